@@ -1,0 +1,14 @@
+"""The register of genres. Each has a folder of its own. Pure."""
+
+from stonefall.genres.stostone import STOSTONE
+from stonefall.puzzle.chart import ChartError
+from stonefall.puzzle.genre import Genre
+
+GENRES = {genre.id: genre for genre in (STOSTONE,)}
+MAIN_GENRE = STOSTONE
+
+
+def genre_named(genre_id: str) -> Genre:
+    if genre_id not in GENRES:
+        raise ChartError(f"There is no genre {genre_id[:40]!r}. The genres are: {', '.join(GENRES)}.")
+    return GENRES[genre_id]

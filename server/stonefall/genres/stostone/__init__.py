@@ -1,0 +1,30 @@
+"""Nikoli's Sto-stone."""
+
+from stonefall.genres.stostone import checker, drop, layout, picture
+from stonefall.puzzle.genre import Genre
+
+STOSTONE = Genre(
+    id=layout.GENRE_ID,
+    name="Sto-stone",
+    rules=(
+        "Shade one stone in every room: Dark cells joined through their sides.",
+        "A number is the size of its room's stone. A room without one takes any size.",
+        "Stones never touch across a wall. Corners may touch.",
+        "When all stones drop straight down, they fill the bottom half exactly.",
+        "Mark every other cell White to finish.",
+    ),
+    faults={
+        "empty-room": "A room has no stone.",
+        "split": "A room has more than one stone.",
+        "wrong-size": "A stone does not match its room's number.",
+        "touching": "Dark cells touch across a wall.",
+        "overflow": "After the drop, something lies in the top half.",
+        "gap": "After the drop, the bottom half has a gap.",
+    },
+    count_cells=layout.count_cells,
+    tiling=layout.tiling,
+    validate=layout.validate,
+    draw=picture.draw,
+    check=checker.check,
+    inspect=drop.drop,
+)

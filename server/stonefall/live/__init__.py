@@ -1,0 +1,1 @@
+"""The rooms open in this process: commit, follow, fan out."""

@@ -1,0 +1,1 @@
+"""Tilings, charts, marks and the interface that every genre fills. Pure."""

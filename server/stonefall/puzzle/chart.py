@@ -1,0 +1,34 @@
+"""One puzzle, in a shape that holds every genre."""
+
+from dataclasses import dataclass
+
+from stonefall.puzzle.tiling import Pair
+
+
+class ChartError(ValueError):
+    """Input that is no usable chart. The message is one line for the person who gave it."""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Clue:
+    kind: str
+    at: int
+    """A cell, an edge, a vertex or another place: the kind says which."""
+    values: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    genre: str
+    size: str
+    """Names the tiling, in the genre's own terms."""
+    walls: tuple[Pair, ...] = ()
+    """Pairs of neighbouring cells."""
+    clues: tuple[Clue, ...] = ()
+    title: str | None = None
+    difficulty: str | None = None
+
+    def __post_init__(self) -> None:
+        # One order, so that the same puzzle compares equal whichever format it came in.
+        object.__setattr__(self, "walls", tuple(sorted({(min(wall), max(wall)) for wall in self.walls})))
+        object.__setattr__(self, "clues", tuple(sorted(self.clues)))

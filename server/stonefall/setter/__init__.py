@@ -1,0 +1,1 @@
+"""Charts from and to the outside world."""
