@@ -36,10 +36,15 @@ class Landing:
 class Genre:
     id: str
     name: str
+    sizes: tuple[str, ...]
+    """The sizes on offer. An imported chart may have another."""
+    default_size: str
     rules: tuple[str, ...]
     """The rules, as sentences for players."""
     faults: Mapping[str, str]
     """What each `Fault.rule` means, as a sentence for players."""
+    example: tuple[Chart, Marks]
+    """A solved chart to show beside the rules. It is never raced."""
     count_cells: Callable[[str], int]
     """Measures a size without building it. Raises ChartError for a size that the genre has not."""
     tiling: Callable[[str], Tiling]

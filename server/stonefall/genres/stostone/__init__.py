@@ -1,11 +1,14 @@
 """Nikoli's Sto-stone."""
 
 from stonefall.genres.stostone import checker, drop, layout, picture
+from stonefall.genres.stostone.example import EXAMPLE
 from stonefall.puzzle.genre import Genre
 
 STOSTONE = Genre(
     id=layout.GENRE_ID,
     name="Sto-stone",
+    sizes=("4x4", "6x6"),
+    default_size="6x6",
     rules=(
         "Shade one stone in every room: Dark cells joined through their sides.",
         "A number is the size of its room's stone. A room without one takes any size.",
@@ -21,6 +24,7 @@ STOSTONE = Genre(
         "overflow": "After the drop, something lies in the top half.",
         "gap": "After the drop, the bottom half has a gap.",
     },
+    example=EXAMPLE,
     count_cells=layout.count_cells,
     tiling=layout.tiling,
     validate=layout.validate,

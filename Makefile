@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+NODE_BIN := node_modules/.bin
+
+.PHONY: run test lint format clean
+
+# make run LAN=1 opens the server to the home network. ARGS="--port 9000" passes any other flag.
+run: .venv/.installed
+	@exec $(BIN)/stonefall serve $(if $(LAN),--lan) $(ARGS)
+
+test: .venv/.dev-installed
+	$(BIN)/python -m tests.support.prepare
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+
+lint: .venv/.dev-installed node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(NODE_BIN)/biome ci --error-on-warnings --colors=off
+	@mkdir -p build
+	$(BIN)/python -m stonefall.web.wire.schema > build/wire.json
+	$(NODE_BIN)/json2ts --no-additionalProperties build/wire.json build/wire.d.ts
+	$(NODE_BIN)/tsc
+
+format: .venv/.dev-installed node_modules/.installed
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	$(NODE_BIN)/biome check --write
+
+clean:
+	rm -rf .venv node_modules build
+
+.venv/.installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Stonefall needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	@touch $@
+
+.venv/.dev-installed: .venv/.installed constraints.txt
+	$(PIP) --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,65 @@
+"""Reading what the user names on the command line."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.setter.formats.puzzlink import VariantRules
+from stonefall.setter.reading import MAX_FILE_BYTES, decode_text, read_chart
+
+ChartArgument = Annotated[
+    str, typer.Argument(metavar="CHART", help="A link, a file, or - for standard input.")
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+_LOOKS_LIKE_A_LINK = re.compile(r"[?%]|://|[a-z:]/[0-9]+/[0-9]", re.IGNORECASE)
+
+
+def fail(message: str, status: int = 2) -> NoReturn:
+    warn(message)
+    raise typer.Exit(status)
+
+
+def warn(message: str) -> None:
+    print("stonefall:", *message.split(), file=sys.stderr)
+
+
+@contextmanager
+def exiting_on_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except ChartError as error:
+        fail(str(error))
+
+
+def load_chart(source: str) -> Chart:
+    is_text = source.lstrip().startswith("{") or (_LOOKS_LIKE_A_LINK.search(source) and not _is_file(source))
+    try:
+        return read_chart(source if is_text else load_text(source))
+    except VariantRules as variant:
+        warn(f"{variant} Going on with the standard rules.")
+        return variant.chart
+
+
+def load_text(source: str) -> str:
+    try:
+        with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ChartError(f"Cannot read {source[:200]!r}: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise ChartError(f"{source[:200]!r} is larger than the limit of {MAX_FILE_BYTES // 1024} KiB.")
+    return decode_text(data)
+
+
+def _is_file(source: str) -> bool:
+    try:
+        return Path(source).is_file()
+    except OSError:  # a long link is too long to be a file's name
+        return False

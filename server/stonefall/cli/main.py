@@ -1,0 +1,26 @@
+"""The commands, gathered."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from stonefall.cli.check import check
+from stonefall.cli.serve import serve
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (serve, check):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"stonefall {version('stonefall')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Race pencil puzzles with friends."""

@@ -1,0 +1,172 @@
+"""Keeps every viewer of one room up to date."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+
+from stonefall.live.audience import Audience
+from stonefall.live.viewer import Encode, Viewer
+from stonefall.race import events as ev
+from stonefall.race.notices import Ack, Notice, OwnDrop, OwnSeat
+from stonefall.race.refusal import Refusal
+from stonefall.race.rules.guards import REMOVED
+from stonefall.race.sight import DelayLine, sight_of
+from stonefall.race.state import Room, Sight
+from stonefall.race.view import View, view_of
+
+_COALESCE_MS = {Sight.COUNTS: 100, Sight.DELAYED: 50, Sight.FULL: 50}
+_CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
+
+
+class Gallery:
+    def __init__(self, room: Room, encode: Encode, clock: Callable[[], int]) -> None:
+        self._room = room
+        self._encode = encode
+        self._clock = clock
+        self._delay_line = DelayLine()
+        self._audiences: dict[Sight, Audience] = {}
+        self._sights: dict[Viewer, Sight] = {}
+        self._tabs: dict[str, set[Viewer]] = {}
+        self._seated_in: dict[Viewer, int] = {}
+        """The round of the last seat that each racer's tab was sent."""
+        self._timers: dict[Sight | None, asyncio.TimerHandle] = {}
+        self._sorted_for: tuple[str, bool] | None = None
+        """The moment for which viewers were last sorted into audiences; None if an event outdated that."""
+
+    def __iter__(self) -> Iterator[Viewer]:
+        return iter(tuple(self._sights))
+
+    @property
+    def players(self) -> frozenset[str]:
+        return frozenset(self._tabs)
+
+    def count_spectators(self) -> int:
+        racers = (player for player in self._room.members if self._room.is_racer(player))
+        return len(self._sights) - sum(self.count_tabs(player) for player in racers)
+
+    def count_tabs(self, player: str | None) -> int:
+        return len(self._tabs.get(player or "", ()))
+
+    def add(self, viewer: Viewer) -> None:
+        now = self._clock()
+        self._sort_if_outdated(now)
+        if viewer.player:
+            self._tabs.setdefault(viewer.player, set()).add(viewer)
+        self._place(viewer, now)
+
+    def discard(self, viewer: Viewer) -> None:
+        self._unplace(viewer)
+        self._seated_in.pop(viewer, None)
+        if viewer.player in self._tabs:
+            self._tabs[viewer.player].discard(viewer)
+            if not self._tabs[viewer.player]:
+                del self._tabs[viewer.player]
+
+    def note(self, event: ev.Event, room: Room) -> None:
+        """Takes in one stored event. Call `publish` after the last of a batch."""
+        self._room = room
+        self._delay_line.record(room, event.at)
+        if isinstance(event, ev.Stroked):
+            self._tell_seat(
+                event.player, Ack(event.pen, event.seq, event.action, event.changes, event.faults)
+            )
+        elif isinstance(event, ev.Dropped):
+            self._tell_seat(event.player, OwnDrop(event.landing))
+        elif isinstance(event, _CHANGES_SIGHT):
+            self._sorted_for = None
+        elif isinstance(event, ev.Left) and event.removed:
+            for viewer in tuple(self._tabs.get(event.player, ())):
+                self.discard(viewer)
+                viewer.dismiss(Refusal("removed", REMOVED))
+
+    def publish(self) -> None:
+        """Starts and finishes go out at once, and everything else is coalesced."""
+        if not self._sort_if_outdated(self._clock()):
+            for sight in self._audiences:
+                self._flush_in(sight, _COALESCE_MS[sight])
+
+    def tell_all(self, notice: Notice) -> None:
+        frame = self._encode(notice)
+        for viewer in self._sights:
+            viewer.send(frame)
+
+    def close(self, why: Refusal) -> None:
+        for viewer in self:
+            self.discard(viewer)
+            viewer.dismiss(why)
+        for timer in self._timers.values():
+            timer.cancel()
+        self._timers.clear()
+
+    def _tell_seat(self, player: str, notice: Notice) -> None:
+        tabs = [tab for tab in self._tabs.get(player, ()) if self._seated_in.get(tab) == self._room.round]
+        if tabs:
+            frame = self._encode(notice)
+            for tab in tabs:
+                tab.send(frame)
+
+    def _view(self, sight: Sight, now: int) -> View:
+        return view_of(self._room, sight, now, self._delay_line.race_at(now))
+
+    def _sort_if_outdated(self, now: int) -> bool:
+        """Runs before anything is shown, so nobody gets a view that was meant for their old audience."""
+        race = self._room.race
+        moment = (self._room.phase(now), race is not None and now >= race.starts_at)
+        if moment == self._sorted_for:
+            return False
+        self._sorted_for = moment
+        viewers = list(self._sights)
+        for viewer in viewers:
+            if self._sights[viewer] != sight_of(self._room, viewer.player, now):
+                self._unplace(viewer)
+        for sight, audience in self._audiences.items():
+            audience.show(self._view(sight, now), now)
+        for viewer in viewers:
+            self._place(viewer, now)
+        self._wake_at_next_phase(now)
+        return True
+
+    def _place(self, viewer: Viewer, now: int) -> None:
+        if viewer not in self._sights:
+            sight = self._sights[viewer] = sight_of(self._room, viewer.player, now)
+            if sight not in self._audiences:
+                self._audiences[sight] = Audience(self._view(sight, now), self._encode)
+                self._flush_in(sight, _COALESCE_MS[sight])
+            self._audiences[sight].admit(viewer, now)
+        room, seat = self._room, self._room.seat(viewer.player)
+        if seat and room.race and now >= room.race.starts_at and self._seated_in.get(viewer) != room.round:
+            self._seated_in[viewer] = room.round
+            viewer.send(self._encode(OwnSeat(room.round, seat.board, seat.pens, seat.faults)))
+
+    def _unplace(self, viewer: Viewer) -> None:
+        sight = self._sights.pop(viewer, None)
+        if sight is not None:
+            self._audiences[sight].viewers.discard(viewer)
+            if not self._audiences[sight].viewers:
+                del self._audiences[sight]
+
+    def _flush_in(self, sight: Sight, wait_ms: int) -> None:
+        if sight not in self._timers:
+            self._timers[sight] = asyncio.get_running_loop().call_later(wait_ms / 1000, self._flush, sight)
+
+    def _flush(self, sight: Sight) -> None:
+        del self._timers[sight]
+        now = self._clock()
+        self._sort_if_outdated(now)
+        if sight in self._audiences:
+            self._audiences[sight].show(self._view(sight, now), now)
+            if sight == Sight.DELAYED and self._delay_line.holds_more:
+                self._flush_in(sight, _COALESCE_MS[sight])
+
+    def _wake_at_next_phase(self, now: int) -> None:
+        if timer := self._timers.pop(None, None):
+            timer.cancel()
+        race = self._room.race
+        if race and (now < race.starts_at or self._room.under_way(now)):
+            due = race.starts_at if now < race.starts_at else race.deadline
+            self._timers[None] = asyncio.get_running_loop().call_later((due - now) / 1000, self._wake)
+
+    def _wake(self) -> None:
+        now = self._clock()
+        # The loop's clock and Redis's differ by a hair, so the timer can fire just too soon.
+        if not self._sort_if_outdated(now):
+            self._wake_at_next_phase(now)

@@ -1,0 +1,139 @@
+"""Opens, shares and closes this process's rooms, and does their periodic work."""
+
+import asyncio
+import logging
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from stonefall.live import metrics
+from stonefall.live.context import Context
+from stonefall.live.room import LiveRoom
+from stonefall.race.codes import new_code
+from stonefall.race.commands import Tick
+from stonefall.race.events import Created
+from stonefall.race.refusal import Refusal
+from stonefall.race.state import Options, Pick
+from stonefall.store.errors import StoreUnavailable
+from stonefall.store.logs import EMPTY, Entry
+from stonefall.store.tasks import end_tasks
+
+_log = logging.getLogger(__name__)
+
+_TICK_S = 1
+_LINGER_TICKS = 10
+_OPEN_PATIENCE_S = 8
+_SETTLE_AGAIN_MS = 60_000
+
+
+class Hub:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._rooms: dict[str, LiveRoom] = {}
+        self._users: Counter[LiveRoom] = Counter()
+        self._unused_ticks: Counter[str] = Counter()
+        self._settling: set[tuple[str, int]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def start(self) -> None:
+        await self.context.store.heartbeat(self.context.node)
+        self._spawn(self.context.store.feed.run())
+        self._spawn(self._keep_house())
+
+    async def stop(self) -> None:
+        for room in self._rooms.values():
+            room.close(Refusal("unavailable", "The server is restarting."))
+        await end_tasks(self._tasks)
+
+    async def create(self, maker: str | None, pick: Pick, options: Options) -> str:
+        store = self.context.store
+        while True:
+            code = new_code(secrets.choice)
+            entry = Entry.following(EMPTY, [Created(store.clock.now(), code, maker, pick, options)])
+            # An expired room's results keep its code.
+            if not await store.results.of_room(code) and await store.logs.append(
+                code, entry, self.context.keep_lobby_ms
+            ):
+                return code
+
+    @asynccontextmanager
+    async def open(self, code: str) -> AsyncIterator[LiveRoom]:
+        """The room, caught up with its log. Raises Refusal if there is none, or if Redis is away."""
+        room = self._rooms.get(code)
+        if room is None or room.closed:
+            room = self._rooms[code] = LiveRoom(code, self.context, self._settle_soon)
+        self._users[room] += 1
+        self._unused_ticks.pop(code, None)
+        try:
+            try:
+                await asyncio.wait_for(room.perform(), _OPEN_PATIENCE_S)
+            except TimeoutError:
+                raise Refusal("unavailable", "The server is reconnecting to its storage.") from None
+            yield room
+        finally:
+            self._users[room] -= 1
+            if not self._users[room]:
+                del self._users[room]
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _keep_house(self) -> None:
+        store = self.context.store
+        while True:
+            await asyncio.sleep(_TICK_S)
+            living = None
+            with suppress(StoreUnavailable):
+                await store.clock.sync()
+                for code, round_number in await store.results.overdue(store.clock.now()):
+                    self._settle_soon(code, round_number)
+                living = await store.heartbeat(self.context.node)
+            self._close_unused()
+            for room in self._rooms.values():
+                room.tick(living)
+            metrics.ROOMS.set(len(self._rooms))
+
+    def _close_unused(self) -> None:
+        for code, room in list(self._rooms.items()):
+            if room not in self._users:
+                self._unused_ticks[code] += 1
+            if room.closed or self._unused_ticks[code] > _LINGER_TICKS:
+                room.close(Refusal("unavailable", "The room was closed."))
+                del self._rooms[code], self._unused_ticks[code]
+
+    def _settle_soon(self, code: str, round_number: int) -> None:
+        if (code, round_number) not in self._settling:
+            self._settling.add((code, round_number))
+            self._spawn(self._settle(code, round_number))
+
+    async def _settle(self, code: str, round_number: int) -> None:
+        """Ends a race that is overdue and records its result. If this fails, the race stays due."""
+        results, clock = self.context.store.results, self.context.store.clock
+        try:
+            with suppress(StoreUnavailable):
+                try:
+                    await self._record(code, round_number)
+                except Refusal as refusal:
+                    if refusal.code == "not-found":
+                        await results.stop_expecting(code, round_number)
+                    else:
+                        _log.warning("Room %s could not be settled yet: %s", code, refusal.message)
+                        await results.expect(code, round_number, clock.now() + _SETTLE_AGAIN_MS)
+        finally:
+            self._settling.discard((code, round_number))
+
+    async def _record(self, code: str, round_number: int) -> None:
+        results = self.context.store.results
+        async with self.open(code) as room:
+            await room.perform(Tick())
+            state = room.state
+        if round_number <= len(state.outcomes):
+            await results.record(code, state.outcomes[round_number - 1])
+        elif state.race and state.round == round_number:
+            await results.expect(code, round_number, state.race.deadline)
+            return
+        await results.stop_expecting(code, round_number)

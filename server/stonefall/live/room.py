@@ -1,0 +1,280 @@
+"""One room open in this process: it commits commands to the log and follows what others commit."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from stonefall.live import metrics
+from stonefall.live.context import Context
+from stonefall.live.gallery import Gallery
+from stonefall.live.viewer import Viewer
+from stonefall.race import commands as cmd
+from stonefall.race import events as ev
+from stonefall.race.apply import apply
+from stonefall.race.decide import decide
+from stonefall.race.notices import Storage
+from stonefall.race.refusal import Refusal
+from stonefall.race.rules.guards import require_welcome
+from stonefall.race.state import Room
+from stonefall.store.errors import NewerFormat, StoreUnavailable
+from stonefall.store.logs import EMPTY, Entry, LogRewound
+
+_log = logging.getLogger(__name__)
+
+MAX_TABS = 16
+_MAX_WAITING = 4096
+_MAX_BATCH = 256
+_RETRY_S = 0.2
+
+Verdict = list[ev.Event] | Refusal
+Reply = Callable[[Verdict], None]
+_Step = tuple[ev.Event, Room]
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    command: cmd.Command | None
+    """None only asks that the room has caught up with its log."""
+    at: int
+    reply: Reply | None
+
+
+class LiveRoom:
+    """A single task does all reading and writing, so the state changes in the log's order."""
+
+    state: Room
+    gallery: Gallery
+
+    def __init__(self, code: str, context: Context, on_race_end: Callable[[str, int], None]) -> None:
+        self.code = code
+        self.closed: Refusal | None = None
+        self._context = context
+        self._on_race_end = on_race_end
+        self._now = context.store.clock.now
+        self._tip = EMPTY
+        self._requests: deque[_Request] = deque()
+        self._heard: deque[Entry] = deque()
+        self._may_be_behind = True
+        self._stalled = False
+        self._woken = asyncio.Event()
+        context.store.feed.follow(code, self)
+        self._task = asyncio.create_task(self._run())
+
+    def submit(self, command: cmd.Command, at: int, reply: Reply | None = None) -> None:
+        """`reply` is called once the outcome is stored."""
+        self._enqueue(_Request(command, at, reply))
+
+    async def perform(self, command: cmd.Command | None = None) -> None:
+        """Waits for the outcome, and raises a refusal. With no command, waits until the state is current."""
+        verdict: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
+        self._enqueue(
+            _Request(command, self._now(), lambda v: None if verdict.done() else verdict.set_result(v))
+        )
+        if isinstance(outcome := await verdict, Refusal):
+            raise Refusal(outcome.code, outcome.message)
+
+    def attach(self, viewer: Viewer) -> None:
+        if self.closed:
+            raise Refusal(self.closed.code, self.closed.message)
+        require_welcome(self.state, viewer.player)
+        most = self._context.limits.max_spectators
+        if not self.state.is_racer(viewer.player) and self._count_all_spectators() >= most:
+            raise Refusal("limit", f"This room is full at {most:,} spectators.")
+        if self.gallery.count_tabs(viewer.player) >= MAX_TABS:
+            raise Refusal("limit", f"You have this room open {MAX_TABS} times, which is the limit.")
+        self.gallery.add(viewer)
+        if self._stalled:
+            viewer.send(self._context.encode(Storage(up=False)))
+        if viewer.player in self.state.members:
+            self._report_attendance()
+
+    def detach(self, viewer: Viewer) -> None:
+        self.gallery.discard(viewer)
+        if viewer.player in self.state.members:
+            self._report_attendance()
+
+    def tick(self, living_nodes: frozenset[str] | None) -> None:
+        self.check_log()
+        if self._tip != EMPTY and not self._stalled:
+            self._report_attendance()
+            self.submit(cmd.Tick(living_nodes), self._now())
+
+    def hear(self, entry: Entry) -> None:
+        if entry.id != self._tip and not self._stalled:
+            self._heard.append(entry)
+            self._woken.set()
+
+    def check_log(self) -> None:
+        self._may_be_behind = True
+        self._woken.set()
+
+    def close(self, why: Refusal) -> None:
+        if self.closed:
+            return
+        self.closed = why
+        self._task.cancel()
+        self._context.store.feed.unfollow(self.code)
+        if self._tip != EMPTY:
+            self.gallery.close(why)
+        self._answer([why] * len(self._requests))
+
+    def _enqueue(self, request: _Request) -> None:
+        if not self.closed and len(self._requests) < _MAX_WAITING:
+            self._requests.append(request)
+            self._woken.set()
+        elif request.reply:
+            request.reply(self.closed or Refusal("unavailable", "The room is too busy. Try again shortly."))
+
+    def _count_all_spectators(self) -> int:
+        here = self.state.attendance.get(self._context.node)
+        return self.state.spectators - (here.spectators if here else 0) + self.gallery.count_spectators()
+
+    def _report_attendance(self) -> None:
+        attend = cmd.Attend(self._context.node, self.gallery.players, self.gallery.count_spectators())
+        self.submit(attend, self._now())
+
+    async def _run(self) -> None:
+        try:
+            while True:
+                try:
+                    await self._work()
+                except StoreUnavailable:
+                    await self._stall()
+        except Refusal as refusal:
+            self.close(refusal)
+        except LogRewound:
+            self.close(Refusal("unavailable", "The room has to be read again. Reconnect."))
+        except NewerFormat as error:
+            _log.error("Room %s: %s", self.code, error)
+            self.close(Refusal("unavailable", "This room needs a newer server."))
+        except Exception:
+            _log.exception("Room %s failed", self.code)
+            self.close(Refusal("unavailable", "The server had a fault in this room. Reconnect."))
+
+    async def _work(self) -> None:
+        self._woken.clear()
+        self._take_heard()
+        if self._may_be_behind:
+            await self._catch_up()
+        if self._requests:
+            await self._commit()
+        else:
+            self._set_stalled(False)
+            await self._woken.wait()
+
+    def _take_heard(self) -> None:
+        while self._heard:
+            entry = self._heard.popleft()
+            if entry.after == self._tip != EMPTY:
+                self._take(entry)
+                self.gallery.publish()
+            elif entry.id != self._tip:
+                self._may_be_behind = True
+
+    async def _catch_up(self) -> bool:
+        """True if there was anything new."""
+        before = self._tip
+        self._may_be_behind = False
+        async for entry in self._context.store.logs.read(self.code, before):
+            self._take(entry)
+        if self._tip == EMPTY:
+            raise Refusal("not-found", f"There is no room {self.code}. It may have expired.")
+        if self._tip != before:
+            self.gallery.publish()
+        return self._tip != before
+
+    def _take(self, entry: Entry) -> None:
+        for event in entry.events():
+            if isinstance(event, ev.Created):
+                self.state = apply(None, event)
+                self.gallery = Gallery(self.state, self._context.encode, self._now)
+            else:
+                self.state = apply(self.state, event)
+                self.gallery.note(event, self.state)
+        self._tip = entry.id
+
+    async def _commit(self) -> None:
+        batch = [self._requests[i] for i in range(min(len(self._requests), _MAX_BATCH))]
+        verdicts, steps = self._decide(batch)
+        if steps:
+            if not await self._append(steps):
+                self._may_be_behind = True
+                return
+        # With nothing to append, nothing has proved that the verdicts rest on the log's true end.
+        elif any(request.reply for request in batch) and await self._catch_up():
+            return
+        self._set_stalled(False)
+        for event, state in steps:
+            self.state = state
+            self.gallery.note(event, state)
+            self._react_to_own(event)
+        if steps:
+            self.gallery.publish()
+        self._answer(verdicts)
+
+    def _decide(self, batch: Sequence[_Request]) -> tuple[list[Verdict], list[_Step]]:
+        state = self.state
+        verdicts: list[Verdict] = []
+        steps: list[_Step] = []
+        for request in batch:
+            try:
+                events = (
+                    decide(state, request.command, request.at, self._context.limits)
+                    if request.command
+                    else []
+                )
+            except Refusal as refusal:
+                verdicts.append(refusal)
+                continue
+            verdicts.append(events)
+            for event in events:
+                state = apply(state, event)
+                steps.append((event, state))
+        return verdicts, steps
+
+    async def _append(self, steps: Sequence[_Step]) -> bool:
+        store = self._context.store
+        for event, state in steps:
+            # Noted first, so that any process can close the race if this one dies.
+            if isinstance(event, ev.Started):
+                await store.results.expect(self.code, state.round, event.deadline)
+        entry = Entry.following(self._tip, [event for event, _ in steps])
+        began = time.perf_counter()
+        while True:
+            try:
+                stored = await store.logs.append(self.code, entry, self._context.keep_ms(steps[-1][1]))
+                break
+            except StoreUnavailable:
+                # The write may have landed. Only the very same entry can be tried again safely.
+                await self._stall()
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        if stored:
+            self._tip = entry.id
+        return stored
+
+    def _react_to_own(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Stroked):
+            metrics.STROKES.inc()
+        elif isinstance(event, ev.Joined):
+            self._report_attendance()
+        elif isinstance(event, ev.Ended):
+            self._on_race_end(self.code, self.state.round)
+
+    def _answer(self, verdicts: Sequence[Verdict]) -> None:
+        for verdict in verdicts:
+            if self._requests and (reply := self._requests.popleft().reply):
+                reply(verdict)
+
+    async def _stall(self) -> None:
+        self._may_be_behind = True
+        self._set_stalled(True)
+        await asyncio.sleep(_RETRY_S)
+
+    def _set_stalled(self, stalled: bool) -> None:
+        if stalled != self._stalled:
+            self._stalled = stalled
+            if self._tip != EMPTY:
+                self.gallery.tell_all(Storage(up=not stalled))

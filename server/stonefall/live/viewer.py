@@ -1,0 +1,19 @@
+"""What a room needs of a connection."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from stonefall.race.notices import Notice
+from stonefall.race.refusal import Refusal
+
+Encode = Callable[[Notice], bytes]
+
+
+class Viewer(Protocol):
+    @property
+    def player(self) -> str | None: ...
+
+    def send(self, frame: bytes) -> None:
+        """Never waits: a slow viewer must not delay a room."""
+
+    def dismiss(self, why: Refusal) -> None: ...

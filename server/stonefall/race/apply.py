@@ -1,0 +1,178 @@
+"""Every transition of a room: state and event in, state out. Nothing is judged here."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import reduce, singledispatch
+from typing import Any, TypeVar
+
+from stonefall.genres import genre_named
+from stonefall.puzzle.marks import UNDECIDED
+from stonefall.race import events as ev
+from stonefall.race.board import Board
+from stonefall.race.standings import standings
+from stonefall.race.state import Attendance, ChatLine, Member, Outcome, Race, Remark, Room, Seat
+
+CHAT_KEPT = 100
+PENS_KEPT = 64
+
+_Value = TypeVar("_Value")
+
+
+def apply(room: Room | None, event: ev.Event) -> Room:
+    if isinstance(event, ev.Created):
+        return Room(event.code, event.pick, event.options, maker=event.maker)
+    assert room is not None, "a log begins with Created"
+    return _transition(event, room)
+
+
+def fold(room: Room, events: Iterable[ev.Event]) -> Room:
+    return reduce(apply, events, room)
+
+
+@singledispatch
+def _transition(event: object, room: Room) -> Room:
+    raise NotImplementedError(type(event))
+
+
+@_transition.register
+def _joined(event: ev.Joined, room: Room) -> Room:
+    known = room.members.get(event.player)
+    ready = known is not None and known.ready and event.racing
+    member = Member(event.name, event.racing, ready, active_at=event.at, seen_at=event.at)
+    maker = None if room.maker == event.player else room.maker
+    return replace(room, members={**room.members, event.player: member}, maker=maker)
+
+
+@_transition.register
+def _left(event: ev.Left, room: Room) -> Room:
+    removed = room.removed | {event.player} if event.removed else room.removed
+    return replace(room, members=_without(room.members, event.player), removed=removed)
+
+
+@_transition.register
+def _readied(event: ev.Readied, room: Room) -> Room:
+    return _with_member(room, event.player, ready=event.ready, active_at=event.at)
+
+
+@_transition.register
+def _said(event: ev.Said, room: Room) -> Room:
+    number = room.chat[-1].line.id + 1 if room.chat else 1
+    line = ChatLine(number, event.player, room.members[event.player].name, event.text, event.at)
+    chat = (*room.chat[1 - CHAT_KEPT :], Remark(line, room.round, event.sight))
+    return _with_member(replace(room, chat=chat), event.player, active_at=event.at)
+
+
+@_transition.register
+def _stirred(event: ev.Stirred, room: Room) -> Room:
+    return _with_member(room, event.player, active_at=event.at)
+
+
+@_transition.register
+def _host_changed(event: ev.HostChanged, room: Room) -> Room:
+    room = replace(room, host=event.player)
+    return _with_member(room, event.player, active_at=event.at) if event.player else room
+
+
+@_transition.register
+def _attended(event: ev.Attended, room: Room) -> Room:
+    before = room.attendance.get(event.node, Attendance())
+    players = before.players.union(event.arrived).difference(event.departed)
+    attendance = _without(room.attendance, event.node)
+    if players or event.spectators:
+        attendance[event.node] = Attendance(players, event.spectators, event.at)
+    for player in event.departed:
+        room = _with_member(room, player, seen_at=event.at)
+    return replace(room, attendance=attendance)
+
+
+@_transition.register
+def _configured(event: ev.Configured, room: Room) -> Room:
+    room = replace(room, options=event.options, pick=event.pick or room.pick)
+    return _with_member(room, room.host or "", active_at=event.at)
+
+
+@_transition.register
+def _started(event: ev.Started, room: Room) -> Room:
+    drawing = genre_named(event.chart.genre).draw(event.chart)
+    blank = Board((UNDECIDED,) * len(drawing.slots))
+    seats = {player: Seat(room.members[player].name, blank) for player in event.racers}
+    members = {player: replace(member, ready=False) for player, member in room.members.items()}
+    race = Race(event.chart, drawing, event.starts_at, event.deadline, seats)
+    return replace(room, race=race, members=members)
+
+
+@_transition.register
+def _stroked(event: ev.Stroked, room: Room) -> Room:
+    seat = _race(room).seats[event.player]
+    pens = _without(seat.pens, event.pen) | {event.pen: event.seq}
+    if len(pens) > PENS_KEPT:
+        del pens[next(iter(pens))]
+    return _with_seat(
+        room,
+        event.player,
+        board=seat.board.after(event.action, event.changes),
+        pens=pens,
+        faults=event.faults,
+        moves=seat.moves + 1,
+        active_at=event.at,
+    )
+
+
+@_transition.register
+def _dropped(event: ev.Dropped, room: Room) -> Room:
+    seat = _race(room).seats[event.player]
+    return _with_seat(
+        room,
+        event.player,
+        landing=event.landing,
+        drops=seat.drops + 1,
+        moves=seat.moves + 1,
+        active_at=event.at,
+    )
+
+
+@_transition.register
+def _solved(event: ev.Solved, room: Room) -> Room:
+    return _with_seat(room, event.player, solved_at=event.at)
+
+
+@_transition.register
+def _gave_up(event: ev.GaveUp, room: Room) -> Room:
+    return _with_seat(room, event.player, gave_up=True)
+
+
+@_transition.register
+def _ended(event: ev.Ended, room: Room) -> Room:
+    race = replace(_race(room), ended_at=event.at)
+    outcome = Outcome(room.round, race.chart, race.starts_at, standings(race, over=True))
+    # Racing and watching are not idleness.
+    members = {player: replace(member, active_at=event.at) for player, member in room.members.items()}
+    return replace(room, race=race, members=members, outcomes=(*room.outcomes, outcome))
+
+
+@_transition.register
+def _round_opened(event: ev.RoundOpened, room: Room) -> Room:
+    return replace(room, round=room.round + 1, race=None, pick=event.pick)
+
+
+def _race(room: Room) -> Race:
+    assert room.race is not None
+    return room.race
+
+
+def _with_member(room: Room, player: str, **changes: Any) -> Room:
+    if player not in room.members:
+        return room
+    return replace(room, members={**room.members, player: replace(room.members[player], **changes)})
+
+
+def _with_seat(room: Room, player: str, **changes: Any) -> Room:
+    race = _race(room)
+    seats = {**race.seats, player: replace(race.seats[player], **changes)}
+    return replace(room, race=replace(race, seats=seats))
+
+
+def _without(mapping: Mapping[str, _Value], key: str) -> dict[str, _Value]:
+    rest = dict(mapping)
+    rest.pop(key, None)
+    return rest

@@ -1,0 +1,16 @@
+"""Room codes, made to be read aloud and typed."""
+
+from collections.abc import Callable
+
+# Of each set of look-alikes (0 O Q, 1 I L, 2 Z, 5 S, 8 B, 6 G, U V) at most one is here.
+ALPHABET = "ACDEFHJKMNPRTUWXY34679"
+LENGTH = 6
+
+
+def new_code(choose: Callable[[str], str]) -> str:
+    return "".join(choose(ALPHABET) for _ in range(LENGTH))
+
+
+def parse_code(typed: str) -> str | None:
+    code = "".join(typed.upper().replace("-", " ").split())
+    return code if len(code) == LENGTH and all(sign in ALPHABET for sign in code) else None

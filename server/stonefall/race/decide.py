@@ -1,0 +1,39 @@
+"""A command in, events out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from stonefall.race import commands as cmd
+from stonefall.race.apply import apply
+from stonefall.race.events import Ended, Event
+from stonefall.race.limits import Limits
+from stonefall.race.rules import hosting, membership, play, upkeep
+from stonefall.race.state import Room
+
+_RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
+    cmd.Join: membership.join,
+    cmd.Leave: membership.leave,
+    cmd.SetReady: membership.set_ready,
+    cmd.Say: membership.say,
+    cmd.Stir: membership.stir,
+    cmd.Configure: hosting.configure,
+    cmd.Start: hosting.start,
+    cmd.End: hosting.end,
+    cmd.Remove: hosting.remove,
+    cmd.HandOver: hosting.hand_over,
+    cmd.Rematch: hosting.rematch,
+    cmd.Stroke: play.stroke,
+    cmd.Drop: play.drop,
+    cmd.GiveUp: play.give_up,
+    cmd.Attend: upkeep.attend,
+    cmd.Tick: upkeep.tick,
+}
+
+
+def decide(room: Room, command: cmd.Command, now: int, limits: Limits) -> list[Event]:
+    """Raises Refusal. No events means that the command has nothing (more) to change."""
+    rule = _RULES[type(command)]
+    if room.race and room.race.ended_at is None and now >= room.race.deadline:
+        overdue = Ended(room.race.deadline)
+        return [overdue, *rule(apply(room, overdue), command, now, limits)]
+    return rule(room, command, now, limits)

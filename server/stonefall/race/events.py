@@ -1,0 +1,149 @@
+"""What has happened in a room. These are stored, so class and field names are part of the data format."""
+
+from dataclasses import dataclass
+
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.genre import Fault, Landing
+from stonefall.puzzle.marks import Changes
+from stonefall.race.board import Action
+from stonefall.race.state import Options, Pick, Sight
+
+
+@dataclass(frozen=True, slots=True)
+class Created:
+    at: int
+    code: str
+    maker: str | None
+    pick: Pick
+    options: Options
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """Also a member's change of name, or between racing and watching."""
+
+    at: int
+    player: str
+    name: str
+    racing: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    at: int
+    player: str
+    removed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Readied:
+    at: int
+    player: str
+    ready: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    at: int
+    player: str
+    text: str
+    sight: Sight
+
+
+@dataclass(frozen=True, slots=True)
+class Stirred:
+    at: int
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class HostChanged:
+    at: int
+    player: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Attended:
+    at: int
+    node: str
+    arrived: tuple[str, ...]
+    departed: tuple[str, ...]
+    spectators: int
+
+
+@dataclass(frozen=True, slots=True)
+class Configured:
+    at: int
+    options: Options
+    pick: Pick | None
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    at: int
+    chart: Chart
+    starts_at: int
+    deadline: int
+    racers: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Stroked:
+    at: int
+    player: str
+    pen: str
+    seq: int
+    action: Action
+    changes: Changes
+    """What really changed, for undo and redo too."""
+    faults: tuple[Fault, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    at: int
+    player: str
+    landing: Landing
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    at: int
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class GaveUp:
+    at: int
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundOpened:
+    at: int
+    pick: Pick
+
+
+Event = (
+    Created
+    | Joined
+    | Left
+    | Readied
+    | Said
+    | Stirred
+    | HostChanged
+    | Attended
+    | Configured
+    | Started
+    | Stroked
+    | Dropped
+    | Solved
+    | GaveUp
+    | Ended
+    | RoundOpened
+)

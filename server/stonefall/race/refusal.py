@@ -1,0 +1,33 @@
+"""The peer's fault, as opposed to ours."""
+
+from typing import Literal
+
+Code = Literal[
+    "bad-chart",
+    "bad-message",
+    "bad-origin",
+    "bad-stroke",
+    "bad-text",
+    "bad-version",
+    "limit",
+    "no-identity",
+    "not-found",
+    "not-host",
+    "not-joined",
+    "not-seated",
+    "out-of-order",
+    "removed",
+    "too-fast",
+    "unavailable",
+    "variant-rules",
+    "wrong-phase",
+]
+
+
+class Refusal(Exception):
+    """A request that changes nothing. `message` is a sentence for the person who made it."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code: Code = code
+        self.message = message

@@ -1,0 +1,1 @@
+"""The judging of commands. Each rule gives events or raises a Refusal."""

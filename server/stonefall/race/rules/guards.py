@@ -1,0 +1,27 @@
+"""Conditions that several rules share."""
+
+from stonefall.race.refusal import Refusal
+from stonefall.race.state import Member, Room
+
+REMOVED = "The host removed you from this room."
+
+
+def require_member(room: Room, player: str) -> Member:
+    if player not in room.members:
+        raise Refusal("not-joined", "Join the room first.")
+    return room.members[player]
+
+
+def require_host(room: Room, player: str) -> None:
+    if player != room.host:
+        raise Refusal("not-host", "Only the host can do that.")
+
+
+def require_lobby(room: Room) -> None:
+    if room.race is not None:
+        raise Refusal("wrong-phase", "That can only be done in the lobby, before the start.")
+
+
+def require_welcome(room: Room, player: str | None) -> None:
+    if player in room.removed:
+        raise Refusal("removed", REMOVED)

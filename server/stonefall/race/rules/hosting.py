@@ -1,0 +1,81 @@
+"""The host's powers, and the way from one round to the next."""
+
+from stonefall.race import commands as cmd
+from stonefall.race import events as ev
+from stonefall.race.limits import Limits
+from stonefall.race.picks import pick_after
+from stonefall.race.refusal import Refusal
+from stonefall.race.rules.guards import require_host, require_lobby, require_member
+from stonefall.race.rules.play import withdrawal
+from stonefall.race.state import Options, Room
+
+
+def configure(room: Room, command: cmd.Configure, now: int, _: Limits) -> list[ev.Event]:
+    require_host(room, command.player)
+    require_lobby(room)
+    options = Options(
+        time_limit_s=command.time_limit_s or room.options.time_limit_s,
+        visibility=command.visibility or room.options.visibility,
+        delay_s=command.delay_s or room.options.delay_s,
+    )
+    return [ev.Configured(now, options, command.pick)]
+
+
+def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.Event]:
+    require_host(room, command.player)
+    require_lobby(room)
+    racers = tuple(
+        player
+        for player, member in room.members.items()
+        if member.racing and (member.ready or _around(room, player, now, limits))
+    )
+    if not racers:
+        raise Refusal("not-seated", "Nobody has taken a seat yet.")
+    chart, billing = room.pick.chart or command.spare, room.pick.billing
+    if chart is None or (chart.genre, chart.size) != (billing.genre, billing.size):
+        raise Refusal("bad-chart", "The choice of chart has just changed. Start again.")
+    starts_at = now + limits.countdown_ms
+    return [ev.Started(now, chart, starts_at, starts_at + room.options.time_limit_s * 1000, racers)]
+
+
+def end(room: Room, command: cmd.End, now: int, _: Limits) -> list[ev.Event]:
+    require_host(room, command.player)
+    if command.round != room.round or room.phase(now) != "racing":
+        raise Refusal("wrong-phase", "That race is not running.")
+    return [ev.Ended(now)]
+
+
+def remove(room: Room, command: cmd.Remove, now: int, _: Limits) -> list[ev.Event]:
+    _require_other_member(room, command)
+    return [*withdrawal(room, command.target, now), ev.Left(now, command.target, removed=True)]
+
+
+def hand_over(room: Room, command: cmd.HandOver, now: int, _: Limits) -> list[ev.Event]:
+    _require_other_member(room, command)
+    return [ev.HostChanged(now, command.target)]
+
+
+def rematch(room: Room, command: cmd.Rematch, now: int, limits: Limits) -> list[ev.Event]:
+    """Names the round that it follows, so any number of presses open one round."""
+    member = require_member(room, command.player)
+    ready = [ev.Readied(now, command.player, True)] if member.racing else []
+    if command.round < room.round:
+        return [*ready] if room.race is None else []
+    if command.round > room.round or room.phase(now) != "finished":
+        raise Refusal("wrong-phase", "A rematch has to wait until the race is over.")
+    gone = [
+        ev.Left(now, player)
+        for player in room.members
+        if player not in (room.host, command.player) and not _around(room, player, now, limits)
+    ]
+    return [ev.RoundOpened(now, pick_after(room.pick)), *gone, *ready]
+
+
+def _around(room: Room, player: str, now: int, limits: Limits) -> bool:
+    return room.online(player) or now - room.members[player].seen_at < limits.seat_wait_ms
+
+
+def _require_other_member(room: Room, command: cmd.Remove | cmd.HandOver) -> None:
+    require_host(room, command.player)
+    if command.target == command.player or command.target not in room.members:
+        raise Refusal("not-found", "Choose someone else who is in the room.")

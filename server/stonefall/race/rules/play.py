@@ -1,0 +1,91 @@
+"""What a seated racer does."""
+
+from stonefall.genres import genre_named
+from stonefall.puzzle.marks import UNDECIDED, with_changes
+from stonefall.race import commands as cmd
+from stonefall.race import events as ev
+from stonefall.race.limits import Limits
+from stonefall.race.refusal import Refusal
+from stonefall.race.state import Race, Room, Seat
+
+
+def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev.Event]:
+    race, seat = _seated(room, command)
+    expected = seat.pens.get(command.pen, 0) + 1
+    if command.seq < expected:
+        return []
+    _require_solving(room, seat, now)
+    _require_moves_left(seat, limits)
+    if command.seq > expected:
+        raise Refusal("out-of-order", f"Stroke {command.seq} came, but stroke {expected} is next.")
+    _require_legal(race, command)
+
+    changes = seat.board.effect(command.action, command.changes)
+    marks = with_changes(seat.board.marks, changes)
+    full = UNDECIDED not in marks
+    faults = genre_named(race.chart.genre).check(race.chart, marks) if full else ()
+    stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, changes, faults)
+    if full and not faults:
+        return [stroked, ev.Solved(now, command.player), *_end_if_last(race, command.player, now)]
+    return [stroked]
+
+
+def drop(room: Room, command: cmd.Drop, now: int, limits: Limits) -> list[ev.Event]:
+    race, seat = _seated(room, command)
+    _require_solving(room, seat, now)
+    _require_moves_left(seat, limits)
+    inspect = genre_named(race.chart.genre).inspect
+    if inspect is None:
+        raise Refusal("bad-message", "This genre has no drop.")
+    return [ev.Dropped(now, command.player, inspect(race.chart, seat.board.marks))]
+
+
+def give_up(room: Room, command: cmd.GiveUp, now: int, _: Limits) -> list[ev.Event]:
+    _require_solving(room, _seated(room, command)[1], now)
+    return withdrawal(room, command.player, now)
+
+
+def withdrawal(room: Room, player: str, now: int) -> list[ev.Event]:
+    seat = room.seat(player)
+    if not (room.race and seat and seat.solving and room.under_way(now)):
+        return []
+    return [ev.GaveUp(now, player), *_end_if_last(room.race, player, now)]
+
+
+def _end_if_last(race: Race, player: str, now: int) -> list[ev.Event]:
+    others_solving = any(seat.solving for other, seat in race.seats.items() if other != player)
+    return [] if others_solving else [ev.Ended(now)]
+
+
+def _seated(room: Room, command: cmd.Stroke | cmd.Drop | cmd.GiveUp) -> tuple[Race, Seat]:
+    if room.race is None or command.round != room.round:
+        raise Refusal("wrong-phase", f"Round {command.round} is not being raced.")
+    if command.player not in room.race.seats:
+        raise Refusal("not-seated", "You have no seat in this race.")
+    return room.race, room.race.seats[command.player]
+
+
+def _require_solving(room: Room, seat: Seat, now: int) -> None:
+    phase = room.phase(now)
+    if phase == "countdown":
+        raise Refusal("wrong-phase", "The race has not started yet.")
+    if phase == "finished" or not seat.solving:
+        raise Refusal("wrong-phase", "Your race is over.")
+
+
+def _require_moves_left(seat: Seat, limits: Limits) -> None:
+    if seat.moves >= limits.max_strokes:
+        raise Refusal("limit", f"A seat takes at most {limits.max_strokes:,} strokes and drops.")
+
+
+def _require_legal(race: Race, command: cmd.Stroke) -> None:
+    if (command.action == "mark") != bool(command.changes):
+        raise Refusal("bad-stroke", "A mark sets at least one slot; undo and redo set none.")
+    if len(dict(command.changes)) < len(command.changes):
+        raise Refusal("bad-stroke", "A stroke sets each slot once at most.")
+    highest = race.drawing.slots
+    for slot, value in command.changes:
+        if not 0 <= slot < len(highest):
+            raise Refusal("bad-stroke", f"There is no slot {slot}; the last is {len(highest) - 1}.")
+        if not 0 <= value <= highest[slot]:
+            raise Refusal("bad-stroke", f"Slot {slot} takes 0 to {highest[slot]}, and not {value}.")

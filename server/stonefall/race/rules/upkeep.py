@@ -1,0 +1,50 @@
+"""What happens with nobody asking: presence, and a host who has gone quiet."""
+
+from collections.abc import Iterator
+
+from stonefall.race import commands as cmd
+from stonefall.race import events as ev
+from stonefall.race.limits import Limits
+from stonefall.race.state import Attendance, Room
+
+# A process that has only just started may be missing from the list of the living that a Tick carries.
+_NEW_NODE_GRACE_MS = 3000
+
+
+def attend(room: Room, command: cmd.Attend, now: int, _: Limits) -> list[ev.Event]:
+    before = room.attendance.get(command.node, Attendance())
+    players = command.players.intersection(room.members)
+    if (players, command.spectators) == (before.players, before.spectators):
+        return []
+    arrived, departed = sorted(players - before.players), sorted(before.players - players)
+    return [ev.Attended(now, command.node, tuple(arrived), tuple(departed), command.spectators)]
+
+
+def tick(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Event]:
+    dead: list[ev.Event] = [
+        ev.Attended(now, node, (), tuple(sorted(attendance.players)), 0)
+        for node, attendance in room.attendance.items()
+        if command.living_nodes is not None
+        and node not in command.living_nodes
+        and now - attendance.reported_at > _NEW_NODE_GRACE_MS
+    ]
+    if dead or room.host is None or _host_holds_on(room, room.host, now, limits):
+        return dead
+    heir = next(active_players(room, now, limits), None)
+    return [ev.HostChanged(now, heir)] if heir else []
+
+
+def active_players(room: Room, now: int, limits: Limits) -> Iterator[str]:
+    """Racers before watchers, and then in the order in which they joined."""
+    players = sorted(room.members, key=lambda player: not room.members[player].racing)
+    return (player for player in players if room.online(player) and not _idle(room, player, now, limits))
+
+
+def _host_holds_on(room: Room, host: str, now: int, limits: Limits) -> bool:
+    if room.online(host):
+        return not _idle(room, host, now, limits)
+    return now - room.members[host].seen_at < limits.host_away_ms
+
+
+def _idle(room: Room, player: str, now: int, limits: Limits) -> bool:
+    return not room.under_way(now) and now - room.members[player].active_at >= limits.host_idle_ms

@@ -1,0 +1,43 @@
+"""Who may see other people's boards, and how late."""
+
+from collections import deque
+
+from stonefall.race.state import Race, Room, Sight
+
+_SPECTATORS_GET = {"live": Sight.FULL, "delayed": Sight.DELAYED, "after": Sight.COUNTS}
+
+
+def sight_of(room: Room, player: str | None, now: int) -> Sight:
+    phase, visibility = room.phase(now), room.options.visibility
+    if phase in ("lobby", "countdown"):
+        return Sight.COUNTS
+    if phase == "finished" or visibility == "open":
+        return Sight.FULL
+    if seat := room.seat(player):
+        return Sight.COUNTS if seat.solving else Sight.FULL
+    return _SPECTATORS_GET[visibility]
+
+
+class DelayLine:
+    """The race as it stood one delay ago. States share structure, so keeping them is cheap."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[int, Race]] = deque()
+        self._shown: Race | None = None
+
+    def record(self, room: Room, at: int) -> None:
+        if room.race is None or room.options.visibility != "delayed":
+            self._waiting.clear()
+            self._shown = None
+            return
+        self._waiting.append((at + room.options.delay_s * 1000, room.race))
+        self.race_at(at)
+
+    def race_at(self, now: int) -> Race | None:
+        while self._waiting and self._waiting[0][0] <= now:
+            self._shown = self._waiting.popleft()[1]
+        return self._shown
+
+    @property
+    def holds_more(self) -> bool:
+        return bool(self._waiting)

@@ -1,0 +1,39 @@
+"""Places and times."""
+
+from bisect import bisect_left
+
+from stonefall.race.state import Race, Result, Seat, Status
+
+
+def status_of(seat: Seat, over: bool) -> Status:
+    if seat.solved_at is not None:
+        return "solved"
+    if seat.gave_up:
+        return "gave-up"
+    return "timed-out" if over else "solving"
+
+
+def standings(race: Race, over: bool) -> tuple[Result, ...]:
+    """The finishers so far, and once the race is over everyone else.
+
+    Equal times share a place. So do all who did not finish: a count of decided cells is no merit,
+    since "fill the rest" would top it.
+    """
+    times = {
+        player: seat.solved_at - race.starts_at
+        for player, seat in race.seats.items()
+        if seat.solved_at is not None
+    }
+    order = sorted(times.values())
+    results = (
+        Result(
+            player=player,
+            name=seat.name,
+            place=1 + (bisect_left(order, times[player]) if player in times else len(order)),
+            time_ms=times.get(player),
+            status=status_of(seat, over),
+        )
+        for player, seat in race.seats.items()
+        if over or player in times
+    )
+    return tuple(sorted(results, key=lambda result: result.place))

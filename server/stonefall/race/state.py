@@ -1,0 +1,172 @@
+"""A room at one moment. Times are milliseconds since the epoch, on Redis's clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal
+
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.genre import Fault, Landing
+from stonefall.race.board import Board
+
+Phase = Literal["lobby", "countdown", "racing", "finished"]
+Visibility = Literal["live", "delayed", "after", "open"]
+Source = Literal["random", "collection", "text"]
+Status = Literal["solving", "solved", "gave-up", "timed-out"]
+
+
+class Sight(IntEnum):
+    """How much of other people's boards a viewer gets."""
+
+    COUNTS = 0
+    DELAYED = 1
+    FULL = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    time_limit_s: int = 600
+    visibility: Visibility = "live"
+    delay_s: int = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Billing:
+    """All that may be known of a chart before the start."""
+
+    source: Source
+    genre: str
+    size: str
+    difficulty: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    billing: Billing
+    chart: Chart | None = None
+    """None leaves the choice to the moment of the start."""
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    name: str
+    racing: bool
+    """Wants a seat at the next start."""
+    ready: bool
+    active_at: int
+    seen_at: int
+    """When the member joined, or last lost a connection."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    """Who is connected through one server process."""
+
+    players: frozenset[str] = frozenset()
+    spectators: int = 0
+    reported_at: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    id: int
+    player: str
+    name: str
+    text: str
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    line: ChatLine
+    round: int
+    sight: Sight
+    """What the author could see when writing it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    board: Board
+    pens: Mapping[str, int] = field(default_factory=dict)
+    """The number of the last stroke from each of the racer's tabs, least recent first."""
+    moves: int = 0
+    active_at: int | None = None
+    faults: tuple[Fault, ...] = ()
+    drops: int = 0
+    landing: Landing | None = None
+    solved_at: int | None = None
+    gave_up: bool = False
+
+    @property
+    def solving(self) -> bool:
+        return self.solved_at is None and not self.gave_up
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    chart: Chart
+    drawing: Drawing
+    starts_at: int
+    deadline: int
+    seats: Mapping[str, Seat]
+    ended_at: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    player: str
+    name: str
+    place: int
+    time_ms: int | None
+    status: Status
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    round: int
+    chart: Chart
+    starts_at: int
+    results: tuple[Result, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    code: str
+    pick: Pick
+    options: Options = Options()
+    maker: str | None = None
+    """Hosts on joining, even if a friend got in first."""
+    host: str | None = None
+    members: Mapping[str, Member] = field(default_factory=dict)
+    removed: frozenset[str] = frozenset()
+    attendance: Mapping[str, Attendance] = field(default_factory=dict)
+    chat: tuple[Remark, ...] = ()
+    round: int = 1
+    race: Race | None = None
+    outcomes: tuple[Outcome, ...] = ()
+
+    def phase(self, now: int) -> Phase:
+        if self.race is None:
+            return "lobby"
+        if self.race.ended_at is not None or now >= self.race.deadline:
+            return "finished"
+        return "countdown" if now < self.race.starts_at else "racing"
+
+    def under_way(self, now: int) -> bool:
+        return self.phase(now) in ("countdown", "racing")
+
+    def online(self, player: str) -> bool:
+        return any(player in attendance.players for attendance in self.attendance.values())
+
+    def seat(self, player: str | None) -> Seat | None:
+        return self.race.seats.get(player) if self.race and player else None
+
+    @property
+    def spectators(self) -> int:
+        return sum(attendance.spectators for attendance in self.attendance.values())
+
+    def is_racer(self, player: str | None) -> bool:
+        member = self.members.get(player or "")
+        return self.seat(player) is not None or (member is not None and member.racing)

@@ -1,0 +1,138 @@
+"""What a viewer sees of a room. Whatever is sent about other people is made here, and nowhere else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.genre import Landing
+from stonefall.puzzle.marks import Marks, count_decided
+from stonefall.race.standings import standings, status_of
+from stonefall.race.state import Billing, ChatLine, Options, Phase, Race, Result, Room, Seat, Sight, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    name: str
+    racing: bool
+    ready: bool
+    online: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoomView:
+    code: str
+    round: int
+    phase: Phase
+    host: str | None
+    chart: Billing
+    options: Options
+    people: tuple[Person, ...]
+    spectators: int
+    starts_at: int | None
+    deadline: int | None
+    results: tuple[Result, ...]
+    last_results: tuple[Result, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    filled: int
+    gaps: int
+    overflow: int
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """Counts only: which cells are decided would give the answer away."""
+
+    name: str
+    status: Status
+    decided: int
+    active_at: int | None
+    online: bool
+    drops: int
+    tally: Tally | None
+
+
+@dataclass(frozen=True, slots=True)
+class BoardView:
+    marks: Marks
+    drops: int
+    landing: Landing | None
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    room: RoomView
+    drawing: Drawing | None
+    racers: Mapping[str, Progress]
+    boards: Mapping[str, BoardView]
+    chat: tuple[ChatLine, ...]
+
+
+def view_of(room: Room, sight: Sight, now: int, delayed: Race | None = None) -> View:
+    """`delayed` is the race as it stood one delay ago."""
+    phase = room.phase(now)
+    # A race that ended in its countdown keeps its chart to itself until the start would have come.
+    race = room.race if room.race and now >= room.race.starts_at else None
+    shown = {Sight.COUNTS: None, Sight.DELAYED: delayed, Sight.FULL: race}[sight] if race else None
+    return View(
+        room=room_view(room, now),
+        drawing=race.drawing if race else None,
+        racers={
+            player: _progress(seat, room.online(player), over=phase == "finished")
+            for player, seat in (room.race.seats if room.race else {}).items()
+        },
+        boards={
+            player: BoardView(seat.board.marks, seat.drops, seat.landing)
+            for player, seat in (shown.seats if shown else {}).items()
+        },
+        chat=_audible(room, sight, now),
+    )
+
+
+def room_view(room: Room, now: int) -> RoomView:
+    phase, race = room.phase(now), room.race
+    return RoomView(
+        code=room.code,
+        round=room.round,
+        phase=phase,
+        host=room.host,
+        chart=room.pick.billing,
+        options=room.options,
+        people=tuple(
+            Person(player, member.name, member.racing, member.ready, room.online(player))
+            for player, member in room.members.items()
+        ),
+        spectators=room.spectators,
+        starts_at=race.starts_at if race else None,
+        deadline=race.deadline if race else None,
+        results=standings(race, over=phase == "finished") if race else (),
+        last_results=room.outcomes[-1].results if room.outcomes and not race else (),
+    )
+
+
+def _progress(seat: Seat, online: bool, over: bool) -> Progress:
+    landing = seat.landing
+    return Progress(
+        name=seat.name,
+        status=status_of(seat, over),
+        decided=count_decided(seat.board.marks),
+        active_at=seat.active_at,
+        online=online,
+        drops=seat.drops,
+        tally=Tally(len(landing.filled), len(landing.gaps), len(landing.overflow)) if landing else None,
+    )
+
+
+def _audible(room: Room, sight: Sight, now: int) -> tuple[ChatLine, ...]:
+    """A line is held from those who see less than its author did, for as long as they do."""
+    delay_ms = room.options.delay_s * 1000
+    return tuple(
+        remark.line
+        for remark in room.chat
+        if remark.sight <= sight
+        or remark.round < room.round
+        or (sight == Sight.DELAYED and now >= remark.line.at + delay_ms)
+    )

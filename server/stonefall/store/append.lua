@@ -1,0 +1,14 @@
+-- Appends one batch if the log still ends where its writer saw it end, and publishes it.
+-- An error would undo nothing, so every check comes before the first write.
+local function append(keys, args)
+  local log, after, id, batch, ttl_ms = keys[1], args[1], args[2], args[3], args[4]
+  local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+  if (last and last[1] or '0-0') ~= after then
+    -- A retry whose first try did land finds its own id, and that counts as success.
+    return #redis.call('XRANGE', log, id, id)
+  end
+  redis.call('XADD', log, id, 'e', batch)
+  redis.call('PEXPIRE', log, ttl_ms)
+  redis.call('SPUBLISH', log, after .. ' ' .. id .. ' ' .. batch)
+  return 1
+end

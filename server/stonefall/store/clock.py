@@ -1,0 +1,32 @@
+"""Redis's clock, read without a round trip."""
+
+import time
+from collections import deque
+
+from stonefall.store.pipe import Pipe
+
+
+class RedisClock:
+    """Every process stamps with this, so their own wall clocks need not agree."""
+
+    def __init__(self, pipe: Pipe) -> None:
+        self._pipe = pipe
+        self._samples: deque[tuple[float, float]] = deque(maxlen=8)
+        self._offset = 0.0
+        self._latest = 0
+
+    def now(self) -> int:
+        """Milliseconds since the epoch. It never runs backwards."""
+        self._latest = max(self._latest, int((time.monotonic() + self._offset) * 1000))
+        return self._latest
+
+    async def sync(self) -> None:
+        asked = time.monotonic()
+        seconds, microseconds = await self._pipe.call("TIME")
+        answered = time.monotonic()
+        round_trip, offset = answered - asked, seconds + microseconds / 1e6 - (asked + answered) / 2
+        # A sample that the old offset cannot explain means that a clock was set, or this machine slept.
+        if abs(offset - self._offset) > round_trip + 0.1:
+            self._samples.clear()
+        self._samples.append((round_trip, offset))
+        self._offset = min(self._samples)[1]

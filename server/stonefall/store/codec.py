@@ -1,0 +1,49 @@
+"""Values as stored bytes: MessagePack, led by the format version."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar, get_args
+
+import msgpack
+from pydantic import TypeAdapter
+
+from stonefall.race.events import Event
+from stonefall.store.errors import NewerFormat
+
+FORMAT = 1
+
+_Value = TypeVar("_Value")
+_EVENTS: dict[str, TypeAdapter[Event]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Event)}
+
+
+def pack_events(events: Sequence[Event]) -> bytes:
+    named = ((type(event).__name__, event) for event in events)
+    return _pack([(name, _EVENTS[name].dump_python(event)) for name, event in named])
+
+
+def unpack_events(data: bytes) -> tuple[Event, ...]:
+    return tuple(_EVENTS[name].validate_python(fields) for name, fields in _unpack(data))
+
+
+def pack_value(adapter: TypeAdapter[_Value], value: _Value) -> bytes:
+    return _pack(adapter.dump_python(value))
+
+
+def unpack_value(adapter: TypeAdapter[_Value], data: bytes) -> _Value:
+    return adapter.validate_python(_unpack(data))
+
+
+def require_known(version: int) -> None:
+    if version > FORMAT:
+        raise NewerFormat(
+            f"The stored data has format {version}, and this Stonefall reads up to {FORMAT}. Upgrade it."
+        )
+
+
+def _pack(body: object) -> bytes:
+    return msgpack.packb((FORMAT, body))
+
+
+def _unpack(data: bytes) -> Any:
+    version, body = msgpack.unpackb(data, use_list=False)
+    require_known(version)
+    return body

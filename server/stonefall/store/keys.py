@@ -1,0 +1,14 @@
+"""Every Redis key. The braces keep a room's keys on one Cluster node."""
+
+FORMAT = "sf:format"
+NODES = "sf:nodes"
+DUE = "sf:due"
+
+
+def room_log(code: str) -> str:
+    """A stream, and the shard channel on which its new entries are published."""
+    return f"sf:{{{code}}}:log"
+
+
+def room_results(code: str) -> str:
+    return f"sf:{{{code}}}:results"

@@ -1,0 +1,34 @@
+"""Results, which outlive their rooms' logs, and the list of races that still owe one."""
+
+from pydantic import TypeAdapter
+
+from stonefall.race.state import Outcome
+from stonefall.store import keys
+from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.pipe import Pipe
+
+_OUTCOME = TypeAdapter(Outcome)
+_OVERDUE_AT_ONCE = 100
+
+
+class Results:
+    def __init__(self, pipe: Pipe) -> None:
+        self._pipe = pipe
+
+    async def expect(self, code: str, round_number: int, by: int) -> None:
+        await self._pipe.call("ZADD", keys.DUE, by, f"{code}:{round_number}")
+
+    async def overdue(self, now: int) -> list[tuple[str, int]]:
+        due = await self._pipe.call("ZRANGEBYSCORE", keys.DUE, 0, now, "LIMIT", 0, _OVERDUE_AT_ONCE)
+        return [(code, int(number)) for code, number in (race.decode().split(":") for race in due)]
+
+    async def stop_expecting(self, code: str, round_number: int) -> None:
+        await self._pipe.call("ZREM", keys.DUE, f"{code}:{round_number}")
+
+    async def record(self, code: str, outcome: Outcome) -> None:
+        """Recording twice is harmless."""
+        await self._pipe.call("HSET", keys.room_results(code), outcome.round, pack_value(_OUTCOME, outcome))
+
+    async def of_room(self, code: str) -> list[Outcome]:
+        packed = await self._pipe.call("HVALS", keys.room_results(code))
+        return sorted((unpack_value(_OUTCOME, data) for data in packed), key=lambda outcome: outcome.round)

@@ -1,0 +1,70 @@
+"""One connection to Redis, and the parts of storage that use it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from stonefall.store import codec, keys
+from stonefall.store.clock import RedisClock
+from stonefall.store.errors import StoreError
+from stonefall.store.feed import Feed
+from stonefall.store.logs import RoomLogs
+from stonefall.store.pipe import Pipe
+from stonefall.store.results import Results
+
+_TIMEOUT_S = 3
+_NODE_LIFE_MS = 6000
+
+
+class Store:
+    def __init__(self, redis: Redis, pipe: Pipe) -> None:
+        self._pipe = pipe
+        self.clock = RedisClock(pipe)
+        self.logs = RoomLogs(pipe)
+        self.feed = Feed(redis)
+        self.results = Results(pipe)
+
+    async def ping(self) -> None:
+        await self._pipe.call("PING")
+
+    async def heartbeat(self, node: str) -> frozenset[str]:
+        """Says that this process lives, and returns all that do. Only presence depends on it."""
+        now = self.clock.now()
+        *_, living = await asyncio.gather(
+            self._pipe.call("ZADD", keys.NODES, now, node),
+            self._pipe.call("ZREMRANGEBYSCORE", keys.NODES, 0, now - _NODE_LIFE_MS),
+            self._pipe.call("ZRANGE", keys.NODES, 0, -1),
+        )
+        return frozenset(name.decode() for name in living)
+
+    async def _prepare(self) -> None:
+        version = str((await self._pipe.call("INFO", "server"))["redis_version"])
+        if int(version.partition(".")[0]) < 7:
+            raise StoreError(f"Stonefall needs Redis 7.0 or later, or Valkey, and this is Redis {version}.")
+        await self._pipe.call("SET", keys.FORMAT, codec.FORMAT, "NX")
+        codec.require_known(int(await self._pipe.call("GET", keys.FORMAT)))
+        await self.logs.install()
+        await self.clock.sync()
+
+
+@asynccontextmanager
+async def open_store(url: str) -> AsyncIterator[Store]:
+    try:
+        # No hidden retries: only the caller knows whether a write is safe to repeat.
+        redis = Redis.from_url(
+            url, retry=Retry(NoBackoff(), 0), socket_timeout=_TIMEOUT_S, socket_connect_timeout=_TIMEOUT_S
+        )
+    except ValueError as error:
+        raise StoreError(f"The Redis URL is not usable: {error}") from None
+    pipe = Pipe(redis)
+    store = Store(redis, pipe)
+    try:
+        await store._prepare()
+        yield store
+    finally:
+        await pipe.close()
+        await redis.aclose()

@@ -1,0 +1,58 @@
+"""The address that friends should be sent."""
+
+import socket
+from functools import cache
+from ipaddress import ip_address
+
+from aiohttp import web
+from yarl import URL
+
+from stonefall.race.refusal import Refusal
+from stonefall.web.services import SETTINGS
+from stonefall.web.settings import Settings
+
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def own_origin(request: web.Request) -> str:
+    """The origin under which this request came."""
+    public = request.app[SETTINGS].public_url
+    if public and URL(public).raw_authority == request.host:
+        return public.rstrip("/")
+    return f"{request.scheme}://{request.host}"
+
+
+def room_url(request: web.Request, code: str) -> str:
+    try:
+        used = request.url.origin()
+    except ValueError:
+        raise Refusal("bad-message", "The Host header is not valid.") from None
+    return f"{shared_origin(request.app[SETTINGS], used)}/r/{code}"
+
+
+def shared_origin(settings: Settings, used: URL) -> str:
+    """The host may be on `localhost`, which means another machine to everyone else."""
+    if settings.public_url:
+        return settings.public_url.rstrip("/")
+    if settings.bind_host in _EVERY_INTERFACE and is_only_here(used.host or ""):
+        return str(used.with_host(home_network_address()))
+    return str(used)
+
+
+def is_only_here(host: str) -> bool:
+    try:
+        return host in _EVERY_INTERFACE or ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@cache
+def home_network_address() -> str:
+    """The address of the interface with the default route, which is no container's bridge."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            # Connecting a UDP socket only chooses a route: nothing is sent.
+            probe.connect(("192.0.2.1", 9))
+            return str(probe.getsockname()[0])
+    except OSError:
+        return f"{socket.gethostname().partition('.')[0]}.local"

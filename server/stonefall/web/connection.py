@@ -1,0 +1,80 @@
+"""The sending half of one WebSocket."""
+
+import asyncio
+import struct
+
+from aiohttp import web
+
+from stonefall.race.notices import Refused
+from stonefall.race.refusal import Code, Refusal
+from stonefall.web.wire.codec import encode
+
+MAX_UNSENT_BYTES = 2**20
+_CLOSE_PATIENCE_S = 2
+
+# From 4400 to 4499 there is no use in reconnecting; after any other code there is.
+_CLOSE_CODES: dict[Code, int] = {
+    "bad-version": 4400,
+    "removed": 4403,
+    "not-found": 4404,
+    "limit": 4409,
+    "too-fast": 4529,
+}
+_TRY_AGAIN_LATER = 1013
+
+
+class Connection:
+    """Writes straight to the transport, whose buffer is this client's bounded queue.
+
+    aiohttp's `send_bytes` waits for a reader that may never come, and would need a task for each socket.
+    """
+
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, player: str | None
+    ) -> None:
+        self.player = player
+        self._socket = socket
+        self._transport = transport
+        self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def dismissed(self) -> bool:
+        return self._closing is not None
+
+    def send(self, frame: bytes) -> None:
+        if self._closing or self._socket.closed or self._transport.is_closing():
+            return
+        if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self._transport.abort()
+        else:
+            self._transport.write(_binary_header(len(frame)) + frame)
+
+    def dismiss(self, why: Refusal) -> None:
+        self.send(encode(Refused(why.code, why.message)))
+        self._close(_CLOSE_CODES.get(why.code, _TRY_AGAIN_LATER))
+
+    async def finish(self) -> None:
+        self._close(1000)
+        assert self._closing is not None
+        await self._closing
+
+    def _close(self, code: int) -> None:
+        if self._closing is None:
+            self._closing = asyncio.create_task(self._say_goodbye(code))
+
+    async def _say_goodbye(self, code: int) -> None:
+        try:
+            await asyncio.wait_for(self._socket.close(code=code), _CLOSE_PATIENCE_S)
+        except TimeoutError:
+            self._transport.abort()
+        # Closing waits for the buffer to drain, which it never does if the client has stopped reading.
+        if self._transport.get_write_buffer_size():
+            self._transport.abort()
+
+
+def _binary_header(length: int) -> bytes:
+    if length < 126:
+        return bytes((0x82, length))
+    return (
+        struct.pack("!BBH", 0x82, 126, length) if length < 2**16 else struct.pack("!BBQ", 0x82, 127, length)
+    )

@@ -1,0 +1,28 @@
+"""Routes for monitors."""
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from stonefall.store.errors import StoreUnavailable
+from stonefall.web.services import HUB
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/healthz")
+async def alive(_: web.Request) -> web.Response:
+    return web.Response(text="ok\n")
+
+
+@routes.get("/readyz")
+async def ready(request: web.Request) -> web.Response:
+    try:
+        await request.app[HUB].context.store.ping()
+    except StoreUnavailable:
+        return web.Response(text="Redis is not reachable\n", status=503)
+    return web.Response(text="ok\n")
+
+
+@routes.get("/metrics")
+async def metrics(_: web.Request) -> web.Response:
+    return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})

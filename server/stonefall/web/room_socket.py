@@ -1,0 +1,71 @@
+"""A room's WebSocket, from the handshake to the close."""
+
+from contextlib import closing
+
+from aiohttp import WSMsgType, web
+
+from stonefall.live import metrics
+from stonefall.live.room import LiveRoom
+from stonefall.race.refusal import Refusal
+from stonefall.web.addresses import room_url
+from stonefall.web.connection import Connection
+from stonefall.web.identity import player_of
+from stonefall.web.room_codes import code_in
+from stonefall.web.services import CHARTS, HUB, SETTINGS
+from stonefall.web.session import Session
+from stonefall.web.throttle import Throttle
+from stonefall.web.wire.codec import PROTOCOL, encode
+from stonefall.web.wire.outgoing import Welcome
+
+_HEARTBEAT_S = 10
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/rooms/{code}/socket")
+async def room_socket(request: web.Request) -> web.StreamResponse:
+    player = player_of(request)
+    # Compression costs some 200 KiB a socket, and frames are small.
+    socket = web.WebSocketResponse(
+        compress=False, heartbeat=_HEARTBEAT_S, max_msg_size=request.app[SETTINGS].max_frame_bytes + 1
+    )
+    if not socket.can_prepare(request):
+        raise Refusal("bad-message", "This address takes a WebSocket.")
+    await socket.prepare(request)
+    if request.transport is None:
+        return socket
+
+    connection = Connection(socket, request.transport, player)
+    try:
+        if request.query.get("v") != str(PROTOCOL):
+            raise Refusal(
+                "bad-version", f"This server speaks protocol {PROTOCOL}. Connect with ?v={PROTOCOL}."
+            )
+        async with request.app[HUB].open(code_in(request)) as room:
+            with metrics.SOCKETS.track_inprogress():
+                await _converse(request, socket, connection, room)
+    except Refusal as refusal:
+        connection.dismiss(refusal)
+    finally:
+        await connection.finish()
+    return socket
+
+
+async def _converse(
+    request: web.Request, socket: web.WebSocketResponse, connection: Connection, room: LiveRoom
+) -> None:
+    now = request.app[HUB].context.store.clock.now
+    rate = request.app[SETTINGS].max_messages_per_second
+    throttle = Throttle(rate, seconds=1)
+    connection.send(encode(Welcome(PROTOCOL, connection.player, now(), room_url(request, room.code), rate)))
+    room.attach(connection)
+    try:
+        with closing(Session(connection, room, request.app[CHARTS], now)) as session:
+            async for frame in socket:
+                if frame.type == WSMsgType.ERROR or connection.dismissed:
+                    break
+                if not throttle.allows():
+                    raise Refusal("too-fast", f"A socket may send {rate} messages a second.")
+                session.receive(frame.data)
+    finally:
+        room.detach(connection)

@@ -1,0 +1,32 @@
+"""Keeps other sites' pages from acting as our visitors, and other sites' code out of our pages."""
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from stonefall.race.refusal import Refusal
+from stonefall.web.services import SETTINGS
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+@web.middleware
+async def check_origin(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Browsers name the page behind every socket and POST. Bots send no Origin, and ride on no cookie."""
+    origin = request.headers.get("Origin")
+    if origin is not None:
+        public = (request.app[SETTINGS].public_url or "").rstrip("/")
+        if origin not in (f"http://{request.host}", f"https://{request.host}") and origin != (public or None):
+            raise Refusal("bad-origin", "Pages of other sites may not use this server.")
+    return await handler(request)
+
+
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")

@@ -1,0 +1,101 @@
+"""The receiving half of one WebSocket: frames become commands, and refusals go back."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from stonefall.live.charts import Charts
+from stonefall.live.room import LiveRoom, Verdict
+from stonefall.race import commands as cmd
+from stonefall.race.notices import Ack, Refused
+from stonefall.race.refusal import Refusal
+from stonefall.race.rules.guards import require_host, require_lobby
+from stonefall.web.choosing import pick_for
+from stonefall.web.connection import Connection
+from stonefall.web.errors import as_refusal
+from stonefall.web.wire.codec import decode, encode
+from stonefall.web.wire.incoming import ClientMessage, Configure, Ping, Start, Stroke
+from stonefall.web.wire.outgoing import Pong
+
+_MAX_ERRANDS = 8
+
+
+class Session:
+    def __init__(
+        self, connection: Connection, room: LiveRoom, charts: Charts, now: Callable[[], int]
+    ) -> None:
+        self._connection = connection
+        self._room = room
+        self._charts = charts
+        self._now = now
+        self._errands: set[asyncio.Task[None]] = set()
+        self._one_errand_at_a_time = asyncio.Lock()
+
+    def receive(self, frame: object) -> None:
+        arrived = self._now()
+        message = None
+        try:
+            if not isinstance(frame, bytes):
+                raise Refusal("bad-message", "Send MessagePack in binary frames, not text.")
+            message = decode(frame)
+            self._dispatch(message, arrived)
+        except Refusal as refusal:
+            self._refuse(message, refusal)
+
+    def close(self) -> None:
+        for errand in self._errands:
+            errand.cancel()
+
+    def _dispatch(self, message: ClientMessage, arrived: int) -> None:
+        player = self._connection.player
+        if isinstance(message, Ping):
+            self._connection.send(encode(Pong(message.sent, arrived)))
+        elif player is None:
+            raise Refusal("no-identity", "To take part, allow this site's cookie, or send a bearer token.")
+        elif not isinstance(message, Configure | Start):
+            self._room.submit(message.command(player), arrived, partial(self._answer, message))
+        elif len(self._errands) >= _MAX_ERRANDS:
+            raise Refusal("too-fast", "Your earlier changes are still being made.")
+        else:
+            errand = asyncio.create_task(self._run_errand(message, player))
+            self._errands.add(errand)
+            errand.add_done_callback(self._errands.discard)
+
+    def _answer(self, message: ClientMessage, verdict: Verdict) -> None:
+        if isinstance(verdict, Refusal):
+            self._refuse(message, verdict)
+        elif isinstance(message, Stroke) and not verdict:
+            seat = self._room.state.seat(self._connection.player)
+            faults = seat.faults if seat else ()
+            self._connection.send(encode(Ack(message.pen, message.seq, message.action, (), faults)))
+
+    def _refuse(self, message: ClientMessage | None, refusal: Refusal) -> None:
+        if isinstance(message, Stroke):
+            if refusal.code == "unavailable":
+                # The stroke is still good, and a client resends its strokes when it reconnects.
+                self._connection.dismiss(refusal)
+                return
+            refused = Refused(refusal.code, refusal.message, message.type, message.pen, message.seq)
+        else:
+            refused = Refused(refusal.code, refusal.message, message.type if message else None)
+        self._connection.send(encode(refused))
+
+    async def _run_errand(self, message: Configure | Start, player: str) -> None:
+        """Getting a chart takes time, during which pings must still be answered."""
+        try:
+            async with self._one_errand_at_a_time:
+                await self._room.perform()
+                # Checked here too, so that only a host can make the server work on a chart.
+                require_host(self._room.state, player)
+                require_lobby(self._room.state)
+                with as_refusal():
+                    command = await self._with_chart(message, player)
+                await self._room.perform(command)
+        except Refusal as refusal:
+            self._refuse(message, refusal)
+
+    async def _with_chart(self, message: Configure | Start, player: str) -> cmd.Command:
+        if isinstance(message, Start):
+            return cmd.Start(player, await self._charts.spare_for(self._room.state))
+        pick = await pick_for(message.chart, self._charts) if message.chart else None
+        return cmd.Configure(player, pick, message.time_limit_s, message.visibility, message.delay_s)

@@ -1,0 +1,51 @@
+"""Every setting. Each is the variable STONEFALL_ plus its name in capitals."""
+
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from stonefall.race.limits import Limits
+from stonefall.setter.formats.vetting import MAX_CELLS
+from stonefall.setter.reading import MAX_FILE_BYTES
+
+_DEFAULT = Limits()
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="STONEFALL_", env_ignore_empty=True, frozen=True)
+
+    host: str | None = None
+    port: int = Field(8000, ge=0, le=65535)
+    lan: bool = False
+    public_url: Annotated[str, Field(pattern=r"^https?://[^/\s]+/?$")] | None = None
+    data_dir: Path = platformdirs.user_data_path("stonefall")
+    redis_url: str | None = None
+
+    max_racers: PositiveInt = _DEFAULT.max_racers
+    max_spectators: NonNegativeInt = _DEFAULT.max_spectators
+    max_name_length: PositiveInt = _DEFAULT.max_name_length
+    max_chat_length: PositiveInt = _DEFAULT.max_chat_length
+    max_strokes: PositiveInt = _DEFAULT.max_strokes
+    max_cells: PositiveInt = MAX_CELLS
+    max_frame_bytes: PositiveInt = MAX_FILE_BYTES
+    max_messages_per_second: PositiveInt = 60
+    max_new_rooms_per_minute: PositiveInt = 240
+
+    countdown_ms: NonNegativeInt = _DEFAULT.countdown_ms
+    host_away_ms: PositiveInt = _DEFAULT.host_away_ms
+    host_idle_ms: PositiveInt = _DEFAULT.host_idle_ms
+    seat_wait_ms: NonNegativeInt = _DEFAULT.seat_wait_ms
+    keep_lobby_days: PositiveInt = 1
+    keep_replay_days: PositiveInt = 90
+
+    @property
+    def bind_host(self) -> str:
+        return self.host or ("0.0.0.0" if self.lan else "127.0.0.1")
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(**{field.name: getattr(self, field.name) for field in fields(Limits)})

@@ -1,0 +1,41 @@
+"""Rate limits."""
+
+import time
+
+
+class Throttle:
+    """A token bucket: `count` at once, refilled over `seconds`."""
+
+    __slots__ = ("_count", "_counted_at", "_rate", "_tokens")
+
+    def __init__(self, count: int, seconds: float) -> None:
+        self._count = count
+        self._rate = count / seconds
+        self._tokens = float(count)
+        self._counted_at = time.monotonic()
+
+    def allows(self) -> bool:
+        now = time.monotonic()
+        self._tokens = min(self._count, self._tokens + (now - self._counted_at) * self._rate)
+        self._counted_at = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+
+class Throttles:
+    """A throttle for each of the most recent addresses."""
+
+    _KEPT = 10_000
+
+    def __init__(self, count: int, seconds: float) -> None:
+        self._count, self._seconds = count, seconds
+        self._by_address: dict[str | None, Throttle] = {}
+
+    def allows(self, address: str | None) -> bool:
+        throttle = self._by_address.pop(address, None) or Throttle(self._count, self._seconds)
+        self._by_address[address] = throttle
+        if len(self._by_address) > self._KEPT:
+            del self._by_address[next(iter(self._by_address))]
+        return throttle.allows()

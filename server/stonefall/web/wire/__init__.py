@@ -1,0 +1,1 @@
+"""The messages of the WebSocket and the bodies of the HTTP API. docs/protocol.md describes them."""

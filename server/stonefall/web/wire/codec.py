@@ -1,0 +1,37 @@
+"""Messages as MessagePack frames."""
+
+from typing import Any, get_args
+
+import msgpack
+from pydantic import TypeAdapter, ValidationError
+
+from stonefall.race.refusal import Refusal
+from stonefall.web.wire.incoming import ClientMessage
+from stonefall.web.wire.outgoing import Outgoing
+
+PROTOCOL = 1
+
+_INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
+_OUTGOING: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in get_args(Outgoing)}
+
+
+def encode(message: Outgoing) -> bytes:
+    return msgpack.packb(_OUTGOING[type(message)].dump_python(message))
+
+
+def decode(frame: bytes) -> ClientMessage:
+    try:
+        value = msgpack.unpackb(frame, use_list=False)
+    except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
+        raise Refusal("bad-message", "A frame must hold exactly one MessagePack map.") from None
+    try:
+        return _INCOMING.validate_python(value)
+    except ValidationError as error:
+        raise malformed(error) from None
+
+
+def malformed(error: ValidationError) -> Refusal:
+    # Of a union's branches, the one that got furthest is the one that was meant.
+    cause = max(error.errors(), key=lambda cause: len(cause["loc"]))
+    where = ".".join(map(str, cause["loc"]))
+    return Refusal("bad-message", f"{where or 'message'}: {cause['msg']}"[:300])

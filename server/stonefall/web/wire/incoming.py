@@ -1,0 +1,137 @@
+"""Messages from a client."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from stonefall.puzzle.marks import Changes
+from stonefall.race import commands as cmd
+from stonefall.race.board import Action
+from stonefall.race.state import Visibility
+
+TimeLimit = Annotated[int, Field(ge=1, le=24 * 3600)]
+Delay = Annotated[int, Field(ge=1, le=600)]
+_Count = Annotated[int, Field(ge=1, lt=2**31)]
+_Word = Annotated[str, Field(max_length=80)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class RandomChart(Message):
+    source: Literal["random"]
+    genre: _Word | None = None
+    size: _Word | None = None
+
+
+class BuiltInChart(Message):
+    source: Literal["collection"]
+    id: _Word
+
+
+class OwnChart(Message):
+    source: Literal["text"]
+    text: str
+    accept_variant: bool = False
+
+
+ChartChoice = Annotated[RandomChart | BuiltInChart | OwnChart, Field(discriminator="source")]
+
+
+class Ping(Message):
+    type: Literal["ping"]
+    sent: float = Field(0, allow_inf_nan=False)
+
+
+class Join(Message):
+    type: Literal["join"]
+    name: str
+    racing: bool = True
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.Join(player, self.name, self.racing)
+
+
+class Leave(Message):
+    type: Literal["leave"]
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.Leave(player)
+
+
+class Ready(Message):
+    type: Literal["ready"]
+    ready: bool = True
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.SetReady(player, self.ready)
+
+
+class Chat(Message):
+    type: Literal["chat"]
+    text: str
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.Say(player, self.text)
+
+
+class Active(Message):
+    type: Literal["active"]
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.Stir(player)
+
+
+class Configure(Message):
+    type: Literal["configure"]
+    chart: ChartChoice | None = None
+    time_limit_s: TimeLimit | None = None
+    visibility: Visibility | None = None
+    delay_s: Delay | None = None
+
+
+class Start(Message):
+    type: Literal["start"]
+
+
+class AboutPlayer(Message):
+    type: Literal["remove", "hand_over"]
+    player: _Word
+
+    def command(self, player: str) -> cmd.Command:
+        return (cmd.Remove if self.type == "remove" else cmd.HandOver)(player, self.player)
+
+
+class Stroke(Message):
+    type: Literal["stroke"]
+    round: _Count
+    pen: str = Field(min_length=1, max_length=16)
+    seq: _Count
+    action: Action = "mark"
+    changes: Changes = ()
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.Stroke(player, self.round, self.pen, self.seq, self.action, self.changes)
+
+
+_ROUND_COMMANDS: dict[str, type[cmd.Drop | cmd.GiveUp | cmd.End | cmd.Rematch]] = {
+    "drop": cmd.Drop,
+    "give_up": cmd.GiveUp,
+    "end": cmd.End,
+    "rematch": cmd.Rematch,
+}
+
+
+class AboutRound(Message):
+    type: Literal["drop", "give_up", "end", "rematch"]
+    round: _Count
+
+    def command(self, player: str) -> cmd.Command:
+        return _ROUND_COMMANDS[self.type](player, self.round)
+
+
+ClientMessage = Annotated[
+    Ping | Join | Leave | Ready | Chat | Active | Configure | Start | AboutPlayer | Stroke | AboutRound,
+    Field(discriminator="type"),
+]

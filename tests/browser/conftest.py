@@ -1,0 +1,52 @@
+import os
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.player import Player
+from tests.support.prepare import system_chromium
+from tests.support.waiting import PATIENCE_S
+
+DESK = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {
+    "viewport": {"width": 375, "height": 667},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
+
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    async with async_playwright() as playwright:
+        # Under this name loopback is no secure context, just like an address on a home network.
+        flags = ["--host-resolver-rules=MAP home.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        browser = await playwright.chromium.launch(executable_path=system_chromium(), args=flags)
+        yield browser
+        await browser.close()
+
+
+@pytest.fixture
+async def player(browser):
+    """Makes a visitor with a browser of their own. Any script error or policy violation fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    async def make(*, phone=False, **options):
+        context = await browser.new_context(**(PHONE if phone else DESK) | options)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", note)
+        contexts.append(context)
+        shots = os.environ.get("SCREENSHOTS")
+        return Player(await context.new_page(), phone, shots and Path(shots))
+
+    yield make
+    for context in contexts:
+        await context.close()
+    assert not faults

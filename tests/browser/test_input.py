@@ -1,0 +1,213 @@
+"""Mouse, touch, keyboard and gamepad."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.charts import SMALL
+from tests.support.player import race_against_bot
+from tests.support.waiting import eventually
+
+BLANK = "?" * 16
+PAD = {
+    "A": 0,
+    "B": 1,
+    "X": 2,
+    "Y": 3,
+    "LB": 4,
+    "RB": 5,
+    "Start": 9,
+    "Up": 12,
+    "Down": 13,
+    "Left": 14,
+    "Right": 15,
+}
+FAKE_PAD = """
+const pad = {buttons: Array.from({length: 17}, () => ({pressed: false}))};
+navigator.getGamepads = () => [null, pad];
+window.pushPad = async (index) => {
+  for (const pressed of [true, false]) {
+    pad.buttons[index].pressed = pressed;
+    await new Promise(requestAnimationFrame);
+  }
+};
+"""
+
+
+@pytest.fixture
+async def racing(site, player):
+    async def seat(**options):
+        ana = await player(**options)
+        code, _ = await race_against_bot(site, ana)
+        ana.spectator = await site.visit(code)
+        return ana
+
+    return seat
+
+
+async def spectator_sees(ana, dark):
+    def shown():
+        boards = ana.spectator.boards.values()
+        return sorted(cell for board in boards for cell, mark in enumerate(board["marks"]) if mark == 1)
+
+    await ana.spectator.until(lambda: shown() == dark)
+
+
+def route(cells):
+    """Directions from the first cell through each of `cells`, with None at every stop."""
+    at = 0
+    for cell in cells:
+        down, right = cell // 4 - at // 4, cell % 4 - at % 4
+        yield from ["Down"] * down + ["Right"] * right + ["Left"] * -right + [None]
+        at = cell
+
+
+async def test_a_race_by_keyboard_alone(site, player):
+    ana = await player()
+    await ana.page.goto(f"{site.url}/r/{await site.new_room()}")
+    await expect(ana.page.get_by_label("Name")).to_be_focused()
+    await ana.page.keyboard.type("Ana\n")
+    await expect(ana.button("Start")).to_be_visible()
+    await ana.keys("Tab", "Tab")
+    await expect(ana.button("Start")).to_be_focused()
+    await ana.keys("Enter")
+    await expect(ana.cells.first).to_be_focused()
+
+    await ana.keys("Space", "ArrowRight", "2", "Enter", "ArrowDown", "d", "Space")
+    await ana.shows("#.?? ?#?? ???? ????")
+    await ana.keys("Delete", "ArrowUp", "Backspace", "z")
+    await ana.shows("#.?? ???? ???? ????")
+    await ana.keys("y", "ArrowLeft", "0", "Space")
+    await ana.shows(BLANK)
+    await ana.keys("w", "Space", "r")
+    await ana.sees("Clear your board?")
+    await ana.keys("Escape")
+    await ana.shows(".??? ???? ???? ????")
+    await ana.keys("r", "Enter")
+    await ana.shows(BLANK)
+
+    await ana.keys("1", *(f"Arrow{way}" if way else "Enter" for way in route(SMALL.dark)), "g")
+    await ana.sees("A perfect fit.")
+    await ana.keys("Escape")
+    await expect(ana.button("Drop")).to_have_attribute("aria-pressed", "false")
+    await ana.keys("f")
+    await ana.sees("Solved!")
+
+
+async def test_a_race_by_gamepad(site, player):
+    ana = await player()
+    await ana.page.add_init_script(FAKE_PAD)
+    await race_against_bot(site, ana)
+
+    async def push(*buttons):
+        for name in buttons:
+            await ana.page.evaluate("index => pushPad(index)", PAD[name])
+
+    await push("X", "A")
+    await ana.shows(".??? ???? ???? ????")
+    await push("LB")
+    await ana.shows(BLANK)
+    await push("RB")
+    await ana.shows(".??? ???? ???? ????")
+    await push("X", "A", "X", "Y")
+    await ana.sees("Sto-stone rules")
+    await push("B")
+    await expect(ana.page.locator("#rules")).to_be_hidden()
+    await ana.shows(BLANK)
+
+    await push(*(way or "A" for way in route(SMALL.dark)), "Start", "Down", "Down")
+    await expect(ana.button("Fill the rest White")).to_be_focused()
+    await push("A")
+    await ana.sees("Solved!")
+
+
+async def test_a_finger_marks_on_the_board_and_scrolls_off_it(racing):
+    ana = await racing(phone=True)
+    await ana.swipe(await ana.centre(13), await ana.centre(1))
+    await ana.shows("?#?? ?#?? ?#?? ?#??")
+    assert await ana.page.evaluate("scrollY") == 0
+    box = await ana.page.locator("#verdict").bounding_box()
+    await ana.swipe((180, box["y"] + 20), (180, box["y"] - 200))
+    await eventually(lambda: ana.page.evaluate("scrollY > 0"))
+    await ana.shows("?#?? ?#?? ?#?? ?#??")
+
+
+async def test_a_second_finger_takes_the_stroke_back(racing):
+    ana = await racing(phone=True)
+    first, second, far = [await ana.centre(cell) for cell in (0, 1, 15)]
+    await ana.fingers("touchStart", first)
+    await ana.fingers("touchMove", second)
+    await ana.shows("##?? ???? ???? ????")
+    await ana.fingers("touchStart", second, far)
+    await ana.shows(BLANK)
+    await ana.fingers("touchEnd")
+    await ana.mark(10)
+    await spectator_sees(ana, [10])
+    await ana.press("Undo")
+    await expect(ana.button("Undo")).to_be_disabled()
+
+
+async def test_a_fast_drag_out_of_the_window_is_one_stroke_that_spectators_see_undone(racing):
+    ana = await racing()
+    x, y = await ana.centre(4)
+    await ana.page.mouse.move(x, y)
+    await ana.page.mouse.down()
+    await ana.page.mouse.move(1500, y)
+    await ana.page.mouse.up()
+    await ana.shows("???? #### ???? ????")
+    await spectator_sees(ana, [4, 5, 6, 7])
+    await ana.press("Undo")
+    await ana.shows(BLANK)
+    await spectator_sees(ana, [])
+
+
+@pytest.mark.parametrize("click", [{"button": "right"}, {"modifiers": ["Control"]}])
+async def test_a_secondary_click_makes_one_white_mark_and_no_menu(racing, click):
+    ana = await racing()
+    await ana.cells.nth(5).click(**click)
+    # A Mac follows a Ctrl-click with this event.
+    opens_menu = (
+        "cell => cell.dispatchEvent(new MouseEvent('contextmenu', {bubbles: true, cancelable: true}))"
+    )
+    assert not await ana.cells.nth(5).evaluate(opens_menu)
+    await ana.shows("???? ?.?? ???? ????")
+    await ana.press("Undo")
+    await ana.shows(BLANK)
+    await expect(ana.button("Undo")).to_be_disabled()
+
+
+async def test_shortcuts_follow_the_character_and_rest_in_fields(racing):
+    ana = await racing()
+    for key, code, tool in [
+        ("w", "KeyZ", "White"),
+        ("e", "KeyD", "Erase"),
+        ("D", "KeyH", "Dark"),
+        ("ц", "KeyW", "White"),
+    ]:
+        await ana.cells.first.dispatch_event("keydown", {"key": key, "code": code})
+        await expect(ana.button(tool)).to_have_attribute("aria-pressed", "true")
+    await ana.mark(0)
+    await ana.page.get_by_label("Message").press_sequentially("dz gr f")
+    await expect(ana.page.get_by_label("Message")).to_have_value("dz gr f")
+    await expect(ana.button("White")).to_have_attribute("aria-pressed", "true")
+    await ana.shows(".??? ???? ???? ????")
+
+
+async def test_a_mark_appears_within_the_gesture_itself(racing):
+    ana = await racing()
+    x, y = await ana.centre(6)
+    press_and_look = """(cell, [clientX, clientY]) => {
+      cell.dispatchEvent(new PointerEvent('pointerdown', {bubbles: true, isPrimary: true, clientX, clientY}));
+      return document.querySelectorAll('#table .stone').length;
+    }"""
+    assert await ana.cells.nth(6).evaluate(press_and_look, [x, y]) == 1
+
+
+async def test_a_second_tap_clears_only_if_the_setting_says_so(racing):
+    ana = await racing()
+    await ana.mark(0, 0)
+    await ana.shows("#??? ???? ???? ????")
+    await ana.press("Menu")
+    await ana.page.get_by_label("A second tap").check()
+    await ana.press("Close")
+    await ana.mark(0)
+    await ana.shows(BLANK)

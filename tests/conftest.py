@@ -1,0 +1,72 @@
+import os
+from contextlib import AsyncExitStack
+
+import aiohttp
+import hypothesis
+import pytest
+from redis.asyncio import Redis
+
+from stonefall.store.managed import managed_redis
+from stonefall.web.app import serving
+from stonefall.web.services import HUB
+from stonefall.web.settings import Settings
+from tests.support.bot import Site
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
+hypothesis.settings.load_profile("seeded")
+
+# A developer's own settings must not reach the servers under test.
+for name in [name for name in os.environ if name.startswith("STONEFALL_")]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+async def running_redis(tmp_path_factory):
+    async with managed_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
+
+
+@pytest.fixture
+async def redis_url(running_redis):
+    async with Redis.from_url(running_redis) as redis:
+        await redis.flushall()
+    return running_redis
+
+
+@pytest.fixture
+async def redis(redis_url):
+    async with Redis.from_url(redis_url) as client:
+        yield client
+
+
+@pytest.fixture
+async def http():
+    connector = aiohttp.TCPConnector(limit=0)
+    async with aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar()) as session:
+        yield session
+
+
+@pytest.fixture
+async def serve(redis_url, http):
+    """Starts a server in this process. All of a test's servers share one Redis."""
+    async with AsyncExitStack() as stack:
+
+        async def start(**changes):
+            settings = Settings(**{"port": 0, "redis_url": redis_url, "countdown_ms": 100} | changes)
+            runner = await stack.enter_async_context(serving(settings))
+            site = Site(f"http://127.0.0.1:{runner.addresses[0][1]}", http)
+            site.hub = runner.app[HUB]
+            return site
+
+        yield start
+
+
+@pytest.fixture
+async def site(serve):
+    return await serve()

@@ -1,0 +1,70 @@
+"""Charts with known answers."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+from stonefall.genres.stostone.layout import layout_of
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.groups import borders
+from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE
+from stonefall.puzzle.tiling import square_grid
+from stonefall.setter.formats.puzzlink import wall_places, write_link
+
+ROOT = Path(__file__).parents[2]
+PUBLIC = ROOT.parent / "shared" / "stostone"
+needs_public_charts = pytest.mark.skipif(not PUBLIC.is_dir(), reason="other people's charts are not here")
+
+
+def chart_of(rooms, numbers=None, walls=()):
+    """`rooms` has a letter a cell and a space between rows. `numbers` goes by letter."""
+    rows = rooms.split()
+    letters = "".join(rows)
+    grid = square_grid(len(rows[0]), len(rows))
+    clues = tuple(Clue("number", letters.index(room), (n,)) for room, n in (numbers or {}).items())
+    return Chart("stostone", f"{len(rows[0])}x{len(rows)}", (*borders(grid, letters), *walls), clues)
+
+
+def marks_of(rows):
+    return tuple({"#": DARK, ".": WHITE, "?": UNDECIDED}[sign] for sign in "".join(rows.split()))
+
+
+@dataclass(frozen=True)
+class Known:
+    chart: Chart
+    rows: str
+
+    @property
+    def link(self):
+        return write_link(self.chart)
+
+    @property
+    def answer(self):
+        return marks_of(self.rows)
+
+    @property
+    def dark(self):
+        return [cell for cell, mark in enumerate(self.answer) if mark == DARK]
+
+    @property
+    def changes(self):
+        return tuple(enumerate(self.answer))
+
+
+SMALL = Known(chart_of("abbb accb dddd dddd", {"a": 2, "c": 1}), "#..# #.#. .#.. .###")
+
+
+@st.composite
+def charts(draw, max_side=6):
+    """Any chart that a link can hold, solvable or not, with walls that may end inside a room."""
+    width, height = draw(st.integers(1, max_side)), 2 * draw(st.integers(1, max_side // 2))
+    across, down = wall_places(width, height)
+    bare = Chart("stostone", f"{width}x{height}", tuple(w for w in across + down if draw(st.booleans())))
+    clues = []
+    for region in layout_of(bare).regions:
+        values = draw(st.sampled_from([None, ()]) | st.tuples(st.integers(1, len(region.cells))))
+        if values is not None:
+            clues.append(Clue("number", region.cells[0], values))
+    return Chart(bare.genre, bare.size, bare.walls, tuple(clues))

@@ -1,0 +1,105 @@
+"""A person at a browser."""
+
+from playwright.async_api import expect
+
+from tests.support.waiting import eventually
+
+_SIGNS = {"Dark": "#", "White": ".", "undecided": "?"}
+
+
+class Player:
+    def __init__(self, page, phone=False, shots=None):
+        self.page, self.phone, self._shots = page, phone, shots
+        self.cells = page.get_by_role("gridcell")
+        self._devtools = None
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def press(self, name):
+        await self.touch(self.button(name))
+
+    async def touch(self, target):
+        await (target.tap() if self.phone else target.click())
+
+    async def keys(self, *keys):
+        for key in keys:
+            await self.page.keyboard.press(key)
+
+    async def sees(self, text, within="body"):
+        await expect(
+            self.page.locator(within).get_by_text(text).locator("visible=true").first
+        ).to_be_visible()
+
+    async def join(self, name, url=None):
+        if url:
+            await self.page.goto(url)
+        await self.page.get_by_label("Name").fill(name)
+        await self.press("Join")
+        await expect(self.button("Join")).to_be_hidden()
+        return self
+
+    async def has_board(self):
+        await expect(self.cells.first).to_be_visible()
+
+    async def mark(self, *cells):
+        for cell in cells:
+            await self.touch(self.cells.nth(cell))
+
+    async def solve(self, dark):
+        await self.mark(*dark)
+        await self.press("Fill rest")
+
+    async def marks(self):
+        labels = await self.cells.evaluate_all("cells => cells.map(cell => cell.ariaLabel)")
+        return "".join(_SIGNS[label.partition(",")[0]] for label in labels)
+
+    async def shows(self, rows):
+        async def matches():
+            return await self.marks() == rows.replace(" ", "")
+
+        try:
+            await eventually(matches)
+        except TimeoutError:
+            assert await self.marks() == rows.replace(" ", "")
+
+    async def centre(self, cell):
+        box = await self.cells.nth(cell).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def fingers(self, kind, *points):
+        """Real touch input, which the browser may also use to scroll and zoom."""
+        self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
+        touches = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+        await self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    async def swipe(self, start, end, steps=8):
+        await self.fingers("touchStart", start)
+        for step in range(1, steps + 1):
+            await self.fingers(
+                "touchMove", [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)]
+            )
+        await self.fingers("touchEnd")
+
+    async def fits_the_width(self):
+        return (
+            await self.page.evaluate("document.documentElement.scrollWidth")
+            <= self.page.viewport_size["width"]
+        )
+
+    async def shot(self, name):
+        """Saves a picture if the variable SCREENSHOTS names a folder."""
+        if self._shots:
+            path = self._shots / f"{name}-{'phone' if self.phone else 'desk'}.png"
+            await self.page.screenshot(path=path, animations="disabled")
+
+
+async def race_against_bot(site, player, url=None, **room):
+    """Seats a browser in a started race that a bot hosts."""
+    code = await site.new_room(**room)
+    bot = await site.join(code, "Bot")
+    await player.join("Ana", f"{url or site.url}/r/{code}")
+    await bot.send("start")
+    await bot.seated()
+    await player.has_board()
+    return code, bot

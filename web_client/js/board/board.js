@@ -1,0 +1,115 @@
+/** @import {Drawing, Landing} from "wire" */
+import { keyedList, svg } from "../lib/dom.js";
+import { DARK, WHITE } from "../play/history.js";
+import { fall } from "./fall.js";
+import { geometryOf } from "./geometry.js";
+import { stone } from "./stone.js";
+
+const MARGIN = 0.16;
+
+/** Draws a chart with marks on it. It knows no rules and takes no input. */
+export class BoardView {
+  /** @type {number[]} */
+  marks = [];
+
+  #dots = svg("path", { class: "dots" });
+  #faults = svg("path", { class: "blame faults" });
+  #falling = svg("g");
+  #glyphs;
+  #showStones;
+
+  /** @param {Drawing} drawing */
+  constructor(drawing) {
+    const geometry = geometryOf(drawing);
+    const { left, right, top, bottom } = geometry.box;
+    const [width, height] = [right - left + 2 * MARGIN, bottom - top + 2 * MARGIN];
+    /** @param {number[][][]} lines */
+    const joined = (lines) => lines.map((ends) => `M${ends.join("L")}`).join("");
+    const stones = svg("g", { class: "stones" });
+
+    this.drawing = drawing;
+    this.geometry = geometry;
+    this.cells = geometry.polygons.map((points) =>
+      svg("polygon", { class: "cell", points: points.join(" ") }),
+    );
+    this.rows = drawing.rows.map((row) => svg("g", {}, ...row.map((cell) => this.cells[cell])));
+    this.#glyphs = drawing.glyphs.map(({ text, at: [x, y], cell }) => ({
+      cell,
+      element: svg("text", { class: "glyph", x, y }, text),
+    }));
+    this.#showStones = keyedList(stones, (key) => ({
+      element: stone(geometry, key.split(",").map(Number)),
+      update() {},
+    }));
+    this.overlay = svg(
+      "g",
+      { "aria-hidden": "true" },
+      this.#dots,
+      svg("path", { class: "guides", d: joined(drawing.guides) }),
+      svg("path", {
+        class: "walls",
+        d: joined(drawing.walls.map((ends) => ends.map((v) => drawing.vertices[v]))),
+      }),
+      stones,
+      this.#faults,
+      svg("g", { class: "glyphs" }, ...this.#glyphs.map((glyph) => glyph.element)),
+      this.#falling,
+    );
+    this.element = svg(
+      "svg",
+      {
+        class: "board",
+        role: "img",
+        "aria-label": "Board",
+        viewBox: `${left - MARGIN} ${top - MARGIN} ${width} ${height}`,
+      },
+      svg("path", { class: "slab", d: geometry.path([...drawing.cells.keys()]) }),
+      ...this.rows,
+      this.overlay,
+    );
+    this.element.style.setProperty("--ratio", String(width / height));
+  }
+
+  /** @param {number[]} marks */
+  show(marks) {
+    if (marks === this.marks) return;
+    for (const [cell, element] of this.cells.entries()) {
+      if (marks[cell] !== this.marks[cell]) element.dataset.mark = String(marks[cell] ?? 0);
+    }
+    this.marks = marks;
+    /** @param {number} mark */
+    const marked = (mark) => [...this.cells.keys()].filter((cell) => marks[cell] === mark);
+    const labelled = new Set(this.#glyphs.map((glyph) => glyph.cell));
+    const dotted = marked(WHITE).filter((cell) => !labelled.has(cell));
+    this.#dots.setAttribute("d", dotted.map((cell) => `M${this.geometry.centres[cell]}h0`).join(""));
+    this.#showStones(this.geometry.groups(marked(DARK)).map((cells) => [String(cells), null]));
+    for (const { cell, element } of this.#glyphs) {
+      element.classList.toggle("on-stone", cell !== null && marks[cell] === DARK);
+    }
+  }
+
+  /** @param {number[]} cells */
+  blame(cells) {
+    this.#faults.setAttribute("d", this.geometry.path([...new Set(cells)]));
+  }
+
+  get dropped() {
+    return this.element.classList.contains("dropped");
+  }
+
+  /**
+   * @param {Landing} landing
+   * @param {number} [holdMs] Lifts the stones again after this long.
+   */
+  drop(landing, holdMs) {
+    const scene = fall(this.geometry, landing, this.element);
+    this.element.classList.add("dropped");
+    this.#falling.replaceChildren(scene);
+    if (holdMs) setTimeout(() => this.#falling.contains(scene) && this.lift(), holdMs);
+  }
+
+  lift() {
+    this.element.classList.remove("dropped");
+    this.#falling.replaceChildren();
+  }
+}

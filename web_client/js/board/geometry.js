@@ -1,0 +1,157 @@
+/** @import {Drawing} from "wire" */
+/** @typedef {[number, number]} Point */
+/** @typedef {{from: number, to: number, cell: number, across: Side | undefined, walled: boolean, next: Side}} Side */
+
+const SAMPLE_STEP = 0.04;
+
+/** @type {WeakMap<Drawing, Geometry>} */
+const known = new WeakMap();
+
+/**
+ * One for each drawing, however many boards show it.
+ * @param {Drawing} drawing
+ */
+export function geometryOf(drawing) {
+  const geometry = known.get(drawing) ?? new Geometry(drawing);
+  known.set(drawing, geometry);
+  return geometry;
+}
+
+/** Where cells are and what they touch, on any tiling. */
+export class Geometry {
+  /** @param {Drawing} drawing */
+  constructor(drawing) {
+    this.vertices = drawing.vertices;
+    this.polygons = drawing.cells.map((corners) => corners.map((vertex) => drawing.vertices[vertex]));
+    this.centres = this.polygons.map(centreOf);
+    this.boxes = this.polygons.map(boxOf);
+    this.box = boxOf(drawing.vertices);
+    this.sides = sidesOf(drawing);
+  }
+
+  /**
+   * The parts of `cells` that are joined through sides with no wall.
+   * @param {Iterable<number>} cells
+   */
+  groups(cells) {
+    const left = new Set(cells);
+    const found = [];
+    for (const first of left) {
+      const group = [first];
+      left.delete(first);
+      for (const cell of group) {
+        for (const { across, walled } of this.sides[cell]) {
+          if (across && !walled && left.delete(across.cell)) group.push(across.cell);
+        }
+      }
+      found.push(group);
+    }
+    return found;
+  }
+
+  /**
+   * Every cell that a straight line crosses, in order.
+   * @param {Point} from
+   * @param {Point} to
+   */
+  cellsAlong(from, to) {
+    const span = boxOf([from, to]);
+    const near = [...this.boxes.keys()].filter((cell) => {
+      const box = this.boxes[cell];
+      return (
+        box.left <= span.right && box.right >= span.left && box.top <= span.bottom && box.bottom >= span.top
+      );
+    });
+    const steps = Math.max(1, Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / SAMPLE_STEP));
+    /** @type {Set<number>} */
+    const crossed = new Set();
+    for (let step = 0; step <= steps; step++) {
+      const point = between(from, to, step / steps);
+      const cell = near.find((cell) => contains(this.polygons[cell], point));
+      if (cell !== undefined) crossed.add(cell);
+    }
+    return [...crossed];
+  }
+
+  /**
+   * The neighbour that lies most nearly in a direction, or the cell itself at the rim.
+   * @param {number} cell
+   * @param {Point} direction
+   */
+  step(cell, [dx, dy]) {
+    const [x, y] = this.centres[cell];
+    let [best, bestAim] = [cell, 0.3];
+    for (const { across } of this.sides[cell]) {
+      if (!across) continue;
+      const [toX, toY] = this.centres[across.cell];
+      const aim = ((toX - x) * dx + (toY - y) * dy) / Math.hypot(toX - x, toY - y);
+      if (aim > bestAim) [best, bestAim] = [across.cell, aim];
+    }
+    return best;
+  }
+
+  /** @param {number[]} cells */
+  path(cells) {
+    return cells.map((cell) => `M${this.polygons[cell].join("L")}Z`).join("");
+  }
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} share
+ * @returns {Point}
+ */
+export function between(from, to, share) {
+  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+/** @param {Drawing} drawing */
+function sidesOf(drawing) {
+  const walls = new Set(drawing.walls.flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]));
+  /** @type {Map<string, Side>} */
+  const byEnds = new Map();
+  const sides = drawing.cells.map((corners, cell) =>
+    corners.map((from, i) => {
+      const to = corners[(i + 1) % corners.length];
+      const side = /** @type {Side} */ ({ from, to, cell, walled: walls.has(`${from} ${to}`) });
+      byEnds.set(`${from} ${to}`, side);
+      return side;
+    }),
+  );
+  for (const around of sides) {
+    for (const [i, side] of around.entries()) {
+      side.next = around[(i + 1) % around.length];
+      side.across = byEnds.get(`${side.to} ${side.from}`);
+    }
+  }
+  return sides;
+}
+
+/**
+ * @param {Point[]} points
+ * @returns {Point}
+ */
+function centreOf(points) {
+  const [x, y] = points.reduce((sum, point) => [sum[0] + point[0], sum[1] + point[1]]);
+  return [x / points.length, y / points.length];
+}
+
+/** @param {Point[]} points */
+function boxOf(points) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+}
+
+/**
+ * @param {Point[]} polygon
+ * @param {Point} point
+ */
+function contains(polygon, [x, y]) {
+  let inside = false;
+  for (const [i, [ax, ay]] of polygon.entries()) {
+    const [bx, by] = polygon[(i + 1) % polygon.length];
+    if (ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)) inside = !inside;
+  }
+  return inside;
+}

@@ -1,0 +1,46 @@
+/** @import {Drawing, Tally} from "wire" */
+import { animate, svg } from "../lib/dom.js";
+import { FALLING } from "./fall.js";
+
+const LARGEST_SIDE = 10;
+
+/**
+ * A rival's drop. It is built from the three counts alone, so its shape tells nothing of their marks.
+ * @param {Drawing} drawing
+ * @param {Tally | null} tally
+ * @param {boolean} falling
+ */
+export function pile(drawing, tally, falling) {
+  const width = Math.min(drawing.rows[0].length, LARGEST_SIDE);
+  const height = Math.min(drawing.rows.length, LARGEST_SIDE);
+  const half = (width * height) / 2;
+  const element = svg(
+    "svg",
+    { class: "pile", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+    svg("rect", { class: "ground", width, height, rx: 0.4 }),
+  );
+  if (tally) {
+    /** @param {number} count */
+    const scaled = (count) => Math.ceil((count * half) / (tally.filled + tally.gaps));
+    const filled = half - scaled(tally.gaps);
+    for (let place = 0; place < half + scaled(tally.overflow); place++) {
+      const kind = place < filled ? "filled" : place < half ? "hole" : "spilt";
+      const [x, y] = [place % width, height - 1 - Math.floor(place / width)];
+      const block = svg("rect", {
+        class: kind,
+        x: x + 0.08,
+        y: y + 0.08,
+        width: 0.84,
+        height: 0.84,
+        rx: 0.2,
+      });
+      element.append(block);
+      if (falling && kind !== "hole") {
+        const timing = { duration: 380, delay: (place / half) * 450, easing: FALLING };
+        animate(block, { transform: [`translateY(${-y - 1}px)`, "none"] }, { ...timing, fill: "backwards" });
+      }
+    }
+  }
+  element.append(svg("path", { class: "guides", d: `M0 ${height / 2}h${width}` }));
+  return element;
+}

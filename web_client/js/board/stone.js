@@ -1,0 +1,82 @@
+/** @import {Geometry, Point, Side} from "./geometry.js" */
+import { svg } from "../lib/dom.js";
+import { between } from "./geometry.js";
+
+const INSET = 0.085;
+
+/**
+ * Joined Dark cells, drawn as one stone with a face and a side.
+ * @param {Geometry} geometry
+ * @param {number[]} cells
+ */
+export function stone(geometry, cells) {
+  const d = outlines(geometry, cells).map(inset).map(rounded).join("");
+  return svg(
+    "g",
+    { class: "stone" },
+    ...["side", "face", "speckle"].map((part) => svg("path", { class: part, d })),
+  );
+}
+
+/**
+ * The loops around a group, each with the group on its right.
+ * @param {Geometry} geometry
+ * @param {number[]} cells
+ */
+function outlines(geometry, cells) {
+  const inside = new Set(cells);
+  /** @param {Side} side */
+  const onRim = (side) => side.walled || !side.across || !inside.has(side.across.cell);
+  const unwalked = new Set(cells.flatMap((cell) => geometry.sides[cell].filter(onRim)));
+  const loops = [];
+  for (let side of unwalked) {
+    const loop = [];
+    while (unwalked.delete(side)) {
+      loop.push(geometry.vertices[side.from]);
+      side = side.next;
+      while (side.across && !onRim(side)) side = side.across.next;
+    }
+    loops.push(loop);
+  }
+  return loops;
+}
+
+/**
+ * @param {Point[]} loop
+ * @returns {Point[]}
+ */
+function inset(loop) {
+  return loop.flatMap((point, i) => {
+    const [ax, ay] = heading(loop[(i || loop.length) - 1], point);
+    const [bx, by] = heading(point, loop[(i + 1) % loop.length]);
+    const straightness = 1 + ax * bx + ay * by;
+    /** @type {(x: number, y: number) => Point} */
+    const moved = (x, y) => [point[0] + x * INSET, point[1] + y * INSET];
+    if (straightness > 1.999) return [];
+    // The tip of a wall that ends inside the stone.
+    if (straightness < 0.001) return [moved(ax - ay, ay + ax), moved(ax + ay, ay - ax)];
+    return [moved(-(ay + by) / straightness, (ax + bx) / straightness)];
+  });
+}
+
+/** @param {Point[]} loop */
+function rounded(loop) {
+  const corners = loop.map((point, i) => {
+    // Corners differ a little, as if hewn, and depend only on their place, so a growing stone keeps them.
+    const radius = 0.2 + 0.07 * Math.sin(point[0] * 12.9 + point[1] * 78.2);
+    /** @param {Point} other */
+    const towards = (other) =>
+      between(point, other, Math.min(0.5, radius / Math.hypot(other[0] - point[0], other[1] - point[1])));
+    return `${towards(loop[(i || loop.length) - 1])}Q${point} ${towards(loop[(i + 1) % loop.length])}`;
+  });
+  return `M${corners.join("L")}Z`;
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+function heading(from, to) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+}

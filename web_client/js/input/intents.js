@@ -1,0 +1,16 @@
+// What a player means, whichever device they said it with.
+
+/**
+ * @typedef {{type: "move", direction: import("../board/geometry.js").Point}
+ *   | {type: "key", key: string}
+ *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool"}
+ *   | {type: "back" | "rules" | "menu"}} Intent
+ */
+
+/** @type {Record<"up" | "down" | "left" | "right", Intent>} */
+export const MOVE = {
+  up: { type: "move", direction: [0, -1] },
+  down: { type: "move", direction: [0, 1] },
+  left: { type: "move", direction: [-1, 0] },
+  right: { type: "move", direction: [1, 0] },
+};

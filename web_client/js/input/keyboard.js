@@ -1,0 +1,50 @@
+/** @import {Intent} from "./intents.js" */
+import { MOVE } from "./intents.js";
+
+/** @type {Record<string, Intent | undefined>} */
+const KEYS = {
+  arrowup: MOVE.up,
+  arrowdown: MOVE.down,
+  arrowleft: MOVE.left,
+  arrowright: MOVE.right,
+  enter: { type: "apply" },
+  " ": { type: "apply" },
+  delete: { type: "erase" },
+  backspace: { type: "erase" },
+  z: { type: "undo" },
+  y: { type: "redo" },
+  g: { type: "drop" },
+  f: { type: "fill" },
+  r: { type: "restart" },
+  escape: { type: "back" },
+  "?": { type: "rules" },
+};
+const REPEATING = ["move", "undo", "redo"];
+
+/** @param {(intent: Intent) => boolean} handle True if the intent was used. */
+export function watchKeyboard(handle) {
+  addEventListener("keydown", (event) => {
+    const intent = intentOf(event);
+    if (!intent || (event.repeat && !REPEATING.includes(intent.type))) return;
+    if (handle(intent)) event.preventDefault();
+  });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {Intent | undefined}
+ */
+function intentOf(event) {
+  const target = event.target instanceof Element ? event.target : document.body;
+  if (event.altKey || target.matches("input, textarea, select") || document.querySelector("dialog[open]"))
+    return;
+  // The character, not the key's place, so that Dvorak and AZERTY work. Other scripts have only the place.
+  const key = (
+    /^[^\P{L}\p{Script=Latin}]$/u.test(event.key) ? event.code.replace("Key", "") : event.key
+  ).toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    return key === "z" || key === "y" ? KEYS[event.shiftKey ? "y" : key] : undefined;
+  }
+  const intent = KEYS[key] ?? { type: "key", key };
+  return intent.type === "apply" && target.matches("button, a, summary") ? undefined : intent;
+}

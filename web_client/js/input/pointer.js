@@ -1,0 +1,79 @@
+/** @import {BoardView} from "../board/board.js" */
+/** @import {Point} from "../board/geometry.js" */
+
+/**
+ * @typedef {object} DragListener
+ * @property {(secondary: boolean) => boolean} begin False declines the drag.
+ * @property {(cells: number[]) => void} extend
+ * @property {(keep: boolean) => void} end
+ */
+
+/**
+ * Turns a mouse, pen or finger into drags over cells.
+ * @param {BoardView} view
+ * @param {DragListener} listener
+ */
+export function watchPointer({ element, geometry }, listener) {
+  /** @type {{id: number, last: Point, watching: AbortController} | null} */
+  let drag = null;
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {Point}
+   */
+  function pointOf(event) {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      element.getScreenCTM()?.inverse(),
+    );
+    return [x, y];
+  }
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (event.pointerId !== drag?.id) return;
+    const cells = [];
+    // Coalesced events give the true curve of a fast drag. Only secure contexts have them.
+    for (const point of [...(event.getCoalescedEvents?.() ?? []), event].map(pointOf)) {
+      cells.push(...geometry.cellsAlong(drag.last, point));
+      drag.last = point;
+    }
+    listener.extend(cells);
+  }
+
+  /** @param {boolean} keep */
+  function end(keep) {
+    if (!drag) return;
+    drag.watching.abort();
+    drag = null;
+    listener.end(keep);
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    if (drag || !event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
+    event.preventDefault();
+    // Ctrl-click is the Mac's right-click.
+    if (!listener.begin(event.button === 2 || event.ctrlKey)) return;
+    drag = { id: event.pointerId, last: pointOf(event), watching: new AbortController() };
+    const options = { signal: drag.watching.signal, capture: true };
+    // On the window, so that a drag may leave the board, and a second finger may land anywhere.
+    addEventListener(
+      "pointermove",
+      (move) => (move.buttons || move.pointerId !== drag?.id ? follow(move) : end(true)),
+      options,
+    );
+    addEventListener("pointerdown", () => end(false), options);
+    addEventListener("pointercancel", () => end(false), options);
+    addEventListener("blur", () => end(true), { signal: options.signal });
+    addEventListener("contextmenu", (menu) => menu.preventDefault(), options);
+    addEventListener(
+      "pointerup",
+      (up) => {
+        follow(up);
+        end(true);
+      },
+      options,
+    );
+    follow(event);
+  });
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+}

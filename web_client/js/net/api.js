@@ -1,0 +1,51 @@
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * A GET, or with a body a POST. Whatever goes wrong is a Refusal with a sentence for the player.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function api(path, body) {
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  let response;
+  let answer;
+  try {
+    response = await fetch(`/api${path}`, body && post);
+    answer = await response.json();
+  } catch {
+    throw new Refusal("unavailable", "The server cannot be reached. Try again in a moment.");
+  }
+  if (!response.ok) throw new Refusal(answer.code, answer.message);
+  return answer;
+}
+
+/** @type {Promise<import("wire").Catalogue> | undefined} */
+let loading;
+
+/** Keeps trying, because nothing that needs it has another way on. */
+export function catalogue() {
+  loading ??= (async () => {
+    for (;;) {
+      try {
+        return await api("/catalogue");
+      } catch {
+        await new Promise((resume) => setTimeout(resume, 2000));
+      }
+    }
+  })();
+  return loading;
+}

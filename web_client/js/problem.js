@@ -1,0 +1,3 @@
+import { setUpChrome } from "./ui/chrome.js";
+
+setUpChrome();

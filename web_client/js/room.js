@@ -1,0 +1,149 @@
+/** @import {Refused, ServerMessage} from "wire" */
+/** @import {Intent} from "./input/intents.js" */
+/** @import {Model, Send} from "./room/model.js" */
+import { byId, setText } from "./lib/dom.js";
+import { catalogue } from "./net/api.js";
+import { Link } from "./net/link.js";
+import { encode } from "./net/msgpack.js";
+import { Chat } from "./room/chat.js";
+import { Entry } from "./room/entry.js";
+import { showInvite } from "./room/invite.js";
+import { Lobby } from "./room/lobby.js";
+import { menuActions } from "./room/menu.js";
+import { isSolving, updated } from "./room/model.js";
+import { showOutcome } from "./room/outcome.js";
+import { Setup } from "./room/setup.js";
+import { Stage } from "./room/stage.js";
+import { setUpChrome } from "./ui/chrome.js";
+import { confirmed, toast } from "./ui/dialogs.js";
+
+const ACTIVE_EVERY_MS = 30_000;
+
+const page = byId("room");
+const { code = "", mode, maxFrame } = page.dataset;
+const offered = await catalogue();
+
+/** @type {string | null} */
+let you = null;
+/** @type {Model | null} */
+let model = null;
+/** @type {Model | null} A finished round that this racer still looks at, though another has opened. */
+let lingering = null;
+let askedForRematch = 0;
+let lastRefusal = "";
+let activeAt = performance.now();
+
+const link = new Link(code, { message: hear, down: lose });
+const entry = new Entry(send, mode === "watch");
+const lobby = new Lobby(send);
+const setup = new Setup(send, offered);
+const chat = new Chat(send);
+const stage = new Stage(link, send, offered);
+
+/** @type {Send} */
+function send(message) {
+  if (encode(message).length > Number(maxFrame))
+    toast(`That is over the limit of ${Number(maxFrame) / 1024} KiB.`);
+  else if (link.send(message)) return true;
+  else toast("That needs the connection. Try again in a moment.");
+  return false;
+}
+
+/** @param {ServerMessage} message */
+function hear(message) {
+  if (message.type === "welcome") {
+    you = message.you;
+    showInvite(message.url);
+    showTrouble("");
+  } else if (message.type === "update") {
+    const before = model;
+    model = updated(before, message, you);
+    const { phase, round } = model.room;
+    if (phase !== "lobby" || !model.me) lingering = null;
+    else if (before?.room.phase === "finished" && before.me?.racing && askedForRematch !== round - 1)
+      lingering = before;
+    if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
+    render(message.room !== null);
+  } else if (message.type === "storage") {
+    showTrouble(message.up ? "" : "The server is reconnecting.");
+  } else if (message.type === "error" && message.request !== "stroke") {
+    refuse(message);
+  } else {
+    stage.hear(message);
+  }
+}
+
+/** @param {boolean} roomChanged */
+function render(roomChanged) {
+  if (!model) return;
+  const shown = lingering ?? model;
+  page.dataset.view = shown.room.phase === "lobby" ? "lobby" : "race";
+  stage.render(shown);
+  chat.render(model);
+  if (!roomChanged) return;
+  entry.render(model);
+  lobby.render(model);
+  setup.render(model);
+  showOutcome(shown, model);
+}
+
+/** @param {Refused} refusal */
+function refuse(refusal) {
+  lastRefusal = refusal.message;
+  if (refusal.request === "join" && !model?.me) return entry.refuse(refusal.message);
+  if (refusal.request === "configure") return setup.refuse(refusal);
+  if (refusal.request === "chat") chat.restore();
+  // With no request, the socket is about to close, and `lose` speaks.
+  if (refusal.request && refusal.request !== "active") toast(refusal.message);
+}
+
+/** @param {boolean} forGood */
+function lose(forGood) {
+  stage.disconnect();
+  if (!forGood) return showTrouble("Connection lost. Reconnecting…");
+  model = lingering = null;
+  stage.render(null);
+  showTrouble("");
+  page.dataset.view = "gone";
+  byId("join").hidden = byId("chat").hidden = true;
+  byId("gone").hidden = false;
+  setText(byId("gone-why"), lastRefusal);
+}
+
+/** @param {string} text */
+function showTrouble(text) {
+  const banner = byId("connection");
+  banner.hidden = !text;
+  setText(banner, text && model && isSolving(model) ? `${text} Your marks are kept.` : text);
+}
+
+/** @param {Intent} intent */
+function handle(intent) {
+  if (stage.handle(intent)) return true;
+  if (intent.type !== "back") return false;
+  const text = "Your seat is kept, and a running clock runs on.";
+  confirmed("Go to the home page?", text, "Go").then((yes) => yes && location.assign("/"));
+  return true;
+}
+
+byId("rematch").onclick = () => {
+  askedForRematch = (lingering ?? model)?.room.round ?? 0;
+  if (!send({ type: "rematch", round: askedForRematch })) return;
+  lingering = null;
+  render(true);
+};
+
+// A host who is at the screen is not idle, even while only waiting.
+for (const type of ["pointermove", "pointerdown", "keydown"]) {
+  addEventListener(type, () => {
+    if (!model?.me || isSolving(model) || performance.now() - activeAt < ACTIVE_EVERY_MS) return;
+    activeAt = performance.now();
+    link.send({ type: "active" });
+  });
+}
+
+setUpChrome({
+  genre: () => model?.room.chart.genre,
+  menu: () => (model ? menuActions(model, send, handle) : []),
+  handle,
+});

@@ -1,0 +1,30 @@
+/** @import {Model} from "./model.js" */
+import { byId, setText } from "../lib/dom.js";
+import { showResults } from "../ui/person.js";
+
+/**
+ * The results, from the moment that this viewer's own race is over.
+ * @param {Model} race The round on show.
+ * @param {Model} latest May be a round further, if someone has asked for a rematch.
+ */
+export function showOutcome({ room, racers, you }, latest) {
+  const over = room.phase === "finished";
+  const own = racers[you ?? ""];
+  const panel = byId("outcome");
+  const appearing = panel.hidden;
+  panel.hidden = !over && (!own || own.status === "solving");
+  if (panel.hidden) return;
+
+  const winners = room.results.filter((result) => result.place === 1 && result.time_ms !== null);
+  const won = winners.some((winner) => winner.player === you) && room.results.length > 1;
+  const title = own?.status === "solved" ? "Solved!" : over ? "Results" : "You gave up";
+  setText(byId("outcome-title"), won && over ? "You won!" : title);
+  showResults(byId("results"), room.results, you);
+
+  const rematch = byId("rematch");
+  const becamePossible = rematch.hidden || appearing;
+  rematch.hidden = !over || !latest.me;
+  const waiting = latest.room.round > room.round ? "The next round is open, and others are waiting." : "";
+  setText(byId("outcome-hint"), over ? waiting : "The others are still solving.");
+  if (own && becamePossible && !document.activeElement?.matches("input")) panel.focus();
+}

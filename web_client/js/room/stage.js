@@ -1,0 +1,144 @@
+/** @import {Catalogue, ServerMessage} from "wire" */
+/** @import {Intent} from "../input/intents.js" */
+/** @import {Link} from "../net/link.js" */
+/** @import {Model, Send} from "./model.js" */
+import { byId } from "../lib/dom.js";
+import { Sheet } from "../play/sheet.js";
+import { closeDialogs, toast } from "../ui/dialogs.js";
+import { nameTag } from "../ui/person.js";
+import { Desk } from "./desk.js";
+import { isSolving } from "./model.js";
+import { rivals } from "./rivals.js";
+import { visibilityText } from "./setup.js";
+import { Timer } from "./timer.js";
+import { showVerdict } from "./verdict.js";
+import { WatchedBoard } from "./watched.js";
+
+/** The race: the countdown, then one's own desk or a followed racer's board, with the rivals beside it. */
+export class Stage {
+  #table = byId("table");
+  #link;
+  #send;
+  #catalogue;
+  #timer;
+  #showRivals;
+  /** @type {Model | null} */
+  #model = null;
+  /** @type {{sheet: Sheet, desk: Desk} | null} */
+  #own = null;
+  /** @type {string | null} */
+  #chosen = null;
+  /** @type {{player: string | null, board: WatchedBoard} | null} */
+  #watched = null;
+
+  /**
+   * @param {Link} link
+   * @param {Send} send
+   * @param {Catalogue} catalogue
+   */
+  constructor(link, send, catalogue) {
+    this.#link = link;
+    this.#send = send;
+    this.#catalogue = catalogue;
+    this.#timer = new Timer(link.clock);
+    this.#showRivals = rivals(byId("rivals"), (player) => this.#follow(player));
+  }
+
+  /** @param {Model | null} model */
+  render(model) {
+    if (model?.room.round !== this.#model?.room.round) this.#own = this.#chosen = this.#watched = null;
+    if (model && this.#model?.room.phase === "lobby" && model.room.phase !== "lobby") {
+      closeDialogs();
+      scrollTo(0, 0);
+    }
+    this.#model = model;
+    this.#timer.render(model);
+    if (!model || model.room.phase === "lobby") return this.#table.replaceChildren();
+
+    const desk = isSolving(model) ? this.#own?.desk : null;
+    const followed = isSolving(model) ? null : this.#followed(model);
+    this.#link.racing = isSolving(model);
+    this.#showRivals(model, followed);
+    byId("toolbar").hidden = !desk;
+    byId("caption").replaceChildren();
+    if (desk) {
+      if (this.#place(desk.view.element) && !document.activeElement?.matches("input")) desk.focus();
+      desk.render();
+    } else if (model.drawing) {
+      this.#watch(model, model.drawing, followed);
+    } else {
+      this.#place(this.#timer.countdown);
+      showVerdict(model.racers[model.you ?? ""] ? "Get ready." : "You are watching this round.");
+    }
+  }
+
+  /** @param {ServerMessage} message Those about the racer's own seat are used. */
+  hear(message) {
+    const model = this.#model;
+    if (message.type === "seat" && model?.drawing) {
+      const { round, code, chart } = model.room;
+      const sheet = this.#own?.sheet ?? new Sheet(code, round, (stroke) => this.#link.send(stroke));
+      const faults = this.#catalogue.genres.find((genre) => genre.id === chart.genre)?.faults ?? {};
+      this.#own ??= {
+        sheet,
+        desk: new Desk(model.drawing, sheet, faults, () => this.#send({ type: "drop", round })),
+      };
+      sheet.sync(message);
+    }
+    if (!this.#own) return;
+    const { sheet, desk } = this.#own;
+    if (message.type === "ack") sheet.confirm(message);
+    if (message.type === "dropped") desk.showDrop(message.landing);
+    if (message.type === "error" && sheet.refuse(message)) toast(message.message);
+    this.render(model);
+  }
+
+  disconnect() {
+    this.#own?.sheet.disconnect();
+  }
+
+  /** @param {Intent} intent */
+  handle(intent) {
+    if (this.#model && isSolving(this.#model)) return this.#own?.desk.handle(intent) ?? false;
+    if (intent.type !== "back" || !this.#chosen) return false;
+    this.#follow(null);
+    return true;
+  }
+
+  /** @param {string | null} player */
+  #follow(player) {
+    this.#chosen = player;
+    this.render(this.#model);
+  }
+
+  /** @param {Model} model */
+  #followed({ boards, you, room }) {
+    const likely = [this.#chosen, you, room.results[0]?.player, ...Object.keys(boards)];
+    return likely.find((player) => player && boards[player]) ?? null;
+  }
+
+  /**
+   * @param {Model} model
+   * @param {NonNullable<Model["drawing"]>} drawing
+   * @param {string | null} player
+   */
+  #watch({ boards, racers, room, you }, drawing, player) {
+    if (this.#watched?.player !== player) this.#watched = { player, board: new WatchedBoard(drawing) };
+    this.#place(this.#watched.board.element);
+    if (player) {
+      this.#watched.board.follow(boards[player]);
+      byId("caption").append(player === you ? "Your board" : nameTag(racers[player].name));
+    }
+    showVerdict(room.phase === "racing" && !racers[you ?? ""] ? `${visibilityText(room.options)}.` : "");
+  }
+
+  /**
+   * True if it was not there before.
+   * @param {Element} element
+   */
+  #place(element) {
+    if (this.#table.firstChild === element) return false;
+    this.#table.replaceChildren(element);
+    return true;
+  }
+}

@@ -1,0 +1,52 @@
+/** @import {ServerClock} from "../net/clock.js" */
+/** @import {Model} from "./model.js" */
+import { FALLING } from "../board/fall.js";
+import { animate, byId, h, setText } from "../lib/dom.js";
+import { clockTime } from "../lib/format.js";
+
+const URGENT_MS = 30_000;
+
+/** The countdown and the race clock. Both are worked out afresh from the server's time, never counted. */
+export class Timer {
+  #digit = h("span", { role: "alert" });
+  countdown = h("div", { class: "countdown" }, this.#digit);
+
+  #elapsed = h("span", { role: "timer" });
+  #left = h("small");
+  #face = h("div", { class: "clock", hidden: true }, this.#elapsed, this.#left);
+  #clock;
+  /** @type {Model | null} */
+  #model = null;
+
+  /** @param {ServerClock} clock */
+  constructor(clock) {
+    this.#clock = clock;
+    byId("bar-centre").append(this.#face);
+    setInterval(() => this.#tick(), 100);
+  }
+
+  /** @param {Model | null} model */
+  render(model) {
+    this.#model = model;
+    this.#tick();
+  }
+
+  #tick() {
+    const { phase, starts_at: startsAt, deadline } = this.#model?.room ?? {};
+    this.#face.hidden = phase !== "racing";
+    if (!startsAt || !deadline) return;
+    const now = this.#clock.now();
+    const digit = String(Math.max(1, Math.ceil((startsAt - now) / 1000)));
+    if (phase === "countdown" && digit !== this.#digit.textContent) {
+      this.#digit.textContent = digit;
+      animate(
+        this.#digit,
+        { translate: ["0 -45%", "0 0"], opacity: [0, 1] },
+        { duration: 180, easing: FALLING },
+      );
+    }
+    setText(this.#elapsed, clockTime(Math.min(now, deadline) - startsAt));
+    setText(this.#left, `${clockTime(deadline - now + 999)} left`);
+    this.#face.classList.toggle("urgent", deadline - now < URGENT_MS);
+  }
+}

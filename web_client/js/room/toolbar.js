@@ -1,0 +1,45 @@
+/** @import {Drawing, Tool} from "wire" */
+/** @import {Intent} from "../input/intents.js" */
+import { button, h, icon } from "../lib/dom.js";
+
+/**
+ * @param {HTMLElement} place
+ * @param {Drawing} drawing
+ * @param {(intent: Intent) => void} handle
+ */
+export function toolbar(place, drawing, handle) {
+  const tools = drawing.tools.map((tool) =>
+    button(
+      { title: `${tool.label} (${tool.keys.join(" or ").toUpperCase()})` },
+      () => handle({ type: "key", key: tool.keys[0] }),
+      h("span", { class: `swatch ${tool.id}` }),
+      tool.label,
+    ),
+  );
+  /**
+   * @param {"undo" | "redo" | "drop" | "fill" | "restart"} type
+   * @param {string} label
+   * @param {string} title
+   */
+  const action = (type, label, title) => button({ title }, () => handle({ type }), icon(type), label);
+  const undo = action("undo", "Undo", "Undo (Z)");
+  const redo = action("redo", "Redo", "Redo (Y)");
+  const drop = action("drop", "Drop", "Let your stones fall (G)");
+  const fill = action("fill", "Fill rest", "Fill the rest White (F)");
+  const restart = action("restart", "Restart", "Clear the board (R)");
+  place.replaceChildren(
+    h("div", { class: "tools", role: "group", "aria-label": "Tools" }, ...tools),
+    h("div", {}, undo, redo, drawing.can_drop && drop, fill, restart),
+  );
+  // A click leaves the focus on the board, so that Space goes on marking.
+  place.onmousedown = (event) => event.preventDefault();
+
+  /** @param {{tool: Tool, canUndo: boolean, canRedo: boolean, dropped: boolean}} state */
+  return ({ tool, canUndo, canRedo, dropped }) => {
+    for (const [index, element] of tools.entries())
+      element.ariaPressed = String(drawing.tools[index] === tool);
+    undo.disabled = !canUndo;
+    redo.disabled = !canRedo;
+    drop.ariaPressed = String(dropped);
+  };
+}

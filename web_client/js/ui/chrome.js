@@ -1,0 +1,84 @@
+/** @import {Intent} from "../input/intents.js" */
+import { BoardView } from "../board/board.js";
+import { watchGamepad } from "../input/gamepad.js";
+import { watchKeyboard } from "../input/keyboard.js";
+import { button, byId, h } from "../lib/dom.js";
+import { prefs } from "../lib/storage.js";
+import { catalogue } from "../net/api.js";
+
+/**
+ * @typedef {object} Page
+ * @property {() => string | undefined} [genre] Whose rules to show.
+ * @property {() => [string, () => void][]} [menu] The actions that make sense now.
+ * @property {(intent: Intent) => boolean} [handle]
+ */
+
+/**
+ * What every page has: rules, a menu with the settings, keys and the gamepad.
+ * @param {Page} [page]
+ */
+export function setUpChrome(page = {}) {
+  const dialogs = { rules: () => openRules(page.genre?.()), menu: () => openMenu(page.menu?.() ?? []) };
+  byId("open-rules").onclick = dialogs.rules;
+  byId("open-menu").onclick = dialogs.menu;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.setAttribute("closedby", "any");
+  setUpSettings();
+
+  /** @param {Intent} intent */
+  function handle(intent) {
+    if (intent.type !== "rules" && intent.type !== "menu") return page.handle?.(intent) ?? false;
+    dialogs[intent.type]();
+    return true;
+  }
+  watchKeyboard(handle);
+  watchGamepad(handle);
+}
+
+function setUpSettings() {
+  const theme = byId("theme", HTMLSelectElement);
+  theme.value = prefs.load().theme;
+  theme.onchange = () => {
+    document.documentElement.dataset.theme = theme.value;
+    prefs.save({ theme: theme.value });
+  };
+  const tapClears = byId("tap-clears", HTMLInputElement);
+  tapClears.checked = prefs.load().tapClears;
+  tapClears.onchange = () => prefs.save({ tapClears: tapClears.checked });
+}
+
+/** @param {[string, () => void][]} actions */
+function openMenu(actions) {
+  const menu = byId("menu", HTMLDialogElement);
+  const buttons = actions.map(([label, action]) => {
+    const choose = () => {
+      menu.close();
+      action();
+    };
+    return button({}, choose, label);
+  });
+  byId("menu-actions").replaceChildren(...buttons);
+  menu.showModal();
+}
+
+/** @param {string | undefined} genreId */
+async function openRules(genreId) {
+  byId("rules", HTMLDialogElement).showModal();
+  const { genres } = await catalogue();
+  const { name, rules, example } = genres.find((genre) => genre.id === genreId) ?? genres[0];
+  /** @param {string} caption */
+  const figure = (caption) => {
+    const view = new BoardView(example.drawing);
+    view.show(example.marks);
+    return { view, element: h("figure", {}, view.element, h("figcaption", { class: "muted" }, caption)) };
+  };
+  const figures = [figure("Solved")];
+  if (example.landing) {
+    figures.push(figure("After the drop"));
+    figures[1].view.drop(example.landing);
+  }
+  byId("rules-title").textContent = `${name} rules`;
+  byId("rules-body").replaceChildren(
+    h("div", { class: "figures" }, ...figures.map((figure) => figure.element)),
+    h("ol", {}, ...rules.map((rule) => h("li", {}, rule))),
+  );
+}

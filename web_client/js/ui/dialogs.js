@@ -1,0 +1,37 @@
+import { byId, h } from "../lib/dom.js";
+
+const TOAST_MS = 4500;
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} action
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(title, text, action) {
+  const dialog = byId("confirm", HTMLDialogElement);
+  byId("confirm-title").textContent = title;
+  byId("confirm-text").textContent = text;
+  byId("confirm-yes").textContent = action;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "yes");
+  });
+}
+
+/** @param {string} why */
+export function variantAccepted(why) {
+  return confirmed("Use the standard rules?", why, "Use it anyway");
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close("");
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const note = h("p", {}, text);
+  byId("toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
