@@ -32,7 +32,7 @@ class Hub:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._rooms: dict[str, LiveRoom] = {}
-        self._users: Counter[LiveRoom] = Counter()
+        self._users: Counter[str] = Counter()
         self._unused_ticks: Counter[str] = Counter()
         self._settling: set[tuple[str, int]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -61,21 +61,30 @@ class Hub:
     @asynccontextmanager
     async def open(self, code: str) -> AsyncIterator[LiveRoom]:
         """The room, caught up with its log. Raises Refusal if there is none, or if Redis is away."""
-        room = self._rooms.get(code)
-        if room is None or room.closed:
-            room = self._rooms[code] = LiveRoom(code, self.context, self._settle_soon)
-        self._users[room] += 1
+        self._users[code] += 1
         self._unused_ticks.pop(code, None)
         try:
             try:
-                await asyncio.wait_for(room.perform(), _OPEN_PATIENCE_S)
+                room = await asyncio.wait_for(self._current(code), _OPEN_PATIENCE_S)
             except TimeoutError:
                 raise Refusal("unavailable", "The server is reconnecting to its storage.") from None
             yield room
         finally:
-            self._users[room] -= 1
-            if not self._users[room]:
-                del self._users[room]
+            self._users[code] -= 1
+            if not self._users[code]:
+                del self._users[code]
+
+    async def _current(self, code: str) -> LiveRoom:
+        if room := self._rooms.get(code):
+            # It closes if its log has expired or was rewound, and is then read afresh.
+            with suppress(Refusal):
+                await room.perform()
+        room = self._rooms.get(code)
+        if room is None or room.closed:
+            room = self._rooms[code] = LiveRoom(code, self.context, self._settle_soon)
+        if not room.loaded:
+            await room.perform()
+        return room
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -99,7 +108,7 @@ class Hub:
 
     def _close_unused(self) -> None:
         for code, room in list(self._rooms.items()):
-            if room not in self._users:
+            if code not in self._users:
                 self._unused_ticks[code] += 1
             if room.closed or self._unused_ticks[code] > _LINGER_TICKS:
                 room.close(Refusal("unavailable", "The room was closed."))

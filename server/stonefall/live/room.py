@@ -51,6 +51,7 @@ class LiveRoom:
     def __init__(self, code: str, context: Context, on_race_end: Callable[[str, int], None]) -> None:
         self.code = code
         self.closed: Refusal | None = None
+        self.loaded = False
         self._context = context
         self._on_race_end = on_race_end
         self._now = context.store.clock.now
@@ -98,7 +99,7 @@ class LiveRoom:
 
     def tick(self, living_nodes: frozenset[str] | None) -> None:
         self.check_log()
-        if self._tip != EMPTY and not self._stalled:
+        if self.loaded and not self._stalled:
             self._report_attendance()
             self.submit(cmd.Tick(living_nodes), self._now())
 
@@ -182,6 +183,7 @@ class LiveRoom:
             self._take(entry)
         if self._tip == EMPTY:
             raise Refusal("not-found", f"There is no room {self.code}. It may have expired.")
+        self.loaded = True
         if self._tip != before:
             self.gallery.publish()
         return self._tip != before

@@ -133,7 +133,8 @@ def _dropped(event: ev.Dropped, room: Room) -> Room:
 
 @_transition.register
 def _solved(event: ev.Solved, room: Room) -> Room:
-    return _with_seat(room, event.player, solved_at=event.at)
+    drops = _race(room).seats[event.player].drops + (event.landing is not None)
+    return _with_seat(room, event.player, solved_at=event.at, landing=event.landing, drops=drops)
 
 
 @_transition.register

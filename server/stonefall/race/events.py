@@ -110,6 +110,8 @@ class Dropped:
 class Solved:
     at: int
     player: str
+    landing: Landing | None
+    """A solved board takes a last drop, as its bow."""
 
 
 @dataclass(frozen=True, slots=True)

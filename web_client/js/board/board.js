@@ -68,6 +68,7 @@ export class BoardView {
       this.overlay,
     );
     this.element.style.setProperty("--ratio", String(width / height));
+    this.element.style.setProperty("--units", String(width));
   }
 
   /** @param {number[]} marks */

@@ -126,7 +126,7 @@ export class Stage {
     if (this.#watched?.player !== player) this.#watched = { player, board: new WatchedBoard(drawing) };
     this.#place(this.#watched.board.element);
     if (player) {
-      this.#watched.board.follow(boards[player]);
+      this.#watched.board.follow(boards[player], racers[player].status === "solved");
       byId("caption").append(player === you ? "Your board" : nameTag(racers[player].name));
     }
     showVerdict(room.phase === "racing" && !racers[you ?? ""] ? `${visibilityText(room.options)}.` : "");

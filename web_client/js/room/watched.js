@@ -8,12 +8,15 @@ export class WatchedBoard extends BoardView {
   /** @type {number | null} */
   #drops = null;
 
-  /** @param {Seen | undefined} seen */
-  follow(seen) {
+  /**
+   * @param {Seen | undefined} seen
+   * @param {boolean} [replayLast] Plays the last drop even if it came before this board was shown.
+   */
+  follow(seen, replayLast = false) {
     if (!seen) return;
     this.show(seen.marks);
-    if (seen.landing && this.#drops !== null && seen.drops > this.#drops)
-      this.drop(seen.landing, DROP_SHOWN_MS);
+    const isNew = this.#drops === null ? replayLast : seen.drops > this.#drops;
+    if (seen.landing && isNew) this.drop(seen.landing, DROP_SHOWN_MS);
     this.#drops = seen.drops;
   }
 }

@@ -23,10 +23,12 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
     changes = seat.board.effect(command.action, command.changes)
     marks = with_changes(seat.board.marks, changes)
     full = UNDECIDED not in marks
-    faults = genre_named(race.chart.genre).check(race.chart, marks) if full else ()
+    genre = genre_named(race.chart.genre)
+    faults = genre.check(race.chart, marks) if full else ()
     stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, changes, faults)
     if full and not faults:
-        return [stroked, ev.Solved(now, command.player), *_end_if_last(race, command.player, now)]
+        landing = genre.inspect(race.chart, marks) if genre.inspect else None
+        return [stroked, ev.Solved(now, command.player, landing), *_end_if_last(race, command.player, now)]
     return [stroked]
 
 

@@ -1,0 +1,126 @@
+"""Rooms across processes, and through trouble with Redis."""
+
+import asyncio
+
+from stonefall.store import keys
+from tests.support.bot import start
+from tests.support.charts import SMALL
+from tests.support.relay import relay_to
+from tests.support.waiting import eventually
+
+
+async def spread_race(sites, names, **room):
+    code = await sites[0].new_room(**room)
+    bots = [await sites[index % len(sites)].join(code, name) for index, name in enumerate(names)]
+    await start(*bots)
+    return code, bots
+
+
+async def test_two_servers_serve_one_room(serve):
+    sites = [await serve(), await serve()]
+    code, bots = await spread_race(sites, "ABCD")
+
+    async def solve_cell_by_cell(bot):
+        for change in SMALL.changes:
+            await bot.post([change])
+        await bot.until(lambda: bot.phase == "finished")
+
+    await asyncio.gather(*map(solve_cell_by_cell, bots))
+    for bot in bots:
+        assert [ack["seq"] for ack in bot.heard("ack")] == list(range(1, 17))
+        assert bot.room["results"] == bots[0].room["results"]
+    assert await sites[0].get(f"/api/rooms/{code}") == await sites[1].get(f"/api/rooms/{code}")
+
+
+async def test_three_rematches_at_once_open_one_round(serve):
+    sites = [await serve(), await serve()]
+    code, bots = await spread_race(sites, "ABC")
+    for bot in bots:
+        await bot.stroke(SMALL.changes)
+    await asyncio.gather(*(bot.send("rematch", round=1) for bot in bots))
+    await bots[0].until(lambda: all(person["ready"] for person in bots[0].people.values()))
+    await start(*bots)
+    newcomer = await sites[1].visit(code)
+    assert (newcomer.room["round"], len(newcomer.racers)) == (2, 3)
+    assert not any(bot.heard("error") for bot in bots)
+
+
+async def test_a_racer_moves_to_another_server_and_resends(serve):
+    first, second = await serve(), await serve()
+    code, ana = await first.race("Ana")
+    await ana.stroke([[0, 1]])
+    moved = await second.visit(code, like=ana)
+    await moved.seated()
+    assert moved.seat["pens"] == {ana.pen: 1}
+    moved.pen = ana.pen
+    assert (await moved.stroke([[0, 1]]))["changes"] == []
+    assert (await moved.stroke(action="undo"))["changes"] == [[0, 0]]
+    await ana.until(lambda: len(ana.heard("ack")) == 2)
+
+
+async def test_a_race_that_everyone_left_is_closed_and_its_result_outlives_the_log(serve, redis):
+    first, second = await serve(), await serve()
+    code, ana, _ = await first.race("Ana", "Ben", time_limit_s=2)
+    await ana.stroke(SMALL.changes)
+    await first.hub.stop()
+    await eventually(lambda: redis.exists(keys.room_results(code)))
+    await redis.delete(keys.room_log(code))
+    summary = await second.get(f"/api/rooms/{code}")
+    assert [(r["name"], r["status"]) for r in summary["results"]] == [("Ana", "solved"), ("Ben", "timed-out")]
+    assert await redis.ttl(keys.room_results(code)) == -1
+
+
+async def test_lobbies_are_kept_a_day_and_races_ninety(site, redis):
+    lobby, (raced, _) = await site.new_room(), await site.race("Ana")
+    days = [round(await redis.ttl(keys.room_log(code)) / 86400) for code in (lobby, raced)]
+    assert days == [1, 90]
+
+
+async def test_a_write_whose_reply_is_lost_happens_once(serve, redis_url):
+    async with relay_to(redis_url) as line:
+        site = await serve(redis_url=f"redis://127.0.0.1:{line.port}")
+        code, ana = await site.race("Ana")
+        written = []
+
+        def lose_the_reply(data, upstream):
+            if upstream and b"only once" in data:
+                written.append(data)
+            return None if not upstream and len(written) == 1 else data
+
+        line.intercept = lose_the_reply
+        await ana.send("chat", text="only once")
+        await ana.until(lambda: ana.heard("storage"))
+        line.intercept = lambda data, _: data
+        await ana.stroke([[0, 1]])
+        assert (await site.visit(code)).chat == ["only once"]
+
+
+async def test_strokes_are_not_acknowledged_until_redis_takes_them(site, redis):
+    _, ana = await site.race("Ana")
+    await redis.config_set("maxmemory", 1)
+    try:
+        await ana.post([[0, 1]])
+        await ana.until(lambda: ana.heard("storage"))
+        assert not ana.heard("ack")
+    finally:
+        await redis.config_set("maxmemory", 0)
+    await ana.acked()
+    assert [notice["up"] for notice in ana.heard("storage")] == [False, True]
+
+
+async def test_a_lost_publication_is_made_up_for(serve, redis_url):
+    async with relay_to(redis_url) as line:
+        line.intercept = lambda data, _: b"" if b"smessage" in data else data
+        sites = [await serve(), await serve(redis_url=f"redis://127.0.0.1:{line.port}")]
+        _, (ana, ben) = await spread_race(sites, ["Ana", "Ben"])
+        await ana.stroke([[0, 1]])
+        await ben.until(lambda: ben.racers[ana.id]["decided"] == 1)
+
+
+async def test_an_absent_host_is_replaced(serve):
+    site = await serve(host_away_ms=100)
+    code = await site.new_room()
+    ana, ben = await site.join(code, "Ana"), await site.join(code, "Ben")
+    await ana.socket.close()
+    await ben.until(lambda: ben.room["host"] == ben.id)
+    assert not ben.people[ana.id]["online"]

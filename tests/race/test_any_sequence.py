@@ -1,0 +1,111 @@
+"""Whatever is asked of a room, in whatever order, these hold."""
+
+from contextlib import suppress
+from functools import reduce
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from stonefall.race import commands as cmd
+from stonefall.race.apply import apply
+from stonefall.race.events import Ended, Stroked
+from stonefall.race.refusal import Refusal
+from stonefall.store.codec import pack_events, unpack_events
+from tests.support.charts import SMALL
+from tests.support.table import Table
+
+PLAYERS = ["ana", "ben", "cy", "dee"]
+players = st.sampled_from(PLAYERS)
+changes = st.lists(st.tuples(st.integers(-1, 16), st.integers(0, 3)), max_size=3).map(tuple)
+
+
+class AnyRoom(RuleBasedStateMachine):
+    @initialize(visibility=st.sampled_from(["live", "delayed", "after"]), started=st.booleans())
+    def open(self, visibility, started):
+        self.table = Table(*PLAYERS[:3], visibility=visibility, time_limit_s=100)
+        if started:
+            self.table.start()
+
+    def attempt(self, command):
+        with suppress(Refusal):
+            self.table.do(command)
+
+    @rule(
+        command=st.builds(cmd.Join, players, st.sampled_from(["Sam", "Kim"]), st.booleans())
+        | st.builds(cmd.Leave, players)
+        | st.builds(cmd.SetReady, players, st.booleans())
+        | st.builds(cmd.Say, players, st.just("hello"))
+        | st.builds(cmd.Remove, players, players)
+        | st.builds(cmd.HandOver, players, players)
+        | st.builds(cmd.Attend, st.sampled_from(["node", "other"]), st.frozensets(players), st.just(1))
+    )
+    def mingle(self, command):
+        self.attempt(command)
+
+    @rule()
+    def start(self):
+        self.attempt(cmd.Start(self.table.room.host, SMALL.chart))
+
+    @rule(
+        player=players,
+        kind=st.sampled_from([cmd.Drop, cmd.GiveUp, cmd.End, cmd.Rematch]),
+        ago=st.integers(0, 1),
+    )
+    def act(self, player, kind, ago):
+        self.attempt(kind(player, self.table.room.round - ago))
+
+    @rule(
+        player=players,
+        move=st.tuples(st.just("mark"), changes | st.just(SMALL.changes))
+        | st.sampled_from([("undo", ()), ("redo", ())]),
+        step=st.sampled_from([1, 1, 1, 0, 2]),
+    )
+    def stroke(self, player, move, step):
+        seat = self.table.room.seat(player)
+        last = seat.pens.get("pen", 0) if seat else 0
+        self.attempt(cmd.Stroke(player, self.table.room.round, "pen", last + step, *move))
+
+    @rule(ms=st.sampled_from([1, 3000, 40_000, 400_000]), noticed=st.booleans())
+    def wait(self, ms, noticed):
+        self.table.now += ms
+        if noticed:
+            self.attempt(cmd.Tick(frozenset({"node"})))
+
+    @invariant()
+    def the_host_is_a_member_and_names_differ(self):
+        room = self.table.room
+        assert room.host in room.members if room.members else room.host is None
+        assert len({member.name for member in room.members.values()}) == len(room.members)
+        assert room.removed.isdisjoint(room.members)
+
+    @invariant()
+    def solvers_see_no_boards_and_finishers_have_the_answer(self):
+        for player in PLAYERS:
+            seat, view = self.table.room.seat(player), self.table.view(player)
+            if seat and view.racers[player].status == "solving":
+                assert view.boards == {}
+            if seat and seat.solved_at is not None:
+                assert seat.board.marks == SMALL.answer
+                assert self.table.room.race.starts_at <= seat.solved_at < self.table.room.race.deadline
+
+    @invariant()
+    def every_round_has_one_result(self):
+        room = self.table.room
+        ended = room.round - (room.race is None or room.race.ended_at is None)
+        assert [outcome.round for outcome in room.outcomes] == list(range(1, ended + 1))
+
+    def teardown(self):
+        log = self.table.log
+        assert reduce(apply, unpack_events(pack_events(log)), None) == self.table.room
+        numbers = {}
+        for event in log:
+            if isinstance(event, Ended):
+                numbers.clear()
+            if isinstance(event, Stroked):
+                assert event.seq == numbers.get(event.player, 0) + 1
+                numbers[event.player] = event.seq
+
+
+TestAnyRoom = AnyRoom.TestCase
+TestAnyRoom.settings = settings(max_examples=120, stateful_step_count=40)

@@ -1,0 +1,134 @@
+import json
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stonefall.puzzle.chart import ChartError, Clue
+from stonefall.setter.formats.chart_file import write_chart_file, write_chart_line
+from stonefall.setter.formats.puzzlink import VariantRules, write_link
+from stonefall.setter.reading import decode_text, read_chart
+from tests.support.charts import PUBLIC, SMALL, chart_of, charts, needs_public_charts
+
+LINK = "https://puzz.link/p?stostone/4/4/ig0ds02g1g"
+QUERY = LINK.partition("?")[2]
+
+
+def test_a_link_is_written_as_puzz_link_does():
+    assert write_link(SMALL.chart) == LINK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        QUERY,
+        f"http://pzv.jp/p.html?{QUERY}/",
+        LINK.replace("stostone", "stostone_edit"),
+        LINK.replace("stostone", "stostone_play"),
+        LINK.replace("?", "?type=player&"),
+        LINK.replace("?", "?type=player&amp;"),
+        LINK.upper(),
+        LINK[:-1],
+        f"\ufeff  <{LINK}>\r\n",
+        f"Try this one ({LINK}), it is easy",
+        f"Have a go at {LINK}.",
+        f"[a chart]({LINK})",
+        f"{LINK}\nbad luck",
+        f"{LINK}&utm_source=chat#top",
+        f"https://puzz.link/p?{quote(QUERY, safe='')}=&fbclid=abc",
+        f"https://mail.example/out?url={quote(quote(LINK, safe=''), safe='')}&data=05",
+        f"> {LINK[:-7]}\n> {LINK[-7:]}\n> thanks",
+        f"{LINK[:-3]}\r\n{LINK[-3:]}.",
+        f"{LINK[:-6]}=\r\n{LINK[-6:]}",
+        f"{LINK[:-6]}\u200b{LINK[-6:]}",
+        json.dumps(LINK).replace("/", "\\/"),
+    ],
+)
+def test_a_link_is_read_whatever_happened_on_its_way(text):
+    assert read_chart(text) == SMALL.chart
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("hello", "neither a chart file nor a link"),
+        ("https://puzz.link/p?nurikabe/4/4/g2k", "another genre, nurikabe"),
+        ("stostone/4/5/00000000", "even height"),
+        ("stostone/0/4/", "WIDTHxHEIGHT"),
+        ("https://puzz.link/p?stostone/4", "cut off before its width"),
+        (LINK[:-6], "cut off: a 4x4 chart needs 6 characters"),
+        ("stostone/4/4/ig0ds0-1", "middle of a number"),
+        ("stostone/4/4/ig0dsz", "'z' cannot stand among its walls"),
+        (LINK + "5", "more numbers than its 4 rooms"),
+        ("stostone/4/4/ig0ds03", "3 at row 1, column 1 is larger than its room of 2"),
+        ("stostone/4/4/ig0ds00", "every room needs a stone"),
+        ("stostone/999998/999998/", "limit is 2,500 cells"),
+        ('{"format": 2, "anything": 1}', "newer Stonefall"),
+        ('{"format": 1, "genre": "stostone"', "damaged"),
+        ('{"format": 1, "genre": "chess", "size": "8x8"}', "no genre 'chess'"),
+        ('{"format": 1, "genre": "stostone", "size": "2x2", "clue": []}', "at 'clue'"),
+        ('{"format": 1, "genre": "stostone", "size": "2x2", "regions": ["a b"]}', "2 labels"),
+        ('{"format": 1, "genre": "stostone", "size": "2x2", "walls": [[0, 3]]}', "not neighbours"),
+        (
+            write_chart_line(replace(SMALL.chart, clues=(Clue("number", 0, (1,)), Clue("number", 4, (1,))))),
+            "two numbers, at row 1, column 1 and at row 2, column 1",
+        ),
+    ],
+)
+def test_a_bad_chart_is_refused_with_its_cause(text, cause):
+    with pytest.raises(ChartError, match=cause):
+        read_chart(text)
+
+
+def test_a_variant_is_read_but_not_silently():
+    with pytest.raises(VariantRules) as raised:
+        read_chart(LINK.replace("stostone/", "stostone/v:/"))
+    assert raised.value.chart == SMALL.chart
+
+
+@pytest.mark.parametrize(("number", "ending"), [(15, "f"), (16, "-10"), (255, "-ff"), (256, "+100")])
+def test_large_numbers_take_a_prefix(number, ending):
+    chart = chart_of(" ".join(["a" * 20] * 20), {"a": number})
+    assert write_link(chart).endswith(f"0{ending}")
+    assert read_chart(write_link(chart)) == chart
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_files_are_read_in_the_encodings_that_editors_save(encoding):
+    chart = replace(SMALL.chart, title="Éboulis")
+    assert read_chart(decode_text(write_chart_file(chart).encode(encoding))) == chart
+
+
+@given(charts(max_side=8), st.sampled_from([write_link, write_chart_file, write_chart_line]))
+def test_write_then_read_is_the_identity(chart, write):
+    assert read_chart(write(chart)) == chart
+
+
+@st.composite
+def damaged(draw):
+    text = draw(st.sampled_from([write_link, write_chart_line]))(draw(charts()))
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        noise = draw(st.text('0123456789az-+./%&"[]{}, \n', max_size=4) | st.text(max_size=3))
+        text = text[:start] + noise + text[start + draw(st.integers(0, 5)) :]
+    return text
+
+
+@settings(max_examples=600)
+@given(st.text() | damaged())
+def test_any_text_gives_a_sound_chart_or_our_own_error(text):
+    chart = None
+    with suppress(ChartError):
+        chart = read_chart(text)
+    assert chart is None or read_chart(write_chart_file(chart)) == chart
+
+
+@needs_public_charts
+def test_the_public_links_are_written_back_unchanged():
+    links = (PUBLIC / "links.txt").read_text().split()
+    assert len(links) == 7
+    assert [write_link(read_chart(link)) for link in links] == links

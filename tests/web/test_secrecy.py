@@ -1,0 +1,102 @@
+"""What really goes over the wire."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.bot import start
+from tests.support.charts import SMALL
+
+TIMES = {"now", "at", "active_at", "starts_at", "deadline"}
+
+
+def without_times(value):
+    if isinstance(value, dict):
+        return {key: without_times(item) for key, item in value.items() if key not in TIMES}
+    return [without_times(item) for item in value] if isinstance(value, list) else value
+
+
+async def transcript(site, guests, visibility, strokes):
+    """All that a solving racer is sent while a rival marks, drops and fills the board wrongly."""
+    code = await site.new_room(visibility=visibility, delay_s=1)
+    ana, ben = [await site.join(code, name, like=guest) for name, guest in zip("AB", guests, strict=True)]
+    await start(ana, ben)
+    ana.messages.clear()
+
+    async def step(sending):
+        before = ana.racers[ben.id]
+        await sending
+        await ana.until(lambda: ana.racers[ben.id] != before)
+
+    await step(ben.stroke(strokes[0]))
+    await step(ben.act("drop"))
+    await step(ben.stroke(strokes[1]))
+    await step(ben.stroke(action="undo"))
+    second_tab = await site.visit(code, like=ana)
+    await second_tab.seated()
+    return json.dumps(without_times(ana.messages + second_tab.messages)).replace(code, "CODE")
+
+
+@pytest.mark.parametrize("visibility", ["live", "delayed", "after"])
+async def test_races_that_differ_in_a_rivals_cells_look_the_same_to_a_racer(site, visibility):
+    guests = [await site.post("/api/guests") for _ in range(2)]
+    all_but_one_right = [*SMALL.changes[:-1], (15, 2)]
+    right = await transcript(site, guests, visibility, [[(0, 1), (4, 1), (1, 2)], all_but_one_right])
+    wrong = await transcript(
+        site, guests, visibility, [[(2, 1), (7, 1), (15, 2)], [(c, 1) for c in range(16)]]
+    )
+    assert right == wrong
+    assert '"decided": 16' in right
+
+
+@pytest.mark.parametrize("source", ["text", "collection"])
+async def test_two_charts_of_one_size_look_the_same_by_every_route_until_the_start(serve, source):
+    site = await serve(countdown_ms=600_000)
+    guest = await site.post("/api/guests")
+    listed = (await site.get("/api/catalogue"))["charts"]
+    twins = [
+        chart for chart in listed if (chart["size"], chart["difficulty"]) == ("4x4", listed[0]["difficulty"])
+    ]
+    choices = {
+        "text": [SMALL.link, SMALL.link[:-4] + "221g"],
+        "collection": [{"source": "collection", "id": chart["id"]} for chart in twins[:2]],
+    }
+    seen = []
+    for chart in choices[source]:
+        code = await site.new_room(chart=chart, visibility="open")
+        host = await site.join(code, "Ana", like=guest)
+        pages = [await site.get(f"/api/rooms/{code}")]
+        await host.send("start")
+        await host.until(lambda host=host: host.phase == "countdown")
+        pages += [await site.get(path) for path in (f"/api/rooms/{code}", f"/r/{code}", f"/r/{code}/watch")]
+        again = await site.visit(code, like=guest)
+        assert not any(message.get("drawing") or message["type"] == "seat" for message in host.messages)
+        seen.append(re.sub(code, "CODE", json.dumps(without_times([pages, again.messages]))))
+    assert seen[0] == seen[1]
+
+
+async def test_a_delayed_spectator_gets_no_board_early_even_on_joining_late(site):
+    code, ana, _ = await site.race("Ana", "Ben", visibility="delayed", delay_s=1)
+    early = await site.visit(code)
+    await ana.stroke([[3, 1]])
+    late = await site.visit(code)
+    for spectator in (early, late):
+        await spectator.until(lambda s=spectator: s.boards.get(ana.id, {}).get("marks", [0] * 4)[3])
+        shown = next(
+            u for u in spectator.heard("update") if any(u["boards"].get(ana.id, {}).get("marks", []))
+        )
+        assert shown["now"] >= spectator.racers[ana.id]["active_at"] + 1000
+
+
+async def test_boards_are_closed_again_in_the_next_round(site):
+    _, ana, ben = await site.race("Ana", "Ben")
+    await ana.stroke(SMALL.changes)
+    await ana.until(lambda: ben.id in ana.boards)
+    await ben.act("give_up")
+    await ben.act("rematch")
+    await ana.until(lambda: ana.phase == "lobby")
+    await start(ana, ben)
+    await ben.stroke([[0, 1]])
+    await ana.until(lambda: ana.racers[ben.id]["decided"])
+    assert ana.boards == {}

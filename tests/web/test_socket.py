@@ -1,0 +1,129 @@
+"""Bad messages and bad clients harm no one else."""
+
+import aiohttp
+import msgpack
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stonefall.race.refusal import Refusal
+from stonefall.web.connection import MAX_UNSENT_BYTES
+from stonefall.web.wire.codec import decode
+from tests.support.bot import Bot
+from tests.support.charts import SMALL
+
+STROKE = {"type": "stroke", "round": 1, "pen": "p", "seq": 1, "changes": [[0, 1]]}
+
+
+async def test_a_malformed_message_gets_a_typed_error_and_the_socket_lives(site):
+    _, ana = await site.race("Ana")
+    frames = {
+        b"": "MessagePack",
+        b"\xc1": "MessagePack",
+        b"\x91" * 5000: "MessagePack",
+        b"\xdd\xff\xff\xff\xff": "MessagePack",
+        msgpack.packb({"type": "ping"}) * 2: "MessagePack",
+        msgpack.packb([1]): "message",
+        msgpack.packb({"type": "dance"}): "dance",
+        msgpack.packb(STROKE | {"seq": "1"}): "stroke.seq",
+        msgpack.packb(STROKE | {"changes": [[0, True]]}): "stroke.changes.0.1",
+        msgpack.packb(STROKE | {"player": "someone else"}): "stroke.player",
+    }
+    for frame, cause in frames.items():
+        error = await ana.answer(ana.socket.send_bytes(frame), "error")
+        assert (error["code"], cause in error["message"]) == ("bad-message", True), error
+    assert "binary" in (await ana.answer(ana.socket.send_str("{}"), "error"))["message"]
+    assert await ana.stroke([[0, 1]])
+
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text() | st.binary(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=6,
+)
+
+
+@given(
+    st.binary()
+    | st.dictionaries(st.sampled_from(list(STROKE)), values).map(lambda d: msgpack.packb(STROKE | d))
+)
+def test_any_frame_gives_a_message_or_a_refusal(frame):
+    try:
+        outcome = decode(frame).type
+    except Refusal as refusal:
+        outcome = refusal.code
+    assert outcome in ("stroke", "bad-message")
+
+
+async def test_a_refused_stroke_is_named(site):
+    _, ana = await site.race("Ana")
+    error = await ana.refusal("stroke", round=1, pen="p", seq=3, changes=[[0, 1]])
+    assert (error["code"], error["request"], error["pen"], error["seq"]) == ("out-of-order", "stroke", "p", 3)
+
+
+async def test_an_oversized_frame_or_a_flood_closes_only_that_socket(site):
+    _, ana, large, flood = await site.race("Ana", "Large", "Flood")
+    at_the_limit = await large.answer(large.socket.send_bytes(bytes(64 * 1024)), "error")
+    assert at_the_limit["code"] == "bad-message"
+    await large.socket.send_bytes(bytes(64 * 1024 + 1))
+    for _ in range(200):
+        await flood.send("ping")
+    assert (await large.closed(), await flood.closed()) == (1009, 4529)
+    assert "60 messages a second" in flood.heard("error")[-1]["message"]
+    assert await ana.stroke([[0, 1]])
+
+
+async def test_close_codes_say_not_to_come_back(serve):
+    site = await serve(max_spectators=1)
+    code, ana, ben = await site.race("Ana", "Ben")
+    assert await (await site.connect(code, version=2)).closed() == 4400
+    assert await (await site.connect("AAAAAA")).closed() == 4404
+    await site.visit(code)
+    assert await (await site.connect(code)).closed() == 4409
+    assert await site.visit(code, like=ana)
+    await ana.send("remove", player=ben.id)
+    assert (await ben.closed(), await (await site.connect(code, like=ben)).closed()) == (4403, 4403)
+
+
+async def test_a_public_id_is_no_key_and_no_identity_can_only_watch(site, http):
+    code, ana = await site.race("Ana")
+    url = f"{site.url}/api/rooms/{code}/socket?v=1"
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="401"):
+        await http.ws_connect(url, headers={"Authorization": f"Bearer {ana.id}"})
+    nobody = Bot(
+        await http.ws_connect(url, headers={"Cookie": f"stonefall={ana.id}"}), {"id": None, "token": None}
+    )
+    assert (await nobody.refusal("end", round=1))["code"] == "no-identity"
+    stranger = await site.join(code, "Ana")
+    assert (await stranger.refusal("end", round=1))["code"] == "not-host"
+    assert (await stranger.refusal("configure", chart={"source": "text", "text": "x"}))["code"] == "not-host"
+    assert ana.token not in str(stranger.messages)
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.test", "http://127.0.0.1:1", "null", ""])
+async def test_other_sites_pages_are_turned_away(site, http, origin):
+    code = await site.new_room()
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await http.ws_connect(f"{site.url}/api/rooms/{code}/socket?v=1", headers={"Origin": origin})
+    assert (await site.call("POST", "/api/rooms", json={}, headers={"Origin": origin}))[0] == 403
+
+
+async def test_a_client_that_never_reads_is_cut_off_and_delays_no_one(site):
+    code, ana = await site.race("Ana")
+    deaf = await site.visit(code)
+    deaf.socket._conn.transport.pause_reading()
+    async with site.hub.open(code) as room:
+        (connection,) = (viewer for viewer in room.gallery if viewer.player == deaf.id)
+        await ana.until(lambda: ana.room["spectators"] == 1)
+        for _ in range(32):
+            connection.send(bytes(MAX_UNSENT_BYTES))
+    await ana.until(lambda: ana.room["spectators"] == 0)
+    assert await ana.stroke(SMALL.changes)
+
+
+async def test_a_class_of_a_hundred_gets_in_from_one_address(site):
+    code = await site.new_room()
+    pupils = [await site.visit(code) for _ in range(100)]
+    for number, pupil in enumerate(pupils):
+        await pupil.send("join", name="Pupil", racing=number < 64)
+    await pupils[0].until(lambda: len({person["name"] for person in pupils[0].people.values()}) == 100)
