@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NODE_BIN := node_modules/.bin
 
-.PHONY: run test lint format clean
+.PHONY: run test lint format bench clean
 
 # make run LAN=1 opens the server to the home network. ARGS="--port 9000" passes any other flag.
 run: .venv/.installed
@@ -28,6 +28,9 @@ format: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	$(NODE_BIN)/biome check --write
+
+bench: .venv/.installed
+	$(BIN)/python -m bench.setter $(ARGS)
 
 clean:
 	rm -rf .venv node_modules build

@@ -58,7 +58,9 @@ async def serve(redis_url, http):
     async with AsyncExitStack() as stack:
 
         async def start(**changes):
-            settings = Settings(**{"port": 0, "redis_url": redis_url, "countdown_ms": 100} | changes)
+            settings = Settings(
+                **{"port": 0, "redis_url": redis_url, "countdown_ms": 100, "stock_size": 0} | changes
+            )
             runner = await stack.enter_async_context(serving(settings))
             site = Site(f"http://127.0.0.1:{runner.addresses[0][1]}", http)
             site.hub = runner.app[HUB]

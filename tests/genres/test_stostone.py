@@ -58,8 +58,10 @@ def test_stones_that_hook_into_each_other_fall_as_one():
     assert landed(chart, "##. ### ### ..# ... ...") == "... ... ##. ### ### ..#"
 
 
-def test_the_example_beside_the_rules_is_solved():
-    assert STOSTONE.check(*STOSTONE.example) == ()
+def test_the_pictures_beside_the_rules_show_what_they_say():
+    figures = (STOSTONE.primer.example, *STOSTONE.primer.figures)
+    first_faults = [[fault.rule for fault in STOSTONE.check(f.chart, f.marks)][:1] for f in figures]
+    assert first_faults == [[], [], [], ["split"], ["touching"], ["overflow"]]
 
 
 def fall_a_row_at_a_time(stones, width, cells):

@@ -13,7 +13,7 @@ from stonefall.race.events import Ended, Stroked
 from stonefall.race.refusal import Refusal
 from stonefall.store.codec import pack_events, unpack_events
 from tests.support.charts import SMALL
-from tests.support.table import Table
+from tests.support.table import SPARE, Table
 
 PLAYERS = ["ana", "ben", "cy", "dee"]
 players = st.sampled_from(PLAYERS)
@@ -45,7 +45,7 @@ class AnyRoom(RuleBasedStateMachine):
 
     @rule()
     def start(self):
-        self.attempt(cmd.Start(self.table.room.host, SMALL.chart))
+        self.attempt(cmd.Start(self.table.room.host, SPARE))
 
     @rule(
         player=players,

@@ -11,9 +11,10 @@ from stonefall.puzzle.chart import ChartError, Clue
 from stonefall.setter.formats.chart_file import write_chart_file, write_chart_line
 from stonefall.setter.formats.puzzlink import VariantRules, write_link
 from stonefall.setter.reading import decode_text, read_chart
-from tests.support.charts import PUBLIC, SMALL, chart_of, charts, needs_public_charts
+from tests.support.charts import PUBLIC, SMALL, chart_of, charts, needs_public_charts, saved_file
 
 LINK = "https://puzz.link/p?stostone/4/4/ig0ds02g1g"
+SAVED = saved_file(SMALL.chart)
 QUERY = LINK.partition("?")[2]
 
 
@@ -67,6 +68,12 @@ def test_a_link_is_read_whatever_happened_on_its_way(text):
         ("stostone/4/4/ig0ds03", "3 at row 1, column 1 is larger than its room of 2"),
         ("stostone/4/4/ig0ds00", "every room needs a stone"),
         ("stostone/999998/999998/", "limit is 2,500 cells"),
+        (SAVED.replace("stostone", "heyawake"), "another genre, heyawake"),
+        (SAVED.replace("3.1", "3.2"), "reads pzprv3 and pzprv3.1"),
+        (SAVED[:60], "Line 10 should hold a row of walls, with 4 entries, and has 1"),
+        (SAVED[:58], "cut off"),
+        (SAVED.replace("2 . . .", "2 x . ."), "Line 12 should hold a row of numbers, and 'x'"),
+        (SAVED.replace("2 . . .", "2 1 1 ."), "two numbers"),
         ('{"format": 2, "anything": 1}', "newer Stonefall"),
         ('{"format": 1, "genre": "stostone"', "damaged"),
         ('{"format": 1, "genre": "chess", "size": "8x8"}', "no genre 'chess'"),
@@ -82,6 +89,21 @@ def test_a_link_is_read_whatever_happened_on_its_way(text):
 def test_a_bad_chart_is_refused_with_its_cause(text, cause):
     with pytest.raises(ChartError, match=cause):
         read_chart(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        saved_file(SMALL.chart, "pzprv3"),
+        SAVED + 'info:{\n "metadata": {"author": "A"}\n}\nhistory:[]',
+        "My chart\r\n\r\n" + SAVED.replace(" \n", "\r\n\r\n").replace(" ", "\t"),
+        SAVED[: SAVED.index("#")],
+        "https://puzz.link/p?" + quote(SAVED.replace("\n", "/")),
+        "https://puzz.link/p?" + quote(SAVED.replace("\n", "/"), safe="").replace("%20", "+"),
+    ],
+)
+def test_a_saved_file_is_read_in_each_of_its_forms(text):
+    assert read_chart(text) == SMALL.chart
 
 
 def test_a_variant_is_read_but_not_silently():
@@ -103,14 +125,14 @@ def test_files_are_read_in_the_encodings_that_editors_save(encoding):
     assert read_chart(decode_text(write_chart_file(chart).encode(encoding))) == chart
 
 
-@given(charts(max_side=8), st.sampled_from([write_link, write_chart_file, write_chart_line]))
+@given(charts(max_side=8), st.sampled_from([write_link, write_chart_file, write_chart_line, saved_file]))
 def test_write_then_read_is_the_identity(chart, write):
     assert read_chart(write(chart)) == chart
 
 
 @st.composite
 def damaged(draw):
-    text = draw(st.sampled_from([write_link, write_chart_line]))(draw(charts()))
+    text = draw(st.sampled_from([write_link, write_chart_line, saved_file]))(draw(charts()))
     for _ in range(draw(st.integers(1, 3))):
         start = draw(st.integers(0, len(text)))
         noise = draw(st.text('0123456789az-+./%&"[]{}, \n', max_size=4) | st.text(max_size=3))
@@ -132,3 +154,11 @@ def test_the_public_links_are_written_back_unchanged():
     links = (PUBLIC / "links.txt").read_text().split()
     assert len(links) == 7
     assert [write_link(read_chart(link)) for link in links] == links
+
+
+@needs_public_charts
+@pytest.mark.parametrize("name", ["sample-v3.txt", "sample-v3.1.txt"])
+def test_the_public_samples_hold_the_first_link(name):
+    assert (
+        write_link(read_chart((PUBLIC / name).read_text())) == (PUBLIC / "links.txt").read_text().split()[0]
+    )

@@ -1,5 +1,6 @@
 """Charts with known answers."""
 
+import random
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,3 +69,32 @@ def charts(draw, max_side=6):
         if values is not None:
             clues.append(Clue("number", region.cells[0], values))
     return Chart(bare.genre, bare.size, bare.walls, tuple(clues))
+
+
+def saved_file(chart, version="pzprv3.1"):
+    """The chart as puzz.link would save it."""
+    layout = layout_of(chart)
+    width, height = layout.width, layout.height
+    numbers = {clue.at: str(clue.values[0]) if clue.values else "-" for clue in chart.clues}
+
+    def grid(values, columns):
+        values = list(values)
+        return [
+            "".join(f"{value} " for value in values[i : i + columns])
+            for i in range(0, len(values), columns or 1)
+        ]
+
+    if version == "pzprv3":
+        shape = [len(layout.regions), *grid(layout.region_of, width)]
+    else:
+        across, down = ([int(side in chart.walls) for side in sides] for sides in wall_places(width, height))
+        shape = [*grid(across, width - 1), *grid(down, width)]
+    clues = grid((numbers.get(cell, ".") for cell in range(width * height)), width)
+    marks = grid(("#+."[cell % 3] for cell in range(width * height)), width)
+    return "".join(f"{line}\n" for line in (version, "stostone", height, width, *shape, *clues, *marks))
+
+
+def too_hard():
+    """One room of 2,500 cells with walls scattered inside it, which the solver cannot settle quickly."""
+    across, down = wall_places(50, 50)
+    return write_link(Chart("stostone", "50x50", tuple(random.Random(0).sample(across + down, 500))))

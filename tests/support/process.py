@@ -22,7 +22,10 @@ def free_port():
 class ServerProcess:
     def __init__(self, flags, command, env, cwd):
         self._command = [*map(str, command), "serve", "--port", str(free_port()), *map(str, flags)]
-        self._options = {"env": os.environ | {"STONEFALL_COUNTDOWN_MS": "200"} | env, "cwd": cwd}
+        self._options = {
+            "env": os.environ | {"STONEFALL_COUNTDOWN_MS": "200", "STONEFALL_STOCK_SIZE": "0"} | env,
+            "cwd": cwd,
+        }
         self.process = self.url = None
         self.output = ""
 

@@ -1,6 +1,7 @@
 """Drives a pure room, with a clock that the test moves."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -15,6 +16,8 @@ from stonefall.race.sight import DelayLine, sight_of
 from stonefall.race.state import Options
 from stonefall.race.view import view_of
 from tests.support.charts import SMALL
+
+SPARE = replace(SMALL.chart, difficulty="easy")
 
 
 class Table:
@@ -50,7 +53,7 @@ class Table:
         self.do(cmd.Tick())
 
     def start(self):
-        self.do(cmd.Start(self.room.host, SMALL.chart))
+        self.do(cmd.Start(self.room.host, SPARE))
         self.now = self.room.race.starts_at
         return self
 

@@ -31,7 +31,7 @@ async def test_a_room_from_an_empty_body_is_hosted_by_the_first_to_join(site):
         ('{"chart": "stostone/4/3/00000"}', 400, "even height"),
         ('{"chart": "\\ud800"}', 400, "JSON"),
         ('{"chart": {"source": "collection", "id": "../x"}}', 400, "no such built-in"),
-        ('{"chart": {"source": "random", "size": "3x3"}}', 400, "comes in these sizes"),
+        ('{"chart": {"source": "fresh", "size": "3x3"}}', 400, "comes in these sizes"),
         ('{"time_limit_s": 0}', 400, "time_limit_s"),
         pytest.param('{"chart": "' + "x" * 70_000 + '"}', 413, "65,536 bytes", id="too large"),
     ],

@@ -5,9 +5,11 @@ import re
 
 import pytest
 
+from stonefall.setter.formats.puzzlink import write_link
 from tests.support.bot import start
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, chart_of
 
+TWIN = write_link(chart_of("bbba bcca dddd dddd", {"a": 2, "c": 1}))
 TIMES = {"now", "at", "active_at", "starts_at", "deadline"}
 
 
@@ -59,7 +61,7 @@ async def test_two_charts_of_one_size_look_the_same_by_every_route_until_the_sta
         chart for chart in listed if (chart["size"], chart["difficulty"]) == ("4x4", listed[0]["difficulty"])
     ]
     choices = {
-        "text": [SMALL.link, SMALL.link[:-4] + "221g"],
+        "text": [SMALL.link, TWIN],
         "collection": [{"source": "collection", "id": chart["id"]} for chart in twins[:2]],
     }
     seen = []

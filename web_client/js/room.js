@@ -5,6 +5,7 @@ import { byId, setText } from "./lib/dom.js";
 import { catalogue } from "./net/api.js";
 import { Link } from "./net/link.js";
 import { encode } from "./net/msgpack.js";
+import { showAlone } from "./room/alone.js";
 import { Chat } from "./room/chat.js";
 import { Entry } from "./room/entry.js";
 import { showInvite } from "./room/invite.js";
@@ -20,7 +21,8 @@ import { confirmed, toast } from "./ui/dialogs.js";
 const ACTIVE_EVERY_MS = 30_000;
 
 const page = byId("room");
-const { code = "", mode, maxFrame } = page.dataset;
+const { code = "", mode } = page.dataset;
+const maxFrame = Number(document.body.dataset.maxBytes);
 const offered = await catalogue();
 
 /** @type {string | null} */
@@ -42,8 +44,7 @@ const stage = new Stage(link, send, offered);
 
 /** @type {Send} */
 function send(message) {
-  if (encode(message).length > Number(maxFrame))
-    toast(`That is over the limit of ${Number(maxFrame) / 1024} KiB.`);
+  if (encode(message).length > maxFrame) toast(`That is over the limit of ${maxFrame / 1024} KiB.`);
   else if (link.send(message)) return true;
   else toast("That needs the connection. Try again in a moment.");
   return false;
@@ -78,6 +79,7 @@ function render(roomChanged) {
   if (!model) return;
   const shown = lingering ?? model;
   page.dataset.view = shown.room.phase === "lobby" ? "lobby" : "race";
+  page.toggleAttribute("data-solo", model.room.solo !== null);
   stage.render(shown);
   chat.render(model);
   if (!roomChanged) return;
@@ -85,6 +87,7 @@ function render(roomChanged) {
   lobby.render(model);
   setup.render(model);
   showOutcome(shown, model);
+  showAlone(model, offered);
 }
 
 /** @param {Refused} refusal */

@@ -10,15 +10,14 @@ from typing import Annotated, NoReturn
 import typer
 
 from stonefall.puzzle.chart import Chart, ChartError
-from stonefall.setter.formats.puzzlink import VariantRules
-from stonefall.setter.reading import MAX_FILE_BYTES, decode_text, read_chart
+from stonefall.setter.reading import MAX_FILE_BYTES, decode_text, read_upload
 
 ChartArgument = Annotated[
     str, typer.Argument(metavar="CHART", help="A link, a file, or - for standard input.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
-_LOOKS_LIKE_A_LINK = re.compile(r"[?%]|://|[a-z:]/[0-9]+/[0-9]", re.IGNORECASE)
+_LOOKS_LIKE_A_LINK = re.compile(r"[?%]|://|[a-z:]/[0-9]+/[0-9]|\n", re.IGNORECASE)
 
 
 def fail(message: str, status: int = 2) -> NoReturn:
@@ -40,11 +39,10 @@ def exiting_on_bad_input() -> Iterator[None]:
 
 def load_chart(source: str) -> Chart:
     is_text = source.lstrip().startswith("{") or (_LOOKS_LIKE_A_LINK.search(source) and not _is_file(source))
-    try:
-        return read_chart(source if is_text else load_text(source))
-    except VariantRules as variant:
+    chart, variant = read_upload(source if is_text else load_text(source))
+    if variant:
         warn(f"{variant} Going on with the standard rules.")
-        return variant.chart
+    return chart
 
 
 def load_text(source: str) -> str:

@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from stonefall.cli.check import check
+from stonefall.cli.generate import generate, genres
 from stonefall.cli.serve import serve
+from stonefall.cli.solve import draw, solve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, check):
+for command in (serve, check, solve, generate, genres, draw):
     app.command()(command)
 
 

@@ -163,7 +163,8 @@ class Gallery:
         race = self._room.race
         if race and (now < race.starts_at or self._room.under_way(now)):
             due = race.starts_at if now < race.starts_at else race.deadline
-            self._timers[None] = asyncio.get_running_loop().call_later((due - now) / 1000, self._wake)
+            if due is not None:
+                self._timers[None] = asyncio.get_running_loop().call_later((due - now) / 1000, self._wake)
 
     def _wake(self) -> None:
         now = self._clock()

@@ -4,18 +4,18 @@ import asyncio
 import logging
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from stonefall.live import metrics
+from stonefall.live import ledger, metrics
 from stonefall.live.context import Context
 from stonefall.live.room import LiveRoom
+from stonefall.race.apply import apply, fold
 from stonefall.race.codes import new_code
 from stonefall.race.commands import Tick
-from stonefall.race.events import Created
+from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Options, Pick
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import EMPTY, Entry
 from stonefall.store.tasks import end_tasks
@@ -37,25 +37,26 @@ class Hub:
         self._settling: set[tuple[str, int]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def start(self) -> None:
+    async def start(self, *background: Coroutine[Any, Any, None]) -> None:
         await self.context.store.heartbeat(self.context.node)
-        self._spawn(self.context.store.feed.run())
-        self._spawn(self._keep_house())
+        for work in (self.context.store.feed.run(), self._keep_house(), *background):
+            self._spawn(work)
 
     async def stop(self) -> None:
         for room in self._rooms.values():
             room.close(Refusal("unavailable", "The server is restarting."))
         await end_tasks(self._tasks)
 
-    async def create(self, maker: str | None, pick: Pick, options: Options) -> str:
+    async def create(self, opening: Callable[[str, int], list[Event]]) -> str:
+        """`opening` gives the first events, for a code and a time."""
         store = self.context.store
         while True:
             code = new_code(secrets.choice)
-            entry = Entry.following(EMPTY, [Created(store.clock.now(), code, maker, pick, options)])
+            events = opening(code, store.clock.now())
+            keep_ms = self.context.keep_ms(fold(apply(None, events[0]), events[1:]))
             # An expired room's results keep its code.
-            if not await store.results.of_room(code) and await store.logs.append(
-                code, entry, self.context.keep_lobby_ms
-            ):
+            free = not await store.results.of_room(code)
+            if free and await store.logs.append(code, Entry.following(EMPTY, events), keep_ms):
                 return code
 
     @asynccontextmanager
@@ -141,8 +142,10 @@ class Hub:
             await room.perform(Tick())
             state = room.state
         if round_number <= len(state.outcomes):
-            await results.record(code, state.outcomes[round_number - 1])
+            await ledger.record(self.context.store, state, state.outcomes[round_number - 1])
         elif state.race and state.round == round_number:
-            await results.expect(code, round_number, state.race.deadline)
+            # An end is announced before it is stored, so it may be only a moment away.
+            later = self.context.store.clock.now() + _SETTLE_AGAIN_MS
+            await results.expect(code, round_number, min(later, state.race.deadline or later))
             return
         await results.stop_expecting(code, round_number)

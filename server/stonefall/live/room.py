@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from stonefall.live import metrics
+from stonefall.live import ledger, metrics
 from stonefall.live.context import Context
 from stonefall.live.gallery import Gallery
 from stonefall.live.viewer import Viewer
@@ -240,9 +240,7 @@ class LiveRoom:
     async def _append(self, steps: Sequence[_Step]) -> bool:
         store = self._context.store
         for event, state in steps:
-            # Noted first, so that any process can close the race if this one dies.
-            if isinstance(event, ev.Started):
-                await store.results.expect(self.code, state.round, event.deadline)
+            await ledger.before_storing(store, event, state)
         entry = Entry.following(self._tip, [event for event, _ in steps])
         began = time.perf_counter()
         while True:

@@ -1,6 +1,8 @@
 """One puzzle, in a shape that holds every genre."""
 
+import json
 from dataclasses import dataclass
+from hashlib import sha256
 
 from stonefall.puzzle.tiling import Pair
 
@@ -27,8 +29,15 @@ class Chart:
     clues: tuple[Clue, ...] = ()
     title: str | None = None
     difficulty: str | None = None
+    teaches: str | None = None
+    """The step that this chart introduces, in the collection."""
 
     def __post_init__(self) -> None:
         # One order, so that the same puzzle compares equal whichever format it came in.
         object.__setattr__(self, "walls", tuple(sorted({(min(wall), max(wall)) for wall in self.walls})))
         object.__setattr__(self, "clues", tuple(sorted(self.clues)))
+
+    def fingerprint(self) -> str:
+        """Equal for the same puzzle under any title. It is stored, so it must never change."""
+        clues = [(clue.kind, clue.at, clue.values) for clue in self.clues]
+        return sha256(json.dumps([self.genre, self.size, self.walls, clues]).encode()).hexdigest()[:20]

@@ -1,11 +1,12 @@
 """What a genre gives the rest of the program."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from random import Random
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.marks import Changes, Marks
 from stonefall.puzzle.tiling import Tiling
 
 
@@ -33,6 +34,35 @@ class Landing:
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    """One piece of reasoning."""
+
+    name: str
+    reason: str
+    changes: Changes
+    focus: tuple[int, ...]
+    """The cells that the reason is about."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    caption: str
+    chart: Chart
+    marks: Marks
+    dropped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Primer:
+    """Charts that teach the genre. They are never raced."""
+
+    example: Figure
+    figures: tuple[Figure, ...]
+    lesson: Chart
+    """Small enough to be solved in front of the reader."""
+
+
+@dataclass(frozen=True, slots=True)
 class Genre:
     id: str
     name: str
@@ -43,8 +73,7 @@ class Genre:
     """The rules, as sentences for players."""
     faults: Mapping[str, str]
     """What each `Fault.rule` means, as a sentence for players."""
-    example: tuple[Chart, Marks]
-    """A solved chart to show beside the rules. It is never raced."""
+    primer: Primer
     count_cells: Callable[[str], int]
     """Measures a size without building it. Raises ChartError for a size that the genre has not."""
     tiling: Callable[[str], Tiling]
@@ -53,4 +82,13 @@ class Genre:
     draw: Callable[[Chart], Drawing]
     check: Callable[[Chart, Marks], tuple[Fault, ...]]
     """At most one fault for each rule. Undecided cells count as unshaded."""
+    program: Callable[[Chart], str]
+    """The rules and the chart, for clingo. It shares no code with `check`, so each tests the other."""
+    difficulties: Callable[[str], tuple[str, ...]]
+    """The grades of a size, easiest first. Raises ChartError for a size that cannot be generated."""
+    attempt: Callable[[str, str, Random], Chart | None]
+    """One bounded try at a chart of a size and grade."""
+    grade: Callable[[Chart], str | None]
+    steps: Callable[[Chart, Marks], Iterator[Step]]
+    """How a person could go on from marks that are right so far."""
     inspect: Callable[[Chart, Marks], Landing] | None = None

@@ -20,7 +20,7 @@ _Value = TypeVar("_Value")
 
 def apply(room: Room | None, event: ev.Event) -> Room:
     if isinstance(event, ev.Created):
-        return Room(event.code, event.pick, event.options, maker=event.maker)
+        return Room(event.code, event.pick, event.options, event.solo, maker=event.maker)
     assert room is not None, "a log begins with Created"
     return _transition(event, room)
 
@@ -135,6 +135,11 @@ def _dropped(event: ev.Dropped, room: Room) -> Room:
 def _solved(event: ev.Solved, room: Room) -> Room:
     drops = _race(room).seats[event.player].drops + (event.landing is not None)
     return _with_seat(room, event.player, solved_at=event.at, landing=event.landing, drops=drops)
+
+
+@_transition.register
+def _hinted(event: ev.Hinted, room: Room) -> Room:
+    return replace(room, solo=room.solo and replace(room.solo, practice=True))
 
 
 @_transition.register

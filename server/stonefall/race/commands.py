@@ -88,6 +88,11 @@ class Drop(ByPlayer):
 
 
 @dataclass(frozen=True, slots=True)
+class TakeHint(ByPlayer):
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
 class GiveUp(ByPlayer):
     round: int
 

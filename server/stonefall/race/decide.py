@@ -7,6 +7,7 @@ from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
 from stonefall.race.events import Ended, Event
 from stonefall.race.limits import Limits
+from stonefall.race.refusal import Refusal
 from stonefall.race.rules import hosting, membership, play, upkeep
 from stonefall.race.state import Room
 
@@ -24,16 +25,20 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Rematch: hosting.rematch,
     cmd.Stroke: play.stroke,
     cmd.Drop: play.drop,
+    cmd.TakeHint: play.take_hint,
     cmd.GiveUp: play.give_up,
     cmd.Attend: upkeep.attend,
     cmd.Tick: upkeep.tick,
 }
+_ALLOWED_ALONE = (cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.GiveUp, cmd.Stir, cmd.Attend, cmd.Tick)
 
 
 def decide(room: Room, command: cmd.Command, now: int, limits: Limits) -> list[Event]:
     """Raises Refusal. No events means that the command has nothing (more) to change."""
-    rule = _RULES[type(command)]
-    if room.race and room.race.ended_at is None and now >= room.race.deadline:
-        overdue = Ended(room.race.deadline)
+    if room.solo and not isinstance(command, _ALLOWED_ALONE):
+        raise Refusal("wrong-phase", "That has no place in solo play.")
+    rule, race = _RULES[type(command)], room.race
+    if race and race.ended_at is None and race.deadline is not None and now >= race.deadline:
+        overdue = Ended(race.deadline)
         return [overdue, *rule(apply(room, overdue), command, now, limits)]
     return rule(room, command, now, limits)

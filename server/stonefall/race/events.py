@@ -6,7 +6,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Fault, Landing
 from stonefall.puzzle.marks import Changes
 from stonefall.race.board import Action
-from stonefall.race.state import Options, Pick, Sight
+from stonefall.race.state import Options, Pick, Sight, Solo
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,7 @@ class Created:
     maker: str | None
     pick: Pick
     options: Options
+    solo: Solo | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,7 @@ class Started:
     at: int
     chart: Chart
     starts_at: int
-    deadline: int
+    deadline: int | None
     racers: tuple[str, ...]
 
 
@@ -112,6 +113,11 @@ class Solved:
     player: str
     landing: Landing | None
     """A solved board takes a last drop, as its bow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +151,7 @@ Event = (
     | Stroked
     | Dropped
     | Solved
+    | Hinted
     | GaveUp
     | Ended
     | RoundOpened

@@ -2,6 +2,8 @@
 
 from collections import deque
 
+from stonefall.puzzle.chart import Chart
+from stonefall.race.refusal import Refusal
 from stonefall.race.state import Race, Room, Sight
 
 _SPECTATORS_GET = {"live": Sight.FULL, "delayed": Sight.DELAYED, "after": Sight.COUNTS}
@@ -16,6 +18,16 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
     if seat := room.seat(player):
         return Sight.COUNTS if seat.solving else Sight.FULL
     return _SPECTATORS_GET[visibility]
+
+
+def chart_to_take_away(room: Room, player: str | None, round_number: int, now: int) -> Chart:
+    """A chart can be exported once it is no longer a puzzle to whoever asks."""
+    if 1 <= round_number <= len(room.outcomes) and now >= room.outcomes[round_number - 1].starts_at:
+        return room.outcomes[round_number - 1].chart
+    seat = room.seat(player)
+    if room.race and round_number == room.round and seat and seat.solved_at is not None:
+        return room.race.chart
+    raise Refusal("wrong-phase", "A chart can be exported once you have solved it, or the race is over.")
 
 
 class DelayLine:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
@@ -12,7 +12,8 @@ from stonefall.race.board import Board
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 Visibility = Literal["live", "delayed", "after", "open"]
-Source = Literal["random", "collection", "text"]
+Source = Literal["fresh", "collection", "text"]
+Caveat = Literal["several-solutions", "unverified"]
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
 
 
@@ -39,6 +40,30 @@ class Billing:
     genre: str
     size: str
     difficulty: str | None
+    caveat: Caveat | None = None
+
+
+class Order(NamedTuple):
+    """A kind of fresh chart."""
+
+    genre: str
+    size: str
+    difficulty: str
+
+
+@dataclass(frozen=True, slots=True)
+class Solo:
+    """Marks a room as one player's own."""
+
+    kind: Literal["collection", "endless"]
+    key: str = ""
+    """Which chart of the collection."""
+    practice: bool = False
+    """Untimed: the player had seen the chart, or took a hint."""
+
+    @property
+    def occasion(self) -> str:
+        return f"{self.kind}:{self.key}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,9 +134,12 @@ class Race:
     chart: Chart
     drawing: Drawing
     starts_at: int
-    deadline: int
+    deadline: int | None
     seats: Mapping[str, Seat]
     ended_at: int | None = None
+
+    def past_deadline(self, now: int) -> bool:
+        return self.deadline is not None and now >= self.deadline
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +164,7 @@ class Room:
     code: str
     pick: Pick
     options: Options = Options()
+    solo: Solo | None = None
     maker: str | None = None
     """Hosts on joining, even if a friend got in first."""
     host: str | None = None
@@ -150,7 +179,7 @@ class Room:
     def phase(self, now: int) -> Phase:
         if self.race is None:
             return "lobby"
-        if self.race.ended_at is not None or now >= self.race.deadline:
+        if self.race.ended_at is not None or self.race.past_deadline(now):
             return "finished"
         return "countdown" if now < self.race.starts_at else "racing"
 

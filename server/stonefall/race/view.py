@@ -7,7 +7,19 @@ from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks, count_decided
 from stonefall.race.standings import standings, status_of
-from stonefall.race.state import Billing, ChatLine, Options, Phase, Race, Result, Room, Seat, Sight, Status
+from stonefall.race.state import (
+    Billing,
+    ChatLine,
+    Options,
+    Phase,
+    Race,
+    Result,
+    Room,
+    Seat,
+    Sight,
+    Solo,
+    Status,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +39,7 @@ class RoomView:
     host: str | None
     chart: Billing
     options: Options
+    solo: Solo | None
     people: tuple[Person, ...]
     spectators: int
     starts_at: int | None
@@ -101,6 +114,7 @@ def room_view(room: Room, now: int) -> RoomView:
         host=room.host,
         chart=room.pick.billing,
         options=room.options,
+        solo=room.solo,
         people=tuple(
             Person(player, member.name, member.racing, member.ready, room.online(player))
             for player, member in room.members.items()

@@ -4,7 +4,8 @@ import codecs
 
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.setter.formats.chart_file import read_chart_file
-from stonefall.setter.formats.puzzlink import read_link
+from stonefall.setter.formats.puzzlink import VariantRules, read_link
+from stonefall.setter.formats.pzprv3 import is_saved_file, read_saved_file
 from stonefall.setter.formats.vetting import MAX_CELLS
 
 MAX_FILE_BYTES = 64 * 1024
@@ -17,7 +18,17 @@ def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
         raise ChartError("The chart is empty.")
     if text.startswith("{"):
         return read_chart_file(text, max_cells)
+    if is_saved_file(text):
+        return read_saved_file(text, max_cells)
     return read_link(text, max_cells)
+
+
+def read_upload(text: str, max_cells: int = MAX_CELLS) -> tuple[Chart, str | None]:
+    """The chart, and a warning if its author changed the rules."""
+    try:
+        return read_chart(text, max_cells), None
+    except VariantRules as variant:
+        return variant.chart, str(variant)
 
 
 def decode_text(data: bytes) -> str:

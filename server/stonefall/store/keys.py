@@ -12,3 +12,11 @@ def room_log(code: str) -> str:
 
 def room_results(code: str) -> str:
     return f"sf:{{{code}}}:results"
+
+
+def stock(genre: str, size: str, difficulty: str) -> str:
+    return f"sf:stock:{genre}:{size}:{difficulty}"
+
+
+def player(player_id: str, part: str) -> str:
+    return f"sf:{{p:{player_id}}}:{part}"

@@ -14,7 +14,9 @@ from stonefall.store.errors import StoreError
 from stonefall.store.feed import Feed
 from stonefall.store.logs import RoomLogs
 from stonefall.store.pipe import Pipe
+from stonefall.store.players import Players
 from stonefall.store.results import Results
+from stonefall.store.stock import Stock
 
 _TIMEOUT_S = 3
 _NODE_LIFE_MS = 6000
@@ -27,6 +29,8 @@ class Store:
         self.logs = RoomLogs(pipe)
         self.feed = Feed(redis)
         self.results = Results(pipe)
+        self.players = Players(pipe)
+        self.stock = Stock(pipe)
 
     async def ping(self) -> None:
         await self._pipe.call("PING")

@@ -1,26 +1,26 @@
-"""The JSON routes."""
+"""The routes for guests and rooms."""
 
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
 
 from aiohttp import web
-from pydantic import BaseModel, ValidationError
 
+from stonefall.race.opening import race_opening
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules.guards import require_welcome
+from stonefall.race.sight import chart_to_take_away
 from stonefall.race.state import Options, Outcome
 from stonefall.race.view import room_view
+from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.web.addresses import room_url
-from stonefall.web.catalogue import catalogue_body
 from stonefall.web.choosing import pick_for
 from stonefall.web.identity import new_secret, player_id, player_of
+from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.room_codes import code_in
-from stonefall.web.services import CHARTS, HUB, NEW_ROOMS, SETTINGS
+from stonefall.web.services import CHARTS, HUB, count_new_room
 from stonefall.web.wire import bodies
-from stonefall.web.wire.codec import malformed
-from stonefall.web.wire.incoming import OwnChart, RandomChart
+from stonefall.web.wire.incoming import FreshChart, OwnChart
 from stonefall.web.wire.schema import wire_schema
-
-_Body = TypeVar("_Body", bound=BaseModel)
 
 routes = web.RouteTableDef()
 
@@ -28,20 +28,20 @@ routes = web.RouteTableDef()
 @routes.post("/api/guests")
 async def new_guest(_: web.Request) -> web.Response:
     secret = new_secret()
-    return _json(bodies.Guest(id=player_id(secret), token=secret))
+    return json_answer(bodies.Guest(id=player_id(secret), token=secret))
 
 
 @routes.post("/api/rooms")
 async def new_room(request: web.Request) -> web.Response:
-    if not request.app[NEW_ROOMS].allows(request.remote):
-        most = request.app[SETTINGS].max_new_rooms_per_minute
-        raise Refusal("too-fast", f"One address can make {most} rooms a minute.")
-    wanted = await _body(request, bodies.NewRoom)
+    count_new_room(request)
+    wanted = await read_body(request, bodies.NewRoom)
     choice = OwnChart(source="text", text=wanted.chart) if isinstance(wanted.chart, str) else wanted.chart
-    pick = await pick_for(choice or RandomChart(source="random"), request.app[CHARTS])
+    pick = await pick_for(choice or FreshChart(source="fresh"), request.app[CHARTS])
     options = replace(Options(), **wanted.model_dump(exclude={"chart"}, exclude_none=True))
-    code = await request.app[HUB].create(player_of(request), pick, options)
-    return _json(bodies.RoomMade(code=code, url=room_url(request, code)))
+    code = await request.app[HUB].create(
+        partial(race_opening, maker=player_of(request), pick=pick, options=options)
+    )
+    return json_answer(bodies.RoomMade(code=code, url=room_url(request, code), caveat=pick.billing.caveat))
 
 
 @routes.get("/api/rooms/{code}")
@@ -55,13 +55,15 @@ async def room_summary(request: web.Request) -> web.Response:
         if not kept:
             raise
         last, rounds = kept[-1], tuple(map(_round_summary, kept))
-        return _json(
+        return json_answer(
             bodies.RoomSummary(
                 code=code, phase="finished", round=last.round, results=last.results, chart=None, rounds=rounds
             )
         )
+    if state.solo:
+        require_welcome(state, player_of(request))
     view = room_view(state, hub.context.store.clock.now())
-    return _json(
+    return json_answer(
         bodies.RoomSummary(
             code=code,
             phase=view.phase,
@@ -73,9 +75,15 @@ async def room_summary(request: web.Request) -> web.Response:
     )
 
 
-@routes.get("/api/catalogue")
-async def catalogue(_: web.Request) -> web.Response:
-    return _json(catalogue_body())
+@routes.get("/api/rooms/{code}/{round:[0-9]{1,6}}/chart")
+async def exported_chart(request: web.Request) -> web.Response:
+    hub, player = request.app[HUB], player_of(request)
+    async with hub.open(code_in(request)) as room:
+        require_welcome(room.state, player)
+        chart = chart_to_take_away(
+            room.state, player, int(request.match_info["round"]), hub.context.store.clock.now()
+        )
+    return web.json_response(text=write_chart_file(chart))
 
 
 @routes.get("/api/schema")
@@ -85,14 +93,3 @@ async def schema(_: web.Request) -> web.Response:
 
 def _round_summary(outcome: Outcome) -> bodies.RoundSummary:
     return bodies.RoundSummary(round=outcome.round, results=outcome.results)
-
-
-async def _body(request: web.Request, model: type[_Body]) -> _Body:
-    try:
-        return model.model_validate_json(await request.read() or b"{}")
-    except ValidationError as error:
-        raise malformed(error) from None
-
-
-def _json(body: BaseModel) -> web.Response:
-    return web.json_response(text=body.model_dump_json())

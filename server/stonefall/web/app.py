@@ -9,9 +9,10 @@ from stonefall.bundled import bundled_folder
 from stonefall.live.charts import Charts
 from stonefall.live.context import Context
 from stonefall.live.hub import Hub
+from stonefall.live.supply import Supply
 from stonefall.store.managed import managed_redis
 from stonefall.store.store import Store, open_store
-from stonefall.web import api, assets, errors, health, pages, room_socket, security
+from stonefall.web import api, assets, catalogue, errors, health, pages, room_socket, security, solo_api
 from stonefall.web.services import CHARTS, HUB, NEW_ROOMS, SETTINGS
 from stonefall.web.settings import Settings
 from stonefall.web.throttle import Throttles
@@ -42,14 +43,15 @@ def _build(settings: Settings, store: Store) -> web.Application:
     )
     keep_lobby_ms, keep_replay_ms = settings.keep_lobby_days * _DAY_MS, settings.keep_replay_days * _DAY_MS
     hub = Hub(Context(store, encode, settings.limits, keep_lobby_ms, keep_replay_ms))
+    supply = Supply(store.stock, settings.stock_size)
     app[SETTINGS] = settings
     app[HUB] = hub
-    app[CHARTS] = Charts(settings.max_cells)
+    app[CHARTS] = Charts(supply, settings.max_cells, settings.verify_ms / 1000)
     app[NEW_ROOMS] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"))
-    for module in (api, assets, health, pages, room_socket):
+    for module in (api, assets, catalogue, health, pages, room_socket, solo_api):
         app.add_routes(module.routes)
     app.on_response_prepare.append(security.add_headers)
-    app.on_startup.append(lambda _: hub.start())
+    app.on_startup.append(lambda _: hub.start(supply.keep_stocked()))
     app.on_shutdown.append(lambda _: hub.stop())
     return app

@@ -11,6 +11,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.web.addresses import own_origin
 
 COOKIE = "stonefall"
+NO_IDENTITY = "To take part, allow this site's cookie, or send a bearer token."
 _LONGEST_COOKIE_LIFE_S = 400 * 24 * 3600
 _SECRET = re.compile(r"[A-Za-z0-9_-]{43}")
 
@@ -26,6 +27,13 @@ def player_id(secret: str) -> str:
 def player_of(request: web.Request) -> str | None:
     secret = _bearer_token(request) or _cookie(request)
     return player_id(secret) if secret else None
+
+
+def require_player(request: web.Request) -> str:
+    player = player_of(request)
+    if player is None:
+        raise Refusal("no-identity", NO_IDENTITY)
+    return player
 
 
 def keep_guest(request: web.Request, response: web.StreamResponse) -> None:

@@ -22,6 +22,16 @@ async def home(request: web.Request) -> web.Response:
     return page(request, "home", "Stonefall: race pencil puzzles")
 
 
+@routes.get("/solo")
+async def solo(request: web.Request) -> web.Response:
+    return page(request, "solo", "Play alone · Stonefall")
+
+
+@routes.get("/learn")
+async def learn(request: web.Request) -> web.Response:
+    return page(request, "learn", "How to play · Stonefall")
+
+
 @routes.get("/join")
 async def join_by_code(request: web.Request) -> web.Response:
     raise web.HTTPSeeOther(f"/r/{code_in(request)}")
@@ -43,7 +53,6 @@ async def room(request: web.Request) -> web.Response:
             mode=mode,
             max_name_length=settings.max_name_length,
             max_chat_length=settings.max_chat_length,
-            max_frame_bytes=settings.max_frame_bytes,
         )
 
 
@@ -65,6 +74,7 @@ def problem_page(request: web.Request, refusal: Refusal, status: int) -> web.Res
 def page(request: web.Request, name: str, title: str, **values: object) -> web.Response:
     assets = request.app[ASSETS]
     values |= {"title": title, "page": name, "static": f"/static/{assets.version}"}
+    values["max_bytes"] = request.app[SETTINGS].max_frame_bytes
     escaped = {key: html.escape(str(value)) for key, value in values.items()}
     content = Template(assets.templates[name]).substitute(escaped)
     text = Template(assets.templates["layout"]).substitute(escaped, content=content)

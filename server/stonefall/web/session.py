@@ -13,11 +13,13 @@ from stonefall.race.rules.guards import require_host, require_lobby
 from stonefall.web.choosing import pick_for
 from stonefall.web.connection import Connection
 from stonefall.web.errors import as_refusal
+from stonefall.web.identity import NO_IDENTITY
 from stonefall.web.wire.codec import decode, encode
-from stonefall.web.wire.incoming import ClientMessage, Configure, Ping, Start, Stroke
-from stonefall.web.wire.outgoing import Pong
+from stonefall.web.wire.incoming import AskHint, ClientMessage, Configure, Ping, Start, Stroke
+from stonefall.web.wire.outgoing import Hint, Pong
 
 _MAX_ERRANDS = 8
+_Slow = Configure | Start | AskHint
 
 
 class Session:
@@ -51,8 +53,8 @@ class Session:
         if isinstance(message, Ping):
             self._connection.send(encode(Pong(message.sent, arrived)))
         elif player is None:
-            raise Refusal("no-identity", "To take part, allow this site's cookie, or send a bearer token.")
-        elif not isinstance(message, Configure | Start):
+            raise Refusal("no-identity", NO_IDENTITY)
+        elif not isinstance(message, _Slow):
             self._room.submit(message.command(player), arrived, partial(self._answer, message))
         elif len(self._errands) >= _MAX_ERRANDS:
             raise Refusal("too-fast", "Your earlier changes are still being made.")
@@ -80,22 +82,39 @@ class Session:
             refused = Refused(refusal.code, refusal.message, message.type if message else None)
         self._connection.send(encode(refused))
 
-    async def _run_errand(self, message: Configure | Start, player: str) -> None:
-        """Getting a chart takes time, during which pings must still be answered."""
+    async def _run_errand(self, message: _Slow, player: str) -> None:
+        """Getting a chart or a hint takes time, during which pings must still be answered."""
         try:
             async with self._one_errand_at_a_time:
-                await self._room.perform()
-                # Checked here too, so that only a host can make the server work on a chart.
-                require_host(self._room.state, player)
-                require_lobby(self._room.state)
                 with as_refusal():
-                    command = await self._with_chart(message, player)
-                await self._room.perform(command)
+                    await (
+                        self._hint(message, player)
+                        if isinstance(message, AskHint)
+                        else self._host(message, player)
+                    )
         except Refusal as refusal:
             self._refuse(message, refusal)
 
-    async def _with_chart(self, message: Configure | Start, player: str) -> cmd.Command:
+    async def _host(self, message: Configure | Start, player: str) -> None:
+        room = self._room
+        await room.perform()
+        # Checked here too, so that only a host can make the server work on a chart.
+        require_host(room.state, player)
+        require_lobby(room.state)
         if isinstance(message, Start):
-            return cmd.Start(player, await self._charts.spare_for(self._room.state))
-        pick = await pick_for(message.chart, self._charts) if message.chart else None
-        return cmd.Configure(player, pick, message.time_limit_s, message.visibility, message.delay_s)
+            await room.perform(cmd.Start(player, await self._charts.chart_for(room.state.pick)))
+        else:
+            pick = await pick_for(message.chart, self._charts) if message.chart else None
+            await room.perform(
+                cmd.Configure(player, pick, message.time_limit_s, message.visibility, message.delay_s)
+            )
+
+    async def _hint(self, message: AskHint, player: str) -> None:
+        # The attempt becomes practice before any of the hint leaves the server.
+        await self._room.perform(cmd.TakeHint(player, message.round))
+        race = self._room.state.race
+        assert race is not None
+        if race.seats[player].solving:
+            self._connection.send(
+                encode(Hint(await self._charts.hint(race.chart, race.seats[player].board.marks)))
+            )

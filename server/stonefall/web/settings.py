@@ -35,6 +35,8 @@ class Settings(BaseSettings):
     max_messages_per_second: PositiveInt = 60
     max_new_rooms_per_minute: PositiveInt = 240
 
+    stock_size: NonNegativeInt = 3
+    verify_ms: PositiveInt = 5000
     countdown_ms: NonNegativeInt = _DEFAULT.countdown_ms
     host_away_ms: PositiveInt = _DEFAULT.host_away_ms
     host_idle_ms: PositiveInt = _DEFAULT.host_idle_ms

@@ -1,4 +1,4 @@
-/** @import {Drawing, Landing} from "wire" */
+/** @import {Drawing, Landing, Step} from "wire" */
 import { keyedList, svg } from "../lib/dom.js";
 import { DARK, WHITE } from "../play/history.js";
 import { fall } from "./fall.js";
@@ -14,6 +14,8 @@ export class BoardView {
 
   #dots = svg("path", { class: "dots" });
   #faults = svg("path", { class: "blame faults" });
+  #focus = svg("path", { class: "focus" });
+  #targets = svg("path", { class: "targets" });
   #falling = svg("g");
   #glyphs;
   #showStones;
@@ -52,6 +54,8 @@ export class BoardView {
       }),
       stones,
       this.#faults,
+      this.#focus,
+      this.#targets,
       svg("g", { class: "glyphs" }, ...this.#glyphs.map((glyph) => glyph.element)),
       this.#falling,
     );
@@ -92,6 +96,13 @@ export class BoardView {
   /** @param {number[]} cells */
   blame(cells) {
     this.#faults.setAttribute("d", this.geometry.path([...new Set(cells)]));
+  }
+
+  /** @param {Step | null} step Tints what the step is about, and rings what it decides. */
+  highlight(step) {
+    const rings = step?.changes.map(([cell]) => `M${this.geometry.centres[cell]}m0-.33a.33 .33 0 1 0 .001 0`);
+    this.#focus.setAttribute("d", this.geometry.path(step?.focus ?? []));
+    this.#targets.setAttribute("d", rings?.join("") ?? "");
   }
 
   get dropped() {

@@ -4,7 +4,7 @@
  * @typedef {{type: "move", direction: import("../board/geometry.js").Point}
  *   | {type: "key", key: string}
  *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool"}
- *   | {type: "back" | "rules" | "menu"}} Intent
+ *   | {type: "hint" | "back" | "rules" | "menu"}} Intent
  */
 
 /** @type {Record<"up" | "down" | "left" | "right", Intent>} */

@@ -16,6 +16,7 @@ const KEYS = {
   g: { type: "drop" },
   f: { type: "fill" },
   r: { type: "restart" },
+  h: { type: "hint" },
   escape: { type: "back" },
   "?": { type: "rules" },
 };

@@ -40,3 +40,8 @@ export function sizeText(size) {
 function padded(number, digits) {
   return String(number).padStart(digits, "0");
 }
+
+/** @param {string} word */
+export function capitalised(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

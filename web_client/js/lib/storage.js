@@ -30,4 +30,9 @@ export function stored(area, name, fallback) {
   };
 }
 
-export const prefs = stored("localStorage", "prefs", { name: "", theme: "auto", tapClears: false });
+export const prefs = stored("localStorage", "prefs", {
+  name: "",
+  theme: "auto",
+  tapClears: false,
+  endless: {},
+});

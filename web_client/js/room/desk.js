@@ -1,4 +1,4 @@
-/** @import {Drawing, Landing} from "wire" */
+/** @import {Drawing, Landing, Step} from "wire" */
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Action, Changes} from "../play/history.js" */
 /** @import {Sheet} from "../play/sheet.js" */
@@ -9,6 +9,7 @@ import { byId } from "../lib/dom.js";
 import { prefs } from "../lib/storage.js";
 import { UNDECIDED, WHITE, withChanges } from "../play/history.js";
 import { confirmed } from "../ui/dialogs.js";
+import { hintText } from "./hints.js";
 import { toolbar } from "./toolbar.js";
 import { showLanding, showVerdict } from "./verdict.js";
 
@@ -19,7 +20,9 @@ export class Desk {
   #tool;
   #showTools;
   #faultTexts;
-  #askForDrop;
+  #ask;
+  /** @type {Step | null} */
+  #hint = null;
   /** @type {{value: number, cells: Set<number>} | null} A drag that has not ended. */
   #draft = null;
   /** @type {Landing | "asked" | null} */
@@ -29,16 +32,16 @@ export class Desk {
    * @param {Drawing} drawing
    * @param {Sheet} sheet
    * @param {Record<string, string>} faultTexts
-   * @param {() => boolean} askForDrop
+   * @param {{drop: () => boolean, hint?: () => void}} ask Asks the server.
    */
-  constructor(drawing, sheet, faultTexts, askForDrop) {
+  constructor(drawing, sheet, faultTexts, ask) {
     this.view = new BoardView(drawing);
     this.#sheet = sheet;
     this.#grid = new Grid(this.view);
     this.#tool = drawing.tools[0];
     this.#faultTexts = faultTexts;
-    this.#askForDrop = askForDrop;
-    this.#showTools = toolbar(byId("toolbar"), drawing, (intent) => this.handle(intent));
+    this.#ask = ask;
+    this.#showTools = toolbar(byId("toolbar"), drawing, Boolean(ask.hint), (intent) => this.handle(intent));
     watchPointer(this.view, {
       begin: (secondary) => this.#beginDrag(secondary ? WHITE : this.#tool.value),
       extend: (cells) => this.#extendDrag(cells),
@@ -55,10 +58,13 @@ export class Desk {
     const draft = this.#draft;
     this.view.show(draft ? withChanges(board.marks, setTo(draft.cells, draft.value)) : board.marks);
     this.view.blame(faults.flatMap((fault) => fault.cells));
+    if (this.#hint?.changes.every(([slot, value]) => board.marks[slot] === value)) this.#hint = null;
+    this.view.highlight(this.#hint);
     this.#grid.relabel();
     const [canUndo, canRedo] = [board.undo.length > 0, board.redo.length > 0];
     this.#showTools({ tool: this.#tool, canUndo, canRedo, dropped: this.#drop !== null });
     if (this.#drop && this.#drop !== "asked") showLanding(this.#drop);
+    else if (this.#hint) showVerdict(hintText(this.#hint, this.view.drawing.tools), "hint");
     else if (faults.length) showVerdict(faults.map((fault) => this.#faultTexts[fault.rule]).join(" "), "bad");
     else showVerdict(`${this.#undecided().length} of ${this.view.cells.length} cells to decide`);
   }
@@ -70,6 +76,12 @@ export class Desk {
     this.#drop = landing;
     this.view.drop(landing);
     this.render();
+  }
+
+  /** @param {Step} step Stays until it has been followed. */
+  showHint(step) {
+    this.closeDrop();
+    this.#hint = step;
   }
 
   closeDrop() {
@@ -110,10 +122,14 @@ export class Desk {
         break;
       case "drop":
         if (this.#drop) this.closeDrop();
-        else if (canDrop && this.#askForDrop()) this.#drop = "asked";
+        else if (canDrop && this.#ask.drop()) this.#drop = "asked";
+        break;
+      case "hint":
+        this.#ask.hint?.();
         break;
       default:
-        if (!this.#drop) return false;
+        if (!this.#drop && !this.#hint) return false;
+        this.#hint = null;
         this.closeDrop();
     }
     this.render();

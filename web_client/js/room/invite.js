@@ -13,6 +13,6 @@ export function showInvite(url) {
 }
 
 /** @param {string} url */
-async function share(url) {
+export async function share(url) {
   toast((await copy(url)) ? "Link copied." : `Copy this link: ${url}`);
 }

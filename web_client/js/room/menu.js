@@ -9,6 +9,7 @@ import { isSolving } from "./model.js";
  * @param {Model} model
  * @param {Send} send
  * @param {(intent: Intent) => void} handle
+ * @returns {[string, () => void][]}
  */
 export function menuActions(model, send, handle) {
   const { me, hosting, drawing, room } = model;
@@ -27,10 +28,13 @@ export function menuActions(model, send, handle) {
     if (drawing?.can_drop) actions.push(["Drop the stones", () => handle({ type: "drop" })]);
     actions.push(["Fill the rest White", () => handle({ type: "fill" })]);
     actions.push(["Restart", () => handle({ type: "restart" })]);
+    if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
     addAfterAsking("Give up", "You will see every board, and cannot mark again this round.", {
       type: "give_up",
       round,
     });
+  } else if (room.solo) {
+    return [];
   } else if (me) {
     const label = me.racing ? "Watch the next round" : "Race the next round";
     actions.push([label, () => send({ type: "join", name: me.name, racing: !me.racing })]);

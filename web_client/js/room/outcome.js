@@ -1,6 +1,7 @@
 /** @import {Model} from "./model.js" */
-import { byId, setText } from "../lib/dom.js";
+import { button, byId, setText } from "../lib/dom.js";
 import { showResults } from "../ui/person.js";
+import { copyChartLink } from "./export.js";
 
 /**
  * The results, from the moment that this viewer's own race is over.
@@ -20,6 +21,11 @@ export function showOutcome({ room, racers, you }, latest) {
   const title = own?.status === "solved" ? "Solved!" : over ? "Results" : "You gave up";
   setText(byId("outcome-title"), won && over ? "You won!" : title);
   showResults(byId("results"), room.results, you);
+
+  const canExport = over || own?.status === "solved";
+  byId("outcome-links").replaceChildren(
+    canExport ? button({ class: "link" }, () => copyChartLink(room), "Copy chart link") : "",
+  );
 
   const rematch = byId("rematch");
   const becamePossible = rematch.hidden || appearing;

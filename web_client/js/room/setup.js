@@ -1,12 +1,19 @@
-/** @import {Catalogue, Options, Refused} from "wire" */
+/** @import {Catalogue, Configure, Options, Refused} from "wire" */
 /** @import {Model, Send} from "./model.js" */
 import { byId, h, setText } from "../lib/dom.js";
 import { duration, sizeText } from "../lib/format.js";
-import { variantAccepted } from "../ui/dialogs.js";
+import { toast } from "../ui/dialogs.js";
+import { FreshChooser } from "../ui/fresh.js";
+import { Importer } from "../ui/importer.js";
 
 const TIME_LIMITS_S = [60, 120, 180, 300, 600, 900, 1800, 3600];
 const DELAYS_S = [10, 30, 60, 120, 300];
-const SOURCES = { random: "Random chart", collection: "Built-in chart", text: "The host's own chart" };
+const SOURCES = { fresh: "Fresh chart", collection: "Built-in chart", text: "The host's own chart" };
+
+const CAVEATS = {
+  "several-solutions": "This chart has more than one solution. Any valid answer wins.",
+  unverified: "This chart was too hard to verify in time. It may have no solution, or several.",
+};
 
 /** @param {Options} options */
 export function visibilityText({ visibility, delay_s = 0 }) {
@@ -19,7 +26,8 @@ export function visibilityText({ visibility, delay_s = 0 }) {
 export class Setup {
   #chart = byId("chart-choice", HTMLSelectElement);
   #importForm = byId("import", HTMLFormElement);
-  #importText = byId("import-text", HTMLInputElement);
+  #importer;
+  #fresh;
   #timeLimit = byId("time-limit", HTMLSelectElement);
   #visibility = byId("visibility", HTMLSelectElement);
   #delay = byId("delay", HTMLSelectElement);
@@ -36,10 +44,10 @@ export class Setup {
     this.#catalogue = catalogue;
     this.#chart.append(...chartOptions(catalogue));
     this.#chart.onchange = () => this.#chooseChart();
-    this.#importForm.onsubmit = (event) => {
-      event.preventDefault();
-      this.#import(false);
-    };
+    /** @param {Configure["chart"]} chart */
+    const choose = (chart) => send({ type: "configure", chart });
+    this.#fresh = new FreshChooser(byId("fresh"), catalogue.genres[0], choose);
+    this.#importer = new Importer(this.#importForm, "Use it", choose, byId("setup"));
     this.#timeLimit.onchange = () => send({ type: "configure", time_limit_s: Number(this.#timeLimit.value) });
     this.#delay.onchange = () => send({ type: "configure", delay_s: Number(this.#delay.value) });
     this.#visibility.onchange = () => {
@@ -69,9 +77,10 @@ export class Setup {
     );
 
     // The room never says which built-in chart it is, so only the page that chose one can name it.
-    if (chart.source === "random") this.#chart.value = `random ${chart.genre} ${chart.size}`;
-    else if (!this.#chart.value.startsWith(chart.source)) this.#chart.value = chart.source;
-    this.#importForm.hidden = this.#chart.value !== "text";
+    if (!this.#chart.value.startsWith(chart.source)) this.#chart.value = chart.source;
+    this.#fresh.show(chart);
+    this.#showFields();
+    setText(byId("caveat"), chart.caveat ? CAVEATS[chart.caveat] : "");
     offer(this.#timeLimit, TIME_LIMITS_S, timeLimit);
     offer(this.#delay, DELAYS_S, delay);
     this.#visibility.value = visibility;
@@ -79,40 +88,35 @@ export class Setup {
   }
 
   /** @param {Refused} refusal */
-  async refuse({ code, message }) {
-    if (code !== "variant-rules") setText(byId("chart-error"), message);
-    else if (await variantAccepted(message)) this.#import(true);
+  refuse(refusal) {
+    if (this.#importForm.hidden) toast(refusal.message);
+    else this.#importer.refuse(refusal);
   }
 
   #chooseChart() {
-    const [source, name, size] = this.#chart.value.split(" ");
-    setText(byId("chart-error"), "");
-    this.#importForm.hidden = source !== "text";
-    if (source === "random") this.#send({ type: "configure", chart: { source, genre: name, size } });
-    if (source === "collection") this.#send({ type: "configure", chart: { source, id: name } });
+    const [source, id] = this.#chart.value.split(" ");
+    this.#showFields();
+    if (source === "fresh") this.#send({ type: "configure", chart: this.#fresh.value });
+    if (source === "collection") this.#send({ type: "configure", chart: { source, id } });
   }
 
-  /** @param {boolean} acceptVariant */
-  #import(acceptVariant) {
-    setText(byId("chart-error"), "");
-    const text = this.#importText.value;
-    this.#send({ type: "configure", chart: { source: "text", text, accept_variant: acceptVariant } });
+  #showFields() {
+    this.#importForm.hidden = this.#chart.value !== "text";
+    byId("fresh").hidden = this.#chart.value !== "fresh";
   }
 }
 
 /** @param {Catalogue} catalogue */
-function chartOptions({ genres, charts }) {
-  const random = genres.flatMap(({ id, name, sizes }) =>
-    sizes.map((size) => new Option(`Random ${name} ${sizeText(size)}`, `random ${id} ${size}`)),
-  );
+function chartOptions({ charts }) {
   const builtIn = charts.map(
-    ({ id, title, size }) => new Option(`${title} (${sizeText(size)})`, `collection ${id}`),
+    ({ id, title, size, difficulty }) =>
+      new Option(`${title} (${sizeText(size)}, ${difficulty})`, `collection ${id}`),
   );
   return [
-    ...random,
-    new Option("Paste a puzz.link link…", "text"),
+    new Option("A fresh chart that nobody has seen", "fresh"),
+    new Option("Your own link or file…", "text"),
     h("option", { value: "collection", hidden: true, disabled: true }, SOURCES.collection),
-    h("optgroup", { label: "Built in" }, ...builtIn),
+    h("optgroup", { label: "The collection" }, ...builtIn),
   ];
 }
 

@@ -7,6 +7,7 @@ import { Sheet } from "../play/sheet.js";
 import { closeDialogs, toast } from "../ui/dialogs.js";
 import { nameTag } from "../ui/person.js";
 import { Desk } from "./desk.js";
+import { askForHint } from "./hints.js";
 import { isSolving } from "./model.js";
 import { rivals } from "./rivals.js";
 import { visibilityText } from "./setup.js";
@@ -76,18 +77,20 @@ export class Stage {
   hear(message) {
     const model = this.#model;
     if (message.type === "seat" && model?.drawing) {
-      const { round, code, chart } = model.room;
+      const { round, code, chart, solo } = model.room;
       const sheet = this.#own?.sheet ?? new Sheet(code, round, (stroke) => this.#link.send(stroke));
       const faults = this.#catalogue.genres.find((genre) => genre.id === chart.genre)?.faults ?? {};
-      this.#own ??= {
-        sheet,
-        desk: new Desk(model.drawing, sheet, faults, () => this.#send({ type: "drop", round })),
+      const ask = {
+        drop: () => this.#send({ type: "drop", round }),
+        hint: solo ? () => this.#model && askForHint(this.#model, this.#send) : undefined,
       };
+      this.#own ??= { sheet, desk: new Desk(model.drawing, sheet, faults, ask) };
       sheet.sync(message);
     }
     if (!this.#own) return;
     const { sheet, desk } = this.#own;
     if (message.type === "ack") sheet.confirm(message);
+    if (message.type === "hint") desk.showHint(message.step);
     if (message.type === "dropped") desk.showDrop(message.landing);
     if (message.type === "error" && sheet.refuse(message)) toast(message.message);
     this.render(model);

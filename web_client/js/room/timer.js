@@ -32,9 +32,9 @@ export class Timer {
   }
 
   #tick() {
-    const { phase, starts_at: startsAt, deadline } = this.#model?.room ?? {};
-    this.#face.hidden = phase !== "racing";
-    if (!startsAt || !deadline) return;
+    const { phase, starts_at: startsAt, deadline, solo } = this.#model?.room ?? {};
+    this.#face.hidden = phase !== "racing" || Boolean(solo?.practice);
+    if (!startsAt) return;
     const now = this.#clock.now();
     const digit = String(Math.max(1, Math.ceil((startsAt - now) / 1000)));
     if (phase === "countdown" && digit !== this.#digit.textContent) {
@@ -45,8 +45,8 @@ export class Timer {
         { duration: 180, easing: FALLING },
       );
     }
-    setText(this.#elapsed, clockTime(Math.min(now, deadline) - startsAt));
-    setText(this.#left, `${clockTime(deadline - now + 999)} left`);
-    this.#face.classList.toggle("urgent", deadline - now < URGENT_MS);
+    setText(this.#elapsed, clockTime(Math.min(now, deadline ?? now) - startsAt));
+    setText(this.#left, deadline ? `${clockTime(deadline - now + 999)} left` : "");
+    this.#face.classList.toggle("urgent", (deadline ?? Infinity) - now < URGENT_MS);
   }
 }

@@ -5,9 +5,10 @@ import { button, h, icon } from "../lib/dom.js";
 /**
  * @param {HTMLElement} place
  * @param {Drawing} drawing
+ * @param {boolean} hints
  * @param {(intent: Intent) => void} handle
  */
-export function toolbar(place, drawing, handle) {
+export function toolbar(place, drawing, hints, handle) {
   const tools = drawing.tools.map((tool) =>
     button(
       { title: `${tool.label} (${tool.keys.join(" or ").toUpperCase()})` },
@@ -17,7 +18,7 @@ export function toolbar(place, drawing, handle) {
     ),
   );
   /**
-   * @param {"undo" | "redo" | "drop" | "fill" | "restart"} type
+   * @param {"undo" | "redo" | "drop" | "fill" | "restart" | "hint"} type
    * @param {string} label
    * @param {string} title
    */
@@ -29,7 +30,16 @@ export function toolbar(place, drawing, handle) {
   const restart = action("restart", "Restart", "Clear the board (R)");
   place.replaceChildren(
     h("div", { class: "tools", role: "group", "aria-label": "Tools" }, ...tools),
-    h("div", {}, undo, redo, drawing.can_drop && drop, fill, restart),
+    h(
+      "div",
+      {},
+      undo,
+      redo,
+      drawing.can_drop && drop,
+      fill,
+      restart,
+      hints && action("hint", "Hint", "Show the next step (H)"),
+    ),
   );
   // A click leaves the focus on the board, so that Space goes on marking.
   place.onmousedown = (event) => event.preventDefault();

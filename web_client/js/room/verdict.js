@@ -5,7 +5,7 @@ import { tallyText } from "../lib/format.js";
 /**
  * The line under the board.
  * @param {string} text
- * @param {"good" | "bad" | ""} [tone]
+ * @param {"good" | "bad" | "hint" | ""} [tone]
  */
 export function showVerdict(text, tone = "") {
   const line = byId("verdict");

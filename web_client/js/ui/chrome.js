@@ -1,10 +1,10 @@
 /** @import {Intent} from "../input/intents.js" */
-import { BoardView } from "../board/board.js";
 import { watchGamepad } from "../input/gamepad.js";
 import { watchKeyboard } from "../input/keyboard.js";
 import { button, byId, h } from "../lib/dom.js";
 import { prefs } from "../lib/storage.js";
-import { catalogue } from "../net/api.js";
+import { api } from "../net/api.js";
+import { figure } from "./picture.js";
 
 /**
  * @typedef {object} Page
@@ -63,22 +63,18 @@ function openMenu(actions) {
 /** @param {string | undefined} genreId */
 async function openRules(genreId) {
   byId("rules", HTMLDialogElement).showModal();
-  const { genres } = await catalogue();
-  const { name, rules, example } = genres.find((genre) => genre.id === genreId) ?? genres[0];
-  /** @param {string} caption */
-  const figure = (caption) => {
-    const view = new BoardView(example.drawing);
-    view.show(example.marks);
-    return { view, element: h("figure", {}, view.element, h("figcaption", { class: "muted" }, caption)) };
-  };
-  const figures = [figure("Solved")];
-  if (example.landing) {
-    figures.push(figure("After the drop"));
-    figures[1].view.drop(example.landing);
-  }
+  /** @type {import("wire").Lesson | undefined} */
+  const lesson = await api(`/lesson?genre=${genreId ?? ""}`).catch(({ message }) => {
+    byId("rules-body").textContent = message;
+  });
+  if (!lesson) return;
+  const { name, rules, example } = lesson;
+  const pictures = example.landing
+    ? [example, { ...example, caption: "After the drop", dropped: true }]
+    : [example];
   byId("rules-title").textContent = `${name} rules`;
   byId("rules-body").replaceChildren(
-    h("div", { class: "figures" }, ...figures.map((figure) => figure.element)),
+    h("div", { class: "figures" }, ...pictures.map(figure)),
     h("ol", {}, ...rules.map((rule) => h("li", {}, rule))),
   );
 }

@@ -20,11 +20,6 @@ export function confirmed(title, text, action) {
   });
 }
 
-/** @param {string} why */
-export function variantAccepted(why) {
-  return confirmed("Use the standard rules?", why, "Use it anyway");
-}
-
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close("");
 }

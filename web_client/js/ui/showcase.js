@@ -1,4 +1,4 @@
-/** @import {Example} from "wire" */
+/** @import {Picture} from "wire" */
 import { BoardView } from "../board/board.js";
 import { DARK } from "../play/history.js";
 
@@ -8,7 +8,7 @@ const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 /**
  * Solves and drops the example a few times, and then rests.
  * @param {HTMLElement} place
- * @param {Example} example
+ * @param {Picture} example
  */
 export async function playShowcase(place, { drawing, marks, landing }) {
   const view = new BoardView(drawing);

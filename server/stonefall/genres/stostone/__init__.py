@@ -1,13 +1,16 @@
 """Nikoli's Sto-stone."""
 
 from stonefall.genres.stostone import checker, drop, layout, picture
-from stonefall.genres.stostone.example import EXAMPLE
+from stonefall.genres.stostone.logic import explain
+from stonefall.genres.stostone.primer import PRIMER
+from stonefall.genres.stostone.program import program
+from stonefall.genres.stostone.setting import generator
 from stonefall.puzzle.genre import Genre
 
 STOSTONE = Genre(
     id=layout.GENRE_ID,
     name="Sto-stone",
-    sizes=("4x4", "6x6"),
+    sizes=("4x4", "6x4", "4x6", "6x6", "8x6", "6x8", "8x8", "10x8", "10x10"),
     default_size="6x6",
     rules=(
         "Shade one stone in every room: Dark cells joined through their sides.",
@@ -24,11 +27,16 @@ STOSTONE = Genre(
         "overflow": "After the drop, something lies in the top half.",
         "gap": "After the drop, the bottom half has a gap.",
     },
-    example=EXAMPLE,
+    primer=PRIMER,
     count_cells=layout.count_cells,
     tiling=layout.tiling,
     validate=layout.validate,
     draw=picture.draw,
     check=checker.check,
+    program=program,
+    difficulties=generator.difficulties,
+    attempt=generator.attempt,
+    grade=explain.grade,
+    steps=explain.steps,
     inspect=drop.drop,
 )

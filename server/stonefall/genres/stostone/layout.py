@@ -70,8 +70,10 @@ def validate(chart: Chart) -> None:
     layout = layout_of(chart)
     numbered_at: dict[int, int] = {}
     for clue in chart.clues:
-        if clue.kind != NUMBER or len(clue.values) > 1:
-            raise ChartError(f"A Sto-stone clue has the kind {NUMBER!r} and at most one value.")
+        if clue.kind != NUMBER:
+            raise ChartError(f"A Sto-stone clue has the kind {NUMBER!r}, and not {clue.kind!r}.")
+        if len(clue.values) > 1:
+            raise ChartError(f"The clue in cell {clue.at} has {len(clue.values)} values, and can have one.")
         if not 0 <= clue.at < len(layout.region_of):
             raise ChartError(f"A number is in cell {clue.at}, which a {chart.size} chart does not have.")
         index, place = layout.region_of[clue.at], layout.place(clue.at)

@@ -25,3 +25,5 @@ def require_lobby(room: Room) -> None:
 def require_welcome(room: Room, player: str | None) -> None:
     if player in room.removed:
         raise Refusal("removed", REMOVED)
+    if room.solo and player not in room.members:
+        raise Refusal("not-found", "This is someone else's solo game.")

@@ -3,7 +3,7 @@
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
-from stonefall.race.picks import pick_after
+from stonefall.race.picks import order_of, pick_after
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby, require_member
 from stonefall.race.rules.play import withdrawal
@@ -31,8 +31,8 @@ def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.E
     )
     if not racers:
         raise Refusal("not-seated", "Nobody has taken a seat yet.")
-    chart, billing = room.pick.chart or command.spare, room.pick.billing
-    if chart is None or (chart.genre, chart.size) != (billing.genre, billing.size):
+    chart = room.pick.chart or command.spare
+    if chart is None or order_of(chart) != order_of(room.pick.billing):
         raise Refusal("bad-chart", "The choice of chart has just changed. Start again.")
     starts_at = now + limits.countdown_ms
     return [ev.Started(now, chart, starts_at, starts_at + room.options.time_limit_s * 1000, racers)]

@@ -42,6 +42,13 @@ def drop(room: Room, command: cmd.Drop, now: int, limits: Limits) -> list[ev.Eve
     return [ev.Dropped(now, command.player, inspect(race.chart, seat.board.marks))]
 
 
+def take_hint(room: Room, command: cmd.TakeHint, now: int, _: Limits) -> list[ev.Event]:
+    _require_solving(room, _seated(room, command)[1], now)
+    if room.solo is None:
+        raise Refusal("wrong-phase", "Hints are for solo play only.")
+    return [] if room.solo.practice else [ev.Hinted(now)]
+
+
 def give_up(room: Room, command: cmd.GiveUp, now: int, _: Limits) -> list[ev.Event]:
     _require_solving(room, _seated(room, command)[1], now)
     return withdrawal(room, command.player, now)
@@ -59,7 +66,7 @@ def _end_if_last(race: Race, player: str, now: int) -> list[ev.Event]:
     return [] if others_solving else [ev.Ended(now)]
 
 
-def _seated(room: Room, command: cmd.Stroke | cmd.Drop | cmd.GiveUp) -> tuple[Race, Seat]:
+def _seated(room: Room, command: cmd.Stroke | cmd.Drop | cmd.TakeHint | cmd.GiveUp) -> tuple[Race, Seat]:
     if room.race is None or command.round != room.round:
         raise Refusal("wrong-phase", f"Round {command.round} is not being raced.")
     if command.player not in room.race.seats:

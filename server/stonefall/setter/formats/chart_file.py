@@ -42,6 +42,7 @@ class _ChartFile(_Versioned):
     size: _Label
     title: _Label | None = None
     difficulty: _Label | None = None
+    teaches: _Label | None = None
     regions: tuple[str, ...] = ()
     walls: tuple[tuple[_Small, _Small], ...] = ()
     clues: tuple[_Clue, ...] = ()
@@ -65,7 +66,13 @@ def read_chart_file(text: str, max_cells: int) -> Chart:
         raise ChartError(f'"regions" has {len(labels)} labels, but the chart has {len(tiling.cells)} cells.')
     walls = file.walls + (borders(tiling, labels) if labels else ())
     clues = tuple(Clue(clue.kind, clue.at, clue.values) for clue in file.clues)
-    return vetted(Chart(file.genre, file.size, walls, clues, file.title, file.difficulty), tiling)
+    return vetted(
+        Chart(file.genre, file.size, walls, clues, file.title, file.difficulty, file.teaches), tiling
+    )
+
+
+def link_of(chart: Chart) -> str | None:
+    return write_link(chart) if chart.genre == STOSTONE.id else None
 
 
 def write_chart_line(chart: Chart) -> str:
@@ -99,9 +106,10 @@ def _document(chart: Chart) -> dict[str, Any]:
         "size": chart.size,
         "title": chart.title,
         "difficulty": chart.difficulty,
+        "teaches": chart.teaches,
         "regions": rows if len(regions) > 1 else [],
         "walls": [[a, b] for a, b in chart.walls if label[a] == label[b]],
         "clues": [{"kind": clue.kind, "at": clue.at, "values": clue.values} for clue in chart.clues],
-        "link": write_link(chart) if chart.genre == STOSTONE.id else None,
+        "link": link_of(chart),
     }
     return {key: value for key, value in document.items() if value not in (None, [])}

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.genre import Landing
+from stonefall.puzzle.genre import Landing, Step
 from stonefall.puzzle.marks import Marks
-from stonefall.race.state import Billing, Phase, Result, Visibility
-from stonefall.web.wire.incoming import ChartChoice, Delay, Message, TimeLimit
+from stonefall.race.state import Billing, Caveat, Phase, Result, Visibility
+from stonefall.web.wire.incoming import BuiltInChart, ChartChoice, Delay, FreshChart, Message, TimeLimit
 
 
 class NewRoom(Message):
@@ -21,6 +21,7 @@ class NewRoom(Message):
 class RoomMade(BaseModel):
     code: str
     url: str
+    caveat: Caveat | None = None
 
 
 class Guest(BaseModel):
@@ -40,19 +41,31 @@ class RoomSummary(RoundSummary):
     rounds: tuple[RoundSummary, ...]
 
 
-class Example(BaseModel):
+class Picture(BaseModel):
+    caption: str
     drawing: Drawing
     marks: Marks
+    blamed: tuple[int, ...]
     landing: Landing | None
+    dropped: bool
+
+
+class Lesson(BaseModel):
+    name: str
+    rules: tuple[str, ...]
+    example: Picture
+    figures: tuple[Picture, ...]
+    solved: Picture
+    steps: tuple[Step, ...]
 
 
 class GenreInfo(BaseModel):
     id: str
     name: str
     sizes: tuple[str, ...]
-    rules: tuple[str, ...]
+    default_size: str
+    difficulties: Mapping[str, tuple[str, ...]]
     faults: Mapping[str, str]
-    example: Example
 
 
 class ChartListing(BaseModel):
@@ -61,8 +74,24 @@ class ChartListing(BaseModel):
     genre: str
     size: str
     difficulty: str | None
+    teaches: str | None
 
 
 class Catalogue(BaseModel):
     genres: tuple[GenreInfo, ...]
     charts: tuple[ChartListing, ...]
+
+
+class NewSolo(Message):
+    chart: FreshChart | BuiltInChart = Field(FreshChart(source="fresh"), discriminator="source")
+
+
+class ChartProgress(BaseModel):
+    seen: bool
+    started: bool
+    solved: bool
+    record_ms: int | None
+
+
+class CollectionProgress(BaseModel):
+    charts: Mapping[str, ChartProgress]

@@ -19,10 +19,11 @@ class Message(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
-class RandomChart(Message):
-    source: Literal["random"]
+class FreshChart(Message):
+    source: Literal["fresh"]
     genre: _Word | None = None
     size: _Word | None = None
+    difficulty: _Word | None = None
 
 
 class BuiltInChart(Message):
@@ -36,7 +37,7 @@ class OwnChart(Message):
     accept_variant: bool = False
 
 
-ChartChoice = Annotated[RandomChart | BuiltInChart | OwnChart, Field(discriminator="source")]
+ChartChoice = Annotated[FreshChart | BuiltInChart | OwnChart, Field(discriminator="source")]
 
 
 class Ping(Message):
@@ -95,6 +96,11 @@ class Start(Message):
     type: Literal["start"]
 
 
+class AskHint(Message):
+    type: Literal["hint"]
+    round: _Count
+
+
 class AboutPlayer(Message):
     type: Literal["remove", "hand_over"]
     player: _Word
@@ -132,6 +138,17 @@ class AboutRound(Message):
 
 
 ClientMessage = Annotated[
-    Ping | Join | Leave | Ready | Chat | Active | Configure | Start | AboutPlayer | Stroke | AboutRound,
+    Ping
+    | Join
+    | Leave
+    | Ready
+    | Chat
+    | Active
+    | Configure
+    | Start
+    | AskHint
+    | AboutPlayer
+    | Stroke
+    | AboutRound,
     Field(discriminator="type"),
 ]

@@ -1,10 +1,11 @@
-"""Messages to a client: a room's notices, and the two that concern only the connection."""
+"""Messages to a client: a room's notices, and the answers that concern only one connection."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 from pydantic.dataclasses import dataclass
 
+from stonefall.puzzle.genre import Step
 from stonefall.race.notices import Notice
 
 
@@ -25,5 +26,11 @@ class Pong:
     type: Literal["pong"] = "pong"
 
 
-Outgoing = Welcome | Pong | Notice
+@dataclass(frozen=True, slots=True)
+class Hint:
+    step: Step
+    type: Literal["hint"] = "hint"
+
+
+Outgoing = Welcome | Pong | Hint | Notice
 ServerMessage = Annotated[Outgoing, Field(discriminator="type")]

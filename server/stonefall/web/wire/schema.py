@@ -1,29 +1,29 @@
 """The whole wire format as one JSON Schema. `make lint` checks the browser client against it."""
 
+import inspect
 import json
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 
 from stonefall.web.wire import bodies
 from stonefall.web.wire.incoming import ClientMessage
 from stonefall.web.wire.outgoing import ServerMessage
 
 
-class Wire(BaseModel):
-    client_message: ClientMessage
-    server_message: ServerMessage
-    new_room: bodies.NewRoom
-    room_made: bodies.RoomMade
-    room_summary: bodies.RoomSummary
-    guest: bodies.Guest
-    catalogue: bodies.Catalogue
+def _everything() -> type[BaseModel]:
+    models = inspect.getmembers(bodies, lambda member: getattr(member, "__module__", "") == bodies.__name__)
+    parts: dict[str, Any] = {"ClientMessage": ClientMessage, "ServerMessage": ServerMessage, **dict(models)}
+    fields: dict[str, Any] = {name: (kind, ...) for name, kind in parts.items()}
+    return create_model("Wire", **fields)
 
 
 @cache
 def wire_schema() -> dict[str, Any]:
-    schema = Wire.model_json_schema()
+    schema = _everything().model_json_schema()
+    for name in ("ClientMessage", "ServerMessage"):
+        schema["properties"][name]["title"] = name
     for definition in schema["$defs"].values():
         # A default makes `type` look optional, yet every message carries it.
         if "type" in definition["properties"]:

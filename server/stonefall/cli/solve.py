@@ -1,0 +1,62 @@
+"""`stonefall solve` and `stonefall draw`."""
+
+import json
+import signal
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, fail, load_chart
+from stonefall.genres import genre_named
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import Marks, dark_cells
+from stonefall.setter import solving
+from stonefall.setter.formats.rows import write_rows
+from stonefall.setter.formats.svg import write_svg
+
+_HEADINGS = ("No solution.", "Exactly one solution:", "More than one solution. Here are two:")
+
+
+def solve(source: ChartArgument, as_json: JsonFlag = False) -> None:
+    """Find a chart's solution, and a second if there is one."""
+    with exiting_on_bad_input():
+        chart = load_chart(source)
+    tiling = genre_named(chart.genre).tiling(chart.size)
+    solutions = [write_rows(dark_cells(marks), tiling) for marks in _answers(chart)]
+    if as_json:
+        print(json.dumps({"solutions": solutions}))
+        return
+    print(_HEADINGS[len(solutions)])
+    for rows in solutions:
+        print("", *(f"  {' '.join(row)}" for row in rows), sep="\n")
+
+
+def draw(
+    source: ChartArgument,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
+    solved: Annotated[bool, typer.Option("--solved", help="Shade the solution.")] = False,
+) -> None:
+    """Draw a chart as SVG."""
+    with exiting_on_bad_input():
+        chart = load_chart(source)
+    found = _answers(chart) if solved else [()]
+    if not found:
+        fail("This chart has no solution.")
+    picture = write_svg(chart, found[0])
+    if output is None:
+        print(picture, end="")
+        return
+    try:
+        output.write_text(picture, encoding="utf-8")
+    except OSError as error:
+        fail(f"Cannot write {str(output)!r}: {error.strerror}.")
+
+
+def _answers(chart: Chart) -> list[Marks]:
+    # Python would not notice Ctrl-C until clingo has finished.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        return solving.solve(chart)
+    finally:
+        signal.signal(signal.SIGINT, handler)

@@ -1,0 +1,79 @@
+"""A chart in the form that the steps reason about. All sets of cells are bit masks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from stonefall.genres.stostone.layout import layout_of
+from stonefall.puzzle.bits import cells_of, mask_of
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.tiling import square_grid
+
+
+class Contradiction(Exception):
+    """The marks cannot be part of any answer."""
+
+
+class Deduction(NamedTuple):
+    step: str
+    dark: int
+    white: int
+    because: int
+    """Where to look."""
+
+
+class Grid:
+    """What depends only on the size."""
+
+    def __init__(self, width: int, height: int) -> None:
+        cells = range(width * height)
+        self.width, self.half = width, height // 2
+        self.everything = mask_of(cells)
+        self.neighbours = [mask_of(others) for others in square_grid(width, height).neighbours]
+        self.columns = [mask_of(cells[x::width]) for x in range(width)]
+        self.over = [mask_of(cells[cell % width : cell : width]) for cell in cells]
+        self.under = [mask_of(cells[cell + width :: width]) for cell in cells]
+        self._not_first, self._not_last = ~self.columns[0], ~self.columns[-1]
+
+    def beside(self, mask: int) -> int:
+        return (mask & self._not_last) << 1 | (mask & self._not_first) >> 1
+
+    def touching(self, mask: int) -> int:
+        return (self.beside(mask) | mask << self.width | mask >> self.width) & self.everything
+
+
+grid_of = lru_cache(maxsize=32)(Grid)
+
+
+class Area(NamedTuple):
+    """A region."""
+
+    cells: int
+    number: int | None
+
+
+class Plan(NamedTuple):
+    grid: Grid
+    areas: Sequence[Area]
+    inner_walls: Sequence[int] = ()
+    """The two cells beside each wall that ends inside a region."""
+
+
+Step = Callable[[Plan, int, int], Iterator[Deduction]]
+"""Takes the Dark and the White cells. It may yield what is known already, and raises Contradiction."""
+
+
+def plan_of(chart: Chart) -> Plan:
+    layout = layout_of(chart)
+    return Plan(
+        grid_of(layout.width, layout.height),
+        [Area(mask_of(region.cells), region.number) for region in layout.regions],
+        [mask_of((a, b)) for a, b in chart.walls if layout.region_of[a] == layout.region_of[b]],
+    )
+
+
+def columns_of(grid: Grid, mask: int) -> int:
+    found = 0
+    for cell in cells_of(mask):
+        found |= grid.columns[cell % grid.width]
+    return found

@@ -1,0 +1,1 @@
+"""Sets new Sto-stone charts."""

@@ -1,0 +1,71 @@
+"""Fresh charts: from the stock if it has one, and otherwise made on the spot."""
+
+import asyncio
+import logging
+import secrets
+from contextlib import suppress
+
+from stonefall.genres import GENRES
+from stonefall.live.workers import Workers
+from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.race.refusal import Refusal
+from stonefall.race.state import Order
+from stonefall.setter.generating import generate
+from stonefall.store.errors import StoreUnavailable
+from stonefall.store.stock import Stock
+
+_log = logging.getLogger(__name__)
+
+_GENERATE_LIMIT_S = 120
+_RECOUNT_S = 30
+
+
+class Supply:
+    def __init__(self, stock: Stock, stock_size: int) -> None:
+        self._stock = stock
+        self._stock_size = stock_size
+        self._for_stock = Workers(1, _GENERATE_LIMIT_S)
+        self._on_demand = Workers(2, _GENERATE_LIMIT_S)
+        self._taken = asyncio.Event()
+        # The usual sizes first, since they are asked for first.
+        self._orders = [
+            Order(genre.id, size, difficulty)
+            for usual in (True, False)
+            for genre in GENRES.values()
+            for size in genre.sizes
+            if (size == genre.default_size) == usual
+            for difficulty in genre.difficulties(size)
+        ]
+
+    async def take(self, order: Order) -> Chart:
+        chart = await self._stock.take(order)
+        self._taken.set()
+        try:
+            return chart or await _make(order, self._on_demand)
+        except TimeoutError:
+            raise Refusal("unavailable", "Making a chart took too long. Try again.") from None
+
+    async def keep_stocked(self) -> None:
+        while self._stock_size:
+            self._taken.clear()
+            try:
+                if await self._add_one():
+                    continue
+            except (StoreUnavailable, TimeoutError, ChartError) as error:
+                _log.warning("The stock of charts could not be refilled: %r", error)
+            # Other processes take charts too, and do not say so.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._taken.wait(), _RECOUNT_S)
+
+    async def _add_one(self) -> bool:
+        counts = await asyncio.gather(*map(self._stock.count, self._orders))
+        if min(counts) >= self._stock_size:
+            return False
+        order = self._orders[counts.index(min(counts))]
+        await self._stock.add(order, await _make(order, self._for_stock))
+        return True
+
+
+async def _make(order: Order, workers: Workers) -> Chart:
+    # The seed is secret, and is kept nowhere.
+    return await workers.run(generate, order.genre, order.size, order.difficulty, secrets.token_hex(16))

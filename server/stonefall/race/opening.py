@@ -1,0 +1,18 @@
+"""The first events of a log."""
+
+from stonefall.race import events as ev
+from stonefall.race.state import Options, Pick, Solo
+
+
+def race_opening(code: str, now: int, maker: str | None, pick: Pick, options: Options) -> list[ev.Event]:
+    return [ev.Created(now, code, maker, pick, options)]
+
+
+def solo_opening(code: str, now: int, player: str, pick: Pick, solo: Solo) -> list[ev.Event]:
+    """There is no lobby, no countdown and no time limit."""
+    assert pick.chart is not None
+    return [
+        ev.Created(now, code, None, Pick(pick.billing), Options(visibility="after"), solo),
+        ev.Joined(now, player, "You", racing=True),
+        ev.Started(now, pick.chart, starts_at=now, deadline=None, racers=(player,)),
+    ]

@@ -1,0 +1,27 @@
+"""New charts, the same ones for the same seed."""
+
+from random import Random
+
+from stonefall.genres import genre_named
+from stonefall.puzzle.chart import Chart, ChartError
+
+MOST_ATTEMPTS = 1500
+
+
+def check_request(genre_id: str, size: str, difficulty: str) -> None:
+    genre = genre_named(genre_id)
+    allowed = genre.difficulties(size)
+    if difficulty not in allowed:
+        raise ChartError(f"{genre.name} at {size} can be {', '.join(allowed)}, and not {difficulty[:40]!r}.")
+
+
+def generate(genre_id: str, size: str, difficulty: str, seed: int | str) -> Chart:
+    check_request(genre_id, size, difficulty)
+    genre = genre_named(genre_id)
+    rng = Random(f"{genre_id} {size} {difficulty} {seed}")
+    for _ in range(MOST_ATTEMPTS):
+        if chart := genre.attempt(size, difficulty, rng):
+            return chart
+    raise ChartError(
+        f"No {difficulty} {genre.name} chart of size {size} turned up in {MOST_ATTEMPTS} attempts."
+    )

@@ -1,0 +1,44 @@
+"""Answers, verdicts on imported charts, and hints. Slow: a server runs these in workers."""
+
+from dataclasses import dataclass, replace
+
+from stonefall.genres import genre_named
+from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.puzzle.genre import Step
+from stonefall.puzzle.marks import UNDECIDED, Marks
+from stonefall.puzzle.search import answers
+
+_LARGEST_GRADED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Verified:
+    chart: Chart
+    unique: bool
+
+
+def solve(chart: Chart) -> list[Marks]:
+    """At most two answers: enough to tell whether there is exactly one."""
+    genre = genre_named(chart.genre)
+    return answers(genre.program(chart), len(genre.draw(chart).slots))
+
+
+def verify(chart: Chart) -> Verified:
+    """Grades the chart anew, whatever its file claimed."""
+    found, genre = solve(chart), genre_named(chart.genre)
+    if not found:
+        raise ChartError("This chart has no solution.")
+    gradable = len(found) == 1 and genre.count_cells(chart.size) <= _LARGEST_GRADED
+    return Verified(replace(chart, difficulty=genre.grade(chart) if gradable else None), len(found) == 1)
+
+
+def hint(chart: Chart, marks: Marks) -> Step:
+    """Points to a wrong mark if there is one, and otherwise gives the simplest next step."""
+    answer = solve(chart)[0]
+    for slot, mark in enumerate(marks):
+        if mark not in (UNDECIDED, answer[slot]):
+            return Step("A wrong mark", "This mark is not part of the answer.", ((slot, UNDECIDED),), ())
+    if step := next(genre_named(chart.genre).steps(chart, marks), None):
+        return step
+    slot = marks.index(UNDECIDED)
+    return Step("A gift", "No simple step is left, so here is one cell.", ((slot, answer[slot]),), ())

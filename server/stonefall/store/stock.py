@@ -1,0 +1,26 @@
+"""Fresh charts that nobody has seen yet."""
+
+from pydantic import TypeAdapter
+
+from stonefall.puzzle.chart import Chart
+from stonefall.race.state import Order
+from stonefall.store import keys
+from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.pipe import Pipe
+
+_CHART = TypeAdapter(Chart)
+
+
+class Stock:
+    def __init__(self, pipe: Pipe) -> None:
+        self._pipe = pipe
+
+    async def count(self, order: Order) -> int:
+        return int(await self._pipe.call("LLEN", keys.stock(*order)))
+
+    async def add(self, order: Order, chart: Chart) -> None:
+        await self._pipe.call("RPUSH", keys.stock(*order), pack_value(_CHART, chart))
+
+    async def take(self, order: Order) -> Chart | None:
+        packed = await self._pipe.call("LPOP", keys.stock(*order))
+        return unpack_value(_CHART, packed) if packed else None

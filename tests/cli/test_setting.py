@@ -1,0 +1,56 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from stonefall.setter.formats.chart_file import write_chart_line
+from stonefall.setter.formats.puzzlink import write_link
+from tests.support.charts import SMALL, chart_of, saved_file
+
+
+def solutions(stonefall, text):
+    return json.loads(stonefall("solve", "-", "--json", stdin=text).stdout)["solutions"]
+
+
+def test_solve_gives_none_one_or_two(stonefall):
+    assert solutions(stonefall, saved_file(SMALL.chart)) == [SMALL.rows.split()]
+    assert solutions(stonefall, write_link(chart_of("aa aa", {"a": 1}))) == []
+    assert len(solutions(stonefall, write_link(chart_of("aa aa aa aa")))) == 2
+    assert "Exactly one solution" in stonefall("solve", SMALL.link).stdout
+
+
+def test_generate_prints_a_different_chart_file_on_each_line(stonefall):
+    flags = ("generate", "--genre", "stostone", "--size", "5x4", "--difficulty", "medium", "--seed", 3)
+    lines = stonefall(*flags, "--count", 3, "--json").stdout.splitlines()
+    assert len(set(lines)) == 3
+    for line in lines:
+        (answer,) = solutions(stonefall, line)
+        assert solutions(stonefall, json.loads(line)["link"]) == [answer]
+    assert stonefall(*flags).stdout.strip() == json.loads(lines[0])["link"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (("--genre", "go"), "no genre 'go'"),
+        (("--size", "12x12"), "4x4 to 10x10"),
+        (("--count", 0), "1 or more"),
+    ],
+)
+def test_generate_refuses_in_one_line(stonefall, flags, cause):
+    result = stonefall("generate", *flags)
+    assert (result.exit_code, result.stderr.count("\n"), cause in result.stderr) == (2, 1, True)
+
+
+def test_genres_lists_sizes(stonefall):
+    first = json.loads(stonefall("genres", "--json").stdout)[0]
+    assert (first["id"], first["name"], "6x6" in first["sizes"]) == ("stostone", "Sto-stone", True)
+
+
+def test_draw_writes_svg_in_which_a_title_stays_text(stonefall, tmp_path):
+    file = json.dumps(json.loads(write_chart_line(SMALL.chart)) | {"title": "<script>&\x01石"})
+    assert stonefall("draw", "-", "--solved", "-o", "out.svg", stdin=file).exit_code == 0
+    picture = ElementTree.parse(tmp_path / "out.svg")
+    assert picture.find("{*}title").text == "<script>&石"
+    assert [text.text for text in picture.iterfind(".//{*}text")] == ["2", "1"]
+    assert picture.findall("{*}path")[1].get("d").count("Z") == 8
