@@ -30,6 +30,7 @@ format: .venv/.dev-installed node_modules/.installed
 	$(NODE_BIN)/biome check --write
 
 bench: .venv/.installed
+	$(BIN)/python -m bench.leaderboard
 	$(BIN)/python -m bench.setter $(ARGS)
 
 clean:

@@ -1,11 +1,14 @@
 import os
+import time
 from contextlib import AsyncExitStack
+from datetime import datetime
 
 import aiohttp
 import hypothesis
 import pytest
 from redis.asyncio import Redis
 
+from stonefall.store.clock import RedisClock
 from stonefall.store.managed import managed_redis
 from stonefall.web.app import serving
 from stonefall.web.services import HUB
@@ -53,7 +56,24 @@ async def http():
 
 
 @pytest.fixture
-async def serve(redis_url, http):
+def clock():
+    """The clock of all of a test's servers: Redis's, until the test moves it forward."""
+
+    class MovableClock(RedisClock):
+        shift_ms = 0
+
+        def now(self):
+            return super().now() + self.shift_ms
+
+        @classmethod
+        def set(cls, utc):
+            cls.shift_ms = int((datetime.fromisoformat(f"{utc}Z").timestamp() - time.time()) * 1000)
+
+    return MovableClock
+
+
+@pytest.fixture
+async def serve(redis_url, http, clock):
     """Starts a server in this process. All of a test's servers share one Redis."""
     async with AsyncExitStack() as stack:
 
@@ -61,9 +81,10 @@ async def serve(redis_url, http):
             settings = Settings(
                 **{"port": 0, "redis_url": redis_url, "countdown_ms": 100, "stock_size": 0} | changes
             )
-            runner = await stack.enter_async_context(serving(settings))
+            runner = await stack.enter_async_context(serving(settings, clock))
             site = Site(f"http://127.0.0.1:{runner.addresses[0][1]}", http)
             site.hub = runner.app[HUB]
+            site.store = site.hub.context.store
             return site
 
         yield start

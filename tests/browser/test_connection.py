@@ -110,7 +110,7 @@ async def test_a_race_outlives_kill_9(tmp_path, http, player):
         await ana.mark(SMALL.dark[3])
         await server.start()
 
-        await watcher.sees("4 of 16")
+        await watcher.sees("4 of 16 right")
         bot = await site.visit(code, like=bot)
         await bot.seated()
         assert bot.seat["board"]["marks"][7] == 1

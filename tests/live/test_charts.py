@@ -8,8 +8,7 @@ from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.reading import read_chart
 from stonefall.setter.solving import solve
 from stonefall.store import keys
-from stonefall.store.codec import unpack_value
-from stonefall.store.stock import _CHART
+from stonefall.store.codec import CHART, unpack_value
 from tests.support.bot import start
 from tests.support.charts import SMALL, chart_of, marks_of, too_hard
 from tests.support.waiting import eventually
@@ -20,7 +19,7 @@ async def test_a_race_takes_its_chart_from_the_stock_which_is_refilled(serve, re
     shelf = keys.stock(*Order("stostone", "6x6", "medium"))
     stocked = await eventually(lambda: redis.lindex(shelf, 0))
     _, ana = await site.race("Ana", chart={"source": "fresh", "difficulty": "medium"})
-    await ana.stroke(list(enumerate(solve(unpack_value(_CHART, stocked))[0])))
+    await ana.stroke(list(enumerate(solve(unpack_value(CHART, stocked))[0])))
     await ana.until(lambda: ana.phase == "finished")
     assert await eventually(lambda: redis.lindex(shelf, 0)) != stocked
 

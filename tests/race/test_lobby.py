@@ -28,7 +28,7 @@ def test_the_maker_hosts_even_if_a_friend_joins_first_but_only_once():
     "command",
     [
         cmd.Start("ben"),
-        cmd.Configure("ben", time_limit_s=5),
+        cmd.Configure("ben", options={"time_limit_s": 5}),
         cmd.Remove("ben", "ana"),
         cmd.HandOver("ben", "ana"),
         cmd.End("ben", 1),
@@ -41,7 +41,7 @@ def test_only_the_host_has_the_hosts_powers(command):
 
 def test_the_terms_are_fixed_at_the_start():
     table = Table("ana").start()
-    assert table.refusal(cmd.Configure("ana", visibility="open")).code == "wrong-phase"
+    assert table.refusal(cmd.Configure("ana", options={"visibility": "open"})).code == "wrong-phase"
     assert table.refusal(cmd.Start("ana")).code == "wrong-phase"
 
 

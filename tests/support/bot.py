@@ -37,6 +37,8 @@ class Bot:
         _SERVER_MESSAGE.validate_python(message)
         self.messages.append(message)
         if message["type"] == "seat":
+            if self.seat and self.seat["round"] != message["round"]:
+                self.pen, self.seq = secrets.token_hex(4), 0
             self.seat = message
         if message["type"] == "update":
             if message["reset"]:

@@ -24,7 +24,15 @@ class Table:
     def __init__(self, *players, maker=None, limits=None, **options):
         self.now = 1_000_000
         self.limits = limits or Limits()
-        self.log = [Created(self.now, "ACDEFH", maker, fixed_pick("text", SMALL.chart), Options(**options))]
+        self.log = [
+            Created(
+                self.now,
+                "ACDEFH",
+                maker,
+                fixed_pick("text", replace(SMALL.chart, answer=SMALL.answer)),
+                Options(**options),
+            )
+        ]
         self.room = apply(None, self.log[0])
         self.delay_line = DelayLine()
         self._seqs = Counter()

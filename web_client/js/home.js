@@ -1,9 +1,17 @@
-import { byId } from "./lib/dom.js";
-import { api } from "./net/api.js";
+/** @import {DailySummary, Listing} from "wire" */
+import { byId, h, keyedList, setText } from "./lib/dom.js";
+import { counted } from "./lib/format.js";
+import { keepFresh } from "./lib/polling.js";
+import { api, catalogue } from "./net/api.js";
+import { billingText } from "./ui/billing.js";
 import { setUpChrome } from "./ui/chrome.js";
+import { complain } from "./ui/dialogs.js";
 import { goRacing } from "./ui/going.js";
 import { Importer } from "./ui/importer.js";
+import { nameTag } from "./ui/person.js";
 import { playShowcase } from "./ui/showcase.js";
+
+const REFRESH_MS = 4000;
 
 setUpChrome();
 byId("create").onclick = () => goRacing({});
@@ -15,3 +23,40 @@ api("/lesson").then(
   (lesson) => playShowcase(byId("showcase"), lesson.example),
   () => byId("showcase").remove(),
 );
+byId("quick").onclick = () =>
+  api("/quick", {}).then(({ code }) => location.assign(`/r/${code}#new`), complain);
+
+const offered = await catalogue();
+const showRooms = keyedList(byId("public-rooms"), (code) => {
+  const [host, facts, link] = [nameTag(), h("span", { class: "muted" }), h("a")];
+  return {
+    element: h("li", {}, h("span", { class: "name" }, host), facts, link),
+    /** @param {Listing} room */
+    update({ host: name, phase, chart, racers, rated }) {
+      const open = phase === "lobby" || phase === "finished";
+      setText(host, name ?? code);
+      setText(facts, `${counted(racers, "racer")}, ${billingText(chart, offered)}${rated ? ", rated" : ""}`);
+      setText(link, open ? "Join" : "Watch");
+      link.href = open ? `/r/${code}` : `/r/${code}/watch`;
+    },
+  };
+});
+
+async function refreshRooms() {
+  /** @type {{rooms: Listing[]}} */
+  const { rooms } = await api("/rooms");
+  showRooms(rooms.map((room) => [room.code, room]));
+  byId("no-rooms").hidden = rooms.length > 0;
+}
+
+/** @param {DailySummary} daily */
+function showDaily({ billing, solved, streak }) {
+  const status = solved ? "You have solved it." : "One chart for everyone, and one attempt each.";
+  setText(
+    byId("daily-facts"),
+    `${billingText(billing, offered)}. ${status}${streak ? ` Streak: ${counted(streak, "day")}.` : ""}`,
+  );
+}
+
+keepFresh(refreshRooms, REFRESH_MS).catch(complain);
+api("/daily").then(showDaily, complain);

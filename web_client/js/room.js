@@ -1,23 +1,26 @@
-/** @import {Refused, ServerMessage} from "wire" */
+/** @import {GhostInfo, Refused, ServerMessage} from "wire" */
 /** @import {Intent} from "./input/intents.js" */
 /** @import {Model, Send} from "./room/model.js" */
 import { byId, setText } from "./lib/dom.js";
-import { catalogue } from "./net/api.js";
+import { api, catalogue } from "./net/api.js";
 import { Link } from "./net/link.js";
 import { encode } from "./net/msgpack.js";
 import { showAlone } from "./room/alone.js";
 import { Chat } from "./room/chat.js";
 import { Entry } from "./room/entry.js";
+import { haunted } from "./room/haunting.js";
 import { showInvite } from "./room/invite.js";
 import { Lobby } from "./room/lobby.js";
 import { menuActions } from "./room/menu.js";
 import { isSolving, updated } from "./room/model.js";
 import { showOutcome } from "./room/outcome.js";
+import { showSeries } from "./room/series.js";
 import { Setup } from "./room/setup.js";
 import { Stage } from "./room/stage.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { confirmed, toast } from "./ui/dialogs.js";
 
+const GHOST_STEP_MS = 100;
 const ACTIVE_EVERY_MS = 30_000;
 
 const page = byId("room");
@@ -31,12 +34,14 @@ let you = null;
 let model = null;
 /** @type {Model | null} A finished round that this racer still looks at, though another has opened. */
 let lingering = null;
+/** @type {GhostInfo | null} */
+let ghost = null;
 let askedForRematch = 0;
 let lastRefusal = "";
 let activeAt = performance.now();
 
 const link = new Link(code, { message: hear, down: lose });
-const entry = new Entry(send, mode === "watch");
+const entry = new Entry(send, mode !== "");
 const lobby = new Lobby(send);
 const setup = new Setup(send, offered);
 const chat = new Chat(send);
@@ -64,6 +69,7 @@ function hear(message) {
     else if (before?.room.phase === "finished" && before.me?.racing && askedForRematch !== round - 1)
       lingering = before;
     if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
+    if (!before && model.room.solo?.ghost) summon(model.room.solo.ghost);
     render(message.room !== null);
   } else if (message.type === "storage") {
     showTrouble(message.up ? "" : "The server is reconnecting.");
@@ -79,15 +85,23 @@ function render(roomChanged) {
   if (!model) return;
   const shown = lingering ?? model;
   page.dataset.view = shown.room.phase === "lobby" ? "lobby" : "race";
-  page.toggleAttribute("data-solo", model.room.solo !== null);
-  stage.render(shown);
+  if (model.room.solo) page.dataset.solo = ghost ? "haunted" : "alone";
+  stage.render(ghost ? haunted(shown, ghost, link.clock.now()) : shown);
   chat.render(model);
   if (!roomChanged) return;
   entry.render(model);
   lobby.render(model);
   setup.render(model);
   showOutcome(shown, model);
-  showAlone(model, offered);
+  showSeries(shown);
+  showAlone(model.room, offered, ghost);
+}
+
+/** @param {string} id */
+async function summon(id) {
+  ghost = await api(`/ghosts/${id}`).catch(() => null);
+  if (ghost) setInterval(() => model?.room.phase === "racing" && render(false), GHOST_STEP_MS);
+  render(true);
 }
 
 /** @param {Refused} refusal */

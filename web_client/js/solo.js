@@ -4,7 +4,7 @@ import { exactTime, sizeText } from "./lib/format.js";
 import { prefs } from "./lib/storage.js";
 import { api, catalogue } from "./net/api.js";
 import { setUpChrome } from "./ui/chrome.js";
-import { toast } from "./ui/dialogs.js";
+import { complain } from "./ui/dialogs.js";
 import { FreshChooser } from "./ui/fresh.js";
 import { goRacing, goSolo } from "./ui/going.js";
 
@@ -56,7 +56,7 @@ function showCollection(progress) {
   byId("tally").textContent = `${solved} of ${charts.length} solved`;
 }
 
-const refresh = () => api("/collection").then(showCollection, ({ message }) => toast(message));
+const refresh = () => api("/collection").then(showCollection, complain);
 // The Back button may bring this page out of the browser's cache, with an old list.
 addEventListener("pageshow", (event) => event.persisted && refresh());
 refresh();

@@ -6,10 +6,8 @@ import logging
 import resource
 import signal
 from contextlib import suppress
-from typing import Any
 
 import uvloop
-from pydantic import ValidationError
 from rich.console import Console
 from yarl import URL
 
@@ -22,12 +20,7 @@ from stonefall.web.settings import Settings
 _OPEN_FILES_WANTED = 65_536
 
 
-def run_server(**flags: Any) -> None:
-    try:
-        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as error:
-        cause = error.errors()[0]
-        fail(f"The setting {cause['loc'][0]} is not valid: {cause['msg']}.")
+def run_server(settings: Settings) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_sockets()
     try:

@@ -1,12 +1,12 @@
 """`stonefall serve`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from stonefall.cli.inputs import fail
+from stonefall.cli.operating import DataDir, RedisUrl, settings_from
 
 
 def serve(
@@ -15,8 +15,8 @@ def serve(
     ] = None,
     port: Annotated[int | None, typer.Option(help="0 takes any free port.", show_default="8000")] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let devices on your home network in.")] = False,
-    data_dir: Annotated[Path | None, typer.Option(help="Where the managed Redis keeps its data.")] = None,
-    redis_url: Annotated[str | None, typer.Option(help="Use this Redis, and run none.")] = None,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
     public_url: Annotated[str | None, typer.Option(help="The address in shared links.")] = None,
 ) -> None:
     """Run the server. Each flag is also a variable, such as STONEFALL_PORT."""
@@ -26,5 +26,12 @@ def serve(
     from stonefall.cli.running import run_server
 
     run_server(
-        host=host, port=port, lan=lan or None, data_dir=data_dir, redis_url=redis_url, public_url=public_url
+        settings_from(
+            host=host,
+            port=port,
+            lan=lan or None,
+            data_dir=data_dir,
+            redis_url=redis_url,
+            public_url=public_url,
+        )
     )

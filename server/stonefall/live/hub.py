@@ -10,6 +10,7 @@ from typing import Any
 
 from stonefall.live import ledger, metrics
 from stonefall.live.context import Context
+from stonefall.live.noticeboard import Noticeboard
 from stonefall.live.room import LiveRoom
 from stonefall.race.apply import apply, fold
 from stonefall.race.codes import new_code
@@ -31,6 +32,7 @@ _SETTLE_AGAIN_MS = 60_000
 class Hub:
     def __init__(self, context: Context) -> None:
         self.context = context
+        self._noticeboard = Noticeboard(context.store.listings)
         self._rooms: dict[str, LiveRoom] = {}
         self._users: Counter[str] = Counter()
         self._unused_ticks: Counter[str] = Counter()
@@ -101,6 +103,8 @@ class Hub:
                 await store.clock.sync()
                 for code, round_number in await store.results.overdue(store.clock.now()):
                     self._settle_soon(code, round_number)
+                states = (room.state for room in self._rooms.values() if room.loaded and not room.closed)
+                await self._noticeboard.update(states, store.clock.now())
                 living = await store.heartbeat(self.context.node)
             self._close_unused()
             for room in self._rooms.values():

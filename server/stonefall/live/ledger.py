@@ -1,9 +1,12 @@
 """What a room's events mean outside its log. Every write here is safe to repeat."""
 
 import asyncio
+from datetime import date
 
 from stonefall.race import events as ev
-from stonefall.race.state import Outcome, Room
+from stonefall.race.rating import changes_after
+from stonefall.race.state import Outcome, Room, Solo, race_id
+from stonefall.store.players import Played
 from stonefall.store.store import Store
 
 
@@ -11,19 +14,61 @@ async def before_storing(store: Store, event: ev.Event, room: Room) -> None:
     """These come first, so that a process which dies right after its append leaves nothing undone."""
     if isinstance(event, ev.Ended):
         await store.results.expect(room.code, room.round, event.at)
+    elif isinstance(event, ev.Joined):
+        await asyncio.gather(
+            store.players.link(event.player, "rooms", room.code),
+            store.players.set_name(event.player, event.name, unless_named=True),
+        )
     elif isinstance(event, ev.Started):
         if event.deadline is not None:
             await store.results.expect(room.code, room.round, event.deadline)
-        if room.solo is None and room.pick.billing.source != "fresh":
-            fingerprint = event.chart.fingerprint()
-            await asyncio.gather(*(store.players.note_seen(player, fingerprint) for player in room.members))
+        fingerprint, race = event.chart.fingerprint(), race_id(room.code, room.round)
+        await asyncio.gather(*(store.players.note_seen(player, fingerprint, race) for player in room.members))
 
 
 async def record(store: Store, room: Room, outcome: Outcome) -> None:
-    if room.solo is None:
+    """Runs again from the top, on any process, until it has once run to the end."""
+    race, solo = race_id(room.code, outcome.round), room.solo
+    if solo:
+        await _record_solo(store, room.code, solo, outcome)
+    else:
         await store.results.record(room.code, outcome)
-        return
+    if outcome.rated:
+        await _rate(store, room.code, outcome)
+    for result in outcome.results:
+        played = Played(
+            code=room.code,
+            round=outcome.round,
+            kind=solo.kind if solo else "race",
+            at=outcome.starts_at,
+            chart=outcome.billing,
+            place=result.place,
+            racers=len(outcome.results),
+            time_ms=None if solo and solo.practice else result.time_ms,
+            status=result.status,
+        )
+        await store.players.note_played(result.player, race, played)
+
+
+async def _record_solo(store: Store, code: str, solo: Solo, outcome: Outcome) -> None:
     (result,) = outcome.results
-    if result.status == "solved" and room.solo.kind == "collection":
-        time_ms = None if room.solo.practice else result.time_ms
-        await store.players.note_solved(result.player, room.solo.occasion, time_ms)
+    if result.time_ms is None or solo.kind == "endless":
+        return
+    if solo.kind == "daily" and not solo.practice:
+        await store.dailies.enter(date.fromisoformat(solo.key), result.player, result.time_ms, code)
+    await store.players.note_solved(result.player, solo.occasion, None if solo.practice else result.time_ms)
+
+
+async def _rate(store: Store, code: str, outcome: Outcome) -> None:
+    players, race, fingerprint = store.players, race_id(code, outcome.round), outcome.chart.fingerprint()
+    # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
+    fair = [r for r in outcome.results if await players.first_seen(r.player, [fingerprint]) == [race]]
+    if len({result.place for result in fair}) < 2:
+        return
+    past = {result.player: list((await players.rating_changes(result.player)).values()) for result in fair}
+    # Fixed before anyone's rating moves, so that a second run cannot reckon from half-moved ratings.
+    changes = await store.results.fix_rating_changes(
+        code, outcome.round, changes_after({result.player: result.place for result in fair}, past)
+    )
+    for player, change in changes.items():
+        await players.note_rating_change(player, race, change)

@@ -1,42 +1,75 @@
 """Playing alone: a room with one seat, which starts as it is made."""
 
 from dataclasses import replace
+from datetime import date
 
 from stonefall.live.charts import Charts
+from stonefall.live.daily import Daily, daily_solo
 from stonefall.live.hub import Hub
+from stonefall.live.replays import ghost_named
+from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import solo_opening
+from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Pick, Solo
+from stonefall.race.state import Pick, Solo, race_id
 
 
-async def play_endless(hub: Hub, charts: Charts, player: str, pick: Pick) -> str:
-    pick = replace(pick, chart=await charts.chart_for(pick))
-    return await _open(hub, player, pick, Solo("endless"))
+class SoloGames:
+    """Each method gives the code of the room to play in."""
 
+    def __init__(self, hub: Hub, charts: Charts, daily: Daily) -> None:
+        self._hub = hub
+        self._charts = charts
+        self._daily = daily
+        self._store = hub.context.store
 
-async def play_collection(hub: Hub, charts: Charts, player: str, chart_id: str) -> str:
-    """Resumes the attempt under way, or begins one. Only a first sight of the chart is timed."""
-    players, pick = hub.context.store.players, charts.built_in(chart_id)
-    assert pick.chart is not None
-    solo = Solo("collection", chart_id)
-    code = (await players.attempts(player)).get(solo.occasion)
-    if code is None or not await _is_running(hub, code):
-        practice = code is not None or pick.chart.fingerprint() in await players.seen(player)
-        made = await _open(hub, player, pick, replace(solo, practice=practice))
-        code = await players.begin_attempt(player, solo.occasion, made, first=code is None)
-    await players.note_seen(player, pick.chart.fingerprint())
-    return code
+    async def endless(self, player: str, pick: Pick) -> str:
+        chart = await self._charts.chart_for(pick)
+        code = await self._open(player, chart, Solo("endless"))
+        await self._store.players.note_seen(player, chart.fingerprint(), race_id(code, 1))
+        return code
 
+    async def collection(self, player: str, chart_id: str) -> str:
+        return await self._attempt(
+            player, await self._charts.built_in(chart_id), Solo("collection", chart_id)
+        )
 
-async def _open(hub: Hub, player: str, pick: Pick, solo: Solo) -> str:
-    return await hub.create(lambda code, now: solo_opening(code, now, player, pick, solo))
+    async def daily(self, player: str, day: date, ghost: str | None = None) -> str:
+        """An earlier day is practice, but an attempt that began on its day still counts for it."""
+        past = day < self._daily.today()
+        chart = await self._store.dailies.begin(day, await self._daily.chart(day))
+        return await self._attempt(player, chart, replace(daily_solo(day), practice=past, ghost=ghost))
 
+    async def against_ghost(self, player: str, ghost_id: str) -> str:
+        ghost = await ghost_named(self._store, ghost_id)
+        if ghost.solo and ghost.solo.kind == "daily":
+            return await self.daily(player, date.fromisoformat(ghost.solo.key), ghost_id)
+        return await self._attempt(
+            player, ghost.chart, replace(ghost.solo or Solo("ghost", ghost_id), ghost=ghost_id)
+        )
 
-async def _is_running(hub: Hub, code: str) -> bool:
-    try:
-        async with hub.open(code) as room:
-            return not room.state.outcomes
-    except Refusal as refusal:
-        if refusal.code != "not-found":
-            raise
-        return False
+    async def _attempt(self, player: str, chart: Chart, solo: Solo) -> str:
+        """Resumes the attempt under way, or begins one. Only a first sight of the chart is timed."""
+        players = self._store.players
+        code = (await players.attempts(player)).get(solo.occasion)
+        if code is None or not await self._is_running(code, player):
+            seen = code is not None or await players.first_seen(player, [chart.fingerprint()]) != [None]
+            made = await self._open(player, chart, replace(solo, practice=solo.practice or seen))
+            code = await players.begin_attempt(player, solo.occasion, made, first=code is None)
+        await players.note_seen(player, chart.fingerprint(), race_id(code, 1))
+        return code
+
+    async def _open(self, player: str, chart: Chart, solo: Solo) -> str:
+        pick = fixed_pick("collection" if solo.kind == "collection" else "fresh", chart)
+        code = await self._hub.create(lambda code, now: solo_opening(code, now, player, pick, solo))
+        await self._store.players.link(player, "rooms", code)
+        return code
+
+    async def _is_running(self, code: str, player: str) -> bool:
+        try:
+            async with self._hub.open(code) as room:
+                return player in room.state.members and not room.state.outcomes
+        except Refusal as refusal:
+            if refusal.code != "not-found":
+                raise
+            return False

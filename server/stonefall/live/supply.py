@@ -46,7 +46,7 @@ class Supply:
             raise Refusal("unavailable", "Making a chart took too long. Try again.") from None
 
     async def keep_stocked(self) -> None:
-        while self._stock_size:
+        while True:
             self._taken.clear()
             try:
                 if await self._add_one():

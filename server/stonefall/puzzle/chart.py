@@ -1,9 +1,10 @@
 """One puzzle, in a shape that holds every genre."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 
+from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.tiling import Pair
 
 
@@ -31,6 +32,8 @@ class Chart:
     difficulty: str | None = None
     teaches: str | None = None
     """The step that this chart introduces, in the collection."""
+    answer: Marks | None = field(default=None, compare=False, repr=False)
+    """Known once the chart has been found to have exactly one. Files and drawings never hold it."""
 
     def __post_init__(self) -> None:
         # One order, so that the same puzzle compares equal whichever format it came in.

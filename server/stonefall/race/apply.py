@@ -10,9 +10,22 @@ from stonefall.puzzle.marks import UNDECIDED
 from stonefall.race import events as ev
 from stonefall.race.board import Board
 from stonefall.race.standings import standings
-from stonefall.race.state import Attendance, ChatLine, Member, Outcome, Race, Remark, Room, Seat
+from stonefall.race.state import (
+    Attendance,
+    ChatLine,
+    Happening,
+    HappeningKind,
+    Member,
+    Outcome,
+    Race,
+    Remark,
+    Room,
+    Seat,
+    Tally,
+)
 
 CHAT_KEPT = 100
+FEED_KEPT = 20
 PENS_KEPT = 64
 
 _Value = TypeVar("_Value")
@@ -87,7 +100,8 @@ def _attended(event: ev.Attended, room: Room) -> Room:
 
 @_transition.register
 def _configured(event: ev.Configured, room: Room) -> Room:
-    room = replace(room, options=event.options, pick=event.pick or room.pick)
+    series_from = room.series_from if event.options.rounds == room.options.rounds else room.round
+    room = replace(room, options=event.options, pick=event.pick or room.pick, series_from=series_from)
     return _with_member(room, room.host or "", active_at=event.at)
 
 
@@ -120,6 +134,7 @@ def _stroked(event: ev.Stroked, room: Room) -> Room:
 
 @_transition.register
 def _dropped(event: ev.Dropped, room: Room) -> Room:
+    room = _in_feed(room, event, "drop", Tally.of(event.landing))
     seat = _race(room).seats[event.player]
     return _with_seat(
         room,
@@ -133,6 +148,7 @@ def _dropped(event: ev.Dropped, room: Room) -> Room:
 
 @_transition.register
 def _solved(event: ev.Solved, room: Room) -> Room:
+    room = _in_feed(room, event, "solved")
     drops = _race(room).seats[event.player].drops + (event.landing is not None)
     return _with_seat(room, event.player, solved_at=event.at, landing=event.landing, drops=drops)
 
@@ -144,13 +160,20 @@ def _hinted(event: ev.Hinted, room: Room) -> Room:
 
 @_transition.register
 def _gave_up(event: ev.GaveUp, room: Room) -> Room:
-    return _with_seat(room, event.player, gave_up=True)
+    return _with_seat(_in_feed(room, event, "gave-up"), event.player, gave_up=True)
 
 
 @_transition.register
 def _ended(event: ev.Ended, room: Room) -> Room:
     race = replace(_race(room), ended_at=event.at)
-    outcome = Outcome(room.round, race.chart, race.starts_at, standings(race, over=True))
+    outcome = Outcome(
+        room.round,
+        race.chart,
+        race.starts_at,
+        standings(race, over=True),
+        room.pick.billing,
+        room.options.rated,
+    )
     # Racing and watching are not idleness.
     members = {player: replace(member, active_at=event.at) for player, member in room.members.items()}
     return replace(room, race=race, members=members, outcomes=(*room.outcomes, outcome))
@@ -158,12 +181,22 @@ def _ended(event: ev.Ended, room: Room) -> Room:
 
 @_transition.register
 def _round_opened(event: ev.RoundOpened, room: Room) -> Room:
-    return replace(room, round=room.round + 1, race=None, pick=event.pick)
+    series_is_over = room.round + 1 - room.series_from >= room.options.rounds
+    series_from = room.round + 1 if series_is_over else room.series_from
+    return replace(room, round=room.round + 1, race=None, pick=event.pick, series_from=series_from)
 
 
 def _race(room: Room) -> Race:
     assert room.race is not None
     return room.race
+
+
+def _in_feed(
+    room: Room, event: ev.Dropped | ev.Solved | ev.GaveUp, kind: HappeningKind, tally: Tally | None = None
+) -> Room:
+    race = _race(room)
+    happening = Happening(race.feed[-1].id + 1 if race.feed else 1, event.at, event.player, kind, tally)
+    return replace(room, race=replace(race, feed=(*race.feed[1 - FEED_KEPT :], happening)))
 
 
 def _with_member(room: Room, player: str, **changes: Any) -> Room:

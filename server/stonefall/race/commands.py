@@ -1,11 +1,13 @@
 """What can be asked of a room."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Changes
 from stonefall.race.board import Action
-from stonefall.race.state import Pick, Visibility
+from stonefall.race.state import Pick
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +49,8 @@ class Rematch(ByPlayer):
 @dataclass(frozen=True, slots=True)
 class Configure(ByPlayer):
     pick: Pick | None = None
-    time_limit_s: int | None = None
-    visibility: Visibility | None = None
-    delay_s: int | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """The fields of Options that change."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from stonefall.puzzle.genre import Fault, Landing
 from stonefall.puzzle.marks import Changes
 from stonefall.race.board import Action, Board
 from stonefall.race.refusal import Code
-from stonefall.race.state import ChatLine
+from stonefall.race.state import ChatLine, Happening
 from stonefall.race.view import BoardView, Progress, RoomView, View
 
 
@@ -24,6 +24,7 @@ class Update:
     racers: Mapping[str, Progress]
     boards: Mapping[str, BoardView]
     chat: tuple[ChatLine, ...]
+    feed: tuple[Happening, ...]
     type: Literal["update"] = "update"
 
 
@@ -77,13 +78,17 @@ Notice = Update | OwnSeat | Ack | OwnDrop | Storage | Refused
 
 def update_between(before: View | None, after: View, now: int) -> Update | None:
     if before is None or before.room.round != after.room.round:
-        return Update(now, True, after.room, after.drawing, after.racers, after.boards, after.chat)
+        return Update(
+            now, True, after.room, after.drawing, after.racers, after.boards, after.chat, after.feed
+        )
     heard = {line.id for line in before.chat}
     room = after.room if after.room != before.room else None
     drawing = after.drawing if before.drawing is None else None
     racers = {player: new for player, new in after.racers.items() if before.racers.get(player) != new}
     boards = {player: new for player, new in after.boards.items() if before.boards.get(player) != new}
     chat = tuple(line for line in after.chat if line.id not in heard)
-    if not (room or drawing or racers or boards or chat):
+    last_told = before.feed[-1].id if before.feed else 0
+    feed = tuple(happening for happening in after.feed if happening.id > last_told)
+    if not (room or drawing or racers or boards or chat or feed):
         return None
-    return Update(now, False, room, drawing, racers, boards, chat)
+    return Update(now, False, room, drawing, racers, boards, chat, feed)

@@ -15,6 +15,8 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
         return Sight.COUNTS
     if phase == "finished" or visibility == "open":
         return Sight.FULL
+    if room.options.rated:
+        return Sight.COUNTS
     if seat := room.seat(player):
         return Sight.COUNTS if seat.solving else Sight.FULL
     return _SPECTATORS_GET[visibility]
@@ -25,7 +27,13 @@ def chart_to_take_away(room: Room, player: str | None, round_number: int, now: i
     if 1 <= round_number <= len(room.outcomes) and now >= room.outcomes[round_number - 1].starts_at:
         return room.outcomes[round_number - 1].chart
     seat = room.seat(player)
-    if room.race and round_number == room.round and seat and seat.solved_at is not None:
+    if (
+        room.race
+        and round_number == room.round
+        and not room.options.rated
+        and seat
+        and seat.solved_at is not None
+    ):
         return room.race.chart
     raise Refusal("wrong-phase", "A chart can be exported once you have solved it, or the race is over.")
 

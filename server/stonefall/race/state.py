@@ -14,6 +14,7 @@ Phase = Literal["lobby", "countdown", "racing", "finished"]
 Visibility = Literal["live", "delayed", "after", "open"]
 Source = Literal["fresh", "collection", "text"]
 Caveat = Literal["several-solutions", "unverified"]
+HappeningKind = Literal["drop", "solved", "gave-up"]
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
 
 
@@ -30,6 +31,9 @@ class Options:
     time_limit_s: int = 600
     visibility: Visibility = "live"
     delay_s: int = 30
+    public: bool = False
+    rated: bool = False
+    rounds: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +59,12 @@ class Order(NamedTuple):
 class Solo:
     """Marks a room as one player's own."""
 
-    kind: Literal["collection", "endless"]
+    kind: Literal["collection", "endless", "daily", "ghost"]
     key: str = ""
-    """Which chart of the collection."""
+    """The chart's id, the date, or the ghost's id."""
     practice: bool = False
     """Untimed: the player had seen the chart, or took a hint."""
+    ghost: str | None = None
 
     @property
     def occasion(self) -> str:
@@ -130,6 +135,28 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class Tally:
+    filled: int
+    gaps: int
+    overflow: int
+
+    @classmethod
+    def of(cls, landing: Landing) -> "Tally":
+        return cls(len(landing.filled), len(landing.gaps), len(landing.overflow))
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """A line of the race's feed. It tells only what rivals may know."""
+
+    id: int
+    at: int
+    player: str
+    kind: HappeningKind
+    tally: Tally | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Race:
     chart: Chart
     drawing: Drawing
@@ -137,6 +164,7 @@ class Race:
     deadline: int | None
     seats: Mapping[str, Seat]
     ended_at: int | None = None
+    feed: tuple[Happening, ...] = ()
 
     def past_deadline(self, now: int) -> bool:
         return self.deadline is not None and now >= self.deadline
@@ -157,6 +185,8 @@ class Outcome:
     chart: Chart
     starts_at: int
     results: tuple[Result, ...]
+    billing: Billing
+    rated: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +203,8 @@ class Room:
     attendance: Mapping[str, Attendance] = field(default_factory=dict)
     chat: tuple[Remark, ...] = ()
     round: int = 1
+    series_from: int = 1
+    """The first round of the current series."""
     race: Race | None = None
     outcomes: tuple[Outcome, ...] = ()
 
@@ -199,3 +231,7 @@ class Room:
     def is_racer(self, player: str | None) -> bool:
         member = self.members.get(player or "")
         return self.seat(player) is not None or (member is not None and member.racing)
+
+
+def race_id(code: str, round_number: int) -> str:
+    return f"{code}:{round_number}"

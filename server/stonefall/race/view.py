@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import eq
 
+from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks, count_decided
+from stonefall.race.series import Series, series_of
 from stonefall.race.standings import standings, status_of
 from stonefall.race.state import (
     Billing,
     ChatLine,
+    Happening,
     Options,
     Phase,
     Race,
@@ -19,6 +23,7 @@ from stonefall.race.state import (
     Sight,
     Solo,
     Status,
+    Tally,
 )
 
 
@@ -46,13 +51,7 @@ class RoomView:
     deadline: int | None
     results: tuple[Result, ...]
     last_results: tuple[Result, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    filled: int
-    gaps: int
-    overflow: int
+    series: Series | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +72,7 @@ class BoardView:
     marks: Marks
     drops: int
     landing: Landing | None
+    correct: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +82,7 @@ class View:
     racers: Mapping[str, Progress]
     boards: Mapping[str, BoardView]
     chat: tuple[ChatLine, ...]
+    feed: tuple[Happening, ...]
 
 
 def view_of(room: Room, sight: Sight, now: int, delayed: Race | None = None) -> View:
@@ -98,10 +99,15 @@ def view_of(room: Room, sight: Sight, now: int, delayed: Race | None = None) -> 
             for player, seat in (room.race.seats if room.race else {}).items()
         },
         boards={
-            player: BoardView(seat.board.marks, seat.drops, seat.landing)
-            for player, seat in (shown.seats if shown else {}).items()
-        },
+            player: BoardView(
+                seat.board.marks, seat.drops, seat.landing, count_correct(seat.board.marks, shown.chart)
+            )
+            for player, seat in shown.seats.items()
+        }
+        if shown
+        else {},
         chat=_audible(room, sight, now),
+        feed=race.feed if race else (),
     )
 
 
@@ -124,7 +130,13 @@ def room_view(room: Room, now: int) -> RoomView:
         deadline=race.deadline if race else None,
         results=standings(race, over=phase == "finished") if race else (),
         last_results=room.outcomes[-1].results if room.outcomes and not race else (),
+        series=series_of(room),
     )
+
+
+def count_correct(marks: Marks, chart: Chart) -> int | None:
+    """Only for those who see the board: shown to a rival, it could be probed."""
+    return sum(map(eq, marks, chart.answer)) if chart.answer else None
 
 
 def _progress(seat: Seat, online: bool, over: bool) -> Progress:
@@ -136,7 +148,7 @@ def _progress(seat: Seat, online: bool, over: bool) -> Progress:
         active_at=seat.active_at,
         online=online,
         drops=seat.drops,
-        tally=Tally(len(landing.filled), len(landing.gaps), len(landing.overflow)) if landing else None,
+        tally=Tally.of(landing) if landing else None,
     )
 
 

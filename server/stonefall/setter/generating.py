@@ -4,6 +4,7 @@ from random import Random
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.setter.solving import with_answer
 
 MOST_ATTEMPTS = 1500
 
@@ -21,7 +22,7 @@ def generate(genre_id: str, size: str, difficulty: str, seed: int | str) -> Char
     rng = Random(f"{genre_id} {size} {difficulty} {seed}")
     for _ in range(MOST_ATTEMPTS):
         if chart := genre.attempt(size, difficulty, rng):
-            return chart
+            return with_answer(chart)
     raise ChartError(
         f"No {difficulty} {genre.name} chart of size {size} turned up in {MOST_ATTEMPTS} attempts."
     )

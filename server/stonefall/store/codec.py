@@ -6,10 +6,12 @@ from typing import Any, TypeVar, get_args
 import msgpack
 from pydantic import TypeAdapter
 
+from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Event
 from stonefall.store.errors import NewerFormat
 
 FORMAT = 1
+CHART = TypeAdapter(Chart)
 
 _Value = TypeVar("_Value")
 _EVENTS: dict[str, TypeAdapter[Event]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Event)}

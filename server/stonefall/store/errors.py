@@ -14,6 +14,10 @@ class StoreUnavailable(StoreError):
     """Worth another try. A write that ends this way may or may not have happened."""
 
 
+class FolderInUse(StoreError):
+    pass
+
+
 class NewerFormat(StoreError):
     pass
 

@@ -1,5 +1,13 @@
 """Every Redis key. The braces keep a room's keys on one Cluster node."""
 
+from datetime import date
+from typing import Literal
+
+Linked = Literal["rooms", "groups", "ghosts"]
+
+DAYS = "sf:days"
+LISTINGS = "sf:listings"
+GATHERING = "sf:gathering"
 FORMAT = "sf:format"
 NODES = "sf:nodes"
 DUE = "sf:due"
@@ -20,3 +28,19 @@ def stock(genre: str, size: str, difficulty: str) -> str:
 
 def player(player_id: str, part: str) -> str:
     return f"sf:{{p:{player_id}}}:{part}"
+
+
+def room_ratings(code: str) -> str:
+    return f"sf:{{{code}}}:ratings"
+
+
+def daily(day: date, part: str) -> str:
+    return f"sf:{{daily:{day}}}:{part}"
+
+
+def group(group_id: str, part: str) -> str:
+    return f"sf:{{g:{group_id}}}:{part}"
+
+
+def ghost(ghost_id: str) -> str:
+    return f"sf:ghost:{ghost_id}"

@@ -1,8 +1,9 @@
 """Room logs: a Redis Stream a room, an entry a batch of events."""
 
+import asyncio
 import hashlib
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -10,16 +11,20 @@ from stonefall.race.events import Event
 from stonefall.store import keys
 from stonefall.store.codec import pack_events, unpack_events
 from stonefall.store.errors import StoreUnavailable
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipe import Argument, Pipe
 
 EMPTY = "0-0"
 """The end of a log that has no entry."""
 
 _PAGE = 500
-_SOURCE = files(__package__).joinpath("append.lua").read_text(encoding="utf-8")
+_REWRITE_TRIES = 20
+_COPY_LIFE_MS = 600_000
+_SOURCE = files(__package__).joinpath("logs.lua").read_text(encoding="utf-8")
 # Named after its text, so that two releases can share a Redis during an upgrade.
-_APPEND = "stonefall_append_" + hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
-_LIBRARY = f"#!lua name={_APPEND}\n{_SOURCE}\nredis.register_function('{_APPEND}', append)"
+_NAME = "stonefall_" + hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
+_LIBRARY = f"#!lua name={_NAME}\n{_SOURCE}" + "".join(
+    f"\nredis.register_function('{_NAME}_{function}', {function})" for function in ("append", "swap")
+)
 
 
 class LogRewound(Exception):
@@ -51,7 +56,31 @@ class RoomLogs:
 
     async def append(self, code: str, entry: Entry, keep_ms: int) -> bool:
         """False if another writer got there first. Safe to repeat with the same entry."""
-        call = ("FCALL", _APPEND, 1, keys.room_log(code), entry.after, entry.id, entry.batch, keep_ms)
+        return await self._call("append", 1, keys.room_log(code), entry.after, entry.id, entry.batch, keep_ms)
+
+    async def rewrite(self, code: str, change: Callable[[Event], Event]) -> None:
+        """The entries get new ids, so every process that has the room open reads it afresh."""
+        log = keys.room_log(code)
+        for _ in range(_REWRITE_TRIES):
+            copy, tip, copied = f"{log}:{secrets.token_hex(6)}", EMPTY, EMPTY
+            entries = [entry async for entry in self.read(code)]
+            writes = []
+            for entry in entries:
+                new = Entry.following(copied, [change(event) for event in entry.events()])
+                writes.append(self._call("append", 1, copy, copied, new.id, new.batch, _COPY_LIFE_MS))
+                tip, copied = entry.id, new.id
+            # The pipe keeps the order in which calls are made.
+            if not entries or (
+                all(await asyncio.gather(*writes)) and await self._call("swap", 2, log, copy, tip)
+            ):
+                return
+        raise StoreUnavailable(f"Room {code} is too busy to be rewritten now.")
+
+    async def delete(self, code: str) -> None:
+        await self._pipe.call("DEL", keys.room_log(code))
+
+    async def _call(self, function: str, *arguments: Argument) -> bool:
+        call = ("FCALL", f"{_NAME}_{function}", *arguments)
         try:
             return bool(await self._pipe.call(*call))
         except StoreUnavailable as error:

@@ -15,13 +15,14 @@ from urllib.parse import quote
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from stonefall.store.errors import StoreError
+from stonefall.store.errors import FolderInUse, StoreError
 from stonefall.store.redis_program import redis_program
 from stonefall.store.tasks import end_tasks
 
 _log = logging.getLogger(__name__)
 
 _LONGEST_SOCKET_PATH = 100
+_ADDRESS_FILE = "redis.url"
 _POLL_S = 0.02
 _STOP_PATIENCE_S = 10
 _RESTART_PAUSE_S = 1
@@ -48,7 +49,7 @@ async def managed_redis(data_dir: Path) -> AsyncIterator[str]:
         except OSError as error:
             raise StoreError(f"The data folder {data_dir} is not usable: {error.strerror}.") from None
         if not _try_lock(server_lock):
-            raise StoreError(f"Another Stonefall server is using {folder}. Stop it, or pass --data-dir.")
+            raise FolderInUse(f"Another Stonefall server is using {folder}. Stop it, or pass --data-dir.")
         await _end_leftover(child_lock)
 
         socket = folder / "redis.sock"
@@ -58,7 +59,28 @@ async def managed_redis(data_dir: Path) -> AsyncIterator[str]:
         stack.push_async_callback(child.stop)
         await child.start()
         stack.push_async_callback(end_tasks, [asyncio.create_task(child.keep_alive())])
+        (folder / _ADDRESS_FILE).write_text(child.url)
         yield child.url
+
+
+@asynccontextmanager
+async def borrowed_redis(data_dir: Path, url: str | None) -> AsyncIterator[str]:
+    """`url` if there is one; else a running server's Redis; else one that is run for the moment."""
+    async with AsyncExitStack() as stack:
+        if url is None:
+            address = _address_file(data_dir)
+            try:
+                url = await stack.enter_async_context(managed_redis(data_dir))
+            except FolderInUse:
+                url = address.read_text()
+        yield url
+
+
+def _address_file(data_dir: Path) -> Path:
+    address = data_dir.expanduser() / _ADDRESS_FILE
+    if not address.exists():
+        raise StoreError(f"No server has kept data in {data_dir}. Pass its --data-dir or --redis-url.")
+    return address
 
 
 class _Child:

@@ -1,7 +1,35 @@
-"""What is kept of each player."""
+"""What is kept of each player. Every write is safe to repeat."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from stonefall.race.rating import Change
+from stonefall.race.state import Billing, Status
 from stonefall.store import keys
+from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.pipe import Pipe
+
+_PARTS = ("name", "seen", "attempts", "solved", "history", "ratings", "rooms", "groups", "ghosts")
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    code: str
+    round: int
+    kind: str
+    """`race`, or the kind of solo game."""
+    at: int
+    chart: Billing
+    place: int
+    racers: int
+    time_ms: int | None
+    status: Status
+
+
+_PLAYED = TypeAdapter(Played)
+_CHANGE = TypeAdapter(Change)
 
 
 class Players:
@@ -10,16 +38,24 @@ class Players:
     def __init__(self, pipe: Pipe) -> None:
         self._pipe = pipe
 
-    async def note_seen(self, player: str, fingerprint: str) -> None:
-        await self._pipe.call("SADD", keys.player(player, "seen"), fingerprint)
+    async def name(self, player: str) -> str | None:
+        name = await self._pipe.call("GET", keys.player(player, "name"))
+        return name.decode() if name else None
 
-    async def seen(self, player: str) -> set[str]:
-        return {seen.decode() for seen in await self._pipe.call("SMEMBERS", keys.player(player, "seen"))}
+    async def set_name(self, player: str, name: str, *, unless_named: bool = False) -> None:
+        await self._pipe.call("SET", keys.player(player, "name"), name, *(["NX"] if unless_named else []))
+
+    async def note_seen(self, player: str, fingerprint: str, where: str) -> None:
+        await self._pipe.call("HSETNX", keys.player(player, "seen"), fingerprint, where)
+
+    async def first_seen(self, player: str, fingerprints: Sequence[str]) -> list[str | None]:
+        """Where the player first met each chart."""
+        places = await self._pipe.call("HMGET", keys.player(player, "seen"), *fingerprints)
+        return [where and where.decode() for where in places]
 
     async def attempts(self, player: str) -> dict[str, str]:
         """The room of the latest attempt at each occasion."""
-        rooms = await self._pipe.call("HGETALL", keys.player(player, "attempts"))
-        return {occasion.decode(): code.decode() for occasion, code in rooms.items()}
+        return {occasion: code.decode() for occasion, code in await self._hash(player, "attempts")}
 
     async def begin_attempt(self, player: str, occasion: str, code: str, *, first: bool) -> str:
         """Gives the room that counts: of two first attempts at once, only one does."""
@@ -29,13 +65,42 @@ class Players:
 
     async def note_solved(self, player: str, occasion: str, time_ms: int | None) -> None:
         """With no time it was practice, which never replaces a record."""
-        await self._pipe.call(
-            "HSETNX" if time_ms is None else "HSET",
-            keys.player(player, "solved"),
-            occasion,
-            "" if time_ms is None else time_ms,
-        )
+        write, value = ("HSETNX", "") if time_ms is None else ("HSET", str(time_ms))
+        await self._pipe.call(write, keys.player(player, "solved"), occasion, value)
+
+    async def strike_record(self, player: str, occasion: str) -> None:
+        await self._pipe.call("HSET", keys.player(player, "solved"), occasion, "")
 
     async def solved(self, player: str) -> dict[str, int | None]:
-        times = await self._pipe.call("HGETALL", keys.player(player, "solved"))
-        return {occasion.decode(): int(time_ms) if time_ms else None for occasion, time_ms in times.items()}
+        return {occasion: int(ms) if ms else None for occasion, ms in await self._hash(player, "solved")}
+
+    async def note_played(self, player: str, race: str, played: Played) -> None:
+        await self._pipe.call("HSET", keys.player(player, "history"), race, pack_value(_PLAYED, played))
+
+    async def history(self, player: str) -> list[Played]:
+        """Latest first."""
+        played = (unpack_value(_PLAYED, data) for _, data in await self._hash(player, "history"))
+        return sorted(played, key=lambda game: -game.at)
+
+    async def note_rating_change(self, player: str, race: str, change: Change) -> None:
+        await self._pipe.call("HSET", keys.player(player, "ratings"), race, pack_value(_CHANGE, change))
+
+    async def rating_changes(self, player: str) -> dict[str, Change]:
+        return {race: unpack_value(_CHANGE, data) for race, data in await self._hash(player, "ratings")}
+
+    async def link(self, player: str, part: keys.Linked, name: str) -> None:
+        """Remembers a room, group or ghost that holds something of the player's."""
+        await self._pipe.call("SADD", keys.player(player, part), name)
+
+    async def unlink(self, player: str, part: keys.Linked, name: str) -> None:
+        await self._pipe.call("SREM", keys.player(player, part), name)
+
+    async def linked(self, player: str, part: keys.Linked) -> list[str]:
+        return sorted(name.decode() for name in await self._pipe.call("SMEMBERS", keys.player(player, part)))
+
+    async def forget(self, player: str) -> None:
+        await self._pipe.call("DEL", *(keys.player(player, part) for part in _PARTS))
+
+    async def _hash(self, player: str, part: str) -> list[tuple[str, bytes]]:
+        fields = await self._pipe.call("HGETALL", keys.player(player, part))
+        return [(field.decode(), value) for field, value in fields.items()]

@@ -2,12 +2,14 @@
 
 from pydantic import TypeAdapter
 
-from stonefall.race.state import Outcome
+from stonefall.race.rating import Change
+from stonefall.race.state import Outcome, race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.pipe import Pipe
 
 _OUTCOME = TypeAdapter(Outcome)
+_CHANGES = TypeAdapter(dict[str, Change])
 _OVERDUE_AT_ONCE = 100
 
 
@@ -16,14 +18,14 @@ class Results:
         self._pipe = pipe
 
     async def expect(self, code: str, round_number: int, by: int) -> None:
-        await self._pipe.call("ZADD", keys.DUE, by, f"{code}:{round_number}")
+        await self._pipe.call("ZADD", keys.DUE, by, race_id(code, round_number))
 
     async def overdue(self, now: int) -> list[tuple[str, int]]:
         due = await self._pipe.call("ZRANGEBYSCORE", keys.DUE, 0, now, "LIMIT", 0, _OVERDUE_AT_ONCE)
         return [(code, int(number)) for code, number in (race.decode().split(":") for race in due)]
 
     async def stop_expecting(self, code: str, round_number: int) -> None:
-        await self._pipe.call("ZREM", keys.DUE, f"{code}:{round_number}")
+        await self._pipe.call("ZREM", keys.DUE, race_id(code, round_number))
 
     async def record(self, code: str, outcome: Outcome) -> None:
         """Recording twice is harmless."""
@@ -32,3 +34,10 @@ class Results:
     async def of_room(self, code: str) -> list[Outcome]:
         packed = await self._pipe.call("HVALS", keys.room_results(code))
         return sorted((unpack_value(_OUTCOME, data) for data in packed), key=lambda outcome: outcome.round)
+
+    async def fix_rating_changes(
+        self, code: str, round_number: int, changes: dict[str, Change]
+    ) -> dict[str, Change]:
+        """Gives the changes that were offered first."""
+        await self._pipe.call("HSETNX", keys.room_ratings(code), round_number, pack_value(_CHANGES, changes))
+        return unpack_value(_CHANGES, await self._pipe.call("HGET", keys.room_ratings(code), round_number))

@@ -1,14 +1,10 @@
 """Fresh charts that nobody has seen yet."""
 
-from pydantic import TypeAdapter
-
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state import Order
 from stonefall.store import keys
-from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.codec import CHART, pack_value, unpack_value
 from stonefall.store.pipe import Pipe
-
-_CHART = TypeAdapter(Chart)
 
 
 class Stock:
@@ -19,8 +15,8 @@ class Stock:
         return int(await self._pipe.call("LLEN", keys.stock(*order)))
 
     async def add(self, order: Order, chart: Chart) -> None:
-        await self._pipe.call("RPUSH", keys.stock(*order), pack_value(_CHART, chart))
+        await self._pipe.call("RPUSH", keys.stock(*order), pack_value(CHART, chart))
 
     async def take(self, order: Order) -> Chart | None:
         packed = await self._pipe.call("LPOP", keys.stock(*order))
-        return unpack_value(_CHART, packed) if packed else None
+        return unpack_value(CHART, packed) if packed else None

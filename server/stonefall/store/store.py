@@ -1,7 +1,7 @@
 """One connection to Redis, and the parts of storage that use it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from redis.asyncio import Redis
@@ -10,8 +10,12 @@ from redis.backoff import NoBackoff
 
 from stonefall.store import codec, keys
 from stonefall.store.clock import RedisClock
+from stonefall.store.dailies import Dailies
 from stonefall.store.errors import StoreError
 from stonefall.store.feed import Feed
+from stonefall.store.ghosts import Ghosts
+from stonefall.store.groups import Groups
+from stonefall.store.listings import Listings
 from stonefall.store.logs import RoomLogs
 from stonefall.store.pipe import Pipe
 from stonefall.store.players import Players
@@ -23,13 +27,17 @@ _NODE_LIFE_MS = 6000
 
 
 class Store:
-    def __init__(self, redis: Redis, pipe: Pipe) -> None:
+    def __init__(self, redis: Redis, pipe: Pipe, clock: RedisClock) -> None:
         self._pipe = pipe
-        self.clock = RedisClock(pipe)
+        self.clock = clock
         self.logs = RoomLogs(pipe)
         self.feed = Feed(redis)
         self.results = Results(pipe)
         self.players = Players(pipe)
+        self.dailies = Dailies(pipe)
+        self.groups = Groups(pipe)
+        self.ghosts = Ghosts(pipe)
+        self.listings = Listings(pipe)
         self.stock = Stock(pipe)
 
     async def ping(self) -> None:
@@ -56,7 +64,7 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(url: str) -> AsyncIterator[Store]:
+async def open_store(url: str, clock: Callable[[Pipe], RedisClock] = RedisClock) -> AsyncIterator[Store]:
     try:
         # No hidden retries: only the caller knows whether a write is safe to repeat.
         redis = Redis.from_url(
@@ -65,7 +73,7 @@ async def open_store(url: str) -> AsyncIterator[Store]:
     except ValueError as error:
         raise StoreError(f"The Redis URL is not usable: {error}") from None
     pipe = Pipe(redis)
-    store = Store(redis, pipe)
+    store = Store(redis, pipe, clock(pipe))
     try:
         await store._prepare()
         yield store

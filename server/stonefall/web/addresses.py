@@ -23,11 +23,15 @@ def own_origin(request: web.Request) -> str:
 
 
 def room_url(request: web.Request, code: str) -> str:
+    return shared_url(request, f"/r/{code}")
+
+
+def shared_url(request: web.Request, path: str) -> str:
     try:
         used = request.url.origin()
     except ValueError:
         raise Refusal("bad-message", "The Host header is not valid.") from None
-    return f"{shared_origin(request.app[SETTINGS], used)}/r/{code}"
+    return f"{shared_origin(request.app[SETTINGS], used)}{path}"
 
 
 def shared_origin(settings: Settings, used: URL) -> str:

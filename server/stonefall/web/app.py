@@ -6,28 +6,43 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from aiohttp import web
 
 from stonefall.bundled import bundled_folder
+from stonefall.live.calendar import DAY_MS
 from stonefall.live.charts import Charts
 from stonefall.live.context import Context
+from stonefall.live.daily import Daily
 from stonefall.live.hub import Hub
+from stonefall.live.solo import SoloGames
 from stonefall.live.supply import Supply
+from stonefall.store.clock import RedisClock
 from stonefall.store.managed import managed_redis
 from stonefall.store.store import Store, open_store
-from stonefall.web import api, assets, catalogue, errors, health, pages, room_socket, security, solo_api
-from stonefall.web.services import CHARTS, HUB, NEW_ROOMS, SETTINGS
+from stonefall.web import assets, errors, security
+from stonefall.web.routes import (
+    catalogue,
+    daily,
+    groups,
+    health,
+    pages,
+    profile,
+    replays,
+    room_socket,
+    rooms,
+    solo,
+)
+from stonefall.web.services import CHARTS, DAILY, HUB, NEW_ROOMS, SETTINGS, SOLO
 from stonefall.web.settings import Settings
 from stonefall.web.throttle import Throttles
 from stonefall.web.wire.codec import encode
 
-_DAY_MS = 24 * 3600 * 1000
 _SHUTDOWN_PATIENCE_S = 3
 
 
 @asynccontextmanager
-async def serving(settings: Settings) -> AsyncIterator[web.AppRunner]:
+async def serving(settings: Settings, clock: type[RedisClock] = RedisClock) -> AsyncIterator[web.AppRunner]:
     """Listens until the block ends."""
     async with AsyncExitStack() as stack:
         url = settings.redis_url or await stack.enter_async_context(managed_redis(settings.data_dir))
-        store = await stack.enter_async_context(open_store(url))
+        store = await stack.enter_async_context(open_store(url, clock))
         runner = web.AppRunner(
             _build(settings, store), access_log=None, shutdown_timeout=_SHUTDOWN_PATIENCE_S
         )
@@ -41,17 +56,32 @@ def _build(settings: Settings, store: Store) -> web.Application:
     app = web.Application(
         middlewares=[errors.answer_refusals, security.check_origin], client_max_size=settings.max_frame_bytes
     )
-    keep_lobby_ms, keep_replay_ms = settings.keep_lobby_days * _DAY_MS, settings.keep_replay_days * _DAY_MS
+    keep_lobby_ms, keep_replay_ms = settings.keep_lobby_days * DAY_MS, settings.keep_replay_days * DAY_MS
     hub = Hub(Context(store, encode, settings.limits, keep_lobby_ms, keep_replay_ms))
     supply = Supply(store.stock, settings.stock_size)
     app[SETTINGS] = settings
     app[HUB] = hub
     app[CHARTS] = Charts(supply, settings.max_cells, settings.verify_ms / 1000)
+    app[DAILY] = Daily(store, supply)
+    app[SOLO] = SoloGames(hub, app[CHARTS], app[DAILY])
     app[NEW_ROOMS] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"))
-    for module in (api, assets, catalogue, health, pages, room_socket, solo_api):
+    for module in (
+        assets,
+        catalogue,
+        daily,
+        groups,
+        health,
+        pages,
+        profile,
+        replays,
+        room_socket,
+        rooms,
+        solo,
+    ):
         app.add_routes(module.routes)
     app.on_response_prepare.append(security.add_headers)
-    app.on_startup.append(lambda _: hub.start(supply.keep_stocked()))
+    making_ahead = (supply.keep_stocked, app[DAILY].keep_ready) if settings.stock_size else ()
+    app.on_startup.append(lambda _: hub.start(*(work() for work in making_ahead)))
     app.on_shutdown.append(lambda _: hub.stop())
     return app

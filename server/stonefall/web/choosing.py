@@ -1,7 +1,7 @@
 """From the chart that a request asks for to the room's pick."""
 
 from stonefall.live.charts import Charts
-from stonefall.race.picks import fresh_pick
+from stonefall.race.picks import fixed_pick, fresh_pick
 from stonefall.race.state import Pick
 from stonefall.web.wire.incoming import BuiltInChart, ChartChoice, OwnChart
 
@@ -10,5 +10,5 @@ async def pick_for(choice: ChartChoice, charts: Charts) -> Pick:
     if isinstance(choice, OwnChart):
         return await charts.imported(choice.text, choice.accept_variant)
     if isinstance(choice, BuiltInChart):
-        return charts.built_in(choice.id)
+        return fixed_pick("collection", await charts.built_in(choice.id))
     return fresh_pick(choice.genre, choice.size, choice.difficulty)

@@ -9,8 +9,8 @@ from aiohttp.typedefs import Handler
 from stonefall.puzzle.chart import ChartError
 from stonefall.race.refusal import Code, Refusal
 from stonefall.store.errors import StoreError
-from stonefall.web.pages import problem_page
 from stonefall.web.services import SETTINGS
+from stonefall.web.templates import problem_page
 
 _STATUS: dict[Code, int] = {
     "no-identity": 401,

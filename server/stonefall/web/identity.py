@@ -21,11 +21,15 @@ def new_secret() -> str:
 
 
 def player_id(secret: str) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(secret.encode()).digest()[:12]).decode()
+    return base64.b32encode(hashlib.sha256(secret.encode()).digest()[:10]).decode().lower()
+
+
+def secret_of(request: web.Request) -> str | None:
+    return _bearer_token(request) or _cookie(request)
 
 
 def player_of(request: web.Request) -> str | None:
-    secret = _bearer_token(request) or _cookie(request)
+    secret = secret_of(request)
     return player_id(secret) if secret else None
 
 
@@ -36,11 +40,11 @@ def require_player(request: web.Request) -> str:
     return player
 
 
-def keep_guest(request: web.Request, response: web.StreamResponse) -> None:
+def keep_guest(request: web.Request, response: web.StreamResponse, secret: str | None = None) -> None:
     """Gives the browser a secret, or renews the one that it has."""
     response.set_cookie(
         COOKIE,
-        _cookie(request) or new_secret(),
+        secret or _cookie(request) or new_secret(),
         max_age=_LONGEST_COOKIE_LIFE_S,
         httponly=True,
         samesite="Lax",
@@ -56,8 +60,10 @@ def _cookie(request: web.Request) -> str | None:
 def _bearer_token(request: web.Request) -> str | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     # Other schemes belong to a proxy in front.
-    if scheme.lower() != "bearer":
-        return None
+    return checked_secret(token) if scheme.lower() == "bearer" else None
+
+
+def checked_secret(token: str) -> str:
     if not _SECRET.fullmatch(token):
-        raise Refusal("no-identity", "That is not a token from POST /api/guests.")
+        raise Refusal("no-identity", "That is not a whole token or recovery link.")
     return token

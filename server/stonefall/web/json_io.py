@@ -5,6 +5,9 @@ from typing import TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
+from stonefall.race.state import Caveat
+from stonefall.web.addresses import room_url
+from stonefall.web.wire.bodies import RoomMade
 from stonefall.web.wire.codec import malformed
 
 _Body = TypeVar("_Body", bound=BaseModel)
@@ -25,3 +28,7 @@ def json_answer(body: BaseModel) -> web.Response:
     if len(text) > _WORTH_COMPRESSING:
         response.enable_compression()
     return response
+
+
+def room_made(request: web.Request, code: str, caveat: Caveat | None = None) -> web.Response:
+    return json_answer(RoomMade(code=code, url=room_url(request, code), caveat=caveat))

@@ -5,6 +5,8 @@ from aiohttp import web
 from stonefall.race.codes import LENGTH, parse_code
 from stonefall.race.refusal import Refusal
 
+ROUND = "{round:[0-9]{1,6}}"
+
 
 def code_in(request: web.Request) -> str:
     code = parse_code(request.match_info.get("code") or request.query.get("code", "").rpartition("/")[2])

@@ -3,18 +3,27 @@
 from aiohttp import web
 
 from stonefall.live.charts import Charts
+from stonefall.live.daily import Daily
 from stonefall.live.hub import Hub
+from stonefall.live.solo import SoloGames
 from stonefall.race.refusal import Refusal
+from stonefall.store.store import Store
 from stonefall.web.settings import Settings
 from stonefall.web.throttle import Throttles
 
 SETTINGS = web.AppKey("settings", Settings)
 HUB = web.AppKey("hub", Hub)
 CHARTS = web.AppKey("charts", Charts)
+DAILY = web.AppKey("daily", Daily)
+SOLO = web.AppKey("solo", SoloGames)
 NEW_ROOMS = web.AppKey("new_rooms", Throttles)
+
+
+def store_of(request: web.Request) -> Store:
+    return request.app[HUB].context.store
 
 
 def count_new_room(request: web.Request) -> None:
     if not request.app[NEW_ROOMS].allows(request.remote):
         most = request.app[SETTINGS].max_new_rooms_per_minute
-        raise Refusal("too-fast", f"One address can make {most} rooms a minute.")
+        raise Refusal("too-fast", f"One address can make {most} rooms, ghosts or groups a minute.")

@@ -105,9 +105,7 @@ class Session:
             await room.perform(cmd.Start(player, await self._charts.chart_for(room.state.pick)))
         else:
             pick = await pick_for(message.chart, self._charts) if message.chart else None
-            await room.perform(
-                cmd.Configure(player, pick, message.time_limit_s, message.visibility, message.delay_s)
-            )
+            await room.perform(cmd.Configure(player, pick, message.changes()))
 
     async def _hint(self, message: AskHint, player: str) -> None:
         # The attempt becomes practice before any of the hint leaves the server.

@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     max_name_length: PositiveInt = _DEFAULT.max_name_length
     max_chat_length: PositiveInt = _DEFAULT.max_chat_length
     max_strokes: PositiveInt = _DEFAULT.max_strokes
+    max_group_members: PositiveInt = 200
     max_cells: PositiveInt = MAX_CELLS
     max_frame_bytes: PositiveInt = MAX_FILE_BYTES
     max_messages_per_second: PositiveInt = 60

@@ -77,7 +77,7 @@ export class BoardView {
 
   /** @param {number[]} marks */
   show(marks) {
-    if (marks === this.marks) return;
+    if (marks.length === this.marks.length && marks.every((mark, slot) => mark === this.marks[slot])) return;
     for (const [cell, element] of this.cells.entries()) {
       if (marks[cell] !== this.marks[cell]) element.dataset.mark = String(marks[cell] ?? 0);
     }

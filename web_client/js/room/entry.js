@@ -37,6 +37,9 @@ export class Entry {
   render({ me, room }) {
     if (this.#unsent) this.#send(this.#unsent);
     this.#unsent = null;
+    // In a race the board comes first, and the form waits beside it.
+    const neighbour = byId(room.phase === "lobby" ? "players" : "chat");
+    if (this.#form.nextElementSibling !== neighbour) neighbour.before(this.#form);
     const appearing = this.#form.hidden && !me;
     this.#form.hidden = Boolean(me);
     const title = room.phase === "lobby" ? "Take a seat" : "Take a seat for the next round";

@@ -1,6 +1,5 @@
-import { copy } from "../lib/clipboard.js";
 import { byId } from "../lib/dom.js";
-import { toast } from "../ui/dialogs.js";
+import { share } from "../ui/share.js";
 
 /** @param {string} url */
 export function showInvite(url) {
@@ -9,10 +8,7 @@ export function showInvite(url) {
   link.onfocus = () => link.select();
   byId("copy").onclick = () => share(url);
   byId("copy-watch").onclick = () => share(`${url}/watch`);
+  byId("copy-stream").onclick = () =>
+    share(`${url}/stream`, "Copied: a page with no background, for streaming.");
   byId("only-here").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
-}
-
-/** @param {string} url */
-export async function share(url) {
-  toast((await copy(url)) ? "Link copied." : `Copy this link: ${url}`);
 }

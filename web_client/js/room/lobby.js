@@ -36,6 +36,7 @@ export class Lobby {
     setText(byId("lobby-hint"), racers.length ? `${readiness} ${next}` : "");
 
     byId("last-round").hidden = !room.last_results.length;
+    byId("last-replay").setAttribute("href", `/r/${room.code}/${room.round - 1}`);
     showResults(byId("last-results"), room.last_results, you);
   }
 }

@@ -39,7 +39,7 @@ export function menuActions(model, send, handle) {
     const label = me.racing ? "Watch the next round" : "Race the next round";
     actions.push([label, () => send({ type: "join", name: me.name, racing: !me.racing })]);
   }
-  if (hosting && room.phase === "racing") {
+  if (hosting && room.phase === "racing" && !room.options.rated) {
     addAfterAsking("End the race", "Whoever is still solving is out of time.", { type: "end", round });
   }
   if (me) addAfterAsking("Leave the room", "You give up your seat.", { type: "leave" });

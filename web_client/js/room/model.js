@@ -1,4 +1,4 @@
-/** @import {BoardView, ChatLine, ClientMessage, Drawing, Person, Progress, RoomView, Update} from "wire" */
+/** @import {BoardView, ChatLine, ClientMessage, Drawing, Happening, Person, Progress, RoomView, Update} from "wire" */
 
 /**
  * What this viewer knows of the room.
@@ -11,11 +11,12 @@
  * @property {Record<string, Progress>} racers
  * @property {Record<string, BoardView>} boards
  * @property {ChatLine[]} chat
+ * @property {Happening[]} feed
  */
 
 /** @typedef {(message: ClientMessage) => boolean} Send False, with a word to the player, if the line is down. */
 
-const CHAT_KEPT = 100;
+const LINES_KEPT = 100;
 
 /**
  * @param {Model | null} old
@@ -36,12 +37,13 @@ export function updated(old, update, you) {
     drawing: (old?.room.round === room.round && old.drawing) || update.drawing,
     racers: { ...kept?.racers, ...update.racers },
     boards: { ...kept?.boards, ...update.boards },
+    feed: [...(kept?.feed ?? []), ...update.feed].slice(-LINES_KEPT),
     // Lines that were held come late, and take their places.
-    chat: [...(kept?.chat ?? []), ...update.chat].sort((a, b) => a.id - b.id).slice(-CHAT_KEPT),
+    chat: [...(kept?.chat ?? []), ...update.chat].sort((a, b) => a.id - b.id).slice(-LINES_KEPT),
   };
 }
 
-/** @param {Model} model */
+/** @param {import("./rivals.js").Field} field */
 export function isSolving({ room, racers, you }) {
   return room.phase === "racing" && racers[you ?? ""]?.status === "solving";
 }

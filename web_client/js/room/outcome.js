@@ -1,7 +1,7 @@
 /** @import {Model} from "./model.js" */
-import { button, byId, setText } from "../lib/dom.js";
+import { button, byId, h, setText } from "../lib/dom.js";
 import { showResults } from "../ui/person.js";
-import { copyChartLink } from "./export.js";
+import { copyChartLink, sendGhost } from "../ui/share.js";
 
 /**
  * The results, from the moment that this viewer's own race is over.
@@ -22,10 +22,15 @@ export function showOutcome({ room, racers, you }, latest) {
   setText(byId("outcome-title"), won && over ? "You won!" : title);
   showResults(byId("results"), room.results, you);
 
-  const canExport = over || own?.status === "solved";
-  byId("outcome-links").replaceChildren(
-    canExport ? button({ class: "link" }, () => copyChartLink(room), "Copy chart link") : "",
-  );
+  const solved = own?.status === "solved";
+  const links = [
+    over &&
+      h("a", { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" }, "Replay"),
+    over && solved && button({ class: "link" }, () => sendGhost(room), "Send a ghost"),
+    (over || (solved && !room.options.rated)) &&
+      button({ class: "link" }, () => copyChartLink(room), "Copy chart link"),
+  ];
+  byId("outcome-links").replaceChildren(...links.filter((link) => link instanceof Element));
 
   const rematch = byId("rematch");
   const becamePossible = rematch.hidden || appearing;

@@ -8,31 +8,43 @@ import { isSolving } from "./model.js";
 import { WatchedBoard } from "./watched.js";
 
 /**
+ * @typedef {Pick<Model, "you" | "drawing" | "racers" | "boards">
+ *   & {room: Pick<Model["room"], "round" | "phase" | "results">}} Field
+ */
+
+const CROWD = 20;
+
+/**
  * A card for each racer: counts and a pile, or their board for those who may see it.
  * @param {HTMLElement} list
- * @param {(player: string) => void} follow
+ * @param {(player: string) => void} [follow]
  */
 export function rivals(list, follow) {
   const showCards = keyedList(list, (key) => card(key.split(" ")[1], follow));
   /**
-   * @param {Model} model
+   * @param {Field} model
    * @param {string | null} followed
    */
   return (model, followed) => {
     const ownIsOnStage = isSolving(model) || model.room.phase === "countdown";
     const players = Object.keys(model.racers).filter((player) => !(ownIsOnStage && player === model.you));
+    const watching = !model.racers[model.you ?? ""] && model.drawing !== null;
+    list.classList.toggle("tiles", watching);
+    list.classList.toggle("crowded", watching && players.length > CROWD);
+    // A square of tiles, about as wide as half a screen.
+    list.style.setProperty("--tile", `${Math.min(15, 33 / Math.ceil(Math.sqrt(players.length * 1.2)))}rem`);
     showCards(players.map((player) => [`${model.room.round} ${player}`, { model, followed }]));
   };
 }
 
 /**
  * @param {string} player
- * @param {(player: string) => void} follow
+ * @param {(player: string) => void} [follow]
  */
 function card(player, follow) {
   const [thumb, pebble, name] = [h("div", { class: "thumb" }), h("span", { class: "pebble" }), nameTag()];
   const [meter, state, tally] = [h("div"), h("span", { class: "state" }), h("span", { class: "tally" })];
-  const open = button({}, () => follow(player));
+  const open = button({}, () => follow?.(player));
   const who = h("div", { class: "who" }, pebble, name);
   const facts = h("div", { class: "facts" }, who, h("div", { class: "meter" }, meter), state, tally);
   const element = tinted(h("li", { class: "rival" }, thumb, facts, open), player);
@@ -42,7 +54,7 @@ function card(player, follow) {
   let before = null;
 
   /**
-   * @param {Model} model
+   * @param {Field} model
    * @param {Drawing} drawing
    * @param {Progress} racer
    */
@@ -59,12 +71,15 @@ function card(player, follow) {
 
   return {
     element,
-    /** @param {{model: Model, followed: string | null}} item */
+    /** @param {{model: Field, followed: string | null}} item */
     update({ model, followed }) {
       const racer = model.racers[player];
       const total = model.drawing?.cells.length;
       const time = model.room.results.find((result) => result.player === player)?.time_ms;
-      const solving = total ? `${racer.decided} of ${total}` : "Waiting";
+      const correct = model.boards[player]?.correct ?? null;
+      const solving = total
+        ? `${correct ?? racer.decided} of ${total}${correct === null ? "" : " right"}`
+        : "Waiting";
       const progress =
         racer.status === "solving"
           ? `${solving}${racer.online ? "" : ", offline"}`
@@ -72,11 +87,11 @@ function card(player, follow) {
       setText(name, racer.name);
       setText(state, time == null ? progress : `✓ ${exactTime(time)}`);
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
-      meter.style.setProperty("--done", String(total ? racer.decided / total : 0));
+      meter.style.setProperty("--done", String(total ? (correct ?? racer.decided) / total : 0));
       element.dataset.status = racer.status;
       element.classList.toggle("away", !racer.online);
       element.classList.toggle("followed", player === followed);
-      open.hidden = !model.boards[player] || isSolving(model);
+      open.hidden = !follow || !model.boards[player] || isSolving(model);
       open.ariaLabel = `Show the board of ${racer.name}`;
       if (model.drawing) showThumb(model, model.drawing, racer);
       thumb.hidden = !thumb.firstChild;

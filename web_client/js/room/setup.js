@@ -2,12 +2,14 @@
 /** @import {Model, Send} from "./model.js" */
 import { byId, h, setText } from "../lib/dom.js";
 import { duration, sizeText } from "../lib/format.js";
+import { billingText, showFacts } from "../ui/billing.js";
 import { toast } from "../ui/dialogs.js";
 import { FreshChooser } from "../ui/fresh.js";
 import { Importer } from "../ui/importer.js";
 
 const TIME_LIMITS_S = [60, 120, 180, 300, 600, 900, 1800, 3600];
 const DELAYS_S = [10, 30, 60, 120, 300];
+const ROUNDS = [1, 3, 5, 7, 10];
 const SOURCES = { fresh: "Fresh chart", collection: "Built-in chart", text: "The host's own chart" };
 
 const CAVEATS = {
@@ -31,6 +33,9 @@ export class Setup {
   #timeLimit = byId("time-limit", HTMLSelectElement);
   #visibility = byId("visibility", HTMLSelectElement);
   #delay = byId("delay", HTMLSelectElement);
+  #rounds = byId("rounds", HTMLSelectElement);
+  #public = byId("public", HTMLInputElement);
+  #rated = byId("rated", HTMLInputElement);
   #catalogue;
   #send;
   #shown = "";
@@ -50,6 +55,9 @@ export class Setup {
     this.#importer = new Importer(this.#importForm, "Use it", choose, byId("setup"));
     this.#timeLimit.onchange = () => send({ type: "configure", time_limit_s: Number(this.#timeLimit.value) });
     this.#delay.onchange = () => send({ type: "configure", delay_s: Number(this.#delay.value) });
+    this.#rounds.onchange = () => send({ type: "configure", rounds: Number(this.#rounds.value) });
+    this.#public.onchange = () => send({ type: "configure", public: this.#public.checked });
+    this.#rated.onchange = () => send({ type: "configure", rated: this.#rated.checked });
     this.#visibility.onchange = () => {
       send({ type: "configure", visibility: /** @type {Options["visibility"]} */ (this.#visibility.value) });
     };
@@ -64,17 +72,16 @@ export class Setup {
     this.#shown = state;
 
     const { time_limit_s: timeLimit = 0, delay_s: delay = 0, visibility = "live" } = options;
-    const genre = this.#catalogue.genres.find((genre) => genre.id === chart.genre)?.name;
-    const facts = [
-      `${genre} ${sizeText(chart.size)}`,
-      chart.difficulty,
+    const { rounds = 1, rated = false, public: listed = false } = options;
+    showFacts(byId("billing"), [
+      billingText(chart, this.#catalogue),
       SOURCES[chart.source],
       duration(timeLimit),
       visibilityText(options),
-    ];
-    byId("billing").replaceChildren(
-      ...facts.filter(Boolean).map((fact) => h("span", { class: "tag" }, fact)),
-    );
+      rounds > 1 && `A series of ${rounds} rounds`,
+      rated && "Rated",
+      listed && "Public",
+    ]);
 
     // The room never says which built-in chart it is, so only the page that chose one can name it.
     if (!this.#chart.value.startsWith(chart.source)) this.#chart.value = chart.source;
@@ -83,6 +90,10 @@ export class Setup {
     setText(byId("caveat"), chart.caveat ? CAVEATS[chart.caveat] : "");
     offer(this.#timeLimit, TIME_LIMITS_S, timeLimit);
     offer(this.#delay, DELAYS_S, delay);
+    offer(this.#rounds, ROUNDS, rounds, (count) => (count === 1 ? "Single races" : `Series of ${count}`));
+    this.#public.checked = listed;
+    this.#rated.checked = rated;
+    this.#rated.disabled = chart.source !== "fresh";
     this.#visibility.value = visibility;
     byId("delay-field").hidden = visibility !== "delayed";
   }
@@ -125,8 +136,8 @@ function chartOptions({ charts }) {
  * @param {number[]} usual
  * @param {number} current May be none of the usual, if a program set it.
  */
-function offer(select, usual, current) {
+function offer(select, usual, current, label = duration) {
   const all = [...new Set([...usual, current])].sort((a, b) => a - b);
-  select.replaceChildren(...all.map((seconds) => new Option(duration(seconds), String(seconds))));
+  select.replaceChildren(...all.map((value) => new Option(label(value), String(value))));
   select.value = String(current);
 }

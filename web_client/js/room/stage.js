@@ -2,11 +2,11 @@
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Link} from "../net/link.js" */
 /** @import {Model, Send} from "./model.js" */
-import { byId } from "../lib/dom.js";
+import { byId, setText } from "../lib/dom.js";
 import { Sheet } from "../play/sheet.js";
 import { closeDialogs, toast } from "../ui/dialogs.js";
-import { nameTag } from "../ui/person.js";
 import { Desk } from "./desk.js";
+import { showFeed } from "./feed.js";
 import { askForHint } from "./hints.js";
 import { isSolving } from "./model.js";
 import { rivals } from "./rivals.js";
@@ -14,6 +14,9 @@ import { visibilityText } from "./setup.js";
 import { Timer } from "./timer.js";
 import { showVerdict } from "./verdict.js";
 import { WatchedBoard } from "./watched.js";
+
+// So that the view does not flick between two racers who are neck and neck.
+const LEAD_TO_SWAP = 1.5;
 
 /** The race: the countdown, then one's own desk or a followed racer's board, with the rivals beside it. */
 export class Stage {
@@ -42,6 +45,7 @@ export class Stage {
     this.#send = send;
     this.#catalogue = catalogue;
     this.#timer = new Timer(link.clock);
+    byId("follow-leader").onclick = () => this.#follow(null);
     this.#showRivals = rivals(byId("rivals"), (player) => this.#follow(player));
   }
 
@@ -60,8 +64,9 @@ export class Stage {
     const followed = isSolving(model) ? null : this.#followed(model);
     this.#link.racing = isSolving(model);
     this.#showRivals(model, followed);
+    showFeed(model);
     byId("toolbar").hidden = !desk;
-    byId("caption").replaceChildren();
+    byId("caption").hidden = !followed;
     if (desk) {
       if (this.#place(desk.view.element) && !document.activeElement?.matches("input")) desk.focus();
       desk.render();
@@ -115,9 +120,15 @@ export class Stage {
   }
 
   /** @param {Model} model */
-  #followed({ boards, you, room }) {
-    const likely = [this.#chosen, you, room.results[0]?.player, ...Object.keys(boards)];
-    return likely.find((player) => player && boards[player]) ?? null;
+  #followed({ boards, racers, you, room }) {
+    const own = racers[you ?? ""] ? you : null;
+    const fixed = [this.#chosen, own, room.phase === "finished" ? room.results[0]?.player : null];
+    /** @param {string} player */
+    const lead = (player) =>
+      (racers[player].status === "solving" ? (boards[player].correct ?? racers[player].decided) : -1) +
+      (player === this.#watched?.player ? LEAD_TO_SWAP : 0);
+    const leader = Object.keys(boards).sort((a, b) => lead(b) - lead(a))[0];
+    return fixed.find((player) => player && boards[player]) ?? leader ?? null;
   }
 
   /**
@@ -130,7 +141,11 @@ export class Stage {
     this.#place(this.#watched.board.element);
     if (player) {
       this.#watched.board.follow(boards[player], racers[player].status === "solved");
-      byId("caption").append(player === you ? "Your board" : nameTag(racers[player].name));
+      setText(byId("followed"), player === you ? "Your board" : racers[player].name);
+      byId("follow-leader").hidden = !this.#chosen || Boolean(racers[you ?? ""]) || room.phase !== "racing";
+    } else if (this.#own) {
+      // A rated race sends no boards until it ends, but a racer has their own.
+      this.#watched.board.show(this.#own.sheet.board.marks);
     }
     showVerdict(room.phase === "racing" && !racers[you ?? ""] ? `${visibilityText(room.options)}.` : "");
   }

@@ -17,6 +17,7 @@ export class WatchedBoard extends BoardView {
     this.show(seen.marks);
     const isNew = this.#drops === null ? replayLast : seen.drops > this.#drops;
     if (seen.landing && isNew) this.drop(seen.landing, DROP_SHOWN_MS);
+    if (!seen.landing && this.dropped) this.lift();
     this.#drops = seen.drops;
   }
 }

@@ -30,3 +30,8 @@ export function toast(text) {
   byId("toasts").replaceChildren(note);
   setTimeout(() => note.remove(), TOAST_MS);
 }
+
+/** @param {{message: string}} refusal */
+export function complain({ message }) {
+  toast(message);
+}

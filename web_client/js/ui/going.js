@@ -2,20 +2,17 @@
 
 /** @import {NewRoom, NewSolo} from "wire" */
 import { api } from "../net/api.js";
-import { toast } from "./dialogs.js";
+import { complain } from "./dialogs.js";
 
 /**
  * @param {NewRoom} wanted
  * @param {(refusal: import("../net/api.js").Refusal) => void} [refused]
  */
-export function goRacing(wanted, refused = ({ message }) => toast(message)) {
+export function goRacing(wanted, refused = complain) {
   return api("/rooms", wanted).then(({ code }) => location.assign(`/r/${code}#new`), refused);
 }
 
 /** @param {NewSolo["chart"]} chart */
 export function goSolo(chart) {
-  return api("/solo", { chart }).then(
-    ({ code }) => location.assign(`/r/${code}`),
-    ({ message }) => toast(message),
-  );
+  return api("/solo", { chart }).then(({ code }) => location.assign(`/r/${code}`), complain);
 }

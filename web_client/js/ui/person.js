@@ -11,7 +11,7 @@ export const UNFINISHED = {
 
 /**
  * A colour that follows a player from list to list.
- * @template {HTMLElement} E
+ * @template {HTMLElement | SVGElement} E
  * @param {E} element
  * @param {string} player
  */
@@ -31,19 +31,34 @@ export function nameTag(name = "") {
 
 /**
  * @param {HTMLElement} list
+ * @param {{place: number | null, player: string, name: string, score: string, extra?: Node | null}[]} ranking
+ * @param {string | null | undefined} you
+ */
+export function showRanking(list, ranking, you) {
+  const rows = ranking.map(({ place, player, name, score, extra = null }) =>
+    h(
+      "li",
+      { class: place === 1 && "winner" },
+      tinted(h("span", { class: "place" }, String(place ?? "–")), player),
+      h("span", { class: "name" }, nameTag(name)),
+      player === you && h("span", { class: "tag" }, "you"),
+      extra,
+      h("span", { class: "time" }, score),
+    ),
+  );
+  list.replaceChildren(...rows);
+}
+
+/**
+ * @param {HTMLElement} list
  * @param {Result[]} results
  * @param {string | null} you
  */
 export function showResults(list, results, you) {
-  const rows = results.map(({ player, name, place, time_ms, status }) =>
-    h(
-      "li",
-      { class: place === 1 && time_ms !== null && "winner" },
-      h("span", { class: "place" }, time_ms === null ? "–" : String(place)),
-      h("span", { class: "name" }, nameTag(name)),
-      player === you && h("span", { class: "tag" }, "you"),
-      h("span", { class: "time" }, time_ms === null ? UNFINISHED[status] : exactTime(time_ms)),
-    ),
+  const ranking = results.map((result) =>
+    result.time_ms === null
+      ? { ...result, place: null, score: UNFINISHED[result.status] }
+      : { ...result, score: exactTime(result.time_ms) },
   );
-  list.replaceChildren(...rows);
+  showRanking(list, ranking, you);
 }

@@ -3,21 +3,18 @@
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
+from stonefall.race.options import changed_options
 from stonefall.race.picks import order_of, pick_after
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby, require_member
 from stonefall.race.rules.play import withdrawal
-from stonefall.race.state import Options, Room
+from stonefall.race.state import Room
 
 
 def configure(room: Room, command: cmd.Configure, now: int, _: Limits) -> list[ev.Event]:
     require_host(room, command.player)
     require_lobby(room)
-    options = Options(
-        time_limit_s=command.time_limit_s or room.options.time_limit_s,
-        visibility=command.visibility or room.options.visibility,
-        delay_s=command.delay_s or room.options.delay_s,
-    )
+    options = changed_options(room.options, command.options, command.pick or room.pick)
     return [ev.Configured(now, options, command.pick)]
 
 
@@ -42,12 +39,16 @@ def end(room: Room, command: cmd.End, now: int, _: Limits) -> list[ev.Event]:
     require_host(room, command.player)
     if command.round != room.round or room.phase(now) != "racing":
         raise Refusal("wrong-phase", "That race is not running.")
+    _require_unrated(room)
     return [ev.Ended(now)]
 
 
 def remove(room: Room, command: cmd.Remove, now: int, _: Limits) -> list[ev.Event]:
     _require_other_member(room, command)
-    return [*withdrawal(room, command.target, now), ev.Left(now, command.target, removed=True)]
+    withdrawn = withdrawal(room, command.target, now)
+    if withdrawn:
+        _require_unrated(room)
+    return [*withdrawn, ev.Left(now, command.target, removed=True)]
 
 
 def hand_over(room: Room, command: cmd.HandOver, now: int, _: Limits) -> list[ev.Event]:
@@ -79,3 +80,8 @@ def _require_other_member(room: Room, command: cmd.Remove | cmd.HandOver) -> Non
     require_host(room, command.player)
     if command.target == command.player or command.target not in room.members:
         raise Refusal("not-found", "Choose someone else who is in the room.")
+
+
+def _require_unrated(room: Room) -> None:
+    if room.options.rated:
+        raise Refusal("wrong-phase", "In a rated race, not even the host can stop someone's solve.")

@@ -1,21 +1,24 @@
 """The JSON bodies of the HTTP API."""
 
+import datetime
 from collections.abc import Mapping
+from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, RootModel
 
+from stonefall.live.leaderboard import Leaderboard, Row, WeekRow
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing, Step
 from stonefall.puzzle.marks import Marks
-from stonefall.race.state import Billing, Caveat, Phase, Result, Visibility
-from stonefall.web.wire.incoming import BuiltInChart, ChartChoice, Delay, FreshChart, Message, TimeLimit
+from stonefall.race.listing import Listing
+from stonefall.race.replay import Footprint, Replay
+from stonefall.race.state import Billing, Caveat, Phase, Result
+from stonefall.store.players import Played
+from stonefall.web.wire.incoming import BuiltInChart, ChartChoice, FreshChart, Message, OptionChanges
 
 
-class NewRoom(Message):
+class NewRoom(OptionChanges):
     chart: str | ChartChoice | None = None
-    time_limit_s: TimeLimit | None = None
-    visibility: Visibility | None = None
-    delay_s: Delay | None = None
 
 
 class RoomMade(BaseModel):
@@ -82,8 +85,13 @@ class Catalogue(BaseModel):
     charts: tuple[ChartListing, ...]
 
 
+class GhostChart(Message):
+    source: Literal["ghost"]
+    id: str
+
+
 class NewSolo(Message):
-    chart: FreshChart | BuiltInChart = Field(FreshChart(source="fresh"), discriminator="source")
+    chart: FreshChart | BuiltInChart | GhostChart = Field(FreshChart(source="fresh"), discriminator="source")
 
 
 class ChartProgress(BaseModel):
@@ -95,3 +103,100 @@ class ChartProgress(BaseModel):
 
 class CollectionProgress(BaseModel):
     charts: Mapping[str, ChartProgress]
+
+
+class PublicRooms(BaseModel):
+    rooms: tuple[Listing, ...]
+
+
+class FinishedRound(BaseModel):
+    you: str | None
+    at: int
+    chart: Billing
+    results: tuple[Result, ...]
+    replay: Replay | None
+
+
+class Link(BaseModel):
+    url: str
+
+
+class GhostMade(Link):
+    id: str
+
+
+class GhostInfo(BaseModel):
+    name: str
+    chart: Billing
+    daily: str | None
+    time_ms: int
+    trail: tuple[Footprint, ...]
+
+
+class Named(Message):
+    name: str | None = None
+
+
+class CalendarDay(BaseModel):
+    date: datetime.date
+    solved: bool
+    time_ms: int | None
+
+
+class DailySummary(BaseModel):
+    date: datetime.date
+    today: datetime.date
+    now: int
+    next_at: int
+    billing: Billing
+    name: str | None
+    attempt: str | None
+    solved: bool
+    streak: int
+    calendar: tuple[CalendarDay, ...]
+    earlier: datetime.date | None
+    later: datetime.date | None
+
+
+class DailyStandings(RootModel[Leaderboard]):
+    pass
+
+
+class NewGroup(Message):
+    title: str
+
+
+class GroupList(BaseModel):
+    groups: Mapping[str, str]
+
+
+class GroupTable(Link):
+    id: str
+    title: str
+    you: str | None
+    date: datetime.date
+    day: tuple[Row, ...]
+    week: tuple[WeekRow, ...]
+
+
+class Recovery(Message):
+    token: str
+
+
+class Game(BaseModel):
+    played: Played
+    rating_change: int | None
+
+
+class Profile(BaseModel):
+    id: str
+    name: str | None
+    rating: int
+    rated_races: int
+    streak: int
+    longest_streak: int
+    games: int
+    records: Mapping[str, int]
+    history: tuple[Game, ...]
+    groups: tuple[str, ...]
+    ghosts: tuple[str, ...]

@@ -1,6 +1,6 @@
 """Messages from a client."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -9,8 +9,6 @@ from stonefall.race import commands as cmd
 from stonefall.race.board import Action
 from stonefall.race.state import Visibility
 
-TimeLimit = Annotated[int, Field(ge=1, le=24 * 3600)]
-Delay = Annotated[int, Field(ge=1, le=600)]
 _Count = Annotated[int, Field(ge=1, lt=2**31)]
 _Word = Annotated[str, Field(max_length=80)]
 
@@ -84,12 +82,21 @@ class Active(Message):
         return cmd.Stir(player)
 
 
-class Configure(Message):
+class OptionChanges(Message):
+    time_limit_s: Annotated[int, Field(ge=1, le=24 * 3600)] | None = None
+    visibility: Visibility | None = None
+    delay_s: Annotated[int, Field(ge=1, le=600)] | None = None
+    public: bool | None = None
+    rated: bool | None = None
+    rounds: Annotated[int, Field(ge=1, le=50)] | None = None
+
+    def changes(self) -> dict[str, Any]:
+        return self.model_dump(include=set(OptionChanges.model_fields), exclude_none=True)
+
+
+class Configure(OptionChanges):
     type: Literal["configure"]
     chart: ChartChoice | None = None
-    time_limit_s: TimeLimit | None = None
-    visibility: Visibility | None = None
-    delay_s: Delay | None = None
 
 
 class Start(Message):

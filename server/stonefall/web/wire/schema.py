@@ -26,7 +26,7 @@ def wire_schema() -> dict[str, Any]:
         schema["properties"][name]["title"] = name
     for definition in schema["$defs"].values():
         # A default makes `type` look optional, yet every message carries it.
-        if "type" in definition["properties"]:
+        if "type" in definition.get("properties", ()):
             definition["required"] = sorted({"type", *definition["required"]})
     return schema
 

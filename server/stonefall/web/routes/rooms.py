@@ -1,34 +1,45 @@
-"""The routes for guests and rooms."""
+"""The routes for making, finding and looking at rooms."""
 
-from dataclasses import replace
 from functools import partial
 
 from aiohttp import web
 
+from stonefall.live.quick import quick_room
 from stonefall.race.opening import race_opening
+from stonefall.race.options import changed_options
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome
 from stonefall.race.sight import chart_to_take_away
 from stonefall.race.state import Options, Outcome
 from stonefall.race.view import room_view
 from stonefall.setter.formats.chart_file import write_chart_file
-from stonefall.web.addresses import room_url
 from stonefall.web.choosing import pick_for
-from stonefall.web.identity import new_secret, player_id, player_of
-from stonefall.web.json_io import json_answer, read_body
-from stonefall.web.room_codes import code_in
-from stonefall.web.services import CHARTS, HUB, count_new_room
+from stonefall.web.identity import player_of, require_player
+from stonefall.web.json_io import json_answer, read_body, room_made
+from stonefall.web.room_codes import ROUND, code_in
+from stonefall.web.services import CHARTS, HUB, count_new_room, store_of
 from stonefall.web.wire import bodies
 from stonefall.web.wire.incoming import FreshChart, OwnChart
 from stonefall.web.wire.schema import wire_schema
 
+_MOST_LISTED = 30
+
 routes = web.RouteTableDef()
 
 
-@routes.post("/api/guests")
-async def new_guest(_: web.Request) -> web.Response:
-    secret = new_secret()
-    return json_answer(bodies.Guest(id=player_id(secret), token=secret))
+@routes.get("/api/rooms")
+async def public_rooms(request: web.Request) -> web.Response:
+    store = store_of(request)
+    rooms = sorted(
+        await store.listings.current(store.clock.now()), key=lambda room: (-room.racers, room.code)
+    )
+    return json_answer(bodies.PublicRooms(rooms=tuple(rooms[:_MOST_LISTED])))
+
+
+@routes.post("/api/quick")
+async def quick_race(request: web.Request) -> web.Response:
+    count_new_room(request)
+    return room_made(request, await quick_room(request.app[HUB], require_player(request)))
 
 
 @routes.post("/api/rooms")
@@ -37,11 +48,11 @@ async def new_room(request: web.Request) -> web.Response:
     wanted = await read_body(request, bodies.NewRoom)
     choice = OwnChart(source="text", text=wanted.chart) if isinstance(wanted.chart, str) else wanted.chart
     pick = await pick_for(choice or FreshChart(source="fresh"), request.app[CHARTS])
-    options = replace(Options(), **wanted.model_dump(exclude={"chart"}, exclude_none=True))
+    options = changed_options(Options(), wanted.changes(), pick)
     code = await request.app[HUB].create(
         partial(race_opening, maker=player_of(request), pick=pick, options=options)
     )
-    return json_answer(bodies.RoomMade(code=code, url=room_url(request, code), caveat=pick.billing.caveat))
+    return room_made(request, code, pick.billing.caveat)
 
 
 @routes.get("/api/rooms/{code}")
@@ -75,7 +86,7 @@ async def room_summary(request: web.Request) -> web.Response:
     )
 
 
-@routes.get("/api/rooms/{code}/{round:[0-9]{1,6}}/chart")
+@routes.get(f"/api/rooms/{{code}}/{ROUND}/chart")
 async def exported_chart(request: web.Request) -> web.Response:
     hub, player = request.app[HUB], player_of(request)
     async with hub.open(code_in(request)) as room:

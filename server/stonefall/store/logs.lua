@@ -12,3 +12,17 @@ local function append(keys, args)
   redis.call('SPUBLISH', log, after .. ' ' .. id .. ' ' .. batch)
   return 1
 end
+
+-- Puts a rewritten copy in a log's place, unless the log has grown since it was copied.
+local function swap(keys, args)
+  local log, copy, after = keys[1], keys[2], args[1]
+  local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+  if not last or last[1] ~= after then
+    redis.call('DEL', copy)
+    return 0
+  end
+  local ttl_ms = redis.call('PTTL', log)
+  redis.call('RENAME', copy, log)
+  redis.call('PEXPIRE', log, ttl_ms)
+  return 1
+end

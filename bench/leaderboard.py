@@ -1,0 +1,49 @@
+"""Times reading the leaderboard and one's own rank, in a small field and a large one."""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from datetime import date
+from pathlib import Path
+from random import Random
+
+from stonefall.live.leaderboard import leaderboard
+from stonefall.store.managed import managed_redis
+from stonefall.store.store import Store, open_store
+
+FIELDS = {date(2030, 1, 1): 1_000, date(2030, 1, 2): 100_000}
+READS = 500
+
+
+async def fill(store: Store, day: date, solvers: int, rng: Random) -> None:
+    for first in range(0, solvers, 1000):
+        times = {f"p{number}": int(rng.lognormvariate(12, 0.6)) for number in range(first, first + 1000)}
+        await asyncio.gather(
+            *(store.dailies.enter(day, player, ms, "ACDEFH") for player, ms in times.items())
+        )
+        await asyncio.gather(*(store.players.set_name(player, player) for player in times))
+
+
+async def main(folder: Path) -> None:
+    rng = Random(0)
+    taken: dict[date, list[float]] = {day: [] for day in FIELDS}
+    async with managed_redis(folder) as url, open_store(url) as store:
+        for day, solvers in FIELDS.items():
+            await fill(store, day, solvers, rng)
+        # In turns, so that both meet the same noise.
+        for day in list(FIELDS) * READS:
+            began = time.perf_counter()
+            board = await leaderboard(store, day, f"p{rng.randrange(FIELDS[day])}")
+            taken[day].append(time.perf_counter() - began)
+            assert board.you is not None
+            assert board.solvers == sum(board.histogram) == FIELDS[day]
+    small, large = (1000 * statistics.median(seconds) for seconds in taken.values())
+    print(
+        f"Leaderboard and rank: {small:.2f} ms at 1,000, {large:.2f} ms at 100,000; ratio {large / small:.2f}"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))

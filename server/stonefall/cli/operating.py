@@ -1,0 +1,54 @@
+"""What the operator's commands share: reaching the server's Redis."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+from pydantic import ValidationError
+
+from stonefall.cli.inputs import fail
+from stonefall.race.refusal import Refusal
+
+# The server's modules are imported only when used, so that the other commands start quickly.
+if TYPE_CHECKING:
+    from stonefall.store.store import Store
+    from stonefall.web.settings import Settings
+
+DataDir = Annotated[Path | None, typer.Option(help="Where the managed Redis keeps its data.")]
+RedisUrl = Annotated[str | None, typer.Option(help="Use this Redis, and run none.")]
+
+_Result = TypeVar("_Result")
+
+
+def settings_from(**flags: Any) -> "Settings":
+    from stonefall.web.settings import Settings
+
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        cause = error.errors()[0]
+        fail(f"The setting {cause['loc'][0]} is not valid: {cause['msg']}.")
+
+
+def on_store(
+    data_dir: Path | None, redis_url: str | None, work: Callable[["Store"], Awaitable[_Result]]
+) -> _Result:
+    """Works whether or not the server is running."""
+    from stonefall.store.errors import StoreError
+    from stonefall.store.managed import borrowed_redis
+    from stonefall.store.store import open_store
+
+    settings = settings_from(data_dir=data_dir, redis_url=redis_url)
+
+    async def run() -> _Result:
+        async with borrowed_redis(settings.data_dir, settings.redis_url) as url, open_store(url) as store:
+            return await work(store)
+
+    try:
+        return asyncio.run(run())
+    except StoreError as error:
+        fail(str(error), status=1)
+    except Refusal as refusal:
+        fail(refusal.message)

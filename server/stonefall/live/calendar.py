@@ -1,0 +1,45 @@
+"""Days, which are always UTC dates."""
+
+from collections.abc import Collection, Iterable
+from datetime import date, timedelta
+
+from stonefall.race.refusal import Refusal
+
+DAY = timedelta(days=1)
+DAY_MS = 24 * 3600 * 1000
+_EPOCH = date(1970, 1, 1)
+
+
+def day_at(now: int) -> date:
+    return _EPOCH + DAY * (now // DAY_MS)
+
+
+def start_of(day: date) -> int:
+    return (day - _EPOCH).days * DAY_MS
+
+
+def parse_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise Refusal("bad-message", f"A date is written like 2026-03-31, and not {text[:40]!r}.") from None
+
+
+def week_up_to(day: date) -> list[date]:
+    return [day - DAY * back for back in range(day.weekday(), -1, -1)]
+
+
+def streak(solved: Collection[date], today: date) -> int:
+    """Today is not missed until it is over."""
+    last = today if today in solved else today - DAY
+    length = 0
+    while last - DAY * length in solved:
+        length += 1
+    return length
+
+
+def longest_streak(solved: Iterable[date]) -> int:
+    ending_at: dict[date, int] = {}
+    for day in sorted(solved):
+        ending_at[day] = ending_at.get(day - DAY, 0) + 1
+    return max(ending_at.values(), default=0)

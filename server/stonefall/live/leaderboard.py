@@ -1,0 +1,97 @@
+"""A day's standings."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from stonefall.live.calendar import week_up_to
+from stonefall.race.erasure import NAMELESS
+from stonefall.store.store import Store
+
+TOP = 20
+_BARS = 12
+_BAR_WIDTHS_S = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    rank: int
+    player: str
+    name: str
+    time_ms: int
+    code: str | None
+    """The room of the run. Its replay opens only for those who have solved that day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    solvers: int
+    top: tuple[Row, ...]
+    you: Row | None
+    percentile: int | None
+    """The share of the other solvers who were slower than you."""
+    bar_ms: int
+    histogram: tuple[int, ...]
+    """The last bar also holds all slower times."""
+
+
+@dataclass(frozen=True, slots=True)
+class WeekRow:
+    player: str
+    name: str
+    points: int
+    solved: int
+
+
+async def leaderboard(store: Store, day: date, player: str | None) -> Leaderboard:
+    dailies = store.dailies
+    solvers, best, own = await asyncio.gather(
+        dailies.count(day), dailies.ranked(day, 0, TOP - 1), dailies.times(day, [player] if player else [])
+    )
+    # Nine in ten fit the bars, so that one forgotten tab does not flatten them.
+    slow = await dailies.ranked(day, solvers * 9 // 10, solvers * 9 // 10)
+    fitting = (1000 * width for width in _BAR_WIDTHS_S if not slow or 1000 * width * _BARS > slow[0][1])
+    bar_ms = next(fitting, 1000 * _BAR_WIDTHS_S[-1])
+    histogram = await dailies.count_between(day, [*range(0, bar_ms * _BARS, bar_ms), "+inf"])
+
+    you = percentile = None
+    for time_ms in own.values():
+        faster, _, slower = await dailies.count_between(day, [0, time_ms, time_ms + 1, "+inf"])
+        (you,) = await _rows(store, day, list(own.items()), first_rank=faster + 1)
+        percentile = 100 * slower // (solvers - 1) if solvers > 1 else None
+    return Leaderboard(solvers, await _rows(store, day, best), you, percentile, bar_ms, tuple(histogram))
+
+
+async def group_day(store: Store, day: date, members: Sequence[str]) -> tuple[Row, ...]:
+    times = await store.dailies.times(day, members)
+    return await _rows(store, day, sorted(times.items(), key=lambda entry: entry[1]))
+
+
+async def group_week(store: Store, day: date, members: Sequence[str]) -> tuple[WeekRow, ...]:
+    """From Monday. A solve earns a point, and one more for each member who solved that day more slowly."""
+    points: Counter[str] = Counter()
+    solved: Counter[str] = Counter()
+    for times in await asyncio.gather(*(store.dailies.times(past, members) for past in week_up_to(day))):
+        solved.update(times.keys())
+        for player, time_ms in times.items():
+            points[player] += 1 + sum(other > time_ms for other in times.values())
+    names = await asyncio.gather(*map(store.players.name, members))
+    rows = (
+        WeekRow(p, name or NAMELESS, points[p], solved[p]) for p, name in zip(members, names, strict=True)
+    )
+    return tuple(sorted(rows, key=lambda row: (-row.points, -row.solved, row.name)))
+
+
+async def _rows(
+    store: Store, day: date, entries: list[tuple[str, int]], first_rank: int = 1
+) -> tuple[Row, ...]:
+    players, times = [player for player, _ in entries], [time_ms for _, time_ms in entries]
+    codes, names = await asyncio.gather(
+        store.dailies.runs(day, players), asyncio.gather(*map(store.players.name, players))
+    )
+    return tuple(
+        Row(first_rank + times.index(time_ms), player, name or NAMELESS, time_ms, codes.get(player))
+        for (player, time_ms), name in zip(entries, names, strict=True)
+    )

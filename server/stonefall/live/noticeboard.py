@@ -1,0 +1,27 @@
+"""Keeps this process's public rooms listed."""
+
+import asyncio
+from collections.abc import Iterable
+
+from stonefall.race.listing import Listing, listing_of
+from stonefall.race.state import Room
+from stonefall.store.listings import LIFE_MS, Listings
+
+
+class Noticeboard:
+    def __init__(self, listings: Listings) -> None:
+        self._listings = listings
+        self._posted: dict[str, tuple[Listing, int]] = {}
+
+    async def update(self, rooms: Iterable[Room], now: int) -> None:
+        posted, self._posted = self._posted, {}
+        posts = []
+        for room in rooms:
+            listing = listing_of(room, now)
+            last, at = posted.get(room.code, (None, now))
+            if listing != last or now - at > LIFE_MS / 3:
+                posts.append(self._listings.post(room.code, listing, now))
+                at = now
+            if listing:
+                self._posted[room.code] = (listing, at)
+        await asyncio.gather(*posts)

@@ -1,0 +1,25 @@
+"""A public room, as the home page lists it."""
+
+from dataclasses import dataclass
+
+from stonefall.race.state import Billing, Phase, Room
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    code: str
+    host: str | None
+    """A name."""
+    phase: Phase
+    chart: Billing
+    racers: int
+    rated: bool
+
+
+def listing_of(room: Room, now: int) -> Listing | None:
+    present = [member for player, member in room.members.items() if room.online(player)]
+    if not room.options.public or not present:
+        return None
+    host = room.members[room.host].name if room.host else None
+    racers = sum(member.racing for member in present)
+    return Listing(room.code, host, room.phase(now), room.pick.billing, racers, room.options.rated)

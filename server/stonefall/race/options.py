@@ -1,0 +1,21 @@
+"""Keeps a room's options consistent."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from stonefall.race.refusal import Refusal
+from stonefall.race.state import Options, Pick
+
+
+def changed_options(options: Options, changes: Mapping[str, Any], pick: Pick) -> Options:
+    """A rated race needs a fresh chart and hidden boards. Choosing otherwise later makes it unrated."""
+    if changes.get("rated"):
+        if pick.billing.source != "fresh" or changes.get("visibility", "after") != "after":
+            raise Refusal(
+                "bad-message", "A rated race needs a fresh chart, and shows no boards until it ends."
+            )
+        changes = {**changes, "visibility": "after"}
+    options = replace(options, **changes)
+    fair = pick.billing.source == "fresh" and options.visibility == "after"
+    return replace(options, rated=options.rated and fair)

@@ -1,0 +1,93 @@
+"""A finished round, read again from its log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.genre import Landing
+from stonefall.puzzle.marks import Changes, count_decided
+from stonefall.race import events as ev
+from stonefall.race.apply import apply
+from stonefall.race.state import Result, Room, Solo, Tally
+from stonefall.race.view import count_correct
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A stroke, or with a `landing` a drop."""
+
+    ms: int
+    changes: Changes
+    landing: Landing | None
+    decided: int
+    correct: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    result: Result
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    drawing: Drawing
+    length_ms: int
+    runs: tuple[Run, ...]
+
+
+class Recorder:
+    """Takes a log's events one by one, until it has the round that is wanted."""
+
+    def __init__(self, round_number: int) -> None:
+        self.room: Room | None = None
+        self._round = round_number
+        self._moves: dict[str, list[Move]] = {}
+
+    def take(self, event: ev.Event) -> Replay | None:
+        room = self.room = apply(self.room, event)
+        race = room.race
+        if race is None or room.round != self._round:
+            return None
+        if isinstance(event, ev.Stroked | ev.Dropped | ev.Solved):
+            moves, marks = self._moves.setdefault(event.player, []), race.seats[event.player].board.marks
+            # Two processes can store one racer's strokes a hair out of the order of their stamps.
+            ms = max(event.at - race.starts_at, moves[-1].ms if moves else 0)
+            changes, landing = (event.changes, None) if isinstance(event, ev.Stroked) else ((), event.landing)
+            if changes or landing:
+                moves.append(
+                    Move(ms, changes, landing, count_decided(marks), count_correct(marks, race.chart))
+                )
+        if not isinstance(event, ev.Ended):
+            return None
+        runs = tuple(
+            Run(result, tuple(self._moves.get(result.player, ()))) for result in room.outcomes[-1].results
+        )
+        last_move = max((run.moves[-1].ms for run in runs if run.moves), default=0)
+        return Replay(race.drawing, max(event.at - race.starts_at, last_move), runs)
+
+
+@dataclass(frozen=True, slots=True)
+class Footprint:
+    """What a rival would have seen at one moment."""
+
+    ms: int
+    decided: int
+    tally: Tally | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    player: str
+    chart: Chart
+    solo: Solo | None
+    """If the run was a daily or a chart of the collection, racing the ghost is an attempt at that."""
+    time_ms: int
+    trail: tuple[Footprint, ...]
+
+
+def trail_of(moves: Sequence[Move]) -> tuple[Footprint, ...]:
+    return tuple(
+        Footprint(move.ms, move.decided, Tally.of(move.landing) if move.landing else None) for move in moves
+    )

@@ -1,0 +1,33 @@
+"""Fills the HTML templates."""
+
+import html
+from string import Template
+
+from aiohttp import web
+
+from stonefall.race.refusal import Refusal
+from stonefall.web.assets import ASSETS
+from stonefall.web.identity import keep_guest
+from stonefall.web.services import SETTINGS
+
+
+def problem_page(request: web.Request, refusal: Refusal, status: int) -> web.Response:
+    heading = "Nothing here" if refusal.code == "not-found" else "That did not work"
+    response = page(request, "problem", f"{heading} · Stonefall", heading=heading, message=refusal.message)
+    response.set_status(status)
+    return response
+
+
+def page(request: web.Request, name: str, title: str, **values: object) -> web.Response:
+    assets = request.app[ASSETS]
+    values |= {"title": title, "page": name, "static": f"/static/{assets.version}"}
+    values |= request.app[SETTINGS].model_dump(
+        include={"max_frame_bytes", "max_name_length", "max_chat_length"}
+    )
+    escaped = {key: html.escape(str(value)) for key, value in values.items()}
+    content = Template(assets.templates[name]).substitute(escaped)
+    text = Template(assets.templates["layout"]).substitute(escaped, content=content)
+    response = web.Response(text=text, content_type="text/html")
+    response.enable_compression()
+    keep_guest(request, response)
+    return response

@@ -1,0 +1,121 @@
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.charts import SMALL
+from tests.support.days import begin, finish, pin, play
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+async def copied(player):
+    await player.sees(re.compile("[Cc]opied"), within="#toasts")
+    return await player.page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+async def test_a_daily_from_start_to_the_leaderboard_and_the_share_line(site, clock, player, phone):
+    clock.set("2040-03-07T09:00")
+    await pin(site, "2040-03-05", "2040-03-06", "2040-03-07")
+    for name, seconds in [("Ben", 95), ("石落とし", 130), ("Dee", 140)]:
+        await play(site, clock, name, seconds)
+    ana = await player(phone=phone, **CLIPBOARD)
+    await ana.page.goto(site.url)
+    await ana.touch(ana.page.get_by_role("link", name="Play today's chart"))
+    await ana.page.get_by_label("Name").fill("Ana")
+    await expect(ana.page.locator("main .board")).to_have_count(0)
+    await ana.shot("daily-before")
+    await ana.press("Start")
+    await ana.mark(SMALL.dark[0])
+    clock.shift_ms += 100_000
+    await ana.page.goto(f"{site.url}/daily")
+    await ana.press("Resume")
+    await expect(ana.page.get_by_role("timer")).to_have_text(re.compile(r"1:[45]\d"))
+    await ana.solve(SMALL.dark[1:])
+    await ana.touch(ana.page.get_by_role("link", name="See the leaderboard"))
+
+    await ana.sees("number 2 of 4, faster than 66% of the others")
+    await ana.sees("Streak: 1 day")
+    await ana.shot("daily")
+    await ana.press("Copy to share")
+    assert re.fullmatch(
+        rf"Stonefall daily 2040-03-07 \(4×4\) 🪨 1:\d\d · #2 of 4 {site.url}/daily", await copied(ana)
+    )
+    await play(site, clock, "Late", 1)
+    await ana.sees("number 3 of 5")
+    assert await ana.fits_the_width()
+
+
+@pytest.mark.parametrize(
+    ("zone", "now", "date", "next_chart"),
+    [
+        ("Asia/Kolkata", "2040-03-05T20:00", "Monday,? 5 March", "Tuesday,? 0?5:30"),
+        ("America/New_York", "2040-03-10T12:00", "Saturday,? 10 March", "Saturday,? 19:00"),
+        ("America/New_York", "2040-03-11T12:00", "Sunday,? 11 March", "Sunday,? 20:00"),
+    ],
+)
+async def test_the_day_is_utc_and_the_next_one_is_shown_in_local_time(
+    site, clock, player, zone, now, date, next_chart
+):
+    clock.set(now)
+    ana = await player(timezone_id=zone, locale="en-GB")
+    await ana.page.goto(f"{site.url}/daily")
+    await ana.sees(re.compile(date))
+    await ana.sees(re.compile(next_chart))
+
+
+async def test_beating_a_ghost(site, clock, player):
+    await pin(site, (await site.get("/api/daily"))["date"])
+    ben = await begin(site, await site.post("/api/guests"), "Ben")
+    await ben.stroke([[0, 1], [4, 1]])
+    await ben.answer(ben.act("drop"), "dropped")
+    clock.shift_ms += 300_000
+    await finish(site, ben)
+    ghost = await site.post(f"/api/rooms/{ben.room['code']}/1/ghost", ben.token)
+
+    ana = await player(phone=True)
+    await ana.page.goto(ghost["url"])
+    await ana.sees("counts as your attempt")
+    await ana.shot("ghost")
+    await ana.press("Start")
+    for seen in ("2 of 16", "2 filled, 6 gaps, 0 over"):
+        await ana.sees(seen, within="#rivals")
+    await expect(ana.page.locator("#rivals .board")).to_have_count(0)
+    await ana.shot("haunted")
+    await ana.solve(SMALL.dark)
+    await ana.sees("You beat the ghost by 4:")
+
+
+async def test_a_group_by_invitation(site, clock, player):
+    ana, ben = await player(**CLIPBOARD), await player(phone=True)
+    await ana.page.goto(f"{site.url}/daily")
+    await ana.page.get_by_label("New group").fill("<b>Office</b>")
+    await ana.press("Create")
+    await ana.press("Copy invitation")
+    await ben.join("Ben", await copied(ana))
+    await ben.sees("<b>Office</b>")
+    await expect(ben.page.locator("#week li")).to_have_count(2)
+    await ben.shot("group")
+
+
+async def test_a_recovery_link_brings_the_player_to_another_device_which_can_delete_them(site, player):
+    ana, phone = await player(), await player(phone=True)
+    await ana.join("Ana", f"{site.url}/r/{await site.new_room()}")
+    await ana.press("Start")
+    await ana.solve(SMALL.dark)
+    await ana.sees("Solved!")
+    await ana.page.goto(f"{site.url}/me")
+    await ana.press("Show recovery link")
+    await expect(ana.page.get_by_label("Recovery link")).to_be_visible()
+    await phone.page.goto(await ana.page.get_by_label("Recovery link").input_value())
+    await phone.press("Recover")
+    await phone.sees("Race, 1 of 1")
+    await expect(phone.page.get_by_label("Name")).to_have_value("Ana")
+    for device in (ana, phone):
+        await device.shot("profile")
+    await phone.press("Delete everything")
+    await phone.press("Delete")
+    await phone.sees("Deleted.")
+    await ana.page.reload()
+    await ana.sees("Your finished games will be listed here.")

@@ -1,0 +1,115 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.support.charts import SMALL
+
+
+def stones(player, place="#table"):
+    return player.page.locator(f"{place} .stones .stone")
+
+
+async def test_a_late_spectator_follows_the_true_leader_and_can_swap(site, player):
+    _, ana, ben = await site.race("Ana", "Ben", public=True)
+    await ana.stroke([(cell, 1) for cell in (1, 2, 5, 7, 8, 10)])
+    await ben.stroke(SMALL.changes[:5])
+    fan = await player()
+    await fan.page.goto(site.url)
+    await expect(fan.page.get_by_role("link", name="Watch")).to_be_visible()
+    await fan.page.mouse.wheel(0, 300)
+    await fan.shot("home-rooms")
+    await fan.page.get_by_role("link", name="Watch").click()
+    await expect(fan.page.locator("#followed")).to_have_text("Ben")
+    for progress in ("0 of 16 right", "5 of 16 right"):
+        await fan.sees(progress)
+
+    await ben.act("drop")
+    await expect(fan.page.locator("#table .dropped")).to_be_visible()
+    await fan.sees("dropped: 3 filled, 5 gaps, 0 over", within="#feed")
+    await fan.shot("watching")
+    await fan.press("Show the board of Ana")
+    await expect(fan.page.locator("#followed")).to_have_text("Ana")
+    await fan.press("Follow the leader")
+    await expect(fan.page.locator("#followed")).to_have_text("Ben")
+
+
+async def test_a_delayed_spectator_sees_counts_now_and_boards_later(site, clock, player):
+    code, ana = await site.race("Ana", visibility="delayed", delay_s=600, time_limit_s=3600)
+    await ana.stroke([[0, 1]])
+    fan = await player(phone=True)
+    await fan.page.goto(f"{site.url}/r/{code}/watch")
+    await fan.sees("1 of 16")
+    await expect(stones(fan, "main")).to_have_count(0)
+    assert (await site.call("GET", f"/api/rooms/{code}/1/replay"))[0] == 409
+    clock.shift_ms += 300_000
+    await ana.stroke([[15, 1]])
+    clock.shift_ms += 301_000
+    await expect(stones(fan)).to_have_count(1)
+    await fan.shot("watching")
+    clock.shift_ms += 300_000
+    await expect(stones(fan)).to_have_count(2)
+
+
+@pytest.mark.parametrize("racers", [8, 64])
+async def test_all_boards_fit_one_screen_and_the_overlay_has_no_background(site, player, racers):
+    code, *bots = await site.race(*(f"Racer {number}" for number in range(racers)))
+    for number, bot in enumerate(bots):
+        await bot.stroke(SMALL.changes[: 1 + number * 7 % 16])
+    fan = await player()
+    await fan.page.goto(f"{site.url}/r/{code}/stream")
+    await expect(fan.page.locator("#rivals .board")).to_have_count(racers)
+    await expect(fan.page.locator("#rivals")).to_be_in_viewport(ratio=1)
+    await fan.shot(f"stream-{racers}")
+    await expect(fan.page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    await expect(fan.button("Join")).to_be_hidden()
+
+
+@pytest.mark.parametrize("phone", [False, True])
+async def test_scrubbing_and_playing_a_replay(site, clock, player, phone):
+    code, ana, ben = await site.race("Ana", "Ben")
+    for bot, changes in [(ana, [(0, 1)]), (ben, [(0, 1), (15, 1)]), (ana, [(3, 1), (6, 1)])]:
+        clock.shift_ms += 10_000
+        await bot.stroke(changes)
+        await bot.answer(bot.act("drop"), "dropped")
+    clock.shift_ms += 10_000
+    await ana.stroke(SMALL.changes)
+    await ben.act("give_up")
+    await ben.until(lambda: ben.phase == "finished")
+
+    fan = await player(phone=phone)
+    await fan.page.goto(f"{site.url}/r/{code}/1")
+    await expect(fan.page.locator(".plot .drops")).to_have_count(2)
+    for ms, count in [(0, 0), (25_000, 3), (15_000, 1), (35_000, 5)]:
+        await fan.page.get_by_label("Time", exact=True).fill(str(ms))
+        await expect(stones(fan, "#rivals")).to_have_count(count)
+    await fan.shot("replay")
+    await fan.page.get_by_label("Speed").select_option("16")
+    await fan.press("Play")
+    await fan.sees("✓ 0:4", within="#rivals")
+    await expect(fan.button("Play")).to_be_visible()
+    assert await fan.fits_the_width()
+
+
+async def test_a_quick_race_and_a_series(site, player):
+    ana = await player()
+    await ana.page.goto(site.url)
+    await ana.press("Quick race")
+    await ana.join("Ana")
+    await ana.sees("Rated", within="#billing")
+    code = ana.page.url[-6:]
+    ben = await site.join(code, "Ben")
+    await ana.page.get_by_label("Rounds").select_option("3")
+    await ana.sees("A series of 3 rounds")
+    for played in (1, 2, 3):
+        await ana.press("Start")
+        await ana.has_board()
+        await ben.seated()
+        async with site.hub.open(code) as room:
+            await ben.stroke(list(enumerate(room.state.race.chart.answer)))
+        await ana.press("Menu")
+        await ana.press("Give up")
+        await ana.page.locator("#confirm-yes").click()
+        await ana.sees(f"{2 * played} points")
+        await ana.shot("series")
+        if played < 3:
+            await ana.press("Rematch")
+    await ana.sees("wins the series")

@@ -1,0 +1,49 @@
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stonefall.puzzle.marks import with_changes
+from stonefall.race import commands as cmd
+from stonefall.race.refusal import Refusal
+from stonefall.race.replay import Recorder
+from stonefall.store.codec import pack_events, unpack_events
+from tests.support.table import Table
+
+PLAYERS = ["ana", "ben", "cy"]
+marks = st.dictionaries(st.integers(0, 15), st.integers(0, 2), min_size=1, max_size=4).map(dict.items)
+deeds = st.sampled_from(["undo", "redo", "drop", "solve", "give up"]) | marks | marks
+rounds = st.lists(st.tuples(st.sampled_from(PLAYERS), deeds, st.integers(0, 9000)), max_size=25)
+
+
+@given(st.lists(rounds, min_size=1, max_size=3))
+def test_a_replay_folded_from_the_log_gives_exactly_what_was_seen_live(script):
+    table, seen = Table(*PLAYERS, time_limit_s=60), []
+    for number, moves in enumerate(script, 1):
+        table.start()
+        for player, deed, ms in moves:
+            table.wait(ms)
+            with suppress(Refusal):
+                if deed in ("undo", "redo"):
+                    table.stroke(player, action=deed)
+                elif deed in ("drop", "give up"):
+                    table.do((cmd.Drop if deed == "drop" else cmd.GiveUp)(player, number))
+                elif deed == "solve":
+                    table.solve(player)
+                else:
+                    table.stroke(player, deed)
+        table.wait(60_000)
+        seen.append(table.view())
+        table.do(cmd.Rematch("ana", number))
+
+    for number, live in enumerate(seen, 1):
+        replay = next(filter(None, map(Recorder(number).take, unpack_events(pack_events(table.log)))))
+        assert tuple(run.result for run in replay.runs) == live.room.results
+        for run in replay.runs:
+            board = live.boards[run.result.player]
+            assert (
+                with_changes((0,) * 16, [change for move in run.moves for change in move.changes])
+                == board.marks
+            )
+            assert sum(move.landing is not None for move in run.moves) == board.drops
+            assert run.result.time_ms is None or run.result.time_ms == run.moves[-1].ms <= replay.length_ms

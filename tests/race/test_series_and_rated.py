@@ -1,0 +1,64 @@
+import pytest
+
+from stonefall.race import commands as cmd
+from stonefall.race.picks import fixed_pick, fresh_pick
+from tests.support.charts import SMALL
+from tests.support.table import Table
+
+
+def play_round(table, *finishers):
+    table.start()
+    for player in finishers:
+        table.wait(1000)
+        table.solve(player)
+    table.wait(600_000)
+    series = table.view().room.series
+    table.do(cmd.Rematch("ana", table.room.round))
+    return series.played, [(score.player, score.place, score.points) for score in series.scores]
+
+
+def test_points_carry_to_a_winner_and_then_a_new_series_begins():
+    table = Table("ana", "ben", "cy", rounds=2)
+    assert play_round(table, "ana", "ben") == (1, [("ana", 1, 3), ("ben", 2, 2), ("cy", 3, 0)])
+    assert play_round(table, "ben", "cy", "ana") == (2, [("ben", 1, 5), ("ana", 2, 4), ("cy", 3, 2)])
+    assert play_round(table, "cy") == (1, [("cy", 1, 3), ("ana", 2, 0), ("ben", 2, 0)])
+    table.do(cmd.Configure("ana", options={"rounds": 3}))
+    assert table.view().room.series.played == 0
+
+
+def rated_table():
+    table = Table("ana", "ben", "cy")
+    table.do(cmd.Configure("ana", fresh_pick(size="4x4"), {"rated": True}))
+    return table
+
+
+def test_a_rated_race_shows_no_boards_until_it_ends_and_the_host_cannot_cut_it_short():
+    table = rated_table().start()
+    table.solve("ana")
+    table.do(cmd.GiveUp("cy", 1))
+    assert [table.view(viewer).boards for viewer in ("ana", "cy", None)] == [{}] * 3
+    for command in (cmd.End("ana", 1), cmd.Remove("ana", "ben")):
+        assert "rated" in table.refusal(command).message
+    table.solve("ben")
+    assert len(table.view(None).boards) == 3
+
+
+@pytest.mark.parametrize(
+    "change", [{"pick": fixed_pick("text", SMALL.chart)}, {"options": {"visibility": "live"}}]
+)
+def test_a_known_chart_or_visible_boards_cannot_be_rated(change):
+    table = rated_table()
+    both = cmd.Configure("ana", change.get("pick"), change.get("options", {}) | {"rated": True})
+    assert "needs a fresh chart" in table.refusal(both).message
+    table.do(cmd.Configure("ana", **change))
+    assert not table.room.options.rated
+
+
+def test_spectators_get_true_progress_and_a_feed():
+    table = Table("ana", "ben").start()
+    table.stroke("ben", [(0, 1), (1, 1), (2, 2)])
+    table.do(cmd.Drop("ben", 1))
+    table.solve("ana")
+    view = table.view(None)
+    assert (view.racers["ben"].decided, view.boards["ben"].correct) == (3, 2)
+    assert [(line.player, line.kind) for line in view.feed] == [("ben", "drop"), ("ana", "solved")]

@@ -1,0 +1,40 @@
+"""Playing the daily over the wire."""
+
+from datetime import date
+
+from stonefall.setter.solving import verify
+from tests.support.charts import SMALL
+from tests.support.waiting import eventually
+
+
+async def pin(site, *days, chart=SMALL.chart):
+    for day in days:
+        await site.store.dailies.offer(date.fromisoformat(day), verify(chart), pin=True)
+
+
+async def begin(site, guest, name=None, query=""):
+    made = await site.post(f"/api/daily/start{query}", guest["token"], name=name)
+    bot = await site.visit(made["code"], like=guest)
+    await bot.seated()
+    return bot
+
+
+async def finish(site, bot):
+    """Solves whichever chart the room has, and waits until that is recorded."""
+    async with site.hub.open(bot.room["code"]) as room:
+        answer = room.state.race.chart.answer
+    await bot.stroke(list(enumerate(answer)))
+
+    async def recorded():
+        history = (await site.get("/api/me", bot.token))["history"]
+        return any(game["played"]["code"] == bot.room["code"] for game in history)
+
+    await eventually(recorded)
+
+
+async def play(site, clock, name, seconds=0, guest=None):
+    guest = guest or await site.post("/api/guests")
+    bot = await begin(site, guest, name)
+    clock.shift_ms += seconds * 1000
+    await finish(site, bot)
+    return guest

@@ -1,0 +1,32 @@
+// What can be handed to a friend.
+
+/** @import {RoomView} from "wire" */
+import { copy } from "../lib/clipboard.js";
+import { api } from "../net/api.js";
+import { complain, toast } from "./dialogs.js";
+import { goRacing } from "./going.js";
+
+/** @typedef {Pick<RoomView, "code" | "round">} Round */
+
+/** @param {string} text */
+export async function share(text, done = "Link copied.") {
+  // A browser may refuse once the click is a network request ago. The player then copies by hand.
+  if (await copy(text)) toast(done);
+  else prompt("Copy this:", text);
+}
+
+/** @param {Round} round */
+export function copyChartLink({ code, round }) {
+  api(`/rooms/${code}/${round}/chart`).then((file) => share(file.link ?? JSON.stringify(file)), complain);
+}
+
+/** @param {Round} round */
+export function raceOnChart({ code, round }) {
+  api(`/rooms/${code}/${round}/chart`).then((file) => goRacing({ chart: JSON.stringify(file) }), complain);
+}
+
+/** @param {Round} round */
+export function sendGhost({ code, round }) {
+  const done = "Link copied. Whoever opens it races your run.";
+  api(`/rooms/${code}/${round}/ghost`, {}).then(({ url }) => share(url, done), complain);
+}
