@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NODE_BIN := node_modules/.bin
 
-.PHONY: run test lint format bench clean
+.PHONY: run test lint format bench bench-load bench-scale test-faults clean
 
 # make run LAN=1 opens the server to the home network. ARGS="--port 9000" passes any other flag.
 run: .venv/.installed
@@ -12,6 +12,9 @@ run: .venv/.installed
 test: .venv/.dev-installed
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+
+test-faults: .venv/.dev-installed
+	FAULT_SEEDS=10 $(BIN)/pytest tests/faults --timeout 600 $(ARGS)
 
 lint: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff check
@@ -32,6 +35,14 @@ format: .venv/.dev-installed node_modules/.installed
 bench: .venv/.installed
 	$(BIN)/python -m bench.leaderboard
 	$(BIN)/python -m bench.setter $(ARGS)
+
+RACERS ?= 1000
+SECONDS ?= 10
+bench-load: .venv/.dev-installed
+	@$(BIN)/python -m bench.load --racers $(RACERS) --seconds $(SECONDS) $(ARGS)
+
+bench-scale: .venv/.dev-installed
+	$(BIN)/python -m bench.load.scale
 
 clean:
 	rm -rf .venv node_modules build

@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 
 from stonefall.store.clock import RedisClock
 from stonefall.store.managed import managed_redis
-from stonefall.web.app import serving
+from stonefall.web.app import listen, serving
 from stonefall.web.services import HUB
 from stonefall.web.settings import Settings
 from tests.support.bot import Site
@@ -81,9 +81,9 @@ async def serve(redis_url, http, clock):
             settings = Settings(
                 **{"port": 0, "redis_url": redis_url, "countdown_ms": 100, "stock_size": 0} | changes
             )
-            runner = await stack.enter_async_context(serving(settings, clock))
-            site = Site(f"http://127.0.0.1:{runner.addresses[0][1]}", http)
-            site.hub = runner.app[HUB]
+            listener = stack.enter_context(listen(settings))
+            site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}", http)
+            site.hub = (await stack.enter_async_context(serving(settings, listener, clock)))[HUB]
             site.store = site.hub.context.store
             return site
 

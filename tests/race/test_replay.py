@@ -5,8 +5,10 @@ from hypothesis import strategies as st
 
 from stonefall.puzzle.marks import with_changes
 from stonefall.race import commands as cmd
+from stonefall.race.events import Dropped, Stroked
 from stonefall.race.refusal import Refusal
 from stonefall.race.replay import Recorder
+from stonefall.race.view import view_after_moves
 from stonefall.store.codec import pack_events, unpack_events
 from tests.support.table import Table
 
@@ -23,6 +25,7 @@ def test_a_replay_folded_from_the_log_gives_exactly_what_was_seen_live(script):
         table.start()
         for player, deed, ms in moves:
             table.wait(ms)
+            before, logged = [table.view(viewer) for viewer in (None, "ana")], len(table.log)
             with suppress(Refusal):
                 if deed in ("undo", "redo"):
                     table.stroke(player, action=deed)
@@ -32,6 +35,9 @@ def test_a_replay_folded_from_the_log_gives_exactly_what_was_seen_live(script):
                     table.solve(player)
                 else:
                     table.stroke(player, deed)
+            if all(isinstance(event, Stroked | Dropped) for event in table.log[logged:]):
+                shortcuts = [view_after_moves(view, table.room, [player]) for view in before]
+                assert shortcuts == [table.view(viewer) for viewer in (None, "ana")]
         table.wait(60_000)
         seen.append(table.view())
         table.do(cmd.Rematch("ana", number))

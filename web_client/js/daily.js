@@ -43,7 +43,10 @@ async function refresh() {
  * @param {DailySummary} daily
  * @param {DailyStandings} board
  */
-function showAttempt({ date, today, billing, attempt, solved, streak, name: known }, { you, solvers, percentile }) {
+function showAttempt(
+  { date, today, billing, attempt, solved, streak, name: known },
+  { you, solvers, percentile },
+) {
   const timed = date === today && !attempt;
   byId("attempt").hidden = false;
   setText(byId("date"), dayText(date, { weekday: "long", day: "numeric", month: "long" }));

@@ -33,7 +33,10 @@ def settings_from(**flags: Any) -> "Settings":
 
 
 def on_store(
-    data_dir: Path | None, redis_url: str | None, work: Callable[["Store"], Awaitable[_Result]]
+    data_dir: Path | None,
+    redis_url: str | None,
+    work: Callable[["Store"], Awaitable[_Result]],
+    create: bool = False,
 ) -> _Result:
     """Works whether or not the server is running."""
     from stonefall.store.errors import StoreError
@@ -43,7 +46,10 @@ def on_store(
     settings = settings_from(data_dir=data_dir, redis_url=redis_url)
 
     async def run() -> _Result:
-        async with borrowed_redis(settings.data_dir, settings.redis_url) as url, open_store(url) as store:
+        async with (
+            borrowed_redis(settings.data_dir, settings.redis_url, create) as url,
+            open_store(url) as store,
+        ):
             return await work(store)
 
     try:

@@ -3,26 +3,27 @@
 import asyncio
 import errno
 import logging
-import resource
 import signal
-from contextlib import suppress
+from contextlib import AsyncExitStack
 
 import uvloop
 from rich.console import Console
 from yarl import URL
 
 from stonefall.cli.inputs import fail
+from stonefall.cli.logs import start_logging
+from stonefall.cli.tuning import tune_process
+from stonefall.cli.workers import workers
 from stonefall.store.errors import StoreError
+from stonefall.store.managed import managed_redis
 from stonefall.web.addresses import is_only_here, shared_origin
-from stonefall.web.app import serving
+from stonefall.web.app import listen, serving
 from stonefall.web.settings import Settings
-
-_OPEN_FILES_WANTED = 65_536
 
 
 def run_server(settings: Settings) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    _allow_many_sockets()
+    start_logging(settings.log_format == "json")
+    tune_process()
     try:
         uvloop.run(_serve_until_stopped(settings))
     except StoreError as error:
@@ -34,13 +35,21 @@ def run_server(settings: Settings) -> None:
 
 
 async def _serve_until_stopped(settings: Settings) -> None:
-    async with serving(settings) as runner:
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(listen(settings))
+        port = listener.getsockname()[1]
+        url = settings.redis_url or await stack.enter_async_context(managed_redis(settings.data_dir))
+        settings = settings.model_copy(update={"redis_url": url})
+        if settings.workers > 1:
+            await stack.enter_async_context(workers(settings, listener))
+        else:
+            await stack.enter_async_context(serving(settings, listener))
         stop = asyncio.Event()
         for stopper in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             # A signal that `nohup` has turned off stays off.
             if stopper != signal.SIGHUP or signal.getsignal(stopper) != signal.SIG_IGN:
                 asyncio.get_running_loop().add_signal_handler(stopper, stop.set)
-        _greet(settings, port=runner.addresses[0][1])
+        _greet(settings, port)
         await stop.wait()
 
 
@@ -48,6 +57,9 @@ def _greet(settings: Settings, port: int) -> None:
     host = "127.0.0.1" if settings.bind_host in ("0.0.0.0", "::") else settings.bind_host
     here = URL.build(scheme="http", host=host, port=port)
     shared = shared_origin(settings, here)
+    if settings.log_format == "json":
+        logging.getLogger(__name__).info("Stonefall is running at %s", here)
+        return
     console = Console(highlight=False, soft_wrap=True)
     console.print(f"[bold]Stonefall[/] is running at [bold cyan]{here}[/]")
     if shared != str(here):
@@ -55,10 +67,3 @@ def _greet(settings: Settings, port: int) -> None:
     elif is_only_here(host):
         console.print("Only this computer can reach it. For your home network, add --lan (make run LAN=1).")
     console.print("Press Ctrl-C to stop.")
-
-
-def _allow_many_sockets() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = _OPEN_FILES_WANTED if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES_WANTED)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -18,6 +18,7 @@ def serve(
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
     public_url: Annotated[str | None, typer.Option(help="The address in shared links.")] = None,
+    workers: Annotated[int | None, typer.Option(help="Server processes to run.", show_default="1")] = None,
 ) -> None:
     """Run the server. Each flag is also a variable, such as STONEFALL_PORT."""
     if sys.platform == "win32":
@@ -33,5 +34,6 @@ def serve(
             data_dir=data_dir,
             redis_url=redis_url,
             public_url=public_url,
+            workers=workers,
         )
     )

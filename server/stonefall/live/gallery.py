@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from math import ceil
 
 from stonefall.live.audience import Audience
 from stonefall.live.viewer import Encode, Viewer
@@ -11,9 +12,11 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import REMOVED
 from stonefall.race.sight import DelayLine, sight_of
 from stonefall.race.state import Room, Sight
-from stonefall.race.view import View, view_of
+from stonefall.race.view import View, view_after_moves, view_of
 
-_COALESCE_MS = {Sight.COUNTS: 100, Sight.DELAYED: 50, Sight.FULL: 50}
+_COALESCE_MS = {Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
+_BEAT_S = 0.02
+_MOVES = (ev.Stroked, ev.Dropped)
 _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
 
@@ -65,6 +68,11 @@ class Gallery:
         """Takes in one stored event. Call `publish` after the last of a batch."""
         self._room = room
         self._delay_line.record(room, event.at)
+        for audience in self._audiences.values():
+            if audience.movers is not None and isinstance(event, _MOVES):
+                audience.movers.add(event.player)
+            else:
+                audience.movers = None
         if isinstance(event, ev.Stroked):
             self._tell_seat(
                 event.player, Ack(event.pen, event.seq, event.action, event.changes, event.faults)
@@ -146,16 +154,24 @@ class Gallery:
 
     def _flush_in(self, sight: Sight, wait_ms: int) -> None:
         if sight not in self._timers:
-            self._timers[sight] = asyncio.get_running_loop().call_later(wait_ms / 1000, self._flush, sight)
+            loop = asyncio.get_running_loop()
+            # On a shared beat, so that one waking of the loop serves many rooms.
+            due = ceil((loop.time() + wait_ms / 1000) / _BEAT_S) * _BEAT_S
+            self._timers[sight] = loop.call_at(due, self._flush, sight)
 
     def _flush(self, sight: Sight) -> None:
         del self._timers[sight]
         now = self._clock()
         self._sort_if_outdated(now)
-        if sight in self._audiences:
-            self._audiences[sight].show(self._view(sight, now), now)
-            if sight == Sight.DELAYED and self._delay_line.holds_more:
-                self._flush_in(sight, _COALESCE_MS[sight])
+        audience = self._audiences.get(sight)
+        if audience is None:
+            return
+        if sight != Sight.DELAYED and audience.movers and audience.view.drawing:
+            audience.show(view_after_moves(audience.view, self._room, audience.movers), now)
+        else:
+            audience.show(self._view(sight, now), now)
+        if sight == Sight.DELAYED and self._delay_line.holds_more:
+            self._flush_in(sight, _COALESCE_MS[sight])
 
     def _wake_at_next_phase(self, now: int) -> None:
         if timer := self._timers.pop(None, None):

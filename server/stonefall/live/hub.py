@@ -41,7 +41,7 @@ class Hub:
 
     async def start(self, *background: Coroutine[Any, Any, None]) -> None:
         await self.context.store.heartbeat(self.context.node)
-        for work in (self.context.store.feed.run(), self._keep_house(), *background):
+        for work in (self.context.store.feed.run(), self._keep_house(), metrics.watch_loop(), *background):
             self._spawn(work)
 
     async def stop(self) -> None:
@@ -100,7 +100,7 @@ class Hub:
             await asyncio.sleep(_TICK_S)
             living = None
             with suppress(StoreUnavailable):
-                await store.clock.sync()
+                await store.refresh()
                 for code, round_number in await store.results.overdue(store.clock.now()):
                     self._settle_soon(code, round_number)
                 states = (room.state for room in self._rooms.values() if room.loaded and not room.closed)
@@ -135,7 +135,9 @@ class Hub:
                     if refusal.code == "not-found":
                         await results.stop_expecting(code, round_number)
                     else:
-                        _log.warning("Room %s could not be settled yet: %s", code, refusal.message)
+                        _log.warning(
+                            "A race could not be settled yet: %s", refusal.message, extra={"room": code}
+                        )
                         await results.expect(code, round_number, clock.now() + _SETTLE_AGAIN_MS)
         finally:
             self._settling.discard((code, round_number))

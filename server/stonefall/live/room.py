@@ -5,7 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from stonefall.live import ledger, metrics
 from stonefall.live.context import Context
@@ -34,8 +34,7 @@ Reply = Callable[[Verdict], None]
 _Step = tuple[ev.Event, Room]
 
 
-@dataclass(frozen=True, slots=True)
-class _Request:
+class _Request(NamedTuple):
     command: cmd.Command | None
     """None only asks that the room has caught up with its log."""
     at: int
@@ -60,6 +59,7 @@ class LiveRoom:
         self._heard: deque[Entry] = deque()
         self._may_be_behind = True
         self._stalled = False
+        self._appended_lately = False
         self._woken = asyncio.Event()
         context.store.feed.follow(code, self)
         self._task = asyncio.create_task(self._run())
@@ -98,10 +98,14 @@ class LiveRoom:
             self._report_attendance()
 
     def tick(self, living_nodes: frozenset[str] | None) -> None:
-        self.check_log()
+        # An append that succeeded has just shown where the log ends.
+        if not self._appended_lately:
+            self.check_log()
+        self._appended_lately = False
         if self.loaded and not self._stalled:
-            self._report_attendance()
-            self.submit(cmd.Tick(living_nodes), self._now())
+            for chore in (self._attendance(), cmd.Tick(living_nodes)):
+                if decide(self.state, chore, self._now(), self._context.limits):
+                    self.submit(chore, self._now())
 
     def hear(self, entry: Entry) -> None:
         if entry.id != self._tip and not self._stalled:
@@ -125,7 +129,7 @@ class LiveRoom:
     def _enqueue(self, request: _Request) -> None:
         if not self.closed and len(self._requests) < _MAX_WAITING:
             self._requests.append(request)
-            self._woken.set()
+            self._context.beat.set_soon(self._woken)
         elif request.reply:
             request.reply(self.closed or Refusal("unavailable", "The room is too busy. Try again shortly."))
 
@@ -133,9 +137,11 @@ class LiveRoom:
         here = self.state.attendance.get(self._context.node)
         return self.state.spectators - (here.spectators if here else 0) + self.gallery.count_spectators()
 
+    def _attendance(self) -> cmd.Attend:
+        return cmd.Attend(self._context.node, self.gallery.players, self.gallery.count_spectators())
+
     def _report_attendance(self) -> None:
-        attend = cmd.Attend(self._context.node, self.gallery.players, self.gallery.count_spectators())
-        self.submit(attend, self._now())
+        self.submit(self._attendance(), self._now())
 
     async def _run(self) -> None:
         try:
@@ -149,10 +155,10 @@ class LiveRoom:
         except LogRewound:
             self.close(Refusal("unavailable", "The room has to be read again. Reconnect."))
         except NewerFormat as error:
-            _log.error("Room %s: %s", self.code, error)
+            _log.error("Room %s: %s", self.code, error, extra={"room": self.code})
             self.close(Refusal("unavailable", "This room needs a newer server."))
         except Exception:
-            _log.exception("Room %s failed", self.code)
+            _log.exception("Room %s failed", self.code, extra={"room": self.code})
             self.close(Refusal("unavailable", "The server had a fault in this room. Reconnect."))
 
     async def _work(self) -> None:
@@ -252,7 +258,7 @@ class LiveRoom:
                 await self._stall()
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if stored:
-            self._tip = entry.id
+            self._tip, self._appended_lately = entry.id, True
         return stored
 
     def _react_to_own(self, event: ev.Event) -> None:

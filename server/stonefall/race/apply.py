@@ -1,9 +1,11 @@
 """Every transition of a room: state and event in, state out. Nothing is judged here."""
 
+import dataclasses
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import reduce, singledispatch
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.marks import UNDECIDED
@@ -110,7 +112,7 @@ def _started(event: ev.Started, room: Room) -> Room:
     drawing = genre_named(event.chart.genre).draw(event.chart)
     blank = Board((UNDECIDED,) * len(drawing.slots))
     seats = {player: Seat(room.members[player].name, blank) for player in event.racers}
-    members = {player: replace(member, ready=False) for player, member in room.members.items()}
+    members = {player: dataclasses.replace(member, ready=False) for player, member in room.members.items()}
     race = Race(event.chart, drawing, event.starts_at, event.deadline, seats)
     return replace(room, race=race, members=members)
 
@@ -155,7 +157,7 @@ def _solved(event: ev.Solved, room: Room) -> Room:
 
 @_transition.register
 def _hinted(event: ev.Hinted, room: Room) -> Room:
-    return replace(room, solo=room.solo and replace(room.solo, practice=True))
+    return replace(room, solo=room.solo and dataclasses.replace(room.solo, practice=True))
 
 
 @_transition.register
@@ -175,7 +177,9 @@ def _ended(event: ev.Ended, room: Room) -> Room:
         room.options.rated,
     )
     # Racing and watching are not idleness.
-    members = {player: replace(member, active_at=event.at) for player, member in room.members.items()}
+    members = {
+        player: dataclasses.replace(member, active_at=event.at) for player, member in room.members.items()
+    }
     return replace(room, race=race, members=members, outcomes=(*room.outcomes, outcome))
 
 
@@ -202,7 +206,9 @@ def _in_feed(
 def _with_member(room: Room, player: str, **changes: Any) -> Room:
     if player not in room.members:
         return room
-    return replace(room, members={**room.members, player: replace(room.members[player], **changes)})
+    return replace(
+        room, members={**room.members, player: dataclasses.replace(room.members[player], **changes)}
+    )
 
 
 def _with_seat(room: Room, player: str, **changes: Any) -> Room:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault, Landing
@@ -11,6 +11,9 @@ from stonefall.race.board import Action, Board
 from stonefall.race.refusal import Code
 from stonefall.race.state import ChatLine, Happening
 from stonefall.race.view import BoardView, Progress, RoomView, View
+
+_Part = TypeVar("_Part")
+_Line = TypeVar("_Line", ChatLine, Happening)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,14 +84,22 @@ def update_between(before: View | None, after: View, now: int) -> Update | None:
         return Update(
             now, True, after.room, after.drawing, after.racers, after.boards, after.chat, after.feed
         )
-    heard = {line.id for line in before.chat}
-    room = after.room if after.room != before.room else None
+    room = None if after.room is before.room or after.room == before.room else after.room
     drawing = after.drawing if before.drawing is None else None
-    racers = {player: new for player, new in after.racers.items() if before.racers.get(player) != new}
-    boards = {player: new for player, new in after.boards.items() if before.boards.get(player) != new}
-    chat = tuple(line for line in after.chat if line.id not in heard)
-    last_told = before.feed[-1].id if before.feed else 0
-    feed = tuple(happening for happening in after.feed if happening.id > last_told)
+    racers, boards = _changed(before.racers, after.racers), _changed(before.boards, after.boards)
+    chat, feed = _new_lines(before.chat, after.chat), _new_lines(before.feed, after.feed)
     if not (room or drawing or racers or boards or chat or feed):
         return None
     return Update(now, False, room, drawing, racers, boards, chat, feed)
+
+
+def _changed(before: Mapping[str, _Part], after: Mapping[str, _Part]) -> dict[str, _Part]:
+    # Most parts are the very same objects, which is quicker to see than equality.
+    return {key: new for key, new in after.items() if (old := before.get(key)) is not new and old != new}
+
+
+def _new_lines(before: tuple[_Line, ...], after: tuple[_Line, ...]) -> tuple[_Line, ...]:
+    if after is before:
+        return ()
+    told = {line.id for line in before}
+    return tuple(line for line in after if line.id not in told)

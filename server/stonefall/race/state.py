@@ -1,9 +1,14 @@
-"""A room at one moment. Times are milliseconds since the epoch, on Redis's clock."""
+"""A room at one moment. Times are milliseconds since the epoch, on Redis's clock.
+
+Room, Race and Seat are copied at every stroke, so they are msgspec Structs, which copy many times faster.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
@@ -115,8 +120,7 @@ class Remark:
     """What the author could see when writing it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True):
     name: str
     board: Board
     pens: Mapping[str, int] = field(default_factory=dict)
@@ -156,8 +160,7 @@ class Happening:
     tally: Tally | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Race:
+class Race(Struct, frozen=True):
     chart: Chart
     drawing: Drawing
     starts_at: int
@@ -189,8 +192,7 @@ class Outcome:
     rated: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Room:
+class Room(Struct, frozen=True):
     code: str
     pick: Pick
     options: Options = Options()

@@ -1,6 +1,6 @@
 """What a viewer sees of a room. Whatever is sent about other people is made here, and nowhere else."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from operator import eq
 
@@ -98,17 +98,22 @@ def view_of(room: Room, sight: Sight, now: int, delayed: Race | None = None) -> 
             player: _progress(seat, room.online(player), over=phase == "finished")
             for player, seat in (room.race.seats if room.race else {}).items()
         },
-        boards={
-            player: BoardView(
-                seat.board.marks, seat.drops, seat.landing, count_correct(seat.board.marks, shown.chart)
-            )
-            for player, seat in shown.seats.items()
-        }
-        if shown
-        else {},
+        boards={player: _board(seat, shown.chart) for player, seat in shown.seats.items()} if shown else {},
         chat=_audible(room, sight, now),
         feed=race.feed if race else (),
     )
+
+
+def view_after_moves(view: View, room: Room, movers: Iterable[str]) -> View:
+    """What `view_of` would give without a delay, if only strokes and drops have come since `view`."""
+    race = room.race
+    assert race is not None
+    racers, boards = dict(view.racers), dict(view.boards)
+    for player in movers:
+        racers[player] = _progress(race.seats[player], racers[player].online, view.room.phase == "finished")
+        if player in boards:
+            boards[player] = _board(race.seats[player], race.chart)
+    return View(view.room, view.drawing, racers, boards, view.chat, race.feed)
 
 
 def room_view(room: Room, now: int) -> RoomView:
@@ -137,6 +142,10 @@ def room_view(room: Room, now: int) -> RoomView:
 def count_correct(marks: Marks, chart: Chart) -> int | None:
     """Only for those who see the board: shown to a rival, it could be probed."""
     return sum(map(eq, marks, chart.answer)) if chart.answer else None
+
+
+def _board(seat: Seat, chart: Chart) -> BoardView:
+    return BoardView(seat.board.marks, seat.drops, seat.landing, count_correct(seat.board.marks, chart))
 
 
 def _progress(seat: Seat, online: bool, over: bool) -> Progress:

@@ -22,7 +22,7 @@ class RedisClock:
 
     async def sync(self) -> None:
         asked = time.monotonic()
-        seconds, microseconds = await self._pipe.call("TIME")
+        seconds, microseconds = await self._pipe.call_near("TIME")
         answered = time.monotonic()
         round_trip, offset = answered - asked, seconds + microseconds / 1e6 - (asked + answered) / 2
         # A sample that the old offset cannot explain means that a clock was set, or this machine slept.

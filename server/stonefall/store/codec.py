@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar, get_args
 
 import msgpack
+import msgspec
 from pydantic import TypeAdapter
 
 from stonefall.puzzle.chart import Chart
@@ -18,8 +19,7 @@ _EVENTS: dict[str, TypeAdapter[Event]] = {kind.__name__: TypeAdapter(kind) for k
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
-    named = ((type(event).__name__, event) for event in events)
-    return _pack([(name, _EVENTS[name].dump_python(event)) for name, event in named])
+    return _pack([(type(event).__name__, event) for event in events])
 
 
 def unpack_events(data: bytes) -> tuple[Event, ...]:
@@ -42,7 +42,7 @@ def require_known(version: int) -> None:
 
 
 def _pack(body: object) -> bytes:
-    return msgpack.packb((FORMAT, body))
+    return msgspec.msgpack.encode((FORMAT, body))
 
 
 def _unpack(data: bytes) -> Any:

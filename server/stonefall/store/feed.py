@@ -10,9 +10,11 @@ from stonefall.store import keys
 from stonefall.store.errors import StoreUnavailable, talking_to_redis
 from stonefall.store.logs import Entry
 from stonefall.store.tasks import end_tasks
+from stonefall.store.topology import TIMEOUT_S, Topology
 
 _RETRY_S = 0.25
-_POLL_S = 5
+_REVIEW_S = 1
+_SILENCE_S = 5
 
 
 class Follower(Protocol):
@@ -25,54 +27,81 @@ class Follower(Protocol):
 class Feed:
     """Only a short cut: pub/sub loses messages, so followers also read their logs now and then."""
 
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        self._followers: dict[bytes, Follower] = {}
-        self._changed = asyncio.Event()
+    def __init__(self, topology: Topology, trusted: bool) -> None:
+        """If not `trusted`, a message is only a nudge to read the log: it comes before replicas have it."""
+        self._topology = topology
+        self._trusted = trusted
+        self._followers: dict[str, Follower] = {}
+        self._changed: dict[Redis, asyncio.Event] = {}
 
     def follow(self, code: str, follower: Follower) -> None:
-        self._followers[keys.room_log(code).encode()] = follower
-        self._changed.set()
+        self._followers[keys.room_log(code)] = follower
+        for changed in self._changed.values():
+            changed.set()
 
     def unfollow(self, code: str) -> None:
-        self._followers.pop(keys.room_log(code).encode(), None)
-        self._changed.set()
+        self._followers.pop(keys.room_log(code), None)
 
     async def run(self) -> None:
+        lines: dict[Redis, asyncio.Task[None]] = {}
+        try:
+            while True:
+                primaries = self._topology.primaries()
+                await end_tasks([lines.pop(node) for node in list(lines) if node not in primaries])
+                for node in primaries:
+                    if node not in lines:
+                        lines[node] = asyncio.create_task(self._keep_line(node))
+                await asyncio.sleep(_REVIEW_S)
+                # A slot may have moved, and with it a subscription.
+                for changed in self._changed.values():
+                    changed.set()
+        finally:
+            await end_tasks(lines.values())
+
+    async def _keep_line(self, node: Redis) -> None:
         while True:
             with suppress(StoreUnavailable), talking_to_redis():
-                async with self._redis.pubsub() as pubsub:
-                    await self._use(pubsub)
+                async with node.pubsub() as pubsub:
+                    await self._use(node, pubsub)
             await asyncio.sleep(_RETRY_S)
 
-    async def _use(self, pubsub: Any) -> None:
+    async def _use(self, node: Redis, pubsub: Any) -> None:
         """Runs until the connection fails."""
-        await pubsub.connect()
-        tasks = [asyncio.create_task(work(pubsub)) for work in (self._keep_subscribed, self._listen)]
+        async with asyncio.timeout(TIMEOUT_S):
+            await pubsub.connect()
+        subscribed: set[str] = set()
+        works = (self._keep_subscribed(node, pubsub, subscribed), self._listen(pubsub, subscribed))
+        tasks = [asyncio.create_task(work) for work in works]
         try:
             await asyncio.gather(*tasks)
         finally:
             await end_tasks(tasks)
 
-    async def _keep_subscribed(self, pubsub: Any) -> None:
-        subscribed: set[bytes] = set()
+    async def _keep_subscribed(self, node: Redis, pubsub: Any, subscribed: set[str]) -> None:
+        changed = self._changed.setdefault(node, asyncio.Event())
         while True:
-            self._changed.clear()
-            wanted = set(self._followers)
+            changed.clear()
+            wanted = {log for log in self._followers if self._topology.client_for(log) is node}
             # One channel a call: a call may not span Cluster slots.
-            for channel in wanted - subscribed:
-                await pubsub.ssubscribe(channel)
-            for channel in subscribed - wanted:
-                await pubsub.sunsubscribe(channel)
-            subscribed = wanted
-            await self._changed.wait()
+            for channel in wanted ^ subscribed:
+                await (pubsub.ssubscribe if channel in wanted else pubsub.sunsubscribe)(channel)
+            subscribed.clear()
+            subscribed |= wanted
+            await changed.wait()
 
-    async def _listen(self, pubsub: Any) -> None:
+    async def _listen(self, pubsub: Any, subscribed: set[str]) -> None:
         while True:
-            message = await pubsub.get_message(timeout=_POLL_S)
-            follower = self._followers.get(message["channel"]) if message else None
-            if follower and message["type"] == "smessage":
+            message = await pubsub.get_message(timeout=_SILENCE_S)
+            if message is None:
+                await pubsub.ping()
+                if (message := await pubsub.get_message(timeout=_SILENCE_S)) is None:
+                    raise StoreUnavailable("The subscription has gone silent.")
+            channel = (message["channel"] or b"").decode()
+            follower = self._followers.get(channel)
+            if message["type"] == "sunsubscribe":
+                subscribed.discard(channel)
+            elif follower and message["type"] == "smessage" and self._trusted:
                 after, entry_id, batch = message["data"].split(b" ", 2)
                 follower.hear(Entry(after.decode(), entry_id.decode(), batch))
-            elif follower and message["type"] == "ssubscribe":
+            elif follower:
                 follower.check_log()

@@ -5,11 +5,19 @@ local function append(keys, args)
   local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
   if (last and last[1] or '0-0') ~= after then
     -- A retry whose first try did land finds its own id, and that counts as success.
-    return #redis.call('XRANGE', log, id, id)
+    local found = #redis.call('XRANGE', log, id, id)
+    if found == 1 then
+      -- A real write that changes nothing, so that a WAIT after it speaks for the entry too.
+      redis.call('PEXPIREAT', log, redis.call('PEXPIRETIME', log))
+    end
+    return found
   end
   redis.call('XADD', log, id, 'e', batch)
   redis.call('PEXPIRE', log, ttl_ms)
-  redis.call('SPUBLISH', log, after .. ' ' .. id .. ' ' .. batch)
+  -- A lone subscriber is the writer itself, for which hearing its own batch would be wasted work.
+  if redis.call('PUBSUB', 'SHARDNUMSUB', log)[2] > 1 then
+    redis.pcall('SPUBLISH', log, after .. ' ' .. id .. ' ' .. batch)
+  end
   return 1
 end
 

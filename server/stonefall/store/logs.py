@@ -2,10 +2,11 @@
 
 import asyncio
 import hashlib
+import random
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
-from dataclasses import dataclass
 from importlib.resources import files
+from typing import NamedTuple
 
 from stonefall.race.events import Event
 from stonefall.store import keys
@@ -16,9 +17,12 @@ from stonefall.store.pipe import Argument, Pipe
 EMPTY = "0-0"
 """The end of a log that has no entry."""
 
+# Ids need only differ, not be secret, and this spares a system call for each append.
+_NONCES = random.Random()
 _PAGE = 500
 _REWRITE_TRIES = 20
 _COPY_LIFE_MS = 600_000
+_REPEAT_LIFE_MS = 24 * 3600 * 1000
 _SOURCE = files(__package__).joinpath("logs.lua").read_text(encoding="utf-8")
 # Named after its text, so that two releases can share a Redis during an upgrade.
 _NAME = "stonefall_" + hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
@@ -31,8 +35,7 @@ class LogRewound(Exception):
     """The entry that a reader last saw is gone: a failover lost it, or the log expired."""
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     after: str
     id: str
     batch: bytes
@@ -41,7 +44,7 @@ class Entry:
     def following(cls, after: str, events: Sequence[Event]) -> "Entry":
         """The id is the position and a random number, so no rewound log can grow the same id again."""
         position = int(after.partition("-")[0]) + 1
-        return cls(after, f"{position}-{secrets.randbits(48)}", pack_events(events))
+        return cls(after, f"{position}-{_NONCES.getrandbits(48)}", pack_events(events))
 
     def events(self) -> tuple[Event, ...]:
         return unpack_events(self.batch)
@@ -50,9 +53,6 @@ class Entry:
 class RoomLogs:
     def __init__(self, pipe: Pipe) -> None:
         self._pipe = pipe
-
-    async def install(self) -> None:
-        await self._pipe.call("FUNCTION", "LOAD", "REPLACE", _LIBRARY)
 
     async def append(self, code: str, entry: Entry, keep_ms: int) -> bool:
         """False if another writer got there first. Safe to repeat with the same entry."""
@@ -79,24 +79,39 @@ class RoomLogs:
     async def delete(self, code: str) -> None:
         await self._pipe.call("DEL", keys.room_log(code))
 
-    async def _call(self, function: str, *arguments: Argument) -> bool:
-        call = ("FCALL", f"{_NAME}_{function}", *arguments)
+    async def _call(self, function: str, key_count: int, key: str, *arguments: Argument) -> bool:
+        call = ("FCALL", f"{_NAME}_{function}", key_count, key, *arguments)
         try:
-            return bool(await self._pipe.call(*call))
+            return bool(await self._pipe.call_near(*call, key=key))
         except StoreUnavailable as error:
             if "Function not found" not in str(error):
                 raise
         await self.install()
-        return bool(await self._pipe.call(*call))
+        return bool(await self._pipe.call_near(*call, key=key))
+
+    async def install(self) -> None:
+        nodes = self._pipe.topology.primaries()
+        await asyncio.gather(
+            *(self._pipe.call_on(node, "FUNCTION", "LOAD", "REPLACE", _LIBRARY) for node in nodes)
+        )
 
     async def read(self, code: str, after: str = EMPTY) -> AsyncIterator[Entry]:
         while True:
             page = await self._pipe.call("XRANGE", keys.room_log(code), after, "+", "COUNT", _PAGE)
             if after != EMPTY and (not page or page[0][0].decode() != after):
                 raise LogRewound(code)
+            entries = []
             for entry_id, fields in page if after == EMPTY else page[1:]:
-                entry = Entry(after, entry_id.decode(), fields[b"e"])
+                entries.append(Entry(after, entry_id.decode(), fields[b"e"]))
+                after = entries[-1].id
+            # Showing a stroke acknowledges it, so another writer's must have reached the replicas too.
+            if (
+                entries
+                and self._pipe.wait_replicas
+                and not await self.append(code, entries[-1], _REPEAT_LIFE_MS)
+            ):
+                raise LogRewound(code)
+            for entry in entries:
                 yield entry
-                after = entry.id
             if len(page) < _PAGE:
                 return

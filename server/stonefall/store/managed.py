@@ -64,11 +64,11 @@ async def managed_redis(data_dir: Path) -> AsyncIterator[str]:
 
 
 @asynccontextmanager
-async def borrowed_redis(data_dir: Path, url: str | None) -> AsyncIterator[str]:
+async def borrowed_redis(data_dir: Path, url: str | None, create: bool) -> AsyncIterator[str]:
     """`url` if there is one; else a running server's Redis; else one that is run for the moment."""
     async with AsyncExitStack() as stack:
         if url is None:
-            address = _address_file(data_dir)
+            address = _address_file(data_dir, must_exist=not create)
             try:
                 url = await stack.enter_async_context(managed_redis(data_dir))
             except FolderInUse:
@@ -76,9 +76,9 @@ async def borrowed_redis(data_dir: Path, url: str | None) -> AsyncIterator[str]:
         yield url
 
 
-def _address_file(data_dir: Path) -> Path:
+def _address_file(data_dir: Path, must_exist: bool) -> Path:
     address = data_dir.expanduser() / _ADDRESS_FILE
-    if not address.exists():
+    if must_exist and not address.exists():
         raise StoreError(f"No server has kept data in {data_dir}. Pass its --data-dir or --redis-url.")
     return address
 

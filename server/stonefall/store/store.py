@@ -4,11 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from redis.asyncio import Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-
 from stonefall.store import codec, keys
+from stonefall.store.backup import Backups
 from stonefall.store.clock import RedisClock
 from stonefall.store.dailies import Dailies
 from stonefall.store.errors import StoreError
@@ -21,17 +18,18 @@ from stonefall.store.pipe import Pipe
 from stonefall.store.players import Players
 from stonefall.store.results import Results
 from stonefall.store.stock import Stock
+from stonefall.store.topology import topology_of
 
-_TIMEOUT_S = 3
 _NODE_LIFE_MS = 6000
 
 
 class Store:
-    def __init__(self, redis: Redis, pipe: Pipe, clock: RedisClock) -> None:
+    def __init__(self, pipe: Pipe, clock: RedisClock) -> None:
         self._pipe = pipe
         self.clock = clock
         self.logs = RoomLogs(pipe)
-        self.feed = Feed(redis)
+        self.feed = Feed(pipe.topology, trusted=not pipe.wait_replicas)
+        self.backups = Backups(pipe)
         self.results = Results(pipe)
         self.players = Players(pipe)
         self.dailies = Dailies(pipe)
@@ -41,7 +39,12 @@ class Store:
         self.stock = Stock(pipe)
 
     async def ping(self) -> None:
-        await self._pipe.call("PING")
+        await asyncio.gather(*(self._pipe.call_on(node, "PING") for node in self._pipe.topology.primaries()))
+
+    async def refresh(self) -> None:
+        """Follows failovers, moved slots and the drift of the clock."""
+        await self._pipe.topology.refresh()
+        await self.clock.sync()
 
     async def heartbeat(self, node: str) -> frozenset[str]:
         """Says that this process lives, and returns all that do. Only presence depends on it."""
@@ -54,29 +57,24 @@ class Store:
         return frozenset(name.decode() for name in living)
 
     async def _prepare(self) -> None:
-        version = str((await self._pipe.call("INFO", "server"))["redis_version"])
+        await self.refresh()
+        version = str((await self._pipe.call_near("INFO", "server"))["redis_version"])
         if int(version.partition(".")[0]) < 7:
             raise StoreError(f"Stonefall needs Redis 7.0 or later, or Valkey, and this is Redis {version}.")
         await self._pipe.call("SET", keys.FORMAT, codec.FORMAT, "NX")
         codec.require_known(int(await self._pipe.call("GET", keys.FORMAT)))
         await self.logs.install()
-        await self.clock.sync()
 
 
 @asynccontextmanager
-async def open_store(url: str, clock: Callable[[Pipe], RedisClock] = RedisClock) -> AsyncIterator[Store]:
-    try:
-        # No hidden retries: only the caller knows whether a write is safe to repeat.
-        redis = Redis.from_url(
-            url, retry=Retry(NoBackoff(), 0), socket_timeout=_TIMEOUT_S, socket_connect_timeout=_TIMEOUT_S
-        )
-    except ValueError as error:
-        raise StoreError(f"The Redis URL is not usable: {error}") from None
-    pipe = Pipe(redis)
-    store = Store(redis, pipe, clock(pipe))
+async def open_store(
+    url: str, clock: Callable[[Pipe], RedisClock] = RedisClock, wait_replicas: int = 0
+) -> AsyncIterator[Store]:
+    pipe = Pipe(topology_of(url), wait_replicas)
+    store = Store(pipe, clock(pipe))
     try:
         await store._prepare()
         yield store
     finally:
         await pipe.close()
-        await redis.aclose()
+        await pipe.topology.close()

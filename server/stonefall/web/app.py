@@ -1,7 +1,8 @@
 """Puts the server together."""
 
+import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 
@@ -14,9 +15,8 @@ from stonefall.live.hub import Hub
 from stonefall.live.solo import SoloGames
 from stonefall.live.supply import Supply
 from stonefall.store.clock import RedisClock
-from stonefall.store.managed import managed_redis
 from stonefall.store.store import Store, open_store
-from stonefall.web import assets, errors, security
+from stonefall.web import assets, errors, forwarding, security
 from stonefall.web.routes import (
     catalogue,
     daily,
@@ -34,27 +34,36 @@ from stonefall.web.settings import Settings
 from stonefall.web.throttle import Throttles
 from stonefall.web.wire.codec import encode
 
+_BACKLOG = 4096
 _SHUTDOWN_PATIENCE_S = 3
 
 
+def listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.bind_host else socket.AF_INET
+    return socket.create_server((settings.bind_host, settings.port), family=family, backlog=_BACKLOG)
+
+
 @asynccontextmanager
-async def serving(settings: Settings, clock: type[RedisClock] = RedisClock) -> AsyncIterator[web.AppRunner]:
-    """Listens until the block ends."""
-    async with AsyncExitStack() as stack:
-        url = settings.redis_url or await stack.enter_async_context(managed_redis(settings.data_dir))
-        store = await stack.enter_async_context(open_store(url, clock))
-        runner = web.AppRunner(
-            _build(settings, store), access_log=None, shutdown_timeout=_SHUTDOWN_PATIENCE_S
-        )
+async def serving(
+    settings: Settings, listener: socket.socket, clock: type[RedisClock] = RedisClock
+) -> AsyncIterator[web.Application]:
+    """Serves until the block ends. `settings` must name a Redis."""
+    assert settings.redis_url is not None
+    async with open_store(settings.redis_url, clock, settings.wait_replicas) as store:
+        app = _build(settings, store)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_PATIENCE_S)
         await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        await web.TCPSite(runner, settings.bind_host, settings.port, backlog=2048).start()
-        yield runner
+        try:
+            await web.SockSite(runner, listener, backlog=_BACKLOG).start()
+            yield app
+        finally:
+            await runner.cleanup()
 
 
 def _build(settings: Settings, store: Store) -> web.Application:
     app = web.Application(
-        middlewares=[errors.answer_refusals, security.check_origin], client_max_size=settings.max_frame_bytes
+        middlewares=[forwarding.trust_proxies, errors.answer_refusals, security.check_origin],
+        client_max_size=settings.max_frame_bytes,
     )
     keep_lobby_ms, keep_replay_ms = settings.keep_lobby_days * DAY_MS, settings.keep_replay_days * DAY_MS
     hub = Hub(Context(store, encode, settings.limits, keep_lobby_ms, keep_replay_ms))

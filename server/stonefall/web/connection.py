@@ -10,6 +10,9 @@ from stonefall.race.refusal import Code, Refusal
 from stonefall.web.wire.codec import encode
 
 MAX_UNSENT_BYTES = 2**20
+HEARTBEAT_S = 5
+_MOST_SILENT_BEATS = 4
+_PING = b"\x89\0"
 _CLOSE_PATIENCE_S = 2
 
 # From 4400 to 4499 there is no use in reconnecting; after any other code there is.
@@ -36,27 +39,47 @@ class Connection:
         self._socket = socket
         self._transport = transport
         self._closing: asyncio.Task[None] | None = None
+        self.silent_beats = 0
+        """Whoever reads a frame sets this to 0."""
+        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._beat)
 
     @property
     def dismissed(self) -> bool:
         return self._closing is not None
 
     def send(self, frame: bytes) -> None:
+        self._write(_binary_header(len(frame)) + frame)
+
+    def pong(self, payload: bytes) -> None:
+        self._write(bytes((0x8A, len(payload))) + payload)
+
+    def _write(self, data: bytes) -> None:
         if self._closing or self._socket.closed or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self._transport.abort()
         else:
-            self._transport.write(_binary_header(len(frame)) + frame)
+            self._transport.write(data)
 
     def dismiss(self, why: Refusal) -> None:
         self.send(encode(Refused(why.code, why.message)))
         self._close(_CLOSE_CODES.get(why.code, _TRY_AGAIN_LATER))
 
     async def finish(self) -> None:
+        self._heartbeat.cancel()
         self._close(1000)
         assert self._closing is not None
         await self._closing
+
+    def _beat(self) -> None:
+        """aiohttp's own heartbeat resets a timer at every frame, which costs a twentieth of a stroke."""
+        self.silent_beats += 1
+        if self.silent_beats > _MOST_SILENT_BEATS:
+            self._transport.abort()
+            return
+        if self.silent_beats > 1:
+            self._write(_PING)
+        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._beat)
 
     def _close(self, code: int) -> None:
         if self._closing is None:

@@ -2,17 +2,21 @@
 
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import Field, NonNegativeInt, PositiveInt
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, NonNegativeInt, PositiveInt
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from stonefall.race.limits import Limits
 from stonefall.setter.formats.vetting import MAX_CELLS
 from stonefall.setter.reading import MAX_FILE_BYTES
 
 _DEFAULT = Limits()
+
+
+def _split(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
 class Settings(BaseSettings):
@@ -24,6 +28,10 @@ class Settings(BaseSettings):
     public_url: Annotated[str, Field(pattern=r"^https?://[^/\s]+/?$")] | None = None
     data_dir: Path = platformdirs.user_data_path("stonefall")
     redis_url: str | None = None
+    workers: PositiveInt = 1
+    wait_replicas: NonNegativeInt = 0
+    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
+    log_format: Literal["text", "json"] = "text"
 
     max_racers: PositiveInt = _DEFAULT.max_racers
     max_spectators: NonNegativeInt = _DEFAULT.max_spectators

@@ -1,8 +1,9 @@
 """Routes for monitors."""
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 
+from stonefall.live.metrics import report
 from stonefall.store.errors import StoreUnavailable
 from stonefall.web.services import HUB
 
@@ -25,4 +26,4 @@ async def ready(request: web.Request) -> web.Response:
 
 @routes.get("/metrics")
 async def metrics(_: web.Request) -> web.Response:
-    return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+    return web.Response(body=report(), headers={"Content-Type": CONTENT_TYPE_LATEST})

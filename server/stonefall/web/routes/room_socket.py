@@ -17,8 +17,6 @@ from stonefall.web.throttle import Throttle
 from stonefall.web.wire.codec import PROTOCOL, encode
 from stonefall.web.wire.outgoing import Welcome
 
-_HEARTBEAT_S = 10
-
 routes = web.RouteTableDef()
 
 
@@ -27,7 +25,7 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
     player = player_of(request)
     # Compression costs some 200 KiB a socket, and frames are small.
     socket = web.WebSocketResponse(
-        compress=False, heartbeat=_HEARTBEAT_S, max_msg_size=request.app[SETTINGS].max_frame_bytes + 1
+        compress=False, autoping=False, max_msg_size=request.app[SETTINGS].max_frame_bytes + 1
     )
     if not socket.can_prepare(request):
         raise Refusal("bad-message", "This address takes a WebSocket.")
@@ -66,6 +64,10 @@ async def _converse(
                     break
                 if not throttle.allows():
                     raise Refusal("too-fast", f"A socket may send {rate} messages a second.")
-                session.receive(frame.data)
+                connection.silent_beats = 0
+                if frame.type == WSMsgType.PING:
+                    connection.pong(frame.data)
+                elif frame.type != WSMsgType.PONG:
+                    session.receive(frame.data)
     finally:
         room.detach(connection)

@@ -1,8 +1,7 @@
 """Messages as MessagePack frames."""
 
-from typing import Any, get_args
-
 import msgpack
+import msgspec
 from pydantic import TypeAdapter, ValidationError
 
 from stonefall.race.refusal import Refusal
@@ -12,11 +11,11 @@ from stonefall.web.wire.outgoing import Outgoing
 PROTOCOL = 1
 
 _INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
-_OUTGOING: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in get_args(Outgoing)}
 
 
 def encode(message: Outgoing) -> bytes:
-    return msgpack.packb(_OUTGOING[type(message)].dump_python(message))
+    """Writes the dataclass as a map, several times faster than by way of pydantic."""
+    return msgspec.msgpack.encode(message)
 
 
 def decode(frame: bytes) -> ClientMessage:

@@ -1,0 +1,1 @@
+"""Real races under load, beside a bare relay."""

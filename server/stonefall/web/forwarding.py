@@ -1,0 +1,37 @@
+"""Believes what a trusted proxy says about the visitor, and what nobody else says."""
+
+from ipaddress import ip_address
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from stonefall.web.services import SETTINGS
+from stonefall.web.settings import Settings
+
+
+@web.middleware
+async def trust_proxies(request: web.Request, handler: Handler) -> web.StreamResponse:
+    settings = request.app[SETTINGS]
+    if not _is_trusted(request.remote or "", settings):
+        return await handler(request)
+    hops = [
+        hop.strip() for header in request.headers.getall("X-Forwarded-For", ()) for hop in header.split(",")
+    ]
+    # From the right, since the visitor can write anything on the left.
+    visitor = next(
+        (hop for hop in reversed(hops) if not _is_trusted(hop, settings)), hops[0] if hops else None
+    )
+    return await handler(
+        request.clone(
+            remote=visitor or request.remote or "",
+            scheme="https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme,
+            host=request.headers.get("X-Forwarded-Host", request.host),
+        )
+    )
+
+
+def _is_trusted(address: str, settings: Settings) -> bool:
+    try:
+        return any(ip_address(address) in network for network in settings.trusted_proxies)
+    except ValueError:
+        return False
