@@ -1,4 +1,4 @@
-"""Installs what the tests need beyond Python packages: a Redis and a Chromium."""
+"""Installs what the tests need beyond Python packages: Redis, Chromium, Caddy and Compose."""
 
 import asyncio
 import logging
@@ -6,8 +6,12 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
-from stonefall.store.redis_program import redis_program
+from stonefall.store.redis_program import install_from_conda_forge, redis_program
+
+TOOLS = Path(sys.prefix) / "tools" / "bin"
 
 
 def system_chromium():
@@ -29,3 +33,6 @@ if __name__ == "__main__":
     asyncio.run(redis_program())
     if not system_chromium():
         install_chromium()
+    if not (TOOLS / "docker-compose").exists():
+        with tempfile.TemporaryDirectory() as downloads:
+            asyncio.run(install_from_conda_forge(["caddy", "docker-compose"], TOOLS.parent, Path(downloads)))

@@ -6,17 +6,24 @@ import re
 import signal
 import socket
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from itertools import count
 
 from tests.support.waiting import PATIENCE_S
 
 FROM_CHECKOUT = (sys.executable, "-m", "stonefall")
 
 
+# Below the range from which outgoing connections take theirs, and apart for each parallel test process.
+_PORTS = count(20_000 + 500 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]))
+
+
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in _PORTS:
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError
 
 
 class ServerProcess:
@@ -35,11 +42,11 @@ class ServerProcess:
         )
         self.output = ""
         async with asyncio.timeout(patience_s):
-            while "Ctrl-C" not in self.output:
+            while "Ctrl-C" not in self.output and '"message": "Stonefall is' not in self.output:
                 line = await self.process.stdout.readline()
                 assert line, f"the server did not start:\n{self.output}"
                 self.output += line.decode()
-        self.url = re.search(r"running at (\S+)", self.output)[1]
+        self.url = re.search(r'running at ([^\s"]+)', self.output)[1]
 
     async def stop(self, ending=signal.SIGTERM):
         if self.process and self.process.returncode is None:

@@ -1,7 +1,7 @@
 import asyncio
 import inspect
 
-PATIENCE_S = 15
+PATIENCE_S = 30
 
 
 async def eventually(condition):

@@ -127,3 +127,11 @@ async def test_a_class_of_a_hundred_gets_in_from_one_address(site):
     for number, pupil in enumerate(pupils):
         await pupil.send("join", name="Pupil", racing=number < 64)
     await pupils[0].until(lambda: len({person["name"] for person in pupils[0].people.values()}) == 100)
+
+
+async def test_a_client_that_vanishes_goes_offline_and_one_that_answers_pings_stays(site, monkeypatch):
+    monkeypatch.setattr("stonefall.web.connection.HEARTBEAT_S", 0.4)
+    _, ana, gone = await site.race("Ana", "Gone")
+    gone.socket._conn.transport.pause_reading()
+    await ana.until(lambda: not ana.racers[gone.id]["online"])
+    assert await ana.stroke([[0, 1]])

@@ -1,4 +1,4 @@
-"""What a room tells its viewers. `web/wire` serialises these as they are, so their fields are public."""
+"""What a room tells its viewers. `web/wire` encodes these as they are, so their fields are public."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

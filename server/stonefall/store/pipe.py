@@ -81,7 +81,7 @@ class Pipe:
         return results
 
 
-async def _exchange(node: Any, commands: list[_Command]) -> list[Any]:
+async def _exchange(node: Any, commands: list[Any]) -> list[Any]:
     """What redis-py's pipeline does, at a fraction of its cost for each command."""
     connection = await node.connection_pool.get_connection()
     results = []

@@ -48,18 +48,18 @@ async def _cached_valkey(cache: Path) -> Path:
     return program
 
 
-async def _install_valkey(prefix: Path, downloads: Path) -> None:
+async def install_from_conda_forge(specs: list[str], prefix: Path, downloads: Path) -> None:
     # Imported here because it is large, and most starts never need it.
     import rattler
 
+    gateway, machine = rattler.Gateway(cache_dir=downloads), rattler.VirtualPackage.detect()
+    packages = await rattler.solve(["conda-forge"], specs, gateway=gateway, virtual_packages=machine)
+    await rattler.install(packages, prefix, cache_dir=downloads, show_progress=False)
+
+
+async def _install_valkey(prefix: Path, downloads: Path) -> None:
     try:
-        packages = await rattler.solve(
-            ["conda-forge"],
-            ["valkey-server >=8"],
-            gateway=rattler.Gateway(cache_dir=downloads),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(packages, prefix, cache_dir=downloads, show_progress=False)
+        await install_from_conda_forge(["valkey-server >=8"], prefix, downloads)
     except Exception as error:  # rattler's errors share no base class
         cause = " ".join(str(error).split())[:200]
         raise StoreError(

@@ -1,0 +1,16 @@
+FROM python:3.13-slim AS build
+WORKDIR /src
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY server server
+COPY web_client web_client
+COPY charts charts
+RUN python3 -m venv /opt/stonefall && /opt/stonefall/bin/pip install --no-cache-dir --constraint constraints.txt .
+
+FROM python:3.13-slim
+COPY --from=build /opt/stonefall /opt/stonefall
+RUN useradd --system --uid 10001 --create-home stonefall
+USER 10001
+ENV PATH=/opt/stonefall/bin:$PATH STONEFALL_HOST=0.0.0.0 STONEFALL_LOG_FORMAT=json
+EXPOSE 8000
+HEALTHCHECK --interval=10s CMD ["python3", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/readyz')"]
+CMD ["/opt/stonefall/bin/stonefall", "serve"]

@@ -1,0 +1,47 @@
+# SITE=race.example docker compose up -d --build
+name: stonefall
+
+x-app: &app
+  build:
+    context: .
+    dockerfile: deploy/Dockerfile
+  environment:
+    STONEFALL_REDIS_URL: redis://redis:6379
+    # The replicas publish no port, so only Caddy reaches them.
+    STONEFALL_TRUSTED_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
+  depends_on:
+    redis:
+      condition: service_healthy
+  read_only: true
+  tmpfs: [/tmp]
+  init: true
+  restart: unless-stopped
+
+services:
+  app1: *app
+  app2: *app
+
+  redis:
+    image: redis:8-alpine
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, ""]
+    volumes: [redis:/data]
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 2s
+      retries: 60
+    restart: unless-stopped
+
+  caddy:
+    image: caddy:2-alpine
+    environment:
+      SITE: ${SITE:-localhost}
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    depends_on: [app1, app2]
+    restart: unless-stopped
+
+volumes:
+  redis:
+  caddy:

@@ -1,0 +1,65 @@
+"""The manual says what the code does."""
+
+import re
+from typing import get_args
+
+from stonefall.race.refusal import Code
+from stonefall.web.app import _build
+from stonefall.web.settings import Settings
+from stonefall.web.wire.incoming import ClientMessage
+from stonefall.web.wire.outgoing import Outgoing
+from tests.support.charts import ROOT
+
+
+def table(page, heading):
+    """The rows of the first table under a heading."""
+    text = (ROOT / "docs" / page).read_text().split(f"# {heading}\n")[1]
+    return [
+        [cell.strip() for cell in row.split("|")[1:-1]]
+        for row in re.search(r"(^\|.*\n)+", text, re.M)[0].splitlines()[2:]
+    ]
+
+
+def words(cell):
+    return re.findall(r"`([^`]+)`", cell)
+
+
+def test_every_setting_is_listed_with_its_default():
+    listed = {words(name)[0]: default for name, default, _ in table("hosting.md", "Settings")}
+    plain = {name: field.default for name, field in Settings.model_fields.items()}
+    assert listed == {
+        name: str(value).lower() if isinstance(value, int | str) else "" for name, value in plain.items()
+    }
+
+
+def test_every_message_is_listed_with_its_fields():
+    def listed(heading):
+        return {
+            kind: set(words(fields))
+            for kinds, fields, _ in table("protocol.md", heading)
+            for kind in words(kinds)
+        }
+
+    incoming = [
+        {n: f.annotation for n, f in model.model_fields.items()}
+        for model in get_args(get_args(ClientMessage)[0])
+    ]
+    for heading, messages in [
+        ("To the server", incoming),
+        ("From the server", [m.__annotations__ for m in get_args(Outgoing)]),
+    ]:
+        assert listed(heading) == {
+            kind: set(fields) - {"type"} for fields in messages for kind in get_args(fields["type"])
+        }
+    assert {code for codes, _ in table("protocol.md", "Errors") for code in words(codes)} == set(
+        get_args(Code)
+    )
+
+
+async def test_every_route_of_the_api_is_listed(site):
+    routes = _build(Settings(), site.store).router.routes()
+    served = {f"{route.method} {route.resource.canonical}" for route in routes if route.method != "HEAD"}
+    listed = {words(route)[0] for route, _, _ in table("protocol.md", "HTTP")} | {
+        "GET /api/rooms/{code}/socket"
+    }
+    assert listed == {route for route in served if " /api/" in route}
