@@ -19,15 +19,20 @@ _ROOMS_CLOSE_S = 13
 
 async def long_logs() -> None:
     async with servers.stonefall(MAX_MESSAGES_PER_SECOND="1000") as server:
-        racers = await start_races(server.port, 12, Latencies())
-        for strokes_each in (100, 1000):
+        groups = {length: await start_races(server.port, 12, Latencies()) for length in (100, 1000)}
+        costs: dict[int, list[float]] = {length: [] for length in groups}
+        for strokes_each, racers in groups.items():
             await _grow_logs(racers, strokes_each)
-            _, cpu_us = await timed_play(server, racers, SECONDS)
+        # In turns, so that both meet the same noise.
+        for strokes_each in [*groups] * 3:
+            costs[strokes_each].append((await timed_play(server, groups[strokes_each], 3))[1])
+        for strokes_each, racers in groups.items():
+            cpu_us = round(sum(costs[strokes_each]) / 3)
             rejoin_ms = await _rejoin_elsewhere(server, racers[0].code)
             print(
                 f"{8 * strokes_each:,} strokes in a log: {cpu_us} µs a stroke, {rejoin_ms:.0f} ms to rejoin"
             )
-        hang_up([racer.client for racer in racers])
+            hang_up([racer.client for racer in racers])
 
 
 async def _grow_logs(racers: list[Racer], strokes_each: int) -> None:

@@ -61,6 +61,7 @@ async def test_undo_history_agrees_with_the_server(run):
     for action, wanted in strokes:
         board = board.after(action, board.effect(action, wanted))
 
+    board = board.state()
     folding = """({after, effectOf}, strokes) => strokes.reduce(
       (board, [action, wanted]) => after(board, action, effectOf(board, action, wanted)),
       {marks: Array(9).fill(0), undo: [], redo: []})"""

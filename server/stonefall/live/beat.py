@@ -2,7 +2,7 @@
 
 import asyncio
 
-_PERIOD_S = 0.015
+_PERIOD_S = 0.02
 
 
 class Beat:

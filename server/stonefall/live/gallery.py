@@ -143,7 +143,7 @@ class Gallery:
         room, seat = self._room, self._room.seat(viewer.player)
         if seat and room.race and now >= room.race.starts_at and self._seated_in.get(viewer) != room.round:
             self._seated_in[viewer] = room.round
-            viewer.send(self._encode(OwnSeat(room.round, seat.board, seat.pens, seat.faults)))
+            viewer.send(self._encode(OwnSeat(room.round, seat.board.state(), seat.pens, seat.faults)))
 
     def _unplace(self, viewer: Viewer) -> None:
         sight = self._sights.pop(viewer, None)

@@ -1,6 +1,7 @@
 """Opens, shares and closes this process's rooms, and does their periodic work."""
 
 import asyncio
+import gc
 import logging
 import secrets
 from collections import Counter
@@ -25,6 +26,7 @@ _log = logging.getLogger(__name__)
 
 _TICK_S = 1
 _LINGER_TICKS = 10
+_DEPARTURES_TO_COLLECT = 250
 _OPEN_PATIENCE_S = 8
 _SETTLE_AGAIN_MS = 60_000
 
@@ -35,6 +37,7 @@ class Hub:
         self._noticeboard = Noticeboard(context.store.listings)
         self._rooms: dict[str, LiveRoom] = {}
         self._users: Counter[str] = Counter()
+        self._departures = 0
         self._unused_ticks: Counter[str] = Counter()
         self._settling: set[tuple[str, int]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -73,6 +76,7 @@ class Hub:
                 raise Refusal("unavailable", "The server is reconnecting to its storage.") from None
             yield room
         finally:
+            self._departures += 1
             self._users[code] -= 1
             if not self._users[code]:
                 del self._users[code]
@@ -107,6 +111,7 @@ class Hub:
                 await self._noticeboard.update(states, store.clock.now())
                 living = await store.heartbeat(self.context.node)
             self._close_unused()
+            self._collect_garbage()
             for room in self._rooms.values():
                 room.tick(living)
             metrics.ROOMS.set(len(self._rooms))
@@ -118,6 +123,12 @@ class Hub:
             if room.closed or self._unused_ticks[code] > _LINGER_TICKS:
                 room.close(Refusal("unavailable", "The room was closed."))
                 del self._rooms[code], self._unused_ticks[code]
+
+    def _collect_garbage(self) -> None:
+        """Closed sockets and rooms are reference cycles, and a race itself makes none."""
+        if self._departures > _DEPARTURES_TO_COLLECT + self._users.total():
+            self._departures = 0
+            gc.collect()
 
     def _settle_soon(self, code: str, round_number: int) -> None:
         if (code, round_number) not in self._settling:

@@ -9,6 +9,8 @@ from stonefall.race.state import Outcome, Room, Solo, race_id
 from stonefall.store.players import Played
 from stonefall.store.store import Store
 
+ANNOUNCED = (ev.Ended, ev.Joined, ev.Started)
+
 
 async def before_storing(store: Store, event: ev.Event, room: Room) -> None:
     """These come first, so that a process which dies right after its append leaves nothing undone."""

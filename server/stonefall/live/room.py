@@ -5,6 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from stonefall.live import ledger, metrics
@@ -205,7 +206,7 @@ class LiveRoom:
         self._tip = entry.id
 
     async def _commit(self) -> None:
-        batch = [self._requests[i] for i in range(min(len(self._requests), _MAX_BATCH))]
+        batch = list(islice(self._requests, _MAX_BATCH))
         verdicts, steps = self._decide(batch)
         if steps:
             if not await self._append(steps):
@@ -246,7 +247,8 @@ class LiveRoom:
     async def _append(self, steps: Sequence[_Step]) -> bool:
         store = self._context.store
         for event, state in steps:
-            await ledger.before_storing(store, event, state)
+            if isinstance(event, ledger.ANNOUNCED):
+                await ledger.before_storing(store, event, state)
         entry = Entry.following(self._tip, [event for event, _ in steps])
         began = time.perf_counter()
         while True:

@@ -34,6 +34,9 @@ _Value = TypeVar("_Value")
 
 
 def apply(room: Room | None, event: ev.Event) -> Room:
+    if room and isinstance(event, ev.Stroked):
+        # Nearly every event is one, so it skips the dispatch.
+        return _stroked(event, room)
     if isinstance(event, ev.Created):
         return Room(event.code, event.pick, event.options, event.solo, maker=event.maker)
     assert room is not None, "a log begins with Created"
@@ -117,21 +120,18 @@ def _started(event: ev.Started, room: Room) -> Room:
     return replace(room, race=race, members=members)
 
 
-@_transition.register
 def _stroked(event: ev.Stroked, room: Room) -> Room:
-    seat = _race(room).seats[event.player]
-    pens = _without(seat.pens, event.pen) | {event.pen: event.seq}
+    race = _race(room)
+    seat = race.seats[event.player]
+    pens = _without(seat.pens, event.pen)
+    pens[event.pen] = event.seq
     if len(pens) > PENS_KEPT:
         del pens[next(iter(pens))]
-    return _with_seat(
-        room,
-        event.player,
-        board=seat.board.after(event.action, event.changes),
-        pens=pens,
-        faults=event.faults,
-        moves=seat.moves + 1,
-        active_at=event.at,
+    board = seat.board.after(event.action, event.changes)
+    seat = replace(
+        seat, board=board, pens=pens, faults=event.faults, moves=seat.moves + 1, active_at=event.at
     )
+    return replace(room, race=replace(race, seats={**race.seats, event.player: seat}))
 
 
 @_transition.register

@@ -3,26 +3,66 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 from stonefall.puzzle.marks import Changes, Marks, with_changes
 
 Action = Literal["mark", "undo", "redo"]
 
 HISTORY_DEPTH = 500
+_RECENT = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class BoardState:
     marks: Marks
-    undo: tuple[Changes, ...] = ()
+    undo: tuple[Changes, ...]
     """The last item takes back the last stroke."""
-    redo: tuple[Changes, ...] = ()
+    redo: tuple[Changes, ...]
+
+
+class _Stack(Struct, frozen=True):
+    """In two parts, so that a stroke copies only the short one, however long the history is."""
+
+    older: tuple[Changes, ...] = ()
+    recent: tuple[Changes, ...] = ()
+    depth: int = 0
+    """How many of the items, from the top, are still within the history's depth."""
+
+    def top(self) -> Changes:
+        return (self.recent or self.older)[-1] if self.depth else ()
+
+    def pushed(self, item: Changes) -> "_Stack":
+        depth = min(self.depth + 1, HISTORY_DEPTH)
+        if len(self.recent) < _RECENT:
+            return _Stack(self.older, (*self.recent, item), depth)
+        return _Stack(self.items(), (item,), depth)
+
+    def popped(self) -> "_Stack":
+        if self.recent:
+            return _Stack(self.older, self.recent[:-1], self.depth - 1)
+        return _Stack(self.older[:-_RECENT], self.older[-_RECENT:-1], self.depth - 1)
+
+    def items(self) -> tuple[Changes, ...]:
+        return (self.older + self.recent)[-self.depth :] if self.depth else ()
+
+
+_EMPTY = _Stack()
+
+
+class Board(Struct, frozen=True):
+    marks: Marks
+    undo: _Stack = _EMPTY
+    redo: _Stack = _EMPTY
+
+    def state(self) -> BoardState:
+        return BoardState(self.marks, self.undo.items(), self.redo.items())
 
     def effect(self, action: Action, wanted: Changes) -> Changes:
         """The slots that a stroke really changes."""
         if action == "mark":
             return tuple((slot, value) for slot, value in wanted if self.marks[slot] != value)
-        stack = self.undo if action == "undo" else self.redo
-        return stack[-1] if stack else ()
+        return (self.undo if action == "undo" else self.redo).top()
 
     def after(self, action: Action, effect: Changes) -> "Board":
         if not effect:
@@ -30,6 +70,5 @@ class Board:
         marks = with_changes(self.marks, effect)
         inverse = tuple((slot, self.marks[slot]) for slot, _ in effect)
         if action == "undo":
-            return Board(marks, self.undo[:-1], (*self.redo, inverse))
-        redo = self.redo[:-1] if action == "redo" else ()
-        return Board(marks, (*self.undo[1 - HISTORY_DEPTH :], inverse), redo)
+            return Board(marks, self.undo.popped(), self.redo.pushed(inverse))
+        return Board(marks, self.undo.pushed(inverse), self.redo.popped() if action == "redo" else _EMPTY)

@@ -1,8 +1,9 @@
 """What can be asked of a room."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Changes
@@ -10,72 +11,59 @@ from stonefall.race.board import Action
 from stonefall.race.state import Pick
 
 
-@dataclass(frozen=True, slots=True)
-class ByPlayer:
+class ByPlayer(Struct, frozen=True):
     player: str
 
 
-@dataclass(frozen=True, slots=True)
-class Join(ByPlayer):
+class Join(ByPlayer, frozen=True):
     name: str
     racing: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Leave(ByPlayer):
+class Leave(ByPlayer, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class SetReady(ByPlayer):
+class SetReady(ByPlayer, frozen=True):
     ready: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Say(ByPlayer):
+class Say(ByPlayer, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Stir(ByPlayer):
+class Stir(ByPlayer, frozen=True):
     """The player is at the screen, though doing nothing that the room would notice."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rematch(ByPlayer):
+class Rematch(ByPlayer, frozen=True):
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class Configure(ByPlayer):
+class Configure(ByPlayer, frozen=True):
     pick: Pick | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
     """The fields of Options that change."""
 
 
-@dataclass(frozen=True, slots=True)
-class Start(ByPlayer):
+class Start(ByPlayer, frozen=True):
     spare: Chart | None = None
     """Used if the pick left the chart open."""
 
 
-@dataclass(frozen=True, slots=True)
-class End(ByPlayer):
+class End(ByPlayer, frozen=True):
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class Remove(ByPlayer):
+class Remove(ByPlayer, frozen=True):
     target: str
 
 
-@dataclass(frozen=True, slots=True)
-class HandOver(ByPlayer):
+class HandOver(ByPlayer, frozen=True):
     target: str
 
 
-@dataclass(frozen=True, slots=True)
-class Stroke(ByPlayer):
+class Stroke(ByPlayer, frozen=True):
     round: int
     pen: str
     seq: int
@@ -83,23 +71,19 @@ class Stroke(ByPlayer):
     changes: Changes = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Drop(ByPlayer):
+class Drop(ByPlayer, frozen=True):
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class TakeHint(ByPlayer):
+class TakeHint(ByPlayer, frozen=True):
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class GiveUp(ByPlayer):
+class GiveUp(ByPlayer, frozen=True):
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class Attend:
+class Attend(Struct, frozen=True):
     """A server process tells who is connected through it."""
 
     node: str
@@ -107,8 +91,7 @@ class Attend:
     spectators: int
 
 
-@dataclass(frozen=True, slots=True)
-class Tick:
+class Tick(Struct, frozen=True):
     """Time has passed."""
 
     living_nodes: frozenset[str] | None = None

@@ -1,4 +1,7 @@
-"""What a room tells its viewers. `web/wire` encodes these as they are, so their fields are public."""
+"""What a room tells its viewers. `web/wire` encodes these as they are, so their fields are public.
+
+Those made at every stroke, here and in `view`, are not frozen: that would triple the cost of making them.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +10,7 @@ from typing import Literal, TypeVar
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault, Landing
 from stonefall.puzzle.marks import Changes
-from stonefall.race.board import Action, Board
+from stonefall.race.board import Action, BoardState
 from stonefall.race.refusal import Code
 from stonefall.race.state import ChatLine, Happening
 from stonefall.race.view import BoardView, Progress, RoomView, View
@@ -16,7 +19,7 @@ _Part = TypeVar("_Part")
 _Line = TypeVar("_Line", ChatLine, Happening)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Update:
     """The parts of a view that changed. With `reset`, the whole view."""
 
@@ -34,13 +37,13 @@ class Update:
 @dataclass(frozen=True, slots=True)
 class OwnSeat:
     round: int
-    board: Board
+    board: BoardState
     pens: Mapping[str, int]
     faults: tuple[Fault, ...]
     type: Literal["seat"] = "seat"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Ack:
     """A stroke is stored. Every tab of the racer gets it; a repeat is answered with no changes."""
 

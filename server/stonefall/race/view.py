@@ -54,7 +54,7 @@ class RoomView:
     series: Series | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Progress:
     """Counts only: which cells are decided would give the answer away."""
 
@@ -67,7 +67,7 @@ class Progress:
     tally: Tally | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class BoardView:
     marks: Marks
     drops: int
@@ -75,7 +75,7 @@ class BoardView:
     correct: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class View:
     room: RoomView
     drawing: Drawing | None

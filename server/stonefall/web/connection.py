@@ -1,7 +1,6 @@
 """The sending half of one WebSocket."""
 
 import asyncio
-import struct
 
 from aiohttp import web
 
@@ -36,6 +35,7 @@ class Connection:
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, player: str | None
     ) -> None:
         self.player = player
+        self.dismissed = False
         self._socket = socket
         self._transport = transport
         self._closing: asyncio.Task[None] | None = None
@@ -43,23 +43,17 @@ class Connection:
         """Whoever reads a frame sets this to 0."""
         self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._beat)
 
-    @property
-    def dismissed(self) -> bool:
-        return self._closing is not None
-
     def send(self, frame: bytes) -> None:
-        self._write(_binary_header(len(frame)) + frame)
-
-    def pong(self, payload: bytes) -> None:
-        self._write(bytes((0x8A, len(payload))) + payload)
-
-    def _write(self, data: bytes) -> None:
-        if self._closing or self._socket.closed or self._transport.is_closing():
+        """Takes a whole WebSocket frame, as `encode` makes it, so that an audience can share one."""
+        if self.dismissed or self._socket.closed or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self._transport.abort()
         else:
-            self._transport.write(data)
+            self._transport.write(frame)
+
+    def pong(self, payload: bytes) -> None:
+        self.send(bytes((0x8A, len(payload))) + payload)
 
     def dismiss(self, why: Refusal) -> None:
         self.send(encode(Refused(why.code, why.message)))
@@ -78,11 +72,12 @@ class Connection:
             self._transport.abort()
             return
         if self.silent_beats > 1:
-            self._write(_PING)
+            self.send(_PING)
         self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._beat)
 
     def _close(self, code: int) -> None:
         if self._closing is None:
+            self.dismissed = True
             self._closing = asyncio.create_task(self._say_goodbye(code))
 
     async def _say_goodbye(self, code: int) -> None:
@@ -93,11 +88,3 @@ class Connection:
         # Closing waits for the buffer to drain, which it never does if the client has stopped reading.
         if self._transport.get_write_buffer_size():
             self._transport.abort()
-
-
-def _binary_header(length: int) -> bytes:
-    if length < 126:
-        return bytes((0x82, length))
-    return (
-        struct.pack("!BBH", 0x82, 126, length) if length < 2**16 else struct.pack("!BBQ", 0x82, 127, length)
-    )

@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number][]} Changes */
 /** @typedef {"mark" | "undo" | "redo"} Action */
-/** @typedef {Required<import("wire").Board>} Board */
+/** @typedef {import("wire").BoardState} Board */
 
 export const UNDECIDED = 0;
 export const DARK = 1;

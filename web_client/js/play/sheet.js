@@ -53,7 +53,7 @@ export class Sheet {
 
   /** @param {OwnSeat} seat Comes with every new connection. */
   sync(seat) {
-    this.#confirmed = { undo: [], redo: [], ...seat.board };
+    this.#confirmed = seat.board;
     this.#faults = seat.faults;
     this.#pending = this.#pending.filter((stroke) => stroke.seq > (seat.pens[stroke.pen] ?? 0));
     this.#synced = true;

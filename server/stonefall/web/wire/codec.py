@@ -1,5 +1,7 @@
 """Messages as MessagePack frames."""
 
+import struct
+
 import msgpack
 import msgspec
 from pydantic import TypeAdapter, ValidationError
@@ -14,8 +16,17 @@ _INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 
 def encode(message: Outgoing) -> bytes:
-    """Writes the dataclass as a map, several times faster than by way of pydantic."""
-    return msgspec.msgpack.encode(message)
+    """A whole WebSocket frame. msgspec writes a dataclass as a map, several times faster than pydantic."""
+    payload = msgspec.msgpack.encode(message)
+    return _binary_header(len(payload)) + payload
+
+
+def _binary_header(length: int) -> bytes:
+    if length < 126:
+        return bytes((0x82, length))
+    return (
+        struct.pack("!BBH", 0x82, 126, length) if length < 2**16 else struct.pack("!BBQ", 0x82, 127, length)
+    )
 
 
 def decode(frame: bytes) -> ClientMessage:
