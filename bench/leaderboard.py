@@ -20,7 +20,7 @@ async def fill(store: Store, day: date, solvers: int, rng: Random) -> None:
     for first in range(0, solvers, 1000):
         times = {f"p{number}": int(rng.lognormvariate(12, 0.6)) for number in range(first, first + 1000)}
         await asyncio.gather(
-            *(store.dailies.enter(day, player, ms, "ACDEFH") for player, ms in times.items())
+            *(store.dailies["daily"].enter(day, player, ms, "ACDEFH") for player, ms in times.items())
         )
         await asyncio.gather(*(store.players.set_name(player, player) for player in times))
 
@@ -34,7 +34,7 @@ async def main(folder: Path) -> None:
         # In turns, so that both meet the same noise.
         for day in list(FIELDS) * READS:
             began = time.perf_counter()
-            board = await leaderboard(store, day, f"p{rng.randrange(FIELDS[day])}")
+            board = await leaderboard(store, store.dailies["daily"], day, f"p{rng.randrange(FIELDS[day])}")
             taken[day].append(time.perf_counter() - began)
             assert board.you is not None
             assert board.solvers == sum(board.histogram) == FIELDS[day]

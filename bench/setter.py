@@ -4,11 +4,12 @@ import argparse
 import statistics
 import sys
 import time
+import timeit
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from stonefall.genres import GENRES, genre_named
+from stonefall.genres import GENRES, MAIN_GENRE, genre_named
 from stonefall.setter.generating import generate
 from stonefall.setter.reading import read_chart
 from stonefall.setter.solving import solve
@@ -26,6 +27,13 @@ def time_public_charts() -> bool:
     return set(counts) == {1}
 
 
+def time_checkers() -> None:
+    for genre in GENRES.values():
+        example = genre.primer().example
+        seconds = min(timeit.repeat(partial(genre.check, example.chart, example.marks), number=200, repeat=3))
+        print(f"{genre.id}: {5 * seconds:.2f} ms to check a full {example.chart.size} board")
+
+
 def time_one_chart(genre_id: str, size: str, difficulty: str, seed: int) -> tuple[float, bool]:
     began = time.perf_counter()
     chart = generate(genre_id, size, difficulty, seed)
@@ -41,12 +49,16 @@ def time_generators(genre_ids: list[str], seeds: int, processes: int) -> bool:
     all_good = True
     with ProcessPoolExecutor(processes) as pool:
         for genre in map(genre_named, genre_ids):
-            for size in genre.sizes:
+            # The other genres are slower, so they get their usual size and a fifth of the seeds.
+            runs_each = seeds if genre is MAIN_GENRE else max(1, seeds // 5)
+            for size in genre.sizes if genre is MAIN_GENRE else [genre.default_size]:
                 for difficulty in genre.difficulties(size):
-                    runs = pool.map(partial(time_one_chart, genre.id, size, difficulty), range(seeds))
+                    runs = pool.map(partial(time_one_chart, genre.id, size, difficulty), range(runs_each))
                     times, good = zip(*runs, strict=True)
                     all_good &= all(good)
-                    figures = f"{statistics.median(times):.2f} | {max(times):.2f} | {sum(good)} of {seeds}"
+                    figures = (
+                        f"{statistics.median(times):.2f} | {max(times):.2f} | {sum(good)} of {runs_each}"
+                    )
                     print(f"| {genre.id} | {size} | {difficulty} | {figures} |", flush=True)
     return all_good
 
@@ -57,6 +69,7 @@ if __name__ == "__main__":
     parser.add_argument("--seeds", type=int, default=50)
     parser.add_argument("--processes", type=int, default=2)
     options = parser.parse_args()
+    time_checkers()
     sys.exit(
         not all([time_public_charts(), time_generators(options.genres, options.seeds, options.processes)])
     )

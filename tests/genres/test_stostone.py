@@ -59,7 +59,7 @@ def test_stones_that_hook_into_each_other_fall_as_one():
 
 
 def test_the_pictures_beside_the_rules_show_what_they_say():
-    figures = (STOSTONE.primer.example, *STOSTONE.primer.figures)
+    figures = (STOSTONE.primer().example, *STOSTONE.primer().figures)
     first_faults = [[fault.rule for fault in STOSTONE.check(f.chart, f.marks)][:1] for f in figures]
     assert first_faults == [[], [], [], ["split"], ["touching"], ["overflow"]]
 

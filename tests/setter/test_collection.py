@@ -30,7 +30,7 @@ def images(chart):
 def test_there_are_24_named_charts_from_4x4_to_6x6_and_no_two_alike():
     assert len({chart.title for chart in CHARTS} - {None}) == len(CHARTS) == 24
     assert all(4 <= int(side) <= 6 for chart in CHARTS for side in chart.size.split("x"))
-    shown = [STOSTONE.primer.example.chart, STOSTONE.primer.lesson, STOSTONE.primer.figures[0].chart]
+    shown = [STOSTONE.primer().example.chart, STOSTONE.primer().lesson, STOSTONE.primer().figures[0].chart]
     assert len({frozenset(images(chart)) for chart in CHARTS + shown}) == 24 + len(shown)
 
 

@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
+from stonefall.genres import GENRES
 from stonefall.genres.stostone.layout import layout_of
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.groups import borders
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE
+from stonefall.puzzle.search import answers
 from stonefall.puzzle.tiling import square_grid
 from stonefall.setter.formats.puzzlink import wall_places, write_link
 
@@ -98,3 +100,8 @@ def too_hard():
     """One room of 2,500 cells with walls scattered inside it, which the solver cannot settle quickly."""
     across, down = wall_places(50, 50)
     return write_link(Chart("stostone", "50x50", tuple(random.Random(0).sample(across + down, 500))))
+
+
+def solver_accepts(chart, marks):
+    forced = "".join(f":- {'not ' * (mark == DARK)}dark({cell})." for cell, mark in enumerate(marks))
+    return bool(answers(GENRES[chart.genre].program(chart) + forced, len(marks)))

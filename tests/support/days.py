@@ -9,7 +9,7 @@ from tests.support.waiting import eventually
 
 async def pin(site, *days, chart=SMALL.chart):
     for day in days:
-        await site.store.dailies.offer(date.fromisoformat(day), verify(chart), pin=True)
+        await site.store.dailies["daily"].offer(date.fromisoformat(day), verify(chart), pin=True)
 
 
 async def begin(site, guest, name=None, query=""):

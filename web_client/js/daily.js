@@ -23,7 +23,7 @@ async function refresh() {
   /** @type {DailySummary} */
   const daily = await api(`/daily${location.search}`);
   /** @type {DailyStandings} */
-  const board = await api(`/daily/leaderboard?date=${daily.date}`);
+  const board = await api(`/daily/leaderboard?track=${daily.track}&date=${daily.date}`);
   const state = JSON.stringify([{ ...daily, now: 0 }, board]);
   if (state === shown) return;
   if (!shown) name.value = daily.name ?? prefs.load().name;
@@ -44,11 +44,13 @@ async function refresh() {
  * @param {DailyStandings} board
  */
 function showAttempt(
-  { date, today, billing, attempt, solved, streak, name: known },
+  { track, date, today, billing, attempt, solved, streak, name: known },
   { you, solvers, percentile },
 ) {
   const timed = date === today && !attempt;
   byId("attempt").hidden = false;
+  byId(`track-${track}`).ariaCurrent = "page";
+  byId("how").setAttribute("href", `/learn?genre=${billing.genre}`);
   setText(byId("date"), dayText(date, { weekday: "long", day: "numeric", month: "long" }));
   showFacts(byId("billing"), [billingText(billing, offered)]);
   const beaten = percentile === null ? "" : `, faster than ${percentile}% of the others`;
@@ -74,7 +76,7 @@ function showAttempt(
   byId("attempt").onsubmit = (event) => {
     event.preventDefault();
     if (timed) prefs.save({ name: name.value });
-    api(`/daily/start?date=${date}`, timed ? { name: name.value } : {}).then(
+    api(`/daily/start?track=${track}&date=${date}`, timed ? { name: name.value } : {}).then(
       ({ code }) => location.assign(`/r/${code}`),
       complain,
     );
@@ -87,7 +89,7 @@ function showAttempt(
     `#${you.rank} of ${solvers}`,
     streak > 1 && date === today && `${streak}-day streak`,
   ];
-  const line = `Stonefall daily ${date} (${sizeText(billing.size)}) 🪨 ${facts.filter(Boolean).join(" · ")} ${location.origin}/daily`;
+  const line = `Stonefall ${track} ${date} (${sizeText(billing.size)}) 🪨 ${facts.filter(Boolean).join(" · ")} ${location.origin}/daily${track === "daily" ? "" : `?track=${track}`}`;
   setText(byId("share-line"), line);
   byId("share").onclick = () => share(line, "Copied. It gives nothing away.");
   byId("send-ghost").onclick = () => sendGhost({ code: you.code ?? "", round: 1 });

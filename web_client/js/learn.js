@@ -1,71 +1,27 @@
 /** @import {Lesson} from "wire" */
-import { BoardView } from "./board/board.js";
 import { byId, h, setText } from "./lib/dom.js";
-import { api } from "./net/api.js";
-import { UNDECIDED, withChanges } from "./play/history.js";
+import { api, catalogue } from "./net/api.js";
 import { setUpChrome } from "./ui/chrome.js";
+import { thumbnail } from "./ui/fresh.js";
+import { goSolo } from "./ui/going.js";
+import { setUpLesson } from "./ui/lesson.js";
 import { figure } from "./ui/picture.js";
 
-const STEP_MS = 2600;
+const { genres, charts } = await catalogue();
+const { id } = genres.find(({ id }) => id === new URLSearchParams(location.search).get("genre")) ?? genres[0];
+setUpChrome({ genre: () => id });
+for (const genre of genres) {
+  const link = { href: `/learn?genre=${genre.id}`, "aria-current": genre.id === id && "page" };
+  byId("genres").append(h("a", link, thumbnail(genre), genre.name));
+}
 
-setUpChrome();
 /** @type {Lesson} */
-const { name, rules, figures, solved, steps } = await api("/lesson");
+const { name, rules, credit, example, figures, solved, steps } = await api(`/lesson?genre=${id}`);
 setText(byId("title"), `How to play ${name}`);
+setText(byId("credit"), credit);
 byId("rule-list").append(...rules.map((rule) => h("li", {}, rule)));
 byId("figures").append(...figures.map(figure));
-
-const view = new BoardView(solved.drawing);
-byId("lesson-board").append(view.element);
-// Scene 0 is the blank chart, then comes a scene for each step, and then the drop.
-const lastScene = steps.length + 1;
-let scene = 0;
-let playing = 0;
-
-/** @param {number} wanted */
-function show(wanted) {
-  scene = wanted;
-  const step = steps[scene - 1];
-  const blank = solved.marks.map(() => UNDECIDED);
-  view.lift();
-  view.show(
-    withChanges(
-      blank,
-      steps.slice(0, scene).flatMap((done) => done.changes),
-    ),
-  );
-  view.highlight(step ?? null);
-  if (scene === lastScene && solved.landing) view.drop(solved.landing);
-  const [title, words] = scene
-    ? ["Solved", "Every rule holds."]
-    : ["A blank chart", "No guessing is ever needed."];
-  setText(byId("step-name"), step?.name ?? title);
-  setText(byId("step-reason"), step?.reason ?? words);
-  setText(byId("step-count"), `Step ${scene} of ${lastScene}`);
-  byId("step-back", HTMLButtonElement).disabled = scene === 0;
-  byId("step-on", HTMLButtonElement).disabled = scene === lastScene;
-  if (scene === lastScene) pause();
-}
-
-function pause() {
-  clearInterval(playing);
-  playing = 0;
-  setText(byId("play"), "Play");
-}
-
-function play() {
-  playing = setInterval(() => show(scene + 1), STEP_MS);
-  setText(byId("play"), "Pause");
-  show((scene + 1) % (lastScene + 1));
-}
-
-/** @param {number} by */
-function stepBy(by) {
-  pause();
-  show(scene + by);
-}
-
-byId("play").onclick = () => (playing ? pause() : play());
-byId("step-back").onclick = () => stepBy(-1);
-byId("step-on").onclick = () => stepBy(1);
-show(0);
+if (solved) setUpLesson(solved, steps);
+else byId("example").append(figure(example));
+byId("try").onclick = () =>
+  goSolo({ source: "collection", id: charts.find((chart) => chart.genre === id)?.id ?? "" });

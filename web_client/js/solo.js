@@ -10,7 +10,7 @@ import { goRacing, goSolo } from "./ui/going.js";
 
 setUpChrome();
 const { genres, charts } = await catalogue();
-const fresh = new FreshChooser(byId("fresh"), genres[0], (endless) => prefs.save({ endless }));
+const fresh = new FreshChooser(byId("fresh"), genres, (endless) => prefs.save({ endless }));
 fresh.show(prefs.load().endless);
 byId("endless").onsubmit = (event) => {
   event.preventDefault();
@@ -28,7 +28,7 @@ function standing({ record_ms: record, solved, started, seen }) {
  * @param {number} index
  * @param {ChartProgress} progress
  */
-function card({ id, title, size, difficulty, teaches }, index, progress) {
+function card({ id, title, genre, size, difficulty, teaches }, index, progress) {
   const chart = /** @type {const} */ ({ source: "collection", id });
   return h(
     "li",
@@ -38,6 +38,8 @@ function card({ id, title, size, difficulty, teaches }, index, progress) {
       () => goSolo(chart),
       h("strong", {}, h("span", { class: "number" }, String(index + 1)), title),
       h("span", { class: "muted" }, `${sizeText(size)}, ${difficulty}`),
+      genre !== genres[0].id &&
+        h("span", { class: "muted" }, genres.find(({ id }) => id === genre)?.name ?? ""),
       teaches && h("span", { class: "muted" }, `Teaches: ${teaches.toLowerCase()}`),
     ),
     h(

@@ -9,6 +9,7 @@ from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, 
 from stonefall.cli.operating import DataDir, RedisUrl, on_store
 from stonefall.live.calendar import day_at, parse_day
 from stonefall.race.refusal import Refusal
+from stonefall.setter.schedule import Track
 from stonefall.setter.solving import verify
 
 if TYPE_CHECKING:
@@ -16,12 +17,19 @@ if TYPE_CHECKING:
 
 Day = Annotated[str, typer.Argument(metavar="DATE", help="A UTC date, such as 2026-03-31.")]
 Player = Annotated[str, typer.Argument(help="An id from `stonefall daily list`.")]
+Variety = Annotated[bool, typer.Option("--variety", help="The daily of the other genres.")]
 
 daily = typer.Typer(help="Look after the daily challenge.", no_args_is_help=True)
 
 
 @daily.command()
-def pin(date: Day, source: ChartArgument, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+def pin(
+    date: Day,
+    source: ChartArgument,
+    variety: Variety = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
     """Make a chart the daily for a date that nobody has started."""
     with exiting_on_bad_input():
         chart = verify(load_chart(source))
@@ -30,9 +38,9 @@ def pin(date: Day, source: ChartArgument, data_dir: DataDir = None, redis_url: R
 
     async def work(store: "Store") -> None:
         day = parse_day(date)
-        if day < day_at(store.clock.now()) or await store.dailies.has_begun(day):
+        if day < day_at(store.clock.now()) or await store.dailies[_track(variety)].has_begun(day):
             raise Refusal("wrong-phase", f"The daily for {day} is past, or someone has already started it.")
-        await store.dailies.offer(day, chart, pin=True)
+        await store.dailies[_track(variety)].offer(day, chart, pin=True)
 
     on_store(data_dir, redis_url, work)
     print(f"Pinned to {date}.")
@@ -40,12 +48,16 @@ def pin(date: Day, source: ChartArgument, data_dir: DataDir = None, redis_url: R
 
 @daily.command("list")
 def list_results(
-    date: Day, as_json: JsonFlag = False, data_dir: DataDir = None, redis_url: RedisUrl = None
+    date: Day,
+    as_json: JsonFlag = False,
+    variety: Variety = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
 ) -> None:
     """List a day's results, with the players' ids."""
 
     async def work(store: "Store") -> list[tuple[str, int, str | None]]:
-        ranked = await store.dailies.ranked(parse_day(date), 0, -1)
+        ranked = await store.dailies[_track(variety)].ranked(parse_day(date), 0, -1)
         return [(player, time_ms, await store.players.name(player)) for player, time_ms in ranked]
 
     rows = on_store(data_dir, redis_url, work)
@@ -61,15 +73,17 @@ def list_results(
 
 
 @daily.command()
-def remove(date: Day, player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+def remove(
+    date: Day, player: Player, variety: Variety = False, data_dir: DataDir = None, redis_url: RedisUrl = None
+) -> None:
     """Take a result off a day's leaderboard, and out of the player's streak."""
     from stonefall.live.daily import daily_solo
 
     async def work(store: "Store") -> None:
         day = parse_day(date)
-        if not await store.dailies.strike(day, player):
+        if not await store.dailies[_track(variety)].strike(day, player):
             raise Refusal("not-found", f"Player {player!r} has no result on {day}.")
-        await store.players.strike_record(player, daily_solo(day).occasion)
+        await store.players.strike_record(player, daily_solo(_track(variety), day).occasion)
 
     on_store(data_dir, redis_url, work)
     print("Removed.")
@@ -86,3 +100,7 @@ def remove_name(player: Player, data_dir: DataDir = None, redis_url: RedisUrl = 
 
     on_store(data_dir, redis_url, work)
     print("Removed.")
+
+
+def _track(variety: bool) -> Track:
+    return "variety" if variety else "daily"

@@ -1,10 +1,15 @@
 """The register of genres. Each has a folder of its own. Pure."""
 
+from stonefall.genres.karst import KARST
+from stonefall.genres.kurokuron import KUROKURON
+from stonefall.genres.kurotto import KUROTTO
 from stonefall.genres.stostone import STOSTONE
+from stonefall.genres.tapa_loop import TAPA_LOOP
+from stonefall.genres.trapezoids import TRAPEZOIDS
 from stonefall.puzzle.chart import ChartError
 from stonefall.puzzle.genre import Genre
 
-GENRES = {genre.id: genre for genre in (STOSTONE,)}
+GENRES = {genre.id: genre for genre in (STOSTONE, KUROTTO, KUROKURON, TRAPEZOIDS, TAPA_LOOP, KARST)}
 MAIN_GENRE = STOSTONE
 
 

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Mapping
 from datetime import date
+from itertools import product
 
 from stonefall.live.calendar import DAY, day_at
 from stonefall.live.supply import Supply
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.race.state import Order, Solo
-from stonefall.setter.schedule import daily_order
+from stonefall.setter.schedule import TRACKS, Track, daily_order
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.store import Store
 
@@ -19,14 +20,14 @@ _log = logging.getLogger(__name__)
 _LOOK_AHEAD_EVERY_S = 60
 
 
-def daily_solo(day: date) -> Solo:
-    return Solo("daily", day.isoformat())
+def daily_solo(track: Track, day: date) -> Solo:
+    return Solo(track, day.isoformat())
 
 
-def by_day(by_occasion: Mapping[str, int | None]) -> dict[date, int | None]:
-    """The dailies among a player's solves."""
+def by_day(track: str, by_occasion: Mapping[str, int | None]) -> dict[date, int | None]:
+    """One track's days among a player's solves."""
     parts = ((occasion.partition(":"), time_ms) for occasion, time_ms in by_occasion.items())
-    return {date.fromisoformat(key): time_ms for (kind, _, key), time_ms in parts if kind == "daily"}
+    return {date.fromisoformat(key): time_ms for (kind, _, key), time_ms in parts if kind == track}
 
 
 class Daily:
@@ -38,25 +39,26 @@ class Daily:
     def today(self) -> date:
         return day_at(self._store.clock.now())
 
-    async def chart(self, day: date) -> Chart:
-        """Never a future day's, and no past day's that had none."""
-        chart = await self._store.dailies.chart(day) if day <= self.today() else None
+    async def begin(self, track: Track, day: date) -> Chart:
+        """Never a future day's chart, and no past day's that had none."""
+        dailies = self._store.dailies[track]
+        chart = await dailies.chart(day) if day <= self.today() else None
         if chart is None and day != self.today():
             raise Refusal("not-found", f"There is no daily for {day}.")
-        return chart or await self._prepare(day)
+        return await dailies.begin(day, chart or await self._prepare(track, day))
 
     async def keep_ready(self) -> None:
         while True:
             try:
-                for day in (self.today(), self.today() + DAY):
-                    await self._prepare(day)
+                for day, track in product((self.today(), self.today() + DAY), TRACKS):
+                    await self._prepare(track, day)
             except (StoreUnavailable, Refusal, ChartError) as error:
                 _log.warning("The daily could not be prepared yet: %s", error)
             await asyncio.sleep(_LOOK_AHEAD_EVERY_S)
 
-    async def _prepare(self, day: date) -> Chart:
-        dailies = self._store.dailies
+    async def _prepare(self, track: Track, day: date) -> Chart:
+        dailies = self._store.dailies[track]
         async with self._one_at_a_time:
             while (chart := await dailies.chart(day)) is None:
-                await dailies.offer(day, await self._supply.take(Order(*daily_order(day))))
+                await dailies.offer(day, await self._supply.take(Order(*daily_order(day, track))))
         return chart

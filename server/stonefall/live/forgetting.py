@@ -24,8 +24,9 @@ async def forget(store: Store, player: str) -> None:
         if await _is_solo_game_of(store, code, player):
             await store.logs.delete(code)
     await remove_name(store, player)
-    for day in by_day(await players.solved(player)):
-        await store.dailies.strike(day, player)
+    for track, dailies in store.dailies.items():
+        for day in by_day(track, await players.solved(player)):
+            await dailies.strike(day, player)
     for group in await players.linked(player, "groups"):
         await store.groups.remove(group, player)
     for ghost in await players.linked(player, "ghosts"):

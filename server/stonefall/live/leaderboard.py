@@ -8,6 +8,7 @@ from datetime import date
 
 from stonefall.live.calendar import week_up_to
 from stonefall.race.erasure import NAMELESS
+from stonefall.store.dailies import Dailies
 from stonefall.store.store import Store
 
 TOP = 20
@@ -45,8 +46,7 @@ class WeekRow:
     solved: int
 
 
-async def leaderboard(store: Store, day: date, player: str | None) -> Leaderboard:
-    dailies = store.dailies
+async def leaderboard(store: Store, dailies: Dailies, day: date, player: str | None) -> Leaderboard:
     solvers, best, own = await asyncio.gather(
         dailies.count(day), dailies.ranked(day, 0, TOP - 1), dailies.times(day, [player] if player else [])
     )
@@ -59,21 +59,25 @@ async def leaderboard(store: Store, day: date, player: str | None) -> Leaderboar
     you = percentile = None
     for time_ms in own.values():
         faster, _, slower = await dailies.count_between(day, [0, time_ms, time_ms + 1, "+inf"])
-        (you,) = await _rows(store, day, list(own.items()), first_rank=faster + 1)
+        (you,) = await _rows(store, dailies, day, list(own.items()), first_rank=faster + 1)
         percentile = 100 * slower // (solvers - 1) if solvers > 1 else None
-    return Leaderboard(solvers, await _rows(store, day, best), you, percentile, bar_ms, tuple(histogram))
+    return Leaderboard(
+        solvers, await _rows(store, dailies, day, best), you, percentile, bar_ms, tuple(histogram)
+    )
 
 
-async def group_day(store: Store, day: date, members: Sequence[str]) -> tuple[Row, ...]:
-    times = await store.dailies.times(day, members)
-    return await _rows(store, day, sorted(times.items(), key=lambda entry: entry[1]))
+async def group_day(store: Store, dailies: Dailies, day: date, members: Sequence[str]) -> tuple[Row, ...]:
+    times = await dailies.times(day, members)
+    return await _rows(store, dailies, day, sorted(times.items(), key=lambda entry: entry[1]))
 
 
-async def group_week(store: Store, day: date, members: Sequence[str]) -> tuple[WeekRow, ...]:
+async def group_week(
+    store: Store, dailies: Dailies, day: date, members: Sequence[str]
+) -> tuple[WeekRow, ...]:
     """From Monday. A solve earns a point, and one more for each member who solved that day more slowly."""
     points: Counter[str] = Counter()
     solved: Counter[str] = Counter()
-    for times in await asyncio.gather(*(store.dailies.times(past, members) for past in week_up_to(day))):
+    for times in await asyncio.gather(*(dailies.times(past, members) for past in week_up_to(day))):
         solved.update(times.keys())
         for player, time_ms in times.items():
             points[player] += 1 + sum(other > time_ms for other in times.values())
@@ -85,11 +89,11 @@ async def group_week(store: Store, day: date, members: Sequence[str]) -> tuple[W
 
 
 async def _rows(
-    store: Store, day: date, entries: list[tuple[str, int]], first_rank: int = 1
+    store: Store, dailies: Dailies, day: date, entries: list[tuple[str, int]], first_rank: int = 1
 ) -> tuple[Row, ...]:
     players, times = [player for player, _ in entries], [time_ms for _, time_ms in entries]
     codes, names = await asyncio.gather(
-        store.dailies.runs(day, players), asyncio.gather(*map(store.players.name, players))
+        dailies.runs(day, players), asyncio.gather(*map(store.players.name, players))
     )
     return tuple(
         Row(first_rank + times.index(time_ms), player, name or NAMELESS, time_ms, codes.get(player))

@@ -56,8 +56,10 @@ async def _record_solo(store: Store, code: str, solo: Solo, outcome: Outcome) ->
     (result,) = outcome.results
     if result.time_ms is None or solo.kind == "endless":
         return
-    if solo.kind == "daily" and not solo.practice:
-        await store.dailies.enter(date.fromisoformat(solo.key), result.player, result.time_ms, code)
+    if solo.track and not solo.practice:
+        await store.dailies[solo.track].enter(
+            date.fromisoformat(solo.key), result.player, result.time_ms, code
+        )
     await store.players.note_solved(result.player, solo.occasion, None if solo.practice else result.time_ms)
 
 

@@ -46,7 +46,7 @@ async def make_ghost(context: Context, code: str, round_number: int, player: str
     if not (found and run) or run.result.time_ms is None or (found[0].solo and found[0].solo.practice):
         raise Refusal("not-found", "A ghost needs a timed solve of your own.")
     room = found[0]
-    occasion = room.solo if room.solo and room.solo.kind in ("daily", "collection") else None
+    occasion = room.solo if room.solo and room.solo.kind not in ("endless", "ghost") else None
     ghost = Ghost(player, room.outcomes[-1].chart, occasion, run.result.time_ms, trail_of(run.moves))
     ghost_id = secrets.token_urlsafe(9)
     await store.players.link(player, "ghosts", ghost_id)

@@ -12,6 +12,7 @@ from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state import Pick, Solo, race_id
+from stonefall.setter.schedule import Track
 
 
 class SoloGames:
@@ -34,16 +35,16 @@ class SoloGames:
             player, await self._charts.built_in(chart_id), Solo("collection", chart_id)
         )
 
-    async def daily(self, player: str, day: date, ghost: str | None = None) -> str:
+    async def daily(self, player: str, track: Track, day: date, ghost: str | None = None) -> str:
         """An earlier day is practice, but an attempt that began on its day still counts for it."""
         past = day < self._daily.today()
-        chart = await self._store.dailies.begin(day, await self._daily.chart(day))
-        return await self._attempt(player, chart, replace(daily_solo(day), practice=past, ghost=ghost))
+        chart = await self._daily.begin(track, day)
+        return await self._attempt(player, chart, replace(daily_solo(track, day), practice=past, ghost=ghost))
 
     async def against_ghost(self, player: str, ghost_id: str) -> str:
         ghost = await ghost_named(self._store, ghost_id)
-        if ghost.solo and ghost.solo.kind == "daily":
-            return await self.daily(player, date.fromisoformat(ghost.solo.key), ghost_id)
+        if ghost.solo and ghost.solo.track:
+            return await self.daily(player, ghost.solo.track, date.fromisoformat(ghost.solo.key), ghost_id)
         return await self._attempt(
             player, ghost.chart, replace(ghost.solo or Solo("ghost", ghost_id), ghost=ghost_id)
         )

@@ -1,10 +1,14 @@
 """A chart as a client gets it: shapes and tools, and no rules."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE
+from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Marks
 from stonefall.puzzle.tiling import Pair, Point, Tiling
+
+Shape = Literal["plain", "ring", "double ring", "badge", "dot"]
+Trace = Literal["wall", "loop"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,11 @@ class Glyph:
     text: str
     at: Point
     cell: int | None
+    shape: Shape = "plain"
+    size: float = 0.52
+    """The height of the text. A shape's radius is three quarters of it."""
+    angle: int | None = None
+    """An arrowhead, in degrees clockwise from the right."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +47,10 @@ class Drawing:
     fill: int
     """The value that "fill the rest" writes."""
     can_drop: bool
+    given: Marks
+    """The marks at the start. A slot that has one cannot be changed."""
+    trace: Trace | None = None
+    """A line that follows from the shading: around the Dark cells, or through them."""
 
 
 SHADING_TOOLS = (
@@ -68,4 +81,5 @@ def shading_drawing(
         tools=SHADING_TOOLS,
         fill=WHITE,
         can_drop=can_drop,
+        given=(UNDECIDED,) * len(tiling.cells),
     )

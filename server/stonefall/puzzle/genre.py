@@ -50,6 +50,7 @@ class Figure:
     chart: Chart
     marks: Marks
     dropped: bool = False
+    focus: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Primer:
 
     example: Figure
     figures: tuple[Figure, ...]
-    lesson: Chart
+    lesson: Chart | None = None
     """Small enough to be solved in front of the reader."""
 
 
@@ -73,7 +74,9 @@ class Genre:
     """The rules, as sentences for players."""
     faults: Mapping[str, str]
     """What each `Fault.rule` means, as a sentence for players."""
-    primer: Primer
+    credit: str
+    """Where the genre comes from, and what is our reading."""
+    primer: Callable[[], Primer]
     count_cells: Callable[[str], int]
     """Measures a size without building it. Raises ChartError for a size that the genre has not."""
     tiling: Callable[[str], Tiling]
@@ -89,6 +92,6 @@ class Genre:
     attempt: Callable[[str, str, Random], Chart | None]
     """One bounded try at a chart of a size and grade."""
     grade: Callable[[Chart], str | None]
-    steps: Callable[[Chart, Marks], Iterator[Step]]
+    steps: Callable[[Chart, Marks], Iterator[Step]] | None = None
     """How a person could go on from marks that are right so far."""
     inspect: Callable[[Chart, Marks], Landing] | None = None

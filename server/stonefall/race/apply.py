@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from stonefall.genres import genre_named
-from stonefall.puzzle.marks import UNDECIDED
 from stonefall.race import events as ev
 from stonefall.race.board import Board
 from stonefall.race.standings import standings
@@ -113,7 +112,7 @@ def _configured(event: ev.Configured, room: Room) -> Room:
 @_transition.register
 def _started(event: ev.Started, room: Room) -> Room:
     drawing = genre_named(event.chart.genre).draw(event.chart)
-    blank = Board((UNDECIDED,) * len(drawing.slots))
+    blank = Board(drawing.given)
     seats = {player: Seat(room.members[player].name, blank) for player in event.racers}
     members = {player: dataclasses.replace(member, ready=False) for player, member in room.members.items()}
     race = Race(event.chart, drawing, event.starts_at, event.deadline, seats)

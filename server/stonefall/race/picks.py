@@ -1,6 +1,6 @@
 """The host's choice of chart."""
 
-from stonefall.genres import MAIN_GENRE, genre_named
+from stonefall.genres import GENRES, MAIN_GENRE, genre_named
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.state import Billing, Caveat, Order, Pick, Source
 from stonefall.setter.generating import check_request
@@ -20,10 +20,13 @@ def fixed_pick(source: Source, chart: Chart, caveat: Caveat | None = None) -> Pi
     return Pick(Billing(source, chart.genre, chart.size, chart.difficulty, caveat), chart)
 
 
-def pick_after(last: Pick) -> Pick:
-    """Everyone has now seen the chart, so the next round gets a fresh one like it."""
-    genre, size = genre_named(last.billing.genre), last.billing.size
-    return fresh_pick(genre.id, size if size in genre.sizes else None, last.billing.difficulty)
+def pick_after(last: Pick, rotate: bool) -> Pick:
+    """Everyone has now seen the chart, so the next round gets a fresh one, as like it as is on offer."""
+    ids = list(GENRES)
+    genre = GENRES[ids[(ids.index(last.billing.genre) + rotate) % len(ids)]]
+    size = last.billing.size if last.billing.size in genre.sizes else genre.default_size
+    grade = last.billing.difficulty if last.billing.difficulty in genre.difficulties(size) else None
+    return fresh_pick(genre.id, size, grade)
 
 
 def order_of(billed: Billing | Chart) -> Order:

@@ -14,6 +14,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault, Landing
 from stonefall.race.board import Board
+from stonefall.setter.schedule import TRACKS, Track
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 Visibility = Literal["live", "delayed", "after", "open"]
@@ -39,6 +40,7 @@ class Options:
     public: bool = False
     rated: bool = False
     rounds: int = 1
+    rotate: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +66,17 @@ class Order(NamedTuple):
 class Solo:
     """Marks a room as one player's own."""
 
-    kind: Literal["collection", "endless", "daily", "ghost"]
+    kind: Literal["collection", "endless", "daily", "variety", "ghost"]
     key: str = ""
     """The chart's id, the date, or the ghost's id."""
     practice: bool = False
     """Untimed: the player had seen the chart, or took a hint."""
     ghost: str | None = None
+
+    @property
+    def track(self) -> Track | None:
+        """Which daily this is an attempt at, if any."""
+        return next((track for track in TRACKS if track == self.kind), None)
 
     @property
     def occasion(self) -> str:

@@ -1,8 +1,13 @@
-"""Which kind of chart each day's challenge is."""
+"""Which kind of chart each day's challenges are."""
 
 from datetime import date
+from typing import Literal
 
-from stonefall.genres import MAIN_GENRE
+from stonefall.genres import GENRES, MAIN_GENRE
+
+Track = Literal["daily", "variety"]
+"""The main genre's daily, and the one that rotates through the others."""
+TRACKS: tuple[Track, ...] = ("daily", "variety")
 
 _WEEK = (
     ("6x6", "easy"),
@@ -13,8 +18,13 @@ _WEEK = (
     ("8x8", "hard"),
     ("10x10", "hard"),
 )
+_SATURDAY = 5
 
 
-def daily_order(day: date) -> tuple[str, str, str]:
+def daily_order(day: date, track: Track = "daily") -> tuple[str, str, str]:
     """Genre, size and difficulty."""
-    return MAIN_GENRE.id, *_WEEK[day.weekday()]
+    if track == "daily":
+        return MAIN_GENRE.id, *_WEEK[day.weekday()]
+    others = [genre for genre in GENRES.values() if genre is not MAIN_GENRE]
+    genre = others[day.toordinal() % len(others)]
+    return genre.id, genre.default_size, "medium" if day.weekday() >= _SATURDAY else "easy"

@@ -39,7 +39,8 @@ def hint(chart: Chart, marks: Marks) -> Step:
     for slot, mark in enumerate(marks):
         if mark not in (UNDECIDED, answer[slot]):
             return Step("A wrong mark", "This mark is not part of the answer.", ((slot, UNDECIDED),), ())
-    if step := next(genre_named(chart.genre).steps(chart, marks), None):
+    steps = genre_named(chart.genre).steps
+    if steps and (step := next(steps(chart, marks), None)):
         return step
     slot = marks.index(UNDECIDED)
-    return Step("A gift", "No simple step is left, so here is one cell.", ((slot, answer[slot]),), ())
+    return Step("One cell", "This is part of the answer.", ((slot, answer[slot]),), ())

@@ -5,7 +5,6 @@ from typing import Literal
 
 Linked = Literal["rooms", "groups", "ghosts"]
 
-DAYS = "sf:days"
 LISTINGS = "sf:listings"
 GATHERING = "sf:gathering"
 FORMAT = "sf:format"
@@ -34,8 +33,12 @@ def room_ratings(code: str) -> str:
     return f"sf:{{{code}}}:ratings"
 
 
-def daily(day: date, part: str) -> str:
-    return f"sf:{{daily:{day}}}:{part}"
+def daily(track: str, day: date, part: str) -> str:
+    return f"sf:{{{track}:{day}}}:{part}"
+
+
+def days(track: str) -> str:
+    return "sf:days" if track == "daily" else f"sf:days:{track}"
 
 
 def group(group_id: str, part: str) -> str:

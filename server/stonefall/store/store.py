@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from stonefall.setter.schedule import TRACKS
 from stonefall.store import codec, keys
 from stonefall.store.backup import Backups
 from stonefall.store.clock import RedisClock
@@ -32,7 +33,7 @@ class Store:
         self.backups = Backups(pipe)
         self.results = Results(pipe)
         self.players = Players(pipe)
-        self.dailies = Dailies(pipe)
+        self.dailies: dict[str, Dailies] = {track: Dailies(pipe, track) for track in TRACKS}
         self.groups = Groups(pipe)
         self.ghosts = Ghosts(pipe)
         self.listings = Listings(pipe)

@@ -3,7 +3,9 @@ import { keyedList, svg } from "../lib/dom.js";
 import { DARK, WHITE } from "../play/history.js";
 import { fall } from "./fall.js";
 import { geometryOf } from "./geometry.js";
+import { glyphElement } from "./glyph.js";
 import { stone } from "./stone.js";
+import { tracePath } from "./trace.js";
 
 const MARGIN = 0.16;
 
@@ -13,6 +15,7 @@ export class BoardView {
   marks = [];
 
   #dots = svg("path", { class: "dots" });
+  #trace = svg("path", { class: "trace" });
   #faults = svg("path", { class: "blame faults" });
   #focus = svg("path", { class: "focus" });
   #targets = svg("path", { class: "targets" });
@@ -35,10 +38,7 @@ export class BoardView {
       svg("polygon", { class: "cell", points: points.join(" ") }),
     );
     this.rows = drawing.rows.map((row) => svg("g", {}, ...row.map((cell) => this.cells[cell])));
-    this.#glyphs = drawing.glyphs.map(({ text, at: [x, y], cell }) => ({
-      cell,
-      element: svg("text", { class: "glyph", x, y }, text),
-    }));
+    this.#glyphs = drawing.glyphs.map((glyph) => ({ cell: glyph.cell, element: glyphElement(glyph) }));
     this.#showStones = keyedList(stones, (key) => ({
       element: stone(geometry, key.split(",").map(Number)),
       update() {},
@@ -53,6 +53,7 @@ export class BoardView {
         d: joined(drawing.walls.map((ends) => ends.map((v) => drawing.vertices[v]))),
       }),
       stones,
+      this.#trace,
       this.#faults,
       this.#focus,
       this.#targets,
@@ -71,6 +72,7 @@ export class BoardView {
       ...this.rows,
       this.overlay,
     );
+    this.element.dataset.trace = drawing.trace ?? "";
     this.element.style.setProperty("--ratio", String(width / height));
     this.element.style.setProperty("--units", String(width));
   }
@@ -88,6 +90,8 @@ export class BoardView {
     const dotted = marked(WHITE).filter((cell) => !labelled.has(cell));
     this.#dots.setAttribute("d", dotted.map((cell) => `M${this.geometry.centres[cell]}h0`).join(""));
     this.#showStones(this.geometry.groups(marked(DARK)).map((cells) => [String(cells), null]));
+    if (this.drawing.trace)
+      this.#trace.setAttribute("d", tracePath(this.geometry, this.drawing.trace, marked(DARK)));
     for (const { cell, element } of this.#glyphs) {
       element.classList.toggle("on-stone", cell !== null && marks[cell] === DARK);
     }
@@ -98,7 +102,7 @@ export class BoardView {
     this.#faults.setAttribute("d", this.geometry.path([...new Set(cells)]));
   }
 
-  /** @param {Step | null} step Tints what the step is about, and rings what it decides. */
+  /** @param {Pick<Step, "changes" | "focus"> | null} step Tints what the step is about, and rings what it decides. */
   highlight(step) {
     const rings = step?.changes.map(([cell]) => `M${this.geometry.centres[cell]}m0-.33a.33 .33 0 1 0 .001 0`);
     this.#focus.setAttribute("d", this.geometry.path(step?.focus ?? []));
@@ -124,4 +128,16 @@ export class BoardView {
     this.element.classList.remove("dropped");
     this.#falling.replaceChildren();
   }
+}
+
+/**
+ * From the screen to the board's own coordinates.
+ * @param {SVGSVGElement} board
+ * @param {number} clientX
+ * @param {number} clientY
+ * @returns {[number, number]}
+ */
+export function pointOn(board, clientX, clientY) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
+  return [x, y];
 }

@@ -25,7 +25,7 @@ export class Geometry {
     this.polygons = drawing.cells.map((corners) => corners.map((vertex) => drawing.vertices[vertex]));
     this.centres = this.polygons.map(centreOf);
     this.boxes = this.polygons.map(boxOf);
-    this.box = boxOf(drawing.vertices);
+    this.box = boxOf([...drawing.vertices, ...drawing.glyphs.flatMap(reachOf)]);
     this.sides = sidesOf(drawing);
   }
 
@@ -104,6 +104,15 @@ export class Geometry {
  */
 export function between(from, to, share) {
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+/**
+ * Clues on the rim or beyond it need room too.
+ * @param {Drawing["glyphs"][0]} glyph
+ * @returns {Point[]}
+ */
+function reachOf({ at: [x, y], cell, size = 0 }) {
+  return cell === null ? [-0.5, 0.5].map((side) => [x + side * size, y + side * size]) : [];
 }
 
 /** @param {Drawing} drawing */

@@ -11,11 +11,25 @@ const INSET = 0.085;
  */
 export function stone(geometry, cells) {
   const d = outlines(geometry, cells).map(inset).map(rounded).join("");
-  return svg(
-    "g",
-    { class: "stone" },
-    ...["side", "face", "speckle"].map((part) => svg("path", { class: part, d })),
-  );
+  const layers = ["side", "face", "speckle"].map((part) => svg("path", { class: part, d }));
+  return svg("g", { class: "stone" }, ...layers, svg("path", { class: "seams", d: seams(geometry, cells) }));
+}
+
+/**
+ * Faint lines between a stone's cells, so that they can be counted.
+ * @param {Geometry} geometry
+ * @param {number[]} cells
+ */
+function seams({ sides, vertices }, cells) {
+  const inside = new Set(cells);
+  return cells
+    .flatMap((cell) => sides[cell])
+    .filter(({ cell, across, walled }) => across && !walled && across.cell > cell && inside.has(across.cell))
+    .map(
+      ({ from, to }) =>
+        `M${between(vertices[from], vertices[to], 0.16)}L${between(vertices[from], vertices[to], 0.84)}`,
+    )
+    .join("");
 }
 
 /**
@@ -52,7 +66,7 @@ function inset(loop) {
     const straightness = 1 + ax * bx + ay * by;
     /** @type {(x: number, y: number) => Point} */
     const moved = (x, y) => [point[0] + x * INSET, point[1] + y * INSET];
-    if (straightness > 1.999) return [];
+    if (straightness > 1.99) return [];
     // The tip of a wall that ends inside the stone.
     if (straightness < 0.001) return [moved(ax - ay, ay + ax), moved(ax + ay, ay - ax)];
     return [moved(-(ay + by) / straightness, (ax + bx) / straightness)];

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {{type: "move", direction: import("../board/geometry.js").Point}
+ *   | {type: "zoom", factor: number}
  *   | {type: "key", key: string}
  *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool"}
  *   | {type: "hint" | "back" | "rules" | "menu"}} Intent

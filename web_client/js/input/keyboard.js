@@ -17,6 +17,9 @@ const KEYS = {
   f: { type: "fill" },
   r: { type: "restart" },
   h: { type: "hint" },
+  "+": { type: "zoom", factor: 1.4 },
+  "=": { type: "zoom", factor: 1.4 },
+  "-": { type: "zoom", factor: 1 / 1.4 },
   escape: { type: "back" },
   "?": { type: "rules" },
 };

@@ -1,5 +1,6 @@
 /** @import {BoardView} from "../board/board.js" */
 /** @import {Point} from "../board/geometry.js" */
+import { pointOn } from "../board/board.js";
 
 /**
  * @typedef {object} DragListener
@@ -17,16 +18,8 @@ export function watchPointer({ element, geometry }, listener) {
   /** @type {{id: number, last: Point, watching: AbortController} | null} */
   let drag = null;
 
-  /**
-   * @param {PointerEvent} event
-   * @returns {Point}
-   */
-  function pointOf(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      element.getScreenCTM()?.inverse(),
-    );
-    return [x, y];
-  }
+  /** @param {PointerEvent} event */
+  const pointOf = (event) => pointOn(element, event.clientX, event.clientY);
 
   /** @param {PointerEvent} event */
   function follow(event) {

@@ -30,7 +30,7 @@ export function tallyText({ filled, gaps, overflow }) {
 
 /** @param {string} size */
 export function sizeText(size) {
-  return size.replace("x", "×");
+  return size.replace(/(\d)x(\d)/, "$1×$2").replace("-", " with ");
 }
 
 /**

@@ -1,6 +1,5 @@
 /** @import {Replay} from "wire" */
 /** @import {Field} from "../room/rivals.js" */
-import { UNDECIDED } from "../play/history.js";
 
 /**
  * The race as it stood at one moment, in the form in which a spectator gets it live.
@@ -20,7 +19,7 @@ export function momentOf({ drawing, length_ms: length, runs }, ms, withDrops) {
   };
   for (const { result, moves } of runs) {
     const made = moves.filter((move) => move.ms <= ms);
-    const marks = drawing.slots.map(() => UNDECIDED);
+    const marks = [...drawing.given];
     for (const move of made) for (const [slot, value] of move.changes) marks[slot] = value;
     const drops = made.filter((move) => move.landing);
     const { decided = 0, correct = 0 } = made.at(-1) ?? {};

@@ -21,6 +21,7 @@ export function showAlone(room, catalogue, ghost) {
   const titles = {
     collection: `${index + 1}. ${listed?.title}`,
     daily: `The daily of ${solo.key}`,
+    variety: `The variety daily of ${solo.key}`,
     endless: "Endless",
     ghost: "Against a ghost",
   };
@@ -32,8 +33,8 @@ export function showAlone(room, catalogue, ghost) {
     h("p", { class: "muted" }, billingText(chart, catalogue) + lesson),
     h("p", { class: over && "notice" }, standing(room, solo, ghost)),
     h("div", { class: "stack" }, ...(over ? afterwards(room, solo, next) : [])),
-    solo.kind === "daily"
-      ? h("a", { href: `/daily?date=${solo.key}` }, "The daily's page")
+    isDaily(solo)
+      ? h("a", { href: `/daily?track=${solo.kind}&date=${solo.key}` }, "The daily's page")
       : h("a", { href: "/solo" }, "All charts"),
   );
 }
@@ -66,7 +67,7 @@ function standing({ phase, results }, solo, ghost) {
  */
 function afterwards(room, solo, next) {
   const { genre, size, difficulty } = room.chart;
-  const daily = solo.kind === "daily";
+  const daily = isDaily(solo);
   const onward = next
     ? button({ class: "primary" }, () => goSolo({ source: "collection", id: next.id }), `Next: ${next.title}`)
     : button(
@@ -76,7 +77,11 @@ function afterwards(room, solo, next) {
       );
   return [
     daily
-      ? h("a", { class: "button primary", href: `/daily?date=${solo.key}` }, "See the leaderboard")
+      ? h(
+          "a",
+          { class: "button primary", href: `/daily?track=${solo.kind}&date=${solo.key}` },
+          "See the leaderboard",
+        )
       : onward,
     !solo.practice && button({}, () => sendGhost(room), "Send a ghost"),
     // A race on a timed daily would spoil it for the guests.
@@ -84,4 +89,9 @@ function afterwards(room, solo, next) {
     button({}, () => copyChartLink(room), "Copy chart link"),
     h("a", { class: "button", href: `/r/${room.code}/1` }, "Replay"),
   ];
+}
+
+/** @param {Solo} solo */
+function isDaily({ kind }) {
+  return kind === "daily" || kind === "variety";
 }

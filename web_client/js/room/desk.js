@@ -4,6 +4,7 @@
 /** @import {Sheet} from "../play/sheet.js" */
 import { BoardView } from "../board/board.js";
 import { Grid } from "../board/grid.js";
+import { Zoom } from "../board/zoom.js";
 import { watchPointer } from "../input/pointer.js";
 import { byId } from "../lib/dom.js";
 import { prefs } from "../lib/storage.js";
@@ -17,6 +18,7 @@ import { showLanding, showVerdict } from "./verdict.js";
 export class Desk {
   #sheet;
   #grid;
+  #zoom;
   #tool;
   #showTools;
   #faultTexts;
@@ -38,6 +40,7 @@ export class Desk {
     this.view = new BoardView(drawing);
     this.#sheet = sheet;
     this.#grid = new Grid(this.view);
+    this.#zoom = new Zoom(this.view);
     this.#tool = drawing.tools[0];
     this.#faultTexts = faultTexts;
     this.#ask = ask;
@@ -95,6 +98,10 @@ export class Desk {
     switch (intent.type) {
       case "move":
         this.#grid.move(intent.direction);
+        this.#zoom.reveal(this.view.geometry.centres[this.#grid.cursor]);
+        break;
+      case "zoom":
+        this.#zoom.by(intent.factor, this.view.geometry.centres[this.#grid.cursor]);
         break;
       case "apply":
       case "erase":
@@ -146,7 +153,10 @@ export class Desk {
    */
   #write(action, changes) {
     this.closeDrop();
-    this.#sheet.write(action, changes);
+    this.#sheet.write(
+      action,
+      changes?.filter(([slot]) => !this.view.drawing.given[slot]),
+    );
   }
 
   /**
@@ -178,7 +188,7 @@ export class Desk {
 
   /** @param {number[]} cells */
   #extendDrag(cells) {
-    for (const cell of cells) this.#draft?.cells.add(cell);
+    for (const cell of cells) if (!this.view.drawing.given[cell]) this.#draft?.cells.add(cell);
     if (cells.length) this.#grid.focus(cells[cells.length - 1], false);
     this.render();
   }

@@ -35,6 +35,7 @@ export class Setup {
   #delay = byId("delay", HTMLSelectElement);
   #rounds = byId("rounds", HTMLSelectElement);
   #public = byId("public", HTMLInputElement);
+  #rotate = byId("rotate", HTMLInputElement);
   #rated = byId("rated", HTMLInputElement);
   #catalogue;
   #send;
@@ -51,12 +52,13 @@ export class Setup {
     this.#chart.onchange = () => this.#chooseChart();
     /** @param {Configure["chart"]} chart */
     const choose = (chart) => send({ type: "configure", chart });
-    this.#fresh = new FreshChooser(byId("fresh"), catalogue.genres[0], choose);
+    this.#fresh = new FreshChooser(byId("fresh"), catalogue.genres, choose);
     this.#importer = new Importer(this.#importForm, "Use it", choose, byId("setup"));
     this.#timeLimit.onchange = () => send({ type: "configure", time_limit_s: Number(this.#timeLimit.value) });
     this.#delay.onchange = () => send({ type: "configure", delay_s: Number(this.#delay.value) });
     this.#rounds.onchange = () => send({ type: "configure", rounds: Number(this.#rounds.value) });
     this.#public.onchange = () => send({ type: "configure", public: this.#public.checked });
+    this.#rotate.onchange = () => send({ type: "configure", rotate: this.#rotate.checked });
     this.#rated.onchange = () => send({ type: "configure", rated: this.#rated.checked });
     this.#visibility.onchange = () => {
       send({ type: "configure", visibility: /** @type {Options["visibility"]} */ (this.#visibility.value) });
@@ -79,6 +81,7 @@ export class Setup {
       duration(timeLimit),
       visibilityText(options),
       rounds > 1 && `A series of ${rounds} rounds`,
+      options.rotate && "Another genre each round",
       rated && "Rated",
       listed && "Public",
     ]);
@@ -92,6 +95,7 @@ export class Setup {
     offer(this.#delay, DELAYS_S, delay);
     offer(this.#rounds, ROUNDS, rounds, (count) => (count === 1 ? "Single races" : `Series of ${count}`));
     this.#public.checked = listed;
+    this.#rotate.checked = Boolean(options.rotate);
     this.#rated.checked = rated;
     this.#rated.disabled = chart.source !== "fresh";
     this.#visibility.value = visibility;
@@ -118,16 +122,21 @@ export class Setup {
 }
 
 /** @param {Catalogue} catalogue */
-function chartOptions({ charts }) {
-  const builtIn = charts.map(
-    ({ id, title, size, difficulty }) =>
-      new Option(`${title} (${sizeText(size)}, ${difficulty})`, `collection ${id}`),
-  );
+function chartOptions({ genres, charts }) {
+  const builtIn = genres.map((genre) => {
+    const options = charts
+      .filter((chart) => chart.genre === genre.id)
+      .map(
+        ({ id, title, size, difficulty }) =>
+          new Option(`${title} (${sizeText(size)}, ${difficulty})`, `collection ${id}`),
+      );
+    return h("optgroup", { label: genre.name }, ...options);
+  });
   return [
     new Option("A fresh chart that nobody has seen", "fresh"),
     new Option("Your own link or file…", "text"),
     h("option", { value: "collection", hidden: true, disabled: true }, SOURCES.collection),
-    h("optgroup", { label: "The collection" }, ...builtIn),
+    ...builtIn,
   ];
 }
 

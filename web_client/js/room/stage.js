@@ -143,7 +143,9 @@ export class Stage {
       this.#watched.board.follow(boards[player], racers[player].status === "solved");
       setText(byId("followed"), player === you ? "Your board" : racers[player].name);
       byId("follow-leader").hidden = !this.#chosen || Boolean(racers[you ?? ""]) || room.phase !== "racing";
-    } else if (this.#own) {
+    } else if (!this.#own) {
+      this.#watched.board.show(drawing.given);
+    } else {
       // A rated race sends no boards until it ends, but a racer has their own.
       this.#watched.board.show(this.#own.sheet.board.marks);
     }

@@ -68,7 +68,7 @@ async function openRules(genreId) {
     byId("rules-body").textContent = message;
   });
   if (!lesson) return;
-  const { name, rules, example } = lesson;
+  const { name, rules, example, figures, steps } = lesson;
   const pictures = example.landing
     ? [example, { ...example, caption: "After the drop", dropped: true }]
     : [example];
@@ -76,5 +76,6 @@ async function openRules(genreId) {
   byId("rules-body").replaceChildren(
     h("div", { class: "figures" }, ...pictures.map(figure)),
     h("ol", {}, ...rules.map((rule) => h("li", {}, rule))),
+    h("div", { class: "gallery" }, ...(steps.length ? [] : figures.map(figure))),
   );
 }

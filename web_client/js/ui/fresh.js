@@ -2,45 +2,54 @@
 import { h } from "../lib/dom.js";
 import { capitalised, sizeText } from "../lib/format.js";
 
-/** Chooses the size and difficulty of a fresh chart. */
+/** Chooses the genre, size and difficulty of a fresh chart. */
 export class FreshChooser {
   #size = h("select");
   #difficulty = h("select");
-  #genre;
+  #genres;
+  #radios;
 
   /**
    * @param {HTMLElement} place
-   * @param {GenreInfo} genre
+   * @param {GenreInfo[]} genres
    * @param {(choice: FreshChart) => void} chosen
    */
-  constructor(place, genre, chosen) {
-    this.#genre = genre;
-    this.#size.append(...genre.sizes.map((size) => new Option(sizeText(size), size)));
+  constructor(place, genres, chosen) {
+    this.#genres = genres;
+    this.#radios = genres.map(({ id }) => h("input", { type: "radio", name: "genre", value: id }));
+    const tiles = genres.map((genre, i) => h("label", {}, this.#radios[i], thumbnail(genre), genre.name));
     place.append(
+      h("div", { class: "genres", role: "radiogroup", "aria-label": "Genre" }, ...tiles),
       h("label", { class: "field grow" }, "Size", this.#size),
       h("label", { class: "field grow" }, "Difficulty", this.#difficulty),
     );
-    this.#size.onchange = this.#difficulty.onchange = () => {
-      this.show(this.value);
-      chosen(this.value);
-    };
+    for (const control of [...this.#radios, this.#size, this.#difficulty]) {
+      control.onchange = () => {
+        this.show(this.value);
+        chosen(this.value);
+      };
+    }
   }
 
   /** @returns {FreshChart} */
   get value() {
-    return {
-      source: "fresh",
-      genre: this.#genre.id,
-      size: this.#size.value,
-      difficulty: this.#difficulty.value,
-    };
+    const genre = this.#radios.find((radio) => radio.checked)?.value;
+    return { source: "fresh", genre, size: this.#size.value, difficulty: this.#difficulty.value };
   }
 
-  /** @param {{size?: string | null, difficulty?: string | null}} choice What is not on offer becomes the default. */
-  show({ size, difficulty }) {
-    this.#size.value = size && this.#genre.sizes.includes(size) ? size : this.#genre.default_size;
-    const grades = this.#genre.difficulties[this.#size.value];
+  /** @param {Omit<FreshChart, "source">} choice What is not on offer becomes the default. */
+  show({ genre: id, size, difficulty }) {
+    const genre = this.#genres.find((genre) => genre.id === id) ?? this.#genres[0];
+    this.#radios[this.#genres.indexOf(genre)].checked = true;
+    this.#size.replaceChildren(...genre.sizes.map((size) => new Option(capitalised(sizeText(size)), size)));
+    this.#size.value = size && genre.sizes.includes(size) ? size : genre.default_size;
+    const grades = genre.difficulties[this.#size.value];
     this.#difficulty.replaceChildren(...grades.map((grade) => new Option(capitalised(grade), grade)));
     this.#difficulty.value = difficulty && grades.includes(difficulty) ? difficulty : grades[0];
   }
+}
+
+/** @param {GenreInfo} genre */
+export function thumbnail({ id }) {
+  return h("img", { src: `/genres/${id}.svg`, alt: "", width: 64, height: 64, loading: "lazy" });
 }

@@ -2,10 +2,11 @@ import { BoardView } from "../board/board.js";
 import { h } from "../lib/dom.js";
 
 /** @param {import("wire").Picture} picture */
-export function figure({ drawing, marks, blamed, landing, dropped, caption }) {
+export function figure({ drawing, marks, blamed, landing, dropped, focus, caption }) {
   const view = new BoardView(drawing);
   view.show(marks);
   view.blame(blamed);
+  view.highlight({ focus, changes: [] });
   if (dropped && landing) view.drop(landing);
   return h("figure", {}, view.element, h("figcaption", { class: "muted" }, caption));
 }

@@ -69,7 +69,7 @@ def rematch(room: Room, command: cmd.Rematch, now: int, limits: Limits) -> list[
         for player in room.members
         if player not in (room.host, command.player) and not _around(room, player, now, limits)
     ]
-    return [ev.RoundOpened(now, pick_after(room.pick)), *gone, *ready]
+    return [ev.RoundOpened(now, pick_after(room.pick, room.options.rotate)), *gone, *ready]
 
 
 def _around(room: Room, player: str, now: int, limits: Limits) -> bool:

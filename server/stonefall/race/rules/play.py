@@ -98,3 +98,5 @@ def _require_legal(race: Race, command: cmd.Stroke) -> None:
             raise Refusal("bad-stroke", f"There is no slot {slot}; the last is {len(highest) - 1}.")
         if not 0 <= value <= highest[slot]:
             raise Refusal("bad-stroke", f"Slot {slot} takes 0 to {highest[slot]}, and not {value}.")
+        if race.drawing.given[slot] not in (UNDECIDED, value):
+            raise Refusal("bad-stroke", f"Slot {slot} is given, and cannot be changed.")

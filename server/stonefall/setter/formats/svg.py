@@ -5,6 +5,7 @@ from html import escape
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.drawing import Glyph
 from stonefall.puzzle.marks import Marks, dark_cells
 from stonefall.puzzle.tiling import Point
 
@@ -14,16 +15,20 @@ _MARGIN = 0.2
 
 def write_svg(chart: Chart, marks: Marks = ()) -> str:
     drawing = genre_named(chart.genre).draw(chart)
-    xs, ys = zip(*drawing.vertices, strict=True)
+    reach = [
+        (g.at[0] + side * g.size, g.at[1] + side * g.size)
+        for g in drawing.glyphs
+        if g.cell is None
+        for side in (-1, 1)
+    ]
+    xs, ys = zip(*drawing.vertices, *reach, strict=True)
     left, top = min(xs) - _MARGIN, min(ys) - _MARGIN
     width, height = max(xs) + _MARGIN - left, max(ys) + _MARGIN - top
 
     def path(lines: Iterable[Sequence[int]], end: str = "") -> str:
         return "".join(_polyline([drawing.vertices[vertex] for vertex in line]) + end for line in lines)
 
-    glyphs = "".join(
-        f'<text x="{g.at[0]:g}" y="{g.at[1] + 0.19:g}">{escape(g.text)}</text>' for g in drawing.glyphs
-    )
+    glyphs = "".join(map(_glyph, drawing.glyphs))
     title = "".join(filter(str.isprintable, chart.title or genre_named(chart.genre).name))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {top:g} {width:g} {height:g}" '
@@ -33,9 +38,25 @@ def write_svg(chart: Chart, marks: Marks = ()) -> str:
         f'<path d="{path((drawing.cells[cell] for cell in dark_cells(marks)), "Z")}" fill="#9aa6b6"/>\n'
         f'<path d="{path(drawing.cells, "Z")}" fill="none" stroke="#b9b4a8" stroke-width="0.02"/>\n'
         f'<path d="{path(drawing.walls)}" stroke="#23272e" stroke-width="0.09" stroke-linecap="round"/>\n'
-        f'<g font-family="sans-serif" font-size="0.54" text-anchor="middle" fill="#23272e">{glyphs}</g>\n'
+        f'<g font-family="sans-serif" text-anchor="middle" fill="#23272e">{glyphs}</g>\n'
         "</svg>\n"
     )
+
+
+def _glyph(glyph: Glyph) -> str:
+    radius = 0.75 * glyph.size
+    radii = {"plain": [], "double ring": [radius, 0.6 * radius]}.get(glyph.shape, [radius])
+    fill = "#23272e" if glyph.shape == "dot" else "#fff"
+    parts = [f'<circle r="{r:.3g}" fill="{fill}" stroke="#23272e" stroke-width="0.035"/>' for r in radii]
+    if glyph.angle is not None:
+        parts.append(
+            f'<path d="M{radius - 0.08:.3g} -.1l.28 .1l-.28 .1l.07 -.1z" transform="rotate({glyph.angle})"/>'
+        )
+    if glyph.text:
+        parts.append(
+            f'<text y="{0.35 * glyph.size:.3g}" font-size="{glyph.size}">{escape(glyph.text)}</text>'
+        )
+    return f'<g transform="translate({glyph.at[0]:.4g} {glyph.at[1]:.4g})">{"".join(parts)}</g>'
 
 
 def _polyline(points: Sequence[Point]) -> str:

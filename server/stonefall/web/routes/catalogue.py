@@ -5,9 +5,10 @@ from functools import cache
 from aiohttp import web
 
 from stonefall.genres import GENRES, MAIN_GENRE, genre_named
-from stonefall.puzzle.genre import Figure, Genre
-from stonefall.puzzle.marks import UNDECIDED, with_changes
+from stonefall.puzzle.genre import Figure, Genre, Step
+from stonefall.puzzle.marks import with_changes
 from stonefall.setter.collection import collection
+from stonefall.setter.formats.svg import write_svg
 from stonefall.web.json_io import json_answer
 from stonefall.web.wire.bodies import Catalogue, ChartListing, GenreInfo, Lesson, Picture
 
@@ -22,6 +23,14 @@ async def catalogue(_: web.Request) -> web.Response:
 @routes.get("/api/lesson")
 async def lesson(request: web.Request) -> web.Response:
     return json_answer(_lesson(request.query.get("genre") or MAIN_GENRE.id))
+
+
+@routes.get("/genres/{genre}.svg")
+async def thumbnail(request: web.Request) -> web.Response:
+    picture, headers = _thumbnail(request.match_info["genre"]), {"Cache-Control": "max-age=86400"}
+    response = web.Response(text=picture, content_type="image/svg+xml", headers=headers)
+    response.enable_compression()
+    return response
 
 
 @cache
@@ -49,19 +58,29 @@ def _describe(genre: Genre) -> GenreInfo:
 @cache
 def _lesson(genre_id: str) -> Lesson:
     genre = genre_named(genre_id)
-    chart = genre.primer.lesson
-    marks = (UNDECIDED,) * len(genre.draw(chart).slots)
-    steps = tuple(genre.steps(chart, marks))
-    for step in steps:
-        marks = with_changes(marks, step.changes)
+    primer = genre.primer()
+    steps: tuple[Step, ...] = ()
+    solved = None
+    if primer.lesson and genre.steps:
+        blank = genre.draw(primer.lesson).given
+        steps = tuple(genre.steps(primer.lesson, blank))
+        marks = with_changes(blank, tuple(change for step in steps for change in step.changes))
+        solved = _picture(Figure("", primer.lesson, marks, dropped=True))
     return Lesson(
         name=genre.name,
         rules=genre.rules,
-        example=_picture(genre.primer.example),
-        figures=tuple(map(_picture, genre.primer.figures)),
-        solved=_picture(Figure("", chart, marks, dropped=True)),
+        credit=genre.credit,
+        example=_picture(primer.example),
+        figures=tuple(map(_picture, primer.figures)),
+        solved=solved,
         steps=steps,
     )
+
+
+@cache
+def _thumbnail(genre_id: str) -> str:
+    example = genre_named(genre_id).primer().example
+    return write_svg(example.chart, example.marks)
 
 
 def _picture(figure: Figure) -> Picture:
@@ -74,4 +93,5 @@ def _picture(figure: Figure) -> Picture:
         blamed=faults[0].cells if faults else (),
         landing=genre.inspect(figure.chart, figure.marks) if genre.inspect else None,
         dropped=figure.dropped,
+        focus=figure.focus,
     )

@@ -10,6 +10,7 @@ from stonefall.live.leaderboard import leaderboard
 from stonefall.race.refusal import Refusal
 from stonefall.race.state import Billing
 from stonefall.setter.schedule import daily_order
+from stonefall.store.dailies import Dailies
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body, room_made
 from stonefall.web.naming import take_name
@@ -27,34 +28,43 @@ def day_in(request: web.Request) -> date:
     return day
 
 
+def dailies_in(request: web.Request) -> Dailies:
+    tracks = store_of(request).dailies
+    track = request.query.get("track", "daily")
+    if track not in tracks:
+        raise Refusal("not-found", f"The tracks are {' and '.join(tracks)}.")
+    return tracks[track]
+
+
 @routes.get("/api/daily")
 async def daily(request: web.Request) -> web.Response:
     store, player, day = store_of(request), player_of(request), day_in(request)
-    today = request.app[DAILY].today()
-    chart = await store.dailies.chart(day)
+    today, dailies = request.app[DAILY].today(), dailies_in(request)
+    chart = await dailies.chart(day)
     if chart is None and day != today:
         raise Refusal("not-found", f"There is no daily for {day}.")
-    order = (chart.genre, chart.size, chart.difficulty) if chart else daily_order(day)
-    solved = by_day(await store.players.solved(player)) if player else {}
+    order = (chart.genre, chart.size, chart.difficulty) if chart else daily_order(day, dailies.track)
+    solved = by_day(dailies.track, await store.players.solved(player)) if player else {}
     attempts = await store.players.attempts(player) if player else {}
     in_time = {past for past, time_ms in solved.items() if time_ms is not None}
     month_ends = (day.replace(day=28) + 4 * calendar.DAY).replace(day=1) - calendar.DAY
     summary = bodies.DailySummary(
+        track=dailies.track,
         date=day,
         today=today,
         next_at=calendar.start_of(today + calendar.DAY),
         now=store.clock.now(),
         billing=Billing("fresh", *order),
         name=await store.players.name(player) if player else None,
-        attempt=attempts.get(daily_solo(day).occasion),
+        attempt=attempts.get(daily_solo(dailies.track, day).occasion),
         solved=day in solved,
         streak=calendar.streak(in_time, today),
         calendar=tuple(
             bodies.CalendarDay(date=past, solved=past in solved, time_ms=solved.get(past))
-            for past in await store.dailies.days(day.replace(day=1), min(month_ends, today))
+            for past in await dailies.days(day.replace(day=1), min(month_ends, today))
         ),
-        earlier=next(reversed(await store.dailies.days(date.min, day.replace(day=1) - calendar.DAY)), None),
-        later=next(iter(await store.dailies.days(month_ends + calendar.DAY, today)), None),
+        earlier=next(reversed(await dailies.days(date.min, day.replace(day=1) - calendar.DAY)), None),
+        later=next(iter(await dailies.days(month_ends + calendar.DAY, today)), None),
     )
     return json_answer(summary)
 
@@ -62,7 +72,9 @@ async def daily(request: web.Request) -> web.Response:
 @routes.get("/api/daily/leaderboard")
 async def standings(request: web.Request) -> web.Response:
     return json_answer(
-        bodies.DailyStandings(await leaderboard(store_of(request), day_in(request), player_of(request)))
+        bodies.DailyStandings(
+            await leaderboard(store_of(request), dailies_in(request), day_in(request), player_of(request))
+        )
     )
 
 
@@ -71,4 +83,4 @@ async def start(request: web.Request) -> web.Response:
     player, day = require_player(request), day_in(request)
     count_new_room(request)
     await take_name(request, (await read_body(request, bodies.Named)).name)
-    return room_made(request, await request.app[SOLO].daily(player, day))
+    return room_made(request, await request.app[SOLO].daily(player, dailies_in(request).track, day))

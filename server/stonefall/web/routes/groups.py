@@ -10,7 +10,7 @@ from stonefall.web.addresses import shared_url
 from stonefall.web.identity import require_player
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.naming import take_name, tidy_name
-from stonefall.web.routes.daily import day_in
+from stonefall.web.routes.daily import dailies_in, day_in
 from stonefall.web.services import SETTINGS, count_new_room, store_of
 from stonefall.web.wire import bodies
 
@@ -87,7 +87,7 @@ async def _table(request: web.Request, group: str) -> web.Response:
         url=shared_url(request, f"/groups/{group}"),
         you=player if shown else None,
         date=day,
-        day=await group_day(store, day, shown),
-        week=await group_week(store, day, shown),
+        day=await group_day(store, dailies_in(request), day, shown),
+        week=await group_week(store, dailies_in(request), day, shown),
     )
     return json_answer(table)

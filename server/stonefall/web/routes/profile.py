@@ -79,7 +79,7 @@ async def _become(request: web.Request, secret: str) -> web.Response:
 async def _profile(request: web.Request, player: str, most_games: int | None) -> bodies.Profile:
     players = store_of(request).players
     solved, changes = await players.solved(player), await players.rating_changes(player)
-    days = {day for day, time_ms in by_day(solved).items() if time_ms is not None}
+    days = {day for day, time_ms in by_day("daily", solved).items() if time_ms is not None}
     history = await players.history(player)
     games = []
     for game in history[:most_games]:

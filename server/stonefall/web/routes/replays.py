@@ -41,7 +41,7 @@ async def ghost(request: web.Request) -> web.Response:
     info = bodies.GhostInfo(
         name=await store.players.name(found.player) or NAMELESS,
         chart=fixed_pick("fresh", found.chart).billing,
-        daily=found.solo.key if found.solo and found.solo.kind == "daily" else None,
+        daily=found.solo.key if found.solo and found.solo.track else None,
         time_ms=found.time_ms,
         trail=found.trail,
     )

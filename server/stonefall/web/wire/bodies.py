@@ -51,14 +51,16 @@ class Picture(BaseModel):
     blamed: tuple[int, ...]
     landing: Landing | None
     dropped: bool
+    focus: tuple[int, ...]
 
 
 class Lesson(BaseModel):
     name: str
     rules: tuple[str, ...]
+    credit: str
     example: Picture
     figures: tuple[Picture, ...]
-    solved: Picture
+    solved: Picture | None
     steps: tuple[Step, ...]
 
 
@@ -144,6 +146,7 @@ class CalendarDay(BaseModel):
 
 
 class DailySummary(BaseModel):
+    track: str
     date: datetime.date
     today: datetime.date
     now: int

@@ -88,6 +88,7 @@ class OptionChanges(Message):
     delay_s: Annotated[int, Field(ge=1, le=600)] | None = None
     public: bool | None = None
     rated: bool | None = None
+    rotate: bool | None = None
     rounds: Annotated[int, Field(ge=1, le=50)] | None = None
 
     def changes(self) -> dict[str, Any]:

@@ -1,0 +1,134 @@
+"""Karst."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import pairwise
+from math import exp, sqrt
+from random import Random
+
+from stonefall.genres.shading.definition import Blame, Dark, Definition, Draft, Kind, one_number, shuffled
+from stonefall.genres.shading.facts import fact
+from stonefall.genres.shading.genre import shading_genre
+from stonefall.puzzle.around import cells_at_vertices, rays
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.groups import groups
+from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, rim, sites
+from stonefall.puzzle.tiling import Edge, Pair, Tiling
+
+_FLIPS_PER_CELL = 15
+
+
+def _board(indexes: Iterable[Pair]) -> Tiling:
+    return laid_out((cell for at in sites(indexes, 1 + sqrt(3)) for cell in (hexagon(at), *rim(at))), 1.2)
+
+
+def _wall(tiling: Tiling, inside: Dark) -> list[Edge]:
+    return [
+        edge
+        for edge in tiling.edges
+        if (edge.cells[0] in inside) != (edge.cells[-1] in inside and len(edge.cells) == 2)
+    ]
+
+
+def _wall_blame(tiling: Tiling, inside: Dark) -> dict[str, list[int]]:
+    wall = _wall(tiling, inside)
+    along: list[list[int]] = [[] for _ in tiling.vertices]
+    for a, b in (edge.ends for edge in wall):
+        along[a].append(b)
+        along[b].append(a)
+    meetings = Counter(vertex for edge in wall for vertex in edge.ends)
+    at = cells_at_vertices(tiling)
+    strays = {vertex for loop in sorted(groups(meetings, along), key=len)[:-1] for vertex in loop}
+    return {
+        "one-wall": [c for edge in wall if edge.ends[0] in strays for c in edge.cells]
+        if wall
+        else list(range(len(tiling.cells))),
+        "wall-meets": [cell for vertex, count in meetings.items() if count > 2 for cell in at[vertex]],
+    }
+
+
+def _seen(tiling: Tiling, cell: int, inside: Dark) -> int:
+    count, side = 1, cell in inside
+    for ray in rays(tiling)[cell]:
+        for other in ray:
+            if (other in inside) != side:
+                break
+            count += 1
+    return count
+
+
+def _blame(tiling: Tiling, chart: Chart, inside: Dark) -> Blame:
+    wrong = [clue.at for clue in chart.clues if _seen(tiling, clue.at, inside) != clue.values[0]]
+    return _wall_blame(tiling, inside) | {"wrong-count": wrong}
+
+
+def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
+    for index, edge in enumerate(tiling.edges):
+        yield fact("edge", index, *(*edge.cells, "beyond")[:2])
+        yield from (fact("ends", index, vertex) for vertex in edge.ends)
+    for clue in chart.clues:
+        yield fact("number", clue.at, *clue.values)
+        for ray in rays(tiling)[clue.at]:
+            yield from (fact("ray", clue.at, *pair) for pair in pairwise((clue.at, *ray)))
+
+
+def _draft(tiling: Tiling, _size: str, rng: Random, _: object) -> Draft:
+    """Flips cells while the wall stays one loop, and favours a long wall."""
+    cells = range(len(tiling.cells))
+    inside = frozenset([len(cells) // 2])
+    for cell in rng.choices(cells, k=_FLIPS_PER_CELL * len(cells)):
+        alike = sum((other in inside) == (cell in inside) for other in tiling.neighbours[cell])
+        unlike = len(tiling.neighbours[cell]) - alike
+        if (
+            unlike
+            and rng.random() < exp(0.6 * (alike - unlike))
+            and not any(_wall_blame(tiling, inside ^ {cell}).values())
+        ):
+            inside ^= {cell}
+    return Draft(shuffled((Clue("number", cell, (_seen(tiling, cell, inside),)) for cell in cells), rng))
+
+
+def _glyph(tiling: Tiling, clue: Clue) -> Glyph:
+    size = {3: 0.44, 4: 0.56, 6: 0.75}[len(tiling.cells[clue.at])]
+    return Glyph("number", str(clue.values[0]), tiling.centres[clue.at], clue.at, size=size)
+
+
+KARST = shading_genre(
+    Definition(
+        package=__name__,
+        id="karst",
+        name="Karst",
+        rules=(
+            "Shade the inside of one closed wall. The wall may run along the rim, but never meets itself.",
+            "A cell looks out across each of its sides, straight on through squares and hexagons.",
+            "A look stops at the wall, at the rim, or in the first triangle that it enters.",
+            "A number counts its own cell and all that it sees. It may lie inside or outside.",
+        ),
+        credit="Karst is from the Kaleidoscope series. The tiling, its outline and sizes are our reading, "
+        "and so is that the wall may follow the rim, and that a triangle which is reached counts.",
+        faults={
+            "one-wall": "The wall is not one loop.",
+            "wall-meets": "The wall meets itself at a corner.",
+            "wrong-count": "A number does not match what its cell sees.",
+        },
+        boards={
+            "small": partial(_board, hexagonal(1)),
+            "large": partial(_board, hexagonal(2)),
+            "tiny": partial(_board, hexagonal(0)),
+        },
+        kinds={
+            "number": Kind(
+                "A number counts along these lines, as far as the wall.",
+                _glyph,
+                lambda tiling, clue: [cell for ray in rays(tiling)[clue.at] for cell in ray],
+                one_number(1),
+            )
+        },
+        blame=_blame,
+        facts=_facts,
+        draft=_draft,
+        trace="wall",
+    )
+)

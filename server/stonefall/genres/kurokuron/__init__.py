@@ -1,0 +1,120 @@
+"""Hexagonal Kurokuron."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import atan2, degrees
+from random import Random
+
+from stonefall.genres.kurokuron.hexes import congruent, honeycomb, motions
+from stonefall.genres.shading.definition import Blame, Dark, Definition, Draft, Kind, shuffled
+from stonefall.genres.shading.facts import fact, group_total
+from stonefall.genres.shading.genre import shading_genre
+from stonefall.genres.shading.regions import grown_walls, regions_of
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.groups import groups, passages
+from stonefall.puzzle.lattices import hexagonal
+from stonefall.puzzle.marks import WHITE
+from stonefall.puzzle.tiling import Tiling
+
+_ID = "kurokuron"
+_CELLS_TO_A_REGION = 10
+# Left alone, the solver would fill every region with two single cells.
+_LARGER_SHAPES = (
+    "small(R) :- region(R, _), #count { C : member((R, 0), C) } < 2. :- #count { R : small(R) } > 1."
+)
+
+
+def _blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
+    open_sides = passages(tiling, chart.walls)
+    miscounted: list[int] = []
+    unlike: list[int] = []
+    for region in groups(range(len(tiling.cells)), open_sides):
+        shapes = groups(dark.intersection(region), open_sides)
+        if len(shapes) != 2:
+            miscounted += region
+        elif not congruent(tiling, *shapes):
+            unlike += shapes[0] + shapes[1]
+    size_at = {cell: len(shape) for shape in groups(dark, tiling.neighbours) for cell in shape}
+    return {
+        "touching": (cell for wall in chart.walls if dark.issuperset(wall) for cell in wall),
+        "two-shapes": miscounted,
+        "unlike": unlike,
+        "wrong-arrow": (clue.at for clue in chart.clues if size_at.get(clue.values[1]) != clue.values[0]),
+    }
+
+
+def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
+    yield from (fact("wall", *wall) for wall in chart.walls)
+    for index, region in enumerate(regions_of(tiling, chart.walls)):
+        yield from (fact("region", index, cell) for cell in region)
+        for number, pairs in enumerate(motions(tiling, region)):
+            yield from (fact("motion", index, number, *pair) for pair in pairs)
+    for clue in chart.clues:
+        yield from group_total(tiling, clue.at, clue.values[1:], clue.values[0])
+
+
+def _draft(
+    tiling: Tiling, size: str, rng: Random, any_answer: Callable[[Chart, str], Dark | None]
+) -> Draft | None:
+    cells = range(len(tiling.cells))
+    walls = grown_walls(tiling, ([c] for c in rng.sample(cells, round(len(cells) / _CELLS_TO_A_REGION))), rng)
+    dark = any_answer(Chart(_ID, size, walls), _LARGER_SHAPES)
+    if dark is None:
+        return None
+    size_at = {cell: len(shape) for shape in groups(dark, tiling.neighbours) for cell in shape}
+    targets = {cell: [n for n in tiling.neighbours[cell] if n in dark] for cell in cells if cell not in dark}
+    chosen = ((cell, rng.choice(options)) for cell, options in targets.items() if options)
+    return Draft(shuffled((Clue("arrow", cell, (size_at[to], to)) for cell, to in chosen), rng), walls)
+
+
+def _glyph(tiling: Tiling, clue: Clue) -> Glyph:
+    (x, y), (to_x, to_y) = tiling.centres[clue.at], tiling.centres[clue.values[1]]
+    angle = round(degrees(atan2(to_y - y, to_x - x)))
+    return Glyph("arrow", str(clue.values[0]), (x, y), clue.at, size=0.44, angle=angle)
+
+
+def _accepts(tiling: Tiling, clue: Clue) -> bool:
+    return len(clue.values) == 2 and clue.values[0] > 0 and clue.values[1] in tiling.neighbours[clue.at]
+
+
+KUROKURON = shading_genre(
+    Definition(
+        package=__name__,
+        id=_ID,
+        name="Hexagonal Kurokuron",
+        rules=(
+            "Shade exactly two shapes in every region. A shape is a group of Dark cells, or a single one.",
+            "A region's two shapes are the same, though one may be turned or mirrored.",
+            "Dark cells never touch across a border.",
+            "An arrow points at a Dark cell, in a shape of that many cells. Its own cell is White.",
+        ),
+        credit="Kurokuron is Nikoli's, and its hexagonal form is from the Kaleidoscope series. "
+        "The board's outline and sizes are ours.",
+        faults={
+            "clue-cell": "An arrow's cell is Dark.",
+            "touching": "Dark cells touch across a border.",
+            "two-shapes": "A region does not have exactly two shapes.",
+            "unlike": "A region's two shapes differ.",
+            "wrong-arrow": "An arrow does not point at a shape of its size.",
+        },
+        boards={
+            "small": partial(honeycomb, hexagonal(3)),
+            "medium": partial(honeycomb, hexagonal(4)),
+            "tiny": partial(honeycomb, [(a, b) for a in range(4) for b in range(3)]),
+        },
+        kinds={
+            "arrow": Kind(
+                "An arrow gives the size of the shape beside it.",
+                _glyph,
+                lambda _, c: c.values[1:],
+                _accepts,
+                WHITE,
+            )
+        },
+        blame=_blame,
+        facts=_facts,
+        draft=_draft,
+        walls="Each region holds two shapes that are the same.",
+    )
+)

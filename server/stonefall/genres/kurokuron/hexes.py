@@ -1,0 +1,54 @@
+"""A board of hexagons, and the motions that take it onto itself."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import sqrt
+
+from stonefall.puzzle.lattices import hexagon, laid_out, sites
+from stonefall.puzzle.tiling import Pair, Tiling
+
+_SCALE = 0.62
+
+
+def honeycomb(indexes: Iterable[Pair]) -> Tiling:
+    return laid_out(map(hexagon, sites(indexes, sqrt(3))), _SCALE)
+
+
+@lru_cache(maxsize=8)
+def images(tiling: Tiling) -> list[list[Pair]]:
+    """Every cell's lattice coordinates, under each of the twelve turns and mirrorings, unmoved first."""
+    rows = [round(-y / _SCALE / 1.5) for _, y in tiling.centres]
+    places = [
+        (round(x / _SCALE / sqrt(3) - b / 2), b) for (x, _), b in zip(tiling.centres, rows, strict=True)
+    ]
+    found = []
+    for _ in range(6):
+        found += [places, [(b, a) for a, b in places]]
+        places = [(-b, a + b) for a, b in places]
+    return found
+
+
+@lru_cache(maxsize=4096)
+def congruent(tiling: Tiling, one: tuple[int, ...], other: tuple[int, ...]) -> bool:
+    def from_corner(places: Iterable[Pair]) -> list[Pair]:
+        ordered = sorted(places)
+        return [(a - ordered[0][0], b - ordered[0][1]) for a, b in ordered]
+
+    wanted = from_corner(images(tiling)[0][cell] for cell in other)
+    return len(one) == len(other) and any(
+        from_corner(image[c] for c in one) == wanted for image in images(tiling)
+    )
+
+
+@lru_cache(maxsize=256)
+def motions(tiling: Tiling, region: tuple[int, ...]) -> list[tuple[Pair, ...]]:
+    """Each motion as pairs of the region's cells: one, and where it goes, if that is no neighbour."""
+    found: dict[tuple[int, int, int], list[Pair]] = {}
+    places = images(tiling)[0]
+    for turn, image in enumerate(images(tiling)):
+        for cell in region:
+            for other in set(region) - {cell, *tiling.neighbours[cell]}:
+                shift = places[other][0] - image[cell][0], places[other][1] - image[cell][1]
+                found.setdefault((turn, *shift), []).append((cell, other))
+    distinct = {frozenset(pairs) for pairs in found.values()}
+    return sorted(tuple(sorted(pairs)) for pairs in distinct)

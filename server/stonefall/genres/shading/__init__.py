@@ -1,0 +1,1 @@
+"""What the shading genres share: connection, group sizes, clue removal, grading and drawing."""

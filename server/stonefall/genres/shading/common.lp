@@ -1,0 +1,22 @@
+% Facts: cell/1, next_to(C, D) both ways, and fixed(C, Mark) for cells that a clue decides.
+
+{ dark(C) } :- cell(C).
+:- fixed(C, 1), not dark(C).
+:- fixed(C, 2), dark(C).
+
+% The members of a `connected` set form one group, which is not empty: all are reached from the first.
+:- connected(S), not member(S, C) : cell(C).
+has_earlier(S, C + 1) :- connected(S), member(S, C).
+has_earlier(S, C + 1) :- has_earlier(S, C), cell(C).
+joined(S, C) :- connected(S), member(S, C), not has_earlier(S, C).
+joined(S, D) :- joined(S, C), next_to(C, D), member(S, D).
+:- connected(S), member(S, C), not joined(S, C).
+
+% The Dark groups that hold the `seed` cells of K have `total` cells between them. `near` bounds the flood.
+flooded(K, C) :- seed(K, C), dark(C).
+flooded(K, D) :- flooded(K, C), next_to(C, D), dark(D), near(K, D).
+:- flooded(K, C), next_to(C, D), dark(D), not near(K, D).
+:- total(K, N), #count { C : flooded(K, C) } != N.
+
+#show.
+#show mark(C, 1) : dark(C).

@@ -1,0 +1,52 @@
+"""Trapezoids."""
+
+from functools import partial
+
+from stonefall.genres.shading.definition import Definition
+from stonefall.genres.shading.genre import shading_genre
+from stonefall.genres.trapezoids import rules, setting
+from stonefall.genres.trapezoids.board import triangles
+from stonefall.genres.trapezoids.clues import KINDS
+
+TRAPEZOIDS = shading_genre(
+    Definition(
+        package=__name__,
+        id=setting.ID,
+        name="Trapezoids",
+        rules=(
+            "Shade trapezoids of exactly three triangles. They may meet at corners, but not along sides.",
+            "The White cells, apart from large dots, form one group.",
+            "Every clue holds.",
+        ),
+        credit="Trapezoids is from the Kaleidoscope series. It is our reading that numbers sit on corners, "
+        "that a circle counts only its neighbours, and that a large dot lies beside a White cell. "
+        "The outline and sizes are ours.",
+        faults={
+            "clue-cell": "A cell does not have the colour that its clue gives it.",
+            "not-three": "A Dark group is not three cells.",
+            "cut-off": "The White cells are not one group.",
+            "wrong-number": "A number does not match the Dark cells at its corner.",
+            "wrong-circle": "A circle has the wrong count of Dark neighbours.",
+            "wrong-row": "A row has the wrong count of Dark cells.",
+            "wrong-xor": "A small dot does not have exactly one Dark cell.",
+            "wrong-letter": "The letters are not one kind for ends and the other for middles.",
+            "touching": "Dark cells touch across a border.",
+            "empty-region": "A region has no Dark cell.",
+            "in-sight": "Two large dots in a row have no Dark cell between them.",
+            "shut-in": "A large dot has no White cell beside it.",
+        },
+        boards={
+            "small": partial(triangles, 3),
+            "large": partial(triangles, 4),
+            **{f"small-{variant}": partial(triangles, 3) for variant in setting.VARIANTS},
+            "tiny": partial(triangles, 1),
+        },
+        kinds=KINDS,
+        blame=rules.blame,
+        facts=rules.facts,
+        draft=setting.draft,
+        # Even with no clue to spare, these charts are hardly ever hard.
+        grades=("easy", "medium"),
+        walls="No trapezoid crosses a border, though White cells connect. Each region has a Dark cell.",
+    )
+)

@@ -1,0 +1,94 @@
+"""The kinds of clue. Borders are the chart's walls."""
+
+from collections.abc import Sequence
+
+from stonefall.genres.shading.definition import Kind, no_values, one_number, own_cell
+from stonefall.genres.trapezoids.board import HEADINGS, edges, rows, vertices
+from stonefall.puzzle.around import cells_at_vertices
+from stonefall.puzzle.chart import Clue
+from stonefall.puzzle.drawing import Glyph, Shape
+from stonefall.puzzle.lattices import step
+from stonefall.puzzle.marks import DARK, WHITE
+from stonefall.puzzle.tiling import Edge, Point, Tiling
+
+COUNTING = ("number", "circle", "row", "xor")
+"""These all count the Dark cells in their scope."""
+
+
+def count_of(clue: Clue) -> int:
+    return clue.values[0] if clue.values else 1
+
+
+def _middle(tiling: Tiling, edge: Edge) -> Point:
+    (x, y), (to_x, to_y) = (tiling.vertices[vertex] for vertex in edge.ends)
+    return (x + to_x) / 2, (y + to_y) / 2
+
+
+def _in_cell(tiling: Tiling, clue: Clue, text: str = "", shape: Shape = "plain", size: float = 0.5) -> Glyph:
+    return Glyph(clue.kind, text, tiling.centres[clue.at], clue.at, shape, size)
+
+
+def _row_glyph(tiling: Tiling, clue: Clue) -> Glyph:
+    heading = HEADINGS[3 * clue.at // len(rows(tiling))]
+    first = rows(tiling)[clue.at][0]
+    ahead = step(tiling.centres[first], 100, heading)
+    outline = (_middle(tiling, edge) for edge in tiling.edges if edge.cells == (first,))
+    entrance = max(outline, key=lambda point: (point[0] - ahead[0]) ** 2 + (point[1] - ahead[1]) ** 2)
+    return Glyph(
+        "row count", str(clue.values[0]), step(entrance, -0.85, heading), None, "badge", 0.4, heading
+    )
+
+
+def _neighbours(tiling: Tiling, clue: Clue) -> Sequence[int]:
+    return tiling.neighbours[clue.at]
+
+
+KINDS = {
+    "number": Kind(
+        "A number counts the Dark cells around its corner.",
+        lambda tiling, clue: Glyph(
+            "number", str(clue.values[0]), tiling.vertices[clue.at], None, "badge", 0.4
+        ),
+        lambda tiling, clue: cells_at_vertices(tiling)[clue.at],
+        one_number(0),
+        places=vertices,
+    ),
+    "given": Kind(
+        "A given cell is Dark.", lambda t, c: _in_cell(t, c, shape="dot", size=0.1), own_cell, no_values, DARK
+    ),
+    "circle": Kind(
+        "A single or double circle is White, with one or two Dark neighbours.",
+        lambda t, c: _in_cell(t, c, shape="ring" if c.values == (1,) else "double ring", size=0.34),
+        _neighbours,
+        lambda _, clue: clue.values in ((1,), (2,)),
+        WHITE,
+    ),
+    "row": Kind(
+        "A number outside counts the Dark cells in its row.",
+        _row_glyph,
+        lambda tiling, clue: rows(tiling)[clue.at],
+        one_number(0),
+        places=rows,
+    ),
+    "xor": Kind(
+        "Of the two cells at a small dot, exactly one is Dark.",
+        lambda t, c: Glyph("one Dark", "", _middle(t, t.edges[c.at]), None, "badge", 0.17),
+        lambda tiling, clue: tiling.edges[clue.at].cells,
+        lambda tiling, clue: not clue.values and len(tiling.edges[clue.at].cells) == 2,
+        places=edges,
+    ),
+    "letter": Kind(
+        "X and Y are Dark. One letter is always a trapezoid's end, and the other its middle.",
+        lambda t, c: _in_cell(t, c, "XY"[c.values[0]], size=0.46),
+        own_cell,
+        lambda _, clue: clue.values in ((0,), (1,)),
+        DARK,
+    ),
+    "obstruction": Kind(
+        "A large dot blocks White cells, but lies beside one. Two in a row have a Dark cell between them.",
+        lambda t, c: _in_cell(t, c, shape="dot", size=0.36),
+        own_cell,
+        no_values,
+        WHITE,
+    ),
+}

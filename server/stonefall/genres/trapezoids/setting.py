@@ -1,0 +1,82 @@
+"""Drafts of Trapezoids: numbers with one other kind of clue, or a compound of all."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
+
+from stonefall.genres.shading.definition import Dark, Draft, shuffled
+from stonefall.genres.shading.regions import grown_walls
+from stonefall.genres.trapezoids.clues import KINDS
+from stonefall.genres.trapezoids.rules import blame
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.groups import groups
+from stonefall.puzzle.tiling import Tiling
+
+ID = "trapezoids"
+VARIANTS = {
+    "numbers": "number",
+    "givens": "given",
+    "circles": "circle",
+    "rows": "row",
+    "xor": "xor",
+    "letters": "letter",
+    "borders": "border",
+    "obstructions": "obstruction",
+}
+"""The ending of a size, and the kind of clue that joins the numbers. A size with no ending is a compound."""
+
+_DARK_SHARE = 0.38
+_CELLS_TO_A_CLUE = {"alone": 9, "compound": 27}
+
+
+def draft(
+    tiling: Tiling, size: str, rng: Random, any_answer: Callable[[Chart, str], Dark | None]
+) -> Draft | None:
+    dark = any_answer(
+        Chart(ID, size), f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(tiling.cells))}."
+    )
+    if dark is None:
+        return None
+    variant = size.partition("-")[2]
+    wanted = [VARIANTS[variant]] if variant else list(VARIANTS.values())
+    each = len(tiling.cells) // _CELLS_TO_A_CLUE["alone" if variant else "compound"]
+    shapes = groups(dark, tiling.neighbours)
+    seeds = [shape for shape in shapes if variant or rng.random() < 0.5] or shapes
+    walls = (
+        tuple(w for w in grown_walls(tiling, seeds, rng) if not dark.issuperset(w))
+        if "border" in wanted
+        else ()
+    )
+
+    chart = Chart(ID, size, walls)
+    # Obstructions first, since they have the fewest places to go.
+    for kind in (kind for kind in reversed(wanted) if kind not in ("number", "border")):
+        chart = _with_some(tiling, chart, dark, shuffled(_true_clues(tiling, kind, dark), rng), each)
+    if set(wanted) - {"number", "border"} != {clue.kind for clue in chart.clues}:
+        return None
+    # Numbers go first, so that the other clues come to matter.
+    return Draft(shuffled(_true_clues(tiling, "number", dark), rng) + shuffled(chart.clues, rng), walls)
+
+
+def _with_some(tiling: Tiling, chart: Chart, dark: Dark, candidates: list[Clue], most: int) -> Chart:
+    goal = len(chart.clues) + most
+    for clue in candidates:
+        taken = any((KINDS[c.kind].places, c.at) == (KINDS[clue.kind].places, clue.at) for c in chart.clues)
+        richer = replace(chart, clues=(*chart.clues, clue))
+        if len(chart.clues) < goal and not taken and not any(blame(tiling, richer, dark).values()):
+            chart = richer
+    return chart
+
+
+def _true_clues(tiling: Tiling, name: str, dark: Dark) -> Iterator[Clue]:
+    kind = KINDS[name]
+    for at in range(len(kind.places(tiling))):
+        if kind.fixes and (at in dark) != (name in ("given", "letter")):
+            continue
+        values: tuple[int, ...] = ()
+        if name == "letter":
+            values = (len(dark.intersection(tiling.neighbours[at])) % 2,)
+        elif name in ("number", "circle", "row"):
+            values = (len(dark.intersection(kind.scope(tiling, Clue(name, at)))),)
+        if kind.accepts(tiling, clue := Clue(name, at, values)):
+            yield clue

@@ -1,0 +1,38 @@
+"""The pieces from which tilings are laid out. Angles are in degrees, anticlockwise, with the y axis up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import cos, radians, sin
+
+from stonefall.puzzle.tiling import Pair, Point, Tiling, from_polygons
+
+TRIPLE: tuple[Pair, ...] = ((0, 0), (1, 0), (0, 1))
+
+
+def step(start: Point, length: float, degrees: float) -> Point:
+    return start[0] + length * cos(radians(degrees)), start[1] + length * sin(radians(degrees))
+
+
+def hexagonal(radius: int) -> tuple[Pair, ...]:
+    span = range(-radius, radius + 1)
+    return tuple((a, b) for a in span for b in span if abs(a + b) <= radius)
+
+
+def sites(indexes: Iterable[Pair], spacing: float) -> list[Point]:
+    return [step(step((0, 0), a * spacing, 0), b * spacing, 60) for a, b in indexes]
+
+
+def hexagon(centre: Point) -> list[Point]:
+    return [step(centre, 1, 30 + 60 * k) for k in range(6)]
+
+
+def rim(centre: Point) -> Iterator[list[Point]]:
+    """A square on each side of `hexagon(centre)`, and a triangle at each corner."""
+    corners = hexagon(centre)
+    for k, corner in enumerate(corners):
+        yield [corner, step(corner, 1, 60 * k), step(corner, 1, 60 * k + 60)]
+        yield [corners[k - 1], step(corners[k - 1], 1, 60 * k), step(corner, 1, 60 * k), corner]
+
+
+def laid_out(polygons: Iterable[Sequence[Point]], scale: float) -> Tiling:
+    """Flips the y axis for the screen. `scale` should make a cell about as roomy as a unit square."""
+    return from_polygons([(round(x * scale, 4), round(-y * scale, 4)) for x, y in cell] for cell in polygons)

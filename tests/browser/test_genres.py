@@ -1,0 +1,122 @@
+import msgspec
+import pytest
+from playwright.async_api import expect
+
+from stonefall.genres import GENRES, MAIN_GENRE
+from stonefall.puzzle.chart import Chart
+from stonefall.setter.collection import collection
+from stonefall.setter.formats.puzzlink import write_link
+from stonefall.setter.solving import solve
+from tests.support.charts import chart_of
+from tests.support.player import race_against_bot
+
+OTHERS = [key for key in GENRES if key != MAIN_GENRE.id]
+CENTRES = """cells => cells.map((cell) => {
+  const points = [...cell.points].map((point) => point.matrixTransform(cell.getScreenCTM()));
+  return ['x', 'y'].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+})"""
+
+
+@pytest.mark.parametrize("phone", [False, True])
+@pytest.mark.parametrize("genre", OTHERS)
+async def test_a_solve_of_each_genre(site, player, genre, phone):
+    chart_id, chart = [(key, chart) for key, chart in collection().items() if chart.genre == genre][-1]
+    ana = await player(phone=phone, color_scheme="dark" if phone else "light")
+    await race_against_bot(site, ana, chart={"source": "collection", "id": chart_id})
+    await expect(ana.button("Drop")).to_have_count(0)
+    (answer,) = solve(chart)
+    for (x, y), mark in zip(await ana.cells.evaluate_all(CENTRES), answer, strict=True):
+        if mark == 1:
+            await (ana.page.touchscreen.tap(x, y) if phone else ana.page.mouse.click(x, y))
+    await ana.shot(genre)
+    assert bool(await ana.page.locator("#table .trace").get_attribute("d")) == (
+        genre in ("karst", "tapa-loop")
+    )
+    await ana.press("Fill rest")
+    await ana.sees("Solved!")
+
+
+async def test_arrows_reach_every_cell_from_every_cell_of_every_board(site, player):
+    page = (await player()).page
+    await page.goto(site.url)
+    root = (await page.locator("script[type=module]").get_attribute("src")).rpartition("/")[0]
+    fewest_reached = """async ([root, drawing]) => {
+      const geometry = (await import(`${root}/board/geometry.js`)).geometryOf(drawing);
+      return Math.min(...drawing.cells.map((_, first) => {
+        const reached = new Set([first]);
+        for (const cell of reached) {
+          for (const way of [[0, 1], [0, -1], [1, 0], [-1, 0]]) reached.add(geometry.step(cell, way));
+        }
+        return reached.size;
+      }));
+    }"""
+    for genre in GENRES.values():
+        for size in genre.sizes[:2]:
+            drawing = msgspec.to_builtins(genre.draw(Chart(genre.id, size)))
+            assert await page.evaluate(fewest_reached, [root, drawing]) == genre.count_cells(size), genre.id
+
+
+async def test_two_fingers_zoom_and_pan_and_a_tap_still_hits_its_cell(serve, player):
+    site, ana = await serve(verify_ms=1), await player(phone=True)
+    await race_against_bot(site, ana, chart=write_link(chart_of(" ".join(["a" * 16] * 16))))
+    (x, y), before = await ana.centre(136), (await ana.cells.first.bounding_box())["width"]
+    await ana.fingers("touchStart", (x - 20, y), (x + 20, y))
+    await ana.fingers("touchMove", (x - 60, y), (x + 60, y))
+    await ana.fingers("touchMove", (x - 100, y), (x + 20, y))
+    await ana.fingers("touchEnd")
+    assert (await ana.cells.first.bounding_box())["width"] == pytest.approx(3 * before, rel=0.1)
+    assert (await ana.centre(136))[0] == pytest.approx(x - 40, abs=5)
+    await ana.page.touchscreen.tap(*await ana.centre(137))
+    await ana.shows("?" * 137 + "#" + "?" * 118)
+    await expect(ana.page.locator("#toolbar")).to_be_in_viewport(ratio=1)
+
+
+async def test_the_lobby_picks_a_genre_and_a_rematch_rotates_it(site, player):
+    ana = await player()
+    await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=None)}")
+    await ana.page.get_by_role("radio", name="Cairo Kurotto").check()
+    await ana.page.get_by_label("Rotate genres").check()
+    await ana.sees("Cairo Kurotto small, easy", within="#billing")
+    await ana.shot("picker")
+    await ana.press("Start")
+    await expect(ana.cells).to_have_count(40)
+    await ana.press("Menu")
+    await ana.press("Give up")
+    await ana.page.locator("#confirm-yes").click()
+    await ana.press("Rematch")
+    await ana.sees("Hexagonal Kurokuron small, easy", within="#billing")
+
+
+async def test_each_genre_has_a_rules_page_with_a_picture_of_each_kind_of_clue(site, player):
+    ana = await player(viewport={"width": 1280, "height": 1250})
+    for genre, figures in {"kurotto": 2, "kurokuron": 2, "tapa-loop": 1, "karst": 1, "trapezoids": 8}.items():
+        await ana.page.goto(f"{site.url}/learn?genre={genre}")
+        await expect(ana.page.locator("#figures figure")).to_have_count(figures)
+        await expect(ana.page.locator("#example .board")).to_be_visible()
+        await ana.sees("Kaleidoscope")
+    await ana.shot("learn-genre")
+
+
+async def test_the_variety_daily_is_a_daily_of_its_own(site, clock, player):
+    clock.set("2040-03-05T12:00")
+    ana = await player()
+    await ana.page.goto(f"{site.url}/daily")
+    await ana.page.get_by_role("link", name="Variety").click()
+    await ana.page.get_by_label("Name").fill("Ana")
+    await ana.press("Start")
+    await ana.sees("The variety daily of 2040-03-05")
+    async with site.hub.open(ana.page.url[-6:]) as room:
+        chart = room.state.race.chart
+    for (x, y), mark in zip(await ana.cells.evaluate_all(CENTRES), chart.answer, strict=True):
+        if mark == 1:
+            await ana.page.mouse.click(x, y)
+    await ana.press("Fill rest")
+    await ana.page.get_by_role("link", name="See the leaderboard").click()
+    await ana.sees("number 1 of 1")
+    assert (await site.get("/api/daily/leaderboard"))["solvers"] == 0
+    days = []
+    for day in range(5, 10):
+        clock.set(f"2040-03-{day:02}T13:00")
+        days.append((await site.get("/api/daily?track=variety"))["billing"]["genre"])
+    assert sorted(days) == sorted(OTHERS)
+    assert days[0] == chart.genre

@@ -1,0 +1,24 @@
+import { svg } from "../lib/dom.js";
+
+/**
+ * A clue: its text, the shape around it, and an arrowhead.
+ * @param {import("wire").Glyph} glyph
+ */
+export function glyphElement({ text, at: [x, y], shape = "plain", size = 0.52, angle = null }) {
+  const radius = 0.75 * size;
+  const rings = {
+    plain: [],
+    "double ring": [radius, 0.6 * radius],
+    ring: [radius],
+    badge: [radius],
+    dot: [radius],
+  }[shape];
+  return svg(
+    "g",
+    { class: `glyph ${shape}`, transform: `translate(${x} ${y})` },
+    ...rings.map((r) => svg("circle", { r })),
+    angle !== null &&
+      svg("path", { d: `M${radius - 0.08} -.1l.28 .1l-.28 .1l.07 -.1z`, transform: `rotate(${angle})` }),
+    text && svg("text", { "font-size": size }, text),
+  );
+}

@@ -1,0 +1,21 @@
+/** @import {Geometry} from "./geometry.js" */
+import { between } from "./geometry.js";
+
+/**
+ * The line that follows from the shading: a wall around the Dark cells, or a loop through them.
+ * @param {Geometry} geometry
+ * @param {"wall" | "loop"} kind
+ * @param {number[]} cells
+ */
+export function tracePath({ sides, vertices, centres }, kind, cells) {
+  const dark = new Set(cells);
+  const pieces = cells
+    .flatMap((cell) => sides[cell])
+    .filter(({ across }) => (across !== undefined && dark.has(across.cell)) === (kind === "loop"))
+    .map(({ cell, from, to }) =>
+      kind === "loop"
+        ? [centres[cell], between(vertices[from], vertices[to], 0.5)]
+        : [vertices[from], vertices[to]],
+    );
+  return pieces.map((ends) => `M${ends.join("L")}`).join("");
+}
