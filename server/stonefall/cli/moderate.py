@@ -9,8 +9,8 @@ from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, 
 from stonefall.cli.operating import DataDir, RedisUrl, on_store
 from stonefall.live.calendar import day_at, parse_day
 from stonefall.race.refusal import Refusal
-from stonefall.setter.schedule import Track
 from stonefall.setter.solving import verify
+from stonefall.setter.tracks import Track
 
 if TYPE_CHECKING:
     from stonefall.store.store import Store

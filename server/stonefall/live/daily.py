@@ -11,7 +11,8 @@ from stonefall.live.supply import Supply
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.race.state import Order, Solo
-from stonefall.setter.schedule import TRACKS, Track, daily_order
+from stonefall.setter.schedule import daily_order
+from stonefall.setter.tracks import TRACKS, Track
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.store import Store
 

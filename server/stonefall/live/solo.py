@@ -12,7 +12,7 @@ from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state import Pick, Solo, race_id
-from stonefall.setter.schedule import Track
+from stonefall.setter.tracks import Track
 
 
 class SoloGames:

@@ -14,7 +14,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault, Landing
 from stonefall.race.board import Board
-from stonefall.setter.schedule import TRACKS, Track
+from stonefall.setter.tracks import TRACKS, Track
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 Visibility = Literal["live", "delayed", "after", "open"]

@@ -1,13 +1,9 @@
 """Which kind of chart each day's challenges are."""
 
 from datetime import date
-from typing import Literal
 
 from stonefall.genres import GENRES, MAIN_GENRE
-
-Track = Literal["daily", "variety"]
-"""The main genre's daily, and the one that rotates through the others."""
-TRACKS: tuple[Track, ...] = ("daily", "variety")
+from stonefall.setter.tracks import Track
 
 _WEEK = (
     ("6x6", "easy"),

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import pairwise
 
 from stonefall.puzzle.chart import Chart
-from stonefall.setter.schedule import Track
+from stonefall.setter.tracks import Track
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_value, unpack_value
 from stonefall.store.pipe import Pipe

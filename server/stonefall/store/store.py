@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from stonefall.setter.schedule import TRACKS
+from stonefall.setter.tracks import TRACKS
 from stonefall.store import codec, keys
 from stonefall.store.backup import Backups
 from stonefall.store.clock import RedisClock

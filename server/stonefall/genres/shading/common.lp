@@ -16,6 +16,8 @@ joined(S, D) :- joined(S, C), next_to(C, D), member(S, D).
 flooded(K, C) :- seed(K, C), dark(C).
 flooded(K, D) :- flooded(K, C), next_to(C, D), dark(D), near(K, D).
 :- flooded(K, C), next_to(C, D), dark(D), not near(K, D).
+% Implied, but it lets a count shade a cell without search.
+:- flooded(K, C), not dark(C).
 :- total(K, N), #count { C : flooded(K, C) } != N.
 
 #show.
