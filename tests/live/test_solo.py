@@ -66,6 +66,18 @@ async def test_a_chart_met_in_a_race_sets_no_record(site):
     assert await finish(site, await begin(site, {"id": racer.id, "token": racer.token})) is None
 
 
+async def test_a_chart_that_was_watched_counts_as_seen(site):
+    code, _ = await site.race("Ana", chart=PEBBLE)
+    fan = await site.visit(code)
+    await fan.socket.close()
+
+    async def seen():
+        charts = (await site.get("/api/collection", fan.token))["charts"]
+        return [key for key, chart in charts.items() if chart["seen"]]
+
+    assert await eventually(seen) == ["pebble"]
+
+
 async def test_a_solo_game_is_private_and_has_no_lobby(site):
     bot = await begin(site, await site.post("/api/guests"), {"source": "fresh", "size": "4x4"})
     code = bot.room["code"]

@@ -1,7 +1,8 @@
 import pytest
 
 from stonefall.race import commands as cmd
-from stonefall.race.picks import fixed_pick, fresh_pick
+from stonefall.race.picks import fixed_pick, fresh_pick, pick_after
+from stonefall.race.state import Billing, Pick
 from tests.support.charts import SMALL
 from tests.support.table import Table
 
@@ -62,3 +63,13 @@ def test_spectators_get_true_progress_and_a_feed():
     view = table.view(None)
     assert (view.racers["ben"].decided, view.boards["ben"].correct) == (3, 2)
     assert [(line.player, line.kind) for line in view.feed] == [("ben", "drop"), ("ana", "solved")]
+
+
+def test_a_rematch_falls_back_to_what_is_on_offer():
+    def next_of(*billed, rotate):
+        billing = pick_after(Pick(Billing("text", *billed)), rotate).billing
+        return billing.genre, billing.size, billing.difficulty
+
+    assert next_of("stostone", "18x18", None, rotate=False) == ("stostone", "6x6", "easy")
+    assert next_of("kurokuron", "small", "hard", rotate=True) == ("trapezoids", "small", "easy")
+    assert next_of("karst", "large", "hard", rotate=True) == ("stostone", "6x6", "hard")

@@ -28,6 +28,16 @@ async def before_storing(store: Store, event: ev.Event, room: Room) -> None:
         await asyncio.gather(*(store.players.note_seen(player, fingerprint, race) for player in room.members))
 
 
+async def note_watched(store: Store, room: Room, viewer: str, since_round: int) -> None:
+    """Spectators and latecomers have seen the charts too. Fresh ones they will not meet again."""
+    rounds = [(past.round, past.chart, past.billing) for past in room.outcomes[since_round - 1 :]]
+    if room.race:
+        rounds.append((room.round, room.race.chart, room.pick.billing))
+    for number, chart, billing in rounds:
+        if billing.source != "fresh":
+            await store.players.note_seen(viewer, chart.fingerprint(), race_id(room.code, number))
+
+
 async def record(store: Store, room: Room, outcome: Outcome) -> None:
     """Runs again from the top, on any process, until it has once run to the end."""
     race, solo = race_id(room.code, outcome.round), room.solo

@@ -1,17 +1,18 @@
 """A room's WebSocket, from the handshake to the close."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 
 from aiohttp import WSMsgType, web
 
-from stonefall.live import metrics
+from stonefall.live import ledger, metrics
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
+from stonefall.store.errors import StoreUnavailable
 from stonefall.web.addresses import room_url
 from stonefall.web.connection import Connection
 from stonefall.web.identity import player_of
 from stonefall.web.room_codes import code_in
-from stonefall.web.services import CHARTS, HUB, SETTINGS
+from stonefall.web.services import CHARTS, HUB, SETTINGS, store_of
 from stonefall.web.session import Session
 from stonefall.web.throttle import Throttle
 from stonefall.web.wire.codec import PROTOCOL, encode
@@ -57,6 +58,7 @@ async def _converse(
     throttle = Throttle(rate, seconds=1)
     connection.send(encode(Welcome(PROTOCOL, connection.player, now(), room_url(request, room.code), rate)))
     room.attach(connection)
+    first_round = room.state.round
     try:
         with closing(Session(connection, room, request.app[CHARTS], now)) as session:
             async for frame in socket:
@@ -71,3 +73,6 @@ async def _converse(
                     session.receive(frame.data)
     finally:
         room.detach(connection)
+        if connection.player:
+            with suppress(StoreUnavailable):
+                await ledger.note_watched(store_of(request), room.state, connection.player, first_round)
