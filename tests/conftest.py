@@ -79,7 +79,14 @@ async def serve(redis_url, http, clock):
 
         async def start(**changes):
             settings = Settings(
-                **{"port": 0, "redis_url": redis_url, "countdown_ms": 100, "stock_size": 0} | changes
+                **{
+                    "port": 0,
+                    "redis_url": redis_url,
+                    "countdown_ms": 100,
+                    "stock_size": 0,
+                    "verify_ms": 50_000,
+                }
+                | changes
             )
             listener = stack.enter_context(listen(settings))
             site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}", http)

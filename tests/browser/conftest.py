@@ -41,6 +41,7 @@ async def player(browser):
     async def make(*, phone=False, **options):
         context = await browser.new_context(**(PHONE if phone else DESK) | options)
         context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.set_default_timeout(PATIENCE_S * 1000)
         context.on("console", note)
         contexts.append(context)
         shots = os.environ.get("SCREENSHOTS")

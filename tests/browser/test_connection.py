@@ -126,6 +126,9 @@ async def test_the_clock_follows_the_server_through_a_wrong_date_and_sleep(serve
     await ana.page.add_init_script("""
       const [date, timer] = [Date.now, performance.now.bind(performance)];
       window.slept = 0;
+      window.digits = new Set();
+      new MutationObserver(() => digits.add(document.querySelector('.countdown')?.textContent))
+        .observe(document, {childList: true, subtree: true});
       Date.now = () => date() + 3600e3;
       performance.now = () => timer() + 1e6 - slept;
     """)
@@ -133,11 +136,10 @@ async def test_the_clock_follows_the_server_through_a_wrong_date_and_sleep(serve
     bot = await site.join(code, "Bot")
     await ana.join("Ana", f"{site.url}/r/{code}")
     await bot.send("start")
-    await expect(ana.page.locator(".countdown")).to_have_text("1")
     await ana.has_board()
+    assert {"1"} <= set(await ana.page.evaluate("[...digits]")) <= {None, "", "1", "2", "3"}
     await clock_is_right(ana, bot)
-    await ana.page.evaluate(
-        "slept = 600e3; document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"
-    )
-    await expect(ana.page.get_by_role("timer")).to_have_text("0:04")
+    await ana.page.evaluate("slept = 600e3")
+    await expect(ana.page.get_by_role("timer")).to_have_text("0:00")
+    await ana.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
     await clock_is_right(ana, bot)

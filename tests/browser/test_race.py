@@ -9,7 +9,7 @@ from tests.support.player import race_against_bot
 
 
 async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, player):
-    site = await serve(countdown_ms=1500)
+    site = await serve(countdown_ms=3000)
     ana, ben, cy = await player(), await player(phone=True, color_scheme="dark"), await player()
     await ana.page.goto(site.url)
     await ana.page.get_by_label("puzz.link link").fill(SMALL.link)
@@ -43,11 +43,11 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
 
     await ben.mark(0, 4, 3)
     await ben.press("Drop")
+    await expect(cy.page.locator("#rivals .board.dropped")).to_have_count(1)
     await ben.sees("The drop: 3 filled, 5 gaps, 0 over")
     await ana.sees("3 filled, 5 gaps, 0 over", within="#rivals")
     await expect(ana.page.locator("#rivals .pile .filled")).to_have_count(3)
     await expect(ana.page.locator("#rivals .board")).to_have_count(0)
-    await expect(cy.page.locator("#rivals .board.dropped")).to_have_count(1)
     await ben.shot("drop")
     await cy.shot("watching")
     await ben.press("Drop")

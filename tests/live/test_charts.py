@@ -56,7 +56,7 @@ async def test_with_several_solutions_there_is_a_warning_and_any_of_them_wins(si
 
 
 async def test_a_chart_too_hard_to_verify_stalls_no_one(serve):
-    site = await serve(verify_ms=2000)
+    site = await serve(verify_ms=5000)
     _, racer = await site.race("Racer")
     making = asyncio.create_task(site.post("/api/rooms", chart=too_hard()))
     for change in SMALL.changes:

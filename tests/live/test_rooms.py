@@ -58,11 +58,12 @@ async def test_a_racer_moves_to_another_server_and_resends(serve):
     await ana.until(lambda: len(ana.heard("ack")) == 2)
 
 
-async def test_a_race_that_everyone_left_is_closed_and_its_result_outlives_the_log(serve, redis):
+async def test_a_race_that_everyone_left_is_closed_and_its_result_outlives_the_log(serve, redis, clock):
     first, second = await serve(), await serve()
-    code, ana, _ = await first.race("Ana", "Ben", time_limit_s=2)
+    code, ana, _ = await first.race("Ana", "Ben")
     await ana.stroke(SMALL.changes)
     await first.hub.stop()
+    clock.shift_ms += 600_000
     await eventually(lambda: redis.exists(keys.room_results(code)))
     await redis.delete(keys.room_log(code))
     summary = await second.get(f"/api/rooms/{code}")

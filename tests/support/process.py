@@ -30,7 +30,9 @@ class ServerProcess:
     def __init__(self, flags, command, env, cwd):
         self._command = [*map(str, command), "serve", "--port", str(free_port()), *map(str, flags)]
         self._options = {
-            "env": os.environ | {"STONEFALL_COUNTDOWN_MS": "200", "STONEFALL_STOCK_SIZE": "0"} | env,
+            "env": os.environ
+            | {"STONEFALL_COUNTDOWN_MS": "200", "STONEFALL_STOCK_SIZE": "0", "STONEFALL_VERIFY_MS": "50000"}
+            | env,
             "cwd": cwd,
         }
         self.process = self.url = None

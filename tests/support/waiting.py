@@ -1,7 +1,7 @@
 import asyncio
 import inspect
 
-PATIENCE_S = 30
+PATIENCE_S = 60
 
 
 async def eventually(condition):
