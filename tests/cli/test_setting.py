@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from stonefall.puzzle.chart import Chart, Clue
 from stonefall.setter.formats.chart_file import write_chart_line
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import SMALL, chart_of, saved_file
@@ -54,3 +55,9 @@ def test_draw_writes_svg_in_which_a_title_stays_text(stonefall, tmp_path):
     assert picture.find("{*}title").text == "<script>&石"
     assert [text.text for text in picture.iterfind(".//{*}text")] == ["2", "1"]
     assert picture.findall("{*}path")[1].get("d").count("Z") == 8
+
+
+def test_draw_shades_given_cells(stonefall):
+    file = write_chart_line(Chart("trapezoids", "small", clues=(Clue("given", 7),)))
+    picture = ElementTree.fromstring(stonefall("draw", "-", stdin=file).stdout)
+    assert picture.findall("{*}path")[1].get("d").count("Z") == 1

@@ -20,9 +20,11 @@ from stonefall.puzzle.tiling import Tiling
 _ID = "kurokuron"
 _CELLS_TO_A_REGION = 10
 # Left alone, the solver would fill every region with two single cells.
-_LARGER_SHAPES = (
-    "small(R) :- region(R, _), #count { C : member((R, 0), C) } < 2. :- #count { R : small(R) } > 1."
-)
+_LARGER_SHAPES = """
+reaches(R, N) :- region(R, _), N = 2..3, #count { C : member((R, 0), C) } >= N.
+:- #count { R : region(R, _), not reaches(R, 2) } > 1.
+:- not reaches(_, 3).
+"""
 
 
 def _blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:

@@ -28,6 +28,7 @@ def write_svg(chart: Chart, marks: Marks = ()) -> str:
     def path(lines: Iterable[Sequence[int]], end: str = "") -> str:
         return "".join(_polyline([drawing.vertices[vertex] for vertex in line]) + end for line in lines)
 
+    shaded = [drawing.cells[cell] for cell in dark_cells(marks or drawing.given)]
     glyphs = "".join(map(_glyph, drawing.glyphs))
     title = "".join(filter(str.isprintable, chart.title or genre_named(chart.genre).name))
     return (
@@ -35,7 +36,7 @@ def write_svg(chart: Chart, marks: Marks = ()) -> str:
         f'width="{width * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}">\n'
         f"<title>{escape(title)}</title>\n"
         f'<path d="{path(drawing.cells, "Z")}" fill="#fff"/>\n'
-        f'<path d="{path((drawing.cells[cell] for cell in dark_cells(marks)), "Z")}" fill="#9aa6b6"/>\n'
+        f'<path d="{path(shaded, "Z")}" fill="#9aa6b6"/>\n'
         f'<path d="{path(drawing.cells, "Z")}" fill="none" stroke="#b9b4a8" stroke-width="0.02"/>\n'
         f'<path d="{path(drawing.walls)}" stroke="#23272e" stroke-width="0.09" stroke-linecap="round"/>\n'
         f'<g font-family="sans-serif" text-anchor="middle" fill="#23272e">{glyphs}</g>\n'
