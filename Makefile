@@ -32,8 +32,9 @@ format: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff check --fix
 	$(NODE_BIN)/biome check --write
 
-bench: .venv/.installed
+bench: .venv/.dev-installed
 	$(BIN)/python -m bench.leaderboard
+	$(BIN)/python -m bench.refill
 	$(BIN)/python -m bench.setter $(ARGS)
 
 RACERS ?= 1000

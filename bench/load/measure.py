@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from bench.load import servers
 from bench.load.client import Client
 from bench.load.racing import ROOM_SIZE, Latencies, Racer, play, start_races
+from stonefall.genres import GENRES
 from stonefall.race.events import Stroked
+from stonefall.race.picks import fresh_pick, order_of
 from stonefall.store.store import open_store
 
 _DRAIN_S = 10
@@ -25,24 +27,26 @@ class Figures:
     rival_p99_ms: float
     lost: int
     kib_per_connection: float
+    genres_stocked: int
 
 
-async def measure_stonefall(count: int, seconds: float, spectators: int = 0) -> Figures:
+async def measure_stonefall(count: int, seconds: float, spectators: int = 0, **settings: str) -> Figures:
     latencies = Latencies()
-    async with servers.stonefall() as server:
+    async with servers.stonefall(**settings) as server:
         empty = server.server_bytes()
         racers = await start_races(server.port, max(1, count // ROOM_SIZE), latencies)
         watchers = [await Client.connect(server.port, racers[0].code) for _ in range(spectators)]
         strokes, cpu_us = await timed_play(server, racers, seconds)
         grown = server.server_bytes() - empty
         lost = strokes - await count_stored(server, racers)
+        stocked = await count_genres_stocked(server)
         hang_up([racer.client for racer in racers] + watchers)
     # What never arrived counts as having taken until now.
     acks = latencies.acks + [time.monotonic() - due for racer in racers for due in racer.unacked]
     rivals = latencies.rivals + [time.monotonic() - due for racer in racers for due, _ in racer.unseen]
     kib = grown / 1024 / (len(racers) + spectators)
     return Figures(
-        len(racers), spectators, strokes, cpu_us, _p99_ms(acks), _p99_ms(rivals), lost, round(kib, 1)
+        len(racers), spectators, strokes, cpu_us, _p99_ms(acks), _p99_ms(rivals), lost, round(kib, 1), stocked
     )
 
 
@@ -85,6 +89,12 @@ async def count_stored(server: servers.Running, racers: list[Racer]) -> int:
                     (event.player, event.seq) for event in entry.events() if isinstance(event, Stroked)
                 }
     return len(stored)
+
+
+async def count_genres_stocked(server: servers.Running) -> int:
+    async with open_store(server.redis_url) as store:
+        counts = [await store.stock.count(order_of(fresh_pick(genre).billing)) for genre in GENRES]
+    return sum(map(bool, counts))
 
 
 def hang_up(clients: list[Client]) -> None:

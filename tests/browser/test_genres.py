@@ -4,30 +4,23 @@ from playwright.async_api import expect
 
 from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.puzzle.chart import Chart
-from stonefall.setter.collection import collection
 from stonefall.setter.formats.puzzlink import write_link
-from stonefall.setter.solving import solve
-from tests.support.charts import chart_of
+from tests.support.charts import built_in, chart_of
 from tests.support.player import race_against_bot
 
 OTHERS = [key for key in GENRES if key != MAIN_GENRE.id]
-CENTRES = """cells => cells.map((cell) => {
-  const points = [...cell.points].map((point) => point.matrixTransform(cell.getScreenCTM()));
-  return ['x', 'y'].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-})"""
 
 
 @pytest.mark.parametrize("phone", [False, True])
-@pytest.mark.parametrize("genre", OTHERS)
-async def test_a_solve_of_each_genre(site, player, genre, phone):
-    chart_id, chart = [(key, chart) for key, chart in collection().items() if chart.genre == genre][-1]
+@pytest.mark.parametrize("genre", ["kurotto", "kurokuron", "trapezoids", "tapa-loop", "karst"])
+async def test_a_solve_of_each_shading_genre(site, player, genre, phone):
+    chart_id, chart = built_in(genre, -1)
     ana = await player(phone=phone, color_scheme="dark" if phone else "light")
     await race_against_bot(site, ana, chart={"source": "collection", "id": chart_id})
     await expect(ana.button("Drop")).to_have_count(0)
-    (answer,) = solve(chart)
-    for (x, y), mark in zip(await ana.cells.evaluate_all(CENTRES), answer, strict=True):
+    for centre, mark in zip(await ana.centres(), chart.answer, strict=True):
         if mark == 1:
-            await (ana.page.touchscreen.tap(x, y) if phone else ana.page.mouse.click(x, y))
+            await ana.tap(centre)
     await ana.shot(genre)
     assert bool(await ana.page.locator("#table .trace").get_attribute("d")) == (
         genre in ("karst", "tapa-loop")
@@ -89,12 +82,12 @@ async def test_the_lobby_picks_a_genre_and_a_rematch_rotates_it(site, player):
 
 async def test_each_genre_has_a_rules_page_with_a_picture_of_each_kind_of_clue(site, player):
     ana = await player(viewport={"width": 1280, "height": 1250})
-    for genre, figures in {"kurotto": 2, "kurokuron": 2, "tapa-loop": 1, "karst": 1, "trapezoids": 8}.items():
+    for genre, figures in zip(OTHERS, (2, 2, 8, 1, 1, 1, 4, 6), strict=True):
         await ana.page.goto(f"{site.url}/learn?genre={genre}")
         await expect(ana.page.locator("#figures figure")).to_have_count(figures)
         await expect(ana.page.locator("#example .board")).to_be_visible()
         await ana.sees("Kaleidoscope")
-    await ana.shot("learn-genre")
+        await ana.shot(f"learn-{genre}")
 
 
 async def test_the_variety_daily_is_a_daily_of_its_own(site, clock, player):
@@ -107,15 +100,14 @@ async def test_the_variety_daily_is_a_daily_of_its_own(site, clock, player):
     await ana.sees("The variety daily of 2040-03-05")
     async with site.hub.open(ana.page.url[-6:]) as room:
         chart = room.state.race.chart
-    for (x, y), mark in zip(await ana.cells.evaluate_all(CENTRES), chart.answer, strict=True):
-        if mark == 1:
-            await ana.page.mouse.click(x, y)
-    await ana.press("Fill rest")
+    tab = await site.visit(ana.page.url[-6:], like=await ana.guest())
+    await tab.seated()
+    await tab.stroke(list(enumerate(chart.answer)))
     await ana.page.get_by_role("link", name="See the leaderboard").click()
     await ana.sees("number 1 of 1")
     assert (await site.get("/api/daily/leaderboard"))["solvers"] == 0
     days = []
-    for day in range(5, 10):
+    for day in range(5, 13):
         clock.set(f"2040-03-{day:02}T13:00")
         days.append((await site.get("/api/daily?track=variety"))["billing"]["genre"])
     assert sorted(days) == sorted(OTHERS)

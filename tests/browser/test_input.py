@@ -8,29 +8,6 @@ from tests.support.player import race_against_bot
 from tests.support.waiting import eventually
 
 BLANK = "?" * 16
-PAD = {
-    "A": 0,
-    "B": 1,
-    "X": 2,
-    "Y": 3,
-    "LB": 4,
-    "RB": 5,
-    "Start": 9,
-    "Up": 12,
-    "Down": 13,
-    "Left": 14,
-    "Right": 15,
-}
-FAKE_PAD = """
-const pad = {buttons: Array.from({length: 17}, () => ({pressed: false}))};
-navigator.getGamepads = () => [null, pad];
-window.pushPad = async (index) => {
-  for (const pressed of [true, false]) {
-    pad.buttons[index].pressed = pressed;
-    await new Promise(requestAnimationFrame);
-  }
-};
-"""
 
 
 @pytest.fixture
@@ -95,28 +72,24 @@ async def test_a_race_by_keyboard_alone(site, player):
 
 async def test_a_race_by_gamepad(site, player):
     ana = await player()
-    await ana.page.add_init_script(FAKE_PAD)
+    await ana.plug_in_gamepad()
     await race_against_bot(site, ana)
 
-    async def push(*buttons):
-        for name in buttons:
-            await ana.page.evaluate("index => pushPad(index)", PAD[name])
-
-    await push("X", "A")
+    await ana.push("X", "A")
     await ana.shows(".??? ???? ???? ????")
-    await push("LB")
+    await ana.push("LB")
     await ana.shows(BLANK)
-    await push("RB")
+    await ana.push("RB")
     await ana.shows(".??? ???? ???? ????")
-    await push("X", "A", "X", "Y")
+    await ana.push("X", "A", "X", "Y")
     await ana.sees("Sto-stone rules")
-    await push("B")
+    await ana.push("B")
     await expect(ana.page.locator("#rules")).to_be_hidden()
     await ana.shows(BLANK)
 
-    await push(*(way or "A" for way in route(SMALL.dark)), "Start", "Down", "Down")
+    await ana.push(*(way or "A" for way in route(SMALL.dark)), "Start", "Down", "Down")
     await expect(ana.button("Fill the rest White")).to_be_focused()
-    await push("A")
+    await ana.push("A")
     await ana.sees("Solved!")
 
 

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from stonefall.setter.formats.chart_file import write_chart_file
-from tests.support.charts import SMALL
+from stonefall.puzzle.chart import Chart
+from stonefall.setter.formats.chart_file import write_chart_file, write_chart_line
+from tests.support.charts import SMALL, built_in
 
 SOLVED = {"solved": True, "broken": [], "landed": ["....", "....", "####", "####"]}
 
@@ -57,3 +58,29 @@ def test_unreadable_input_exits_2_with_one_line(stonefall, chart, marks, cause):
     result = stonefall("check", chart, marks, "--json")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("genre", ["karst", "omni-yajilin", "sum-star", "kropki-switch"])
+def test_what_solve_prints_is_a_marks_file(stonefall, genre):
+    chart = write_chart_line(built_in(genre)[1])
+    (solution,) = json.loads(stonefall("solve", chart, "--json").stdout)["solutions"]
+    for marks in ("\n".join(solution), stonefall("solve", chart).stdout.partition("\n")[2]):
+        verdict = json.loads(stonefall("check", chart, "-", "--json", stdin=marks).stdout)
+        assert verdict == {"solved": True, "broken": [], "landed": None}
+
+
+@pytest.mark.parametrize(
+    ("genre", "marks", "cause"),
+    [
+        ("omni-yajilin", "# . . #. . r2c1-r9c1", "'r9c1', which is not on the board"),
+        ("omni-yajilin", "# . . #. . r2c1-", "'', which is no place"),
+        ("omni-yajilin", "# . . #. . R1C1–R5C1", "joins r1c1 to r5c1, which is no neighbour"),
+        ("omni-yajilin", "# . . 1. .", "Line 4 of the marks has '1'"),
+        ("sum-star", "*1 9 #7 6# *#42* 53 18 # **", "'1' in cell 2"),
+        ("sum-star", "** 0 #7 6# *#42* 53 18 # **", "use 1 to 9"),
+        ("kropki-switch", "#. 5# . 93 87 34 . 25 12 61 78 46", "'#' in cell 2"),
+    ],
+)
+def test_marks_that_do_not_suit_the_board_are_refused(stonefall, genre, marks, cause):
+    result = stonefall("check", write_chart_line(Chart(genre, "tiny")), "-", stdin=marks.replace(" ", "\n"))
+    assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr

@@ -8,15 +8,18 @@ from itertools import product
 import pytest
 
 from stonefall.genres import GENRES, MAIN_GENRE
+from stonefall.genres.kropki_switch.board import blocks, plan_of
 from stonefall.genres.trapezoids.setting import VARIANTS
+from stonefall.puzzle.around import windows
 from stonefall.puzzle.chart import Chart, ChartError, Clue
-from stonefall.puzzle.marks import DARK, WHITE, with_changes
+from stonefall.puzzle.marks import DARK, WHITE, digits_in, with_changes
+from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.puzzle.search import answers, random_answer
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.chart_file import write_chart_file, write_chart_line
 from stonefall.setter.generating import generate
 from stonefall.setter.reading import read_chart
-from stonefall.setter.solving import solve
+from stonefall.setter.solving import hint, solve
 from tests.support.charts import SMALL, solver_accepts
 
 every_genre = pytest.mark.parametrize("genre", GENRES.values(), ids=list(GENRES))
@@ -28,6 +31,10 @@ def generated(genre_id):
     return generate(genre_id, GENRES[genre_id].default_size, "medium", seed=0)
 
 
+def values_of(drawing, slot):
+    return range(WHITE if slot in drawing.unshaded else DARK, drawing.slots[slot] + 1)
+
+
 def test_boards_have_the_stated_counts_of_cells():
     counts = {key: [genre.count_cells(size) for size in genre.sizes[:2]] for key, genre in GENRES.items()}
     stated = {
@@ -36,6 +43,9 @@ def test_boards_have_the_stated_counts_of_cells():
         "trapezoids": [54, 96],
         "tapa-loop": [57, 111],
         "karst": [61, 145],
+        "omni-yajilin": [43, 115],
+        "sum-star": [39 + 13, 91 + 24],
+        "kropki-switch": [36 + 4 * 4, 54 + 7 * 4],
     }
     assert counts == stated | {"stostone": [16, 24]}
 
@@ -51,13 +61,18 @@ def test_a_generated_chart_is_unique_graded_and_round_trips(genre):
 @every_genre
 def test_checker_and_solver_agree_on_changed_answers(genre):
     chart, rng, verdicts = generated(genre.id), random.Random(0), set()
-    cells = len(chart.answer)
+    slots, drawing = len(chart.answer), genre.draw(chart)
+    playable = [slot for slot in range(slots) if slot not in drawing.blocks]
     for trial in range(24):
         # With few clues many fillings are right, so both verdicts come up.
         loose = replace(chart, clues=tuple(rng.sample(chart.clues, rng.choice([0, 1, 2, len(chart.clues)]))))
-        marks = random_answer(genre.program(loose), cells, trial) or chart.answer
+        marks = random_answer(genre.program(loose), slots, trial) or chart.answer
         marks = with_changes(
-            marks, [(c, DARK + WHITE - marks[c]) for c in rng.sample(range(cells), trial % 3)]
+            marks,
+            [
+                (s, rng.choice([v for v in values_of(drawing, s) if v != marks[s]]))
+                for s in rng.sample(playable, trial % 3)
+            ],
         )
         verdicts.add(solver_accepts(loose, marks))
         assert solver_accepts(loose, marks) == (not genre.check(loose, marks))
@@ -76,15 +91,67 @@ def test_checker_and_solver_agree_on_changed_answers(genre):
         Chart("tapa-loop", "tiny"),
         Chart("karst", "tiny"),
         Chart("karst", "tiny", (), (Clue("number", 6, (3,)), Clue("number", 0, (2,)))),
+        Chart("omni-yajilin", "tiny"),
+        Chart("omni-yajilin", "tiny", (), (Clue("number", 0, (0,)),)),
     ],
     ids=lambda chart: chart.genre,
 )
 def test_checker_and_solver_agree_on_every_marking_of_the_smallest_board(chart):
     genre = GENRES[chart.genre]
-    cells = genre.count_cells(chart.size)
+    cells = genre.draw(chart).answer_slots
     right = [marks for marks in product((DARK, WHITE), repeat=cells) if not genre.check(chart, marks)]
     assert sorted(set(answers(genre.program(chart), cells, most=0))) == right != []
     assert len(answers(genre.program(chart), cells, most=0)) == len(right)
+
+
+@pytest.mark.parametrize("genre", [GENRES["sum-star"], GENRES["kropki-switch"]], ids=lambda genre: genre.id)
+def test_checker_and_solver_agree_on_every_way_to_fill_four_open_cells(genre):
+    chart, rng = generated(genre.id), random.Random(1)
+    loose = replace(chart, clues=tuple(clue for clue in chart.clues if clue.kind in ("white", "black")))
+    drawing = genre.draw(loose)
+    for _ in range(2):
+        first = rng.choice(drawing.digits)
+        near = sorted(set(windows(genre.tiling(chart.size))[first]) - set(drawing.blocks))
+        opened = rng.sample(near, 4)
+        fillings = product(*(values_of(drawing, cell) for cell in opened))
+        boards = (with_changes(chart.answer, zip(opened, values, strict=True)) for values in fillings)
+        right = sorted(marks for marks in boards if not genre.check(loose, marks))
+        kept = "".join(
+            f":- not digit({cell},{mark - 2})."
+            if mark > WHITE
+            else f":- {'not ' * (mark == DARK)}dark({cell})."
+            for cell, mark in enumerate(chart.answer)
+            if cell not in opened
+        )
+        assert sorted(answers(genre.program(loose) + kept, len(chart.answer), most=0)) == right != []
+
+
+@pytest.mark.parametrize("genre", ["sum-star", "kropki-switch"])
+def test_no_smaller_set_of_given_digits_would_do(genre):
+    charts = (generate(genre, "small", "medium", seed) for seed in range(40))
+    chart = next(chart for chart in charts if sum(clue.kind == "digit" for clue in chart.clues) == 2)
+    others = tuple(clue for clue in chart.clues if clue.kind != "digit")
+    for cell, digit in digits_in(chart.answer).items():
+        assert len(solve(replace(chart, clues=(*others, Clue("digit", cell, (digit,)))))) == 2
+
+
+def test_kropki_switch_has_the_stated_switches_and_links():
+    plans = [plan_of(blocks(*size)) for size in ((2, 2), (3, 2), (3, 3))]
+    doubles = [sum(len(link.cells) == 2 for link in plan.links) // 2 for plan in plans]
+    singles = [len(plan.switches) - 2 * double for plan, double in zip(plans, doubles, strict=True)]
+    assert (singles, doubles) == ([2, 3, 4], [1, 2, 4])
+    assert {tuple(map(len, link.triplets)) for link in plans[-1].links} == {(3, 3)}
+
+
+@every_genre
+def test_hints_alone_finish_a_chart_and_each_is_progress(genre):
+    chart = generated(genre.id)
+    drawing = genre.draw(chart)
+    marks = drawing.given
+    while (decided := count_decided(drawing, marks)) < len(drawing.cells):
+        marks = with_changes(marks, hint(chart, marks).changes)
+        assert count_correct(drawing, marks, chart.answer) == count_decided(drawing, marks) > decided
+    assert genre.check(chart, marks) == ()
 
 
 @every_genre
@@ -93,10 +160,8 @@ async def test_two_racers_finish_through_the_server(site, genre):
     code, *racers = await site.race("Ana", "Ben", chart=write_chart_line(chart))
     if not genre.inspect:
         assert "no drop" in (await racers[0].refusal("drop", round=1))["message"]
-    for slot, given in [(s, g) for s, g in enumerate(racers[0].drawing["given"]) if g][:1]:
-        refusal = await racers[0].refusal(
-            "stroke", round=1, pen="p", seq=1, changes=[[slot, DARK + WHITE - given]]
-        )
+    for slot in [s for s, g in enumerate(racers[0].drawing["given"]) if g][:1]:
+        refusal = await racers[0].refusal("stroke", round=1, pen="p", seq=1, changes=[[slot, 0]])
         assert "is given" in refusal["message"]
     for racer in racers:
         await racer.stroke(list(enumerate(chart.answer)))
@@ -111,6 +176,9 @@ async def test_two_racers_finish_through_the_server(site, genre):
 def test_the_example_is_solved_and_three_charts_are_built_in(genre):
     example = genre.primer().example
     assert solve(example.chart) == [example.marks]
+    assert [bool(genre.check(f.chart, f.marks)) for f in genre.primer().figures] == [
+        figure.caption.startswith("Wrong") for figure in genre.primer().figures
+    ]
     assert sum(chart.genre == genre.id for chart in collection().values()) >= 3
 
 
@@ -135,6 +203,10 @@ def test_trapezoids_has_each_kind_of_clue_alone_with_numbers_and_all_in_a_compou
         (Chart("karst", "small", (), (Clue("number", 61, (1,)),)), "does not have"),
         (Chart("kurokuron", "small", (), (Clue("arrow", 0, (1, 30)),)), r"values \[1, 30\]"),
         (Chart("kurotto", "small", (), (Clue("number", 0, (1,)), Clue("circle", 0))), "two clues"),
+        (Chart("sum-star", "small", (), (Clue("sum", 2, (9,)),)), "sum at 2"),
+        (Chart("sum-star", "small", (), (Clue("digit", 0, (9,)),)), "digit at 0"),
+        (Chart("kropki-switch", "small", (), (Clue("digit", 0, (10,)),)), r"values \[10\]"),
+        (Chart("kropki-switch", "small", (), (Clue("white", 0),)), "white at 0"),
     ],
 )
 def test_clues_that_make_no_sense_are_refused(chart, cause):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from stonefall.genres.stostone import STOSTONE
 from stonefall.genres.stostone.layout import layout_of
 from stonefall.puzzle.marks import DARK, WHITE
-from stonefall.setter.formats.rows import write_rows
+from stonefall.setter.formats.rows import write_shading
 from stonefall.setter.reading import read_chart
 from tests.support.charts import PUBLIC, SMALL, chart_of, charts, marks_of, needs_public_charts
 
@@ -18,7 +18,7 @@ def faults(chart, rows):
 
 def landed(chart, rows):
     landing = STOSTONE.inspect(chart, marks_of(rows))
-    return " ".join(write_rows(landing.filled + landing.overflow, STOSTONE.tiling(chart.size)))
+    return " ".join(write_shading(STOSTONE.draw(chart), landing.filled + landing.overflow))
 
 
 @pytest.mark.parametrize(

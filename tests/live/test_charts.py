@@ -3,6 +3,7 @@
 import asyncio
 
 from stonefall.genres import GENRES
+from stonefall.live.supply import Supply
 from stonefall.race.state import Order
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.reading import read_chart
@@ -63,3 +64,11 @@ async def test_a_chart_too_hard_to_verify_stalls_no_one(serve):
         await racer.stroke([change])
     assert not making.done()
     assert (await making)["caveat"] == "unverified"
+
+
+async def test_a_kind_of_chart_that_cannot_be_made_holds_up_no_other(site):
+    possible = Order("stostone", "4x4", "easy")
+    supply = Supply(site.store.stock, 2)
+    supply._orders = [Order("stostone", "4x4", "impossible"), possible]
+    await supply._refill()
+    assert await site.store.stock.count(possible) == 2

@@ -11,10 +11,12 @@ from stonefall.genres import GENRES
 from stonefall.genres.stostone.layout import layout_of
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.groups import borders
-from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE
+from stonefall.puzzle.marks import DARK, DIGIT_BASE, DIGITS, LINE, UNDECIDED, WHITE
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.tiling import square_grid
+from stonefall.setter.collection import collection
 from stonefall.setter.formats.puzzlink import wall_places, write_link
+from stonefall.setter.solving import with_answer
 
 ROOT = Path(__file__).parents[2]
 PUBLIC = ROOT.parent / "shared" / "stostone"
@@ -103,5 +105,18 @@ def too_hard():
 
 
 def solver_accepts(chart, marks):
-    forced = "".join(f":- {'not ' * (mark == DARK)}dark({cell})." for cell, mark in enumerate(marks))
-    return bool(answers(GENRES[chart.genre].program(chart) + forced, len(marks)))
+    genre = GENRES[chart.genre]
+    cells = genre.count_cells(chart.size)
+    atoms = [(f"dark({cell})", mark == DARK) for cell, mark in enumerate(marks[:cells])]
+    atoms += [(f"line({slot})", mark == LINE) for slot, mark in enumerate(marks[cells:], cells)]
+    atoms += [
+        (f"digit({c},{d})", marks[c] == DIGIT_BASE + d) for c in genre.draw(chart).digits for d in DIGITS
+    ]
+    forced = "".join(f":- {'not ' * holds}{atom}." for atom, holds in atoms)
+    return bool(answers(genre.program(chart) + forced, len(marks)))
+
+
+def built_in(genre, index=0):
+    """A chart of the collection with its answer, and its id."""
+    key, chart = [(key, chart) for key, chart in collection().items() if chart.genre == genre][index]
+    return key, with_answer(chart)

@@ -2,9 +2,41 @@
 
 from playwright.async_api import expect
 
+from stonefall.web.identity import player_id
 from tests.support.waiting import eventually
 
 _SIGNS = {"Dark": "#", "White": ".", "undecided": "?"}
+
+_CENTRES = """cells => cells.map((cell) => {
+  const points = [...cell.points].map((point) => point.matrixTransform(cell.getScreenCTM()));
+  return ['x', 'y'].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+})"""
+
+_GAMEPAD = """
+const pad = {buttons: Array.from({length: 17}, () => ({pressed: false}))};
+navigator.getGamepads = () => [null, pad];
+window.pushPad = async (index) => {
+  for (const pressed of [true, false]) {
+    pad.buttons[index].pressed = pressed;
+    await new Promise(requestAnimationFrame);
+  }
+};
+"""
+
+_BUTTONS = {
+    "LT": 6,
+    "A": 0,
+    "B": 1,
+    "X": 2,
+    "Y": 3,
+    "LB": 4,
+    "RB": 5,
+    "Start": 9,
+    "Up": 12,
+    "Down": 13,
+    "Left": 14,
+    "Right": 15,
+}
 
 
 class Player:
@@ -39,6 +71,10 @@ class Player:
         await expect(self.button("Join")).to_be_hidden()
         return self
 
+    async def guest(self):
+        (cookie,) = await self.page.context.cookies()
+        return {"id": player_id(cookie["value"]), "token": cookie["value"]}
+
     async def has_board(self):
         await expect(self.cells.first).to_be_visible()
 
@@ -49,6 +85,31 @@ class Player:
     async def solve(self, dark):
         await self.mark(*dark)
         await self.press("Fill rest")
+
+    async def centres(self):
+        """Of every cell. A triangle's is not the middle of its box."""
+        return await self.cells.evaluate_all(_CENTRES)
+
+    async def tap(self, point):
+        await (self.page.touchscreen.tap(*point) if self.phone else self.page.mouse.click(*point))
+
+    async def drag(self, *points):
+        if self.phone:
+            for index, point in enumerate(points):
+                await self.fingers("touchMove" if index else "touchStart", point)
+            return await self.fingers("touchEnd")
+        await self.page.mouse.move(*points[0])
+        await self.page.mouse.down()
+        for point in points[1:]:
+            await self.page.mouse.move(*point)
+        return await self.page.mouse.up()
+
+    async def plug_in_gamepad(self):
+        await self.page.add_init_script(_GAMEPAD)
+
+    async def push(self, *buttons):
+        for name in buttons:
+            await self.page.evaluate("index => pushPad(index)", _BUTTONS[name])
 
     async def marks(self):
         labels = await self.cells.evaluate_all("cells => cells.map(cell => cell.ariaLabel)")

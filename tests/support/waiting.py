@@ -1,7 +1,8 @@
 import asyncio
 import inspect
+import os
 
-PATIENCE_S = 60
+PATIENCE_S = float(os.environ.get("PATIENCE_S", "60"))
 
 
 async def eventually(condition):

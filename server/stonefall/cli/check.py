@@ -8,15 +8,14 @@ from rich.console import Console
 
 from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, fail, load_chart, load_text
 from stonefall.genres import genre_named
-from stonefall.puzzle.tiling import Tiling
-from stonefall.setter.formats.rows import read_rows, write_rows
+from stonefall.setter.formats.rows import place_names, read_rows, write_shading
 
 _CELLS_NAMED = 8
 
 
 def check(
     source: ChartArgument,
-    marks_file: Annotated[str, typer.Argument(help="A row a line, with # for Dark and . for White.")],
+    marks_file: Annotated[str, typer.Argument(help="A row a line, as `stonefall solve` prints them.")],
     as_json: JsonFlag = False,
 ) -> None:
     """Check marks against a chart, and show how the stones land."""
@@ -25,11 +24,11 @@ def check(
     with exiting_on_bad_input():
         chart = load_chart(source)
         genre = genre_named(chart.genre)
-        tiling = genre.tiling(chart.size)
-        marks = read_rows(load_text(marks_file), tiling)
+        drawing = genre.draw(chart)
+        marks = read_rows(drawing, load_text(marks_file))
     faults = sorted(genre.check(chart, marks), key=lambda fault: fault.rule)
     landing = genre.inspect(chart, marks) if genre.inspect else None
-    landed = write_rows(landing.filled + landing.overflow, tiling) if landing else None
+    landed = write_shading(drawing, landing.filled + landing.overflow) if landing else None
 
     if as_json:
         print(
@@ -39,12 +38,12 @@ def check(
     console = Console(highlight=False, soft_wrap=True)
     console.print("[bold red]Not solved.[/]" if faults else "[bold green]Solved.[/]")
     for fault in faults:
-        console.print(f"  [bold]{fault.rule}[/]: {genre.faults[fault.rule]} {_places(fault.cells, tiling)}")
+        places = _places(fault.cells, place_names(drawing))
+        console.print(f"  [bold]{fault.rule}[/]: {genre.faults[fault.rule]} {places}")
     if landed:
         console.print("After the drop:", *(f"  {' '.join(row)}" for row in landed), sep="\n")
 
 
-def _places(cells: tuple[int, ...], tiling: Tiling) -> str:
-    place = {cell: f"r{y}c{x}" for y, row in enumerate(tiling.rows, 1) for x, cell in enumerate(row, 1)}
+def _places(cells: tuple[int, ...], names: list[str]) -> str:
     more = f" and {len(cells) - _CELLS_NAMED} more" if len(cells) > _CELLS_NAMED else ""
-    return f"({', '.join(place[cell] for cell in cells[:_CELLS_NAMED])}{more})"
+    return f"({', '.join(names[cell] for cell in cells[:_CELLS_NAMED])}{more})"

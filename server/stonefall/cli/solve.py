@@ -10,7 +10,7 @@ import typer
 from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, fail, load_chart
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.marks import Marks, dark_cells
+from stonefall.puzzle.marks import Marks
 from stonefall.setter import solving
 from stonefall.setter.formats.rows import write_rows
 from stonefall.setter.formats.svg import write_svg
@@ -22,20 +22,21 @@ def solve(source: ChartArgument, as_json: JsonFlag = False) -> None:
     """Find a chart's solution, and a second if there is one."""
     with exiting_on_bad_input():
         chart = load_chart(source)
-    tiling = genre_named(chart.genre).tiling(chart.size)
-    solutions = [write_rows(dark_cells(marks), tiling) for marks in _answers(chart)]
+    drawing = genre_named(chart.genre).draw(chart)
+    solutions = [write_rows(drawing, marks) for marks in _answers(chart)]
     if as_json:
         print(json.dumps({"solutions": solutions}))
         return
     print(_HEADINGS[len(solutions)])
     for rows in solutions:
-        print("", *(f"  {' '.join(row)}" for row in rows), sep="\n")
+        spaced = [" ".join(row) for row in rows[: len(drawing.rows)]] + rows[len(drawing.rows) :]
+        print("", *(f"  {row}" for row in spaced), sep="\n")
 
 
 def draw(
     source: ChartArgument,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
-    solved: Annotated[bool, typer.Option("--solved", help="Shade the solution.")] = False,
+    solved: Annotated[bool, typer.Option("--solved", help="Draw the solution too.")] = False,
 ) -> None:
     """Draw a chart as SVG."""
     with exiting_on_bad_input():

@@ -1,15 +1,31 @@
 """The register of genres. Each has a folder of its own. Pure."""
 
 from stonefall.genres.karst import KARST
+from stonefall.genres.kropki_switch import KROPKI_SWITCH
 from stonefall.genres.kurokuron import KUROKURON
 from stonefall.genres.kurotto import KUROTTO
+from stonefall.genres.omni_yajilin import OMNI_YAJILIN
 from stonefall.genres.stostone import STOSTONE
+from stonefall.genres.sum_star import SUM_STAR
 from stonefall.genres.tapa_loop import TAPA_LOOP
 from stonefall.genres.trapezoids import TRAPEZOIDS
 from stonefall.puzzle.chart import ChartError
 from stonefall.puzzle.genre import Genre
 
-GENRES = {genre.id: genre for genre in (STOSTONE, KUROTTO, KUROKURON, TRAPEZOIDS, TAPA_LOOP, KARST)}
+GENRES = {
+    genre.id: genre
+    for genre in (
+        STOSTONE,
+        KUROTTO,
+        KUROKURON,
+        TRAPEZOIDS,
+        TAPA_LOOP,
+        KARST,
+        OMNI_YAJILIN,
+        SUM_STAR,
+        KROPKI_SWITCH,
+    )
+}
 MAIN_GENRE = STOSTONE
 
 

@@ -48,22 +48,25 @@ class Supply:
     async def keep_stocked(self) -> None:
         while True:
             self._taken.clear()
-            try:
-                if await self._add_one():
-                    continue
-            except (StoreUnavailable, TimeoutError, ChartError) as error:
-                _log.warning("The stock of charts could not be refilled: %r", error)
+            with suppress(StoreUnavailable):
+                await self._refill()
             # Other processes take charts too, and do not say so.
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._taken.wait(), _RECOUNT_S)
 
-    async def _add_one(self) -> bool:
-        counts = await asyncio.gather(*map(self._stock.count, self._orders))
-        if min(counts) >= self._stock_size:
-            return False
-        order = self._orders[counts.index(min(counts))]
-        await self._stock.add(order, await _make(order, self._for_stock))
-        return True
+    async def _refill(self) -> None:
+        """The emptiest shelf first. A kind that fails waits for the next round, and holds up no other."""
+        orders = list(self._orders)
+        while orders:
+            counts = await asyncio.gather(*map(self._stock.count, orders))
+            if min(counts) >= self._stock_size:
+                return
+            order = orders[counts.index(min(counts))]
+            try:
+                await self._stock.add(order, await _make(order, self._for_stock))
+            except (TimeoutError, ChartError) as error:
+                _log.warning("No %s chart could be made for the stock: %r", " ".join(order), error)
+                orders.remove(order)
 
 
 async def _make(order: Order, workers: Workers) -> Chart:

@@ -44,3 +44,7 @@ def rays(tiling: Tiling) -> tuple[tuple[Cells, ...], ...]:
         return tuple(found)
 
     return tuple(tuple(filter(None, (ray(cell, side) for side in own))) for cell, own in enumerate(sides))
+
+
+def on_rays(tiling: Tiling, cell: int) -> list[int]:
+    return [other for ray in rays(tiling)[cell] for other in ray]

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Marks
+from stonefall.puzzle.marks import DARK, LINE, UNDECIDED, WHITE, Marks
 from stonefall.puzzle.tiling import Pair, Point, Tiling
 
 Shape = Literal["plain", "ring", "double ring", "badge", "dot"]
 Trace = Literal["wall", "loop"]
+ToolKind = Literal["shade", "line", "digit", "pencil"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,16 @@ class Tool:
     label: str
     value: int
     keys: tuple[str, ...]
+    kind: ToolKind = "shade"
+    """A shade tool writes its value in cells, and a line tool in links. A digit tool adds a digit to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    """The cells that light up while `cell` has the focus."""
+
+    cell: int
+    cells: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +45,8 @@ class Glyph:
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
+    """The slots are the cells, then the links, and then, if there are digits, each cell's pencil marks."""
+
     vertices: tuple[Point, ...]
     cells: tuple[tuple[int, ...], ...]
     rows: tuple[tuple[int, ...], ...]
@@ -51,6 +64,24 @@ class Drawing:
     """The marks at the start. A slot that has one cannot be changed."""
     trace: Trace | None = None
     """A line that follows from the shading: around the Dark cells, or through them."""
+    links: tuple[Pair, ...] = ()
+    """Pairs of cells that a line may join."""
+    digits: tuple[int, ...] = ()
+    """Cells that take a digit."""
+    unshaded: tuple[int, ...] = ()
+    """Those of them that take nothing else."""
+    blocks: tuple[int, ...] = ()
+    """Cells that are not played, and are drawn black. Each is given as White."""
+    lights: tuple[Light, ...] = ()
+
+    @property
+    def answer_slots(self) -> int:
+        """How many slots an answer has. Pencil marks are no part of it."""
+        return len(self.cells) + len(self.links)
+
+    def line_ends(self, marks: Marks) -> list[Pair]:
+        lines = marks[len(self.cells) :]
+        return [link for link, mark in zip(self.links, lines, strict=False) if mark == LINE]
 
 
 SHADING_TOOLS = (

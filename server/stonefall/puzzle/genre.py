@@ -84,7 +84,7 @@ class Genre:
     """Raises ChartError for clues that make no sense."""
     draw: Callable[[Chart], Drawing]
     check: Callable[[Chart, Marks], tuple[Fault, ...]]
-    """At most one fault for each rule. Undecided cells count as unshaded."""
+    """At most one fault for each rule. Undecided cells count as unshaded, and pencil marks are ignored."""
     program: Callable[[Chart], str]
     """The rules and the chart, for clingo. It shares no code with `check`, so each tests the other."""
     difficulties: Callable[[str], tuple[str, ...]]

@@ -17,20 +17,22 @@ def hexagonal(radius: int) -> tuple[Pair, ...]:
     return tuple((a, b) for a in span for b in span if abs(a + b) <= radius)
 
 
-def sites(indexes: Iterable[Pair], spacing: float) -> list[Point]:
-    return [step(step((0, 0), a * spacing, 0), b * spacing, 60) for a, b in indexes]
+def sites(indexes: Iterable[Pair], spacing: float, turn: float = 0) -> list[Point]:
+    return [step(step((0, 0), a * spacing, turn), b * spacing, turn + 60) for a, b in indexes]
 
 
-def hexagon(centre: Point) -> list[Point]:
-    return [step(centre, 1, 30 + 60 * k) for k in range(6)]
+def hexagon(centre: Point, side: int = 1) -> list[Point]:
+    return [step(centre, side, 30 + 60 * k) for k in range(6)]
 
 
-def rim(centre: Point) -> Iterator[list[Point]]:
-    """A square on each side of `hexagon(centre)`, and a triangle at each corner."""
-    corners = hexagon(centre)
+def rim(centre: Point, side: int = 1) -> Iterator[list[Point]]:
+    """A row of unit squares on each side of `hexagon(centre, side)`, and a triangle at each corner."""
+    corners = hexagon(centre, side)
     for k, corner in enumerate(corners):
         yield [corner, step(corner, 1, 60 * k), step(corner, 1, 60 * k + 60)]
-        yield [corners[k - 1], step(corners[k - 1], 1, 60 * k), step(corner, 1, 60 * k), corner]
+        for along in range(side):
+            start, end = (step(corners[k - 1], length, 60 * k + 90) for length in (along, along + 1))
+            yield [start, step(start, 1, 60 * k), step(end, 1, 60 * k), end]
 
 
 def laid_out(polygons: Iterable[Sequence[Point]], scale: float) -> Tiling:

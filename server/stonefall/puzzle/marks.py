@@ -1,4 +1,4 @@
-"""What a player has written: small integers over slots. The cells are the first slots."""
+"""What a player has written: small integers over slots. `Drawing` says what the slots are."""
 
 Marks = tuple[int, ...]
 Changes = tuple[tuple[int, int], ...]
@@ -7,6 +7,15 @@ Changes = tuple[tuple[int, int], ...]
 UNDECIDED = 0
 DARK = 1
 WHITE = 2
+DIGIT_BASE = 2
+"""A cell that holds the digit d has the value DIGIT_BASE + d."""
+DIGITS = range(1, 10)
+
+LINE = 1
+CROSS = 2
+
+SIGNS = "?#.123456789"
+"""Each value of a cell, as text."""
 
 
 def with_changes(marks: Marks, changes: Changes) -> Marks:
@@ -17,8 +26,10 @@ def with_changes(marks: Marks, changes: Changes) -> Marks:
 
 
 def dark_cells(marks: Marks) -> list[int]:
+    """`marks` are those of the cells alone."""
     return [cell for cell, mark in enumerate(marks) if mark == DARK]
 
 
-def count_decided(marks: Marks) -> int:
-    return len(marks) - marks.count(UNDECIDED)
+def digits_in(marks: Marks) -> dict[int, int]:
+    """By cell. `marks` are those of the cells alone."""
+    return {cell: mark - DIGIT_BASE for cell, mark in enumerate(marks) if mark > DIGIT_BASE}

@@ -1,36 +1,48 @@
-"""Finds a chart's answers with clingo. A program shows `mark(Slot, Value)`; other slots are White."""
+"""Finds a chart's answers with clingo. A program shows `mark(Slot, Value)`; other slots have 2."""
 
 import clingo
 
-from stonefall.puzzle.marks import WHITE, Marks
+from stonefall.puzzle.marks import WHITE, Changes, Marks, with_changes
 
 
 def answers(program: str, slots: int, most: int = 2) -> list[Marks]:
-    return _search(program, slots, str(most))[0]
+    return [with_changes((WHITE,) * slots, shown) for shown in _search(program, str(most))[0]]
 
 
 def random_answer(program: str, slots: int, seed: int, most_dead_ends: int = 20_000) -> Marks | None:
     options = ("1", "--sign-def=rnd", "--rand-freq=0.5", f"--seed={seed}", f"--solve-limit={most_dead_ends}")
-    return next(iter(_search(program, slots, *options)[0]), None)
+    return next((with_changes((WHITE,) * slots, shown) for shown in _search(program, *options)[0]), None)
 
 
-def effort(program: str, slots: int, most_dead_ends: int) -> int | None:
+def possible_marks(program: str) -> Changes:
+    """Every mark that some answer shows."""
+    with grounded(program, "0", "--enum-mode=brave").solve(async_=True) as search:
+        search.get()
+        last = search.last()
+        return shown_by(last) if last else ()
+
+
+def effort(program: str, most_dead_ends: int) -> int | None:
     """The dead ends that clingo meets in proving the answer unique, if it can within the limit."""
-    found, control, exhausted = _search(program, slots, "2", f"--solve-limit={most_dead_ends + 1}")
+    found, control, exhausted = _search(program, "2", f"--solve-limit={most_dead_ends + 1}")
     dead_ends = int(control.statistics["solving"]["solvers"]["conflicts"])
     return dead_ends if exhausted and len(found) == 1 and dead_ends <= most_dead_ends else None
 
 
-def _search(program: str, slots: int, *options: str) -> tuple[list[Marks], clingo.Control, bool]:
+def grounded(program: str, *options: str) -> clingo.Control:
     control = clingo.Control([*options, "--warn=none"])
     control.add(program)
     control.ground()
-    found = []
+    return control
+
+
+def shown_by(model: clingo.Model) -> Changes:
+    return tuple(
+        (slot.number, value.number) for slot, value in (a.arguments for a in model.symbols(shown=True))
+    )
+
+
+def _search(program: str, *options: str) -> tuple[list[Changes], clingo.Control, bool]:
+    control = grounded(program, *options)
     with control.solve(yield_=True) as models:
-        for model in models:
-            marks = [WHITE] * slots
-            for atom in model.symbols(shown=True):
-                slot, value = atom.arguments
-                marks[slot.number] = value.number
-            found.append(tuple(marks))
-        return found, control, models.get().exhausted
+        return [shown_by(model) for model in models], control, models.get().exhausted

@@ -31,16 +31,19 @@ class Tiling:
     neighbours: tuple[tuple[int, ...], ...]
     rows: tuple[tuple[int, ...], ...]
 
+    def middle(self, edge: Edge) -> Point:
+        return centre_of([self.vertices[vertex] for vertex in edge.ends])
+
 
 def from_polygons(polygons: Iterable[Sequence[Point]]) -> Tiling:
     """Merges vertices that nearly coincide and drops cells that are given twice."""
     pool = _VertexPool()
     distinct: dict[frozenset[int], tuple[int, ...]] = {}
-    for polygon in sorted(polygons, key=lambda polygon: _reading_order(_centre(polygon))):
+    for polygon in sorted(polygons, key=lambda polygon: _reading_order(centre_of(polygon))):
         corners = tuple(pool.index(point) for point in _clockwise(polygon))
         distinct.setdefault(frozenset(corners), corners)
     cells = tuple(distinct.values())
-    centres = tuple(_centre([pool.points[vertex] for vertex in cell]) for cell in cells)
+    centres = tuple(centre_of([pool.points[vertex] for vertex in cell]) for cell in cells)
 
     cells_at_side: dict[Pair, list[int]] = {}
     for cell, corners in enumerate(cells):
@@ -87,7 +90,7 @@ class _VertexPool:
         return len(self.points) - 1
 
 
-def _centre(polygon: Sequence[Point]) -> Point:
+def centre_of(polygon: Sequence[Point]) -> Point:
     return sum(x for x, _ in polygon) / len(polygon), sum(y for _, y in polygon) / len(polygon)
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
-from stonefall.puzzle.marks import Changes, count_decided
+from stonefall.puzzle.marks import Changes
+from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
 from stonefall.race.state import Result, Room, Solo, Tally
-from stonefall.race.view import count_correct
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +56,8 @@ class Recorder:
             ms = max(event.at - race.starts_at, moves[-1].ms if moves else 0)
             changes, landing = (event.changes, None) if isinstance(event, ev.Stroked) else ((), event.landing)
             if changes or landing:
-                moves.append(
-                    Move(ms, changes, landing, count_decided(marks), count_correct(marks, race.chart))
-                )
+                correct = count_correct(race.drawing, marks, race.chart.answer)
+                moves.append(Move(ms, changes, landing, count_decided(race.drawing, marks), correct))
         if not isinstance(event, ev.Ended):
             return None
         runs = tuple(

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from operator import eq
 
-from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
-from stonefall.puzzle.marks import Marks, count_decided
+from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race.series import Series, series_of
 from stonefall.race.standings import standings, status_of
 from stonefall.race.state import (
@@ -95,10 +94,12 @@ def view_of(room: Room, sight: Sight, now: int, delayed: Race | None = None) -> 
         room=room_view(room, now),
         drawing=race.drawing if race else None,
         racers={
-            player: _progress(seat, room.online(player), over=phase == "finished")
-            for player, seat in (room.race.seats if room.race else {}).items()
-        },
-        boards={player: _board(seat, shown.chart) for player, seat in shown.seats.items()} if shown else {},
+            player: _progress(room.race, player, room.online(player), over=phase == "finished")
+            for player in room.race.seats
+        }
+        if room.race
+        else {},
+        boards={player: _board(seat, shown) for player, seat in shown.seats.items()} if shown else {},
         chat=_audible(room, sight, now),
         feed=race.feed if race else (),
     )
@@ -110,9 +111,9 @@ def view_after_moves(view: View, room: Room, movers: Iterable[str]) -> View:
     assert race is not None
     racers, boards = dict(view.racers), dict(view.boards)
     for player in movers:
-        racers[player] = _progress(race.seats[player], racers[player].online, view.room.phase == "finished")
+        racers[player] = _progress(race, player, racers[player].online, view.room.phase == "finished")
         if player in boards:
-            boards[player] = _board(race.seats[player], race.chart)
+            boards[player] = _board(race.seats[player], race)
     return View(view.room, view.drawing, racers, boards, view.chat, race.feed)
 
 
@@ -139,21 +140,18 @@ def room_view(room: Room, now: int) -> RoomView:
     )
 
 
-def count_correct(marks: Marks, chart: Chart) -> int | None:
-    """Only for those who see the board: shown to a rival, it could be probed."""
-    return sum(map(eq, marks, chart.answer)) if chart.answer else None
+def _board(seat: Seat, race: Race) -> BoardView:
+    marks = seat.board.marks
+    return BoardView(marks, seat.drops, seat.landing, count_correct(race.drawing, marks, race.chart.answer))
 
 
-def _board(seat: Seat, chart: Chart) -> BoardView:
-    return BoardView(seat.board.marks, seat.drops, seat.landing, count_correct(seat.board.marks, chart))
-
-
-def _progress(seat: Seat, online: bool, over: bool) -> Progress:
+def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
+    seat = race.seats[player]
     landing = seat.landing
     return Progress(
         name=seat.name,
         status=status_of(seat, over),
-        decided=count_decided(seat.board.marks),
+        decided=count_decided(race.drawing, seat.board.marks),
         active_at=seat.active_at,
         online=online,
         drops=seat.drops,

@@ -5,7 +5,8 @@ from dataclasses import replace
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.puzzle.genre import Step
-from stonefall.puzzle.marks import UNDECIDED, Marks
+from stonefall.puzzle.marks import DIGIT_BASE, LINE, UNDECIDED, WHITE, Marks
+from stonefall.puzzle.progress import undecided_cells
 from stonefall.puzzle.search import answers
 
 _LARGEST_GRADED = 200
@@ -14,7 +15,7 @@ _LARGEST_GRADED = 200
 def solve(chart: Chart) -> list[Marks]:
     """At most two answers: enough to tell whether there is exactly one."""
     genre = genre_named(chart.genre)
-    return answers(genre.program(chart), len(genre.draw(chart).slots))
+    return answers(genre.program(chart), genre.draw(chart).answer_slots)
 
 
 def verify(chart: Chart) -> Chart:
@@ -35,12 +36,17 @@ def with_answer(chart: Chart) -> Chart:
 
 def hint(chart: Chart, marks: Marks) -> Step:
     """Points to a wrong mark if there is one, and otherwise gives the simplest next step."""
-    answer = chart.answer or solve(chart)[0]
-    for slot, mark in enumerate(marks):
-        if mark not in (UNDECIDED, answer[slot]):
+    genre, answer = genre_named(chart.genre), chart.answer or solve(chart)[0]
+    for slot, (mark, right) in enumerate(zip(marks, answer, strict=False)):
+        if mark not in (UNDECIDED, right) and not (mark == WHITE and right > DIGIT_BASE):
             return Step("A wrong mark", "This mark is not part of the answer.", ((slot, UNDECIDED),), ())
-    steps = genre_named(chart.genre).steps
-    if steps and (step := next(steps(chart, marks), None)):
+    if genre.steps and (step := next(genre.steps(chart, marks), None)):
         return step
-    slot = marks.index(UNDECIDED)
-    return Step("One cell", "This is part of the answer.", ((slot, answer[slot]),), ())
+    drawing = genre.draw(chart)
+    cell = undecided_cells(drawing, marks)[0]
+    lines = tuple(
+        (slot, LINE)
+        for slot, link in enumerate(drawing.links, len(drawing.cells))
+        if cell in link and answer[slot] == LINE != marks[slot]
+    )
+    return Step("One cell", "This is part of the answer.", lines or ((cell, answer[cell]),), ())

@@ -1,9 +1,11 @@
 /** @import {Drawing, Landing, Step} from "wire" */
 import { keyedList, svg } from "../lib/dom.js";
-import { DARK, WHITE } from "../play/history.js";
+import { DARK, Slots, WHITE } from "../play/slots.js";
+import { digitLayer } from "./digits.js";
 import { fall } from "./fall.js";
 import { geometryOf } from "./geometry.js";
 import { glyphElement } from "./glyph.js";
+import { lineLayer } from "./lines.js";
 import { stone } from "./stone.js";
 import { tracePath } from "./trace.js";
 
@@ -20,6 +22,7 @@ export class BoardView {
   #focus = svg("path", { class: "focus" });
   #targets = svg("path", { class: "targets" });
   #falling = svg("g");
+  #layers;
   #glyphs;
   #showStones;
 
@@ -34,6 +37,8 @@ export class BoardView {
 
     this.drawing = drawing;
     this.geometry = geometry;
+    this.slots = new Slots(drawing);
+    this.#layers = [lineLayer(geometry, this.slots), digitLayer(drawing, geometry, this.slots)];
     this.cells = geometry.polygons.map((points) =>
       svg("polygon", { class: "cell", points: points.join(" ") }),
     );
@@ -46,6 +51,7 @@ export class BoardView {
     this.overlay = svg(
       "g",
       { "aria-hidden": "true" },
+      svg("path", { class: "blocks", d: geometry.path(drawing.blocks ?? []) }),
       this.#dots,
       svg("path", { class: "guides", d: joined(drawing.guides) }),
       svg("path", {
@@ -57,7 +63,12 @@ export class BoardView {
       this.#faults,
       this.#focus,
       this.#targets,
-      svg("g", { class: "glyphs" }, ...this.#glyphs.map((glyph) => glyph.element)),
+      svg(
+        "g",
+        { class: "glyphs" },
+        ...this.#glyphs.map((glyph) => glyph.element),
+        ...this.#layers.map((layer) => layer.element),
+      ),
       this.#falling,
     );
     this.element = svg(
@@ -80,20 +91,29 @@ export class BoardView {
   /** @param {number[]} marks */
   show(marks) {
     if (marks.length === this.marks.length && marks.every((mark, slot) => mark === this.marks[slot])) return;
+    const { drawing, slots } = this;
+    /** @param {number} cell */
+    const isBare = (cell) => !slots.joined(marks, cell).length && !slots.pencilled(marks, cell).length;
     for (const [cell, element] of this.cells.entries()) {
-      if (marks[cell] !== this.marks[cell]) element.dataset.mark = String(marks[cell] ?? 0);
+      const light =
+        marks[cell] >= WHITE || drawing.unshaded?.includes(cell) || slots.joined(marks, cell).length > 1;
+      element.classList.toggle("light", light);
     }
+    for (const layer of this.#layers) layer.show(marks);
     this.marks = marks;
     /** @param {number} mark */
-    const marked = (mark) => [...this.cells.keys()].filter((cell) => marks[cell] === mark);
-    const labelled = new Set(this.#glyphs.map((glyph) => glyph.cell));
-    const dotted = marked(WHITE).filter((cell) => !labelled.has(cell));
+    const marked = (mark) => slots.cells.filter((cell) => marks[cell] === mark);
+    const labelled = new Set([...this.#glyphs.map((glyph) => glyph.cell), ...(drawing.blocks ?? [])]);
+    const dotted = marked(WHITE).filter((cell) => !labelled.has(cell) && isBare(cell));
     this.#dots.setAttribute("d", dotted.map((cell) => `M${this.geometry.centres[cell]}h0`).join(""));
     this.#showStones(this.geometry.groups(marked(DARK)).map((cells) => [String(cells), null]));
     if (this.drawing.trace)
       this.#trace.setAttribute("d", tracePath(this.geometry, this.drawing.trace, marked(DARK)));
     for (const { cell, element } of this.#glyphs) {
-      element.classList.toggle("on-stone", cell !== null && marks[cell] === DARK);
+      element.classList.toggle(
+        "on-stone",
+        cell !== null && (marks[cell] === DARK || drawing.blocks?.includes(cell) === true),
+      );
     }
   }
 
@@ -104,7 +124,10 @@ export class BoardView {
 
   /** @param {Pick<Step, "changes" | "focus"> | null} step Tints what the step is about, and rings what it decides. */
   highlight(step) {
-    const rings = step?.changes.map(([cell]) => `M${this.geometry.centres[cell]}m0-.33a.33 .33 0 1 0 .001 0`);
+    const rings = step?.changes.map(([slot]) => {
+      const link = this.slots.links.find((link) => link.slot === slot);
+      return `M${link ? this.geometry.gate(...link.ends) : this.geometry.centres[slot]}m0-.33a.33 .33 0 1 0 .001 0`;
+    });
     this.#focus.setAttribute("d", this.geometry.path(step?.focus ?? []));
     this.#targets.setAttribute("d", rings?.join("") ?? "");
   }

@@ -53,8 +53,9 @@ export class Geometry {
    * Every cell that a straight line crosses, in order.
    * @param {Point} from
    * @param {Point} to
+   * @param {number} [core] Below 1, only this middle part of a cell counts.
    */
-  cellsAlong(from, to) {
+  cellsAlong(from, to, core = 1) {
     const span = boxOf([from, to]);
     const near = [...this.boxes.keys()].filter((cell) => {
       const box = this.boxes[cell];
@@ -62,12 +63,14 @@ export class Geometry {
         box.left <= span.right && box.right >= span.left && box.top <= span.bottom && box.bottom >= span.top
       );
     });
-    const steps = Math.max(1, Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / SAMPLE_STEP));
+    const steps = Math.max(1, Math.ceil(distance(from, to) / SAMPLE_STEP));
     /** @type {Set<number>} */
     const crossed = new Set();
     for (let step = 0; step <= steps; step++) {
       const point = between(from, to, step / steps);
-      const cell = near.find((cell) => contains(this.polygons[cell], point));
+      const cell = near.find((cell) =>
+        contains(this.polygons[cell], between(this.centres[cell], point, 1 / core)),
+      );
       if (cell !== undefined) crossed.add(cell);
     }
     return [...crossed];
@@ -77,17 +80,48 @@ export class Geometry {
    * The neighbour that lies most nearly in a direction, or the cell itself at the rim.
    * @param {number} cell
    * @param {Point} direction
+   * @param {(neighbour: number) => boolean} [open]
    */
-  step(cell, [dx, dy]) {
+  step(cell, [dx, dy], open = () => true) {
     const [x, y] = this.centres[cell];
     let [best, bestAim] = [cell, 0.3];
     for (const { across } of this.sides[cell]) {
-      if (!across) continue;
+      if (!across || !open(across.cell)) continue;
       const [toX, toY] = this.centres[across.cell];
       const aim = ((toX - x) * dx + (toY - y) * dy) / Math.hypot(toX - x, toY - y);
       if (aim > bestAim) [best, bestAim] = [across.cell, aim];
     }
     return best;
+  }
+
+  /**
+   * The middle of the side between two neighbours.
+   * @param {number} cell
+   * @param {number} other
+   */
+  gate(cell, other) {
+    const side = this.sides[cell].find(({ across }) => across?.cell === other);
+    return side ? this.#middle(side) : this.centres[cell];
+  }
+
+  /**
+   * The cells that have the point on their outline.
+   * @param {Point} point
+   */
+  cellsNear(point) {
+    return [...this.polygons.keys()].filter((cell) =>
+      contains(this.polygons[cell], between(point, this.centres[cell], 0.05)),
+    );
+  }
+
+  /** @param {number} cell */
+  inradius(cell) {
+    return Math.min(...this.sides[cell].map((side) => distance(this.centres[cell], this.#middle(side))));
+  }
+
+  /** @param {Side} side */
+  #middle({ from, to }) {
+    return between(this.vertices[from], this.vertices[to], 0.5);
   }
 
   /** @param {number[]} cells */
@@ -104,6 +138,14 @@ export class Geometry {
  */
 export function between(from, to, share) {
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+export function distance(from, to) {
+  return Math.hypot(to[0] - from[0], to[1] - from[1]);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** @import {BoardView} from "./board.js" */
-/** @import {Point} from "./geometry.js" */
 import { svg } from "../lib/dom.js";
+import { describeCells, describeMarks } from "./describe.js";
 
 /** Makes a board the player's own: cells take focus, and say what they hold. */
 export class Grid {
@@ -8,6 +8,7 @@ export class Grid {
 
   #view;
   #ring = svg("path", { class: "cursor" });
+  #glow = svg("path", { class: "focus glow" });
   #descriptions;
   /** @type {number[]} */
   #labelled = [];
@@ -19,29 +20,36 @@ export class Grid {
     view.element.setAttribute("role", "grid");
     view.element.setAttribute("aria-label", "Your board");
     view.overlay.append(this.#ring);
+    view.overlay.querySelector(".focus")?.before(this.#glow);
     for (const row of view.rows) row.setAttribute("role", "row");
     for (const [cell, element] of view.cells.entries()) {
       element.setAttribute("role", "gridcell");
       element.tabIndex = -1;
       element.addEventListener("focus", () => {
         this.#point(cell);
+        this.#light(cell);
         view.element.classList.toggle("steered", element.matches(":focus-visible"));
       });
+      element.onpointerenter = ({ pointerType, buttons }) =>
+        pointerType === "mouse" && !buttons && this.#light(cell);
     }
     this.#point(0);
   }
 
+  /** Whether keys or a gamepad moved the cursor last. */
+  get steered() {
+    return this.#view.element.classList.contains("steered");
+  }
+
   /** Call after the marks change. */
   relabel() {
-    const { marks, cells, drawing } = this.#view;
-    for (const [cell, element] of cells.entries()) {
-      if (marks[cell] === this.#labelled[cell]) continue;
-      const mark = marks[cell]
-        ? drawing.tools.find((tool) => tool.value === marks[cell])?.label
-        : "undecided";
-      element.setAttribute("aria-label", `${mark}, ${this.#descriptions[cell]}`);
+    const view = this.#view;
+    if (view.marks === this.#labelled) return;
+    this.#labelled = view.marks;
+    for (const [cell, element] of view.cells.entries()) {
+      const label = `${describeMarks(view, cell)}, ${this.#descriptions[cell]}`;
+      if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
     }
-    this.#labelled = marks;
   }
 
   /**
@@ -50,13 +58,18 @@ export class Grid {
    */
   focus(cell, steered) {
     this.#point(cell);
+    this.#light(cell);
     this.#view.cells[cell].focus({ preventScroll: true });
     this.#view.element.classList.toggle("steered", steered);
   }
 
-  /** @param {Point} direction */
-  move(direction) {
-    this.focus(this.#view.geometry.step(this.cursor, direction), true);
+  /** @param {number} cell Lights up what it speaks of, if anything. */
+  #light(cell) {
+    const { drawing, geometry } = this.#view;
+    this.#glow.setAttribute(
+      "d",
+      geometry.path(drawing.lights?.find((light) => light.cell === cell)?.cells ?? []),
+    );
   }
 
   /** @param {number} cell */
@@ -66,19 +79,4 @@ export class Grid {
     this.cursor = cell;
     this.#ring.setAttribute("d", this.#view.geometry.path([cell]));
   }
-}
-
-/** @param {BoardView} view */
-function describeCells({ drawing, geometry }) {
-  /** @type {string[]} */
-  const descriptions = [];
-  for (const [y, row] of drawing.rows.entries()) {
-    for (const [x, cell] of row.entries()) descriptions[cell] = `row ${y + 1}, column ${x + 1}`;
-  }
-  for (const [index, room] of geometry.groups(drawing.cells.keys()).entries()) {
-    for (const cell of room) descriptions[cell] += `, room ${index + 1}`;
-  }
-  for (const { cell, kind, text } of drawing.glyphs)
-    if (cell !== null) descriptions[cell] += `, ${kind} ${text}`;
-  return descriptions;
 }

@@ -1,6 +1,6 @@
 /** @import {Geometry, Point, Side} from "./geometry.js" */
 import { svg } from "../lib/dom.js";
-import { between } from "./geometry.js";
+import { between, distance } from "./geometry.js";
 
 const INSET = 0.085;
 
@@ -79,8 +79,7 @@ function rounded(loop) {
     // Corners differ a little, as if hewn, and depend only on their place, so a growing stone keeps them.
     const radius = 0.2 + 0.07 * Math.sin(point[0] * 12.9 + point[1] * 78.2);
     /** @param {Point} other */
-    const towards = (other) =>
-      between(point, other, Math.min(0.5, radius / Math.hypot(other[0] - point[0], other[1] - point[1])));
+    const towards = (other) => between(point, other, Math.min(0.5, radius / distance(point, other)));
     return `${towards(loop[(i || loop.length) - 1])}Q${point} ${towards(loop[(i + 1) % loop.length])}`;
   });
   return `M${corners.join("L")}Z`;
@@ -91,6 +90,6 @@ function rounded(loop) {
  * @param {Point} to
  */
 function heading(from, to) {
-  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const length = distance(from, to);
   return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
 }

@@ -9,6 +9,7 @@ const BUTTONS = [
   [3, { type: "rules" }],
   [4, { type: "undo" }],
   [5, { type: "redo" }],
+  [6, { type: "turn" }],
   [7, { type: "drop" }],
   [9, { type: "menu" }],
   [12, MOVE.up],

@@ -4,7 +4,9 @@
  * @typedef {{type: "move", direction: import("../board/geometry.js").Point}
  *   | {type: "zoom", factor: number}
  *   | {type: "key", key: string}
- *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool"}
+ *   | {type: "tool", id: string}
+ *   | {type: "digit", digit: number}
+ *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool" | "turn"}
  *   | {type: "hint" | "back" | "rules" | "menu"}} Intent
  */
 

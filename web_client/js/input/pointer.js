@@ -5,16 +5,17 @@ import { pointOn } from "../board/board.js";
 /**
  * @typedef {object} DragListener
  * @property {(secondary: boolean) => boolean} begin False declines the drag.
- * @property {(cells: number[]) => void} extend
+ * @property {(from: Point, to: Point) => void} extend
+ * @property {() => void} moved Follows the last `extend` of a frame.
  * @property {(keep: boolean) => void} end
  */
 
 /**
- * Turns a mouse, pen or finger into drags over cells.
+ * Turns a mouse, pen or finger into drags over the board.
  * @param {BoardView} view
  * @param {DragListener} listener
  */
-export function watchPointer({ element, geometry }, listener) {
+export function watchPointer({ element }, listener) {
   /** @type {{id: number, last: Point, watching: AbortController} | null} */
   let drag = null;
 
@@ -24,13 +25,12 @@ export function watchPointer({ element, geometry }, listener) {
   /** @param {PointerEvent} event */
   function follow(event) {
     if (event.pointerId !== drag?.id) return;
-    const cells = [];
     // Coalesced events give the true curve of a fast drag. Only secure contexts have them.
     for (const point of [...(event.getCoalescedEvents?.() ?? []), event].map(pointOf)) {
-      cells.push(...geometry.cellsAlong(drag.last, point));
+      listener.extend(drag.last, point);
       drag.last = point;
     }
-    listener.extend(cells);
+    listener.moved();
   }
 
   /** @param {boolean} keep */
@@ -69,4 +69,8 @@ export function watchPointer({ element, geometry }, listener) {
     follow(event);
   });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
 }

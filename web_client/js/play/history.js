@@ -4,10 +4,6 @@
 /** @typedef {"mark" | "undo" | "redo"} Action */
 /** @typedef {import("wire").BoardState} Board */
 
-export const UNDECIDED = 0;
-export const DARK = 1;
-export const WHITE = 2;
-
 const HISTORY_DEPTH = 500;
 
 /**

@@ -1,5 +1,6 @@
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Model, Send} from "./model.js" */
+import { fillText } from "../desk/toolbar.js";
 import { confirmed } from "../ui/dialogs.js";
 import { removePlayer } from "./lobby.js";
 import { isSolving } from "./model.js";
@@ -26,7 +27,7 @@ export function menuActions(model, send, handle) {
 
   if (isSolving(model)) {
     if (drawing?.can_drop) actions.push(["Drop the stones", () => handle({ type: "drop" })]);
-    actions.push(["Fill the rest White", () => handle({ type: "fill" })]);
+    if (drawing) actions.push([fillText(drawing), () => handle({ type: "fill" })]);
     actions.push(["Restart", () => handle({ type: "restart" })]);
     if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
     addAfterAsking("Give up", "You will see every board, and cannot mark again this round.", {

@@ -2,17 +2,18 @@
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Link} from "../net/link.js" */
 /** @import {Model, Send} from "./model.js" */
+
+import { Desk } from "../desk/desk.js";
+import { showVerdict } from "../desk/verdict.js";
 import { byId, setText } from "../lib/dom.js";
 import { Sheet } from "../play/sheet.js";
 import { closeDialogs, toast } from "../ui/dialogs.js";
-import { Desk } from "./desk.js";
 import { showFeed } from "./feed.js";
 import { askForHint } from "./hints.js";
 import { isSolving } from "./model.js";
 import { rivals } from "./rivals.js";
 import { visibilityText } from "./setup.js";
 import { Timer } from "./timer.js";
-import { showVerdict } from "./verdict.js";
 import { WatchedBoard } from "./watched.js";
 
 // So that the view does not flick between two racers who are neck and neck.

@@ -1,7 +1,8 @@
 /** @import {Picture, Step} from "wire" */
 import { BoardView } from "../board/board.js";
 import { byId, setText } from "../lib/dom.js";
-import { UNDECIDED, withChanges } from "../play/history.js";
+import { withChanges } from "../play/history.js";
+import { UNDECIDED } from "../play/slots.js";
 
 const STEP_MS = 2600;
 

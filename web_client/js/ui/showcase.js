@@ -1,6 +1,6 @@
 /** @import {Picture} from "wire" */
 import { BoardView } from "../board/board.js";
-import { DARK } from "../play/history.js";
+import { DARK } from "../play/slots.js";
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));

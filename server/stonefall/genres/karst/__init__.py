@@ -7,12 +7,21 @@ from itertools import pairwise
 from math import exp, sqrt
 from random import Random
 
-from stonefall.genres.shading.definition import Blame, Dark, Definition, Draft, Kind, one_number, shuffled
-from stonefall.genres.shading.facts import fact
-from stonefall.genres.shading.genre import shading_genre
-from stonefall.puzzle.around import cells_at_vertices, rays
+from stonefall.genres.kit.definition import (
+    Blame,
+    Dark,
+    Definition,
+    Draft,
+    Kind,
+    number_glyph,
+    of_shading,
+    one_number,
+    shuffled,
+)
+from stonefall.genres.kit.facts import fact
+from stonefall.genres.kit.genre import defined_genre
+from stonefall.puzzle.around import cells_at_vertices, on_rays, rays
 from stonefall.puzzle.chart import Chart, Clue
-from stonefall.puzzle.drawing import Glyph
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, rim, sites
 from stonefall.puzzle.tiling import Edge, Pair, Tiling
@@ -90,12 +99,7 @@ def _draft(tiling: Tiling, _size: str, rng: Random, _: object) -> Draft:
     return Draft(shuffled((Clue("number", cell, (_seen(tiling, cell, inside),)) for cell in cells), rng))
 
 
-def _glyph(tiling: Tiling, clue: Clue) -> Glyph:
-    size = {3: 0.44, 4: 0.56, 6: 0.75}[len(tiling.cells[clue.at])]
-    return Glyph("number", str(clue.values[0]), tiling.centres[clue.at], clue.at, size=size)
-
-
-KARST = shading_genre(
+KARST = defined_genre(
     Definition(
         package=__name__,
         id="karst",
@@ -121,12 +125,13 @@ KARST = shading_genre(
         kinds={
             "number": Kind(
                 "A number counts along these lines, as far as the wall.",
-                _glyph,
-                lambda tiling, clue: [cell for ray in rays(tiling)[clue.at] for cell in ray],
+                number_glyph,
+                lambda tiling, clue: on_rays(tiling, clue.at),
                 one_number(1),
+                lit=True,
             )
         },
-        blame=_blame,
+        blame=of_shading(_blame),
         facts=_facts,
         draft=_draft,
         trace="wall",

@@ -1,15 +1,25 @@
 """Hexagonal Kurokuron."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from math import atan2, degrees
 from random import Random
 
+from stonefall.genres.kit.definition import (
+    Blame,
+    Dark,
+    Definition,
+    Draft,
+    Kind,
+    Solver,
+    any_shading,
+    of_shading,
+    shuffled,
+)
+from stonefall.genres.kit.facts import fact, group_total
+from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.regions import grown_walls, regions_of
 from stonefall.genres.kurokuron.hexes import congruent, honeycomb, motions
-from stonefall.genres.shading.definition import Blame, Dark, Definition, Draft, Kind, shuffled
-from stonefall.genres.shading.facts import fact, group_total
-from stonefall.genres.shading.genre import shading_genre
-from stonefall.genres.shading.regions import grown_walls, regions_of
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph
 from stonefall.puzzle.groups import groups, passages
@@ -56,12 +66,10 @@ def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
         yield from group_total(tiling, clue.at, clue.values[1:], clue.values[0])
 
 
-def _draft(
-    tiling: Tiling, size: str, rng: Random, any_answer: Callable[[Chart, str], Dark | None]
-) -> Draft | None:
+def _draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
     cells = range(len(tiling.cells))
     walls = grown_walls(tiling, ([c] for c in rng.sample(cells, round(len(cells) / _CELLS_TO_A_REGION))), rng)
-    dark = any_answer(Chart(_ID, size, walls), _LARGER_SHAPES)
+    dark = any_shading(solver, Chart(_ID, size, walls), _LARGER_SHAPES, rng)
     if dark is None:
         return None
     size_at = {cell: len(shape) for shape in groups(dark, tiling.neighbours) for cell in shape}
@@ -80,7 +88,7 @@ def _accepts(tiling: Tiling, clue: Clue) -> bool:
     return len(clue.values) == 2 and clue.values[0] > 0 and clue.values[1] in tiling.neighbours[clue.at]
 
 
-KUROKURON = shading_genre(
+KUROKURON = defined_genre(
     Definition(
         package=__name__,
         id=_ID,
@@ -114,7 +122,7 @@ KUROKURON = shading_genre(
                 WHITE,
             )
         },
-        blame=_blame,
+        blame=of_shading(_blame),
         facts=_facts,
         draft=_draft,
         walls="Each region holds two shapes that are the same.",

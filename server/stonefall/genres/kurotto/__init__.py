@@ -6,19 +6,20 @@ from itertools import product
 from math import atan2, dist
 from random import Random
 
-from stonefall.genres.shading.definition import (
+from stonefall.genres.kit.definition import (
     Blame,
     Dark,
     Definition,
     Draft,
     Kind,
     no_values,
+    of_shading,
     one_number,
     own_cell,
     shuffled,
 )
-from stonefall.genres.shading.facts import group_total
-from stonefall.genres.shading.genre import shading_genre
+from stonefall.genres.kit.facts import group_total
+from stonefall.genres.kit.genre import defined_genre
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph
 from stonefall.puzzle.groups import groups
@@ -85,7 +86,7 @@ def _glyph(tiling: Tiling, clue: Clue) -> Glyph:
     return Glyph(clue.kind, "".join(map(str, clue.values)), tiling.centres[clue.at], clue.at, "ring", 0.42)
 
 
-KUROTTO = shading_genre(
+KUROTTO = defined_genre(
     Definition(
         package=__name__,
         id="kurotto",
@@ -111,7 +112,7 @@ KUROTTO = shading_genre(
             ),
             "circle": Kind("An empty circle is only White.", _glyph, own_cell, no_values, WHITE),
         },
-        blame=_blame,
+        blame=of_shading(_blame),
         facts=_facts,
         draft=_draft,
     )

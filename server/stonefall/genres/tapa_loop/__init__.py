@@ -1,13 +1,23 @@
 """Rhombile Transparent Tapa Loop."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from math import sqrt
 from random import Random
 
-from stonefall.genres.shading.definition import Blame, Dark, Definition, Draft, Kind, shuffled
-from stonefall.genres.shading.facts import fact
-from stonefall.genres.shading.genre import shading_genre
+from stonefall.genres.kit.definition import (
+    Blame,
+    Dark,
+    Definition,
+    Draft,
+    Kind,
+    Solver,
+    any_shading,
+    of_shading,
+    shuffled,
+)
+from stonefall.genres.kit.facts import fact
+from stonefall.genres.kit.genre import defined_genre
 from stonefall.puzzle.around import cells_at_vertices, windows
 from stonefall.puzzle.bits import cells_of, mask_of, parts
 from stonefall.puzzle.chart import Chart, Clue
@@ -76,11 +86,11 @@ def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
     yield from (_clue_facts(tiling, clue) for clue in chart.clues)
 
 
-def _draft(
-    tiling: Tiling, size: str, rng: Random, any_answer: Callable[[Chart, str], Dark | None]
-) -> Draft | None:
+def _draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
     cells = range(len(tiling.cells))
-    dark = any_answer(Chart(_ID, size), f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(cells))}.")
+    dark = any_shading(
+        solver, Chart(_ID, size), f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(cells))}.", rng
+    )
     if dark is None:
         return None
     # Four numbers would not fit a cell on a phone. Half of the rest are plenty, and quicker to weed out.
@@ -99,7 +109,7 @@ def _accepts(_: Tiling, clue: Clue) -> bool:
     return clue.values == (0,) or (0 < sum(clue.values) <= 11 and min(clue.values) > 0)
 
 
-TAPA_LOOP = shading_genre(
+TAPA_LOOP = defined_genre(
     Definition(
         package=__name__,
         id=_ID,
@@ -132,7 +142,7 @@ TAPA_LOOP = shading_genre(
                 _accepts,
             )
         },
-        blame=_blame,
+        blame=of_shading(_blame),
         facts=_facts,
         draft=_draft,
         trace="loop",

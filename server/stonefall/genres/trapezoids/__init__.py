@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from stonefall.genres.shading.definition import Definition
-from stonefall.genres.shading.genre import shading_genre
+from stonefall.genres.kit.definition import DEAD_ENDS, Definition, of_shading
+from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.trapezoids import rules, setting
 from stonefall.genres.trapezoids.board import triangles
 from stonefall.genres.trapezoids.clues import KINDS
 
-TRAPEZOIDS = shading_genre(
+TRAPEZOIDS = defined_genre(
     Definition(
         package=__name__,
         id=setting.ID,
@@ -42,11 +42,11 @@ TRAPEZOIDS = shading_genre(
             "tiny": partial(triangles, 1),
         },
         kinds=KINDS,
-        blame=rules.blame,
+        blame=of_shading(rules.blame),
         facts=rules.facts,
         draft=setting.draft,
         # Even with no clue to spare, these charts are hardly ever hard.
-        grades=("easy", "medium"),
+        dead_ends=lambda _: {grade: DEAD_ENDS[grade] for grade in ("easy", "medium")},
         walls="No trapezoid crosses a border, though White cells connect. Each region has a Dark cell.",
     )
 )

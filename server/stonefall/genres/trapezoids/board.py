@@ -6,7 +6,7 @@ from itertools import groupby
 from math import cos, radians, sin, sqrt
 
 from stonefall.puzzle.lattices import hexagonal, laid_out, sites
-from stonefall.puzzle.tiling import Edge, Tiling
+from stonefall.puzzle.tiling import Tiling
 
 SIDE = 1.5
 HEADINGS = (0, 120, 240)
@@ -41,7 +41,3 @@ def rows(tiling: Tiling) -> list[tuple[int, ...]]:
 
 def vertices(tiling: Tiling) -> Sequence[object]:
     return tiling.vertices
-
-
-def edges(tiling: Tiling) -> Sequence[Edge]:
-    return tiling.edges

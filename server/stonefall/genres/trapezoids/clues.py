@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from stonefall.genres.shading.definition import Kind, no_values, one_number, own_cell
-from stonefall.genres.trapezoids.board import HEADINGS, edges, rows, vertices
+from stonefall.genres.kit.definition import Kind, all_edges, no_values, one_number, own_cell
+from stonefall.genres.trapezoids.board import HEADINGS, rows, vertices
 from stonefall.puzzle.around import cells_at_vertices
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph, Shape
 from stonefall.puzzle.lattices import step
 from stonefall.puzzle.marks import DARK, WHITE
-from stonefall.puzzle.tiling import Edge, Point, Tiling
+from stonefall.puzzle.tiling import Tiling
 
 COUNTING = ("number", "circle", "row", "xor")
 """These all count the Dark cells in their scope."""
@@ -17,11 +17,6 @@ COUNTING = ("number", "circle", "row", "xor")
 
 def count_of(clue: Clue) -> int:
     return clue.values[0] if clue.values else 1
-
-
-def _middle(tiling: Tiling, edge: Edge) -> Point:
-    (x, y), (to_x, to_y) = (tiling.vertices[vertex] for vertex in edge.ends)
-    return (x + to_x) / 2, (y + to_y) / 2
 
 
 def _in_cell(tiling: Tiling, clue: Clue, text: str = "", shape: Shape = "plain", size: float = 0.5) -> Glyph:
@@ -32,7 +27,7 @@ def _row_glyph(tiling: Tiling, clue: Clue) -> Glyph:
     heading = HEADINGS[3 * clue.at // len(rows(tiling))]
     first = rows(tiling)[clue.at][0]
     ahead = step(tiling.centres[first], 100, heading)
-    outline = (_middle(tiling, edge) for edge in tiling.edges if edge.cells == (first,))
+    outline = (tiling.middle(edge) for edge in tiling.edges if edge.cells == (first,))
     entrance = max(outline, key=lambda point: (point[0] - ahead[0]) ** 2 + (point[1] - ahead[1]) ** 2)
     return Glyph(
         "row count", str(clue.values[0]), step(entrance, -0.85, heading), None, "badge", 0.4, heading
@@ -72,10 +67,10 @@ KINDS = {
     ),
     "xor": Kind(
         "Of the two cells at a small dot, exactly one is Dark.",
-        lambda t, c: Glyph("one Dark", "", _middle(t, t.edges[c.at]), None, "badge", 0.17),
+        lambda t, c: Glyph("one Dark", "", t.middle(t.edges[c.at]), None, "badge", 0.17),
         lambda tiling, clue: tiling.edges[clue.at].cells,
         lambda tiling, clue: not clue.values and len(tiling.edges[clue.at].cells) == 2,
-        places=edges,
+        places=all_edges,
     ),
     "letter": Kind(
         "X and Y are Dark. One letter is always a trapezoid's end, and the other its middle.",

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from stonefall.genres.shading.definition import Blame, Dark
-from stonefall.genres.shading.facts import fact
-from stonefall.genres.shading.regions import regions_of
+from stonefall.genres.kit.definition import Blame, Dark
+from stonefall.genres.kit.facts import fact
+from stonefall.genres.kit.regions import regions_of
 from stonefall.genres.trapezoids.board import rows
 from stonefall.genres.trapezoids.clues import COUNTING, KINDS, count_of
 from stonefall.puzzle.chart import Chart

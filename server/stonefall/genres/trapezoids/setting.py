@@ -1,11 +1,11 @@
 """Drafts of Trapezoids: numbers with one other kind of clue, or a compound of all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from stonefall.genres.shading.definition import Dark, Draft, shuffled
-from stonefall.genres.shading.regions import grown_walls
+from stonefall.genres.kit.definition import Dark, Draft, Solver, any_shading, shuffled
+from stonefall.genres.kit.regions import grown_walls
 from stonefall.genres.trapezoids.clues import KINDS
 from stonefall.genres.trapezoids.rules import blame
 from stonefall.puzzle.chart import Chart, Clue
@@ -29,11 +29,9 @@ _DARK_SHARE = 0.38
 _CELLS_TO_A_CLUE = {"alone": 9, "compound": 27}
 
 
-def draft(
-    tiling: Tiling, size: str, rng: Random, any_answer: Callable[[Chart, str], Dark | None]
-) -> Draft | None:
-    dark = any_answer(
-        Chart(ID, size), f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(tiling.cells))}."
+def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
+    dark = any_shading(
+        solver, Chart(ID, size), f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(tiling.cells))}.", rng
     )
     if dark is None:
         return None

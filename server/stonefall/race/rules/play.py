@@ -1,7 +1,8 @@
 """What a seated racer does."""
 
 from stonefall.genres import genre_named
-from stonefall.puzzle.marks import UNDECIDED, with_changes
+from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, with_changes
+from stonefall.puzzle.progress import count_decided
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
@@ -22,7 +23,7 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
 
     changes = seat.board.effect(command.action, command.changes)
     marks = with_changes(seat.board.marks, changes)
-    full = UNDECIDED not in marks
+    full = count_decided(race.drawing, marks) == len(race.drawing.cells)
     genre = genre_named(race.chart.genre)
     faults = genre.check(race.chart, marks) if full else ()
     stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, changes, faults)
@@ -98,5 +99,7 @@ def _require_legal(race: Race, command: cmd.Stroke) -> None:
             raise Refusal("bad-stroke", f"There is no slot {slot}; the last is {len(highest) - 1}.")
         if not 0 <= value <= highest[slot]:
             raise Refusal("bad-stroke", f"Slot {slot} takes 0 to {highest[slot]}, and not {value}.")
+        if value in (DARK, WHITE) and slot in race.drawing.unshaded:
+            raise Refusal("bad-stroke", f"Slot {slot} takes a digit, and cannot be shaded.")
         if race.drawing.given[slot] not in (UNDECIDED, value):
             raise Refusal("bad-stroke", f"Slot {slot} is given, and cannot be changed.")

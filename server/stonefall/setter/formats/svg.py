@@ -6,8 +6,8 @@ from html import escape
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Glyph
-from stonefall.puzzle.marks import Marks, dark_cells
-from stonefall.puzzle.tiling import Point
+from stonefall.puzzle.marks import Marks, dark_cells, digits_in
+from stonefall.puzzle.tiling import Point, centre_of
 
 _PIXELS_PER_UNIT = 48
 _MARGIN = 0.2
@@ -28,8 +28,14 @@ def write_svg(chart: Chart, marks: Marks = ()) -> str:
     def path(lines: Iterable[Sequence[int]], end: str = "") -> str:
         return "".join(_polyline([drawing.vertices[vertex] for vertex in line]) + end for line in lines)
 
-    shaded = [drawing.cells[cell] for cell in dark_cells(marks or drawing.given)]
-    glyphs = "".join(map(_glyph, drawing.glyphs))
+    marks = marks or drawing.given
+    in_cells = marks[: len(drawing.cells)]
+    centres = [centre_of([drawing.vertices[vertex] for vertex in cell]) for cell in drawing.cells]
+    shaded = [drawing.cells[cell] for cell in dark_cells(in_cells)]
+    blocks = [drawing.cells[cell] for cell in drawing.blocks]
+    lines = "".join(_polyline([centres[a], centres[b]]) for a, b in drawing.line_ends(marks))
+    digits = (Glyph("digit", str(digit), centres[cell], cell) for cell, digit in digits_in(in_cells).items())
+    glyphs = "".join(_glyph(glyph, glyph.cell in drawing.blocks) for glyph in (*drawing.glyphs, *digits))
     title = "".join(filter(str.isprintable, chart.title or genre_named(chart.genre).name))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {top:g} {width:g} {height:g}" '
@@ -37,14 +43,16 @@ def write_svg(chart: Chart, marks: Marks = ()) -> str:
         f"<title>{escape(title)}</title>\n"
         f'<path d="{path(drawing.cells, "Z")}" fill="#fff"/>\n'
         f'<path d="{path(shaded, "Z")}" fill="#9aa6b6"/>\n'
+        f'<path d="{path(blocks, "Z")}" fill="#23272e"/>\n'
         f'<path d="{path(drawing.cells, "Z")}" fill="none" stroke="#b9b4a8" stroke-width="0.02"/>\n'
         f'<path d="{path(drawing.walls)}" stroke="#23272e" stroke-width="0.09" stroke-linecap="round"/>\n'
+        f'<path d="{lines}" stroke="#c2501f" stroke-width="0.11" stroke-linecap="round"/>\n'
         f'<g font-family="sans-serif" text-anchor="middle" fill="#23272e">{glyphs}</g>\n'
         "</svg>\n"
     )
 
 
-def _glyph(glyph: Glyph) -> str:
+def _glyph(glyph: Glyph, on_black: bool) -> str:
     radius = 0.75 * glyph.size
     radii = {"plain": [], "double ring": [radius, 0.6 * radius]}.get(glyph.shape, [radius])
     fill = "#23272e" if glyph.shape == "dot" else "#fff"
@@ -57,7 +65,8 @@ def _glyph(glyph: Glyph) -> str:
         parts.append(
             f'<text y="{0.35 * glyph.size:.3g}" font-size="{glyph.size}">{escape(glyph.text)}</text>'
         )
-    return f'<g transform="translate({glyph.at[0]:.4g} {glyph.at[1]:.4g})">{"".join(parts)}</g>'
+    ink = ' fill="#fff"' if on_black else ""
+    return f'<g transform="translate({glyph.at[0]:.4g} {glyph.at[1]:.4g})"{ink}>{"".join(parts)}</g>'
 
 
 def _polyline(points: Sequence[Point]) -> str:

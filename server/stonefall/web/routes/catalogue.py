@@ -6,7 +6,7 @@ from aiohttp import web
 
 from stonefall.genres import GENRES, MAIN_GENRE, genre_named
 from stonefall.puzzle.genre import Figure, Genre, Step
-from stonefall.puzzle.marks import with_changes
+from stonefall.puzzle.marks import LINE, UNDECIDED, with_changes
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.svg import write_svg
 from stonefall.web.json_io import json_answer
@@ -86,10 +86,14 @@ def _thumbnail(genre_id: str) -> str:
 def _picture(figure: Figure) -> Picture:
     genre = genre_named(figure.chart.genre)
     faults = genre.check(figure.chart, figure.marks)
+    drawing = genre.draw(figure.chart)
+    cells = len(drawing.cells)
+    # An answer crosses every link that has no line, which would only clutter a picture.
+    lines = tuple(LINE if mark == LINE else UNDECIDED for mark in figure.marks[cells:])
     return Picture(
         caption=figure.caption,
-        drawing=genre.draw(figure.chart),
-        marks=figure.marks,
+        drawing=drawing,
+        marks=figure.marks[:cells] + lines,
         blamed=faults[0].cells if faults else (),
         landing=genre.inspect(figure.chart, figure.marks) if genre.inspect else None,
         dropped=figure.dropped,

@@ -26,3 +26,13 @@ def grown_walls(tiling: Tiling, seeds: Iterable[Sequence[int]], rng: Random) -> 
         regions[index].append(cell)
         label[cell] = index
     return borders(tiling, [label[cell] for cell in sorted(label)])
+
+
+def outlines(tiling: Tiling, regions: Iterable[Sequence[int]]) -> tuple[Pair, ...]:
+    """The sides around each region, as pairs of vertices."""
+    label = {cell: index for index, region in enumerate(regions) for cell in region}
+    return tuple(
+        edge.ends
+        for edge in tiling.edges
+        if len(edge.cells) == 1 or label.get(edge.cells[0]) != label.get(edge.cells[1])
+    )

@@ -1,6 +1,7 @@
 /** @import {Drawing, Tool} from "wire" */
 /** @import {Intent} from "../input/intents.js" */
 import { button, h, icon } from "../lib/dom.js";
+import { DIGITS } from "../play/slots.js";
 
 /**
  * @param {HTMLElement} place
@@ -12,10 +13,13 @@ export function toolbar(place, drawing, hints, handle) {
   const tools = drawing.tools.map((tool) =>
     button(
       { title: `${tool.label} (${tool.keys.join(" or ").toUpperCase()})` },
-      () => handle({ type: "key", key: tool.keys[0] }),
+      () => handle({ type: "tool", id: tool.id }),
       h("span", { class: `swatch ${tool.id}` }),
       tool.label,
     ),
+  );
+  const digits = (drawing.digits?.length ? DIGITS : []).map((digit) =>
+    button({}, () => handle({ type: "digit", digit }), String(digit)),
   );
   /**
    * @param {"undo" | "redo" | "drop" | "fill" | "restart" | "hint"} type
@@ -26,9 +30,10 @@ export function toolbar(place, drawing, hints, handle) {
   const undo = action("undo", "Undo", "Undo (Z)");
   const redo = action("redo", "Redo", "Redo (Y)");
   const drop = action("drop", "Drop", "Let your stones fall (G)");
-  const fill = action("fill", "Fill rest", "Fill the rest White (F)");
+  const fill = action("fill", "Fill rest", `${fillText(drawing)} (F)`);
   const restart = action("restart", "Restart", "Clear the board (R)");
   place.replaceChildren(
+    h("div", { class: "pad", role: "group", "aria-label": "Digits", hidden: !digits.length }, ...digits),
     h("div", { class: "tools", role: "group", "aria-label": "Tools" }, ...tools),
     h(
       "div",
@@ -44,12 +49,19 @@ export function toolbar(place, drawing, hints, handle) {
   // A click leaves the focus on the board, so that Space goes on marking.
   place.onmousedown = (event) => event.preventDefault();
 
-  /** @param {{tool: Tool, canUndo: boolean, canRedo: boolean, dropped: boolean}} state */
-  return ({ tool, canUndo, canRedo, dropped }) => {
+  /** @param {{tool: Tool, digit: number, canUndo: boolean, canRedo: boolean, dropped: boolean}} state */
+  return ({ tool, digit, canUndo, canRedo, dropped }) => {
     for (const [index, element] of tools.entries())
       element.ariaPressed = String(drawing.tools[index] === tool);
+    for (const [index, key] of digits.entries()) key.classList.toggle("chosen", DIGITS[index] === digit);
+    place.dataset.kind = tool.kind;
     undo.disabled = !canUndo;
     redo.disabled = !canRedo;
     drop.ariaPressed = String(dropped);
   };
+}
+
+/** @param {Drawing} drawing */
+export function fillText({ tools, fill }) {
+  return `Fill the rest ${tools.find((tool) => tool.kind === "shade" && tool.value === fill)?.label}`;
 }

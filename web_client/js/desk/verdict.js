@@ -1,4 +1,5 @@
-/** @import {Landing} from "wire" */
+/** @import {Landing, Step} from "wire" */
+/** @import {Slots} from "../play/slots.js" */
 import { byId, setText } from "../lib/dom.js";
 import { tallyText } from "../lib/format.js";
 
@@ -20,4 +21,17 @@ export function showLanding({ filled, gaps, overflow }) {
     showVerdict(
       `The drop: ${tallyText({ filled: filled.length, gaps: gaps.length, overflow: overflow.length })}.`,
     );
+}
+
+/**
+ * @param {Step} step
+ * @param {Slots} slots
+ */
+export function showHintText({ name, reason, changes }, slots) {
+  const [[slot, value]] = changes;
+  const alike = value && changes.every((change) => change[1] === value);
+  const ringed = changes.length === 1 ? "The ringed cell is" : "The ringed cells are";
+  const what =
+    slot < slots.cells.length ? `${ringed} ${slots.name(slot, value)}.` : "A line goes through each ring.";
+  showVerdict(`${name}. ${reason}${alike ? ` ${what}` : ""}`, "hint");
 }

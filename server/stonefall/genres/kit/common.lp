@@ -20,5 +20,11 @@ flooded(K, D) :- flooded(K, C), next_to(C, D), dark(D), near(K, D).
 :- flooded(K, C), not dark(C).
 :- total(K, N), #count { C : flooded(K, C) } != N.
 
+% Each `house` holds every digit once. A cell of one holds a digit unless it is Dark.
+1 { digit(C, 1..9) } 1 :- house(_, C), not dark(C).
+:- house(H, _), D = 1..9, #count { C : house(H, C), digit(C, D) } != 1.
+:- fixed(C, V), V > 2, not digit(C, V - 2).
+
 #show.
+#show mark(C, D + 2) : digit(C, D).
 #show mark(C, 1) : dark(C).

@@ -17,3 +17,7 @@ def group_total(tiling: Tiling, key: int, seeds: Iterable[int], total: int) -> I
         near = near.union(*(tiling.neighbours[cell] for cell in near))
     yield from (fact("near", key, cell) for cell in sorted(near))
     yield fact("total", key, total)
+
+
+def house_facts(houses: Iterable[Iterable[int]]) -> Iterator[str]:
+    return (fact("house", index, cell) for index, house in enumerate(houses) for cell in house)

@@ -1,44 +1,45 @@
-"""Makes a whole genre from a shading genre's definition."""
+"""Makes a whole genre from its definition."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from random import Random
 
-from stonefall.genres.shading.carving import carve, grade_by_effort
-from stonefall.genres.shading.definition import Dark, Definition, all_cells
-from stonefall.genres.shading.facts import fact
+from stonefall.genres.kit.carving import Carver
+from stonefall.genres.kit.definition import Definition, all_cells
+from stonefall.genres.kit.facts import fact
 from stonefall.puzzle import search
 from stonefall.puzzle.chart import Chart, ChartError, Clue
-from stonefall.puzzle.drawing import Drawing, shading_drawing
+from stonefall.puzzle.drawing import Drawing, Light, shading_drawing
 from stonefall.puzzle.genre import Fault, Figure, Genre, Primer
-from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Marks, dark_cells, with_changes
+from stonefall.puzzle.marks import SIGNS, UNDECIDED, WHITE, Marks, with_changes
 from stonefall.puzzle.tiling import Tiling
 
 _NOT_ON_OFFER = "tiny"
 
 
-def shading_genre(definition: Definition) -> Genre:
-    shading = _Shading(definition)
+def defined_genre(definition: Definition) -> Genre:
+    defined = _Defined(definition)
     return Genre(
         id=definition.id,
         name=definition.name,
-        sizes=shading.sizes,
-        default_size=shading.sizes[0],
-        rules=(*definition.rules, "Mark every other cell White to finish."),
+        sizes=defined.sizes,
+        default_size=defined.sizes[0],
+        rules=(*definition.rules, definition.finishing),
         credit=definition.credit,
         faults=definition.faults,
-        primer=shading.primer,
-        count_cells=lambda size: len(shading.tiling(size).cells),
-        tiling=shading.tiling,
-        validate=shading.validate,
-        draw=shading.draw,
-        check=shading.check,
-        program=shading.program,
-        difficulties=shading.difficulties,
-        attempt=shading.attempt,
-        grade=lambda chart: grade_by_effort(chart, shading.effort),
+        primer=defined.primer,
+        count_cells=lambda size: len(defined.tiling(size).cells),
+        tiling=defined.tiling,
+        validate=defined.validate,
+        draw=defined.draw,
+        check=defined.check,
+        program=defined.program,
+        difficulties=defined.difficulties,
+        attempt=defined.attempt,
+        grade=defined.carver.grade,
     )
 
 
@@ -47,11 +48,12 @@ def _text_of(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text(encoding="utf-8")
 
 
-class _Shading:
+class _Defined:
     def __init__(self, definition: Definition) -> None:
         self._is = definition
         self._boards = {size: cache(build) for size, build in definition.boards.items()}
         self.sizes = tuple(size for size in definition.boards if size != _NOT_ON_OFFER)
+        self.carver = Carver(self._effort, definition.dead_ends)
 
     def tiling(self, size: str) -> Tiling:
         if size not in self._boards:
@@ -61,7 +63,7 @@ class _Shading:
     def difficulties(self, size: str) -> tuple[str, ...]:
         if size not in self.sizes:
             raise ChartError(f"{self._is.name} is generated in the sizes {', '.join(self.sizes)}.")
-        return self._is.grades
+        return tuple(self._is.dead_ends(size))
 
     def validate(self, chart: Chart) -> None:
         tiling, taken = self.tiling(chart.size), set()
@@ -76,24 +78,29 @@ class _Shading:
             if not 0 <= clue.at < len(kind.places(tiling)):
                 raise ChartError(f"A {clue.kind} is at {clue.at}, which this board does not have.")
             if not kind.accepts(tiling, clue):
+                values = list(clue.values[:9])
                 raise ChartError(
-                    f"The {clue.kind} at {clue.at} cannot have the values {list(clue.values[:9])}."
+                    f"The {clue.kind} at {clue.at} cannot be there, or have the values {values}."
                 )
             if (kind.places, clue.at) in taken:
                 raise ChartError(f"There are two clues in one place, at {clue.at}.")
             taken.add((kind.places, clue.at))
 
     def draw(self, chart: Chart) -> Drawing:
-        tiling = self.tiling(chart.size)
-        glyphs = tuple(self._is.kinds[clue.kind].glyph(tiling, clue) for clue in chart.clues)
-        return replace(shading_drawing(chart, tiling, glyphs), given=self._given(chart), trace=self._is.trace)
+        tiling, clues = self.tiling(chart.size), [(clue, self._is.kinds[clue.kind]) for clue in chart.clues]
+        glyphs = tuple(kind.glyph(tiling, clue) for clue, kind in clues if kind.glyph)
+        lights = tuple(Light(clue.at, tuple(kind.scope(tiling, clue))) for clue, kind in clues if kind.lit)
+        plain = shading_drawing(chart, tiling, glyphs)
+        return self._is.dress(
+            tiling, replace(plain, given=self._given(chart), trace=self._is.trace, lights=lights)
+        )
 
     def check(self, chart: Chart, marks: Marks) -> tuple[Fault, ...]:
-        dark = frozenset(dark_cells(marks))
-        blame = dict(self._is.blame(self.tiling(chart.size), chart, dark))
-        blame["clue-cell"] = [
-            c for c, mark in enumerate(self._given(chart)) if mark and (mark == DARK) != (c in dark)
-        ]
+        blame = dict(self._is.blame(self.tiling(chart.size), chart, marks))
+        overruled = (
+            cell for cell, given in enumerate(self._given(chart)) if given and given != (marks[cell] or WHITE)
+        )
+        blame["clue-cell"] = [*blame.get("clue-cell", ()), *overruled]
         faults = (Fault(rule, tuple(sorted(set(cells)))) for rule, cells in blame.items())
         return tuple(fault for fault in faults if fault.cells)
 
@@ -105,47 +112,48 @@ class _Shading:
         )
         facts += (fact("fixed", cell, mark) for cell, mark in enumerate(self._given(chart)) if mark)
         return (
-            _text_of("stonefall.genres.shading", "common.lp")
+            _text_of("stonefall.genres.kit", "common.lp")
             + _text_of(self._is.package, "rules.lp")
             + "".join(facts)
         )
 
-    def effort(self, chart: Chart, most: int) -> int | None:
-        return search.effort(self.program(chart), len(self.tiling(chart.size).cells), most)
+    def any_answer(self, chart: Chart, further_rules: str, rng: Random) -> Marks | None:
+        slots = self.draw(chart).answer_slots
+        return search.random_answer(self.program(chart) + further_rules, slots, rng.getrandbits(31))
 
     def attempt(self, size: str, difficulty: str, rng: Random) -> Chart | None:
-        tiling = self.tiling(size)
-
-        def any_answer(chart: Chart, further_rules: str) -> Dark | None:
-            marks = search.random_answer(
-                self.program(chart) + further_rules, len(tiling.cells), rng.getrandbits(31)
-            )
-            return frozenset(dark_cells(marks)) if marks else None
-
-        draft = self._is.draft(tiling, size, rng, any_answer)
+        draft = self._is.draft(self.tiling(size), size, rng, self)
         if draft is None:
             return None
-        return carve(
-            Chart(self._is.id, size, draft.walls, tuple(draft.clues)), draft.clues, difficulty, self.effort
-        )
+        chart = Chart(self._is.id, size, draft.walls, (*draft.clues, *draft.kept))
+        return self.carver.carve(chart, draft.clues, difficulty)
 
     def primer(self) -> Primer:
         """The example, and then its answer again with one clue at a time."""
         kept = json.loads(_text_of(self._is.package, "example.json"))
         clues = tuple(Clue(kind, at, tuple(values)) for kind, at, *values in kept["clues"])
         chart = Chart(self._is.id, kept["size"], tuple(map(tuple, kept["walls"])), clues)
-        marks, tiling = (
-            tuple(DARK if sign == "#" else WHITE for sign in kept["answer"]),
-            self.tiling(chart.size),
+        marks, tiling = tuple(map(SIGNS.index, kept["answer"])), self.tiling(chart.size)
+
+        def figure(caption: str, shown: tuple[Clue, ...], focus: Iterable[int]) -> Figure:
+            # Where a missing clue means something too, all of them have to stay.
+            bare = replace(chart, clues=shown)
+            return Figure(caption, chart if self.check(bare, marks) else bare, marks, focus=tuple(focus))
+
+        figures = [figure(self._is.walls, (), ())] if self._is.walls else []
+        figures += (
+            figure(caption, (), lit) for caption, lit in self._is.board_figures(tiling, marks).items()
         )
-        figures = [Figure(self._is.walls, replace(chart, clues=()), marks)] if self._is.walls else []
         for name, kind in self._is.kinds.items():
-            clue = max((c for c in clues if c.kind == name), key=lambda c: len(list(kind.scope(tiling, c))))
-            focus = tuple(kind.scope(tiling, clue))
-            figures.append(Figure(kind.caption, replace(chart, clues=(clue,)), marks, focus=focus))
+            scopes = {clue: tuple(kind.scope(tiling, clue)) for clue in clues if clue.kind == name}
+            clue = max(scopes, key=lambda clue: len(scopes[clue]))
+            figures.append(figure(kind.caption, (clue,), scopes[clue]))
         return Primer(Figure("Solved", chart, marks), tuple(figures))
+
+    def _effort(self, chart: Chart, most: int) -> int | None:
+        return search.effort(self.program(chart), most)
 
     def _given(self, chart: Chart) -> Marks:
         kinds = self._is.kinds
-        fixed = tuple((c.at, kinds[c.kind].fixes) for c in chart.clues if kinds[c.kind].places is all_cells)
+        fixed = tuple((c.at, kinds[c.kind].mark(c)) for c in chart.clues if kinds[c.kind].places is all_cells)
         return with_changes((UNDECIDED,) * len(self.tiling(chart.size).cells), fixed)

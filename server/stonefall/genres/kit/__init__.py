@@ -1,0 +1,1 @@
+"""What the Kaleidoscope genres share: connection, digits, clue removal, grading and drawing."""

@@ -1,0 +1,97 @@
+"""Blocks of nine squares, the switches in the wedges between them, and the links through the switches."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from math import dist, isclose, sqrt
+
+from stonefall.puzzle.around import rays
+from stonefall.puzzle.groups import groups
+from stonefall.puzzle.lattices import laid_out, step
+from stonefall.puzzle.tiling import Point, Tiling
+
+Cells = tuple[int, ...]
+
+_SIDE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    cells: Cells
+    """An apex, a hexagon, or two base triangles."""
+    triplets: tuple[Cells, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    blocks: tuple[Cells, ...]
+    switches: tuple[Cells, ...]
+    touched: Mapping[int, tuple[Cells, ...]]
+    """The triplets that each switch cell touches."""
+    links: tuple[Link, ...]
+    pairs: Mapping[int, Cells]
+    """The two squares at each edge that could have a dot."""
+
+
+def blocks(width: int, height: int) -> Tiling:
+    places = list(product(range(width), range(height)))
+    cells = [_square(i, j, x, y, 1) for i, j in places for x, y in product(range(_SIDE), repeat=2)]
+    for i, j in places:
+        for other in {(i + 1, j), (i, j + 1)}.intersection(places):
+            cells += _switch(_square(i, j, 0, 0, _SIDE), _square(*other, 0, 0, _SIDE))
+    return laid_out(cells, 1.2)
+
+
+@cache
+def plan_of(tiling: Tiling) -> Plan:
+    squares, triangles, hexagons = (
+        {cell for cell, corners in enumerate(tiling.cells) if len(corners) == count} for count in (4, 3, 6)
+    )
+    touched = {
+        cell: tuple(ray[:_SIDE] for ray in rays(tiling)[cell] if ray[0] in squares)
+        for cell in sorted(triangles | hexagons)
+    }
+    alone = [(cell,) for cell, triplets in touched.items() if len(triplets) == 2]
+    base_to_base = [group for group in groups(triangles, tiling.neighbours) if len(group) == 2]
+    return Plan(
+        blocks=tuple(groups(squares, tiling.neighbours)),
+        switches=tuple(
+            (cell, *sorted(triangles.intersection(tiling.neighbours[cell]))) for cell in sorted(hexagons)
+        ),
+        touched=touched,
+        links=tuple(
+            Link(cells, tuple(t for cell in cells for t in touched[cell])) for cells in alone + base_to_base
+        ),
+        pairs={
+            index: edge.cells
+            for index, edge in enumerate(tiling.edges)
+            if len(edge.cells) == 2 and squares.issuperset(edge.cells)
+        },
+    )
+
+
+def _square(i: int, j: int, x: int, y: int, side: int) -> list[Point]:
+    """Within block (i, j), from its point (x, y)."""
+    spacing, turn = _SIDE * (1 + sqrt(3)) / 2, -30 if (i + j) % 2 else 30
+    return [
+        step(step((i * spacing, j * spacing), x + dx - _SIDE / 2, turn), y + dy - _SIDE / 2, turn + 90)
+        for dx, dy in ((0, 0), (side, 0), (side, side), (0, side))
+    ]
+
+
+def _switch(block: list[Point], other: list[Point]) -> Iterator[list[Point]]:
+    apex = min(product(block, other), key=lambda ends: dist(*ends))[0]
+    base = next(
+        ends
+        for ends in product(block, other)
+        if all(isclose(dist(*side), _SIDE) for side in (ends, (apex, ends[0]), (apex, ends[1])))
+    )
+    corners = [apex, *base]
+    cuts = [[_towards(at, corners[k - 1]), _towards(at, corners[k - 2])] for k, at in enumerate(corners)]
+    yield from ([corner, *cut] for corner, cut in zip(corners, cuts, strict=True))
+    yield [point for cut in cuts for point in cut]
+
+
+def _towards(start: Point, end: Point) -> Point:
+    return start[0] + (end[0] - start[0]) / _SIDE, start[1] + (end[1] - start[1]) / _SIDE

@@ -1,0 +1,86 @@
+"""The checker, and the facts for `rules.lp`."""
+
+from collections.abc import Iterator, Mapping
+
+from stonefall.genres.kit.definition import Blame, Dark, touching
+from stonefall.genres.kit.digits import house_blame
+from stonefall.genres.kit.facts import fact, house_facts
+from stonefall.genres.kropki_switch.board import Cells, Plan, plan_of
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import Marks, dark_cells, digits_in
+from stonefall.puzzle.tiling import Tiling
+
+DOTS = ("white", "black")
+
+
+def dots_for(a: int, b: int) -> list[str]:
+    """The colours that may stand between two digits."""
+    return ["white"] * (abs(a - b) == 1) + ["black"] * (a == 2 * b or b == 2 * a)
+
+
+def held(triplet: Cells, digits: Mapping[int, int]) -> set[int]:
+    return {digits[cell] for cell in triplet if cell in digits}
+
+
+def blame(tiling: Tiling, chart: Chart, marks: Marks) -> Blame:
+    plan, marks = plan_of(tiling), marks[: len(tiling.cells)]
+    digits, dark = digits_in(marks), frozenset(dark_cells(marks))
+    wrong_digits = (
+        clue.at
+        for clue in chart.clues
+        if clue.kind == "switch"
+        for triplet in plan.touched[clue.at]
+        if (clue.values[0] in held(triplet, digits)) != (clue.at in dark)
+    )
+    return {
+        "every-digit": house_blame(plan.blocks, digits, ()),
+        **_dot_blame(plan, chart, digits),
+        "one-dark": [c for switch in plan.switches if len(dark.intersection(switch)) != 1 for c in switch],
+        "touching": touching(tiling, dark),
+        **_link_blame(plan, digits, dark),
+        "switch-digit": list(wrong_digits),
+    }
+
+
+def facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
+    plan, dots = plan_of(tiling), _dots(chart)
+    yield from house_facts(plan.blocks)
+    yield from (fact("switch", index, cell) for index, switch in enumerate(plan.switches) for cell in switch)
+    yield from (fact("pair", *pair, dots.get(edge, "none")) for edge, pair in plan.pairs.items())
+    names: dict[frozenset[int], int] = {}
+    for cell, triplets in plan.touched.items():
+        yield from (fact("touches", cell, names.setdefault(frozenset(t), len(names))) for t in triplets)
+    yield from (fact("triplet", name, cell) for triplet, name in names.items() for cell in sorted(triplet))
+    for index, link in enumerate(plan.links):
+        yield from (fact("link", index, cell) for cell in link.cells)
+        yield from (fact("side", index, names[frozenset(triplet)]) for triplet in link.triplets)
+    yield from (fact("switch_digit", c.at, *c.values) for c in chart.clues if c.kind == "switch")
+
+
+def _dots(chart: Chart) -> dict[int, str]:
+    return {clue.at: clue.kind for clue in chart.clues if clue.kind in DOTS}
+
+
+def _dot_blame(plan: Plan, chart: Chart, digits: Mapping[int, int]) -> Blame:
+    dots = _dots(chart)
+    blamed: dict[str, list[int]] = {"wrong-dot": [], "missing-dot": []}
+    for edge, (a, b) in plan.pairs.items():
+        if a in digits and b in digits:
+            fitting = dots_for(digits[a], digits[b])
+            if edge in dots and dots[edge] not in fitting:
+                blamed["wrong-dot"] += (a, b)
+            elif edge not in dots and fitting:
+                blamed["missing-dot"] += (a, b)
+    return blamed
+
+
+def _link_blame(plan: Plan, digits: Mapping[int, int], dark: Dark) -> Blame:
+    blamed: dict[str, list[int]] = {"unlike": [], "shared": []}
+    for link in plan.links:
+        one, other = (held(triplet, digits) for triplet in link.triplets)
+        squares = [cell for triplet in link.triplets for cell in triplet]
+        if dark.isdisjoint(link.cells):
+            blamed["shared"] += (cell for cell in squares if digits.get(cell) in one & other)
+        elif one != other:
+            blamed["unlike"] += squares
+    return blamed

@@ -1,0 +1,39 @@
+"""The tiling of hexagons, squares and triangles, and the links between its cells."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from math import dist, sqrt
+
+from stonefall.puzzle.lattices import hexagon, laid_out, rim, sites, step
+from stonefall.puzzle.tiling import Pair, Point, Tiling, centre_of
+
+_SCALE = 1.2
+
+
+def rosettes(indexes: Iterable[Pair]) -> Tiling:
+    return laid_out((cell for centre in sites(indexes, 1 + 3 * sqrt(3)) for cell in _rosette(centre)), _SCALE)
+
+
+def corner() -> Tiling:
+    """Six cells, with room for a loop."""
+    return laid_out(sorted(_rosette((0, 0)), key=lambda cell: _distance(cell, (0.45, 2.2)))[:6], _SCALE)
+
+
+@cache
+def links(tiling: Tiling) -> tuple[Pair, ...]:
+    return tuple((a, b) for a, others in enumerate(tiling.neighbours) for b in others if a < b)
+
+
+def _rosette(centre: Point) -> Iterator[list[Point]]:
+    yield from rim(centre, 3)
+    yield hexagon(centre)
+    for k in range(6):
+        yield hexagon(step(centre, sqrt(3), 60 * k))
+        heading = 30 + 60 * k
+        notch = step(centre, 2, heading)
+        for turn in (-60, 60):
+            yield [notch, step(notch, 1, heading), step(notch, 1, heading + turn)]
+
+
+def _distance(cell: list[Point], point: Point) -> float:
+    return dist(centre_of(cell), point)

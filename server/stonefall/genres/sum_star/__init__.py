@@ -1,0 +1,126 @@
+"""Sum Star."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from stonefall.genres.kit.definition import Blame, Definition, Kind, no_values, own_cell, touching
+from stonefall.genres.kit.digits import given_digit, house_blame, repeats, with_digits
+from stonefall.genres.kit.facts import fact, house_facts
+from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.regions import outlines
+from stonefall.genres.sum_star import setting
+from stonefall.genres.sum_star.board import dodecagons, plan_of
+from stonefall.genres.sum_star.sums import ways
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.drawing import Drawing, Glyph
+from stonefall.puzzle.lattices import TRIPLE, hexagonal
+from stonefall.puzzle.marks import DARK, DIGITS, WHITE, Marks, dark_cells, digits_in, with_changes
+from stonefall.puzzle.tiling import Tiling
+
+
+def _blame(tiling: Tiling, chart: Chart, marks: Marks) -> Blame:
+    plan, marks = plan_of(tiling), marks[: len(tiling.cells)]
+    digits, dark = digits_in(marks), frozenset(dark_cells(marks))
+    sums = [(clue, plan.stars[clue.at]) for clue in chart.clues if clue.kind == "sum"]
+    return {
+        "every-digit": house_blame(plan.dodecagons, digits, dark),
+        "touching": touching(tiling, dark),
+        "star-repeat": [cell for _, star in sums for cell in repeats(star, digits)],
+        "wrong-sum": [
+            cell
+            for clue, star in sums
+            if sum(digits.get(c, 0) for c in star) != clue.values[0]
+            for cell in star
+        ],
+    }
+
+
+def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
+    plan = plan_of(tiling)
+    yield from house_facts(plan.dodecagons)
+    yield from (fact("black", cell) for cell in plan.stars)
+    for clue in (clue for clue in chart.clues if clue.kind == "sum"):
+        star = plan.stars[clue.at]
+        yield fact("sum", clue.at, *clue.values)
+        yield from (fact("star", clue.at, cell) for cell in star)
+        # Of each three cells of a star, at most two are Dark.
+        counts = range(len(star) // 3, len(star) + 1)
+        for index, way in enumerate(way for count in counts for way in ways(clue.values[0], count)):
+            yield fact("way", clue.at, index) + "".join(fact("part", clue.at, index, digit) for digit in way)
+
+
+def _dress(tiling: Tiling, drawing: Drawing) -> Drawing:
+    plan = plan_of(tiling)
+    board = replace(
+        drawing,
+        walls=outlines(tiling, plan.dodecagons),
+        blocks=tuple(plan.stars),
+        given=with_changes(drawing.given, tuple((cell, WHITE) for cell in plan.stars)),
+        fill=DARK,
+    )
+    return with_digits(board, plan.dodecagons)
+
+
+def _is_played(tiling: Tiling, cell: int) -> bool:
+    return cell not in plan_of(tiling).stars
+
+
+def _accepts_sum(tiling: Tiling, clue: Clue) -> bool:
+    return not _is_played(tiling, clue.at) and len(clue.values) == 1 and 1 <= clue.values[0] <= sum(DIGITS)
+
+
+SUM_STAR = defined_genre(
+    Definition(
+        package=__name__,
+        id=setting.ID,
+        name="Sum Star",
+        rules=(
+            "Each dodecagon of 13 cells holds the digits 1 to 9 once, and four Dark cells.",
+            "Dark cells never share a side, even across dodecagons. Black triangles do not count as Dark.",
+            "A black triangle's star is the cells that share a corner with it.",
+            "If the triangle has a number, the digits in its star are all different and add up to it.",
+        ),
+        finishing="Pencil marks and White are only notes.",
+        credit="Sum Star is from the Kaleidoscope series. It is our reading that dodecagons meet triangle "
+        "against triangle, that a black triangle stands on every square, that a blank one says nothing, and "
+        "that digits and Dark cells may be given. The outline and sizes are ours.",
+        faults={
+            "clue-cell": "A given cell has been changed.",
+            "every-digit": "A dodecagon does not hold each digit once.",
+            "touching": "Dark cells share a side.",
+            "star-repeat": "A digit repeats in a star with a sum.",
+            "wrong-sum": "A star does not add up to its sum.",
+        },
+        boards={
+            "small": partial(dodecagons, TRIPLE),
+            "large": partial(dodecagons, hexagonal(1)),
+            "tiny": partial(dodecagons, hexagonal(0)),
+        },
+        kinds={
+            "sum": Kind(
+                "The digits of a star differ, and add up to its sum.",
+                lambda tiling, c: Glyph("sum", str(c.values[0]), tiling.centres[c.at], c.at, size=0.46),
+                lambda tiling, clue: plan_of(tiling).stars[clue.at],
+                _accepts_sum,
+                lit=True,
+            ),
+            "digit": given_digit(_is_played),
+            "dark": Kind(
+                "A cell with a dot is given as Dark.",
+                lambda tiling, c: Glyph("given", "", tiling.centres[c.at], c.at, "dot", 0.1),
+                own_cell,
+                lambda tiling, clue: no_values(tiling, clue) and _is_played(tiling, clue.at),
+                DARK,
+            ),
+        },
+        blame=_blame,
+        facts=_facts,
+        draft=setting.draft,
+        dress=_dress,
+        dead_ends=setting.dead_ends,
+        board_figures=lambda tiling, _: {
+            "A dodecagon holds each digit once, and four Dark cells.": plan_of(tiling).dodecagons[0]
+        },
+    )
+)

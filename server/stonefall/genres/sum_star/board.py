@@ -1,0 +1,39 @@
+"""Dodecagons, and the black triangles between and around them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from math import sqrt
+
+from stonefall.puzzle.around import windows
+from stonefall.puzzle.lattices import hexagon, laid_out, rim, sites, step
+from stonefall.puzzle.tiling import Pair, Point, Tiling
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    dodecagons: tuple[tuple[int, ...], ...]
+    stars: Mapping[int, tuple[int, ...]]
+    """By black triangle."""
+
+
+def dodecagons(indexes: Iterable[Pair]) -> Tiling:
+    return laid_out((cell for centre in sites(indexes, 2 + sqrt(3), 30) for cell in _crowned(centre)), 1.3)
+
+
+@cache
+def plan_of(tiling: Tiling) -> Plan:
+    around = windows(tiling)
+    houses = tuple(around[cell] for cell, corners in enumerate(tiling.cells) if len(corners) == 6)
+    played = {cell for house in houses for cell in house}
+    black = (cell for cell in range(len(tiling.cells)) if cell not in played)
+    return Plan(houses, {cell: tuple(c for c in around[cell] if c in played) for cell in black})
+
+
+def _crowned(centre: Point) -> Iterator[list[Point]]:
+    corners = hexagon(centre)
+    yield corners
+    yield from rim(centre)
+    for k, corner in enumerate(corners):
+        foot = step(corner, 1, 60 * k)
+        yield [foot, step(corners[k - 1], 1, 60 * k), step(foot, 1, 60 * k - 30)]

@@ -1,0 +1,64 @@
+"""Drafts of Sum Star: an answer whose sums can be made in few ways, and the fewest given digits."""
+
+from math import exp, log
+from random import Random
+
+from stonefall.genres.kit.definition import Draft, Solver, shuffled
+from stonefall.genres.kit.givens import fewest_givens
+from stonefall.genres.sum_star.board import Plan, plan_of
+from stonefall.genres.sum_star.sums import ways
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.marks import dark_cells, digits_in
+from stonefall.puzzle.tiling import Tiling
+
+ID = "sum-star"
+
+_MOST_GIVENS_A_DODECAGON = 1.4
+_SWAPS_A_DODECAGON = 700
+_WARMTH = 0.5
+_REPEAT_COST = 5
+
+
+def dead_ends(size: str) -> dict[str, int]:
+    """With so few digits given, even an easy chart costs clingo many."""
+    scale = 10 if size == "large" else 1
+    return {"easy": 30 * scale, "medium": 120 * scale, "hard": 500 * scale}
+
+
+def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
+    plan = plan_of(tiling)
+    marks = solver.any_answer(Chart(ID, size), "", rng)
+    if marks is None:
+        return None
+    digits = _telling(plan, digits_in(marks), rng)
+    stars = {black: [digits[c] for c in star if c in digits] for black, star in plan.stars.items()}
+    if any(len(set(held)) < len(held) for held in stars.values()):
+        return None
+    sums = [Clue("sum", black, (sum(held),)) for black, held in stars.items()]
+    shade = [Clue("dark", cell) for cell in dark_cells(marks)]
+    most = int(_MOST_GIVENS_A_DODECAGON * len(plan.dodecagons))
+    givens = fewest_givens(solver.program(Chart(ID, size, clues=(*sums, *shade))), digits, most)
+    return None if givens is None else Draft(shuffled(shade, rng) + shuffled(sums, rng), kept=givens)
+
+
+def _telling(plan: Plan, digits: dict[int, int], rng: Random) -> dict[int, int]:
+    """Swaps digits within their dodecagons, by annealing, towards stars with no repeat and few ways."""
+    houses = [[cell for cell in house if cell in digits] for house in plan.dodecagons]
+    stars = [tuple(cell for cell in star if cell in digits) for star in plan.stars.values()]
+    stars_at = {cell: {star for star in stars if cell in star} for cell in digits}
+
+    def cost(star: tuple[int, ...]) -> float:
+        held = [digits[cell] for cell in star]
+        repeated = len(held) - len(set(held))
+        return _REPEAT_COST * repeated if repeated else log(len(ways(sum(held), len(held))))
+
+    swaps = _SWAPS_A_DODECAGON * len(houses)
+    for left in range(swaps, 0, -1):
+        a, b = rng.sample(rng.choice(houses), 2)
+        changing = sorted(stars_at[a] ^ stars_at[b])
+        before = sum(map(cost, changing))
+        digits[a], digits[b] = digits[b], digits[a]
+        gain = before - sum(map(cost, changing))
+        if gain < 0 and rng.random() > exp(gain * swaps / (_WARMTH * left)):
+            digits[a], digits[b] = digits[b], digits[a]
+    return digits

@@ -1,0 +1,52 @@
+import { keyedList, svg } from "../lib/dom.js";
+import { DARK, DIGIT_BASE } from "../play/slots.js";
+
+/** @import {Drawing} from "wire" */
+/** @import {Slots} from "../play/slots.js" */
+/** @import {Geometry} from "./geometry.js" */
+
+/**
+ * Draws the digits, and the pencil marks of cells that have none.
+ * @param {Drawing} drawing
+ * @param {Geometry} geometry
+ * @param {Slots} slots
+ */
+export function digitLayer({ digits = [], given }, geometry, slots) {
+  const element = svg("g", { class: "digits" });
+  // The key says all, so a cell is drawn anew only when it changes.
+  const showCells = keyedList(element, (key) => {
+    const [cell, kind, text] = key.split(" ");
+    return { element: written(geometry, Number(cell), kind, text), update() {} };
+  });
+  return {
+    element,
+    /** @param {number[]} marks */
+    show(marks) {
+      const keys = digits.flatMap((cell) => {
+        if (marks[cell] > DIGIT_BASE)
+          return `${cell} ${given[cell] ? "given" : "entered"} ${marks[cell] - DIGIT_BASE}`;
+        const notes = slots.pencilled(marks, cell).join("");
+        return notes && marks[cell] !== DARK ? `${cell} pencil ${notes}` : [];
+      });
+      showCells(keys.map((key) => [key, null]));
+    },
+  };
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {number} cell
+ * @param {string} kind
+ * @param {string} text
+ */
+function written(geometry, cell, kind, text) {
+  const [x, y] = geometry.centres[cell];
+  const room = Math.min(geometry.inradius(cell), 0.75);
+  const perRow = text.length === 4 ? 2 : 3;
+  const rows = text.match(new RegExp(`.{1,${perRow}}`, "g")) ?? [];
+  const size = kind === "pencil" ? Math.min(0.36, room * (rows.length > 2 ? 0.6 : 0.8)) : 0.25 + 0.75 * room;
+  const lines = rows.map((row, index) =>
+    svg("text", { x, y: y + 0.9 * size * (index - (rows.length - 1) / 2), "font-size": size }, row),
+  );
+  return svg("g", { class: kind }, ...lines);
+}

@@ -1,0 +1,89 @@
+/** @import {Drawing} from "wire" */
+
+export const UNDECIDED = 0;
+export const DARK = 1;
+export const WHITE = 2;
+export const DIGIT_BASE = 2;
+export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+export const LINE = 1;
+export const CROSS = 2;
+
+/** What a drawing's slots are: the cells, then the links between cells, then each cell's pencil marks. */
+export class Slots {
+  #drawing;
+  #digits;
+  #unshaded;
+
+  /** @param {Drawing} drawing */
+  constructor(drawing) {
+    this.#drawing = drawing;
+    this.#digits = new Set(drawing.digits);
+    this.#unshaded = new Set(drawing.unshaded);
+    this.cells = [...drawing.cells.keys()];
+    /** Those that can be marked. */
+    this.links = (drawing.links ?? [])
+      .map((ends, index) => ({ ends, slot: this.cells.length + index }))
+      .filter(({ slot }) => !drawing.given[slot]);
+    /** @type {Map<number, number>[]} For each cell, the slot that leads to each other cell. */
+    this.exits = this.cells.map(() => new Map());
+    for (const { ends, slot } of this.links) {
+      this.exits[ends[0]].set(ends[1], slot);
+      this.exits[ends[1]].set(ends[0], slot);
+    }
+  }
+
+  /** @param {number} cell */
+  pencilSlot(cell) {
+    return this.cells.length + (this.#drawing.links?.length ?? 0) + cell;
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} value
+   */
+  accepts(cell, value) {
+    if (this.#drawing.given[cell]) return false;
+    return value > DIGIT_BASE ? this.#digits.has(cell) : !value || !this.#unshaded.has(cell);
+  }
+
+  /**
+   * @param {number[]} marks
+   * @param {number} cell
+   */
+  pencilled(marks, cell) {
+    return this.#digits.has(cell) ? DIGITS.filter((d) => (marks[this.pencilSlot(cell)] >> (d - 1)) & 1) : [];
+  }
+
+  /**
+   * The cells that lines, or crosses, lead to.
+   * @param {number[]} marks
+   * @param {number} cell
+   */
+  joined(marks, cell, value = LINE) {
+    return [...this.exits[cell]].flatMap(([other, slot]) => (marks[slot] === value ? other : []));
+  }
+
+  /**
+   * As the server counts. White is only a note in a cell that still needs its digit or its two lines.
+   * @param {number[]} marks
+   */
+  undecided(marks) {
+    const { given, links } = this.#drawing;
+    return this.cells.filter((cell) => {
+      const note = marks[cell] === WHITE && !given[cell] && (links?.length || this.#digits.has(cell));
+      return (!marks[cell] || note) && this.joined(marks, cell).length < 2;
+    });
+  }
+
+  /**
+   * A value in words.
+   * @param {number} slot
+   * @param {number} value
+   */
+  name(slot, value) {
+    if (value > DIGIT_BASE) return String(value - DIGIT_BASE);
+    const kind = slot < this.cells.length ? "shade" : "line";
+    const tool = this.#drawing.tools.find((tool) => tool.kind === kind && tool.value === value);
+    return value && tool ? tool.label : "undecided";
+  }
+}
