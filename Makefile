@@ -9,7 +9,8 @@ NODE_BIN := node_modules/.bin
 run: .venv/.installed
 	@exec $(BIN)/stonefall serve $(if $(LAN),--lan) $(ARGS)
 
-test: .venv/.dev-installed
+# axe-core comes from npm. Without npm, its test is skipped.
+test: .venv/.dev-installed $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 

@@ -30,7 +30,13 @@ async def browser():
 
 
 @pytest.fixture
-async def player(browser):
+def shots():
+    """The folder for screenshots, if any are wanted."""
+    return Path(folder) if (folder := os.environ.get("SCREENSHOTS")) else None
+
+
+@pytest.fixture
+async def player(browser, shots):
     """Makes a visitor with a browser of their own. Any script error or policy violation fails the test."""
     contexts, faults = [], []
 
@@ -44,8 +50,7 @@ async def player(browser):
         context.set_default_timeout(PATIENCE_S * 1000)
         context.on("console", note)
         contexts.append(context)
-        shots = os.environ.get("SCREENSHOTS")
-        return Player(await context.new_page(), phone, shots and Path(shots))
+        return Player(await context.new_page(), phone, shots)
 
     yield make
     for context in contexts:

@@ -32,7 +32,7 @@ async def test_a_solve_of_each_shading_genre(site, player, genre, phone):
 async def test_arrows_reach_every_cell_from_every_cell_of_every_board(site, player):
     page = (await player()).page
     await page.goto(site.url)
-    root = (await page.locator("script[type=module]").get_attribute("src")).rpartition("/")[0]
+    root = f"/static/{await page.locator('body').get_attribute('data-release')}/js"
     fewest_reached = """async ([root, drawing]) => {
       const geometry = (await import(`${root}/board/geometry.js`)).geometryOf(drawing);
       return Math.min(...drawing.cells.map((_, first) => {
@@ -67,6 +67,7 @@ async def test_two_fingers_zoom_and_pan_and_a_tap_still_hits_its_cell(serve, pla
 async def test_the_lobby_picks_a_genre_and_a_rematch_rotates_it(site, player):
     ana = await player()
     await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=None)}")
+    await ana.page.get_by_text("Genre: Sto-stone").click()
     await ana.page.get_by_role("radio", name="Cairo Kurotto").check()
     await ana.page.get_by_label("Rotate genres").check()
     await ana.sees("Cairo Kurotto small, easy", within="#billing")

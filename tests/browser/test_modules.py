@@ -13,7 +13,7 @@ from stonefall.race.board import HISTORY_DEPTH, Board
 async def run(site, player):
     page = (await player()).page
     await page.goto(site.url)
-    root = (await page.locator("script[type=module]").get_attribute("src")).rpartition("/")[0]
+    root = f"/static/{await page.locator('body').get_attribute('data-release')}/js"
 
     async def call(module, body, value):
         script = (

@@ -1,4 +1,4 @@
-"""Installs what the tests need beyond Python packages: Redis, Chromium, Caddy and Compose."""
+"""Installs what the tests need beyond Python packages: Redis, two browsers, Caddy and Compose."""
 
 import asyncio
 import logging
@@ -19,20 +19,25 @@ def system_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def install_chromium():
-    if shutil.which("apt-get") and os.geteuid() == 0:
+def system_firefox():
+    return shutil.which("firefox") or shutil.which("firefox-esr")
+
+
+def install_from_debian(packages):
+    if packages and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False, env=quiet)
-    if not system_chromium():
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+        subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=False, env=quiet)
 
 
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     asyncio.run(redis_program())
+    browsers = {"chromium": system_chromium(), "firefox-esr": system_firefox()}
+    install_from_debian([package for package, found in browsers.items() if not found])
     if not system_chromium():
-        install_chromium()
-    if not (TOOLS / "docker-compose").exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    tools = ["caddy", "docker-compose", "geckodriver"]
+    if not all((TOOLS / tool).exists() for tool in tools):
         with tempfile.TemporaryDirectory() as downloads:
-            asyncio.run(install_from_conda_forge(["caddy", "docker-compose"], TOOLS.parent, Path(downloads)))
+            asyncio.run(install_from_conda_forge(tools, TOOLS.parent, Path(downloads)))

@@ -11,6 +11,8 @@ class Relay:
         self._dead = set()
         self.port = None
         self.refusing = False
+        self.delay_s = 0
+        """Each way."""
         self.intercept = lambda data, upstream: data
         """May change what passes, or return None to cut that connection."""
 
@@ -41,9 +43,15 @@ class Relay:
                     continue
                 if (data := self.intercept(data, upstream)) is None:
                     break
-                writer.write(data)
+                self._later(writer.write, data)
         if writer not in self._dead:
-            writer.close()
+            self._later(writer.close)
+
+    def _later(self, action, *arguments):
+        if self.delay_s:
+            asyncio.get_running_loop().call_later(self.delay_s, action, *arguments)
+        else:
+            action(*arguments)
 
 
 @asynccontextmanager

@@ -49,7 +49,7 @@ async def test_making_rooms_is_throttled(serve):
 async def test_a_link_preview_changes_nothing(site, redis):
     code = await site.new_room()
     for path in (f"/r/{code}", f"/r/{code}/watch", f"/join?code={code.lower()}"):
-        assert f"Race {code}" in await site.get(path)
+        assert re.search(f'og:title" content="(Join|Watch) the Sto-stone race {code}', await site.get(path))
     assert await redis.xlen(keys.room_log(code)) == 1
 
 
@@ -65,7 +65,7 @@ async def test_an_unknown_room_is_said_to_be_missing(site):
 async def test_pages_carry_a_strict_policy_and_a_secret_cookie(site, http):
     async with http.get(site.url) as response:
         policy, cookie = response.headers["Content-Security-Policy"], response.cookies["stonefall"]
-        script = re.search(r'src="(/static/\w+/js/home.js)"', await response.text())[1]
+        script = re.search(r'src="(/static/\w+/joined/home.js)"', await response.text())[1]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
     assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")

@@ -3,14 +3,17 @@ import { dayText, showCalendar } from "./daily/calendar.js";
 import { showLeaders } from "./daily/leaders.js";
 import { byId, h, setText } from "./lib/dom.js";
 import { clockTime, exactTime, sizeText } from "./lib/format.js";
-import { keepFresh } from "./lib/polling.js";
 import { prefs } from "./lib/storage.js";
-import { api, catalogue } from "./net/api.js";
+import { api } from "./net/api.js";
 import { billingText, showFacts } from "./ui/billing.js";
+import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { complain } from "./ui/dialogs.js";
+import { go } from "./ui/going.js";
 import { nameTag } from "./ui/person.js";
+import { keepFresh } from "./ui/polling.js";
 import { sendGhost, share } from "./ui/share.js";
+import { showDeadEnd } from "./ui/trouble.js";
 
 const REFRESH_MS = 4000;
 
@@ -76,10 +79,7 @@ function showAttempt(
   byId("attempt").onsubmit = (event) => {
     event.preventDefault();
     if (timed) prefs.save({ name: name.value });
-    api(`/daily/start?track=${track}&date=${date}`, timed ? { name: name.value } : {}).then(
-      ({ code }) => location.assign(`/r/${code}`),
-      complain,
-    );
+    go(`/daily/start?track=${track}&date=${date}`, timed ? { name: name.value } : {});
   };
 
   byId("sharing").hidden = !you;
@@ -108,5 +108,5 @@ byId("new-group").onsubmit = (event) => {
   const title = byId("group-title", HTMLInputElement).value;
   api("/groups", { title }).then(({ id }) => location.assign(`/groups/${id}`), complain);
 };
-keepFresh(refresh, REFRESH_MS).catch(({ message }) => setText(byId("next"), message));
+keepFresh(refresh, REFRESH_MS).catch(showDeadEnd);
 api("/groups").then(showGroups, complain);

@@ -1,10 +1,12 @@
 /** @import {GhostInfo} from "wire" */
 import { byId, setText } from "./lib/dom.js";
 import { exactTime } from "./lib/format.js";
-import { api, catalogue } from "./net/api.js";
+import { api } from "./net/api.js";
 import { billingText, showFacts } from "./ui/billing.js";
+import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { goSolo } from "./ui/going.js";
+import { showDeadEnd } from "./ui/trouble.js";
 
 const id = location.pathname.split("/")[2];
 
@@ -22,4 +24,4 @@ async function show({ name, chart, daily, time_ms: time }) {
 }
 
 setUpChrome();
-api(`/ghosts/${id}`).then(show, ({ message }) => setText(byId("terms"), message));
+api(`/ghosts/${id}`).then(show, showDeadEnd);

@@ -2,13 +2,14 @@
 import { showTimes } from "./daily/leaders.js";
 import { byId, h, setText } from "./lib/dom.js";
 import { counted } from "./lib/format.js";
-import { keepFresh } from "./lib/polling.js";
 import { prefs } from "./lib/storage.js";
 import { api } from "./net/api.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { complain, confirmed } from "./ui/dialogs.js";
 import { showRanking } from "./ui/person.js";
+import { keepFresh } from "./ui/polling.js";
 import { share } from "./ui/share.js";
+import { showDeadEnd } from "./ui/trouble.js";
 
 const REFRESH_MS = 10_000;
 const path = location.pathname;
@@ -48,4 +49,4 @@ byId("leave").onclick = async () => {
   if (!(await confirmed("Leave the group?", "You can come back with its link.", "Leave"))) return;
   api(`${path}/leave`, {}).then(() => location.assign("/daily"), complain);
 };
-keepFresh(() => api(path).then(show), REFRESH_MS).catch(({ message }) => setText(byId("trouble"), message));
+keepFresh(() => api(path).then(show), REFRESH_MS).catch(showDeadEnd);

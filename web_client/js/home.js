@@ -1,14 +1,15 @@
 /** @import {DailySummary, Listing} from "wire" */
 import { byId, h, keyedList, setText } from "./lib/dom.js";
 import { counted } from "./lib/format.js";
-import { keepFresh } from "./lib/polling.js";
-import { api, catalogue } from "./net/api.js";
+import { api } from "./net/api.js";
 import { billingText } from "./ui/billing.js";
+import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { complain } from "./ui/dialogs.js";
-import { goRacing } from "./ui/going.js";
+import { go, goRacing } from "./ui/going.js";
 import { Importer } from "./ui/importer.js";
 import { nameTag } from "./ui/person.js";
+import { keepFresh } from "./ui/polling.js";
 import { playShowcase } from "./ui/showcase.js";
 
 const REFRESH_MS = 4000;
@@ -19,12 +20,13 @@ byId("create").onclick = () => goRacing({});
 const importer = new Importer(byId("own-chart", HTMLFormElement), "Race it", (chart) =>
   goRacing({ chart }, (refusal) => importer.refuse(refusal)),
 );
-api("/lesson").then(
-  (lesson) => playShowcase(byId("showcase"), lesson.example),
-  () => byId("showcase").remove(),
-);
-byId("quick").onclick = () =>
-  api("/quick", {}).then(({ code }) => location.assign(`/r/${code}#new`), complain);
+fetch("/showcase.json")
+  .then((response) => response.json())
+  .then(
+    (example) => playShowcase(byId("showcase"), example),
+    () => byId("showcase").remove(),
+  );
+byId("quick").onclick = () => go("/quick", {}, "#new");
 
 const offered = await catalogue();
 const showRooms = keyedList(byId("public-rooms"), (code) => {

@@ -1,11 +1,13 @@
 /** @import {Lesson} from "wire" */
 import { byId, h, setText } from "./lib/dom.js";
-import { api, catalogue } from "./net/api.js";
+import { api } from "./net/api.js";
+import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { thumbnail } from "./ui/fresh.js";
 import { goSolo } from "./ui/going.js";
 import { setUpLesson } from "./ui/lesson.js";
 import { figure } from "./ui/picture.js";
+import { showDeadEnd } from "./ui/trouble.js";
 
 const { genres, charts } = await catalogue();
 const { id } = genres.find(({ id }) => id === new URLSearchParams(location.search).get("genre")) ?? genres[0];
@@ -15,13 +17,18 @@ for (const genre of genres) {
   byId("genres").append(h("a", link, thumbnail(genre), genre.name));
 }
 
-/** @type {Lesson} */
-const { name, rules, credit, example, figures, solved, steps } = await api(`/lesson?genre=${id}`);
-setText(byId("title"), `How to play ${name}`);
-setText(byId("credit"), credit);
-byId("rule-list").append(...rules.map((rule) => h("li", {}, rule)));
-byId("figures").append(...figures.map(figure));
-if (solved) setUpLesson(solved, steps);
-else byId("example").append(figure(example));
+byId("genres").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+/** @param {Lesson} lesson */
+function show({ name, rules, credit, example, figures, solved, steps }) {
+  setText(byId("title"), `How to play ${name}`);
+  setText(byId("credit"), credit);
+  byId("rule-list").append(...rules.map((rule) => h("li", {}, rule)));
+  byId("figures").append(...figures.map(figure));
+  if (solved) setUpLesson(solved, steps);
+  else byId("example").append(figure(example));
+}
+
+api(`/lesson?genre=${id}`).then(show, showDeadEnd);
 byId("try").onclick = () =>
   goSolo({ source: "collection", id: charts.find((chart) => chart.genre === id)?.id ?? "" });

@@ -2,10 +2,12 @@
 import { byId, h } from "./lib/dom.js";
 import { capitalised, counted, exactTime, sizeText } from "./lib/format.js";
 import { prefs } from "./lib/storage.js";
-import { api, catalogue } from "./net/api.js";
+import { api } from "./net/api.js";
+import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { complain, confirmed, toast } from "./ui/dialogs.js";
 import { UNFINISHED } from "./ui/person.js";
+import { showDeadEnd } from "./ui/trouble.js";
 
 const name = byId("name", HTMLInputElement);
 const { charts } = await catalogue();
@@ -48,6 +50,7 @@ function show(profile) {
       : h("li", {}, h("span", { class: "name" }, title), h("span", { class: "time" }, exactTime(time)));
   });
   byId("records").replaceChildren(...records);
+  byId("no-records").hidden = records.length > 0;
 }
 
 /**
@@ -90,6 +93,6 @@ byId("delete").onclick = async () => {
     "Your history, records, streak and rating go for good. Races that you were in show you as Anonymous.";
   if (await confirmed("Delete all your data?", warning, "Delete")) change("/me/delete", {}, "Deleted.");
 };
-await api("/me").then(show, complain);
+await api("/me").then(show, showDeadEnd);
 addEventListener("hashchange", offerRecovery);
 offerRecovery();

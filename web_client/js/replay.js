@@ -1,14 +1,16 @@
 /** @import {FinishedRound, Replay} from "wire" */
 import { button, byId, setText } from "./lib/dom.js";
 import { clockTime } from "./lib/format.js";
-import { api, catalogue } from "./net/api.js";
+import { api } from "./net/api.js";
 import { momentOf } from "./replay/moment.js";
 import { plot } from "./replay/plot.js";
 import { rivals } from "./room/rivals.js";
 import { billingText, showFacts } from "./ui/billing.js";
+import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { showResults } from "./ui/person.js";
 import { sendGhost, share } from "./ui/share.js";
+import { showDeadEnd } from "./ui/trouble.js";
 
 const TICK_MS = 50;
 const [, , code, round] = location.pathname.split("/");
@@ -74,7 +76,7 @@ function setUpPlayer(replay) {
     seek(Math.max(0, Math.min(scrub.valueAsNumber + 1000 * seconds, replay.length_ms)));
   };
   byId("play").onclick = () => (playing ? pause() : play());
-  byId("plot").append(progress.element);
+  byId("plot").append(progress.element, ...progress.places);
   const verified = replay.runs.some((run) => run.moves[0]?.correct != null);
   setText(
     byId("plot-key"),
@@ -86,4 +88,4 @@ function setUpPlayer(replay) {
 }
 
 setUpChrome();
-api(`/rooms/${code}/${round}/replay`).then(show, ({ message }) => setText(byId("trouble"), message));
+api(`/rooms/${code}/${round}/replay`).then(show, showDeadEnd);

@@ -1,12 +1,13 @@
 /** @import {GhostInfo, Refused, ServerMessage} from "wire" */
 /** @import {Intent} from "./input/intents.js" */
 /** @import {Model, Send} from "./room/model.js" */
-import { byId, setText } from "./lib/dom.js";
-import { api, catalogue } from "./net/api.js";
+import { byId } from "./lib/dom.js";
+import { api } from "./net/api.js";
 import { Link } from "./net/link.js";
 import { encode } from "./net/msgpack.js";
 import { showAlone } from "./room/alone.js";
 import { Chat } from "./room/chat.js";
+import { comment } from "./room/commentary.js";
 import { Entry } from "./room/entry.js";
 import { haunted } from "./room/haunting.js";
 import { showInvite } from "./room/invite.js";
@@ -17,8 +18,12 @@ import { showOutcome } from "./room/outcome.js";
 import { showSeries } from "./room/series.js";
 import { Setup } from "./room/setup.js";
 import { Stage } from "./room/stage.js";
+import { billingText } from "./ui/billing.js";
+import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { confirmed, toast } from "./ui/dialogs.js";
+import { setUpSound } from "./ui/sound.js";
+import { showBanner, showDeadEnd } from "./ui/trouble.js";
 
 const GHOST_STEP_MS = 100;
 const ACTIVE_EVERY_MS = 30_000;
@@ -37,7 +42,7 @@ let lingering = null;
 /** @type {GhostInfo | null} */
 let ghost = null;
 let askedForRematch = 0;
-let lastRefusal = "";
+let lastRefusal = { code: "", message: "The server closed the connection." };
 let activeAt = performance.now();
 
 const link = new Link(code, { message: hear, down: lose });
@@ -60,7 +65,7 @@ function hear(message) {
   if (message.type === "welcome") {
     you = message.you;
     showInvite(message.url);
-    showTrouble("");
+    showOutage("");
   } else if (message.type === "update") {
     const before = model;
     model = updated(before, message, you);
@@ -70,9 +75,10 @@ function hear(message) {
       lingering = before;
     if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
     if (!before && model.room.solo?.ghost) summon(model.room.solo.ghost);
+    if (before) comment(before, model);
     render(message.room !== null);
   } else if (message.type === "storage") {
-    showTrouble(message.up ? "" : "The server is reconnecting.");
+    showOutage(message.up ? "" : "The server is reconnecting.");
   } else if (message.type === "error" && message.request !== "stroke") {
     refuse(message);
   } else {
@@ -89,7 +95,7 @@ function render(roomChanged) {
   stage.render(ghost ? haunted(shown, ghost, link.clock.now()) : shown);
   chat.render(model);
   if (!roomChanged) return;
-  entry.render(model);
+  entry.render(model, billingText(model.room.chart, offered));
   lobby.render(model);
   setup.render(model);
   showOutcome(shown, model);
@@ -106,9 +112,10 @@ async function summon(id) {
 
 /** @param {Refused} refusal */
 function refuse(refusal) {
-  lastRefusal = refusal.message;
+  lastRefusal = refusal;
   if (refusal.request === "join" && !model?.me) return entry.refuse(refusal.message);
-  if (refusal.request === "configure") return setup.refuse(refusal);
+  if (refusal.request === "configure" && model) return setup.refuse(refusal, model);
+  if (refusal.request === "start" && model) lobby.render(model);
   if (refusal.request === "chat") chat.restore();
   // With no request, the socket is about to close, and `lose` speaks.
   if (refusal.request && refusal.request !== "active") toast(refusal.message);
@@ -117,21 +124,15 @@ function refuse(refusal) {
 /** @param {boolean} forGood */
 function lose(forGood) {
   stage.disconnect();
-  if (!forGood) return showTrouble("Connection lost. Reconnecting…");
+  if (!forGood) return showOutage("Connection lost. Reconnecting…");
   model = lingering = null;
   stage.render(null);
-  showTrouble("");
-  page.dataset.view = "gone";
-  byId("join").hidden = byId("chat").hidden = true;
-  byId("gone").hidden = false;
-  setText(byId("gone-why"), lastRefusal);
+  showDeadEnd(lastRefusal);
 }
 
 /** @param {string} text */
-function showTrouble(text) {
-  const banner = byId("connection");
-  banner.hidden = !text;
-  setText(banner, text && model && isSolving(model) ? `${text} Your marks are kept.` : text);
+function showOutage(text) {
+  showBanner(text && model && isSolving(model) ? `${text} Your marks are kept.` : text);
 }
 
 /** @param {Intent} intent */
@@ -159,6 +160,7 @@ for (const type of ["pointermove", "pointerdown", "keydown"]) {
   });
 }
 
+setUpSound();
 setUpChrome({
   genre: () => model?.room.chart.genre,
   menu: () => (model ? menuActions(model, send, handle) : []),

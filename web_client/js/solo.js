@@ -2,15 +2,21 @@
 import { button, byId, h } from "./lib/dom.js";
 import { exactTime, sizeText } from "./lib/format.js";
 import { prefs } from "./lib/storage.js";
-import { api, catalogue } from "./net/api.js";
+import { api } from "./net/api.js";
+import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
-import { complain } from "./ui/dialogs.js";
 import { FreshChooser } from "./ui/fresh.js";
 import { goRacing, goSolo } from "./ui/going.js";
+import { showDeadEnd } from "./ui/trouble.js";
 
 setUpChrome();
 const { genres, charts } = await catalogue();
-const fresh = new FreshChooser(byId("fresh"), genres, (endless) => prefs.save({ endless }));
+const fresh = new FreshChooser(
+  byId("fresh"),
+  genres,
+  (endless) => prefs.save({ endless }),
+  matchMedia("(width >= 46rem)").matches,
+);
 fresh.show(prefs.load().endless);
 byId("endless").onsubmit = (event) => {
   event.preventDefault();
@@ -58,7 +64,7 @@ function showCollection(progress) {
   byId("tally").textContent = `${solved} of ${charts.length} solved`;
 }
 
-const refresh = () => api("/collection").then(showCollection, complain);
+const refresh = () => api("/collection").then(showCollection, showDeadEnd);
 // The Back button may bring this page out of the browser's cache, with an old list.
 addEventListener("pageshow", (event) => event.persisted && refresh());
 refresh();

@@ -2,7 +2,7 @@
 
 import asyncio
 
-_PERIOD_S = 0.02
+BEAT_S = 0.02
 
 
 class Beat:
@@ -20,7 +20,7 @@ class Beat:
     def _strike(self) -> None:
         self._resting = bool(self._waiting)
         if self._resting:
-            asyncio.get_running_loop().call_later(_PERIOD_S, self._strike)
+            asyncio.get_running_loop().call_later(BEAT_S, self._strike)
         for event in self._waiting:
             event.set()
         self._waiting.clear()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from math import ceil
 
 from stonefall.live.audience import Audience
+from stonefall.live.beat import BEAT_S
 from stonefall.live.viewer import Encode, Viewer
 from stonefall.race import events as ev
 from stonefall.race.notices import Ack, Notice, OwnDrop, OwnSeat
@@ -15,7 +16,6 @@ from stonefall.race.state import Room, Sight
 from stonefall.race.view import View, view_after_moves, view_of
 
 _COALESCE_MS = {Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
-_BEAT_S = 0.02
 _MOVES = (ev.Stroked, ev.Dropped)
 _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
@@ -156,7 +156,7 @@ class Gallery:
         if sight not in self._timers:
             loop = asyncio.get_running_loop()
             # On a shared beat, so that one waking of the loop serves many rooms.
-            due = ceil((loop.time() + wait_ms / 1000) / _BEAT_S) * _BEAT_S
+            due = ceil((loop.time() + wait_ms / 1000) / BEAT_S) * BEAT_S
             self._timers[sight] = loop.call_at(due, self._flush, sight)
 
     def _flush(self, sight: Sight) -> None:

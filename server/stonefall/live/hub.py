@@ -2,33 +2,29 @@
 
 import asyncio
 import gc
-import logging
 import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from stonefall.live import ledger, metrics
+from stonefall.live import metrics
 from stonefall.live.context import Context
 from stonefall.live.noticeboard import Noticeboard
 from stonefall.live.room import LiveRoom
+from stonefall.live.settler import Settler
 from stonefall.race.apply import apply, fold
 from stonefall.race.codes import new_code
-from stonefall.race.commands import Tick
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import EMPTY, Entry
 from stonefall.store.tasks import end_tasks
 
-_log = logging.getLogger(__name__)
-
 _TICK_S = 1
 _LINGER_TICKS = 10
 _DEPARTURES_TO_COLLECT = 250
 _OPEN_PATIENCE_S = 8
-_SETTLE_AGAIN_MS = 60_000
 
 
 class Hub:
@@ -39,7 +35,7 @@ class Hub:
         self._users: Counter[str] = Counter()
         self._departures = 0
         self._unused_ticks: Counter[str] = Counter()
-        self._settling: set[tuple[str, int]] = set()
+        self._settler = Settler(context.store, self.open, self._spawn)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def start(self, *background: Coroutine[Any, Any, None]) -> None:
@@ -88,7 +84,7 @@ class Hub:
                 await room.perform()
         room = self._rooms.get(code)
         if room is None or room.closed:
-            room = self._rooms[code] = LiveRoom(code, self.context, self._settle_soon)
+            room = self._rooms[code] = LiveRoom(code, self.context, self._settler.settle_soon)
         if not room.loaded:
             await room.perform()
         return room
@@ -105,8 +101,7 @@ class Hub:
             living = None
             with suppress(StoreUnavailable):
                 await store.refresh()
-                for code, round_number in await store.results.overdue(store.clock.now()):
-                    self._settle_soon(code, round_number)
+                await self._settler.settle_overdue()
                 states = (room.state for room in self._rooms.values() if room.loaded and not room.closed)
                 await self._noticeboard.update(states, store.clock.now())
                 living = await store.heartbeat(self.context.node)
@@ -129,40 +124,3 @@ class Hub:
         if self._departures > _DEPARTURES_TO_COLLECT + self._users.total():
             self._departures = 0
             gc.collect()
-
-    def _settle_soon(self, code: str, round_number: int) -> None:
-        if (code, round_number) not in self._settling:
-            self._settling.add((code, round_number))
-            self._spawn(self._settle(code, round_number))
-
-    async def _settle(self, code: str, round_number: int) -> None:
-        """Ends a race that is overdue and records its result. If this fails, the race stays due."""
-        results, clock = self.context.store.results, self.context.store.clock
-        try:
-            with suppress(StoreUnavailable):
-                try:
-                    await self._record(code, round_number)
-                except Refusal as refusal:
-                    if refusal.code == "not-found":
-                        await results.stop_expecting(code, round_number)
-                    else:
-                        _log.warning(
-                            "A race could not be settled yet: %s", refusal.message, extra={"room": code}
-                        )
-                        await results.expect(code, round_number, clock.now() + _SETTLE_AGAIN_MS)
-        finally:
-            self._settling.discard((code, round_number))
-
-    async def _record(self, code: str, round_number: int) -> None:
-        results = self.context.store.results
-        async with self.open(code) as room:
-            await room.perform(Tick())
-            state = room.state
-        if round_number <= len(state.outcomes):
-            await ledger.record(self.context.store, state, state.outcomes[round_number - 1])
-        elif state.race and state.round == round_number:
-            # An end is announced before it is stored, so it may be only a moment away.
-            later = self.context.store.clock.now() + _SETTLE_AGAIN_MS
-            await results.expect(code, round_number, min(later, state.race.deadline or later))
-            return
-        await results.stop_expecting(code, round_number)

@@ -1,7 +1,9 @@
 """What a room's events mean outside its log. Every write here is safe to repeat."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from datetime import date
+from typing import Any
 
 from stonefall.race import events as ev
 from stonefall.race.rating import changes_after
@@ -9,31 +11,41 @@ from stonefall.race.state import Outcome, Room, Solo, race_id
 from stonefall.store.players import Played
 from stonefall.store.store import Store
 
-ANNOUNCED = (ev.Ended, ev.Joined, ev.Started)
+
+async def _expect_result(store: Store, event: ev.Ended, room: Room) -> None:
+    await store.results.expect(room.code, room.round, event.at)
 
 
-async def before_storing(store: Store, event: ev.Event, room: Room) -> None:
-    """These come first, so that a process which dies right after its append leaves nothing undone."""
-    if isinstance(event, ev.Ended):
-        await store.results.expect(room.code, room.round, event.at)
-    elif isinstance(event, ev.Joined):
-        await asyncio.gather(
-            store.players.link(event.player, "rooms", room.code),
-            store.players.set_name(event.player, event.name, unless_named=True),
-        )
-    elif isinstance(event, ev.Started):
-        if event.deadline is not None:
-            await store.results.expect(room.code, room.round, event.deadline)
-        fingerprint, race = event.chart.fingerprint(), race_id(room.code, room.round)
-        await asyncio.gather(*(store.players.note_seen(player, fingerprint, race) for player in room.members))
+async def _link_player(store: Store, event: ev.Joined, room: Room) -> None:
+    await asyncio.gather(
+        store.players.link(event.player, "rooms", room.code),
+        store.players.set_name(event.player, event.name, unless_named=True),
+    )
+
+
+async def _note_start(store: Store, event: ev.Started, room: Room) -> None:
+    if event.deadline is not None:
+        await store.results.expect(room.code, room.round, event.deadline)
+    fingerprint, race = event.chart.fingerprint(), race_id(room.code, room.round)
+    await asyncio.gather(*(store.players.note_seen(player, fingerprint, race) for player in room.members))
+
+
+BEFORE_STORING: dict[type, Callable[[Store, Any, Room], Awaitable[None]]] = {
+    ev.Ended: _expect_result,
+    ev.Joined: _link_player,
+    ev.Started: _note_start,
+}
+"""These writes come first, so that a process which dies right after its append leaves nothing undone."""
 
 
 async def note_watched(store: Store, room: Room, viewer: str, since_round: int) -> None:
     """Spectators and latecomers have seen the charts too. Fresh ones they will not meet again."""
-    rounds = [(past.round, past.chart, past.billing) for past in room.outcomes[since_round - 1 :]]
-    if room.race:
-        rounds.append((room.round, room.race.chart, room.pick.billing))
-    for number, chart, billing in rounds:
+    rounds = {past.round: (past.chart, past.billing) for past in room.outcomes[since_round - 1 :]}
+    if room.seat(viewer):
+        rounds.pop(room.round, None)
+    elif room.race:
+        rounds[room.round] = (room.race.chart, room.pick.billing)
+    for number, (chart, billing) in rounds.items():
         if billing.source != "fresh":
             await store.players.note_seen(viewer, chart.fingerprint(), race_id(room.code, number))
 

@@ -18,14 +18,13 @@ from stonefall.race.apply import apply
 from stonefall.race.decide import decide
 from stonefall.race.notices import Storage
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules.guards import require_welcome
+from stonefall.race.rules.guards import require_admission
 from stonefall.race.state import Room
 from stonefall.store.errors import NewerFormat, StoreUnavailable
 from stonefall.store.logs import EMPTY, Entry, LogRewound
 
 _log = logging.getLogger(__name__)
 
-MAX_TABS = 16
 _MAX_WAITING = 4096
 _MAX_BATCH = 256
 _RETRY_S = 0.2
@@ -81,12 +80,12 @@ class LiveRoom:
     def attach(self, viewer: Viewer) -> None:
         if self.closed:
             raise Refusal(self.closed.code, self.closed.message)
-        require_welcome(self.state, viewer.player)
-        most = self._context.limits.max_spectators
-        if not self.state.is_racer(viewer.player) and self._count_all_spectators() >= most:
-            raise Refusal("limit", f"This room is full at {most:,} spectators.")
-        if self.gallery.count_tabs(viewer.player) >= MAX_TABS:
-            raise Refusal("limit", f"You have this room open {MAX_TABS} times, which is the limit.")
+        here = self.state.attendance.get(self._context.node)
+        spectators = (
+            self.state.spectators - (here.spectators if here else 0) + self.gallery.count_spectators()
+        )
+        tabs = self.gallery.count_tabs(viewer.player)
+        require_admission(self.state, viewer.player, spectators, tabs, self._context.limits)
         self.gallery.add(viewer)
         if self._stalled:
             viewer.send(self._context.encode(Storage(up=False)))
@@ -133,10 +132,6 @@ class LiveRoom:
             self._context.beat.set_soon(self._woken)
         elif request.reply:
             request.reply(self.closed or Refusal("unavailable", "The room is too busy. Try again shortly."))
-
-    def _count_all_spectators(self) -> int:
-        here = self.state.attendance.get(self._context.node)
-        return self.state.spectators - (here.spectators if here else 0) + self.gallery.count_spectators()
 
     def _attendance(self) -> cmd.Attend:
         return cmd.Attend(self._context.node, self.gallery.players, self.gallery.count_spectators())
@@ -247,8 +242,8 @@ class LiveRoom:
     async def _append(self, steps: Sequence[_Step]) -> bool:
         store = self._context.store
         for event, state in steps:
-            if isinstance(event, ledger.ANNOUNCED):
-                await ledger.before_storing(store, event, state)
+            if write := ledger.BEFORE_STORING.get(type(event)):
+                await write(store, event, state)
         entry = Entry.following(self._tip, [event for event, _ in steps])
         began = time.perf_counter()
         while True:

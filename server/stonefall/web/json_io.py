@@ -12,7 +12,7 @@ from stonefall.web.wire.codec import malformed
 
 _Body = TypeVar("_Body", bound=BaseModel)
 
-_WORTH_COMPRESSING = 1000
+_WORTH_COMPRESSING = 400
 
 
 async def read_body(request: web.Request, model: type[_Body]) -> _Body:

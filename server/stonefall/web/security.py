@@ -6,12 +6,12 @@ from aiohttp.typedefs import Handler
 from stonefall.race.refusal import Refusal
 from stonefall.web.services import SETTINGS
 
-_HEADERS = {
+_DOCUMENT_TYPES = ("text/html", "image/svg+xml")
+_DOCUMENT_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
-    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
 
@@ -28,5 +28,8 @@ async def check_origin(request: web.Request, handler: Handler) -> web.StreamResp
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    if response.content_type in _DOCUMENT_TYPES:
+        response.headers.update(_DOCUMENT_HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.pop("Server", None)
     response.headers.setdefault("Cache-Control", "no-store")

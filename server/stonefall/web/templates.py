@@ -13,14 +13,21 @@ from stonefall.web.services import SETTINGS
 
 def problem_page(request: web.Request, refusal: Refusal, status: int) -> web.Response:
     heading = "Nothing here" if refusal.code == "not-found" else "That did not work"
-    response = page(request, "problem", f"{heading} · Stonefall", heading=heading, message=refusal.message)
+    response = page(
+        request,
+        "problem",
+        f"{heading} · Stonefall",
+        heading=heading,
+        message=refusal.message,
+        code=refusal.code,
+    )
     response.set_status(status)
     return response
 
 
 def page(request: web.Request, name: str, title: str, **values: object) -> web.Response:
     assets = request.app[ASSETS]
-    values |= {"title": title, "page": name, "static": f"/static/{assets.version}"}
+    values |= {"title": title, "page": name, "release": assets.version, "static": f"/static/{assets.version}"}
     values |= request.app[SETTINGS].model_dump(
         include={"max_frame_bytes", "max_name_length", "max_chat_length"}
     )

@@ -139,12 +139,14 @@ export class BoardView {
   /**
    * @param {Landing} landing
    * @param {number} [holdMs] Lifts the stones again after this long.
+   * @returns {number} The milliseconds until the last stone lands.
    */
   drop(landing, holdMs) {
-    const scene = fall(this.geometry, landing, this.element);
+    const { scene, settled } = fall(this.geometry, landing, this.element);
     this.element.classList.add("dropped");
     this.#falling.replaceChildren(scene);
     if (holdMs) setTimeout(() => this.#falling.contains(scene) && this.lift(), holdMs);
+    return settled;
   }
 
   lift() {

@@ -1,6 +1,6 @@
 /** @import {Landing, Piece} from "wire" */
 /** @import {Geometry} from "./geometry.js" */
-import { animate, svg } from "../lib/dom.js";
+import { animate, prefersStillness, svg } from "../lib/dom.js";
 import { stone } from "./stone.js";
 
 const LIFT_MS = 220;
@@ -46,7 +46,7 @@ export function fall(geometry, landing, slab) {
     animate(fit, { opacity: [0, 0.5, 0] }, { delay: settled + BOUNCE_MS, duration: 900 });
   }
   scene.append(verdict, fit);
-  return scene;
+  return { scene, settled: prefersStillness() ? 0 : settled };
 }
 
 /**

@@ -10,15 +10,14 @@ export class Grid {
   #ring = svg("path", { class: "cursor" });
   #glow = svg("path", { class: "focus glow" });
   #descriptions;
-  /** @type {number[]} */
-  #labelled = [];
+  #labelled = "";
 
   /** @param {BoardView} view */
   constructor(view) {
     this.#view = view;
     this.#descriptions = describeCells(view);
     view.element.setAttribute("role", "grid");
-    view.element.setAttribute("aria-label", "Your board");
+    view.element.setAttribute("aria-label", `Your board, with ${view.rows.length} rows`);
     view.overlay.append(this.#ring);
     view.overlay.querySelector(".focus")?.before(this.#glow);
     for (const row of view.rows) row.setAttribute("role", "row");
@@ -27,11 +26,11 @@ export class Grid {
       element.tabIndex = -1;
       element.addEventListener("focus", () => {
         this.#point(cell);
-        this.#light(cell);
+        this.light(cell);
         view.element.classList.toggle("steered", element.matches(":focus-visible"));
       });
       element.onpointerenter = ({ pointerType, buttons }) =>
-        pointerType === "mouse" && !buttons && this.#light(cell);
+        pointerType === "mouse" && !buttons && this.light(cell);
     }
     this.#point(0);
   }
@@ -41,13 +40,15 @@ export class Grid {
     return this.#view.element.classList.contains("steered");
   }
 
-  /** Call after the marks change. */
-  relabel() {
+  /** @param {Record<string, number[]>} remarks Words, and the cells that each is true of. */
+  relabel(remarks) {
     const view = this.#view;
-    if (view.marks === this.#labelled) return;
-    this.#labelled = view.marks;
+    const state = JSON.stringify([view.marks, remarks]);
+    if (state === this.#labelled) return;
+    this.#labelled = state;
     for (const [cell, element] of view.cells.entries()) {
-      const label = `${describeMarks(view, cell)}, ${this.#descriptions[cell]}`;
+      const words = Object.keys(remarks).filter((word) => remarks[word].includes(cell));
+      const label = [describeMarks(view, cell), ...words, this.#descriptions[cell]].join(", ");
       if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
     }
   }
@@ -58,13 +59,13 @@ export class Grid {
    */
   focus(cell, steered) {
     this.#point(cell);
-    this.#light(cell);
+    this.light(cell);
     this.#view.cells[cell].focus({ preventScroll: true });
     this.#view.element.classList.toggle("steered", steered);
   }
 
-  /** @param {number} cell Lights up what it speaks of, if anything. */
-  #light(cell) {
+  /** @param {number | null} cell Lights up what it speaks of, if anything. */
+  light(cell) {
     const { drawing, geometry } = this.#view;
     this.#glow.setAttribute(
       "d",

@@ -1,15 +1,18 @@
 import { BoardView } from "../board/board.js";
+import { describeLanding, describeMarks } from "../board/describe.js";
 import { Grid } from "../board/grid.js";
 import { Zoom } from "../board/zoom.js";
 import { watchPointer } from "../input/pointer.js";
 import { byId } from "../lib/dom.js";
 import { withChanges } from "../play/history.js";
 import { UNDECIDED } from "../play/slots.js";
+import { announce } from "../ui/announcer.js";
 import { confirmed } from "../ui/dialogs.js";
+import { play } from "../ui/sound.js";
 import { Hand } from "./hand.js";
 import { setTo } from "./shading.js";
 import { toolbar } from "./toolbar.js";
-import { showHintText, showLanding, showVerdict } from "./verdict.js";
+import { landingText, showHintText, showLanding, showVerdict } from "./verdict.js";
 import { writesDigits } from "./writing.js";
 
 /** @import {Drawing, Landing, Step} from "wire" */
@@ -66,6 +69,7 @@ export class Desk {
 
   focus() {
     this.#grid.focus(this.#grid.cursor, false);
+    this.#grid.light(null);
   }
 
   render() {
@@ -73,10 +77,11 @@ export class Desk {
     const { draft, tool, digit, pen } = this.#hand;
     const { slots, element } = this.view;
     this.view.show(withChanges(board.marks, draft));
-    this.view.blame(faults.flatMap((fault) => fault.cells));
+    const blamed = faults.flatMap((fault) => fault.cells);
+    this.view.blame(blamed);
     if (this.#hint?.changes.every(([slot, value]) => board.marks[slot] === value)) this.#hint = null;
     this.view.highlight(this.#hint);
-    this.#grid.relabel();
+    this.#grid.relabel({ "at fault": blamed, ringed: this.#hint?.changes.map(([slot]) => slot) ?? [] });
     element.classList.toggle("selecting", writesDigits(tool));
     const [canUndo, canRedo] = [board.undo.length > 0, board.redo.length > 0];
     this.#showTools({ tool, digit, canUndo, canRedo, dropped: this.#drop !== null });
@@ -92,7 +97,8 @@ export class Desk {
     // The player may have marked on since asking, or asked in another tab.
     if (this.#drop !== "asked") return;
     this.#drop = landing;
-    this.view.drop(landing);
+    play("drop", this.view.drop(landing));
+    announce(landingText(landing) + describeLanding(this.view.drawing, landing));
     this.render();
   }
 
@@ -104,10 +110,24 @@ export class Desk {
 
   /** @param {Intent} intent */
   handle(intent) {
+    const [{ tool }, { marks }] = [this.#hand, this.#sheet.board];
     if (!this.#hand.handle(intent) && !this.#command(intent)) return false;
     if (this.#grid.steered) this.#zoom.reveal(this.view.geometry.centres[this.#grid.cursor]);
     this.render();
+    if (this.#hand.tool !== tool) announce(`${this.#hand.tool.label} tool.`);
+    if (this.#sheet.board.marks !== marks) this.#announceStroke(intent);
     return true;
+  }
+
+  /** @param {Intent} intent */
+  #announceStroke({ type }) {
+    const whole = new Map([
+      ["undo", "Undone"],
+      ["redo", "Redone"],
+      ["fill", "Filled"],
+    ]).get(type);
+    const left = this.view.slots.undecided(this.view.marks).length;
+    announce(`${whole ?? describeMarks(this.view, this.#grid.cursor)}. ${left} to decide.`);
   }
 
   /** @param {Intent} intent */

@@ -2,6 +2,7 @@
 /** @import {Slots} from "../play/slots.js" */
 import { byId, setText } from "../lib/dom.js";
 import { tallyText } from "../lib/format.js";
+import { announce } from "../ui/announcer.js";
 
 /**
  * The line under the board.
@@ -10,17 +11,23 @@ import { tallyText } from "../lib/format.js";
  */
 export function showVerdict(text, tone = "") {
   const line = byId("verdict");
+  // A plain line is a count, which would be a nuisance if it were read out at every stroke.
+  if (tone && text !== line.textContent) announce(text);
   setText(line, text);
   line.dataset.tone = tone;
 }
 
 /** @param {Landing} landing */
-export function showLanding({ filled, gaps, overflow }) {
-  if (!gaps.length && !overflow.length) showVerdict("A perfect fit.", "good");
-  else
-    showVerdict(
-      `The drop: ${tallyText({ filled: filled.length, gaps: gaps.length, overflow: overflow.length })}.`,
-    );
+export function landingText({ filled, gaps, overflow }) {
+  if (!gaps.length && !overflow.length) return "A perfect fit.";
+  return `The drop: ${tallyText({ filled: filled.length, gaps: gaps.length, overflow: overflow.length })}.`;
+}
+
+/** @param {Landing} landing */
+export function showLanding(landing) {
+  const line = byId("verdict");
+  setText(line, landingText(landing));
+  line.dataset.tone = landing.gaps.length || landing.overflow.length ? "" : "good";
 }
 
 /**

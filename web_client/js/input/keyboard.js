@@ -16,6 +16,7 @@ const KEYS = {
   g: { type: "drop" },
   f: { type: "fill" },
   r: { type: "restart" },
+  m: { type: "mute" },
   t: { type: "turn" },
   h: { type: "hint" },
   "+": { type: "zoom", factor: 1.4 },

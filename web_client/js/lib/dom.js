@@ -100,6 +100,10 @@ export function keyedList(container, create) {
   };
 }
 
+export function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
 /**
  * Plays an animation, or goes straight to its end for those who ask for less motion.
  * @param {Element} element
@@ -107,6 +111,5 @@ export function keyedList(container, create) {
  * @param {KeyframeAnimationOptions} options
  */
 export function animate(element, frames, options) {
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  return element.animate(frames, still ? { ...options, duration: 0, delay: 0 } : options);
+  return element.animate(frames, prefersStillness() ? { ...options, duration: 0, delay: 0 } : options);
 }

@@ -34,5 +34,6 @@ export const prefs = stored("localStorage", "prefs", {
   name: "",
   theme: "auto",
   tapClears: false,
+  muted: false,
   endless: {},
 });

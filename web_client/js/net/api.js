@@ -32,20 +32,3 @@ export async function api(path, body) {
   if (!response.ok) throw new Refusal(answer.code, answer.message);
   return answer;
 }
-
-/** @type {Promise<import("wire").Catalogue> | undefined} */
-let loading;
-
-/** Keeps trying, because nothing that needs it has another way on. */
-export function catalogue() {
-  loading ??= (async () => {
-    for (;;) {
-      try {
-        return await api("/catalogue");
-      } catch {
-        await new Promise((resume) => setTimeout(resume, 2000));
-      }
-    }
-  })();
-  return loading;
-}

@@ -1,5 +1,5 @@
 /** @import {Replay} from "wire" */
-import { svg } from "../lib/dom.js";
+import { h, svg } from "../lib/dom.js";
 import { tinted } from "../ui/person.js";
 
 /**
@@ -24,6 +24,18 @@ export function plot({ drawing, length_ms: length, runs }) {
     );
     return tinted(line, result.player);
   });
+  // Each line ends in its racer's place, so that colour is not all that tells them apart.
+  const places = runs.map(({ result, moves }) => {
+    const last = moves.at(-1);
+    const [x, y] = last ? at(last) : [100, 100];
+    const tag = tinted(
+      h("span", { class: "place", title: result.name }, String(result.place)),
+      result.player,
+    );
+    if (result.time_ms === null) tag.textContent = [...result.name].slice(0, 2).join("");
+    tag.style.setProperty("--at", `${y}% auto auto ${result.time_ms === null ? 100 : x}%`);
+    return tag;
+  });
   const cursor = svg("path", { class: "now" });
   const label = "Each racer's progress over time";
   return {
@@ -39,6 +51,7 @@ export function plot({ drawing, length_ms: length, runs }) {
       ...lines,
       cursor,
     ),
+    places,
     /** @param {number} ms */
     point: (ms) => cursor.setAttribute("d", `M${(100 * ms) / (length || 1)} 0V100`),
   };

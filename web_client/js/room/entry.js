@@ -33,17 +33,25 @@ export class Entry {
     }
   }
 
-  /** @param {Model} model */
-  render({ me, room }) {
+  /**
+   * @param {Model} model
+   * @param {string} billing
+   */
+  render({ me, room }, billing) {
     if (this.#unsent) this.#send(this.#unsent);
     this.#unsent = null;
     // In a race the board comes first, and the form waits beside it.
     const neighbour = byId(room.phase === "lobby" ? "players" : "chat");
     if (this.#form.nextElementSibling !== neighbour) neighbour.before(this.#form);
     const appearing = this.#form.hidden && !me;
+    const leavingFocus = me && this.#form.contains(document.activeElement);
     this.#form.hidden = Boolean(me);
+    // After the lobby has shown its buttons.
+    if (leavingFocus) queueMicrotask(() => byId("ready").focus({ preventScroll: true }));
     const title = room.phase === "lobby" ? "Take a seat" : "Take a seat for the next round";
     setText(byId("join-title"), this.#onlyWatching ? "Want to chat?" : title);
+    const host = room.people.find((person) => person.id === room.host);
+    setText(byId("join-about"), `${billing}${host ? `, hosted by \u2068${host.name}\u2069` : ""}.`);
     if (me) this.refuse("");
     if (appearing && room.phase === "lobby" && !this.#onlyWatching) this.#name.focus();
   }

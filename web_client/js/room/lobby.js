@@ -14,7 +14,8 @@ export class Lobby {
   /** @param {Send} send */
   constructor(send) {
     this.#ready.onclick = () => send({ type: "ready", ready: this.#ready.ariaPressed !== "true" });
-    this.#start.onclick = () => send({ type: "start" });
+    // With none in stock, a fresh chart takes some seconds.
+    this.#start.onclick = () => send({ type: "start" }) && setText(byId("lobby-hint"), "Getting the chart…");
     this.#showPeople = keyedList(byId("people"), (player) => personRow(player, send));
   }
 

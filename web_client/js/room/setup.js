@@ -1,4 +1,4 @@
-/** @import {Catalogue, Configure, Options, Refused} from "wire" */
+/** @import {Billing, Catalogue, Configure, Options, Refused} from "wire" */
 /** @import {Model, Send} from "./model.js" */
 import { byId, h, setText } from "../lib/dom.js";
 import { duration, sizeText } from "../lib/format.js";
@@ -39,7 +39,8 @@ export class Setup {
   #rated = byId("rated", HTMLInputElement);
   #catalogue;
   #send;
-  #shown = "";
+  /** @type {Pick<Model["room"], "chart" | "options" | "round"> | null} */
+  #shown = null;
 
   /**
    * @param {Send} send
@@ -68,11 +69,11 @@ export class Setup {
   /** @param {Model} model */
   render({ room: { chart, options, round }, hosting }) {
     byId("host-controls").hidden = !hosting;
-    // Other news must not reset a choice that the host is in the middle of.
-    const state = JSON.stringify([chart, options, round]);
-    if (state === this.#shown) return;
-    this.#shown = state;
-
+    const before = this.#shown;
+    this.#shown = { chart, options, round };
+    // Only what has changed, so that the echo of one choice does not reset the next, which is on its way.
+    /** @param {keyof Options} name */
+    const changed = (name) => options[name] !== before?.options[name];
     const { time_limit_s: timeLimit = 0, delay_s: delay = 0, visibility = "live" } = options;
     const { rounds = 1, rated = false, public: listed = false } = options;
     showFacts(byId("billing"), [
@@ -86,26 +87,38 @@ export class Setup {
       listed && "Public",
     ]);
 
+    if (JSON.stringify([chart, round]) !== JSON.stringify([before?.chart, before?.round]))
+      this.#showChart(chart);
+    if (changed("time_limit_s")) offer(this.#timeLimit, TIME_LIMITS_S, timeLimit);
+    if (changed("delay_s")) offer(this.#delay, DELAYS_S, delay);
+    if (changed("rounds"))
+      offer(this.#rounds, ROUNDS, rounds, (n) => (n === 1 ? "Single races" : `Series of ${n}`));
+    if (changed("public")) this.#public.checked = listed;
+    if (changed("rotate")) this.#rotate.checked = Boolean(options.rotate);
+    if (changed("rated")) this.#rated.checked = rated;
+    if (changed("visibility")) this.#visibility.value = visibility;
+    byId("delay-field").hidden = visibility !== "delayed";
+  }
+
+  /**
+   * @param {Refused} refusal
+   * @param {Model} model
+   */
+  refuse(refusal, model) {
+    if (!this.#importForm.hidden) return this.#importer.refuse(refusal);
+    toast(refusal.message);
+    this.#shown = null;
+    this.render(model);
+  }
+
+  /** @param {Billing} chart */
+  #showChart(chart) {
     // The room never says which built-in chart it is, so only the page that chose one can name it.
     if (!this.#chart.value.startsWith(chart.source)) this.#chart.value = chart.source;
     this.#fresh.show(chart);
     this.#showFields();
     setText(byId("caveat"), chart.caveat ? CAVEATS[chart.caveat] : "");
-    offer(this.#timeLimit, TIME_LIMITS_S, timeLimit);
-    offer(this.#delay, DELAYS_S, delay);
-    offer(this.#rounds, ROUNDS, rounds, (count) => (count === 1 ? "Single races" : `Series of ${count}`));
-    this.#public.checked = listed;
-    this.#rotate.checked = Boolean(options.rotate);
-    this.#rated.checked = rated;
     this.#rated.disabled = chart.source !== "fresh";
-    this.#visibility.value = visibility;
-    byId("delay-field").hidden = visibility !== "delayed";
-  }
-
-  /** @param {Refused} refusal */
-  refuse(refusal) {
-    if (this.#importForm.hidden) toast(refusal.message);
-    else this.#importer.refuse(refusal);
   }
 
   #chooseChart() {

@@ -4,6 +4,7 @@ import { watchKeyboard } from "../input/keyboard.js";
 import { button, byId, h } from "../lib/dom.js";
 import { prefs } from "../lib/storage.js";
 import { api } from "../net/api.js";
+import { toast } from "./dialogs.js";
 import { figure } from "./picture.js";
 
 /**
@@ -18,16 +19,21 @@ import { figure } from "./picture.js";
  * @param {Page} [page]
  */
 export function setUpChrome(page = {}) {
-  const dialogs = { rules: () => openRules(page.genre?.()), menu: () => openMenu(page.menu?.() ?? []) };
-  byId("open-rules").onclick = dialogs.rules;
-  byId("open-menu").onclick = dialogs.menu;
+  const own = {
+    rules: () => openRules(page.genre?.()),
+    menu: () => openMenu(page.menu?.() ?? []),
+    mute: toggleMute,
+  };
+  byId("open-rules").onclick = own.rules;
+  byId("open-menu").onclick = own.menu;
   for (const dialog of document.querySelectorAll("dialog")) dialog.setAttribute("closedby", "any");
   setUpSettings();
 
   /** @param {Intent} intent */
   function handle(intent) {
-    if (intent.type !== "rules" && intent.type !== "menu") return page.handle?.(intent) ?? false;
-    dialogs[intent.type]();
+    if (intent.type !== "rules" && intent.type !== "menu" && intent.type !== "mute")
+      return page.handle?.(intent) ?? false;
+    own[intent.type]();
     return true;
   }
   watchKeyboard(handle);
@@ -41,9 +47,20 @@ function setUpSettings() {
     document.documentElement.dataset.theme = theme.value;
     prefs.save({ theme: theme.value });
   };
-  const tapClears = byId("tap-clears", HTMLInputElement);
-  tapClears.checked = prefs.load().tapClears;
-  tapClears.onchange = () => prefs.save({ tapClears: tapClears.checked });
+  for (const [id, name] of /** @type {const} */ ([
+    ["tap-clears", "tapClears"],
+    ["muted", "muted"],
+  ])) {
+    const box = byId(id, HTMLInputElement);
+    box.checked = prefs.load()[name];
+    box.onchange = () => prefs.save({ [name]: box.checked });
+  }
+}
+
+function toggleMute() {
+  const box = byId("muted", HTMLInputElement);
+  box.click();
+  toast(box.checked ? "Sounds are off." : "Sounds are on.");
 }
 
 /** @param {[string, () => void][]} actions */

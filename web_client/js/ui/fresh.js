@@ -8,18 +8,25 @@ export class FreshChooser {
   #difficulty = h("select");
   #genres;
   #radios;
+  #current = h("strong");
 
   /**
    * @param {HTMLElement} place
    * @param {GenreInfo[]} genres
    * @param {(choice: FreshChart) => void} chosen
+   * @param {boolean} [open] Whether the genres' pictures show, and so load, from the start.
    */
-  constructor(place, genres, chosen) {
+  constructor(place, genres, chosen, open = false) {
     this.#genres = genres;
     this.#radios = genres.map(({ id }) => h("input", { type: "radio", name: "genre", value: id }));
     const tiles = genres.map((genre, i) => h("label", {}, this.#radios[i], thumbnail(genre), genre.name));
     place.append(
-      h("div", { class: "genres", role: "radiogroup", "aria-label": "Genre" }, ...tiles),
+      h(
+        "details",
+        { class: "genre-choice", open },
+        h("summary", {}, "Genre: ", this.#current),
+        h("div", { class: "genres", role: "radiogroup", "aria-label": "Genre" }, ...tiles),
+      ),
       h("label", { class: "field grow" }, "Size", this.#size),
       h("label", { class: "field grow" }, "Difficulty", this.#difficulty),
     );
@@ -41,6 +48,7 @@ export class FreshChooser {
   show({ genre: id, size, difficulty }) {
     const genre = this.#genres.find((genre) => genre.id === id) ?? this.#genres[0];
     this.#radios[this.#genres.indexOf(genre)].checked = true;
+    this.#current.textContent = genre.name;
     this.#size.replaceChildren(...genre.sizes.map((size) => new Option(capitalised(sizeText(size)), size)));
     this.#size.value = size && genre.sizes.includes(size) ? size : genre.default_size;
     const grades = genre.difficulties[this.#size.value];

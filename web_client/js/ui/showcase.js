@@ -1,5 +1,6 @@
 /** @import {Picture} from "wire" */
 import { BoardView } from "../board/board.js";
+import { prefersStillness } from "../lib/dom.js";
 import { DARK } from "../play/slots.js";
 
 /** @param {number} ms */
@@ -14,7 +15,7 @@ export async function playShowcase(place, { drawing, marks, landing }) {
   const view = new BoardView(drawing);
   place.replaceChildren(view.element);
   const stones = view.geometry.groups([...marks.keys()].filter((cell) => marks[cell] === DARK));
-  const runs = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 3;
+  const runs = prefersStillness() ? 0 : 3;
   for (let run = 0; run < runs; run++) {
     view.show(marks.map(() => 0));
     for (const cell of stones.flat()) {

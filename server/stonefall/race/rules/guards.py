@@ -1,8 +1,10 @@
 """Conditions that several rules share."""
 
+from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
 from stonefall.race.state import Member, Room
 
+MAX_TABS = 16
 REMOVED = "The host removed you from this room."
 
 
@@ -27,3 +29,12 @@ def require_welcome(room: Room, player: str | None) -> None:
         raise Refusal("removed", REMOVED)
     if room.solo and player not in room.members:
         raise Refusal("not-found", "This is someone else's solo game.")
+
+
+def require_admission(room: Room, player: str | None, spectators: int, tabs: int, limits: Limits) -> None:
+    """For one more connection. `tabs` are those that the player has open already."""
+    require_welcome(room, player)
+    if not room.is_racer(player) and spectators >= limits.max_spectators:
+        raise Refusal("limit", f"This room is full at {limits.max_spectators:,} spectators.")
+    if tabs >= MAX_TABS:
+        raise Refusal("limit", f"You have this room open {MAX_TABS} times, which is the limit. Close one.")

@@ -16,8 +16,12 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/api/catalogue")
-async def catalogue(_: web.Request) -> web.Response:
-    return json_answer(_catalogue())
+async def catalogue(request: web.Request) -> web.Response:
+    response = json_answer(_catalogue())
+    # Every page needs it. Pages name their release, so that a new client gets no old copy.
+    if "release" in request.query:
+        response.headers["Cache-Control"] = "max-age=600"
+    return response
 
 
 @routes.get("/api/lesson")
@@ -31,6 +35,12 @@ async def thumbnail(request: web.Request) -> web.Response:
     response = web.Response(text=picture, content_type="image/svg+xml", headers=headers)
     response.enable_compression()
     return response
+
+
+@routes.get("/showcase.json")
+async def showcase(_: web.Request) -> web.Response:
+    """The home page's example, without the rest of its lesson."""
+    return json_answer(_lesson(MAIN_GENRE.id).example)
 
 
 @cache

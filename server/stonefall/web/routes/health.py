@@ -5,7 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from stonefall.live.metrics import report
 from stonefall.store.errors import StoreUnavailable
-from stonefall.web.services import HUB
+from stonefall.web.services import store_of
 
 routes = web.RouteTableDef()
 
@@ -18,7 +18,7 @@ async def alive(_: web.Request) -> web.Response:
 @routes.get("/readyz")
 async def ready(request: web.Request) -> web.Response:
     try:
-        await request.app[HUB].context.store.ping()
+        await store_of(request).ping()
     except StoreUnavailable:
         return web.Response(text="Redis is not reachable\n", status=503)
     return web.Response(text="ok\n")

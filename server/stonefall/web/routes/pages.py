@@ -6,9 +6,11 @@ from functools import partial
 import segno
 from aiohttp import web
 
+from stonefall.genres import genre_named
+from stonefall.race.refusal import Refusal
 from stonefall.web.addresses import room_url
 from stonefall.web.room_codes import ROUND, code_in
-from stonefall.web.services import HUB
+from stonefall.web.services import HUB, store_of
 from stonefall.web.templates import page
 
 routes = web.RouteTableDef()
@@ -45,8 +47,17 @@ async def room(request: web.Request) -> web.Response:
     code, mode = code_in(request), request.match_info.get("mode", "")
     if code != request.match_info["code"]:
         raise web.HTTPSeeOther(f"/r/{code}/{mode}".rstrip("/"))
-    async with request.app[HUB].open(code):
-        return page(request, "room", f"Race {code} on Stonefall", code=code, mode=mode)
+    try:
+        async with request.app[HUB].open(code) as opened:
+            state = opened.state
+    except Refusal as refusal:
+        if refusal.code == "not-found" and (kept := await store_of(request).results.of_room(code)):
+            raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}") from None
+        raise
+    # A link's preview tells what anyone may know before the start, and nothing of a solo game.
+    genre = genre_named(state.pick.billing.genre).name
+    title = "Playing alone" if state.solo else f"{'Watch' if mode else 'Join'} the {genre} race {code}"
+    return page(request, "room", f"{title} · Stonefall", code=code, mode=mode)
 
 
 @routes.get("/r/{code}/qr.svg")
@@ -54,4 +65,6 @@ async def qr_code(request: web.Request) -> web.Response:
     image = io.BytesIO()
     code = segno.make(room_url(request, code_in(request)), micro=False)
     code.save(image, kind="svg", border=3, dark="#1d2126", light="#fff", omitsize=True)
-    return web.Response(body=image.getvalue(), content_type="image/svg+xml")
+    response = web.Response(body=image.getvalue(), content_type="image/svg+xml")
+    response.enable_compression()
+    return response

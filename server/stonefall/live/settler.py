@@ -1,0 +1,68 @@
+"""Ends races that are overdue, and records results. A race stays due until that has run to its end."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Any
+
+from stonefall.live import ledger
+from stonefall.live.room import LiveRoom
+from stonefall.race.commands import Tick
+from stonefall.race.refusal import Refusal
+from stonefall.store.errors import StoreUnavailable
+from stonefall.store.store import Store
+
+_log = logging.getLogger(__name__)
+
+_AGAIN_MS = 60_000
+
+
+class Settler:
+    def __init__(
+        self,
+        store: Store,
+        open_room: Callable[[str], AbstractAsyncContextManager[LiveRoom]],
+        spawn: Callable[[Coroutine[Any, Any, None]], None],
+    ) -> None:
+        self._store = store
+        self._open_room = open_room
+        self._spawn = spawn
+        self._under_way: set[tuple[str, int]] = set()
+
+    async def settle_overdue(self) -> None:
+        for code, round_number in await self._store.results.overdue(self._store.clock.now()):
+            self.settle_soon(code, round_number)
+
+    def settle_soon(self, code: str, round_number: int) -> None:
+        if (code, round_number) not in self._under_way:
+            self._under_way.add((code, round_number))
+            self._spawn(self._settle(code, round_number))
+
+    async def _settle(self, code: str, round_number: int) -> None:
+        try:
+            with suppress(StoreUnavailable):
+                if again_at := await self._record(code, round_number):
+                    await self._store.results.expect(code, round_number, again_at)
+                else:
+                    await self._store.results.stop_expecting(code, round_number)
+        finally:
+            self._under_way.discard((code, round_number))
+
+    async def _record(self, code: str, round_number: int) -> int | None:
+        """Gives the time at which to try again, if there is a need."""
+        later = self._store.clock.now() + _AGAIN_MS
+        try:
+            async with self._open_room(code) as room:
+                await room.perform(Tick())
+                state = room.state
+        except Refusal as refusal:
+            if refusal.code == "not-found":
+                return None
+            _log.warning("A race could not be settled yet: %s", refusal.message, extra={"room": code})
+            return later
+        if round_number <= len(state.outcomes):
+            await ledger.record(self._store, state, state.outcomes[round_number - 1])
+        elif state.race and state.round == round_number:
+            # An end is announced before it is stored, so it may be only a moment away.
+            return min(later, state.race.deadline or later)
+        return None

@@ -1,0 +1,117 @@
+"""Every page and state, on the narrowest phone in the dark theme and on a projector in the light one."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support import days
+from tests.support.charts import ROOT, SMALL, built_in
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+SCREENS = {
+    "phone": {
+        "phone": True,
+        "viewport": {"width": 360, "height": 640},
+        "color_scheme": "dark",
+        "device_scale_factor": 1,
+    },
+    "projector": {"viewport": {"width": 1920, "height": 1080}},
+}
+GRAVE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => impact === "serious" || impact === "critical")
+  .map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`)"""
+
+pytestmark = pytest.mark.skipif(not AXE.exists(), reason="axe-core comes from npm")
+
+
+@pytest.fixture(params=SCREENS)
+async def ana(request, player):
+    ana, faults = await player(reduced_motion="reduce", **SCREENS[request.param]), []
+
+    async def audit(name, text):
+        await ana.sees(text)
+        if not await ana.page.evaluate("'axe' in window"):
+            await ana.page.evaluate(AXE.read_text() + ";0")
+        faults.extend(f"{name}: {fault}" for fault in await ana.page.evaluate(GRAVE_FAULTS))
+        if not await ana.fits_the_width():
+            faults.append(f"{name}: too wide")
+        await ana.shot(f"page-{name}")
+
+    ana.audit = audit
+    yield ana
+    assert faults == []
+
+
+async def test_the_pages_around_the_races(site, clock, ana):
+    clock.set("2040-03-05T12:00")
+    await days.pin(site, "2040-03-05")
+    ben = await days.play(site, clock, "Ben", seconds=40)
+    run = (await site.get("/api/daily", ben["token"]))["attempt"]
+    ghost = await site.post(f"/api/rooms/{run}/1/ghost", ben["token"])
+    group = await site.post("/api/groups", ben["token"], title="The office")
+    for name, (path, text) in {
+        "home": ("/", "one attempt each"),
+        "solo": ("/solo", "0 of 48 solved"),
+        "learn": ("/learn", "Watch a solve"),
+        "learn-digits": ("/learn?genre=kropki-switch", "Solved"),
+        "daily": ("/daily", "1 solver"),
+        "me": ("/me", "Daily streak"),
+        "ghost": (f"/ghost/{ghost['id']}", "Their time"),
+        "missing": ("/r/AAAAAA", "Nothing here"),
+        "not-yet": (f"/r/{run}/1", "once you have solved"),
+        "invited": (f"/groups/{group['id']}", "You are invited"),
+    }.items():
+        await ana.page.goto(site.url + path)
+        await ana.audit(name, text)
+    await ana.join("Ana")
+    await ana.audit("group", "This week")
+    await ana.press("Rules")
+    await ana.audit("rules", "After the drop")
+    await ana.keys("Escape")
+    await ana.press("Menu")
+    await ana.audit("menu", "Theme")
+
+
+async def test_a_room_from_the_invitation_to_the_replay(site, ana):
+    code = await site.new_room(rounds=3)
+    await ana.page.goto(f"{site.url}/r/{code}")
+    await ana.audit("invitation", "Take a seat")
+    await ana.join("Ana")
+    rivals = [await site.join(code, name) for name in ("Ben", "Cy", "Dee")]
+    await ana.audit("lobby", "4 racers")
+    await ana.press("Start")
+    await ana.has_board()
+    await ana.mark(0, 4)
+    for rival in rivals:
+        await rival.seated()
+        await rival.stroke(SMALL.changes[:6])
+        await rival.act("drop")
+    await ana.audit("race", "6 of 16")
+    await all_in_view(ana)
+    await ana.solve(SMALL.dark)
+    await ana.audit("finished", "still solving")
+    for rival in rivals:
+        await rival.act("give_up")
+    await ana.audit("results", "You won!")
+    await ana.page.goto(f"{site.url}/r/{code}/1")
+    await ana.audit("replay", "Correct cells")
+
+
+async def test_watching_and_playing_with_digits(site, ana):
+    code, *_ = await site.race("Ben", "Cy", "Dee", "Eve")
+    for mode in ("watch", "stream"):
+        await ana.page.goto(f"{site.url}/r/{code}/{mode}")
+        await ana.audit(mode, "0 of 16 right")
+    code = await site.new_room(chart={"source": "collection", "id": built_in("sum-star")[0]})
+    rivals = [await site.join(code, f"Rival {number}") for number in range(7)]
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    await rivals[0].send("start")
+    await ana.audit("digits", "cells to decide")
+    await all_in_view(ana)
+    await ana.page.goto(f"{site.url}/solo")
+    await ana.touch(ana.page.get_by_text("Rosette"))
+    await ana.audit("alone", "cells to decide")
+
+
+async def all_in_view(ana):
+    for part in ("#table .board", "#toolbar", ".clock", "#rivals", "#rivals li >> nth=-1"):
+        await expect(ana.page.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -1,0 +1,53 @@
+// Every sound is made here, from a few tones, so there is no file to fetch.
+
+import { prefs } from "../lib/storage.js";
+
+/** @typedef {[startS: number, lengthS: number, fromHz: number, toHz?: number]} Tone */
+
+/** @satisfies {Record<string, Tone[]>} */
+const SOUNDS = {
+  count: [[0, 0.12, 440]],
+  go: [[0, 0.35, 880]],
+  drop: [
+    [0, 0.2, 190, 60],
+    [0.16, 0.12, 140, 60],
+  ],
+  rival: [
+    [0, 0.12, 587],
+    [0.1, 0.2, 494],
+  ],
+  finish: [523, 659, 784, 1047].map((hz, step) => /** @type {Tone} */ ([0.11 * step, 0.4, hz])),
+};
+const LOUDNESS = 0.18;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** A browser lets a page sound only once it has been touched. */
+export function setUpSound() {
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, wake, { capture: true });
+}
+
+/**
+ * @param {keyof typeof SOUNDS} name
+ * @param {number} [delayMs]
+ */
+export function play(name, delayMs = 0) {
+  if (prefs.load().muted || audio?.state !== "running") return;
+  for (const [startS, lengthS, fromHz, toHz = fromHz] of /** @type {Tone[]} */ (SOUNDS[name])) {
+    const start = audio.currentTime + delayMs / 1000 + startS;
+    const tone = new OscillatorNode(audio, { type: "triangle" });
+    const volume = new GainNode(audio);
+    tone.connect(volume).connect(audio.destination);
+    tone.frequency.setValueAtTime(fromHz, start).exponentialRampToValueAtTime(toHz, start + lengthS);
+    volume.gain.setValueAtTime(LOUDNESS, start).exponentialRampToValueAtTime(0.001, start + lengthS);
+    tone.start(start);
+    tone.stop(start + lengthS);
+  }
+}
+
+function wake() {
+  if (prefs.load().muted || !globalThis.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
