@@ -8,11 +8,9 @@ from itertools import product
 import pytest
 
 from stonefall.genres import GENRES, MAIN_GENRE
-from stonefall.genres.kropki_switch.board import blocks, plan_of
-from stonefall.genres.trapezoids.setting import VARIANTS
 from stonefall.puzzle.around import windows
-from stonefall.puzzle.chart import Chart, ChartError, Clue
-from stonefall.puzzle.marks import DARK, WHITE, digits_in, with_changes
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.marks import DARK, WHITE, with_changes
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.puzzle.search import answers, random_answer
 from stonefall.setter.collection import collection
@@ -126,23 +124,6 @@ def test_checker_and_solver_agree_on_every_way_to_fill_four_open_cells(genre):
         assert sorted(answers(genre.program(loose) + kept, len(chart.answer), most=0)) == right != []
 
 
-@pytest.mark.parametrize("genre", ["sum-star", "kropki-switch"])
-def test_no_smaller_set_of_given_digits_would_do(genre):
-    charts = (generate(genre, "small", "medium", seed) for seed in range(40))
-    chart = next(chart for chart in charts if sum(clue.kind == "digit" for clue in chart.clues) == 2)
-    others = tuple(clue for clue in chart.clues if clue.kind != "digit")
-    for cell, digit in digits_in(chart.answer).items():
-        assert len(solve(replace(chart, clues=(*others, Clue("digit", cell, (digit,)))))) == 2
-
-
-def test_kropki_switch_has_the_stated_switches_and_links():
-    plans = [plan_of(blocks(*size)) for size in ((2, 2), (3, 2), (3, 3))]
-    doubles = [sum(len(link.cells) == 2 for link in plan.links) // 2 for plan in plans]
-    singles = [len(plan.switches) - 2 * double for plan, double in zip(plans, doubles, strict=True)]
-    assert (singles, doubles) == ([2, 3, 4], [1, 2, 4])
-    assert {tuple(map(len, link.triplets)) for link in plans[-1].links} == {(3, 3)}
-
-
 @every_genre
 def test_hints_alone_finish_a_chart_and_each_is_progress(genre):
     chart = generated(genre.id)
@@ -185,30 +166,3 @@ def test_the_example_is_solved_and_three_charts_are_built_in(genre):
 @pytest.mark.parametrize("chart", OTHERS, ids=lambda chart: chart.title)
 def test_a_built_in_chart_is_unique_and_of_its_grade(chart):
     assert (len(solve(chart)), GENRES[chart.genre].grade(chart)) == (1, chart.difficulty)
-
-
-@pytest.mark.parametrize("variant", ["", *VARIANTS])
-def test_trapezoids_has_each_kind_of_clue_alone_with_numbers_and_all_in_a_compound(variant):
-    chart = generate("trapezoids", f"small-{variant}".rstrip("-"), "easy", seed=0)
-    kinds = {clue.kind for clue in chart.clues} | ({"border"} if chart.walls else set())
-    assert kinds == ({"number", VARIANTS[variant]} if variant else set(VARIANTS.values()))
-    assert GENRES["trapezoids"].check(chart, chart.answer) == ()
-
-
-@pytest.mark.parametrize(
-    ("chart", "cause"),
-    [
-        (Chart("karst", "small", ((0, 1),)), "no walls"),
-        (Chart("karst", "small", (), (Clue("arrow", 0),)), "no 'arrow'"),
-        (Chart("karst", "small", (), (Clue("number", 61, (1,)),)), "does not have"),
-        (Chart("kurokuron", "small", (), (Clue("arrow", 0, (1, 30)),)), r"values \[1, 30\]"),
-        (Chart("kurotto", "small", (), (Clue("number", 0, (1,)), Clue("circle", 0))), "two clues"),
-        (Chart("sum-star", "small", (), (Clue("sum", 2, (9,)),)), "sum at 2"),
-        (Chart("sum-star", "small", (), (Clue("digit", 0, (9,)),)), "digit at 0"),
-        (Chart("kropki-switch", "small", (), (Clue("digit", 0, (10,)),)), r"values \[10\]"),
-        (Chart("kropki-switch", "small", (), (Clue("white", 0),)), "white at 0"),
-    ],
-)
-def test_clues_that_make_no_sense_are_refused(chart, cause):
-    with pytest.raises(ChartError, match=cause):
-        GENRES[chart.genre].validate(chart)

@@ -112,3 +112,24 @@ def test_a_seat_has_a_limit_of_strokes():
     table.do(cmd.Drop("ana", 1))
     assert "at most 2 strokes" in table.refusal(cmd.Stroke("ana", 1, "pen", 2, "undo")).message
     assert table.solve("ben")
+
+
+def test_one_undecided_cell_is_no_finish_though_no_rule_is_broken():
+    table = Table("ana").start()
+    table.stroke("ana", [change for change in SMALL.changes if change[0] != 1])
+    assert table.places() == []
+    table.stroke("ana", [SMALL.changes[1]])
+    assert table.places() == [("ana", 1, 0)]
+
+
+def test_a_race_that_is_noticed_late_still_ended_at_its_deadline():
+    table = Table("ana", time_limit_s=60).start()
+    table.wait(3_600_000)
+    assert table.room.race.ended_at == table.room.race.starts_at + 60_000
+
+
+def test_a_late_end_for_one_round_does_not_stop_the_next():
+    table = Table("ana").start()
+    table.do(cmd.End("ana", 1))
+    table.do(cmd.Rematch("ana", 1))
+    assert table.start().refusal(cmd.End("ana", 1)).code == "wrong-phase"

@@ -2,6 +2,8 @@ import pytest
 
 from stonefall.race import commands as cmd
 from stonefall.race.picks import fixed_pick, fresh_pick, pick_after
+from stonefall.race.refusal import Refusal
+from stonefall.race.sight import chart_to_take_away
 from stonefall.race.state import Billing, Pick
 from tests.support.charts import SMALL
 from tests.support.table import Table
@@ -73,3 +75,12 @@ def test_a_rematch_falls_back_to_what_is_on_offer():
     assert next_of("stostone", "18x18", None, rotate=False) == ("stostone", "6x6", "easy")
     assert next_of("kurokuron", "small", "hard", rotate=True) == ("trapezoids", "small", "easy")
     assert next_of("kropki-switch", "large", "hard", rotate=True) == ("stostone", "6x6", "hard")
+
+
+def test_a_rated_chart_cannot_be_exported_while_others_solve_it():
+    table = rated_table().start()
+    table.solve("ana")
+    with pytest.raises(Refusal, match="the race is over"):
+        chart_to_take_away(table.room, "ana", 1, table.now)
+    table.wait(600_000)
+    assert chart_to_take_away(table.room, "ana", 1, table.now).walls == SMALL.chart.walls

@@ -135,3 +135,12 @@ async def test_a_client_that_vanishes_goes_offline_and_one_that_answers_pings_st
     gone.socket._conn.transport.pause_reading()
     await ana.until(lambda: not ana.racers[gone.id]["online"])
     assert await ana.stroke([[0, 1]])
+
+
+async def test_one_player_can_have_a_room_open_sixteen_times(site):
+    code = await site.new_room()
+    ana = await site.join(code, "Ana")
+    for _ in range(15):
+        await site.visit(code, like=ana)
+    extra = await site.connect(code, like=ana)
+    assert (await extra.closed(), "16 times" in extra.heard("error")[0]["message"]) == (4409, True)

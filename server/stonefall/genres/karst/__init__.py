@@ -7,19 +7,12 @@ from itertools import pairwise
 from math import exp, sqrt
 from random import Random
 
-from stonefall.genres.kit.definition import (
-    Blame,
-    Dark,
-    Definition,
-    Draft,
-    Kind,
-    number_glyph,
-    of_shading,
-    one_number,
-    shuffled,
-)
+from stonefall.genres.kit.blame import Blame, Dark, of_shading
+from stonefall.genres.kit.definition import Definition
+from stonefall.genres.kit.drafting import Draft, shuffled
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.around import cells_at_vertices, on_rays, rays
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.groups import groups

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from stonefall.genres.kit.definition import Kind, own_cell
+from stonefall.genres.kit.kinds import Kind, own_cell
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
 from stonefall.puzzle.marks import DIGIT_BASE, DIGITS, UNDECIDED

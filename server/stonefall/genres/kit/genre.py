@@ -8,8 +8,9 @@ from importlib.resources import files
 from random import Random
 
 from stonefall.genres.kit.carving import Carver
-from stonefall.genres.kit.definition import Definition, all_cells
+from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.facts import fact
+from stonefall.genres.kit.kinds import all_cells
 from stonefall.puzzle import search
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.drawing import Drawing, Light, shading_drawing

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from stonefall.genres.kit.definition import Definition, Kind, all_edges, number_glyph
+from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.digits import given_digit, one_digit, with_digits
 from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.kinds import Kind, all_edges, number_glyph
 from stonefall.genres.kit.regions import outlines
 from stonefall.genres.kropki_switch import rules, setting
 from stonefall.genres.kropki_switch.board import Cells, blocks, plan_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from stonefall.genres.kit.definition import Blame, Dark, touching
+from stonefall.genres.kit.blame import Blame, Dark, touching
 from stonefall.genres.kit.digits import house_blame
 from stonefall.genres.kit.facts import fact, house_facts
 from stonefall.genres.kropki_switch.board import Cells, Plan, plan_of

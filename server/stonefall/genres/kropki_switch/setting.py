@@ -2,7 +2,7 @@
 
 from random import Random
 
-from stonefall.genres.kit.definition import Draft, Solver, shuffled
+from stonefall.genres.kit.drafting import Draft, Solver, shuffled
 from stonefall.genres.kit.givens import fewest_givens
 from stonefall.genres.kropki_switch.board import plan_of
 from stonefall.genres.kropki_switch.rules import dots_for, held

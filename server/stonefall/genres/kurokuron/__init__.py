@@ -5,19 +5,12 @@ from functools import partial
 from math import atan2, degrees
 from random import Random
 
-from stonefall.genres.kit.definition import (
-    Blame,
-    Dark,
-    Definition,
-    Draft,
-    Kind,
-    Solver,
-    any_shading,
-    of_shading,
-    shuffled,
-)
+from stonefall.genres.kit.blame import Blame, Dark, of_shading
+from stonefall.genres.kit.definition import Definition
+from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.facts import fact, group_total
 from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.kinds import Kind
 from stonefall.genres.kit.regions import grown_walls, regions_of
 from stonefall.genres.kurokuron.hexes import congruent, honeycomb, motions
 from stonefall.puzzle.chart import Chart, Clue

@@ -6,20 +6,12 @@ from itertools import product
 from math import atan2, dist
 from random import Random
 
-from stonefall.genres.kit.definition import (
-    Blame,
-    Dark,
-    Definition,
-    Draft,
-    Kind,
-    no_values,
-    of_shading,
-    one_number,
-    own_cell,
-    shuffled,
-)
+from stonefall.genres.kit.blame import Blame, Dark, of_shading
+from stonefall.genres.kit.definition import Definition
+from stonefall.genres.kit.drafting import Draft, shuffled
 from stonefall.genres.kit.facts import group_total
 from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.kinds import Kind, no_values, one_number, own_cell
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph
 from stonefall.puzzle.groups import groups

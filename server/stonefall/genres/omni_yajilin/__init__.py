@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from stonefall.genres.kit.definition import Blame, Definition, Kind, number_glyph, one_number, touching
+from stonefall.genres.kit.blame import Blame, touching
+from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.kinds import Kind, number_glyph, one_number
 from stonefall.genres.omni_yajilin import setting
 from stonefall.genres.omni_yajilin.board import corner, links, rosettes
 from stonefall.puzzle.around import on_rays

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
-from stonefall.genres.kit.definition import Draft, Solver
+from stonefall.genres.kit.drafting import Draft, Solver
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.omni_yajilin.board import links
 from stonefall.puzzle.around import on_rays, windows

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from stonefall.genres.kit.definition import Blame, Definition, Kind, no_values, own_cell, touching
+from stonefall.genres.kit.blame import Blame, touching
+from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.digits import given_digit, house_blame, repeats, with_digits
 from stonefall.genres.kit.facts import fact, house_facts
 from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.kinds import Kind, no_values, own_cell
 from stonefall.genres.kit.regions import outlines
 from stonefall.genres.sum_star import setting
 from stonefall.genres.sum_star.board import dodecagons, plan_of

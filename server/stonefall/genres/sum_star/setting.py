@@ -3,7 +3,7 @@
 from math import exp, log
 from random import Random
 
-from stonefall.genres.kit.definition import Draft, Solver, shuffled
+from stonefall.genres.kit.drafting import Draft, Solver, shuffled
 from stonefall.genres.kit.givens import fewest_givens
 from stonefall.genres.sum_star.board import Plan, plan_of
 from stonefall.genres.sum_star.sums import ways

@@ -5,19 +5,12 @@ from functools import cache, partial
 from math import sqrt
 from random import Random
 
-from stonefall.genres.kit.definition import (
-    Blame,
-    Dark,
-    Definition,
-    Draft,
-    Kind,
-    Solver,
-    any_shading,
-    of_shading,
-    shuffled,
-)
+from stonefall.genres.kit.blame import Blame, Dark, of_shading
+from stonefall.genres.kit.definition import Definition
+from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.kinds import Kind
 from stonefall.puzzle.around import cells_at_vertices, windows
 from stonefall.puzzle.bits import cells_of, mask_of, parts
 from stonefall.puzzle.chart import Chart, Clue

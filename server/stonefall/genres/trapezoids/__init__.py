@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from stonefall.genres.kit.definition import DEAD_ENDS, Definition, of_shading
+from stonefall.genres.kit.blame import of_shading
+from stonefall.genres.kit.definition import DEAD_ENDS, Definition
 from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.trapezoids import rules, setting
 from stonefall.genres.trapezoids.board import triangles

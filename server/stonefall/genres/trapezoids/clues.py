@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from stonefall.genres.kit.definition import Kind, all_edges, no_values, one_number, own_cell
+from stonefall.genres.kit.kinds import Kind, all_edges, no_values, one_number, own_cell
 from stonefall.genres.trapezoids.board import HEADINGS, rows, vertices
 from stonefall.puzzle.around import cells_at_vertices
 from stonefall.puzzle.chart import Clue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from stonefall.genres.kit.definition import Blame, Dark
+from stonefall.genres.kit.blame import Blame, Dark
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.regions import regions_of
 from stonefall.genres.trapezoids.board import rows

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from stonefall.genres.kit.definition import Dark, Draft, Solver, any_shading, shuffled
+from stonefall.genres.kit.blame import Dark
+from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.regions import grown_walls
 from stonefall.genres.trapezoids.clues import KINDS
 from stonefall.genres.trapezoids.rules import blame

@@ -1,0 +1,22 @@
+"""What a checker gives, and the checks that genres share."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import Marks, dark_cells
+from stonefall.puzzle.tiling import Tiling
+
+Dark = frozenset[int]
+
+
+Blame = Mapping[str, Iterable[int]]
+"""The cells at fault, by rule. A rule with no cells is kept."""
+
+
+def of_shading(blame: Callable[[Tiling, Chart, Dark], Blame]) -> Callable[[Tiling, Chart, Marks], Blame]:
+    """For a genre whose answer is its Dark cells."""
+    return lambda tiling, chart, marks: blame(tiling, chart, frozenset(dark_cells(marks)))
+
+
+def touching(tiling: Tiling, dark: Dark) -> list[int]:
+    return [cell for cell in dark if not dark.isdisjoint(tiling.neighbours[cell])]

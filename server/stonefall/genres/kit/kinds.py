@@ -1,0 +1,56 @@
+"""Kinds of clue, and the pieces that they are made from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from stonefall.puzzle.chart import Clue
+from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.marks import UNDECIDED
+from stonefall.puzzle.tiling import Tiling
+
+
+def all_cells(tiling: Tiling) -> Sequence[object]:
+    return tiling.cells
+
+
+def all_edges(tiling: Tiling) -> Sequence[object]:
+    return tiling.edges
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A kind of clue."""
+
+    caption: str
+    glyph: Callable[[Tiling, Clue], Glyph] | None
+    """None if the mark that it gives says all."""
+    scope: Callable[[Tiling, Clue], Iterable[int]]
+    """The cells that it speaks of."""
+    accepts: Callable[[Tiling, Clue], bool]
+    """Whether its values make sense."""
+    fixes: int | Callable[[Clue], int] = UNDECIDED
+    """The mark that it gives its cell."""
+    places: Callable[[Tiling], Sequence[object]] = all_cells
+    lit: bool = False
+    """Its scope lights up while its cell has the focus."""
+
+    def mark(self, clue: Clue) -> int:
+        return self.fixes(clue) if callable(self.fixes) else self.fixes
+
+
+def one_number(least: int) -> Callable[[Tiling, Clue], bool]:
+    return lambda tiling, clue: len(clue.values) == 1 and least <= clue.values[0] <= len(tiling.cells)
+
+
+def no_values(_: Tiling, clue: Clue) -> bool:
+    return not clue.values
+
+
+def own_cell(_: Tiling, clue: Clue) -> list[int]:
+    return [clue.at]
+
+
+def number_glyph(tiling: Tiling, clue: Clue) -> Glyph:
+    """As large as a triangle, a square or a hexagon has room for."""
+    size = {3: 0.44, 4: 0.56, 6: 0.75}[len(tiling.cells[clue.at])]
+    return Glyph(clue.kind, str(clue.values[0]), tiling.centres[clue.at], clue.at, size=size)
