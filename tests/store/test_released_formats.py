@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from stonefall.setter.reading import read_chart
+from stonefall.setter.solving import solve
 from tests.support.charts import SMALL
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
@@ -33,3 +34,10 @@ async def test_stored_data_opens_whole(site, clock, folder):
     assert (await unfinished.stroke(action="undo"))["changes"] == [[0, 0]]
     chart = read_chart((folder / "chart.json").read_text())
     assert (chart.walls, chart.clues) == (SMALL.chart.walls, SMALL.chart.clues)
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_stored_clues_and_marks_still_name_the_same_places_in_every_genre(folder):
+    for kept in map(json.loads, (folder / "genres.jsonl").read_text().splitlines()):
+        chart = read_chart(json.dumps(kept["chart"]))
+        assert (chart.fingerprint(), solve(chart)) == (kept["fingerprint"], [tuple(kept["marks"])])
