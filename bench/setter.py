@@ -49,9 +49,10 @@ def time_generators(genre_ids: list[str], seeds: int, processes: int) -> bool:
     all_good = True
     with ProcessPoolExecutor(processes) as pool:
         for genre in map(genre_named, genre_ids):
-            # The other genres are slower, so they get their usual size and a fifth of the seeds.
-            runs_each = seeds if genre is MAIN_GENRE else max(1, seeds // 5)
-            for size in genre.sizes if genre is MAIN_GENRE else [genre.default_size]:
+            for size in genre.sizes:
+                # The other genres are slower, so they get fewer seeds. Whatever is on offer gets some.
+                share = 1 if genre is MAIN_GENRE else 5 if size == genre.default_size else 12
+                runs_each = max(1, seeds // share)
                 for difficulty in genre.difficulties(size):
                     runs = pool.map(partial(time_one_chart, genre.id, size, difficulty), range(runs_each))
                     times, good = zip(*runs, strict=True)

@@ -1,5 +1,7 @@
 """Finds a chart's answers with clingo. A program shows `mark(Slot, Value)`; other slots have 2."""
 
+from collections.abc import Sequence
+
 import clingo
 
 from stonefall.puzzle.marks import WHITE, Changes, Marks, with_changes
@@ -16,10 +18,12 @@ def random_answer(program: str, slots: int, seed: int, most_dead_ends: int = 20_
 
 def possible_marks(program: str) -> Changes:
     """Every mark that some answer shows."""
-    with grounded(program, "0", "--enum-mode=brave").solve(async_=True) as search:
-        search.get()
-        last = search.last()
-        return shown_by(last) if last else ()
+    # A search does not keep its control alive, so that needs a name.
+    control = grounded(program, "0", "--enum-mode=brave")
+    with control.solve(yield_=True) as models:
+        # Each holds the marks of all before it.
+        growing = [model.symbols(shown=True) for model in models]
+    return _changes(growing[-1]) if growing else ()
 
 
 def effort(program: str, most_dead_ends: int) -> int | None:
@@ -37,9 +41,11 @@ def grounded(program: str, *options: str) -> clingo.Control:
 
 
 def shown_by(model: clingo.Model) -> Changes:
-    return tuple(
-        (slot.number, value.number) for slot, value in (a.arguments for a in model.symbols(shown=True))
-    )
+    return _changes(model.symbols(shown=True))
+
+
+def _changes(marks: Sequence[clingo.Symbol]) -> Changes:
+    return tuple((slot.number, value.number) for slot, value in (mark.arguments for mark in marks))
 
 
 def _search(program: str, *options: str) -> tuple[list[Changes], clingo.Control, bool]:

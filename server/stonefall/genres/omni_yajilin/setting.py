@@ -33,7 +33,7 @@ class _Layout(NamedTuple):
 
 def dead_ends(size: str) -> dict[str, int]:
     return (
-        {"easy": 20, "medium": 45, "hard": 1000} if size == "large" else {"easy": 2, "medium": 7, "hard": 100}
+        {"easy": 8, "medium": 18, "hard": 500} if size == "large" else {"easy": 2, "medium": 7, "hard": 100}
     )
 
 
