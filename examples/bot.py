@@ -1,4 +1,4 @@
-"""Usage: python examples/bot.py ROOM_URL (such as http://127.0.0.1:8000/r/KM4R7X)."""
+"""Races Sto-stone. Usage: .venv/bin/python examples/bot.py http://127.0.0.1:8000/r/KM4R7X"""
 
 import asyncio
 import sys
@@ -38,6 +38,8 @@ async def play(url: str) -> str:
         await ws.send_bytes(msgpack.packb({"type": "join", "name": "Bot", "racing": True}))
         await ws.send_bytes(msgpack.packb({"type": "ready", "ready": True}))
         while (message := msgpack.unpackb(await ws.receive_bytes()))["type"] != "error":
+            if message.get("room") and message["room"]["chart"]["genre"] != "stostone":
+                sys.exit("This bot solves only Sto-stone.")
             if message.get("drawing"):  # It arrives at the start. One stroke can mark the whole board.
                 stroke = {"type": "stroke", "round": message["room"]["round"], "pen": "bot", "seq": 1}
                 await ws.send_bytes(msgpack.packb(stroke | {"changes": solve(message["drawing"])}))
@@ -47,4 +49,4 @@ async def play(url: str) -> str:
     sys.exit(message["message"])
 
 
-print(asyncio.run(play(sys.argv[1])))
+print(asyncio.run(play(sys.argv[1] if sys.argv[1:] else sys.exit(__doc__))))

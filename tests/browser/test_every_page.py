@@ -87,6 +87,10 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
         await rival.act("drop")
     await ana.audit("race", "6 of 16")
     await all_in_view(ana)
+    await ana.solve([1, 2, 5, 7])
+    await ana.audit("faults", "more.")
+    assert await ana.page.locator("#verdict").evaluate("line => line.scrollHeight <= line.clientHeight")
+    await ana.keys("z", "z", "z", "z", "z")
     await ana.solve(SMALL.dark)
     await ana.audit("finished", "still solving")
     for rival in rivals:
@@ -98,6 +102,8 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
 
 async def test_watching_and_playing_with_digits(site, ana):
     code, *_ = await site.race("Ben", "Cy", "Dee", "Eve")
+    await ana.page.goto(f"{site.url}/r/{code}")
+    await ana.audit("late", "Join below for the next round.")
     for mode in ("watch", "stream"):
         await ana.page.goto(f"{site.url}/r/{code}/{mode}")
         await ana.audit(mode, "0 of 16 right")
@@ -107,6 +113,13 @@ async def test_watching_and_playing_with_digits(site, ana):
     await rivals[0].send("start")
     await ana.audit("digits", "cells to decide")
     await all_in_view(ana)
+    upright = ana.page.viewport_size
+    for width, height in ((640, 360), (844, 390)) if ana.phone else ():
+        await ana.page.set_viewport_size({"width": width, "height": height})
+        await all_in_view(ana)
+        assert (await ana.page.locator("#table .board").bounding_box())["height"] > 0.75 * height
+        await ana.audit(f"sideways-{width}", "cells to decide")
+    await ana.page.set_viewport_size(upright)
     await ana.page.goto(f"{site.url}/solo")
     await ana.touch(ana.page.get_by_text("Rosette"))
     await ana.audit("alone", "cells to decide")

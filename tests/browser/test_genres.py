@@ -83,7 +83,9 @@ async def test_the_lobby_picks_a_genre_and_a_rematch_rotates_it(site, player):
 
 async def test_each_genre_has_a_rules_page_with_a_picture_of_each_kind_of_clue(site, player):
     ana = await player(viewport={"width": 1280, "height": 1250})
-    for genre, figures in zip(OTHERS, (2, 2, 8, 1, 1, 1, 4, 6), strict=True):
+    for genre, figures in zip(
+        OTHERS, (2, 2, 8, 1, 1, 1, 4, len(GENRES["kropki-switch"].primer().figures)), strict=True
+    ):
         await ana.page.goto(f"{site.url}/learn?genre={genre}")
         await expect(ana.page.locator("#figures figure")).to_have_count(figures)
         await expect(ana.page.locator("#example .board")).to_be_visible()

@@ -44,7 +44,7 @@ async def test_a_race_by_keyboard_alone(site, player):
     await expect(ana.page.get_by_label("Name")).to_be_focused()
     await ana.page.keyboard.type("Ana\n")
     await expect(ana.button("Start")).to_be_visible()
-    await ana.keys("Tab", "Tab")
+    await ana.keys("Tab")
     await expect(ana.button("Start")).to_be_focused()
     await ana.keys("Enter")
     await expect(ana.cells.first).to_be_focused()

@@ -90,6 +90,14 @@ async def test_keys_reach_every_side_of_a_hexagon_and_escape_takes_the_line_back
     assert reached == {link: LINE for link in DRAWING.links if HUB in link}
 
 
+async def test_no_line_begins_in_a_clue(racing):
+    ana = await racing(CHART)
+    await ana.cells.nth(CHART.clues[0].at).focus()
+    await ana.keys("Enter", "ArrowDown")
+    await ana.sees("No line can enter this cell.")
+    await expect(ana.cells.nth(CHART.clues[0].at)).not_to_be_focused()
+
+
 async def test_a_gamepad_draws_and_erases_a_line_in_one_stroke_each(racing):
     ana = await racing()
     await ana.cells.nth(HUB - 1).focus()

@@ -82,3 +82,13 @@ async def test_a_full_room_says_so(serve, player):
     await ana.sees("This room is full at 1 racers")
     await ana.press("Only watch and chat")
     await expect(ana.page.get_by_label("Message")).to_be_visible()
+
+
+async def test_leaving_gives_up_the_seat_and_goes_home(site, player):
+    ana = await player()
+    _, bot = await race_against_bot(site, ana)
+    await ana.press("Menu")
+    await ana.press("Leave the room")
+    await ana.page.locator("#confirm-yes").click()
+    await expect(ana.button("Create a race")).to_be_visible()
+    await bot.until(lambda: len(bot.people) == 1)

@@ -37,12 +37,12 @@ async def test_a_whole_race_by_keys_and_words_alone(serve, player):
     await ben.send("start")
     await hears(ana, "1Go! You have 10:00.")
     await expect(ana.cells.first).to_be_focused()
-    assert await focused(ana) == "undecided, row 1, column 1, room 1 of 2 cells, number 2, wall right"
+    assert await focused(ana) == "undecided, row 1, column 1, room 1 with 2 cells, number 2, wall right"
     await ana.keys("ArrowDown", "Space")
     await hears(ana, "Dark. 15 to decide.")
     assert (
         await focused(ana)
-        == "Dark, row 2, column 1, room 1 of 2 cells, its number is 2, wall right and below"
+        == "Dark, row 2, column 1, room 1 with 2 cells, its number is 2, wall right and below"
     )
 
     await ana.keys("g")

@@ -18,6 +18,7 @@ async def test_an_operator_pins_and_removes_whether_or_not_the_server_runs(stone
         site = Site(server.url, http)
         day, guest = (await site.get("/api/daily"))["date"], await site.post("/api/guests")
         assert "more than one" in (await operate("daily", "pin", day, write_link(chart_of("aa aa")))).stderr
+        assert "other genres" in (await operate("daily", "pin", day, SMALL.link, "--variety")).stderr
         assert "like 2026-03-31" in (await operate("daily", "pin", "soon", SMALL.link)).stderr
         assert (await operate("daily", "pin", day, SMALL.link)).exit_code == 0
         await (await begin(site, guest, "Rude")).stroke(SMALL.changes)

@@ -69,7 +69,7 @@ function showAttempt(
   setText(
     byId("terms"),
     timed
-      ? "You have one timed attempt. The chart appears when you start, and the clock does not stop."
+      ? "You have one timed attempt. The chart appears when you start, and the clock does not stop. A hint makes it practice, as does having met the chart before."
       : untimed,
   );
 

@@ -1,8 +1,9 @@
 /** @import {Game, Profile} from "wire" */
 import { byId, h } from "./lib/dom.js";
-import { capitalised, counted, exactTime, sizeText } from "./lib/format.js";
+import { capitalised, counted, exactTime } from "./lib/format.js";
 import { prefs } from "./lib/storage.js";
 import { api } from "./net/api.js";
+import { billingText } from "./ui/billing.js";
 import { catalogue } from "./ui/catalogue.js";
 import { setUpChrome } from "./ui/chrome.js";
 import { complain, confirmed, toast } from "./ui/dialogs.js";
@@ -10,7 +11,7 @@ import { UNFINISHED } from "./ui/person.js";
 import { showDeadEnd } from "./ui/trouble.js";
 
 const name = byId("name", HTMLInputElement);
-const { charts } = await catalogue();
+const offered = await catalogue();
 
 /** @param {Game} game */
 function gameRow({ played, rating_change: change }) {
@@ -21,9 +22,21 @@ function gameRow({ played, rating_change: change }) {
     "li",
     {},
     h("span", { class: "muted time" }, when),
-    h("span", { class: "name" }, h("a", { href: `/r/${code}/${round}` }, `${what}, ${sizeText(chart.size)}`)),
+    h(
+      "span",
+      { class: "name" },
+      h(
+        "a",
+        { href: `/r/${code}/${round}` },
+        `${what}, ${billingText({ ...chart, difficulty: null }, offered)}`,
+      ),
+    ),
     change !== null && h("span", { class: "tag time" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
-    h("span", { class: "time" }, time === null ? UNFINISHED[status] : exactTime(time)),
+    h(
+      "span",
+      { class: "time" },
+      time === null ? (status === "solved" ? "Practice" : UNFINISHED[status]) : exactTime(time),
+    ),
   );
 }
 
@@ -43,7 +56,7 @@ function show(profile) {
   );
   byId("history").replaceChildren(...profile.history.map(gameRow));
   byId("no-history").hidden = profile.games > 0;
-  const records = charts.flatMap(({ id, title }) => {
+  const records = offered.charts.flatMap(({ id, title }) => {
     const time = profile.records[`collection:${id}`];
     return time === undefined
       ? []

@@ -42,6 +42,7 @@ let lingering = null;
 /** @type {GhostInfo | null} */
 let ghost = null;
 let askedForRematch = 0;
+let leaving = false;
 let lastRefusal = { code: "", message: "The server closed the connection." };
 let activeAt = performance.now();
 
@@ -54,6 +55,7 @@ const stage = new Stage(link, send, offered);
 
 /** @type {Send} */
 function send(message) {
+  leaving ||= message.type === "leave" && link.up;
   if (encode(message).length > maxFrame) toast(`That is over the limit of ${maxFrame / 1024} KiB.`);
   else if (link.send(message)) return true;
   else toast("That needs the connection. Try again in a moment.");
@@ -69,6 +71,7 @@ function hear(message) {
   } else if (message.type === "update") {
     const before = model;
     model = updated(before, message, you);
+    if (leaving && !model.me) return location.assign("/");
     const { phase, round } = model.room;
     if (phase !== "lobby" || !model.me) lingering = null;
     else if (before?.room.phase === "finished" && before.me?.racing && askedForRematch !== round - 1)

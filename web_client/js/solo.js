@@ -34,7 +34,7 @@ function standing({ record_ms: record, solved, started, seen }) {
  * @param {number} index
  * @param {ChartProgress} progress
  */
-function card({ id, title, genre, size, difficulty, teaches }, index, progress) {
+function card({ id, title, size, difficulty, teaches }, index, progress) {
   const chart = /** @type {const} */ ({ source: "collection", id });
   return h(
     "li",
@@ -44,8 +44,6 @@ function card({ id, title, genre, size, difficulty, teaches }, index, progress) 
       () => goSolo(chart),
       h("strong", {}, h("span", { class: "number" }, String(index + 1)), title),
       h("span", { class: "muted" }, `${sizeText(size)}, ${difficulty}`),
-      genre !== genres[0].id &&
-        h("span", { class: "muted" }, genres.find(({ id }) => id === genre)?.name ?? ""),
       teaches && h("span", { class: "muted" }, `Teaches: ${teaches.toLowerCase()}`),
     ),
     h(
@@ -59,7 +57,13 @@ function card({ id, title, genre, size, difficulty, teaches }, index, progress) 
 
 /** @param {CollectionProgress} progress */
 function showCollection(progress) {
-  byId("collection").replaceChildren(...charts.map((chart, i) => card(chart, i, progress.charts[chart.id])));
+  const shelves = genres.flatMap(({ id, name }) => {
+    const cards = charts.flatMap((chart, i) =>
+      chart.genre === id ? card(chart, i, progress.charts[chart.id]) : [],
+    );
+    return [h("h3", {}, name), h("ol", { class: "collection" }, ...cards)];
+  });
+  byId("collection").replaceChildren(...shelves);
   const solved = charts.filter((chart) => progress.charts[chart.id].solved).length;
   byId("tally").textContent = `${solved} of ${charts.length} solved`;
 }

@@ -7,6 +7,7 @@ import typer
 
 from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, fail, load_chart
 from stonefall.cli.operating import DataDir, RedisUrl, on_store
+from stonefall.genres import MAIN_GENRE
 from stonefall.live.calendar import day_at, parse_day
 from stonefall.race.refusal import Refusal
 from stonefall.setter.solving import verify
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from stonefall.store.store import Store
 
 Day = Annotated[str, typer.Argument(metavar="DATE", help="A UTC date, such as 2026-03-31.")]
-Player = Annotated[str, typer.Argument(help="An id from `stonefall daily list`.")]
+Player = Annotated[str, typer.Argument(help="An id from `stonefall daily list`, or from /api/rooms/CODE.")]
 Variety = Annotated[bool, typer.Option("--variety", help="The daily of the other genres.")]
 
 daily = typer.Typer(help="Look after the daily challenge.", no_args_is_help=True)
@@ -35,6 +36,10 @@ def pin(
         chart = verify(load_chart(source))
     if chart.answer is None:
         fail("This chart has more than one solution, and a daily needs exactly one.")
+    if (chart.genre != MAIN_GENRE.id) != variety:
+        fail(
+            f"The daily is for {MAIN_GENRE.name}, and the one that --variety chooses is for the other genres."
+        )
 
     async def work(store: "Store") -> None:
         day = parse_day(date)
@@ -95,7 +100,10 @@ def remove_name(player: Player, data_dir: DataDir = None, redis_url: RedisUrl = 
 
     async def work(store: "Store") -> None:
         if await store.players.name(player) is None:
-            raise Refusal("not-found", f"There is no player {player!r} with a name.")
+            raise Refusal(
+                "not-found",
+                f"No named player has the id {player!r}. Ids are in the results at /api/rooms/CODE.",
+            )
         await forgetting.remove_name(store, player)
 
     on_store(data_dir, redis_url, work)

@@ -29,7 +29,7 @@ def settings_from(**flags: Any) -> "Settings":
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
         cause = error.errors()[0]
-        fail(f"The setting {cause['loc'][0]} is not valid: {cause['msg']}.")
+        fail(f"The setting {cause['loc'][0]} is not valid: {cause['msg'].removeprefix('Value error, ')}.")
 
 
 def on_store(

@@ -2,6 +2,7 @@
 
 import json
 import signal
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,9 @@ import typer
 from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, fail, load_chart
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.tiling import centre_of
 from stonefall.setter import solving
 from stonefall.setter.formats.rows import write_rows
 from stonefall.setter.formats.svg import write_svg
@@ -29,8 +32,7 @@ def solve(source: ChartArgument, as_json: JsonFlag = False) -> None:
         return
     print(_HEADINGS[len(solutions)])
     for rows in solutions:
-        spaced = [" ".join(row) for row in rows[: len(drawing.rows)]] + rows[len(drawing.rows) :]
-        print("", *(f"  {row}" for row in spaced), sep="\n")
+        print("", *(f"  {row}" for row in _laid_out(drawing, rows)), sep="\n")
 
 
 def draw(
@@ -52,6 +54,18 @@ def draw(
         output.write_text(picture, encoding="utf-8")
     except OSError as error:
         fail(f"Cannot write {str(output)!r}: {error.strerror}.")
+
+
+def _laid_out(drawing: Drawing, rows: list[str]) -> Iterator[str]:
+    """Each sign stands about where its cell does."""
+    xs = [centre_of([drawing.vertices[vertex] for vertex in cell])[0] for cell in drawing.cells]
+    per_unit = 2 if len(set(map(len, drawing.rows))) == 1 else 4
+    for cells, signs in zip(drawing.rows, rows, strict=False):
+        line = ""
+        for cell, sign in zip(cells, signs, strict=True):
+            line = line.ljust(round(per_unit * (xs[cell] - min(xs)))) + sign
+        yield line
+    yield from rows[len(drawing.rows) :]
 
 
 def _answers(chart: Chart) -> list[Marks]:

@@ -49,4 +49,4 @@ def hint(chart: Chart, marks: Marks) -> Step:
         for slot, link in enumerate(drawing.links, len(drawing.cells))
         if cell in link and answer[slot] == LINE != marks[slot]
     )
-    return Step("One cell", "This is part of the answer.", lines or ((cell, answer[cell]),), ())
+    return Step("From the answer", "Try to see why it has to be so.", lines or ((cell, answer[cell]),), ())

@@ -1,11 +1,12 @@
 """Every setting. Each is the variable STONEFALL_ plus its name in capitals."""
 
+import re
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, NonNegativeInt, PositiveInt
+from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, NonNegativeInt, PositiveInt
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from stonefall.race.limits import Limits
@@ -19,13 +20,19 @@ def _split(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
+def _origin(value: str) -> str:
+    if not re.fullmatch(r"https?://[^/\s]+/?", value):
+        raise ValueError("give a scheme and a host, and no path, such as https://race.example")
+    return value
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="STONEFALL_", env_ignore_empty=True, frozen=True)
 
     host: str | None = None
     port: int = Field(8000, ge=0, le=65535)
     lan: bool = False
-    public_url: Annotated[str, Field(pattern=r"^https?://[^/\s]+/?$")] | None = None
+    public_url: Annotated[str, AfterValidator(_origin)] | None = None
     data_dir: Path = platformdirs.user_data_path("stonefall")
     redis_url: str | None = None
     workers: PositiveInt = 1

@@ -51,13 +51,13 @@ export class BoardView {
     this.overlay = svg(
       "g",
       { "aria-hidden": "true" },
-      svg("path", { class: "blocks", d: geometry.path(drawing.blocks ?? []) }),
       this.#dots,
       svg("path", { class: "guides", d: joined(drawing.guides) }),
       svg("path", {
         class: "walls",
         d: joined(drawing.walls.map((ends) => ends.map((v) => drawing.vertices[v]))),
       }),
+      svg("path", { class: "blocks", d: geometry.path(drawing.blocks ?? []) }),
       stones,
       this.#trace,
       this.#faults,

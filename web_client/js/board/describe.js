@@ -1,5 +1,6 @@
 // Cells in words, for those who do not see the board.
 
+import { counted } from "../lib/format.js";
 import { CROSS } from "../play/slots.js";
 
 /** @import {BoardView} from "./board.js" */
@@ -17,14 +18,14 @@ export function describeCells({ drawing, geometry }) {
   for (const [y, row] of drawing.rows.entries()) {
     for (const [x, cell] of row.entries()) facts[cell] = [`row ${y + 1}`, `column ${x + 1}`];
   }
-  const rooms = geometry.groups(drawing.cells.keys());
+  const rooms = geometry.groups([...drawing.cells.keys()].filter((cell) => !drawing.blocks?.includes(cell)));
   for (const [index, room] of rooms.length > 1 ? rooms.entries() : []) {
     const number = drawing.glyphs.find(({ kind, cell }) => kind === "number" && room.includes(cell ?? -1));
     // Sighted players take in a room's size and number from any of its cells.
     const elsewhere = `, its number is ${number?.text}`;
     for (const cell of room) {
       facts[cell].push(
-        `room ${index + 1} of ${room.length} cells${number && number.cell !== cell ? elsewhere : ""}`,
+        `room ${index + 1} with ${counted(room.length, "cell")}${number && number.cell !== cell ? elsewhere : ""}`,
       );
     }
   }
@@ -41,7 +42,7 @@ export function describeCells({ drawing, geometry }) {
     if (walls.length) facts[cell].push(`wall ${walls.join(" and ")}`);
     if (drawing.given[cell]) facts[cell].push("given");
   }
-  return facts.map((words) => words.join(", "));
+  return facts.map((words) => [...new Set(words)].join(", "));
 }
 
 /**

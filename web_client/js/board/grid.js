@@ -32,7 +32,12 @@ export class Grid {
       element.onpointerenter = ({ pointerType, buttons }) =>
         pointerType === "mouse" && !buttons && this.light(cell);
     }
-    this.#point(0);
+    this.#point(
+      Math.max(
+        0,
+        view.slots.cells.findIndex((cell) => !view.drawing.given[cell]),
+      ),
+    );
   }
 
   /** Whether keys or a gamepad moved the cursor last. */

@@ -5,14 +5,14 @@ import { Zoom } from "../board/zoom.js";
 import { watchPointer } from "../input/pointer.js";
 import { byId } from "../lib/dom.js";
 import { withChanges } from "../play/history.js";
-import { UNDECIDED } from "../play/slots.js";
+import { playedCells, UNDECIDED } from "../play/slots.js";
 import { announce } from "../ui/announcer.js";
 import { confirmed } from "../ui/dialogs.js";
 import { play } from "../ui/sound.js";
 import { Hand } from "./hand.js";
 import { setTo } from "./shading.js";
 import { toolbar } from "./toolbar.js";
-import { landingText, showHintText, showLanding, showVerdict } from "./verdict.js";
+import { landingText, showFaults, showHintText, showLanding, showVerdict } from "./verdict.js";
 import { writesDigits } from "./writing.js";
 
 /** @import {Drawing, Landing, Step} from "wire" */
@@ -88,8 +88,11 @@ export class Desk {
     if (this.#drop && this.#drop !== "asked") showLanding(this.#drop);
     else if (pen) showVerdict(PEN_IS_DOWN, "hint");
     else if (this.#hint) showHintText(this.#hint, slots);
-    else if (faults.length) showVerdict(faults.map((fault) => this.#faultTexts[fault.rule]).join(" "), "bad");
-    else showVerdict(`${slots.undecided(board.marks).length} of ${slots.cells.length} cells to decide`);
+    else if (faults.length) showFaults(faults.map((fault) => this.#faultTexts[fault.rule]));
+    else
+      showVerdict(
+        `${slots.undecided(board.marks).length} of ${playedCells(this.view.drawing)} cells to decide`,
+      );
   }
 
   /** @param {Landing} landing */

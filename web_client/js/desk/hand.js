@@ -1,5 +1,6 @@
 import { prefs } from "../lib/storage.js";
 import { CROSS, DIGITS, UNDECIDED, WHITE } from "../play/slots.js";
+import { toast } from "../ui/dialogs.js";
 import { Lining } from "./lining.js";
 import { Shading } from "./shading.js";
 import { digitChanges, writesDigits } from "./writing.js";
@@ -123,6 +124,8 @@ export class Hand {
     this.#grid.focus(this.#grid.cursor, true);
     if (!erasing && writesDigits(this.tool)) return void this.#enter(this.digit);
     const lining = !erasing && kind === "line";
+    if (lining && !this.#view.slots.exits[this.#grid.cursor].size)
+      return toast("No line can enter this cell.");
     this.#gesture = lining ? new Lining(this.#view, value) : this.#shading(erasing ? UNDECIDED : value);
     this.#gesture.visit(this.#grid.cursor);
     if (!lining) this.lift(true);

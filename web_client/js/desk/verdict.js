@@ -8,13 +8,21 @@ import { announce } from "../ui/announcer.js";
  * The line under the board.
  * @param {string} text
  * @param {"good" | "bad" | "hint" | ""} [tone]
+ * @param {string} [spoken]
  */
-export function showVerdict(text, tone = "") {
+export function showVerdict(text, tone = "", spoken = text) {
   const line = byId("verdict");
   // A plain line is a count, which would be a nuisance if it were read out at every stroke.
-  if (tone && text !== line.textContent) announce(text);
+  if (tone && text !== line.textContent) announce(spoken);
   setText(line, text);
   line.dataset.tone = tone;
+}
+
+/** @param {string[]} sentences A phone has room for one. */
+export function showFaults(sentences) {
+  const shown = matchMedia("(width < 46rem), (height < 30rem)").matches ? 1 : 3;
+  const more = sentences.length > shown ? [`And ${sentences.length - shown} more.`] : [];
+  showVerdict([...sentences.slice(0, shown), ...more].join(" "), "bad", sentences.join(" "));
 }
 
 /** @param {Landing} landing */
@@ -39,6 +47,8 @@ export function showHintText({ name, reason, changes }, slots) {
   const alike = value && changes.every((change) => change[1] === value);
   const ringed = changes.length === 1 ? "The ringed cell is" : "The ringed cells are";
   const what =
-    slot < slots.cells.length ? `${ringed} ${slots.name(slot, value)}.` : "A line goes through each ring.";
+    slot < slots.cells.length
+      ? `${ringed} ${slots.name(slot, value)}.`
+      : "The loop crosses each ringed side.";
   showVerdict(`${name}. ${reason}${alike ? ` ${what}` : ""}`, "hint");
 }

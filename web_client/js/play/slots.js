@@ -87,3 +87,8 @@ export class Slots {
     return value && tool ? tool.label : "undecided";
   }
 }
+
+/** @param {Drawing} drawing */
+export function playedCells({ cells, blocks = [] }) {
+  return cells.length - blocks.length;
+}

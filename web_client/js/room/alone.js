@@ -3,7 +3,9 @@ import { button, byId, h } from "../lib/dom.js";
 import { exactTime } from "../lib/format.js";
 import { billingText } from "../ui/billing.js";
 import { goSolo } from "../ui/going.js";
-import { copyChartLink, raceOnChart, sendGhost } from "../ui/share.js";
+import { copyChart, raceOnChart, sendGhost } from "../ui/share.js";
+
+const PRACTICE = "you had met this chart, took a hint, or its day is over.";
 
 /**
  * The panel of a solo game: what this is, and afterwards where to go next.
@@ -47,9 +49,9 @@ export function showAlone(room, catalogue, ghost) {
 function standing({ phase, results }, solo, ghost) {
   const time = results[0]?.time_ms;
   if (phase !== "finished")
-    return solo.practice ? "Practice: this solve is not timed." : "The clock is running.";
+    return solo.practice ? `Practice, and not timed: ${PRACTICE}` : "The clock is running.";
   if (time == null) return "You gave up.";
-  if (solo.practice) return "Solved, as practice.";
+  if (solo.practice) return `Solved, as practice: ${PRACTICE}`;
   const duel = ghost && (time < ghost.time_ms ? "You beat the ghost by" : "The ghost won by");
   return [
     `Solved in ${exactTime(time)}.`,
@@ -86,7 +88,7 @@ function afterwards(room, solo, next) {
     !solo.practice && button({}, () => sendGhost(room), "Send a ghost"),
     // A race on a timed daily would spoil it for the guests.
     (!daily || Boolean(solo.practice)) && button({}, () => raceOnChart(room), "Race friends on it"),
-    button({}, () => copyChartLink(room), "Copy chart link"),
+    button({}, () => copyChart(room), "Copy the chart"),
     h("a", { class: "button", href: `/r/${room.code}/1` }, "Replay"),
   ];
 }

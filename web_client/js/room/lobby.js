@@ -15,7 +15,9 @@ export class Lobby {
   constructor(send) {
     this.#ready.onclick = () => send({ type: "ready", ready: this.#ready.ariaPressed !== "true" });
     // With none in stock, a fresh chart takes some seconds.
-    this.#start.onclick = () => send({ type: "start" }) && setText(byId("lobby-hint"), "Getting the chart…");
+    this.#start.onclick = () =>
+      send({ type: "start" }) &&
+      setText(byId("lobby-hint"), "Getting the chart. A large one can take a minute…");
     this.#showPeople = keyedList(byId("people"), (player) => personRow(player, send));
   }
 

@@ -1,7 +1,7 @@
 /** @import {Model} from "./model.js" */
 import { button, byId, h, setText } from "../lib/dom.js";
 import { showResults } from "../ui/person.js";
-import { copyChartLink, sendGhost } from "../ui/share.js";
+import { copyChart, sendGhost } from "../ui/share.js";
 
 /**
  * The results, from the moment that this viewer's own race is over.
@@ -28,7 +28,7 @@ export function showOutcome({ room, racers, you }, latest) {
       h("a", { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" }, "Replay"),
     over && solved && button({ class: "link" }, () => sendGhost(room), "Send a ghost"),
     (over || (solved && !room.options.rated)) &&
-      button({ class: "link" }, () => copyChartLink(room), "Copy chart link"),
+      button({ class: "link" }, () => copyChart(room), "Copy the chart"),
   ];
   byId("outcome-links").replaceChildren(...links.filter((link) => link instanceof Element));
 

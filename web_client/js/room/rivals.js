@@ -3,6 +3,7 @@
 import { pile } from "../board/pile.js";
 import { animate, button, h, keyedList, setText } from "../lib/dom.js";
 import { exactTime, tallyText } from "../lib/format.js";
+import { playedCells } from "../play/slots.js";
 import { nameTag, tinted, UNFINISHED } from "../ui/person.js";
 import { isSolving } from "./model.js";
 import { WatchedBoard } from "./watched.js";
@@ -74,12 +75,11 @@ function card(player, follow) {
     /** @param {{model: Field, followed: string | null}} item */
     update({ model, followed }) {
       const racer = model.racers[player];
-      const total = model.drawing?.cells.length;
+      const total = model.drawing && playedCells(model.drawing);
       const time = model.room.results.find((result) => result.player === player)?.time_ms;
       const correct = model.boards[player]?.correct ?? null;
-      const solving = total
-        ? `${correct ?? racer.decided} of ${total}${correct === null ? "" : " right"}`
-        : "Waiting";
+      const done = Math.max(0, (correct ?? racer.decided) - (model.drawing?.blocks?.length ?? 0));
+      const solving = total ? `${done} of ${total}${correct === null ? "" : " right"}` : "Waiting";
       const progress =
         racer.status === "solving"
           ? `${solving}${racer.online ? "" : ", offline"}`
@@ -87,7 +87,7 @@ function card(player, follow) {
       setText(name, racer.name);
       setText(state, time == null ? progress : `✓ ${exactTime(time)}`);
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
-      meter.style.setProperty("--done", String(total ? (correct ?? racer.decided) / total : 0));
+      meter.style.setProperty("--done", String(total ? done / total : 0));
       element.dataset.status = racer.status;
       element.classList.toggle("away", !racer.online);
       element.classList.toggle("followed", player === followed);

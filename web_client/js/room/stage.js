@@ -137,7 +137,7 @@ export class Stage {
    * @param {NonNullable<Model["drawing"]>} drawing
    * @param {string | null} player
    */
-  #watch({ boards, racers, room, you }, drawing, player) {
+  #watch({ boards, racers, room, you, me }, drawing, player) {
     if (this.#watched?.player !== player) this.#watched = { player, board: new WatchedBoard(drawing) };
     this.#place(this.#watched.board.element);
     if (player) {
@@ -150,7 +150,11 @@ export class Stage {
       // A rated race sends no boards until it ends, but a racer has their own.
       this.#watched.board.show(this.#own.sheet.board.marks);
     }
-    showVerdict(room.phase === "racing" && !racers[you ?? ""] ? `${visibilityText(room.options)}.` : "");
+    const seat = me?.racing ? "You race in the next round." : me ? "" : "Join below for the next round.";
+    const late = byId("room").dataset.mode ? "" : seat;
+    showVerdict(
+      room.phase === "racing" && !racers[you ?? ""] ? `${late} ${visibilityText(room.options)}.` : "",
+    );
   }
 
   /**

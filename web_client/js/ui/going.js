@@ -1,7 +1,8 @@
 // The ways into a new room.
 
 import { api } from "../net/api.js";
-import { complain, toast } from "./dialogs.js";
+import { complain } from "./dialogs.js";
+import { showBanner } from "./trouble.js";
 
 /** @import {NewRoom, NewSolo} from "wire" */
 /** @import {Refusal} from "../net/api.js" */
@@ -20,9 +21,13 @@ let going = false;
 export function go(path, body, hash = "", refused = complain) {
   if (going) return;
   going = true;
-  const slow = setTimeout(() => toast("Getting the chart…"), NOTICEABLE_MS);
+  const slow = setTimeout(
+    () => showBanner("Getting the chart. A large one can take a minute…"),
+    NOTICEABLE_MS,
+  );
   const answered = api(path, body).finally(() => {
     clearTimeout(slow);
+    showBanner("");
     going = false;
   });
   answered.then(({ code }) => location.assign(`/r/${code}${hash}`), refused);

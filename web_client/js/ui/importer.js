@@ -27,7 +27,7 @@ export class Importer {
       h(
         "div",
         { class: "row" },
-        h("label", { class: "field grow" }, "puzz.link link", this.#text),
+        h("label", { class: "field grow" }, "A puzz.link link, or a copied chart", this.#text),
         h("button", {}, action),
       ),
       button({ class: "link" }, () => file.click(), "Or choose a file, or drop one here"),

@@ -16,8 +16,12 @@ export async function share(text, done = "Link copied.") {
 }
 
 /** @param {Round} round */
-export function copyChartLink({ code, round }) {
-  api(`/rooms/${code}/${round}/chart`).then((file) => share(file.link ?? JSON.stringify(file)), complain);
+export function copyChart({ code, round }) {
+  const done = "Copied. It can be pasted on the home page, under “Bring your own chart”.";
+  api(`/rooms/${code}/${round}/chart`).then(
+    (file) => share(file.link ?? JSON.stringify(file), done),
+    complain,
+  );
 }
 
 /** @param {Round} round */

@@ -32,15 +32,20 @@ def _dress(tiling: Tiling, drawing: Drawing) -> Drawing:
     return with_digits(board, plan.blocks)
 
 
-def _link_figures(tiling: Tiling, marks: Marks) -> dict[str, Cells]:
-    captions = {
-        True: "A link with a Dark cell: its triplets hold the same digits.",
-        False: "A link with no Dark cell: its triplets share no digit.",
-    }
-    return {
-        captions[any(marks[cell] == DARK for cell in link.cells)]: link.cells + _squares(link.triplets)
-        for link in reversed(plan_of(tiling).links)
-    }
+def _board_figures(tiling: Tiling, marks: Marks) -> dict[str, Cells]:
+    plan = plan_of(tiling)
+    ways = {6: "A hexagon links these two triplets", 3: "A switch's tip links these two triplets"}
+    figures = {"A switch. One of its four cells is Dark.": plan.switches[0]}
+    for link in plan.links:
+        way = (
+            "Two triangles link these two triplets"
+            if link.cells[1:]
+            else ways[len(tiling.cells[link.cells[0]])]
+        )
+        dark = any(marks[cell] == DARK for cell in link.cells)
+        effect = "With a Dark cell, they match." if dark else "With no Dark cell, they share no digit."
+        figures.setdefault(f"{way}. {effect}", link.cells + _squares(link.triplets))
+    return figures
 
 
 def _dot(caption: str, shape: Shape) -> Kind:
@@ -62,12 +67,12 @@ KROPKI_SWITCH = defined_genre(
             "Each block of nine squares holds the digits 1 to 9 once. There is no rule for rows or columns.",
             "Digits differ by 1 across a white dot, and one is double the other across a black dot. "
             "With no dot, neither holds. Between 1 and 2 the dot may have either colour.",
-            "A switch is a large triangle of four cells, of which exactly one is Dark. "
-            "Dark cells never share a side.",
-            "Where a switch cell lies beside a square, it touches a triplet: the three squares straight "
-            "across that block.",
-            "A switch's tip links two triplets. So does its hexagon, and so do two small triangles that "
-            "share a side.",
+            "A switch is a large triangle between two blocks: a hexagon and three small triangles. "
+            "Exactly one of the four is Dark, and Dark cells never share a side.",
+            "Where a switch cell lies beside a square, it touches a triplet: that square, and the two "
+            "straight behind it.",
+            "A cell that touches two triplets links them: the hexagon does, and the tip, where the blocks "
+            "meet. Two small triangles that share a side link the triplets that they touch.",
             "If a cell of a link is Dark, its two triplets hold the same digits, in any order. "
             "If not, they share none.",
             "A digit in a Dark switch cell is in every triplet that it touches. "
@@ -108,6 +113,6 @@ KROPKI_SWITCH = defined_genre(
         facts=rules.facts,
         draft=setting.draft,
         dress=_dress,
-        board_figures=_link_figures,
+        board_figures=_board_figures,
     )
 )
