@@ -25,6 +25,16 @@ def groups(cells: Iterable[int], neighbours: Adjacency) -> list[tuple[int, ...]]
     return found
 
 
+def strays(cells: Iterable[int], neighbours: Adjacency) -> list[int]:
+    """Those that are cut off from the largest group."""
+    return [cell for group in sorted(groups(cells, neighbours), key=len)[:-1] for cell in group]
+
+
+def group_sizes(cells: Iterable[int], neighbours: Adjacency) -> dict[int, int]:
+    """By cell."""
+    return {cell: len(group) for group in groups(cells, neighbours) for cell in group}
+
+
 def passages(tiling: Tiling, walls: Collection[Pair]) -> tuple[tuple[int, ...], ...]:
     """Each cell's neighbours that no wall parts from it."""
     walled = set(walls)

@@ -15,7 +15,7 @@ from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.kit.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.around import cells_at_vertices, on_rays, rays
 from stonefall.puzzle.chart import Chart, Clue
-from stonefall.puzzle.groups import groups
+from stonefall.puzzle.groups import strays
 from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, rim, sites
 from stonefall.puzzle.tiling import Edge, Pair, Tiling
 
@@ -42,9 +42,9 @@ def _wall_blame(tiling: Tiling, inside: Dark) -> dict[str, list[int]]:
         along[b].append(a)
     meetings = Counter(vertex for edge in wall for vertex in edge.ends)
     at = cells_at_vertices(tiling)
-    strays = {vertex for loop in sorted(groups(meetings, along), key=len)[:-1] for vertex in loop}
+    astray = set(strays(meetings, along))
     return {
-        "one-wall": [c for edge in wall if edge.ends[0] in strays for c in edge.cells]
+        "one-wall": [c for edge in wall if edge.ends[0] in astray for c in edge.cells]
         if wall
         else list(range(len(tiling.cells))),
         "wall-meets": [cell for vertex, count in meetings.items() if count > 2 for cell in at[vertex]],

@@ -15,7 +15,7 @@ from stonefall.genres.kit.regions import grown_walls, regions_of
 from stonefall.genres.kurokuron.hexes import congruent, honeycomb, motions
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph
-from stonefall.puzzle.groups import groups, passages
+from stonefall.puzzle.groups import group_sizes, groups, passages
 from stonefall.puzzle.lattices import hexagonal
 from stonefall.puzzle.marks import WHITE
 from stonefall.puzzle.tiling import Tiling
@@ -40,7 +40,7 @@ def _blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
             miscounted += region
         elif not congruent(tiling, *shapes):
             unlike += shapes[0] + shapes[1]
-    size_at = {cell: len(shape) for shape in groups(dark, tiling.neighbours) for cell in shape}
+    size_at = group_sizes(dark, tiling.neighbours)
     return {
         "touching": (cell for wall in chart.walls if dark.issuperset(wall) for cell in wall),
         "two-shapes": miscounted,
@@ -65,7 +65,7 @@ def _draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | No
     dark = any_shading(solver, Chart(_ID, size, walls), _LARGER_SHAPES, rng)
     if dark is None:
         return None
-    size_at = {cell: len(shape) for shape in groups(dark, tiling.neighbours) for cell in shape}
+    size_at = group_sizes(dark, tiling.neighbours)
     targets = {cell: [n for n in tiling.neighbours[cell] if n in dark] for cell in cells if cell not in dark}
     chosen = ((cell, rng.choice(options)) for cell, options in targets.items() if options)
     return Draft(shuffled((Clue("arrow", cell, (size_at[to], to)) for cell, to in chosen), rng), walls)

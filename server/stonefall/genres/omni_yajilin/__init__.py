@@ -14,7 +14,7 @@ from stonefall.genres.omni_yajilin.board import corner, links, rosettes
 from stonefall.puzzle.around import on_rays
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
-from stonefall.puzzle.groups import groups
+from stonefall.puzzle.groups import strays
 from stonefall.puzzle.lattices import TRIPLE, hexagonal
 from stonefall.puzzle.marks import CROSS, DARK, LINE, UNDECIDED, WHITE, Marks, dark_cells
 from stonefall.puzzle.tiling import Tiling
@@ -34,12 +34,12 @@ def _blame(tiling: Tiling, chart: Chart, marks: Marks) -> Blame:
         if marks[slot] == LINE:
             partners[a].append(b)
             partners[b].append(a)
-    pieces = sorted(groups((cell for cell in cells if partners[cell]), partners), key=len)
+    drawn = [cell for cell in cells if partners[cell]]
     return {
         "clue-cell": [cell for cell in clued if partners[cell]],
         "dark-line": [cell for cell in dark - clued if partners[cell]],
         "two-lines": [cell for cell in cells if cell not in dark | clued and len(partners[cell]) != 2],
-        "one-loop": [cell for piece in pieces[:-1] for cell in piece] if pieces else cells,
+        "one-loop": strays(drawn, partners) if drawn else cells,
         "wrong-count": [
             c.at for c in chart.clues if len(dark.intersection(on_rays(tiling, c.at))) != c.values[0]
         ],

@@ -15,7 +15,7 @@ from stonefall.puzzle.around import cells_at_vertices, windows
 from stonefall.puzzle.bits import cells_of, mask_of, parts
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph
-from stonefall.puzzle.groups import groups
+from stonefall.puzzle.groups import groups, strays
 from stonefall.puzzle.lattices import TRIPLE, hexagon, hexagonal, laid_out, sites
 from stonefall.puzzle.tiling import Pair, Tiling
 
@@ -33,18 +33,16 @@ def _corners(tiling: Tiling) -> list[tuple[int, ...]]:
 
 
 def _sizes(tiling: Tiling, cell: int, dark: Dark) -> tuple[int, ...]:
-    return tuple(sorted(map(len, groups(dark.intersection(windows(tiling)[cell]), tiling.neighbours)))) or (
-        0,
-    )
+    found = groups(dark.intersection(windows(tiling)[cell]), tiling.neighbours)
+    return tuple(sorted(map(len, found))) or (0,)
 
 
 def _blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
-    pieces = sorted(groups(dark, tiling.neighbours), key=len)
     return {
         "wrong-window": (c.at for c in chart.clues if _sizes(tiling, c.at, dark) != tuple(sorted(c.values))),
         "full-corner": (cell for corner in _corners(tiling) if dark.issuperset(corner) for cell in corner),
         "loose-end": (cell for cell in dark if len(dark.intersection(tiling.neighbours[cell])) != 2),
-        "one-loop": [cell for piece in pieces[:-1] for cell in piece] if dark else range(len(tiling.cells)),
+        "one-loop": strays(dark, tiling.neighbours) if dark else range(len(tiling.cells)),
     }
 
 

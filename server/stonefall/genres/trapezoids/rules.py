@@ -9,14 +9,13 @@ from stonefall.genres.kit.regions import regions_of
 from stonefall.genres.trapezoids.board import rows
 from stonefall.genres.trapezoids.clues import COUNTING, KINDS, count_of
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.groups import groups
+from stonefall.puzzle.groups import groups, strays
 from stonefall.puzzle.tiling import Tiling
 
 
 def blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
     everything, blocked = range(len(tiling.cells)), _obstructions(chart)
     white = set(everything) - dark - blocked
-    pieces = sorted(groups(white, tiling.neighbours), key=len)
     found: dict[str, list[int]] = {f"wrong-{kind}": [] for kind in COUNTING}
     for clue in chart.clues:
         scope = list(KINDS[clue.kind].scope(tiling, clue))
@@ -27,7 +26,7 @@ def blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
     unparted = [stretch for stretch in _stretches(tiling, blocked) if dark.isdisjoint(stretch[1:-1])]
     return found | {
         "not-three": [cell for shape in groups(dark, tiling.neighbours) if len(shape) != 3 for cell in shape],
-        "cut-off": [cell for piece in pieces[:-1] for cell in piece] if white else everything,
+        "cut-off": strays(white, tiling.neighbours) if white else everything,
         "wrong-letter": [clue.at for clue in letters if len(readings) > 1],
         "touching": [cell for wall in chart.walls if dark.issuperset(wall) for cell in wall],
         "empty-region": [
