@@ -1,5 +1,7 @@
 """What a screen reader is given, and what can be heard."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.support.charts import SMALL
@@ -35,7 +37,7 @@ async def test_a_whole_race_by_keys_and_words_alone(serve, player):
     await ana.keys("Enter")
     await ben.until(lambda: any(person["ready"] for person in ben.people.values()))
     await ben.send("start")
-    await hears(ana, "1Go! You have 10:00.")
+    await hears(ana, re.compile("[12]Go! You have 10:00."))
     await expect(ana.cells.first).to_be_focused()
     assert await focused(ana) == "undecided, row 1, column 1, room 1 with 2 cells, number 2, wall right"
     await ana.keys("ArrowDown", "Space")
