@@ -7,6 +7,15 @@ from stonefall.puzzle.tiling import Pair, Tiling
 Adjacency = Sequence[Sequence[int]]
 
 
+def adjacency(count: int, pairs: Iterable[Pair]) -> list[list[int]]:
+    """For each of `count` places, those that a pair joins it to."""
+    joined: list[list[int]] = [[] for _ in range(count)]
+    for a, b in pairs:
+        joined[a].append(b)
+        joined[b].append(a)
+    return joined
+
+
 def groups(cells: Iterable[int], neighbours: Adjacency) -> list[tuple[int, ...]]:
     """The connected parts of `cells`, each sorted, in the order of their first cells."""
     left = set(cells)

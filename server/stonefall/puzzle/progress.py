@@ -6,6 +6,7 @@ A count of lines would tell rivals how long the loop is.
 from operator import eq
 
 from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.groups import adjacency
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Marks
 
 
@@ -42,8 +43,4 @@ def count_correct(drawing: Drawing, marks: Marks, answer: Marks | None) -> int |
 
 
 def _partners(drawing: Drawing, marks: Marks) -> list[list[int]]:
-    partners: list[list[int]] = [[] for _ in drawing.cells]
-    for a, b in drawing.line_ends(marks):
-        partners[a].append(b)
-        partners[b].append(a)
-    return partners
+    return adjacency(len(drawing.cells), drawing.line_ends(marks))

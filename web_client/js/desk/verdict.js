@@ -13,7 +13,7 @@ import { announce } from "../ui/announcer.js";
 export function showVerdict(text, tone = "", spoken = text) {
   const line = byId("verdict");
   // A plain line is a count, which would be a nuisance if it were read out at every stroke.
-  if (tone && text !== line.textContent) announce(spoken);
+  if (tone && spoken && text !== line.textContent) announce(spoken);
   setText(line, text);
   line.dataset.tone = tone;
 }
@@ -33,9 +33,8 @@ export function landingText({ filled, gaps, overflow }) {
 
 /** @param {Landing} landing */
 export function showLanding(landing) {
-  const line = byId("verdict");
-  setText(line, landingText(landing));
-  line.dataset.tone = landing.gaps.length || landing.overflow.length ? "" : "good";
+  // The desk announces a drop itself, with where it went wrong.
+  showVerdict(landingText(landing), landing.gaps.length || landing.overflow.length ? "" : "good", "");
 }
 
 /**

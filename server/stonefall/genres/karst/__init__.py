@@ -15,7 +15,7 @@ from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.kit.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.around import cells_at_vertices, on_rays, rays
 from stonefall.puzzle.chart import Chart, Clue
-from stonefall.puzzle.groups import strays
+from stonefall.puzzle.groups import adjacency, strays
 from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, rim, sites
 from stonefall.puzzle.tiling import Edge, Pair, Tiling
 
@@ -36,10 +36,7 @@ def _wall(tiling: Tiling, inside: Dark) -> list[Edge]:
 
 def _wall_blame(tiling: Tiling, inside: Dark) -> dict[str, list[int]]:
     wall = _wall(tiling, inside)
-    along: list[list[int]] = [[] for _ in tiling.vertices]
-    for a, b in (edge.ends for edge in wall):
-        along[a].append(b)
-        along[b].append(a)
+    along = adjacency(len(tiling.vertices), (edge.ends for edge in wall))
     meetings = Counter(vertex for edge in wall for vertex in edge.ends)
     at = cells_at_vertices(tiling)
     astray = set(strays(meetings, along))

@@ -1,6 +1,5 @@
 """Kropki Switch."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,14 +9,11 @@ from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.kit.kinds import Kind, all_edges, number_glyph
 from stonefall.genres.kit.regions import outlines
 from stonefall.genres.kropki_switch import rules, setting
-from stonefall.genres.kropki_switch.board import Cells, blocks, plan_of
+from stonefall.genres.kropki_switch.board import blocks, plan_of, squares_of
+from stonefall.puzzle.around import Cells
 from stonefall.puzzle.drawing import Drawing, Glyph, Light, Shape
 from stonefall.puzzle.marks import DARK, Marks
 from stonefall.puzzle.tiling import Tiling
-
-
-def _squares(triplets: Sequence[Cells]) -> Cells:
-    return tuple(cell for triplet in triplets for cell in triplet)
 
 
 def _dress(tiling: Tiling, drawing: Drawing) -> Drawing:
@@ -26,8 +22,8 @@ def _dress(tiling: Tiling, drawing: Drawing) -> Drawing:
     board = replace(
         drawing,
         walls=outlines(tiling, plan.blocks + plan.switches),
-        unshaded=tuple(sorted(_squares(plan.blocks))),
-        lights=tuple(Light(cell, _squares(triplets)) for cell, triplets in linked.items()),
+        unshaded=tuple(sorted(squares_of(plan.blocks))),
+        lights=tuple(Light(cell, squares_of(triplets)) for cell, triplets in linked.items()),
     )
     return with_digits(board, plan.blocks)
 
@@ -44,7 +40,7 @@ def _board_figures(tiling: Tiling, marks: Marks) -> dict[str, Cells]:
         )
         dark = any(marks[cell] == DARK for cell in link.cells)
         effect = "With a Dark cell, they match." if dark else "With no Dark cell, they share no digit."
-        figures.setdefault(f"{way}. {effect}", link.cells + _squares(link.triplets))
+        figures.setdefault(f"{way}. {effect}", link.cells + squares_of(link.triplets))
     return figures
 
 
@@ -104,7 +100,7 @@ KROPKI_SWITCH = defined_genre(
             "switch": Kind(
                 "This digit is in each lit triplet if its cell is Dark, and in none if it is White.",
                 number_glyph,
-                lambda tiling, clue: _squares(plan_of(tiling).touched[clue.at]),
+                lambda tiling, clue: squares_of(plan_of(tiling).touched[clue.at]),
                 lambda tiling, clue: one_digit(clue) and clue.at in plan_of(tiling).touched,
             ),
             "digit": given_digit(lambda tiling, cell: cell not in plan_of(tiling).touched),

@@ -1,17 +1,15 @@
 """Blocks of nine squares, the switches in the wedges between them, and the links through the switches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from math import dist, isclose, sqrt
 
-from stonefall.puzzle.around import rays
+from stonefall.puzzle.around import Cells, rays
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.lattices import laid_out, step
 from stonefall.puzzle.tiling import Point, Tiling
-
-Cells = tuple[int, ...]
 
 _SIDE = 3
 
@@ -32,6 +30,10 @@ class Plan:
     links: tuple[Link, ...]
     pairs: Mapping[int, Cells]
     """The two squares at each edge that could have a dot."""
+
+
+def squares_of(groups_of_squares: Iterable[Cells]) -> Cells:
+    return tuple(cell for group in groups_of_squares for cell in group)
 
 
 def blocks(width: int, height: int) -> Tiling:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from stonefall.genres.kit.blame import Blame, Dark, touching
 from stonefall.genres.kit.digits import house_blame
 from stonefall.genres.kit.facts import fact, house_facts
-from stonefall.genres.kropki_switch.board import Cells, Plan, plan_of
+from stonefall.genres.kropki_switch.board import Plan, plan_of, squares_of
+from stonefall.puzzle.around import Cells
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Marks, dark_cells, digits_in
 from stonefall.puzzle.tiling import Tiling
@@ -78,7 +79,7 @@ def _link_blame(plan: Plan, digits: Mapping[int, int], dark: Dark) -> Blame:
     blamed: dict[str, list[int]] = {"unlike": [], "shared": []}
     for link in plan.links:
         one, other = (held(triplet, digits) for triplet in link.triplets)
-        squares = [cell for triplet in link.triplets for cell in triplet]
+        squares = squares_of(link.triplets)
         if dark.isdisjoint(link.cells):
             blamed["shared"] += (cell for cell in squares if digits.get(cell) in one & other)
         elif one != other:

@@ -10,11 +10,11 @@ from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.kit.kinds import Kind, number_glyph, one_number
 from stonefall.genres.omni_yajilin import setting
-from stonefall.genres.omni_yajilin.board import corner, links, rosettes
+from stonefall.genres.omni_yajilin.board import corner, drawn_links, links, rosettes
 from stonefall.puzzle.around import on_rays
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
-from stonefall.puzzle.groups import strays
+from stonefall.puzzle.groups import adjacency, strays
 from stonefall.puzzle.lattices import TRIPLE, hexagonal
 from stonefall.puzzle.marks import CROSS, DARK, LINE, UNDECIDED, WHITE, Marks, dark_cells
 from stonefall.puzzle.tiling import Tiling
@@ -29,11 +29,7 @@ _TOOLS = (
 def _blame(tiling: Tiling, chart: Chart, marks: Marks) -> Blame:
     cells = range(len(tiling.cells))
     dark, clued = frozenset(dark_cells(marks[: len(cells)])), {clue.at for clue in chart.clues}
-    partners: list[list[int]] = [[] for _ in cells]
-    for slot, (a, b) in enumerate(links(tiling), len(cells)):
-        if marks[slot] == LINE:
-            partners[a].append(b)
-            partners[b].append(a)
+    partners = adjacency(len(cells), drawn_links(tiling, marks))
     drawn = [cell for cell in cells if partners[cell]]
     return {
         "clue-cell": [cell for cell in clued if partners[cell]],

@@ -5,6 +5,7 @@ from functools import cache
 from math import dist, sqrt
 
 from stonefall.puzzle.lattices import hexagon, laid_out, rim, sites, step
+from stonefall.puzzle.marks import LINE, Marks
 from stonefall.puzzle.tiling import Pair, Point, Tiling, centre_of
 
 _SCALE = 1.2
@@ -37,3 +38,7 @@ def _rosette(centre: Point) -> Iterator[list[Point]]:
 
 def _distance(cell: list[Point], point: Point) -> float:
     return dist(centre_of(cell), point)
+
+
+def drawn_links(tiling: Tiling, marks: Marks) -> list[Pair]:
+    return [link for slot, link in enumerate(links(tiling), len(tiling.cells)) if marks[slot] == LINE]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from stonefall.genres.kit.drafting import Draft, Solver
 from stonefall.genres.kit.facts import fact
-from stonefall.genres.omni_yajilin.board import links
+from stonefall.genres.omni_yajilin.board import drawn_links, links
 from stonefall.puzzle.around import on_rays, windows
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import DARK, LINE, Marks
@@ -67,7 +67,7 @@ def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | Non
 
 def _clues(tiling: Tiling, marks: Marks) -> tuple[Clue, ...]:
     cells = range(len(tiling.cells))
-    looped = {c for slot, link in enumerate(links(tiling), len(cells)) if marks[slot] == LINE for c in link}
+    looped = {cell for link in drawn_links(tiling, marks) for cell in link}
     return tuple(
         Clue("number", cell, (sum(marks[other] == DARK for other in on_rays(tiling, cell)),))
         for cell in cells
