@@ -11,7 +11,7 @@ from redis.asyncio import Redis
 from stonefall.store.clock import RedisClock
 from stonefall.store.managed import managed_redis
 from stonefall.web.app import listen, serving
-from stonefall.web.services import HUB
+from stonefall.web.services import REGISTRY
 from stonefall.web.settings import Settings
 from tests.support.bot import Site
 
@@ -90,8 +90,8 @@ async def serve(redis_url, http, clock):
             )
             listener = stack.enter_context(listen(settings))
             site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}", http)
-            site.hub = (await stack.enter_async_context(serving(settings, listener, clock)))[HUB]
-            site.store = site.hub.context.store
+            site.registry = (await stack.enter_async_context(serving(settings, listener, clock)))[REGISTRY]
+            site.store = site.registry.context.store
             return site
 
         yield start

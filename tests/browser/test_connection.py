@@ -79,7 +79,7 @@ async def test_strokes_outlast_a_silent_line_and_arrive_once(site, player):
         await decided(bot, "Ana", 5)
         await expect(ana.page.locator("#connection")).to_be_hidden()
         await ana.shows("#?## ##?? ???? ????")
-    async with site.hub.open(code) as room:
+    async with site.registry.open(code) as room:
         assert sorted(seat.moves for seat in room.state.race.seats.values()) == [0, 7]
 
 

@@ -18,7 +18,7 @@ _, CHART = built_in("omni-yajilin")
 DRAWING = GENRES["omni-yajilin"].draw(CHART)
 LOOP = [place_names(DRAWING).index(name) for name in write_rows(DRAWING, CHART.answer)[-1].split("-")]
 BLANK = replace(CHART, clues=())
-HUB = 21
+REGISTRY = 21
 """The middle hexagon."""
 
 
@@ -73,21 +73,23 @@ async def test_a_mouse_draws_backs_up_erases_and_crosses(racing):
     await ana.press("Erase")
     assert await stroke_made(ana, ana.tap(b)) == along(LOOP[:3], 0)
     await ana.press("Line")
-    left, right = centres[HUB - 1 : HUB + 1]
+    left, right = centres[REGISTRY - 1 : REGISTRY + 1]
     side = [(x + y) / 2 for x, y in zip(left, right, strict=True)]
-    assert await stroke_made(ana, ana.page.mouse.click(*side, button="right")) == {(HUB - 1, HUB): CROSS}
-    assert await stroke_made(ana, ana.tap(side)) == {(HUB - 1, HUB): LINE}
+    assert await stroke_made(ana, ana.page.mouse.click(*side, button="right")) == {
+        (REGISTRY - 1, REGISTRY): CROSS
+    }
+    assert await stroke_made(ana, ana.tap(side)) == {(REGISTRY - 1, REGISTRY): LINE}
 
 
 async def test_keys_reach_every_side_of_a_hexagon_and_escape_takes_the_line_back(racing):
     ana = await racing()
     reached = {}
     for turns in range(6):
-        await ana.cells.nth(HUB).focus()
+        await ana.cells.nth(REGISTRY).focus()
         await ana.keys("Enter", "ArrowLeft", "Escape")
-        await ana.cells.nth(HUB).focus()
+        await ana.cells.nth(REGISTRY).focus()
         reached |= await stroke_made(ana, ana.keys("Enter", "ArrowRight", *"t" * turns, "Enter"))
-    assert reached == {link: LINE for link in DRAWING.links if HUB in link}
+    assert reached == {link: LINE for link in DRAWING.links if REGISTRY in link}
 
 
 async def test_no_line_begins_in_a_clue(racing):
@@ -100,14 +102,14 @@ async def test_no_line_begins_in_a_clue(racing):
 
 async def test_a_gamepad_draws_and_erases_a_line_in_one_stroke_each(racing):
     ana = await racing()
-    await ana.cells.nth(HUB - 1).focus()
+    await ana.cells.nth(REGISTRY - 1).focus()
     assert await stroke_made(ana, ana.push("A", "Right", "Right", "A")) == along(
-        range(HUB - 1, HUB + 2), LINE
+        range(REGISTRY - 1, REGISTRY + 2), LINE
     )
-    assert await stroke_made(ana, ana.push("A", "Left", "A")) == {(HUB, HUB + 1): 0}
-    assert await stroke_made(ana, ana.push("X", "A", "Left", "A")) == {(HUB - 1, HUB): CROSS}
+    assert await stroke_made(ana, ana.push("A", "Left", "A")) == {(REGISTRY, REGISTRY + 1): 0}
+    assert await stroke_made(ana, ana.push("X", "A", "Left", "A")) == {(REGISTRY - 1, REGISTRY): CROSS}
     ((swung, _),) = (await stroke_made(ana, ana.push("A", "Right", "LT", "A"))).items()
-    assert (HUB - 1 in swung, HUB in swung) == (True, False)
+    assert (REGISTRY - 1 in swung, REGISTRY in swung) == (True, False)
 
 
 @pytest.mark.parametrize("genre", ["omni-yajilin", "karst", "sum-star", "kropki-switch"])

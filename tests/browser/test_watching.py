@@ -103,7 +103,7 @@ async def test_a_quick_race_and_a_series(site, player):
         await ana.press("Start")
         await ana.has_board()
         await ben.seated()
-        async with site.hub.open(code) as room:
+        async with site.registry.open(code) as room:
             await ben.stroke(list(enumerate(room.state.race.chart.answer)))
         await ana.press("Menu")
         await ana.press("Give up")

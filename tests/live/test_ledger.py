@@ -16,7 +16,7 @@ RATED = {"chart": {"source": "fresh", "size": "6x4"}, "rated": True}
 
 
 async def answer_of(site, code):
-    async with site.hub.open(code) as room:
+    async with site.registry.open(code) as room:
         return list(enumerate(room.state.race.chart.answer))
 
 
@@ -52,7 +52,7 @@ async def test_dying_after_any_write_changes_nothing_in_the_end(site, redis, mon
 
     monkeypatch.setattr(ledger, "record", dead)
     code, racers = await game(site)
-    async with site.hub.open(code) as room:
+    async with site.registry.open(code) as room:
         state = room.state
     unrecorded = {
         key: await redis.dump(key) for key in await redis.keys("sf:{*") if not key.endswith(b":log")
@@ -115,7 +115,7 @@ async def test_ratings_move_in_rated_races_only(site, redis):
 
 async def test_a_chart_that_a_racer_has_seen_moves_no_rating_of_theirs(site, redis):
     code, *racers = await site.race("Ana", "Ben", "Cy", **RATED)
-    async with site.hub.open(code) as room:
+    async with site.registry.open(code) as room:
         await redis.hset(keys.player(racers[0].id, "seen"), room.state.race.chart.fingerprint(), "EARLIER:1")
     for racer in racers[:2]:
         await racer.stroke(await answer_of(site, code))

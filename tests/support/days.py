@@ -21,7 +21,7 @@ async def begin(site, guest, name=None, query=""):
 
 async def finish(site, bot):
     """Solves whichever chart the room has, and waits until that is recorded."""
-    async with site.hub.open(bot.room["code"]) as room:
+    async with site.registry.open(bot.room["code"]) as room:
         answer = room.state.race.chart.answer
     await bot.stroke(list(enumerate(answer)))
 

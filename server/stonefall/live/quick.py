@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from stonefall.live.hub import Hub
+from stonefall.live.registry import Registry
 from stonefall.race.opening import race_opening
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
@@ -13,18 +13,18 @@ _QUICK = Options(public=True, rated=True, visibility="after")
 _ROOMS_TRIED = 5
 
 
-async def quick_room(hub: Hub, player: str) -> str:
+async def quick_room(registry: Registry, player: str) -> str:
     """The fullest lobby that would have this player, or else a new one."""
-    store, most = hub.context.store, hub.context.limits.max_racers
+    store, most = registry.context.store, registry.context.limits.max_racers
     lobbies = [room for room in await store.listings.current(store.clock.now()) if room.phase == "lobby"]
     codes = [room.code for room in sorted(lobbies, key=lambda room: -room.racers) if room.racers < most]
     gathering = await store.listings.gathering()
     for code in filter(None, [*codes[:_ROOMS_TRIED], gathering]):
         with suppress(Refusal):
-            async with hub.open(code) as room:
+            async with registry.open(code) as room:
                 state = room.state
             seats_taken = sum(member.racing for member in state.members.values())
             if state.options.public and not state.race and seats_taken < most and player not in state.removed:
                 return code
-    code = await hub.create(partial(race_opening, maker=None, pick=fresh_pick(), options=_QUICK))
+    code = await registry.create(partial(race_opening, maker=None, pick=fresh_pick(), options=_QUICK))
     return code if gathering else await store.listings.gather_at(code)

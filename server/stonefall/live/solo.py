@@ -5,7 +5,7 @@ from datetime import date
 
 from stonefall.live.charts import Charts
 from stonefall.live.daily import Daily, daily_solo
-from stonefall.live.hub import Hub
+from stonefall.live.registry import Registry
 from stonefall.live.replays import ghost_named
 from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import solo_opening
@@ -18,11 +18,11 @@ from stonefall.setter.tracks import Track
 class SoloGames:
     """Each method gives the code of the room to play in."""
 
-    def __init__(self, hub: Hub, charts: Charts, daily: Daily) -> None:
-        self._hub = hub
+    def __init__(self, registry: Registry, charts: Charts, daily: Daily) -> None:
+        self._registry = registry
         self._charts = charts
         self._daily = daily
-        self._store = hub.context.store
+        self._store = registry.context.store
 
     async def endless(self, player: str, pick: Pick) -> str:
         chart = await self._charts.chart_for(pick)
@@ -62,13 +62,13 @@ class SoloGames:
 
     async def _open(self, player: str, chart: Chart, solo: Solo) -> str:
         pick = fixed_pick("collection" if solo.kind == "collection" else "fresh", chart)
-        code = await self._hub.create(lambda code, now: solo_opening(code, now, player, pick, solo))
+        code = await self._registry.create(lambda code, now: solo_opening(code, now, player, pick, solo))
         await self._store.players.link(player, "rooms", code)
         return code
 
     async def _is_running(self, code: str, player: str) -> bool:
         try:
-            async with self._hub.open(code) as room:
+            async with self._registry.open(code) as room:
                 return player in room.state.members and not room.state.outcomes
         except Refusal as refusal:
             if refusal.code != "not-found":

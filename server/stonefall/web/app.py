@@ -11,7 +11,7 @@ from stonefall.live.calendar import DAY_MS
 from stonefall.live.charts import Charts
 from stonefall.live.context import Context
 from stonefall.live.daily import Daily
-from stonefall.live.hub import Hub
+from stonefall.live.registry import Registry
 from stonefall.live.solo import SoloGames
 from stonefall.live.supply import Supply
 from stonefall.store.clock import RedisClock
@@ -29,7 +29,7 @@ from stonefall.web.routes import (
     rooms,
     solo,
 )
-from stonefall.web.services import CHARTS, DAILY, HUB, NEW_ROOMS, SETTINGS, SOLO
+from stonefall.web.services import CHARTS, DAILY, NEW_ROOMS, REGISTRY, SETTINGS, SOLO
 from stonefall.web.settings import Settings
 from stonefall.web.throttle import Throttles
 from stonefall.web.wire.codec import encode
@@ -66,13 +66,13 @@ def _build(settings: Settings, store: Store) -> web.Application:
         client_max_size=settings.max_frame_bytes,
     )
     keep_lobby_ms, keep_replay_ms = settings.keep_lobby_days * DAY_MS, settings.keep_replay_days * DAY_MS
-    hub = Hub(Context(store, encode, settings.limits, keep_lobby_ms, keep_replay_ms))
+    registry = Registry(Context(store, encode, settings.limits, keep_lobby_ms, keep_replay_ms))
     supply = Supply(store.stock, settings.stock_size)
     app[SETTINGS] = settings
-    app[HUB] = hub
+    app[REGISTRY] = registry
     app[CHARTS] = Charts(supply, settings.max_cells, settings.verify_ms / 1000)
     app[DAILY] = Daily(store, supply)
-    app[SOLO] = SoloGames(hub, app[CHARTS], app[DAILY])
+    app[SOLO] = SoloGames(registry, app[CHARTS], app[DAILY])
     app[NEW_ROOMS] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"))
     for module in (
@@ -91,6 +91,6 @@ def _build(settings: Settings, store: Store) -> web.Application:
         app.add_routes(module.routes)
     app.on_response_prepare.append(security.add_headers)
     making_ahead = (supply.keep_stocked, app[DAILY].keep_ready) if settings.stock_size else ()
-    app.on_startup.append(lambda _: hub.start(*(work() for work in making_ahead)))
-    app.on_shutdown.append(lambda _: hub.stop())
+    app.on_startup.append(lambda _: registry.start(*(work() for work in making_ahead)))
+    app.on_shutdown.append(lambda _: registry.stop())
     return app

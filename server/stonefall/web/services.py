@@ -4,7 +4,7 @@ from aiohttp import web
 
 from stonefall.live.charts import Charts
 from stonefall.live.daily import Daily
-from stonefall.live.hub import Hub
+from stonefall.live.registry import Registry
 from stonefall.live.solo import SoloGames
 from stonefall.race.refusal import Refusal
 from stonefall.store.store import Store
@@ -12,7 +12,7 @@ from stonefall.web.settings import Settings
 from stonefall.web.throttle import Throttles
 
 SETTINGS = web.AppKey("settings", Settings)
-HUB = web.AppKey("hub", Hub)
+REGISTRY = web.AppKey("registry", Registry)
 CHARTS = web.AppKey("charts", Charts)
 DAILY = web.AppKey("daily", Daily)
 SOLO = web.AppKey("solo", SoloGames)
@@ -20,7 +20,7 @@ NEW_ROOMS = web.AppKey("new_rooms", Throttles)
 
 
 def store_of(request: web.Request) -> Store:
-    return request.app[HUB].context.store
+    return request.app[REGISTRY].context.store
 
 
 def count_new_room(request: web.Request) -> None:

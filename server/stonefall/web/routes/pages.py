@@ -10,7 +10,7 @@ from stonefall.genres import genre_named
 from stonefall.race.refusal import Refusal
 from stonefall.web.addresses import room_url
 from stonefall.web.room_codes import ROUND, code_in
-from stonefall.web.services import HUB, store_of
+from stonefall.web.services import REGISTRY, store_of
 from stonefall.web.templates import page
 
 routes = web.RouteTableDef()
@@ -48,7 +48,7 @@ async def room(request: web.Request) -> web.Response:
     if code != request.match_info["code"]:
         raise web.HTTPSeeOther(f"/r/{code}/{mode}".rstrip("/"))
     try:
-        async with request.app[HUB].open(code) as opened:
+        async with request.app[REGISTRY].open(code) as opened:
             state = opened.state
     except Refusal as refusal:
         if refusal.code == "not-found" and (kept := await store_of(request).results.of_room(code)):

@@ -9,7 +9,7 @@ from stonefall.web.addresses import shared_url
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer
 from stonefall.web.room_codes import ROUND, code_in
-from stonefall.web.services import HUB, count_new_room, store_of
+from stonefall.web.services import REGISTRY, count_new_room, store_of
 from stonefall.web.wire import bodies
 
 routes = web.RouteTableDef()
@@ -30,7 +30,9 @@ async def replay(request: web.Request) -> web.Response:
 async def new_ghost(request: web.Request) -> web.Response:
     count_new_room(request)
     number = int(request.match_info["round"])
-    ghost_id = await make_ghost(request.app[HUB].context, code_in(request), number, require_player(request))
+    ghost_id = await make_ghost(
+        request.app[REGISTRY].context, code_in(request), number, require_player(request)
+    )
     return json_answer(bodies.GhostMade(id=ghost_id, url=shared_url(request, f"/ghost/{ghost_id}")))
 
 

@@ -12,7 +12,7 @@ from stonefall.web.addresses import room_url
 from stonefall.web.connection import Connection
 from stonefall.web.identity import player_of
 from stonefall.web.room_codes import code_in
-from stonefall.web.services import CHARTS, HUB, SETTINGS, store_of
+from stonefall.web.services import CHARTS, REGISTRY, SETTINGS, store_of
 from stonefall.web.session import Session
 from stonefall.web.throttle import Throttle
 from stonefall.web.wire.codec import PROTOCOL, encode
@@ -40,7 +40,7 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
             raise Refusal(
                 "bad-version", f"This server speaks protocol {PROTOCOL}. Connect with ?v={PROTOCOL}."
             )
-        async with request.app[HUB].open(code_in(request)) as room:
+        async with request.app[REGISTRY].open(code_in(request)) as room:
             with metrics.SOCKETS.track_inprogress():
                 await _converse(request, socket, connection, room)
     except Refusal as refusal:
@@ -53,7 +53,7 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
 async def _converse(
     request: web.Request, socket: web.WebSocketResponse, connection: Connection, room: LiveRoom
 ) -> None:
-    now = request.app[HUB].context.store.clock.now
+    now = request.app[REGISTRY].context.store.clock.now
     rate = request.app[SETTINGS].max_messages_per_second
     throttle = Throttle(rate, seconds=1)
     connection.send(encode(Welcome(PROTOCOL, connection.player, now(), room_url(request, room.code), rate)))

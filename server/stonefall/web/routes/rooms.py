@@ -17,7 +17,7 @@ from stonefall.web.choosing import pick_for
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body, room_made
 from stonefall.web.room_codes import ROUND, code_in
-from stonefall.web.services import CHARTS, HUB, count_new_room, store_of
+from stonefall.web.services import CHARTS, REGISTRY, count_new_room, store_of
 from stonefall.web.wire import bodies
 from stonefall.web.wire.incoming import FreshChart, OwnChart
 from stonefall.web.wire.schema import wire_schema
@@ -39,7 +39,7 @@ async def public_rooms(request: web.Request) -> web.Response:
 @routes.post("/api/quick")
 async def quick_race(request: web.Request) -> web.Response:
     count_new_room(request)
-    return room_made(request, await quick_room(request.app[HUB], require_player(request)))
+    return room_made(request, await quick_room(request.app[REGISTRY], require_player(request)))
 
 
 @routes.post("/api/rooms")
@@ -49,7 +49,7 @@ async def new_room(request: web.Request) -> web.Response:
     choice = OwnChart(source="text", text=wanted.chart) if isinstance(wanted.chart, str) else wanted.chart
     pick = await pick_for(choice or FreshChart(source="fresh"), request.app[CHARTS])
     options = changed_options(Options(), wanted.changes(), pick)
-    code = await request.app[HUB].create(
+    code = await request.app[REGISTRY].create(
         partial(race_opening, maker=player_of(request), pick=pick, options=options)
     )
     return room_made(request, code, pick.billing.caveat)
@@ -57,12 +57,12 @@ async def new_room(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}")
 async def room_summary(request: web.Request) -> web.Response:
-    hub, code = request.app[HUB], code_in(request)
+    registry, code = request.app[REGISTRY], code_in(request)
     try:
-        async with hub.open(code) as room:
+        async with registry.open(code) as room:
             state = room.state
     except Refusal as refusal:
-        kept = await hub.context.store.results.of_room(code) if refusal.code == "not-found" else []
+        kept = await registry.context.store.results.of_room(code) if refusal.code == "not-found" else []
         if not kept:
             raise
         last, rounds = kept[-1], tuple(map(_round_summary, kept))
@@ -73,7 +73,7 @@ async def room_summary(request: web.Request) -> web.Response:
         )
     if state.solo:
         require_welcome(state, player_of(request))
-    view = room_view(state, hub.context.store.clock.now())
+    view = room_view(state, registry.context.store.clock.now())
     return json_answer(
         bodies.RoomSummary(
             code=code,
@@ -88,11 +88,11 @@ async def room_summary(request: web.Request) -> web.Response:
 
 @routes.get(f"/api/rooms/{{code}}/{ROUND}/chart")
 async def exported_chart(request: web.Request) -> web.Response:
-    hub, player = request.app[HUB], player_of(request)
-    async with hub.open(code_in(request)) as room:
+    registry, player = request.app[REGISTRY], player_of(request)
+    async with registry.open(code_in(request)) as room:
         require_welcome(room.state, player)
         chart = chart_to_take_away(
-            room.state, player, int(request.match_info["round"]), hub.context.store.clock.now()
+            room.state, player, int(request.match_info["round"]), registry.context.store.clock.now()
         )
     return web.json_response(text=write_chart_file(chart))
 

@@ -27,7 +27,7 @@ _DEPARTURES_TO_COLLECT = 250
 _OPEN_PATIENCE_S = 8
 
 
-class Hub:
+class Registry:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._noticeboard = Noticeboard(context.store.listings)
