@@ -30,7 +30,7 @@ async def test_a_spectator_of_a_full_room_can_try_again(serve, player):
     await ana.sees("This room is full at 1 spectators.")
     await first.socket.close()
     async with site.registry.open(code) as room:
-        await eventually(lambda: not room.gallery.count_spectators())
+        await eventually(lambda: not room.broadcast.count_spectators())
     await ana.press("Try again")
     await ana.sees("Invite friends")
 

@@ -113,7 +113,7 @@ async def test_a_client_that_never_reads_is_cut_off_and_delays_no_one(site):
     deaf = await site.visit(code)
     deaf.socket._conn.transport.pause_reading()
     async with site.registry.open(code) as room:
-        (connection,) = (viewer for viewer in room.gallery if viewer.player == deaf.id)
+        (connection,) = (viewer for viewer in room.broadcast if viewer.player == deaf.id)
         await ana.until(lambda: ana.room["spectators"] == 1)
         for _ in range(32):
             connection.send(bytes(MAX_UNSENT_BYTES))

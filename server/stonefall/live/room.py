@@ -9,8 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from stonefall.live import ledger, metrics
+from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context
-from stonefall.live.gallery import Gallery
 from stonefall.live.viewer import Viewer
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
@@ -45,7 +45,7 @@ class LiveRoom:
     """A single task does all reading and writing, so the state changes in the log's order."""
 
     state: Room
-    gallery: Gallery
+    broadcast: Broadcast
 
     def __init__(self, code: str, context: Context, on_race_end: Callable[[str, int], None]) -> None:
         self.code = code
@@ -82,18 +82,18 @@ class LiveRoom:
             raise Refusal(self.closed.code, self.closed.message)
         here = self.state.attendance.get(self._context.node)
         spectators = (
-            self.state.spectators - (here.spectators if here else 0) + self.gallery.count_spectators()
+            self.state.spectators - (here.spectators if here else 0) + self.broadcast.count_spectators()
         )
-        tabs = self.gallery.count_tabs(viewer.player)
+        tabs = self.broadcast.count_tabs(viewer.player)
         require_admission(self.state, viewer.player, spectators, tabs, self._context.limits)
-        self.gallery.add(viewer)
+        self.broadcast.add(viewer)
         if self._stalled:
             viewer.send(self._context.encode(Storage(up=False)))
         if viewer.player in self.state.members:
             self._report_attendance()
 
     def detach(self, viewer: Viewer) -> None:
-        self.gallery.discard(viewer)
+        self.broadcast.discard(viewer)
         if viewer.player in self.state.members:
             self._report_attendance()
 
@@ -123,7 +123,7 @@ class LiveRoom:
         self._task.cancel()
         self._context.store.feed.unfollow(self.code)
         if self._tip != EMPTY:
-            self.gallery.close(why)
+            self.broadcast.close(why)
         self._answer([why] * len(self._requests))
 
     def _enqueue(self, request: _Request) -> None:
@@ -134,7 +134,7 @@ class LiveRoom:
             request.reply(self.closed or Refusal("unavailable", "The room is too busy. Try again shortly."))
 
     def _attendance(self) -> cmd.Attend:
-        return cmd.Attend(self._context.node, self.gallery.players, self.gallery.count_spectators())
+        return cmd.Attend(self._context.node, self.broadcast.players, self.broadcast.count_spectators())
 
     def _report_attendance(self) -> None:
         self.submit(self._attendance(), self._now())
@@ -173,7 +173,7 @@ class LiveRoom:
             entry = self._heard.popleft()
             if entry.after == self._tip != EMPTY:
                 self._take(entry)
-                self.gallery.publish()
+                self.broadcast.publish()
             elif entry.id != self._tip:
                 self._may_be_behind = True
 
@@ -187,17 +187,17 @@ class LiveRoom:
             raise Refusal("not-found", f"There is no room {self.code}. It may have expired.")
         self.loaded = True
         if self._tip != before:
-            self.gallery.publish()
+            self.broadcast.publish()
         return self._tip != before
 
     def _take(self, entry: Entry) -> None:
         for event in entry.events():
             if isinstance(event, ev.Created):
                 self.state = apply(None, event)
-                self.gallery = Gallery(self.state, self._context.encode, self._now)
+                self.broadcast = Broadcast(self.state, self._context.encode, self._now)
             else:
                 self.state = apply(self.state, event)
-                self.gallery.note(event, self.state)
+                self.broadcast.note(event, self.state)
         self._tip = entry.id
 
     async def _commit(self) -> None:
@@ -213,10 +213,10 @@ class LiveRoom:
         self._set_stalled(False)
         for event, state in steps:
             self.state = state
-            self.gallery.note(event, state)
+            self.broadcast.note(event, state)
             self._react_to_own(event)
         if steps:
-            self.gallery.publish()
+            self.broadcast.publish()
         self._answer(verdicts)
 
     def _decide(self, batch: Sequence[_Request]) -> tuple[list[Verdict], list[_Step]]:
@@ -280,4 +280,4 @@ class LiveRoom:
         if stalled != self._stalled:
             self._stalled = stalled
             if self._tip != EMPTY:
-                self.gallery.tell_all(Storage(up=not stalled))
+                self.broadcast.tell_all(Storage(up=not stalled))

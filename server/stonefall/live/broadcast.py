@@ -20,7 +20,7 @@ _MOVES = (ev.Stroked, ev.Dropped)
 _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
 
-class Gallery:
+class Broadcast:
     def __init__(self, room: Room, encode: Encode, clock: Callable[[], int]) -> None:
         self._room = room
         self._encode = encode
