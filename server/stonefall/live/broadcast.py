@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from math import ceil
 
 from stonefall.live.audience import Audience
-from stonefall.live.beat import BEAT_S
+from stonefall.live.commit_loop import TURN_S
 from stonefall.live.viewer import Encode, Viewer
 from stonefall.race import events as ev
 from stonefall.race.notices import Ack, Notice, OwnDrop, OwnSeat
@@ -155,8 +155,8 @@ class Broadcast:
     def _flush_in(self, sight: Sight, wait_ms: int) -> None:
         if sight not in self._timers:
             loop = asyncio.get_running_loop()
-            # On a shared beat, so that one waking of the loop serves many rooms.
-            due = ceil((loop.time() + wait_ms / 1000) / BEAT_S) * BEAT_S
+            # On a shared turn, so that one waking of the loop serves many rooms.
+            due = ceil((loop.time() + wait_ms / 1000) / TURN_S) * TURN_S
             self._timers[sight] = loop.call_at(due, self._flush, sight)
 
     def _flush(self, sight: Sight) -> None:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from stonefall.live.beat import Beat
+from stonefall.live.commit_loop import CommitLoop
 from stonefall.live.viewer import Encode
 from stonefall.race.limits import Limits
 from stonefall.race.state import Room
@@ -17,7 +17,7 @@ class Context:
     limits: Limits
     keep_lobby_ms: int
     keep_replay_ms: int
-    beat: Beat = field(default_factory=Beat)
+    commit_loop: CommitLoop = field(default_factory=CommitLoop)
     node: str = field(default_factory=lambda: secrets.token_hex(6))
     """Names this process in the rooms' attendance."""
 

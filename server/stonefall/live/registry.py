@@ -12,7 +12,7 @@ from stonefall.live import metrics
 from stonefall.live.context import Context
 from stonefall.live.noticeboard import Noticeboard
 from stonefall.live.room import LiveRoom
-from stonefall.live.settler import Settler
+from stonefall.live.settlement import Settlement
 from stonefall.race.apply import apply, fold
 from stonefall.race.codes import new_code
 from stonefall.race.events import Event
@@ -35,7 +35,7 @@ class Registry:
         self._users: Counter[str] = Counter()
         self._departures = 0
         self._unused_ticks: Counter[str] = Counter()
-        self._settler = Settler(context.store, self.open, self._spawn)
+        self._settlement = Settlement(context.store, self.open, self._spawn)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def start(self, *background: Coroutine[Any, Any, None]) -> None:
@@ -84,7 +84,7 @@ class Registry:
                 await room.perform()
         room = self._rooms.get(code)
         if room is None or room.closed:
-            room = self._rooms[code] = LiveRoom(code, self.context, self._settler.settle_soon)
+            room = self._rooms[code] = LiveRoom(code, self.context, self._settlement.settle_soon)
         if not room.loaded:
             await room.perform()
         return room
@@ -101,7 +101,7 @@ class Registry:
             living = None
             with suppress(StoreUnavailable):
                 await store.refresh()
-                await self._settler.settle_overdue()
+                await self._settlement.settle_overdue()
                 states = (room.state for room in self._rooms.values() if room.loaded and not room.closed)
                 await self._noticeboard.update(states, store.clock.now())
                 living = await store.heartbeat(self.context.node)

@@ -129,7 +129,7 @@ class LiveRoom:
     def _enqueue(self, request: _Request) -> None:
         if not self.closed and len(self._requests) < _MAX_WAITING:
             self._requests.append(request)
-            self._context.beat.set_soon(self._woken)
+            self._context.commit_loop.wake_soon(self._woken)
         elif request.reply:
             request.reply(self.closed or Refusal("unavailable", "The room is too busy. Try again shortly."))
 

@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 _AGAIN_MS = 60_000
 
 
-class Settler:
+class Settlement:
     def __init__(
         self,
         store: Store,

@@ -1,26 +1,26 @@
-"""Gathers the rooms' work into bursts."""
+"""Wakes the rooms that have work together, in turns."""
 
 import asyncio
 
-BEAT_S = 0.02
+TURN_S = 0.02
 
 
-class Beat:
+class CommitLoop:
     """Rooms that wake together share a pipeline, an fsync and warm caches. When it is quiet, nobody waits."""
 
     def __init__(self) -> None:
         self._waiting: set[asyncio.Event] = set()
         self._resting = False
 
-    def set_soon(self, event: asyncio.Event) -> None:
+    def wake_soon(self, event: asyncio.Event) -> None:
         self._waiting.add(event)
         if not self._resting:
-            self._strike()
+            self._turn()
 
-    def _strike(self) -> None:
+    def _turn(self) -> None:
         self._resting = bool(self._waiting)
         if self._resting:
-            asyncio.get_running_loop().call_later(BEAT_S, self._strike)
+            asyncio.get_running_loop().call_later(TURN_S, self._turn)
         for event in self._waiting:
             event.set()
         self._waiting.clear()
