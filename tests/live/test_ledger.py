@@ -57,7 +57,7 @@ async def test_dying_after_any_write_changes_nothing_in_the_end(site, redis, mon
     unrecorded = {
         key: await redis.dump(key) for key in await redis.keys("sf:{*") if not key.endswith(b":log")
     }
-    call, outcomes = site.store.players._pipe.call, []
+    call, outcomes = site.store.players._pipeline.call, []
 
     for last_call in count(1):
         await redis.delete(*(key for key in await redis.keys("sf:{*") if not key.endswith(b":log")))
@@ -71,7 +71,7 @@ async def test_dying_after_any_write_changes_nothing_in_the_end(site, redis, mon
             return await call(*arguments)
 
         with monkeypatch.context() as patch:
-            patch.setattr(site.store.players._pipe, "call", dying)
+            patch.setattr(site.store.players._pipeline, "call", dying)
             try:
                 await record(site.store, state, state.outcomes[0])
                 break

@@ -40,7 +40,7 @@ class Registry:
 
     async def start(self, *background: Coroutine[Any, Any, None]) -> None:
         await self.context.store.heartbeat(self.context.node)
-        for work in (self.context.store.feed.run(), self._keep_house(), metrics.watch_loop(), *background):
+        for work in (self.context.store.pubsub.run(), self._keep_house(), metrics.watch_loop(), *background):
             self._spawn(work)
 
     async def stop(self) -> None:

@@ -61,7 +61,7 @@ class LiveRoom:
         self._stalled = False
         self._appended_lately = False
         self._woken = asyncio.Event()
-        context.store.feed.follow(code, self)
+        context.store.pubsub.follow(code, self)
         self._task = asyncio.create_task(self._run())
 
     def submit(self, command: cmd.Command, at: int, reply: Reply | None = None) -> None:
@@ -121,7 +121,7 @@ class LiveRoom:
             return
         self.closed = why
         self._task.cancel()
-        self._context.store.feed.unfollow(self.code)
+        self._context.store.pubsub.unfollow(self.code)
         if self._tip != EMPTY:
             self.broadcast.close(why)
         self._answer([why] * len(self._requests))

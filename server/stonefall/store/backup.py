@@ -12,7 +12,7 @@ import msgpack
 
 from stonefall.store import codec, keys
 from stonefall.store.errors import StoreError
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipeline import Pipeline
 
 _MAGIC = "stonefall-backup"
 _PASSING = (keys.FORMAT, keys.NODES, keys.LISTINGS, keys.GATHERING)
@@ -33,8 +33,8 @@ _Commands = list[list[Any]]
 class Backups:
     """A file is a header, the commands that rebuild each key, and a count that shows it to be whole."""
 
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
     async def write(self, path: Path) -> int:
         """Races go on meanwhile. The order makes up for that: a result is either due or recorded."""
@@ -59,10 +59,10 @@ class Backups:
         present = [key for key in await self._keys() if key not in _PASSING]
         if not replace and any(key.startswith("sf:{p:") or _part_of(key) == "logs" for key in present):
             raise StoreError("This Redis already holds rooms or players. Pass --replace to delete them.")
-        await asyncio.gather(*(self._pipe.call("DEL", key) for key in present))
+        await asyncio.gather(*(self._pipeline.call("DEL", key) for key in present))
         calls: list[asyncio.Future[Any]] = []
         for command in chain.from_iterable(_records(path)):
-            calls.append(self._pipe.call(*command))
+            calls.append(self._pipeline.call(*command))
             if len(calls) >= 10 * _AT_ONCE:
                 await asyncio.gather(*calls)
                 calls.clear()
@@ -71,22 +71,22 @@ class Backups:
 
     async def _keys(self) -> list[str]:
         found: set[bytes] = set()
-        for node in self._pipe.topology.primaries():
+        for node in self._pipeline.topology.primaries():
             cursor = None
             while cursor != 0:
-                cursor, page = await self._pipe.call_on(
+                cursor, page = await self._pipeline.call_on(
                     node, "SCAN", cursor or 0, "MATCH", "sf:*", "COUNT", 5000
                 )
                 found.update(page)
         return sorted(key.decode() for key in found)
 
     async def _dump(self, key: str) -> _Commands:
-        kind = (await self._pipe.call("TYPE", key)).decode()
+        kind = (await self._pipeline.call("TYPE", key)).decode()
         if kind not in _READ:
             return []
         read, *arguments = _READ[kind]
         value, ttl_ms = await asyncio.gather(
-            self._pipe.call(str(read), key, *arguments), self._pipe.call("PTTL", key)
+            self._pipeline.call(str(read), key, *arguments), self._pipeline.call("PTTL", key)
         )
         return (
             _rebuilding(key, kind, value) + ([["PEXPIRE", key, ttl_ms]] if ttl_ms > 0 else [])

@@ -3,14 +3,14 @@
 import time
 from collections import deque
 
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipeline import Pipeline
 
 
 class RedisClock:
     """Every process stamps with this, so their own wall clocks need not agree."""
 
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
         self._samples: deque[tuple[float, float]] = deque(maxlen=8)
         self._offset = 0.0
         self._latest = 0
@@ -22,7 +22,7 @@ class RedisClock:
 
     async def sync(self) -> None:
         asked = time.monotonic()
-        seconds, microseconds = await self._pipe.call_near("TIME")
+        seconds, microseconds = await self._pipeline.call_near("TIME")
         answered = time.monotonic()
         round_trip, offset = answered - asked, seconds + microseconds / 1e6 - (asked + answered) / 2
         # A sample that the old offset cannot explain means that a clock was set, or this machine slept.

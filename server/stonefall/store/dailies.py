@@ -9,22 +9,22 @@ from stonefall.puzzle.chart import Chart
 from stonefall.setter.tracks import Track
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_value, unpack_value
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipeline import Pipeline
 
 
 class Dailies:
-    def __init__(self, pipe: Pipe, track: Track) -> None:
+    def __init__(self, pipeline: Pipeline, track: Track) -> None:
         self.track = track
-        self._pipe = pipe
+        self._pipeline = pipeline
 
     async def chart(self, day: date) -> Chart | None:
-        packed = await self._pipe.call("HGET", keys.daily(self.track, day, "chart"), "offered")
+        packed = await self._pipeline.call("HGET", keys.daily(self.track, day, "chart"), "offered")
         return unpack_value(CHART, packed) if packed else None
 
     async def offer(self, day: date, chart: Chart, *, pin: bool = False) -> None:
         """The first offer stands, unless an operator pins another."""
-        await self._pipe.call("ZADD", keys.days(self.track), day.toordinal(), day.isoformat())
-        await self._pipe.call(
+        await self._pipeline.call("ZADD", keys.days(self.track), day.toordinal(), day.isoformat())
+        await self._pipeline.call(
             "HSET" if pin else "HSETNX",
             keys.daily(self.track, day, "chart"),
             "offered",
@@ -33,44 +33,44 @@ class Dailies:
 
     async def begin(self, day: date, chart: Chart) -> Chart:
         """The chart that the day's first player got, so that a pin at that very moment splits no field."""
-        await self._pipe.call(
+        await self._pipeline.call(
             "HSETNX", keys.daily(self.track, day, "chart"), "begun", pack_value(CHART, chart)
         )
         return unpack_value(
-            CHART, await self._pipe.call("HGET", keys.daily(self.track, day, "chart"), "begun")
+            CHART, await self._pipeline.call("HGET", keys.daily(self.track, day, "chart"), "begun")
         )
 
     async def has_begun(self, day: date) -> bool:
-        return bool(await self._pipe.call("HEXISTS", keys.daily(self.track, day, "chart"), "begun"))
+        return bool(await self._pipeline.call("HEXISTS", keys.daily(self.track, day, "chart"), "begun"))
 
     async def days(self, first: date, last: date) -> list[date]:
-        found = await self._pipe.call(
+        found = await self._pipeline.call(
             "ZRANGEBYSCORE", keys.days(self.track), first.toordinal(), last.toordinal()
         )
         return [date.fromisoformat(day.decode()) for day in found]
 
     async def enter(self, day: date, player: str, time_ms: int, code: str) -> None:
-        await self._pipe.call("HSETNX", keys.daily(self.track, day, "runs"), player, code)
-        await self._pipe.call("ZADD", keys.daily(self.track, day, "times"), "NX", time_ms, player)
+        await self._pipeline.call("HSETNX", keys.daily(self.track, day, "runs"), player, code)
+        await self._pipeline.call("ZADD", keys.daily(self.track, day, "times"), "NX", time_ms, player)
 
     async def strike(self, day: date, player: str) -> bool:
-        await self._pipe.call("HDEL", keys.daily(self.track, day, "runs"), player)
-        return bool(await self._pipe.call("ZREM", keys.daily(self.track, day, "times"), player))
+        await self._pipeline.call("HDEL", keys.daily(self.track, day, "runs"), player)
+        return bool(await self._pipeline.call("ZREM", keys.daily(self.track, day, "times"), player))
 
     async def count(self, day: date) -> int:
-        return int(await self._pipe.call("ZCARD", keys.daily(self.track, day, "times")))
+        return int(await self._pipeline.call("ZCARD", keys.daily(self.track, day, "times")))
 
     async def ranked(self, day: date, first: int, last: int) -> list[tuple[str, int]]:
         """Players and times by position, counted from 0."""
         players = [
             name.decode()
-            for name in await self._pipe.call("ZRANGE", keys.daily(self.track, day, "times"), first, last)
+            for name in await self._pipeline.call("ZRANGE", keys.daily(self.track, day, "times"), first, last)
         ]
         return list((await self.times(day, players)).items())
 
     async def times(self, day: date, players: Sequence[str]) -> dict[str, int]:
         times = (
-            await self._pipe.call("ZMSCORE", keys.daily(self.track, day, "times"), *players)
+            await self._pipeline.call("ZMSCORE", keys.daily(self.track, day, "times"), *players)
             if players
             else []
         )
@@ -80,13 +80,15 @@ class Dailies:
         """How many times lie from each edge to just below the next."""
         key = keys.daily(self.track, day, "times")
         counts: list[int] = await asyncio.gather(
-            *(self._pipe.call("ZCOUNT", key, a, f"({b}") for a, b in pairwise(edges))
+            *(self._pipeline.call("ZCOUNT", key, a, f"({b}") for a, b in pairwise(edges))
         )
         return counts
 
     async def runs(self, day: date, players: Sequence[str]) -> dict[str, str]:
         """The room in which each player set their time."""
         codes = (
-            await self._pipe.call("HMGET", keys.daily(self.track, day, "runs"), *players) if players else []
+            await self._pipeline.call("HMGET", keys.daily(self.track, day, "runs"), *players)
+            if players
+            else []
         )
         return {player: code.decode() for player, code in zip(players, codes, strict=True) if code}

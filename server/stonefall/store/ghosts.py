@@ -5,21 +5,21 @@ from pydantic import TypeAdapter
 from stonefall.race.replay import Ghost
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipeline import Pipeline
 
 _GHOST = TypeAdapter(Ghost)
 
 
 class Ghosts:
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
     async def put(self, ghost_id: str, ghost: Ghost, keep_ms: int) -> None:
-        await self._pipe.call("SET", keys.ghost(ghost_id), pack_value(_GHOST, ghost), "PX", keep_ms)
+        await self._pipeline.call("SET", keys.ghost(ghost_id), pack_value(_GHOST, ghost), "PX", keep_ms)
 
     async def get(self, ghost_id: str) -> Ghost | None:
-        packed = await self._pipe.call("GET", keys.ghost(ghost_id))
+        packed = await self._pipeline.call("GET", keys.ghost(ghost_id))
         return unpack_value(_GHOST, packed) if packed else None
 
     async def delete(self, ghost_id: str) -> None:
-        await self._pipe.call("DEL", keys.ghost(ghost_id))
+        await self._pipeline.call("DEL", keys.ghost(ghost_id))

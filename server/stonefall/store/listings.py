@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from stonefall.race.listing import Listing
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipeline import Pipeline
 
 LIFE_MS = 12_000
 
@@ -13,27 +13,27 @@ _DATED = TypeAdapter(tuple[int, Listing])
 
 
 class Listings:
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
     async def post(self, code: str, listing: Listing | None, now: int) -> None:
         if listing:
-            await self._pipe.call("HSET", keys.LISTINGS, code, pack_value(_DATED, (now, listing)))
+            await self._pipeline.call("HSET", keys.LISTINGS, code, pack_value(_DATED, (now, listing)))
         else:
-            await self._pipe.call("HDEL", keys.LISTINGS, code)
+            await self._pipeline.call("HDEL", keys.LISTINGS, code)
 
     async def current(self, now: int) -> list[Listing]:
-        dated = [unpack_value(_DATED, packed) for packed in await self._pipe.call("HVALS", keys.LISTINGS)]
+        dated = [unpack_value(_DATED, packed) for packed in await self._pipeline.call("HVALS", keys.LISTINGS)]
         if stale := [listing.code for posted, listing in dated if now - posted > LIFE_MS]:
-            await self._pipe.call("HDEL", keys.LISTINGS, *stale)
+            await self._pipeline.call("HDEL", keys.LISTINGS, *stale)
         return [listing for posted, listing in dated if now - posted <= LIFE_MS]
 
     async def gathering(self) -> str | None:
         """The room that quick races were last sent to, while it is too new to be listed."""
-        code = await self._pipe.call("GET", keys.GATHERING)
+        code = await self._pipeline.call("GET", keys.GATHERING)
         return code.decode() if code else None
 
     async def gather_at(self, code: str) -> str:
         """Of two new rooms at once, both callers get the same one."""
-        await self._pipe.call("SET", keys.GATHERING, code, "NX", "PX", LIFE_MS)
+        await self._pipeline.call("SET", keys.GATHERING, code, "NX", "PX", LIFE_MS)
         return await self.gathering() or code

@@ -12,7 +12,7 @@ from stonefall.race.events import Event
 from stonefall.store import keys
 from stonefall.store.codec import pack_events, unpack_events
 from stonefall.store.errors import StoreUnavailable
-from stonefall.store.pipe import Argument, Pipe
+from stonefall.store.pipeline import Argument, Pipeline
 
 EMPTY = "0-0"
 """The end of a log that has no entry."""
@@ -51,8 +51,8 @@ class Entry(NamedTuple):
 
 
 class RoomLogs:
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
     async def append(self, code: str, entry: Entry, keep_ms: int) -> bool:
         """False if another writer got there first. Safe to repeat with the same entry."""
@@ -69,7 +69,7 @@ class RoomLogs:
                 new = Entry.following(copied, [change(event) for event in entry.events()])
                 writes.append(self._call("append", 1, copy, copied, new.id, new.batch, _COPY_LIFE_MS))
                 tip, copied = entry.id, new.id
-            # The pipe keeps the order in which calls are made.
+            # The pipeline keeps the order in which calls are made.
             if not entries or (
                 all(await asyncio.gather(*writes)) and await self._call("swap", 2, log, copy, tip)
             ):
@@ -77,27 +77,27 @@ class RoomLogs:
         raise StoreUnavailable(f"Room {code} is too busy to be rewritten now.")
 
     async def delete(self, code: str) -> None:
-        await self._pipe.call("DEL", keys.room_log(code))
+        await self._pipeline.call("DEL", keys.room_log(code))
 
     async def _call(self, function: str, key_count: int, key: str, *arguments: Argument) -> bool:
         call = ("FCALL", f"{_NAME}_{function}", key_count, key, *arguments)
         try:
-            return bool(await self._pipe.call_near(*call, key=key))
+            return bool(await self._pipeline.call_near(*call, key=key))
         except StoreUnavailable as error:
             if "Function not found" not in str(error):
                 raise
         await self.install()
-        return bool(await self._pipe.call_near(*call, key=key))
+        return bool(await self._pipeline.call_near(*call, key=key))
 
     async def install(self) -> None:
-        nodes = self._pipe.topology.primaries()
+        nodes = self._pipeline.topology.primaries()
         await asyncio.gather(
-            *(self._pipe.call_on(node, "FUNCTION", "LOAD", "REPLACE", _LIBRARY) for node in nodes)
+            *(self._pipeline.call_on(node, "FUNCTION", "LOAD", "REPLACE", _LIBRARY) for node in nodes)
         )
 
     async def read(self, code: str, after: str = EMPTY) -> AsyncIterator[Entry]:
         while True:
-            page = await self._pipe.call("XRANGE", keys.room_log(code), after, "+", "COUNT", _PAGE)
+            page = await self._pipeline.call("XRANGE", keys.room_log(code), after, "+", "COUNT", _PAGE)
             if after != EMPTY and (not page or page[0][0].decode() != after):
                 raise LogRewound(code)
             entries = []
@@ -107,7 +107,7 @@ class RoomLogs:
             # Showing a stroke acknowledges it, so another writer's must have reached the replicas too.
             if (
                 entries
-                and self._pipe.wait_replicas
+                and self._pipeline.wait_replicas
                 and not await self.append(code, entries[-1], _REPEAT_LIFE_MS)
             ):
                 raise LogRewound(code)

@@ -9,7 +9,7 @@ from stonefall.race.rating import Change
 from stonefall.race.state import Billing, Status
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipeline import Pipeline
 
 _PARTS = ("name", "seen", "attempts", "solved", "history", "ratings", "rooms", "groups", "ghosts")
 
@@ -35,22 +35,22 @@ _CHANGE = TypeAdapter(Change)
 class Players:
     """An *occasion* names something that is attempted alone, such as `collection:pebble`."""
 
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
     async def name(self, player: str) -> str | None:
-        name = await self._pipe.call("GET", keys.player(player, "name"))
+        name = await self._pipeline.call("GET", keys.player(player, "name"))
         return name.decode() if name else None
 
     async def set_name(self, player: str, name: str, *, unless_named: bool = False) -> None:
-        await self._pipe.call("SET", keys.player(player, "name"), name, *(["NX"] if unless_named else []))
+        await self._pipeline.call("SET", keys.player(player, "name"), name, *(["NX"] if unless_named else []))
 
     async def note_seen(self, player: str, fingerprint: str, where: str) -> None:
-        await self._pipe.call("HSETNX", keys.player(player, "seen"), fingerprint, where)
+        await self._pipeline.call("HSETNX", keys.player(player, "seen"), fingerprint, where)
 
     async def first_seen(self, player: str, fingerprints: Sequence[str]) -> list[str | None]:
         """Where the player first met each chart."""
-        places = await self._pipe.call("HMGET", keys.player(player, "seen"), *fingerprints)
+        places = await self._pipeline.call("HMGET", keys.player(player, "seen"), *fingerprints)
         return [where and where.decode() for where in places]
 
     async def attempts(self, player: str) -> dict[str, str]:
@@ -60,22 +60,22 @@ class Players:
     async def begin_attempt(self, player: str, occasion: str, code: str, *, first: bool) -> str:
         """Gives the room that counts: of two first attempts at once, only one does."""
         key = keys.player(player, "attempts")
-        await self._pipe.call("HSETNX" if first else "HSET", key, occasion, code)
-        return str((await self._pipe.call("HGET", key, occasion)).decode())
+        await self._pipeline.call("HSETNX" if first else "HSET", key, occasion, code)
+        return str((await self._pipeline.call("HGET", key, occasion)).decode())
 
     async def note_solved(self, player: str, occasion: str, time_ms: int | None) -> None:
         """With no time it was practice, which never replaces a record."""
         write, value = ("HSETNX", "") if time_ms is None else ("HSET", str(time_ms))
-        await self._pipe.call(write, keys.player(player, "solved"), occasion, value)
+        await self._pipeline.call(write, keys.player(player, "solved"), occasion, value)
 
     async def strike_record(self, player: str, occasion: str) -> None:
-        await self._pipe.call("HSET", keys.player(player, "solved"), occasion, "")
+        await self._pipeline.call("HSET", keys.player(player, "solved"), occasion, "")
 
     async def solved(self, player: str) -> dict[str, int | None]:
         return {occasion: int(ms) if ms else None for occasion, ms in await self._hash(player, "solved")}
 
     async def note_played(self, player: str, race: str, played: Played) -> None:
-        await self._pipe.call("HSET", keys.player(player, "history"), race, pack_value(_PLAYED, played))
+        await self._pipeline.call("HSET", keys.player(player, "history"), race, pack_value(_PLAYED, played))
 
     async def history(self, player: str) -> list[Played]:
         """Latest first."""
@@ -83,24 +83,26 @@ class Players:
         return sorted(played, key=lambda game: -game.at)
 
     async def note_rating_change(self, player: str, race: str, change: Change) -> None:
-        await self._pipe.call("HSET", keys.player(player, "ratings"), race, pack_value(_CHANGE, change))
+        await self._pipeline.call("HSET", keys.player(player, "ratings"), race, pack_value(_CHANGE, change))
 
     async def rating_changes(self, player: str) -> dict[str, Change]:
         return {race: unpack_value(_CHANGE, data) for race, data in await self._hash(player, "ratings")}
 
     async def link(self, player: str, part: keys.Linked, name: str) -> None:
         """Remembers a room, group or ghost that holds something of the player's."""
-        await self._pipe.call("SADD", keys.player(player, part), name)
+        await self._pipeline.call("SADD", keys.player(player, part), name)
 
     async def unlink(self, player: str, part: keys.Linked, name: str) -> None:
-        await self._pipe.call("SREM", keys.player(player, part), name)
+        await self._pipeline.call("SREM", keys.player(player, part), name)
 
     async def linked(self, player: str, part: keys.Linked) -> list[str]:
-        return sorted(name.decode() for name in await self._pipe.call("SMEMBERS", keys.player(player, part)))
+        return sorted(
+            name.decode() for name in await self._pipeline.call("SMEMBERS", keys.player(player, part))
+        )
 
     async def forget(self, player: str) -> None:
-        await self._pipe.call("DEL", *(keys.player(player, part) for part in _PARTS))
+        await self._pipeline.call("DEL", *(keys.player(player, part) for part in _PARTS))
 
     async def _hash(self, player: str, part: str) -> list[tuple[str, bytes]]:
-        fields = await self._pipe.call("HGETALL", keys.player(player, part))
+        fields = await self._pipeline.call("HGETALL", keys.player(player, part))
         return [(field.decode(), value) for field, value in fields.items()]

@@ -6,7 +6,7 @@ from stonefall.race.rating import Change
 from stonefall.race.state import Outcome, race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipeline import Pipeline
 
 _OUTCOME = TypeAdapter(Outcome)
 _CHANGES = TypeAdapter(dict[str, Change])
@@ -14,30 +14,36 @@ _OVERDUE_AT_ONCE = 100
 
 
 class Results:
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
     async def expect(self, code: str, round_number: int, by: int) -> None:
-        await self._pipe.call("ZADD", keys.DUE, by, race_id(code, round_number))
+        await self._pipeline.call("ZADD", keys.DUE, by, race_id(code, round_number))
 
     async def overdue(self, now: int) -> list[tuple[str, int]]:
-        due = await self._pipe.call("ZRANGEBYSCORE", keys.DUE, 0, now, "LIMIT", 0, _OVERDUE_AT_ONCE)
+        due = await self._pipeline.call("ZRANGEBYSCORE", keys.DUE, 0, now, "LIMIT", 0, _OVERDUE_AT_ONCE)
         return [(code, int(number)) for code, number in (race.decode().split(":") for race in due)]
 
     async def stop_expecting(self, code: str, round_number: int) -> None:
-        await self._pipe.call("ZREM", keys.DUE, race_id(code, round_number))
+        await self._pipeline.call("ZREM", keys.DUE, race_id(code, round_number))
 
     async def record(self, code: str, outcome: Outcome) -> None:
         """Recording twice is harmless."""
-        await self._pipe.call("HSET", keys.room_results(code), outcome.round, pack_value(_OUTCOME, outcome))
+        await self._pipeline.call(
+            "HSET", keys.room_results(code), outcome.round, pack_value(_OUTCOME, outcome)
+        )
 
     async def of_room(self, code: str) -> list[Outcome]:
-        packed = await self._pipe.call("HVALS", keys.room_results(code))
+        packed = await self._pipeline.call("HVALS", keys.room_results(code))
         return sorted((unpack_value(_OUTCOME, data) for data in packed), key=lambda outcome: outcome.round)
 
     async def fix_rating_changes(
         self, code: str, round_number: int, changes: dict[str, Change]
     ) -> dict[str, Change]:
         """Gives the changes that were offered first."""
-        await self._pipe.call("HSETNX", keys.room_ratings(code), round_number, pack_value(_CHANGES, changes))
-        return unpack_value(_CHANGES, await self._pipe.call("HGET", keys.room_ratings(code), round_number))
+        await self._pipeline.call(
+            "HSETNX", keys.room_ratings(code), round_number, pack_value(_CHANGES, changes)
+        )
+        return unpack_value(
+            _CHANGES, await self._pipeline.call("HGET", keys.room_ratings(code), round_number)
+        )

@@ -4,19 +4,19 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race.state import Order
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_value, unpack_value
-from stonefall.store.pipe import Pipe
+from stonefall.store.pipeline import Pipeline
 
 
 class Stock:
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
     async def count(self, order: Order) -> int:
-        return int(await self._pipe.call("LLEN", keys.stock(*order)))
+        return int(await self._pipeline.call("LLEN", keys.stock(*order)))
 
     async def add(self, order: Order, chart: Chart) -> None:
-        await self._pipe.call("RPUSH", keys.stock(*order), pack_value(CHART, chart))
+        await self._pipeline.call("RPUSH", keys.stock(*order), pack_value(CHART, chart))
 
     async def take(self, order: Order) -> Chart | None:
-        packed = await self._pipe.call("LPOP", keys.stock(*order))
+        packed = await self._pipeline.call("LPOP", keys.stock(*order))
         return unpack_value(CHART, packed) if packed else None

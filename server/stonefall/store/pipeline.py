@@ -19,7 +19,7 @@ _Call = tuple[_Command, "asyncio.Future[Any]"]
 _WAIT_MS = 2000
 
 
-class Pipe:
+class Pipeline:
     """One pipeline to each node is in flight at a time, and what arrives meanwhile makes up the next.
 
     Many strokes so share one round trip and one fsync, and the pool never runs dry.

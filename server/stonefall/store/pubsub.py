@@ -24,7 +24,7 @@ class Follower(Protocol):
         """Something may have been missed."""
 
 
-class Feed:
+class PubSub:
     """Only a short cut: pub/sub loses messages, so followers also read their logs now and then."""
 
     def __init__(self, topology: Topology, trusted: bool) -> None:
@@ -43,22 +43,24 @@ class Feed:
         self._followers.pop(keys.room_log(code), None)
 
     async def run(self) -> None:
-        lines: dict[Redis, asyncio.Task[None]] = {}
+        connections: dict[Redis, asyncio.Task[None]] = {}
         try:
             while True:
                 primaries = self._topology.primaries()
-                await end_tasks([lines.pop(node) for node in list(lines) if node not in primaries])
+                await end_tasks(
+                    [connections.pop(node) for node in list(connections) if node not in primaries]
+                )
                 for node in primaries:
-                    if node not in lines:
-                        lines[node] = asyncio.create_task(self._keep_line(node))
+                    if node not in connections:
+                        connections[node] = asyncio.create_task(self._keep_connected(node))
                 await asyncio.sleep(_REVIEW_S)
                 # A slot may have moved, and with it a subscription.
                 for changed in self._changed.values():
                     changed.set()
         finally:
-            await end_tasks(lines.values())
+            await end_tasks(connections.values())
 
-    async def _keep_line(self, node: Redis) -> None:
+    async def _keep_connected(self, node: Redis) -> None:
         while True:
             with suppress(StoreUnavailable), talking_to_redis():
                 async with node.pubsub() as pubsub:
