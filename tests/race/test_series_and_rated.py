@@ -3,7 +3,7 @@ import pytest
 from stonefall.race import commands as cmd
 from stonefall.race.picks import fixed_pick, fresh_pick, pick_after
 from stonefall.race.refusal import Refusal
-from stonefall.race.sight import chart_to_take_away
+from stonefall.race.sight import exportable_chart
 from stonefall.race.state import Billing, Pick
 from tests.support.charts import SMALL
 from tests.support.table import Table
@@ -81,6 +81,6 @@ def test_a_rated_chart_cannot_be_exported_while_others_solve_it():
     table = rated_table().start()
     table.solve("ana")
     with pytest.raises(Refusal, match="the race is over"):
-        chart_to_take_away(table.room, "ana", 1, table.now)
+        exportable_chart(table.room, "ana", 1, table.now)
     table.wait(600_000)
-    assert chart_to_take_away(table.room, "ana", 1, table.now).walls == SMALL.chart.walls
+    assert exportable_chart(table.room, "ana", 1, table.now).walls == SMALL.chart.walls

@@ -1,7 +1,7 @@
 """Viewers who see the same thing, and so share one encoding of it."""
 
 from stonefall.live.viewer import Encode, Viewer
-from stonefall.race.notices import update_between
+from stonefall.race.messages import update_between
 from stonefall.race.view import View
 
 

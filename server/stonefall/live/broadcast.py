@@ -8,7 +8,7 @@ from stonefall.live.audience import Audience
 from stonefall.live.commit_loop import TURN_S
 from stonefall.live.viewer import Encode, Viewer
 from stonefall.race import events as ev
-from stonefall.race.notices import Ack, Notice, OwnDrop, OwnSeat
+from stonefall.race.messages import Ack, OwnDrop, OwnSeat, RoomMessage
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import REMOVED
 from stonefall.race.sight import DelayLine, sight_of
@@ -92,8 +92,8 @@ class Broadcast:
             for sight in self._audiences:
                 self._flush_in(sight, _COALESCE_MS[sight])
 
-    def tell_all(self, notice: Notice) -> None:
-        frame = self._encode(notice)
+    def tell_all(self, message: RoomMessage) -> None:
+        frame = self._encode(message)
         for viewer in self._sights:
             viewer.send(frame)
 
@@ -105,10 +105,10 @@ class Broadcast:
             timer.cancel()
         self._timers.clear()
 
-    def _tell_seat(self, player: str, notice: Notice) -> None:
+    def _tell_seat(self, player: str, message: RoomMessage) -> None:
         tabs = [tab for tab in self._tabs.get(player, ()) if self._seated_in.get(tab) == self._room.round]
         if tabs:
-            frame = self._encode(notice)
+            frame = self._encode(message)
             for tab in tabs:
                 tab.send(frame)
 

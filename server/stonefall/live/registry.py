@@ -40,7 +40,12 @@ class Registry:
 
     async def start(self, *background: Coroutine[Any, Any, None]) -> None:
         await self.context.store.heartbeat(self.context.node)
-        for work in (self.context.store.pubsub.run(), self._keep_house(), metrics.watch_loop(), *background):
+        for work in (
+            self.context.store.pubsub.run(),
+            self._tick_forever(),
+            metrics.watch_loop(),
+            *background,
+        ):
             self._spawn(work)
 
     async def stop(self) -> None:
@@ -94,7 +99,7 @@ class Registry:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _keep_house(self) -> None:
+    async def _tick_forever(self) -> None:
         store = self.context.store
         while True:
             await asyncio.sleep(_TICK_S)

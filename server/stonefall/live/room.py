@@ -16,7 +16,7 @@ from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
 from stonefall.race.decide import decide
-from stonefall.race.notices import Storage
+from stonefall.race.messages import Storage
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_admission
 from stonefall.race.state import Room

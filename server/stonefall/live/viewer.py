@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from stonefall.race.notices import Notice
+from stonefall.race.messages import RoomMessage
 from stonefall.race.refusal import Refusal
 
-Encode = Callable[[Notice], bytes]
+Encode = Callable[[RoomMessage], bytes]
 
 
 class Viewer(Protocol):

@@ -22,7 +22,7 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
     return _SPECTATORS_GET[visibility]
 
 
-def chart_to_take_away(room: Room, player: str | None, round_number: int, now: int) -> Chart:
+def exportable_chart(room: Room, player: str | None, round_number: int, now: int) -> Chart:
     """A chart can be exported once it is no longer a puzzle to whoever asks."""
     if 1 <= round_number <= len(room.outcomes) and now >= room.outcomes[round_number - 1].starts_at:
         return room.outcomes[round_number - 1].chart

@@ -29,7 +29,7 @@ from stonefall.web.routes import (
     rooms,
     solo,
 )
-from stonefall.web.services import CHARTS, DAILY, NEW_ROOMS, REGISTRY, SETTINGS, SOLO
+from stonefall.web.services import CHARTS, DAILY, REGISTRY, SETTINGS, SOLO, WRITE_THROTTLES
 from stonefall.web.settings import Settings
 from stonefall.web.throttle import Throttles
 from stonefall.web.wire.codec import encode
@@ -73,7 +73,7 @@ def _build(settings: Settings, store: Store) -> web.Application:
     app[CHARTS] = Charts(supply, settings.max_cells, settings.verify_ms / 1000)
     app[DAILY] = Daily(store, supply)
     app[SOLO] = SoloGames(registry, app[CHARTS], app[DAILY])
-    app[NEW_ROOMS] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
+    app[WRITE_THROTTLES] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"))
     for module in (
         assets,

@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import web
 
-from stonefall.race.notices import Refused
+from stonefall.race.messages import Refused
 from stonefall.race.refusal import Code, Refusal
 from stonefall.web.wire.codec import encode
 

@@ -16,14 +16,14 @@ REGISTRY = web.AppKey("registry", Registry)
 CHARTS = web.AppKey("charts", Charts)
 DAILY = web.AppKey("daily", Daily)
 SOLO = web.AppKey("solo", SoloGames)
-NEW_ROOMS = web.AppKey("new_rooms", Throttles)
+WRITE_THROTTLES = web.AppKey("new_rooms", Throttles)
 
 
 def store_of(request: web.Request) -> Store:
     return request.app[REGISTRY].context.store
 
 
-def count_new_room(request: web.Request) -> None:
-    if not request.app[NEW_ROOMS].allows(request.remote):
+def throttle_writes(request: web.Request) -> None:
+    if not request.app[WRITE_THROTTLES].allows(request.remote):
         most = request.app[SETTINGS].max_new_rooms_per_minute
         raise Refusal("too-fast", f"One address can make {most} rooms, ghosts or groups a minute.")

@@ -7,7 +7,7 @@ from functools import partial
 from stonefall.live.charts import Charts
 from stonefall.live.room import LiveRoom, Verdict
 from stonefall.race import commands as cmd
-from stonefall.race.notices import Ack, Refused
+from stonefall.race.messages import Ack, Refused
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby
 from stonefall.web.choosing import pick_for
@@ -18,7 +18,7 @@ from stonefall.web.wire.codec import decode, encode
 from stonefall.web.wire.incoming import AskHint, ClientMessage, Configure, Ping, Start, Stroke
 from stonefall.web.wire.outgoing import Hint, Pong
 
-_MAX_ERRANDS = 8
+_MAX_SLOW_REQUESTS = 8
 _Slow = Configure | Start | AskHint
 
 
@@ -30,8 +30,8 @@ class Session:
         self._room = room
         self._charts = charts
         self._now = now
-        self._errands: set[asyncio.Task[None]] = set()
-        self._one_errand_at_a_time = asyncio.Lock()
+        self._slow_requests: set[asyncio.Task[None]] = set()
+        self._one_at_a_time = asyncio.Lock()
 
     def receive(self, frame: object) -> None:
         arrived = self._now()
@@ -45,8 +45,8 @@ class Session:
             self._refuse(message, refusal)
 
     def close(self) -> None:
-        for errand in self._errands:
-            errand.cancel()
+        for task in self._slow_requests:
+            task.cancel()
 
     def _dispatch(self, message: ClientMessage, arrived: int) -> None:
         player = self._connection.player
@@ -56,12 +56,12 @@ class Session:
             raise Refusal("no-identity", NO_IDENTITY)
         elif not isinstance(message, _Slow):
             self._room.submit(message.command(player), arrived, partial(self._answer, message))
-        elif len(self._errands) >= _MAX_ERRANDS:
+        elif len(self._slow_requests) >= _MAX_SLOW_REQUESTS:
             raise Refusal("too-fast", "Your earlier changes are still being made.")
         else:
-            errand = asyncio.create_task(self._run_errand(message, player))
-            self._errands.add(errand)
-            errand.add_done_callback(self._errands.discard)
+            task = asyncio.create_task(self._run_slow_request(message, player))
+            self._slow_requests.add(task)
+            task.add_done_callback(self._slow_requests.discard)
 
     def _answer(self, message: ClientMessage, verdict: Verdict) -> None:
         if isinstance(verdict, Refusal):
@@ -82,10 +82,10 @@ class Session:
             refused = Refused(refusal.code, refusal.message, message.type if message else None)
         self._connection.send(encode(refused))
 
-    async def _run_errand(self, message: _Slow, player: str) -> None:
+    async def _run_slow_request(self, message: _Slow, player: str) -> None:
         """Getting a chart or a hint takes time, during which pings must still be answered."""
         try:
-            async with self._one_errand_at_a_time:
+            async with self._one_at_a_time:
                 with as_refusal():
                     await (
                         self._hint(message, player)

@@ -14,7 +14,7 @@ from stonefall.store.dailies import Dailies
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body, room_made
 from stonefall.web.naming import take_name
-from stonefall.web.services import DAILY, SOLO, count_new_room, store_of
+from stonefall.web.services import DAILY, SOLO, store_of, throttle_writes
 from stonefall.web.wire import bodies
 
 routes = web.RouteTableDef()
@@ -81,6 +81,6 @@ async def standings(request: web.Request) -> web.Response:
 @routes.post("/api/daily/start")
 async def start(request: web.Request) -> web.Response:
     player, day = require_player(request), day_in(request)
-    count_new_room(request)
+    throttle_writes(request)
     await take_name(request, (await read_body(request, bodies.Named)).name)
     return room_made(request, await request.app[SOLO].daily(player, dailies_in(request).track, day))

@@ -11,7 +11,7 @@ from stonefall.web.identity import require_player
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.naming import take_name, tidy_name
 from stonefall.web.routes.daily import dailies_in, day_in
-from stonefall.web.services import SETTINGS, count_new_room, store_of
+from stonefall.web.services import SETTINGS, store_of, throttle_writes
 from stonefall.web.wire import bodies
 
 MAX_GROUPS = 20
@@ -29,7 +29,7 @@ async def my_groups(request: web.Request) -> web.Response:
 
 @routes.post("/api/groups")
 async def new_group(request: web.Request) -> web.Response:
-    count_new_room(request)
+    throttle_writes(request)
     title = tidy_name(request, (await read_body(request, bodies.NewGroup)).title)
     group = secrets.token_urlsafe(12)
     await _join(request, group)

@@ -18,7 +18,7 @@ from stonefall.web.identity import (
 )
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.naming import take_name
-from stonefall.web.services import DAILY, count_new_room, store_of
+from stonefall.web.services import DAILY, store_of, throttle_writes
 from stonefall.web.wire import bodies
 
 _HISTORY_SHOWN = 50
@@ -39,7 +39,7 @@ async def me(request: web.Request) -> web.Response:
 
 @routes.post("/api/me")
 async def rename(request: web.Request) -> web.Response:
-    count_new_room(request)
+    throttle_writes(request)
     await take_name(request, (await read_body(request, bodies.Named)).name)
     return json_answer(await _profile(request, require_player(request), _HISTORY_SHOWN))
 
@@ -65,7 +65,7 @@ async def recover(request: web.Request) -> web.Response:
 
 @routes.post("/api/me/delete")
 async def delete(request: web.Request) -> web.Response:
-    count_new_room(request)
+    throttle_writes(request)
     await forget(store_of(request), require_player(request))
     return await _become(request, new_secret())
 

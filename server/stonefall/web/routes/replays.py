@@ -9,7 +9,7 @@ from stonefall.web.addresses import shared_url
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer
 from stonefall.web.room_codes import ROUND, code_in
-from stonefall.web.services import REGISTRY, count_new_room, store_of
+from stonefall.web.services import REGISTRY, store_of, throttle_writes
 from stonefall.web.wire import bodies
 
 routes = web.RouteTableDef()
@@ -28,7 +28,7 @@ async def replay(request: web.Request) -> web.Response:
 
 @routes.post(f"/api/rooms/{{code}}/{ROUND}/ghost")
 async def new_ghost(request: web.Request) -> web.Response:
-    count_new_room(request)
+    throttle_writes(request)
     number = int(request.match_info["round"])
     ghost_id = await make_ghost(
         request.app[REGISTRY].context, code_in(request), number, require_player(request)

@@ -42,7 +42,7 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
             )
         async with request.app[REGISTRY].open(code_in(request)) as room:
             with metrics.SOCKETS.track_inprogress():
-                await _converse(request, socket, connection, room)
+                await _read_frames(request, socket, connection, room)
     except Refusal as refusal:
         connection.dismiss(refusal)
     finally:
@@ -50,7 +50,7 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
     return socket
 
 
-async def _converse(
+async def _read_frames(
     request: web.Request, socket: web.WebSocketResponse, connection: Connection, room: LiveRoom
 ) -> None:
     now = request.app[REGISTRY].context.store.clock.now

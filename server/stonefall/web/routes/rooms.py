@@ -9,7 +9,7 @@ from stonefall.race.opening import race_opening
 from stonefall.race.options import changed_options
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome
-from stonefall.race.sight import chart_to_take_away
+from stonefall.race.sight import exportable_chart
 from stonefall.race.state import Options, Outcome
 from stonefall.race.view import room_view
 from stonefall.setter.formats.chart_file import write_chart_file
@@ -17,7 +17,7 @@ from stonefall.web.choosing import pick_for
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body, room_made
 from stonefall.web.room_codes import ROUND, code_in
-from stonefall.web.services import CHARTS, REGISTRY, count_new_room, store_of
+from stonefall.web.services import CHARTS, REGISTRY, store_of, throttle_writes
 from stonefall.web.wire import bodies
 from stonefall.web.wire.incoming import FreshChart, OwnChart
 from stonefall.web.wire.schema import wire_schema
@@ -38,13 +38,13 @@ async def public_rooms(request: web.Request) -> web.Response:
 
 @routes.post("/api/quick")
 async def quick_race(request: web.Request) -> web.Response:
-    count_new_room(request)
+    throttle_writes(request)
     return room_made(request, await quick_room(request.app[REGISTRY], require_player(request)))
 
 
 @routes.post("/api/rooms")
 async def new_room(request: web.Request) -> web.Response:
-    count_new_room(request)
+    throttle_writes(request)
     wanted = await read_body(request, bodies.NewRoom)
     choice = OwnChart(source="text", text=wanted.chart) if isinstance(wanted.chart, str) else wanted.chart
     pick = await pick_for(choice or FreshChart(source="fresh"), request.app[CHARTS])
@@ -91,7 +91,7 @@ async def exported_chart(request: web.Request) -> web.Response:
     registry, player = request.app[REGISTRY], player_of(request)
     async with registry.open(code_in(request)) as room:
         require_welcome(room.state, player)
-        chart = chart_to_take_away(
+        chart = exportable_chart(
             room.state, player, int(request.match_info["round"]), registry.context.store.clock.now()
         )
     return web.json_response(text=write_chart_file(chart))

@@ -7,7 +7,7 @@ from stonefall.race.state import Solo
 from stonefall.setter.collection import collection
 from stonefall.web.identity import require_player
 from stonefall.web.json_io import json_answer, read_body, room_made
-from stonefall.web.services import SOLO, count_new_room, store_of
+from stonefall.web.services import SOLO, store_of, throttle_writes
 from stonefall.web.wire import bodies
 from stonefall.web.wire.incoming import BuiltInChart
 
@@ -17,7 +17,7 @@ routes = web.RouteTableDef()
 @routes.post("/api/solo")
 async def play_alone(request: web.Request) -> web.Response:
     player, games = require_player(request), request.app[SOLO]
-    count_new_room(request)
+    throttle_writes(request)
     choice = (await read_body(request, bodies.NewSolo)).chart
     if isinstance(choice, BuiltInChart):
         code = await games.collection(player, choice.id)

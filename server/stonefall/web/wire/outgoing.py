@@ -1,4 +1,4 @@
-"""Messages to a client: a room's notices, and the answers that concern only one connection."""
+"""Messages to a client: those of a room, and the answers that concern only one connection."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,7 @@ from pydantic import Field
 from pydantic.dataclasses import dataclass
 
 from stonefall.puzzle.genre import Step
-from stonefall.race.notices import Notice
+from stonefall.race.messages import RoomMessage
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,5 +32,5 @@ class Hint:
     type: Literal["hint"] = "hint"
 
 
-Outgoing = Welcome | Pong | Hint | Notice
+Outgoing = Welcome | Pong | Hint | RoomMessage
 ServerMessage = Annotated[Outgoing, Field(discriminator="type")]

@@ -79,7 +79,7 @@ class Refused:
     type: Literal["error"] = "error"
 
 
-Notice = Update | OwnSeat | Ack | OwnDrop | Storage | Refused
+RoomMessage = Update | OwnSeat | Ack | OwnDrop | Storage | Refused
 
 
 def update_between(before: View | None, after: View, now: int) -> Update | None:
