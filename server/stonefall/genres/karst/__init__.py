@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import exp, sqrt
 from random import Random
 
-from stonefall.genres.kit.blame import Blame, Dark, of_shading
+from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, shuffled
 from stonefall.genres.kit.facts import fact
@@ -34,7 +34,7 @@ def _wall(tiling: Tiling, inside: Dark) -> list[Edge]:
     ]
 
 
-def _wall_blame(tiling: Tiling, inside: Dark) -> dict[str, list[int]]:
+def _check_wall(tiling: Tiling, inside: Dark) -> dict[str, list[int]]:
     wall = _wall(tiling, inside)
     along = adjacency(len(tiling.vertices), (edge.ends for edge in wall))
     meetings = Counter(vertex for edge in wall for vertex in edge.ends)
@@ -58,9 +58,9 @@ def _seen(tiling: Tiling, cell: int, inside: Dark) -> int:
     return count
 
 
-def _blame(tiling: Tiling, chart: Chart, inside: Dark) -> Blame:
+def _check(tiling: Tiling, chart: Chart, inside: Dark) -> CellsAtFault:
     wrong = [clue.at for clue in chart.clues if _seen(tiling, clue.at, inside) != clue.values[0]]
-    return _wall_blame(tiling, inside) | {"wrong-count": wrong}
+    return _check_wall(tiling, inside) | {"wrong-count": wrong}
 
 
 def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
@@ -83,7 +83,7 @@ def _draft(tiling: Tiling, _size: str, rng: Random, _: object) -> Draft:
         if (
             unlike
             and rng.random() < exp(0.6 * (alike - unlike))
-            and not any(_wall_blame(tiling, inside ^ {cell}).values())
+            and not any(_check_wall(tiling, inside ^ {cell}).values())
         ):
             inside ^= {cell}
     return Draft(shuffled((Clue("number", cell, (_seen(tiling, cell, inside),)) for cell in cells), rng))
@@ -121,7 +121,7 @@ KARST = defined_genre(
                 lit=True,
             )
         },
-        blame=of_shading(_blame),
+        check=of_shading(_check),
         facts=_facts,
         draft=_draft,
         trace="wall",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from stonefall.genres.kit.blame import Blame
+from stonefall.genres.kit.check import CellsAtFault
 from stonefall.genres.kit.drafting import Draft, Solver
 from stonefall.genres.kit.kinds import (
     Kind,
@@ -29,7 +29,7 @@ class Definition:
     boards: Mapping[str, Callable[[], Tiling]]
     """By size. `tiny` is for tests by enumeration, and is not on offer."""
     kinds: Mapping[str, Kind]
-    blame: Callable[[Tiling, Chart, Marks], Blame]
+    check: Callable[[Tiling, Chart, Marks], CellsAtFault]
     facts: Callable[[Tiling, Chart], Iterable[str]]
     draft: Callable[[Tiling, str, Random, Solver], Draft | None]
     walls: str | None = None
@@ -38,7 +38,7 @@ class Definition:
     dead_ends: Callable[[str], Mapping[str, int]] = lambda _: DEAD_ENDS
     """The most dead ends that clingo may meet in proving a chart of each grade, given the size."""
     finishing: str = "Mark every other cell White to finish."
-    dress: Callable[[Tiling, Drawing], Drawing] = lambda _, drawing: drawing
+    decorate: Callable[[Tiling, Drawing], Drawing] = lambda _, drawing: drawing
     """Adds what goes beyond shading: lines, digits, and the board's own borders."""
     board_figures: Callable[[Tiling, Marks], Mapping[str, Sequence[int]]] = lambda *_: {}
     """For rules that belong to no clue: a caption, and the cells to light up in the example."""

@@ -50,12 +50,12 @@ def repeats(cells: Collection[int], digits: Mapping[int, int]) -> list[int]:
     return [cell for cell in cells if counts[digits.get(cell, 0)] > 1]
 
 
-def house_blame(
+def check_houses(
     houses: Iterable[Sequence[int]], digits: Mapping[int, int], dark: Collection[int]
 ) -> list[int]:
     """The digits that repeat and the cells that are open. If there are none, a house that lacks a digit."""
-    blamed: list[int] = []
+    at_fault: list[int] = []
     for house in houses:
         wrong = repeats(house, digits) + [cell for cell in house if cell not in digits and cell not in dark]
-        blamed += wrong or (house if sum(cell in digits for cell in house) < len(DIGITS) else ())
-    return blamed
+        at_fault += wrong or (house if sum(cell in digits for cell in house) < len(DIGITS) else ())
+    return at_fault

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
-from stonefall.genres.kit.carving import Carver
+from stonefall.genres.kit.clue_removal import ClueRemover
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.kinds import all_cells
@@ -40,7 +40,7 @@ def defined_genre(definition: Definition) -> Genre:
         program=defined.program,
         difficulties=defined.difficulties,
         attempt=defined.attempt,
-        grade=defined.carver.grade,
+        grade=defined.clue_remover.grade,
     )
 
 
@@ -54,7 +54,7 @@ class _Defined:
         self._is = definition
         self._boards = {size: cache(build) for size, build in definition.boards.items()}
         self.sizes = tuple(size for size in definition.boards if size != _NOT_ON_OFFER)
-        self.carver = Carver(self._effort, definition.dead_ends)
+        self.clue_remover = ClueRemover(self._effort, definition.dead_ends)
 
     def tiling(self, size: str) -> Tiling:
         if size not in self._boards:
@@ -92,17 +92,17 @@ class _Defined:
         glyphs = tuple(kind.glyph(tiling, clue) for clue, kind in clues if kind.glyph)
         lights = tuple(Light(clue.at, tuple(kind.scope(tiling, clue))) for clue, kind in clues if kind.lit)
         plain = shading_drawing(chart, tiling, glyphs)
-        return self._is.dress(
+        return self._is.decorate(
             tiling, replace(plain, given=self._given(chart), trace=self._is.trace, lights=lights)
         )
 
     def check(self, chart: Chart, marks: Marks) -> tuple[Fault, ...]:
-        blame = dict(self._is.blame(self.tiling(chart.size), chart, marks))
+        at_fault = dict(self._is.check(self.tiling(chart.size), chart, marks))
         overruled = (
             cell for cell, given in enumerate(self._given(chart)) if given and given != (marks[cell] or WHITE)
         )
-        blame["clue-cell"] = [*blame.get("clue-cell", ()), *overruled]
-        faults = (Fault(rule, tuple(sorted(set(cells)))) for rule, cells in blame.items())
+        at_fault["clue-cell"] = [*at_fault.get("clue-cell", ()), *overruled]
+        faults = (Fault(rule, tuple(sorted(set(cells)))) for rule, cells in at_fault.items())
         return tuple(fault for fault in faults if fault.cells)
 
     def program(self, chart: Chart) -> str:
@@ -127,7 +127,7 @@ class _Defined:
         if draft is None:
             return None
         chart = Chart(self._is.id, size, draft.walls, (*draft.clues, *draft.kept))
-        return self.carver.carve(chart, draft.clues, difficulty)
+        return self.clue_remover.remove_clues(chart, draft.clues, difficulty)
 
     def primer(self) -> Primer:
         """The example, and then its answer again with one clue at a time."""

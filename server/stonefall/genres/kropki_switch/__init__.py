@@ -16,7 +16,7 @@ from stonefall.puzzle.marks import DARK, Marks
 from stonefall.puzzle.tiling import Tiling
 
 
-def _dress(tiling: Tiling, drawing: Drawing) -> Drawing:
+def _decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
     plan = plan_of(tiling)
     linked = {**plan.touched, **{cell: link.triplets for link in plan.links for cell in link.cells}}
     board = replace(
@@ -105,10 +105,10 @@ KROPKI_SWITCH = defined_genre(
             ),
             "digit": given_digit(lambda tiling, cell: cell not in plan_of(tiling).touched),
         },
-        blame=rules.blame,
+        check=rules.check,
         facts=rules.facts,
         draft=setting.draft,
-        dress=_dress,
+        decorate=_decorate,
         board_figures=_board_figures,
     )
 )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from stonefall.genres.kit.blame import Blame, Dark, touching
-from stonefall.genres.kit.digits import house_blame
+from stonefall.genres.kit.check import CellsAtFault, Dark, touching
+from stonefall.genres.kit.digits import check_houses
 from stonefall.genres.kit.facts import fact, house_facts
 from stonefall.genres.kropki_switch.board import Plan, plan_of, squares_of
 from stonefall.puzzle.around import Cells
@@ -23,7 +23,7 @@ def held(triplet: Cells, digits: Mapping[int, int]) -> set[int]:
     return {digits[cell] for cell in triplet if cell in digits}
 
 
-def blame(tiling: Tiling, chart: Chart, marks: Marks) -> Blame:
+def check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
     plan, marks = plan_of(tiling), marks[: len(tiling.cells)]
     digits, dark = digits_in(marks), frozenset(dark_cells(marks))
     wrong_digits = (
@@ -34,11 +34,11 @@ def blame(tiling: Tiling, chart: Chart, marks: Marks) -> Blame:
         if (clue.values[0] in held(triplet, digits)) != (clue.at in dark)
     )
     return {
-        "every-digit": house_blame(plan.blocks, digits, ()),
-        **_dot_blame(plan, chart, digits),
+        "every-digit": check_houses(plan.blocks, digits, ()),
+        **_check_dots(plan, chart, digits),
         "one-dark": [c for switch in plan.switches if len(dark.intersection(switch)) != 1 for c in switch],
         "touching": touching(tiling, dark),
-        **_link_blame(plan, digits, dark),
+        **_check_links(plan, digits, dark),
         "switch-digit": list(wrong_digits),
     }
 
@@ -62,26 +62,26 @@ def _dots(chart: Chart) -> dict[int, str]:
     return {clue.at: clue.kind for clue in chart.clues if clue.kind in DOTS}
 
 
-def _dot_blame(plan: Plan, chart: Chart, digits: Mapping[int, int]) -> Blame:
+def _check_dots(plan: Plan, chart: Chart, digits: Mapping[int, int]) -> CellsAtFault:
     dots = _dots(chart)
-    blamed: dict[str, list[int]] = {"wrong-dot": [], "missing-dot": []}
+    at_fault: dict[str, list[int]] = {"wrong-dot": [], "missing-dot": []}
     for edge, (a, b) in plan.pairs.items():
         if a in digits and b in digits:
             fitting = dots_for(digits[a], digits[b])
             if edge in dots and dots[edge] not in fitting:
-                blamed["wrong-dot"] += (a, b)
+                at_fault["wrong-dot"] += (a, b)
             elif edge not in dots and fitting:
-                blamed["missing-dot"] += (a, b)
-    return blamed
+                at_fault["missing-dot"] += (a, b)
+    return at_fault
 
 
-def _link_blame(plan: Plan, digits: Mapping[int, int], dark: Dark) -> Blame:
-    blamed: dict[str, list[int]] = {"unlike": [], "shared": []}
+def _check_links(plan: Plan, digits: Mapping[int, int], dark: Dark) -> CellsAtFault:
+    at_fault: dict[str, list[int]] = {"unlike": [], "shared": []}
     for link in plan.links:
         one, other = (held(triplet, digits) for triplet in link.triplets)
         squares = squares_of(link.triplets)
         if dark.isdisjoint(link.cells):
-            blamed["shared"] += (cell for cell in squares if digits.get(cell) in one & other)
+            at_fault["shared"] += (cell for cell in squares if digits.get(cell) in one & other)
         elif one != other:
-            blamed["unlike"] += squares
-    return blamed
+            at_fault["unlike"] += squares
+    return at_fault

@@ -5,7 +5,7 @@ from functools import partial
 from math import atan2, degrees
 from random import Random
 
-from stonefall.genres.kit.blame import Blame, Dark, of_shading
+from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.facts import fact, group_total
@@ -30,7 +30,7 @@ reaches(R, N) :- region(R, _), N = 2..3, #count { C : member((R, 0), C) } >= N.
 """
 
 
-def _blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
+def _check(tiling: Tiling, chart: Chart, dark: Dark) -> CellsAtFault:
     open_sides = passages(tiling, chart.walls)
     miscounted: list[int] = []
     unlike: list[int] = []
@@ -115,7 +115,7 @@ KUROKURON = defined_genre(
                 WHITE,
             )
         },
-        blame=of_shading(_blame),
+        check=of_shading(_check),
         facts=_facts,
         draft=_draft,
         walls="Each region holds two shapes that are the same.",

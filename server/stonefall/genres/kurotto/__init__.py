@@ -6,7 +6,7 @@ from itertools import product
 from math import atan2, dist
 from random import Random
 
-from stonefall.genres.kit.blame import Blame, Dark, of_shading
+from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, shuffled
 from stonefall.genres.kit.facts import group_total
@@ -49,7 +49,7 @@ def _counted(tiling: Tiling, cell: int, shapes: list[tuple[int, ...]]) -> list[i
     return [other for shape in shapes if not beside.isdisjoint(shape) for other in shape]
 
 
-def _blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
+def _check(tiling: Tiling, chart: Chart, dark: Dark) -> CellsAtFault:
     shapes = groups(dark, tiling.neighbours)
     wrong = (c.at for c in chart.clues if c.values and len(_counted(tiling, c.at, shapes)) != c.values[0])
     return {"wrong-total": wrong}
@@ -104,7 +104,7 @@ KUROTTO = defined_genre(
             ),
             "circle": Kind("An empty circle is only White.", _glyph, own_cell, no_values, WHITE),
         },
-        blame=of_shading(_blame),
+        check=of_shading(_check),
         facts=_facts,
         draft=_draft,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from stonefall.genres.kit.blame import Blame, touching
+from stonefall.genres.kit.check import CellsAtFault, touching
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
@@ -26,7 +26,7 @@ _TOOLS = (
 )
 
 
-def _blame(tiling: Tiling, chart: Chart, marks: Marks) -> Blame:
+def _check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
     cells = range(len(tiling.cells))
     dark, clued = frozenset(dark_cells(marks[: len(cells)])), {clue.at for clue in chart.clues}
     partners = adjacency(len(cells), drawn_links(tiling, marks))
@@ -50,7 +50,7 @@ def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
         yield from (fact("ray", clue.at, cell) for cell in on_rays(tiling, clue.at))
 
 
-def _dress(tiling: Tiling, drawing: Drawing) -> Drawing:
+def _decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
     closed = tuple(CROSS if drawing.given[a] or drawing.given[b] else UNDECIDED for a, b in links(tiling))
     return replace(
         drawing,
@@ -101,10 +101,10 @@ OMNI_YAJILIN = defined_genre(
                 lit=True,
             )
         },
-        blame=_blame,
+        check=_check,
         facts=_facts,
         draft=setting.draft,
-        dress=_dress,
+        decorate=_decorate,
         dead_ends=setting.dead_ends,
     )
 )

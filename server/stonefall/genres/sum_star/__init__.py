@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from stonefall.genres.kit.blame import Blame, touching
+from stonefall.genres.kit.check import CellsAtFault, touching
 from stonefall.genres.kit.definition import Definition
-from stonefall.genres.kit.digits import given_digit, house_blame, repeats, with_digits
+from stonefall.genres.kit.digits import check_houses, given_digit, repeats, with_digits
 from stonefall.genres.kit.facts import fact, house_facts
 from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.kit.kinds import Kind, no_values, own_cell
@@ -21,12 +21,12 @@ from stonefall.puzzle.marks import DARK, DIGITS, WHITE, Marks, dark_cells, digit
 from stonefall.puzzle.tiling import Tiling
 
 
-def _blame(tiling: Tiling, chart: Chart, marks: Marks) -> Blame:
+def _check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
     plan, marks = plan_of(tiling), marks[: len(tiling.cells)]
     digits, dark = digits_in(marks), frozenset(dark_cells(marks))
     sums = [(clue, plan.stars[clue.at]) for clue in chart.clues if clue.kind == "sum"]
     return {
-        "every-digit": house_blame(plan.dodecagons, digits, dark),
+        "every-digit": check_houses(plan.dodecagons, digits, dark),
         "touching": touching(tiling, dark),
         "star-repeat": [cell for _, star in sums for cell in repeats(star, digits)],
         "wrong-sum": [
@@ -52,7 +52,7 @@ def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
             yield fact("way", clue.at, index) + "".join(fact("part", clue.at, index, digit) for digit in way)
 
 
-def _dress(tiling: Tiling, drawing: Drawing) -> Drawing:
+def _decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
     plan = plan_of(tiling)
     board = replace(
         drawing,
@@ -116,10 +116,10 @@ SUM_STAR = defined_genre(
                 DARK,
             ),
         },
-        blame=_blame,
+        check=_check,
         facts=_facts,
         draft=setting.draft,
-        dress=_dress,
+        decorate=_decorate,
         dead_ends=setting.dead_ends,
         board_figures=lambda tiling, _: {
             "A dodecagon holds each digit once, and four Dark cells.": plan_of(tiling).dodecagons[0]

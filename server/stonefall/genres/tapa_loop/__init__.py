@@ -5,7 +5,7 @@ from functools import cache, partial
 from math import sqrt
 from random import Random
 
-from stonefall.genres.kit.blame import Blame, Dark, of_shading
+from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.facts import fact
@@ -37,7 +37,7 @@ def _sizes(tiling: Tiling, cell: int, dark: Dark) -> tuple[int, ...]:
     return tuple(sorted(map(len, found))) or (0,)
 
 
-def _blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
+def _check(tiling: Tiling, chart: Chart, dark: Dark) -> CellsAtFault:
     return {
         "wrong-window": (c.at for c in chart.clues if _sizes(tiling, c.at, dark) != tuple(sorted(c.values))),
         "full-corner": (cell for corner in _corners(tiling) if dark.issuperset(corner) for cell in corner),
@@ -133,7 +133,7 @@ TAPA_LOOP = defined_genre(
                 _accepts,
             )
         },
-        blame=of_shading(_blame),
+        check=of_shading(_check),
         facts=_facts,
         draft=_draft,
         trace="loop",

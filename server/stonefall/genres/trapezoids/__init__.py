@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from stonefall.genres.kit.blame import of_shading
+from stonefall.genres.kit.check import of_shading
 from stonefall.genres.kit.definition import DEAD_ENDS, Definition
 from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.trapezoids import rules, setting
@@ -43,7 +43,7 @@ TRAPEZOIDS = defined_genre(
             "tiny": partial(triangles, 1),
         },
         kinds=KINDS,
-        blame=of_shading(rules.blame),
+        check=of_shading(rules.check),
         facts=rules.facts,
         draft=setting.draft,
         # Even with no clue to spare, these charts are hardly ever hard.

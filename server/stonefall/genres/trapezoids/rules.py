@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from stonefall.genres.kit.blame import Blame, Dark
+from stonefall.genres.kit.check import CellsAtFault, Dark
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.regions import regions_of
 from stonefall.genres.trapezoids.board import rows
@@ -13,7 +13,7 @@ from stonefall.puzzle.groups import groups, strays
 from stonefall.puzzle.tiling import Tiling
 
 
-def blame(tiling: Tiling, chart: Chart, dark: Dark) -> Blame:
+def check(tiling: Tiling, chart: Chart, dark: Dark) -> CellsAtFault:
     everything, blocked = range(len(tiling.cells)), _obstructions(chart)
     white = set(everything) - dark - blocked
     found: dict[str, list[int]] = {f"wrong-{kind}": [] for kind in COUNTING}

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from stonefall.genres.kit.blame import Dark
+from stonefall.genres.kit.check import Dark
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.regions import grown_walls
 from stonefall.genres.trapezoids.clues import KINDS
-from stonefall.genres.trapezoids.rules import blame
+from stonefall.genres.trapezoids.rules import check
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.tiling import Tiling
@@ -62,7 +62,7 @@ def _with_some(tiling: Tiling, chart: Chart, dark: Dark, candidates: list[Clue],
     for clue in candidates:
         taken = any((KINDS[c.kind].places, c.at) == (KINDS[clue.kind].places, clue.at) for c in chart.clues)
         richer = replace(chart, clues=(*chart.clues, clue))
-        if len(chart.clues) < goal and not taken and not any(blame(tiling, richer, dark).values()):
+        if len(chart.clues) < goal and not taken and not any(check(tiling, richer, dark).values()):
             chart = richer
     return chart
 

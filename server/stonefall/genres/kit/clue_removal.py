@@ -10,7 +10,7 @@ _KEPT_OF_EACH_KIND = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Carver:
+class ClueRemover:
     effort: Callable[[Chart, int], int | None]
     dead_ends: Callable[[str], Mapping[str, int]]
 
@@ -19,7 +19,7 @@ class Carver:
         met = self.effort(chart, max(limits.values()))
         return None if met is None else next(grade for grade, most in limits.items() if met <= most)
 
-    def carve(self, chart: Chart, order: Sequence[Clue], grade: str) -> Chart | None:
+    def remove_clues(self, chart: Chart, order: Sequence[Clue], grade: str) -> Chart | None:
         """`chart` has all of its clues. Gives None if it is too hard even so, or ends up too easy."""
         most = self.dead_ends(chart.size)[grade]
         if self.effort(chart, most) is None:

@@ -9,13 +9,15 @@ from stonefall.puzzle.tiling import Tiling
 Dark = frozenset[int]
 
 
-Blame = Mapping[str, Iterable[int]]
+CellsAtFault = Mapping[str, Iterable[int]]
 """The cells at fault, by rule. A rule with no cells is kept."""
 
 
-def of_shading(blame: Callable[[Tiling, Chart, Dark], Blame]) -> Callable[[Tiling, Chart, Marks], Blame]:
+def of_shading(
+    check: Callable[[Tiling, Chart, Dark], CellsAtFault],
+) -> Callable[[Tiling, Chart, Marks], CellsAtFault]:
     """For a genre whose answer is its Dark cells."""
-    return lambda tiling, chart, marks: blame(tiling, chart, frozenset(dark_cells(marks)))
+    return lambda tiling, chart, marks: check(tiling, chart, frozenset(dark_cells(marks)))
 
 
 def touching(tiling: Tiling, dark: Dark) -> list[int]:
