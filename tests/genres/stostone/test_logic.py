@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 from stonefall.genres.stostone import STOSTONE
 from stonefall.genres.stostone.logic.explain import STEP_WORDS
-from stonefall.genres.stostone.logic.plan import Contradiction, grid_of, plan_of
+from stonefall.genres.stostone.logic.masked import Contradiction, grid_of, masked_chart
 from stonefall.genres.stostone.logic.reasoner import STEPS, deductions, settle
-from stonefall.genres.stostone.setting.draft import Draft
+from stonefall.genres.stostone.setting.candidate import Candidate
 from stonefall.genres.stostone.setting.stones import random_stones
 from stonefall.puzzle.bits import mask_of
 from stonefall.puzzle.marks import DARK, WHITE, dark_cells
@@ -37,10 +37,10 @@ def brute_force(chart):
 def loose_chart(rng, width, height):
     """Has at least one answer, and often many."""
     grid = grid_of(width, height)
-    draft = Draft.around(grid, random_stones(grid, rng), rng)
-    for index in rng.sample(range(len(draft.areas)), len(draft.areas) // 2):
-        draft = draft.without_number(index)
-    return draft.chart("easy")
+    candidate = Candidate.around(grid, random_stones(grid, rng), rng)
+    for index in rng.sample(range(len(candidate.areas)), len(candidate.areas) // 2):
+        candidate = candidate.without_number(index)
+    return candidate.chart("easy")
 
 
 @settings(max_examples=60)
@@ -66,13 +66,13 @@ def test_every_step_keeps_every_answer():
     rng, used = random.Random(0), Counter()
     for size in [(4, 4), (5, 4), (4, 6), (6, 6), (6, 6), (5, 8)] * 8:
         chart = loose_chart(rng, *size)
-        plan, darks = plan_of(chart), [mask_of(dark_cells(marks)) for marks in all_answers(chart)]
+        masked, darks = masked_chart(chart), [mask_of(dark_cells(marks)) for marks in all_answers(chart)]
         cells = size[0] * size[1]
         for _ in range(8):
             shown, truth = mask_of(rng.sample(range(cells), rng.randrange(cells * 2 // 3))), rng.choice(darks)
             fitting = [dark for dark in darks if dark & shown == truth & shown]
             for step in STEPS["hard"]:
-                for found in step(plan, truth & shown, ~truth & shown):
+                for found in step(masked, truth & shown, ~truth & shown):
                     assert all(found.dark & ~dark == found.white & dark == 0 for dark in fitting), found
                     used[found.step] += bool((found.dark | found.white) & ~shown)
     assert all(used[name] >= 10 for name in STEP_WORDS), used
@@ -85,7 +85,7 @@ def test_the_steps_are_sound_on_any_chart_with_walls_inside_rooms(chart):
         for marks in answers(STOSTONE.program(chart), STOSTONE.count_cells(chart.size), 20)
     ]
     try:
-        dark, white = settle(plan_of(chart), "hard")
+        dark, white = settle(masked_chart(chart), "hard")
     except Contradiction:
         assert not darks
     else:
@@ -96,9 +96,9 @@ def test_the_steps_are_sound_on_any_chart_with_walls_inside_rooms(chart):
 def test_single_steps_end_where_the_fast_way_ends():
     rng = random.Random(1)
     for grade in list(STEPS) * 6:
-        plan = plan_of(loose_chart(rng, 6, 6))
-        found = list(deductions(plan, grade))
-        assert (sum(step.dark for step in found), sum(step.white for step in found)) == settle(plan, grade)
+        masked = masked_chart(loose_chart(rng, 6, 6))
+        found = list(deductions(masked, grade))
+        assert (sum(step.dark for step in found), sum(step.white for step in found)) == settle(masked, grade)
 
 
 def test_the_known_chart_has_its_answer():

@@ -9,7 +9,7 @@ from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.kit.kinds import Kind, all_edges, number_glyph
 from stonefall.genres.kit.regions import outlines
 from stonefall.genres.kropki_switch import rules, setting
-from stonefall.genres.kropki_switch.board import blocks, plan_of, squares_of
+from stonefall.genres.kropki_switch.board import blocks, layout_of, squares_of
 from stonefall.puzzle.around import Cells
 from stonefall.puzzle.drawing import Drawing, Glyph, Light, Shape
 from stonefall.puzzle.marks import DARK, Marks
@@ -17,22 +17,22 @@ from stonefall.puzzle.tiling import Tiling
 
 
 def _decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
-    plan = plan_of(tiling)
-    linked = {**plan.touched, **{cell: link.triplets for link in plan.links for cell in link.cells}}
+    layout = layout_of(tiling)
+    linked = {**layout.touched, **{cell: link.triplets for link in layout.links for cell in link.cells}}
     board = replace(
         drawing,
-        walls=outlines(tiling, plan.blocks + plan.switches),
-        unshaded=tuple(sorted(squares_of(plan.blocks))),
+        walls=outlines(tiling, layout.blocks + layout.switches),
+        unshaded=tuple(sorted(squares_of(layout.blocks))),
         lights=tuple(Light(cell, squares_of(triplets)) for cell, triplets in linked.items()),
     )
-    return with_digits(board, plan.blocks)
+    return with_digits(board, layout.blocks)
 
 
 def _board_figures(tiling: Tiling, marks: Marks) -> dict[str, Cells]:
-    plan = plan_of(tiling)
+    layout = layout_of(tiling)
     ways = {6: "A hexagon links these two triplets", 3: "A switch's tip links these two triplets"}
-    figures = {"A switch. One of its four cells is Dark.": plan.switches[0]}
-    for link in plan.links:
+    figures = {"A switch. One of its four cells is Dark.": layout.switches[0]}
+    for link in layout.links:
         way = (
             "Two triangles link these two triplets"
             if link.cells[1:]
@@ -49,7 +49,7 @@ def _dot(caption: str, shape: Shape) -> Kind:
         caption,
         lambda tiling, c: Glyph(f"{c.kind} dot", "", tiling.middle(tiling.edges[c.at]), None, shape, 0.16),
         lambda tiling, clue: tiling.edges[clue.at].cells,
-        lambda tiling, clue: not clue.values and clue.at in plan_of(tiling).pairs,
+        lambda tiling, clue: not clue.values and clue.at in layout_of(tiling).pairs,
         places=all_edges,
     )
 
@@ -100,10 +100,10 @@ KROPKI_SWITCH = defined_genre(
             "switch": Kind(
                 "This digit is in each lit triplet if its cell is Dark, and in none if it is White.",
                 number_glyph,
-                lambda tiling, clue: squares_of(plan_of(tiling).touched[clue.at]),
-                lambda tiling, clue: one_digit(clue) and clue.at in plan_of(tiling).touched,
+                lambda tiling, clue: squares_of(layout_of(tiling).touched[clue.at]),
+                lambda tiling, clue: one_digit(clue) and clue.at in layout_of(tiling).touched,
             ),
-            "digit": given_digit(lambda tiling, cell: cell not in plan_of(tiling).touched),
+            "digit": given_digit(lambda tiling, cell: cell not in layout_of(tiling).touched),
         },
         check=rules.check,
         facts=rules.facts,

@@ -22,7 +22,7 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class BlockLayout:
     blocks: tuple[Cells, ...]
     switches: tuple[Cells, ...]
     touched: Mapping[int, tuple[Cells, ...]]
@@ -46,7 +46,7 @@ def blocks(width: int, height: int) -> Tiling:
 
 
 @cache
-def plan_of(tiling: Tiling) -> Plan:
+def layout_of(tiling: Tiling) -> BlockLayout:
     squares, triangles, hexagons = (
         {cell for cell, corners in enumerate(tiling.cells) if len(corners) == count} for count in (4, 3, 6)
     )
@@ -56,7 +56,7 @@ def plan_of(tiling: Tiling) -> Plan:
     }
     alone = [(cell,) for cell, triplets in touched.items() if len(triplets) == 2]
     base_to_base = [group for group in groups(triangles, tiling.neighbours) if len(group) == 2]
-    return Plan(
+    return BlockLayout(
         blocks=tuple(groups(squares, tiling.neighbours)),
         switches=tuple(
             (cell, *sorted(triangles.intersection(tiling.neighbours[cell]))) for cell in sorted(hexagons)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from stonefall.genres.kit.check import CellsAtFault, Dark, touching
 from stonefall.genres.kit.digits import check_houses
 from stonefall.genres.kit.facts import fact, house_facts
-from stonefall.genres.kropki_switch.board import Plan, plan_of, squares_of
+from stonefall.genres.kropki_switch.board import BlockLayout, layout_of, squares_of
 from stonefall.puzzle.around import Cells
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Marks, dark_cells, digits_in
@@ -24,35 +24,37 @@ def held(triplet: Cells, digits: Mapping[int, int]) -> set[int]:
 
 
 def check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
-    plan, marks = plan_of(tiling), marks[: len(tiling.cells)]
+    layout, marks = layout_of(tiling), marks[: len(tiling.cells)]
     digits, dark = digits_in(marks), frozenset(dark_cells(marks))
     wrong_digits = (
         clue.at
         for clue in chart.clues
         if clue.kind == "switch"
-        for triplet in plan.touched[clue.at]
+        for triplet in layout.touched[clue.at]
         if (clue.values[0] in held(triplet, digits)) != (clue.at in dark)
     )
     return {
-        "every-digit": check_houses(plan.blocks, digits, ()),
-        **_check_dots(plan, chart, digits),
-        "one-dark": [c for switch in plan.switches if len(dark.intersection(switch)) != 1 for c in switch],
+        "every-digit": check_houses(layout.blocks, digits, ()),
+        **_check_dots(layout, chart, digits),
+        "one-dark": [c for switch in layout.switches if len(dark.intersection(switch)) != 1 for c in switch],
         "touching": touching(tiling, dark),
-        **_check_links(plan, digits, dark),
+        **_check_links(layout, digits, dark),
         "switch-digit": list(wrong_digits),
     }
 
 
 def facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
-    plan, dots = plan_of(tiling), _dots(chart)
-    yield from house_facts(plan.blocks)
-    yield from (fact("switch", index, cell) for index, switch in enumerate(plan.switches) for cell in switch)
-    yield from (fact("pair", *pair, dots.get(edge, "none")) for edge, pair in plan.pairs.items())
+    layout, dots = layout_of(tiling), _dots(chart)
+    yield from house_facts(layout.blocks)
+    yield from (
+        fact("switch", index, cell) for index, switch in enumerate(layout.switches) for cell in switch
+    )
+    yield from (fact("pair", *pair, dots.get(edge, "none")) for edge, pair in layout.pairs.items())
     names: dict[frozenset[int], int] = {}
-    for cell, triplets in plan.touched.items():
+    for cell, triplets in layout.touched.items():
         yield from (fact("touches", cell, names.setdefault(frozenset(t), len(names))) for t in triplets)
     yield from (fact("triplet", name, cell) for triplet, name in names.items() for cell in sorted(triplet))
-    for index, link in enumerate(plan.links):
+    for index, link in enumerate(layout.links):
         yield from (fact("link", index, cell) for cell in link.cells)
         yield from (fact("side", index, names[frozenset(triplet)]) for triplet in link.triplets)
     yield from (fact("switch_digit", c.at, *c.values) for c in chart.clues if c.kind == "switch")
@@ -62,10 +64,10 @@ def _dots(chart: Chart) -> dict[int, str]:
     return {clue.at: clue.kind for clue in chart.clues if clue.kind in DOTS}
 
 
-def _check_dots(plan: Plan, chart: Chart, digits: Mapping[int, int]) -> CellsAtFault:
+def _check_dots(layout: BlockLayout, chart: Chart, digits: Mapping[int, int]) -> CellsAtFault:
     dots = _dots(chart)
     at_fault: dict[str, list[int]] = {"wrong-dot": [], "missing-dot": []}
-    for edge, (a, b) in plan.pairs.items():
+    for edge, (a, b) in layout.pairs.items():
         if a in digits and b in digits:
             fitting = dots_for(digits[a], digits[b])
             if edge in dots and dots[edge] not in fitting:
@@ -75,9 +77,9 @@ def _check_dots(plan: Plan, chart: Chart, digits: Mapping[int, int]) -> CellsAtF
     return at_fault
 
 
-def _check_links(plan: Plan, digits: Mapping[int, int], dark: Dark) -> CellsAtFault:
+def _check_links(layout: BlockLayout, digits: Mapping[int, int], dark: Dark) -> CellsAtFault:
     at_fault: dict[str, list[int]] = {"unlike": [], "shared": []}
-    for link in plan.links:
+    for link in layout.links:
         one, other = (held(triplet, digits) for triplet in link.triplets)
         squares = squares_of(link.triplets)
         if dark.isdisjoint(link.cells):

@@ -12,7 +12,7 @@ from stonefall.genres.kit.genre import defined_genre
 from stonefall.genres.kit.kinds import Kind, no_values, own_cell
 from stonefall.genres.kit.regions import outlines
 from stonefall.genres.sum_star import setting
-from stonefall.genres.sum_star.board import dodecagons, plan_of
+from stonefall.genres.sum_star.board import dodecagons, layout_of
 from stonefall.genres.sum_star.sums import ways
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Drawing, Glyph
@@ -22,11 +22,11 @@ from stonefall.puzzle.tiling import Tiling
 
 
 def _check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
-    plan, marks = plan_of(tiling), marks[: len(tiling.cells)]
+    layout, marks = layout_of(tiling), marks[: len(tiling.cells)]
     digits, dark = digits_in(marks), frozenset(dark_cells(marks))
-    sums = [(clue, plan.stars[clue.at]) for clue in chart.clues if clue.kind == "sum"]
+    sums = [(clue, layout.stars[clue.at]) for clue in chart.clues if clue.kind == "sum"]
     return {
-        "every-digit": check_houses(plan.dodecagons, digits, dark),
+        "every-digit": check_houses(layout.dodecagons, digits, dark),
         "touching": touching(tiling, dark),
         "star-repeat": [cell for _, star in sums for cell in repeats(star, digits)],
         "wrong-sum": [
@@ -39,11 +39,11 @@ def _check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
 
 
 def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
-    plan = plan_of(tiling)
-    yield from house_facts(plan.dodecagons)
-    yield from (fact("black", cell) for cell in plan.stars)
+    layout = layout_of(tiling)
+    yield from house_facts(layout.dodecagons)
+    yield from (fact("black", cell) for cell in layout.stars)
     for clue in (clue for clue in chart.clues if clue.kind == "sum"):
-        star = plan.stars[clue.at]
+        star = layout.stars[clue.at]
         yield fact("sum", clue.at, *clue.values)
         yield from (fact("star", clue.at, cell) for cell in star)
         # Of each three cells of a star, at most two are Dark.
@@ -53,19 +53,19 @@ def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
 
 
 def _decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
-    plan = plan_of(tiling)
+    layout = layout_of(tiling)
     board = replace(
         drawing,
-        walls=outlines(tiling, plan.dodecagons),
-        blocks=tuple(plan.stars),
-        given=with_changes(drawing.given, tuple((cell, WHITE) for cell in plan.stars)),
+        walls=outlines(tiling, layout.dodecagons),
+        blocks=tuple(layout.stars),
+        given=with_changes(drawing.given, tuple((cell, WHITE) for cell in layout.stars)),
         fill=DARK,
     )
-    return with_digits(board, plan.dodecagons)
+    return with_digits(board, layout.dodecagons)
 
 
 def _is_played(tiling: Tiling, cell: int) -> bool:
-    return cell not in plan_of(tiling).stars
+    return cell not in layout_of(tiling).stars
 
 
 def _accepts_sum(tiling: Tiling, clue: Clue) -> bool:
@@ -103,7 +103,7 @@ SUM_STAR = defined_genre(
             "sum": Kind(
                 "The digits of a star differ, and add up to its sum.",
                 lambda tiling, c: Glyph("sum", str(c.values[0]), tiling.centres[c.at], c.at, size=0.46),
-                lambda tiling, clue: plan_of(tiling).stars[clue.at],
+                lambda tiling, clue: layout_of(tiling).stars[clue.at],
                 _accepts_sum,
                 lit=True,
             ),
@@ -122,7 +122,7 @@ SUM_STAR = defined_genre(
         decorate=_decorate,
         dead_ends=setting.dead_ends,
         board_figures=lambda tiling, _: {
-            "A dodecagon holds each digit once, and four Dark cells.": plan_of(tiling).dodecagons[0]
+            "A dodecagon holds each digit once, and four Dark cells.": layout_of(tiling).dodecagons[0]
         },
     )
 )

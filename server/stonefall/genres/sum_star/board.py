@@ -11,7 +11,7 @@ from stonefall.puzzle.tiling import Pair, Point, Tiling
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class StarLayout:
     dodecagons: tuple[tuple[int, ...], ...]
     stars: Mapping[int, tuple[int, ...]]
     """By black triangle."""
@@ -22,12 +22,12 @@ def dodecagons(indexes: Iterable[Pair]) -> Tiling:
 
 
 @cache
-def plan_of(tiling: Tiling) -> Plan:
+def layout_of(tiling: Tiling) -> StarLayout:
     around = windows(tiling)
     houses = tuple(around[cell] for cell, corners in enumerate(tiling.cells) if len(corners) == 6)
     played = {cell for house in houses for cell in house}
     black = (cell for cell in range(len(tiling.cells)) if cell not in played)
-    return Plan(houses, {cell: tuple(c for c in around[cell] if c in played) for cell in black})
+    return StarLayout(houses, {cell: tuple(c for c in around[cell] if c in played) for cell in black})
 
 
 def _crowned(centre: Point) -> Iterator[list[Point]]:

@@ -5,7 +5,7 @@ from random import Random
 
 from stonefall.genres.kit.drafting import Draft, Solver, shuffled
 from stonefall.genres.kit.givens import fewest_givens
-from stonefall.genres.sum_star.board import Plan, plan_of
+from stonefall.genres.sum_star.board import StarLayout, layout_of
 from stonefall.genres.sum_star.sums import ways
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import dark_cells, digits_in
@@ -26,25 +26,25 @@ def dead_ends(size: str) -> dict[str, int]:
 
 
 def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
-    plan = plan_of(tiling)
+    layout = layout_of(tiling)
     marks = solver.any_answer(Chart(ID, size), "", rng)
     if marks is None:
         return None
-    digits = _telling(plan, digits_in(marks), rng)
-    stars = {black: [digits[c] for c in star if c in digits] for black, star in plan.stars.items()}
+    digits = _telling(layout, digits_in(marks), rng)
+    stars = {black: [digits[c] for c in star if c in digits] for black, star in layout.stars.items()}
     if any(len(set(held)) < len(held) for held in stars.values()):
         return None
     sums = [Clue("sum", black, (sum(held),)) for black, held in stars.items()]
     shade = [Clue("dark", cell) for cell in dark_cells(marks)]
-    most = int(_MOST_GIVENS_A_DODECAGON * len(plan.dodecagons))
+    most = int(_MOST_GIVENS_A_DODECAGON * len(layout.dodecagons))
     givens = fewest_givens(solver.program(Chart(ID, size, clues=(*sums, *shade))), digits, most)
     return None if givens is None else Draft(shuffled(shade, rng) + shuffled(sums, rng), kept=givens)
 
 
-def _telling(plan: Plan, digits: dict[int, int], rng: Random) -> dict[int, int]:
+def _telling(layout: StarLayout, digits: dict[int, int], rng: Random) -> dict[int, int]:
     """Swaps digits within their dodecagons, by annealing, towards stars with no repeat and few ways."""
-    houses = [[cell for cell in house if cell in digits] for house in plan.dodecagons]
-    stars = [tuple(cell for cell in star if cell in digits) for star in plan.stars.values()]
+    houses = [[cell for cell in house if cell in digits] for house in layout.dodecagons]
+    stars = [tuple(cell for cell in star if cell in digits) for star in layout.stars.values()]
     stars_at = {cell: {star for star in stars if cell in star} for cell in digits}
 
     def cost(star: tuple[int, ...]) -> float:

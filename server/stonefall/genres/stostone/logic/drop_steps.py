@@ -6,12 +6,12 @@ So a stone has equally many White cells under it in each of its columns.
 
 from collections.abc import Iterator
 
-from stonefall.genres.stostone.logic.plan import Contradiction, Deduction, Grid, Plan, columns_of
+from stonefall.genres.stostone.logic.masked import Contradiction, Deduction, Grid, MaskedChart, columns_of
 from stonefall.puzzle.bits import cells_of, parts
 
 
-def drop_fit(plan: Plan, dark: int, white: int) -> Iterator[Deduction]:
-    grid = plan.grid
+def drop_fit(masked: MaskedChart, dark: int, white: int) -> Iterator[Deduction]:
+    grid = masked.grid
     undecided = grid.everything & ~dark & ~white
     for stone in parts(dark, grid.neighbours):
         falls = {cell: _fall_range(grid, cell, dark, white) for cell in cells_of(stone)}

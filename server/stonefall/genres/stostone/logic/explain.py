@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from stonefall.genres.stostone.logic.plan import plan_of
+from stonefall.genres.stostone.logic.masked import masked_chart
 from stonefall.genres.stostone.logic.reasoner import deductions, grade_of
 from stonefall.puzzle.bits import cells_of, mask_of
 from stonefall.puzzle.chart import Chart
@@ -25,12 +25,12 @@ STEP_WORDS = {
 
 
 def grade(chart: Chart) -> str | None:
-    return grade_of(plan_of(chart))
+    return grade_of(masked_chart(chart))
 
 
 def steps(chart: Chart, marks: Marks) -> Iterator[Step]:
     dark, white = (mask_of(cell for cell, mark in enumerate(marks) if mark == kind) for kind in (DARK, WHITE))
-    for found in deductions(plan_of(chart), "hard", dark, white):
+    for found in deductions(masked_chart(chart), "hard", dark, white):
         changes = [(cell, DARK) for cell in cells_of(found.dark)] + [
             (c, WHITE) for c in cells_of(found.white)
         ]

@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from stonefall.genres.stostone.logic.plan import Area, Contradiction, Grid
+from stonefall.genres.stostone.logic.masked import Area, Contradiction, Grid
 
 # Nobody tries every shape in a larger space.
 MOST_OPEN_CELLS = 14

@@ -3,10 +3,10 @@
 from random import Random
 
 from stonefall.genres.stostone.layout import dimensions
-from stonefall.genres.stostone.logic.plan import grid_of
+from stonefall.genres.stostone.logic.masked import grid_of
 from stonefall.genres.stostone.logic.reasoner import STEPS
 from stonefall.genres.stostone.program import program
-from stonefall.genres.stostone.setting.draft import Draft
+from stonefall.genres.stostone.setting.candidate import Candidate
 from stonefall.genres.stostone.setting.stones import random_stones
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.puzzle.search import answers
@@ -29,60 +29,62 @@ def attempt(size: str, difficulty: str, rng: Random) -> Chart | None:
     stones = random_stones(grid, rng)
     if len(stones) < 4:
         return None
-    draft = _tightened(Draft.around(grid, stones, rng), "easy" if difficulty == "easy" else "medium", rng)
-    if draft is None:
+    candidate = _tightened(
+        Candidate.around(grid, stones, rng), "easy" if difficulty == "easy" else "medium", rng
+    )
+    if candidate is None:
         return None
     for _ in range(_LOOSENING_ROUNDS):
-        draft = _with_fewer_numbers(draft, difficulty, rng)
-        if _deserves(draft, difficulty):
-            return draft.chart(difficulty)
-        draft = _wandered(draft, difficulty, rng)
+        candidate = _with_fewer_numbers(candidate, difficulty, rng)
+        if _deserves(candidate, difficulty):
+            return candidate.chart(difficulty)
+        candidate = _wandered(candidate, difficulty, rng)
     return None
 
 
-def _tightened(draft: Draft, grade: str, rng: Random) -> Draft | None:
-    """Climbs towards a draft that the steps finish, moving cells near where they got stuck."""
-    grid = draft.grid
-    undecided = draft.undecided(grade)
-    cost = undecided.bit_count() + _BLEMISH_COST * draft.blemishes()
+def _tightened(candidate: Candidate, grade: str, rng: Random) -> Candidate | None:
+    """Climbs towards a candidate that the steps finish, moving cells near where they got stuck."""
+    grid = candidate.grid
+    undecided = candidate.undecided(grade)
+    cost = undecided.bit_count() + _BLEMISH_COST * candidate.blemishes()
     for _ in range(_MOVES_PER_CELL * grid.everything.bit_count()):
         if not cost:
-            return draft
-        moved = draft.with_cell_moved(undecided | grid.touching(undecided), rng)
-        if moved is None or moved.blemishes() > draft.blemishes():
+            return candidate
+        moved = candidate.with_cell_moved(undecided | grid.touching(undecided), rng)
+        if moved is None or moved.blemishes() > candidate.blemishes():
             continue
         left = moved.undecided(grade)
         new_cost = left.bit_count() + _BLEMISH_COST * moved.blemishes()
         if new_cost <= cost:
-            draft, undecided, cost = moved, left, new_cost
+            candidate, undecided, cost = moved, left, new_cost
     return None
 
 
-def _with_fewer_numbers(draft: Draft, grade: str, rng: Random) -> Draft:
-    numbered = [index for index, area in enumerate(draft.areas) if area.number]
-    keep = len(draft.areas) - max(1, round(_UNNUMBERED_SHARE[grade] * len(draft.areas)))
+def _with_fewer_numbers(candidate: Candidate, grade: str, rng: Random) -> Candidate:
+    numbered = [index for index, area in enumerate(candidate.areas) if area.number]
+    keep = len(candidate.areas) - max(1, round(_UNNUMBERED_SHARE[grade] * len(candidate.areas)))
     left = len(numbered)
     for index in rng.sample(numbered, left):
-        if left > keep and not (barer := draft.without_number(index)).undecided(grade):
-            draft, left = barer, left - 1
-    return draft
+        if left > keep and not (barer := candidate.without_number(index)).undecided(grade):
+            candidate, left = barer, left - 1
+    return candidate
 
 
-def _wandered(draft: Draft, grade: str, rng: Random) -> Draft:
-    """Another draft that the steps still finish, but perhaps less easily."""
-    for _ in draft.areas:
-        moved = draft.with_cell_moved(draft.grid.everything, rng)
+def _wandered(candidate: Candidate, grade: str, rng: Random) -> Candidate:
+    """Another candidate that the steps still finish, but perhaps less easily."""
+    for _ in candidate.areas:
+        moved = candidate.with_cell_moved(candidate.grid.everything, rng)
         if moved and not moved.blemishes() and not moved.undecided(grade):
-            draft = moved
-    return draft
+            candidate = moved
+    return candidate
 
 
-def _deserves(draft: Draft, grade: str) -> bool:
-    if all(area.number for area in draft.areas):
+def _deserves(candidate: Candidate, grade: str) -> bool:
+    if all(area.number for area in candidate.areas):
         return False
     if grade == "easy":
         return True
-    if not draft.undecided("easy" if grade == "medium" else "medium"):
+    if not candidate.undecided("easy" if grade == "medium" else "medium"):
         return False
-    without_drop = program(draft.chart(grade), drop=False)
-    return len(answers(without_drop, draft.grid.everything.bit_count())) > 1
+    without_drop = program(candidate.chart(grade), drop=False)
+    return len(answers(without_drop, candidate.grid.everything.bit_count())) > 1

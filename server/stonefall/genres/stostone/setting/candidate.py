@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from stonefall.genres.stostone.layout import GENRE_ID, NUMBER
-from stonefall.genres.stostone.logic.plan import Area, Grid, Plan
+from stonefall.genres.stostone.logic.masked import Area, Grid, MaskedChart
 from stonefall.genres.stostone.logic.reasoner import settle
 from stonefall.puzzle.bits import cells_of, parts
 from stonefall.puzzle.chart import Chart, Clue
@@ -13,13 +13,13 @@ from stonefall.puzzle.tiling import square_grid
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class Candidate:
     grid: Grid
     dark: int
     areas: tuple[Area, ...]
 
     @classmethod
-    def around(cls, grid: Grid, stones: list[int], rng: Random) -> "Draft":
+    def around(cls, grid: Grid, stones: list[int], rng: Random) -> "Candidate":
         """Grows a numbered room around each stone."""
         rooms = list(stones)
         while free := grid.everything & ~sum(rooms):
@@ -33,7 +33,7 @@ class Draft:
         return min(12, max(6, self.grid.everything.bit_count() // 4))
 
     def undecided(self, grade: str) -> int:
-        dark, white = settle(Plan(self.grid, self.areas), grade)
+        dark, white = settle(MaskedChart(self.grid, self.areas), grade)
         return self.grid.everything & ~dark & ~white
 
     def blemishes(self) -> int:
@@ -41,7 +41,7 @@ class Draft:
         sizes = [area.cells.bit_count() for area in self.areas]
         return sizes.count(1) + sum(max(0, size - self.largest_room) for size in sizes)
 
-    def with_cell_moved(self, among: int, rng: Random) -> "Draft | None":
+    def with_cell_moved(self, among: int, rng: Random) -> "Candidate | None":
         """Gives a White cell to a neighbouring room, unless that would cut its own room in two."""
         cell = 1 << rng.choice(list(cells_of(among & ~self.dark or self.grid.everything & ~self.dark)))
         giver = next(area for area in self.areas if area.cells & cell)
@@ -52,7 +52,7 @@ class Draft:
         areas = (area._replace(cells=area.cells ^ cell) if area in changed else area for area in self.areas)
         return replace(self, areas=tuple(areas))
 
-    def without_number(self, index: int) -> "Draft":
+    def without_number(self, index: int) -> "Candidate":
         areas = (*self.areas[:index], self.areas[index]._replace(number=None), *self.areas[index + 1 :])
         return replace(self, areas=areas)
 

@@ -52,20 +52,20 @@ class Area(NamedTuple):
     number: int | None
 
 
-class Plan(NamedTuple):
+class MaskedChart(NamedTuple):
     grid: Grid
     areas: Sequence[Area]
     inner_walls: Sequence[int] = ()
     """The two cells beside each wall that ends inside a region."""
 
 
-Step = Callable[[Plan, int, int], Iterator[Deduction]]
+Technique = Callable[[MaskedChart, int, int], Iterator[Deduction]]
 """Takes the Dark and the White cells. It may yield what is known already, and raises Contradiction."""
 
 
-def plan_of(chart: Chart) -> Plan:
+def masked_chart(chart: Chart) -> MaskedChart:
     layout = layout_of(chart)
-    return Plan(
+    return MaskedChart(
         grid_of(layout.width, layout.height),
         [Area(mask_of(region.cells), region.number) for region in layout.regions],
         [mask_of((a, b)) for a, b in chart.walls if layout.region_of[a] == layout.region_of[b]],
