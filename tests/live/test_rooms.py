@@ -2,6 +2,10 @@
 
 import asyncio
 
+from stonefall.race import events as ev
+from stonefall.race.opening import race_opening
+from stonefall.race.picks import fixed_pick
+from stonefall.race.state import Options
 from stonefall.store import keys
 from tests.support.bot import start
 from tests.support.charts import SMALL
@@ -125,3 +129,18 @@ async def test_an_absent_host_is_replaced(serve):
     await ana.socket.close()
     await ben.until(lambda: ben.room["host"] == ben.id)
     assert not ben.people[ana.id]["online"]
+
+
+async def test_a_room_that_is_made_already_started_owes_a_result_like_any_other(site, clock, redis):
+    def opening(code, now):
+        return [
+            *race_opening(code, now, None, fixed_pick("text", SMALL.chart), Options()),
+            ev.Joined(now, "ana", "Ana", racing=True),
+            ev.Started(now, SMALL.chart, now, now + 60_000, ("ana",)),
+        ]
+
+    code = await site.registry.create(opening)
+    assert await redis.smembers("sf:{p:ana}:rooms") == {code.encode()}
+    clock.shift_ms += 60_000
+    (outcome,) = await eventually(lambda: site.store.results.of_room(code))
+    assert [(result.name, result.status) for result in outcome.results] == [("Ana", "timed-out")]

@@ -17,17 +17,19 @@ async def _expect_result(store: Store, event: ev.Ended, room: Room) -> None:
 
 
 async def _link_player(store: Store, event: ev.Joined, room: Room) -> None:
-    await asyncio.gather(
-        store.players.link(event.player, "rooms", room.code),
-        store.players.set_name(event.player, event.name, unless_named=True),
-    )
+    await store.players.link(event.player, "rooms", room.code)
+    # Nobody chooses a name for a solo room.
+    if not room.solo:
+        await store.players.set_name(event.player, event.name, unless_named=True)
 
 
 async def _note_start(store: Store, event: ev.Started, room: Room) -> None:
     if event.deadline is not None:
         await store.results.expect(room.code, room.round, event.deadline)
-    fingerprint, race = event.chart.fingerprint(), race_id(room.code, room.round)
-    await asyncio.gather(*(store.players.note_seen(player, fingerprint, race) for player in room.members))
+    # Of two solo rooms that are made at once only one is handed out, so making one shows no chart.
+    if not room.solo:
+        fingerprint, race = event.chart.fingerprint(), race_id(room.code, room.round)
+        await asyncio.gather(*(store.players.note_seen(player, fingerprint, race) for player in room.members))
 
 
 BEFORE_STORING: dict[type, Callable[[Store, Any, Room], Awaitable[None]]] = {
@@ -35,7 +37,6 @@ BEFORE_STORING: dict[type, Callable[[Store, Any, Room], Awaitable[None]]] = {
     ev.Joined: _link_player,
     ev.Started: _note_start,
 }
-"""These writes come first, so that a process which dies right after its append leaves nothing undone."""
 
 
 async def note_watched(store: Store, room: Room, viewer: str, since_round: int) -> None:

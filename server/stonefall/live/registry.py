@@ -9,16 +9,16 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from stonefall.live import metrics
+from stonefall.live.appending import append, transitions
 from stonefall.live.context import Context
 from stonefall.live.noticeboard import Noticeboard
 from stonefall.live.room import LiveRoom
 from stonefall.live.settlement import Settlement
-from stonefall.race.apply import apply, fold
 from stonefall.race.codes import new_code
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
 from stonefall.store.errors import StoreUnavailable
-from stonefall.store.logs import EMPTY, Entry
+from stonefall.store.logs import EMPTY
 from stonefall.store.tasks import end_tasks
 
 _TICK_S = 1
@@ -58,11 +58,10 @@ class Registry:
         store = self.context.store
         while True:
             code = new_code(secrets.choice)
-            events = opening(code, store.clock.now())
-            keep_ms = self.context.keep_ms(fold(apply(None, events[0]), events[1:]))
             # An expired room's results keep its code.
-            free = not await store.results.of_room(code)
-            if free and await store.logs.append(code, Entry.following(EMPTY, events), keep_ms):
+            if await store.results.of_room(code) or await store.logs.exists(code):
+                continue
+            if await append(self.context, EMPTY, transitions(None, opening(code, store.clock.now()))):
                 return code
 
     @asynccontextmanager

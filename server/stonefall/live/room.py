@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from stonefall.live import ledger, metrics
+from stonefall.live import metrics
+from stonefall.live.appending import Transition, append
 from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context
 from stonefall.live.viewer import Viewer
@@ -31,7 +31,6 @@ _RETRY_S = 0.2
 
 Verdict = list[ev.Event] | Refusal
 Reply = Callable[[Verdict], None]
-_Step = tuple[ev.Event, Room]
 
 
 class _Request(NamedTuple):
@@ -202,27 +201,27 @@ class LiveRoom:
 
     async def _commit(self) -> None:
         batch = list(islice(self._requests, _MAX_BATCH))
-        verdicts, steps = self._decide(batch)
-        if steps:
-            if not await self._append(steps):
+        verdicts, made = self._decide(batch)
+        if made:
+            if not await self._append(made):
                 self._may_be_behind = True
                 return
         # With nothing to append, nothing has proved that the verdicts rest on the log's true end.
         elif any(request.reply for request in batch) and await self._catch_up():
             return
         self._set_stalled(False)
-        for event, state in steps:
+        for event, state in made:
             self.state = state
             self.broadcast.note(event, state)
             self._react_to_own(event)
-        if steps:
+        if made:
             self.broadcast.publish()
         self._answer(verdicts)
 
-    def _decide(self, batch: Sequence[_Request]) -> tuple[list[Verdict], list[_Step]]:
+    def _decide(self, batch: Sequence[_Request]) -> tuple[list[Verdict], list[Transition]]:
         state = self.state
         verdicts: list[Verdict] = []
-        steps: list[_Step] = []
+        made: list[Transition] = []
         for request in batch:
             try:
                 events = (
@@ -236,27 +235,14 @@ class LiveRoom:
             verdicts.append(events)
             for event in events:
                 state = apply(state, event)
-                steps.append((event, state))
-        return verdicts, steps
+                made.append(Transition(event, state))
+        return verdicts, made
 
-    async def _append(self, steps: Sequence[_Step]) -> bool:
-        store = self._context.store
-        for event, state in steps:
-            if write := ledger.BEFORE_STORING.get(type(event)):
-                await write(store, event, state)
-        entry = Entry.following(self._tip, [event for event, _ in steps])
-        began = time.perf_counter()
-        while True:
-            try:
-                stored = await store.logs.append(self.code, entry, self._context.keep_ms(steps[-1][1]))
-                break
-            except StoreUnavailable:
-                # The write may have landed. Only the very same entry can be tried again safely.
-                await self._stall()
-        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
-        if stored:
-            self._tip, self._appended_lately = entry.id, True
-        return stored
+    async def _append(self, batch: Sequence[Transition]) -> bool:
+        tip = await append(self._context, self._tip, batch, self._stall)
+        if tip:
+            self._tip, self._appended_lately = tip, True
+        return tip is not None
 
     def _react_to_own(self, event: ev.Event) -> None:
         if isinstance(event, ev.Stroked):

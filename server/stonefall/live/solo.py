@@ -62,9 +62,7 @@ class SoloGames:
 
     async def _open(self, player: str, chart: Chart, solo: Solo) -> str:
         pick = fixed_pick("collection" if solo.kind == "collection" else "fresh", chart)
-        code = await self._registry.create(lambda code, now: solo_opening(code, now, player, pick, solo))
-        await self._store.players.link(player, "rooms", code)
-        return code
+        return await self._registry.create(lambda code, now: solo_opening(code, now, player, pick, solo))
 
     async def _is_running(self, code: str, player: str) -> bool:
         try:

@@ -76,6 +76,9 @@ class RoomLogs:
                 return
         raise StoreUnavailable(f"Room {code} is too busy to be rewritten now.")
 
+    async def exists(self, code: str) -> bool:
+        return bool(await self._pipeline.call("EXISTS", keys.room_log(code)))
+
     async def delete(self, code: str) -> None:
         await self._pipeline.call("DEL", keys.room_log(code))
 

@@ -1,0 +1,56 @@
+"""The one way in which events get into a room's log."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from stonefall.live import ledger, metrics
+from stonefall.live.context import Context
+from stonefall.race.apply import apply
+from stonefall.race.events import Event
+from stonefall.race.state import Room
+from stonefall.store.errors import StoreUnavailable
+from stonefall.store.logs import Entry
+
+
+class Transition(NamedTuple):
+    event: Event
+    room: Room
+    """As the event leaves it."""
+
+
+def transitions(room: Room | None, events: Sequence[Event]) -> list[Transition]:
+    made = []
+    for event in events:
+        room = apply(room, event)
+        made.append(Transition(event, room))
+    return made
+
+
+async def append(
+    context: Context,
+    tip: str,
+    batch: Sequence[Transition],
+    wait_for_store: Callable[[], Awaitable[None]] | None = None,
+) -> str | None:
+    """Gives the log's new end, or None if another writer got there first.
+
+    The writes that go with an event come first, so a process that dies right after the append leaves
+    nothing undone. With `wait_for_store`, an append that meets an outage is tried until it is answered.
+    """
+    for event, room in batch:
+        if write := ledger.BEFORE_STORING.get(type(event)):
+            await write(context.store, event, room)
+    room, entry = batch[-1].room, Entry.following(tip, [event for event, _ in batch])
+    began = time.perf_counter()
+    while True:
+        try:
+            stored = await context.store.logs.append(room.code, entry, context.keep_ms(room))
+        except StoreUnavailable:
+            if wait_for_store is None:
+                raise
+            # The write may have landed. Only the very same entry can be tried again safely.
+            await wait_for_store()
+        else:
+            metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+            return entry.id if stored else None
