@@ -1,24 +1,18 @@
 """The daily challenge's chart: the same everywhere, secret, and ready in time."""
 
 import asyncio
-import logging
 from collections.abc import Mapping
 from datetime import date
 from itertools import product
 
 from stonefall.live.calendar import DAY, day_at
 from stonefall.live.supply import Supply
-from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state import Order, Solo
 from stonefall.setter.schedule import daily_order
 from stonefall.setter.tracks import TRACKS, Track
-from stonefall.store.errors import StoreUnavailable
 from stonefall.store.store import Store
-
-_log = logging.getLogger(__name__)
-
-_LOOK_AHEAD_EVERY_S = 60
 
 
 def daily_solo(track: Track, day: date) -> Solo:
@@ -48,14 +42,9 @@ class Daily:
             raise Refusal("not-found", f"There is no daily for {day}.")
         return await dailies.begin(day, chart or await self._prepare(track, day))
 
-    async def keep_ready(self) -> None:
-        while True:
-            try:
-                for day, track in product((self.today(), self.today() + DAY), TRACKS):
-                    await self._prepare(track, day)
-            except (StoreUnavailable, Refusal, ChartError) as error:
-                _log.warning("The daily could not be prepared yet: %s", error)
-            await asyncio.sleep(_LOOK_AHEAD_EVERY_S)
+    async def prepare_ahead(self) -> None:
+        for day, track in product((self.today(), self.today() + DAY), TRACKS):
+            await self._prepare(track, day)
 
     async def _prepare(self, track: Track, day: date) -> Chart:
         dailies = self._store.dailies[track]

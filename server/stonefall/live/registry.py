@@ -4,12 +4,12 @@ import asyncio
 import gc
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
 from stonefall.live import metrics
 from stonefall.live.appending import append, transitions
+from stonefall.live.background import Background
 from stonefall.live.context import Context
 from stonefall.live.noticeboard import Noticeboard
 from stonefall.live.room import LiveRoom
@@ -17,9 +17,7 @@ from stonefall.live.settlement import Settlement
 from stonefall.race.codes import new_code
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
-from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import EMPTY
-from stonefall.store.tasks import end_tasks
 
 _TICK_S = 1
 _LINGER_TICKS = 10
@@ -35,23 +33,25 @@ class Registry:
         self._users: Counter[str] = Counter()
         self._departures = 0
         self._unused_ticks: Counter[str] = Counter()
-        self._settlement = Settlement(context.store, self.open, self._spawn)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._living: frozenset[str] | None = None
+        self.background = Background()
+        self._settlement = Settlement(context.store, self.open, self.background)
 
-    async def start(self, *background: Coroutine[Any, Any, None]) -> None:
-        await self.context.store.heartbeat(self.context.node)
-        for work in (
-            self.context.store.pubsub.run(),
-            self._tick_forever(),
-            metrics.watch_loop(),
-            *background,
-        ):
-            self._spawn(work)
+    async def start(self) -> None:
+        store, background = self.context.store, self.background
+        await store.heartbeat(self.context.node)
+        background.spawn(store.pubsub.run())
+        background.spawn(metrics.watch_loop())
+        background.repeat("Following Redis", store.refresh, _TICK_S)
+        background.repeat("The heartbeat", self._send_heartbeat, _TICK_S)
+        background.repeat("Settling overdue races", self._settlement.settle_overdue, _TICK_S)
+        background.repeat("Listing rooms", self._list_rooms, _TICK_S)
+        background.repeat("Tending rooms", self._tick, _TICK_S)
 
     async def stop(self) -> None:
         for room in self._rooms.values():
             room.close(Refusal("unavailable", "The server is restarting."))
-        await end_tasks(self._tasks)
+        await self.background.stop()
 
     async def create(self, opening: Callable[[str, int], list[Event]]) -> str:
         """`opening` gives the first events, for a code and a time."""
@@ -93,27 +93,21 @@ class Registry:
             await room.perform()
         return room
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    async def _send_heartbeat(self) -> None:
+        self._living = await self.context.store.heartbeat(self.context.node)
 
-    async def _tick_forever(self) -> None:
-        store = self.context.store
-        while True:
-            await asyncio.sleep(_TICK_S)
-            living = None
-            with suppress(StoreUnavailable):
-                await store.refresh()
-                await self._settlement.settle_overdue()
-                states = (room.state for room in self._rooms.values() if room.loaded and not room.closed)
-                await self._noticeboard.update(states, store.clock.now())
-                living = await store.heartbeat(self.context.node)
-            self._close_unused()
-            self._collect_garbage()
-            for room in self._rooms.values():
-                room.tick(living)
-            metrics.ROOMS.set(len(self._rooms))
+    async def _list_rooms(self) -> None:
+        states = (room.state for room in self._rooms.values() if room.loaded and not room.closed)
+        await self._noticeboard.update(states, self.context.store.clock.now())
+
+    async def _tick(self) -> None:
+        # Each list of the living serves once, so that an old one never marks a newer process as dead.
+        living, self._living = self._living, None
+        self._close_unused()
+        self._collect_garbage()
+        for room in self._rooms.values():
+            room.tick(living)
+        metrics.ROOMS.set(len(self._rooms))
 
     def _close_unused(self) -> None:
         for code, room in list(self._rooms.items()):

@@ -17,7 +17,7 @@ from stonefall.race import events as ev
 from stonefall.race.apply import apply
 from stonefall.race.decide import decide
 from stonefall.race.messages import Storage
-from stonefall.race.refusal import Refusal
+from stonefall.race.refusal import SERVER_FAULT, Refusal
 from stonefall.race.rules.guards import require_admission
 from stonefall.race.state import Room
 from stonefall.store.errors import NewerFormat, StoreUnavailable
@@ -154,7 +154,7 @@ class LiveRoom:
             self.close(Refusal("unavailable", "This room needs a newer server."))
         except Exception:
             _log.exception("Room %s failed", self.code, extra={"room": self.code})
-            self.close(Refusal("unavailable", "The server had a fault in this room. Reconnect."))
+            self.close(Refusal("server-fault", SERVER_FAULT))
 
     async def _work(self) -> None:
         self._woken.clear()

@@ -1,15 +1,15 @@
 """Ends races that are overdue, and records results. A race stays due until that has run to its end."""
 
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, suppress
-from typing import Any
 
 from stonefall.live import ledger
+from stonefall.live.background import Background
 from stonefall.live.room import LiveRoom
 from stonefall.race.commands import Tick
 from stonefall.race.refusal import Refusal
-from stonefall.store.errors import StoreUnavailable
+from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.store import Store
 
 _log = logging.getLogger(__name__)
@@ -22,11 +22,11 @@ class Settlement:
         self,
         store: Store,
         open_room: Callable[[str], AbstractAsyncContextManager[LiveRoom]],
-        spawn: Callable[[Coroutine[Any, Any, None]], None],
+        background: Background,
     ) -> None:
         self._store = store
         self._open_room = open_room
-        self._spawn = spawn
+        self._background = background
         self._under_way: set[tuple[str, int]] = set()
 
     async def settle_overdue(self) -> None:
@@ -36,15 +36,22 @@ class Settlement:
     def settle_soon(self, code: str, round_number: int) -> None:
         if (code, round_number) not in self._under_way:
             self._under_way.add((code, round_number))
-            self._spawn(self._settle(code, round_number))
+            self._background.spawn(self._settle(code, round_number))
 
     async def _settle(self, code: str, round_number: int) -> None:
         try:
-            with suppress(StoreUnavailable):
-                if again_at := await self._record(code, round_number):
-                    await self._store.results.expect(code, round_number, again_at)
-                else:
-                    await self._store.results.stop_expecting(code, round_number)
+            if again_at := await self._record(code, round_number):
+                await self._store.results.expect(code, round_number, again_at)
+            else:
+                await self._store.results.stop_expecting(code, round_number)
+        except StoreUnavailable:
+            pass
+        except Exception:
+            _log.exception(
+                "Round %s of room %s could not be settled", round_number, code, extra={"room": code}
+            )
+            with suppress(StoreError):
+                await self._store.results.expect(code, round_number, self._store.clock.now() + _AGAIN_MS)
         finally:
             self._under_way.discard((code, round_number))
 

@@ -11,7 +11,6 @@ from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.race.state import Order
 from stonefall.setter.generating import generate
-from stonefall.store.errors import StoreUnavailable
 from stonefall.store.stock import Stock
 
 _log = logging.getLogger(__name__)
@@ -45,14 +44,13 @@ class Supply:
         except TimeoutError:
             raise Refusal("unavailable", "Making a chart took too long. Try again.") from None
 
-    async def keep_stocked(self) -> None:
-        while True:
-            self._taken.clear()
-            with suppress(StoreUnavailable):
-                await self._refill()
-            # Other processes take charts too, and do not say so.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._taken.wait(), _RECOUNT_S)
+    async def restock(self) -> None:
+        """Fills the stock, and then waits until there may be a gap in it."""
+        self._taken.clear()
+        await self._refill()
+        # Other processes take charts too, and do not say so.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._taken.wait(), _RECOUNT_S)
 
     async def _refill(self) -> None:
         """The emptiest shelf first. A kind that fails waits for the next round, and holds up no other."""

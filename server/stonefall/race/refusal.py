@@ -17,11 +17,14 @@ Code = Literal[
     "not-seated",
     "out-of-order",
     "removed",
+    "server-fault",
     "too-fast",
     "unavailable",
     "variant-rules",
     "wrong-phase",
 ]
+
+SERVER_FAULT = "The server had a fault, which it has logged for its operator."
 
 
 class Refusal(Exception):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from stonefall.race.events import Event
 from stonefall.store import keys
 from stonefall.store.codec import pack_events, unpack_events
-from stonefall.store.errors import StoreUnavailable
+from stonefall.store.errors import StoreFault, StoreUnavailable
 from stonefall.store.pipeline import Argument, Pipeline
 
 EMPTY = "0-0"
@@ -86,7 +86,7 @@ class RoomLogs:
         call = ("FCALL", f"{_NAME}_{function}", key_count, key, *arguments)
         try:
             return bool(await self._pipeline.call_near(*call, key=key))
-        except StoreUnavailable as error:
+        except StoreFault as error:
             if "Function not found" not in str(error):
                 raise
         await self.install()

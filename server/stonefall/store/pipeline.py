@@ -1,22 +1,31 @@
 """Carries the pending calls of all rooms to Redis together."""
 
 import asyncio
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from hiredis import pack_command
+import hiredis
 from redis.asyncio import Redis
-from redis.exceptions import AskError, MovedError, ResponseError
+from redis.exceptions import AskError, MovedError, RedisError, ResponseError
 
 from stonefall.store import keys
-from stonefall.store.errors import StoreUnavailable
+from stonefall.store.errors import StoreUnavailable, is_transport_error, store_error
+from stonefall.store.outages import ANY_COMMAND, Outages
 from stonefall.store.tasks import end_tasks
 from stonefall.store.topology import TIMEOUT_S, Topology
 
 Argument = str | bytes | int
-_Command = tuple[Argument, ...]
-_Call = tuple[_Command, "asyncio.Future[Any]"]
+
+
+class _Call(NamedTuple):
+    command: tuple[Argument, ...]
+    packed: bytes
+    reply: "asyncio.Future[Any]"
+
 
 _WAIT_MS = 2000
+# hiredis's own annotation takes only a tuple of one.
+_pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
 class Pipeline:
@@ -28,11 +37,12 @@ class Pipeline:
     def __init__(self, topology: Topology, wait_replicas: int) -> None:
         self.topology = topology
         self.wait_replicas = wait_replicas
+        self.outages = Outages()
         self._waiting: dict[Redis, list[_Call]] = {}
         self._senders: dict[Redis, asyncio.Task[None]] = {}
 
     def call(self, command: str, key: str, *arguments: Argument) -> "asyncio.Future[Any]":
-        """Runs a command whose first argument is its key. The reply may be StoreUnavailable."""
+        """Runs a command whose first argument is its key. The reply may be a StoreError."""
         return self.call_on(self.topology.client_for(key), command, key, *arguments)
 
     def call_near(self, *command: Argument, key: str = keys.FORMAT) -> "asyncio.Future[Any]":
@@ -41,7 +51,8 @@ class Pipeline:
 
     def call_on(self, node: Redis, *command: Argument) -> "asyncio.Future[Any]":
         reply: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(node, []).append((command, reply))
+        # Packed here, so that a bad argument fails its own caller and not the whole pipeline.
+        self._waiting.setdefault(node, []).append(_Call(command, _pack(command), reply))
         if node not in self._senders:
             self._senders[node] = asyncio.create_task(self._send_all(node))
         return reply
@@ -52,42 +63,67 @@ class Pipeline:
     async def _send_all(self, node: Redis) -> None:
         try:
             while calls := self._waiting.pop(node, None):
-                results = await self._send(node, [command for command, _ in calls])
-                for (command, reply), result in zip(calls, results, strict=True):
-                    if isinstance(result, AskError):
-                        result = await self._follow(result, command)
-                    _settle(reply, result)
+                try:
+                    await self._send_batch(node, calls)
+                except Exception as bug:
+                    for call in calls:
+                        if not call.reply.done():
+                            call.reply.set_exception(bug)
         finally:
             del self._senders[node]
 
-    async def _follow(self, redirection: AskError, command: _Command) -> Any:
+    async def _send_batch(self, node: Redis, calls: list[_Call]) -> None:
+        for call, result in zip(calls, await self._send(node, calls), strict=True):
+            if isinstance(result, AskError):
+                result = await self._follow(result, call)
+            if isinstance(result, Exception):
+                self._fail(node, call, result)
+                continue
+            if self.outages:
+                self.outages.answered(node, str(call.command[0]))
+            if not call.reply.cancelled():
+                call.reply.set_result(result)
+
+    def _fail(self, node: Redis, call: _Call, cause: Exception) -> None:
+        name = str(call.command[0])
+        key = next((part for part in call.command if isinstance(part, str) and part.startswith("sf:")), "")
+        error = store_error(cause, f"{name} {key}".strip())
+        if isinstance(error, StoreUnavailable):
+            self.outages.failed(node, ANY_COMMAND if is_transport_error(cause) else name, error)
+        if not call.reply.cancelled():
+            call.reply.set_exception(error)
+
+    async def _follow(self, redirection: AskError, call: _Call) -> Any:
         """A slot has moved, or is moving. The command has not run, so it is safe to send on."""
         node = self.topology.client_at((redirection.host, redirection.port))
-        asking: list[_Command] = [] if isinstance(redirection, MovedError) else [("ASKING",)]
-        return (await self._send(node, [*asking, command]))[-1]
+        return (await self._send(node, [call], asking=not isinstance(redirection, MovedError)))[-1]
 
-    async def _send(self, node: Redis, commands: list[_Command]) -> list[Any]:
-        # WAIT speaks only for the writes of its own connection, so it travels with them.
-        wait: list[_Command] = [("WAIT", self.wait_replicas, _WAIT_MS)] if self.wait_replicas else []
+    async def _send(self, node: Redis, calls: list[_Call], asking: bool = False) -> list[Any]:
+        commands = [(call.command[0], call.packed) for call in calls]
+        if asking:
+            commands.insert(0, ("ASKING", _pack(("ASKING",))))
+        if self.wait_replicas:
+            # WAIT speaks only for the writes of its own connection, so it travels with them.
+            commands.append(("WAIT", _pack(("WAIT", self.wait_replicas, _WAIT_MS))))
         try:
             async with asyncio.timeout(TIMEOUT_S):
-                results = await _exchange(node, commands + wait)
-        except Exception as error:
-            return [error] * len(commands)
+                results = await _exchange(node, commands)
+        except (RedisError, OSError) as error:
+            return [error] * len(calls)
         if self.wait_replicas and not (
             isinstance(copies := results.pop(), int) and copies >= self.wait_replicas
         ):
-            return [TimeoutError("too few replicas answered")] * len(commands)
+            return [TimeoutError("too few replicas answered")] * len(calls)
         return results
 
 
-async def _exchange(node: Any, commands: list[Any]) -> list[Any]:
+async def _exchange(node: Any, commands: list[tuple[Argument, bytes]]) -> list[Any]:
     """What redis-py's pipeline does, at a fraction of its cost for each command."""
     connection = await node.connection_pool.get_connection()
     results = []
     try:
-        await connection.send_packed_command(b"".join(map(pack_command, commands)), check_health=False)
-        for name, *_ in commands:
+        await connection.send_packed_command(b"".join(packed for _, packed in commands), check_health=False)
+        for name, _ in commands:
             try:
                 reply = await connection.read_response()
             except ResponseError as refusal:
@@ -102,13 +138,3 @@ async def _exchange(node: Any, commands: list[Any]) -> list[Any]:
     finally:
         await node.connection_pool.release(connection)
     return results
-
-
-def _settle(reply: "asyncio.Future[Any]", result: Any) -> None:
-    if reply.cancelled():
-        return
-    if isinstance(result, Exception):
-        cause = str(result) or "it did not answer in time"
-        reply.set_exception(StoreUnavailable(f"Redis is not available: {cause}"))
-    else:
-        reply.set_result(result)

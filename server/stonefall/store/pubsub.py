@@ -1,18 +1,22 @@
 """Hears other processes' appends as they happen."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from typing import Any, Protocol
 
 from redis.asyncio import Redis
 
 from stonefall.store import keys
-from stonefall.store.errors import StoreUnavailable, talking_to_redis
+from stonefall.store.errors import StoreFault, StoreUnavailable, talking_to_redis
 from stonefall.store.logs import Entry
 from stonefall.store.tasks import end_tasks
 from stonefall.store.topology import TIMEOUT_S, Topology
 
+_log = logging.getLogger(__name__)
+
 _RETRY_S = 0.25
+_RETRY_AFTER_FAULT_S = 60
 _REVIEW_S = 1
 _SILENCE_S = 5
 
@@ -62,9 +66,13 @@ class PubSub:
 
     async def _keep_connected(self, node: Redis) -> None:
         while True:
-            with suppress(StoreUnavailable), talking_to_redis():
-                async with node.pubsub() as pubsub:
-                    await self._use(node, pubsub)
+            try:
+                with suppress(StoreUnavailable), talking_to_redis("a subscription"):
+                    async with node.pubsub() as pubsub:
+                        await self._use(node, pubsub)
+            except StoreFault as fault:
+                _log.error("%s. Strokes from other processes will arrive late.", fault)
+                await asyncio.sleep(_RETRY_AFTER_FAULT_S)
             await asyncio.sleep(_RETRY_S)
 
     async def _use(self, node: Redis, pubsub: Any) -> None:

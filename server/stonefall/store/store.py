@@ -9,11 +9,12 @@ from stonefall.store import codec, keys
 from stonefall.store.backup import Backups
 from stonefall.store.clock import RedisClock
 from stonefall.store.dailies import Dailies
-from stonefall.store.errors import StoreError
+from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.ghosts import Ghosts
 from stonefall.store.groups import Groups
 from stonefall.store.listings import Listings
 from stonefall.store.logs import RoomLogs
+from stonefall.store.outages import ANY_COMMAND
 from stonefall.store.pipeline import Pipeline
 from stonefall.store.players import Players
 from stonefall.store.pubsub import PubSub
@@ -46,7 +47,13 @@ class Store:
 
     async def refresh(self) -> None:
         """Follows failovers, moved slots and the drift of the clock."""
-        await self._pipeline.topology.refresh()
+        topology, outages = self._pipeline.topology, self._pipeline.outages
+        try:
+            await topology.refresh()
+        except StoreUnavailable as error:
+            outages.failed(topology, ANY_COMMAND, error)
+            raise
+        outages.keep_only(topology.primaries())
         await self.clock.sync()
 
     async def heartbeat(self, node: str) -> frozenset[str]:
@@ -67,6 +74,7 @@ class Store:
         await self._pipeline.call("SET", keys.FORMAT, codec.FORMAT, "NX")
         codec.require_known(int(await self._pipeline.call("GET", keys.FORMAT)))
         await self.logs.install()
+        self._pipeline.outages.logging = True
 
 
 @asynccontextmanager

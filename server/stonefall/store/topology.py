@@ -60,7 +60,7 @@ class _Sentinels(Topology):
         self._sentinels, self._service = sentinels, service
 
     async def refresh(self) -> None:
-        with talking_to_redis():
+        with talking_to_redis("to name the primary"):
             self._owners = [await self._sentinels.discover_master(self._service)]
 
     async def close(self) -> None:

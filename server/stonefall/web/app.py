@@ -90,7 +90,13 @@ def _build(settings: Settings, store: Store) -> web.Application:
     ):
         app.add_routes(module.routes)
     app.on_response_prepare.append(security.add_headers)
-    making_ahead = (supply.keep_stocked, app[DAILY].keep_ready) if settings.stock_size else ()
-    app.on_startup.append(lambda _: registry.start(*(work() for work in making_ahead)))
+
+    async def start(_: web.Application) -> None:
+        await registry.start()
+        if settings.stock_size:
+            registry.background.repeat("Stocking charts", supply.restock, 1)
+            registry.background.repeat("Preparing the daily", app[DAILY].prepare_ahead, 60)
+
+    app.on_startup.append(start)
     app.on_shutdown.append(lambda _: registry.stop())
     return app

@@ -1,5 +1,6 @@
 """Turns refusals into HTTP answers: JSON for the API, a page for people."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,10 +8,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from stonefall.puzzle.chart import ChartError
-from stonefall.race.refusal import Code, Refusal
-from stonefall.store.errors import StoreError
+from stonefall.race.refusal import SERVER_FAULT, Code, Refusal
+from stonefall.store.errors import NewerFormat, StoreUnavailable
 from stonefall.web.services import SETTINGS
 from stonefall.web.templates import problem_page
+
+_log = logging.getLogger(__name__)
 
 _STATUS: dict[Code, int] = {
     "no-identity": 401,
@@ -19,6 +22,7 @@ _STATUS: dict[Code, int] = {
     "wrong-phase": 409,
     "limit": 413,
     "too-fast": 429,
+    "server-fault": 500,
     "unavailable": 503,
 }
 
@@ -29,8 +33,13 @@ def as_refusal() -> Iterator[None]:
         yield
     except ChartError as error:
         raise Refusal("bad-chart", str(error)) from error
-    except StoreError as error:
+    except (StoreUnavailable, NewerFormat) as error:
         raise Refusal("unavailable", "The server cannot use its storage. Try again shortly.") from error
+    except (Refusal, web.HTTPException, ConnectionError):
+        raise
+    except Exception as error:
+        _log.exception("A request failed")
+        raise Refusal("server-fault", SERVER_FAULT) from error
 
 
 @web.middleware

@@ -73,7 +73,7 @@ class Session:
 
     def _refuse(self, message: ClientMessage | None, refusal: Refusal) -> None:
         if isinstance(message, Stroke):
-            if refusal.code == "unavailable":
+            if refusal.code in ("unavailable", "server-fault"):
                 # The stroke is still good, and a client resends its strokes when it reconnects.
                 self._connection.dismiss(refusal)
                 return

@@ -4,7 +4,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from stonefall.live.metrics import report
-from stonefall.store.errors import StoreUnavailable
+from stonefall.store.errors import StoreError
 from stonefall.web.services import store_of
 
 routes = web.RouteTableDef()
@@ -19,7 +19,7 @@ async def alive(_: web.Request) -> web.Response:
 async def ready(request: web.Request) -> web.Response:
     try:
         await store_of(request).ping()
-    except StoreUnavailable:
+    except StoreError:
         return web.Response(text="Redis is not reachable\n", status=503)
     return web.Response(text="ok\n")
 
