@@ -6,7 +6,7 @@ import random
 import msgpack
 import pytest
 
-from stonefall.race.board import HISTORY_DEPTH, Board
+from stonefall.race.state.board import HISTORY_DEPTH, Board
 
 
 @pytest.fixture

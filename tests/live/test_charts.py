@@ -4,7 +4,7 @@ import asyncio
 
 from stonefall.genres import GENRES
 from stonefall.live.supply import Supply
-from stonefall.race.state import Order
+from stonefall.race.state.pick import Order
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.reading import read_chart
 from stonefall.setter.solving import solve

@@ -5,7 +5,7 @@ import asyncio
 from stonefall.race import events as ev
 from stonefall.race.opening import race_opening
 from stonefall.race.picks import fixed_pick
-from stonefall.race.state import Options
+from stonefall.race.state.options import Options
 from stonefall.store import keys
 from tests.support.bot import start
 from tests.support.charts import SMALL

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 
-from stonefall.race.board import Board
 from stonefall.race.events import Ended, Stroked
+from stonefall.race.state.board import Board
 from stonefall.store.store import open_store
 from stonefall.store.tasks import end_tasks
 from tests.support.charts import SMALL

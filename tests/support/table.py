@@ -13,7 +13,7 @@ from stonefall.race.limits import Limits
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.sight import DelayLine, sight_of
-from stonefall.race.state import Options
+from stonefall.race.state.options import Options
 from stonefall.race.view import view_of
 from tests.support.charts import SMALL
 

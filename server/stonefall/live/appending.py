@@ -8,7 +8,7 @@ from stonefall.live import ledger, metrics
 from stonefall.live.context import Context
 from stonefall.race.apply import apply
 from stonefall.race.events import Event
-from stonefall.race.state import Room
+from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import Entry
 

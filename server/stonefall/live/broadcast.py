@@ -12,7 +12,8 @@ from stonefall.race.messages import Ack, OwnDrop, OwnSeat, RoomMessage
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import REMOVED
 from stonefall.race.sight import DelayLine, sight_of
-from stonefall.race.state import Room, Sight
+from stonefall.race.state.chat import Sight
+from stonefall.race.state.room import Room
 from stonefall.race.view import View, view_after_moves, view_of
 
 _COALESCE_MS = {Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}

@@ -11,7 +11,7 @@ from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import Marks
 from stonefall.race.picks import fixed_pick, order_of
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Pick
+from stonefall.race.state.pick import Pick
 from stonefall.setter import solving
 from stonefall.setter.collection import collection
 from stonefall.setter.reading import read_upload

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from stonefall.live.commit_loop import CommitLoop
 from stonefall.live.viewer import Encode
 from stonefall.race.limits import Limits
-from stonefall.race.state import Room
+from stonefall.race.state.room import Room
 from stonefall.store.store import Store
 
 

@@ -9,7 +9,8 @@ from stonefall.live.calendar import DAY, day_at
 from stonefall.live.supply import Supply
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Order, Solo
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Order
 from stonefall.setter.schedule import daily_order
 from stonefall.setter.tracks import TRACKS, Track
 from stonefall.store.store import Store

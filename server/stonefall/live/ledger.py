@@ -7,7 +7,9 @@ from typing import Any
 
 from stonefall.race import events as ev
 from stonefall.race.rating import changes_after
-from stonefall.race.state import Outcome, Room, Solo, race_id
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room, race_id
 from stonefall.store.players import Played
 from stonefall.store.store import Store
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from stonefall.race.listing import Listing, listing_of
-from stonefall.race.state import Room
+from stonefall.race.state.room import Room
 from stonefall.store.listings import LIFE_MS, Listings
 
 

@@ -7,7 +7,7 @@ from stonefall.live.registry import Registry
 from stonefall.race.opening import race_opening
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Options
+from stonefall.race.state.options import Options
 
 _QUICK = Options(public=True, rated=True, visibility="after")
 _ROOMS_TRIED = 5

@@ -19,7 +19,7 @@ from stonefall.race.decide import decide
 from stonefall.race.messages import Storage
 from stonefall.race.refusal import SERVER_FAULT, Refusal
 from stonefall.race.rules.guards import require_admission
-from stonefall.race.state import Room
+from stonefall.race.state.room import Room
 from stonefall.store.errors import NewerFormat, StoreUnavailable
 from stonefall.store.logs import EMPTY, Entry, LogRewound
 

@@ -11,7 +11,9 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Pick, Solo, race_id
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Pick
+from stonefall.race.state.room import race_id
 from stonefall.setter.tracks import Track
 
 

@@ -9,7 +9,7 @@ from stonefall.genres import GENRES
 from stonefall.live.workers import Workers
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Order
+from stonefall.race.state.pick import Order
 from stonefall.setter.generating import generate
 from stonefall.store.stock import Stock
 

@@ -9,21 +9,14 @@ from msgspec.structs import replace
 
 from stonefall.genres import genre_named
 from stonefall.race import events as ev
-from stonefall.race.board import Board
 from stonefall.race.standings import standings
-from stonefall.race.state import (
-    Attendance,
-    ChatLine,
-    Happening,
-    HappeningKind,
-    Member,
-    Outcome,
-    Race,
-    Remark,
-    Room,
-    Seat,
-    Tally,
-)
+from stonefall.race.state.board import Board
+from stonefall.race.state.chat import ChatLine, Remark
+from stonefall.race.state.feed import Happening, HappeningKind, Tally
+from stonefall.race.state.members import Attendance, Member
+from stonefall.race.state.race import Race, Seat
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
 
 CHAT_KEPT = 100
 FEED_KEPT = 20

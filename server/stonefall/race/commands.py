@@ -7,8 +7,8 @@ from msgspec import Struct, field
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Changes
-from stonefall.race.board import Action
-from stonefall.race.state import Pick
+from stonefall.race.state.board import Action
+from stonefall.race.state.pick import Pick
 
 
 class ByPlayer(Struct, frozen=True):

@@ -9,7 +9,7 @@ from stonefall.race.events import Ended, Event
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules import hosting, membership, play, upkeep
-from stonefall.race.state import Room
+from stonefall.race.state.room import Room
 
 _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Join: membership.join,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from stonefall.race import events as ev
-from stonefall.race.state import Outcome
+from stonefall.race.state.results import Outcome
 
 NAMELESS = "Anonymous"
 

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Fault, Landing
 from stonefall.puzzle.marks import Changes
-from stonefall.race.board import Action
-from stonefall.race.state import Options, Pick, Sight, Solo
+from stonefall.race.state.board import Action
+from stonefall.race.state.chat import Sight
+from stonefall.race.state.options import Options
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Pick
 
 
 @dataclass(frozen=True, slots=True)

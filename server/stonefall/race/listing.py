@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from stonefall.race.state import Billing, Phase, Room
+from stonefall.race.state.pick import Billing
+from stonefall.race.state.room import Phase, Room
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,10 @@ from typing import Literal, TypeVar
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault, Landing
 from stonefall.puzzle.marks import Changes
-from stonefall.race.board import Action, BoardState
 from stonefall.race.refusal import Code
-from stonefall.race.state import ChatLine, Happening
+from stonefall.race.state.board import Action, BoardState
+from stonefall.race.state.chat import ChatLine
+from stonefall.race.state.feed import Happening
 from stonefall.race.view import BoardView, Progress, RoomView, View
 
 _Part = TypeVar("_Part")

@@ -1,7 +1,9 @@
 """The first events of a log."""
 
 from stonefall.race import events as ev
-from stonefall.race.state import Options, Pick, Solo
+from stonefall.race.state.options import Options
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Pick
 
 
 def race_opening(code: str, now: int, maker: str | None, pick: Pick, options: Options) -> list[ev.Event]:

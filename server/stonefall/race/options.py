@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Options, Pick
+from stonefall.race.state.options import Options
+from stonefall.race.state.pick import Pick
 
 
 def changed_options(options: Options, changes: Mapping[str, Any], pick: Pick) -> Options:

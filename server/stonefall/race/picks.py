@@ -2,7 +2,7 @@
 
 from stonefall.genres import GENRES, MAIN_GENRE, genre_named
 from stonefall.puzzle.chart import Chart, ChartError
-from stonefall.race.state import Billing, Caveat, Order, Pick, Source
+from stonefall.race.state.pick import Billing, Caveat, Order, Pick, Source
 from stonefall.setter.generating import check_request
 
 

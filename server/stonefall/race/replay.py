@@ -10,7 +10,10 @@ from stonefall.puzzle.marks import Changes
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
-from stonefall.race.state import Result, Room, Solo, Tally
+from stonefall.race.state.feed import Tally
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.results import Result
+from stonefall.race.state.room import Room
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from stonefall.race.state import Room
+from stonefall.race.state.room import Room
 
 
 @dataclass(frozen=True, slots=True)

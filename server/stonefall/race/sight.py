@@ -4,7 +4,9 @@ from collections import deque
 
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Race, Room, Sight
+from stonefall.race.state.chat import Sight
+from stonefall.race.state.race import Race
+from stonefall.race.state.room import Room
 
 _SPECTATORS_GET = {"live": Sight.FULL, "delayed": Sight.DELAYED, "after": Sight.COUNTS}
 

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 
-from stonefall.race.state import Race, Result, Seat, Status
+from stonefall.race.state.race import Race, Seat
+from stonefall.race.state.results import Result, Status
 
 
 def status_of(seat: Seat, over: bool) -> Status:

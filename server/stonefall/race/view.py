@@ -9,21 +9,14 @@ from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race.series import Series, series_of
 from stonefall.race.standings import standings, status_of
-from stonefall.race.state import (
-    Billing,
-    ChatLine,
-    Happening,
-    Options,
-    Phase,
-    Race,
-    Result,
-    Room,
-    Seat,
-    Sight,
-    Solo,
-    Status,
-    Tally,
-)
+from stonefall.race.state.chat import ChatLine, Sight
+from stonefall.race.state.feed import Happening, Tally
+from stonefall.race.state.options import Options
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Billing
+from stonefall.race.state.race import Race, Seat
+from stonefall.race.state.results import Result, Status
+from stonefall.race.state.room import Phase, Room
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from stonefall.race.rating import Change
-from stonefall.race.state import Billing, Status
+from stonefall.race.state.pick import Billing
+from stonefall.race.state.results import Status
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.pipeline import Pipeline

@@ -3,7 +3,8 @@
 from pydantic import TypeAdapter
 
 from stonefall.race.rating import Change
-from stonefall.race.state import Outcome, race_id
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.pipeline import Pipeline

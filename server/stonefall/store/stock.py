@@ -1,7 +1,7 @@
 """Fresh charts that nobody has seen yet."""
 
 from stonefall.puzzle.chart import Chart
-from stonefall.race.state import Order
+from stonefall.race.state.pick import Order
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_value, unpack_value
 from stonefall.store.pipeline import Pipeline

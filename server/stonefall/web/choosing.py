@@ -2,7 +2,7 @@
 
 from stonefall.live.charts import Charts
 from stonefall.race.picks import fixed_pick, fresh_pick
-from stonefall.race.state import Pick
+from stonefall.race.state.pick import Pick
 from stonefall.web.wire.incoming import BuiltInChart, ChartChoice, OwnChart
 
 

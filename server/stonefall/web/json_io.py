@@ -5,7 +5,7 @@ from typing import TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
-from stonefall.race.state import Caveat
+from stonefall.race.state.pick import Caveat
 from stonefall.web.addresses import room_url
 from stonefall.web.wire.bodies import RoomMade
 from stonefall.web.wire.codec import malformed

@@ -2,7 +2,8 @@
 
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Member, Room
+from stonefall.race.state.members import Member
+from stonefall.race.state.room import Room
 
 MAX_TABS = 16
 REMOVED = "The host removed you from this room."

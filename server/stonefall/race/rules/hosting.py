@@ -8,7 +8,7 @@ from stonefall.race.picks import order_of, pick_after
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby, require_member
 from stonefall.race.rules.play import withdrawal
-from stonefall.race.state import Room
+from stonefall.race.state.room import Room
 
 
 def configure(room: Room, command: cmd.Configure, now: int, _: Limits) -> list[ev.Event]:

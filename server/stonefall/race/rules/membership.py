@@ -8,7 +8,7 @@ from stonefall.race.rules.guards import require_lobby, require_member, require_w
 from stonefall.race.rules.play import withdrawal
 from stonefall.race.rules.upkeep import active_players
 from stonefall.race.sight import sight_of
-from stonefall.race.state import Room
+from stonefall.race.state.room import Room
 from stonefall.race.text import tidy, told_apart
 
 CHAT_BURST = 5

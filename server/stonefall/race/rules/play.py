@@ -7,7 +7,8 @@ from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Race, Room, Seat
+from stonefall.race.state.race import Race, Seat
+from stonefall.race.state.room import Room
 
 
 def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev.Event]:

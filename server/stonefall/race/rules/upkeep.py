@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
-from stonefall.race.state import Attendance, Room
+from stonefall.race.state.members import Attendance
+from stonefall.race.state.room import Room
 
 # A process that has only just started may be missing from the list of the living that a Tick carries.
 _NEW_NODE_GRACE_MS = 3000

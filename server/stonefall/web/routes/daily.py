@@ -8,7 +8,7 @@ from stonefall.live import calendar
 from stonefall.live.daily import by_day, daily_solo
 from stonefall.live.leaderboard import leaderboard
 from stonefall.race.refusal import Refusal
-from stonefall.race.state import Billing
+from stonefall.race.state.pick import Billing
 from stonefall.setter.schedule import daily_order
 from stonefall.store.dailies import Dailies
 from stonefall.web.identity import player_of, require_player

@@ -10,7 +10,8 @@ from stonefall.race.options import changed_options
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome
 from stonefall.race.sight import exportable_chart
-from stonefall.race.state import Options, Outcome
+from stonefall.race.state.options import Options
+from stonefall.race.state.results import Outcome
 from stonefall.race.view import room_view
 from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.web.choosing import pick_for

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from stonefall.race.picks import fresh_pick
-from stonefall.race.state import Solo
+from stonefall.race.state.origin import Solo
 from stonefall.setter.collection import collection
 from stonefall.web.identity import require_player
 from stonefall.web.json_io import json_answer, read_body, room_made

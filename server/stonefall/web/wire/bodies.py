@@ -12,7 +12,9 @@ from stonefall.puzzle.genre import Landing, Step
 from stonefall.puzzle.marks import Marks
 from stonefall.race.listing import Listing
 from stonefall.race.replay import Footprint, Replay
-from stonefall.race.state import Billing, Caveat, Phase, Result
+from stonefall.race.state.pick import Billing, Caveat
+from stonefall.race.state.results import Result
+from stonefall.race.state.room import Phase
 from stonefall.store.players import Played
 from stonefall.web.wire.incoming import BuiltInChart, ChartChoice, FreshChart, Message, OptionChanges
 

@@ -6,8 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from stonefall.puzzle.marks import Changes
 from stonefall.race import commands as cmd
-from stonefall.race.board import Action
-from stonefall.race.state import Visibility
+from stonefall.race.state.board import Action
+from stonefall.race.state.options import Visibility
 
 _Count = Annotated[int, Field(ge=1, lt=2**31)]
 _Word = Annotated[str, Field(max_length=80)]

@@ -1,0 +1,29 @@
+"""Chat lines, with how much their authors could see."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Sight(IntEnum):
+    """How much of other people's boards a viewer gets."""
+
+    COUNTS = 0
+    DELAYED = 1
+    FULL = 2
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    id: int
+    player: str
+    name: str
+    text: str
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    line: ChatLine
+    round: int
+    sight: Sight
+    """What the author could see when writing it."""

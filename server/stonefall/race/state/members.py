@@ -1,0 +1,23 @@
+"""Who has joined a room, and who is connected."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    name: str
+    racing: bool
+    """Wants a seat at the next start."""
+    ready: bool
+    active_at: int
+    seen_at: int
+    """When the member joined, or last lost a connection."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    """Who is connected through one server process."""
+
+    players: frozenset[str] = frozenset()
+    spectators: int = 0
+    reported_at: int = 0

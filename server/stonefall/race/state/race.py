@@ -1,0 +1,42 @@
+"""One round, from its countdown on."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, field
+
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.genre import Fault, Landing
+from stonefall.race.state.board import Board
+from stonefall.race.state.feed import Happening
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    board: Board
+    pens: Mapping[str, int] = field(default_factory=dict)
+    """The number of the last stroke from each of the racer's tabs, least recent first."""
+    moves: int = 0
+    active_at: int | None = None
+    faults: tuple[Fault, ...] = ()
+    drops: int = 0
+    landing: Landing | None = None
+    solved_at: int | None = None
+    gave_up: bool = False
+
+    @property
+    def solving(self) -> bool:
+        return self.solved_at is None and not self.gave_up
+
+
+class Race(Struct, frozen=True):
+    chart: Chart
+    drawing: Drawing
+    starts_at: int
+    deadline: int | None
+    seats: Mapping[str, Seat]
+    ended_at: int | None = None
+    feed: tuple[Happening, ...] = ()
+
+    def past_deadline(self, now: int) -> bool:
+        return self.deadline is not None and now >= self.deadline

@@ -1,0 +1,63 @@
+"""The whole of a room."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct, field
+
+from stonefall.race.state.chat import Remark
+from stonefall.race.state.members import Attendance, Member
+from stonefall.race.state.options import Options
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Pick
+from stonefall.race.state.race import Race, Seat
+from stonefall.race.state.results import Outcome
+
+Phase = Literal["lobby", "countdown", "racing", "finished"]
+
+
+class Room(Struct, frozen=True):
+    code: str
+    pick: Pick
+    options: Options = Options()
+    solo: Solo | None = None
+    maker: str | None = None
+    """Hosts on joining, even if a friend got in first."""
+    host: str | None = None
+    members: Mapping[str, Member] = field(default_factory=dict)
+    removed: frozenset[str] = frozenset()
+    attendance: Mapping[str, Attendance] = field(default_factory=dict)
+    chat: tuple[Remark, ...] = ()
+    round: int = 1
+    series_from: int = 1
+    """The first round of the current series."""
+    race: Race | None = None
+    outcomes: tuple[Outcome, ...] = ()
+
+    def phase(self, now: int) -> Phase:
+        if self.race is None:
+            return "lobby"
+        if self.race.ended_at is not None or self.race.past_deadline(now):
+            return "finished"
+        return "countdown" if now < self.race.starts_at else "racing"
+
+    def under_way(self, now: int) -> bool:
+        return self.phase(now) in ("countdown", "racing")
+
+    def online(self, player: str) -> bool:
+        return any(player in attendance.players for attendance in self.attendance.values())
+
+    def seat(self, player: str | None) -> Seat | None:
+        return self.race.seats.get(player) if self.race and player else None
+
+    @property
+    def spectators(self) -> int:
+        return sum(attendance.spectators for attendance in self.attendance.values())
+
+    def is_racer(self, player: str | None) -> bool:
+        member = self.members.get(player or "")
+        return self.seat(player) is not None or (member is not None and member.racing)
+
+
+def race_id(code: str, round_number: int) -> str:
+    return f"{code}:{round_number}"
