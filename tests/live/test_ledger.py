@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from stonefall.live import ledger
-from stonefall.race.rating import shown_rating
+from stonefall.race.scoring.rating import shown_rating
 from stonefall.store import keys
 from stonefall.store.errors import StoreUnavailable
 from tests.support.bot import start

@@ -8,7 +8,7 @@ from stonefall.race import commands as cmd
 from stonefall.race.events import Dropped, Stroked
 from stonefall.race.refusal import Refusal
 from stonefall.race.replay import Recorder
-from stonefall.race.view import view_after_moves
+from stonefall.race.views.view import view_after_moves
 from stonefall.store.codec import pack_events, unpack_events
 from tests.support.table import Table
 

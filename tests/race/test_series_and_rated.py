@@ -3,8 +3,8 @@ import pytest
 from stonefall.race import commands as cmd
 from stonefall.race.picks import fixed_pick, fresh_pick, pick_after
 from stonefall.race.refusal import Refusal
-from stonefall.race.sight import exportable_chart
 from stonefall.race.state.pick import Billing, Pick
+from stonefall.race.views.sight import exportable_chart
 from tests.support.charts import SMALL
 from tests.support.table import Table
 

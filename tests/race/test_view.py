@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stonefall.race import commands as cmd
-from stonefall.race.view import Tally
+from stonefall.race.state.feed import Tally
 from tests.support.table import Table
 
 HIDING = ["live", "delayed", "after"]

@@ -12,9 +12,10 @@ from stonefall.race.events import Created
 from stonefall.race.limits import Limits
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.sight import DelayLine, sight_of
 from stonefall.race.state.options import Options
-from stonefall.race.view import view_of
+from stonefall.race.views.delay_line import DelayLine
+from stonefall.race.views.sight import sight_of
+from stonefall.race.views.view import view_of
 from tests.support.charts import SMALL
 
 SPARE = replace(SMALL.chart, difficulty="easy")

@@ -1,8 +1,8 @@
 """Viewers who see the same thing, and so share one encoding of it."""
 
 from stonefall.live.viewer import Encode, Viewer
-from stonefall.race.messages import update_between
-from stonefall.race.view import View
+from stonefall.race.views.messages import update_between
+from stonefall.race.views.view import View
 
 
 class Audience:

@@ -8,13 +8,14 @@ from stonefall.live.audience import Audience
 from stonefall.live.commit_loop import TURN_S
 from stonefall.live.viewer import Encode, Viewer
 from stonefall.race import events as ev
-from stonefall.race.messages import Ack, OwnDrop, OwnSeat, RoomMessage
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import REMOVED
-from stonefall.race.sight import DelayLine, sight_of
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.room import Room
-from stonefall.race.view import View, view_after_moves, view_of
+from stonefall.race.views.delay_line import DelayLine
+from stonefall.race.views.messages import Ack, OwnDrop, OwnSeat, RoomMessage
+from stonefall.race.views.sight import sight_of
+from stonefall.race.views.view import View, view_after_moves, view_of
 
 _COALESCE_MS = {Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
 _MOVES = (ev.Stroked, ev.Dropped)

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from stonefall.race import events as ev
-from stonefall.race.rating import changes_after
+from stonefall.race.scoring.rating import changes_after
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id

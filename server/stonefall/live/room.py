@@ -16,10 +16,10 @@ from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
 from stonefall.race.decide import decide
-from stonefall.race.messages import Storage
 from stonefall.race.refusal import SERVER_FAULT, Refusal
 from stonefall.race.rules.guards import require_admission
 from stonefall.race.state.room import Room
+from stonefall.race.views.messages import Storage
 from stonefall.store.errors import NewerFormat, StoreUnavailable
 from stonefall.store.logs import EMPTY, Entry, LogRewound
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from stonefall.race.messages import RoomMessage
 from stonefall.race.refusal import Refusal
+from stonefall.race.views.messages import RoomMessage
 
 Encode = Callable[[RoomMessage], bytes]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from stonefall.genres import genre_named
 from stonefall.race import events as ev
-from stonefall.race.standings import standings
+from stonefall.race.scoring.standings import standings
 from stonefall.race.state.board import Board
 from stonefall.race.state.chat import ChatLine, Remark
 from stonefall.race.state.feed import Happening, HappeningKind, Tally

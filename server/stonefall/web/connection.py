@@ -4,8 +4,8 @@ import asyncio
 
 from aiohttp import web
 
-from stonefall.race.messages import Refused
 from stonefall.race.refusal import Code, Refusal
+from stonefall.race.views.messages import Refused
 from stonefall.web.wire.codec import encode
 
 MAX_UNSENT_BYTES = 2**20

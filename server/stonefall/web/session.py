@@ -7,9 +7,9 @@ from functools import partial
 from stonefall.live.charts import Charts
 from stonefall.live.room import LiveRoom, Verdict
 from stonefall.race import commands as cmd
-from stonefall.race.messages import Ack, Refused
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby
+from stonefall.race.views.messages import Ack, Refused
 from stonefall.web.choosing import pick_for
 from stonefall.web.connection import Connection
 from stonefall.web.errors import as_refusal

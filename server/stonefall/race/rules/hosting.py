@@ -3,10 +3,10 @@
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
-from stonefall.race.options import changed_options
 from stonefall.race.picks import order_of, pick_after
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby, require_member
+from stonefall.race.rules.options import changed_options
 from stonefall.race.rules.play import withdrawal
 from stonefall.race.state.room import Room
 

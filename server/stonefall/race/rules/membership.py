@@ -7,9 +7,9 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_lobby, require_member, require_welcome
 from stonefall.race.rules.play import withdrawal
 from stonefall.race.rules.upkeep import active_players
-from stonefall.race.sight import sight_of
 from stonefall.race.state.room import Room
 from stonefall.race.text import tidy, told_apart
+from stonefall.race.views.sight import sight_of
 
 CHAT_BURST = 5
 CHAT_BURST_MS = 5000

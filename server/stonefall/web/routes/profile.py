@@ -5,7 +5,7 @@ from aiohttp import web
 from stonefall.live import calendar
 from stonefall.live.daily import by_day
 from stonefall.live.forgetting import forget
-from stonefall.race.rating import shown_points, shown_rating
+from stonefall.race.scoring.rating import shown_points, shown_rating
 from stonefall.race.state.room import race_id
 from stonefall.web.addresses import shared_url
 from stonefall.web.identity import (

@@ -6,13 +6,13 @@ from aiohttp import web
 
 from stonefall.live.quick import quick_room
 from stonefall.race.opening import race_opening
-from stonefall.race.options import changed_options
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome
-from stonefall.race.sight import exportable_chart
+from stonefall.race.rules.options import changed_options
 from stonefall.race.state.options import Options
 from stonefall.race.state.results import Outcome
-from stonefall.race.view import room_view
+from stonefall.race.views.sight import exportable_chart
+from stonefall.race.views.view import room_view
 from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.web.choosing import pick_for
 from stonefall.web.identity import player_of, require_player

@@ -6,7 +6,7 @@ from pydantic import Field
 from pydantic.dataclasses import dataclass
 
 from stonefall.puzzle.genre import Step
-from stonefall.race.messages import RoomMessage
+from stonefall.race.views.messages import RoomMessage
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from stonefall.race.refusal import Code
 from stonefall.race.state.board import Action, BoardState
 from stonefall.race.state.chat import ChatLine
 from stonefall.race.state.feed import Happening
-from stonefall.race.view import BoardView, Progress, RoomView, View
+from stonefall.race.views.view import BoardView, Progress, RoomView, View
 
 _Part = TypeVar("_Part")
 _Line = TypeVar("_Line", ChatLine, Happening)

@@ -1,11 +1,8 @@
-"""Who may see other people's boards, and how late."""
-
-from collections import deque
+"""Who may see other people's boards."""
 
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.chat import Sight
-from stonefall.race.state.race import Race
 from stonefall.race.state.room import Room
 
 _SPECTATORS_GET = {"live": Sight.FULL, "delayed": Sight.DELAYED, "after": Sight.COUNTS}
@@ -38,28 +35,3 @@ def exportable_chart(room: Room, player: str | None, round_number: int, now: int
     ):
         return room.race.chart
     raise Refusal("wrong-phase", "A chart can be exported once you have solved it, or the race is over.")
-
-
-class DelayLine:
-    """The race as it stood one delay ago. States share structure, so keeping them is cheap."""
-
-    def __init__(self) -> None:
-        self._waiting: deque[tuple[int, Race]] = deque()
-        self._shown: Race | None = None
-
-    def record(self, room: Room, at: int) -> None:
-        if room.race is None or room.options.visibility != "delayed":
-            self._waiting.clear()
-            self._shown = None
-            return
-        self._waiting.append((at + room.options.delay_s * 1000, room.race))
-        self.race_at(at)
-
-    def race_at(self, now: int) -> Race | None:
-        while self._waiting and self._waiting[0][0] <= now:
-            self._shown = self._waiting.popleft()[1]
-        return self._shown
-
-    @property
-    def holds_more(self) -> bool:
-        return bool(self._waiting)

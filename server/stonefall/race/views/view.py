@@ -7,8 +7,8 @@ from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct, count_decided
-from stonefall.race.series import Series, series_of
-from stonefall.race.standings import standings, status_of
+from stonefall.race.scoring.series import Series, series_of
+from stonefall.race.scoring.standings import standings, status_of
 from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening, Tally
 from stonefall.race.state.options import Options
