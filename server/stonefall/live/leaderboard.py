@@ -8,6 +8,7 @@ from datetime import date
 
 from stonefall.live.calendar import week_up_to
 from stonefall.race.erasure import NAMELESS
+from stonefall.race.scoring.points import points_for
 from stonefall.store.dailies import Dailies
 from stonefall.store.store import Store
 
@@ -74,13 +75,12 @@ async def group_day(store: Store, dailies: Dailies, day: date, members: Sequence
 async def group_week(
     store: Store, dailies: Dailies, day: date, members: Sequence[str]
 ) -> tuple[WeekRow, ...]:
-    """From Monday. A solve earns a point, and one more for each member who solved that day more slowly."""
+    """From Monday. Each day is a round among the members who solved it."""
     points: Counter[str] = Counter()
     solved: Counter[str] = Counter()
     for times in await asyncio.gather(*(dailies.times(past, members) for past in week_up_to(day))):
         solved.update(times.keys())
-        for player, time_ms in times.items():
-            points[player] += 1 + sum(other > time_ms for other in times.values())
+        points.update(points_for(times))
     names = await asyncio.gather(*map(store.players.name, members))
     rows = (
         WeekRow(p, name or NAMELESS, points[p], solved[p]) for p, name in zip(members, names, strict=True)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from stonefall.race.scoring.points import points_for
 from stonefall.race.state.room import Room
 
 
@@ -22,7 +23,7 @@ class Series:
 
 
 def series_of(room: Room) -> Series | None:
-    """A finisher gets a point, and one more for each racer placed behind. Less time in all breaks a tie."""
+    """Less time in all breaks a tie."""
     if room.options.rounds == 1:
         return None
     outcomes = room.outcomes[room.series_from - 1 :]
@@ -30,10 +31,10 @@ def series_of(room: Room) -> Series | None:
     times: Counter[str] = Counter()
     names = {}
     for outcome in outcomes:
+        points.update(points_for({result.player: result.time_ms for result in outcome.results}))
         for result in outcome.results:
             names[result.player] = result.name
             if result.time_ms is not None:
-                points[result.player] += 1 + sum(other.place > result.place for other in outcome.results)
                 times[result.player] += result.time_ms
     merit = {player: (-points[player], times[player]) for player in names}
     order = sorted(merit.values())
