@@ -33,3 +33,10 @@ def genre_named(genre_id: str) -> Genre:
     if genre_id not in GENRES:
         raise ChartError(f"There is no genre {genre_id[:40]!r}. The genres are: {', '.join(GENRES)}.")
     return GENRES[genre_id]
+
+
+def check_request(genre_id: str, size: str, difficulty: str) -> None:
+    genre = genre_named(genre_id)
+    allowed = genre.difficulties(size)
+    if difficulty not in allowed:
+        raise ChartError(f"{genre.name} at {size} can be {', '.join(allowed)}, and not {difficulty[:40]!r}.")

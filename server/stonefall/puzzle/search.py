@@ -1,10 +1,15 @@
 """Finds a chart's answers with clingo. A program shows `mark(Slot, Value)`; other slots have 2."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-import clingo
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from stonefall.puzzle.marks import WHITE, Changes, Marks, with_changes
+
+# clingo is loaded by the first search. The server's own process checks boards, and never searches.
+if TYPE_CHECKING:
+    import clingo
 
 
 def answers(program: str, slots: int, most: int = 2) -> list[Marks]:
@@ -34,10 +39,18 @@ def effort(program: str, most_dead_ends: int) -> int | None:
 
 
 def grounded(program: str, *options: str) -> clingo.Control:
+    import clingo
+
     control = clingo.Control([*options, "--warn=none"])
     control.add(program)
     control.ground()
     return control
+
+
+def atom(name: str, *numbers: int) -> clingo.Symbol:
+    import clingo
+
+    return clingo.Function(name, list(map(clingo.Number, numbers)))
 
 
 def shown_by(model: clingo.Model) -> Changes:

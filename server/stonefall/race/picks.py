@@ -1,9 +1,8 @@
 """The host's choice of chart."""
 
-from stonefall.genres import GENRES, MAIN_GENRE, genre_named
+from stonefall.genres import GENRES, MAIN_GENRE, check_request, genre_named
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.state.pick import Billing, Caveat, Order, Pick, Source
-from stonefall.setter.generating import check_request
 
 
 def fresh_pick(genre_id: str | None = None, size: str | None = None, difficulty: str | None = None) -> Pick:

@@ -2,18 +2,11 @@
 
 from random import Random
 
-from stonefall.genres import genre_named
+from stonefall.genres import check_request, genre_named
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.setter.solving import with_answer
 
 MOST_ATTEMPTS = 1500
-
-
-def check_request(genre_id: str, size: str, difficulty: str) -> None:
-    genre = genre_named(genre_id)
-    allowed = genre.difficulties(size)
-    if difficulty not in allowed:
-        raise ChartError(f"{genre.name} at {size} can be {', '.join(allowed)}, and not {difficulty[:40]!r}.")
 
 
 def generate(genre_id: str, size: str, difficulty: str, seed: int | str) -> Chart:

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-import clingo
-
 from stonefall.genres.kit.facts import fact
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.marks import DIGIT_BASE
-from stonefall.puzzle.search import grounded, shown_by
+from stonefall.puzzle.search import atom, grounded, shown_by
 
 _MOST_ROUNDS = 300
 
@@ -38,16 +36,12 @@ def fewest_givens(program: str, digits: Mapping[int, int], most: int) -> list[Cl
             givens = [shown_by(model) for model in models][-1]
         if len(givens) > most:
             return None
-        assumed = [(_atom("digit", cell, digit), True) for cell, digit in givens]
+        assumed = [(atom("digit", cell, digit), True) for cell, digit in givens]
         with rivals.solve(assumed, yield_=True) as models:
             rival = next((dict(shown_by(model)) for model in models), None)
         if rival is None:
             return [Clue("digit", cell, (digit,)) for cell, digit in givens]
         differing = (cell for cell, digit in digits.items() if rival.get(cell) != DIGIT_BASE + digit)
         with choice.backend() as backend:
-            backend.add_rule([], [-backend.add_atom(_atom("given", cell)) for cell in differing])
+            backend.add_rule([], [-backend.add_atom(atom("given", cell)) for cell in differing])
     return None
-
-
-def _atom(name: str, *numbers: int) -> clingo.Symbol:
-    return clingo.Function(name, list(map(clingo.Number, numbers)))
