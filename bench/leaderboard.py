@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from stonefall.live.leaderboard import leaderboard
-from stonefall.store.managed import managed_redis
+from stonefall.store.redis.managed import managed_redis
 from stonefall.store.store import Store, open_store
 
 FIELDS = {date(2030, 1, 1): 1_000, date(2030, 1, 2): 100_000}

@@ -8,11 +8,11 @@ import hypothesis
 import pytest
 from redis.asyncio import Redis
 
-from stonefall.store.clock import RedisClock
-from stonefall.store.managed import managed_redis
-from stonefall.web.app import listen, serving
+from stonefall.app import listen, serving
+from stonefall.settings import Settings
+from stonefall.store.redis.clock import RedisClock
+from stonefall.store.redis.managed import managed_redis
 from stonefall.web.services import REGISTRY
-from stonefall.web.settings import Settings
 from tests.support.bot import Site
 
 hypothesis.settings.register_profile(

@@ -11,7 +11,7 @@ from redis.crc import key_slot
 from redis.exceptions import RedisError
 
 from stonefall.store import keys
-from stonefall.store.redis_program import redis_program
+from stonefall.store.redis.program import redis_program
 from tests.support.days import play
 from tests.support.ordeal import ordeal
 from tests.support.process import free_port

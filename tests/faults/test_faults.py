@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from redis.asyncio import Redis
 
-from stonefall.store.managed import managed_redis
+from stonefall.store.redis.managed import managed_redis
 from tests.support.bot import Site
 from tests.support.ordeal import ordeal
 from tests.support.process import server_process

@@ -3,11 +3,11 @@
 import re
 from typing import get_args
 
+from stonefall.app import _build
 from stonefall.race.refusal import Code
-from stonefall.web.app import _build
-from stonefall.web.settings import Settings
-from stonefall.web.wire.incoming import ClientMessage
-from stonefall.web.wire.outgoing import Outgoing
+from stonefall.settings import Settings
+from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.outgoing import Outgoing
 from tests.support.charts import ROOT
 
 

@@ -7,8 +7,8 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from stonefall.store.errors import StoreError
-from stonefall.store.managed import managed_redis
-from stonefall.store.redis_program import redis_program
+from stonefall.store.redis.managed import managed_redis
+from stonefall.store.redis.program import redis_program
 from tests.support.waiting import eventually
 
 

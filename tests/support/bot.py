@@ -7,7 +7,7 @@ import aiohttp
 import msgpack
 from pydantic import TypeAdapter
 
-from stonefall.web.wire.outgoing import ServerMessage
+from stonefall.web.socket.outgoing import ServerMessage
 from tests.support.charts import SMALL
 from tests.support.waiting import PATIENCE_S
 

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from stonefall.store.redis_program import install_from_conda_forge, redis_program
+from stonefall.store.redis.program import install_from_conda_forge, redis_program
 
 TOOLS = Path(sys.prefix) / "tools" / "bin"
 

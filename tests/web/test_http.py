@@ -5,9 +5,9 @@ import pytest
 import segno
 from yarl import URL
 
+from stonefall.settings import Settings
 from stonefall.store import keys
 from stonefall.web.addresses import shared_origin
-from stonefall.web.settings import Settings
 from tests.support.charts import SMALL
 from tests.support.relay import relay_to
 

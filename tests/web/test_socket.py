@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stonefall.race.refusal import Refusal
-from stonefall.web.connection import MAX_UNSENT_BYTES
-from stonefall.web.wire.codec import decode
+from stonefall.web.socket.codec import decode
+from stonefall.web.socket.connection import MAX_UNSENT_BYTES
 from tests.support.bot import Bot
 from tests.support.charts import SMALL
 
@@ -130,7 +130,7 @@ async def test_a_class_of_a_hundred_gets_in_from_one_address(site):
 
 
 async def test_a_client_that_vanishes_goes_offline_and_one_that_answers_pings_stays(site, monkeypatch):
-    monkeypatch.setattr("stonefall.web.connection.HEARTBEAT_S", 0.4)
+    monkeypatch.setattr("stonefall.web.socket.connection.HEARTBEAT_S", 0.4)
     _, ana, gone = await site.race("Ana", "Gone")
     gone.socket._conn.transport.pause_reading()
     await ana.until(lambda: not ana.racers[gone.id]["online"])

@@ -13,8 +13,8 @@ from stonefall.race.refusal import Refusal
 
 # The server's modules are imported only when used, so that the other commands start quickly.
 if TYPE_CHECKING:
+    from stonefall.settings import Settings
     from stonefall.store.store import Store
-    from stonefall.web.settings import Settings
 
 DataDir = Annotated[Path | None, typer.Option(help="Where the managed Redis keeps its data.")]
 RedisUrl = Annotated[str | None, typer.Option(help="Use this Redis, and run none.")]
@@ -23,7 +23,7 @@ _Result = TypeVar("_Result")
 
 
 def settings_from(**flags: Any) -> "Settings":
-    from stonefall.web.settings import Settings
+    from stonefall.settings import Settings
 
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
@@ -40,7 +40,7 @@ def on_store(
 ) -> _Result:
     """Works whether or not the server is running."""
     from stonefall.store.errors import StoreError
-    from stonefall.store.managed import borrowed_redis
+    from stonefall.store.redis.managed import borrowed_redis
     from stonefall.store.store import open_store
 
     settings = settings_from(data_dir=data_dir, redis_url=redis_url)

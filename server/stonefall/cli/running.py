@@ -10,15 +10,15 @@ import uvloop
 from rich.console import Console
 from yarl import URL
 
+from stonefall.app import listen, serving
 from stonefall.cli.inputs import fail
 from stonefall.cli.logs import start_logging
 from stonefall.cli.tuning import tune_process
 from stonefall.cli.workers import workers
+from stonefall.settings import Settings
 from stonefall.store.errors import StoreError
-from stonefall.store.managed import managed_redis
+from stonefall.store.redis.managed import managed_redis
 from stonefall.web.addresses import is_only_here, shared_origin
-from stonefall.web.app import listen, serving
-from stonefall.web.settings import Settings
 
 
 def run_server(settings: Settings) -> None:

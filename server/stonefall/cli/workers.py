@@ -13,12 +13,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import uvloop
 from prometheus_client import multiprocess
 
+from stonefall.app import serving
 from stonefall.cli.logs import start_logging
 from stonefall.cli.tuning import tune_process
+from stonefall.settings import Settings
 from stonefall.store.errors import StoreError
 from stonefall.store.tasks import end_tasks
-from stonefall.web.app import serving
-from stonefall.web.settings import Settings
 
 _log = logging.getLogger(__name__)
 

@@ -4,7 +4,8 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from stonefall.live import ledger, metrics
+from stonefall import metrics
+from stonefall.live import ledger
 from stonefall.live.context import Context
 from stonefall.race.apply import apply
 from stonefall.race.events import Event

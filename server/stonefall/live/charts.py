@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar, TypeVarTuple
 
+from stonefall.jobs.workers import Workers
 from stonefall.live.supply import Supply
-from stonefall.live.workers import Workers
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import Marks

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from stonefall.live import metrics
+from stonefall import metrics
 from stonefall.live.appending import append, transitions
 from stonefall.live.background import Background
 from stonefall.live.context import Context

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from stonefall.live import metrics
+from stonefall import metrics
 from stonefall.live.appending import Transition, append
 from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context

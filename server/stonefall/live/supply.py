@@ -6,7 +6,7 @@ import secrets
 from contextlib import suppress
 
 from stonefall.genres import GENRES
-from stonefall.live.workers import Workers
+from stonefall.jobs.workers import Workers
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Order

@@ -12,7 +12,7 @@ import msgpack
 
 from stonefall.store import codec, keys
 from stonefall.store.errors import StoreError
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 _MAGIC = "stonefall-backup"
 _PASSING = (keys.FORMAT, keys.NODES, keys.LISTINGS, keys.GATHERING)

@@ -9,7 +9,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.setter.tracks import Track
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_value, unpack_value
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 
 class Dailies:

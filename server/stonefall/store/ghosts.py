@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from stonefall.race.replay import Ghost
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 _GHOST = TypeAdapter(Ghost)
 

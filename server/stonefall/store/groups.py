@@ -1,7 +1,7 @@
 """Private groups for the daily. Knowing a group's id is the invitation."""
 
 from stonefall.store import keys
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 
 class Groups:

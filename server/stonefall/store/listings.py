@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from stonefall.race.listing import Listing
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 LIFE_MS = 12_000
 

@@ -12,7 +12,7 @@ from stonefall.race.events import Event
 from stonefall.store import keys
 from stonefall.store.codec import pack_events, unpack_events
 from stonefall.store.errors import StoreFault, StoreUnavailable
-from stonefall.store.pipeline import Argument, Pipeline
+from stonefall.store.redis.pipeline import Argument, Pipeline
 
 EMPTY = "0-0"
 """The end of a log that has no entry."""

@@ -10,7 +10,7 @@ from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Status
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 _PARTS = ("name", "seen", "attempts", "solved", "history", "ratings", "rooms", "groups", "ghosts")
 

@@ -7,7 +7,7 @@ from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 _OUTCOME = TypeAdapter(Outcome)
 _CHANGES = TypeAdapter(dict[str, Change])

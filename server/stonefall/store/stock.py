@@ -4,7 +4,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race.state.pick import Order
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_value, unpack_value
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 
 class Stock:

@@ -7,20 +7,20 @@ from contextlib import asynccontextmanager
 from stonefall.setter.tracks import TRACKS
 from stonefall.store import codec, keys
 from stonefall.store.backup import Backups
-from stonefall.store.clock import RedisClock
 from stonefall.store.dailies import Dailies
 from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.ghosts import Ghosts
 from stonefall.store.groups import Groups
 from stonefall.store.listings import Listings
 from stonefall.store.logs import RoomLogs
-from stonefall.store.outages import ANY_COMMAND
-from stonefall.store.pipeline import Pipeline
 from stonefall.store.players import Players
-from stonefall.store.pubsub import PubSub
+from stonefall.store.redis.clock import RedisClock
+from stonefall.store.redis.outages import ANY_COMMAND
+from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.redis.pubsub import PubSub
+from stonefall.store.redis.topology import topology_of
 from stonefall.store.results import Results
 from stonefall.store.stock import Stock
-from stonefall.store.topology import topology_of
 
 _NODE_LIFE_MS = 6000
 

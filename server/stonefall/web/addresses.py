@@ -8,8 +8,8 @@ from aiohttp import web
 from yarl import URL
 
 from stonefall.race.refusal import Refusal
+from stonefall.settings import Settings
 from stonefall.web.services import SETTINGS
-from stonefall.web.settings import Settings
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 

@@ -3,7 +3,7 @@
 from stonefall.live.charts import Charts
 from stonefall.race.picks import fixed_pick, fresh_pick
 from stonefall.race.state.pick import Pick
-from stonefall.web.wire.incoming import BuiltInChart, ChartChoice, OwnChart
+from stonefall.web.socket.incoming import BuiltInChart, ChartChoice, OwnChart
 
 
 async def pick_for(choice: ChartChoice, charts: Charts) -> Pick:

@@ -7,8 +7,8 @@ from pydantic import BaseModel, ValidationError
 
 from stonefall.race.state.pick import Caveat
 from stonefall.web.addresses import room_url
+from stonefall.web.socket.codec import malformed
 from stonefall.web.wire.bodies import RoomMade
-from stonefall.web.wire.codec import malformed
 
 _Body = TypeVar("_Body", bound=BaseModel)
 

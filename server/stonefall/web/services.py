@@ -7,8 +7,8 @@ from stonefall.live.daily import Daily
 from stonefall.live.registry import Registry
 from stonefall.live.solo import SoloGames
 from stonefall.race.refusal import Refusal
+from stonefall.settings import Settings
 from stonefall.store.store import Store
-from stonefall.web.settings import Settings
 from stonefall.web.throttle import Throttles
 
 SETTINGS = web.AppKey("settings", Settings)

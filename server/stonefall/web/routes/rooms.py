@@ -19,8 +19,8 @@ from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body, room_made
 from stonefall.web.room_codes import ROUND, code_in
 from stonefall.web.services import CHARTS, REGISTRY, store_of, throttle_writes
+from stonefall.web.socket.incoming import FreshChart, OwnChart
 from stonefall.web.wire import bodies
-from stonefall.web.wire.incoming import FreshChart, OwnChart
 from stonefall.web.wire.schema import wire_schema
 
 _MOST_LISTED = 30

@@ -8,8 +8,8 @@ from stonefall.setter.collection import collection
 from stonefall.web.identity import require_player
 from stonefall.web.json_io import json_answer, read_body, room_made
 from stonefall.web.services import SOLO, store_of, throttle_writes
+from stonefall.web.socket.incoming import BuiltInChart
 from stonefall.web.wire import bodies
-from stonefall.web.wire.incoming import BuiltInChart
 
 routes = web.RouteTableDef()
 

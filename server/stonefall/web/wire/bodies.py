@@ -16,7 +16,7 @@ from stonefall.race.state.pick import Billing, Caveat
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Phase
 from stonefall.store.players import Played
-from stonefall.web.wire.incoming import BuiltInChart, ChartChoice, FreshChart, Message, OptionChanges
+from stonefall.web.socket.incoming import BuiltInChart, ChartChoice, FreshChart, Message, OptionChanges
 
 
 class NewRoom(OptionChanges):

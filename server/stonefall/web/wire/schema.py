@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel, create_model
 
+from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.outgoing import ServerMessage
 from stonefall.web.wire import bodies
-from stonefall.web.wire.incoming import ClientMessage
-from stonefall.web.wire.outgoing import ServerMessage
 
 
 def _everything() -> type[BaseModel]:

@@ -6,7 +6,7 @@ from aiohttp import web
 
 from stonefall.race.refusal import Code, Refusal
 from stonefall.race.views.messages import Refused
-from stonefall.web.wire.codec import encode
+from stonefall.web.socket.codec import encode
 
 MAX_UNSENT_BYTES = 2**20
 HEARTBEAT_S = 5

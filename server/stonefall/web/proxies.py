@@ -5,8 +5,8 @@ from ipaddress import ip_address
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from stonefall.settings import Settings
 from stonefall.web.services import SETTINGS
-from stonefall.web.settings import Settings
 
 
 @web.middleware

@@ -6,7 +6,7 @@ from typing import TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
-from stonefall.live.job import run_job
+from stonefall.jobs.job import run_job
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")

@@ -10,9 +10,9 @@ from redis.exceptions import AskError, MovedError, RedisError, ResponseError
 
 from stonefall.store import keys
 from stonefall.store.errors import StoreUnavailable, is_transport_error, store_error
-from stonefall.store.outages import ANY_COMMAND, Outages
+from stonefall.store.redis.outages import ANY_COMMAND, Outages
+from stonefall.store.redis.topology import TIMEOUT_S, Topology
 from stonefall.store.tasks import end_tasks
-from stonefall.store.topology import TIMEOUT_S, Topology
 
 Argument = str | bytes | int
 

@@ -7,8 +7,8 @@ import msgspec
 from pydantic import TypeAdapter, ValidationError
 
 from stonefall.race.refusal import Refusal
-from stonefall.web.wire.incoming import ClientMessage
-from stonefall.web.wire.outgoing import Outgoing
+from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.outgoing import Outgoing
 
 PROTOCOL = 1
 

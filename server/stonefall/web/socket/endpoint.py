@@ -4,19 +4,20 @@ from contextlib import closing, suppress
 
 from aiohttp import WSMsgType, web
 
-from stonefall.live import ledger, metrics
+from stonefall import metrics
+from stonefall.live import ledger
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
 from stonefall.store.errors import StoreUnavailable
 from stonefall.web.addresses import room_url
-from stonefall.web.connection import Connection
 from stonefall.web.identity import player_of
 from stonefall.web.room_codes import code_in
 from stonefall.web.services import CHARTS, REGISTRY, SETTINGS, store_of
-from stonefall.web.session import Session
+from stonefall.web.socket.codec import PROTOCOL, encode
+from stonefall.web.socket.connection import Connection
+from stonefall.web.socket.outgoing import Welcome
+from stonefall.web.socket.session import Session
 from stonefall.web.throttle import Throttle
-from stonefall.web.wire.codec import PROTOCOL, encode
-from stonefall.web.wire.outgoing import Welcome
 
 routes = web.RouteTableDef()
 

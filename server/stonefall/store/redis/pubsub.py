@@ -10,8 +10,8 @@ from redis.asyncio import Redis
 from stonefall.store import keys
 from stonefall.store.errors import StoreFault, StoreUnavailable, talking_to_redis
 from stonefall.store.logs import Entry
+from stonefall.store.redis.topology import TIMEOUT_S, Topology
 from stonefall.store.tasks import end_tasks
-from stonefall.store.topology import TIMEOUT_S, Topology
 
 _log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 
-from stonefall.store.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 
 class RedisClock:

@@ -16,7 +16,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from stonefall.store.errors import FolderInUse, StoreError
-from stonefall.store.redis_program import redis_program
+from stonefall.store.redis.program import redis_program
 from stonefall.store.tasks import end_tasks
 
 _log = logging.getLogger(__name__)

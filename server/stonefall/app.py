@@ -14,25 +14,24 @@ from stonefall.live.daily import Daily
 from stonefall.live.registry import Registry
 from stonefall.live.solo import SoloGames
 from stonefall.live.supply import Supply
-from stonefall.store.clock import RedisClock
+from stonefall.settings import Settings
+from stonefall.store.redis.clock import RedisClock
 from stonefall.store.store import Store, open_store
-from stonefall.web import assets, errors, forwarding, security
+from stonefall.web import assets, errors, health, origin, proxies
 from stonefall.web.routes import (
     catalogue,
     daily,
     groups,
-    health,
     pages,
     profile,
     replays,
-    room_socket,
     rooms,
     solo,
 )
 from stonefall.web.services import CHARTS, DAILY, REGISTRY, SETTINGS, SOLO, WRITE_THROTTLES
-from stonefall.web.settings import Settings
+from stonefall.web.socket import endpoint
+from stonefall.web.socket.codec import encode
 from stonefall.web.throttle import Throttles
-from stonefall.web.wire.codec import encode
 
 _BACKLOG = 4096
 _SHUTDOWN_PATIENCE_S = 3
@@ -62,7 +61,7 @@ async def serving(
 
 def _build(settings: Settings, store: Store) -> web.Application:
     app = web.Application(
-        middlewares=[forwarding.trust_proxies, errors.answer_refusals, security.check_origin],
+        middlewares=[proxies.trust_proxies, errors.answer_refusals, origin.check_origin],
         client_max_size=settings.max_frame_bytes,
     )
     keep_lobby_ms, keep_replay_ms = settings.keep_lobby_days * DAY_MS, settings.keep_replay_days * DAY_MS
@@ -84,12 +83,12 @@ def _build(settings: Settings, store: Store) -> web.Application:
         pages,
         profile,
         replays,
-        room_socket,
+        endpoint,
         rooms,
         solo,
     ):
         app.add_routes(module.routes)
-    app.on_response_prepare.append(security.add_headers)
+    app.on_response_prepare.append(origin.add_headers)
 
     async def start(_: web.Application) -> None:
         await registry.start()

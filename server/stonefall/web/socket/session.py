@@ -11,12 +11,12 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby
 from stonefall.race.views.messages import Ack, Refused
 from stonefall.web.choosing import pick_for
-from stonefall.web.connection import Connection
 from stonefall.web.errors import as_refusal
 from stonefall.web.identity import NO_IDENTITY
-from stonefall.web.wire.codec import decode, encode
-from stonefall.web.wire.incoming import AskHint, ClientMessage, Configure, Ping, Start, Stroke
-from stonefall.web.wire.outgoing import Hint, Pong
+from stonefall.web.socket.codec import decode, encode
+from stonefall.web.socket.connection import Connection
+from stonefall.web.socket.incoming import AskHint, ClientMessage, Configure, Ping, Start, Stroke
+from stonefall.web.socket.outgoing import Hint, Pong
 
 _MAX_SLOW_REQUESTS = 8
 _Slow = Configure | Start | AskHint

@@ -3,7 +3,7 @@
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from stonefall.live.metrics import report
+from stonefall.metrics import report
 from stonefall.store.errors import StoreError
 from stonefall.web.services import store_of
 

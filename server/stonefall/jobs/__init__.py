@@ -1,0 +1,1 @@
+"""The pool of worker processes, for work too slow for the event loop."""

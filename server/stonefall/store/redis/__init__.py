@@ -1,0 +1,1 @@
+"""Reaching Redis: pipelines, topology, subscriptions, its clock, and the one that the server runs."""

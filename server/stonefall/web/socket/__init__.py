@@ -1,0 +1,1 @@
+"""A room's WebSocket. docs/protocol.md describes its messages."""
