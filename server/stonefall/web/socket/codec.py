@@ -1,12 +1,11 @@
 """Messages as MessagePack frames."""
 
-import struct
-
 import msgpack
 import msgspec
 from pydantic import TypeAdapter, ValidationError
 
 from stonefall.race.refusal import Refusal
+from stonefall.web.socket.frames import binary_frame
 from stonefall.web.socket.incoming import ClientMessage
 from stonefall.web.socket.outgoing import Outgoing
 
@@ -17,16 +16,7 @@ _INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 def encode(message: Outgoing) -> bytes:
     """A whole WebSocket frame. msgspec writes a dataclass as a map, several times faster than pydantic."""
-    payload = msgspec.msgpack.encode(message)
-    return _binary_header(len(payload)) + payload
-
-
-def _binary_header(length: int) -> bytes:
-    if length < 126:
-        return bytes((0x82, length))
-    return (
-        struct.pack("!BBH", 0x82, 126, length) if length < 2**16 else struct.pack("!BBQ", 0x82, 127, length)
-    )
+    return binary_frame(msgspec.msgpack.encode(message))
 
 
 def decode(frame: bytes) -> ClientMessage:

@@ -7,11 +7,11 @@ from aiohttp import web
 from stonefall.race.refusal import Code, Refusal
 from stonefall.race.views.messages import Refused
 from stonefall.web.socket.codec import encode
+from stonefall.web.socket.frames import ping_frame, pong_frame
 
 MAX_UNSENT_BYTES = 2**20
 HEARTBEAT_S = 5
-_MOST_SILENT_BEATS = 4
-_PING = b"\x89\0"
+_MOST_SILENT_CHECKS = 4
 _CLOSE_PATIENCE_S = 2
 
 # From 4400 to 4499 there is no use in reconnecting; after any other code there is.
@@ -39,9 +39,9 @@ class Connection:
         self._socket = socket
         self._transport = transport
         self._closing: asyncio.Task[None] | None = None
-        self.silent_beats = 0
+        self.silent_checks = 0
         """Whoever reads a frame sets this to 0."""
-        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._beat)
+        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._check_silence)
 
     def send(self, frame: bytes) -> None:
         """Takes a whole WebSocket frame, as `encode` makes it, so that an audience can share one."""
@@ -53,7 +53,7 @@ class Connection:
             self._transport.write(frame)
 
     def pong(self, payload: bytes) -> None:
-        self.send(bytes((0x8A, len(payload))) + payload)
+        self.send(pong_frame(payload))
 
     def dismiss(self, why: Refusal) -> None:
         self.send(encode(Refused(why.code, why.message)))
@@ -65,15 +65,15 @@ class Connection:
         assert self._closing is not None
         await self._closing
 
-    def _beat(self) -> None:
+    def _check_silence(self) -> None:
         """aiohttp's own heartbeat resets a timer at every frame, which costs a twentieth of a stroke."""
-        self.silent_beats += 1
-        if self.silent_beats > _MOST_SILENT_BEATS:
+        self.silent_checks += 1
+        if self.silent_checks > _MOST_SILENT_CHECKS:
             self._transport.abort()
             return
-        if self.silent_beats > 1:
-            self.send(_PING)
-        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._beat)
+        if self.silent_checks > 1:
+            self.send(ping_frame())
+        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._check_silence)
 
     def _close(self, code: int) -> None:
         if self._closing is None:

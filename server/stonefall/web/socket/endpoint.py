@@ -67,7 +67,7 @@ async def _read_frames(
                     break
                 if not throttle.allows():
                     raise Refusal("too-fast", f"A socket may send {rate} messages a second.")
-                connection.silent_beats = 0
+                connection.silent_checks = 0
                 if frame.type == WSMsgType.PING:
                     connection.pong(frame.data)
                 elif frame.type != WSMsgType.PONG:
