@@ -7,6 +7,8 @@ from math import ceil
 from stonefall.live.audience import Audience
 from stonefall.live.commit_loop import TURN_S
 from stonefall.live.viewer import Encode, Viewer
+from stonefall.puzzle.marks import Changes
+from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import REMOVED
@@ -76,9 +78,7 @@ class Broadcast:
             else:
                 audience.movers = None
         if isinstance(event, ev.Stroked):
-            self._tell_seat(
-                event.player, Ack(event.pen, event.seq, event.action, event.changes, event.faults)
-            )
+            self.acknowledge(event.player, event, event.changes)
         elif isinstance(event, ev.Dropped):
             self._tell_seat(event.player, OwnDrop(event.landing))
         elif isinstance(event, _CHANGES_SIGHT):
@@ -87,6 +87,11 @@ class Broadcast:
             for viewer in tuple(self._tabs.get(event.player, ())):
                 self.discard(viewer)
                 viewer.dismiss(Refusal("removed", REMOVED))
+
+    def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Changes) -> None:
+        """A stroke that was sent again has no `changes`, and so alters nothing in the racer's other tabs."""
+        if seat := self._room.seat(player):
+            self._tell_seat(player, Ack(stroke.pen, stroke.seq, stroke.action, changes, seat.faults))
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""

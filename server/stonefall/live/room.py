@@ -254,7 +254,12 @@ class LiveRoom:
 
     def _answer(self, verdicts: Sequence[Verdict]) -> None:
         for verdict in verdicts:
-            if self._requests and (reply := self._requests.popleft().reply):
+            if not self._requests:
+                return
+            command, _, reply = self._requests.popleft()
+            if not verdict and isinstance(command, cmd.Stroke):
+                self.broadcast.acknowledge(command.player, command, ())
+            if reply:
                 reply(verdict)
 
     async def _stall(self) -> None:

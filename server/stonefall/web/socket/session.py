@@ -9,7 +9,7 @@ from stonefall.live.room import LiveRoom, Verdict
 from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby
-from stonefall.race.views.messages import Ack, Refused
+from stonefall.race.views.messages import Refused
 from stonefall.web.choosing import pick_for
 from stonefall.web.errors import as_refusal
 from stonefall.web.identity import NO_IDENTITY
@@ -66,10 +66,6 @@ class Session:
     def _answer(self, message: ClientMessage, verdict: Verdict) -> None:
         if isinstance(verdict, Refusal):
             self._refuse(message, verdict)
-        elif isinstance(message, Stroke) and not verdict:
-            seat = self._room.state.seat(self._connection.player)
-            faults = seat.faults if seat else ()
-            self._connection.send(encode(Ack(message.pen, message.seq, message.action, (), faults)))
 
     def _refuse(self, message: ClientMessage | None, refusal: Refusal) -> None:
         if isinstance(message, Stroke):
