@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
-from stonefall.live.leaderboard import leaderboard
+from stonefall.features.daily.leaderboard import leaderboard
 from stonefall.store.redis.managed import managed_redis
 from stonefall.store.store import Store, open_store
 

@@ -7,10 +7,11 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from stonefall.bundled import bundled_folder
-from stonefall.live.calendar import DAY_MS
+from stonefall.features.daily import routes as daily_routes
+from stonefall.features.daily.calendar import DAY_MS
+from stonefall.features.daily.service import Daily
 from stonefall.live.charts import Charts
 from stonefall.live.context import Context
-from stonefall.live.daily import Daily
 from stonefall.live.registry import Registry
 from stonefall.live.solo import SoloGames
 from stonefall.live.supply import Supply
@@ -20,7 +21,6 @@ from stonefall.store.store import Store, open_store
 from stonefall.web import assets, errors, health, origin, proxies
 from stonefall.web.routes import (
     catalogue,
-    daily,
     groups,
     pages,
     profile,
@@ -77,7 +77,7 @@ def _build(settings: Settings, store: Store) -> web.Application:
     for module in (
         assets,
         catalogue,
-        daily,
+        daily_routes,
         groups,
         health,
         pages,

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from stonefall.live.calendar import day_at, longest_streak, start_of
-from stonefall.setter.schedule import daily_order
+from stonefall.features.daily.calendar import day_at, longest_streak, start_of
+from stonefall.features.daily.schedule import daily_order
 from tests.support.days import begin, finish, pin, play
 from tests.support.waiting import eventually
 

@@ -7,8 +7,8 @@ import typer
 
 from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, fail, load_chart
 from stonefall.cli.operating import DataDir, RedisUrl, on_store
+from stonefall.features.daily.calendar import day_at, parse_day
 from stonefall.genres import MAIN_GENRE
-from stonefall.live.calendar import day_at, parse_day
 from stonefall.race.refusal import Refusal
 from stonefall.setter.solving import verify
 from stonefall.setter.tracks import Track
@@ -82,7 +82,7 @@ def remove(
     date: Day, player: Player, variety: Variety = False, data_dir: DataDir = None, redis_url: RedisUrl = None
 ) -> None:
     """Take a result off a day's leaderboard, and out of the player's streak."""
-    from stonefall.live.daily import daily_solo
+    from stonefall.features.daily.service import daily_solo
 
     async def work(store: "Store") -> None:
         day = parse_day(date)

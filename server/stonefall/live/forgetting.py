@@ -2,7 +2,7 @@
 
 from functools import partial, reduce
 
-from stonefall.live.daily import by_day
+from stonefall.features.daily.service import by_day
 from stonefall.race.apply import apply
 from stonefall.race.erasure import NAMELESS, event_without, outcome_without
 from stonefall.store.store import Store

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
+from stonefall.features.daily.service import Daily, daily_solo
 from stonefall.live.charts import Charts
-from stonefall.live.daily import Daily, daily_solo
 from stonefall.live.registry import Registry
 from stonefall.live.replays import ghost_named
 from stonefall.puzzle.chart import Chart

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from stonefall.features.daily.store import Dailies
 from stonefall.setter.tracks import TRACKS
 from stonefall.store import codec, keys
 from stonefall.store.backup import Backups
-from stonefall.store.dailies import Dailies
 from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.ghosts import Ghosts
 from stonefall.store.groups import Groups

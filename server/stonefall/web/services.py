@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
+from stonefall.features.daily.service import Daily
 from stonefall.live.charts import Charts
-from stonefall.live.daily import Daily
 from stonefall.live.registry import Registry
 from stonefall.live.solo import SoloGames
 from stonefall.race.refusal import Refusal

@@ -4,13 +4,13 @@ import secrets
 
 from aiohttp import web
 
-from stonefall.live.leaderboard import group_day, group_week
+from stonefall.features.daily.leaderboard import group_day, group_week
+from stonefall.features.daily.routes import dailies_in, day_in
 from stonefall.race.refusal import Refusal
 from stonefall.web.addresses import shared_url
 from stonefall.web.identity import require_player
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.naming import take_name, tidy_name
-from stonefall.web.routes.daily import dailies_in, day_in
 from stonefall.web.services import SETTINGS, store_of, throttle_writes
 from stonefall.web.wire import bodies
 

@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
-from stonefall.live import calendar
-from stonefall.live.daily import by_day
+from stonefall.features.daily import calendar
+from stonefall.features.daily.service import by_day
 from stonefall.live.forgetting import forget
 from stonefall.race.scoring.rating import shown_points, shown_rating
 from stonefall.race.state.room import race_id

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, RootModel
 
-from stonefall.live.leaderboard import Leaderboard, Row, WeekRow
+from stonefall.features.daily.leaderboard import Leaderboard, Row, WeekRow
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing, Step
 from stonefall.puzzle.marks import Marks

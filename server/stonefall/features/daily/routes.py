@@ -4,13 +4,13 @@ from datetime import date
 
 from aiohttp import web
 
-from stonefall.live import calendar
-from stonefall.live.daily import by_day, daily_solo
-from stonefall.live.leaderboard import leaderboard
+from stonefall.features.daily import calendar
+from stonefall.features.daily.leaderboard import leaderboard
+from stonefall.features.daily.schedule import daily_order
+from stonefall.features.daily.service import by_day, daily_solo
+from stonefall.features.daily.store import Dailies
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Billing
-from stonefall.setter.schedule import daily_order
-from stonefall.store.dailies import Dailies
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body, room_made
 from stonefall.web.naming import take_name

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from stonefall.live.calendar import week_up_to
+from stonefall.features.daily.calendar import week_up_to
+from stonefall.features.daily.store import Dailies
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.scoring.points import points_for
-from stonefall.store.dailies import Dailies
 from stonefall.store.store import Store
 
 TOP = 20

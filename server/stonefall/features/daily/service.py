@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from datetime import date
 from itertools import product
 
-from stonefall.live.calendar import DAY, day_at
+from stonefall.features.daily.calendar import DAY, day_at
+from stonefall.features.daily.schedule import daily_order
 from stonefall.live.supply import Supply
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Order
-from stonefall.setter.schedule import daily_order
 from stonefall.setter.tracks import TRACKS, Track
 from stonefall.store.store import Store
 

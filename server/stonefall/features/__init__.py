@@ -1,0 +1,1 @@
+"""What is built on the engine, a folder each. `app.py` lists them."""

@@ -1,0 +1,1 @@
+"""The daily challenge: a chart for each date, its leaderboard, and streaks."""
