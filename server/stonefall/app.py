@@ -7,27 +7,25 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from stonefall.bundled import bundled_folder
+from stonefall.features.charts.service import Charts
+from stonefall.features.charts.stock import Stock
 from stonefall.features.daily import routes as daily_routes
 from stonefall.features.daily.calendar import DAY_MS
 from stonefall.features.daily.service import Daily
-from stonefall.live.charts import Charts
+from stonefall.features.groups import routes as groups
+from stonefall.features.learn import routes as catalogue
+from stonefall.features.players import routes as profile
+from stonefall.features.replays import routes as replays
+from stonefall.features.rooms import routes as rooms
+from stonefall.features.solo import routes as solo
+from stonefall.features.solo.service import SoloGames
 from stonefall.live.context import Context
 from stonefall.live.registry import Registry
-from stonefall.live.solo import SoloGames
-from stonefall.live.supply import Supply
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.store import Store, open_store
 from stonefall.web import assets, errors, health, origin, proxies
-from stonefall.web.routes import (
-    catalogue,
-    groups,
-    pages,
-    profile,
-    replays,
-    rooms,
-    solo,
-)
+from stonefall.web.routes import pages
 from stonefall.web.services import CHARTS, DAILY, REGISTRY, SETTINGS, SOLO, WRITE_THROTTLES
 from stonefall.web.socket import endpoint
 from stonefall.web.socket.codec import encode
@@ -66,7 +64,7 @@ def _build(settings: Settings, store: Store) -> web.Application:
     )
     keep_lobby_ms, keep_replay_ms = settings.keep_lobby_days * DAY_MS, settings.keep_replay_days * DAY_MS
     registry = Registry(Context(store, encode, settings.limits, keep_lobby_ms, keep_replay_ms))
-    supply = Supply(store.stock, settings.stock_size)
+    supply = Stock(store.stock, settings.stock_size)
     app[SETTINGS] = settings
     app[REGISTRY] = registry
     app[CHARTS] = Charts(supply, settings.max_cells, settings.verify_ms / 1000)

@@ -96,7 +96,7 @@ def remove(
 
 def remove_name(player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Replace a player's name with "Anonymous" everywhere, and remove their chat."""
-    from stonefall.live import forgetting
+    from stonefall.features.players import erasure
 
     async def work(store: "Store") -> None:
         if await store.players.name(player) is None:
@@ -104,7 +104,7 @@ def remove_name(player: Player, data_dir: DataDir = None, redis_url: RedisUrl = 
                 "not-found",
                 f"No named player has the id {player!r}. Ids are in the results at /api/rooms/CODE.",
             )
-        await forgetting.remove_name(store, player)
+        await erasure.remove_name(store, player)
 
     on_store(data_dir, redis_url, work)
     print("Removed.")

@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable
 from datetime import date
 from typing import Any
 
+from stonefall.features.players.store import Played
 from stonefall.race import events as ev
 from stonefall.race.scoring.rating import changes_after
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id
-from stonefall.store.players import Played
 from stonefall.store.store import Store
 
 

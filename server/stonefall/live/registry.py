@@ -8,10 +8,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from stonefall import metrics
+from stonefall.features.rooms.listings import Listings
 from stonefall.live.appending import append, transitions
 from stonefall.live.background import Background
 from stonefall.live.context import Context
-from stonefall.live.noticeboard import Noticeboard
 from stonefall.live.room import LiveRoom
 from stonefall.live.settlement import Settlement
 from stonefall.race.codes import new_code
@@ -28,7 +28,7 @@ _OPEN_PATIENCE_S = 8
 class Registry:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self._noticeboard = Noticeboard(context.store.listings)
+        self._noticeboard = Listings(context.store.listings)
         self._rooms: dict[str, LiveRoom] = {}
         self._users: Counter[str] = Counter()
         self._departures = 0

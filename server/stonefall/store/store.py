@@ -4,23 +4,23 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from stonefall.features.daily.store import Dailies
+from stonefall.features.charts.store import StockStore
+from stonefall.features.daily.store import DailyStore
+from stonefall.features.ghosts.store import GhostStore
+from stonefall.features.groups.store import GroupStore
+from stonefall.features.players.store import PlayerStore
+from stonefall.features.rooms.store import ListingStore
 from stonefall.setter.tracks import TRACKS
 from stonefall.store import codec, keys
 from stonefall.store.backup import Backups
 from stonefall.store.errors import StoreError, StoreUnavailable
-from stonefall.store.ghosts import Ghosts
-from stonefall.store.groups import Groups
-from stonefall.store.listings import Listings
 from stonefall.store.logs import RoomLogs
-from stonefall.store.players import Players
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.redis.outages import ANY_COMMAND
 from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.redis.pubsub import PubSub
 from stonefall.store.redis.topology import topology_of
 from stonefall.store.results import Results
-from stonefall.store.stock import Stock
 
 _NODE_LIFE_MS = 6000
 
@@ -33,12 +33,12 @@ class Store:
         self.pubsub = PubSub(pipeline.topology, trusted=not pipeline.wait_replicas)
         self.backups = Backups(pipeline)
         self.results = Results(pipeline)
-        self.players = Players(pipeline)
-        self.dailies: dict[str, Dailies] = {track: Dailies(pipeline, track) for track in TRACKS}
-        self.groups = Groups(pipeline)
-        self.ghosts = Ghosts(pipeline)
-        self.listings = Listings(pipeline)
-        self.stock = Stock(pipeline)
+        self.players = PlayerStore(pipeline)
+        self.dailies: dict[str, DailyStore] = {track: DailyStore(pipeline, track) for track in TRACKS}
+        self.groups = GroupStore(pipeline)
+        self.ghosts = GhostStore(pipeline)
+        self.listings = ListingStore(pipeline)
+        self.stock = StockStore(pipeline)
 
     async def ping(self) -> None:
         await asyncio.gather(

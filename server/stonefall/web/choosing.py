@@ -1,6 +1,6 @@
 """From the chart that a request asks for to the room's pick."""
 
-from stonefall.live.charts import Charts
+from stonefall.features.charts.service import Charts
 from stonefall.race.picks import fixed_pick, fresh_pick
 from stonefall.race.state.pick import Pick
 from stonefall.web.socket.incoming import BuiltInChart, ChartChoice, OwnChart

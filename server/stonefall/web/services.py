@@ -2,10 +2,10 @@
 
 from aiohttp import web
 
+from stonefall.features.charts.service import Charts
 from stonefall.features.daily.service import Daily
-from stonefall.live.charts import Charts
+from stonefall.features.solo.service import SoloGames
 from stonefall.live.registry import Registry
-from stonefall.live.solo import SoloGames
 from stonefall.race.refusal import Refusal
 from stonefall.settings import Settings
 from stonefall.store.store import Store

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from stonefall.features.daily.calendar import week_up_to
-from stonefall.features.daily.store import Dailies
+from stonefall.features.daily.store import DailyStore
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.scoring.points import points_for
 from stonefall.store.store import Store
@@ -47,7 +47,7 @@ class WeekRow:
     solved: int
 
 
-async def leaderboard(store: Store, dailies: Dailies, day: date, player: str | None) -> Leaderboard:
+async def leaderboard(store: Store, dailies: DailyStore, day: date, player: str | None) -> Leaderboard:
     solvers, best, own = await asyncio.gather(
         dailies.count(day), dailies.ranked(day, 0, TOP - 1), dailies.times(day, [player] if player else [])
     )
@@ -67,13 +67,13 @@ async def leaderboard(store: Store, dailies: Dailies, day: date, player: str | N
     )
 
 
-async def group_day(store: Store, dailies: Dailies, day: date, members: Sequence[str]) -> tuple[Row, ...]:
+async def group_day(store: Store, dailies: DailyStore, day: date, members: Sequence[str]) -> tuple[Row, ...]:
     times = await dailies.times(day, members)
     return await _rows(store, dailies, day, sorted(times.items(), key=lambda entry: entry[1]))
 
 
 async def group_week(
-    store: Store, dailies: Dailies, day: date, members: Sequence[str]
+    store: Store, dailies: DailyStore, day: date, members: Sequence[str]
 ) -> tuple[WeekRow, ...]:
     """From Monday. Each day is a round among the members who solved it."""
     points: Counter[str] = Counter()
@@ -89,7 +89,7 @@ async def group_week(
 
 
 async def _rows(
-    store: Store, dailies: Dailies, day: date, entries: list[tuple[str, int]], first_rank: int = 1
+    store: Store, dailies: DailyStore, day: date, entries: list[tuple[str, int]], first_rank: int = 1
 ) -> tuple[Row, ...]:
     players, times = [player for player, _ in entries], [time_ms for _, time_ms in entries]
     codes, names = await asyncio.gather(

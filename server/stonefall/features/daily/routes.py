@@ -8,7 +8,7 @@ from stonefall.features.daily import calendar
 from stonefall.features.daily.leaderboard import leaderboard
 from stonefall.features.daily.schedule import daily_order
 from stonefall.features.daily.service import by_day, daily_solo
-from stonefall.features.daily.store import Dailies
+from stonefall.features.daily.store import DailyStore
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Billing
 from stonefall.web.identity import player_of, require_player
@@ -28,7 +28,7 @@ def day_in(request: web.Request) -> date:
     return day
 
 
-def dailies_in(request: web.Request) -> Dailies:
+def dailies_in(request: web.Request) -> DailyStore:
     tracks = store_of(request).dailies
     track = request.query.get("track", "daily")
     if track not in tracks:

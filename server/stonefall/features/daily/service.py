@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from datetime import date
 from itertools import product
 
+from stonefall.features.charts.stock import Stock
 from stonefall.features.daily.calendar import DAY, day_at
 from stonefall.features.daily.schedule import daily_order
-from stonefall.live.supply import Supply
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
@@ -27,7 +27,7 @@ def by_day(track: str, by_occasion: Mapping[str, int | None]) -> dict[date, int 
 
 
 class Daily:
-    def __init__(self, store: Store, supply: Supply) -> None:
+    def __init__(self, store: Store, supply: Stock) -> None:
         self._store = store
         self._supply = supply
         self._one_at_a_time = asyncio.Lock()

@@ -12,7 +12,7 @@ from stonefall.store.codec import CHART, pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
 
-class Dailies:
+class DailyStore:
     def __init__(self, pipeline: Pipeline, track: Track) -> None:
         self.track = track
         self._pipeline = pipeline

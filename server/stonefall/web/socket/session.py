@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from stonefall.live.charts import Charts
+from stonefall.features.charts.service import Charts
 from stonefall.live.room import LiveRoom, Verdict
 from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal

@@ -7,15 +7,15 @@ from typing import Literal
 from pydantic import BaseModel, Field, RootModel
 
 from stonefall.features.daily.leaderboard import Leaderboard, Row, WeekRow
+from stonefall.features.players.store import Played
+from stonefall.features.replays.recorder import Footprint, Replay
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing, Step
 from stonefall.puzzle.marks import Marks
 from stonefall.race.listing import Listing
-from stonefall.race.replay import Footprint, Replay
 from stonefall.race.state.pick import Billing, Caveat
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Phase
-from stonefall.store.players import Played
 from stonefall.web.socket.incoming import BuiltInChart, ChartChoice, FreshChart, Message, OptionChanges
 
 

@@ -33,7 +33,7 @@ _PLAYED = TypeAdapter(Played)
 _CHANGE = TypeAdapter(Change)
 
 
-class Players:
+class PlayerStore:
     """An *occasion* names something that is attempted alone, such as `collection:pebble`."""
 
     def __init__(self, pipeline: Pipeline) -> None:

@@ -5,13 +5,13 @@ import logging
 import secrets
 from contextlib import suppress
 
+from stonefall.features.charts.store import StockStore
 from stonefall.genres import GENRES
 from stonefall.jobs.workers import Workers
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Order
 from stonefall.setter.generating import generate
-from stonefall.store.stock import Stock
 
 _log = logging.getLogger(__name__)
 
@@ -19,8 +19,8 @@ _GENERATE_LIMIT_S = 120
 _RECOUNT_S = 30
 
 
-class Supply:
-    def __init__(self, stock: Stock, stock_size: int) -> None:
+class Stock:
+    def __init__(self, stock: StockStore, stock_size: int) -> None:
         self._stock = stock
         self._stock_size = stock_size
         self._for_stock = Workers(1, _GENERATE_LIMIT_S)

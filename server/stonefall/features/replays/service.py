@@ -3,10 +3,10 @@
 import secrets
 from dataclasses import replace
 
+from stonefall.features.replays.recorder import Ghost, Recorder, Replay, trail_of
 from stonefall.live.context import Context
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
-from stonefall.race.replay import Ghost, Recorder, Replay, trail_of
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id
 from stonefall.store.logs import LogRewound

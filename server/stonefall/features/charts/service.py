@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar, TypeVarTuple
 
+from stonefall.features.charts.stock import Stock
 from stonefall.jobs.workers import Workers
-from stonefall.live.supply import Supply
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import Marks
@@ -22,7 +22,7 @@ _Arguments = TypeVarTuple("_Arguments")
 
 
 class Charts:
-    def __init__(self, supply: Supply, max_cells: int, verify_limit_s: float) -> None:
+    def __init__(self, supply: Stock, max_cells: int, verify_limit_s: float) -> None:
         self._supply = supply
         self._answered: dict[str, Chart] = {}
         self._max_cells = max_cells

@@ -2,8 +2,8 @@
 
 import asyncio
 
+from stonefall.features.charts.stock import Stock
 from stonefall.genres import GENRES
-from stonefall.live.supply import Supply
 from stonefall.race.state.pick import Order
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.reading import read_chart
@@ -68,7 +68,7 @@ async def test_a_chart_too_hard_to_verify_stalls_no_one(serve):
 
 async def test_a_kind_of_chart_that_cannot_be_made_holds_up_no_other(site):
     possible = Order("stostone", "4x4", "easy")
-    supply = Supply(site.store.stock, 2)
+    supply = Stock(site.store.stock, 2)
     supply._orders = [Order("stostone", "4x4", "impossible"), possible]
     await supply._refill()
     assert await site.store.stock.count(possible) == 2

@@ -4,7 +4,7 @@ from functools import partial
 
 from aiohttp import web
 
-from stonefall.live.quick import quick_room
+from stonefall.features.rooms.matchmaking import quick_room
 from stonefall.race.opening import race_opening
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome

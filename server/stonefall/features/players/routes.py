@@ -4,7 +4,7 @@ from aiohttp import web
 
 from stonefall.features.daily import calendar
 from stonefall.features.daily.service import by_day
-from stonefall.live.forgetting import forget
+from stonefall.features.players.erasure import forget
 from stonefall.race.scoring.rating import shown_points, shown_rating
 from stonefall.race.state.room import race_id
 from stonefall.web.addresses import shared_url

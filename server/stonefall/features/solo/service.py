@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import date
 
+from stonefall.features.charts.service import Charts
 from stonefall.features.daily.service import Daily, daily_solo
-from stonefall.live.charts import Charts
+from stonefall.features.replays.service import ghost_named
 from stonefall.live.registry import Registry
-from stonefall.live.replays import ghost_named
 from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick

@@ -4,7 +4,7 @@ from stonefall.store import keys
 from stonefall.store.redis.pipeline import Pipeline
 
 
-class Groups:
+class GroupStore:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
 

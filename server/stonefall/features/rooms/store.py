@@ -12,7 +12,7 @@ LIFE_MS = 12_000
 _DATED = TypeAdapter(tuple[int, Listing])
 
 
-class Listings:
+class ListingStore:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
 

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from stonefall.live.replays import ghost_named, make_ghost, replay_for
+from stonefall.features.replays.service import ghost_named, make_ghost, replay_for
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.picks import fixed_pick
 from stonefall.web.addresses import shared_url

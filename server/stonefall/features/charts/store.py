@@ -7,7 +7,7 @@ from stonefall.store.codec import CHART, pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
 
-class Stock:
+class StockStore:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
 

@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from stonefall.race.replay import Ghost
+from stonefall.features.replays.recorder import Ghost
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
@@ -10,7 +10,7 @@ from stonefall.store.redis.pipeline import Pipeline
 _GHOST = TypeAdapter(Ghost)
 
 
-class Ghosts:
+class GhostStore:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
 

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Iterable
 
+from stonefall.features.rooms.store import LIFE_MS, ListingStore
 from stonefall.race.listing import Listing, listing_of
 from stonefall.race.state.room import Room
-from stonefall.store.listings import LIFE_MS, Listings
 
 
-class Noticeboard:
-    def __init__(self, listings: Listings) -> None:
+class Listings:
+    def __init__(self, listings: ListingStore) -> None:
         self._listings = listings
         self._posted: dict[str, tuple[Listing, int]] = {}
 

@@ -1,0 +1,1 @@
+"""Racing against somebody's recorded run."""

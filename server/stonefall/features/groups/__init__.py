@@ -1,0 +1,1 @@
+"""Private tables for the daily."""

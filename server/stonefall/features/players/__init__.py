@@ -1,0 +1,1 @@
+"""Players: names, what they have seen, history, ratings, and their own data."""
