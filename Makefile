@@ -24,7 +24,7 @@ lint: .venv/.dev-installed node_modules/.installed
 	$(BIN)/lint-imports --no-logo
 	$(NODE_BIN)/biome ci --error-on-warnings --colors=off
 	@mkdir -p build
-	$(BIN)/python -m stonefall.web.wire.schema > build/wire.json
+	$(BIN)/python -m stonefall.cli.wire_types > build/wire.json
 	$(NODE_BIN)/json2ts --no-additionalProperties build/wire.json build/wire.d.ts
 	$(NODE_BIN)/tsc
 

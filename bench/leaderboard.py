@@ -8,33 +8,35 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
-from stonefall.features.daily.leaderboard import leaderboard
+from stonefall.app import open_engine
+from stonefall.features.daily.service import Daily
+from stonefall.features.players.service import Players
+from stonefall.live.engine import Engine
+from stonefall.settings import Settings
 from stonefall.store.redis.managed import managed_redis
-from stonefall.store.store import Store, open_store
 
 FIELDS = {date(2030, 1, 1): 1_000, date(2030, 1, 2): 100_000}
 READS = 500
 
 
-async def fill(store: Store, day: date, solvers: int, rng: Random) -> None:
+async def fill(engine: Engine, day: date, solvers: int, rng: Random) -> None:
+    dailies, players = engine.service(Daily).stores["daily"], engine.service(Players)
     for first in range(0, solvers, 1000):
         times = {f"p{number}": int(rng.lognormvariate(12, 0.6)) for number in range(first, first + 1000)}
-        await asyncio.gather(
-            *(store.dailies["daily"].enter(day, player, ms, "ACDEFH") for player, ms in times.items())
-        )
-        await asyncio.gather(*(store.players.set_name(player, player) for player in times))
+        await asyncio.gather(*(dailies.enter(day, player, ms, "ACDEFH") for player, ms in times.items()))
+        await asyncio.gather(*(players.rename(player, player) for player in times))
 
 
 async def main(folder: Path) -> None:
     rng = Random(0)
     taken: dict[date, list[float]] = {day: [] for day in FIELDS}
-    async with managed_redis(folder) as url, open_store(url) as store:
+    async with managed_redis(folder) as url, open_engine(Settings(redis_url=url)) as engine:
         for day, solvers in FIELDS.items():
-            await fill(store, day, solvers, rng)
+            await fill(engine, day, solvers, rng)
         # In turns, so that both meet the same noise.
         for day in list(FIELDS) * READS:
             began = time.perf_counter()
-            board = await leaderboard(store, store.dailies["daily"], day, f"p{rng.randrange(FIELDS[day])}")
+            board = await engine.service(Daily).leaderboard(f"p{rng.randrange(FIELDS[day])}", "daily", day)
             taken[day].append(time.perf_counter() - began)
             assert board.you is not None
             assert board.solvers == sum(board.histogram) == FIELDS[day]

@@ -1,18 +1,18 @@
 import os
 import time
-from contextlib import AsyncExitStack
 from datetime import datetime
 
 import aiohttp
 import hypothesis
 import pytest
+from aiohttp.test_utils import TestServer
 from redis.asyncio import Redis
 
-from stonefall.app import listen, serving
+from stonefall.app import make_app, make_runner
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.redis.managed import managed_redis
-from stonefall.web.services import REGISTRY
+from stonefall.web.services import ENGINE
 from tests.support.bot import Site
 
 hypothesis.settings.register_profile(
@@ -48,10 +48,13 @@ async def redis(redis_url):
         yield client
 
 
+def session_options():
+    return {"connector": aiohttp.TCPConnector(limit=0), "cookie_jar": aiohttp.DummyCookieJar()}
+
+
 @pytest.fixture
 async def http():
-    connector = aiohttp.TCPConnector(limit=0)
-    async with aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar()) as session:
+    async with aiohttp.ClientSession(**session_options()) as session:
         yield session
 
 
@@ -72,29 +75,27 @@ def clock():
     return MovableClock
 
 
+class ServerAsShipped(TestServer):
+    """aiohttp's test server would cancel a handler whose client has gone, which ours does not."""
+
+    async def _make_runner(self, **_):
+        return make_runner(self.app)
+
+
 @pytest.fixture
-async def serve(redis_url, http, clock):
+def serve(redis_url, clock, aiohttp_client):
     """Starts a server in this process. All of a test's servers share one Redis."""
-    async with AsyncExitStack() as stack:
 
-        async def start(**changes):
-            settings = Settings(
-                **{
-                    "port": 0,
-                    "redis_url": redis_url,
-                    "countdown_ms": 100,
-                    "stock_size": 0,
-                    "verify_ms": 50_000,
-                }
-                | changes
-            )
-            listener = stack.enter_context(listen(settings))
-            site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}", http)
-            site.registry = (await stack.enter_async_context(serving(settings, listener, clock)))[REGISTRY]
-            site.store = site.registry.context.store
-            return site
+    async def start(**changes):
+        usual = {"redis_url": redis_url, "countdown_ms": 100, "stock_size": 0, "verify_ms": 50_000}
+        app = make_app(Settings(**usual | changes), clock)
+        client = await aiohttp_client(ServerAsShipped(app), **session_options())
+        site = Site(str(client.make_url("")), client.session)
+        site.engine = app[ENGINE]
+        site.registry, site.store, site.service = site.engine.registry, site.engine.store, site.engine.service
+        return site
 
-        yield start
+    return start
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from bench.load import servers
 from bench.load.client import Client
 from bench.load.racing import ROOM_SIZE, Latencies, Racer, play, start_races
+from stonefall.features.charts.store import StockStore
 from stonefall.genres import GENRES
 from stonefall.race.events import Stroked
 from stonefall.race.picks import fresh_pick, order_of
@@ -93,7 +94,9 @@ async def count_stored(server: servers.Running, racers: list[Racer]) -> int:
 
 async def count_genres_stocked(server: servers.Running) -> int:
     async with open_store(server.redis_url) as store:
-        counts = [await store.stock.count(order_of(fresh_pick(genre).billing)) for genre in GENRES]
+        counts = [
+            await StockStore(store.pipeline).count(order_of(fresh_pick(genre).billing)) for genre in GENRES
+        ]
     return sum(map(bool, counts))
 
 

@@ -1,4 +1,4 @@
-"""Puts the server together."""
+"""Wires the features to the engine, and serves them."""
 
 import socket
 from collections.abc import AsyncIterator
@@ -7,32 +7,77 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from stonefall.bundled import bundled_folder
-from stonefall.features.charts.service import Charts
-from stonefall.features.charts.stock import Stock
-from stonefall.features.daily import routes as daily_routes
-from stonefall.features.daily.calendar import DAY_MS
-from stonefall.features.daily.service import Daily
-from stonefall.features.groups import routes as groups
-from stonefall.features.learn import routes as catalogue
-from stonefall.features.players import routes as profile
-from stonefall.features.replays import routes as replays
-from stonefall.features.rooms import routes as rooms
-from stonefall.features.solo import routes as solo
-from stonefall.features.solo.service import SoloGames
-from stonefall.live.context import Context
-from stonefall.live.registry import Registry
+from stonefall.features import charts, daily, ghosts, groups, learn, players, replays, rooms, solo
+from stonefall.live.engine import Engine
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
-from stonefall.store.store import Store, open_store
+from stonefall.store.store import open_store
 from stonefall.web import assets, errors, health, origin, proxies
-from stonefall.web.routes import pages
-from stonefall.web.services import CHARTS, DAILY, REGISTRY, SETTINGS, SOLO, WRITE_THROTTLES
-from stonefall.web.socket import endpoint
+from stonefall.web.schema import schema_route
+from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.socket.codec import encode
-from stonefall.web.throttle import Throttles
+from stonefall.web.throttle import WRITE_THROTTLES, Throttles
+
+FEATURES = (
+    players.FEATURE,
+    charts.FEATURE,
+    rooms.FEATURE,
+    solo.FEATURE,
+    replays.FEATURE,
+    daily.FEATURE,
+    ghosts.FEATURE,
+    groups.FEATURE,
+    learn.FEATURE,
+)
+"""Each may use those before it."""
+
+BODIES = tuple(feature.bodies for feature in FEATURES)
 
 _BACKLOG = 4096
 _SHUTDOWN_PATIENCE_S = 3
+
+
+@asynccontextmanager
+async def open_engine(settings: Settings, clock: type[RedisClock] = RedisClock) -> AsyncIterator[Engine]:
+    """With every feature attached, and not started. `settings` must name a Redis."""
+    assert settings.redis_url is not None
+    async with open_store(settings.redis_url, clock, settings.wait_replicas) as store:
+        engine = Engine(store, settings, encode)
+        for feature in FEATURES:
+            if feature.service:
+                engine.attach(feature.service)
+        try:
+            yield engine
+        finally:
+            await engine.stop()
+
+
+def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Application:
+    app = web.Application(
+        middlewares=[proxies.trust_proxies, errors.answer_refusals, origin.check_origin],
+        client_max_size=settings.max_frame_bytes,
+    )
+    app[SETTINGS] = settings
+    app[WRITE_THROTTLES] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
+    app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"))
+    app.add_routes([*assets.routes, *health.routes, schema_route(BODIES)])
+    for feature in FEATURES:
+        app.add_routes(feature.routes)
+
+    async def run_engine(_: web.Application) -> AsyncIterator[None]:
+        async with open_engine(settings, clock) as app[ENGINE]:
+            await app[ENGINE].start()
+            yield
+
+    app.on_response_prepare.append(origin.add_headers)
+    app.cleanup_ctx.append(run_engine)
+    # Before aiohttp waits for the sockets' handlers, which end only when their rooms close.
+    app.on_shutdown.append(lambda _: app[ENGINE].stop())
+    return app
+
+
+def make_runner(app: web.Application) -> web.AppRunner:
+    return web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_PATIENCE_S)
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -41,59 +86,12 @@ def listen(settings: Settings) -> socket.socket:
 
 
 @asynccontextmanager
-async def serving(
-    settings: Settings, listener: socket.socket, clock: type[RedisClock] = RedisClock
-) -> AsyncIterator[web.Application]:
+async def serving(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
     """Serves until the block ends. `settings` must name a Redis."""
-    assert settings.redis_url is not None
-    async with open_store(settings.redis_url, clock, settings.wait_replicas) as store:
-        app = _build(settings, store)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_PATIENCE_S)
-        await runner.setup()
-        try:
-            await web.SockSite(runner, listener, backlog=_BACKLOG).start()
-            yield app
-        finally:
-            await runner.cleanup()
-
-
-def _build(settings: Settings, store: Store) -> web.Application:
-    app = web.Application(
-        middlewares=[proxies.trust_proxies, errors.answer_refusals, origin.check_origin],
-        client_max_size=settings.max_frame_bytes,
-    )
-    keep_lobby_ms, keep_replay_ms = settings.keep_lobby_days * DAY_MS, settings.keep_replay_days * DAY_MS
-    registry = Registry(Context(store, encode, settings.limits, keep_lobby_ms, keep_replay_ms))
-    supply = Stock(store.stock, settings.stock_size)
-    app[SETTINGS] = settings
-    app[REGISTRY] = registry
-    app[CHARTS] = Charts(supply, settings.max_cells, settings.verify_ms / 1000)
-    app[DAILY] = Daily(store, supply)
-    app[SOLO] = SoloGames(registry, app[CHARTS], app[DAILY])
-    app[WRITE_THROTTLES] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
-    app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"))
-    for module in (
-        assets,
-        catalogue,
-        daily_routes,
-        groups,
-        health,
-        pages,
-        profile,
-        replays,
-        endpoint,
-        rooms,
-        solo,
-    ):
-        app.add_routes(module.routes)
-    app.on_response_prepare.append(origin.add_headers)
-
-    async def start(_: web.Application) -> None:
-        await registry.start()
-        if settings.stock_size:
-            registry.background.repeat("Stocking charts", supply.restock, 1)
-            registry.background.repeat("Preparing the daily", app[DAILY].prepare_ahead, 60)
-
-    app.on_startup.append(start)
-    app.on_shutdown.append(lambda _: registry.stop())
-    return app
+    runner = make_runner(make_app(settings))
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener, backlog=_BACKLOG).start()
+        yield
+    finally:
+        await runner.cleanup()

@@ -14,6 +14,7 @@ from stonefall.setter.formats.vetting import MAX_CELLS
 from stonefall.setter.reading import MAX_FILE_BYTES
 
 _DEFAULT = Limits()
+_DAY_MS = 24 * 3600 * 1000
 
 
 def _split(value: object) -> object:
@@ -63,6 +64,14 @@ class Settings(BaseSettings):
     @property
     def bind_host(self) -> str:
         return self.host or ("0.0.0.0" if self.lan else "127.0.0.1")
+
+    @property
+    def keep_lobby_ms(self) -> int:
+        return self.keep_lobby_days * _DAY_MS
+
+    @property
+    def keep_replay_ms(self) -> int:
+        return self.keep_replay_days * _DAY_MS
 
     @property
     def limits(self) -> Limits:

@@ -2,13 +2,14 @@
 
 import asyncio
 
+from stonefall.features.charts.service import Charts
 from stonefall.features.charts.stock import Stock
+from stonefall.features.charts.store import stock_key
 from stonefall.genres import GENRES
 from stonefall.race.state.pick import Order
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.reading import read_chart
 from stonefall.setter.solving import solve
-from stonefall.store import keys
 from stonefall.store.codec import CHART, unpack_value
 from tests.support.bot import start
 from tests.support.charts import SMALL, chart_of, marks_of, too_hard
@@ -17,7 +18,7 @@ from tests.support.waiting import eventually
 
 async def test_a_race_takes_its_chart_from_the_stock_which_is_refilled(serve, redis):
     site = await serve(stock_size=1)
-    shelf = keys.stock(*Order("stostone", "6x6", "medium"))
+    shelf = stock_key(Order("stostone", "6x6", "medium"))
     stocked = await eventually(lambda: redis.lindex(shelf, 0))
     _, ana = await site.race("Ana", chart={"source": "fresh", "difficulty": "medium"})
     await ana.stroke(list(enumerate(solve(unpack_value(CHART, stocked))[0])))
@@ -68,7 +69,7 @@ async def test_a_chart_too_hard_to_verify_stalls_no_one(serve):
 
 async def test_a_kind_of_chart_that_cannot_be_made_holds_up_no_other(site):
     possible = Order("stostone", "4x4", "easy")
-    supply = Stock(site.store.stock, 2)
-    supply._orders = [Order("stostone", "4x4", "impossible"), possible]
-    await supply._refill()
-    assert await site.store.stock.count(possible) == 2
+    stock = Stock(site.service(Charts).stock.store, 2)
+    stock._orders = [Order("stostone", "4x4", "impossible"), possible]
+    await stock._refill()
+    assert await stock.store.count(possible) == 2

@@ -6,6 +6,7 @@ import pytest
 
 from stonefall.features.daily.calendar import day_at, longest_streak, start_of
 from stonefall.features.daily.schedule import daily_order
+from stonefall.features.daily.service import Daily
 from tests.support.days import begin, finish, pin, play
 from tests.support.waiting import eventually
 
@@ -46,7 +47,7 @@ async def test_two_processes_agree_on_a_new_day_and_two_tabs_get_one_attempt(sit
 
 async def test_tomorrow_is_ready_before_midnight_and_is_not_shown(serve, guest):
     site = await serve(stock_size=1)
-    await eventually(lambda: site.store.dailies["daily"].chart(date(2040, 3, 6)))
+    await eventually(lambda: site.service(Daily).stores["daily"].chart(date(2040, 3, 6)))
     for method, path in [("GET", ""), ("GET", "/leaderboard"), ("POST", "/start")]:
         assert (await site.call(method, f"/api/daily{path}?date=2040-03-06", guest["token"]))[0] == 404
 

@@ -66,7 +66,7 @@ async def test_a_race_that_everyone_left_is_closed_and_its_result_outlives_the_l
     first, second = await serve(), await serve()
     code, ana, _ = await first.race("Ana", "Ben")
     await ana.stroke(SMALL.changes)
-    await first.registry.stop()
+    await first.engine.stop()
     clock.shift_ms += 600_000
     await eventually(lambda: redis.exists(keys.room_results(code)))
     await redis.delete(keys.room_log(code))

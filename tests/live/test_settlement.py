@@ -4,7 +4,6 @@ from itertools import count
 
 import pytest
 
-from stonefall.live import ledger
 from stonefall.race.scoring.rating import shown_rating
 from stonefall.store import keys
 from stonefall.store.errors import StoreUnavailable
@@ -45,19 +44,20 @@ async def everything(site, racers):
 
 @pytest.mark.parametrize("game", [rated_race, daily_attempt])
 async def test_dying_after_any_write_changes_nothing_in_the_end(site, redis, monkeypatch, game):
-    record = ledger.record
+    settlement = site.registry.settlement
+    record = settlement.record
 
     async def dead(*_):
         raise StoreUnavailable
 
-    monkeypatch.setattr(ledger, "record", dead)
+    monkeypatch.setattr(settlement, "record", dead)
     code, racers = await game(site)
     async with site.registry.open(code) as room:
         state = room.state
     unrecorded = {
         key: await redis.dump(key) for key in await redis.keys("sf:{*") if not key.endswith(b":log")
     }
-    call, outcomes = site.store.players._pipeline.call, []
+    call, outcomes = site.store.pipeline.call, []
 
     for last_call in count(1):
         await redis.delete(*(key for key in await redis.keys("sf:{*") if not key.endswith(b":log")))
@@ -71,13 +71,13 @@ async def test_dying_after_any_write_changes_nothing_in_the_end(site, redis, mon
             return await call(*arguments)
 
         with monkeypatch.context() as patch:
-            patch.setattr(site.store.players._pipeline, "call", dying)
+            patch.setattr(site.store.pipeline, "call", dying)
             try:
-                await record(site.store, state, state.outcomes[0])
+                await record(state, state.outcomes[0])
                 break
             except StoreUnavailable:
                 pass
-        await record(site.store, state, state.outcomes[0])
+        await record(state, state.outcomes[0])
         outcomes.append(await everything(site, racers))
 
     once = await everything(site, racers)
@@ -86,7 +86,7 @@ async def test_dying_after_any_write_changes_nothing_in_the_end(site, redis, mon
     assert [profile["games"] for profile, _ in once] == [1] * len(racers)
     # The race stayed due all along, so any process finishes the job by itself.
     assert await redis.zcard(keys.DUE) == 1
-    monkeypatch.setattr(ledger, "record", record)
+    monkeypatch.setattr(settlement, "record", record)
     await eventually(lambda: all_settled(redis))
     assert await everything(site, racers) == once
 

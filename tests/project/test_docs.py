@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from stonefall.app import _build
+from stonefall.app import make_app
 from stonefall.race.refusal import Code
 from stonefall.settings import Settings
 from stonefall.web.socket.incoming import ClientMessage
@@ -56,8 +56,8 @@ def test_every_message_is_listed_with_its_fields():
     )
 
 
-async def test_every_route_of_the_api_is_listed(site):
-    routes = _build(Settings(), site.store).router.routes()
+def test_every_route_of_the_api_is_listed():
+    routes = make_app(Settings()).router.routes()
     served = {f"{route.method} {route.resource.canonical}" for route in routes if route.method != "HEAD"}
     listed = {words(route)[0] for route, _, _ in table("protocol.md", "HTTP")} | {
         "GET /api/rooms/{code}/socket"

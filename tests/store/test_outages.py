@@ -60,7 +60,7 @@ async def test_a_round_that_cannot_be_settled_is_logged_and_stays_due(site, redi
 
 
 async def test_a_bad_argument_fails_only_its_own_call(site):
-    pipeline = site.store.logs._pipeline
+    pipeline = site.store.pipeline
     good = pipeline.call("SET", "sf:test", 1)
     with pytest.raises(TypeError):
         pipeline.call("SET", "sf:test", None)

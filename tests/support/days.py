@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from stonefall.features.daily.service import Daily
 from stonefall.setter.solving import verify
 from tests.support.charts import SMALL
 from tests.support.waiting import eventually
@@ -9,7 +10,7 @@ from tests.support.waiting import eventually
 
 async def pin(site, *days, chart=SMALL.chart):
     for day in days:
-        await site.store.dailies["daily"].offer(date.fromisoformat(day), verify(chart), pin=True)
+        await site.service(Daily).stores["daily"].offer(date.fromisoformat(day), verify(chart), pin=True)
 
 
 async def begin(site, guest, name=None, query=""):

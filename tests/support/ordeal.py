@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 
+from stonefall.features.players.store import PlayerStore
 from stonefall.race.events import Ended, Stroked
 from stonefall.race.state.board import Board
 from stonefall.store.store import open_store
@@ -107,7 +108,10 @@ class Ordeal:
             for racer in self.racers:
                 stored = [(e.seq, e.changes) for e in log if isinstance(e, Stroked) and e.player == racer.id]
                 assert stored == list(enumerate(effects(racer.strokes), 1))
-                assert len(await eventually(lambda racer=racer: store.players.history(racer.id))) == 1
+                assert (
+                    len(await eventually(lambda racer=racer: PlayerStore(store.pipeline).history(racer.id)))
+                    == 1
+                )
             (outcome,) = await store.results.of_room(self.code)
         shown = self.viewers[0].bot.room["results"]
         assert [(r.player, r.time_ms) for r in outcome.results] == [

@@ -1,4 +1,4 @@
-"""What the operator's commands share: reaching the server's Redis."""
+"""What the operator's commands share: reaching the server's data."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -13,8 +13,8 @@ from stonefall.race.refusal import Refusal
 
 # The server's modules are imported only when used, so that the other commands start quickly.
 if TYPE_CHECKING:
+    from stonefall.live.engine import Engine
     from stonefall.settings import Settings
-    from stonefall.store.store import Store
 
 DataDir = Annotated[Path | None, typer.Option(help="Where the managed Redis keeps its data.")]
 RedisUrl = Annotated[str | None, typer.Option(help="Use this Redis, and run none.")]
@@ -32,25 +32,25 @@ def settings_from(**flags: Any) -> "Settings":
         fail(f"The setting {cause['loc'][0]} is not valid: {cause['msg'].removeprefix('Value error, ')}.")
 
 
-def on_store(
+def on_engine(
     data_dir: Path | None,
     redis_url: str | None,
-    work: Callable[["Store"], Awaitable[_Result]],
+    work: Callable[["Engine"], Awaitable[_Result]],
     create: bool = False,
 ) -> _Result:
     """Works whether or not the server is running."""
+    from stonefall.app import open_engine
     from stonefall.store.errors import StoreError
     from stonefall.store.redis.managed import borrowed_redis
-    from stonefall.store.store import open_store
 
     settings = settings_from(data_dir=data_dir, redis_url=redis_url)
 
     async def run() -> _Result:
         async with (
             borrowed_redis(settings.data_dir, settings.redis_url, create) as url,
-            open_store(url) as store,
+            open_engine(settings.model_copy(update={"redis_url": url, "wait_replicas": 0})) as engine,
         ):
-            return await work(store)
+            return await work(engine)
 
     try:
         return asyncio.run(run())

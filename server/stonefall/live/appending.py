@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from stonefall import metrics
-from stonefall.live import ledger
 from stonefall.live.context import Context
 from stonefall.race.apply import apply
 from stonefall.race.events import Event
@@ -36,12 +35,12 @@ async def append(
 ) -> str | None:
     """Gives the log's new end, or None if another writer got there first.
 
-    The writes that go with an event come first, so a process that dies right after the append leaves
+    The event's hooks run first, so a process that dies right after the append leaves
     nothing undone. With `wait_for_store`, an append that meets an outage is tried until it is answered.
     """
     for event, room in batch:
-        if write := ledger.BEFORE_STORING.get(type(event)):
-            await write(context.store, event, room)
+        if hook := context.hooks.by_event.get(type(event)):
+            await hook.run(event, room)
     room, entry = batch[-1].room, Entry.following(tip, [event for event, _ in batch])
     began = time.perf_counter()
     while True:

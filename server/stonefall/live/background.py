@@ -14,6 +14,7 @@ _log = logging.getLogger(__name__)
 class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
+        self._repeated: list[tuple[str, Callable[[], Awaitable[None]], float]] = []
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -21,8 +22,12 @@ class Background:
         task.add_done_callback(self._tasks.discard)
 
     def repeat(self, what: str, work: Callable[[], Awaitable[None]], pause_s: float) -> None:
-        """Goes on through outages, which the store logs, and through bugs, which are logged here."""
-        self.spawn(_repeat(what, work, pause_s))
+        """From the start on. It outlasts outages, which the store logs, and bugs, which are logged here."""
+        self._repeated.append((what, work, pause_s))
+
+    def start(self) -> None:
+        for repeated in self._repeated:
+            self.spawn(_repeat(*repeated))
 
     async def stop(self) -> None:
         await end_tasks(self._tasks)

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from stonefall.live.commit_loop import CommitLoop
+from stonefall.live.hooks import Hooks
 from stonefall.live.viewer import Encode
 from stonefall.race.limits import Limits
 from stonefall.race.state.room import Room
@@ -13,6 +14,7 @@ from stonefall.store.store import Store
 @dataclass(frozen=True, slots=True)
 class Context:
     store: Store
+    hooks: Hooks
     encode: Encode
     limits: Limits
     keep_lobby_ms: int

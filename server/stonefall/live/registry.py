@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from stonefall import metrics
-from stonefall.features.rooms.listings import Listings
 from stonefall.live.appending import append, transitions
 from stonefall.live.background import Background
 from stonefall.live.context import Context
@@ -17,6 +16,8 @@ from stonefall.live.settlement import Settlement
 from stonefall.race.codes import new_code
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
 from stonefall.store.logs import EMPTY
 
 _TICK_S = 1
@@ -26,32 +27,27 @@ _OPEN_PATIENCE_S = 8
 
 
 class Registry:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, background: Background) -> None:
         self.context = context
-        self._noticeboard = Listings(context.store.listings)
         self._rooms: dict[str, LiveRoom] = {}
         self._users: Counter[str] = Counter()
         self._departures = 0
         self._unused_ticks: Counter[str] = Counter()
         self._living: frozenset[str] | None = None
-        self.background = Background()
-        self._settlement = Settlement(context.store, self.open, self.background)
-
-    async def start(self) -> None:
-        store, background = self.context.store, self.background
-        await store.heartbeat(self.context.node)
-        background.spawn(store.pubsub.run())
-        background.spawn(metrics.watch_loop())
-        background.repeat("Following Redis", store.refresh, _TICK_S)
-        background.repeat("The heartbeat", self._send_heartbeat, _TICK_S)
-        background.repeat("Settling overdue races", self._settlement.settle_overdue, _TICK_S)
-        background.repeat("Listing rooms", self._list_rooms, _TICK_S)
+        self.settlement = Settlement(context, self.open, background)
+        background.repeat("Hearing other processes", context.store.pubsub.run, _TICK_S)
+        background.repeat("Timing the event loop", metrics.watch_loop, _TICK_S)
+        background.repeat("Following Redis", context.store.refresh, _TICK_S)
+        background.repeat("The heartbeat", self.send_heartbeat, _TICK_S)
+        background.repeat("Settling overdue races", self.settlement.settle_overdue, _TICK_S)
         background.repeat("Tending rooms", self._tick, _TICK_S)
 
-    async def stop(self) -> None:
+    def close(self) -> None:
         for room in self._rooms.values():
             room.close(Refusal("unavailable", "The server is restarting."))
-        await self.background.stop()
+
+    def open_rooms(self) -> list[Room]:
+        return [room.state for room in self._rooms.values() if room.loaded and not room.closed]
 
     async def create(self, opening: Callable[[str, int], list[Event]]) -> str:
         """`opening` gives the first events, for a code and a time."""
@@ -81,6 +77,19 @@ class Registry:
             if not self._users[code]:
                 del self._users[code]
 
+    async def state_of(self, code: str) -> Room:
+        async with self.open(code) as room:
+            return room.state
+
+    async def find(self, code: str) -> Room | list[Outcome]:
+        """The room, or once its log has expired the results that outlast it."""
+        try:
+            return await self.state_of(code)
+        except Refusal as refusal:
+            if refusal.code == "not-found" and (kept := await self.context.store.results.of_room(code)):
+                return kept
+            raise
+
     async def _current(self, code: str) -> LiveRoom:
         if room := self._rooms.get(code):
             # It closes if its log has expired or was rewound, and is then read afresh.
@@ -88,17 +97,13 @@ class Registry:
                 await room.perform()
         room = self._rooms.get(code)
         if room is None or room.closed:
-            room = self._rooms[code] = LiveRoom(code, self.context, self._settlement.settle_soon)
+            room = self._rooms[code] = LiveRoom(code, self.context, self.settlement.settle_soon)
         if not room.loaded:
             await room.perform()
         return room
 
-    async def _send_heartbeat(self) -> None:
+    async def send_heartbeat(self) -> None:
         self._living = await self.context.store.heartbeat(self.context.node)
-
-    async def _list_rooms(self) -> None:
-        states = (room.state for room in self._rooms.values() if room.loaded and not room.closed)
-        await self._noticeboard.update(states, self.context.store.clock.now())
 
     async def _tick(self) -> None:
         # Each list of the living serves once, so that an old one never marks a newer process as dead.

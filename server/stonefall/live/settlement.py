@@ -4,13 +4,15 @@ import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, suppress
 
-from stonefall.live import ledger
 from stonefall.live.background import Background
+from stonefall.live.context import Context
 from stonefall.live.room import LiveRoom
+from stonefall.race import events as ev
 from stonefall.race.commands import Tick
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreError, StoreUnavailable
-from stonefall.store.store import Store
 
 _log = logging.getLogger(__name__)
 
@@ -20,14 +22,16 @@ _AGAIN_MS = 60_000
 class Settlement:
     def __init__(
         self,
-        store: Store,
+        context: Context,
         open_room: Callable[[str], AbstractAsyncContextManager[LiveRoom]],
         background: Background,
     ) -> None:
-        self._store = store
+        self._store, self._hooks = context.store, context.hooks
         self._open_room = open_room
         self._background = background
         self._under_way: set[tuple[str, int]] = set()
+        context.hooks.before_append(ev.Started).add(self._expect_by_deadline)
+        context.hooks.before_append(ev.Ended).add(self._expect_now)
 
     async def settle_overdue(self) -> None:
         for code, round_number in await self._store.results.overdue(self._store.clock.now()):
@@ -38,9 +42,22 @@ class Settlement:
             self._under_way.add((code, round_number))
             self._background.spawn(self._settle(code, round_number))
 
+    async def record(self, room: Room, outcome: Outcome) -> None:
+        # A solo game is private, so its result does not outlast its log.
+        if not room.solo:
+            await self._store.results.record(room.code, outcome)
+        await self._hooks.round_settled.run(room, outcome)
+
+    async def _expect_by_deadline(self, event: ev.Started, room: Room) -> None:
+        if event.deadline is not None:
+            await self._store.results.expect(room.code, room.round, event.deadline)
+
+    async def _expect_now(self, event: ev.Ended, room: Room) -> None:
+        await self._store.results.expect(room.code, room.round, event.at)
+
     async def _settle(self, code: str, round_number: int) -> None:
         try:
-            if again_at := await self._record(code, round_number):
+            if again_at := await self._try_to_record(code, round_number):
                 await self._store.results.expect(code, round_number, again_at)
             else:
                 await self._store.results.stop_expecting(code, round_number)
@@ -55,7 +72,7 @@ class Settlement:
         finally:
             self._under_way.discard((code, round_number))
 
-    async def _record(self, code: str, round_number: int) -> int | None:
+    async def _try_to_record(self, code: str, round_number: int) -> int | None:
         """Gives the time at which to try again, if there is a need."""
         later = self._store.clock.now() + _AGAIN_MS
         try:
@@ -68,7 +85,7 @@ class Settlement:
             _log.warning("A race could not be settled yet: %s", refusal.message, extra={"room": code})
             return later
         if round_number <= len(state.outcomes):
-            await ledger.record(self._store, state, state.outcomes[round_number - 1])
+            await self.record(state, state.outcomes[round_number - 1])
         elif state.race and state.round == round_number:
             # An end is announced before it is stored, so it may be only a moment away.
             return min(later, state.race.deadline or later)

@@ -15,7 +15,6 @@ from stonefall.store.errors import StoreError
 from stonefall.store.redis.pipeline import Pipeline
 
 _MAGIC = "stonefall-backup"
-_PASSING = (keys.FORMAT, keys.NODES, keys.LISTINGS, keys.GATHERING)
 _READ: dict[str, tuple[str | int, ...]] = {
     "string": ("GET",),
     "hash": ("HGETALL",),
@@ -35,6 +34,11 @@ class Backups:
 
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
+        self._passing: tuple[str, ...] = (keys.FORMAT, keys.NODES)
+
+    def leave_out(self, *prefixes: str) -> None:
+        """For keys that describe the running processes, and would be false after a restore."""
+        self._passing += prefixes
 
     async def write(self, path: Path) -> int:
         """Races go on meanwhile. The order makes up for that: a result is either due or recorded."""
@@ -56,7 +60,7 @@ class Backups:
     async def restore(self, path: Path, *, replace: bool) -> int:
         # Read to the end first, so that a damaged file changes nothing.
         count = sum(1 for _ in _records(path))
-        present = [key for key in await self._keys() if key not in _PASSING]
+        present = await self._keys()
         if not replace and any(key.startswith("sf:{p:") or _part_of(key) == "logs" for key in present):
             raise StoreError("This Redis already holds rooms or players. Pass --replace to delete them.")
         await asyncio.gather(*(self._pipeline.call("DEL", key) for key in present))
@@ -78,7 +82,7 @@ class Backups:
                     node, "SCAN", cursor or 0, "MATCH", "sf:*", "COUNT", 5000
                 )
                 found.update(page)
-        return sorted(key.decode() for key in found)
+        return sorted(key for key in map(bytes.decode, found) if not key.startswith(self._passing))
 
     async def _dump(self, key: str) -> _Commands:
         kind = (await self._pipeline.call("TYPE", key)).decode()
@@ -96,7 +100,7 @@ class Backups:
 
 
 def _part_of(key: str) -> str | None:
-    if key in _PASSING or ":log:" in key:
+    if ":log:" in key:
         return None
     return "due" if key == keys.DUE else "logs" if key.endswith("}:log") else "rest"
 

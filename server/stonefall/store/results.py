@@ -2,7 +2,6 @@
 
 from pydantic import TypeAdapter
 
-from stonefall.race.scoring.rating import Change
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import race_id
 from stonefall.store import keys
@@ -10,7 +9,6 @@ from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
 _OUTCOME = TypeAdapter(Outcome)
-_CHANGES = TypeAdapter(dict[str, Change])
 _OVERDUE_AT_ONCE = 100
 
 
@@ -37,14 +35,3 @@ class Results:
     async def of_room(self, code: str) -> list[Outcome]:
         packed = await self._pipeline.call("HVALS", keys.room_results(code))
         return sorted((unpack_value(_OUTCOME, data) for data in packed), key=lambda outcome: outcome.round)
-
-    async def fix_rating_changes(
-        self, code: str, round_number: int, changes: dict[str, Change]
-    ) -> dict[str, Change]:
-        """Gives the changes that were offered first."""
-        await self._pipeline.call(
-            "HSETNX", keys.room_ratings(code), round_number, pack_value(_CHANGES, changes)
-        )
-        return unpack_value(
-            _CHANGES, await self._pipeline.call("HGET", keys.room_ratings(code), round_number)
-        )

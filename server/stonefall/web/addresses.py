@@ -1,4 +1,4 @@
-"""The address that friends should be sent."""
+"""The room that an address names, and the address that friends should be sent."""
 
 import socket
 from functools import cache
@@ -7,11 +7,24 @@ from ipaddress import ip_address
 from aiohttp import web
 from yarl import URL
 
+from stonefall.race.codes import LENGTH, parse_code
 from stonefall.race.refusal import Refusal
 from stonefall.settings import Settings
 from stonefall.web.services import SETTINGS
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
+ROUND = "{round:[0-9]{1,6}}"
+
+
+def code_in(request: web.Request) -> str:
+    code = parse_code(request.match_info.get("code") or request.query.get("code", "").rpartition("/")[2])
+    if code is None:
+        raise Refusal("not-found", f"That is no room code. A code has {LENGTH} letters and digits.")
+    return code
+
+
+def round_in(request: web.Request) -> int:
+    return int(request.match_info["round"])
 
 
 def own_origin(request: web.Request) -> str:

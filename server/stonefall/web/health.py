@@ -5,7 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from stonefall.metrics import report
 from stonefall.store.errors import StoreError
-from stonefall.web.services import store_of
+from stonefall.web.services import ENGINE
 
 routes = web.RouteTableDef()
 
@@ -18,7 +18,7 @@ async def alive(_: web.Request) -> web.Response:
 @routes.get("/readyz")
 async def ready(request: web.Request) -> web.Response:
     try:
-        await store_of(request).ping()
+        await request.app[ENGINE].store.ping()
     except StoreError:
         return web.Response(text="Redis is not reachable\n", status=503)
     return web.Response(text="ok\n")

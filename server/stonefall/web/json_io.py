@@ -5,10 +5,7 @@ from typing import TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
-from stonefall.race.state.pick import Caveat
-from stonefall.web.addresses import room_url
 from stonefall.web.socket.codec import malformed
-from stonefall.web.wire.bodies import RoomMade
 
 _Body = TypeVar("_Body", bound=BaseModel)
 
@@ -28,7 +25,3 @@ def json_answer(body: BaseModel) -> web.Response:
     if len(text) > _WORTH_COMPRESSING:
         response.enable_compression()
     return response
-
-
-def room_made(request: web.Request, code: str, caveat: Caveat | None = None) -> web.Response:
-    return json_answer(RoomMade(code=code, url=room_url(request, code), caveat=caveat))

@@ -38,3 +38,11 @@ def page(request: web.Request, name: str, title: str, **values: object) -> web.R
     response.enable_compression()
     keep_guest(request, response)
     return response
+
+
+def add_page(routes: web.RouteTableDef, path: str, name: str, title: str) -> None:
+    """For a page that gets all of its content from the API."""
+
+    @routes.get(path)
+    async def plain_page(request: web.Request) -> web.Response:
+        return page(request, name, title)

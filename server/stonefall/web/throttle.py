@@ -2,6 +2,11 @@
 
 import time
 
+from aiohttp import web
+
+from stonefall.race.refusal import Refusal
+from stonefall.web.services import SETTINGS
+
 
 class Throttle:
     """A token bucket: `count` at once, refilled over `seconds`."""
@@ -39,3 +44,13 @@ class Throttles:
         if len(self._by_address) > self._KEPT:
             del self._by_address[next(iter(self._by_address))]
         return throttle.allows()
+
+
+WRITE_THROTTLES = web.AppKey("write_throttles", Throttles)
+
+
+def throttle_writes(request: web.Request) -> None:
+    """For every request that makes something which is then kept."""
+    if not request.app[WRITE_THROTTLES].allows(request.remote):
+        most = request.app[SETTINGS].max_new_rooms_per_minute
+        raise Refusal("too-fast", f"One address can make or change {most} things a minute.")

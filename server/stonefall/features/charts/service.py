@@ -5,29 +5,43 @@ from dataclasses import replace
 from typing import TypeVar, TypeVarTuple
 
 from stonefall.features.charts.stock import Stock
+from stonefall.features.charts.store import StockStore
 from stonefall.jobs.workers import Workers
+from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import Marks
-from stonefall.race.picks import fixed_pick, order_of
+from stonefall.race.picks import fixed_pick, fresh_pick, order_of
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Pick
 from stonefall.setter import solving
 from stonefall.setter.collection import collection
 from stonefall.setter.reading import read_upload
+from stonefall.web.socket.incoming import BuiltInChart, ChartChoice, OwnChart
 
 _QUICK_JOB_LIMIT_S = 30
+_RESTOCK_PAUSE_S = 1
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
 
 class Charts:
-    def __init__(self, supply: Stock, max_cells: int, verify_limit_s: float) -> None:
-        self._supply = supply
+    def __init__(self, engine: Engine) -> None:
+        settings = engine.settings
+        self.stock = Stock(StockStore(engine.store.pipeline), settings.stock_size)
         self._answered: dict[str, Chart] = {}
-        self._max_cells = max_cells
+        self._max_cells = settings.max_cells
         self._quick = Workers(2, _QUICK_JOB_LIMIT_S)
-        self._verifying = Workers(2, verify_limit_s)
+        self._verifying = Workers(2, settings.verify_ms / 1000)
+        if settings.stock_size:
+            engine.background.repeat("Stocking charts", self.stock.restock, _RESTOCK_PAUSE_S)
+
+    async def pick_for(self, choice: ChartChoice) -> Pick:
+        if isinstance(choice, OwnChart):
+            return await self._imported(choice.text, choice.accept_variant)
+        if isinstance(choice, BuiltInChart):
+            return fixed_pick("collection", await self.built_in(choice.id))
+        return fresh_pick(choice.genre, choice.size, choice.difficulty)
 
     async def built_in(self, chart_id: str) -> Chart:
         if chart_id not in collection():
@@ -36,7 +50,7 @@ class Charts:
             self._answered[chart_id] = await self._quickly(solving.with_answer, collection()[chart_id])
         return self._answered[chart_id]
 
-    async def imported(self, text: str, accept_variant: bool) -> Pick:
+    async def _imported(self, text: str, accept_variant: bool) -> Pick:
         chart, variant = await self._quickly(read_upload, text, self._max_cells)
         if variant and not accept_variant:
             raise Refusal("variant-rules", variant)
@@ -47,7 +61,7 @@ class Charts:
         return fixed_pick("text", verified, None if verified.answer else "several-solutions")
 
     async def chart_for(self, pick: Pick) -> Chart:
-        return pick.chart or await self._supply.take(order_of(pick.billing))
+        return pick.chart or await self.stock.take(order_of(pick.billing))
 
     async def hint(self, chart: Chart, marks: Marks) -> Step:
         return await self._quickly(solving.hint, chart, marks)

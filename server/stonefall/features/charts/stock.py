@@ -20,8 +20,8 @@ _RECOUNT_S = 30
 
 
 class Stock:
-    def __init__(self, stock: StockStore, stock_size: int) -> None:
-        self._stock = stock
+    def __init__(self, store: StockStore, stock_size: int) -> None:
+        self.store = store
         self._stock_size = stock_size
         self._for_stock = Workers(1, _GENERATE_LIMIT_S)
         self._on_demand = Workers(2, _GENERATE_LIMIT_S)
@@ -37,7 +37,7 @@ class Stock:
         ]
 
     async def take(self, order: Order) -> Chart:
-        chart = await self._stock.take(order)
+        chart = await self.store.take(order)
         self._taken.set()
         try:
             return chart or await _make(order, self._on_demand)
@@ -53,15 +53,15 @@ class Stock:
             await asyncio.wait_for(self._taken.wait(), _RECOUNT_S)
 
     async def _refill(self) -> None:
-        """The emptiest shelf first. A kind that fails waits for the next round, and holds up no other."""
+        """The scarcest kind first. A kind that fails waits for the next round, and holds up no other."""
         orders = list(self._orders)
         while orders:
-            counts = await asyncio.gather(*map(self._stock.count, orders))
+            counts = await asyncio.gather(*map(self.store.count, orders))
             if min(counts) >= self._stock_size:
                 return
             order = orders[counts.index(min(counts))]
             try:
-                await self._stock.add(order, await _make(order, self._for_stock))
+                await self.store.add(order, await _make(order, self._for_stock))
             except (TimeoutError, ChartError) as error:
                 _log.warning("No %s chart could be made for the stock: %r", " ".join(order), error)
                 orders.remove(order)

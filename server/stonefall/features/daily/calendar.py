@@ -29,6 +29,11 @@ def week_up_to(day: date) -> list[date]:
     return [day - DAY * back for back in range(day.weekday(), -1, -1)]
 
 
+def month_around(day: date) -> tuple[date, date]:
+    """Its first and last days."""
+    return day.replace(day=1), (day.replace(day=28) + 4 * DAY).replace(day=1) - DAY
+
+
 def streak(solved: Collection[date], today: date) -> int:
     """Today is not missed until it is over."""
     last = today if today in solved else today - DAY

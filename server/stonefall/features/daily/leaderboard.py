@@ -1,16 +1,12 @@
 """A day's standings."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from stonefall.features.daily.calendar import week_up_to
 from stonefall.features.daily.store import DailyStore
-from stonefall.race.erasure import NAMELESS
-from stonefall.race.scoring.points import points_for
-from stonefall.store.store import Store
+from stonefall.features.players.service import Players
 
 TOP = 20
 _BARS = 12
@@ -39,15 +35,7 @@ class Leaderboard:
     """The last bar also holds all slower times."""
 
 
-@dataclass(frozen=True, slots=True)
-class WeekRow:
-    player: str
-    name: str
-    points: int
-    solved: int
-
-
-async def leaderboard(store: Store, dailies: DailyStore, day: date, player: str | None) -> Leaderboard:
+async def leaderboard(players: Players, dailies: DailyStore, day: date, player: str | None) -> Leaderboard:
     solvers, best, own = await asyncio.gather(
         dailies.count(day), dailies.ranked(day, 0, TOP - 1), dailies.times(day, [player] if player else [])
     )
@@ -60,42 +48,26 @@ async def leaderboard(store: Store, dailies: DailyStore, day: date, player: str 
     you = percentile = None
     for time_ms in own.values():
         faster, _, slower = await dailies.count_between(day, [0, time_ms, time_ms + 1, "+inf"])
-        (you,) = await _rows(store, dailies, day, list(own.items()), first_rank=faster + 1)
+        (you,) = await _rows(players, dailies, day, list(own.items()), first_rank=faster + 1)
         percentile = 100 * slower // (solvers - 1) if solvers > 1 else None
     return Leaderboard(
-        solvers, await _rows(store, dailies, day, best), you, percentile, bar_ms, tuple(histogram)
+        solvers, await _rows(players, dailies, day, best), you, percentile, bar_ms, tuple(histogram)
     )
 
 
-async def group_day(store: Store, dailies: DailyStore, day: date, members: Sequence[str]) -> tuple[Row, ...]:
+async def rows_among(
+    players: Players, dailies: DailyStore, day: date, members: Sequence[str]
+) -> tuple[Row, ...]:
     times = await dailies.times(day, members)
-    return await _rows(store, dailies, day, sorted(times.items(), key=lambda entry: entry[1]))
-
-
-async def group_week(
-    store: Store, dailies: DailyStore, day: date, members: Sequence[str]
-) -> tuple[WeekRow, ...]:
-    """From Monday. Each day is a round among the members who solved it."""
-    points: Counter[str] = Counter()
-    solved: Counter[str] = Counter()
-    for times in await asyncio.gather(*(dailies.times(past, members) for past in week_up_to(day))):
-        solved.update(times.keys())
-        points.update(points_for(times))
-    names = await asyncio.gather(*map(store.players.name, members))
-    rows = (
-        WeekRow(p, name or NAMELESS, points[p], solved[p]) for p, name in zip(members, names, strict=True)
-    )
-    return tuple(sorted(rows, key=lambda row: (-row.points, -row.solved, row.name)))
+    return await _rows(players, dailies, day, sorted(times.items(), key=lambda entry: entry[1]))
 
 
 async def _rows(
-    store: Store, dailies: DailyStore, day: date, entries: list[tuple[str, int]], first_rank: int = 1
+    players: Players, dailies: DailyStore, day: date, entries: list[tuple[str, int]], first_rank: int = 1
 ) -> tuple[Row, ...]:
-    players, times = [player for player, _ in entries], [time_ms for _, time_ms in entries]
-    codes, names = await asyncio.gather(
-        dailies.runs(day, players), asyncio.gather(*map(store.players.name, players))
-    )
+    ids, times = [player for player, _ in entries], [time_ms for _, time_ms in entries]
+    codes, names = await asyncio.gather(dailies.runs(day, ids), asyncio.gather(*map(players.shown_name, ids)))
     return tuple(
-        Row(first_rank + times.index(time_ms), player, name or NAMELESS, time_ms, codes.get(player))
+        Row(first_rank + times.index(time_ms), player, name, time_ms, codes.get(player))
         for (player, time_ms), name in zip(entries, names, strict=True)
     )

@@ -1,9 +1,15 @@
-"""Which kind of chart each day's challenges are."""
+"""The two dailies, and which kind of chart each has on a day."""
 
 from datetime import date
+from typing import Literal
 
 from stonefall.genres import GENRES, MAIN_GENRE
-from stonefall.setter.tracks import Track
+from stonefall.race.state.origin import Origin
+from stonefall.race.state.pick import Order
+
+Track = Literal["daily", "variety"]
+"""The main genre's daily, and the one that rotates through the others."""
+TRACKS: tuple[Track, ...] = ("daily", "variety")
 
 _WEEK = (
     ("6x6", "easy"),
@@ -17,10 +23,21 @@ _WEEK = (
 _SATURDAY = 5
 
 
-def daily_order(day: date, track: Track = "daily") -> tuple[str, str, str]:
-    """Genre, size and difficulty."""
+def daily_order(day: date, track: Track = "daily") -> Order:
     if track == "daily":
-        return MAIN_GENRE.id, *_WEEK[day.weekday()]
+        return Order(MAIN_GENRE.id, *_WEEK[day.weekday()])
     others = [genre for genre in GENRES.values() if genre is not MAIN_GENRE]
     genre = others[day.toordinal() % len(others)]
-    return genre.id, genre.default_size, "medium" if day.weekday() >= _SATURDAY else "easy"
+    return Order(genre.id, genre.default_size, "medium" if day.weekday() >= _SATURDAY else "easy")
+
+
+def origin_of(track: Track, day: date) -> Origin:
+    return Origin(track, day.isoformat())
+
+
+def daily_of(origin: Origin | None) -> tuple[Track, date] | None:
+    """Which daily a room is an attempt at, if any."""
+    for track in TRACKS:
+        if origin and origin.kind == track:
+            return track, date.fromisoformat(origin.key)
+    return None

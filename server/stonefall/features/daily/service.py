@@ -1,55 +1,161 @@
-"""The daily challenge's chart: the same everywhere, secret, and ready in time."""
+"""The daily's rules: one secret chart a day, one timed attempt, and what an operator may change."""
 
 import asyncio
 from collections.abc import Mapping
 from datetime import date
 from itertools import product
 
-from stonefall.features.charts.stock import Stock
-from stonefall.features.daily.calendar import DAY, day_at
-from stonefall.features.daily.schedule import daily_order
+from stonefall.features.charts.service import Charts
+from stonefall.features.daily import calendar
+from stonefall.features.daily.bodies import CalendarDay, DailySummary
+from stonefall.features.daily.calendar import DAY
+from stonefall.features.daily.leaderboard import Leaderboard, leaderboard
+from stonefall.features.daily.schedule import TRACKS, Track, daily_of, daily_order, origin_of
+from stonefall.features.daily.store import DailyStore
+from stonefall.features.players.service import Players
+from stonefall.features.solo.service import SoloGames
+from stonefall.genres import MAIN_GENRE
+from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
+from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
-from stonefall.race.state.pick import Order
-from stonefall.setter.tracks import TRACKS, Track
-from stonefall.store.store import Store
+from stonefall.race.state.pick import Billing
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
 
-
-def daily_solo(track: Track, day: date) -> Solo:
-    return Solo(track, day.isoformat())
-
-
-def by_day(track: str, by_occasion: Mapping[str, int | None]) -> dict[date, int | None]:
-    """One track's days among a player's solves."""
-    parts = ((occasion.partition(":"), time_ms) for occasion, time_ms in by_occasion.items())
-    return {date.fromisoformat(key): time_ms for (kind, _, key), time_ms in parts if kind == track}
+_LOOK_AHEAD_EVERY_S = 60
 
 
 class Daily:
-    def __init__(self, store: Store, supply: Stock) -> None:
-        self._store = store
-        self._supply = supply
+    def __init__(self, engine: Engine) -> None:
+        self.stores = {track: DailyStore(engine.store.pipeline, track) for track in TRACKS}
+        self._now = engine.store.clock.now
+        self._stock = engine.service(Charts).stock
+        self._players, self._solo = engine.service(Players), engine.service(SoloGames)
         self._one_at_a_time = asyncio.Lock()
+        self._players.profile_parts.append(self._profile_part)
+        engine.hooks.round_settled.add(self._enter_result)
+        engine.hooks.player_erased.add(self._erase)
+        if engine.settings.stock_size:
+            engine.background.repeat("Preparing the daily", self._prepare_ahead, _LOOK_AHEAD_EVERY_S)
 
     def today(self) -> date:
-        return day_at(self._store.clock.now())
+        return calendar.day_at(self._now())
 
-    async def begin(self, track: Track, day: date) -> Chart:
-        """Never a future day's chart, and no past day's that had none."""
-        dailies = self._store.dailies[track]
-        chart = await dailies.chart(day) if day <= self.today() else None
-        if chart is None and day != self.today():
-            raise Refusal("not-found", f"There is no daily for {day}.")
-        return await dailies.begin(day, chart or await self._prepare(track, day))
+    def day_or_today(self, asked: date | None) -> date:
+        if asked and not calendar.day_at(0) <= asked <= self.today():
+            raise _no_daily(asked)
+        return asked or self.today()
 
-    async def prepare_ahead(self) -> None:
+    async def begin(self, player: str, track: Track, day: date, ghost: str | None = None) -> str:
+        """Gives the attempt's room. An earlier day is practice, unless the attempt began on its day."""
+        past, store = day < self.today(), self.stores[track]
+        chart = await store.begin(
+            day, await self._existing_chart(track, day) or await self._prepare(track, day)
+        )
+        return await self._solo.attempt(player, chart, Solo(track, day.isoformat(), past, ghost))
+
+    async def summary(self, player: str | None, track: Track, day: date) -> DailySummary:
+        today, store, chart = self.today(), self.stores[track], await self._existing_chart(track, day)
+        solved = await self._solved_days(player, track) if player else {}
+        attempts = await self._solo.store.attempts(player) if player else {}
+        first, last = calendar.month_around(day)
+        return DailySummary(
+            track=track,
+            date=day,
+            today=today,
+            next_at=calendar.start_of(today + DAY),
+            now=self._now(),
+            billing=fixed_pick("fresh", chart).billing
+            if chart
+            else Billing("fresh", *daily_order(day, track)),
+            name=await self._players.store.name(player) if player else None,
+            attempt=attempts.get(origin_of(track, day)),
+            solved=day in solved,
+            streak=calendar.streak(_timed(solved), today),
+            calendar=tuple(
+                CalendarDay(date=past, solved=past in solved, time_ms=solved.get(past))
+                for past in await store.days(first, min(last, today))
+            ),
+            earlier=next(reversed(await store.days(date.min, first - DAY)), None),
+            later=next(iter(await store.days(last + DAY, today)), None),
+        )
+
+    async def leaderboard(self, player: str | None, track: Track, day: date) -> Leaderboard:
+        return await leaderboard(self._players, self.stores[track], day, player)
+
+    async def pin(self, track: Track, day: date, chart: Chart) -> None:
+        """`chart` has been verified."""
+        if chart.answer is None:
+            raise Refusal(
+                "bad-chart", "This chart has more than one solution, and a daily needs exactly one."
+            )
+        if (chart.genre == MAIN_GENRE.id) != (track == "daily"):
+            raise Refusal(
+                "bad-chart",
+                f"The daily is for {MAIN_GENRE.name}, and the variety daily is for the other genres.",
+            )
+        if day < self.today() or await self.stores[track].has_begun(day):
+            raise Refusal("wrong-phase", f"The daily for {day} is past, or someone has already started it.")
+        await self.stores[track].offer(day, chart, pin=True)
+
+    async def all_results(self, track: Track, day: date) -> list[tuple[str, int, str | None]]:
+        """Each solver's id, time and name, the fastest first."""
+        ranked = await self.stores[track].ranked(day, 0, -1)
+        return [(player, time_ms, await self._players.store.name(player)) for player, time_ms in ranked]
+
+    async def remove_result(self, track: Track, day: date, player: str) -> None:
+        """From the leaderboard and from the player's streak."""
+        if not await self.stores[track].strike(day, player):
+            raise Refusal("not-found", f"Player {player!r} has no result on {day}.")
+        await self._solo.store.strike_record(player, origin_of(track, day))
+
+    async def _existing_chart(self, track: Track, day: date) -> Chart | None:
+        """Never a future day's. Only today's may be missing yet."""
+        today = self.today()
+        chart = await self.stores[track].chart(day) if day <= today else None
+        if chart is None and day != today:
+            raise _no_daily(day)
+        return chart
+
+    async def _prepare_ahead(self) -> None:
         for day, track in product((self.today(), self.today() + DAY), TRACKS):
             await self._prepare(track, day)
 
     async def _prepare(self, track: Track, day: date) -> Chart:
-        dailies = self._store.dailies[track]
+        store = self.stores[track]
         async with self._one_at_a_time:
-            while (chart := await dailies.chart(day)) is None:
-                await dailies.offer(day, await self._supply.take(Order(*daily_order(day, track))))
+            while (chart := await store.chart(day)) is None:
+                await store.offer(day, await self._stock.take(daily_order(day, track)))
         return chart
+
+    async def _solved_days(self, player: str, track: Track) -> dict[date, int | None]:
+        solved = await self._solo.store.solved(player)
+        return {date.fromisoformat(key): time_ms for (kind, key), time_ms in solved.items() if kind == track}
+
+    async def _enter_result(self, room: Room, outcome: Outcome) -> None:
+        daily, result = daily_of(room.origin), outcome.results[0]
+        if daily and room.solo and not room.solo.practice and result.time_ms is not None:
+            track, day = daily
+            await self.stores[track].enter(day, result.player, result.time_ms, room.code)
+
+    async def _profile_part(self, player: str) -> Mapping[str, object]:
+        days = _timed(await self._solved_days(player, "daily"))
+        return {
+            "streak": calendar.streak(days, self.today()),
+            "longest_streak": calendar.longest_streak(days),
+        }
+
+    async def _erase(self, player: str) -> None:
+        for track, store in self.stores.items():
+            for day in await self._solved_days(player, track):
+                await store.strike(day, player)
+
+
+def _timed(solved: Mapping[date, int | None]) -> set[date]:
+    return {day for day, time_ms in solved.items() if time_ms is not None}
+
+
+def _no_daily(day: date) -> Refusal:
+    return Refusal("not-found", f"There is no daily for {day}.")

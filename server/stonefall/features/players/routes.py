@@ -2,11 +2,8 @@
 
 from aiohttp import web
 
-from stonefall.features.daily import calendar
-from stonefall.features.daily.service import by_day
-from stonefall.features.players.erasure import forget
-from stonefall.race.scoring.rating import shown_points, shown_rating
-from stonefall.race.state.room import race_id
+from stonefall.features.players import bodies
+from stonefall.features.players.service import Players
 from stonefall.web.addresses import shared_url
 from stonefall.web.identity import (
     checked_secret,
@@ -17,13 +14,12 @@ from stonefall.web.identity import (
     secret_of,
 )
 from stonefall.web.json_io import json_answer, read_body
-from stonefall.web.naming import take_name
-from stonefall.web.services import DAILY, store_of, throttle_writes
-from stonefall.web.wire import bodies
-
-_HISTORY_SHOWN = 50
+from stonefall.web.services import service_of
+from stonefall.web.templates import add_page
+from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
+add_page(routes, "/me", "me", "Your profile · Stonefall")
 
 
 @routes.post("/api/guests")
@@ -34,19 +30,21 @@ async def new_guest(_: web.Request) -> web.Response:
 
 @routes.get("/api/me")
 async def me(request: web.Request) -> web.Response:
-    return json_answer(await _profile(request, require_player(request), _HISTORY_SHOWN))
+    return json_answer(await service_of(request, Players).profile(require_player(request)))
 
 
 @routes.post("/api/me")
 async def rename(request: web.Request) -> web.Response:
     throttle_writes(request)
-    await take_name(request, (await read_body(request, bodies.Named)).name)
-    return json_answer(await _profile(request, require_player(request), _HISTORY_SHOWN))
+    name = (await read_body(request, bodies.Named)).name
+    players, player = service_of(request, Players), require_player(request)
+    await players.rename(player, name)
+    return json_answer(await players.profile(player))
 
 
 @routes.get("/api/me/export")
 async def export(request: web.Request) -> web.Response:
-    response = json_answer(await _profile(request, require_player(request), None))
+    response = json_answer(await service_of(request, Players).profile(require_player(request), None))
     response.headers["Content-Disposition"] = 'attachment; filename="stonefall.json"'
     return response
 
@@ -66,35 +64,11 @@ async def recover(request: web.Request) -> web.Response:
 @routes.post("/api/me/delete")
 async def delete(request: web.Request) -> web.Response:
     throttle_writes(request)
-    await forget(store_of(request), require_player(request))
+    await service_of(request, Players).erase(require_player(request))
     return await _become(request, new_secret())
 
 
 async def _become(request: web.Request, secret: str) -> web.Response:
-    response = json_answer(await _profile(request, player_id(secret), _HISTORY_SHOWN))
+    response = json_answer(await service_of(request, Players).profile(player_id(secret)))
     keep_guest(request, response, secret)
     return response
-
-
-async def _profile(request: web.Request, player: str, most_games: int | None) -> bodies.Profile:
-    players = store_of(request).players
-    solved, changes = await players.solved(player), await players.rating_changes(player)
-    days = {day for day, time_ms in by_day("daily", solved).items() if time_ms is not None}
-    history = await players.history(player)
-    games = []
-    for game in history[:most_games]:
-        change = changes.get(race_id(game.code, game.round))
-        games.append(bodies.Game(played=game, rating_change=shown_points([change]) if change else None))
-    return bodies.Profile(
-        id=player,
-        name=await players.name(player),
-        rating=shown_rating(changes.values()),
-        rated_races=len(changes),
-        streak=calendar.streak(days, request.app[DAILY].today()),
-        longest_streak=calendar.longest_streak(days),
-        games=len(history),
-        records={occasion: time_ms for occasion, time_ms in solved.items() if time_ms is not None},
-        history=tuple(games),
-        groups=tuple(await players.linked(player, "groups")),
-        ghosts=tuple(await players.linked(player, "ghosts")),
-    )

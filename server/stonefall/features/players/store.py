@@ -12,7 +12,7 @@ from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
-_PARTS = ("name", "seen", "attempts", "solved", "history", "ratings", "rooms", "groups", "ghosts")
+_PARTS = ("name", "seen", "history", "ratings", "rooms")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +31,30 @@ class Played:
 
 _PLAYED = TypeAdapter(Played)
 _CHANGE = TypeAdapter(Change)
+_CHANGES = TypeAdapter(dict[str, Change])
+
+
+class PlayerLinks:
+    """For each player, the things of one kind that hold something of theirs, so that erasure finds them."""
+
+    def __init__(self, pipeline: Pipeline, kind: str) -> None:
+        self._pipeline, self._kind = pipeline, kind
+
+    async def add(self, player: str, name: str) -> None:
+        await self._pipeline.call("SADD", keys.player(player, self._kind), name)
+
+    async def remove(self, player: str, name: str) -> None:
+        await self._pipeline.call("SREM", keys.player(player, self._kind), name)
+
+    async def of(self, player: str) -> list[str]:
+        names = await self._pipeline.call("SMEMBERS", keys.player(player, self._kind))
+        return sorted(name.decode() for name in names)
 
 
 class PlayerStore:
-    """An *occasion* names something that is attempted alone, such as `collection:pebble`."""
-
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
+        self.rooms = PlayerLinks(pipeline, "rooms")
 
     async def name(self, player: str) -> str | None:
         name = await self._pipeline.call("GET", keys.player(player, "name"))
@@ -54,56 +71,37 @@ class PlayerStore:
         places = await self._pipeline.call("HMGET", keys.player(player, "seen"), *fingerprints)
         return [where and where.decode() for where in places]
 
-    async def attempts(self, player: str) -> dict[str, str]:
-        """The room of the latest attempt at each occasion."""
-        return {occasion: code.decode() for occasion, code in await self._hash(player, "attempts")}
-
-    async def begin_attempt(self, player: str, occasion: str, code: str, *, first: bool) -> str:
-        """Gives the room that counts: of two first attempts at once, only one does."""
-        key = keys.player(player, "attempts")
-        await self._pipeline.call("HSETNX" if first else "HSET", key, occasion, code)
-        return str((await self._pipeline.call("HGET", key, occasion)).decode())
-
-    async def note_solved(self, player: str, occasion: str, time_ms: int | None) -> None:
-        """With no time it was practice, which never replaces a record."""
-        write, value = ("HSETNX", "") if time_ms is None else ("HSET", str(time_ms))
-        await self._pipeline.call(write, keys.player(player, "solved"), occasion, value)
-
-    async def strike_record(self, player: str, occasion: str) -> None:
-        await self._pipeline.call("HSET", keys.player(player, "solved"), occasion, "")
-
-    async def solved(self, player: str) -> dict[str, int | None]:
-        return {occasion: int(ms) if ms else None for occasion, ms in await self._hash(player, "solved")}
-
     async def note_played(self, player: str, race: str, played: Played) -> None:
         await self._pipeline.call("HSET", keys.player(player, "history"), race, pack_value(_PLAYED, played))
 
     async def history(self, player: str) -> list[Played]:
         """Latest first."""
-        played = (unpack_value(_PLAYED, data) for _, data in await self._hash(player, "history"))
+        played = (
+            unpack_value(_PLAYED, data) for _, data in await read_hash(self._pipeline, player, "history")
+        )
         return sorted(played, key=lambda game: -game.at)
 
     async def note_rating_change(self, player: str, race: str, change: Change) -> None:
         await self._pipeline.call("HSET", keys.player(player, "ratings"), race, pack_value(_CHANGE, change))
 
     async def rating_changes(self, player: str) -> dict[str, Change]:
-        return {race: unpack_value(_CHANGE, data) for race, data in await self._hash(player, "ratings")}
+        return {
+            race: unpack_value(_CHANGE, data)
+            for race, data in await read_hash(self._pipeline, player, "ratings")
+        }
 
-    async def link(self, player: str, part: keys.Linked, name: str) -> None:
-        """Remembers a room, group or ghost that holds something of the player's."""
-        await self._pipeline.call("SADD", keys.player(player, part), name)
-
-    async def unlink(self, player: str, part: keys.Linked, name: str) -> None:
-        await self._pipeline.call("SREM", keys.player(player, part), name)
-
-    async def linked(self, player: str, part: keys.Linked) -> list[str]:
-        return sorted(
-            name.decode() for name in await self._pipeline.call("SMEMBERS", keys.player(player, part))
-        )
+    async def fix_rating_changes(
+        self, code: str, round_number: int, changes: dict[str, Change]
+    ) -> dict[str, Change]:
+        """Gives the changes that were offered first."""
+        key = f"sf:{{{code}}}:ratings"
+        await self._pipeline.call("HSETNX", key, round_number, pack_value(_CHANGES, changes))
+        return unpack_value(_CHANGES, await self._pipeline.call("HGET", key, round_number))
 
     async def forget(self, player: str) -> None:
         await self._pipeline.call("DEL", *(keys.player(player, part) for part in _PARTS))
 
-    async def _hash(self, player: str, part: str) -> list[tuple[str, bytes]]:
-        fields = await self._pipeline.call("HGETALL", keys.player(player, part))
-        return [(field.decode(), value) for field, value in fields.items()]
+
+async def read_hash(pipeline: Pipeline, player: str, part: str) -> list[tuple[str, bytes]]:
+    fields = await pipeline.call("HGETALL", keys.player(player, part))
+    return [(field.decode(), value) for field, value in fields.items()]

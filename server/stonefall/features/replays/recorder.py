@@ -1,17 +1,13 @@
 """A finished round, read again from its log."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Changes
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
-from stonefall.race.state.feed import Tally
-from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Room
 
@@ -68,28 +64,3 @@ class Recorder:
         )
         last_move = max((run.moves[-1].ms for run in runs if run.moves), default=0)
         return Replay(race.drawing, max(event.at - race.starts_at, last_move), runs)
-
-
-@dataclass(frozen=True, slots=True)
-class Footprint:
-    """What a rival would have seen at one moment."""
-
-    ms: int
-    decided: int
-    tally: Tally | None
-
-
-@dataclass(frozen=True, slots=True)
-class Ghost:
-    player: str
-    chart: Chart
-    solo: Solo | None
-    """If the run was a daily or a chart of the collection, racing the ghost is an attempt at that."""
-    time_ms: int
-    trail: tuple[Footprint, ...]
-
-
-def trail_of(moves: Sequence[Move]) -> tuple[Footprint, ...]:
-    return tuple(
-        Footprint(move.ms, move.decided, Tally.of(move.landing) if move.landing else None) for move in moves
-    )

@@ -1,107 +1,93 @@
-"""The routes for making, finding and looking at rooms."""
+"""The home page and a room's page, socket and API. Fetching a page takes no seat and starts no clock."""
 
-from functools import partial
+import io
 
+import segno
 from aiohttp import web
 
-from stonefall.features.rooms.matchmaking import quick_room
-from stonefall.race.opening import race_opening
-from stonefall.race.refusal import Refusal
-from stonefall.race.rules.guards import require_welcome
-from stonefall.race.rules.options import changed_options
-from stonefall.race.state.options import Options
-from stonefall.race.state.results import Outcome
-from stonefall.race.views.sight import exportable_chart
-from stonefall.race.views.view import room_view
+from stonefall.features.charts.service import Charts
+from stonefall.features.rooms import bodies
+from stonefall.features.rooms.service import Rooms
+from stonefall.genres import genre_named
+from stonefall.race.state.pick import Caveat
+from stonefall.race.state.room import Room
 from stonefall.setter.formats.chart_file import write_chart_file
-from stonefall.web.choosing import pick_for
+from stonefall.web.addresses import ROUND, code_in, room_url, round_in
 from stonefall.web.identity import player_of, require_player
-from stonefall.web.json_io import json_answer, read_body, room_made
-from stonefall.web.room_codes import ROUND, code_in
-from stonefall.web.services import CHARTS, REGISTRY, store_of, throttle_writes
-from stonefall.web.socket.incoming import FreshChart, OwnChart
-from stonefall.web.wire import bodies
-from stonefall.web.wire.schema import wire_schema
-
-_MOST_LISTED = 30
+from stonefall.web.json_io import json_answer, read_body
+from stonefall.web.services import ENGINE, service_of
+from stonefall.web.socket.endpoint import serve_socket
+from stonefall.web.templates import add_page, page
+from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
+add_page(routes, "/", "home", "Stonefall: race pencil puzzles")
+
+
+def room_made(request: web.Request, code: str, caveat: Caveat | None = None) -> web.Response:
+    return json_answer(bodies.RoomMade(code=code, url=room_url(request, code), caveat=caveat))
+
+
+@routes.get("/join")
+async def join_by_code(request: web.Request) -> web.Response:
+    raise web.HTTPSeeOther(f"/r/{code_in(request)}")
+
+
+@routes.get("/r/{code}")
+@routes.get("/r/{code}/{mode:watch|stream}")
+async def room_page(request: web.Request) -> web.Response:
+    code, mode = code_in(request), request.match_info.get("mode", "")
+    if code != request.match_info["code"]:
+        raise web.HTTPSeeOther(f"/r/{code}/{mode}".rstrip("/"))
+    found = await request.app[ENGINE].registry.find(code)
+    if not isinstance(found, Room):
+        raise web.HTTPSeeOther(f"/r/{code}/{found[-1].round}")
+    # A link's preview tells what anyone may know before the start, and nothing of a solo game.
+    genre = genre_named(found.pick.billing.genre).name
+    title = "Playing alone" if found.solo else f"{'Watch' if mode else 'Join'} the {genre} race {code}"
+    return page(request, "room", f"{title} · Stonefall", code=code, mode=mode)
+
+
+@routes.get("/r/{code}/qr.svg")
+async def qr_code(request: web.Request) -> web.Response:
+    image = io.BytesIO()
+    code = segno.make(room_url(request, code_in(request)), micro=False)
+    code.save(image, kind="svg", border=3, dark="#1d2126", light="#fff", omitsize=True)
+    response = web.Response(body=image.getvalue(), content_type="image/svg+xml")
+    response.enable_compression()
+    return response
 
 
 @routes.get("/api/rooms")
 async def public_rooms(request: web.Request) -> web.Response:
-    store = store_of(request)
-    rooms = sorted(
-        await store.listings.current(store.clock.now()), key=lambda room: (-room.racers, room.code)
-    )
-    return json_answer(bodies.PublicRooms(rooms=tuple(rooms[:_MOST_LISTED])))
+    return json_answer(bodies.PublicRooms(rooms=await service_of(request, Rooms).public()))
 
 
 @routes.post("/api/quick")
 async def quick_race(request: web.Request) -> web.Response:
     throttle_writes(request)
-    return room_made(request, await quick_room(request.app[REGISTRY], require_player(request)))
+    return room_made(request, await service_of(request, Rooms).quick(require_player(request)))
 
 
 @routes.post("/api/rooms")
 async def new_room(request: web.Request) -> web.Response:
     throttle_writes(request)
     wanted = await read_body(request, bodies.NewRoom)
-    choice = OwnChart(source="text", text=wanted.chart) if isinstance(wanted.chart, str) else wanted.chart
-    pick = await pick_for(choice or FreshChart(source="fresh"), request.app[CHARTS])
-    options = changed_options(Options(), wanted.changes(), pick)
-    code = await request.app[REGISTRY].create(
-        partial(race_opening, maker=player_of(request), pick=pick, options=options)
-    )
-    return room_made(request, code, pick.billing.caveat)
+    return room_made(request, *await service_of(request, Rooms).create(player_of(request), wanted))
 
 
 @routes.get("/api/rooms/{code}")
 async def room_summary(request: web.Request) -> web.Response:
-    registry, code = request.app[REGISTRY], code_in(request)
-    try:
-        async with registry.open(code) as room:
-            state = room.state
-    except Refusal as refusal:
-        kept = await registry.context.store.results.of_room(code) if refusal.code == "not-found" else []
-        if not kept:
-            raise
-        last, rounds = kept[-1], tuple(map(_round_summary, kept))
-        return json_answer(
-            bodies.RoomSummary(
-                code=code, phase="finished", round=last.round, results=last.results, chart=None, rounds=rounds
-            )
-        )
-    if state.solo:
-        require_welcome(state, player_of(request))
-    view = room_view(state, registry.context.store.clock.now())
-    return json_answer(
-        bodies.RoomSummary(
-            code=code,
-            phase=view.phase,
-            round=view.round,
-            results=view.results,
-            chart=view.chart,
-            rounds=tuple(map(_round_summary, state.outcomes)),
-        )
-    )
+    return json_answer(await service_of(request, Rooms).summary(code_in(request), player_of(request)))
+
+
+@routes.get("/api/rooms/{code}/socket")
+async def room_socket(request: web.Request) -> web.StreamResponse:
+    return await serve_socket(request, service_of(request, Charts))
 
 
 @routes.get(f"/api/rooms/{{code}}/{ROUND}/chart")
 async def exported_chart(request: web.Request) -> web.Response:
-    registry, player = request.app[REGISTRY], player_of(request)
-    async with registry.open(code_in(request)) as room:
-        require_welcome(room.state, player)
-        chart = exportable_chart(
-            room.state, player, int(request.match_info["round"]), registry.context.store.clock.now()
-        )
+    rooms = service_of(request, Rooms)
+    chart = await rooms.export_chart(code_in(request), round_in(request), player_of(request))
     return web.json_response(text=write_chart_file(chart))
-
-
-@routes.get("/api/schema")
-async def schema(_: web.Request) -> web.Response:
-    return web.json_response(wire_schema())
-
-
-def _round_summary(outcome: Outcome) -> bodies.RoundSummary:
-    return bodies.RoundSummary(round=outcome.round, results=outcome.results)

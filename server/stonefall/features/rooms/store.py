@@ -2,11 +2,12 @@
 
 from pydantic import TypeAdapter
 
-from stonefall.race.listing import Listing
-from stonefall.store import keys
+from stonefall.features.rooms.listing import Listing
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
+LISTINGS = "sf:listings"
+GATHERING = "sf:gathering"
 LIFE_MS = 12_000
 
 _DATED = TypeAdapter(tuple[int, Listing])
@@ -18,22 +19,22 @@ class ListingStore:
 
     async def post(self, code: str, listing: Listing | None, now: int) -> None:
         if listing:
-            await self._pipeline.call("HSET", keys.LISTINGS, code, pack_value(_DATED, (now, listing)))
+            await self._pipeline.call("HSET", LISTINGS, code, pack_value(_DATED, (now, listing)))
         else:
-            await self._pipeline.call("HDEL", keys.LISTINGS, code)
+            await self._pipeline.call("HDEL", LISTINGS, code)
 
     async def current(self, now: int) -> list[Listing]:
-        dated = [unpack_value(_DATED, packed) for packed in await self._pipeline.call("HVALS", keys.LISTINGS)]
+        dated = [unpack_value(_DATED, packed) for packed in await self._pipeline.call("HVALS", LISTINGS)]
         if stale := [listing.code for posted, listing in dated if now - posted > LIFE_MS]:
-            await self._pipeline.call("HDEL", keys.LISTINGS, *stale)
+            await self._pipeline.call("HDEL", LISTINGS, *stale)
         return [listing for posted, listing in dated if now - posted <= LIFE_MS]
 
     async def gathering(self) -> str | None:
         """The room that quick races were last sent to, while it is too new to be listed."""
-        code = await self._pipeline.call("GET", keys.GATHERING)
+        code = await self._pipeline.call("GET", GATHERING)
         return code.decode() if code else None
 
     async def gather_at(self, code: str) -> str:
         """Of two new rooms at once, both callers get the same one."""
-        await self._pipeline.call("SET", keys.GATHERING, code, "NX", "PX", LIFE_MS)
+        await self._pipeline.call("SET", GATHERING, code, "NX", "PX", LIFE_MS)
         return await self.gathering() or code

@@ -1,76 +1,98 @@
-"""Playing alone: a room with one seat, which starts as it is made."""
+"""Begins and resumes attempts, and keeps their records."""
 
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
-from datetime import date
 
 from stonefall.features.charts.service import Charts
-from stonefall.features.daily.service import Daily, daily_solo
-from stonefall.features.replays.service import ghost_named
-from stonefall.live.registry import Registry
+from stonefall.features.players.service import Players
+from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo
+from stonefall.features.solo.store import SoloStore
+from stonefall.live.engine import Engine
+from stonefall.live.hooks import Delivery
 from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Solo
-from stonefall.race.state.pick import Pick
-from stonefall.race.state.room import race_id
-from stonefall.setter.tracks import Track
+from stonefall.race.state.origin import Origin, Solo
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room, race_id
+from stonefall.setter.collection import collection
+from stonefall.web.socket.incoming import FreshChart
 
 
 class SoloGames:
-    """Each method gives the code of the room to play in."""
+    def __init__(self, engine: Engine) -> None:
+        self.store = SoloStore(engine.store.pipeline)
+        self.sources: dict[str, Callable[[str, str], Awaitable[str]]] = {"collection": self._from_collection}
+        """By the `source` of a request: takes the player and the id, and gives a room's code."""
+        self._engine = engine
+        self._charts, self._players = engine.service(Charts), engine.service(Players)
+        self._players.profile_parts.append(self._profile_part)
+        engine.hooks.round_settled.add(self._note_solve)
+        engine.hooks.player_erased.add(self.store.forget)
 
-    def __init__(self, registry: Registry, charts: Charts, daily: Daily) -> None:
-        self._registry = registry
-        self._charts = charts
-        self._daily = daily
-        self._store = registry.context.store
-
-    async def endless(self, player: str, pick: Pick) -> str:
-        chart = await self._charts.chart_for(pick)
+    async def begin(self, player: str, wanted: NewSolo) -> str:
+        """Gives the code of the room to play in."""
+        if not isinstance(wanted.chart, FreshChart):
+            return await self.sources[wanted.chart.source](player, wanted.chart.id)
+        chart = await self._charts.chart_for(await self._charts.pick_for(wanted.chart))
         code = await self._open(player, chart, Solo("endless"))
-        await self._store.players.note_seen(player, chart.fingerprint(), race_id(code, 1))
+        await self._engine.hooks.chart_delivered.run(Delivery(player, chart, race_id(code, 1)))
         return code
 
-    async def collection(self, player: str, chart_id: str) -> str:
-        return await self._attempt(
-            player, await self._charts.built_in(chart_id), Solo("collection", chart_id)
-        )
-
-    async def daily(self, player: str, track: Track, day: date, ghost: str | None = None) -> str:
-        """An earlier day is practice, but an attempt that began on its day still counts for it."""
-        past = day < self._daily.today()
-        chart = await self._daily.begin(track, day)
-        return await self._attempt(player, chart, replace(daily_solo(track, day), practice=past, ghost=ghost))
-
-    async def against_ghost(self, player: str, ghost_id: str) -> str:
-        ghost = await ghost_named(self._store, ghost_id)
-        if ghost.solo and ghost.solo.track:
-            return await self.daily(player, ghost.solo.track, date.fromisoformat(ghost.solo.key), ghost_id)
-        return await self._attempt(
-            player, ghost.chart, replace(ghost.solo or Solo("ghost", ghost_id), ghost=ghost_id)
-        )
-
-    async def _attempt(self, player: str, chart: Chart, solo: Solo) -> str:
+    async def attempt(self, player: str, chart: Chart, solo: Solo) -> str:
         """Resumes the attempt under way, or begins one. Only a first sight of the chart is timed."""
-        players = self._store.players
-        code = (await players.attempts(player)).get(solo.occasion)
+        code = (await self.store.attempts(player)).get(solo.origin)
         if code is None or not await self._is_running(code, player):
-            seen = code is not None or await players.first_seen(player, [chart.fingerprint()]) != [None]
+            seen = code is not None or await self._players.store.first_seen(
+                player, [chart.fingerprint()]
+            ) != [None]
             made = await self._open(player, chart, replace(solo, practice=solo.practice or seen))
-            code = await players.begin_attempt(player, solo.occasion, made, first=code is None)
-        await players.note_seen(player, chart.fingerprint(), race_id(code, 1))
+            code = await self.store.begin_attempt(player, solo.origin, made, first=code is None)
+        await self._engine.hooks.chart_delivered.run(Delivery(player, chart, race_id(code, 1)))
         return code
+
+    async def collection_progress(self, player: str) -> CollectionProgress:
+        attempts, solved = await self.store.attempts(player), await self.store.solved(player)
+        fingerprints = [chart.fingerprint() for chart in collection().values()]
+        charts = {}
+        for chart_id, seen in zip(
+            collection(), await self._players.store.first_seen(player, fingerprints), strict=True
+        ):
+            origin = Origin("collection", chart_id)
+            charts[chart_id] = ChartProgress(
+                seen=seen is not None,
+                started=origin in attempts,
+                solved=origin in solved,
+                record_ms=solved.get(origin),
+            )
+        return CollectionProgress(charts=charts)
+
+    async def _from_collection(self, player: str, chart_id: str) -> str:
+        return await self.attempt(player, await self._charts.built_in(chart_id), Solo("collection", chart_id))
 
     async def _open(self, player: str, chart: Chart, solo: Solo) -> str:
         pick = fixed_pick("collection" if solo.kind == "collection" else "fresh", chart)
-        return await self._registry.create(lambda code, now: solo_opening(code, now, player, pick, solo))
+        return await self._engine.registry.create(
+            lambda code, now: solo_opening(code, now, player, pick, solo)
+        )
 
     async def _is_running(self, code: str, player: str) -> bool:
         try:
-            async with self._registry.open(code) as room:
-                return player in room.state.members and not room.state.outcomes
+            room = await self._engine.registry.state_of(code)
         except Refusal as refusal:
             if refusal.code != "not-found":
                 raise
             return False
+        return player in room.members and not room.outcomes
+
+    async def _note_solve(self, room: Room, outcome: Outcome) -> None:
+        solo, result = room.solo, outcome.results[0]
+        if solo and solo.kind != "endless" and result.time_ms is not None:
+            await self.store.note_solved(
+                result.player, solo.origin, None if solo.practice else result.time_ms
+            )
+
+    async def _profile_part(self, player: str) -> Mapping[str, object]:
+        solved = await self.store.solved(player)
+        return {"records": {str(origin): ms for origin, ms in solved.items() if ms is not None}}

@@ -46,9 +46,9 @@ def drop(room: Room, command: cmd.Drop, now: int, limits: Limits) -> list[ev.Eve
 
 def take_hint(room: Room, command: cmd.TakeHint, now: int, _: Limits) -> list[ev.Event]:
     _require_solving(room, _seated(room, command)[1], now)
-    if room.solo is None:
+    if not room.hints_allowed:
         raise Refusal("wrong-phase", "Hints are for solo play only.")
-    return [] if room.solo.practice else [ev.Hinted(now)]
+    return [ev.Hinted(now)] if room.solo and not room.solo.practice else []
 
 
 def give_up(room: Room, command: cmd.GiveUp, now: int, _: Limits) -> list[ev.Event]:

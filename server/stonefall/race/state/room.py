@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from stonefall.race.state.chat import Remark
 from stonefall.race.state.members import Attendance, Member
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Origin, Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Outcome
@@ -33,6 +33,14 @@ class Room(Struct, frozen=True):
     """The first round of the current series."""
     race: Race | None = None
     outcomes: tuple[Outcome, ...] = ()
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.solo.origin if self.solo else None
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.solo is not None
 
     def phase(self, now: int) -> Phase:
         if self.race is None:

@@ -5,25 +5,21 @@ from contextlib import closing, suppress
 from aiohttp import WSMsgType, web
 
 from stonefall import metrics
-from stonefall.live import ledger
+from stonefall.live.delivery import note_watched
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
 from stonefall.store.errors import StoreUnavailable
-from stonefall.web.addresses import room_url
+from stonefall.web.addresses import code_in, room_url
 from stonefall.web.identity import player_of
-from stonefall.web.room_codes import code_in
-from stonefall.web.services import CHARTS, REGISTRY, SETTINGS, store_of
+from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.socket.codec import PROTOCOL, encode
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.outgoing import Welcome
-from stonefall.web.socket.session import Session
+from stonefall.web.socket.session import ChartSource, Session
 from stonefall.web.throttle import Throttle
 
-routes = web.RouteTableDef()
 
-
-@routes.get("/api/rooms/{code}/socket")
-async def room_socket(request: web.Request) -> web.StreamResponse:
+async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamResponse:
     player = player_of(request)
     # Compression costs some 200 KiB a socket, and frames are small.
     socket = web.WebSocketResponse(
@@ -41,9 +37,9 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
             raise Refusal(
                 "bad-version", f"This server speaks protocol {PROTOCOL}. Connect with ?v={PROTOCOL}."
             )
-        async with request.app[REGISTRY].open(code_in(request)) as room:
+        async with request.app[ENGINE].registry.open(code_in(request)) as room:
             with metrics.SOCKETS.track_inprogress():
-                await _read_frames(request, socket, connection, room)
+                await _read_frames(request, socket, connection, room, charts)
     except Refusal as refusal:
         connection.dismiss(refusal)
     finally:
@@ -52,16 +48,20 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
 
 
 async def _read_frames(
-    request: web.Request, socket: web.WebSocketResponse, connection: Connection, room: LiveRoom
+    request: web.Request,
+    socket: web.WebSocketResponse,
+    connection: Connection,
+    room: LiveRoom,
+    charts: ChartSource,
 ) -> None:
-    now = request.app[REGISTRY].context.store.clock.now
+    now = request.app[ENGINE].store.clock.now
     rate = request.app[SETTINGS].max_messages_per_second
     throttle = Throttle(rate, seconds=1)
     connection.send(encode(Welcome(PROTOCOL, connection.player, now(), room_url(request, room.code), rate)))
     room.attach(connection)
     first_round = room.state.round
     try:
-        with closing(Session(connection, room, request.app[CHARTS], now)) as session:
+        with closing(Session(connection, room, charts, now)) as session:
             async for frame in socket:
                 if frame.type == WSMsgType.ERROR or connection.dismissed:
                     break
@@ -76,4 +76,4 @@ async def _read_frames(
         room.detach(connection)
         if connection.player:
             with suppress(StoreUnavailable):
-                await ledger.note_watched(store_of(request), room.state, connection.player, first_round)
+                await note_watched(request.app[ENGINE].hooks, room.state, connection.player, first_round)

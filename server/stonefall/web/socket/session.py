@@ -3,28 +3,41 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
-from stonefall.features.charts.service import Charts
 from stonefall.live.room import LiveRoom, Verdict
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.genre import Step
+from stonefall.puzzle.marks import Marks
 from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby
+from stonefall.race.state.pick import Pick
 from stonefall.race.views.messages import Refused
-from stonefall.web.choosing import pick_for
 from stonefall.web.errors import as_refusal
 from stonefall.web.identity import NO_IDENTITY
 from stonefall.web.socket.codec import decode, encode
 from stonefall.web.socket.connection import Connection
-from stonefall.web.socket.incoming import AskHint, ClientMessage, Configure, Ping, Start, Stroke
+from stonefall.web.socket.incoming import AskHint, ChartChoice, ClientMessage, Configure, Ping, Start, Stroke
 from stonefall.web.socket.outgoing import Hint, Pong
 
 _MAX_SLOW_REQUESTS = 8
 _Slow = Configure | Start | AskHint
 
 
+class ChartSource(Protocol):
+    """The slow work that a socket can ask for."""
+
+    async def pick_for(self, choice: ChartChoice) -> Pick: ...
+
+    async def chart_for(self, pick: Pick) -> Chart: ...
+
+    async def hint(self, chart: Chart, marks: Marks) -> Step: ...
+
+
 class Session:
     def __init__(
-        self, connection: Connection, room: LiveRoom, charts: Charts, now: Callable[[], int]
+        self, connection: Connection, room: LiveRoom, charts: ChartSource, now: Callable[[], int]
     ) -> None:
         self._connection = connection
         self._room = room
@@ -100,7 +113,7 @@ class Session:
         if isinstance(message, Start):
             await room.perform(cmd.Start(player, await self._charts.chart_for(room.state.pick)))
         else:
-            pick = await pick_for(message.chart, self._charts) if message.chart else None
+            pick = await self._charts.pick_for(message.chart) if message.chart else None
             await room.perform(cmd.Configure(player, pick, message.changes()))
 
     async def _hint(self, message: AskHint, player: str) -> None:

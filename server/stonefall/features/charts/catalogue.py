@@ -1,0 +1,30 @@
+"""The genres and built-in charts on offer. Of such a chart it gives the title, and nothing of the puzzle."""
+
+from functools import cache
+
+from stonefall.features.charts.bodies import Catalogue, ChartListing, GenreInfo
+from stonefall.genres import GENRES
+from stonefall.puzzle.genre import Genre
+from stonefall.setter.collection import collection
+
+
+@cache
+def catalogue() -> Catalogue:
+    charts = (
+        ChartListing(
+            id=key, title=c.title, genre=c.genre, size=c.size, difficulty=c.difficulty, teaches=c.teaches
+        )
+        for key, c in collection().items()
+    )
+    return Catalogue(genres=tuple(map(_describe, GENRES.values())), charts=tuple(charts))
+
+
+def _describe(genre: Genre) -> GenreInfo:
+    return GenreInfo(
+        id=genre.id,
+        name=genre.name,
+        sizes=genre.sizes,
+        default_size=genre.default_size,
+        difficulties={size: genre.difficulties(size) for size in genre.sizes},
+        faults=genre.faults,
+    )

@@ -1,0 +1,34 @@
+"""The JSON bodies of this feature's routes."""
+
+import datetime
+
+from pydantic import BaseModel, RootModel
+
+from stonefall.features.daily.leaderboard import Leaderboard
+from stonefall.race.state.pick import Billing
+
+
+class CalendarDay(BaseModel):
+    date: datetime.date
+    solved: bool
+    time_ms: int | None
+
+
+class DailySummary(BaseModel):
+    track: str
+    date: datetime.date
+    today: datetime.date
+    now: int
+    next_at: int
+    billing: Billing
+    name: str | None
+    attempt: str | None
+    solved: bool
+    streak: int
+    calendar: tuple[CalendarDay, ...]
+    earlier: datetime.date | None
+    later: datetime.date | None
+
+
+class DailyStandings(RootModel[Leaderboard]):
+    pass

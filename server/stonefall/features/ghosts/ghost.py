@@ -1,0 +1,34 @@
+"""A finished run, reduced to what a rival would have seen of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stonefall.features.replays.recorder import Move
+from stonefall.puzzle.chart import Chart
+from stonefall.race.state.feed import Tally
+from stonefall.race.state.origin import Solo
+
+
+@dataclass(frozen=True, slots=True)
+class Footprint:
+    """What a rival would have seen at one moment."""
+
+    ms: int
+    decided: int
+    tally: Tally | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    player: str
+    chart: Chart
+    solo: Solo | None
+    """If the run was a daily or a chart of the collection, racing the ghost is an attempt at that."""
+    time_ms: int
+    trail: tuple[Footprint, ...]
+
+
+def trail_of(moves: Sequence[Move]) -> tuple[Footprint, ...]:
+    return tuple(
+        Footprint(move.ms, move.decided, Tally.of(move.landing) if move.landing else None) for move in moves
+    )

@@ -1,0 +1,28 @@
+"""Sending a ghost, and looking at one. Racing it is a request to `/api/solo`."""
+
+from aiohttp import web
+
+from stonefall.features.ghosts import bodies
+from stonefall.features.ghosts.service import Ghosts
+from stonefall.web.addresses import ROUND, code_in, round_in, shared_url
+from stonefall.web.identity import require_player
+from stonefall.web.json_io import json_answer
+from stonefall.web.services import service_of
+from stonefall.web.templates import add_page
+from stonefall.web.throttle import throttle_writes
+
+routes = web.RouteTableDef()
+add_page(routes, "/ghost/{id}", "ghost", "Can you beat this run? · Stonefall")
+
+
+@routes.post(f"/api/rooms/{{code}}/{ROUND}/ghost")
+async def new_ghost(request: web.Request) -> web.Response:
+    throttle_writes(request)
+    ghosts = service_of(request, Ghosts)
+    ghost_id = await ghosts.make(code_in(request), round_in(request), require_player(request))
+    return json_answer(bodies.GhostMade(id=ghost_id, url=shared_url(request, f"/ghost/{ghost_id}")))
+
+
+@routes.get("/api/ghosts/{id}")
+async def ghost(request: web.Request) -> web.Response:
+    return json_answer(await service_of(request, Ghosts).describe(request.match_info["id"]))

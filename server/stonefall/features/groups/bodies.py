@@ -1,0 +1,28 @@
+"""The JSON bodies of this feature's routes."""
+
+import datetime
+from collections.abc import Mapping
+
+from pydantic import BaseModel
+
+from stonefall.features.daily.leaderboard import Row
+from stonefall.features.groups.standings import WeekRow
+from stonefall.features.players.bodies import Link
+from stonefall.web.socket.incoming import Message
+
+
+class NewGroup(Message):
+    title: str
+
+
+class GroupList(BaseModel):
+    groups: Mapping[str, str]
+
+
+class GroupTable(Link):
+    id: str
+    title: str
+    you: str | None
+    date: datetime.date
+    day: tuple[Row, ...]
+    week: tuple[WeekRow, ...]

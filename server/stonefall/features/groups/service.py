@@ -1,0 +1,80 @@
+"""Who may be in a group, and who sees its tables."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import date
+
+from stonefall.features.daily.leaderboard import rows_among
+from stonefall.features.daily.schedule import Track
+from stonefall.features.daily.service import Daily
+from stonefall.features.groups.bodies import GroupList, GroupTable
+from stonefall.features.groups.standings import group_week
+from stonefall.features.groups.store import GroupStore
+from stonefall.features.players.service import Players
+from stonefall.live.engine import Engine
+from stonefall.race.refusal import Refusal
+from stonefall.race.text import tidy
+
+MAX_GROUPS = 20
+
+
+class Groups:
+    def __init__(self, engine: Engine) -> None:
+        self._store = GroupStore(engine.store.pipeline)
+        self._settings = engine.settings
+        self._players, self._daily = engine.service(Players), engine.service(Daily)
+        self._players.profile_parts.append(self._profile_part)
+        engine.hooks.player_erased.add(self._leave_all)
+
+    async def of_player(self, player: str) -> GroupList:
+        ids = await self._store.joined.of(player)
+        return GroupList(groups={group: await self._store.name(group) or "" for group in ids})
+
+    async def create(self, player: str, title: str) -> str:
+        title, group = tidy(title, "name", self._settings.max_name_length), secrets.token_urlsafe(12)
+        await self._admit(player, group)
+        await self._store.create(group, title)
+        return group
+
+    async def join(self, player: str, group: str, name: str | None) -> None:
+        await self._title(group)
+        await self._players.rename(player, name)
+        await self._admit(player, group)
+
+    async def leave(self, player: str, group: str) -> None:
+        await self._store.remove(group, player)
+
+    async def table(self, player: str, group: str, url: str, track: Track, day: date) -> GroupTable:
+        """Someone who has the link, but has not joined, sees only the title."""
+        title, members = await self._title(group), await self._store.members(group)
+        shown, dailies = members if player in members else [], self._daily.stores[track]
+        return GroupTable(
+            id=group,
+            title=title,
+            url=url,
+            you=player if shown else None,
+            date=day,
+            day=await rows_among(self._players, dailies, day, shown),
+            week=await group_week(self._players, dailies, day, shown),
+        )
+
+    async def _title(self, group: str) -> str:
+        title = await self._store.name(group)
+        if title is None:
+            raise Refusal("not-found", "There is no such group. Its last member may have left.")
+        return title
+
+    async def _admit(self, player: str, group: str) -> None:
+        most = self._settings.max_group_members
+        if len({group, *await self._store.joined.of(player)}) > MAX_GROUPS:
+            raise Refusal("limit", f"You can be in {MAX_GROUPS} groups. Leave one first.")
+        if len({player, *await self._store.members(group)}) > most:
+            raise Refusal("limit", f"This group is full at {most} members.")
+        await self._store.add(group, player)
+
+    async def _profile_part(self, player: str) -> Mapping[str, object]:
+        return {"groups": await self._store.joined.of(player)}
+
+    async def _leave_all(self, player: str) -> None:
+        for group in await self._store.joined.of(player):
+            await self.leave(player, group)

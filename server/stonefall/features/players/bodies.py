@@ -1,0 +1,44 @@
+"""The JSON bodies of this feature's routes."""
+
+from collections.abc import Mapping
+
+from pydantic import BaseModel
+
+from stonefall.features.players.store import Played
+from stonefall.web.socket.incoming import Message
+
+
+class Guest(BaseModel):
+    id: str
+    token: str
+
+
+class Named(Message):
+    name: str | None = None
+
+
+class Link(BaseModel):
+    url: str
+
+
+class Recovery(Message):
+    token: str
+
+
+class Game(BaseModel):
+    played: Played
+    rating_change: int | None
+
+
+class Profile(BaseModel):
+    id: str
+    name: str | None
+    rating: int
+    rated_races: int
+    streak: int
+    longest_streak: int
+    games: int
+    records: Mapping[str, int]
+    history: tuple[Game, ...]
+    groups: tuple[str, ...]
+    ghosts: tuple[str, ...]

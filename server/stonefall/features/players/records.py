@@ -1,0 +1,67 @@
+"""Writes what happens in rooms into the players' own records."""
+
+import asyncio
+
+from stonefall.features.players.store import Played, PlayerStore
+from stonefall.live.hooks import Delivery, Hooks
+from stonefall.race import events as ev
+from stonefall.race.scoring.rating import changes_after
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room, race_id
+
+
+class Records:
+    def __init__(self, store: PlayerStore) -> None:
+        self._store = store
+
+    def attach_to(self, hooks: Hooks) -> None:
+        hooks.before_append(ev.Joined).add(self._note_joined)
+        hooks.before_append(ev.Started).add(self._note_started)
+        hooks.chart_delivered.add(self._note_seen)
+        hooks.round_settled.add(self._note_round)
+
+    async def _note_joined(self, event: ev.Joined, room: Room) -> None:
+        await self._store.rooms.add(event.player, room.code)
+        # Nobody chooses a name for a solo room.
+        if not room.solo:
+            await self._store.set_name(event.player, event.name, unless_named=True)
+
+    async def _note_started(self, event: ev.Started, room: Room) -> None:
+        # Of two solo rooms that are made at once only one is handed out, so making one shows no chart.
+        if not room.solo:
+            race = race_id(room.code, room.round)
+            await asyncio.gather(*(self._note_seen(Delivery(p, event.chart, race)) for p in room.members))
+
+    async def _note_seen(self, delivery: Delivery) -> None:
+        await self._store.note_seen(delivery.player, delivery.chart.fingerprint(), delivery.race)
+
+    async def _note_round(self, room: Room, outcome: Outcome) -> None:
+        if outcome.rated:
+            await self._rate(room.code, outcome)
+        for result in outcome.results:
+            played = Played(
+                code=room.code,
+                round=outcome.round,
+                kind=room.origin.kind if room.origin else "race",
+                at=outcome.starts_at,
+                chart=outcome.billing,
+                place=result.place,
+                racers=len(outcome.results),
+                time_ms=None if room.solo and room.solo.practice else result.time_ms,
+                status=result.status,
+            )
+            await self._store.note_played(result.player, race_id(room.code, outcome.round), played)
+
+    async def _rate(self, code: str, outcome: Outcome) -> None:
+        store, race, fingerprint = self._store, race_id(code, outcome.round), outcome.chart.fingerprint()
+        # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
+        fair = [r for r in outcome.results if await store.first_seen(r.player, [fingerprint]) == [race]]
+        if len({result.place for result in fair}) < 2:
+            return
+        past = {result.player: list((await store.rating_changes(result.player)).values()) for result in fair}
+        # Fixed before anyone's rating moves, so that a second run cannot reckon from half-moved ratings.
+        changes = await store.fix_rating_changes(
+            code, outcome.round, changes_after({result.player: result.place for result in fair}, past)
+        )
+        for player, change in changes.items():
+            await store.note_rating_change(player, race, change)

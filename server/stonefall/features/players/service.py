@@ -1,0 +1,70 @@
+"""A player's name and profile, and erasing them."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from stonefall.features.players.bodies import Game, Profile
+from stonefall.features.players.records import Records
+from stonefall.features.players.store import PlayerStore
+from stonefall.live import erasure
+from stonefall.live.engine import Engine
+from stonefall.race.erasure import NAMELESS
+from stonefall.race.refusal import Refusal
+from stonefall.race.scoring.rating import shown_points, shown_rating
+from stonefall.race.state.room import race_id
+from stonefall.race.text import tidy
+
+_HISTORY_SHOWN = 50
+
+
+class Players:
+    def __init__(self, engine: Engine) -> None:
+        self.store = PlayerStore(engine.store.pipeline)
+        self.profile_parts: list[Callable[[str], Awaitable[Mapping[str, object]]]] = []
+        """Other features add the fields of `Profile` that are theirs."""
+        self._engine = engine
+        Records(self.store).attach_to(engine.hooks)
+
+    async def shown_name(self, player: str) -> str:
+        return await self.store.name(player) or NAMELESS
+
+    async def rename(self, player: str, name: str | None) -> None:
+        """With None, the name stays."""
+        if name is not None:
+            await self.store.set_name(player, tidy(name, "name", self._engine.settings.max_name_length))
+
+    async def profile(self, player: str, most_games: int | None = _HISTORY_SHOWN) -> Profile:
+        changes, history = await self.store.rating_changes(player), await self.store.history(player)
+        games = []
+        for game in history[:most_games]:
+            change = changes.get(race_id(game.code, game.round))
+            games.append(Game(played=game, rating_change=shown_points([change]) if change else None))
+        fields: dict[str, object] = {
+            "id": player,
+            "name": await self.store.name(player),
+            "rating": shown_rating(changes.values()),
+            "rated_races": len(changes),
+            "games": len(history),
+            "history": games,
+        }
+        for part in self.profile_parts:
+            fields |= await part(player)
+        return Profile.model_validate(fields)
+
+    async def remove_name(self, player: str) -> None:
+        """From leaderboards, results and replays, along with their chat."""
+        if await self.store.name(player) is None:
+            raise Refusal(
+                "not-found",
+                f"No named player has the id {player!r}. Ids are in the results at /api/rooms/CODE.",
+            )
+        await self.store.set_name(player, NAMELESS)
+        for code in await self.store.rooms.of(player):
+            await erasure.remove_words(self._engine.store, code, player)
+
+    async def erase(self, player: str) -> None:
+        """The player's own keys go last, so that an interrupted deletion can be asked for again."""
+        for code in await self.store.rooms.of(player):
+            await erasure.delete_if_solo(self._engine.store, code, player)
+            await erasure.remove_words(self._engine.store, code, player)
+        await self._engine.hooks.player_erased.run(player)
+        await self.store.forget(player)

@@ -1,0 +1,35 @@
+"""The JSON bodies of this feature's routes."""
+
+from pydantic import BaseModel
+
+from stonefall.features.rooms.listing import Listing
+from stonefall.race.state.pick import Billing, Caveat
+from stonefall.race.state.results import Result
+from stonefall.race.state.room import Phase
+from stonefall.web.socket.incoming import ChartChoice, OptionChanges
+
+
+class NewRoom(OptionChanges):
+    chart: str | ChartChoice | None = None
+
+
+class RoomMade(BaseModel):
+    code: str
+    url: str
+    caveat: Caveat | None = None
+
+
+class RoundSummary(BaseModel):
+    round: int
+    results: tuple[Result, ...]
+
+
+class RoomSummary(RoundSummary):
+    code: str
+    phase: Phase
+    chart: Billing | None
+    rounds: tuple[RoundSummary, ...]
+
+
+class PublicRooms(BaseModel):
+    rooms: tuple[Listing, ...]

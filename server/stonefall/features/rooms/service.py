@@ -1,0 +1,88 @@
+"""Rooms for several racers, as seen from outside."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from stonefall.features.charts.service import Charts
+from stonefall.features.rooms.bodies import NewRoom, RoomSummary, RoundSummary
+from stonefall.features.rooms.listing import Listing
+from stonefall.features.rooms.listings import Listings
+from stonefall.features.rooms.matchmaking import quick_room
+from stonefall.features.rooms.store import GATHERING, LISTINGS, ListingStore
+from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart
+from stonefall.race.opening import race_opening
+from stonefall.race.rules.guards import require_welcome
+from stonefall.race.rules.options import changed_options
+from stonefall.race.state.options import Options
+from stonefall.race.state.pick import Caveat
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
+from stonefall.race.views.sight import exportable_chart
+from stonefall.race.views.view import room_view
+from stonefall.web.socket.incoming import FreshChart, OwnChart
+
+_MOST_LISTED = 30
+_LIST_EVERY_S = 1
+
+
+class Rooms:
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._now = engine, engine.store.clock.now
+        self._charts = engine.service(Charts)
+        self._store = ListingStore(engine.store.pipeline)
+        self._listings = Listings(self._store)
+        engine.store.backups.leave_out(LISTINGS, GATHERING)
+        engine.background.repeat("Listing rooms", self._list_open_rooms, _LIST_EVERY_S)
+
+    async def create(self, maker: str | None, wanted: NewRoom) -> tuple[str, Caveat | None]:
+        choice = OwnChart(source="text", text=wanted.chart) if isinstance(wanted.chart, str) else wanted.chart
+        pick = await self._charts.pick_for(choice or FreshChart(source="fresh"))
+        options = changed_options(Options(), wanted.changes(), pick)
+        code = await self._engine.registry.create(
+            partial(race_opening, maker=maker, pick=pick, options=options)
+        )
+        return code, pick.billing.caveat
+
+    async def quick(self, player: str) -> str:
+        return await quick_room(self._engine, self._store, player)
+
+    async def public(self) -> tuple[Listing, ...]:
+        rooms = sorted(await self._store.current(self._now()), key=lambda room: (-room.racers, room.code))
+        return tuple(rooms[:_MOST_LISTED])
+
+    async def summary(self, code: str, player: str | None) -> RoomSummary:
+        found = await self._engine.registry.find(code)
+        if not isinstance(found, Room):
+            last = found[-1]
+            return RoomSummary(
+                code=code,
+                phase="finished",
+                round=last.round,
+                results=last.results,
+                chart=None,
+                rounds=_rounds(found),
+            )
+        if found.solo:
+            require_welcome(found, player)
+        view = room_view(found, self._now())
+        return RoomSummary(
+            code=code,
+            phase=view.phase,
+            round=view.round,
+            results=view.results,
+            chart=view.chart,
+            rounds=_rounds(found.outcomes),
+        )
+
+    async def export_chart(self, code: str, round_number: int, player: str | None) -> Chart:
+        room = await self._engine.registry.state_of(code)
+        require_welcome(room, player)
+        return exportable_chart(room, player, round_number, self._now())
+
+    async def _list_open_rooms(self) -> None:
+        await self._listings.update(self._engine.registry.open_rooms(), self._now())
+
+
+def _rounds(outcomes: Iterable[Outcome]) -> tuple[RoundSummary, ...]:
+    return tuple(RoundSummary(round=outcome.round, results=outcome.results) for outcome in outcomes)

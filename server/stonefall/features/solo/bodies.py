@@ -1,0 +1,28 @@
+"""The JSON bodies of this feature's routes."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from stonefall.web.socket.incoming import BuiltInChart, FreshChart, Message
+
+
+class GhostChart(Message):
+    source: Literal["ghost"]
+    id: str
+
+
+class NewSolo(Message):
+    chart: FreshChart | BuiltInChart | GhostChart = Field(FreshChart(source="fresh"), discriminator="source")
+
+
+class ChartProgress(BaseModel):
+    seen: bool
+    started: bool
+    solved: bool
+    record_ms: int | None
+
+
+class CollectionProgress(BaseModel):
+    charts: Mapping[str, ChartProgress]

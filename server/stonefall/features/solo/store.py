@@ -1,0 +1,37 @@
+"""Each player's attempts and solves, by what was attempted, such as `collection:pebble`."""
+
+from stonefall.features.players.store import read_hash
+from stonefall.race.state.origin import Origin
+from stonefall.store import keys
+from stonefall.store.redis.pipeline import Pipeline
+
+
+class SoloStore:
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
+
+    async def attempts(self, player: str) -> dict[Origin, str]:
+        """The room of the latest attempt at each."""
+        fields = await read_hash(self._pipeline, player, "attempts")
+        return {Origin.parse(origin): code.decode() for origin, code in fields}
+
+    async def begin_attempt(self, player: str, origin: Origin, code: str, *, first: bool) -> str:
+        """Gives the room that counts: of two first attempts at once, only one does."""
+        key = keys.player(player, "attempts")
+        await self._pipeline.call("HSETNX" if first else "HSET", key, str(origin), code)
+        return str((await self._pipeline.call("HGET", key, str(origin))).decode())
+
+    async def note_solved(self, player: str, origin: Origin, time_ms: int | None) -> None:
+        """With no time it was practice, which never replaces a record."""
+        write, value = ("HSETNX", "") if time_ms is None else ("HSET", str(time_ms))
+        await self._pipeline.call(write, keys.player(player, "solved"), str(origin), value)
+
+    async def strike_record(self, player: str, origin: Origin) -> None:
+        await self._pipeline.call("HSET", keys.player(player, "solved"), str(origin), "")
+
+    async def solved(self, player: str) -> dict[Origin, int | None]:
+        fields = await read_hash(self._pipeline, player, "solved")
+        return {Origin.parse(origin): int(ms) if ms else None for origin, ms in fields}
+
+    async def forget(self, player: str) -> None:
+        await self._pipeline.call("DEL", keys.player(player, "attempts"), keys.player(player, "solved"))

@@ -1,0 +1,45 @@
+"""All that a feature is given."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from stonefall.live.background import Background
+from stonefall.live.context import Context
+from stonefall.live.hooks import Hooks
+from stonefall.live.registry import Registry
+from stonefall.live.viewer import Encode
+from stonefall.settings import Settings
+from stonefall.store.store import Store
+
+_Service = TypeVar("_Service")
+
+
+class Engine:
+    """It does no periodic work until it is started, so an operator's command can use it as it is."""
+
+    def __init__(self, store: Store, settings: Settings, encode: Encode) -> None:
+        self.store = store
+        self.settings = settings
+        self.hooks = Hooks()
+        self.background = Background()
+        context = Context(
+            store, self.hooks, encode, settings.limits, settings.keep_lobby_ms, settings.keep_replay_ms
+        )
+        self.registry = Registry(context, self.background)
+        self._services: dict[type, Any] = {}
+
+    def attach(self, make_service: Callable[["Engine"], object]) -> None:
+        service = make_service(self)
+        self._services[type(service)] = service
+
+    def service(self, kind: type[_Service]) -> _Service:
+        """One that was attached earlier."""
+        return cast(_Service, self._services[kind])
+
+    async def start(self) -> None:
+        await self.registry.send_heartbeat()
+        self.background.start()
+
+    async def stop(self) -> None:
+        self.registry.close()
+        await self.background.stop()

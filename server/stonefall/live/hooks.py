@@ -1,0 +1,52 @@
+"""The points at which features attach to the engine."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, TypeVarTuple
+
+from stonefall.puzzle.chart import Chart
+from stonefall.race.events import Event
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
+
+_Arguments = TypeVarTuple("_Arguments")
+_Event = TypeVar("_Event", bound=Event)
+
+
+class Hook(Generic[*_Arguments]):
+    """Handlers run one by one, the last added first, so a feature acts before those that it is built on.
+
+    A process can die between any two writes, and the hook then runs again. So every write must be repeatable.
+    """
+
+    def __init__(self) -> None:
+        self._handlers: list[Callable[[*_Arguments], Awaitable[None]]] = []
+
+    def add(self, handler: Callable[[*_Arguments], Awaitable[None]]) -> None:
+        self._handlers.insert(0, handler)
+
+    async def run(self, *arguments: *_Arguments) -> None:
+        for handler in self._handlers:
+            await handler(*arguments)
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    player: str
+    chart: Chart
+    race: str
+    """The `race_id` of the round in which the player meets it."""
+
+
+class Hooks:
+    def __init__(self) -> None:
+        self.by_event: defaultdict[type, Hook[Any, Room]] = defaultdict(Hook)
+        self.chart_delivered = Hook[Delivery]()
+        self.round_settled = Hook[Room, Outcome]()
+        """Runs again from the top, on any process, until it has once run to the end."""
+        self.player_erased = Hook[str]()
+
+    def before_append(self, kind: type[_Event]) -> Hook[_Event, Room]:
+        """Gets the room as the event would leave it. The append can still lose to another writer."""
+        return self.by_event[kind]

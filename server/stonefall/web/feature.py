@@ -1,0 +1,18 @@
+"""What a feature declares, for `app.py` to wire."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import ModuleType
+
+from aiohttp import web
+
+from stonefall.live.engine import Engine
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    routes: web.RouteTableDef
+    bodies: ModuleType
+    """Each class in it becomes part of `/api/schema`."""
+    service: Callable[[Engine], object] | None = None
+    """Made once for each process. It adds its hooks and its periodic work to the engine."""

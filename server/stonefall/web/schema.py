@@ -1,0 +1,38 @@
+"""The whole wire format as one JSON Schema. `make lint` checks the browser client against it."""
+
+import inspect
+from collections.abc import Iterable
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+from aiohttp import web
+from pydantic import create_model
+
+from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.outgoing import ServerMessage
+
+
+@cache
+def wire_schema(*body_modules: ModuleType) -> dict[str, Any]:
+    parts: dict[str, Any] = {"ClientMessage": ClientMessage, "ServerMessage": ServerMessage}
+    for module in body_modules:
+        classes = inspect.getmembers(module, inspect.isclass)
+        parts |= {name: body for name, body in classes if body.__module__ == module.__name__}
+    fields: dict[str, Any] = {name: (kind, ...) for name, kind in parts.items()}
+    wire = create_model("Wire", **fields)
+    schema = wire.model_json_schema()
+    for name in ("ClientMessage", "ServerMessage"):
+        schema["properties"][name]["title"] = name
+    for definition in schema["$defs"].values():
+        # A default makes `type` look optional, yet every message carries it.
+        if "type" in definition.get("properties", ()):
+            definition["required"] = sorted({"type", *definition["required"]})
+    return schema
+
+
+def schema_route(body_modules: Iterable[ModuleType]) -> web.RouteDef:
+    async def schema(_: web.Request) -> web.Response:
+        return web.json_response(wire_schema(*body_modules))
+
+    return web.get("/api/schema", schema)
