@@ -4,7 +4,7 @@ from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from stonefall.puzzle.chart import ChartError, Clue
@@ -123,6 +123,23 @@ def test_large_numbers_take_a_prefix(number, ending):
 def test_files_are_read_in_the_encodings_that_editors_save(encoding):
     chart = replace(SMALL.chart, title="Éboulis")
     assert read_chart(decode_text(write_chart_file(chart).encode(encoding))) == chart
+
+
+@given(
+    st.text(st.characters(exclude_categories=["Cc", "Cs"])), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])
+)
+@example("Señor – ½", "utf-8")
+@example("Æ", "utf-8")
+def test_no_unicode_text_is_taken_for_another_encoding(words, encoding):
+    assert decode_text(f"{SMALL.link} {words}".encode(encoding)) == f"{SMALL.link} {words}"
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("ÀÉÎÕÜ ¿¡ ±§¶", "cp1252"), ("石「落とし」", "cp932"), ("Камень", "cp1251")]
+)
+def test_a_title_in_an_old_encoding_does_not_stop_the_chart_from_opening(title, encoding):
+    saved = write_chart_file(replace(SMALL.chart, title=title)).encode(encoding)
+    assert read_chart(decode_text(saved)).walls == SMALL.chart.walls
 
 
 @given(charts(max_side=8), st.sampled_from([write_link, write_chart_file, write_chart_line, saved_file]))

@@ -1,6 +1,8 @@
 """The one door through which users' charts come in."""
 
-import codecs
+import math
+
+from charset_normalizer import from_bytes
 
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.setter.formats.chart_file import read_chart_file
@@ -9,6 +11,7 @@ from stonefall.setter.formats.pzprv3 import is_saved_file, read_saved_file
 from stonefall.setter.formats.vetting import MAX_CELLS
 
 MAX_FILE_BYTES = 64 * 1024
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
@@ -33,11 +36,9 @@ def read_upload(text: str, max_cells: int = MAX_CELLS) -> tuple[Chart, str | Non
 
 def decode_text(data: bytes) -> str:
     """A file's text, in the encodings that editors save."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data:
+    # No reading is dropped for looking odd, since a chart is not prose. The order of the encodings decides.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    if "\0" in text:
         raise ChartError("This is not a text file.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return text
