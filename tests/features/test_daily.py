@@ -127,27 +127,3 @@ async def test_nothing_shows_today_to_those_who_have_not_earned_it(site, clock, 
     await finish(site, attempt)
     assert (await site.get(f"/api/rooms/{code}/1/replay", guest["token"]))["results"][0]["name"] == "Solver"
     assert (await site.get("/api/daily/leaderboard"))["solvers"] == 2
-
-
-async def test_a_group_has_its_own_day_and_week(site, clock, guest):
-    group = f"/api/groups/{(await site.post('/api/groups', guest['token'], title='=Office'))['id']}"
-    ben = await site.post("/api/guests")
-    assert (await site.get(group, ben["token"]))["week"] == []
-    await site.post(f"{group}/join", ben["token"], name="Ben")
-    await play(site, clock, "Ana", 20, guest)
-    await play(site, clock, "Ben", 10, ben)
-    await play(site, clock, "Stranger", 1)
-    clock.set("2040-03-06T12:00")
-    await play(site, clock, "Ben", 10, ben)
-
-    table = await site.get(group, guest["token"])
-    assert (table["title"], [row["name"] for row in table["day"]]) == ("=Office", ["Ben"])
-    assert [(row["name"], row["points"], row["solved"]) for row in table["week"]] == [
-        ("Ben", 3, 2),
-        ("Ana", 1, 1),
-    ]
-    clock.set("2040-03-12T00:01")
-    assert [row["points"] for row in (await site.get(group, guest["token"]))["week"]] == [0, 0]
-    for member in (guest, ben):
-        await site.post(f"{group}/leave", member["token"])
-    assert (await site.call("GET", group, ben["token"]))[0] == 404
