@@ -1,4 +1,7 @@
-"""Runs slow work in other processes, so that it never holds up the event loop."""
+"""Runs slow work in other processes, so that it never holds up the event loop.
+
+anyio's pool kills a job that is past its time limit, which the standard pool cannot do.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple

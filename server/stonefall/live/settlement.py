@@ -1,4 +1,7 @@
-"""Ends races that are overdue, and records results. A race stays due until that has run to its end."""
+"""Ends races that are overdue, and records results. A race stays due until that has run to its end.
+
+The writes span Cluster slots, so no transaction can cover them. Any process settles any race.
+"""
 
 import logging
 from collections.abc import Callable

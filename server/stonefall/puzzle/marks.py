@@ -1,4 +1,7 @@
-"""What a player has written: small integers over slots. `Drawing` says what the slots are."""
+"""What a player has written: small integers over slots. `Drawing` says what the slots are.
+
+Pencil marks and crosses are slots too, so they get undo, storage and replay with no code of their own.
+"""
 
 Marks = tuple[int, ...]
 Changes = tuple[tuple[int, int], ...]

@@ -1,4 +1,4 @@
-"""One racer's marks, with their undo history."""
+"""One racer's marks and undo history. The history is here so that it survives a reload, and tabs share it."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Who has joined a room, and who is connected."""
+"""Who has joined, and who is connected. Presence is in the log, so that views stay a function of it."""
 
 from dataclasses import dataclass
 

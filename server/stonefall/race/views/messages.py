@@ -1,5 +1,6 @@
-"""What a room tells its viewers. `web/wire` encodes these as they are, so their fields are public.
+"""What a room tells its viewers. The socket encodes these as they are, so their fields are public.
 
+They are dataclasses so that each is defined once: pydantic gives their schema, and msgspec encodes them.
 Those made at every stroke, here and in `view`, are not frozen: that would triple the cost of making them.
 """
 

@@ -1,4 +1,8 @@
-"""Which Redis holds a key: the only one, a Sentinel's primary, or one of a Cluster's."""
+"""Which Redis holds a key: the only one, a Sentinel's primary, or one of a Cluster's.
+
+WAIT must travel on the writing connection, and a shard subscription must follow its slot. redis-py's cluster
+client gives no hold on either, so each node gets a plain client.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -28,7 +32,7 @@ _CLIENT: dict[str, Any] = {
 
 
 class Topology:
-    """One Redis. Every node gets a plain client, because WAIT and shard channels need a known connection."""
+    """One Redis."""
 
     def __init__(self, connect: Callable[[Address], Redis]) -> None:
         self._connect = connect

@@ -1,4 +1,7 @@
-"""Reshapes rooms around a random answer until the steps of a grade, and no weaker ones, find it."""
+"""Reshapes rooms around a random answer until the steps of a grade, and no weaker ones, find it.
+
+The steps drive it, not clingo: a chart that sound steps finish is unique, and its grade is known.
+"""
 
 from random import Random
 
