@@ -3,6 +3,7 @@ import pytest
 
 from stonefall.race.events import Ended
 from stonefall.store import keys
+from stonefall.store.codec import FORMAT
 from stonefall.store.errors import NewerFormat
 from stonefall.store.logs import EMPTY, Entry, LogRewound
 from stonefall.store.store import open_store
@@ -60,8 +61,8 @@ async def test_the_function_is_loaded_again_if_redis_lost_it(logs, redis):
 
 async def test_newer_data_is_refused(redis, redis_url):
     with pytest.raises(NewerFormat):
-        Entry(EMPTY, "1-1", msgpack.packb((2, []))).events()
-    await redis.set(keys.FORMAT, 2)
-    with pytest.raises(NewerFormat, match="has format 2"):
+        Entry(EMPTY, "1-1", msgpack.packb((FORMAT + 1, []))).events()
+    await redis.set(keys.FORMAT, FORMAT + 1)
+    with pytest.raises(NewerFormat, match=f"has format {FORMAT + 1}"):
         async with open_store(redis_url):
             pass

@@ -11,7 +11,8 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Event
 from stonefall.store.errors import NewerFormat
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 adds events and fields to format 1. Each new field's default is what format 1 meant."""
 CHART = TypeAdapter(Chart)
 
 _Value = TypeVar("_Value")

@@ -58,8 +58,10 @@ class Store:
         version = str((await self.pipeline.call_near("INFO", "server"))["redis_version"])
         if int(version.partition(".")[0]) < 7:
             raise StoreError(f"Stonefall needs Redis 7.0 or later, or Valkey, and this is Redis {version}.")
-        await self.pipeline.call("SET", keys.FORMAT, codec.FORMAT, "NX")
-        codec.require_known(int(await self.pipeline.call("GET", keys.FORMAT)))
+        stored = int(await self.pipeline.call("GET", keys.FORMAT) or 0)
+        codec.require_known(stored)
+        if stored < codec.FORMAT:
+            await self.pipeline.call("SET", keys.FORMAT, codec.FORMAT)
         await self.logs.install()
         self.pipeline.outages.logging = True
 
