@@ -43,6 +43,10 @@ class AnyRoom(RuleBasedStateMachine):
     def mingle(self, command):
         self.attempt(command)
 
+    @rule(present=st.frozensets(players, min_size=2))
+    def deliver(self, present):
+        self.table.deliver(*present)
+
     @rule()
     def start(self):
         self.attempt(cmd.Start(self.table.room.host, SPARE))

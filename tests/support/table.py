@@ -57,6 +57,9 @@ class Table:
     def connect(self, *players):
         self.do(cmd.Attend("node", frozenset(players), 0))
 
+    def deliver(self, *players):
+        self.do(cmd.Deliver(self.room.round, frozenset(players)))
+
     def wait(self, ms):
         self.now += ms
         self.do(cmd.Tick())
@@ -64,6 +67,7 @@ class Table:
     def start(self):
         self.do(cmd.Start(self.room.host, SPARE))
         self.now = self.room.race.starts_at
+        self.deliver(*filter(self.room.online, self.room.members))
         return self
 
     def stroke(self, player, changes=(), action="mark"):

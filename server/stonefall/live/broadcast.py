@@ -1,12 +1,14 @@
 """Keeps every viewer of one room up to date."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from math import ceil
 
 from stonefall.live.audience import Audience
 from stonefall.live.commit_loop import TURN_S
-from stonefall.live.viewer import Encode, Viewer
+from stonefall.live.context import Context
+from stonefall.live.delivery import Exposure, SocketDeliveries
+from stonefall.live.viewer import Viewer
 from stonefall.puzzle.marks import Changes
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
@@ -25,13 +27,20 @@ _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
 
 class Broadcast:
-    def __init__(self, room: Room, encode: Encode, clock: Callable[[], int]) -> None:
+    def __init__(
+        self, room: Room, context: Context, perform: Callable[[cmd.Command], Awaitable[None]]
+    ) -> None:
         self._room = room
-        self._encode = encode
-        self._clock = clock
+        self._encode = context.encode
+        self._clock = context.store.clock.now
+        self._deliveries = SocketDeliveries(
+            context.hooks, perform, lambda player: player in self._tabs, self._place_tabs_of, self._dismiss
+        )
         self._delay_line = DelayLine()
         self._audiences: dict[Sight, Audience] = {}
+        self._viewers: dict[Viewer, None] = {}
         self._sights: dict[Viewer, Sight] = {}
+        """Of those who are in an audience. The others wait for a delivery to be recorded."""
         self._tabs: dict[str, set[Viewer]] = {}
         self._seated_in: dict[Viewer, int] = {}
         """The round of the last seat that each racer's tab was sent."""
@@ -40,7 +49,7 @@ class Broadcast:
         """The moment for which viewers were last sorted into audiences; None if an event outdated that."""
 
     def __iter__(self) -> Iterator[Viewer]:
-        return iter(tuple(self._sights))
+        return iter(tuple(self._viewers))
 
     @property
     def players(self) -> frozenset[str]:
@@ -48,7 +57,7 @@ class Broadcast:
 
     def count_spectators(self) -> int:
         racers = (player for player in self._room.members if self._room.is_racer(player))
-        return len(self._sights) - sum(self.count_tabs(player) for player in racers)
+        return len(self._viewers) - sum(self.count_tabs(player) for player in racers)
 
     def count_tabs(self, player: str | None) -> int:
         return len(self._tabs.get(player or "", ()))
@@ -56,17 +65,20 @@ class Broadcast:
     def add(self, viewer: Viewer) -> None:
         now = self._clock()
         self._sort_if_outdated(now)
+        self._viewers[viewer] = None
         if viewer.player:
             self._tabs.setdefault(viewer.player, set()).add(viewer)
         self._place(viewer, now)
 
     def discard(self, viewer: Viewer) -> None:
         self._unplace(viewer)
+        self._viewers.pop(viewer, None)
         self._seated_in.pop(viewer, None)
         if viewer.player in self._tabs:
             self._tabs[viewer.player].discard(viewer)
             if not self._tabs[viewer.player]:
                 del self._tabs[viewer.player]
+                self._deliveries.forget(viewer.player)
 
     def note(self, event: ev.Event, room: Room) -> None:
         """Takes in one stored event. Call `publish` after the last of a batch."""
@@ -84,9 +96,7 @@ class Broadcast:
         elif isinstance(event, _CHANGES_SIGHT):
             self._sorted_for = None
         elif isinstance(event, ev.Left) and event.removed:
-            for viewer in tuple(self._tabs.get(event.player, ())):
-                self.discard(viewer)
-                viewer.dismiss(Refusal("removed", REMOVED))
+            self._dismiss(event.player, Refusal("removed", REMOVED))
 
     def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Changes) -> None:
         """A stroke that was sent again has no `changes`, and so alters nothing in the racer's other tabs."""
@@ -101,16 +111,36 @@ class Broadcast:
 
     def tell_all(self, message: RoomMessage) -> None:
         frame = self._encode(message)
-        for viewer in self._sights:
+        for viewer in self._viewers:
             viewer.send(frame)
 
     def close(self, why: Refusal) -> None:
         for viewer in self:
             self.discard(viewer)
             viewer.dismiss(why)
+        self._deliveries.close()
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
+
+    def _dismiss(self, player: str, why: Refusal) -> None:
+        for viewer in tuple(self._tabs.get(player, ())):
+            self.discard(viewer)
+            viewer.dismiss(why)
+
+    def _place_tabs_of(self, players: Iterable[str]) -> None:
+        now = self._clock()
+        self._sort_if_outdated(now)
+        for player in players:
+            for viewer in tuple(self._tabs.get(player, ())):
+                self._place(viewer, now)
+
+    def _may_show(self, viewer: Viewer, sight: Sight, now: int) -> bool:
+        room = self._room
+        if viewer.player is None or room.race is None or now < room.race.starts_at:
+            return True
+        shown = Exposure(room.code, room.round, room.race.chart, reveals_answer=sight != Sight.COUNTS)
+        return self._deliveries.allow(viewer.player, shown)
 
     def _tell_seat(self, player: str, message: RoomMessage) -> None:
         tabs = [tab for tab in self._tabs.get(player, ()) if self._seated_in.get(tab) == self._room.round]
@@ -129,20 +159,22 @@ class Broadcast:
         if moment == self._sorted_for:
             return False
         self._sorted_for = moment
-        viewers = list(self._sights)
-        for viewer in viewers:
-            if self._sights[viewer] != sight_of(self._room, viewer.player, now):
+        for viewer, sight in list(self._sights.items()):
+            if sight != sight_of(self._room, viewer.player, now) or not self._may_show(viewer, sight, now):
                 self._unplace(viewer)
         for sight, audience in self._audiences.items():
             audience.show(self._view(sight, now), now)
-        for viewer in viewers:
+        for viewer in self:
             self._place(viewer, now)
         self._wake_at_next_phase(now)
         return True
 
     def _place(self, viewer: Viewer, now: int) -> None:
         if viewer not in self._sights:
-            sight = self._sights[viewer] = sight_of(self._room, viewer.player, now)
+            sight = sight_of(self._room, viewer.player, now)
+            if not self._may_show(viewer, sight, now):
+                return
+            self._sights[viewer] = sight
             if sight not in self._audiences:
                 self._audiences[sight] = Audience(self._view(sight, now), self._encode)
                 self._flush_in(sight, _COALESCE_MS[sight])

@@ -1,16 +1,115 @@
-"""Tells the features who has been sent a chart."""
+"""The one door through which a chart, a board or a hint leaves the server. It records who gets it, first.
+
+The ways out are a room's socket (the drawing, boards and seat), a hint, a replay and an exported chart.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from dataclasses import dataclass, field
 
 from stonefall.live.hooks import Delivery, Hooks
-from stonefall.race.state.room import Room, race_id
+from stonefall.puzzle.chart import Chart
+from stonefall.race.commands import Command, Deliver
+from stonefall.race.refusal import SERVER_FAULT, Refusal
+from stonefall.store.errors import StoreUnavailable
+
+_log = logging.getLogger(__name__)
+
+_RETRY_S = 0.2
 
 
-async def note_watched(hooks: Hooks, room: Room, viewer: str, since_round: int) -> None:
-    """Spectators and latecomers have seen the charts too. Fresh ones they will not meet again."""
-    rounds = {past.round: (past.chart, past.billing) for past in room.outcomes[since_round - 1 :]}
-    if room.seat(viewer):
-        rounds.pop(room.round, None)
-    elif room.race:
-        rounds[room.round] = (room.race.chart, room.pick.billing)
-    for number, (chart, billing) in rounds.items():
-        if billing.source != "fresh":
-            await hooks.chart_delivered.run(Delivery(viewer, chart, race_id(room.code, number)))
+@dataclass(frozen=True, slots=True)
+class Exposure:
+    """What is about to be shown of one round."""
+
+    code: str
+    round: int
+    chart: Chart = field(compare=False)
+    reveals_answer: bool
+
+
+async def record_delivery(hooks: Hooks, player: str | None, shown: Exposure) -> None:
+    """Someone with no identity has no results that it could bear on."""
+    if player:
+        await hooks.chart_delivered.run(
+            Delivery(player, shown.chart, shown.code, shown.round, shown.reveals_answer)
+        )
+
+
+class SocketDeliveries:
+    """Records for one room's sockets, many at a time. A viewer gets no view until theirs is recorded."""
+
+    def __init__(
+        self,
+        hooks: Hooks,
+        perform: Callable[[Command], Awaitable[None]],
+        is_connected: Callable[[str], bool],
+        on_recorded: Callable[[Collection[str]], None],
+        on_failed: Callable[[str, Refusal], None],
+    ) -> None:
+        self._hooks = hooks
+        self._perform = perform
+        self._is_connected = is_connected
+        self._on_recorded = on_recorded
+        self._on_failed = on_failed
+        self._recorded: dict[str, Exposure] = {}
+        self._wanted: dict[str, Exposure] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def allow(self, player: str, shown: Exposure) -> bool:
+        """If not yet, it is recorded now, and `on_recorded` follows."""
+        recorded = self._recorded.get(player)
+        if recorded and recorded.round == shown.round and recorded.reveals_answer >= shown.reveals_answer:
+            return True
+        self._wanted[player] = shown
+        if self._task is None:
+            self._task = asyncio.create_task(self._record_all())
+        return False
+
+    def forget(self, player: str) -> None:
+        self._recorded.pop(player, None)
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _record_all(self) -> None:
+        try:
+            while self._wanted:
+                wanted, self._wanted = self._wanted, {}
+                await self._record({p: shown for p, shown in wanted.items() if self._is_connected(p)})
+        finally:
+            self._task = None
+
+    async def _record(self, batch: dict[str, Exposure]) -> None:
+        errors = await asyncio.gather(
+            *(record_delivery(self._hooks, player, shown) for player, shown in batch.items()),
+            return_exceptions=True,
+        )
+        failed = {player: error for player, error in zip(batch, errors, strict=True) if error}
+        done = {player: shown for player, shown in batch.items() if player not in failed}
+        try:
+            for round_number in {shown.round for shown in done.values()}:
+                players = frozenset(player for player, shown in done.items() if shown.round == round_number)
+                await self._perform(Deliver(round_number, players))
+        except Refusal as refusal:
+            failed, done = failed | dict.fromkeys(done, refusal), {}
+        self._recorded |= {player: shown for player, shown in done.items() if self._is_connected(player)}
+        self._on_recorded(done)
+        if again := {player: batch[player] for player in self._worth_retrying(failed.items())}:
+            self._wanted = again | self._wanted
+            await asyncio.sleep(_RETRY_S)
+
+    def _worth_retrying(self, failed: Iterable[tuple[str, BaseException]]) -> list[str]:
+        """The others are sent away with the reason."""
+        players = []
+        for player, error in failed:
+            if isinstance(error, StoreUnavailable):
+                players.append(player)
+            elif isinstance(error, Refusal):
+                self._on_failed(player, error)
+            else:
+                _log.error("A delivery could not be recorded", exc_info=error)
+                self._on_failed(player, Refusal("server-fault", SERVER_FAULT))
+        return players

@@ -35,14 +35,17 @@ class Hook(Generic[*_Arguments]):
 class Delivery:
     player: str
     chart: Chart
-    race: str
-    """The `race_id` of the round in which the player meets it."""
+    code: str
+    round: int
+    reveals_answer: bool
+    """Boards, a replay or a hint come with it."""
 
 
 class Hooks:
     def __init__(self) -> None:
         self.by_event: defaultdict[type, Hook[Any, Room]] = defaultdict(Hook)
         self.chart_delivered = Hook[Delivery]()
+        """Nothing is sent until it has run to the end."""
         self.round_settled = Hook[Room, Outcome]()
         """Runs again from the top, on any process, until it has once run to the end."""
         self.player_erased = Hook[str]()

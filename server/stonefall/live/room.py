@@ -11,6 +11,7 @@ from stonefall import metrics
 from stonefall.live.appending import Transition, append
 from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context
+from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.viewer import Viewer
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
@@ -75,6 +76,9 @@ class LiveRoom:
         )
         if isinstance(outcome := await verdict, Refusal):
             raise Refusal(outcome.code, outcome.message)
+
+    async def record_delivery(self, player: str, shown: Exposure) -> None:
+        await record_delivery(self._context.hooks, player, shown)
 
     def attach(self, viewer: Viewer) -> None:
         if self.closed:
@@ -193,7 +197,7 @@ class LiveRoom:
         for event in entry.events():
             if isinstance(event, ev.Created):
                 self.state = apply(None, event)
-                self.broadcast = Broadcast(self.state, self._context.encode, self._now)
+                self.broadcast = Broadcast(self.state, self._context, self.perform)
             else:
                 self.state = apply(self.state, event)
                 self.broadcast.note(event, self.state)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from stonefall.genres import genre_named
 from stonefall.race import events as ev
-from stonefall.race.scoring.standings import standings
+from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.state.board import Board
 from stonefall.race.state.chat import ChatLine, Remark
 from stonefall.race.state.feed import Happening, HappeningKind, Tally
@@ -48,7 +48,9 @@ def _transition(event: object, room: Room) -> Room:
 def _joined(event: ev.Joined, room: Room) -> Room:
     known = room.members.get(event.player)
     ready = known is not None and known.ready and event.racing
-    member = Member(event.name, event.racing, ready, active_at=event.at, seen_at=event.at)
+    member = Member(
+        event.name, event.racing, ready, active_at=event.at, seen_at=event.at, knows_rated=room.options.rated
+    )
     maker = None if room.maker == event.player else room.maker
     return replace(room, members={**room.members, event.player: member}, maker=maker)
 
@@ -92,13 +94,17 @@ def _attended(event: ev.Attended, room: Room) -> Room:
         attendance[event.node] = Attendance(players, event.spectators, event.at)
     for player in event.departed:
         room = _with_member(room, player, seen_at=event.at)
-    return replace(room, attendance=attendance)
+    return _told_if_rated(replace(room, attendance=attendance), event.arrived, event.at)
 
 
 @_transition.register
 def _configured(event: ev.Configured, room: Room) -> Room:
     series_from = room.series_from if event.options.rounds == room.options.rounds else room.round
     room = replace(room, options=event.options, pick=event.pick or room.pick, series_from=series_from)
+    if not room.options.rated:
+        members = {p: dataclasses.replace(member, knows_rated=False) for p, member in room.members.items()}
+        room = replace(room, members=members)
+    room = _told_if_rated(room, filter(room.online, room.members), event.at)
     return _with_member(room, room.host or "", active_at=event.at)
 
 
@@ -106,10 +112,25 @@ def _configured(event: ev.Configured, room: Room) -> Room:
 def _started(event: ev.Started, room: Room) -> Room:
     drawing = genre_named(event.chart.genre).draw(event.chart)
     blank = Board(drawing.given)
-    seats = {player: Seat(room.members[player].name, blank) for player in event.racers}
+    seats = {
+        player: Seat(
+            room.members[player].name,
+            blank,
+            has_chart=not event.awaits_delivery,
+            knows_rated=room.members[player].knows_rated if event.awaits_delivery else room.options.rated,
+        )
+        for player in event.racers
+    }
     members = {player: dataclasses.replace(member, ready=False) for player, member in room.members.items()}
     race = Race(event.chart, drawing, event.starts_at, event.deadline, seats)
     return replace(room, race=race, members=members)
+
+
+@_transition.register
+def _delivered(event: ev.Delivered, room: Room) -> Room:
+    for player in event.racers:
+        room = _with_seat(room, player, has_chart=True)
+    return room
 
 
 def _stroked(event: ev.Stroked, room: Room) -> Room:
@@ -149,12 +170,19 @@ def _solved(event: ev.Solved, room: Room) -> Room:
 
 @_transition.register
 def _hinted(event: ev.Hinted, room: Room) -> Room:
-    return replace(room, solo=room.solo and dataclasses.replace(room.solo, practice=True))
+    return replace(room, solo=room.solo and room.solo.as_practice("hint"))
+
+
+@_transition.register
+def _made_practice(event: ev.MadePractice, room: Room) -> Room:
+    return replace(room, solo=room.solo and room.solo.as_practice(event.why))
 
 
 @_transition.register
 def _gave_up(event: ev.GaveUp, room: Room) -> Room:
-    return _with_seat(_in_feed(room, event, "gave-up"), event.player, gave_up=True)
+    return _with_seat(
+        _in_feed(room, event, "gave-up"), event.player, gave_up_at=event.at, reason=event.reason
+    )
 
 
 @_transition.register
@@ -166,7 +194,7 @@ def _ended(event: ev.Ended, room: Room) -> Room:
         race.starts_at,
         standings(race, over=True),
         room.pick.billing,
-        room.options.rated,
+        bool(rated_players(race)),
     )
     # Racing and watching are not idleness.
     members = {
@@ -185,6 +213,15 @@ def _round_opened(event: ev.RoundOpened, room: Room) -> Room:
 def _race(room: Room) -> Race:
     assert room.race is not None
     return room.race
+
+
+def _told_if_rated(room: Room, players: Iterable[str], at: int) -> Room:
+    for player in players if room.options.rated else ():
+        room = _with_member(room, player, knows_rated=True)
+        # The countdown says so too, and there is still time to step out.
+        if room.race and room.seat(player) and at < room.race.starts_at:
+            room = _with_seat(room, player, knows_rated=True)
+    return room
 
 
 def _in_feed(

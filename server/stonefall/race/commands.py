@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Changes
 from stonefall.race.state.board import Action
+from stonefall.race.state.origin import WhyPractice
 from stonefall.race.state.pick import Pick
 
 
@@ -91,10 +92,23 @@ class Attend(Struct, frozen=True):
     spectators: int
 
 
+class Deliver(Struct, frozen=True):
+    """A server process is about to send the chart to these players."""
+
+    round: int
+    players: frozenset[str]
+
+
+class MakePractice(Struct, frozen=True):
+    """A timed solo attempt can no longer be fair."""
+
+    why: WhyPractice
+
+
 class Tick(Struct, frozen=True):
     """Time has passed."""
 
     living_nodes: frozenset[str] | None = None
 
 
-Command = ByPlayer | Attend | Tick
+Command = ByPlayer | Attend | Deliver | MakePractice | Tick

@@ -28,14 +28,16 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.TakeHint: play.take_hint,
     cmd.GiveUp: play.give_up,
     cmd.Attend: upkeep.attend,
+    cmd.Deliver: play.deliver,
+    cmd.MakePractice: play.make_practice,
     cmd.Tick: upkeep.tick,
 }
-_ALLOWED_ALONE = (cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.GiveUp, cmd.Stir, cmd.Attend, cmd.Tick)
+_PLAYERS_ALONE_MAY = (cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.GiveUp, cmd.Stir)
 
 
 def decide(room: Room, command: cmd.Command, now: int, limits: Limits) -> list[Event]:
     """Raises Refusal. No events means that the command has nothing (more) to change."""
-    if room.solo and not isinstance(command, _ALLOWED_ALONE):
+    if room.solo and isinstance(command, cmd.ByPlayer) and not isinstance(command, _PLAYERS_ALONE_MAY):
         raise Refusal("wrong-phase", "That has no place in solo play.")
     rule, race = _RULES[type(command)], room.race
     if race and race.ended_at is None and race.deadline is not None and now >= race.deadline:

@@ -8,8 +8,9 @@ from stonefall.puzzle.marks import Changes
 from stonefall.race.state.board import Action
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Solo, WhyPractice
 from stonefall.race.state.pick import Pick
+from stonefall.race.state.results import Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,16 @@ class Started:
     starts_at: int
     deadline: int | None
     racers: tuple[str, ...]
+    awaits_delivery: bool = False
+    """False in format 1, where every racer counted as having the chart."""
+
+
+@dataclass(frozen=True, slots=True)
+class Delivered:
+    """These racers are connected, and are sent the chart next."""
+
+    at: int
+    racers: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,9 +135,16 @@ class Hinted:
 
 
 @dataclass(frozen=True, slots=True)
+class MadePractice:
+    at: int
+    why: WhyPractice
+
+
+@dataclass(frozen=True, slots=True)
 class GaveUp:
     at: int
     player: str
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,10 +169,12 @@ Event = (
     | Attended
     | Configured
     | Started
+    | Delivered
     | Stroked
     | Dropped
     | Solved
     | Hinted
+    | MadePractice
     | GaveUp
     | Ended
     | RoundOpened

@@ -16,5 +16,5 @@ def solo_opening(code: str, now: int, player: str, pick: Pick, solo: Solo) -> li
     return [
         ev.Created(now, code, None, Pick(pick.billing), Options(visibility="after"), solo),
         ev.Joined(now, player, "You", racing=True),
-        ev.Started(now, pick.chart, starts_at=now, deadline=None, racers=(player,)),
+        ev.Started(now, pick.chart, starts_at=now, deadline=None, racers=(player,), awaits_delivery=True),
     ]

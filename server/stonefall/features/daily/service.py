@@ -50,11 +50,13 @@ class Daily:
 
     async def begin(self, player: str, track: Track, day: date, ghost: str | None = None) -> str:
         """Gives the attempt's room. An earlier day is practice, unless the attempt began on its day."""
-        past, store = day < self.today(), self.stores[track]
+        store = self.stores[track]
         chart = await store.begin(
             day, await self._existing_chart(track, day) or await self._prepare(track, day)
         )
-        return await self._solo.attempt(player, chart, Solo(track, day.isoformat(), past, ghost))
+        # Asked only now, since midnight may have passed while the chart was made.
+        solo = Solo(track, day.isoformat(), ghost=ghost).as_practice("past" if day < self.today() else None)
+        return await self._solo.attempt(player, chart, solo)
 
     async def summary(self, player: str | None, track: Track, day: date) -> DailySummary:
         today, store, chart = self.today(), self.stores[track], await self._existing_chart(track, day)

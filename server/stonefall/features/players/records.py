@@ -1,9 +1,7 @@
 """Writes what happens in rooms into the players' own records."""
 
-import asyncio
-
 from stonefall.features.players.store import Played, PlayerStore
-from stonefall.live.hooks import Delivery, Hooks
+from stonefall.live.hooks import Hooks
 from stonefall.race import events as ev
 from stonefall.race.scoring.rating import changes_after
 from stonefall.race.state.results import Outcome
@@ -16,8 +14,6 @@ class Records:
 
     def attach_to(self, hooks: Hooks) -> None:
         hooks.before_append(ev.Joined).add(self._note_joined)
-        hooks.before_append(ev.Started).add(self._note_started)
-        hooks.chart_delivered.add(self._note_seen)
         hooks.round_settled.add(self._note_round)
 
     async def _note_joined(self, event: ev.Joined, room: Room) -> None:
@@ -26,19 +22,10 @@ class Records:
         if not room.solo:
             await self._store.set_name(event.player, event.name, unless_named=True)
 
-    async def _note_started(self, event: ev.Started, room: Room) -> None:
-        # Of two solo rooms that are made at once only one is handed out, so making one shows no chart.
-        if not room.solo:
-            race = race_id(room.code, room.round)
-            await asyncio.gather(*(self._note_seen(Delivery(p, event.chart, race)) for p in room.members))
-
-    async def _note_seen(self, delivery: Delivery) -> None:
-        await self._store.note_seen(delivery.player, delivery.chart.fingerprint(), delivery.race)
-
     async def _note_round(self, room: Room, outcome: Outcome) -> None:
         if outcome.rated:
             await self._rate(room.code, outcome)
-        for result in outcome.results:
+        for result in outcome.players:
             played = Played(
                 code=room.code,
                 round=outcome.round,
@@ -46,16 +33,21 @@ class Records:
                 at=outcome.starts_at,
                 chart=outcome.billing,
                 place=result.place,
-                racers=len(outcome.results),
+                racers=len(outcome.players),
                 time_ms=None if room.solo and room.solo.practice else result.time_ms,
                 status=result.status,
+                reason=result.reason,
             )
             await self._store.note_played(result.player, race_id(room.code, outcome.round), played)
 
     async def _rate(self, code: str, outcome: Outcome) -> None:
         store, race, fingerprint = self._store, race_id(code, outcome.round), outcome.chart.fingerprint()
         # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
-        fair = [r for r in outcome.results if await store.first_seen(r.player, [fingerprint]) == [race]]
+        fair = [
+            r
+            for r in outcome.results
+            if r.rated and await store.first_seen(r.player, [fingerprint]) == [race]
+        ]
         if len({result.place for result in fair}) < 2:
             return
         past = {result.player: list((await store.rating_changes(result.player)).values()) for result in fair}

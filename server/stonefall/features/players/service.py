@@ -7,6 +7,7 @@ from stonefall.features.players.records import Records
 from stonefall.features.players.store import PlayerStore
 from stonefall.live import erasure
 from stonefall.live.engine import Engine
+from stonefall.live.hooks import Delivery, Hook
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import shown_points, shown_rating
@@ -21,7 +22,10 @@ class Players:
         self.store = PlayerStore(engine.store.pipeline)
         self.profile_parts: list[Callable[[str], Awaitable[Mapping[str, object]]]] = []
         """Other features add the fields of `Profile` that are theirs."""
+        self.seen_again = Hook[Delivery, str]()
+        """Runs before a chart goes to someone who first met it in another room, with that room's code."""
         self._engine = engine
+        engine.hooks.chart_delivered.add(self._note_seen)
         Records(self.store).attach_to(engine.hooks)
 
     async def shown_name(self, player: str) -> str:
@@ -68,3 +72,9 @@ class Players:
             await erasure.remove_words(self._engine.store, code, player)
         await self._engine.hooks.player_erased.run(player)
         await self.store.forget(player)
+
+    async def _note_seen(self, delivery: Delivery) -> None:
+        here = race_id(delivery.code, delivery.round)
+        first = await self.store.note_seen(delivery.player, delivery.chart.fingerprint(), here)
+        if first != here:
+            await self.seen_again.run(delivery, first.partition(":")[0])

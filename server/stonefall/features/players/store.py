@@ -1,5 +1,6 @@
 """What is kept of each player. Every write is safe to repeat."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from pydantic import TypeAdapter
 
 from stonefall.race.scoring.rating import Change
 from stonefall.race.state.pick import Billing
-from stonefall.race.state.results import Status
+from stonefall.race.state.results import Reason, Status
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
@@ -27,6 +28,7 @@ class Played:
     racers: int
     time_ms: int | None
     status: Status
+    reason: Reason | None = None
 
 
 _PLAYED = TypeAdapter(Played)
@@ -63,8 +65,14 @@ class PlayerStore:
     async def set_name(self, player: str, name: str, *, unless_named: bool = False) -> None:
         await self._pipeline.call("SET", keys.player(player, "name"), name, *(["NX"] if unless_named else []))
 
-    async def note_seen(self, player: str, fingerprint: str, where: str) -> None:
-        await self._pipeline.call("HSETNX", keys.player(player, "seen"), fingerprint, where)
+    async def note_seen(self, player: str, fingerprint: str, where: str) -> str:
+        """Gives where the player first met the chart."""
+        key = keys.player(player, "seen")
+        _, first = await asyncio.gather(
+            self._pipeline.call("HSETNX", key, fingerprint, where),
+            self._pipeline.call("HGET", key, fingerprint),
+        )
+        return str(first.decode())
 
     async def first_seen(self, player: str, fingerprints: Sequence[str]) -> list[str | None]:
         """Where the player first met each chart."""

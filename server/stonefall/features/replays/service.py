@@ -7,11 +7,11 @@ from stonefall.features.players.service import Players
 from stonefall.features.replays.bodies import FinishedRound
 from stonefall.features.replays.recorder import Recorder, Replay
 from stonefall.features.solo.service import SoloGames
+from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
-from stonefall.live.hooks import Delivery
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
-from stonefall.race.state.room import Room, race_id
+from stonefall.race.state.room import Room
 from stonefall.store.logs import LogRewound
 
 
@@ -31,10 +31,8 @@ class Replays:
                 (run,) = replay.runs
                 results = (replace(run.result, name=await self._players.shown_name(run.result.player)),)
                 replay = replace(replay, runs=(replace(run, result=results[0]),))
-            if viewer:
-                await self._engine.hooks.chart_delivered.run(
-                    Delivery(viewer, outcome.chart, race_id(code, round_number))
-                )
+            shown = Exposure(code, round_number, outcome.chart, reveals_answer=True)
+            await record_delivery(self._engine.hooks, viewer, shown)
         return FinishedRound(
             you=viewer, at=outcome.starts_at, chart=outcome.billing, results=results, replay=replay
         )

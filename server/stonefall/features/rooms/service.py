@@ -9,6 +9,7 @@ from stonefall.features.rooms.listing import Listing
 from stonefall.features.rooms.listings import Listings
 from stonefall.features.rooms.matchmaking import quick_room
 from stonefall.features.rooms.store import GATHERING, LISTINGS, ListingStore
+from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import race_opening
@@ -78,7 +79,11 @@ class Rooms:
     async def export_chart(self, code: str, round_number: int, player: str | None) -> Chart:
         room = await self._engine.registry.state_of(code)
         require_welcome(room, player)
-        return exportable_chart(room, player, round_number, self._now())
+        chart = exportable_chart(room, player, round_number, self._now())
+        await record_delivery(
+            self._engine.hooks, player, Exposure(code, round_number, chart, reveals_answer=False)
+        )
+        return chart
 
     async def _list_open_rooms(self) -> None:
         await self._listings.update(self._engine.registry.open_rooms(), self._now())

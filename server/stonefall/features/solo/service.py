@@ -1,7 +1,6 @@
 """Begins and resumes attempts, and keeps their records."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import replace
 
 from stonefall.features.charts.service import Charts
 from stonefall.features.players.service import Players
@@ -10,12 +9,13 @@ from stonefall.features.solo.store import SoloStore
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery
 from stonefall.puzzle.chart import Chart
+from stonefall.race.commands import MakePractice
 from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Origin, Solo
+from stonefall.race.state.origin import Origin, Solo, WhyPractice
 from stonefall.race.state.results import Outcome
-from stonefall.race.state.room import Room, race_id
+from stonefall.race.state.room import Room
 from stonefall.setter.collection import collection
 from stonefall.web.socket.incoming import FreshChart
 
@@ -28,6 +28,7 @@ class SoloGames:
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
         self._players.profile_parts.append(self._profile_part)
+        self._players.seen_again.add(self._end_unfair_timing)
         engine.hooks.round_settled.add(self._note_solve)
         engine.hooks.player_erased.add(self.store.forget)
 
@@ -36,21 +37,16 @@ class SoloGames:
         if not isinstance(wanted.chart, FreshChart):
             return await self.sources[wanted.chart.source](player, wanted.chart.id)
         chart = await self._charts.chart_for(await self._charts.pick_for(wanted.chart))
-        code = await self._open(player, chart, Solo("endless"))
-        await self._engine.hooks.chart_delivered.run(Delivery(player, chart, race_id(code, 1)))
-        return code
+        return await self._open(player, chart, Solo("endless"))
 
     async def attempt(self, player: str, chart: Chart, solo: Solo) -> str:
         """Resumes the attempt under way, or begins one. Only a first sight of the chart is timed."""
         code = (await self.store.attempts(player)).get(solo.origin)
-        if code is None or not await self._is_running(code, player):
-            seen = code is not None or await self._players.store.first_seen(
-                player, [chart.fingerprint()]
-            ) != [None]
-            made = await self._open(player, chart, replace(solo, practice=solo.practice or seen))
-            code = await self.store.begin_attempt(player, solo.origin, made, first=code is None)
-        await self._engine.hooks.chart_delivered.run(Delivery(player, chart, race_id(code, 1)))
-        return code
+        if code and await self._running(code, player):
+            return code
+        seen = code is not None or await self._has_seen(player, chart)
+        made = await self._open(player, chart, solo.as_practice("seen" if seen else None))
+        return await self.store.begin_attempt(player, solo.origin, made, first=code is None)
 
     async def collection_progress(self, player: str) -> CollectionProgress:
         attempts, solved = await self.store.attempts(player), await self.store.solved(player)
@@ -77,14 +73,28 @@ class SoloGames:
             lambda code, now: solo_opening(code, now, player, pick, solo)
         )
 
-    async def _is_running(self, code: str, player: str) -> bool:
+    async def _has_seen(self, player: str, chart: Chart) -> bool:
+        return await self._players.store.first_seen(player, [chart.fingerprint()]) != [None]
+
+    async def _running(self, code: str, player: str) -> Solo | None:
+        """If the room is a solo game of this player's that has not ended."""
         try:
             room = await self._engine.registry.state_of(code)
         except Refusal as refusal:
             if refusal.code != "not-found":
                 raise
-            return False
-        return player in room.members and not room.outcomes
+            return None
+        return room.solo if player in room.members and not room.outcomes else None
+
+    async def _end_unfair_timing(self, delivery: Delivery, first_code: str) -> None:
+        await self._make_practice(delivery.code, delivery.player, "seen")
+        if delivery.reveals_answer and first_code in (await self.store.attempts(delivery.player)).values():
+            await self._make_practice(first_code, delivery.player, "shown")
+
+    async def _make_practice(self, code: str, player: str, why: WhyPractice) -> None:
+        if await self._running(code, player):
+            async with self._engine.registry.open(code) as room:
+                await room.perform(MakePractice(why))
 
     async def _note_solve(self, room: Room, outcome: Outcome) -> None:
         solo, result = room.solo, outcome.results[0]

@@ -32,7 +32,8 @@ def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.E
     if chart is None or order_of(chart) != order_of(room.pick.billing):
         raise Refusal("bad-chart", "The choice of chart has just changed. Start again.")
     starts_at = now + limits.countdown_ms
-    return [ev.Started(now, chart, starts_at, starts_at + room.options.time_limit_s * 1000, racers)]
+    deadline = starts_at + room.options.time_limit_s * 1000
+    return [ev.Started(now, chart, starts_at, deadline, racers, awaits_delivery=True)]
 
 
 def end(room: Room, command: cmd.End, now: int, _: Limits) -> list[ev.Event]:
@@ -45,7 +46,7 @@ def end(room: Room, command: cmd.End, now: int, _: Limits) -> list[ev.Event]:
 
 def remove(room: Room, command: cmd.Remove, now: int, _: Limits) -> list[ev.Event]:
     _require_other_member(room, command)
-    withdrawn = withdrawal(room, command.target, now)
+    withdrawn = withdrawal(room, command.target, now, "removed")
     if withdrawn:
         _require_unrated(room)
     return [*withdrawn, ev.Left(now, command.target, removed=True)]

@@ -34,7 +34,7 @@ def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Eve
 
 def leave(room: Room, command: cmd.Leave, now: int, limits: Limits) -> list[ev.Event]:
     require_member(room, command.player)
-    events = [*withdrawal(room, command.player, now), ev.Left(now, command.player)]
+    events = [*withdrawal(room, command.player, now, "left"), ev.Left(now, command.player)]
     if command.player == room.host:
         heirs = (*active_players(room, now, limits), *room.members)
         events.append(ev.HostChanged(now, next((heir for heir in heirs if heir != command.player), None)))

@@ -8,7 +8,16 @@ from stonefall.race import events as ev
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.race import Race, Seat
+from stonefall.race.state.results import Reason
 from stonefall.race.state.room import Room
+
+
+def deliver(room: Room, command: cmd.Deliver, now: int, _: Limits) -> list[ev.Event]:
+    if room.race is None or command.round != room.round or room.phase(now) != "racing":
+        return []
+    waiting = (player for player, seat in room.race.seats.items() if seat.solving and not seat.has_chart)
+    racers = tuple(player for player in waiting if player in command.players)
+    return [ev.Delivered(now, racers)] if racers else []
 
 
 def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev.Event]:
@@ -48,7 +57,12 @@ def take_hint(room: Room, command: cmd.TakeHint, now: int, _: Limits) -> list[ev
     _require_solving(room, _seated(room, command)[1], now)
     if not room.hints_allowed:
         raise Refusal("wrong-phase", "Hints are for solo play only.")
-    return [ev.Hinted(now)] if room.solo and not room.solo.practice else []
+    return [ev.Hinted(now)] if room.solo and room.solo.why_practice != "hint" else []
+
+
+def make_practice(room: Room, command: cmd.MakePractice, now: int, _: Limits) -> list[ev.Event]:
+    timed = room.solo and not room.solo.practice and room.under_way(now)
+    return [ev.MadePractice(now, command.why)] if timed else []
 
 
 def give_up(room: Room, command: cmd.GiveUp, now: int, _: Limits) -> list[ev.Event]:
@@ -56,11 +70,11 @@ def give_up(room: Room, command: cmd.GiveUp, now: int, _: Limits) -> list[ev.Eve
     return withdrawal(room, command.player, now)
 
 
-def withdrawal(room: Room, player: str, now: int) -> list[ev.Event]:
+def withdrawal(room: Room, player: str, now: int, reason: Reason | None = None) -> list[ev.Event]:
     seat = room.seat(player)
     if not (room.race and seat and seat.solving and room.under_way(now)):
         return []
-    return [ev.GaveUp(now, player), *_end_if_last(room.race, player, now)]
+    return [ev.GaveUp(now, player, reason), *_end_if_last(room.race, player, now)]
 
 
 def _end_if_last(race: Race, player: str, now: int) -> list[ev.Event]:
@@ -82,6 +96,9 @@ def _require_solving(room: Room, seat: Seat, now: int) -> None:
         raise Refusal("wrong-phase", "The race has not started yet.")
     if phase == "finished" or not seat.solving:
         raise Refusal("wrong-phase", "Your race is over.")
+    # Otherwise someone who knew the answer could finish before their sight of the chart is on record.
+    if not seat.has_chart:
+        raise Refusal("wrong-phase", "The chart has not reached you yet. Wait for your seat.")
 
 
 def _require_moves_left(seat: Seat, limits: Limits) -> None:

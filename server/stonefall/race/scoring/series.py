@@ -31,7 +31,7 @@ def series_of(room: Room) -> Series | None:
     times: Counter[str] = Counter()
     names = {}
     for outcome in outcomes:
-        points.update(points_for({result.player: result.time_ms for result in outcome.results}))
+        points.update(points_for({result.player: result.time_ms for result in outcome.players}))
         for result in outcome.results:
             names[result.player] = result.name
             if result.time_ms is not None:

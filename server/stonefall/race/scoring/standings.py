@@ -3,15 +3,25 @@
 from bisect import bisect_left
 
 from stonefall.race.state.race import Race, Seat
-from stonefall.race.state.results import Result, Status
+from stonefall.race.state.results import Reason, Result, Status
 
 
 def status_of(seat: Seat, over: bool) -> Status:
     if seat.solved_at is not None:
         return "solved"
-    if seat.gave_up:
+    if seat.gave_up_at is not None:
         return "gave-up"
     return "timed-out" if over else "solving"
+
+
+def reason_of(seat: Seat, over: bool) -> Reason | None:
+    return "absent" if not seat.has_chart and (over or not seat.solving) else seat.reason
+
+
+def rated_players(race: Race) -> frozenset[str]:
+    """Those who got the chart knowing that the race was rated, if there are two."""
+    players = frozenset(player for player, seat in race.seats.items() if seat.has_chart and seat.knows_rated)
+    return players if len(players) > 1 else frozenset()
 
 
 def standings(race: Race, over: bool) -> tuple[Result, ...]:
@@ -25,7 +35,7 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
         for player, seat in race.seats.items()
         if seat.solved_at is not None
     }
-    order = sorted(times.values())
+    order, rated = sorted(times.values()), rated_players(race)
     results = (
         Result(
             player=player,
@@ -33,6 +43,8 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
             place=1 + (bisect_left(order, times[player]) if player in times else len(order)),
             time_ms=times.get(player),
             status=status_of(seat, over),
+            reason=reason_of(seat, over),
+            rated=player in rated,
         )
         for player, seat in race.seats.items()
         if over or player in times

@@ -12,6 +12,8 @@ class Member:
     active_at: int
     seen_at: int
     """When the member joined, or last lost a connection."""
+    knows_rated: bool = False
+    """Has been connected since the room became rated."""
 
 
 @dataclass(frozen=True, slots=True)

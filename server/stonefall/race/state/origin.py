@@ -1,9 +1,11 @@
 """What a room was made for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 SoloKind = Literal["collection", "endless", "daily", "variety", "ghost"]
+WhyPractice = Literal["seen", "past", "hint", "shown"]
+"""The player had met the chart; its day is over; they took a hint; they saw its answer elsewhere."""
 
 
 class Origin(NamedTuple):
@@ -28,9 +30,14 @@ class Solo:
     kind: SoloKind
     key: str = ""
     practice: bool = False
-    """Untimed: the player had seen the chart, or took a hint."""
+    """Untimed."""
     ghost: str | None = None
     """Names a recorded run that the page shows as a rival."""
+    why_practice: WhyPractice | None = None
+    """Format 1 did not keep it."""
+
+    def as_practice(self, why: WhyPractice | None) -> "Solo":
+        return replace(self, practice=True, why_practice=why) if why else self
 
     @property
     def origin(self) -> Origin:

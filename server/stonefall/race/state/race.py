@@ -9,11 +9,15 @@ from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault, Landing
 from stonefall.race.state.board import Board
 from stonefall.race.state.feed import Happening
+from stonefall.race.state.results import Reason
 
 
 class Seat(Struct, frozen=True):
     name: str
     board: Board
+    has_chart: bool = True
+    knows_rated: bool = False
+    """The race is rated, and this racer was here to be told so before the start."""
     pens: Mapping[str, int] = field(default_factory=dict)
     """The number of the last stroke from each of the racer's tabs, least recent first."""
     moves: int = 0
@@ -22,11 +26,12 @@ class Seat(Struct, frozen=True):
     drops: int = 0
     landing: Landing | None = None
     solved_at: int | None = None
-    gave_up: bool = False
+    gave_up_at: int | None = None
+    reason: Reason | None = None
 
     @property
     def solving(self) -> bool:
-        return self.solved_at is None and not self.gave_up
+        return self.solved_at is None and self.gave_up_at is None
 
 
 class Race(Struct, frozen=True):

@@ -7,6 +7,8 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race.state.pick import Billing
 
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
+Reason = Literal["absent", "left", "removed"]
+"""Why a racer has no time, where the status alone would mislead. The absent never got the chart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,8 @@ class Result:
     place: int
     time_ms: int | None
     status: Status
+    reason: Reason | None = None
+    rated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +30,8 @@ class Outcome:
     results: tuple[Result, ...]
     billing: Billing
     rated: bool
+
+    @property
+    def players(self) -> tuple[Result, ...]:
+        """The results of those who got the chart."""
+        return tuple(result for result in self.results if result.reason != "absent")

@@ -8,14 +8,14 @@ from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race.scoring.series import Series, series_of
-from stonefall.race.scoring.standings import standings, status_of
+from stonefall.race.scoring.standings import reason_of, standings, status_of
 from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening, Tally
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.race import Race, Seat
-from stonefall.race.state.results import Result, Status
+from stonefall.race.state.results import Reason, Result, Status
 from stonefall.race.state.room import Phase, Room
 
 
@@ -57,6 +57,7 @@ class Progress:
     online: bool
     drops: int
     tally: Tally | None
+    reason: Reason | None = None
 
 
 @dataclass(slots=True)
@@ -149,6 +150,7 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
         online=online,
         drops=seat.drops,
         tally=Tally.of(landing) if landing else None,
+        reason=reason_of(seat, over),
     )
 
 

@@ -1,14 +1,12 @@
 """A room's WebSocket, from the handshake to the close."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 
 from aiohttp import WSMsgType, web
 
 from stonefall import metrics
-from stonefall.live.delivery import note_watched
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
-from stonefall.store.errors import StoreUnavailable
 from stonefall.web.addresses import code_in, room_url
 from stonefall.web.identity import player_of
 from stonefall.web.services import ENGINE, SETTINGS
@@ -59,7 +57,6 @@ async def _read_frames(
     throttle = Throttle(rate, seconds=1)
     connection.send(encode(Welcome(PROTOCOL, connection.player, now(), room_url(request, room.code), rate)))
     room.attach(connection)
-    first_round = room.state.round
     try:
         with closing(Session(connection, room, charts, now)) as session:
             async for frame in socket:
@@ -74,6 +71,3 @@ async def _read_frames(
                     session.receive(frame.data)
     finally:
         room.detach(connection)
-        if connection.player:
-            with suppress(StoreUnavailable):
-                await note_watched(request.app[ENGINE].hooks, room.state, connection.player, first_round)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from stonefall.live.delivery import Exposure
 from stonefall.live.room import LiveRoom, Verdict
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Step
@@ -117,11 +118,14 @@ class Session:
             await room.perform(cmd.Configure(player, pick, message.changes()))
 
     async def _hint(self, message: AskHint, player: str) -> None:
+        room = self._room
         # The attempt becomes practice before any of the hint leaves the server.
-        await self._room.perform(cmd.TakeHint(player, message.round))
-        race = self._room.state.race
+        await room.perform(cmd.TakeHint(player, message.round))
+        race = room.state.race
         assert race is not None
         if race.seats[player].solving:
-            self._connection.send(
-                encode(Hint(await self._charts.hint(race.chart, race.seats[player].board.marks)))
+            step = await self._charts.hint(race.chart, race.seats[player].board.marks)
+            await room.record_delivery(
+                player, Exposure(room.code, message.round, race.chart, reveals_answer=True)
             )
+            self._connection.send(encode(Hint(step)))
