@@ -9,7 +9,7 @@ from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 from tests.support.relay import relay_to
 
-BUDGET = 60 * 1024
+BUDGET = 90 * 1024
 
 RECORD_FRAMES = """() => {
   const cells = [...document.querySelectorAll("[role=gridcell]")];
@@ -26,7 +26,7 @@ RECORD_FRAMES = """() => {
 @pytest.mark.parametrize(
     ("way", "host"), [("home", "127.0.0.1"), ("home", "home.test"), ("invitation", "home.test")]
 )
-async def test_the_first_board_takes_60_kib_from_one_host_and_is_then_cached(site, player, way, host):
+async def test_the_first_board_takes_90_kib_from_one_host_and_is_then_cached(site, player, way, host):
     """Only 127.0.0.1 is a secure context, and gets Brotli."""
     ana, requests = await player(), []
     ana.page.on("request", lambda request: requests.append(request.url))

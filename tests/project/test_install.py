@@ -56,8 +56,8 @@ async def test_an_installed_server_runs_a_race_with_no_redis_on_the_path(install
     ) as server:
         assert "Installing Valkey" in server.output
         site = Site(server.url, http)
-        script = re.search(r'"(/static/\w+/joined/core.js)"', await site.get("/"))[1]
-        assert "$define" in await site.get(script)
+        script = re.search(r'"(/static/\w+/js/home.js)"', await site.get("/"))[1]
+        assert "import" in await site.get(script)
         assert (await site.get("/api/catalogue"))["charts"]
         code, ana = await site.race("Ana")
         await ana.stroke(SMALL.changes)

@@ -1,9 +1,10 @@
-"""Serves the browser client's files."""
+"""Serves the browser client's files as they are written."""
 
 import asyncio
 import gzip
 import hashlib
 import json
+import posixpath
 import re
 from collections.abc import Callable
 from functools import cache
@@ -12,10 +13,8 @@ from pathlib import Path, PurePath
 import brotli
 from aiohttp import web
 
-from stonefall.web.bundling import joined_scripts, joined_sheet
-
 _CODINGS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
-_CORE_PAGES = ("js/home.js", "js/room.js")
+_STATIC_IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)"', re.MULTILINE)
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 routes = web.RouteTableDef()
@@ -26,16 +25,24 @@ class Assets:
 
     def __init__(self, folder: Path) -> None:
         paths = (path for path in sorted(folder.rglob("*")) if path.suffix in _TYPES)
-        texts = {path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8") for path in paths}
-        texts |= {name: joined_sheet(name, texts) for name in texts if name.endswith(".css")}
+        self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         self.templates = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("pages/*.html")}
-        modules = {name: text for name, text in texts.items() if name.endswith(".js")}
-        pages = sorted(f"js/{page}.js" for page in self.templates if page != "layout")
-        texts |= {
-            f"joined/{name}": text for name, text in joined_scripts(modules, pages, _CORE_PAGES).items()
+        digests = {name: hashlib.sha256(body).hexdigest() for name, body in self.files.items()}
+        self.version = hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:10]
+        self.modules = {
+            page: self._static_imports(f"js/{page}.js") for page in self.templates if page != "layout"
         }
-        self.files = texts
-        self.version = hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:10]
+        """For each page, the modules that it cannot start without."""
+
+    def _static_imports(self, entry: str) -> list[str]:
+        """Only for preload hints, so an import that the pattern misses costs a round trip and no more."""
+        found = [entry]
+        for name in found:
+            for path in _STATIC_IMPORT.findall(self.files[name].decode()):
+                imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+                if imported in self.files and imported not in found:
+                    found.append(imported)
+        return found
 
 
 ASSETS = web.AppKey("assets", Assets)
@@ -48,7 +55,7 @@ async def static_file(request: web.Request) -> web.Response:
     if name not in assets.files or request.match_info["version"] != assets.version:
         raise web.HTTPNotFound
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    body = assets.files[name].encode()
+    body = assets.files[name]
     # Browsers offer Brotli only in secure contexts, so a home network gets gzip.
     offered = re.findall(r"\w+", request.headers.get("Accept-Encoding", ""))
     if coding := next((coding for coding in _CODINGS if coding in offered), None):

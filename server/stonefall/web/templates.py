@@ -33,7 +33,10 @@ def page(request: web.Request, name: str, title: str, **values: object) -> web.R
     )
     escaped = {key: html.escape(str(value)) for key, value in values.items()}
     content = Template(assets.templates[name]).substitute(escaped)
-    text = Template(assets.templates["layout"]).substitute(escaped, content=content)
+    preloads = "\n".join(
+        f'<link rel="modulepreload" href="{escaped["static"]}/{module}">' for module in assets.modules[name]
+    )
+    text = Template(assets.templates["layout"]).substitute(escaped, content=content, preloads=preloads)
     response = web.Response(text=text, content_type="text/html")
     response.enable_compression()
     keep_guest(request, response)
