@@ -66,5 +66,5 @@ async def test_undo_history_agrees_with_the_server(run):
       (board, [action, wanted]) => after(board, action, effectOf(board, action, wanted)),
       {marks: Array(9).fill(0), undo: [], redo: []})"""
     expected = json.loads(json.dumps({"marks": board.marks, "undo": board.undo, "redo": board.redo}))
-    assert await run("play/history.js", folding, strokes) == expected
+    assert await run("editor/history.js", folding, strokes) == expected
     assert len(board.undo) + len(board.redo) == HISTORY_DEPTH

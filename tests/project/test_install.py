@@ -56,7 +56,7 @@ async def test_an_installed_server_runs_a_race_with_no_redis_on_the_path(install
     ) as server:
         assert "Installing Valkey" in server.output
         site = Site(server.url, http)
-        script = re.search(r'"(/static/\w+/js/home.js)"', await site.get("/"))[1]
+        script = re.search(r'"(/static/\w+/js/pages/home/main.js)"', await site.get("/"))[1]
         assert "import" in await site.get(script)
         assert (await site.get("/api/catalogue"))["charts"]
         code, ana = await site.race("Ana")

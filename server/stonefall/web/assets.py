@@ -30,7 +30,9 @@ class Assets:
         digests = {name: hashlib.sha256(body).hexdigest() for name, body in self.files.items()}
         self.version = hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:10]
         self.modules = {
-            page: self._static_imports(f"js/{page}.js") for page in self.templates if page != "layout"
+            page: self._static_imports(f"js/pages/{page}/main.js")
+            for page in self.templates
+            if page != "layout"
         }
         """For each page, the modules that it cannot start without."""
 

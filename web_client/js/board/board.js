@@ -1,11 +1,11 @@
 /** @import {Drawing, Landing, Step} from "wire" */
 import { keyedList, svg } from "../lib/dom.js";
-import { DARK, Slots, WHITE } from "../play/slots.js";
 import { digitLayer } from "./digits.js";
 import { fall } from "./fall.js";
 import { geometryOf } from "./geometry.js";
 import { glyphElement } from "./glyph.js";
 import { lineLayer } from "./lines.js";
+import { DARK, Slots, WHITE } from "./slots.js";
 import { stone } from "./stone.js";
 import { tracePath } from "./trace.js";
 

@@ -1,8 +1,8 @@
 import { keyedList, svg } from "../lib/dom.js";
-import { DARK, DIGIT_BASE } from "../play/slots.js";
+import { DARK, DIGIT_BASE } from "./slots.js";
 
 /** @import {Drawing} from "wire" */
-/** @import {Slots} from "../play/slots.js" */
+/** @import {Slots} from "./slots.js" */
 /** @import {Geometry} from "./geometry.js" */
 
 /**

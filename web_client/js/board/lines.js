@@ -1,7 +1,7 @@
 import { svg } from "../lib/dom.js";
-import { CROSS, LINE } from "../play/slots.js";
+import { CROSS, LINE } from "./slots.js";
 
-/** @import {Slots} from "../play/slots.js" */
+/** @import {Slots} from "./slots.js" */
 /** @import {Geometry} from "./geometry.js" */
 
 /**

@@ -1,5 +1,5 @@
 import { api } from "../net/api.js";
-import { showBanner } from "./trouble.js";
+import { showBanner } from "./errors.js";
 
 const RETRY_MS = 2000;
 

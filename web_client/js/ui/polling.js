@@ -1,4 +1,4 @@
-import { showBanner } from "./trouble.js";
+import { showBanner } from "./errors.js";
 
 /**
  * Refreshes now, and then now and again for as long as the page is in view. Only the first failure is thrown.

@@ -4,7 +4,7 @@
 import { copy } from "../lib/clipboard.js";
 import { api } from "../net/api.js";
 import { complain, toast } from "./dialogs.js";
-import { goRacing } from "./going.js";
+import { goRacing } from "./navigate.js";
 
 /** @typedef {Pick<RoomView, "code" | "round">} Round */
 

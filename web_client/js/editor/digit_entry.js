@@ -1,0 +1,27 @@
+import { DIGIT_BASE, UNDECIDED } from "../board/slots.js";
+
+/** @import {Tool} from "wire" */
+/** @import {Changes} from "./history.js" */
+/** @import {Slots} from "../board/slots.js" */
+
+/** @param {Tool} tool */
+export function writesDigits({ kind }) {
+  return kind === "digit" || kind === "pencil";
+}
+
+/**
+ * Puts a digit or a pencil mark in a cell, or takes it out if it is there.
+ * @param {Slots} slots
+ * @param {number[]} marks
+ * @param {Tool} tool
+ * @param {number} cell
+ * @param {number} digit
+ * @returns {Changes}
+ */
+export function digitChanges(slots, marks, tool, cell, digit) {
+  const value = DIGIT_BASE + digit;
+  if (!slots.accepts(cell, value)) return [];
+  if (tool.kind !== "pencil") return [[cell, marks[cell] === value ? UNDECIDED : value]];
+  const slot = slots.pencilSlot(cell);
+  return [[slot, marks[slot] ^ (1 << (digit - 1))]];
+}

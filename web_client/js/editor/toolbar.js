@@ -1,0 +1,68 @@
+/** @import {Drawing, Tool} from "wire" */
+/** @import {Intent} from "../input/intents.js" */
+
+import { DIGITS } from "../board/slots.js";
+import { button, h, icon } from "../lib/dom.js";
+
+/**
+ * @param {HTMLElement} place
+ * @param {Drawing} drawing
+ * @param {boolean} hints
+ * @param {(intent: Intent) => void} handle
+ */
+export function toolbar(place, drawing, hints, handle) {
+  const tools = drawing.tools.map((tool) =>
+    button(
+      { title: `${tool.label} (${tool.keys.join(" or ").toUpperCase()})` },
+      () => handle({ type: "tool", id: tool.id }),
+      h("span", { class: `swatch ${tool.id}` }),
+      tool.label,
+    ),
+  );
+  const digits = (drawing.digits?.length ? DIGITS : []).map((digit) =>
+    button({}, () => handle({ type: "digit", digit }), String(digit)),
+  );
+  /**
+   * @param {"undo" | "redo" | "drop" | "fill" | "restart" | "hint"} type
+   * @param {string} label
+   * @param {string} title
+   */
+  const action = (type, label, title) => button({ title }, () => handle({ type }), icon(type), label);
+  const undo = action("undo", "Undo", "Undo (Z)");
+  const redo = action("redo", "Redo", "Redo (Y)");
+  const drop = action("drop", "Drop", "Let your stones fall (G)");
+  const fill = action("fill", "Fill rest", `${fillText(drawing)} (F)`);
+  const restart = action("restart", "Restart", "Clear the board (R)");
+  place.replaceChildren(
+    h("div", { class: "pad", role: "group", "aria-label": "Digits", hidden: !digits.length }, ...digits),
+    h("div", { class: "tools", role: "group", "aria-label": "Tools" }, ...tools),
+    h(
+      "div",
+      {},
+      undo,
+      redo,
+      drawing.can_drop && drop,
+      fill,
+      restart,
+      hints && action("hint", "Hint", "Show the next step (H)"),
+    ),
+  );
+  // A click leaves the focus on the board, so that Space goes on marking.
+  place.onmousedown = (event) => event.preventDefault();
+
+  /** @param {{tool: Tool, digit: number, canUndo: boolean, canRedo: boolean, dropped: boolean}} state */
+  return ({ tool, digit, canUndo, canRedo, dropped }) => {
+    for (const [index, element] of tools.entries())
+      element.ariaPressed = String(drawing.tools[index] === tool);
+    for (const [index, key] of digits.entries()) key.classList.toggle("chosen", DIGITS[index] === digit);
+    place.dataset.kind = tool.kind;
+    undo.disabled = !canUndo;
+    redo.disabled = !canRedo;
+    drop.ariaPressed = String(dropped);
+  };
+}
+
+/** @param {Drawing} drawing */
+export function fillText({ tools, fill }) {
+  return `Fill the rest ${tools.find((tool) => tool.kind === "shade" && tool.value === fill)?.label}`;
+}

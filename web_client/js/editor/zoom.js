@@ -1,0 +1,103 @@
+/** @import {BoardView} from "../board/board.js" */
+/** @import {Point} from "../board/geometry.js" */
+import { pointOn } from "../board/board.js";
+import { between } from "../board/geometry.js";
+
+const CELLS_AT_FULL_ZOOM = 4;
+
+/** Zooms and pans the board alone, so that the tools and the clock stay where they are. */
+export class Zoom {
+  #element;
+  #whole;
+  #scale = 1;
+  /** @type {Point} The top left corner of what is shown. */
+  #corner;
+
+  /** @param {BoardView} view */
+  constructor({ element }) {
+    const { x, y, width, height } = element.viewBox.baseVal;
+    this.#element = element;
+    this.#whole = { x, y, width, height };
+    this.#corner = [x, y];
+    this.#watchFingers();
+    element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} fixed Stays where it is on the screen.
+   */
+  by(factor, fixed) {
+    const scale = Math.max(1, Math.min(this.#scale * factor, this.#whole.width / CELLS_AT_FULL_ZOOM));
+    const corner = between(fixed, this.#corner, this.#scale / scale);
+    this.#scale = scale;
+    this.#moveTo(corner);
+  }
+
+  /** @param {Point} point Is brought into view, with room around it. */
+  reveal([x, y]) {
+    const [left, top] = this.#corner;
+    const [width, height] = [this.#whole.width / this.#scale, this.#whole.height / this.#scale];
+    this.#moveTo([clamp(left, x + 1 - width, x - 1), clamp(top, y + 1 - height, y - 1)]);
+  }
+
+  /** @param {Point} corner */
+  #moveTo([left, top]) {
+    const { x, y, width, height } = this.#whole;
+    const [shownWidth, shownHeight] = [width / this.#scale, height / this.#scale];
+    this.#corner = [clamp(left, x, x + width - shownWidth), clamp(top, y, y + height - shownHeight)];
+    this.#element.setAttribute("viewBox", `${this.#corner.join(" ")} ${shownWidth} ${shownHeight}`);
+    this.#element.classList.toggle("zoomed", this.#scale > 1);
+  }
+
+  /**
+   * @param {number} dx In pixels.
+   * @param {number} dy
+   */
+  #pan(dx, dy) {
+    const unit = this.#whole.width / this.#scale / this.#element.clientWidth;
+    this.#moveTo([this.#corner[0] + dx * unit, this.#corner[1] + dy * unit]);
+  }
+
+  /** @param {WheelEvent} event A trackpad's pinch comes as a wheel with Ctrl. */
+  #wheel(event) {
+    if (event.ctrlKey)
+      this.by(
+        Math.exp(-clamp(event.deltaY, -30, 30) / 100),
+        pointOn(this.#element, event.clientX, event.clientY),
+      );
+    else if (this.#scale > 1) this.#pan(event.deltaX, event.deltaY);
+    else return;
+    event.preventDefault();
+  }
+
+  #watchFingers() {
+    /** @type {{x: number, y: number, spread: number} | null} */
+    let last = null;
+    /** @param {TouchEvent} event */
+    const follow = ({ touches: [a, b] }) => {
+      const now = b && {
+        x: (a.clientX + b.clientX) / 2,
+        y: (a.clientY + b.clientY) / 2,
+        spread: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1,
+      };
+      if (now && last) {
+        this.by(now.spread / last.spread, pointOn(this.#element, last.x, last.y));
+        this.#pan(last.x - now.x, last.y - now.y);
+      }
+      last = now ?? null;
+    };
+    for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"])) {
+      this.#element.addEventListener(type, follow, { passive: true });
+    }
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+function clamp(value, low, high) {
+  return Math.max(low, Math.min(value, high));
+}

@@ -1,0 +1,49 @@
+/** @import {BoardView, ChatLine, ClientMessage, Drawing, Happening, Person, Progress, RoomView, Update} from "wire" */
+
+/**
+ * What this viewer knows of the room.
+ * @typedef {object} Model
+ * @property {string | null} you
+ * @property {Person | undefined} me
+ * @property {boolean} hosting
+ * @property {RoomView} room
+ * @property {Drawing | null} drawing
+ * @property {Record<string, Progress>} racers
+ * @property {Record<string, BoardView>} boards
+ * @property {ChatLine[]} chat
+ * @property {Happening[]} feed
+ */
+
+/** @typedef {(message: ClientMessage) => boolean} Send False, with a word to the player, if the line is down. */
+
+const LINES_KEPT = 100;
+
+/**
+ * @param {Model | null} old
+ * @param {Update} update
+ * @param {string | null} you
+ * @returns {Model}
+ */
+export function updated(old, update, you) {
+  const kept = update.reset ? null : old;
+  const room = update.room ?? kept?.room;
+  if (!room) throw new Error("The first update has to hold the room");
+  return {
+    you,
+    me: room.people.find((person) => person.id === you),
+    hosting: you !== null && room.host === you,
+    room,
+    // The same object for the whole round, so that a reconnection rebuilds no board.
+    drawing: (old?.room.round === room.round && old.drawing) || update.drawing,
+    racers: { ...kept?.racers, ...update.racers },
+    boards: { ...kept?.boards, ...update.boards },
+    feed: [...(kept?.feed ?? []), ...update.feed].slice(-LINES_KEPT),
+    // Lines that were held come late, and take their places.
+    chat: [...(kept?.chat ?? []), ...update.chat].sort((a, b) => a.id - b.id).slice(-LINES_KEPT),
+  };
+}
+
+/** @param {import("../ui/rivals.js").Field} field */
+export function isSolving({ room, racers, you }) {
+  return room.phase === "racing" && racers[you ?? ""]?.status === "solving";
+}

@@ -1,0 +1,48 @@
+/** @import {DailyStandings, Row} from "wire" */
+import { byId, h, setText } from "../../lib/dom.js";
+import { clockTime, counted, exactTime } from "../../lib/format.js";
+import { showRanking } from "../../ui/person.js";
+
+/**
+ * @param {HTMLElement} list
+ * @param {Row[]} rows
+ * @param {string | null | undefined} you
+ * @param {boolean} withReplays
+ */
+export function showTimes(list, rows, you, withReplays) {
+  const ranking = rows.map(({ rank, player, name, time_ms: time, code }) => ({
+    place: rank,
+    player,
+    name,
+    score: exactTime(time),
+    extra:
+      withReplays && code
+        ? h("a", { href: `/r/${code}/1`, "aria-label": `Replay of ${name}` }, "Replay")
+        : null,
+  }));
+  showRanking(list, ranking, you);
+}
+
+/**
+ * @param {DailyStandings} board
+ * @param {boolean} solved
+ */
+export function showLeaders({ solvers, top, you, histogram, bar_ms: barMs }, solved) {
+  const rows = you && !top.some((row) => row.player === you.player) ? [...top, you] : top;
+  showTimes(byId("leaders"), rows, you?.player, solved);
+  setText(byId("solvers"), solvers ? counted(solvers, "solver") : "Nobody yet. Be the first.");
+
+  const yourBar = you && Math.min(Math.floor(you.time_ms / barMs), histogram.length - 1);
+  const bars = histogram.map((count, index) => {
+    const bar = h("div", {
+      class: index === yourBar && "yours",
+      title: `From ${clockTime(index * barMs)}: ${count}`,
+    });
+    bar.style.setProperty("--share", `${(100 * count) / Math.max(1, ...histogram)}%`);
+    return bar;
+  });
+  byId("spread").hidden = !solvers;
+  byId("histogram").replaceChildren(...bars);
+  byId("histogram").ariaLabel = `Solvers by time, in steps of ${clockTime(barMs)}: ${histogram.join(", ")}`;
+  setText(byId("histogram-end"), `${clockTime(barMs * (histogram.length - 1))} and over`);
+}

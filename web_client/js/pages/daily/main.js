@@ -1,0 +1,113 @@
+/** @import {DailySummary, DailyStandings, GroupList} from "wire" */
+
+import { byId, h, setText } from "../../lib/dom.js";
+import { clockTime, exactTime, sizeText } from "../../lib/format.js";
+import { prefs } from "../../lib/storage.js";
+import { api } from "../../net/api.js";
+import { billingText, showFacts } from "../../ui/billing.js";
+import { catalogue } from "../../ui/catalogue.js";
+import { complain } from "../../ui/dialogs.js";
+import { showDeadEnd } from "../../ui/errors.js";
+import { setUpChrome } from "../../ui/layout.js";
+import { go } from "../../ui/navigate.js";
+import { nameTag } from "../../ui/person.js";
+import { keepFresh } from "../../ui/polling.js";
+import { sendGhost, share } from "../../ui/share.js";
+import { dayText, showCalendar } from "./calendar.js";
+import { showLeaders } from "./leaders.js";
+
+const REFRESH_MS = 4000;
+
+setUpChrome();
+const offered = await catalogue();
+const name = byId("name", HTMLInputElement);
+let shown = "";
+
+async function refresh() {
+  /** @type {DailySummary} */
+  const daily = await api(`/daily${location.search}`);
+  /** @type {DailyStandings} */
+  const board = await api(`/daily/leaderboard?track=${daily.track}&date=${daily.date}`);
+  const state = JSON.stringify([{ ...daily, now: 0 }, board]);
+  if (state === shown) return;
+  if (!shown) name.value = daily.name ?? prefs.load().name;
+  shown = state;
+  showAttempt(daily, board);
+  showCalendar(daily);
+  showLeaders(board, daily.solved);
+  const next = new Date(daily.next_at).toLocaleString(undefined, {
+    weekday: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  setText(byId("next"), `Next chart: ${next}, your time`);
+}
+
+/**
+ * @param {DailySummary} daily
+ * @param {DailyStandings} board
+ */
+function showAttempt(
+  { track, date, today, billing, attempt, solved, streak, name: known },
+  { you, solvers, percentile },
+) {
+  const timed = date === today && !attempt;
+  byId("attempt").hidden = false;
+  byId(`track-${track}`).ariaCurrent = "page";
+  byId("how").setAttribute("href", `/learn?genre=${billing.genre}`);
+  setText(byId("date"), dayText(date, { weekday: "long", day: "numeric", month: "long" }));
+  showFacts(byId("billing"), [billingText(billing, offered)]);
+  const beaten = percentile === null ? "" : `, faster than ${percentile}% of the others`;
+  setText(
+    byId("standing"),
+    you ? `${exactTime(you.time_ms)}: number ${you.rank} of ${solvers}${beaten}.` : "",
+  );
+  const untimed = solved
+    ? `You have solved this chart.${known ? "" : " To be listed by name, open Menu, then Profile."}`
+    : attempt
+      ? "You have begun this chart."
+      : "This day is over, so this is practice.";
+  setText(
+    byId("terms"),
+    timed
+      ? "You have one timed attempt. The chart appears when you start, and the clock does not stop. A hint makes it practice, as does having met the chart before."
+      : untimed,
+  );
+
+  byId("name-field").hidden = name.disabled = !timed;
+  byId("start").hidden = Boolean(you);
+  setText(byId("start"), solved ? "Practise" : attempt ? "Resume" : "Start");
+  byId("attempt").onsubmit = (event) => {
+    event.preventDefault();
+    if (timed) prefs.save({ name: name.value });
+    go(`/daily/start?track=${track}&date=${date}`, timed ? { name: name.value } : {});
+  };
+
+  byId("sharing").hidden = !you;
+  if (!you) return;
+  const facts = [
+    clockTime(you.time_ms),
+    `#${you.rank} of ${solvers}`,
+    streak > 1 && date === today && `${streak}-day streak`,
+  ];
+  const line = `Stonefall ${track} ${date} (${sizeText(billing.size)}) 🪨 ${facts.filter(Boolean).join(" · ")} ${location.origin}/daily${track === "daily" ? "" : `?track=${track}`}`;
+  setText(byId("share-line"), line);
+  byId("share").onclick = () => share(line, "Copied. It gives nothing away.");
+  byId("send-ghost").onclick = () => sendGhost({ code: you.code ?? "", round: 1 });
+}
+
+/** @param {GroupList} list */
+function showGroups({ groups }) {
+  const links = Object.entries(groups).map(([id, title]) =>
+    h("a", { href: `/groups/${id}` }, nameTag(title)),
+  );
+  byId("groups").replaceChildren(...links);
+}
+
+byId("new-group").onsubmit = (event) => {
+  event.preventDefault();
+  const title = byId("group-title", HTMLInputElement).value;
+  api("/groups", { title }).then(({ id }) => location.assign(`/groups/${id}`), complain);
+};
+keepFresh(refresh, REFRESH_MS).catch(showDeadEnd);
+api("/groups").then(showGroups, complain);

@@ -1,0 +1,27 @@
+/** @import {GhostInfo} from "wire" */
+import { byId, setText } from "../../lib/dom.js";
+import { exactTime } from "../../lib/format.js";
+import { api } from "../../net/api.js";
+import { billingText, showFacts } from "../../ui/billing.js";
+import { catalogue } from "../../ui/catalogue.js";
+import { showDeadEnd } from "../../ui/errors.js";
+import { setUpChrome } from "../../ui/layout.js";
+import { goSolo } from "../../ui/navigate.js";
+
+const id = location.pathname.split("/")[2];
+
+/** @param {GhostInfo} ghost */
+async function show({ name, chart, daily, time_ms: time }) {
+  setText(byId("title"), `Can you beat \u2068${name}\u2069?`);
+  showFacts(byId("billing"), [billingText(chart, await catalogue()), `Their time: ${exactTime(time)}`]);
+  const stakes = daily ? ` This is the daily of ${daily}, and counts as your attempt at it.` : "";
+  setText(
+    byId("terms"),
+    `You get the same chart, and see their progress and drops as if they raced beside you.${stakes}`,
+  );
+  byId("start").hidden = false;
+  byId("start").onclick = () => goSolo({ source: "ghost", id });
+}
+
+setUpChrome();
+api(`/ghosts/${id}`).then(show, showDeadEnd);

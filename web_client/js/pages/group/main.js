@@ -1,0 +1,53 @@
+/** @import {GroupTable} from "wire" */
+
+import { byId, h, setText } from "../../lib/dom.js";
+import { counted } from "../../lib/format.js";
+import { prefs } from "../../lib/storage.js";
+import { api } from "../../net/api.js";
+import { complain, confirmed } from "../../ui/dialogs.js";
+import { showDeadEnd } from "../../ui/errors.js";
+import { setUpChrome } from "../../ui/layout.js";
+import { showRanking } from "../../ui/person.js";
+import { keepFresh } from "../../ui/polling.js";
+import { share } from "../../ui/share.js";
+import { showTimes } from "../daily/leaders.js";
+
+const REFRESH_MS = 10_000;
+const path = location.pathname;
+const name = byId("name", HTMLInputElement);
+
+/** @param {GroupTable} table */
+function show({ title, url, you, day, week }) {
+  setText(byId("title"), title);
+  byId("join").hidden = you !== null;
+  byId("tables").hidden = you === null;
+  byId("nobody").hidden = day.length > 0;
+  showTimes(
+    byId("day"),
+    day,
+    you,
+    day.some((row) => row.player === you),
+  );
+  const ranking = week.map(({ player, name, points, solved }) => ({
+    place: points ? 1 + week.findIndex((row) => row.points === points) : null,
+    player,
+    name,
+    score: counted(points, "point"),
+    extra: h("span", { class: "muted time" }, counted(solved, "day")),
+  }));
+  showRanking(byId("week"), ranking, you);
+  byId("invite").onclick = () => share(url);
+}
+
+setUpChrome();
+name.value = prefs.load().name;
+byId("join").onsubmit = (event) => {
+  event.preventDefault();
+  prefs.save({ name: name.value });
+  api(`${path}/join`, { name: name.value }).then(show, complain);
+};
+byId("leave").onclick = async () => {
+  if (!(await confirmed("Leave the group?", "You can come back with its link.", "Leave"))) return;
+  api(`${path}/leave`, {}).then(() => location.assign("/daily"), complain);
+};
+keepFresh(() => api(path).then(show), REFRESH_MS).catch(showDeadEnd);

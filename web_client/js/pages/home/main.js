@@ -1,0 +1,64 @@
+/** @import {DailySummary, Listing} from "wire" */
+import { byId, h, keyedList, setText } from "../../lib/dom.js";
+import { counted } from "../../lib/format.js";
+import { api } from "../../net/api.js";
+import { billingText } from "../../ui/billing.js";
+import { catalogue } from "../../ui/catalogue.js";
+import { complain } from "../../ui/dialogs.js";
+import { Importer } from "../../ui/importer.js";
+import { setUpChrome } from "../../ui/layout.js";
+import { go, goRacing } from "../../ui/navigate.js";
+import { nameTag } from "../../ui/person.js";
+import { keepFresh } from "../../ui/polling.js";
+import { playShowcase } from "./showcase.js";
+
+const REFRESH_MS = 4000;
+
+setUpChrome();
+byId("create").onclick = () => goRacing({});
+/** @type {Importer} */
+const importer = new Importer(byId("own-chart", HTMLFormElement), "Race it", (chart) =>
+  goRacing({ chart }, (refusal) => importer.refuse(refusal)),
+);
+fetch("/showcase.json")
+  .then((response) => response.json())
+  .then(
+    (example) => playShowcase(byId("showcase"), example),
+    () => byId("showcase").remove(),
+  );
+byId("quick").onclick = () => go("/quick", {}, "#new");
+
+const offered = await catalogue();
+const showRooms = keyedList(byId("public-rooms"), (code) => {
+  const [host, facts, link] = [nameTag(), h("span", { class: "muted" }), h("a")];
+  return {
+    element: h("li", {}, h("span", { class: "name" }, host), facts, link),
+    /** @param {Listing} room */
+    update({ host: name, phase, chart, racers, rated }) {
+      const open = phase === "lobby" || phase === "finished";
+      setText(host, name ?? code);
+      setText(facts, `${counted(racers, "racer")}, ${billingText(chart, offered)}${rated ? ", rated" : ""}`);
+      setText(link, open ? "Join" : "Watch");
+      link.href = open ? `/r/${code}` : `/r/${code}/watch`;
+    },
+  };
+});
+
+async function refreshRooms() {
+  /** @type {{rooms: Listing[]}} */
+  const { rooms } = await api("/rooms");
+  showRooms(rooms.map((room) => [room.code, room]));
+  byId("no-rooms").hidden = rooms.length > 0;
+}
+
+/** @param {DailySummary} daily */
+function showDaily({ billing, solved, streak }) {
+  const status = solved ? "You have solved it." : "One chart for everyone, and one attempt each.";
+  setText(
+    byId("daily-facts"),
+    `${billingText(billing, offered)}. ${status}${streak ? ` Streak: ${counted(streak, "day")}.` : ""}`,
+  );
+}
+
+keepFresh(refreshRooms, REFRESH_MS).catch(complain);
+api("/daily").then(showDaily, complain);

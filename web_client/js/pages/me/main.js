@@ -1,0 +1,111 @@
+/** @import {Game, Profile} from "wire" */
+import { byId, h } from "../../lib/dom.js";
+import { capitalised, counted, exactTime } from "../../lib/format.js";
+import { prefs } from "../../lib/storage.js";
+import { api } from "../../net/api.js";
+import { billingText } from "../../ui/billing.js";
+import { catalogue } from "../../ui/catalogue.js";
+import { complain, confirmed, toast } from "../../ui/dialogs.js";
+import { showDeadEnd } from "../../ui/errors.js";
+import { setUpChrome } from "../../ui/layout.js";
+import { UNFINISHED } from "../../ui/person.js";
+
+const name = byId("name", HTMLInputElement);
+const offered = await catalogue();
+
+/** @param {Game} game */
+function gameRow({ played, rating_change: change }) {
+  const { code, round, kind, at, chart, place, racers, time_ms: time, status } = played;
+  const what = kind === "race" ? `Race, ${place} of ${racers}` : capitalised(kind);
+  const when = new Date(at).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+  return h(
+    "li",
+    {},
+    h("span", { class: "muted time" }, when),
+    h(
+      "span",
+      { class: "name" },
+      h(
+        "a",
+        { href: `/r/${code}/${round}` },
+        `${what}, ${billingText({ ...chart, difficulty: null }, offered)}`,
+      ),
+    ),
+    change !== null && h("span", { class: "tag time" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
+    h(
+      "span",
+      { class: "time" },
+      time === null ? (status === "solved" ? "Practice" : UNFINISHED[status]) : exactTime(time),
+    ),
+  );
+}
+
+/** @param {Profile} profile */
+function show(profile) {
+  name.value = profile.name ?? "";
+  const figures = {
+    [`Rating, from ${counted(profile.rated_races, "race")}`]: profile.rated_races ? profile.rating : "–",
+    "Daily streak": profile.streak,
+    "Longest streak": profile.longest_streak,
+    "Games finished": profile.games,
+  };
+  byId("figures").replaceChildren(
+    ...Object.entries(figures).map(([label, value]) =>
+      h("div", { class: "card" }, h("dt", { class: "muted" }, label), h("dd", {}, String(value))),
+    ),
+  );
+  byId("history").replaceChildren(...profile.history.map(gameRow));
+  byId("no-history").hidden = profile.games > 0;
+  const records = offered.charts.flatMap(({ id, title }) => {
+    const time = profile.records[`collection:${id}`];
+    return time === undefined
+      ? []
+      : h("li", {}, h("span", { class: "name" }, title), h("span", { class: "time" }, exactTime(time)));
+  });
+  byId("records").replaceChildren(...records);
+  byId("no-records").hidden = records.length > 0;
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ * @param {string} done
+ */
+function change(path, body, done) {
+  api(path, body).then((profile) => {
+    show(profile);
+    prefs.save({ name: profile.name ?? "" });
+    byId("recovery-link").hidden = true;
+    toast(done);
+  }, complain);
+}
+
+async function offerRecovery() {
+  const token = location.hash.slice(1);
+  if (!token) return;
+  history.replaceState(null, "", "/me");
+  const warning = "This browser forgets its present player. Go on only if the link is your own.";
+  if (await confirmed("Become the player of this link?", warning, "Recover"))
+    change("/me/recover", { token }, "Welcome back.");
+}
+
+setUpChrome();
+byId("rename").onsubmit = (event) => {
+  event.preventDefault();
+  change("/me", { name: name.value }, "Saved.");
+};
+byId("recovery").onclick = () =>
+  api("/me/recovery", {}).then(({ url }) => {
+    const field = byId("recovery-link", HTMLInputElement);
+    field.value = url;
+    field.hidden = false;
+    field.select();
+  }, complain);
+byId("delete").onclick = async () => {
+  const warning =
+    "Your history, records, streak and rating go for good. Races that you were in show you as Anonymous.";
+  if (await confirmed("Delete all your data?", warning, "Delete")) change("/me/delete", {}, "Deleted.");
+};
+await api("/me").then(show, showDeadEnd);
+addEventListener("hashchange", offerRecovery);
+offerRecovery();

@@ -1,0 +1,3 @@
+import { setUpChrome } from "../../ui/layout.js";
+
+setUpChrome();

@@ -1,0 +1,91 @@
+/** @import {FinishedRound, Replay} from "wire" */
+import { button, byId, setText } from "../../lib/dom.js";
+import { clockTime } from "../../lib/format.js";
+import { api } from "../../net/api.js";
+import { billingText, showFacts } from "../../ui/billing.js";
+import { catalogue } from "../../ui/catalogue.js";
+import { showDeadEnd } from "../../ui/errors.js";
+import { setUpChrome } from "../../ui/layout.js";
+import { showResults } from "../../ui/person.js";
+import { rivals } from "../../ui/rivals.js";
+import { sendGhost, share } from "../../ui/share.js";
+import { momentOf } from "./moment.js";
+import { plot } from "./plot.js";
+
+const TICK_MS = 50;
+const [, , code, round] = location.pathname.split("/");
+
+/** @param {FinishedRound} finished */
+async function show({ you, at, chart, results, replay }) {
+  const when = new Date(at).toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" });
+  showFacts(byId("billing"), [billingText(chart, await catalogue()), when]);
+  showResults(byId("results"), results, you);
+  byId("summary").hidden = false;
+  byId("links").append(button({}, () => share(location.href), "Copy link"));
+  if (!replay) return setText(byId("trouble"), "The replay has expired. The results stay.");
+  if (results.some((result) => result.player === you && result.time_ms !== null)) {
+    byId("links").append(button({}, () => sendGhost({ code, round: Number(round) }), "Send a ghost"));
+  }
+  setUpPlayer(replay);
+}
+
+/** @param {Replay} replay */
+function setUpPlayer(replay) {
+  const scrub = byId("scrub", HTMLInputElement);
+  const progress = plot(replay);
+  const showBoards = rivals(byId("rivals"));
+  let playing = 0;
+
+  /** @param {number} ms */
+  function seek(ms) {
+    scrub.valueAsNumber = ms;
+    scrub.ariaValueText = clockTime(ms);
+    setText(byId("position"), clockTime(ms));
+    progress.point(ms);
+    showBoards(momentOf(replay, ms, playing !== 0), null);
+  }
+
+  function pause() {
+    clearInterval(playing);
+    playing = 0;
+    setText(byId("play"), "Play");
+  }
+
+  function play() {
+    if (scrub.valueAsNumber >= replay.length_ms) seek(0);
+    setText(byId("play"), "Pause");
+    let last = performance.now();
+    playing = setInterval(() => {
+      const passed = (performance.now() - last) * Number(byId("speed", HTMLSelectElement).value);
+      last = performance.now();
+      seek(Math.min(scrub.valueAsNumber + passed, replay.length_ms));
+      if (scrub.valueAsNumber >= replay.length_ms) pause();
+    }, TICK_MS);
+  }
+
+  scrub.max = String(replay.length_ms);
+  scrub.oninput = () => {
+    pause();
+    seek(scrub.valueAsNumber);
+  };
+  // The slider's own arrow keys would move by a millisecond.
+  scrub.onkeydown = (event) => {
+    const seconds = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!seconds) return;
+    event.preventDefault();
+    seek(Math.max(0, Math.min(scrub.valueAsNumber + 1000 * seconds, replay.length_ms)));
+  };
+  byId("play").onclick = () => (playing ? pause() : play());
+  byId("plot").append(progress.element, ...progress.places);
+  const verified = replay.runs.some((run) => run.moves[0]?.correct != null);
+  setText(
+    byId("plot-key"),
+    `${verified ? "Correct" : "Decided"} cells.${replay.drawing.can_drop ? " Dots are drops." : ""}`,
+  );
+  setText(byId("plot-end"), clockTime(replay.length_ms));
+  byId("progress").hidden = byId("player").hidden = false;
+  seek(replay.length_ms);
+}
+
+setUpChrome();
+api(`/rooms/${code}/${round}/replay`).then(show, showDeadEnd);

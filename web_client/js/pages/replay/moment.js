@@ -1,0 +1,46 @@
+/** @import {Replay} from "wire" */
+/** @import {Field} from "../../ui/rivals.js" */
+
+/**
+ * The race as it stood at one moment, in the form in which a spectator gets it live.
+ * @param {Replay} replay
+ * @param {number} ms
+ * @param {boolean} withDrops False while scrubbing, when a falling board would only be in the way.
+ * @returns {Field}
+ */
+export function momentOf({ drawing, length_ms: length, runs }, ms, withDrops) {
+  /** @type {Field} */
+  const field = {
+    you: null,
+    drawing,
+    racers: {},
+    boards: {},
+    room: { round: 1, phase: "finished", results: [] },
+  };
+  for (const { result, moves } of runs) {
+    const made = moves.filter((move) => move.ms <= ms);
+    const marks = [...drawing.given];
+    for (const move of made) for (const [slot, value] of move.changes) marks[slot] = value;
+    const drops = made.filter((move) => move.landing);
+    const { decided = 0, correct = 0 } = made.at(-1) ?? {};
+    const over = ms >= (result.time_ms ?? length);
+    if (over) field.room.results.push(result);
+    const status = over ? result.status : "solving";
+    field.racers[result.player] = {
+      name: result.name,
+      status,
+      decided,
+      active_at: null,
+      online: true,
+      drops: drops.length,
+      tally: null,
+    };
+    field.boards[result.player] = {
+      marks,
+      drops: drops.length,
+      landing: (withDrops && drops.at(-1)?.landing) || null,
+      correct,
+    };
+  }
+  return field;
+}

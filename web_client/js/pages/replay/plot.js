@@ -1,0 +1,58 @@
+/** @import {Replay} from "wire" */
+import { h, svg } from "../../lib/dom.js";
+import { tinted } from "../../ui/person.js";
+
+/**
+ * Each racer's progress over time, with a dot for each drop.
+ * @param {Replay} replay
+ */
+export function plot({ drawing, length_ms: length, runs }) {
+  /** @type {(move: Replay["runs"][0]["moves"][0]) => number[]} */
+  const at = (move) => [
+    (100 * move.ms) / (length || 1),
+    100 - (100 * (move.correct ?? move.decided)) / drawing.cells.length,
+  ];
+  const lines = runs.map(({ result, moves }) => {
+    const steps = moves.map(at).map(([x, y]) => `H${x}V${y}`);
+    const drops = moves.filter((move) => move.landing).map((move) => `M${at(move)}h0`);
+    const line = svg(
+      "g",
+      {},
+      svg("title", {}, result.name),
+      svg("path", { d: `M0 100${steps.join("")}${result.time_ms === null ? "H100" : ""}` }),
+      svg("path", { class: "drops", d: drops.join("") }),
+    );
+    return tinted(line, result.player);
+  });
+  // Each line ends in its racer's place, so that colour is not all that tells them apart.
+  const places = runs.map(({ result, moves }) => {
+    const last = moves.at(-1);
+    const [x, y] = last ? at(last) : [100, 100];
+    const tag = tinted(
+      h("span", { class: "place", title: result.name }, String(result.place)),
+      result.player,
+    );
+    if (result.time_ms === null) tag.textContent = [...result.name].slice(0, 2).join("");
+    tag.style.setProperty("--at", `${y}% auto auto ${result.time_ms === null ? 100 : x}%`);
+    return tag;
+  });
+  const cursor = svg("path", { class: "now" });
+  const label = "Each racer's progress over time";
+  return {
+    element: svg(
+      "svg",
+      {
+        class: "plot",
+        viewBox: "0 0 100 100",
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": label,
+      },
+      ...lines,
+      cursor,
+    ),
+    places,
+    /** @param {number} ms */
+    point: (ms) => cursor.setAttribute("d", `M${(100 * ms) / (length || 1)} 0V100`),
+  };
+}

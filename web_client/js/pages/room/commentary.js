@@ -1,0 +1,36 @@
+import { clockTime, exactTime } from "../../lib/format.js";
+import { isSolving } from "../../net/room_model.js";
+import { announce } from "../../ui/announcer.js";
+import { play } from "../../ui/sound.js";
+
+/** @import {Result} from "wire" */
+/** @import {Model} from "../../net/room_model.js" */
+
+/**
+ * Sounds and says what has just happened in the race.
+ * @param {Model} before
+ * @param {Model} now
+ */
+export function comment(before, now) {
+  const { phase, results, round, starts_at: startsAt, deadline, solo } = now.room;
+  if (round !== before.room.round) return announce("The next round is open.");
+  if (phase === "racing" && before.room.phase !== "racing") {
+    play("go");
+    const time = startsAt && deadline ? ` You have ${clockTime(deadline - startsAt)}.` : "";
+    announce(isSolving(now) ? `Go!${time}` : "The race has begun.");
+  }
+  const known = new Set(before.room.results.map((result) => result.player));
+  const finishers = results.filter((result) => result.time_ms !== null && !known.has(result.player));
+  if (finishers.length) play(finishers.some((result) => result.player === now.you) ? "finish" : "rival");
+  if (solo) return;
+  for (const result of finishers) announce(finishText(result, now.you));
+  if (phase === "finished" && before.room.phase !== "finished") announce("The race is over.");
+}
+
+/**
+ * @param {Result} result
+ * @param {string | null} you
+ */
+function finishText({ player, name, place, time_ms: time }, you) {
+  return `${player === you ? "You" : name} finished in ${exactTime(time ?? 0)}, in place ${place}.`;
+}

@@ -1,0 +1,25 @@
+/** @import {Happening} from "wire" */
+/** @import {Model} from "../../net/room_model.js" */
+import { byId, h, keyedList, setText } from "../../lib/dom.js";
+import { clockTime, tallyText } from "../../lib/format.js";
+import { isSolving } from "../../net/room_model.js";
+import { nameTag } from "../../ui/person.js";
+
+const showLines = keyedList(byId("feed-lines"), () => {
+  const [time, name, words] = [h("span", { class: "time" }), nameTag(), h("span")];
+  return {
+    element: h("li", {}, time, name, words),
+    /** @param {{happening: Happening, model: Model}} item */
+    update({ happening: { at, player, kind, tally }, model }) {
+      setText(time, clockTime(at - (model.room.starts_at ?? at)));
+      setText(name, model.racers[player].name);
+      setText(words, tally ? `dropped: ${tallyText(tally)}` : kind === "solved" ? "finished" : "gave up");
+    },
+  };
+});
+
+/** @param {Model} model */
+export function showFeed(model) {
+  byId("feed").hidden = !model.feed.length || isSolving(model) || model.room.solo !== null;
+  showLines(model.feed.map((happening) => [String(happening.id), { happening, model }]));
+}

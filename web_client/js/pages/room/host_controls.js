@@ -1,0 +1,165 @@
+/** @import {Billing, Catalogue, Configure, Options, Refused} from "wire" */
+/** @import {Model, Send} from "../../net/room_model.js" */
+import { byId, h, setText } from "../../lib/dom.js";
+import { duration, sizeText } from "../../lib/format.js";
+import { billingText, showFacts } from "../../ui/billing.js";
+import { toast } from "../../ui/dialogs.js";
+import { FreshChooser } from "../../ui/fresh_chooser.js";
+import { Importer } from "../../ui/importer.js";
+
+const TIME_LIMITS_S = [60, 120, 180, 300, 600, 900, 1800, 3600];
+const DELAYS_S = [10, 30, 60, 120, 300];
+const ROUNDS = [1, 3, 5, 7, 10];
+const SOURCES = { fresh: "Fresh chart", collection: "Built-in chart", text: "The host's own chart" };
+
+const CAVEATS = {
+  "several-solutions": "This chart has more than one solution. Any valid answer wins.",
+  unverified: "This chart was too hard to verify in time. It may have no solution, or several.",
+};
+
+/** @param {Options} options */
+export function visibilityText({ visibility, delay_s = 0 }) {
+  if (visibility === "open") return "Open boards: everyone sees everything";
+  if (visibility === "after") return "Boards are hidden until the end";
+  return `Spectators see boards ${visibility === "live" ? "live" : `${duration(delay_s)} late`}`;
+}
+
+/** What will be raced, and for the host the means to change it. */
+export class Setup {
+  #chart = byId("chart-choice", HTMLSelectElement);
+  #importForm = byId("import", HTMLFormElement);
+  #importer;
+  #fresh;
+  #timeLimit = byId("time-limit", HTMLSelectElement);
+  #visibility = byId("visibility", HTMLSelectElement);
+  #delay = byId("delay", HTMLSelectElement);
+  #rounds = byId("rounds", HTMLSelectElement);
+  #public = byId("public", HTMLInputElement);
+  #rotate = byId("rotate", HTMLInputElement);
+  #rated = byId("rated", HTMLInputElement);
+  #catalogue;
+  #send;
+  /** @type {Pick<Model["room"], "chart" | "options" | "round"> | null} */
+  #shown = null;
+
+  /**
+   * @param {Send} send
+   * @param {Catalogue} catalogue
+   */
+  constructor(send, catalogue) {
+    this.#send = send;
+    this.#catalogue = catalogue;
+    this.#chart.append(...chartOptions(catalogue));
+    this.#chart.onchange = () => this.#chooseChart();
+    /** @param {Configure["chart"]} chart */
+    const choose = (chart) => send({ type: "configure", chart });
+    this.#fresh = new FreshChooser(byId("fresh"), catalogue.genres, choose);
+    this.#importer = new Importer(this.#importForm, "Use it", choose, byId("setup"));
+    this.#timeLimit.onchange = () => send({ type: "configure", time_limit_s: Number(this.#timeLimit.value) });
+    this.#delay.onchange = () => send({ type: "configure", delay_s: Number(this.#delay.value) });
+    this.#rounds.onchange = () => send({ type: "configure", rounds: Number(this.#rounds.value) });
+    this.#public.onchange = () => send({ type: "configure", public: this.#public.checked });
+    this.#rotate.onchange = () => send({ type: "configure", rotate: this.#rotate.checked });
+    this.#rated.onchange = () => send({ type: "configure", rated: this.#rated.checked });
+    this.#visibility.onchange = () => {
+      send({ type: "configure", visibility: /** @type {Options["visibility"]} */ (this.#visibility.value) });
+    };
+  }
+
+  /** @param {Model} model */
+  render({ room: { chart, options, round }, hosting }) {
+    byId("host-controls").hidden = !hosting;
+    const before = this.#shown;
+    this.#shown = { chart, options, round };
+    // Only what has changed, so that the echo of one choice does not reset the next, which is on its way.
+    /** @param {keyof Options} name */
+    const changed = (name) => options[name] !== before?.options[name];
+    const { time_limit_s: timeLimit = 0, delay_s: delay = 0, visibility = "live" } = options;
+    const { rounds = 1, rated = false, public: listed = false } = options;
+    showFacts(byId("billing"), [
+      billingText(chart, this.#catalogue),
+      SOURCES[chart.source],
+      duration(timeLimit),
+      visibilityText(options),
+      rounds > 1 && `A series of ${rounds} rounds`,
+      options.rotate && "Another genre each round",
+      rated && "Rated",
+      listed && "Public",
+    ]);
+
+    if (JSON.stringify([chart, round]) !== JSON.stringify([before?.chart, before?.round]))
+      this.#showChart(chart);
+    if (changed("time_limit_s")) offer(this.#timeLimit, TIME_LIMITS_S, timeLimit);
+    if (changed("delay_s")) offer(this.#delay, DELAYS_S, delay);
+    if (changed("rounds"))
+      offer(this.#rounds, ROUNDS, rounds, (n) => (n === 1 ? "Single races" : `Series of ${n}`));
+    if (changed("public")) this.#public.checked = listed;
+    if (changed("rotate")) this.#rotate.checked = Boolean(options.rotate);
+    if (changed("rated")) this.#rated.checked = rated;
+    if (changed("visibility")) this.#visibility.value = visibility;
+    byId("delay-field").hidden = visibility !== "delayed";
+  }
+
+  /**
+   * @param {Refused} refusal
+   * @param {Model} model
+   */
+  refuse(refusal, model) {
+    if (!this.#importForm.hidden) return this.#importer.refuse(refusal);
+    toast(refusal.message);
+    this.#shown = null;
+    this.render(model);
+  }
+
+  /** @param {Billing} chart */
+  #showChart(chart) {
+    // The room never says which built-in chart it is, so only the page that chose one can name it.
+    if (!this.#chart.value.startsWith(chart.source)) this.#chart.value = chart.source;
+    this.#fresh.show(chart);
+    this.#showFields();
+    setText(byId("caveat"), chart.caveat ? CAVEATS[chart.caveat] : "");
+    this.#rated.disabled = chart.source !== "fresh";
+  }
+
+  #chooseChart() {
+    const [source, id] = this.#chart.value.split(" ");
+    this.#showFields();
+    if (source === "fresh") this.#send({ type: "configure", chart: this.#fresh.value });
+    if (source === "collection") this.#send({ type: "configure", chart: { source, id } });
+  }
+
+  #showFields() {
+    this.#importForm.hidden = this.#chart.value !== "text";
+    byId("fresh").hidden = this.#chart.value !== "fresh";
+  }
+}
+
+/** @param {Catalogue} catalogue */
+function chartOptions({ genres, charts }) {
+  const builtIn = genres.map((genre) => {
+    const options = charts
+      .filter((chart) => chart.genre === genre.id)
+      .map(
+        ({ id, title, size, difficulty }) =>
+          new Option(`${title} (${sizeText(size)}, ${difficulty})`, `collection ${id}`),
+      );
+    return h("optgroup", { label: genre.name }, ...options);
+  });
+  return [
+    new Option("A fresh chart that nobody has seen", "fresh"),
+    new Option("Your own link or file…", "text"),
+    h("option", { value: "collection", hidden: true, disabled: true }, SOURCES.collection),
+    ...builtIn,
+  ];
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {number[]} usual
+ * @param {number} current May be none of the usual, if a program set it.
+ */
+function offer(select, usual, current, label = duration) {
+  const all = [...new Set([...usual, current])].sort((a, b) => a - b);
+  select.replaceChildren(...all.map((value) => new Option(label(value), String(value))));
+  select.value = String(current);
+}

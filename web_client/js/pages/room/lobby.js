@@ -1,0 +1,97 @@
+/** @import {Person} from "wire" */
+/** @import {Model, Send} from "../../net/room_model.js" */
+import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
+import { counted } from "../../lib/format.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { nameTag, showResults, tinted } from "../../ui/person.js";
+
+/** Who is here, who is ready, and the buttons that get a race going. */
+export class Lobby {
+  #ready = byId("ready");
+  #start = byId("start");
+  #showPeople;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#ready.onclick = () => send({ type: "ready", ready: this.#ready.ariaPressed !== "true" });
+    // With none in stock, a fresh chart takes some seconds.
+    this.#start.onclick = () =>
+      send({ type: "start" }) &&
+      setText(byId("lobby-hint"), "Getting the chart. A large one can take a minute…");
+    this.#showPeople = keyedList(byId("people"), (player) => personRow(player, send));
+  }
+
+  /** @param {Model} model */
+  render(model) {
+    const { room, me, hosting, you } = model;
+    const racers = room.people.filter((person) => person.racing);
+    const watchers = room.people.filter((person) => !person.racing);
+    this.#showPeople([...racers, ...watchers].map((person) => [person.id, { person, model }]));
+    setText(byId("players-title"), racers.length ? counted(racers.length, "racer") : "No racers yet");
+    setText(byId("watchers"), room.spectators ? `${room.spectators} watching` : "");
+
+    this.#ready.hidden = !me?.racing;
+    this.#ready.ariaPressed = String(Boolean(me?.ready));
+    this.#start.hidden = !hosting;
+    byId("lobby-actions").hidden = this.#ready.hidden && this.#start.hidden;
+    const readiness = `${racers.filter((racer) => racer.ready).length} of ${racers.length} ready.`;
+    const next = hosting ? "The race begins when you say so." : "The host begins the race.";
+    setText(byId("lobby-hint"), racers.length ? `${readiness} ${next}` : "");
+
+    byId("last-round").hidden = !room.last_results.length;
+    byId("last-replay").setAttribute("href", `/r/${room.code}/${room.round - 1}`);
+    showResults(byId("last-results"), room.last_results, you);
+  }
+}
+
+/**
+ * @param {string} player
+ * @param {string} name
+ * @param {Send} send
+ */
+export async function removePlayer(player, name, send) {
+  if (await confirmed(`Remove \u2068${name}\u2069?`, "They cannot come back into this room.", "Remove")) {
+    send({ type: "remove", player });
+  }
+}
+
+/**
+ * @param {string} player
+ * @param {Send} send
+ */
+function personRow(player, send) {
+  const name = nameTag();
+  const role = h("span", { class: "tag" });
+  const state = h("span", { class: "tag" });
+  const powers = [
+    button({ class: "link" }, () => send({ type: "hand_over", player }), "Make host"),
+    button({ class: "link" }, () => removePlayer(player, name.textContent, send), "Remove"),
+  ];
+  const element = h(
+    "li",
+    {},
+    h("span", { class: "pebble" }),
+    name,
+    role,
+    h("span", { class: "gap" }),
+    ...powers,
+    state,
+  );
+  return {
+    element: tinted(element, player),
+    /** @param {{person: Person, model: Model}} item */
+    update({ person, model }) {
+      setText(name, person.name);
+      setText(
+        role,
+        [player === model.you && "you", player === model.room.host && "host"].filter(Boolean).join(", "),
+      );
+      setText(state, !person.online ? "away" : !person.racing ? "watching" : person.ready ? "✓ ready" : "");
+      role.hidden = !role.textContent;
+      state.hidden = !state.textContent;
+      state.classList.toggle("is-ready", person.online && person.ready);
+      element.classList.toggle("away", !person.online);
+      for (const power of powers) power.hidden = !model.hosting || player === model.you;
+    },
+  };
+}

@@ -1,0 +1,53 @@
+/** @import {Intent} from "../../input/intents.js" */
+/** @import {Model, Send} from "../../net/room_model.js" */
+import { fillText } from "../../editor/toolbar.js";
+import { isSolving } from "../../net/room_model.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { removePlayer } from "./lobby.js";
+
+/**
+ * What the menu offers at this moment.
+ * @param {Model} model
+ * @param {Send} send
+ * @param {(intent: Intent) => void} handle
+ * @returns {[string, () => void][]}
+ */
+export function menuActions(model, send, handle) {
+  const { me, hosting, drawing, room } = model;
+  const { round } = room;
+  /** @type {[string, () => void][]} */
+  const actions = [];
+  /**
+   * @param {string} label
+   * @param {string} warning
+   * @param {Parameters<Send>[0]} message
+   */
+  const addAfterAsking = (label, warning, message) =>
+    actions.push([label, async () => (await confirmed(`${label}?`, warning, label)) && send(message)]);
+
+  if (isSolving(model)) {
+    if (drawing?.can_drop) actions.push(["Drop the stones", () => handle({ type: "drop" })]);
+    if (drawing) actions.push([fillText(drawing), () => handle({ type: "fill" })]);
+    actions.push(["Restart", () => handle({ type: "restart" })]);
+    if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
+    addAfterAsking("Give up", "You will see every board, and cannot mark again this round.", {
+      type: "give_up",
+      round,
+    });
+  } else if (room.solo) {
+    return [];
+  } else if (me) {
+    const label = me.racing ? "Watch the next round" : "Race the next round";
+    actions.push([label, () => send({ type: "join", name: me.name, racing: !me.racing })]);
+  }
+  if (hosting && room.phase === "racing" && !room.options.rated) {
+    addAfterAsking("End the race", "Whoever is still solving is out of time.", { type: "end", round });
+  }
+  if (me) addAfterAsking("Leave the room", "You give up your seat.", { type: "leave" });
+  if (hosting && room.phase !== "lobby") {
+    for (const { id, name } of room.people.filter((person) => person !== me)) {
+      actions.push([`Remove \u2068${name}\u2069`, () => removePlayer(id, name, send)]);
+    }
+  }
+  return actions;
+}

@@ -1,0 +1,74 @@
+/** @import {ChartListing, ChartProgress, CollectionProgress} from "wire" */
+import { button, byId, h } from "../../lib/dom.js";
+import { exactTime, sizeText } from "../../lib/format.js";
+import { prefs } from "../../lib/storage.js";
+import { api } from "../../net/api.js";
+import { catalogue } from "../../ui/catalogue.js";
+import { showDeadEnd } from "../../ui/errors.js";
+import { FreshChooser } from "../../ui/fresh_chooser.js";
+import { setUpChrome } from "../../ui/layout.js";
+import { goRacing, goSolo } from "../../ui/navigate.js";
+
+setUpChrome();
+const { genres, charts } = await catalogue();
+const fresh = new FreshChooser(
+  byId("fresh"),
+  genres,
+  (endless) => prefs.save({ endless }),
+  matchMedia("(width >= 46rem)").matches,
+);
+fresh.show(prefs.load().endless);
+byId("endless").onsubmit = (event) => {
+  event.preventDefault();
+  goSolo(fresh.value);
+};
+
+/** @param {ChartProgress} progress */
+function standing({ record_ms: record, solved, started, seen }) {
+  if (record !== null) return `✓ ${exactTime(record)}`;
+  return solved ? "✓ Solved" : started ? "Begun" : seen ? "Practice" : "New";
+}
+
+/**
+ * @param {ChartListing} chart
+ * @param {number} index
+ * @param {ChartProgress} progress
+ */
+function card({ id, title, size, difficulty, teaches }, index, progress) {
+  const chart = /** @type {const} */ ({ source: "collection", id });
+  return h(
+    "li",
+    { class: progress.solved ? "card solved" : "card" },
+    button(
+      { class: "open" },
+      () => goSolo(chart),
+      h("strong", {}, h("span", { class: "number" }, String(index + 1)), title),
+      h("span", { class: "muted" }, `${sizeText(size)}, ${difficulty}`),
+      teaches && h("span", { class: "muted" }, `Teaches: ${teaches.toLowerCase()}`),
+    ),
+    h(
+      "div",
+      { class: "row spread" },
+      h("span", { class: "standing" }, standing(progress)),
+      button({ class: "link", "aria-label": `Race on ${title}` }, () => goRacing({ chart }), "Race"),
+    ),
+  );
+}
+
+/** @param {CollectionProgress} progress */
+function showCollection(progress) {
+  const shelves = genres.flatMap(({ id, name }) => {
+    const cards = charts.flatMap((chart, i) =>
+      chart.genre === id ? card(chart, i, progress.charts[chart.id]) : [],
+    );
+    return [h("h3", {}, name), h("ol", { class: "collection" }, ...cards)];
+  });
+  byId("collection").replaceChildren(...shelves);
+  const solved = charts.filter((chart) => progress.charts[chart.id].solved).length;
+  byId("tally").textContent = `${solved} of ${charts.length} solved`;
+}
+
+const refresh = () => api("/collection").then(showCollection, showDeadEnd);
+// The Back button may bring this page out of the browser's cache, with an old list.
+addEventListener("pageshow", (event) => event.persisted && refresh());
+refresh();

@@ -1,3 +1,0 @@
-import { setUpChrome } from "./ui/chrome.js";
-
-setUpChrome();

@@ -1,0 +1,103 @@
+/** @import {Drawing, Progress} from "wire" */
+/** @import {Model} from "../net/room_model.js" */
+import { pile } from "../board/pile.js";
+import { playedCells } from "../board/slots.js";
+import { WatchedBoard } from "../board/watched_board.js";
+import { animate, button, h, keyedList, setText } from "../lib/dom.js";
+import { exactTime, tallyText } from "../lib/format.js";
+import { isSolving } from "../net/room_model.js";
+import { nameTag, tinted, UNFINISHED } from "./person.js";
+
+/**
+ * @typedef {Pick<Model, "you" | "drawing" | "racers" | "boards">
+ *   & {room: Pick<Model["room"], "round" | "phase" | "results">}} Field
+ */
+
+const CROWD = 20;
+
+/**
+ * A card for each racer: counts and a pile, or their board for those who may see it.
+ * @param {HTMLElement} list
+ * @param {(player: string) => void} [follow]
+ */
+export function rivals(list, follow) {
+  const showCards = keyedList(list, (key) => card(key.split(" ")[1], follow));
+  /**
+   * @param {Field} model
+   * @param {string | null} followed
+   */
+  return (model, followed) => {
+    const ownIsOnStage = isSolving(model) || model.room.phase === "countdown";
+    const players = Object.keys(model.racers).filter((player) => !(ownIsOnStage && player === model.you));
+    const watching = !model.racers[model.you ?? ""] && model.drawing !== null;
+    list.classList.toggle("tiles", watching);
+    list.classList.toggle("crowded", watching && players.length > CROWD);
+    // A square of tiles, about as wide as half a screen.
+    list.style.setProperty("--tile", `${Math.min(15, 33 / Math.ceil(Math.sqrt(players.length * 1.2)))}rem`);
+    showCards(players.map((player) => [`${model.room.round} ${player}`, { model, followed }]));
+  };
+}
+
+/**
+ * @param {string} player
+ * @param {(player: string) => void} [follow]
+ */
+function card(player, follow) {
+  const [thumb, pebble, name] = [h("div", { class: "thumb" }), h("span", { class: "pebble" }), nameTag()];
+  const [meter, state, tally] = [h("div"), h("span", { class: "state" }), h("span", { class: "tally" })];
+  const open = button({}, () => follow?.(player));
+  const who = h("div", { class: "who" }, pebble, name);
+  const facts = h("div", { class: "facts" }, who, h("div", { class: "meter" }, meter), state, tally);
+  const element = tinted(h("li", { class: "rival" }, thumb, facts, open), player);
+  /** @type {WatchedBoard | null} */
+  let board = null;
+  /** @type {Progress | null} */
+  let before = null;
+
+  /**
+   * @param {Field} model
+   * @param {Drawing} drawing
+   * @param {Progress} racer
+   */
+  function showThumb({ boards }, drawing, racer) {
+    const newDrop = before !== null && racer.drops > before.drops;
+    if (boards[player]) {
+      board ??= new WatchedBoard(drawing);
+      if (!thumb.contains(board.element)) thumb.replaceChildren(board.element);
+      board.follow(boards[player]);
+    } else if (drawing.can_drop && (newDrop || !thumb.firstChild)) {
+      thumb.replaceChildren(pile(drawing, racer.tally, newDrop));
+    }
+  }
+
+  return {
+    element,
+    /** @param {{model: Field, followed: string | null}} item */
+    update({ model, followed }) {
+      const racer = model.racers[player];
+      const total = model.drawing && playedCells(model.drawing);
+      const time = model.room.results.find((result) => result.player === player)?.time_ms;
+      const correct = model.boards[player]?.correct ?? null;
+      const done = Math.max(0, (correct ?? racer.decided) - (model.drawing?.blocks?.length ?? 0));
+      const solving = total ? `${done} of ${total}${correct === null ? "" : " right"}` : "Waiting";
+      const progress =
+        racer.status === "solving"
+          ? `${solving}${racer.online ? "" : ", offline"}`
+          : UNFINISHED[racer.status];
+      setText(name, racer.name);
+      setText(state, time == null ? progress : `✓ ${exactTime(time)}`);
+      setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
+      meter.style.setProperty("--done", String(total ? done / total : 0));
+      element.dataset.status = racer.status;
+      element.classList.toggle("away", !racer.online);
+      element.classList.toggle("followed", player === followed);
+      open.hidden = !follow || !model.boards[player] || isSolving(model);
+      open.ariaLabel = `Show the board of ${racer.name}`;
+      if (model.drawing) showThumb(model, model.drawing, racer);
+      thumb.hidden = !thumb.firstChild;
+      if (before && racer.active_at !== before.active_at)
+        animate(pebble, { scale: [1.35, 1] }, { duration: 350 });
+      before = racer;
+    },
+  };
+}
