@@ -12,13 +12,13 @@ import { tracePath } from "./trace.js";
 const MARGIN = 0.16;
 
 /** Draws a chart with marks on it. It knows no rules and takes no input. */
-export class BoardView {
+export class SvgBoard {
   /** @type {number[]} */
   marks = [];
 
   #dots = svg("path", { class: "dots" });
   #trace = svg("path", { class: "trace" });
-  #faults = svg("path", { class: "blame faults" });
+  #faults = svg("path", { class: "hatched faults" });
   #focus = svg("path", { class: "focus" });
   #targets = svg("path", { class: "targets" });
   #falling = svg("g");
@@ -118,7 +118,7 @@ export class BoardView {
   }
 
   /** @param {number[]} cells */
-  blame(cells) {
+  showFaults(cells) {
     this.#faults.setAttribute("d", this.geometry.path([...new Set(cells)]));
   }
 
@@ -126,7 +126,7 @@ export class BoardView {
   highlight(step) {
     const rings = step?.changes.map(([slot]) => {
       const link = this.slots.links.find((link) => link.slot === slot);
-      return `M${link ? this.geometry.gate(...link.ends) : this.geometry.centres[slot]}m0-.33a.33 .33 0 1 0 .001 0`;
+      return `M${link ? this.geometry.sideMiddle(...link.ends) : this.geometry.centres[slot]}m0-.33a.33 .33 0 1 0 .001 0`;
     });
     this.#focus.setAttribute("d", this.geometry.path(step?.focus ?? []));
     this.#targets.setAttribute("d", rings?.join("") ?? "");

@@ -41,10 +41,11 @@ export function digitLayer({ digits = [], given }, geometry, slots) {
  */
 function written(geometry, cell, kind, text) {
   const [x, y] = geometry.centres[cell];
-  const room = Math.min(geometry.inradius(cell), 0.75);
+  const space = Math.min(geometry.inradius(cell), 0.75);
   const perRow = text.length === 4 ? 2 : 3;
   const rows = text.match(new RegExp(`.{1,${perRow}}`, "g")) ?? [];
-  const size = kind === "pencil" ? Math.min(0.36, room * (rows.length > 2 ? 0.6 : 0.8)) : 0.25 + 0.75 * room;
+  const size =
+    kind === "pencil" ? Math.min(0.36, space * (rows.length > 2 ? 0.6 : 0.8)) : 0.25 + 0.75 * space;
   const lines = rows.map((row, index) =>
     svg("text", { x, y: y + 0.9 * size * (index - (rows.length - 1) / 2), "font-size": size }, row),
   );

@@ -34,18 +34,18 @@ export function fall(geometry, landing, slab) {
   }
   if (longest) animate(slab, { translate: ["0 0", "0 0.7%", "0 0"] }, { delay: settled, duration: 160 });
 
-  const verdict = svg(
+  const misfits = svg(
     "g",
     {},
-    svg("path", { class: "blame", d: geometry.path(landing.gaps) }),
+    svg("path", { class: "hatched", d: geometry.path(landing.gaps) }),
     svg("path", { class: "overflow", d: geometry.path(landing.overflow) }),
   );
   const fit = svg("path", { class: "fit", d: geometry.path(landing.filled) });
-  animate(verdict, { opacity: [0, 1] }, { delay: settled + BOUNCE_MS, duration: 250, fill: "backwards" });
+  animate(misfits, { opacity: [0, 1] }, { delay: settled + BOUNCE_MS, duration: 250, fill: "backwards" });
   if (!landing.gaps.length && !landing.overflow.length) {
     animate(fit, { opacity: [0, 0.5, 0] }, { delay: settled + BOUNCE_MS, duration: 900 });
   }
-  scene.append(verdict, fit);
+  scene.append(misfits, fit);
   return { scene, settled: prefersStillness() ? 0 : settled };
 }
 

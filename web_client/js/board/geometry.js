@@ -99,7 +99,7 @@ export class Geometry {
    * @param {number} cell
    * @param {number} other
    */
-  gate(cell, other) {
+  sideMiddle(cell, other) {
     const side = this.sides[cell].find(({ across }) => across?.cell === other);
     return side ? this.#middle(side) : this.centres[cell];
   }

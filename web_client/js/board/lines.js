@@ -18,7 +18,7 @@ export function lineLayer(geometry, { links }) {
       /** @param {number} value */
       const marked = (value) => links.filter(({ slot }) => marks[slot] === value).map(({ ends }) => ends);
       const drawn = marked(LINE).map((ends) => `M${ends.map((cell) => geometry.centres[cell]).join("L")}`);
-      const crossed = marked(CROSS).map((ends) => `M${geometry.gate(...ends)}m-.1-.1l.2.2m0-.2l-.2.2`);
+      const crossed = marked(CROSS).map((ends) => `M${geometry.sideMiddle(...ends)}m-.1-.1l.2.2m0-.2l-.2.2`);
       lines.setAttribute("d", drawn.join(""));
       crosses.setAttribute("d", crossed.join(""));
     },

@@ -1,15 +1,15 @@
-/** @import {BoardView as Seen} from "wire" */
-import { BoardView } from "./board.js";
+/** @import {BoardView} from "wire" */
+import { SvgBoard } from "./board.js";
 
 const DROP_SHOWN_MS = 2800;
 
 /** Someone else's board, which plays each of their drops as it comes. */
-export class WatchedBoard extends BoardView {
+export class WatchedBoard extends SvgBoard {
   /** @type {number | null} */
   #drops = null;
 
   /**
-   * @param {Seen | undefined} seen
+   * @param {BoardView | undefined} seen
    * @param {boolean} [replayLast] Plays the last drop even if it came before this board was shown.
    */
   follow(seen, replayLast = false) {

@@ -1,9 +1,9 @@
-/** @import {BoardView} from "../board/board.js" */
+/** @import {SvgBoard} from "../board/board.js" */
 import { svg } from "../lib/dom.js";
 import { describeCells, describeMarks } from "./describe.js";
 
 /** Makes a board the player's own: cells take focus, and say what they hold. */
-export class Grid {
+export class CellFocus {
   cursor = 0;
 
   #view;
@@ -12,7 +12,7 @@ export class Grid {
   #descriptions;
   #labelled = "";
 
-  /** @param {BoardView} view */
+  /** @param {SvgBoard} view */
   constructor(view) {
     this.#view = view;
     this.#descriptions = describeCells(view);
@@ -27,7 +27,7 @@ export class Grid {
       element.addEventListener("focus", () => {
         this.#point(cell);
         this.light(cell);
-        view.element.classList.toggle("steered", element.matches(":focus-visible"));
+        view.element.classList.toggle("by-keys", element.matches(":focus-visible"));
       });
       element.onpointerenter = ({ pointerType, buttons }) =>
         pointerType === "mouse" && !buttons && this.light(cell);
@@ -41,8 +41,8 @@ export class Grid {
   }
 
   /** Whether keys or a gamepad moved the cursor last. */
-  get steered() {
-    return this.#view.element.classList.contains("steered");
+  get byKeys() {
+    return this.#view.element.classList.contains("by-keys");
   }
 
   /** @param {Record<string, number[]>} remarks Words, and the cells that each is true of. */
@@ -60,13 +60,13 @@ export class Grid {
 
   /**
    * @param {number} cell
-   * @param {boolean} steered By keys or a pad, which need to see the cursor.
+   * @param {boolean} byKeys Or by a gamepad: both need to see the cursor.
    */
-  focus(cell, steered) {
+  focus(cell, byKeys) {
     this.#point(cell);
     this.light(cell);
     this.#view.cells[cell].focus({ preventScroll: true });
-    this.#view.element.classList.toggle("steered", steered);
+    this.#view.element.classList.toggle("by-keys", byKeys);
   }
 
   /** @param {number | null} cell Lights up what it speaks of, if anything. */

@@ -3,14 +3,14 @@
 import { CROSS } from "../board/slots.js";
 import { counted } from "../lib/format.js";
 
-/** @import {BoardView} from "../board/board.js" */
+/** @import {SvgBoard} from "../board/board.js" */
 /** @import {Geometry, Point} from "../board/geometry.js" */
 
 const HEADINGS = ["right", "down right", "below", "down left", "left", "up left", "above", "up right"];
 
 /**
  * What never changes about each cell: its place, its room, its clues and its walls.
- * @param {BoardView} view
+ * @param {SvgBoard} view
  */
 export function describeCells({ drawing, geometry }) {
   /** @type {string[][]} */
@@ -37,7 +37,7 @@ export function describeCells({ drawing, geometry }) {
   }
   for (const [cell, sides] of geometry.sides.entries()) {
     const walls = sides.flatMap(({ walled, across }) =>
-      walled && across ? heading(geometry, cell, geometry.gate(cell, across.cell)) : [],
+      walled && across ? heading(geometry, cell, geometry.sideMiddle(cell, across.cell)) : [],
     );
     if (walls.length) facts[cell].push(`wall ${walls.join(" and ")}`);
     if (drawing.given[cell]) facts[cell].push("given");
@@ -46,7 +46,7 @@ export function describeCells({ drawing, geometry }) {
 }
 
 /**
- * @param {BoardView} view
+ * @param {SvgBoard} view
  * @param {number} cell
  */
 export function describeMarks({ marks, slots, geometry, drawing }, cell) {
@@ -65,7 +65,7 @@ export function describeMarks({ marks, slots, geometry, drawing }, cell) {
 
 /**
  * Where a drop went wrong.
- * @param {BoardView["drawing"]} drawing
+ * @param {SvgBoard["drawing"]} drawing
  * @param {import("wire").Landing} landing
  */
 export function describeLanding({ rows }, { gaps, overflow }) {

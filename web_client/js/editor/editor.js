@@ -1,14 +1,14 @@
-import { BoardView } from "../board/board.js";
+import { SvgBoard } from "../board/board.js";
 import { playedCells, UNDECIDED } from "../board/slots.js";
 import { watchPointer } from "../input/pointer.js";
 import { byId } from "../lib/dom.js";
 import { announce } from "../ui/announcer.js";
 import { confirmed } from "../ui/dialogs.js";
-import { play } from "../ui/sound.js";
-import { Grid } from "./cell_focus.js";
+import { playSound } from "../ui/sound.js";
+import { CellFocus } from "./cell_focus.js";
 import { describeLanding, describeMarks } from "./describe.js";
 import { writesDigits } from "./digit_entry.js";
-import { Hand } from "./gestures.js";
+import { Gestures } from "./gestures.js";
 import { withChanges } from "./history.js";
 import { setTo } from "./shade_gesture.js";
 import { toolbar } from "./toolbar.js";
@@ -18,19 +18,19 @@ import { Zoom } from "./zoom.js";
 /** @import {Drawing, Landing, Step} from "wire" */
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Action, Changes} from "./history.js" */
-/** @import {Sheet} from "./pending_strokes.js" */
+/** @import {PendingStrokes} from "./pending_strokes.js" */
 
-const PEN_IS_DOWN = "Arrows draw, T swings the last piece, and Enter ends the line.";
+const OPEN_LINE_HELP = "Arrows draw, T swings the last piece, and Enter ends the line.";
 
-/** Where a racer solves: the hand's gestures become strokes on the sheet, and the sheet is drawn at once. */
-export class Desk {
-  #sheet;
-  #grid;
+/** Where a racer solves: each gesture becomes a stroke, which is drawn before the server has it. */
+export class Editor {
+  #strokes;
+  #cells;
   #zoom;
-  #hand;
+  #gestures;
   #showTools;
   #faultTexts;
-  #ask;
+  #server;
   /** @type {Step | null} */
   #hint = null;
   /** @type {Landing | "asked" | null} */
@@ -38,55 +38,57 @@ export class Desk {
 
   /**
    * @param {Drawing} drawing
-   * @param {Sheet} sheet
+   * @param {PendingStrokes} strokes
    * @param {Record<string, string>} faultTexts
-   * @param {{drop: () => boolean, hint?: () => void}} ask Asks the server.
+   * @param {{drop: () => boolean, hint?: () => void}} server
    */
-  constructor(drawing, sheet, faultTexts, ask) {
-    this.view = new BoardView(drawing);
-    this.#sheet = sheet;
-    this.#grid = new Grid(this.view);
+  constructor(drawing, strokes, faultTexts, server) {
+    this.view = new SvgBoard(drawing);
+    this.#strokes = strokes;
+    this.#cells = new CellFocus(this.view);
     this.#zoom = new Zoom(this.view);
-    this.#hand = new Hand(
+    this.#gestures = new Gestures(
       this.view,
-      this.#grid,
-      () => sheet.board.marks,
+      this.#cells,
+      () => strokes.board.marks,
       (changes) => this.#write("mark", changes),
     );
     this.#faultTexts = faultTexts;
-    this.#ask = ask;
-    this.#showTools = toolbar(byId("toolbar"), drawing, Boolean(ask.hint), (intent) => this.handle(intent));
+    this.#server = server;
+    this.#showTools = toolbar(byId("toolbar"), drawing, Boolean(server.hint), (intent) =>
+      this.handle(intent),
+    );
     watchPointer(this.view, {
       begin: (secondary) => this.#press(secondary),
-      extend: (from, to) => this.#hand.drag(from, to),
+      extend: (from, to) => this.#gestures.drag(from, to),
       moved: () => this.render(),
       end: (keep) => {
-        this.#hand.lift(keep);
+        this.#gestures.end(keep);
         this.render();
       },
     });
   }
 
   focus() {
-    this.#grid.focus(this.#grid.cursor, false);
-    this.#grid.light(null);
+    this.#cells.focus(this.#cells.cursor, false);
+    this.#cells.light(null);
   }
 
   render() {
-    const { board, faults } = this.#sheet;
-    const { draft, tool, digit, pen } = this.#hand;
+    const { board, faults } = this.#strokes;
+    const { preview, tool, digit, openLine } = this.#gestures;
     const { slots, element } = this.view;
-    this.view.show(withChanges(board.marks, draft));
-    const blamed = faults.flatMap((fault) => fault.cells);
-    this.view.blame(blamed);
+    this.view.show(withChanges(board.marks, preview));
+    const atFault = faults.flatMap((fault) => fault.cells);
+    this.view.showFaults(atFault);
     if (this.#hint?.changes.every(([slot, value]) => board.marks[slot] === value)) this.#hint = null;
     this.view.highlight(this.#hint);
-    this.#grid.relabel({ "at fault": blamed, ringed: this.#hint?.changes.map(([slot]) => slot) ?? [] });
+    this.#cells.relabel({ "at fault": atFault, ringed: this.#hint?.changes.map(([slot]) => slot) ?? [] });
     element.classList.toggle("selecting", writesDigits(tool));
     const [canUndo, canRedo] = [board.undo.length > 0, board.redo.length > 0];
     this.#showTools({ tool, digit, canUndo, canRedo, dropped: this.#drop !== null });
     if (this.#drop && this.#drop !== "asked") showLanding(this.#drop);
-    else if (pen) showVerdict(PEN_IS_DOWN, "hint");
+    else if (openLine) showVerdict(OPEN_LINE_HELP, "hint");
     else if (this.#hint) showHintText(this.#hint, slots);
     else if (faults.length) showFaults(faults.map((fault) => this.#faultTexts[fault.rule]));
     else
@@ -100,7 +102,7 @@ export class Desk {
     // The player may have marked on since asking, or asked in another tab.
     if (this.#drop !== "asked") return;
     this.#drop = landing;
-    play("drop", this.view.drop(landing));
+    playSound("drop", this.view.drop(landing));
     announce(landingText(landing) + describeLanding(this.view.drawing, landing));
     this.render();
   }
@@ -113,12 +115,12 @@ export class Desk {
 
   /** @param {Intent} intent */
   handle(intent) {
-    const [{ tool }, { marks }] = [this.#hand, this.#sheet.board];
-    if (!this.#hand.handle(intent) && !this.#command(intent)) return false;
-    if (this.#grid.steered) this.#zoom.reveal(this.view.geometry.centres[this.#grid.cursor]);
+    const [{ tool }, { marks }] = [this.#gestures, this.#strokes.board];
+    if (!this.#gestures.handle(intent) && !this.#command(intent)) return false;
+    if (this.#cells.byKeys) this.#zoom.reveal(this.view.geometry.centres[this.#cells.cursor]);
     this.render();
-    if (this.#hand.tool !== tool) announce(`${this.#hand.tool.label} tool.`);
-    if (this.#sheet.board.marks !== marks) this.#announceStroke(intent);
+    if (this.#gestures.tool !== tool) announce(`${this.#gestures.tool.label} tool.`);
+    if (this.#strokes.board.marks !== marks) this.#announceStroke(intent);
     return true;
   }
 
@@ -130,14 +132,14 @@ export class Desk {
       ["fill", "Filled"],
     ]).get(type);
     const left = this.view.slots.undecided(this.view.marks).length;
-    announce(`${whole ?? describeMarks(this.view, this.#grid.cursor)}. ${left} to decide.`);
+    announce(`${whole ?? describeMarks(this.view, this.#cells.cursor)}. ${left} to decide.`);
   }
 
   /** @param {Intent} intent */
   #command(intent) {
     switch (intent.type) {
       case "zoom":
-        this.#zoom.by(intent.factor, this.view.geometry.centres[this.#grid.cursor]);
+        this.#zoom.by(intent.factor, this.view.geometry.centres[this.#cells.cursor]);
         break;
       case "undo":
       case "redo":
@@ -151,10 +153,10 @@ export class Desk {
         break;
       case "drop":
         if (this.#drop) this.#closeDrop();
-        else if (this.view.drawing.can_drop && this.#ask.drop()) this.#drop = "asked";
+        else if (this.view.drawing.can_drop && this.#server.drop()) this.#drop = "asked";
         break;
       case "hint":
-        this.#ask.hint?.();
+        this.#server.hint?.();
         break;
       default:
         if (intent.type !== "back" || !(this.#drop || this.#hint)) return false;
@@ -175,12 +177,12 @@ export class Desk {
    */
   #write(action, changes) {
     this.#closeDrop();
-    this.#sheet.write(action, changes);
+    this.#strokes.write(action, changes);
   }
 
   #fill() {
     const { slots, drawing } = this.view;
-    const { marks } = this.#sheet.board;
+    const { marks } = this.#strokes.board;
     const bare = slots.cells.filter((cell) => !marks[cell] && !slots.joined(marks, cell).length);
     this.#write(
       "mark",
@@ -209,7 +211,7 @@ export class Desk {
   #press(secondary) {
     // Fallen stones lie over other cells than their own, so a touch only puts them back.
     const marking = !this.view.dropped;
-    if (marking) this.#hand.press(secondary);
+    if (marking) this.#gestures.press(secondary);
     this.#closeDrop();
     this.render();
     return marking;

@@ -2,58 +2,58 @@ import { CROSS, DIGITS, UNDECIDED, WHITE } from "../board/slots.js";
 import { prefs } from "../lib/storage.js";
 import { toast } from "../ui/dialogs.js";
 import { digitChanges, writesDigits } from "./digit_entry.js";
-import { Lining } from "./line_gesture.js";
-import { Shading } from "./shade_gesture.js";
+import { LineGesture } from "./line_gesture.js";
+import { ShadeGesture } from "./shade_gesture.js";
 
 /** @import {Tool} from "wire" */
-/** @import {BoardView} from "../board/board.js" */
+/** @import {SvgBoard} from "../board/board.js" */
 /** @import {Point} from "../board/geometry.js" */
-/** @import {Grid} from "./cell_focus.js" */
+/** @import {CellFocus} from "./cell_focus.js" */
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Changes} from "./history.js" */
 
 /** The tool in use, and the gesture under way with it. A gesture that ends is one stroke. */
-export class Hand {
+export class Gestures {
   /** What Enter, or a gamepad, writes with a digit tool. */
   digit = DIGITS[0];
-  /** @type {Shading | Lining | null} */
+  /** @type {ShadeGesture | LineGesture | null} */
   #gesture = null;
   #view;
-  #grid;
+  #cells;
   #marks;
   #write;
 
   /**
-   * @param {BoardView} view
-   * @param {Grid} grid
+   * @param {SvgBoard} view
+   * @param {CellFocus} cells
    * @param {() => number[]} marks
    * @param {(changes: Changes) => void} write
    */
-  constructor(view, grid, marks, write) {
+  constructor(view, cells, marks, write) {
     this.tool = view.drawing.tools[0];
     this.#view = view;
-    this.#grid = grid;
+    this.#cells = cells;
     this.#marks = marks;
     this.#write = write;
   }
 
   /** What the gesture would change so far. */
-  get draft() {
+  get preview() {
     return this.#gesture?.changes(this.#marks(), false) ?? [];
   }
 
   /** The line that keys or a gamepad are drawing. */
-  get pen() {
+  get openLine() {
     const gesture = this.#gesture;
-    return gesture instanceof Lining && gesture.path.length && this.#grid.steered ? gesture : null;
+    return gesture instanceof LineGesture && gesture.path.length && this.#cells.byKeys ? gesture : null;
   }
 
   /** @param {boolean} secondary */
   press(secondary) {
-    this.lift(true);
+    this.end(true);
     const { kind, value } = this.tool;
-    if (kind === "line") this.#gesture = new Lining(this.#view, secondary ? CROSS : value);
-    else if (secondary || kind === "shade") this.#gesture = this.#shading(secondary ? WHITE : value);
+    if (kind === "line") this.#gesture = new LineGesture(this.#view, secondary ? CROSS : value);
+    else if (secondary || kind === "shade") this.#gesture = this.#shadeGesture(secondary ? WHITE : value);
   }
 
   /**
@@ -63,11 +63,11 @@ export class Hand {
   drag(from, to) {
     this.#gesture?.drag(from, to);
     const cell = this.#view.geometry.cellsAlong(from, to).at(-1);
-    if (cell !== undefined) this.#grid.focus(cell, false);
+    if (cell !== undefined) this.#cells.focus(cell, false);
   }
 
   /** @param {boolean} keep */
-  lift(keep) {
+  end(keep) {
     const changes = keep ? this.#gesture?.changes(this.#marks(), true) : null;
     this.#gesture = null;
     if (changes) this.#write(changes);
@@ -79,10 +79,10 @@ export class Hand {
    */
   handle(intent) {
     const { tools } = this.#view.drawing;
-    if (this.pen && this.#steer(this.pen, intent)) return true;
+    if (this.openLine && this.#extendLine(this.openLine, intent)) return true;
     switch (intent.type) {
       case "move":
-        this.#grid.focus(this.#view.geometry.step(this.#grid.cursor, intent.direction), true);
+        this.#cells.focus(this.#view.geometry.step(this.#cells.cursor, intent.direction), true);
         return true;
       case "apply":
       case "erase":
@@ -92,65 +92,67 @@ export class Hand {
         this.digit = (this.digit % DIGITS.length) + 1;
         return true;
       case "digit":
-        return this.#enter(intent.digit);
+        return this.#enterDigit(intent.digit);
       case "key":
-        if (writesDigits(this.tool) && /^\d$/.test(intent.key)) return this.#enter(Number(intent.key));
-        return this.#take(tools.find((tool) => tool.keys.includes(intent.key)));
+        if (writesDigits(this.tool) && /^\d$/.test(intent.key)) return this.#enterDigit(Number(intent.key));
+        return this.#selectTool(tools.find((tool) => tool.keys.includes(intent.key)));
       case "tool":
-        return this.#take(tools.find((tool) => tool.id === intent.id));
+        return this.#selectTool(tools.find((tool) => tool.id === intent.id));
       case "next-tool":
-        return this.#take(tools[(tools.indexOf(this.tool) + 1) % tools.length]);
+        return this.#selectTool(tools[(tools.indexOf(this.tool) + 1) % tools.length]);
       default:
         return false;
     }
   }
 
   /**
-   * Anything else lifts the pen first.
-   * @param {Lining} pen
+   * Anything else ends the line first.
+   * @param {LineGesture} line
    * @param {Intent} intent
    */
-  #steer(pen, intent) {
-    if (intent.type === "move") pen.step(intent.direction);
-    else if (intent.type === "turn") pen.turn();
-    else if (intent.type !== "zoom") this.lift(intent.type !== "back");
-    this.#grid.focus(pen.path[pen.path.length - 1], true);
+  #extendLine(line, intent) {
+    if (intent.type === "move") line.step(intent.direction);
+    else if (intent.type === "turn") line.turn();
+    else if (intent.type !== "zoom") this.end(intent.type !== "back");
+    this.#cells.focus(line.path[line.path.length - 1], true);
     return ["move", "turn", "apply", "back"].includes(intent.type);
   }
 
   /** @param {boolean} erasing */
   #apply(erasing) {
     const { kind, value } = this.tool;
-    this.#grid.focus(this.#grid.cursor, true);
-    if (!erasing && writesDigits(this.tool)) return void this.#enter(this.digit);
-    const lining = !erasing && kind === "line";
-    if (lining && !this.#view.slots.exits[this.#grid.cursor].size)
+    this.#cells.focus(this.#cells.cursor, true);
+    if (!erasing && writesDigits(this.tool)) return void this.#enterDigit(this.digit);
+    const drawsLine = !erasing && kind === "line";
+    if (drawsLine && !this.#view.slots.exits[this.#cells.cursor].size)
       return toast("No line can enter this cell.");
-    this.#gesture = lining ? new Lining(this.#view, value) : this.#shading(erasing ? UNDECIDED : value);
-    this.#gesture.visit(this.#grid.cursor);
-    if (!lining) this.lift(true);
+    this.#gesture = drawsLine
+      ? new LineGesture(this.#view, value)
+      : this.#shadeGesture(erasing ? UNDECIDED : value);
+    this.#gesture.visit(this.#cells.cursor);
+    if (!drawsLine) this.end(true);
   }
 
   /**
    * @param {number} digit 0 erases.
    * @returns {boolean}
    */
-  #enter(digit) {
+  #enterDigit(digit) {
     if (!digit) return this.handle({ type: "erase" });
-    if (!writesDigits(this.tool)) this.#take(this.#view.drawing.tools.find(writesDigits));
+    if (!writesDigits(this.tool)) this.#selectTool(this.#view.drawing.tools.find(writesDigits));
     this.digit = digit;
-    this.#write(digitChanges(this.#view.slots, this.#marks(), this.tool, this.#grid.cursor, digit));
+    this.#write(digitChanges(this.#view.slots, this.#marks(), this.tool, this.#cells.cursor, digit));
     return true;
   }
 
   /** @param {Tool | undefined} tool */
-  #take(tool) {
+  #selectTool(tool) {
     this.tool = tool ?? this.tool;
     return tool !== undefined;
   }
 
   /** @param {number} value */
-  #shading(value) {
-    return new Shading(this.#view, value, prefs.load().tapClears);
+  #shadeGesture(value) {
+    return new ShadeGesture(this.#view, value, prefs.load().tapClears);
   }
 }

@@ -2,7 +2,7 @@ import { distance } from "../board/geometry.js";
 import { UNDECIDED } from "../board/slots.js";
 import { setTo } from "./shade_gesture.js";
 
-/** @import {BoardView} from "../board/board.js" */
+/** @import {SvgBoard} from "../board/board.js" */
 /** @import {Point} from "../board/geometry.js" */
 /** @import {Changes} from "./history.js" */
 
@@ -11,7 +11,7 @@ const CORE = 0.8;
 const TAP_REACH = 0.3;
 
 /** A gesture from cell to cell. It draws its value, or erases it if the first link has it already. */
-export class Lining {
+export class LineGesture {
   /** @type {number[]} */
   path = [];
   /** @type {Point | null} */
@@ -21,7 +21,7 @@ export class Lining {
   #value;
 
   /**
-   * @param {BoardView} view
+   * @param {SvgBoard} view
    * @param {number} value
    */
   constructor(view, value) {
@@ -89,7 +89,7 @@ export class Lining {
     const start = this.#start;
     if (!start) return [];
     /** @param {[number, number]} ends */
-    const away = (ends) => distance(start, geometry.gate(...ends));
+    const away = (ends) => distance(start, geometry.sideMiddle(...ends));
     const nearest = slots.links.reduce((best, link) => (away(link.ends) < away(best.ends) ? link : best));
     return away(nearest.ends) < TAP_REACH ? [nearest.slot] : [];
   }

@@ -4,7 +4,7 @@ import { stored } from "../lib/storage.js";
 import { after, effectOf } from "./history.js";
 
 /** The racer's own marks: what the server has confirmed, and on top of it the strokes still on their way. */
-export class Sheet {
+export class PendingStrokes {
   /** @type {Board} */
   board = { marks: [], undo: [], redo: [] };
 

@@ -1,11 +1,11 @@
 import { UNDECIDED } from "../board/slots.js";
 
-/** @import {BoardView} from "../board/board.js" */
+/** @import {SvgBoard} from "../board/board.js" */
 /** @import {Point} from "../board/geometry.js" */
 /** @import {Changes} from "./history.js" */
 
 /** A gesture that gives one value to each cell that it crosses. */
-export class Shading {
+export class ShadeGesture {
   /** @type {Set<number>} */
   #cells = new Set();
   #view;
@@ -13,7 +13,7 @@ export class Shading {
   #toggles;
 
   /**
-   * @param {BoardView} view
+   * @param {SvgBoard} view
    * @param {number} value
    * @param {boolean} toggles Whether a tap on a cell that has the value clears it.
    */

@@ -33,7 +33,7 @@ export function landingText({ filled, gaps, overflow }) {
 
 /** @param {Landing} landing */
 export function showLanding(landing) {
-  // The desk announces a drop itself, with where it went wrong.
+  // The editor announces a drop itself, with where it went wrong.
   showVerdict(landingText(landing), landing.gaps.length || landing.overflow.length ? "" : "good", "");
 }
 

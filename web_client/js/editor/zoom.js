@@ -1,4 +1,4 @@
-/** @import {BoardView} from "../board/board.js" */
+/** @import {SvgBoard} from "../board/board.js" */
 /** @import {Point} from "../board/geometry.js" */
 import { pointOn } from "../board/board.js";
 import { between } from "../board/geometry.js";
@@ -13,7 +13,7 @@ export class Zoom {
   /** @type {Point} The top left corner of what is shown. */
   #corner;
 
-  /** @param {BoardView} view */
+  /** @param {SvgBoard} view */
   constructor({ element }) {
     const { x, y, width, height } = element.viewBox.baseVal;
     this.#element = element;

@@ -39,7 +39,7 @@ export function watchGamepad(handle) {
         const wait = due === undefined ? FIRST_REPEAT_MS : REPEAT_MS;
         held.set(index, intent.type === "move" ? now + wait : Infinity);
         const dialog = [...document.querySelectorAll("dialog")].findLast((dialog) => dialog.open);
-        if (dialog || !handle(intent)) workPage(intent, dialog);
+        if (dialog || !handle(intent)) navigatePage(intent, dialog);
       }
     }
     polling = pads.length > 0;
@@ -58,7 +58,7 @@ export function watchGamepad(handle) {
  * @param {Intent} intent
  * @param {HTMLDialogElement | undefined} dialog
  */
-function workPage(intent, dialog) {
+function navigatePage(intent, dialog) {
   const focused = document.activeElement;
   document.documentElement.classList.add("by-pad");
   if (["back", "rules", "menu"].includes(intent.type)) dialog?.close("");

@@ -1,4 +1,4 @@
-/** @import {BoardView} from "../board/board.js" */
+/** @import {SvgBoard} from "../board/board.js" */
 /** @import {Point} from "../board/geometry.js" */
 import { pointOn } from "../board/board.js";
 
@@ -12,7 +12,7 @@ import { pointOn } from "../board/board.js";
 
 /**
  * Turns a mouse, pen or finger into drags over the board.
- * @param {BoardView} view
+ * @param {SvgBoard} view
  * @param {DragListener} listener
  */
 export function watchPointer({ element }, listener) {

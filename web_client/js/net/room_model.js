@@ -14,7 +14,7 @@
  * @property {Happening[]} feed
  */
 
-/** @typedef {(message: ClientMessage) => boolean} Send False, with a word to the player, if the line is down. */
+/** @typedef {(message: ClientMessage) => boolean} Send False, with a word to the player, if the connection is down. */
 
 const LINES_KEPT = 100;
 
@@ -43,7 +43,7 @@ export function updated(old, update, you) {
   };
 }
 
-/** @param {import("../ui/rivals.js").Field} field */
+/** @param {import("../ui/rivals.js").RaceSnapshot} field */
 export function isSolving({ room, racers, you }) {
   return room.phase === "racing" && racers[you ?? ""]?.status === "solving";
 }

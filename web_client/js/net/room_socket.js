@@ -10,11 +10,11 @@ const PONG_PATIENCE_MS = 3500;
 const OPEN_PATIENCE_MS = 10_000;
 const LONGEST_RETRY_MS = 4000;
 
-/** A room's socket. It notices a dead line, reconnects, and keeps within the server's rate limit. */
-export class Link {
+/** A room's socket. It notices a dead connection, reconnects, and keeps within the server's rate limit. */
+export class RoomSocket {
   clock = new ServerClock();
   up = false;
-  /** A racer needs to hear of a dead line sooner than a spectator. */
+  /** A racer needs to hear of a dead connection sooner than a spectator. */
   racing = false;
 
   #url;
@@ -46,7 +46,7 @@ export class Link {
   }
 
   /**
-   * False if the line is down. Nothing is kept for later: strokes have an outbox of their own.
+   * False if the connection is down. Nothing is kept for later: strokes have an outbox of their own.
    * @param {ClientMessage} message
    */
   send(message) {
@@ -68,12 +68,12 @@ export class Link {
     this.#answerDue = this.#openedAt + OPEN_PATIENCE_MS;
     this.#socket = new WebSocket(this.#url);
     this.#socket.binaryType = "arraybuffer";
-    this.#socket.onmessage = ({ data }) => this.#hear(/** @type {ServerMessage} */ (decode(data)));
-    this.#socket.onclose = ({ code }) => this.#lose(code >= 4400 && code < 4500);
+    this.#socket.onmessage = ({ data }) => this.#receive(/** @type {ServerMessage} */ (decode(data)));
+    this.#socket.onclose = ({ code }) => this.#disconnect(code >= 4400 && code < 4500);
   }
 
   /** @param {ServerMessage} message */
-  #hear(message) {
+  #receive(message) {
     this.#heardAt = performance.now();
     this.#answerDue = Infinity;
     if (message.type === "pong") return this.clock.sample(message.sent, message.now);
@@ -99,14 +99,14 @@ export class Link {
     const now = performance.now();
     this.#allowance = Math.min(this.#allowance + this.#perWatch, 2 * this.#perWatch);
     this.#drain();
-    if (now > this.#answerDue) return this.#lose(false);
+    if (now > this.#answerDue) return this.#disconnect(false);
     const quiet =
       now - Math.max(this.#heardAt, this.#pingedAt) > QUIET_MS[this.racing ? "racing" : "otherwise"];
     if (quiet || now - this.#pingedAt > RESYNC_MS) this.#ping();
   }
 
   /** @param {boolean} forGood */
-  #lose(forGood) {
+  #disconnect(forGood) {
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();

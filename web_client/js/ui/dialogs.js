@@ -32,6 +32,6 @@ export function toast(text) {
 }
 
 /** @param {{message: string}} refusal */
-export function complain({ message }) {
+export function toastError({ message }) {
   toast(message);
 }

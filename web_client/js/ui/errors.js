@@ -14,7 +14,7 @@ const HEADINGS = new Map([
  * Replaces the page.
  * @param {{code: string, message: string}} refusal
  */
-export function showDeadEnd({ code, message }) {
+export function showErrorPage({ code, message }) {
   const heading = h("h1", { tabindex: -1 }, HEADINGS.get(code) ?? "That did not work");
   const hopeless = code === "not-found" || code === "removed";
   const card = h(

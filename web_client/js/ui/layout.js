@@ -18,7 +18,7 @@ import { figure } from "./picture.js";
  * What every page has: rules, a menu with the settings, keys and the gamepad.
  * @param {Page} [page]
  */
-export function setUpChrome(page = {}) {
+export function setUpLayout(page = {}) {
   const own = {
     rules: () => openRules(page.genre?.()),
     menu: () => openMenu(page.menu?.() ?? []),

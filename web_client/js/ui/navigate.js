@@ -1,7 +1,7 @@
 // The ways into a new room.
 
 import { api } from "../net/api.js";
-import { complain } from "./dialogs.js";
+import { toastError } from "./dialogs.js";
 import { showBanner } from "./errors.js";
 
 /** @import {NewRoom, NewSolo} from "wire" */
@@ -9,7 +9,7 @@ import { showBanner } from "./errors.js";
 
 const NOTICEABLE_MS = 800;
 
-let going = false;
+let waiting = false;
 
 /**
  * Asks for a room and goes there. A second press meanwhile makes no second room.
@@ -18,9 +18,9 @@ let going = false;
  * @param {string} [hash]
  * @param {(refusal: Refusal) => void} [refused]
  */
-export function go(path, body, hash = "", refused = complain) {
-  if (going) return;
-  going = true;
+export function enterRoom(path, body, hash = "", refused = toastError) {
+  if (waiting) return;
+  waiting = true;
   const slow = setTimeout(
     () => showBanner("Getting the chart. A large one can take a minute…"),
     NOTICEABLE_MS,
@@ -28,7 +28,7 @@ export function go(path, body, hash = "", refused = complain) {
   const answered = api(path, body).finally(() => {
     clearTimeout(slow);
     showBanner("");
-    going = false;
+    waiting = false;
   });
   answered.then(({ code }) => location.assign(`/r/${code}${hash}`), refused);
 }
@@ -37,11 +37,11 @@ export function go(path, body, hash = "", refused = complain) {
  * @param {NewRoom} wanted
  * @param {(refusal: Refusal) => void} [refused]
  */
-export function goRacing(wanted, refused) {
-  go("/rooms", wanted, "#new", refused);
+export function enterRace(wanted, refused) {
+  enterRoom("/rooms", wanted, "#new", refused);
 }
 
 /** @param {NewSolo["chart"]} chart */
-export function goSolo(chart) {
-  go("/solo", { chart });
+export function enterSolo(chart) {
+  enterRoom("/solo", { chart });
 }

@@ -5,7 +5,7 @@ import { showBanner } from "./errors.js";
  * @param {() => Promise<unknown>} refresh
  * @param {number} everyMs
  */
-export async function keepFresh(refresh, everyMs) {
+export async function keepRefreshed(refresh, everyMs) {
   const ifSeen = () =>
     document.hidden ||
     refresh().then(

@@ -10,7 +10,7 @@ import { nameTag, tinted, UNFINISHED } from "./person.js";
 
 /**
  * @typedef {Pick<Model, "you" | "drawing" | "racers" | "boards">
- *   & {room: Pick<Model["room"], "round" | "phase" | "results">}} Field
+ *   & {room: Pick<Model["room"], "round" | "phase" | "results">}} RaceSnapshot
  */
 
 const CROWD = 20;
@@ -23,12 +23,12 @@ const CROWD = 20;
 export function rivals(list, follow) {
   const showCards = keyedList(list, (key) => card(key.split(" ")[1], follow));
   /**
-   * @param {Field} model
+   * @param {RaceSnapshot} model
    * @param {string | null} followed
    */
   return (model, followed) => {
-    const ownIsOnStage = isSolving(model) || model.room.phase === "countdown";
-    const players = Object.keys(model.racers).filter((player) => !(ownIsOnStage && player === model.you));
+    const ownIsLarge = isSolving(model) || model.room.phase === "countdown";
+    const players = Object.keys(model.racers).filter((player) => !(ownIsLarge && player === model.you));
     const watching = !model.racers[model.you ?? ""] && model.drawing !== null;
     list.classList.toggle("tiles", watching);
     list.classList.toggle("crowded", watching && players.length > CROWD);
@@ -55,7 +55,7 @@ function card(player, follow) {
   let before = null;
 
   /**
-   * @param {Field} model
+   * @param {RaceSnapshot} model
    * @param {Drawing} drawing
    * @param {Progress} racer
    */
@@ -72,7 +72,7 @@ function card(player, follow) {
 
   return {
     element,
-    /** @param {{model: Field, followed: string | null}} item */
+    /** @param {{model: RaceSnapshot, followed: string | null}} item */
     update({ model, followed }) {
       const racer = model.racers[player];
       const total = model.drawing && playedCells(model.drawing);

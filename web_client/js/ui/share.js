@@ -3,8 +3,8 @@
 /** @import {RoomView} from "wire" */
 import { copy } from "../lib/clipboard.js";
 import { api } from "../net/api.js";
-import { complain, toast } from "./dialogs.js";
-import { goRacing } from "./navigate.js";
+import { toast, toastError } from "./dialogs.js";
+import { enterRace } from "./navigate.js";
 
 /** @typedef {Pick<RoomView, "code" | "round">} Round */
 
@@ -20,17 +20,17 @@ export function copyChart({ code, round }) {
   const done = "Copied. It can be pasted on the home page, under “Bring your own chart”.";
   api(`/rooms/${code}/${round}/chart`).then(
     (file) => share(file.link ?? JSON.stringify(file), done),
-    complain,
+    toastError,
   );
 }
 
 /** @param {Round} round */
 export function raceOnChart({ code, round }) {
-  api(`/rooms/${code}/${round}/chart`).then((file) => goRacing({ chart: JSON.stringify(file) }), complain);
+  api(`/rooms/${code}/${round}/chart`).then((file) => enterRace({ chart: JSON.stringify(file) }), toastError);
 }
 
 /** @param {Round} round */
 export function sendGhost({ code, round }) {
   const done = "Link copied. Whoever opens it races your run.";
-  api(`/rooms/${code}/${round}/ghost`, {}).then(({ url }) => share(url, done), complain);
+  api(`/rooms/${code}/${round}/ghost`, {}).then(({ url }) => share(url, done), toastError);
 }

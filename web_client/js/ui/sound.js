@@ -32,7 +32,7 @@ export function setUpSound() {
  * @param {keyof typeof SOUNDS} name
  * @param {number} [delayMs]
  */
-export function play(name, delayMs = 0) {
+export function playSound(name, delayMs = 0) {
   if (prefs.load().muted || audio?.state !== "running") return;
   for (const [startS, lengthS, fromHz, toHz = fromHz] of /** @type {Tone[]} */ (SOUNDS[name])) {
     const start = audio.currentTime + delayMs / 1000 + startS;

@@ -6,19 +6,19 @@ import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { billingText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { complain } from "../../ui/dialogs.js";
-import { showDeadEnd } from "../../ui/errors.js";
-import { setUpChrome } from "../../ui/layout.js";
-import { go } from "../../ui/navigate.js";
+import { toastError } from "../../ui/dialogs.js";
+import { showErrorPage } from "../../ui/errors.js";
+import { setUpLayout } from "../../ui/layout.js";
+import { enterRoom } from "../../ui/navigate.js";
 import { nameTag } from "../../ui/person.js";
-import { keepFresh } from "../../ui/polling.js";
+import { keepRefreshed } from "../../ui/polling.js";
 import { sendGhost, share } from "../../ui/share.js";
 import { dayText, showCalendar } from "./calendar.js";
 import { showLeaders } from "./leaders.js";
 
 const REFRESH_MS = 4000;
 
-setUpChrome();
+setUpLayout();
 const offered = await catalogue();
 const name = byId("name", HTMLInputElement);
 let shown = "";
@@ -80,7 +80,7 @@ function showAttempt(
   byId("attempt").onsubmit = (event) => {
     event.preventDefault();
     if (timed) prefs.save({ name: name.value });
-    go(`/daily/start?track=${track}&date=${date}`, timed ? { name: name.value } : {});
+    enterRoom(`/daily/start?track=${track}&date=${date}`, timed ? { name: name.value } : {});
   };
 
   byId("sharing").hidden = !you;
@@ -107,7 +107,7 @@ function showGroups({ groups }) {
 byId("new-group").onsubmit = (event) => {
   event.preventDefault();
   const title = byId("group-title", HTMLInputElement).value;
-  api("/groups", { title }).then(({ id }) => location.assign(`/groups/${id}`), complain);
+  api("/groups", { title }).then(({ id }) => location.assign(`/groups/${id}`), toastError);
 };
-keepFresh(refresh, REFRESH_MS).catch(showDeadEnd);
-api("/groups").then(showGroups, complain);
+keepRefreshed(refresh, REFRESH_MS).catch(showErrorPage);
+api("/groups").then(showGroups, toastError);

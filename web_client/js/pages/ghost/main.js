@@ -4,9 +4,9 @@ import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { showDeadEnd } from "../../ui/errors.js";
-import { setUpChrome } from "../../ui/layout.js";
-import { goSolo } from "../../ui/navigate.js";
+import { showErrorPage } from "../../ui/errors.js";
+import { setUpLayout } from "../../ui/layout.js";
+import { enterSolo } from "../../ui/navigate.js";
 
 const id = location.pathname.split("/")[2];
 
@@ -20,8 +20,8 @@ async function show({ name, chart, daily, time_ms: time }) {
     `You get the same chart, and see their progress and drops as if they raced beside you.${stakes}`,
   );
   byId("start").hidden = false;
-  byId("start").onclick = () => goSolo({ source: "ghost", id });
+  byId("start").onclick = () => enterSolo({ source: "ghost", id });
 }
 
-setUpChrome();
-api(`/ghosts/${id}`).then(show, showDeadEnd);
+setUpLayout();
+api(`/ghosts/${id}`).then(show, showErrorPage);

@@ -4,11 +4,11 @@ import { byId, h, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
-import { complain, confirmed } from "../../ui/dialogs.js";
-import { showDeadEnd } from "../../ui/errors.js";
-import { setUpChrome } from "../../ui/layout.js";
+import { confirmed, toastError } from "../../ui/dialogs.js";
+import { showErrorPage } from "../../ui/errors.js";
+import { setUpLayout } from "../../ui/layout.js";
 import { showRanking } from "../../ui/person.js";
-import { keepFresh } from "../../ui/polling.js";
+import { keepRefreshed } from "../../ui/polling.js";
 import { share } from "../../ui/share.js";
 import { showTimes } from "../daily/leaders.js";
 
@@ -39,15 +39,15 @@ function show({ title, url, you, day, week }) {
   byId("invite").onclick = () => share(url);
 }
 
-setUpChrome();
+setUpLayout();
 name.value = prefs.load().name;
 byId("join").onsubmit = (event) => {
   event.preventDefault();
   prefs.save({ name: name.value });
-  api(`${path}/join`, { name: name.value }).then(show, complain);
+  api(`${path}/join`, { name: name.value }).then(show, toastError);
 };
 byId("leave").onclick = async () => {
   if (!(await confirmed("Leave the group?", "You can come back with its link.", "Leave"))) return;
-  api(`${path}/leave`, {}).then(() => location.assign("/daily"), complain);
+  api(`${path}/leave`, {}).then(() => location.assign("/daily"), toastError);
 };
-keepFresh(() => api(path).then(show), REFRESH_MS).catch(showDeadEnd);
+keepRefreshed(() => api(path).then(show), REFRESH_MS).catch(showErrorPage);

@@ -4,21 +4,21 @@ import { counted } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { complain } from "../../ui/dialogs.js";
+import { toastError } from "../../ui/dialogs.js";
 import { Importer } from "../../ui/importer.js";
-import { setUpChrome } from "../../ui/layout.js";
-import { go, goRacing } from "../../ui/navigate.js";
+import { setUpLayout } from "../../ui/layout.js";
+import { enterRace, enterRoom } from "../../ui/navigate.js";
 import { nameTag } from "../../ui/person.js";
-import { keepFresh } from "../../ui/polling.js";
+import { keepRefreshed } from "../../ui/polling.js";
 import { playShowcase } from "./showcase.js";
 
 const REFRESH_MS = 4000;
 
-setUpChrome();
-byId("create").onclick = () => goRacing({});
+setUpLayout();
+byId("create").onclick = () => enterRace({});
 /** @type {Importer} */
 const importer = new Importer(byId("own-chart", HTMLFormElement), "Race it", (chart) =>
-  goRacing({ chart }, (refusal) => importer.refuse(refusal)),
+  enterRace({ chart }, (refusal) => importer.refuse(refusal)),
 );
 fetch("/showcase.json")
   .then((response) => response.json())
@@ -26,7 +26,7 @@ fetch("/showcase.json")
     (example) => playShowcase(byId("showcase"), example),
     () => byId("showcase").remove(),
   );
-byId("quick").onclick = () => go("/quick", {}, "#new");
+byId("quick").onclick = () => enterRoom("/quick", {}, "#new");
 
 const offered = await catalogue();
 const showRooms = keyedList(byId("public-rooms"), (code) => {
@@ -60,5 +60,5 @@ function showDaily({ billing, solved, streak }) {
   );
 }
 
-keepFresh(refreshRooms, REFRESH_MS).catch(complain);
-api("/daily").then(showDaily, complain);
+keepRefreshed(refreshRooms, REFRESH_MS).catch(toastError);
+api("/daily").then(showDaily, toastError);

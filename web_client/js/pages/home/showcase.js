@@ -1,5 +1,5 @@
 /** @import {Picture} from "wire" */
-import { BoardView } from "../../board/board.js";
+import { SvgBoard } from "../../board/board.js";
 import { DARK } from "../../board/slots.js";
 import { prefersStillness } from "../../lib/dom.js";
 
@@ -12,7 +12,7 @@ const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
  * @param {Picture} example
  */
 export async function playShowcase(place, { drawing, marks, landing }) {
-  const view = new BoardView(drawing);
+  const view = new SvgBoard(drawing);
   place.replaceChildren(view.element);
   const stones = view.geometry.groups([...marks.keys()].filter((cell) => marks[cell] === DARK));
   const runs = prefersStillness() ? 0 : 3;

@@ -2,16 +2,16 @@
 import { byId, h, setText } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { showDeadEnd } from "../../ui/errors.js";
+import { showErrorPage } from "../../ui/errors.js";
 import { thumbnail } from "../../ui/fresh_chooser.js";
-import { setUpChrome } from "../../ui/layout.js";
-import { goSolo } from "../../ui/navigate.js";
+import { setUpLayout } from "../../ui/layout.js";
+import { enterSolo } from "../../ui/navigate.js";
 import { figure } from "../../ui/picture.js";
-import { setUpLesson } from "./walkthrough.js";
+import { setUpWalkthrough } from "./walkthrough.js";
 
 const { genres, charts } = await catalogue();
 const { id } = genres.find(({ id }) => id === new URLSearchParams(location.search).get("genre")) ?? genres[0];
-setUpChrome({ genre: () => id });
+setUpLayout({ genre: () => id });
 for (const genre of genres) {
   const link = { href: `/learn?genre=${genre.id}`, "aria-current": genre.id === id && "page" };
   byId("genres").append(h("a", link, thumbnail(genre), genre.name));
@@ -25,10 +25,10 @@ function show({ name, rules, credit, example, figures, solved, steps }) {
   setText(byId("credit"), credit);
   byId("rule-list").append(...rules.map((rule) => h("li", {}, rule)));
   byId("figures").append(...figures.map(figure));
-  if (solved) setUpLesson(solved, steps);
+  if (solved) setUpWalkthrough(solved, steps);
   else byId("example").append(figure(example));
 }
 
-api(`/lesson?genre=${id}`).then(show, showDeadEnd);
+api(`/lesson?genre=${id}`).then(show, showErrorPage);
 byId("try").onclick = () =>
-  goSolo({ source: "collection", id: charts.find((chart) => chart.genre === id)?.id ?? "" });
+  enterSolo({ source: "collection", id: charts.find((chart) => chart.genre === id)?.id ?? "" });

@@ -1,5 +1,5 @@
 /** @import {Picture, Step} from "wire" */
-import { BoardView } from "../../board/board.js";
+import { SvgBoard } from "../../board/board.js";
 import { UNDECIDED } from "../../board/slots.js";
 import { withChanges } from "../../editor/history.js";
 import { byId, setText } from "../../lib/dom.js";
@@ -11,9 +11,9 @@ const STEP_MS = 2600;
  * @param {Picture} solved
  * @param {Step[]} steps
  */
-export function setUpLesson(solved, steps) {
+export function setUpWalkthrough(solved, steps) {
   byId("lesson").hidden = false;
-  const view = new BoardView(solved.drawing);
+  const view = new SvgBoard(solved.drawing);
   byId("lesson-board").append(view.element);
   // Scene 0 is the blank chart, then comes a scene for each step, and then the drop.
   const lastScene = steps.length + 1;

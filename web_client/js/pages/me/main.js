@@ -5,9 +5,9 @@ import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { complain, confirmed, toast } from "../../ui/dialogs.js";
-import { showDeadEnd } from "../../ui/errors.js";
-import { setUpChrome } from "../../ui/layout.js";
+import { confirmed, toast, toastError } from "../../ui/dialogs.js";
+import { showErrorPage } from "../../ui/errors.js";
+import { setUpLayout } from "../../ui/layout.js";
 import { UNFINISHED } from "../../ui/person.js";
 
 const name = byId("name", HTMLInputElement);
@@ -77,7 +77,7 @@ function change(path, body, done) {
     prefs.save({ name: profile.name ?? "" });
     byId("recovery-link").hidden = true;
     toast(done);
-  }, complain);
+  }, toastError);
 }
 
 async function offerRecovery() {
@@ -89,7 +89,7 @@ async function offerRecovery() {
     change("/me/recover", { token }, "Welcome back.");
 }
 
-setUpChrome();
+setUpLayout();
 byId("rename").onsubmit = (event) => {
   event.preventDefault();
   change("/me", { name: name.value }, "Saved.");
@@ -100,12 +100,12 @@ byId("recovery").onclick = () =>
     field.value = url;
     field.hidden = false;
     field.select();
-  }, complain);
+  }, toastError);
 byId("delete").onclick = async () => {
   const warning =
     "Your history, records, streak and rating go for good. Races that you were in show you as Anonymous.";
   if (await confirmed("Delete all your data?", warning, "Delete")) change("/me/delete", {}, "Deleted.");
 };
-await api("/me").then(show, showDeadEnd);
+await api("/me").then(show, showErrorPage);
 addEventListener("hashchange", offerRecovery);
 offerRecovery();

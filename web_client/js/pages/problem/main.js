@@ -1,3 +1,3 @@
-import { setUpChrome } from "../../ui/layout.js";
+import { setUpLayout } from "../../ui/layout.js";
 
-setUpChrome();
+setUpLayout();

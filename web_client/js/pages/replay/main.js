@@ -4,8 +4,8 @@ import { clockTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { showDeadEnd } from "../../ui/errors.js";
-import { setUpChrome } from "../../ui/layout.js";
+import { showErrorPage } from "../../ui/errors.js";
+import { setUpLayout } from "../../ui/layout.js";
 import { showResults } from "../../ui/person.js";
 import { rivals } from "../../ui/rivals.js";
 import { sendGhost, share } from "../../ui/share.js";
@@ -22,7 +22,7 @@ async function show({ you, at, chart, results, replay }) {
   showResults(byId("results"), results, you);
   byId("summary").hidden = false;
   byId("links").append(button({}, () => share(location.href), "Copy link"));
-  if (!replay) return setText(byId("trouble"), "The replay has expired. The results stay.");
+  if (!replay) return setText(byId("notice"), "The replay has expired. The results stay.");
   if (results.some((result) => result.player === you && result.time_ms !== null)) {
     byId("links").append(button({}, () => sendGhost({ code, round: Number(round) }), "Send a ghost"));
   }
@@ -87,5 +87,5 @@ function setUpPlayer(replay) {
   seek(replay.length_ms);
 }
 
-setUpChrome();
-api(`/rooms/${code}/${round}/replay`).then(show, showDeadEnd);
+setUpLayout();
+api(`/rooms/${code}/${round}/replay`).then(show, showErrorPage);

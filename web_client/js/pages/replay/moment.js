@@ -1,16 +1,16 @@
 /** @import {Replay} from "wire" */
-/** @import {Field} from "../../ui/rivals.js" */
+/** @import {RaceSnapshot} from "../../ui/rivals.js" */
 
 /**
  * The race as it stood at one moment, in the form in which a spectator gets it live.
  * @param {Replay} replay
  * @param {number} ms
  * @param {boolean} withDrops False while scrubbing, when a falling board would only be in the way.
- * @returns {Field}
+ * @returns {RaceSnapshot}
  */
 export function momentOf({ drawing, length_ms: length, runs }, ms, withDrops) {
-  /** @type {Field} */
-  const field = {
+  /** @type {RaceSnapshot} */
+  const snapshot = {
     you: null,
     drawing,
     racers: {},
@@ -24,9 +24,9 @@ export function momentOf({ drawing, length_ms: length, runs }, ms, withDrops) {
     const drops = made.filter((move) => move.landing);
     const { decided = 0, correct = 0 } = made.at(-1) ?? {};
     const over = ms >= (result.time_ms ?? length);
-    if (over) field.room.results.push(result);
+    if (over) snapshot.room.results.push(result);
     const status = over ? result.status : "solving";
-    field.racers[result.player] = {
+    snapshot.racers[result.player] = {
       name: result.name,
       status,
       decided,
@@ -35,12 +35,12 @@ export function momentOf({ drawing, length_ms: length, runs }, ms, withDrops) {
       drops: drops.length,
       tally: null,
     };
-    field.boards[result.player] = {
+    snapshot.boards[result.player] = {
       marks,
       drops: drops.length,
       landing: (withDrops && drops.at(-1)?.landing) || null,
       correct,
     };
   }
-  return field;
+  return snapshot;
 }

@@ -1,7 +1,7 @@
 import { clockTime, exactTime } from "../../lib/format.js";
 import { isSolving } from "../../net/room_model.js";
 import { announce } from "../../ui/announcer.js";
-import { play } from "../../ui/sound.js";
+import { playSound } from "../../ui/sound.js";
 
 /** @import {Result} from "wire" */
 /** @import {Model} from "../../net/room_model.js" */
@@ -11,17 +11,17 @@ import { play } from "../../ui/sound.js";
  * @param {Model} before
  * @param {Model} now
  */
-export function comment(before, now) {
+export function announceChanges(before, now) {
   const { phase, results, round, starts_at: startsAt, deadline, solo } = now.room;
   if (round !== before.room.round) return announce("The next round is open.");
   if (phase === "racing" && before.room.phase !== "racing") {
-    play("go");
+    playSound("go");
     const time = startsAt && deadline ? ` You have ${clockTime(deadline - startsAt)}.` : "";
     announce(isSolving(now) ? `Go!${time}` : "The race has begun.");
   }
   const known = new Set(before.room.results.map((result) => result.player));
   const finishers = results.filter((result) => result.time_ms !== null && !known.has(result.player));
-  if (finishers.length) play(finishers.some((result) => result.player === now.you) ? "finish" : "rival");
+  if (finishers.length) playSound(finishers.some((result) => result.player === now.you) ? "finish" : "rival");
   if (solo) return;
   for (const result of finishers) announce(finishText(result, now.you));
   if (phase === "finished" && before.room.phase !== "finished") announce("The race is over.");

@@ -10,7 +10,7 @@ const GHOST = "ghost";
  * @param {number} now
  * @returns {Model}
  */
-export function haunted(model, { name, trail, time_ms: time }, now) {
+export function withGhostRival(model, { name, trail, time_ms: time }, now) {
   const ms = model.room.phase === "finished" ? time : now - (model.room.starts_at ?? now);
   const steps = trail.filter((step) => step.ms <= ms);
   const drops = steps.filter((step) => step.tally);

@@ -3,7 +3,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { prefs } from "../../lib/storage.js";
 
 /** The form by which a visitor takes a seat. */
-export class Entry {
+export class JoinForm {
   #form = byId("join", HTMLFormElement);
   #name = byId("name", HTMLInputElement);
   #onlyWatching;

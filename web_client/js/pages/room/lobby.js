@@ -63,7 +63,7 @@ function personRow(player, send) {
   const name = nameTag();
   const role = h("span", { class: "tag" });
   const state = h("span", { class: "tag" });
-  const powers = [
+  const hostButtons = [
     button({ class: "link" }, () => send({ type: "hand_over", player }), "Make host"),
     button({ class: "link" }, () => removePlayer(player, name.textContent, send), "Remove"),
   ];
@@ -74,7 +74,7 @@ function personRow(player, send) {
     name,
     role,
     h("span", { class: "gap" }),
-    ...powers,
+    ...hostButtons,
     state,
   );
   return {
@@ -91,7 +91,7 @@ function personRow(player, send) {
       state.hidden = !state.textContent;
       state.classList.toggle("is-ready", person.online && person.ready);
       element.classList.toggle("away", !person.online);
-      for (const power of powers) power.hidden = !model.hosting || player === model.you;
+      for (const hostButton of hostButtons) hostButton.hidden = !model.hosting || player === model.you;
     },
   };
 }

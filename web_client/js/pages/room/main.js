@@ -5,25 +5,25 @@ import { byId } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { encode } from "../../net/msgpack.js";
 import { isSolving, updated } from "../../net/room_model.js";
-import { Link } from "../../net/room_socket.js";
+import { RoomSocket } from "../../net/room_socket.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { confirmed, toast } from "../../ui/dialogs.js";
-import { showBanner, showDeadEnd } from "../../ui/errors.js";
-import { setUpChrome } from "../../ui/layout.js";
+import { showBanner, showErrorPage } from "../../ui/errors.js";
+import { setUpLayout } from "../../ui/layout.js";
 import { setUpSound } from "../../ui/sound.js";
 import { Chat } from "./chat.js";
-import { comment } from "./commentary.js";
-import { haunted } from "./ghost_rival.js";
+import { announceChanges } from "./commentary.js";
+import { withGhostRival } from "./ghost_rival.js";
 import { Setup } from "./host_controls.js";
 import { showInvite } from "./invite.js";
-import { Entry } from "./join_form.js";
+import { JoinForm } from "./join_form.js";
 import { Lobby } from "./lobby.js";
 import { menuActions } from "./menu.js";
 import { showOutcome } from "./outcome.js";
-import { Stage } from "./race_view.js";
+import { RaceView } from "./race_view.js";
 import { showSeries } from "./series.js";
-import { showAlone } from "./solo_panel.js";
+import { showSoloPanel } from "./solo_panel.js";
 
 const GHOST_STEP_MS = 100;
 const ACTIVE_EVERY_MS = 30_000;
@@ -38,7 +38,7 @@ let you = null;
 /** @type {Model | null} */
 let model = null;
 /** @type {Model | null} A finished round that this racer still looks at, though another has opened. */
-let lingering = null;
+let finishedRound = null;
 /** @type {GhostInfo | null} */
 let ghost = null;
 let askedForRematch = 0;
@@ -46,24 +46,24 @@ let leaving = false;
 let lastRefusal = { code: "", message: "The server closed the connection." };
 let activeAt = performance.now();
 
-const link = new Link(code, { message: hear, down: lose });
-const entry = new Entry(send, mode !== "");
+const socket = new RoomSocket(code, { message: receive, down: disconnected });
+const joinForm = new JoinForm(send, mode !== "");
 const lobby = new Lobby(send);
 const setup = new Setup(send, offered);
 const chat = new Chat(send);
-const stage = new Stage(link, send, offered);
+const raceView = new RaceView(socket, send, offered);
 
 /** @type {Send} */
 function send(message) {
-  leaving ||= message.type === "leave" && link.up;
+  leaving ||= message.type === "leave" && socket.up;
   if (encode(message).length > maxFrame) toast(`That is over the limit of ${maxFrame / 1024} KiB.`);
-  else if (link.send(message)) return true;
+  else if (socket.send(message)) return true;
   else toast("That needs the connection. Try again in a moment.");
   return false;
 }
 
 /** @param {ServerMessage} message */
-function hear(message) {
+function receive(message) {
   if (message.type === "welcome") {
     you = message.you;
     showInvite(message.url);
@@ -73,41 +73,41 @@ function hear(message) {
     model = updated(before, message, you);
     if (leaving && !model.me) return location.assign("/");
     const { phase, round } = model.room;
-    if (phase !== "lobby" || !model.me) lingering = null;
+    if (phase !== "lobby" || !model.me) finishedRound = null;
     else if (before?.room.phase === "finished" && before.me?.racing && askedForRematch !== round - 1)
-      lingering = before;
+      finishedRound = before;
     if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
-    if (!before && model.room.solo?.ghost) summon(model.room.solo.ghost);
-    if (before) comment(before, model);
+    if (!before && model.room.solo?.ghost) loadGhost(model.room.solo.ghost);
+    if (before) announceChanges(before, model);
     render(message.room !== null);
   } else if (message.type === "storage") {
     showOutage(message.up ? "" : "The server is reconnecting.");
   } else if (message.type === "error" && message.request !== "stroke") {
     refuse(message);
   } else {
-    stage.hear(message);
+    raceView.receive(message);
   }
 }
 
 /** @param {boolean} roomChanged */
 function render(roomChanged) {
   if (!model) return;
-  const shown = lingering ?? model;
+  const shown = finishedRound ?? model;
   page.dataset.view = shown.room.phase === "lobby" ? "lobby" : "race";
-  if (model.room.solo) page.dataset.solo = ghost ? "haunted" : "alone";
-  stage.render(ghost ? haunted(shown, ghost, link.clock.now()) : shown);
+  if (model.room.solo) page.dataset.solo = ghost ? "ghost" : "alone";
+  raceView.render(ghost ? withGhostRival(shown, ghost, socket.clock.now()) : shown);
   chat.render(model);
   if (!roomChanged) return;
-  entry.render(model, billingText(model.room.chart, offered));
+  joinForm.render(model, billingText(model.room.chart, offered));
   lobby.render(model);
   setup.render(model);
   showOutcome(shown, model);
   showSeries(shown);
-  showAlone(model.room, offered, ghost);
+  showSoloPanel(model.room, offered, ghost);
 }
 
 /** @param {string} id */
-async function summon(id) {
+async function loadGhost(id) {
   ghost = await api(`/ghosts/${id}`).catch(() => null);
   if (ghost) setInterval(() => model?.room.phase === "racing" && render(false), GHOST_STEP_MS);
   render(true);
@@ -116,21 +116,21 @@ async function summon(id) {
 /** @param {Refused} refusal */
 function refuse(refusal) {
   lastRefusal = refusal;
-  if (refusal.request === "join" && !model?.me) return entry.refuse(refusal.message);
+  if (refusal.request === "join" && !model?.me) return joinForm.refuse(refusal.message);
   if (refusal.request === "configure" && model) return setup.refuse(refusal, model);
   if (refusal.request === "start" && model) lobby.render(model);
   if (refusal.request === "chat") chat.restore();
-  // With no request, the socket is about to close, and `lose` speaks.
+  // With no request, the socket is about to close, and `disconnected` speaks.
   if (refusal.request && refusal.request !== "active") toast(refusal.message);
 }
 
 /** @param {boolean} forGood */
-function lose(forGood) {
-  stage.disconnect();
+function disconnected(forGood) {
+  raceView.disconnect();
   if (!forGood) return showOutage("Connection lost. Reconnecting…");
-  model = lingering = null;
-  stage.render(null);
-  showDeadEnd(lastRefusal);
+  model = finishedRound = null;
+  raceView.render(null);
+  showErrorPage(lastRefusal);
 }
 
 /** @param {string} text */
@@ -140,7 +140,7 @@ function showOutage(text) {
 
 /** @param {Intent} intent */
 function handle(intent) {
-  if (stage.handle(intent)) return true;
+  if (raceView.handle(intent)) return true;
   if (intent.type !== "back") return false;
   const text = "Your seat is kept, and a running clock runs on.";
   confirmed("Go to the home page?", text, "Go").then((yes) => yes && location.assign("/"));
@@ -148,9 +148,9 @@ function handle(intent) {
 }
 
 byId("rematch").onclick = () => {
-  askedForRematch = (lingering ?? model)?.room.round ?? 0;
+  askedForRematch = (finishedRound ?? model)?.room.round ?? 0;
   if (!send({ type: "rematch", round: askedForRematch })) return;
-  lingering = null;
+  finishedRound = null;
   render(true);
 };
 
@@ -159,12 +159,12 @@ for (const type of ["pointermove", "pointerdown", "keydown"]) {
   addEventListener(type, () => {
     if (!model?.me || isSolving(model) || performance.now() - activeAt < ACTIVE_EVERY_MS) return;
     activeAt = performance.now();
-    link.send({ type: "active" });
+    socket.send({ type: "active" });
   });
 }
 
 setUpSound();
-setUpChrome({
+setUpLayout({
   genre: () => model?.room.chart.genre,
   menu: () => (model ? menuActions(model, send, handle) : []),
   handle,

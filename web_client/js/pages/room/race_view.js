@@ -1,11 +1,11 @@
 /** @import {Catalogue, ServerMessage} from "wire" */
 /** @import {Intent} from "../../input/intents.js" */
-/** @import {Link} from "../../net/room_socket.js" */
+/** @import {RoomSocket} from "../../net/room_socket.js" */
 /** @import {Model, Send} from "../../net/room_model.js" */
 
 import { WatchedBoard } from "../../board/watched_board.js";
-import { Desk } from "../../editor/editor.js";
-import { Sheet } from "../../editor/pending_strokes.js";
+import { Editor } from "../../editor/editor.js";
+import { PendingStrokes } from "../../editor/pending_strokes.js";
 import { showVerdict } from "../../editor/verdict.js";
 import { byId, setText } from "../../lib/dom.js";
 import { isSolving } from "../../net/room_model.js";
@@ -19,17 +19,17 @@ import { Timer } from "./timer.js";
 // So that the view does not flick between two racers who are neck and neck.
 const LEAD_TO_SWAP = 1.5;
 
-/** The race: the countdown, then one's own desk or a followed racer's board, with the rivals beside it. */
-export class Stage {
+/** The race: the countdown, then one's own editor or a followed racer's board, with the rivals beside it. */
+export class RaceView {
   #table = byId("table");
-  #link;
+  #socket;
   #send;
   #catalogue;
   #timer;
   #showRivals;
   /** @type {Model | null} */
   #model = null;
-  /** @type {{sheet: Sheet, desk: Desk} | null} */
+  /** @type {{strokes: PendingStrokes, editor: Editor} | null} */
   #own = null;
   /** @type {string | null} */
   #chosen = null;
@@ -37,15 +37,15 @@ export class Stage {
   #watched = null;
 
   /**
-   * @param {Link} link
+   * @param {RoomSocket} socket
    * @param {Send} send
    * @param {Catalogue} catalogue
    */
-  constructor(link, send, catalogue) {
-    this.#link = link;
+  constructor(socket, send, catalogue) {
+    this.#socket = socket;
     this.#send = send;
     this.#catalogue = catalogue;
-    this.#timer = new Timer(link.clock);
+    this.#timer = new Timer(socket.clock);
     byId("follow-leader").onclick = () => this.#follow(null);
     this.#showRivals = rivals(byId("rivals"), (player) => this.#follow(player));
   }
@@ -61,16 +61,16 @@ export class Stage {
     this.#timer.render(model);
     if (!model || model.room.phase === "lobby") return this.#table.replaceChildren();
 
-    const desk = isSolving(model) ? this.#own?.desk : null;
+    const editor = isSolving(model) ? this.#own?.editor : null;
     const followed = isSolving(model) ? null : this.#followed(model);
-    this.#link.racing = isSolving(model);
+    this.#socket.racing = isSolving(model);
     this.#showRivals(model, followed);
     showFeed(model);
-    byId("toolbar").hidden = !desk;
+    byId("toolbar").hidden = !editor;
     byId("caption").hidden = !followed;
-    if (desk) {
-      if (this.#place(desk.view.element) && !document.activeElement?.matches("input")) desk.focus();
-      desk.render();
+    if (editor) {
+      if (this.#place(editor.view.element) && !document.activeElement?.matches("input")) editor.focus();
+      editor.render();
     } else if (model.drawing) {
       this.#watch(model, model.drawing, followed);
     } else {
@@ -80,35 +80,36 @@ export class Stage {
   }
 
   /** @param {ServerMessage} message Those about the racer's own seat are used. */
-  hear(message) {
+  receive(message) {
     const model = this.#model;
     if (message.type === "seat" && model?.drawing) {
       const { round, code, chart, solo } = model.room;
-      const sheet = this.#own?.sheet ?? new Sheet(code, round, (stroke) => this.#link.send(stroke));
+      const strokes =
+        this.#own?.strokes ?? new PendingStrokes(code, round, (stroke) => this.#socket.send(stroke));
       const faults = this.#catalogue.genres.find((genre) => genre.id === chart.genre)?.faults ?? {};
-      const ask = {
+      const server = {
         drop: () => this.#send({ type: "drop", round }),
         hint: solo ? () => this.#model && askForHint(this.#model, this.#send) : undefined,
       };
-      this.#own ??= { sheet, desk: new Desk(model.drawing, sheet, faults, ask) };
-      sheet.sync(message);
+      this.#own ??= { strokes, editor: new Editor(model.drawing, strokes, faults, server) };
+      strokes.sync(message);
     }
     if (!this.#own) return;
-    const { sheet, desk } = this.#own;
-    if (message.type === "ack") sheet.confirm(message);
-    if (message.type === "hint") desk.showHint(message.step);
-    if (message.type === "dropped") desk.showDrop(message.landing);
-    if (message.type === "error" && sheet.refuse(message)) toast(message.message);
+    const { strokes, editor } = this.#own;
+    if (message.type === "ack") strokes.confirm(message);
+    if (message.type === "hint") editor.showHint(message.step);
+    if (message.type === "dropped") editor.showDrop(message.landing);
+    if (message.type === "error" && strokes.refuse(message)) toast(message.message);
     this.render(model);
   }
 
   disconnect() {
-    this.#own?.sheet.disconnect();
+    this.#own?.strokes.disconnect();
   }
 
   /** @param {Intent} intent */
   handle(intent) {
-    if (this.#model && isSolving(this.#model)) return this.#own?.desk.handle(intent) ?? false;
+    if (this.#model && isSolving(this.#model)) return this.#own?.editor.handle(intent) ?? false;
     if (intent.type !== "back" || !this.#chosen) return false;
     this.#follow(null);
     return true;
@@ -148,7 +149,7 @@ export class Stage {
       this.#watched.board.show(drawing.given);
     } else {
       // A rated race sends no boards until it ends, but a racer has their own.
-      this.#watched.board.show(this.#own.sheet.board.marks);
+      this.#watched.board.show(this.#own.strokes.board.marks);
     }
     const seat = me?.racing ? "You race in the next round." : me ? "" : "Join below for the next round.";
     const late = byId("room").dataset.mode ? "" : seat;

@@ -9,8 +9,11 @@ export function showSeries({ room: { series, phase }, you }) {
   if (!series) return;
   const { played, rounds, scores } = series;
   const winners = scores.filter((score) => score.place === 1).map((score) => `\u2068${score.name}\u2069`);
-  const verdict = winners.length === 1 ? `${winners[0]} wins the series` : "The series is drawn";
-  setText(byId("series-title"), played < rounds ? `Series: ${played} of ${rounds} rounds played` : verdict);
+  const winnerText = winners.length === 1 ? `${winners[0]} wins the series` : "The series is drawn";
+  setText(
+    byId("series-title"),
+    played < rounds ? `Series: ${played} of ${rounds} rounds played` : winnerText,
+  );
   showRanking(
     byId("scores"),
     scores.map((score) => ({ ...score, score: counted(score.points, "point") })),

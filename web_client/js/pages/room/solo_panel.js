@@ -2,7 +2,7 @@
 import { button, byId, h } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { billingText } from "../../ui/billing.js";
-import { goSolo } from "../../ui/navigate.js";
+import { enterSolo } from "../../ui/navigate.js";
 import { copyChart, raceOnChart, sendGhost } from "../../ui/share.js";
 
 const PRACTICE = "you had met this chart, took a hint, or its day is over.";
@@ -13,9 +13,9 @@ const PRACTICE = "you had met this chart, took a hint, or its day is over.";
  * @param {Catalogue} catalogue
  * @param {GhostInfo | null} ghost
  */
-export function showAlone(room, catalogue, ghost) {
+export function showSoloPanel(room, catalogue, ghost) {
   const { solo, chart, phase } = room;
-  const panel = byId("alone");
+  const panel = byId("solo-panel");
   panel.hidden = !solo;
   if (!solo) return;
   const index = catalogue.charts.findIndex((listed) => solo.kind === "collection" && listed.id === solo.key);
@@ -71,10 +71,14 @@ function afterwards(room, solo, next) {
   const { genre, size, difficulty } = room.chart;
   const daily = isDaily(solo);
   const onward = next
-    ? button({ class: "primary" }, () => goSolo({ source: "collection", id: next.id }), `Next: ${next.title}`)
+    ? button(
+        { class: "primary" },
+        () => enterSolo({ source: "collection", id: next.id }),
+        `Next: ${next.title}`,
+      )
     : button(
         { class: "primary" },
-        () => goSolo({ source: "fresh", genre, size, difficulty }),
+        () => enterSolo({ source: "fresh", genre, size, difficulty }),
         "A fresh chart",
       );
   return [

@@ -4,7 +4,7 @@ import { FALLING } from "../../board/fall.js";
 import { animate, byId, h, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
 import { announce } from "../../ui/announcer.js";
-import { play } from "../../ui/sound.js";
+import { playSound } from "../../ui/sound.js";
 
 const URGENT_MS = 30_000;
 
@@ -42,7 +42,7 @@ export class Timer {
     const digit = String(Math.max(1, Math.ceil((startsAt - now) / 1000)));
     if (phase === "countdown" && digit !== this.#digit.textContent) {
       this.#digit.textContent = digit;
-      play("count");
+      playSound("count");
       announce(digit);
       animate(
         this.#digit,

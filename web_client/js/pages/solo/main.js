@@ -4,12 +4,12 @@ import { exactTime, sizeText } from "../../lib/format.js";
 import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { showDeadEnd } from "../../ui/errors.js";
+import { showErrorPage } from "../../ui/errors.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
-import { setUpChrome } from "../../ui/layout.js";
-import { goRacing, goSolo } from "../../ui/navigate.js";
+import { setUpLayout } from "../../ui/layout.js";
+import { enterRace, enterSolo } from "../../ui/navigate.js";
 
-setUpChrome();
+setUpLayout();
 const { genres, charts } = await catalogue();
 const fresh = new FreshChooser(
   byId("fresh"),
@@ -20,7 +20,7 @@ const fresh = new FreshChooser(
 fresh.show(prefs.load().endless);
 byId("endless").onsubmit = (event) => {
   event.preventDefault();
-  goSolo(fresh.value);
+  enterSolo(fresh.value);
 };
 
 /** @param {ChartProgress} progress */
@@ -41,7 +41,7 @@ function card({ id, title, size, difficulty, teaches }, index, progress) {
     { class: progress.solved ? "card solved" : "card" },
     button(
       { class: "open" },
-      () => goSolo(chart),
+      () => enterSolo(chart),
       h("strong", {}, h("span", { class: "number" }, String(index + 1)), title),
       h("span", { class: "muted" }, `${sizeText(size)}, ${difficulty}`),
       teaches && h("span", { class: "muted" }, `Teaches: ${teaches.toLowerCase()}`),
@@ -50,25 +50,25 @@ function card({ id, title, size, difficulty, teaches }, index, progress) {
       "div",
       { class: "row spread" },
       h("span", { class: "standing" }, standing(progress)),
-      button({ class: "link", "aria-label": `Race on ${title}` }, () => goRacing({ chart }), "Race"),
+      button({ class: "link", "aria-label": `Race on ${title}` }, () => enterRace({ chart }), "Race"),
     ),
   );
 }
 
 /** @param {CollectionProgress} progress */
 function showCollection(progress) {
-  const shelves = genres.flatMap(({ id, name }) => {
+  const sections = genres.flatMap(({ id, name }) => {
     const cards = charts.flatMap((chart, i) =>
       chart.genre === id ? card(chart, i, progress.charts[chart.id]) : [],
     );
     return [h("h3", {}, name), h("ol", { class: "collection" }, ...cards)];
   });
-  byId("collection").replaceChildren(...shelves);
+  byId("collection").replaceChildren(...sections);
   const solved = charts.filter((chart) => progress.charts[chart.id].solved).length;
   byId("tally").textContent = `${solved} of ${charts.length} solved`;
 }
 
-const refresh = () => api("/collection").then(showCollection, showDeadEnd);
+const refresh = () => api("/collection").then(showCollection, showErrorPage);
 // The Back button may bring this page out of the browser's cache, with an old list.
 addEventListener("pageshow", (event) => event.persisted && refresh());
 refresh();
