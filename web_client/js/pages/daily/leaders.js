@@ -1,27 +1,7 @@
-/** @import {DailyStandings, Row} from "wire" */
+/** @import {DailyStandings} from "wire" */
 import { byId, h, setText } from "../../lib/dom.js";
-import { clockTime, counted, exactTime } from "../../lib/format.js";
-import { showRanking } from "../../ui/person.js";
-
-/**
- * @param {HTMLElement} list
- * @param {Row[]} rows
- * @param {string | null | undefined} you
- * @param {boolean} withReplays
- */
-export function showTimes(list, rows, you, withReplays) {
-  const ranking = rows.map(({ rank, player, name, time_ms: time, code }) => ({
-    place: rank,
-    player,
-    name,
-    score: exactTime(time),
-    extra:
-      withReplays && code
-        ? h("a", { href: `/r/${code}/1`, "aria-label": `Replay of ${name}` }, "Replay")
-        : null,
-  }));
-  showRanking(list, ranking, you);
-}
+import { clockTime, counted } from "../../lib/format.js";
+import { showTimes } from "../../ui/times.js";
 
 /**
  * @param {DailyStandings} board

@@ -10,7 +10,7 @@ import { setUpLayout } from "../../ui/layout.js";
 import { showRanking } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
 import { share } from "../../ui/share.js";
-import { showTimes } from "../daily/leaders.js";
+import { showTimes } from "../../ui/times.js";
 
 const REFRESH_MS = 10_000;
 const path = location.pathname;

@@ -1,0 +1,24 @@
+/** @import {Row} from "wire" */
+import { h } from "../lib/dom.js";
+import { exactTime } from "../lib/format.js";
+import { showRanking } from "./person.js";
+
+/**
+ * @param {HTMLElement} list
+ * @param {Row[]} rows
+ * @param {string | null | undefined} you
+ * @param {boolean} withReplays
+ */
+export function showTimes(list, rows, you, withReplays) {
+  const ranking = rows.map(({ rank, player, name, time_ms: time, code }) => ({
+    place: rank,
+    player,
+    name,
+    score: exactTime(time),
+    extra:
+      withReplays && code
+        ? h("a", { href: `/r/${code}/1`, "aria-label": `Replay of ${name}` }, "Replay")
+        : null,
+  }));
+  showRanking(list, ranking, you);
+}
