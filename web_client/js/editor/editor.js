@@ -1,7 +1,6 @@
 import { SvgBoard } from "../board/board.js";
 import { playedCells, UNDECIDED } from "../board/slots.js";
 import { watchPointer } from "../input/pointer.js";
-import { byId } from "../lib/dom.js";
 import { announce } from "../ui/announcer.js";
 import { confirmed } from "../ui/dialogs.js";
 import { playSound } from "../ui/sound.js";
@@ -12,7 +11,7 @@ import { Gestures } from "./gestures.js";
 import { withChanges } from "./history.js";
 import { setTo } from "./shade_gesture.js";
 import { toolbar } from "./toolbar.js";
-import { landingText, showFaults, showHintText, showLanding, showVerdict } from "./verdict.js";
+import { landingText, Verdict } from "./verdict.js";
 import { Zoom } from "./zoom.js";
 
 /** @import {Drawing, Landing, Step} from "wire" */
@@ -29,6 +28,7 @@ export class Editor {
   #zoom;
   #gestures;
   #showTools;
+  #verdict;
   #faultTexts;
   #server;
   /** @type {Step | null} */
@@ -37,12 +37,13 @@ export class Editor {
   #drop = null;
 
   /**
+   * @param {{toolbar: HTMLElement, verdict: HTMLElement}} elements The caller places `view.element` itself.
    * @param {Drawing} drawing
    * @param {PendingStrokes} strokes
    * @param {Record<string, string>} faultTexts
    * @param {{drop: () => boolean, hint?: () => void}} server
    */
-  constructor(drawing, strokes, faultTexts, server) {
+  constructor(elements, drawing, strokes, faultTexts, server) {
     this.view = new SvgBoard(drawing);
     this.#strokes = strokes;
     this.#cells = new CellFocus(this.view);
@@ -55,7 +56,8 @@ export class Editor {
     );
     this.#faultTexts = faultTexts;
     this.#server = server;
-    this.#showTools = toolbar(byId("toolbar"), drawing, Boolean(server.hint), (intent) =>
+    this.#verdict = new Verdict(elements.verdict);
+    this.#showTools = toolbar(elements.toolbar, drawing, Boolean(server.hint), (intent) =>
       this.handle(intent),
     );
     watchPointer(this.view, {
@@ -87,12 +89,12 @@ export class Editor {
     element.classList.toggle("selecting", writesDigits(tool));
     const [canUndo, canRedo] = [board.undo.length > 0, board.redo.length > 0];
     this.#showTools({ tool, digit, canUndo, canRedo, dropped: this.#drop !== null });
-    if (this.#drop && this.#drop !== "asked") showLanding(this.#drop);
-    else if (openLine) showVerdict(OPEN_LINE_HELP, "hint");
-    else if (this.#hint) showHintText(this.#hint, slots);
-    else if (faults.length) showFaults(faults.map((fault) => this.#faultTexts[fault.rule]));
+    if (this.#drop && this.#drop !== "asked") this.#verdict.showLanding(this.#drop);
+    else if (openLine) this.#verdict.show(OPEN_LINE_HELP, "hint");
+    else if (this.#hint) this.#verdict.showHint(this.#hint, slots);
+    else if (faults.length) this.#verdict.showFaults(faults.map((fault) => this.#faultTexts[fault.rule]));
     else
-      showVerdict(
+      this.#verdict.show(
         `${slots.undecided(board.marks).length} of ${playedCells(this.view.drawing)} cells to decide`,
       );
   }

@@ -6,7 +6,7 @@
 import { WatchedBoard } from "../../board/watched_board.js";
 import { Editor } from "../../editor/editor.js";
 import { PendingStrokes } from "../../editor/pending_strokes.js";
-import { showVerdict } from "../../editor/verdict.js";
+import { Verdict } from "../../editor/verdict.js";
 import { byId, setText } from "../../lib/dom.js";
 import { isSolving } from "../../net/room_model.js";
 import { closeDialogs, toast } from "../../ui/dialogs.js";
@@ -22,6 +22,8 @@ const LEAD_TO_SWAP = 1.5;
 /** The race: the countdown, then one's own editor or a followed racer's board, with the rivals beside it. */
 export class RaceView {
   #table = byId("table");
+  #elements = { toolbar: byId("toolbar"), verdict: byId("verdict") };
+  #verdict = new Verdict(this.#elements.verdict);
   #socket;
   #send;
   #catalogue;
@@ -66,7 +68,7 @@ export class RaceView {
     this.#socket.racing = isSolving(model);
     this.#showRivals(model, followed);
     showFeed(model);
-    byId("toolbar").hidden = !editor;
+    this.#elements.toolbar.hidden = !editor;
     byId("caption").hidden = !followed;
     if (editor) {
       if (this.#place(editor.view.element) && !document.activeElement?.matches("input")) editor.focus();
@@ -75,7 +77,7 @@ export class RaceView {
       this.#watch(model, model.drawing, followed);
     } else {
       this.#place(this.#timer.countdown);
-      showVerdict(model.racers[model.you ?? ""] ? "Get ready." : "You are watching this round.");
+      this.#verdict.show(model.racers[model.you ?? ""] ? "Get ready." : "You are watching this round.");
     }
   }
 
@@ -91,7 +93,7 @@ export class RaceView {
         drop: () => this.#send({ type: "drop", round }),
         hint: solo ? () => this.#model && askForHint(this.#model, this.#send) : undefined,
       };
-      this.#own ??= { strokes, editor: new Editor(model.drawing, strokes, faults, server) };
+      this.#own ??= { strokes, editor: new Editor(this.#elements, model.drawing, strokes, faults, server) };
       strokes.sync(message);
     }
     if (!this.#own) return;
@@ -153,7 +155,7 @@ export class RaceView {
     }
     const seat = me?.racing ? "You race in the next round." : me ? "" : "Join below for the next round.";
     const late = byId("room").dataset.mode ? "" : seat;
-    showVerdict(
+    this.#verdict.show(
       room.phase === "racing" && !racers[you ?? ""] ? `${late} ${visibilityText(room.options)}.` : "",
     );
   }
