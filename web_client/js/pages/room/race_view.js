@@ -102,7 +102,9 @@ export class RaceView {
     if (message.type === "hint") editor.showHint(message.step);
     if (message.type === "dropped") editor.showDrop(message.landing);
     if (message.type === "error" && strokes.refuse(message)) toast(message.message);
-    this.render(model);
+    // A new seat has to be put on the page. All else changes only the editor, for as long as that is on show.
+    if (message.type !== "seat" && model && isSolving(model)) editor.render();
+    else this.render(model);
   }
 
   disconnect() {
