@@ -59,6 +59,17 @@ async def test_a_page_says_that_it_is_offline_until_it_is_back(site, player):
             )
 
 
+async def test_open_rooms_load_once_they_can_if_the_first_request_fails(site, player):
+    await site.join(await site.new_room(public=True), "Ben")
+    ana = await player()
+    await ana.page.route("**/api/rooms", lambda route: route.abort())
+    await ana.page.goto(site.url)
+    await ana.sees("The server cannot be reached")
+    await ana.page.unroute("**/api/rooms")
+    await ana.sees("Ben", within="#public-rooms")
+    await expect(ana.page.locator("#connection")).to_be_hidden()
+
+
 async def test_two_clicks_lead_from_the_home_page_to_a_copied_link(site, player):
     ana = await player(phone=True, permissions=["clipboard-read", "clipboard-write"])
     await ana.page.goto(site.url)

@@ -109,5 +109,5 @@ byId("new-group").onsubmit = (event) => {
   const title = byId("group-title", HTMLInputElement).value;
   api("/groups", { title }).then(({ id }) => location.assign(`/groups/${id}`), toastError);
 };
-keepRefreshed(refresh, REFRESH_MS).catch(showErrorPage);
+keepRefreshed(refresh, REFRESH_MS, showErrorPage);
 api("/groups").then(showGroups, toastError);

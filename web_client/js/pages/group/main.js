@@ -50,4 +50,4 @@ byId("leave").onclick = async () => {
   if (!(await confirmed("Leave the group?", "You can come back with its link.", "Leave"))) return;
   api(`${path}/leave`, {}).then(() => location.assign("/daily"), toastError);
 };
-keepRefreshed(() => api(path).then(show), REFRESH_MS).catch(showErrorPage);
+keepRefreshed(() => api(path).then(show), REFRESH_MS, showErrorPage);

@@ -60,5 +60,5 @@ function showDaily({ billing, solved, streak }) {
   );
 }
 
-keepRefreshed(refreshRooms, REFRESH_MS).catch(toastError);
+keepRefreshed(refreshRooms, REFRESH_MS);
 api("/daily").then(showDaily, toastError);
