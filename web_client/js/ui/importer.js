@@ -44,8 +44,8 @@ export class Importer {
       event.preventDefault();
       form.requestSubmit();
     };
-    file.onchange = async () => {
-      await this.#read(file.files?.[0]);
+    file.onchange = () => {
+      this.#read(file.files?.[0]);
       file.value = "";
     };
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -67,13 +67,15 @@ export class Importer {
   }
 
   /** @param {File | undefined} file */
-  async #read(file) {
+  #read(file) {
     if (!file) return;
     const limit = Number(document.body.dataset.maxBytes);
     if (file.size > limit) return setText(this.#error, `That file is over the limit of ${limit / 1024} KiB.`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-    this.#offer(new TextDecoder(encoding).decode(bytes));
+    const reader = new FileReader();
+    reader.onload = () => this.#offer(String(reader.result));
+    reader.onerror = () => setText(this.#error, "That file cannot be read.");
+    // A byte order mark overrides the encoding. `file.text()` would ignore it.
+    reader.readAsText(file, "utf-8");
   }
 
   /** @param {string} text */
