@@ -1,31 +1,18 @@
 /** @import {Billing, Catalogue, Configure, Options, Refused} from "wire" */
 /** @import {Model, Send} from "../../net/room_model.js" */
-import { byId, h, setText } from "../../lib/dom.js";
+import { byId, h } from "../../lib/dom.js";
 import { duration, sizeText } from "../../lib/format.js";
-import { billingText, showFacts } from "../../ui/billing.js";
 import { toast } from "../../ui/dialogs.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
 import { Importer } from "../../ui/importer.js";
+import { SOURCES } from "./race_summary.js";
 
 const TIME_LIMITS_S = [60, 120, 180, 300, 600, 900, 1800, 3600];
 const DELAYS_S = [10, 30, 60, 120, 300];
 const ROUNDS = [1, 3, 5, 7, 10];
-const SOURCES = { fresh: "Fresh chart", collection: "Built-in chart", text: "The host's own chart" };
 
-const CAVEATS = {
-  "several-solutions": "This chart has more than one solution. Any valid answer wins.",
-  unverified: "This chart was too hard to verify in time. It may have no solution, or several.",
-};
-
-/** @param {Options} options */
-export function visibilityText({ visibility, delay_s = 0 }) {
-  if (visibility === "open") return "Open boards: everyone sees everything";
-  if (visibility === "after") return "Boards are hidden until the end";
-  return `Spectators see boards ${visibility === "live" ? "live" : `${duration(delay_s)} late`}`;
-}
-
-/** What will be raced, and for the host the means to change it. */
-export class Setup {
+/** The means by which the host changes what will be raced. */
+export class HostControls {
   #chart = byId("chart-choice", HTMLSelectElement);
   #importForm = byId("import", HTMLFormElement);
   #importer;
@@ -37,7 +24,6 @@ export class Setup {
   #public = byId("public", HTMLInputElement);
   #rotate = byId("rotate", HTMLInputElement);
   #rated = byId("rated", HTMLInputElement);
-  #catalogue;
   #send;
   /** @type {Pick<Model["room"], "chart" | "options" | "round"> | null} */
   #shown = null;
@@ -48,7 +34,6 @@ export class Setup {
    */
   constructor(send, catalogue) {
     this.#send = send;
-    this.#catalogue = catalogue;
     this.#chart.append(...chartOptions(catalogue));
     this.#chart.onchange = () => this.#chooseChart();
     /** @param {Configure["chart"]} chart */
@@ -76,17 +61,6 @@ export class Setup {
     const changed = (name) => options[name] !== before?.options[name];
     const { time_limit_s: timeLimit = 0, delay_s: delay = 0, visibility = "live" } = options;
     const { rounds = 1, rated = false, public: listed = false } = options;
-    showFacts(byId("billing"), [
-      billingText(chart, this.#catalogue),
-      SOURCES[chart.source],
-      duration(timeLimit),
-      visibilityText(options),
-      rounds > 1 && `A series of ${rounds} rounds`,
-      options.rotate && "Another genre each round",
-      rated && "Rated",
-      listed && "Public",
-    ]);
-
     if (JSON.stringify([chart, round]) !== JSON.stringify([before?.chart, before?.round]))
       this.#showChart(chart);
     if (changed("time_limit_s")) offer(this.#timeLimit, TIME_LIMITS_S, timeLimit);
@@ -117,7 +91,6 @@ export class Setup {
     if (!this.#chart.value.startsWith(chart.source)) this.#chart.value = chart.source;
     this.#fresh.show(chart);
     this.#showFields();
-    setText(byId("caveat"), chart.caveat ? CAVEATS[chart.caveat] : "");
     this.#rated.disabled = chart.source !== "fresh";
   }
 

@@ -15,12 +15,13 @@ import { setUpSound } from "../../ui/sound.js";
 import { Chat } from "./chat.js";
 import { announceChanges } from "./commentary.js";
 import { withGhostRival } from "./ghost_rival.js";
-import { Setup } from "./host_controls.js";
+import { HostControls } from "./host_controls.js";
 import { showInvite } from "./invite.js";
 import { JoinForm } from "./join_form.js";
 import { Lobby } from "./lobby.js";
 import { menuActions } from "./menu.js";
 import { showOutcome } from "./outcome.js";
+import { showRaceSummary } from "./race_summary.js";
 import { RaceView } from "./race_view.js";
 import { showSeries } from "./series.js";
 import { showSoloPanel } from "./solo_panel.js";
@@ -49,7 +50,7 @@ let activeAt = performance.now();
 const socket = new RoomSocket(code, { message: receive, down: disconnected });
 const joinForm = new JoinForm(send, mode !== "");
 const lobby = new Lobby(send);
-const setup = new Setup(send, offered);
+const hostControls = new HostControls(send, offered);
 const chat = new Chat(send);
 const raceView = new RaceView(socket, send, offered);
 
@@ -100,7 +101,8 @@ function render(roomChanged) {
   if (!roomChanged) return;
   joinForm.render(model, billingText(model.room.chart, offered));
   lobby.render(model);
-  setup.render(model);
+  showRaceSummary(model.room, offered);
+  hostControls.render(model);
   showOutcome(shown, model);
   showSeries(shown);
   showSoloPanel(model.room, offered, ghost);
@@ -117,7 +119,7 @@ async function loadGhost(id) {
 function refuse(refusal) {
   lastRefusal = refusal;
   if (refusal.request === "join" && !model?.me) return joinForm.refuse(refusal.message);
-  if (refusal.request === "configure" && model) return setup.refuse(refusal, model);
+  if (refusal.request === "configure" && model) return hostControls.refuse(refusal, model);
   if (refusal.request === "start" && model) lobby.render(model);
   if (refusal.request === "chat") chat.restore();
   // With no request, the socket is about to close, and `disconnected` speaks.

@@ -13,7 +13,7 @@ import { closeDialogs, toast } from "../../ui/dialogs.js";
 import { rivals } from "../../ui/rivals.js";
 import { showFeed } from "./feed.js";
 import { askForHint } from "./hints.js";
-import { visibilityText } from "./host_controls.js";
+import { visibilityText } from "./race_summary.js";
 import { Timer } from "./timer.js";
 
 // So that the view does not flick between two racers who are neck and neck.

@@ -1,0 +1,38 @@
+/** @import {Catalogue, Options, RoomView} from "wire" */
+import { byId, setText } from "../../lib/dom.js";
+import { duration } from "../../lib/format.js";
+import { billingText, showFacts } from "../../ui/billing.js";
+
+export const SOURCES = { fresh: "Fresh chart", collection: "Built-in chart", text: "The host's own chart" };
+
+const CAVEATS = {
+  "several-solutions": "This chart has more than one solution. Any valid answer wins.",
+  unverified: "This chart was too hard to verify in time. It may have no solution, or several.",
+};
+
+/** @param {Options} options */
+export function visibilityText({ visibility, delay_s = 0 }) {
+  if (visibility === "open") return "Open boards: everyone sees everything";
+  if (visibility === "after") return "Boards are hidden until the end";
+  return `Spectators see boards ${visibility === "live" ? "live" : `${duration(delay_s)} late`}`;
+}
+
+/**
+ * What will be raced.
+ * @param {RoomView} room
+ * @param {Catalogue} catalogue
+ */
+export function showRaceSummary({ chart, options }, catalogue) {
+  const { time_limit_s: timeLimit = 0, rounds = 1, rated, public: listed } = options;
+  showFacts(byId("billing"), [
+    billingText(chart, catalogue),
+    SOURCES[chart.source],
+    duration(timeLimit),
+    visibilityText(options),
+    rounds > 1 && `A series of ${rounds} rounds`,
+    options.rotate && "Another genre each round",
+    rated && "Rated",
+    listed && "Public",
+  ]);
+  setText(byId("caveat"), chart.caveat ? CAVEATS[chart.caveat] : "");
+}
