@@ -43,7 +43,25 @@ export function updated(old, update, you) {
   };
 }
 
-/** @param {import("../ui/rivals.js").RaceSnapshot} field */
+/**
+ * Whether this viewer's own race is over.
+ * @param {Model} model
+ */
+export function hasOutcome({ room, racers, you }) {
+  return room.phase === "finished" || (racers[you ?? ""]?.status ?? "solving") !== "solving";
+}
+
+/** @param {Pick<Model, "you" | "racers"> & {room: Pick<RoomView, "phase">}} model */
 export function isSolving({ room, racers, you }) {
   return room.phase === "racing" && racers[you ?? ""]?.status === "solving";
+}
+
+/** @param {Model} model */
+export function hasFeed(model) {
+  return model.feed.length > 0 && !isSolving(model) && !model.room.solo;
+}
+
+/** @param {Model} model */
+export function hasSeriesScores({ room: { series, phase } }) {
+  return Boolean(series?.played) && phase !== "racing" && phase !== "countdown";
 }

@@ -1,11 +1,10 @@
 /** @import {Intent} from "../input/intents.js" */
-import { watchGamepad } from "../input/gamepad.js";
 import { watchKeyboard } from "../input/keyboard.js";
-import { button, byId, h } from "../lib/dom.js";
+import { button, byId } from "../lib/dom.js";
 import { prefs } from "../lib/storage.js";
-import { api } from "../net/api.js";
 import { toast } from "./dialogs.js";
-import { figure } from "./picture.js";
+import { OnDemand } from "./on_demand.js";
+import { openRules } from "./rules.js";
 
 /**
  * @typedef {object} Page
@@ -37,7 +36,19 @@ export function setUpLayout(page = {}) {
     return true;
   }
   watchKeyboard(handle);
-  watchGamepad(handle);
+  awaitGamepad(handle);
+}
+
+/** @param {(intent: Intent) => boolean} handle */
+function awaitGamepad(handle) {
+  const gamepad = new OnDemand(
+    "the gamepad's controls",
+    () => import("../input/gamepad.js"),
+    ({ watchGamepad }) => watchGamepad(handle),
+  );
+  addEventListener("gamepadconnected", () => gamepad.get());
+  // One that the last page has woken may be there already.
+  requestAnimationFrame(() => gamepad.get([...(navigator.getGamepads?.() ?? [])].some(Boolean)));
 }
 
 function setUpSettings() {
@@ -65,6 +76,12 @@ function toggleMute() {
 
 /** @param {[string, () => void][]} actions */
 function openMenu(actions) {
+  showMenuActions(actions);
+  byId("menu", HTMLDialogElement).showModal();
+}
+
+/** @param {[string, () => void][]} actions */
+export function showMenuActions(actions) {
   const menu = byId("menu", HTMLDialogElement);
   const buttons = actions.map(([label, action]) => {
     const choose = () => {
@@ -74,25 +91,4 @@ function openMenu(actions) {
     return button({}, choose, label);
   });
   byId("menu-actions").replaceChildren(...buttons);
-  menu.showModal();
-}
-
-/** @param {string | undefined} genreId */
-async function openRules(genreId) {
-  byId("rules", HTMLDialogElement).showModal();
-  /** @type {import("wire").Lesson | undefined} */
-  const lesson = await api(`/lesson?genre=${genreId ?? ""}`).catch(({ message }) => {
-    byId("rules-body").textContent = message;
-  });
-  if (!lesson) return;
-  const { name, rules, example, figures, steps } = lesson;
-  const pictures = example.landing
-    ? [example, { ...example, caption: "After the drop", dropped: true }]
-    : [example];
-  byId("rules-title").textContent = `${name} rules`;
-  byId("rules-body").replaceChildren(
-    h("div", { class: "figures" }, ...pictures.map(figure)),
-    h("ol", {}, ...rules.map((rule) => h("li", {}, rule))),
-    h("div", { class: "gallery" }, ...(steps.length ? [] : figures.map(figure))),
-  );
 }

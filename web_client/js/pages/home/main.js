@@ -10,7 +10,6 @@ import { setUpLayout } from "../../ui/layout.js";
 import { enterRace, enterRoom } from "../../ui/navigate.js";
 import { nameTag } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
-import { playShowcase } from "./showcase.js";
 
 const REFRESH_MS = 4000;
 
@@ -20,12 +19,10 @@ byId("create").onclick = () => enterRace({});
 const importer = new Importer(byId("own-chart", HTMLFormElement), "Race it", (chart) =>
   enterRace({ chart }, (refusal) => importer.refuse(refusal)),
 );
-fetch("/showcase.json")
-  .then((response) => response.json())
-  .then(
-    (example) => playShowcase(byId("showcase"), example),
-    () => byId("showcase").remove(),
-  );
+Promise.all([import("./showcase.js"), fetch("/showcase.json").then((response) => response.json())]).then(
+  ([{ playShowcase }, example]) => playShowcase(byId("showcase"), example),
+  () => byId("showcase").remove(),
+);
 byId("quick").onclick = () => enterRoom("/quick", {}, "#new");
 
 const offered = await catalogue();

@@ -2,7 +2,7 @@
 /** @import {Model} from "../../net/room_model.js" */
 import { byId, h, keyedList, setText } from "../../lib/dom.js";
 import { clockTime, tallyText } from "../../lib/format.js";
-import { isSolving } from "../../net/room_model.js";
+import { hasFeed } from "../../net/room_model.js";
 import { nameTag } from "../../ui/person.js";
 
 const showLines = keyedList(byId("feed-lines"), () => {
@@ -20,6 +20,6 @@ const showLines = keyedList(byId("feed-lines"), () => {
 
 /** @param {Model} model */
 export function showFeed(model) {
-  byId("feed").hidden = !model.feed.length || isSolving(model) || model.room.solo !== null;
+  byId("feed").hidden = !hasFeed(model);
   showLines(model.feed.map((happening) => [String(happening.id), { happening, model }]));
 }

@@ -4,27 +4,22 @@
 import { byId } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { encode } from "../../net/msgpack.js";
-import { isSolving, updated } from "../../net/room_model.js";
+import { hasFeed, hasOutcome, hasSeriesScores, isSolving, updated } from "../../net/room_model.js";
 import { RoomSocket } from "../../net/room_socket.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { confirmed, toast } from "../../ui/dialogs.js";
 import { showBanner, showErrorPage } from "../../ui/errors.js";
-import { setUpLayout } from "../../ui/layout.js";
+import { setUpLayout, showMenuActions } from "../../ui/layout.js";
+import { OnDemand } from "../../ui/on_demand.js";
 import { setUpSound } from "../../ui/sound.js";
 import { Chat } from "./chat.js";
 import { announceChanges } from "./commentary.js";
-import { withGhostRival } from "./ghost_rival.js";
-import { HostControls } from "./host_controls.js";
 import { showInvite } from "./invite.js";
 import { JoinForm } from "./join_form.js";
 import { Lobby } from "./lobby.js";
-import { menuActions } from "./menu.js";
-import { showOutcome } from "./outcome.js";
 import { showRaceSummary } from "./race_summary.js";
 import { RaceView } from "./race_view.js";
-import { showSeries } from "./series.js";
-import { showSoloPanel } from "./solo_panel.js";
 
 const GHOST_STEP_MS = 100;
 const ACTIVE_EVERY_MS = 30_000;
@@ -50,9 +45,25 @@ let activeAt = performance.now();
 const socket = new RoomSocket(code, { message: receive, down: disconnected });
 const joinForm = new JoinForm(send, mode !== "");
 const lobby = new Lobby(send);
-const hostControls = new HostControls(send, offered);
 const chat = new Chat(send);
 const raceView = new RaceView(socket, send, offered);
+
+const renderAll = () => render(true);
+const hostControls = new OnDemand(
+  "the host's controls",
+  async () => new (await import("./host_controls.js")).HostControls(send, offered),
+  renderAll,
+);
+const menu = new OnDemand(
+  "the room's menu",
+  () => import("./menu.js"),
+  () => showMenuActions(menuActions()),
+);
+const outcome = new OnDemand("the results", () => import("./outcome.js"), renderAll);
+const feed = new OnDemand("the race's events", () => import("./feed.js"), renderAll);
+const series = new OnDemand("the series' scores", () => import("./series.js"), renderAll);
+const soloPanel = new OnDemand("this game's details", () => import("./solo_panel.js"), renderAll);
+const ghostRival = new OnDemand("the ghost", () => import("./ghost_rival.js"), renderAll);
 
 /** @type {Send} */
 function send(message) {
@@ -87,6 +98,7 @@ function receive(message) {
     refuse(message);
   } else {
     raceView.receive(message);
+    if (message.type === "ack") prefetchForRace();
   }
 }
 
@@ -96,20 +108,32 @@ function render(roomChanged) {
   const shown = finishedRound ?? model;
   page.dataset.view = shown.room.phase === "lobby" ? "lobby" : "race";
   if (model.room.solo) page.dataset.solo = ghost ? "ghost" : "alone";
-  raceView.render(ghost ? withGhostRival(shown, ghost, socket.clock.now()) : shown);
+  raceView.render((ghost && ghostRival.get()?.withGhostRival(shown, ghost, socket.clock.now())) ?? shown);
+  feed.get(hasFeed(shown))?.showFeed(shown);
   chat.render(model);
   if (!roomChanged) return;
   joinForm.render(model, billingText(model.room.chart, offered));
   lobby.render(model);
   showRaceSummary(model.room, offered);
-  hostControls.render(model);
-  showOutcome(shown, model);
-  showSeries(shown);
-  showSoloPanel(model.room, offered, ghost);
+  const { solo, phase } = model.room;
+  hostControls.get(model.hosting && phase === "lobby" && !solo)?.render(model);
+  outcome.get(hasOutcome(shown) && !solo)?.showOutcome(shown, model);
+  series.get(hasSeriesScores(shown))?.showSeries(shown);
+  soloPanel.get(solo !== null)?.showSoloPanel(model.room, offered, ghost);
+  if (phase === "racing" && !isSolving(model)) prefetchForRace();
+}
+
+/** Once the board is in use, so that neither an upgrade nor a lost connection leaves the race without them. */
+function prefetchForRace() {
+  menu.prefetch();
+  if (model?.room.solo) return;
+  for (const part of [outcome, feed]) part.prefetch();
+  if (model?.room.series) series.prefetch();
 }
 
 /** @param {string} id */
 async function loadGhost(id) {
+  ghostRival.prefetch();
   ghost = await api(`/ghosts/${id}`).catch(() => null);
   if (ghost) setInterval(() => model?.room.phase === "racing" && render(false), GHOST_STEP_MS);
   render(true);
@@ -119,7 +143,7 @@ async function loadGhost(id) {
 function refuse(refusal) {
   lastRefusal = refusal;
   if (refusal.request === "join" && !model?.me) return joinForm.refuse(refusal.message);
-  if (refusal.request === "configure" && model) return hostControls.refuse(refusal, model);
+  if (refusal.request === "configure" && model) return hostControls.get()?.refuse(refusal, model);
   if (refusal.request === "start" && model) lobby.render(model);
   if (refusal.request === "chat") chat.restore();
   // With no request, the socket is about to close, and `disconnected` speaks.
@@ -149,6 +173,11 @@ function handle(intent) {
   return true;
 }
 
+/** @returns {[string, () => void][]} */
+function menuActions() {
+  return (model && menu.get()?.menuActions(model, send, handle)) ?? [];
+}
+
 byId("rematch").onclick = () => {
   askedForRematch = (finishedRound ?? model)?.room.round ?? 0;
   if (!send({ type: "rematch", round: askedForRematch })) return;
@@ -168,6 +197,6 @@ for (const type of ["pointermove", "pointerdown", "keydown"]) {
 setUpSound();
 setUpLayout({
   genre: () => model?.room.chart.genre,
-  menu: () => (model ? menuActions(model, send, handle) : []),
+  menu: menuActions,
   handle,
 });

@@ -1,5 +1,6 @@
 /** @import {Model} from "../../net/room_model.js" */
 import { button, byId, h, setText } from "../../lib/dom.js";
+import { hasOutcome } from "../../net/room_model.js";
 import { showResults } from "../../ui/person.js";
 import { copyChart, sendGhost } from "../../ui/share.js";
 
@@ -8,12 +9,13 @@ import { copyChart, sendGhost } from "../../ui/share.js";
  * @param {Model} race The round on show.
  * @param {Model} latest May be a round further, if someone has asked for a rematch.
  */
-export function showOutcome({ room, racers, you }, latest) {
+export function showOutcome(race, latest) {
+  const { room, racers, you } = race;
   const over = room.phase === "finished";
   const own = racers[you ?? ""];
   const panel = byId("outcome");
   const appearing = panel.hidden;
-  panel.hidden = !over && (!own || own.status === "solving");
+  panel.hidden = !hasOutcome(race);
   if (panel.hidden) return;
 
   const winners = room.results.filter((result) => result.place === 1 && result.time_ms !== null);

@@ -11,7 +11,6 @@ import { byId, setText } from "../../lib/dom.js";
 import { isSolving } from "../../net/room_model.js";
 import { closeDialogs, toast } from "../../ui/dialogs.js";
 import { rivals } from "../../ui/rivals.js";
-import { showFeed } from "./feed.js";
 import { askForHint } from "./hints.js";
 import { visibilityText } from "./race_summary.js";
 import { Timer } from "./timer.js";
@@ -67,7 +66,6 @@ export class RaceView {
     const followed = isSolving(model) ? null : this.#followed(model);
     this.#socket.racing = isSolving(model);
     this.#showRivals(model, followed);
-    showFeed(model);
     this.#elements.toolbar.hidden = !editor;
     byId("caption").hidden = !followed;
     if (editor) {

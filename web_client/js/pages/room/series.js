@@ -1,11 +1,13 @@
 /** @import {Model} from "../../net/room_model.js" */
 import { byId, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
+import { hasSeriesScores } from "../../net/room_model.js";
 import { showRanking } from "../../ui/person.js";
 
 /** @param {Model} model */
-export function showSeries({ room: { series, phase }, you }) {
-  byId("series").hidden = !series?.played || phase === "racing" || phase === "countdown";
+export function showSeries(model) {
+  const { series } = model.room;
+  byId("series").hidden = !hasSeriesScores(model);
   if (!series) return;
   const { played, rounds, scores } = series;
   const winners = scores.filter((score) => score.place === 1).map((score) => `\u2068${score.name}\u2069`);
@@ -17,6 +19,6 @@ export function showSeries({ room: { series, phase }, you }) {
   showRanking(
     byId("scores"),
     scores.map((score) => ({ ...score, score: counted(score.points, "point") })),
-    you,
+    model.you,
   );
 }

@@ -1,0 +1,108 @@
+"""What a page fetches at once, what it leaves for later, and how it does without."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from stonefall.bundled import bundled_folder
+from stonefall.web.assets import Assets
+from tests.support.charts import SMALL
+from tests.support.player import race_against_bot
+from tests.support.waiting import eventually
+
+PAGES = Assets(bundled_folder("web_client")).modules
+
+
+def scripts_fetched_by(page):
+    names = []
+    page.on("request", lambda request: names.extend(re.findall(r"/static/\w+/(js/.+)", request.url)))
+    return names
+
+
+async def upgrade_server(player):
+    """The files of the page's own release are gone."""
+    await player.page.route("**/static/**", lambda route: route.fulfill(status=404))
+
+
+async def test_each_page_preloads_just_what_the_browser_needs_to_link_it(site, player):
+    ana = await player()
+    fetched = scripts_fetched_by(ana.page)
+    version = Assets(bundled_folder("web_client")).version
+    for modules in PAGES.values():
+        # A page with no hints and no scripts. On it the entry is linked, and then fails for want of elements.
+        await ana.page.goto(f"{site.url}/healthz")
+        fetched.clear()
+        await ana.page.evaluate("url => import(url).catch(() => {})", f"/static/{version}/{modules[0]}")
+        assert sorted(fetched) == sorted(modules)
+
+
+async def test_a_guest_gets_to_the_board_on_preloaded_modules_alone(site, player):
+    ana = await player()
+    fetched = scripts_fetched_by(ana.page)
+    await race_against_bot(site, ana)
+    hints = await ana.page.locator("[rel=modulepreload]").evaluate_all("all => all.map(link => link.href)")
+    assert set(fetched) - {"js/ui/theme.js"} == {f"js/{hint.partition('/js/')[2]}" for hint in hints}
+
+
+async def test_a_race_that_was_begun_before_an_upgrade_shows_its_results(site, player):
+    ana = await player()
+    await race_against_bot(site, ana)
+    await ana.mark(SMALL.dark[0])
+    loaded = "name => performance.getEntriesByType('resource').some(entry => entry.name.endsWith(name))"
+    for name in ("/outcome.js", "/feed.js", "/menu.js"):
+        await eventually(lambda name=name: ana.page.evaluate(loaded, name))
+    await upgrade_server(ana)
+    await ana.mark(*SMALL.dark[1:])
+    await ana.press("Menu")
+    await ana.press("Fill the rest White")
+    await ana.sees("Solved!")
+    await expect(ana.page.locator("#not-loaded")).to_be_hidden()
+
+
+async def test_a_race_goes_on_without_the_parts_that_cannot_be_loaded(site, player):
+    ana = await player()
+    _, bot = await race_against_bot(site, ana)
+    await upgrade_server(ana)
+    await ana.mark(*SMALL.dark)
+    await ana.press("Rules")
+    await ana.sees("Stones never touch across a wall.")
+    await ana.sees("Could not load the pictures or the controls.")
+    await ana.press("Close")
+    await expect(ana.page.locator("#not-loaded")).to_be_hidden()
+    await ana.press("Fill rest")
+    await bot.until(lambda: [result["name"] for result in bot.room["results"]] == ["Ana"])
+    await ana.sees(re.compile("Could not load .*the results.* Reload the page to try again."))
+    await ana.shot("not-loaded")
+    await ana.page.unroute("**/static/**")
+    await ana.page.reload()
+    await ana.sees("Solved!")
+
+
+async def test_the_rules_bring_the_list_of_controls_once(site, player):
+    ana = await player()
+    await ana.page.goto(f"{site.url}/me")
+    for _ in range(2):
+        await ana.page.locator("#rules-body").evaluate("body => body.replaceChildren()")
+        await ana.press("Rules")
+        await ana.sees("After the drop")
+        await ana.keys("Escape")
+    await ana.press("Rules")
+    await ana.page.get_by_text("Controls", exact=True).click()
+    await expect(ana.page.locator("dt", has_text="Z Y").locator("kbd")).to_have_text(["Z", "Y"])
+
+
+@pytest.mark.parametrize("reachable", [True, False])
+async def test_a_gamepad_is_plugged_in_during_a_race(site, player, reachable):
+    ana = await player()
+    await race_against_bot(site, ana)
+    if not reachable:
+        await ana.page.route("**/static/**", lambda route: route.abort())
+    await ana.page.evaluate("""() => {
+      navigator.getGamepads = () => [{buttons: [{pressed: true}]}];
+      dispatchEvent(new Event("gamepadconnected"));
+    }""")
+    if not reachable:
+        await ana.sees("Could not load the gamepad's controls.")
+        await ana.mark(0)
+    await ana.shows("#??? ???? ???? ????")

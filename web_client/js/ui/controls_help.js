@@ -1,0 +1,34 @@
+import { h } from "../lib/dom.js";
+
+// Keys are in brackets.
+const CONTROLS = [
+  ["Mouse, touch", "Choose a tool, then tap or drag. Right-click marks White."],
+  ["[↑] [↓] [←] [→]", "Move. [Enter] or [Space] applies the tool, and [Delete] erases."],
+  ["[D] [W] [E]", "Dark, White, Erase. Also [1] [2] [0]."],
+  [
+    "[L] [X]",
+    "Line, Cross. Drag to draw, and again to erase. With keys, [Enter] begins and ends a line, arrows draw, and [T] swings its last piece.",
+  ],
+  ["[N] [P]", "Digit, Pencil. Choose a cell, then type or use the pad. The same digit again takes it out."],
+  ["[Z] [Y]", "Undo, redo."],
+  ["[G] [F] [R] [H]", "Drop, fill the rest, restart, and in solo play a hint."],
+  ["[+] [-]", "Zoom. Two fingers, or Ctrl and the wheel, zoom and pan too."],
+  ["[M]", "Mute the sounds, or bring them back."],
+  [
+    "Gamepad",
+    "D-pad moves, A applies, X changes tool, LB and RB undo and redo, LT swings a line or picks a digit, RT drops, B goes back, Y shows the rules, Start opens the menu.",
+  ],
+];
+
+export function controlsHelp() {
+  const rows = CONTROLS.flatMap(([input, effect]) => [
+    h("dt", {}, ...withKeys(input)),
+    h("dd", {}, ...withKeys(effect)),
+  ]);
+  return h("details", {}, h("summary", {}, "Controls"), h("dl", { class: "controls" }, ...rows));
+}
+
+/** @param {string} text */
+function withKeys(text) {
+  return text.split(/\[(.+?)\]/).map((part, index) => (index % 2 ? h("kbd", {}, part) : part));
+}
