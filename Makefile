@@ -34,6 +34,8 @@ format: .venv/.dev-installed node_modules/.installed
 	$(NODE_BIN)/biome check --write
 
 bench: .venv/.dev-installed
+	$(BIN)/python -m tests.support.prepare
+	$(BIN)/python -m bench.first_board
 	$(BIN)/python -m bench.leaderboard
 	$(BIN)/python -m bench.refill
 	$(BIN)/python -m bench.setter $(ARGS)
