@@ -11,6 +11,7 @@ from stonefall.live.background import Background
 from stonefall.live.context import Context
 from stonefall.live.room import LiveRoom
 from stonefall.race import events as ev
+from stonefall.race.closing import closes_at
 from stonefall.race.commands import Tick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
@@ -34,6 +35,8 @@ class Settlement:
         self._background = background
         self._under_way: set[tuple[str, int]] = set()
         context.hooks.before_append(ev.Started).add(self._expect_by_deadline)
+        for kind in (ev.Attended, ev.Solved, ev.GaveUp):
+            context.hooks.before_append(kind).add(self._expect_by_closing)
         context.hooks.before_append(ev.Ended).add(self._expect_now)
 
     async def settle_overdue(self) -> None:
@@ -54,6 +57,11 @@ class Settlement:
     async def _expect_by_deadline(self, event: ev.Started, room: Room) -> None:
         if event.deadline is not None:
             await self._store.results.expect(room.code, room.round, event.deadline)
+
+    async def _expect_by_closing(self, _: ev.Event, room: Room) -> None:
+        """The finishers may leave too, and then no process has the room open."""
+        if closing := closes_at(room):
+            await self._store.results.expect(room.code, room.round, closing)
 
     async def _expect_now(self, event: ev.Ended, room: Room) -> None:
         await self._store.results.expect(room.code, room.round, event.at)
@@ -91,5 +99,5 @@ class Settlement:
             await self.record(state, state.outcomes[round_number - 1])
         elif state.race and state.round == round_number:
             # An end is announced before it is stored, so it may be only a moment away.
-            return min(later, state.race.deadline or later)
+            return min(later, closes_at(state) or state.race.deadline or later)
         return None

@@ -1,9 +1,10 @@
-"""What happens with nobody asking: presence, and a host who has gone quiet."""
+"""What happens with nobody asking: presence, racers who have gone, and a host who has gone quiet."""
 
 from collections.abc import Iterator
 
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
+from stonefall.race.closing import closes_at
 from stonefall.race.limits import Limits
 from stonefall.race.state.members import Attendance
 from stonefall.race.state.room import Room
@@ -29,6 +30,10 @@ def tick(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Eve
         and node not in command.living_nodes
         and now - attendance.reported_at > _NEW_NODE_GRACE_MS
     ]
+    closing = closes_at(room)
+    if room.race and closing is not None and now >= closing:
+        gone = (player for player, seat in room.race.seats.items() if seat.solving and seat.has_chart)
+        return [*(ev.GaveUp(now, player, "left") for player in gone), ev.Ended(now)]
     if dead or room.host is None or _host_holds_on(room, room.host, now, limits):
         return dead
     heir = next(active_players(room, now, limits), None)

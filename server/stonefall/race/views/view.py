@@ -7,6 +7,7 @@ from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct, count_decided
+from stonefall.race.closing import closes_at
 from stonefall.race.scoring.series import Series, series_of
 from stonefall.race.scoring.standings import reason_of, standings, status_of
 from stonefall.race.state.chat import ChatLine, Sight
@@ -44,6 +45,8 @@ class RoomView:
     results: tuple[Result, ...]
     last_results: tuple[Result, ...]
     series: Series | None
+    closes_at: int | None = None
+    """All who are still solving have gone. The race ends then, unless one comes back."""
 
 
 @dataclass(slots=True)
@@ -131,6 +134,7 @@ def room_view(room: Room, now: int) -> RoomView:
         results=standings(race, over=phase == "finished") if race else (),
         last_results=room.outcomes[-1].results if room.outcomes and not race else (),
         series=series_of(room),
+        closes_at=closes_at(room) if phase == "racing" else None,
     )
 
 

@@ -1,0 +1,82 @@
+"""Being seated is not having played."""
+
+import pytest
+
+from stonefall.race import commands as cmd
+from stonefall.race.closing import GRACE_MS
+from stonefall.race.picks import fresh_pick
+from tests.support.charts import SMALL
+from tests.support.table import SPARE, Table
+
+
+def make_rated(table):
+    table.do(cmd.Configure("ana", fresh_pick(size="4x4"), {"rated": True}))
+
+
+def ending(table):
+    return [(r.player, r.status, r.reason, r.rated) for r in table.room.outcomes[-1].results]
+
+
+def test_a_seat_that_never_got_the_chart_cannot_mark_and_leaves_a_race_of_two_unrated():
+    table = Table("ana", "ben")
+    make_rated(table)
+    table.connect("ana")
+    table.start()
+    assert "has not reached you" in table.refusal(cmd.Stroke("ben", 1, "p", 1, "mark", SMALL.changes)).message
+    table.solve("ana")
+    table.wait(GRACE_MS)
+    assert ending(table) == [("ana", "solved", None, False), ("ben", "timed-out", "absent", False)]
+    assert not table.room.outcomes[-1].rated
+
+
+@pytest.mark.parametrize(("back_after_ms", "rated"), [(2999, True), (3000, False)])
+def test_someone_who_was_away_when_it_became_rated_is_rated_only_if_back_before_the_start(
+    back_after_ms, rated
+):
+    table = Table("ana", "ben", "cy")
+    table.connect("ana", "ben")
+    make_rated(table)
+    table.do(cmd.Start("ana", SPARE))
+    table.wait(back_after_ms)
+    table.connect("ana", "ben", "cy")
+    table.wait(1)
+    table.deliver("ana", "ben", "cy")
+    table.wait(600_000)
+    assert [result.rated for result in table.room.outcomes[-1].results] == [True, True, rated]
+
+
+def test_leaving_counts_as_giving_up_after_the_chart_and_as_nothing_before_it():
+    table = Table("ana", "early", "late")
+    make_rated(table)
+    table.do(cmd.Start("ana", SPARE))
+    table.do(cmd.Leave("early"))
+    table.wait(3000)
+    table.deliver("ana", "early", "late")
+    table.do(cmd.Leave("late"))
+    table.solve("ana")
+    assert ending(table)[1:] == [("early", "gave-up", "absent", False), ("late", "gave-up", "left", True)]
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_a_race_ends_a_minute_after_its_last_unfinished_racer_went(rated):
+    table = Table("ana", "ben")
+    if rated:
+        make_rated(table)
+    table.start().solve("ana")
+    for comes_back in (True, False):
+        assert table.view("ana").room.closes_at is None
+        table.connect("ana")
+        assert table.view("ana").room.closes_at == table.now + 60_000
+        table.wait(59_999)
+        if comes_back:
+            table.connect("ana", "ben")
+    assert table.view().room.phase == "racing"
+    table.wait(1)
+    assert ending(table) == [("ana", "solved", None, rated), ("ben", "gave-up", "left", rated)]
+
+
+def test_a_race_in_which_nobody_is_kept_waiting_outlasts_a_cut_for_everyone():
+    table = Table("ana", "ben").start()
+    table.connect()
+    table.wait(5 * GRACE_MS)
+    assert table.view().room.phase == "racing"
