@@ -80,3 +80,19 @@ def test_a_race_in_which_nobody_is_kept_waiting_outlasts_a_cut_for_everyone():
     table.connect()
     table.wait(5 * GRACE_MS)
     assert table.view().room.phase == "racing"
+
+
+def test_the_seats_of_visitors_who_closed_the_tab_are_free_for_newcomers():
+    visitors = [f"visitor {number}" for number in range(63)]
+    table = Table("ana", *visitors)
+    table.connect("ana")
+    for number in range(63):
+        table.do(cmd.Join(f"new {number}", "New"))
+    assert not set(visitors) & set(table.room.members)
+    assert "full at 64" in table.refusal(cmd.Join("one more", "New")).message
+
+
+def test_a_racer_who_drops_in_mid_race_keeps_their_place_in_a_full_room():
+    table = Table("ana", "ben", limits=Limits(max_racers=2)).start()
+    table.connect("ana")
+    assert table.refusal(cmd.Join("cy", "Cy")).code == "limit"

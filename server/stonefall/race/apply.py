@@ -93,7 +93,7 @@ def _attended(event: ev.Attended, room: Room) -> Room:
     if players or event.spectators:
         attendance[event.node] = Attendance(players, event.spectators, event.at)
     for player in event.departed:
-        room = _with_member(room, player, seen_at=event.at)
+        room = _with_member(room, player, seen_at=event.at, has_departed=True)
     return _told_if_rated(replace(room, attendance=attendance), event.arrived, event.at)
 
 

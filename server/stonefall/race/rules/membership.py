@@ -13,23 +13,46 @@ from stonefall.race.views.sight import sight_of
 
 CHAT_BURST = 5
 CHAT_BURST_MS = 5000
+_REPORTED_WITHIN_MS = 5000
 _STIR_EVERY_MS = 10_000
 
 
 def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Event]:
     require_welcome(room, command.player)
-    others = [member for player, member in room.members.items() if player != command.player]
-    alike = sum(other.racing == command.racing for other in others)
-    if command.racing and alike >= limits.max_racers:
-        raise Refusal("limit", f"This room is full at {limits.max_racers} racers. You can still watch.")
-    if not command.racing and alike >= limits.max_spectators:
-        raise Refusal("limit", f"This room is full at {limits.max_spectators:,} spectators.")
-
-    name = told_apart(tidy(command.name, "name", limits.max_name_length), (other.name for other in others))
-    events: list[ev.Event] = [ev.Joined(now, command.player, name, command.racing)]
-    if room.host is None or command.player == room.maker:
+    freed = _make_room(room, command, now, limits)
+    others = (
+        member.name for player, member in room.members.items() if player not in (command.player, *freed)
+    )
+    name = told_apart(tidy(command.name, "name", limits.max_name_length), others)
+    events: list[ev.Event] = [
+        *(ev.Left(now, player) for player in freed),
+        ev.Joined(now, command.player, name, command.racing),
+    ]
+    if room.host in (None, *freed) or command.player == room.maker:
         events.append(ev.HostChanged(now, command.player))
     return events
+
+
+def _make_room(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[str]:
+    """In a full room, gives the member who has been gone the longest, and so loses their place."""
+    alike = [
+        p for p, member in room.members.items() if p != command.player and member.racing == command.racing
+    ]
+    if len(alike) < (limits.max_racers if command.racing else limits.max_spectators):
+        return []
+    if gone := [player for player in alike if has_gone(room, player, now)]:
+        return [min(gone, key=lambda player: (player == room.host, room.members[player].seen_at))]
+    if command.racing:
+        raise Refusal("limit", f"This room is full at {limits.max_racers} racers. You can still watch.")
+    raise Refusal("limit", f"This room is full at {limits.max_spectators:,} spectators.")
+
+
+def has_gone(room: Room, player: str, now: int) -> bool:
+    """Is not connected, and has no board in a running race."""
+    member, seat = room.members[player], room.seat(player)
+    if room.online(player) or (seat and seat.solving and room.under_way(now)):
+        return False
+    return member.has_departed or now - member.seen_at > _REPORTED_WITHIN_MS
 
 
 def leave(room: Room, command: cmd.Leave, now: int, limits: Limits) -> list[ev.Event]:

@@ -14,6 +14,8 @@ class Member:
     """When the member joined, or last lost a connection."""
     knows_rated: bool = False
     """Has been connected since the room became rated."""
+    has_departed: bool = False
+    """Has lost a connection since joining. Someone who has only just joined is not yet listed as online."""
 
 
 @dataclass(frozen=True, slots=True)
