@@ -96,3 +96,15 @@ def test_a_racer_who_drops_in_mid_race_keeps_their_place_in_a_full_room():
     table = Table("ana", "ben", limits=Limits(max_racers=2)).start()
     table.connect("ana")
     assert table.refusal(cmd.Join("cy", "Cy")).code == "limit"
+
+
+@pytest.mark.parametrize(("handed_over", "host"), [(False, "ana"), (True, "ben")])
+def test_a_maker_who_was_away_hosts_again_unless_they_had_handed_over(handed_over, host):
+    table = Table("ana", "ben", "cy", maker="ana")
+    if handed_over:
+        table.do(cmd.HandOver("ana", "ben"))
+    table.connect("ben", "cy")
+    table.wait(60_000)
+    assert table.room.host == "ben"
+    table.connect("ana", "ben", "cy")
+    assert table.room.host == host

@@ -81,7 +81,8 @@ def _stirred(event: ev.Stirred, room: Room) -> Room:
 
 @_transition.register
 def _host_changed(event: ev.HostChanged, room: Room) -> Room:
-    room = replace(room, host=event.player)
+    maker = (room.maker or room.host) if event.stands_in else room.maker
+    room = replace(room, host=event.player, maker=None if maker == event.player else maker)
     return _with_member(room, event.player, active_at=event.at) if event.player else room
 
 

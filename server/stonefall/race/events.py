@@ -65,6 +65,8 @@ class Stirred:
 class HostChanged:
     at: int
     player: str | None
+    stands_in: bool = False
+    """The last host is only away, and hosts again on return."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,8 @@ def attend(room: Room, command: cmd.Attend, now: int, _: Limits) -> list[ev.Even
     if (players, command.spectators) == (before.players, before.spectators):
         return []
     arrived, departed = sorted(players - before.players), sorted(before.players - players)
-    return [ev.Attended(now, command.node, tuple(arrived), tuple(departed), command.spectators)]
+    attended = ev.Attended(now, command.node, tuple(arrived), tuple(departed), command.spectators)
+    return [attended, ev.HostChanged(now, room.maker)] if room.maker in arrived else [attended]
 
 
 def tick(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Event]:
@@ -37,7 +38,7 @@ def tick(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Eve
     if dead or room.host is None or _host_holds_on(room, room.host, now, limits):
         return dead
     heir = next(active_players(room, now, limits), None)
-    return [ev.HostChanged(now, heir)] if heir else []
+    return [ev.HostChanged(now, heir, stands_in=not room.online(room.host))] if heir else []
 
 
 def active_players(room: Room, now: int, limits: Limits) -> Iterator[str]:

@@ -22,7 +22,7 @@ class Room(Struct, frozen=True):
     options: Options = Options()
     solo: Solo | None = None
     maker: str | None = None
-    """Hosts on joining, even if a friend got in first."""
+    """Hosts on joining or coming back: whoever made the room, or a host who was replaced while away."""
     host: str | None = None
     members: Mapping[str, Member] = field(default_factory=dict)
     removed: frozenset[str] = frozenset()
