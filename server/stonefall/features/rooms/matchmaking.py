@@ -8,7 +8,9 @@ from stonefall.live.engine import Engine
 from stonefall.race.opening import race_opening
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules.membership import has_gone
 from stonefall.race.state.options import Options
+from stonefall.race.state.room import Room
 
 _QUICK = Options(public=True, rated=True, visibility="after")
 _ROOMS_TRIED = 5
@@ -22,9 +24,18 @@ async def quick_room(engine: Engine, store: ListingStore, player: str) -> str:
     gathering = await store.gathering()
     for code in filter(None, [*codes[:_ROOMS_TRIED], gathering]):
         with suppress(Refusal):
-            state = await engine.registry.state_of(code)
-            seats_taken = sum(member.racing for member in state.members.values())
-            if state.options.public and not state.race and seats_taken < most and player not in state.removed:
+            if _welcomes(await engine.registry.state_of(code), player, most, engine.store.clock.now()):
                 return code
     code = await engine.registry.create(partial(race_opening, maker=None, pick=fresh_pick(), options=_QUICK))
-    return code if gathering else await store.gather_at(code)
+    return await store.gather_at(code, instead_of=gathering)
+
+
+def _welcomes(room: Room, player: str, most_racers: int, now: int) -> bool:
+    """Someone is present, if only at the name form, or else nobody has joined and it is as good as new."""
+    present = [member for other, member in room.members.items() if not has_gone(room, other, now)]
+    if not room.options.public or room.race or player in room.removed:
+        return False
+    return (
+        bool(present or room.spectators or not room.members)
+        and sum(member.racing for member in present) < most_racers
+    )
