@@ -49,7 +49,7 @@ class Configure(ByPlayer, frozen=True):
 
 class Start(ByPlayer, frozen=True):
     spare: Chart | None = None
-    """Used if the pick left the chart open."""
+    """From the stock, and used if the pick left the chart open. Never a chart that anyone chose."""
 
 
 class End(ByPlayer, frozen=True):

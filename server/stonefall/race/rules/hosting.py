@@ -20,6 +20,9 @@ def configure(room: Room, command: cmd.Configure, now: int, _: Limits) -> list[e
 
 def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.Event]:
     require_host(room, command.player)
+    # A second press, or a second tab.
+    if room.phase(now) == "countdown":
+        return []
     require_lobby(room)
     racers = tuple(
         player

@@ -44,7 +44,7 @@ class Session:
         self._room = room
         self._charts = charts
         self._now = now
-        self._slow_requests: set[asyncio.Task[None]] = set()
+        self._slow_requests: dict[asyncio.Task[None], _Slow] = {}
         self._one_at_a_time = asyncio.Lock()
 
     def receive(self, frame: object) -> None:
@@ -70,12 +70,14 @@ class Session:
             raise Refusal("no-identity", NO_IDENTITY)
         elif not isinstance(message, _Slow):
             self._room.submit(message.command(player), arrived, partial(self._answer, message))
+        elif isinstance(message, Start) and message in self._slow_requests.values():
+            return
         elif len(self._slow_requests) >= _MAX_SLOW_REQUESTS:
             raise Refusal("too-fast", "Your earlier changes are still being made.")
         else:
             task = asyncio.create_task(self._run_slow_request(message, player))
-            self._slow_requests.add(task)
-            task.add_done_callback(self._slow_requests.discard)
+            self._slow_requests[task] = message
+            task.add_done_callback(self._slow_requests.pop)
 
     def _answer(self, message: ClientMessage, verdict: Verdict) -> None:
         if isinstance(verdict, Refusal):
@@ -106,16 +108,19 @@ class Session:
             self._refuse(message, refusal)
 
     async def _host(self, message: Configure | Start, player: str) -> None:
+        """Another tab can change the room during any wait here, so only the command's own rule is trusted."""
         room = self._room
         await room.perform()
-        # Checked here too, so that only a host can make the server work on a chart.
+        # These checks only spare the server work on a chart that cannot be used.
         require_host(room.state, player)
-        require_lobby(room.state)
-        if isinstance(message, Start):
-            await room.perform(cmd.Start(player, await self._charts.chart_for(room.state.pick)))
-        else:
+        if isinstance(message, Configure):
+            require_lobby(room.state)
             pick = await self._charts.pick_for(message.chart) if message.chart else None
             await room.perform(cmd.Configure(player, pick, message.changes()))
+        elif room.state.race or room.state.pick.chart:
+            await room.perform(cmd.Start(player))
+        else:
+            await room.perform(cmd.Start(player, await self._charts.chart_for(room.state.pick)))
 
     async def _hint(self, message: AskHint, player: str) -> None:
         room = self._room
