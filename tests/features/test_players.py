@@ -31,3 +31,8 @@ async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site,
         assert [result["name"] for result in (await site.get(path))["results"]] == ["Ben", "Anonymous"]
     assert "Zebediah" not in json.dumps((await site.visit(code)).messages)
     assert await redis.ttl(keys.room_log(code)) > 89 * 86400
+
+
+async def test_a_twins_number_stays_in_its_room(site):
+    _, _, twin = await site.race("x" * 32, "x" * 32)
+    assert (await site.get("/api/me", twin.token))["name"] == "x" * 32

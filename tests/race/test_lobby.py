@@ -106,6 +106,21 @@ def test_a_seat_waits_a_while_for_a_dropped_player():
     assert list(table.start().room.race.seats) == ["ana", "ready", "dropped"]
 
 
+@pytest.mark.parametrize("unseen", ["\ufe0f", "\u034f", "\U000e0100", "\u180b"])
+def test_a_mark_that_shows_as_nothing_makes_no_other_name(unseen):
+    table = Table("sam")
+    table.do(cmd.Join("twin", f"Sam{unseen}"))
+    assert table.room.members["twin"].name == f"Sam{unseen} (2)"
+
+
+def test_the_twin_of_a_longest_name_can_send_the_name_that_they_are_shown():
+    table, name = Table(), "x" * 32
+    for player in ("ana", "twin"):
+        table.do(cmd.Join(player, name))
+    table.do(cmd.Join("twin", f"{name} (2)", racing=False))
+    assert table.room.members["twin"].name == f"{name} (2)"
+
+
 def test_equal_names_are_told_apart():
     table = Table()
     for player, name in enumerate(["Sam", "sam ", "Ｓａｍ", "Sa\u200bm", "Sam (2)"]):
@@ -119,6 +134,7 @@ def test_equal_names_are_told_apart():
     [
         ("Zoe\u0308", "Zoë"),
         ("👩‍👩‍👧", "👩‍👩‍👧"),
+        ("\u2764\ufe0f", "\u2764\ufe0f"),
         ("=<b>", "=<b>"),
         ("a\nb\x1b\u202ec", "a b c"),
         ("x" * 32, "x" * 32),
@@ -134,6 +150,8 @@ def test_names_are_kept_as_text(typed, kept):
     ("command", "message"),
     [
         (cmd.Join("ana", " \u200b\u3164"), "cannot be empty"),
+        (cmd.Join("ana", "\ufe0f"), "cannot be empty"),
+        (cmd.Join("ana", "\u0301\u034f\U000e0101"), "cannot be empty"),
         (cmd.Join("ana", "x" * 33), "at most 32"),
         (cmd.Say("ana", "x" * 301), "at most 300"),
         (cmd.Join("cy", "Cy"), "full at 2 racers"),

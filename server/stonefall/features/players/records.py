@@ -3,9 +3,11 @@
 from stonefall.features.players.store import Played, PlayerStore
 from stonefall.live.hooks import Hooks
 from stonefall.race import events as ev
+from stonefall.race.erasure import NAMELESS
 from stonefall.race.scoring.rating import changes_after
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id
+from stonefall.race.text import without_twin_number
 
 
 class Records:
@@ -18,9 +20,10 @@ class Records:
 
     async def _note_joined(self, event: ev.Joined, room: Room) -> None:
         await self._store.rooms.add(event.player, room.code)
-        # Nobody chooses a name for a solo room.
-        if not room.solo:
-            await self._store.set_name(event.player, event.name, unless_named=True)
+        name = without_twin_number(event.name)
+        # Nobody chooses a name for a solo room, nor the one that erasure leaves.
+        if not room.solo and name != NAMELESS:
+            await self._store.set_name(event.player, name, unless_named=True)
 
     async def _note_round(self, room: Room, outcome: Outcome) -> None:
         if outcome.rated:

@@ -12,7 +12,7 @@ from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import shown_points, shown_rating
 from stonefall.race.state.room import race_id
-from stonefall.race.text import tidy
+from stonefall.race.text import tidy_name
 
 _HISTORY_SHOWN = 50
 
@@ -34,7 +34,7 @@ class Players:
     async def rename(self, player: str, name: str | None) -> None:
         """With None, the name stays."""
         if name is not None:
-            await self.store.set_name(player, tidy(name, "name", self._engine.settings.max_name_length))
+            await self.store.set_name(player, tidy_name(name, self._engine.settings.max_name_length))
 
     async def profile(self, player: str, most_games: int | None = _HISTORY_SHOWN) -> Profile:
         changes, history = await self.store.rating_changes(player), await self.store.history(player)

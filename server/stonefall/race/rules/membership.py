@@ -8,7 +8,7 @@ from stonefall.race.rules.guards import require_lobby, require_member, require_w
 from stonefall.race.rules.play import withdrawal
 from stonefall.race.rules.upkeep import active_players
 from stonefall.race.state.room import Room
-from stonefall.race.text import tidy, told_apart
+from stonefall.race.text import tidy, tidy_name, told_apart
 from stonefall.race.views.sight import sight_of
 
 CHAT_BURST = 5
@@ -23,7 +23,7 @@ def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Eve
     others = (
         member.name for player, member in room.members.items() if player not in (command.player, *freed)
     )
-    name = told_apart(tidy(command.name, "name", limits.max_name_length), others)
+    name = told_apart(tidy_name(command.name, limits.max_name_length), others)
     events: list[ev.Event] = [
         *(ev.Left(now, player) for player in freed),
         ev.Joined(now, command.player, name, command.racing),
