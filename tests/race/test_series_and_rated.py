@@ -29,6 +29,28 @@ def test_points_carry_to_a_winner_and_then_a_new_series_begins():
     assert table.view().room.series.played == 0
 
 
+def test_a_round_that_was_given_up_or_missed_costs_its_time_limit_in_a_tie():
+    table = Table("ana", "quitter", rounds=3)
+    table.start().wait(1000)
+    table.solve("quitter")
+    table.wait(5000)
+    table.solve("ana")
+    table.do(cmd.Rematch("ana", 1))
+    table.start().do(cmd.GiveUp("quitter", 2))
+    table.do(cmd.GiveUp("ana", 2))
+    table.do(cmd.Rematch("ana", 2))
+    table.do(cmd.Join("quitter", "Quitter", racing=False))
+    table.start().wait(9000)
+    table.solve("ana")
+    final = table.view().room.series
+    assert [(s.player, s.place, s.points, s.time_ms) for s in final.scores] == [
+        ("ana", 1, 2, 615_000),
+        ("quitter", 2, 2, 1_201_000),
+    ]
+    table.do(cmd.Rematch("ana", 3))
+    assert (table.view().room.series.played, table.view().room.last_series) == (0, final)
+
+
 def rated_table():
     table = Table("ana", "ben", "cy")
     table.do(cmd.Configure("ana", fresh_pick(size="4x4"), {"rated": True}))

@@ -196,6 +196,9 @@ def _ended(event: ev.Ended, room: Room) -> Room:
         standings(race, over=True),
         room.pick.billing,
         bool(rated_players(race)),
+        time_limit_ms=race.deadline - race.starts_at if race.deadline else 0,
+        series_from=room.series_from if room.options.rounds > 1 else 0,
+        series_rounds=room.options.rounds,
     )
     # Racing and watching are not idleness.
     members = {

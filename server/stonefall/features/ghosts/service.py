@@ -30,7 +30,7 @@ class Ghosts:
 
     async def make(self, code: str, round_number: int, player: str) -> str:
         """The id is a secret of its own, so that a ghost's link does not lead to the replay."""
-        room, outcome = await self._replays.find(code, round_number)
+        room, outcome, _ = await self._replays.find(code, round_number, player)
         time_ms = next((result.time_ms for result in outcome.results if result.player == player), None)
         if room is None or time_ms is None or (room.solo and room.solo.practice):
             raise Refusal("not-found", "A ghost needs a timed solve of your own.")

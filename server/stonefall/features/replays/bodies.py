@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from stonefall.features.replays.recorder import Replay
+from stonefall.race.scoring.series import Series
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Result
 
@@ -13,3 +14,10 @@ class FinishedRound(BaseModel):
     chart: Billing
     results: tuple[Result, ...]
     replay: Replay | None
+    title: str | None
+    rounds: int
+    """How many of the room's rounds have finished."""
+    series: Series | None
+    """The table of the series that this round is part of, as it stands."""
+    can_join: bool
+    """The room still exists, and is no solo game."""

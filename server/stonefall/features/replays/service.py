@@ -1,7 +1,9 @@
 """Reads a finished round again, for those who may see it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from stonefall.features.players.service import Players
 from stonefall.features.replays.bodies import FinishedRound
@@ -10,9 +12,17 @@ from stonefall.features.solo.service import SoloGames
 from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
+from stonefall.race.scoring.series import every_series
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.store.logs import LogRewound
+
+
+class FoundRound(NamedTuple):
+    room: Room | None
+    """None once its log has expired."""
+    outcome: Outcome
+    all_outcomes: Sequence[Outcome]
 
 
 class Replays:
@@ -22,7 +32,7 @@ class Replays:
 
     async def finished_round(self, code: str, round_number: int, viewer: str | None) -> FinishedRound:
         """A round's outcome lasts for good, and its replay for as long as its log."""
-        room, outcome = await self.find(code, round_number)
+        room, outcome, outcomes = await self.find(code, round_number, viewer)
         results, replay = outcome.results, None
         if room:
             await self._require_earned(room, viewer)
@@ -34,11 +44,18 @@ class Replays:
             shown = Exposure(code, round_number, outcome.chart, reveals_answer=True)
             await record_delivery(self._engine.hooks, viewer, shown)
         return FinishedRound(
-            you=viewer, at=outcome.starts_at, chart=outcome.billing, results=results, replay=replay
+            you=viewer,
+            at=outcome.starts_at,
+            chart=outcome.billing,
+            results=results,
+            replay=replay,
+            title=outcome.chart.title,
+            rounds=outcomes[-1].round,
+            series=next((s for s in every_series(outcomes) if s.first_round == outcome.series_from), None),
+            can_join=room is not None and not room.solo,
         )
 
-    async def find(self, code: str, round_number: int) -> tuple[Room | None, Outcome]:
-        """The room is None once its log has expired."""
+    async def find(self, code: str, round_number: int, viewer: str | None) -> FoundRound:
         missing = Refusal("not-found", f"There is no replay of room {code}. It may have expired.")
         try:
             found = await self._engine.registry.find(code)
@@ -48,7 +65,7 @@ class Replays:
         for outcome in outcomes:
             # A race that ended in its countdown keeps its chart until the start would have come.
             if outcome.round == round_number and self._engine.store.clock.now() >= outcome.starts_at:
-                return room, outcome
+                return FoundRound(room, outcome, outcomes)
         raise (
             Refusal("wrong-phase", f"Round {round_number} of this room has not finished.")
             if room

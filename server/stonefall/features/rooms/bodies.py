@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from stonefall.features.rooms.listing import Listing
+from stonefall.race.scoring.series import Series
 from stonefall.race.state.pick import Billing, Caveat
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Phase
@@ -29,6 +30,7 @@ class RoomSummary(RoundSummary):
     phase: Phase
     chart: Billing | None
     rounds: tuple[RoundSummary, ...]
+    series: tuple[Series, ...]
 
 
 class PublicRooms(BaseModel):

@@ -15,6 +15,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import race_opening
 from stonefall.race.rules.guards import require_welcome
 from stonefall.race.rules.options import changed_options
+from stonefall.race.scoring.series import every_series
 from stonefall.race.state.options import Options
 from stonefall.race.state.pick import Caveat
 from stonefall.race.state.results import Outcome
@@ -63,6 +64,7 @@ class Rooms:
                 results=last.results,
                 chart=None,
                 rounds=_rounds(found),
+                series=every_series(found),
             )
         if found.solo:
             require_welcome(found, player)
@@ -74,6 +76,7 @@ class Rooms:
             results=view.results,
             chart=view.chart,
             rounds=_rounds(found.outcomes),
+            series=every_series(found.outcomes),
         )
 
     async def export_chart(self, code: str, round_number: int, player: str | None) -> Chart:

@@ -30,6 +30,10 @@ class Outcome:
     results: tuple[Result, ...]
     billing: Billing
     rated: bool
+    time_limit_ms: int = 0
+    series_from: int = 0
+    """The first round of its series. 0 for a single race."""
+    series_rounds: int = 1
 
     @property
     def players(self) -> tuple[Result, ...]:

@@ -8,7 +8,7 @@ from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race.closing import closes_at
-from stonefall.race.scoring.series import Series, series_of
+from stonefall.race.scoring.series import Series, current_series, series_just_ended
 from stonefall.race.scoring.standings import reason_of, standings, status_of
 from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening, Tally
@@ -45,6 +45,7 @@ class RoomView:
     results: tuple[Result, ...]
     last_results: tuple[Result, ...]
     series: Series | None
+    last_series: Series | None = None
     closes_at: int | None = None
     """All who are still solving have gone. The race ends then, unless one comes back."""
 
@@ -133,7 +134,8 @@ def room_view(room: Room, now: int) -> RoomView:
         deadline=race.deadline if race else None,
         results=standings(race, over=phase == "finished") if race else (),
         last_results=room.outcomes[-1].results if room.outcomes and not race else (),
-        series=series_of(room),
+        series=current_series(room),
+        last_series=series_just_ended(room),
         closes_at=closes_at(room) if phase == "racing" else None,
     )
 
