@@ -53,3 +53,18 @@ def test_a_replay_folded_from_the_log_gives_exactly_what_was_seen_live(script):
             )
             assert sum(move.landing is not None for move in run.moves) == board.drops
             assert run.result.time_ms is None or run.result.time_ms == run.moves[-1].ms <= replay.length_ms
+
+
+def test_a_replay_says_who_stopped_when_and_why():
+    table = Table("ana", "quit", "left", "removed").start()
+    for command in (cmd.GiveUp("quit", 1), cmd.Leave("left"), cmd.Remove("ana", "removed")):
+        table.wait(1000)
+        table.do(command)
+    table.solve("ana")
+    replay = next(filter(None, map(Recorder(1).take, table.log)))
+    assert [(run.result.reason, run.stopped_ms) for run in replay.runs] == [
+        (None, None),
+        (None, 1000),
+        ("left", 2000),
+        ("removed", 3000),
+    ]

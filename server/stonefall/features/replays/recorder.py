@@ -8,6 +8,7 @@ from stonefall.puzzle.marks import Changes
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
+from stonefall.race.state.race import Race
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Room
 
@@ -27,6 +28,8 @@ class Move:
 class Run:
     result: Result
     moves: tuple[Move, ...]
+    stopped_ms: int | None = None
+    """When the racer gave up, left or was removed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +63,13 @@ class Recorder:
         if not isinstance(event, ev.Ended):
             return None
         runs = tuple(
-            Run(result, tuple(self._moves.get(result.player, ()))) for result in room.outcomes[-1].results
+            Run(result, tuple(self._moves.get(result.player, ())), _stopped_ms(race, result.player))
+            for result in room.outcomes[-1].results
         )
         last_move = max((run.moves[-1].ms for run in runs if run.moves), default=0)
         return Replay(race.drawing, max(event.at - race.starts_at, last_move), runs)
+
+
+def _stopped_ms(race: Race, player: str) -> int | None:
+    at = race.seats[player].gave_up_at
+    return None if at is None else max(0, at - race.starts_at)
