@@ -62,7 +62,7 @@ def test_spectators_see_boards_when_the_host_chose(visibility, shown_after_ms, v
     if shown_after_ms:
         table.now += shown_after_ms - 1
         assert not any(any(board.marks) for board in table.view(viewer).boards.values())
-        assert table.view(viewer).racers["ben"].decided == 2
+        assert table.view(viewer).racers["ben"].decided == (0 if visibility == "delayed" else 2)
         table.now += 1
     assert table.view(viewer).boards["ben"].marks[:2] == (1, 2)
 

@@ -45,7 +45,7 @@ class Table:
         events = decide(self.room, command, self.now, self.limits)
         for event in events:
             self.room = apply(self.room, event)
-            self.delay_line.record(self.room, event.at)
+            self.delay_line.record(event, self.room)
         self.log += events
         return events
 
@@ -83,7 +83,7 @@ class Table:
 
     def view(self, player=None):
         sight = sight_of(self.room, player, self.now)
-        return view_of(self.room, sight, self.now, self.delay_line.race_at(self.now))
+        return view_of(self.room, sight, self.now, self.delay_line.room_at(self.now))
 
     def places(self):
         return [(result.player, result.place, result.time_ms) for result in self.view().room.results]

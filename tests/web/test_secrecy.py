@@ -102,3 +102,35 @@ async def test_boards_are_closed_again_in_the_next_round(site):
     await ben.stroke([[0, 1]])
     await ana.until(lambda: ana.racers[ben.id]["decided"])
     assert ana.boards == {}
+
+
+async def test_a_delayed_spectator_learns_of_the_finish_by_no_route_before_its_time(site, clock):
+    code, ana = await site.race("Ana", visibility="delayed", delay_s=60, public=True)
+    fan = await site.visit(code)
+    await ana.act("drop")
+    await ana.stroke(SMALL.changes)
+    await ana.until(lambda: ana.phase == "finished")
+
+    async def over_http(token):
+        summary = await site.get(f"/api/rooms/{code}", token)
+        parts = [await site.call("GET", f"/api/rooms/{code}/1/{part}", token) for part in ("replay", "chart")]
+        return (
+            summary["phase"],
+            len(summary["results"]),
+            len(summary["rounds"]),
+            [status for status, _ in parts],
+        )
+
+    assert await over_http(ana.token) == ("finished", 1, 1, [200, 200])
+    assert await over_http(fan.token) == await over_http(None) == ("racing", 0, 0, [409, 409])
+    for spectator in (fan, await site.visit(code)):
+        assert (spectator.phase, spectator.racers[ana.id]["drops"], spectator.room["delay_ms"]) == (
+            "racing",
+            0,
+            60_000,
+        )
+        assert "solved" not in json.dumps(spectator.messages)
+    clock.shift_ms += 60_000
+    await fan.until(lambda: fan.phase == "finished")
+    assert (fan.boards[ana.id]["correct"], fan.room["delay_ms"]) == (16, 0)
+    assert await over_http(None) == ("finished", 1, 1, [200, 200])

@@ -19,7 +19,7 @@ from stonefall.race.state.room import Room
 from stonefall.race.views.delay_line import DelayLine
 from stonefall.race.views.messages import Ack, OwnDrop, OwnSeat, RoomMessage
 from stonefall.race.views.sight import sight_of
-from stonefall.race.views.view import View, view_after_moves, view_of
+from stonefall.race.views.view import RoomView, View, view_after_moves, view_of
 
 _COALESCE_MS = {Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
 _MOVES = (ev.Stroked, ev.Dropped)
@@ -45,7 +45,7 @@ class Broadcast:
         self._seated_in: dict[Viewer, int] = {}
         """The round of the last seat that each racer's tab was sent."""
         self._timers: dict[Sight | None, asyncio.TimerHandle] = {}
-        self._sorted_for: tuple[str, bool] | None = None
+        self._sorted_for: tuple[object, ...] | None = None
         """The moment for which viewers were last sorted into audiences; None if an event outdated that."""
 
     def __iter__(self) -> Iterator[Viewer]:
@@ -58,6 +58,10 @@ class Broadcast:
     def count_spectators(self) -> int:
         racers = (player for player in self._room.members if self._room.is_racer(player))
         return len(self._viewers) - sum(self.count_tabs(player) for player in racers)
+
+    def view_for(self, player: str | None) -> RoomView:
+        now = self._clock()
+        return self._view(sight_of(self._room, player, now), now).room
 
     def count_tabs(self, player: str | None) -> int:
         return len(self._tabs.get(player or "", ()))
@@ -83,7 +87,7 @@ class Broadcast:
     def note(self, event: ev.Event, room: Room) -> None:
         """Takes in one stored event. Call `publish` after the last of a batch."""
         self._room = room
-        self._delay_line.record(room, event.at)
+        self._delay_line.record(event, room)
         for audience in self._audiences.values():
             if audience.movers is not None and isinstance(event, _MOVES):
                 audience.movers.add(event.player)
@@ -93,9 +97,11 @@ class Broadcast:
             self.acknowledge(event.player, event, event.changes)
         elif isinstance(event, ev.Dropped):
             self._tell_seat(event.player, OwnDrop(event.landing))
-        elif isinstance(event, _CHANGES_SIGHT):
+        elif isinstance(event, _CHANGES_SIGHT) or (
+            isinstance(event, ev.Joined | ev.Left) and event.at < room.delayed_until
+        ):
             self._sorted_for = None
-        elif isinstance(event, ev.Left) and event.removed:
+        if isinstance(event, ev.Left) and event.removed:
             self._dismiss(event.player, Refusal("removed", REMOVED))
 
     def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Changes) -> None:
@@ -136,8 +142,8 @@ class Broadcast:
                 self._place(viewer, now)
 
     def _may_show(self, viewer: Viewer, sight: Sight, now: int) -> bool:
-        room = self._room
-        if viewer.player is None or room.race is None or now < room.race.starts_at:
+        room = self._delay_line.room_at(now) if sight == Sight.DELAYED else self._room
+        if viewer.player is None or room is None or room.race is None or now < room.race.starts_at:
             return True
         shown = Exposure(room.code, room.round, room.race.chart, reveals_answer=sight != Sight.COUNTS)
         return self._deliveries.allow(viewer.player, shown)
@@ -150,12 +156,13 @@ class Broadcast:
                 tab.send(frame)
 
     def _view(self, sight: Sight, now: int) -> View:
-        return view_of(self._room, sight, now, self._delay_line.race_at(now))
+        return view_of(self._room, sight, now, self._delay_line.room_at(now))
 
     def _sort_if_outdated(self, now: int) -> bool:
         """Runs before anything is shown, so nobody gets a view that was meant for their old audience."""
         race = self._room.race
-        moment = (self._room.phase(now), race is not None and now >= race.starts_at)
+        past = self._delay_line.room_at(now) if sight_of(self._room, None, now) == Sight.DELAYED else None
+        moment = (self._room.phase(now), race is not None and now >= race.starts_at, past and past.round)
         if moment == self._sorted_for:
             return False
         self._sorted_for = moment
@@ -209,7 +216,8 @@ class Broadcast:
             audience.show(view_after_moves(audience.view, self._room, audience.movers), now)
         else:
             audience.show(self._view(sight, now), now)
-        if sight == Sight.DELAYED and self._delay_line.holds_more:
+        # The delayed timeline moves on with no event to wake it.
+        if sight == Sight.DELAYED:
             self._flush_in(sight, _COALESCE_MS[sight])
 
     def _wake_at_next_phase(self, now: int) -> None:

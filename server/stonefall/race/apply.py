@@ -11,7 +11,7 @@ from stonefall.genres import genre_named
 from stonefall.race import events as ev
 from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.state.board import Board
-from stonefall.race.state.chat import ChatLine, Remark
+from stonefall.race.state.chat import ChatLine, Remark, Sight
 from stonefall.race.state.feed import Happening, HappeningKind, Tally
 from stonefall.race.state.members import Attendance, Member
 from stonefall.race.state.race import Race, Seat
@@ -70,7 +70,9 @@ def _readied(event: ev.Readied, room: Room) -> Room:
 def _said(event: ev.Said, room: Room) -> Room:
     number = room.chat[-1].line.id + 1 if room.chat else 1
     line = ChatLine(number, event.player, room.members[event.player].name, event.text, event.at)
-    chat = (*room.chat[1 - CHAT_KEPT :], Remark(line, room.round, event.sight))
+    behind = event.sight == Sight.DELAYED and event.at < room.delayed_until
+    remark = Remark(line, room.delayed_round if behind else room.round, event.sight)
+    chat = (*room.chat[1 - CHAT_KEPT :], remark)
     return _with_member(replace(room, chat=chat), event.player, active_at=event.at)
 
 
@@ -199,7 +201,10 @@ def _ended(event: ev.Ended, room: Room) -> Room:
         time_limit_ms=race.deadline - race.starts_at if race.deadline else 0,
         series_from=room.series_from if room.options.rounds > 1 else 0,
         series_rounds=room.options.rounds,
+        shown_at=max(race.starts_at, event.at + room.delay_ms),
     )
+    if room.delay_ms:
+        room = replace(room, delayed_round=room.round, delayed_until=outcome.shown_at)
     # Racing and watching are not idleness.
     members = {
         player: dataclasses.replace(member, active_at=event.at) for player, member in room.members.items()
@@ -209,6 +214,9 @@ def _ended(event: ev.Ended, room: Room) -> Room:
 
 @_transition.register
 def _round_opened(event: ev.RoundOpened, room: Room) -> Room:
+    # Spectators who are still behind get as long to look at the results as the racers took.
+    if room.delayed_round == room.round and event.at < room.delayed_until:
+        room = replace(room, delayed_until=event.at + room.delay_ms)
     series_is_over = room.round + 1 - room.series_from >= room.options.rounds
     series_from = room.round + 1 if series_is_over else room.series_from
     return replace(room, round=room.round + 1, race=None, pick=event.pick, series_from=series_from)

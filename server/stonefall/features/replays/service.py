@@ -15,6 +15,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.series import every_series
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
+from stonefall.race.views.sight import visible_outcomes
 from stonefall.store.logs import LogRewound
 
 
@@ -61,10 +62,11 @@ class Replays:
             found = await self._engine.registry.find(code)
         except Refusal as refusal:
             raise (missing if refusal.code == "not-found" else refusal) from None
-        room, outcomes = (found, found.outcomes) if isinstance(found, Room) else (None, tuple(found))
+        room = found if isinstance(found, Room) else None
+        now = self._engine.store.clock.now()
+        outcomes = visible_outcomes(found, viewer, now) if isinstance(found, Room) else found
         for outcome in outcomes:
-            # A race that ended in its countdown keeps its chart until the start would have come.
-            if outcome.round == round_number and self._engine.store.clock.now() >= outcome.starts_at:
+            if outcome.round == round_number:
                 return FoundRound(room, outcome, outcomes)
         raise (
             Refusal("wrong-phase", f"Round {round_number} of this room has not finished.")

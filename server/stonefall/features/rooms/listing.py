@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from stonefall.race.state.chat import Sight
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.room import Phase, Room
+from stonefall.race.views.sight import sight_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,4 +25,6 @@ def listing_of(room: Room, now: int) -> Listing | None:
         return None
     host = room.members[room.host].name if room.host else None
     racers = sum(member.racing for member in present)
-    return Listing(room.code, host, room.phase(now), room.pick.billing, racers, room.options.rated)
+    watched_late = room.phase(now) == "finished" and sight_of(room, None, now) == Sight.DELAYED
+    phase = "racing" if watched_late else room.phase(now)
+    return Listing(room.code, host, phase, room.pick.billing, racers, room.options.rated)

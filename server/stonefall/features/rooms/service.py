@@ -20,8 +20,7 @@ from stonefall.race.state.options import Options
 from stonefall.race.state.pick import Caveat
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
-from stonefall.race.views.sight import exportable_chart
-from stonefall.race.views.view import room_view
+from stonefall.race.views.sight import exportable_chart, visible_outcomes
 from stonefall.web.socket.incoming import FreshChart, OwnChart
 
 _MOST_LISTED = 30
@@ -68,15 +67,19 @@ class Rooms:
             )
         if found.solo:
             require_welcome(found, player)
-        view = room_view(found, self._now())
+        async with self._engine.registry.open(code) as room:
+            view, outcomes = (
+                room.broadcast.view_for(player),
+                visible_outcomes(room.state, player, self._now()),
+            )
         return RoomSummary(
             code=code,
             phase=view.phase,
             round=view.round,
             results=view.results,
             chart=view.chart,
-            rounds=_rounds(found.outcomes),
-            series=every_series(found.outcomes),
+            rounds=_rounds(outcomes),
+            series=every_series(outcomes),
         )
 
     async def export_chart(self, code: str, round_number: int, player: str | None) -> Chart:

@@ -34,6 +34,8 @@ class Outcome:
     series_from: int = 0
     """The first round of its series. 0 for a single race."""
     series_rounds: int = 1
+    shown_at: int = 0
+    """When delayed spectators get to its end."""
 
     @property
     def players(self) -> tuple[Result, ...]:

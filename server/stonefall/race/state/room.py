@@ -33,6 +33,10 @@ class Room(Struct, frozen=True):
     """The first round of the current series."""
     race: Race | None = None
     outcomes: tuple[Outcome, ...] = ()
+    delayed_round: int = 0
+    """The last round that ended with its spectators behind."""
+    delayed_until: int = 0
+    """When they will have seen it out."""
 
     @property
     def origin(self) -> Origin | None:
@@ -41,6 +45,10 @@ class Room(Struct, frozen=True):
     @property
     def hints_allowed(self) -> bool:
         return self.solo is not None
+
+    @property
+    def delay_ms(self) -> int:
+        return self.options.delay_s * 1000 if self.options.visibility == "delayed" else 0
 
     def phase(self, now: int) -> Phase:
         if self.race is None:

@@ -1,14 +1,17 @@
 """Who may see other people's boards."""
 
+from itertools import takewhile
+
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.chat import Sight
+from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
-
-_SPECTATORS_GET = {"live": Sight.FULL, "delayed": Sight.DELAYED, "after": Sight.COUNTS}
 
 
 def sight_of(room: Room, player: str | None, now: int) -> Sight:
+    if _is_behind(room, player, now):
+        return Sight.DELAYED
     phase, visibility = room.phase(now), room.options.visibility
     if phase in ("lobby", "countdown"):
         return Sight.COUNTS
@@ -18,12 +21,31 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
         return Sight.COUNTS
     if seat := room.seat(player):
         return Sight.COUNTS if seat.solving else Sight.FULL
-    return _SPECTATORS_GET[visibility]
+    return Sight.FULL if visibility == "live" else Sight.COUNTS
+
+
+def _is_behind(room: Room, player: str | None, now: int) -> bool:
+    """A delayed spectator sees a round to its end, unless they are to race in one that has opened since."""
+    race = room.race
+    if room.seat(player):
+        return False
+    if race and room.delay_ms and race.ended_at is None and now >= race.starts_at:
+        return not race.past_deadline(now - room.delay_ms)
+    if now >= room.delayed_until:
+        return False
+    raced = any(result.player == player for result in room.outcomes[room.delayed_round - 1].results)
+    return not raced and (room.round == room.delayed_round or not room.is_racer(player))
+
+
+def visible_outcomes(room: Room, player: str | None, now: int) -> tuple[Outcome, ...]:
+    """The finished rounds that this viewer may know of. One that ended in its countdown waits for its start."""
+    behind = _is_behind(room, player, now)
+    return tuple(takewhile(lambda past: now >= (past.shown_at if behind else past.starts_at), room.outcomes))
 
 
 def exportable_chart(room: Room, player: str | None, round_number: int, now: int) -> Chart:
     """A chart can be exported once it is no longer a puzzle to whoever asks."""
-    if 1 <= round_number <= len(room.outcomes) and now >= room.outcomes[round_number - 1].starts_at:
+    if 1 <= round_number <= len(visible_outcomes(room, player, now)):
         return room.outcomes[round_number - 1].chart
     seat = room.seat(player)
     if (

@@ -1,7 +1,7 @@
 """What a viewer sees of a room. Whatever is sent about other people is made here, and nowhere else."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
@@ -48,6 +48,8 @@ class RoomView:
     last_series: Series | None = None
     closes_at: int | None = None
     """All who are still solving have gone. The race ends then, unless one comes back."""
+    delay_ms: int = 0
+    """How far behind the server's clock this viewer is."""
 
 
 @dataclass(slots=True)
@@ -82,12 +84,15 @@ class View:
     feed: tuple[Happening, ...]
 
 
-def view_of(room: Room, sight: Sight, now: int, delayed: Race | None = None) -> View:
-    """`delayed` is the race as it stood one delay ago."""
+def view_of(room: Room, sight: Sight, now: int, past: Room | None = None) -> View:
+    """`past` is the room as the delay line has it."""
+    if sight == Sight.DELAYED:
+        assert past is not None
+        return _delayed_view(room, past, now)
     phase = room.phase(now)
     # A race that ended in its countdown keeps its chart to itself until the start would have come.
     race = room.race if room.race and now >= room.race.starts_at else None
-    shown = {Sight.COUNTS: None, Sight.DELAYED: delayed, Sight.FULL: race}[sight] if race else None
+    shown = race if sight == Sight.FULL else None
     return View(
         room=room_view(room, now),
         drawing=race.drawing if race else None,
@@ -98,9 +103,28 @@ def view_of(room: Room, sight: Sight, now: int, delayed: Race | None = None) -> 
         if room.race
         else {},
         boards={player: _board(seat, shown) for player, seat in shown.seats.items()} if shown else {},
-        chat=_audible(room, sight, now),
+        chat=_audible(room, sight),
         feed=race.feed if race else (),
     )
+
+
+def delayed_time(past: Room, now: int) -> int:
+    """The moment that a delayed spectator is at. It waits at the start for the first delay to pass."""
+    assert past.race is not None
+    return max(now - past.delay_ms, min(now, past.race.starts_at))
+
+
+def _delayed_view(room: Room, past: Room, now: int) -> View:
+    """All of the race comes from the past. Who is here now, and what fellow spectators say, does not."""
+    then = delayed_time(past, now)
+    view = view_of(past, Sight.FULL, then)
+    view.room = replace(
+        view.room, host=room.host, people=_people(room), spectators=room.spectators, delay_ms=past.delay_ms
+    )
+    view.chat = tuple(
+        remark.line for remark in room.chat if remark.sight == Sight.DELAYED or remark.line.at <= then
+    )
+    return view
 
 
 def view_after_moves(view: View, room: Room, movers: Iterable[str]) -> View:
@@ -125,10 +149,7 @@ def room_view(room: Room, now: int) -> RoomView:
         chart=room.pick.billing,
         options=room.options,
         solo=room.solo,
-        people=tuple(
-            Person(player, member.name, member.racing, member.ready, room.online(player))
-            for player, member in room.members.items()
-        ),
+        people=_people(room),
         spectators=room.spectators,
         starts_at=race.starts_at if race else None,
         deadline=race.deadline if race else None,
@@ -160,13 +181,13 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
     )
 
 
-def _audible(room: Room, sight: Sight, now: int) -> tuple[ChatLine, ...]:
-    """A line is held from those who see less than its author did, for as long as they do."""
-    delay_ms = room.options.delay_s * 1000
+def _people(room: Room) -> tuple[Person, ...]:
     return tuple(
-        remark.line
-        for remark in room.chat
-        if remark.sight <= sight
-        or remark.round < room.round
-        or (sight == Sight.DELAYED and now >= remark.line.at + delay_ms)
+        Person(player, member.name, member.racing, member.ready, room.online(player))
+        for player, member in room.members.items()
     )
+
+
+def _audible(room: Room, sight: Sight) -> tuple[ChatLine, ...]:
+    """A line is held from those who see less than its author did, for as long as they do."""
+    return tuple(remark.line for remark in room.chat if remark.sight <= sight or remark.round < room.round)

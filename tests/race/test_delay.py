@@ -1,0 +1,76 @@
+"""A delayed spectator gets one timeline."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stonefall.race import commands as cmd
+from stonefall.race.refusal import Refusal
+from stonefall.race.views.sight import visible_outcomes
+from tests.support.table import Table
+
+DELAY_S = 10
+
+
+def race_in(view):
+    room = replace(view.room, people=(), host=None, delay_ms=0, options=None)
+    return room, view.racers, view.boards, view.feed
+
+
+def perform(table, player, deed):
+    number = table.room.round
+    with suppress(Refusal):
+        if deed == "solve":
+            table.solve(player)
+        elif deed == "mark":
+            table.stroke(player, [(table.now % 16, 1)])
+        else:
+            table.do({"drop": cmd.Drop, "give up": cmd.GiveUp}[deed](player, number))
+
+
+@given(
+    st.lists(
+        st.none()
+        | st.tuples(st.sampled_from(["ana", "ben"]), st.sampled_from(["mark", "drop", "solve", "give up"])),
+        min_size=20,
+        max_size=20,
+    )
+)
+def test_they_see_exactly_what_a_live_spectator_saw_one_delay_earlier(seconds):
+    seen = {}
+    for visibility in ("live", "delayed"):
+        table = Table("ana", "ben", visibility=visibility, delay_s=DELAY_S, time_limit_s=15, rounds=2).start()
+        seen[visibility] = []
+        for deed in seconds + [None] * DELAY_S:
+            table.wait(1000)
+            if deed:
+                perform(table, *deed)
+            seen[visibility].append(
+                (race_in(table.view()), len(visible_outcomes(table.room, None, table.now)))
+            )
+    assert seen["delayed"][DELAY_S:] == seen["live"][:-DELAY_S]
+
+
+def test_a_rematch_takes_along_those_who_will_race_and_lets_the_others_see_the_round_out():
+    table = Table("ana", visibility="delayed", delay_s=DELAY_S).start()
+    table.do(cmd.Join("late", "Late"))
+    table.do(cmd.Join("fan", "Fan", racing=False))
+    table.solve("ana")
+    table.wait(2000)
+    table.do(cmd.Rematch("ana", 1))
+    table.do(cmd.Say("ana", "I won"))
+    table.do(cmd.Say("fan", "go on"))
+
+    def sees(player):
+        view = table.view(player)
+        return view.room.round, view.room.phase, [line.text for line in view.chat]
+
+    assert [sees("late"), sees("fan")] == [(2, "lobby", ["I won", "go on"]), (1, "racing", ["go on"])]
+    table.start().stroke("ana", [(0, 1)])
+    table.wait(5000)
+    assert sees("fan") == (1, "finished", ["go on"])
+    table.wait(2000)
+    assert sees("fan") == (2, "racing", ["I won", "go on"])
+    assert not any(table.view("fan").boards["ana"].marks)
