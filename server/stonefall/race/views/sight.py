@@ -38,7 +38,7 @@ def _is_behind(room: Room, player: str | None, now: int) -> bool:
 
 
 def visible_outcomes(room: Room, player: str | None, now: int) -> tuple[Outcome, ...]:
-    """The finished rounds that this viewer may know of. One that ended in its countdown waits for its start."""
+    """The finished rounds that a viewer may know of. One that ended in its countdown waits for its start."""
     behind = _is_behind(room, player, now)
     return tuple(takewhile(lambda past: now >= (past.shown_at if behind else past.starts_at), room.outcomes))
 

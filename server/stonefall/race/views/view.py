@@ -108,21 +108,17 @@ def view_of(room: Room, sight: Sight, now: int, past: Room | None = None) -> Vie
     )
 
 
-def delayed_time(past: Room, now: int) -> int:
-    """The moment that a delayed spectator is at. It waits at the start for the first delay to pass."""
-    assert past.race is not None
-    return max(now - past.delay_ms, min(now, past.race.starts_at))
-
-
 def _delayed_view(room: Room, past: Room, now: int) -> View:
     """All of the race comes from the past. Who is here now, and what fellow spectators say, does not."""
-    then = delayed_time(past, now)
-    view = view_of(past, Sight.FULL, then)
+    assert past.race is not None
+    # The spectator waits at the start until the first delay has passed.
+    view = view_of(past, Sight.FULL, max(now - past.delay_ms, min(now, past.race.starts_at)))
     view.room = replace(
         view.room, host=room.host, people=_people(room), spectators=room.spectators, delay_ms=past.delay_ms
     )
+    told_until = max(now - past.delay_ms + 1, past.race.starts_at)
     view.chat = tuple(
-        remark.line for remark in room.chat if remark.sight == Sight.DELAYED or remark.line.at <= then
+        said.line for said in room.chat if said.sight == Sight.DELAYED or said.line.at < told_until
     )
     return view
 
