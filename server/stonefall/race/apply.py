@@ -104,6 +104,7 @@ def _attended(event: ev.Attended, room: Room) -> Room:
 def _configured(event: ev.Configured, room: Room) -> Room:
     series_from = room.series_from if event.options.rounds == room.options.rounds else room.round
     room = replace(room, options=event.options, pick=event.pick or room.pick, series_from=series_from)
+    room = replace(room, picks_made=room.picks_made + (event.pick is not None))
     if not room.options.rated:
         members = {p: dataclasses.replace(member, knows_rated=False) for p, member in room.members.items()}
         room = replace(room, members=members)

@@ -19,7 +19,7 @@ from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Origin, Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
@@ -35,6 +35,7 @@ class Daily:
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
         self._one_at_a_time = asyncio.Lock()
         self._players.profile_parts.append(self._profile_part)
+        self._solo.origin_finders.append(self._as_todays)
         engine.hooks.round_settled.add(self._enter_result)
         engine.hooks.player_erased.add(self._erase)
         if engine.settings.stock_size:
@@ -120,6 +121,13 @@ class Daily:
         if chart is None and day != today:
             raise _no_daily(day)
         return chart
+
+    async def _as_todays(self, chart: Chart) -> Origin | None:
+        today = self.today()
+        for track, store in self.stores.items():
+            if (todays := await store.chart(today)) and todays.fingerprint() == chart.fingerprint():
+                return origin_of(track, today)
+        return None
 
     async def _prepare_ahead(self) -> None:
         for day, track in product((self.today(), self.today() + DAY), TRACKS):

@@ -26,3 +26,10 @@ class ChartProgress(BaseModel):
 
 class CollectionProgress(BaseModel):
     charts: Mapping[str, ChartProgress]
+
+
+class Stake(BaseModel):
+    kind: str | None = None
+    """The kind of timed attempt that seeing the chart would turn into practice."""
+    under_way: bool = False
+    """The player has begun that attempt, so only seeing boards would."""

@@ -5,7 +5,8 @@ from aiohttp import web
 from stonefall.features.rooms.routes import room_made
 from stonefall.features.solo import bodies
 from stonefall.features.solo.service import SoloGames
-from stonefall.web.identity import require_player
+from stonefall.web.addresses import code_in
+from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.services import service_of
 from stonefall.web.templates import add_page
@@ -26,3 +27,8 @@ async def play_alone(request: web.Request) -> web.Response:
 @routes.get("/api/collection")
 async def progress(request: web.Request) -> web.Response:
     return json_answer(await service_of(request, SoloGames).collection_progress(require_player(request)))
+
+
+@routes.get("/api/rooms/{code}/stake")
+async def stake(request: web.Request) -> web.Response:
+    return json_answer(await service_of(request, SoloGames).stake_in(code_in(request), player_of(request)))

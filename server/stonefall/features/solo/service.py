@@ -1,10 +1,11 @@
 """Begins and resumes attempts, and keeps their records."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from functools import cache
 
 from stonefall.features.charts.service import Charts
 from stonefall.features.players.service import Players
-from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo
+from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo, Stake
 from stonefall.features.solo.store import SoloStore
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery
@@ -25,6 +26,8 @@ class SoloGames:
         self.store = SoloStore(engine.store.pipeline)
         self.sources: dict[str, Callable[[str, str], Awaitable[str]]] = {"collection": self._from_collection}
         """By the `source` of a request: takes the player and the id, and gives a room's code."""
+        self.origin_finders: list[Callable[[Chart], Awaitable[Origin | None]]] = [_in_collection]
+        """Each says whether a chart is one on which players get a single timed attempt."""
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
         self._players.profile_parts.append(self._profile_part)
@@ -48,9 +51,28 @@ class SoloGames:
         made = await self._open(player, chart, solo.as_practice("seen" if seen else None))
         return await self.store.begin_attempt(player, solo.origin, made, first=code is None)
 
+    async def origin_of(self, chart: Chart) -> Origin | None:
+        for finder in self.origin_finders:
+            if origin := await finder(chart):
+                return origin
+        return None
+
+    async def stake_in(self, code: str, player: str | None) -> Stake:
+        """What it would cost this player to see the room's next chart. It never says which chart that is."""
+        room = await self._engine.registry.state_of(code)
+        chart = room.race.chart if room.race else room.pick.chart
+        if player is None or chart is None or room.solo:
+            return Stake()
+        (first_seen,) = await self._players.store.first_seen(player, [chart.fingerprint()])
+        if first_seen is None:
+            origin = await self.origin_of(chart)
+            return Stake(kind=origin and origin.kind)
+        attempt = await self._running(first_seen.partition(":")[0], player)
+        return Stake(kind=attempt.kind, under_way=True) if attempt and not attempt.practice else Stake()
+
     async def collection_progress(self, player: str) -> CollectionProgress:
         attempts, solved = await self.store.attempts(player), await self.store.solved(player)
-        fingerprints = [chart.fingerprint() for chart in collection().values()]
+        fingerprints = list(_collection_ids())
         charts = {}
         for chart_id, seen in zip(
             collection(), await self._players.store.first_seen(player, fingerprints), strict=True
@@ -106,3 +128,14 @@ class SoloGames:
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         solved = await self.store.solved(player)
         return {"records": {str(origin): ms for origin, ms in solved.items() if ms is not None}}
+
+
+async def _in_collection(chart: Chart) -> Origin | None:
+    chart_id = _collection_ids().get(chart.fingerprint())
+    return Origin("collection", chart_id) if chart_id else None
+
+
+@cache
+def _collection_ids() -> Mapping[str, str]:
+    """By fingerprint."""
+    return {chart.fingerprint(): chart_id for chart_id, chart in collection().items()}

@@ -21,6 +21,7 @@ class Room(Struct, frozen=True):
     pick: Pick
     options: Options = Options()
     solo: Solo | None = None
+    picks_made: int = 0
     maker: str | None = None
     """Hosts on joining or coming back: whoever made the room, or a host who was replaced while away."""
     host: str | None = None

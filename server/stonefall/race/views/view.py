@@ -45,6 +45,8 @@ class RoomView:
     results: tuple[Result, ...]
     last_results: tuple[Result, ...]
     series: Series | None
+    picks_made: int = 0
+    """Grows whenever the host chooses a chart, even one with the same billing."""
     last_series: Series | None = None
     closes_at: int | None = None
     """All who are still solving have gone. The race ends then, unless one comes back."""
@@ -152,6 +154,7 @@ def room_view(room: Room, now: int) -> RoomView:
         results=standings(race, over=phase == "finished") if race else (),
         last_results=room.outcomes[-1].results if room.outcomes and not race else (),
         series=current_series(room),
+        picks_made=room.picks_made,
         last_series=series_just_ended(room),
         closes_at=closes_at(room) if phase == "racing" else None,
     )
