@@ -183,6 +183,11 @@ def _made_practice(event: ev.MadePractice, room: Room) -> Room:
 
 
 @_transition.register
+def _rival_chosen(event: ev.RivalChosen, room: Room) -> Room:
+    return replace(room, solo=room.solo and room.solo.against(event.run))
+
+
+@_transition.register
 def _gave_up(event: ev.GaveUp, room: Room) -> Room:
     return _with_seat(
         _in_feed(room, event, "gave-up"), event.player, gave_up_at=event.at, reason=event.reason

@@ -105,10 +105,14 @@ class MakePractice(Struct, frozen=True):
     why: WhyPractice
 
 
+class ChooseRival(Struct, frozen=True):
+    run: str
+
+
 class Tick(Struct, frozen=True):
     """Time has passed."""
 
     living_nodes: frozenset[str] | None = None
 
 
-Command = ByPlayer | Attend | Deliver | MakePractice | Tick
+Command = ByPlayer | Attend | Deliver | MakePractice | ChooseRival | Tick

@@ -143,6 +143,14 @@ class MadePractice:
 
 
 @dataclass(frozen=True, slots=True)
+class RivalChosen:
+    """A solo game is now played beside this recorded run."""
+
+    at: int
+    run: str
+
+
+@dataclass(frozen=True, slots=True)
 class GaveUp:
     at: int
     player: str
@@ -177,6 +185,7 @@ Event = (
     | Solved
     | Hinted
     | MadePractice
+    | RivalChosen
     | GaveUp
     | Ended
     | RoundOpened

@@ -5,6 +5,7 @@ import datetime
 from pydantic import BaseModel, RootModel
 
 from stonefall.features.daily.leaderboard import Leaderboard
+from stonefall.race.state.origin import WhyPractice
 from stonefall.race.state.pick import Billing
 
 
@@ -23,6 +24,9 @@ class DailySummary(BaseModel):
     billing: Billing
     name: str | None
     attempt: str | None
+    practice: bool
+    """Of the attempt under way, or else of the one that starting would begin."""
+    why_practice: WhyPractice | None
     solved: bool
     streak: int
     calendar: tuple[CalendarDay, ...]

@@ -49,20 +49,28 @@ class Daily:
             raise _no_daily(asked)
         return asked or self.today()
 
-    async def begin(self, player: str, track: Track, day: date, ghost: str | None = None) -> str:
-        """Gives the attempt's room. An earlier day is practice, unless the attempt began on its day."""
-        store = self.stores[track]
-        chart = await store.begin(
-            day, await self._existing_chart(track, day) or await self._prepare(track, day)
-        )
-        # Asked only now, since midnight may have passed while the chart was made.
-        solo = Solo(track, day.isoformat(), ghost=ghost).as_practice("past" if day < self.today() else None)
-        return await self._solo.attempt(player, chart, solo)
+    async def begin(self, player: str, track: Track, day: date) -> str:
+        """Gives the attempt's room."""
+        chart = await self.chart_to_play(track, day)
+        # The terms only now, since midnight may have passed while the chart was made.
+        return await self._solo.attempt(player, chart, self.terms(track, day))
+
+    async def chart_to_play(self, track: Track, day: date) -> Chart:
+        """From now on it cannot be pinned over."""
+        chart = await self._existing_chart(track, day) or await self._prepare(track, day)
+        return await self.stores[track].begin(day, chart)
+
+    def terms(self, track: Track, day: date) -> Solo:
+        """Of a new attempt. One that began on its day still counts for it."""
+        return Solo(track, day.isoformat()).as_practice("past" if day < self.today() else None)
 
     async def summary(self, player: str | None, track: Track, day: date) -> DailySummary:
         today, store, chart = self.today(), self.stores[track], await self._existing_chart(track, day)
         solved = await self._solved_days(player, track) if player else {}
         attempts = await self._solo.store.attempts(player) if player else {}
+        solo = self.terms(track, day)
+        if player and chart:
+            solo = (await self._solo.prospect(player, chart, solo)).solo
         first, last = calendar.month_around(day)
         return DailySummary(
             track=track,
@@ -75,6 +83,8 @@ class Daily:
             else Billing("fresh", *daily_order(day, track)),
             name=await self._players.store.name(player) if player else None,
             attempt=attempts.get(origin_of(track, day)),
+            practice=solo.practice,
+            why_practice=solo.why_practice,
             solved=day in solved,
             streak=calendar.streak(_timed(solved), today),
             calendar=tuple(

@@ -4,11 +4,32 @@ from pydantic import BaseModel
 
 from stonefall.features.ghosts.ghost import Footprint
 from stonefall.features.players.bodies import Link
+from stonefall.race.state.origin import Solo, WhyPractice
 from stonefall.race.state.pick import Billing
 
 
 class GhostMade(Link):
     id: str
+
+
+class Challenger(BaseModel):
+    player: str
+    name: str
+    time_ms: int | None
+    why_practice: WhyPractice | None
+
+
+class SentGhost(BaseModel):
+    id: str
+    chart: Billing
+    title: str | None
+    time_ms: int
+    challengers: tuple[Challenger, ...]
+    """Who has raced it, the fastest first."""
+
+
+class SentGhosts(BaseModel):
+    ghosts: tuple[SentGhost, ...]
 
 
 class GhostInfo(BaseModel):
@@ -17,3 +38,9 @@ class GhostInfo(BaseModel):
     daily: str | None
     time_ms: int
     trail: tuple[Footprint, ...]
+    attempt: Solo
+    """What racing it would be for you."""
+    resumes: bool
+    """You have begun that attempt, and its clock is running."""
+    sent: SentGhost | None
+    """Only for the ghost's own player."""

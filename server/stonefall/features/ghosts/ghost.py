@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from stonefall.features.replays.recorder import Move
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.feed import Tally
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Solo, WhyPractice
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +32,11 @@ def trail_of(moves: Sequence[Move]) -> tuple[Footprint, ...]:
     return tuple(
         Footprint(move.ms, move.decided, Tally.of(move.landing) if move.landing else None) for move in moves
     )
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """How somebody did against a ghost, the first time."""
+
+    time_ms: int | None
+    why_practice: WhyPractice | None

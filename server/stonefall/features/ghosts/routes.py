@@ -5,7 +5,7 @@ from aiohttp import web
 from stonefall.features.ghosts import bodies
 from stonefall.features.ghosts.service import Ghosts
 from stonefall.web.addresses import ROUND, code_in, round_in, shared_url
-from stonefall.web.identity import require_player
+from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer
 from stonefall.web.services import service_of
 from stonefall.web.templates import add_page
@@ -23,6 +23,13 @@ async def new_ghost(request: web.Request) -> web.Response:
     return json_answer(bodies.GhostMade(id=ghost_id, url=shared_url(request, f"/ghost/{ghost_id}")))
 
 
+@routes.get("/api/ghosts")
+async def sent_ghosts(request: web.Request) -> web.Response:
+    return json_answer(await service_of(request, Ghosts).sent_by(require_player(request)))
+
+
 @routes.get("/api/ghosts/{id}")
 async def ghost(request: web.Request) -> web.Response:
-    return json_answer(await service_of(request, Ghosts).describe(request.match_info["id"]))
+    return json_answer(
+        await service_of(request, Ghosts).describe(request.match_info["id"], player_of(request))
+    )

@@ -1,21 +1,25 @@
 """Makes ghosts, and starts attempts against them."""
 
+import asyncio
 import secrets
 from collections.abc import Mapping
-from dataclasses import replace
 
 from stonefall.features.daily.schedule import daily_of
 from stonefall.features.daily.service import Daily
-from stonefall.features.ghosts.bodies import GhostInfo
-from stonefall.features.ghosts.ghost import Ghost, trail_of
+from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
+from stonefall.features.ghosts.ghost import Challenge, Ghost, trail_of
 from stonefall.features.ghosts.store import GhostStore
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import Replays
-from stonefall.features.solo.service import SoloGames
+from stonefall.features.solo.service import Prospect, SoloGames
 from stonefall.live.engine import Engine
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room, race_id
+
+_CHALLENGERS_SHOWN = 50
 
 
 class Ghosts:
@@ -26,7 +30,8 @@ class Ghosts:
         self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)
         self._solo.sources["ghost"] = self._begin_against
         self._players.profile_parts.append(self._profile_part)
-        engine.hooks.player_erased.add(self._erase)
+        engine.hooks.round_settled.add(self._note_challenge)
+        engine.hooks.player_erased.add(self._store.forget)
 
     async def make(self, code: str, round_number: int, player: str) -> str:
         """The id is a secret of its own, so that a ghost's link does not lead to the replay."""
@@ -37,29 +42,77 @@ class Ghosts:
         replay = await self._replays.read(code, round_number)
         moves = next(run.moves for run in replay.runs if run.result.player == player)
         solo = room.solo if room.solo and room.solo.kind not in ("endless", "ghost") else None
-        ghost_id = secrets.token_urlsafe(9)
+        ghost_id = await self._store.id_for(player, race_id(code, round_number), secrets.token_urlsafe(9))
         await self._store.sent.add(player, ghost_id)
         await self._store.put(
             ghost_id, Ghost(player, outcome.chart, solo, time_ms, trail_of(moves)), self._keep_ms
         )
         return ghost_id
 
-    async def describe(self, ghost_id: str) -> GhostInfo:
+    async def describe(self, ghost_id: str, viewer: str | None) -> GhostInfo:
         ghost = await self._named(ghost_id)
+        solo = await self._terms(ghost_id, ghost)
+        prospect = (
+            await self._solo.prospect(viewer, ghost.chart, solo) if viewer else Prospect(solo, None, False)
+        )
         return GhostInfo(
             name=await self._players.shown_name(ghost.player),
             chart=fixed_pick("fresh", ghost.chart).billing,
-            daily=ghost.solo.key if ghost.solo and daily_of(ghost.solo.origin) else None,
+            daily=solo.key if daily_of(solo.origin) else None,
             time_ms=ghost.time_ms,
             trail=ghost.trail,
+            attempt=prospect.solo,
+            resumes=prospect.resumes,
+            sent=await self._report(ghost_id, ghost) if viewer == ghost.player else None,
         )
+
+    async def sent_by(self, player: str) -> SentGhosts:
+        ids = await self._store.sent.of(player)
+        found = zip(ids, await asyncio.gather(*map(self._store.get, ids)), strict=True)
+        reports = await asyncio.gather(*(self._report(ghost_id, ghost) for ghost_id, ghost in found if ghost))
+        return SentGhosts(ghosts=tuple(sorted(reports, key=lambda report: -len(report.challengers))))
+
+    async def _report(self, ghost_id: str, ghost: Ghost) -> SentGhost:
+        challenges = await self._store.challenges(ghost_id)
+        ranked = sorted(challenges.items(), key=lambda entry: (entry[1].time_ms is None, entry[1].time_ms))
+        names = await self._players.shown_names([player for player, _ in ranked[:_CHALLENGERS_SHOWN]])
+        challengers = (
+            Challenger(player=player, name=names[player], time_ms=run.time_ms, why_practice=run.why_practice)
+            for player, run in ranked[:_CHALLENGERS_SHOWN]
+        )
+        return SentGhost(
+            id=ghost_id,
+            chart=fixed_pick("fresh", ghost.chart).billing,
+            title=ghost.chart.title,
+            time_ms=ghost.time_ms,
+            challengers=tuple(challengers),
+        )
+
+    async def _terms(self, ghost_id: str, ghost: Ghost) -> Solo:
+        """A run on a daily or a chart of the collection is raced as one's own attempt at that."""
+        origin = ghost.solo.origin if ghost.solo else await self._solo.origin_of(ghost.chart)
+        if daily := daily_of(origin):
+            return self._daily.terms(*daily).against(ghost_id)
+        return (Solo("collection", origin.key) if origin else Solo("ghost", ghost_id)).against(ghost_id)
 
     async def _begin_against(self, player: str, ghost_id: str) -> str:
         ghost = await self._named(ghost_id)
-        if ghost.solo and (daily := daily_of(ghost.solo.origin)):
-            return await self._daily.begin(player, *daily, ghost=ghost_id)
-        solo = replace(ghost.solo or Solo("ghost", ghost_id), ghost=ghost_id)
-        return await self._solo.attempt(player, ghost.chart, solo)
+        solo = await self._terms(ghost_id, ghost)
+        daily = daily_of(solo.origin)
+        return await self._solo.attempt(
+            player, await self._daily.chart_to_play(*daily) if daily else ghost.chart, solo
+        )
+
+    async def _note_challenge(self, room: Room, outcome: Outcome) -> None:
+        solo, result = room.solo, outcome.results[0]
+        if (
+            solo
+            and solo.ghost
+            and (ghost := await self._store.get(solo.ghost))
+            and ghost.player != result.player
+        ):
+            challenge = Challenge(result.time_ms, solo.why_practice)
+            await self._store.note_challenge(solo.ghost, result.player, challenge, self._keep_ms)
 
     async def _named(self, ghost_id: str) -> Ghost:
         ghost = await self._store.get(ghost_id)
@@ -69,8 +122,3 @@ class Ghosts:
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         return {"ghosts": await self._store.sent.of(player)}
-
-    async def _erase(self, player: str) -> None:
-        for ghost_id in await self._store.sent.of(player):
-            await self._store.delete(ghost_id)
-            await self._store.sent.remove(player, ghost_id)

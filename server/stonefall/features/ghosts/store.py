@@ -2,18 +2,21 @@
 
 from pydantic import TypeAdapter
 
-from stonefall.features.ghosts.ghost import Ghost
+from stonefall.features.ghosts.ghost import Challenge, Ghost
 from stonefall.features.players.store import PlayerLinks
+from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
 _GHOST = TypeAdapter(Ghost)
+_CHALLENGE = TypeAdapter(Challenge)
 
 
 class GhostStore:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
         self.sent = PlayerLinks(pipeline, "ghosts")
+        self.raced = PlayerLinks(pipeline, "ghosts-raced")
 
     async def put(self, ghost_id: str, ghost: Ghost, keep_ms: int) -> None:
         await self._pipeline.call("SET", _key(ghost_id), pack_value(_GHOST, ghost), "PX", keep_ms)
@@ -23,8 +26,38 @@ class GhostStore:
         return unpack_value(_GHOST, packed) if packed else None
 
     async def delete(self, ghost_id: str) -> None:
+        await self._pipeline.call("DEL", _challenges_key(ghost_id))
         await self._pipeline.call("DEL", _key(ghost_id))
+
+    async def id_for(self, player: str, race: str, offered: str) -> str:
+        """One id for each run, however often it is sent."""
+        key = keys.player(player, "ghost-ids")
+        await self._pipeline.call("HSETNX", key, race, offered)
+        return str((await self._pipeline.call("HGET", key, race)).decode())
+
+    async def note_challenge(self, ghost_id: str, player: str, challenge: Challenge, keep_ms: int) -> None:
+        await self.raced.add(player, ghost_id)
+        await self._pipeline.call(
+            "HSETNX", _challenges_key(ghost_id), player, pack_value(_CHALLENGE, challenge)
+        )
+        await self._pipeline.call("PEXPIRE", _challenges_key(ghost_id), keep_ms)
+
+    async def challenges(self, ghost_id: str) -> dict[str, Challenge]:
+        fields = await self._pipeline.call("HGETALL", _challenges_key(ghost_id))
+        return {player.decode(): unpack_value(_CHALLENGE, packed) for player, packed in fields.items()}
+
+    async def forget(self, player: str) -> None:
+        for ghost_id in await self.sent.of(player):
+            await self.delete(ghost_id)
+        for ghost_id in await self.raced.of(player):
+            await self._pipeline.call("HDEL", _challenges_key(ghost_id), player)
+        parts = ("ghosts", "ghosts-raced", "ghost-ids")
+        await self._pipeline.call("DEL", *(keys.player(player, part) for part in parts))
 
 
 def _key(ghost_id: str) -> str:
     return f"sf:ghost:{ghost_id}"
+
+
+def _challenges_key(ghost_id: str) -> str:
+    return f"sf:ghost:{ghost_id}:challenges"

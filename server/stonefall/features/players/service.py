@@ -1,6 +1,7 @@
 """A player's name and profile, and erasing them."""
 
-from collections.abc import Awaitable, Callable, Mapping
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from stonefall.features.players.bodies import Game, Profile
 from stonefall.features.players.records import Records
@@ -12,7 +13,7 @@ from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import shown_points, shown_rating
 from stonefall.race.state.room import race_id
-from stonefall.race.text import tidy_name
+from stonefall.race.text import all_told_apart, tidy_name
 
 _HISTORY_SHOWN = 50
 
@@ -30,6 +31,12 @@ class Players:
 
     async def shown_name(self, player: str) -> str:
         return await self.store.name(player) or NAMELESS
+
+    async def shown_names(self, players: Sequence[str]) -> dict[str, str]:
+        """For one list, in which names that look alike are numbered in this order."""
+        return dict(
+            zip(players, all_told_apart(await asyncio.gather(*map(self.shown_name, players))), strict=True)
+        )
 
     async def rename(self, player: str, name: str | None) -> None:
         """With None, the name stays."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from stonefall.features.charts.service import Charts
 from stonefall.features.players.service import Players
@@ -10,7 +11,7 @@ from stonefall.features.solo.store import SoloStore
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery
 from stonefall.puzzle.chart import Chart
-from stonefall.race.commands import MakePractice
+from stonefall.race.commands import ChooseRival, MakePractice
 from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
@@ -19,6 +20,12 @@ from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.setter.collection import collection
 from stonefall.web.socket.incoming import FreshChart
+
+
+class Prospect(NamedTuple):
+    solo: Solo
+    last_code: str | None
+    resumes: bool
 
 
 class SoloGames:
@@ -44,12 +51,23 @@ class SoloGames:
 
     async def attempt(self, player: str, chart: Chart, solo: Solo) -> str:
         """Resumes the attempt under way, or begins one. Only a first sight of the chart is timed."""
+        prospect = await self.prospect(player, chart, solo)
+        code = prospect.last_code
+        if not (code and prospect.resumes):
+            made = await self._open(player, chart, prospect.solo)
+            code = await self.store.begin_attempt(player, solo.origin, made, first=code is None)
+        if solo.ghost:
+            async with self._engine.registry.open(code) as room:
+                await room.perform(ChooseRival(solo.ghost))
+        return code
+
+    async def prospect(self, player: str, chart: Chart, solo: Solo) -> Prospect:
+        """What `attempt` would give."""
         code = (await self.store.attempts(player)).get(solo.origin)
-        if code and await self._running(code, player):
-            return code
+        if code and (running := await self._running(code, player)):
+            return Prospect(running, code, resumes=True)
         seen = code is not None or await self._has_seen(player, chart)
-        made = await self._open(player, chart, solo.as_practice("seen" if seen else None))
-        return await self.store.begin_attempt(player, solo.origin, made, first=code is None)
+        return Prospect(solo.as_practice("seen" if seen else None), code, resumes=False)
 
     async def origin_of(self, chart: Chart) -> Origin | None:
         for finder in self.origin_finders:

@@ -65,6 +65,12 @@ def make_practice(room: Room, command: cmd.MakePractice, now: int, _: Limits) ->
     return [ev.MadePractice(now, command.why)] if timed else []
 
 
+def choose_rival(room: Room, command: cmd.ChooseRival, now: int, _: Limits) -> list[ev.Event]:
+    if room.solo is None or not room.under_way(now):
+        raise Refusal("wrong-phase", "That attempt has just ended. Try again.")
+    return [ev.RivalChosen(now, command.run)] if room.solo.against(command.run) != room.solo else []
+
+
 def give_up(room: Room, command: cmd.GiveUp, now: int, _: Limits) -> list[ev.Event]:
     _require_solving(room, _seated(room, command)[1], now)
     return withdrawal(room, command.player, now)

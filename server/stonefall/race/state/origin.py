@@ -36,6 +36,9 @@ class Solo:
     why_practice: WhyPractice | None = None
     """Format 1 did not keep it."""
 
+    def against(self, run: str) -> "Solo":
+        return replace(self, ghost=run)
+
     def as_practice(self, why: WhyPractice | None) -> "Solo":
         return replace(self, practice=True, why_practice=why) if why else self
 
