@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from stonefall.features.groups.service import MAX_GROUPS
@@ -44,3 +46,12 @@ async def test_a_full_group_and_a_player_with_too_many_are_told_the_limit(serve,
     assert (status, "full at 1 member" in body["message"]) == (413, True)
     assert (await site.get("/api/groups", other["token"]))["groups"] == {}
     assert (await site.get("/api/me", guest["token"]))["groups"] == sorted(ids)
+
+
+async def test_joins_at_the_same_instant_do_not_pass_the_limit(serve, guest):
+    site = await serve(max_group_members=3)
+    group = f"/api/groups/{(await site.post('/api/groups', guest['token'], title='Few'))['id']}"
+    others = [await site.post("/api/guests") for _ in range(8)]
+    answers = await asyncio.gather(*(site.call("POST", f"{group}/join", other["token"]) for other in others))
+    admitted = sum(status == 200 for status, _ in answers)
+    assert len((await site.get(group, guest["token"]))["week"]) == 1 + admitted <= 3

@@ -109,9 +109,13 @@ class Daily:
                 "bad-chart",
                 f"The daily is for {MAIN_GENRE.name}, and the variety daily is for the other genres.",
             )
-        if day < self.today() or await self.stores[track].has_begun(day):
-            raise Refusal("wrong-phase", f"The daily for {day} is past, or someone has already started it.")
-        await self.stores[track].offer(day, chart, pin=True)
+        store = self.stores[track]
+        if day >= self.today() and not await store.has_begun(day):
+            await store.offer(day, chart, pin=True)
+            # Someone may have started meanwhile, and their chart stands.
+            if await store.chart(day) == chart:
+                return
+        raise Refusal("wrong-phase", f"The daily for {day} is past, or someone has already started it.")
 
     async def all_results(self, track: Track, day: date) -> list[tuple[str, int, str | None]]:
         """Each solver's id, time and name, the fastest first."""

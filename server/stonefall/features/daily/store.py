@@ -18,7 +18,8 @@ class DailyStore:
         self._days = "sf:days" if track == "daily" else f"sf:days:{track}"
 
     async def chart(self, day: date) -> Chart | None:
-        packed = await self._pipeline.call("HGET", self._key(day, "chart"), "offered")
+        begun, offered = await self._pipeline.call("HMGET", self._key(day, "chart"), "begun", "offered")
+        packed = begun or offered
         return unpack_value(CHART, packed) if packed else None
 
     async def offer(self, day: date, chart: Chart, *, pin: bool = False) -> None:

@@ -32,14 +32,13 @@ class Groups:
 
     async def create(self, player: str, title: str) -> str:
         title, group = tidy(title, "name", self._settings.max_name_length), secrets.token_urlsafe(12)
-        await self._admit(player, group)
-        await self._store.create(group, title)
+        await self._admit(player, group, title)
         return group
 
     async def join(self, player: str, group: str, name: str | None) -> None:
-        await self._title(group)
+        title = await self._title(group)
         await self._players.rename(player, name)
-        await self._admit(player, group)
+        await self._admit(player, group, title)
 
     async def leave(self, player: str, group: str) -> None:
         await self._store.remove(group, player)
@@ -64,13 +63,21 @@ class Groups:
             raise Refusal("not-found", "There is no such group. Its last member may have left.")
         return title
 
-    async def _admit(self, player: str, group: str) -> None:
-        most = self._settings.max_group_members
-        if len({group, *await self._store.joined.of(player)}) > MAX_GROUPS:
-            raise Refusal("limit", f"You can be in {MAX_GROUPS} groups. Leave one first.")
-        if len({player, *await self._store.members(group)}) > most:
-            raise Refusal("limit", f"This group is full at {most} members.")
+    async def _admit(self, player: str, group: str, title: str) -> None:
+        """Counts after adding, so that joins at the same instant cannot pass a limit together."""
+        if player in await self._store.members(group):
+            return None
         await self._store.add(group, player)
+        most = self._settings.max_group_members
+        if len(await self._store.joined.of(player)) > MAX_GROUPS:
+            why = f"You can be in {MAX_GROUPS} groups. Leave one first."
+        elif len(await self._store.members(group)) > most:
+            why = f"This group is full at {most} members."
+        else:
+            # The last member may have left meanwhile, and taken the title along.
+            return await self._store.create(group, title)
+        await self._store.remove(group, player)
+        raise Refusal("limit", why)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         return {"groups": await self._store.joined.of(player)}

@@ -29,7 +29,9 @@ class GroupStore:
         """The last to leave takes the group along."""
         await self._pipeline.call("SREM", _key(group, "members"), player)
         if not await self.members(group):
-            await self._pipeline.call("DEL", _key(group, "name"))
+            name = await self._pipeline.call("GETDEL", _key(group, "name"))
+            if name and await self.members(group):
+                await self.create(group, name.decode())
         await self.joined.remove(player, group)
 
 
