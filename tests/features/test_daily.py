@@ -127,3 +127,11 @@ async def test_nothing_shows_today_to_those_who_have_not_earned_it(site, clock, 
     await finish(site, attempt)
     assert (await site.get(f"/api/rooms/{code}/1/replay", guest["token"]))["results"][0]["name"] == "Solver"
     assert (await site.get("/api/daily/leaderboard"))["solvers"] == 2
+
+
+async def test_twins_are_numbered_on_the_leaderboard_and_in_your_own_row(site, clock, guest):
+    await pin(site, MONDAY)
+    await play(site, clock, "Sam", 10)
+    await play(site, clock, "Sam\ufe0f", 20, guest)
+    board = await site.get("/api/daily/leaderboard", guest["token"])
+    assert [row["name"] for row in (*board["top"], board["you"])] == ["Sam", "Sam\ufe0f (2)", "Sam\ufe0f (2)"]

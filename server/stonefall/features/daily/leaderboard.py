@@ -1,7 +1,7 @@
 """A day's standings."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -45,29 +45,35 @@ async def leaderboard(players: Players, dailies: DailyStore, day: date, player: 
     bar_ms = next(fitting, 1000 * _BAR_WIDTHS_S[-1])
     histogram = await dailies.count_between(day, [*range(0, bar_ms * _BARS, bar_ms), "+inf"])
 
+    names = await players.shown_names(list(dict(best) | own))
     you = percentile = None
     for time_ms in own.values():
         faster, _, slower = await dailies.count_between(day, [0, time_ms, time_ms + 1, "+inf"])
-        (you,) = await _rows(players, dailies, day, list(own.items()), first_rank=faster + 1)
+        (you,) = await _rows(names, dailies, day, list(own.items()), first_rank=faster + 1)
         percentile = 100 * slower // (solvers - 1) if solvers > 1 else None
     return Leaderboard(
-        solvers, await _rows(players, dailies, day, best), you, percentile, bar_ms, tuple(histogram)
+        solvers, await _rows(names, dailies, day, best), you, percentile, bar_ms, tuple(histogram)
     )
 
 
-async def rows_among(
-    players: Players, dailies: DailyStore, day: date, members: Sequence[str]
-) -> tuple[Row, ...]:
-    times = await dailies.times(day, members)
-    return await _rows(players, dailies, day, sorted(times.items(), key=lambda entry: entry[1]))
+async def rows_among(names: Mapping[str, str], dailies: DailyStore, day: date) -> tuple[Row, ...]:
+    """The day's table for these players alone."""
+    times = await dailies.times(day, list(names))
+    return await _rows(names, dailies, day, sorted(times.items(), key=lambda entry: entry[1]))
 
 
 async def _rows(
-    players: Players, dailies: DailyStore, day: date, entries: list[tuple[str, int]], first_rank: int = 1
+    names: Mapping[str, str],
+    dailies: DailyStore,
+    day: date,
+    entries: list[tuple[str, int]],
+    first_rank: int = 1,
 ) -> tuple[Row, ...]:
-    ids, times = [player for player, _ in entries], [time_ms for _, time_ms in entries]
-    codes, names = await asyncio.gather(dailies.runs(day, ids), asyncio.gather(*map(players.shown_name, ids)))
+    times, codes = (
+        [time_ms for _, time_ms in entries],
+        await dailies.runs(day, [player for player, _ in entries]),
+    )
     return tuple(
-        Row(first_rank + times.index(time_ms), player, name, time_ms, codes.get(player))
-        for (player, time_ms), name in zip(entries, names, strict=True)
+        Row(first_rank + times.index(time_ms), player, names[player], time_ms, codes.get(player))
+        for player, time_ms in entries
     )

@@ -46,15 +46,16 @@ class Groups:
     async def table(self, player: str, group: str, url: str, track: Track, day: date) -> GroupTable:
         """Someone who has the link, but has not joined, sees only the title."""
         title, members = await self._title(group), await self._store.members(group)
-        shown, dailies = members if player in members else [], self._daily.stores[track]
+        shown = await self._players.shown_names(members if player in members else [])
+        dailies = self._daily.stores[track]
         return GroupTable(
             id=group,
             title=title,
             url=url,
             you=player if shown else None,
             date=day,
-            day=await rows_among(self._players, dailies, day, shown),
-            week=await group_week(self._players, dailies, day, shown),
+            day=await rows_among(shown, dailies, day),
+            week=await group_week(shown, dailies, day),
         )
 
     async def _title(self, group: str) -> str:

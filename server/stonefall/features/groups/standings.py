@@ -2,13 +2,12 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from stonefall.features.daily.calendar import week_up_to
 from stonefall.features.daily.store import DailyStore
-from stonefall.features.players.service import Players
 from stonefall.race.scoring.points import points_for
 
 
@@ -20,15 +19,12 @@ class WeekRow:
     solved: int
 
 
-async def group_week(
-    players: Players, dailies: DailyStore, day: date, members: Sequence[str]
-) -> tuple[WeekRow, ...]:
+async def group_week(names: Mapping[str, str], dailies: DailyStore, day: date) -> tuple[WeekRow, ...]:
     """From Monday. Each day is a round among the members who solved it."""
     points: Counter[str] = Counter()
     solved: Counter[str] = Counter()
-    for times in await asyncio.gather(*(dailies.times(past, members) for past in week_up_to(day))):
+    for times in await asyncio.gather(*(dailies.times(past, list(names)) for past in week_up_to(day))):
         solved.update(times.keys())
         points.update(points_for(times))
-    names = await asyncio.gather(*map(players.shown_name, members))
-    rows = (WeekRow(p, name, points[p], solved[p]) for p, name in zip(members, names, strict=True))
+    rows = (WeekRow(player, name, points[player], solved[player]) for player, name in names.items())
     return tuple(sorted(rows, key=lambda row: (-row.points, -row.solved, row.name)))
