@@ -7,6 +7,7 @@ import pytest
 from stonefall.features.daily.calendar import day_at, longest_streak, start_of
 from stonefall.features.daily.schedule import daily_order
 from stonefall.features.daily.service import Daily
+from tests.support.charts import built_in
 from tests.support.days import begin, finish, pin, play
 from tests.support.waiting import eventually
 
@@ -135,3 +136,13 @@ async def test_twins_are_numbered_on_the_leaderboard_and_in_your_own_row(site, c
     await play(site, clock, "Sam\ufe0f", 20, guest)
     board = await site.get("/api/daily/leaderboard", guest["token"])
     assert [row["name"] for row in (*board["top"], board["you"])] == ["Sam", "Sam\ufe0f (2)", "Sam\ufe0f (2)"]
+
+
+async def test_the_profiles_streak_counts_either_daily(site, clock, guest):
+    await site.service(Daily).pin("variety", date(2040, 3, 6), built_in("kurotto")[1])
+    await pin(site, MONDAY)
+    await play(site, clock, "Ana", guest=guest)
+    clock.set("2040-03-06T12:00")
+    await finish(site, await begin(site, guest, query="?track=variety"))
+    profile = await site.get("/api/me", guest["token"])
+    assert (profile["streak"], profile["streaks"]) == (2, {"daily": 1, "variety": 1})

@@ -165,10 +165,12 @@ class Daily:
             await self.stores[track].enter(day, result.player, result.time_ms, room.code)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
-        days = _timed(await self._solved_days(player, "daily"))
+        days = {track: _timed(await self._solved_days(player, track)) for track in TRACKS}
+        either, today = set().union(*days.values()), self.today()
         return {
-            "streak": calendar.streak(days, self.today()),
-            "longest_streak": calendar.longest_streak(days),
+            "streak": calendar.streak(either, today),
+            "longest_streak": calendar.longest_streak(either),
+            "streaks": {track: calendar.streak(solved, today) for track, solved in days.items()},
         }
 
     async def _erase(self, player: str) -> None:

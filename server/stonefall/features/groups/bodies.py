@@ -13,6 +13,8 @@ from stonefall.web.socket.incoming import Message
 
 class NewGroup(Message):
     title: str
+    name: str | None = None
+    """The maker's own."""
 
 
 class GroupList(BaseModel):

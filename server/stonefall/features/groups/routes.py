@@ -27,8 +27,9 @@ async def my_groups(request: web.Request) -> web.Response:
 @routes.post("/api/groups")
 async def new_group(request: web.Request) -> web.Response:
     throttle_writes(request)
-    title = (await read_body(request, bodies.NewGroup)).title
-    return await _table(request, await service_of(request, Groups).create(require_player(request), title))
+    wanted = await read_body(request, bodies.NewGroup)
+    group = await service_of(request, Groups).create(require_player(request), wanted.title, wanted.name)
+    return await _table(request, group)
 
 
 @routes.get(_GROUP)

@@ -30,8 +30,9 @@ class Groups:
         ids = await self._store.joined.of(player)
         return GroupList(groups={group: await self._store.name(group) or "" for group in ids})
 
-    async def create(self, player: str, title: str) -> str:
+    async def create(self, player: str, title: str, name: str | None) -> str:
         title, group = tidy(title, "name", self._settings.max_name_length), secrets.token_urlsafe(12)
+        await self._players.rename(player, name)
         await self._admit(player, group, title)
         return group
 

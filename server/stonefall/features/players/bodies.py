@@ -36,6 +36,9 @@ class Profile(BaseModel):
     rating: int
     rated_races: int
     streak: int
+    """Days with a timed solve of either daily."""
+    streaks: Mapping[str, int]
+    """Of each daily alone."""
     longest_streak: int
     games: int
     records: Mapping[str, int]
