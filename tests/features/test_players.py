@@ -36,3 +36,9 @@ async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site,
 async def test_a_twins_number_stays_in_its_room(site):
     _, _, twin = await site.race("x" * 32, "x" * 32)
     assert (await site.get("/api/me", twin.token))["name"] == "x" * 32
+
+
+async def test_history_gives_a_charts_title(site):
+    _, ana = await site.race("Ana", chart={"source": "collection", "id": "pebble"})
+    await finish(site, ana)
+    assert (await site.get("/api/me", ana.token))["history"][0]["played"]["title"] == "Pebble"

@@ -40,6 +40,8 @@ class Records:
                 time_ms=None if room.solo and room.solo.practice else result.time_ms,
                 status=result.status,
                 reason=result.reason,
+                title=outcome.chart.title,
+                key=room.origin.key if room.origin else "",
             )
             await self._store.note_played(result.player, race_id(room.code, outcome.round), played)
 

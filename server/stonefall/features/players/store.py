@@ -29,6 +29,10 @@ class Played:
     time_ms: int | None
     status: Status
     reason: Reason | None = None
+    title: str | None = None
+    """The chart's."""
+    key: str = ""
+    """Of a solo game: the chart's id, or the date."""
 
 
 _PLAYED = TypeAdapter(Played)
