@@ -42,3 +42,16 @@ async def test_history_gives_a_charts_title(site):
     _, ana = await site.race("Ana", chart={"source": "collection", "id": "pebble"})
     await finish(site, ana)
     assert (await site.get("/api/me", ana.token))["history"][0]["played"]["title"] == "Pebble"
+
+
+async def test_a_recovery_link_with_a_mistake_or_of_a_deleted_player_is_refused(site):
+    async def recover(token):
+        async with site.http.post(f"{site.url}/api/me/recover", json={"token": token}) as response:
+            return response.status, "stonefall" in response.cookies
+
+    guest = await site.post("/api/guests")
+    token = (await site.post("/api/me/recovery", guest["token"]))["url"].partition("#")[2]
+    assert await recover(token) == (200, True)
+    assert await recover(("B" if token[0] == "A" else "A") + token[1:]) == (404, False)
+    await site.post("/api/me/delete", token)
+    assert await recover(token) == (404, False)

@@ -51,24 +51,27 @@ async def export(request: web.Request) -> web.Response:
 
 @routes.post("/api/me/recovery")
 async def recovery_link(request: web.Request) -> web.Response:
-    require_player(request)
+    throttle_writes(request)
+    await service_of(request, Players).store.mark_recoverable(require_player(request))
     # After the #, which a browser sends to no server and no log.
     return json_answer(bodies.Link(url=shared_url(request, f"/me#{secret_of(request)}")))
 
 
 @routes.post("/api/me/recover")
 async def recover(request: web.Request) -> web.Response:
-    return await _become(request, checked_secret((await read_body(request, bodies.Recovery)).token))
+    secret = checked_secret((await read_body(request, bodies.Recovery)).token)
+    return _become(request, secret, await service_of(request, Players).recover(player_id(secret)))
 
 
 @routes.post("/api/me/delete")
 async def delete(request: web.Request) -> web.Response:
     throttle_writes(request)
-    await service_of(request, Players).erase(require_player(request))
-    return await _become(request, new_secret())
+    players, secret = service_of(request, Players), new_secret()
+    await players.erase(require_player(request))
+    return _become(request, secret, await players.profile(player_id(secret)))
 
 
-async def _become(request: web.Request, secret: str) -> web.Response:
-    response = json_answer(await service_of(request, Players).profile(player_id(secret)))
+def _become(request: web.Request, secret: str, profile: bodies.Profile) -> web.Response:
+    response = json_answer(profile)
     keep_guest(request, response, secret)
     return response

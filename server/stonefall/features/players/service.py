@@ -61,6 +61,16 @@ class Players:
             fields |= await part(player)
         return Profile.model_validate(fields)
 
+    async def recover(self, player: str) -> Profile:
+        """Any token names some player, so one with a wrong character would pass for a new and empty one."""
+        profile = await self.profile(player)
+        if not (profile.groups or await self.store.exists(player)):
+            raise Refusal(
+                "not-found",
+                "This recovery link belongs to no player. It has a mistake, or they were deleted.",
+            )
+        return profile
+
     async def remove_name(self, player: str) -> None:
         """From leaderboards, results and replays, along with their chat."""
         if await self.store.name(player) is None:

@@ -13,7 +13,7 @@ from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
-_PARTS = ("name", "seen", "history", "ratings", "rooms")
+_PARTS = ("name", "seen", "history", "ratings", "rooms", "recoverable")
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +109,16 @@ class PlayerStore:
         key = f"sf:{{{code}}}:ratings"
         await self._pipeline.call("HSETNX", key, round_number, pack_value(_CHANGES, changes))
         return unpack_value(_CHANGES, await self._pipeline.call("HGET", key, round_number))
+
+    async def mark_recoverable(self, player: str) -> None:
+        """So that a player who has done nothing else exists."""
+        await self._pipeline.call("SET", keys.player(player, "recoverable"), 1)
+
+    async def exists(self, player: str) -> bool:
+        found = await asyncio.gather(
+            *(self._pipeline.call("EXISTS", keys.player(player, part)) for part in _PARTS)
+        )
+        return any(found)
 
     async def forget(self, player: str) -> None:
         await self._pipeline.call("DEL", *(keys.player(player, part) for part in _PARTS))
