@@ -119,3 +119,9 @@ async def test_forwarded_headers_count_only_from_a_trusted_proxy(serve, http, tr
     assert answers[0][1]["url"].startswith("https://race.example/r/") == believed
     async with http.get(site.url, headers=proxied) as response:
         assert bool(response.cookies["stonefall"]["secure"]) == believed
+
+
+@pytest.mark.parametrize("path", ["/", "/daily", "/nowhere"])
+async def test_a_form_that_another_site_posts_leaves_the_cookie_alone(site, http, path):
+    async with http.post(site.url + path, headers={"Origin": "http://elsewhere.test"}) as response:
+        assert (response.status, "Set-Cookie" in response.headers) == (403, False)

@@ -11,7 +11,9 @@ from stonefall.race.refusal import Refusal
 from stonefall.web.addresses import own_origin
 
 COOKIE = "stonefall"
-NO_IDENTITY = "To take part, allow this site's cookie, or send a bearer token."
+NO_IDENTITY = (
+    "This needs the site's cookie, which is all that says who you are. Allow it, and reload the page."
+)
 _LONGEST_COOKIE_LIFE_S = 400 * 24 * 3600
 _SECRET = re.compile(r"[A-Za-z0-9_-]{43}")
 

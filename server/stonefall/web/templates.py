@@ -39,7 +39,9 @@ def page(request: web.Request, name: str, title: str, **values: object) -> web.R
     text = Template(assets.templates["layout"]).substitute(escaped, content=content, preloads=preloads)
     response = web.Response(text=text, content_type="text/html")
     response.enable_compression()
-    keep_guest(request, response)
+    # A browser keeps its cookie out of a form that another site posts, and must not be given a new one.
+    if request.method == "GET":
+        keep_guest(request, response)
     return response
 
 
