@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.waiting import eventually
 
 
@@ -60,3 +62,17 @@ async def test_quick_race_offers_no_room_that_everyone_has_left(site, serve):
     await eventually(has_left)
     one, two = await asyncio.gather(quick(site), quick(other))
     assert one.room["code"] == two.room["code"] != gone.room["code"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        ("km4 r7x", "/r/KM4R7X"),
+        ("https://race.example/r/KM4R7X/watch", "/r/KM4R7X/watch"),
+        (" race.example/r/km4r7x/#new ", "/r/KM4R7X"),
+        ("http://192.168.1.2:8000/r/KM4R7X/3?from=chat", "/r/KM4R7X/3"),
+    ],
+)
+async def test_any_of_a_rooms_links_can_be_typed_as_its_code(site, typed, path):
+    async with site.http.get(f"{site.url}/join", params={"code": typed}, allow_redirects=False) as response:
+        assert response.headers["Location"] == path

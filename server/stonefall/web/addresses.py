@@ -1,5 +1,6 @@
 """The room that an address names, and the address that friends should be sent."""
 
+import re
 import socket
 from functools import cache
 from ipaddress import ip_address
@@ -16,8 +17,23 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 ROUND = "{round:[0-9]{1,6}}"
 
 
+_ROOM_LINK = re.compile(r"/r/([^/?#]+)(/(?:watch|stream|[0-9]{1,6}\b))?", re.IGNORECASE)
+
+
 def code_in(request: web.Request) -> str:
-    code = parse_code(request.match_info.get("code") or request.query.get("code", "").rpartition("/")[2])
+    return _code(request.match_info["code"])
+
+
+def path_for(typed: str) -> str:
+    """Where a room code leads, or any of a room's links."""
+    link = _ROOM_LINK.search(typed)
+    return (
+        f"/r/{_code(link[1])}{(link[2] or '').lower()}" if link else f"/r/{_code(typed.rpartition('/')[2])}"
+    )
+
+
+def _code(typed: str) -> str:
+    code = parse_code(typed)
     if code is None:
         raise Refusal("not-found", f"That is no room code. A code has {LENGTH} letters and digits.")
     return code

@@ -12,7 +12,7 @@ from stonefall.genres import genre_named
 from stonefall.race.state.pick import Caveat
 from stonefall.race.state.room import Room
 from stonefall.setter.formats.chart_file import write_chart_file
-from stonefall.web.addresses import ROUND, code_in, room_url, round_in
+from stonefall.web.addresses import ROUND, code_in, path_for, room_url, round_in
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.services import ENGINE, service_of
@@ -30,7 +30,7 @@ def room_made(request: web.Request, code: str, caveat: Caveat | None = None) -> 
 
 @routes.get("/join")
 async def join_by_code(request: web.Request) -> web.Response:
-    raise web.HTTPSeeOther(f"/r/{code_in(request)}")
+    raise web.HTTPSeeOther(path_for(request.query.get("code", "")))
 
 
 @routes.get("/r/{code}")
