@@ -76,3 +76,14 @@ async def test_quick_race_offers_no_room_that_everyone_has_left(site, serve):
 async def test_any_of_a_rooms_links_can_be_typed_as_its_code(site, typed, path):
     async with site.http.get(f"{site.url}/join", params={"code": typed}, allow_redirects=False) as response:
         assert response.headers["Location"] == path
+
+
+async def test_a_racer_is_led_back_only_while_they_can_still_mark(site):
+    code, ana, ben = await site.race("Ana", "Ben")
+    await ben.answer(ben.act("give_up"), "update")
+    await ana.until(lambda: ana.racers[ben.id]["status"] == "gave-up")
+    assert [(await site.get("/api/rooms", token))["yours"] for token in (ana.token, ben.token, None)] == [
+        code,
+        None,
+        None,
+    ]

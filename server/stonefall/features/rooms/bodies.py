@@ -35,3 +35,5 @@ class RoomSummary(RoundSummary):
 
 class PublicRooms(BaseModel):
     rooms: tuple[Listing, ...]
+    yours: str | None
+    """The code of a race in which you are still solving, public or not."""

@@ -60,7 +60,7 @@ async def qr_code(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms")
 async def public_rooms(request: web.Request) -> web.Response:
-    return json_answer(bodies.PublicRooms(rooms=await service_of(request, Rooms).public()))
+    return json_answer(await service_of(request, Rooms).public(player_of(request)))
 
 
 @routes.post("/api/quick")

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 
 from stonefall.features.charts.service import Charts
-from stonefall.features.rooms.bodies import NewRoom, RoomSummary, RoundSummary
-from stonefall.features.rooms.listing import Listing
+from stonefall.features.rooms.bodies import NewRoom, PublicRooms, RoomSummary, RoundSummary
 from stonefall.features.rooms.listings import Listings
 from stonefall.features.rooms.matchmaking import quick_room
 from stonefall.features.rooms.store import GATHERING, LISTINGS, ListingStore
+from stonefall.features.rooms.unfinished import UnfinishedRaces
 from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
@@ -33,6 +33,7 @@ class Rooms:
         self._charts = engine.service(Charts)
         self._store = ListingStore(engine.store.pipeline)
         self._listings = Listings(self._store)
+        self._unfinished = UnfinishedRaces(engine)
         engine.store.backups.leave_out(LISTINGS, GATHERING)
         engine.background.repeat("Listing rooms", self._list_open_rooms, _LIST_EVERY_S)
 
@@ -48,9 +49,11 @@ class Rooms:
     async def quick(self, player: str) -> str:
         return await quick_room(self._engine, self._store, player)
 
-    async def public(self) -> tuple[Listing, ...]:
+    async def public(self, player: str | None) -> PublicRooms:
         rooms = sorted(await self._store.current(self._now()), key=lambda room: (-room.racers, room.code))
-        return tuple(rooms[:_MOST_LISTED])
+        return PublicRooms(
+            rooms=tuple(rooms[:_MOST_LISTED]), yours=await self._unfinished.of(player) if player else None
+        )
 
     async def summary(self, code: str, player: str | None) -> RoomSummary:
         found = await self._engine.registry.find(code)
