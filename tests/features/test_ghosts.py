@@ -30,7 +30,7 @@ async def race_ghost(site, guest, ghost):
     info = await site.get(f"/api/ghosts/{ghost}", guest["token"])
     made = await site.post("/api/solo", guest["token"], chart={"source": "ghost", "id": ghost})
     bot = await site.visit(made["code"], like=guest)
-    await bot.seated()
+    await bot.until(lambda: bot.seat and bot.room["solo"]["ghost"])
     assert bot.room["solo"] == info["attempt"] | {"ghost": ghost}
     return (info["attempt"]["why_practice"], info["resumes"]), bot
 
