@@ -2,12 +2,20 @@
 import { h } from "../lib/dom.js";
 import { exactTime } from "../lib/format.js";
 
-export const UNFINISHED = {
+const STANDINGS = {
   solving: "Solving",
   solved: "Solved",
   "gave-up": "Gave up",
   "timed-out": "Out of time",
+  absent: "Did not start",
+  left: "Left",
+  removed: "Removed",
 };
+
+/** @param {Pick<Result, "status" | "reason">} racer One who has no time to show. */
+export function standingText({ status, reason }) {
+  return STANDINGS[reason ?? status];
+}
 
 /**
  * A colour that follows a player from list to list.
@@ -57,7 +65,7 @@ export function showRanking(list, ranking, you) {
 export function showResults(list, results, you) {
   const ranking = results.map((result) =>
     result.time_ms === null
-      ? { ...result, place: null, score: UNFINISHED[result.status] }
+      ? { ...result, place: null, score: standingText(result) }
       : { ...result, score: exactTime(result.time_ms) },
   );
   showRanking(list, ranking, you);

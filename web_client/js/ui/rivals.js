@@ -6,7 +6,7 @@ import { WatchedBoard } from "../board/watched_board.js";
 import { animate, button, h, keyedList, setText } from "../lib/dom.js";
 import { exactTime, tallyText } from "../lib/format.js";
 import { isSolving } from "../net/room_model.js";
-import { nameTag, tinted, UNFINISHED } from "./person.js";
+import { nameTag, standingText, tinted } from "./person.js";
 
 /**
  * @typedef {Pick<Model, "you" | "drawing" | "racers" | "boards">
@@ -81,9 +81,7 @@ function card(player, follow) {
       const done = Math.max(0, (correct ?? racer.decided) - (model.drawing?.blocks?.length ?? 0));
       const solving = total ? `${done} of ${total}${correct === null ? "" : " right"}` : "Waiting";
       const progress =
-        racer.status === "solving"
-          ? `${solving}${racer.online ? "" : ", offline"}`
-          : UNFINISHED[racer.status];
+        racer.status === "solving" ? `${solving}${racer.online ? "" : ", offline"}` : standingText(racer);
       setText(name, racer.name);
       setText(state, time == null ? progress : `✓ ${exactTime(time)}`);
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");

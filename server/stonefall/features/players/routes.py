@@ -33,6 +33,13 @@ async def me(request: web.Request) -> web.Response:
     return json_answer(await service_of(request, Players).profile(require_player(request)))
 
 
+@routes.get("/api/me/name")
+async def own_name(request: web.Request) -> web.Response:
+    return json_answer(
+        bodies.Named(name=await service_of(request, Players).store.name(require_player(request)))
+    )
+
+
 @routes.post("/api/me")
 async def rename(request: web.Request) -> web.Response:
     throttle_writes(request)

@@ -8,7 +8,7 @@ import { catalogue } from "../../ui/catalogue.js";
 import { confirmed, toast, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
-import { UNFINISHED } from "../../ui/person.js";
+import { standingText } from "../../ui/person.js";
 
 const name = byId("name", HTMLInputElement);
 const offered = await catalogue();
@@ -35,7 +35,7 @@ function gameRow({ played, rating_change: change }) {
     h(
       "span",
       { class: "time" },
-      time === null ? (status === "solved" ? "Practice" : UNFINISHED[status]) : exactTime(time),
+      time === null ? (status === "solved" ? "Practice" : standingText(played)) : exactTime(time),
     ),
   );
 }

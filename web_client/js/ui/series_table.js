@@ -1,0 +1,24 @@
+/** @import {Series} from "wire" */
+import { h, setText } from "../lib/dom.js";
+import { clockTime, counted, exactTime } from "../lib/format.js";
+import { showRanking } from "./person.js";
+
+/**
+ * @param {{title: HTMLElement, list: HTMLElement, note: HTMLElement}} elements
+ * @param {Series} series
+ * @param {string | null} you
+ */
+export function showSeriesTable({ title, list, note }, { played, rounds, scores }, you) {
+  const winners = scores.filter((score) => score.place === 1);
+  const ending =
+    winners.length === 1 ? `\u2068${winners[0].name}\u2069 wins the series` : "The series is drawn";
+  setText(title, played < rounds ? `Series: ${played} of ${rounds} rounds played` : ending);
+  const tied = new Set(scores.map((score) => score.points)).size < scores.length;
+  const ranking = scores.map((score) => ({
+    ...score,
+    score: counted(score.points, "point"),
+    extra: h("span", { class: "muted time" }, (tied ? exactTime : clockTime)(score.time_ms ?? 0)),
+  }));
+  showRanking(list, ranking, you);
+  setText(note, "Less time in all breaks a tie. A round without a finish costs its time limit.");
+}
