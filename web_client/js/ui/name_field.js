@@ -16,10 +16,14 @@ export class NameField {
     addEventListener("focus", () => this.refresh());
   }
 
+  get edited() {
+    return this.#input.value !== this.#shown;
+  }
+
   /** Shows the profile's name, unless the player has typed another. */
   async refresh() {
     const name = await ownName().catch(() => this.#shown);
-    if (this.#input.value === this.#shown) this.#input.value = name ?? "";
+    if (!this.edited) this.#input.value = name ?? "";
     this.#shown = name ?? "";
   }
 

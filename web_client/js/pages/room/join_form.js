@@ -1,14 +1,16 @@
 /** @import {Model, Send} from "../../net/room_model.js" */
 import { byId, setText } from "../../lib/dom.js";
-import { prefs } from "../../lib/storage.js";
+import { api } from "../../net/api.js";
+import { NameField, ownName } from "../../ui/name_field.js";
 
 /** The form by which a visitor takes a seat. */
 export class JoinForm {
   #form = byId("join", HTMLFormElement);
   #name = byId("name", HTMLInputElement);
+  #field = new NameField(this.#name);
   #onlyWatching;
-  /** @type {Parameters<Send>[0] | null} */
-  #unsent = null;
+  /** Someone who has just made the room, and has a name, need not give it again. */
+  #joinsAtOnce = location.hash === "#new";
   #send;
 
   /**
@@ -18,19 +20,21 @@ export class JoinForm {
   constructor(send, onlyWatching) {
     this.#send = send;
     this.#onlyWatching = onlyWatching;
-    this.#name.value = prefs.load().name;
+    this.#field.refresh();
     byId("only-watch").hidden = onlyWatching;
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      const racing = !onlyWatching && event.submitter?.id !== "only-watch";
-      prefs.save({ name: this.#name.value });
-      send({ type: "join", name: this.#name.value, racing });
+      this.#join(!onlyWatching && event.submitter?.id !== "only-watch");
     };
-    // Someone who has just made the room, and has played before, need not say their name again.
-    if (location.hash === "#new") {
-      history.replaceState(null, "", location.pathname);
-      if (this.#name.value) this.#unsent = { type: "join", name: this.#name.value };
-    }
+    if (this.#joinsAtOnce) history.replaceState(null, "", location.pathname);
+  }
+
+  /** @param {boolean} racing */
+  async #join(racing) {
+    const name = await this.#field.read();
+    // The room says what is wrong with a name, so the profile's refusal of it needs no word.
+    if (name && this.#send({ type: "join", name, racing }) && this.#field.edited)
+      api("/me", { name }).catch(() => {});
   }
 
   /**
@@ -38,8 +42,12 @@ export class JoinForm {
    * @param {string} billing
    */
   render({ me, room }, billing) {
-    if (this.#unsent) this.#send(this.#unsent);
-    this.#unsent = null;
+    if (this.#joinsAtOnce)
+      ownName().then(
+        (name) => name && this.#send({ type: "join", name }),
+        () => {},
+      );
+    this.#joinsAtOnce = false;
     // In a race the board comes first, and the form waits beside it.
     const neighbour = byId(room.phase === "lobby" ? "players" : "chat");
     if (this.#form.nextElementSibling !== neighbour) neighbour.before(this.#form);
