@@ -20,6 +20,7 @@ import { JoinForm } from "./join_form.js";
 import { Lobby } from "./lobby.js";
 import { showRaceSummary } from "./race_summary.js";
 import { RaceView } from "./race_view.js";
+import { ShownRound } from "./shown_round.js";
 
 const GHOST_STEP_MS = 100;
 const ACTIVE_EVERY_MS = 30_000;
@@ -33,11 +34,8 @@ const offered = await catalogue();
 let you = null;
 /** @type {Model | null} */
 let model = null;
-/** @type {Model | null} A finished round that this racer still looks at, though another has opened. */
-let finishedRound = null;
 /** @type {GhostInfo | null} */
 let ghost = null;
-let askedForRematch = 0;
 let leaving = false;
 let lastRefusal = { code: "", message: "The server closed the connection." };
 let activeAt = performance.now();
@@ -49,6 +47,7 @@ const chat = new Chat(send);
 const raceView = new RaceView(socket, send, offered);
 
 const renderAll = () => render(true);
+const shownRound = new ShownRound(renderAll);
 const hostControls = new OnDemand(
   "the host's controls",
   async () => new (await import("./host_controls.js")).HostControls(send, offered),
@@ -84,10 +83,7 @@ function receive(message) {
     const before = model;
     model = updated(before, message, you);
     if (leaving && !model.me) return location.assign("/");
-    const { phase, round } = model.room;
-    if (phase !== "lobby" || !model.me) finishedRound = null;
-    else if (before?.room.phase === "finished" && before.me?.racing && askedForRematch !== round - 1)
-      finishedRound = before;
+    shownRound.follow(before, model);
     if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
     if (!before && model.room.solo?.ghost) loadGhost(model.room.solo.ghost);
     if (before) announceChanges(before, model);
@@ -105,7 +101,7 @@ function receive(message) {
 /** @param {boolean} roomChanged */
 function render(roomChanged) {
   if (!model) return;
-  const shown = finishedRound ?? model;
+  const shown = shownRound.finished ?? model;
   page.dataset.view = shown.room.phase === "lobby" ? "lobby" : "race";
   if (model.room.solo) page.dataset.solo = ghost ? "ghost" : "alone";
   raceView.render((ghost && ghostRival.get()?.withGhostRival(shown, ghost, socket.clock.now())) ?? shown);
@@ -154,7 +150,7 @@ function refuse(refusal) {
 function disconnected(forGood) {
   raceView.disconnect();
   if (!forGood) return showOutage("Connection lost. Reconnecting…");
-  model = finishedRound = null;
+  model = null;
   raceView.render(null);
   showErrorPage(lastRefusal);
 }
@@ -179,10 +175,8 @@ function menuActions() {
 }
 
 byId("rematch").onclick = () => {
-  askedForRematch = (finishedRound ?? model)?.room.round ?? 0;
-  if (!send({ type: "rematch", round: askedForRematch })) return;
-  finishedRound = null;
-  render(true);
+  const round = (shownRound.finished ?? model)?.room.round ?? 0;
+  if (send({ type: "rematch", round })) shownRound.leave(round);
 };
 
 // A host who is at the screen is not idle, even while only waiting.

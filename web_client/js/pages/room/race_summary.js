@@ -14,7 +14,9 @@ const CAVEATS = {
 export function visibilityText({ visibility, delay_s = 0 }) {
   if (visibility === "open") return "Open boards: everyone sees everything";
   if (visibility === "after") return "Boards are hidden until the end";
-  return `Spectators see boards ${visibility === "live" ? "live" : `${duration(delay_s)} late`}`;
+  return visibility === "live"
+    ? "Spectators see boards live"
+    : `Spectators see the race ${duration(delay_s)} late`;
 }
 
 /**

@@ -17,6 +17,7 @@ import { Timer } from "./timer.js";
 
 // So that the view does not flick between two racers who are neck and neck.
 const LEAD_TO_SWAP = 1.5;
+const FINISH_SHOWN_MS = 3500;
 
 /** The race: the countdown, then one's own editor or a followed racer's board, with the rivals beside it. */
 export class RaceView {
@@ -126,13 +127,26 @@ export class RaceView {
   /** @param {Model} model */
   #followed({ boards, racers, you, room }) {
     const own = racers[you ?? ""] ? you : null;
-    const fixed = [this.#chosen, own, room.phase === "finished" ? room.results[0]?.player : null];
+    const fixed = [
+      this.#chosen,
+      own,
+      room.phase === "finished" ? room.results[0]?.player : this.#finishing(room),
+    ];
     /** @param {string} player */
     const lead = (player) =>
       (racers[player].status === "solving" ? (boards[player].correct ?? racers[player].decided) : -1) +
       (player === this.#watched?.player ? LEAD_TO_SWAP : 0);
     const leader = Object.keys(boards).sort((a, b) => lead(b) - lead(a))[0];
     return fixed.find((player) => player && boards[player]) ?? leader ?? null;
+  }
+
+  /**
+   * Someone who has only just finished, so that their last drop is seen.
+   * @param {Model["room"]} room
+   */
+  #finishing({ results, starts_at: startsAt, delay_ms: delay = 0 }) {
+    const since = this.#socket.clock.now() - delay - (startsAt ?? 0) - FINISH_SHOWN_MS;
+    return results.find((result) => (result.time_ms ?? 0) > since)?.player;
   }
 
   /**

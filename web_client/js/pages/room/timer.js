@@ -34,11 +34,11 @@ export class Timer {
   }
 
   #tick() {
-    const { phase, starts_at: startsAt, deadline, solo } = this.#model?.room ?? {};
+    const { phase, starts_at: startsAt, deadline, solo, delay_ms: delay = 0 } = this.#model?.room ?? {};
     this.#face.hidden = phase !== "racing" || Boolean(solo?.practice);
     if (phase !== "countdown") this.#digit.textContent = "";
     if (!startsAt) return;
-    const now = this.#clock.now();
+    const now = Math.max(this.#clock.now() - delay, phase === "racing" ? startsAt : 0);
     const digit = String(Math.max(1, Math.ceil((startsAt - now) / 1000)));
     if (phase === "countdown" && digit !== this.#digit.textContent) {
       this.#digit.textContent = digit;
