@@ -3,7 +3,7 @@
 import { byId, h, keyedList, setText } from "../../lib/dom.js";
 import { clockTime, tallyText } from "../../lib/format.js";
 import { hasFeed } from "../../net/room_model.js";
-import { nameTag } from "../../ui/person.js";
+import { nameTag, standingText } from "../../ui/person.js";
 
 const showLines = keyedList(byId("feed-lines"), () => {
   const [time, name, words] = [h("span", { class: "time" }), nameTag(), h("span")];
@@ -13,7 +13,8 @@ const showLines = keyedList(byId("feed-lines"), () => {
     update({ happening: { at, player, kind, tally }, model }) {
       setText(time, clockTime(at - (model.room.starts_at ?? at)));
       setText(name, model.racers[player].name);
-      setText(words, tally ? `dropped: ${tallyText(tally)}` : kind === "solved" ? "finished" : "gave up");
+      const ending = kind === "solved" ? "finished" : standingText(model.racers[player]).toLowerCase();
+      setText(words, tally ? `dropped: ${tallyText(tally)}` : ending);
     },
   };
 });

@@ -87,7 +87,8 @@ function receive(message) {
     if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
     if (!before && model.room.solo?.ghost) loadGhost(model.room.solo.ghost);
     if (before) announceChanges(before, model);
-    render(message.room !== null);
+    const ownStatus = (/** @type {Model | null} */ of) => of?.racers[you ?? ""]?.status;
+    render(message.room !== null || ownStatus(before) !== ownStatus(model));
   } else if (message.type === "storage") {
     showOutage(message.up ? "" : "The server is reconnecting.");
   } else if (message.type === "error" && message.request !== "stroke") {

@@ -30,7 +30,10 @@ export function menuActions(model, send, handle) {
     if (drawing) actions.push([fillText(drawing), () => handle({ type: "fill" })]);
     actions.push(["Restart", () => handle({ type: "restart" })]);
     if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
-    addAfterAsking("Give up", "You will see every board, and cannot mark again this round.", {
+    const afterGivingUp = room.options.rated
+      ? "If the race is rated for you, you lose to all who finish. Boards stay hidden until it ends."
+      : "You can watch every board.";
+    addAfterAsking("Give up", `You cannot mark again this round. ${afterGivingUp}`, {
       type: "give_up",
       round,
     });
@@ -43,7 +46,8 @@ export function menuActions(model, send, handle) {
   if (hosting && room.phase === "racing" && !room.options.rated) {
     addAfterAsking("End the race", "Whoever is still solving is out of time.", { type: "end", round });
   }
-  if (me) addAfterAsking("Leave the room", "You give up your seat.", { type: "leave" });
+  const cost = isSolving(model) ? "That counts as giving up this race." : "You give up your seat.";
+  if (me) addAfterAsking("Leave the room", cost, { type: "leave" });
   if (hosting && room.phase !== "lobby") {
     for (const { id, name } of room.people.filter((person) => person !== me)) {
       actions.push([`Remove \u2068${name}\u2069`, () => removePlayer(id, name, send)]);

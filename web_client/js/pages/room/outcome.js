@@ -3,6 +3,7 @@ import { button, byId, h, setText } from "../../lib/dom.js";
 import { hasOutcome } from "../../net/room_model.js";
 import { showResults } from "../../ui/person.js";
 import { copyChart, sendGhost } from "../../ui/share.js";
+import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 
 /**
  * The results, from the moment that this viewer's own race is over.
@@ -19,8 +20,17 @@ export function showOutcome(race, latest) {
   if (panel.hidden) return;
 
   const winners = room.results.filter((result) => result.place === 1 && result.time_ms !== null);
-  const won = winners.some((winner) => winner.player === you) && room.results.length > 1;
-  const title = own?.status === "solved" ? "Solved!" : over ? "Results" : "You gave up";
+  const won =
+    winners.some((winner) => winner.player === you) &&
+    room.results.filter((result) => result.reason !== "absent").length > 1;
+  const title =
+    own?.status === "solved"
+      ? "Solved!"
+      : over
+        ? "Results"
+        : own?.reason
+          ? "You left this race"
+          : "You gave up";
   setText(byId("outcome-title"), won && over ? "You won!" : title);
   showResults(byId("results"), room.results, you);
 
@@ -37,7 +47,29 @@ export function showOutcome(race, latest) {
   const rematch = byId("rematch");
   const becamePossible = rematch.hidden || appearing;
   rematch.hidden = !over || !latest.me;
-  const waiting = latest.room.round > room.round ? "The next round is open, and others are waiting." : "";
-  setText(byId("outcome-hint"), over ? waiting : "The others are still solving.");
+  if (becamePossible) guardAgainstStrayTaps(rematch);
+  const waiting =
+    latest.room.round > room.round && latest.me && "The next round is open, and others are waiting.";
+  const hints = over ? [ratingText(race), waiting] : [whatComesNext(race)];
+  setText(byId("outcome-hint"), hints.filter(Boolean).join(" "));
   if (own && becamePossible && !document.activeElement?.matches("input")) panel.focus();
+}
+
+/** @param {Model} race One that is still running. */
+function whatComesNext({ room: { closes_at: closesAt, options } }) {
+  if (closesAt)
+    return "Whoever has not finished has gone. The race ends within a minute, unless they come back.";
+  const ending = options.rated ? "Boards, results and the rematch" : "The results and the rematch";
+  return `The others are still solving. ${ending} come when they are done, or time is up.`;
+}
+
+/** @param {Model} race One that is over. */
+function ratingText({ room: { options, results }, you }) {
+  if (!options.rated) return "";
+  const rated = results.filter((result) => result.rated);
+  if (!rated.length) return "No rating moves: fewer than two racers were here for the start.";
+  if (rated.every((result) => result.place === rated[0].place))
+    return "No rating moves: nobody came out ahead.";
+  const leftOut = results.some((result) => result.player === you && !result.rated);
+  return leftOut ? "Your rating does not move: you were away for the start." : "";
 }
