@@ -61,7 +61,10 @@ export function hasFeed(model) {
   return model.feed.length > 0 && !isSolving(model) && !model.room.solo;
 }
 
-/** @param {Model} model */
-export function hasSeriesScores({ room: { series, phase } }) {
-  return Boolean(series?.played) && phase !== "racing" && phase !== "countdown";
+/**
+ * Between races: the series so far, or the one that has just ended.
+ * @param {Model} model
+ */
+export function seriesOnShow({ room: { series, last_series: last, phase } }) {
+  return phase === "racing" || phase === "countdown" ? null : series?.played ? series : (last ?? null);
 }

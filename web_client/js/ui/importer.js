@@ -59,6 +59,10 @@ export class Importer {
     }
   }
 
+  get text() {
+    return this.#text.value.trim();
+  }
+
   /** @param {{code: string, message: string}} refusal */
   async refuse({ code, message }) {
     if (code !== "variant-rules") setText(this.#error, message);

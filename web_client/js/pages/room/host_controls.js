@@ -2,7 +2,7 @@
 /** @import {Model, Send} from "../../net/room_model.js" */
 import { byId, h } from "../../lib/dom.js";
 import { duration, sizeText } from "../../lib/format.js";
-import { toast } from "../../ui/dialogs.js";
+import { confirmed, toast } from "../../ui/dialogs.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
 import { Importer } from "../../ui/importer.js";
 import { SOURCES } from "./race_summary.js";
@@ -25,14 +25,24 @@ export class HostControls {
   #rotate = byId("rotate", HTMLInputElement);
   #rated = byId("rated", HTMLInputElement);
   #send;
-  /** @type {Pick<Model["room"], "chart" | "options" | "round"> | null} */
+  /** @type {Model | null} */
+  #model = null;
+  /** @type {Model["room"] | null} */
   #shown = null;
+  #acceptedText = "";
+  #startsOnceAccepted = false;
 
   /**
-   * @param {Send} send
+   * @param {Send} sendToRoom
    * @param {Catalogue} catalogue
    */
-  constructor(send, catalogue) {
+  constructor(sendToRoom, catalogue) {
+    /** @type {Send} */
+    const send = (message) => {
+      const sent = sendToRoom(message);
+      if (!sent) this.revert();
+      return sent;
+    };
     this.#send = send;
     this.#chart.append(...chartOptions(catalogue));
     this.#chart.onchange = () => this.#chooseChart();
@@ -42,7 +52,7 @@ export class HostControls {
     this.#importer = new Importer(this.#importForm, "Use it", choose, byId("setup"));
     this.#timeLimit.onchange = () => send({ type: "configure", time_limit_s: Number(this.#timeLimit.value) });
     this.#delay.onchange = () => send({ type: "configure", delay_s: Number(this.#delay.value) });
-    this.#rounds.onchange = () => send({ type: "configure", rounds: Number(this.#rounds.value) });
+    this.#rounds.onchange = () => this.#chooseRounds();
     this.#public.onchange = () => send({ type: "configure", public: this.#public.checked });
     this.#rotate.onchange = () => send({ type: "configure", rotate: this.#rotate.checked });
     this.#rated.onchange = () => send({ type: "configure", rated: this.#rated.checked });
@@ -52,17 +62,20 @@ export class HostControls {
   }
 
   /** @param {Model} model */
-  render({ room: { chart, options, round }, hosting }) {
+  render(model) {
+    const { room, hosting } = model;
+    const { chart, options, round } = room;
     byId("host-controls").hidden = !hosting;
     const before = this.#shown;
-    this.#shown = { chart, options, round };
+    [this.#model, this.#shown] = [model, room];
+    if (before && room.picks_made !== before.picks_made && chart.source === "text") this.#chartAccepted();
     // Only what has changed, so that the echo of one choice does not reset the next, which is on its way.
     /** @param {keyof Options} name */
     const changed = (name) => options[name] !== before?.options[name];
     const { time_limit_s: timeLimit = 0, delay_s: delay = 0, visibility = "live" } = options;
     const { rounds = 1, rated = false, public: listed = false } = options;
     if (JSON.stringify([chart, round]) !== JSON.stringify([before?.chart, before?.round]))
-      this.#showChart(chart);
+      this.#showChart(chart, !before);
     if (changed("time_limit_s")) offer(this.#timeLimit, TIME_LIMITS_S, timeLimit);
     if (changed("delay_s")) offer(this.#delay, DELAYS_S, delay);
     if (changed("rounds"))
@@ -74,21 +87,55 @@ export class HostControls {
     byId("delay-field").hidden = visibility !== "delayed";
   }
 
-  /**
-   * @param {Refused} refusal
-   * @param {Model} model
-   */
-  refuse(refusal, model) {
+  /** @param {Refused} refusal */
+  refuse(refusal) {
+    this.#startsOnceAccepted = false;
     if (!this.#importForm.hidden) return this.#importer.refuse(refusal);
     toast(refusal.message);
-    this.#shown = null;
-    this.render(model);
+    this.revert();
   }
 
-  /** @param {Billing} chart */
-  #showChart(chart) {
+  /** Shows what the room really has, since a change did not reach it, or may not have. */
+  revert() {
+    this.#shown = null;
+    this.#startsOnceAccepted = false;
+    if (this.#model) this.render(this.#model);
+  }
+
+  /** True if a pasted chart has to be sent first. The race then starts once the room has taken it. */
+  submitBeforeStart() {
+    const { text } = this.#importer;
+    const inUse = this.#shown?.chart.source === "text" && (!text || text === this.#acceptedText);
+    if (this.#importForm.hidden || inUse) return false;
+    this.#startsOnceAccepted = this.#importForm.checkValidity();
+    this.#importForm.requestSubmit();
+    return true;
+  }
+
+  #chartAccepted() {
+    this.#acceptedText = this.#importer.text;
+    if (this.#startsOnceAccepted) this.#send({ type: "start" });
+    this.#startsOnceAccepted = false;
+  }
+
+  async #chooseRounds() {
+    const rounds = Number(this.#rounds.value);
+    const warning = "The scores so far no longer count, though their table stays on the last round's page.";
+    if (
+      this.#shown?.series?.played &&
+      !(await confirmed("Begin the series again?", warning, "Change rounds"))
+    )
+      this.revert();
+    else this.#send({ type: "configure", rounds });
+  }
+
+  /**
+   * @param {Billing} chart
+   * @param {boolean} unsure Whether this page's last choice may have been lost.
+   */
+  #showChart(chart, unsure) {
     // The room never says which built-in chart it is, so only the page that chose one can name it.
-    if (!this.#chart.value.startsWith(chart.source)) this.#chart.value = chart.source;
+    if (unsure || !this.#chart.value.startsWith(chart.source)) this.#chart.value = chart.source;
     this.#fresh.show(chart);
     this.#showFields();
     this.#rated.disabled = chart.source !== "fresh";

@@ -4,6 +4,7 @@ import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { nameTag, showResults, tinted } from "../../ui/person.js";
+import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 
 /** Who is here, who is ready, and the buttons that get a race going. */
 export class Lobby {
@@ -11,11 +12,15 @@ export class Lobby {
   #start = byId("start");
   #showPeople;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {() => boolean} startsLater True if something else has to reach the room first, and will start it.
+   */
+  constructor(send, startsLater) {
     this.#ready.onclick = () => send({ type: "ready", ready: this.#ready.ariaPressed !== "true" });
     // With none in stock, a fresh chart takes some seconds.
     this.#start.onclick = () =>
+      !startsLater() &&
       send({ type: "start" }) &&
       setText(byId("lobby-hint"), "Getting the chart. A large one can take a minute…");
     this.#showPeople = keyedList(byId("people"), (player) => personRow(player, send));
@@ -32,7 +37,9 @@ export class Lobby {
 
     this.#ready.hidden = !me?.racing;
     this.#ready.ariaPressed = String(Boolean(me?.ready));
-    this.#start.hidden = !hosting;
+    const canStart = hosting && room.phase === "lobby";
+    if (canStart && this.#start.hidden) guardAgainstStrayTaps(this.#start);
+    this.#start.hidden = !canStart;
     byId("lobby-actions").hidden = this.#ready.hidden && this.#start.hidden;
     const readiness = `${racers.filter((racer) => racer.ready).length} of ${racers.length} ready.`;
     const next = hosting ? "The race begins when you say so." : "The host begins the race.";

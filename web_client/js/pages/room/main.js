@@ -4,7 +4,7 @@
 import { byId } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { encode } from "../../net/msgpack.js";
-import { hasFeed, hasOutcome, hasSeriesScores, isSolving, updated } from "../../net/room_model.js";
+import { hasFeed, hasOutcome, isSolving, seriesOnShow, updated } from "../../net/room_model.js";
 import { RoomSocket } from "../../net/room_socket.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
@@ -42,7 +42,7 @@ let activeAt = performance.now();
 
 const socket = new RoomSocket(code, { message: receive, down: disconnected });
 const joinForm = new JoinForm(send, mode !== "");
-const lobby = new Lobby(send);
+const lobby = new Lobby(send, () => hostControls.get(false)?.submitBeforeStart() ?? false);
 const chat = new Chat(send);
 const raceView = new RaceView(socket, send, offered);
 
@@ -110,12 +110,12 @@ function render(roomChanged) {
   chat.render(model);
   if (!roomChanged) return;
   joinForm.render(model, billingText(model.room.chart, offered));
-  lobby.render(model);
+  lobby.render(shown);
   showRaceSummary(model.room, offered);
   const { solo, phase } = model.room;
   hostControls.get(model.hosting && phase === "lobby" && !solo)?.render(model);
   outcome.get(hasOutcome(shown) && !solo)?.showOutcome(shown, model);
-  series.get(hasSeriesScores(shown))?.showSeries(shown);
+  series.get(seriesOnShow(shown) !== null)?.showSeries(shown);
   soloPanel.get(solo !== null)?.showSoloPanel(model.room, offered, ghost);
   if (phase === "racing" && !isSolving(model)) prefetchForRace();
 }
@@ -140,7 +140,7 @@ async function loadGhost(id) {
 function refuse(refusal) {
   lastRefusal = refusal;
   if (refusal.request === "join" && !model?.me) return joinForm.refuse(refusal.message);
-  if (refusal.request === "configure" && model) return hostControls.get()?.refuse(refusal, model);
+  if (refusal.request === "configure") return hostControls.get()?.refuse(refusal);
   if (refusal.request === "start" && model) lobby.render(model);
   if (refusal.request === "chat") chat.restore();
   // With no request, the socket is about to close, and `disconnected` speaks.
@@ -150,6 +150,7 @@ function refuse(refusal) {
 /** @param {boolean} forGood */
 function disconnected(forGood) {
   raceView.disconnect();
+  hostControls.get(false)?.revert();
   if (!forGood) return showOutage("Connection lost. Reconnecting…");
   model = null;
   raceView.render(null);
