@@ -61,6 +61,11 @@ const menu = new OnDemand(
 const outcome = new OnDemand("the results", () => import("./outcome.js"), renderAll);
 const feed = new OnDemand("the race's events", () => import("./feed.js"), renderAll);
 const series = new OnDemand("the series' scores", () => import("./series.js"), renderAll);
+const stake = new OnDemand(
+  "what this chart means for your records",
+  async () => new (await import("./stake.js")).StakeWarning(send),
+  renderAll,
+);
 const soloPanel = new OnDemand("this game's details", () => import("./solo_panel.js"), renderAll);
 const ghostRival = new OnDemand("the ghost", () => import("./ghost_rival.js"), renderAll);
 
@@ -114,6 +119,7 @@ function render(roomChanged) {
   showRaceSummary(model.room, offered);
   const { solo, phase } = model.room;
   hostControls.get(model.hosting && phase === "lobby" && !solo)?.render(model);
+  stake.get(model.room.chart.source !== "fresh" && !model.drawing && !solo)?.render(model);
   outcome.get(hasOutcome(shown) && !solo)?.showOutcome(shown, model);
   series.get(seriesOnShow(shown) !== null)?.showSeries(shown);
   soloPanel.get(solo !== null)?.showSoloPanel(model.room, offered, ghost);
