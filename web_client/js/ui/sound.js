@@ -23,9 +23,9 @@ const LOUDNESS = 0.18;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** A browser lets a page sound only once it has been touched. */
+/** A browser lets any page sound once it has been touched. */
 export function setUpSound() {
-  for (const type of ["pointerup", "keydown"]) addEventListener(type, wake, { capture: true });
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeSound, { capture: true });
 }
 
 /**
@@ -46,7 +46,8 @@ export function playSound(name, delayMs = 0) {
   }
 }
 
-function wake() {
+/** Without a touch too, since some browsers trust a site that the player has used before. */
+export function wakeSound() {
   if (prefs.load().muted || !globalThis.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});

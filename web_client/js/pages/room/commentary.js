@@ -6,6 +6,18 @@ import { playSound } from "../../ui/sound.js";
 /** @import {Result} from "wire" */
 /** @import {Model} from "../../net/room_model.js" */
 
+const TITLE = document.title;
+
+/**
+ * For a player who waits in another tab.
+ * @param {Model} model
+ */
+export function showPhaseInTitle(model) {
+  const { phase, solo } = model.room;
+  const news = phase === "countdown" ? "Starting now! " : isSolving(model) && !solo ? "Go! " : "";
+  document.title = news + TITLE;
+}
+
 /**
  * Sounds and says what has just happened in the race.
  * @param {Model} before

@@ -9,6 +9,7 @@ import { PendingStrokes } from "../../editor/pending_strokes.js";
 import { Verdict } from "../../editor/verdict.js";
 import { byId, setText } from "../../lib/dom.js";
 import { isSolving } from "../../net/room_model.js";
+import { billingText } from "../../ui/billing.js";
 import { closeDialogs, toast } from "../../ui/dialogs.js";
 import { rivals } from "../../ui/rivals.js";
 import { askForHint } from "./hints.js";
@@ -55,7 +56,10 @@ export class RaceView {
   /** @param {Model | null} model */
   render(model) {
     if (model?.room.round !== this.#model?.room.round) this.#own = this.#chosen = this.#watched = null;
-    if (model && this.#model?.room.phase === "lobby" && model.room.phase !== "lobby") {
+    const [before, phase] = [this.#model?.room, model?.room.phase];
+    const wasWaiting = before && (before.phase === "lobby" || before.round !== model?.room.round);
+    // Also at the start itself, for whatever was opened during the countdown.
+    if ((wasWaiting && phase !== "lobby") || (before?.phase === "countdown" && phase === "racing")) {
       closeDialogs();
       scrollTo(0, 0);
     }
@@ -76,7 +80,10 @@ export class RaceView {
       this.#watch(model, model.drawing, followed);
     } else {
       this.#place(this.#timer.countdown);
-      this.#verdict.show(model.racers[model.you ?? ""] ? "Get ready." : "You are watching this round.");
+      const what = `${billingText(model.room.chart, this.#catalogue)}${model.room.options.rated ? ", rated" : ""}`;
+      this.#verdict.show(
+        `${what}. ${model.racers[model.you ?? ""] ? "Get ready." : "You are watching this round."}`,
+      );
     }
   }
 
