@@ -6,7 +6,8 @@ import { confirmed } from "../../ui/dialogs.js";
  * @param {Send} send
  */
 export async function askForHint({ room }, send) {
-  const warning = "A hint makes this attempt practice: it will not be timed, and sets no record.";
+  const warning =
+    "A hint makes this attempt practice: it sets no record, and you get no other timed attempt at this chart.";
   if (!room.solo?.practice && !(await confirmed("Take a hint?", warning, "Take the hint"))) return;
   send({ type: "hint", round: room.round });
 }

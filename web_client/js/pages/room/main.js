@@ -1,8 +1,7 @@
-/** @import {GhostInfo, Refused, ServerMessage} from "wire" */
+/** @import {Refused, ServerMessage} from "wire" */
 /** @import {Intent} from "../../input/intents.js" */
 /** @import {Model, Send} from "../../net/room_model.js" */
 import { byId } from "../../lib/dom.js";
-import { api } from "../../net/api.js";
 import { encode } from "../../net/msgpack.js";
 import { hasFeed, hasOutcome, isSolving, seriesOnShow, updated } from "../../net/room_model.js";
 import { RoomSocket } from "../../net/room_socket.js";
@@ -22,7 +21,6 @@ import { showRaceSummary } from "./race_summary.js";
 import { RaceView } from "./race_view.js";
 import { ShownRound } from "./shown_round.js";
 
-const GHOST_STEP_MS = 100;
 const ACTIVE_EVERY_MS = 30_000;
 
 const page = byId("room");
@@ -34,8 +32,6 @@ const offered = await catalogue();
 let you = null;
 /** @type {Model | null} */
 let model = null;
-/** @type {GhostInfo | null} */
-let ghost = null;
 let leaving = false;
 let lastRefusal = { code: "", message: "The server closed the connection." };
 let activeAt = performance.now();
@@ -67,7 +63,11 @@ const stake = new OnDemand(
   renderAll,
 );
 const soloPanel = new OnDemand("this game's details", () => import("./solo_panel.js"), renderAll);
-const ghostRival = new OnDemand("the ghost", () => import("./ghost_rival.js"), renderAll);
+const ghostRival = new OnDemand(
+  "the ghost",
+  async () => new (await import("./ghost_rival.js")).GhostRival(render),
+  renderAll,
+);
 
 /** @type {Send} */
 function send(message) {
@@ -90,7 +90,6 @@ function receive(message) {
     if (leaving && !model.me) return location.assign("/");
     shownRound.follow(before, model);
     if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
-    if (!before && model.room.solo?.ghost) loadGhost(model.room.solo.ghost);
     if (before) announceChanges(before, model);
     const ownStatus = (/** @type {Model | null} */ of) => of?.racers[you ?? ""]?.status;
     render(message.room !== null || ownStatus(before) !== ownStatus(model));
@@ -109,8 +108,9 @@ function render(roomChanged) {
   if (!model) return;
   const shown = shownRound.finished ?? model;
   page.dataset.view = shown.room.phase === "lobby" ? "lobby" : "race";
-  if (model.room.solo) page.dataset.solo = ghost ? "ghost" : "alone";
-  raceView.render((ghost && ghostRival.get()?.withGhostRival(shown, ghost, socket.clock.now())) ?? shown);
+  const ghost = ghostRival.get(Boolean(model.room.solo?.ghost));
+  if (model.room.solo) page.dataset.solo = ghost?.info ? "ghost" : "alone";
+  raceView.render(ghost?.addTo(shown, socket.clock.now()) ?? shown);
   feed.get(hasFeed(shown))?.showFeed(shown);
   chat.render(model);
   if (!roomChanged) return;
@@ -134,14 +134,6 @@ function prefetchForRace() {
   if (model?.room.solo) return;
   for (const part of [outcome, feed]) part.prefetch();
   if (model?.room.series) series.prefetch();
-}
-
-/** @param {string} id */
-async function loadGhost(id) {
-  ghostRival.prefetch();
-  ghost = await api(`/ghosts/${id}`).catch(() => null);
-  if (ghost) setInterval(() => model?.room.phase === "racing" && render(false), GHOST_STEP_MS);
-  render(true);
 }
 
 /** @param {Refused} refusal */

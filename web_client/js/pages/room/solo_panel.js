@@ -1,17 +1,18 @@
-/** @import {Catalogue, ChartListing, GhostInfo, RoomView, Solo} from "wire" */
+/** @import {Catalogue, ChartListing, RoomView, Solo} from "wire" */
+/** @import {GhostRival} from "./ghost_rival.js" */
 import { button, byId, h } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { billingText } from "../../ui/billing.js";
 import { enterSolo } from "../../ui/navigate.js";
+import { practiceReason } from "../../ui/practice.js";
 import { copyChart, raceOnChart, sendGhost } from "../../ui/share.js";
-
-const PRACTICE = "you had met this chart, took a hint, or its day is over.";
+import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 
 /**
  * The panel of a solo game: what this is, and afterwards where to go next.
  * @param {RoomView} room
  * @param {Catalogue} catalogue
- * @param {GhostInfo | null} ghost
+ * @param {GhostRival | null} ghost
  */
 export function showSoloPanel(room, catalogue, ghost) {
   const { solo, chart, phase } = room;
@@ -44,22 +45,30 @@ export function showSoloPanel(room, catalogue, ghost) {
 /**
  * @param {RoomView} room
  * @param {Solo} solo
- * @param {GhostInfo | null} ghost
+ * @param {GhostRival | null} ghost
  */
 function standing({ phase, results }, solo, ghost) {
   const time = results[0]?.time_ms;
-  if (phase !== "finished")
-    return solo.practice ? `Practice, and not timed: ${PRACTICE}` : "The clock is running.";
-  if (time == null) return "You gave up.";
-  if (solo.practice) return `Solved, as practice: ${PRACTICE}`;
-  const duel = ghost && (time < ghost.time_ms ? "You beat the ghost by" : "The ghost won by");
-  return [
-    `Solved in ${exactTime(time)}.`,
-    solo.kind === "collection" && "That is your record.",
-    ghost && `${duel} ${exactTime(Math.abs(time - ghost.time_ms))}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const reason = practiceReason(solo.why_practice);
+  const gone = ghost?.gone && "The ghost is gone: it expired, or its player was deleted.";
+  const practice = `Practice, ${solo.ghost ? "which sets no record" : "and not timed"}: ${reason}.`;
+  const running = solo.practice ? practice : "The clock is running.";
+  const solved = solo.practice
+    ? `Solved${solo.ghost ? ` in ${exactTime(time ?? 0)}` : ""}, as practice: ${reason}.`
+    : `Solved in ${exactTime(time ?? 0)}.${solo.kind === "collection" ? " That is your record." : ""}`;
+  const over = phase === "finished";
+  const verdict = over && ghost?.info && duelText(time, ghost.info.time_ms);
+  return [over ? (time == null ? "You gave up." : solved) : running, verdict, gone].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {number | null | undefined} time
+ * @param {number} ghostTime
+ */
+function duelText(time, ghostTime) {
+  if (time == null) return "The ghost won.";
+  if (time === ghostTime) return "You tied with the ghost.";
+  return `${time < ghostTime ? "You beat the ghost" : "The ghost won"} by ${exactTime(Math.abs(time - ghostTime))}.`;
 }
 
 /**
@@ -81,6 +90,7 @@ function afterwards(room, solo, next) {
         () => enterSolo({ source: "fresh", genre, size, difficulty }),
         "A fresh chart",
       );
+  guardAgainstStrayTaps(onward);
   return [
     daily
       ? h(
@@ -89,7 +99,7 @@ function afterwards(room, solo, next) {
           "See the leaderboard",
         )
       : onward,
-    !solo.practice && button({}, () => sendGhost(room), "Send a ghost"),
+    !solo.practice && room.results[0]?.time_ms != null && button({}, () => sendGhost(room), "Send a ghost"),
     // A race on a timed daily would spoil it for the guests.
     (!daily || Boolean(solo.practice)) && button({}, () => raceOnChart(room), "Race friends on it"),
     button({}, () => copyChart(room), "Copy the chart"),

@@ -35,7 +35,7 @@ export class Timer {
 
   #tick() {
     const { phase, starts_at: startsAt, deadline, solo, delay_ms: delay = 0 } = this.#model?.room ?? {};
-    this.#face.hidden = phase !== "racing" || Boolean(solo?.practice);
+    this.#face.hidden = phase !== "racing" || Boolean(solo?.practice && !solo.ghost);
     if (phase !== "countdown") this.#digit.textContent = "";
     if (!startsAt) return;
     const now = Math.max(this.#clock.now() - delay, phase === "racing" ? startsAt : 0);
