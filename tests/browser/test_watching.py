@@ -32,21 +32,27 @@ async def test_a_late_spectator_follows_the_true_leader_and_can_swap(site, playe
     await expect(fan.page.locator("#followed")).to_have_text("Ben")
 
 
-async def test_a_delayed_spectator_sees_counts_now_and_boards_later(site, clock, player):
-    code, ana = await site.race("Ana", visibility="delayed", delay_s=600, time_limit_s=3600)
+async def test_a_delayed_spectator_sees_the_whole_race_late_and_to_its_end(site, clock, player):
+    code, ana, ben = await site.race("Ana", "Ben", visibility="delayed", delay_s=600, time_limit_s=3600)
     await ana.stroke([[0, 1]])
     fan = await player(phone=True)
     await fan.page.goto(f"{site.url}/r/{code}/watch")
-    await fan.sees("1 of 16")
-    await expect(stones(fan, "main")).to_have_count(0)
-    assert (await site.call("GET", f"/api/rooms/{code}/1/replay"))[0] == 409
+    await fan.sees("0 of 16")
+    await expect(fan.page.get_by_role("timer")).to_have_text("0:00")
     clock.shift_ms += 300_000
-    await ana.stroke([[15, 1]])
+    await ana.stroke(SMALL.changes)
+    await ben.act("give_up")
+    await ana.until(lambda: ana.phase == "finished")
+    assert (await site.call("GET", f"/api/rooms/{code}/1/replay"))[0] == 409
     clock.shift_ms += 301_000
     await expect(stones(fan)).to_have_count(1)
+    await fan.sees("1 of 16")
+    await expect(fan.page.locator("#outcome, #feed").locator("visible=true")).to_have_count(0)
     await fan.shot("watching")
     clock.shift_ms += 300_000
-    await expect(stones(fan)).to_have_count(2)
+    await fan.sees("Results", within="#outcome")
+    await expect(fan.page.locator("#followed")).to_have_text("Ana")
+    await expect(stones(fan)).to_have_count(4)
 
 
 @pytest.mark.parametrize("racers", [8, 64])
