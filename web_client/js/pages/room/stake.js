@@ -34,8 +34,8 @@ export class StakeWarning {
     byId("stake").hidden = !matters || !kind;
     const what = CHARTS.get(kind ?? "") ?? "a chart";
     const words = underWay
-      ? `This room races ${what} on which your own clock is running. If you see anyone's board, that attempt becomes practice.`
-      : `This room races ${what} that you have not timed. If you are here at the start, even to watch, you can only practise it.`;
+      ? `This is ${what} on which your own clock is running. Seeing anyone's board makes that attempt practice.`
+      : `This is ${what} that you have not timed. Racing or watching it makes your own attempt practice.`;
     setText(byId("stake-text"), words);
   }
 
