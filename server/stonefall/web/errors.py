@@ -10,8 +10,8 @@ from aiohttp.typedefs import Handler
 from stonefall.puzzle.chart import ChartError
 from stonefall.race.refusal import SERVER_FAULT, Code, Refusal
 from stonefall.store.errors import NewerFormat, StoreUnavailable
+from stonefall.web.pages import problem_page
 from stonefall.web.services import SETTINGS
-from stonefall.web.templates import problem_page
 
 _log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from stonefall.features.ghosts.service import Ghosts
 from stonefall.web.addresses import ROUND, code_in, round_in, shared_url
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer
+from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
-from stonefall.web.templates import add_page
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()

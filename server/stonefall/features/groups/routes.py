@@ -9,8 +9,8 @@ from stonefall.features.players.bodies import Named
 from stonefall.web.addresses import shared_url
 from stonefall.web.identity import require_player
 from stonefall.web.json_io import json_answer, read_body
+from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
-from stonefall.web.templates import add_page
 from stonefall.web.throttle import throttle_writes
 
 _GROUP = "/api/groups/{id:[A-Za-z0-9_-]{1,40}}"

@@ -5,7 +5,7 @@ from aiohttp import web
 from stonefall.features.learn.lessons import lesson_for, thumbnail_of
 from stonefall.genres import MAIN_GENRE
 from stonefall.web.json_io import json_answer
-from stonefall.web.templates import add_page
+from stonefall.web.pages import add_page
 
 routes = web.RouteTableDef()
 add_page(routes, "/learn", "learn", "How to play · Stonefall")

@@ -14,8 +14,8 @@ from stonefall.web.identity import (
     secret_of,
 )
 from stonefall.web.json_io import json_answer, read_body
+from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
-from stonefall.web.templates import add_page
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()

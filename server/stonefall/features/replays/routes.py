@@ -6,8 +6,8 @@ from stonefall.features.replays.service import Replays
 from stonefall.web.addresses import ROUND, code_in, round_in
 from stonefall.web.identity import player_of
 from stonefall.web.json_io import json_answer
+from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
-from stonefall.web.templates import add_page
 
 routes = web.RouteTableDef()
 add_page(routes, f"/r/{{code}}/{ROUND}", "replay", "Results and replay · Stonefall")

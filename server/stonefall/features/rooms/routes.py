@@ -15,9 +15,9 @@ from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.web.addresses import ROUND, code_in, path_for, room_url, round_in
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body
+from stonefall.web.pages import add_page, page
 from stonefall.web.services import ENGINE, service_of
 from stonefall.web.socket.endpoint import serve_socket
-from stonefall.web.templates import add_page, page
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()

@@ -8,8 +8,8 @@ from stonefall.features.solo.service import SoloGames
 from stonefall.web.addresses import code_in
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body
+from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
-from stonefall.web.templates import add_page
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
