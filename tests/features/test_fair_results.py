@@ -6,6 +6,7 @@ The judge is what each player really received over the wire, and none of the ser
 import json
 import random
 from collections import Counter
+from itertools import product
 from typing import NamedTuple
 
 from stonefall.features.charts.service import Charts
@@ -16,7 +17,7 @@ from stonefall.store import keys
 from tests.support.bot import Bot
 from tests.support.waiting import eventually
 
-SEEDS, DEEDS = 12, 60
+SEEDS, DEEDS = 8, 60
 POOL = {
     key: with_answer(chart)
     for key, chart in collection().items()
@@ -43,6 +44,8 @@ class Evening:
     async def open(self):
         self.guests = [await self.site.post("/api/guests") for _ in range(3)]
         self.codes = [await self.site.new_room(chart=FRESH, rated=rated) for rated in (True, False)]
+        for guest, code in product(self.guests, self.codes):
+            await self.ask(await self.enter(guest, code), "join", name="P")
 
     async def ask(self, tab, kind, **fields):
         """Waits until the room has dealt with it: a socket's slow requests are answered in order."""
@@ -97,6 +100,11 @@ class Evening:
                 tab, "stroke", round=state.round, pen=str(self.rng.random())[:9], seq=1, changes=changes
             )
 
+    async def all_solve(self, _, tab):
+        for other in self.rng.sample(self.tabs, len(self.tabs)):
+            if other.room["code"] == tab.room["code"]:
+                await self.solve(None, other)
+
     async def give_up(self, _, tab):
         await self.ask(tab, "give_up", round=tab.room["round"])
 
@@ -111,6 +119,21 @@ class Evening:
         if self.rng.random() < 0.8:
             await self.enter(guest, made["code"])
 
+    async def peek(self, _, tab):
+        """A newcomer opens a timed attempt at a room's chart, looks into that room, and solves."""
+        race = (await self.state(tab)).race
+        if race and tab.room["code"] in self.codes:
+            self.guests.append(guest := await self.site.post("/api/guests"))
+            key = next(key for key, chart in POOL.items() if chart.fingerprint() == race.chart.fingerprint())
+            made = await self.site.post(
+                "/api/solo", guest["token"], chart={"source": "collection", "id": key}
+            )
+            attempt = await self.enter(guest, made["code"])
+            await (
+                self.look_back(guest, tab) if self.rng.random() < 0.5 else self.enter(guest, tab.room["code"])
+            )
+            await self.solve(guest, attempt)
+
     async def look_back(self, guest, tab):
         code, number = tab.room["code"], self.rng.randint(1, tab.room["round"])
         status, body = await self.site.call("GET", f"/api/rooms/{code}/{number}/replay", guest["token"])
@@ -124,18 +147,18 @@ class Evening:
 
     async def pass_time(self):
         weights = {
-            self.join: 4,
+            self.solve: 5,
+            self.all_solve: 2,
             self.start: 4,
-            self.solve: 8,
             self.play_alone: 3,
+            self.join: 2,
             self.look_back: 2,
-            **dict.fromkeys(
-                (self.watch, self.close_tab, self.leave, self.configure, self.give_up, self.hint), 1
-            ),
         }
+        weights |= dict.fromkeys((self.watch, self.close_tab, self.leave, self.configure), 1)
+        weights |= dict.fromkeys((self.give_up, self.hint, self.peek), 1)
         for deed in self.rng.choices(list(weights), list(weights.values()), k=DEEDS):
-            tab = self.rng.choice(self.tabs[-6:]) if self.tabs else await self.enter(self.guests[0])
-            await deed(self.rng.choice(self.guests), tab)
+            tab = self.rng.choice(self.tabs[-9:]) if self.tabs else await self.enter(self.guests[0])
+            await deed(self.rng.choice(self.guests[:3]), tab)
         for tab in self.tabs:
             await self.give_up(None, tab)
             await tab.socket.close()
