@@ -70,7 +70,7 @@ def test_the_right_stones_do_not_finish_until_every_cell_is_decided():
 def test_a_full_but_wrong_board_gets_its_faults_and_play_goes_on():
     table = Table("ana").start()
     (stroked,) = table.stroke("ana", enumerate(marks_of("#..# #.#. .#.. .##.")))
-    assert [(fault.rule, fault.cells) for fault in stroked.faults] == [("gap", (11,))]
+    assert [(fault.rule, fault.cells) for fault in table.room.race.faults(stroked.player)] == [("gap", (11,))]
     table.stroke("ana", [(15, 1)])
     assert table.view().racers["ana"].status == "solved"
 
@@ -80,7 +80,7 @@ def test_a_drop_changes_no_marks_and_no_history():
     table.stroke("ana", [(0, 1)])
     before = table.room.seat("ana").board
     (dropped,) = table.do(cmd.Drop("ana", 1))
-    assert dropped.landing.filled == (12,)
+    assert table.view().boards[dropped.player].landing.filled == (12,)
     assert table.room.seat("ana").board == before
 
 

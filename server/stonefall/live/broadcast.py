@@ -96,7 +96,8 @@ class Broadcast:
         if isinstance(event, ev.Stroked):
             self.acknowledge(event.player, event, event.changes)
         elif isinstance(event, ev.Dropped):
-            self._tell_seat(event.player, OwnDrop(event.landing))
+            if event.player in self._tabs and (seat := room.seat(event.player)) and seat.dropped:
+                self._tell_seat(event.player, OwnDrop(seat.dropped.landing))
         elif isinstance(event, _CHANGES_SIGHT) or (
             isinstance(event, ev.Joined | ev.Left) and event.at < room.delayed_until
         ):
@@ -106,8 +107,8 @@ class Broadcast:
 
     def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Changes) -> None:
         """A stroke that was sent again has no `changes`, and so alters nothing in the racer's other tabs."""
-        if seat := self._room.seat(player):
-            self._tell_seat(player, Ack(stroke.pen, stroke.seq, stroke.action, changes, seat.faults))
+        if player in self._tabs and (race := self._room.race):
+            self._tell_seat(player, Ack(stroke.pen, stroke.seq, stroke.action, changes, race.faults(player)))
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""
@@ -186,10 +187,19 @@ class Broadcast:
                 self._audiences[sight] = Audience(self._view(sight, now), self._encode)
                 self._flush_in(sight, _COALESCE_MS[sight])
             self._audiences[sight].admit(viewer, now)
-        room, seat = self._room, self._room.seat(viewer.player)
-        if seat and room.race and now >= room.race.starts_at and self._seated_in.get(viewer) != room.round:
+        room, player = self._room, viewer.player
+        seat = room.seat(player)
+        if (
+            player
+            and seat
+            and room.race
+            and now >= room.race.starts_at
+            and self._seated_in.get(viewer) != room.round
+        ):
             self._seated_in[viewer] = room.round
-            viewer.send(self._encode(OwnSeat(room.round, seat.board.state(), seat.pens, seat.faults)))
+            viewer.send(
+                self._encode(OwnSeat(room.round, seat.board.state(), seat.pens, room.race.faults(player)))
+            )
 
     def _unplace(self, viewer: Viewer) -> None:
         sight = self._sights.pop(viewer, None)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from stonefall.genres import genre_named
 from stonefall.race import events as ev
+from stonefall.race.derived import DroppedBoard
 from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.state.board import Board
 from stonefall.race.state.chat import ChatLine, Remark, Sight
@@ -145,20 +146,19 @@ def _stroked(event: ev.Stroked, room: Room) -> Room:
     if len(pens) > PENS_KEPT:
         del pens[next(iter(pens))]
     board = seat.board.after(event.action, event.changes)
-    seat = replace(
-        seat, board=board, pens=pens, faults=event.faults, moves=seat.moves + 1, active_at=event.at
-    )
+    seat = replace(seat, board=board, pens=pens, moves=seat.moves + 1, active_at=event.at)
     return replace(room, race=replace(race, seats={**race.seats, event.player: seat}))
 
 
 @_transition.register
 def _dropped(event: ev.Dropped, room: Room) -> Room:
-    room = _in_feed(room, event, "drop", Tally.of(event.landing))
     seat = _race(room).seats[event.player]
+    dropped = DroppedBoard(_race(room).chart, seat.board.marks, event.tally)
+    room = _in_feed(room, event, "drop", dropped.tally)
     return _with_seat(
         room,
         event.player,
-        landing=event.landing,
+        dropped=dropped,
         drops=seat.drops + 1,
         moves=seat.moves + 1,
         active_at=event.at,
@@ -168,8 +168,12 @@ def _dropped(event: ev.Dropped, room: Room) -> Room:
 @_transition.register
 def _solved(event: ev.Solved, room: Room) -> Room:
     room = _in_feed(room, event, "solved")
-    drops = _race(room).seats[event.player].drops + (event.landing is not None)
-    return _with_seat(room, event.player, solved_at=event.at, landing=event.landing, drops=drops)
+    race = _race(room)
+    seat = race.seats[event.player]
+    dropped = DroppedBoard(race.chart, seat.board.marks) if race.drawing.can_drop else None
+    return _with_seat(
+        room, event.player, solved_at=event.at, dropped=dropped, drops=seat.drops + bool(dropped)
+    )
 
 
 @_transition.register

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.genre import Fault, Landing
 from stonefall.puzzle.marks import Changes
 from stonefall.race.state.board import Action
 from stonefall.race.state.chat import Sight
+from stonefall.race.state.feed import Tally
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Solo, WhyPractice
 from stonefall.race.state.pick import Pick
@@ -113,22 +113,22 @@ class Stroked:
     action: Action
     changes: Changes
     """What really changed, for undo and redo too."""
-    faults: tuple[Fault, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Dropped:
     at: int
     player: str
-    landing: Landing
+    tally: Tally | None = None
+    """Format 1 stored the whole landing instead."""
 
 
 @dataclass(frozen=True, slots=True)
 class Solved:
+    """In a genre that has a drop, the solved board takes a last one."""
+
     at: int
     player: str
-    landing: Landing | None
-    """A solved board takes a last drop, as its bow."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,7 +56,9 @@ class Recorder:
             moves, marks = self._moves.setdefault(event.player, []), race.seats[event.player].board.marks
             # Two processes can store one racer's strokes a hair out of the order of their stamps.
             ms = max(event.at - race.starts_at, moves[-1].ms if moves else 0)
-            changes, landing = (event.changes, None) if isinstance(event, ev.Stroked) else ((), event.landing)
+            dropped = None if isinstance(event, ev.Stroked) else race.seats[event.player].dropped
+            changes = event.changes if isinstance(event, ev.Stroked) else ()
+            landing = dropped.landing if dropped else None
             if changes or landing:
                 correct = count_correct(race.drawing, marks, race.chart.answer)
                 moves.append(Move(ms, changes, landing, count_decided(race.drawing, marks), correct))

@@ -1,12 +1,12 @@
 """What a seated racer does."""
 
-from stonefall.genres import genre_named
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, with_changes
-from stonefall.puzzle.progress import count_decided
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
+from stonefall.race.derived import faults_of, is_full, landing_of
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.feed import Tally
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Reason
 from stonefall.race.state.room import Room
@@ -33,13 +33,9 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
 
     changes = seat.board.effect(command.action, command.changes)
     marks = with_changes(seat.board.marks, changes)
-    full = count_decided(race.drawing, marks) == len(race.drawing.cells)
-    genre = genre_named(race.chart.genre)
-    faults = genre.check(race.chart, marks) if full else ()
-    stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, changes, faults)
-    if full and not faults:
-        landing = genre.inspect(race.chart, marks) if genre.inspect else None
-        return [stroked, ev.Solved(now, command.player, landing), *_end_if_last(race, command.player, now)]
+    stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, changes)
+    if is_full(race.drawing, marks) and not faults_of(race.chart, marks):
+        return [stroked, ev.Solved(now, command.player), *_end_if_last(race, command.player, now)]
     return [stroked]
 
 
@@ -47,10 +43,9 @@ def drop(room: Room, command: cmd.Drop, now: int, limits: Limits) -> list[ev.Eve
     race, seat = _seated(room, command)
     _require_solving(room, seat, now)
     _require_moves_left(seat, limits)
-    inspect = genre_named(race.chart.genre).inspect
-    if inspect is None:
+    if not race.drawing.can_drop:
         raise Refusal("bad-message", "This genre has no drop.")
-    return [ev.Dropped(now, command.player, inspect(race.chart, seat.board.marks))]
+    return [ev.Dropped(now, command.player, Tally.of(landing_of(race.chart, seat.board.marks)))]
 
 
 def take_hint(room: Room, command: cmd.TakeHint, now: int, _: Limits) -> list[ev.Event]:

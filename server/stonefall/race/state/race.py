@@ -6,7 +6,8 @@ from msgspec import Struct, field
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.genre import Fault, Landing
+from stonefall.puzzle.genre import Fault
+from stonefall.race.derived import DroppedBoard, faults_of, is_full
 from stonefall.race.state.board import Board
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.results import Reason
@@ -22,9 +23,8 @@ class Seat(Struct, frozen=True):
     """The number of the last stroke from each of the racer's tabs, least recent first."""
     moves: int = 0
     active_at: int | None = None
-    faults: tuple[Fault, ...] = ()
     drops: int = 0
-    landing: Landing | None = None
+    dropped: DroppedBoard | None = None
     solved_at: int | None = None
     gave_up_at: int | None = None
     reason: Reason | None = None
@@ -42,6 +42,11 @@ class Race(Struct, frozen=True):
     seats: Mapping[str, Seat]
     ended_at: int | None = None
     feed: tuple[Happening, ...] = ()
+
+    def faults(self, player: str) -> tuple[Fault, ...]:
+        """Only a full board is told of its faults."""
+        marks = self.seats[player].board.marks
+        return faults_of(self.chart, marks) if is_full(self.drawing, marks) else ()
 
     def past_deadline(self, now: int) -> bool:
         return self.deadline is not None and now >= self.deadline

@@ -162,12 +162,12 @@ def room_view(room: Room, now: int) -> RoomView:
 
 def _board(seat: Seat, race: Race) -> BoardView:
     marks = seat.board.marks
-    return BoardView(marks, seat.drops, seat.landing, count_correct(race.drawing, marks, race.chart.answer))
+    landing = seat.dropped.landing if seat.dropped else None
+    return BoardView(marks, seat.drops, landing, count_correct(race.drawing, marks, race.chart.answer))
 
 
 def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
     seat = race.seats[player]
-    landing = seat.landing
     return Progress(
         name=seat.name,
         status=status_of(seat, over),
@@ -175,7 +175,7 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
         active_at=seat.active_at,
         online=online,
         drops=seat.drops,
-        tally=Tally.of(landing) if landing else None,
+        tally=seat.dropped.tally if seat.dropped else None,
         reason=reason_of(seat, over),
     )
 
