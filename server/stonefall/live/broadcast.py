@@ -9,12 +9,12 @@ from stonefall.live.commit_loop import TURN_S
 from stonefall.live.context import Context
 from stonefall.live.delivery import Exposure, SocketDeliveries
 from stonefall.live.viewer import Viewer
-from stonefall.puzzle.marks import Changes
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import REMOVED
 from stonefall.race.state.chat import Sight
+from stonefall.race.state.packing import Packed, unpacked
 from stonefall.race.state.room import Room
 from stonefall.race.views.delay_line import DelayLine
 from stonefall.race.views.messages import Ack, OwnDrop, OwnSeat, RoomMessage
@@ -105,10 +105,12 @@ class Broadcast:
         if isinstance(event, ev.Left) and event.removed:
             self._dismiss(event.player, Refusal("removed", REMOVED))
 
-    def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Changes) -> None:
+    def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Packed) -> None:
         """A stroke that was sent again has no `changes`, and so alters nothing in the racer's other tabs."""
         if player in self._tabs and (race := self._room.race):
-            self._tell_seat(player, Ack(stroke.pen, stroke.seq, stroke.action, changes, race.faults(player)))
+            self._tell_seat(
+                player, Ack(stroke.pen, stroke.seq, stroke.action, unpacked(changes), race.faults(player))
+            )
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""

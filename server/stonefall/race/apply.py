@@ -15,6 +15,7 @@ from stonefall.race.state.board import Board
 from stonefall.race.state.chat import ChatLine, Remark, Sight
 from stonefall.race.state.feed import Happening, HappeningKind, Tally
 from stonefall.race.state.members import Attendance, Member
+from stonefall.race.state.packing import unpacked
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
@@ -145,7 +146,8 @@ def _stroked(event: ev.Stroked, room: Room) -> Room:
     pens[event.pen] = event.seq
     if len(pens) > PENS_KEPT:
         del pens[next(iter(pens))]
-    board = seat.board.after(event.action, event.changes)
+    changes = unpacked(event.changes)
+    board = seat.board.after(event.action, changes)
     seat = replace(seat, board=board, pens=pens, moves=seat.moves + 1, active_at=event.at)
     return replace(room, race=replace(race, seats={**race.seats, event.player: seat}))
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.marks import Changes
 from stonefall.race.state.board import Action
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Solo, WhyPractice
+from stonefall.race.state.packing import Packed
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Reason
 
@@ -111,7 +111,7 @@ class Stroked:
     pen: str
     seq: int
     action: Action
-    changes: Changes
+    changes: Packed
     """What really changed, for undo and redo too."""
 
 

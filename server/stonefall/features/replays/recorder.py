@@ -8,6 +8,7 @@ from stonefall.puzzle.marks import Changes
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
+from stonefall.race.state.packing import unpacked
 from stonefall.race.state.race import Race
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Room
@@ -57,7 +58,7 @@ class Recorder:
             # Two processes can store one racer's strokes a hair out of the order of their stamps.
             ms = max(event.at - race.starts_at, moves[-1].ms if moves else 0)
             dropped = None if isinstance(event, ev.Stroked) else race.seats[event.player].dropped
-            changes = event.changes if isinstance(event, ev.Stroked) else ()
+            changes = unpacked(event.changes) if isinstance(event, ev.Stroked) else ()
             landing = dropped.landing if dropped else None
             if changes or landing:
                 correct = count_correct(race.drawing, marks, race.chart.answer)

@@ -7,6 +7,7 @@ from stonefall.race.derived import faults_of, is_full, landing_of
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.feed import Tally
+from stonefall.race.state.packing import packed
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Reason
 from stonefall.race.state.room import Room
@@ -33,7 +34,7 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
 
     changes = seat.board.effect(command.action, command.changes)
     marks = with_changes(seat.board.marks, changes)
-    stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, changes)
+    stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, packed(changes))
     if is_full(race.drawing, marks) and not faults_of(race.chart, marks):
         return [stroked, ev.Solved(now, command.player), *_end_if_last(race, command.player, now)]
     return [stroked]
