@@ -2,22 +2,25 @@
 
 from collections import deque
 
+from stonefall.race.apply import apply
 from stonefall.race.events import Event, Started
 from stonefall.race.state.room import Room
 
 
 class DelayLine:
-    """States share structure, so keeping them is cheap."""
+    """It keeps a round's first state and then only events, since each state holds a copy of a board."""
 
     def __init__(self) -> None:
-        self._waiting: deque[tuple[int, Room]] = deque()
+        self._waiting: deque[tuple[int, Event | Room]] = deque()
         self._shown: Room | None = None
 
     def record(self, event: Event, room: Room) -> None:
         if room.race and room.delay_ms:
-            # Blank boards give nothing away, so they wait only for the round before.
-            due = room.delayed_until if isinstance(event, Started) else event.at + room.delay_ms
-            self._waiting.append((due, room))
+            if isinstance(event, Started):
+                # Blank boards give nothing away, so they wait only for the round before.
+                self._waiting.append((room.delayed_until, room))
+            elif self._shown or self._waiting:
+                self._waiting.append((event.at + room.delay_ms, event))
             self.room_at(event.at)
         elif self._shown and event.at >= room.delayed_until:
             self._waiting.clear()
@@ -25,5 +28,6 @@ class DelayLine:
 
     def room_at(self, now: int) -> Room | None:
         while self._waiting and self._waiting[0][0] <= now:
-            self._shown = self._waiting.popleft()[1]
+            due = self._waiting.popleft()[1]
+            self._shown = due if isinstance(due, Room) else apply(self._shown, due)
         return self._shown
