@@ -46,6 +46,8 @@ class Settings(BaseSettings):
     max_name_length: PositiveInt = _DEFAULT.max_name_length
     max_chat_length: PositiveInt = _DEFAULT.max_chat_length
     max_strokes: PositiveInt = _DEFAULT.max_strokes
+    max_seat_cells: PositiveInt = _DEFAULT.max_seat_cells
+    max_round_cells: PositiveInt = _DEFAULT.max_round_cells
     max_group_members: PositiveInt = 200
     max_cells: PositiveInt = MAX_CELLS
     max_frame_bytes: PositiveInt = MAX_FILE_BYTES

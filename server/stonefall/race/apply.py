@@ -148,7 +148,14 @@ def _stroked(event: ev.Stroked, room: Room) -> Room:
         del pens[next(iter(pens))]
     changes = unpacked(event.changes)
     board = seat.board.after(event.action, changes)
-    seat = replace(seat, board=board, pens=pens, moves=seat.moves + 1, active_at=event.at)
+    seat = replace(
+        seat,
+        board=board,
+        pens=pens,
+        moves=seat.moves + 1,
+        cells_moved=seat.cells_moved + len(changes),
+        active_at=event.at,
+    )
     return replace(room, race=replace(race, seats={**race.seats, event.player: seat}))
 
 
@@ -163,6 +170,7 @@ def _dropped(event: ev.Dropped, room: Room) -> Room:
         dropped=dropped,
         drops=seat.drops + 1,
         moves=seat.moves + 1,
+        cells_moved=seat.cells_moved + len(seat.board.marks),
         active_at=event.at,
     )
 

@@ -12,6 +12,9 @@ from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Reason
 from stonefall.race.state.room import Room
 
+_CELLS_A_MOVE = 10
+"""What storing any move costs, in the same measure as its cells."""
+
 
 def deliver(room: Room, command: cmd.Deliver, now: int, _: Limits) -> list[ev.Event]:
     if room.race is None or command.round != room.round or room.phase(now) != "racing":
@@ -27,7 +30,7 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
     if command.seq < expected:
         return []
     _require_solving(room, seat, now)
-    _require_moves_left(seat, limits)
+    _require_moves_left(race, seat, limits)
     if command.seq > expected:
         raise Refusal("out-of-order", f"Stroke {command.seq} came, but stroke {expected} is next.")
     _require_legal(race, command)
@@ -43,7 +46,7 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
 def drop(room: Room, command: cmd.Drop, now: int, limits: Limits) -> list[ev.Event]:
     race, seat = _seated(room, command)
     _require_solving(room, seat, now)
-    _require_moves_left(seat, limits)
+    _require_moves_left(race, seat, limits)
     if not race.drawing.can_drop:
         raise Refusal("bad-message", "This genre has no drop.")
     return [ev.Dropped(now, command.player, Tally.of(landing_of(race.chart, seat.board.marks)))]
@@ -103,9 +106,13 @@ def _require_solving(room: Room, seat: Seat, now: int) -> None:
         raise Refusal("wrong-phase", "The chart has not reached you yet. Wait for your seat.")
 
 
-def _require_moves_left(seat: Seat, limits: Limits) -> None:
+def _require_moves_left(race: Race, seat: Seat, limits: Limits) -> None:
     if seat.moves >= limits.max_strokes:
         raise Refusal("limit", f"A seat takes at most {limits.max_strokes:,} strokes and drops.")
+    # Equal shares, so that nobody can use up what a rival needs.
+    most = min(limits.max_seat_cells, limits.max_round_cells // len(race.seats))
+    if seat.cells_moved + _CELLS_A_MOVE * seat.moves >= most:
+        raise Refusal("limit", f"In this race a seat's strokes and drops can cover {most:,} cells in all.")
 
 
 def _require_legal(race: Race, command: cmd.Stroke) -> None:

@@ -22,6 +22,8 @@ class Seat(Struct, frozen=True):
     pens: Mapping[str, int] = field(default_factory=dict)
     """The number of the last stroke from each of the racer's tabs, least recent first."""
     moves: int = 0
+    cells_moved: int = 0
+    """Changed by strokes or let fall by drops, in all."""
     active_at: int | None = None
     drops: int = 0
     dropped: DroppedBoard | None = None
