@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from stonefall.genres import genre_named
 from stonefall.race import events as ev
 from stonefall.race.derived import DroppedBoard
+from stonefall.race.scoring.series import after_round, current_series
 from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.state.board import Board
 from stonefall.race.state.chat import ChatLine, Remark, Sight
@@ -104,8 +105,8 @@ def _attended(event: ev.Attended, room: Room) -> Room:
 
 @_transition.register
 def _configured(event: ev.Configured, room: Room) -> Room:
-    series_from = room.series_from if event.options.rounds == room.options.rounds else room.round
-    room = replace(room, options=event.options, pick=event.pick or room.pick, series_from=series_from)
+    series = room.series if event.options.rounds == room.options.rounds else None
+    room = replace(room, options=event.options, pick=event.pick or room.pick, series=series)
     room = replace(room, picks_made=room.picks_made + (event.pick is not None))
     if not room.options.rated:
         members = {p: dataclasses.replace(member, knows_rated=False) for p, member in room.members.items()}
@@ -218,11 +219,11 @@ def _ended(event: ev.Ended, room: Room) -> Room:
         standings(race, over=True),
         room.pick.billing,
         bool(rated_players(race)),
-        time_limit_ms=race.deadline - race.starts_at if race.deadline else 0,
-        series_from=room.series_from if room.options.rounds > 1 else 0,
-        series_rounds=room.options.rounds,
         shown_at=max(race.starts_at, event.at + room.delay_ms),
     )
+    if series := current_series(room):
+        series = after_round(series, outcome.players, room.options.time_limit_s * 1000)
+        room, outcome = replace(room, series=series), dataclasses.replace(outcome, series=series)
     if room.delay_ms:
         room = replace(room, delayed_round=room.round, delayed_until=outcome.shown_at)
     # Racing and watching are not idleness.
@@ -237,9 +238,8 @@ def _round_opened(event: ev.RoundOpened, room: Room) -> Room:
     # Spectators who are still behind get as long to look at the results as the racers took.
     if room.delayed_round == room.round and event.at < room.delayed_until:
         room = replace(room, delayed_until=event.at + room.delay_ms)
-    series_is_over = room.round + 1 - room.series_from >= room.options.rounds
-    series_from = room.round + 1 if series_is_over else room.series_from
-    return replace(room, round=room.round + 1, race=None, pick=event.pick, series_from=series_from)
+    series = room.series if room.series and room.series.played < room.series.rounds else None
+    return replace(room, round=room.round + 1, race=None, pick=event.pick, series=series)
 
 
 def _race(room: Room) -> Race:

@@ -3,9 +3,8 @@
 from pydantic import BaseModel
 
 from stonefall.features.replays.recorder import Replay
-from stonefall.race.scoring.series import Series
 from stonefall.race.state.pick import Billing
-from stonefall.race.state.results import Result
+from stonefall.race.state.results import Result, Series
 
 
 class FinishedRound(BaseModel):

@@ -52,7 +52,9 @@ class Replays:
             replay=replay,
             title=outcome.chart.title,
             rounds=outcomes[-1].round,
-            series=next((s for s in every_series(outcomes) if s.first_round == outcome.series_from), None),
+            series=next(
+                (s for s in every_series(outcomes) if 0 <= round_number - s.first_round < s.played), None
+            ),
             can_join=room is not None and not room.solo,
         )
 

@@ -3,9 +3,8 @@
 from pydantic import BaseModel
 
 from stonefall.features.rooms.listing import Listing
-from stonefall.race.scoring.series import Series
 from stonefall.race.state.pick import Billing, Caveat
-from stonefall.race.state.results import Result
+from stonefall.race.state.results import Result, Series
 from stonefall.race.state.room import Phase
 from stonefall.web.socket.incoming import ChartChoice, OptionChanges
 

@@ -1,66 +1,47 @@
 """Points that carry through several rounds."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
 
 from stonefall.race.scoring.points import points_for
-from stonefall.race.state.results import Outcome
+from stonefall.race.state.results import Outcome, Result, Score, Series
 from stonefall.race.state.room import Room
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    player: str
-    name: str
-    place: int
-    points: int
-    time_ms: int = 0
-    """In all, which breaks a tie. A round without a finish costs its time limit."""
-
-
-@dataclass(frozen=True, slots=True)
-class Series:
-    rounds: int
-    played: int
-    scores: tuple[Score, ...]
-    first_round: int = 1
 
 
 def current_series(room: Room) -> Series | None:
     if room.options.rounds == 1:
         return None
-    return _series(room.outcomes[room.series_from - 1 :], room.series_from, room.options.rounds)
+    return room.series or Series(room.options.rounds, 0, (), first_round=room.round)
 
 
 def series_just_ended(room: Room) -> Series | None:
     """In the lobby that follows its last round."""
-    last = room.outcomes[-1] if room.outcomes and room.race is None else None
-    if last and last.series_from and last.round - last.series_from + 1 == last.series_rounds:
-        return _series(room.outcomes[last.series_from - 1 :], last.series_from, last.series_rounds)
-    return None
+    last = room.outcomes[-1].series if room.outcomes and room.race is None else None
+    return last if last and last.played == last.rounds else None
 
 
 def every_series(outcomes: Sequence[Outcome]) -> tuple[Series, ...]:
-    runs = groupby(outcomes, key=lambda outcome: (outcome.series_from, outcome.series_rounds))
-    return tuple(_series(list(run), first, rounds) for (first, rounds), run in runs if first)
+    """The latest table of each."""
+    return tuple({past.series.first_round: past.series for past in outcomes if past.series}.values())
 
 
-def _series(outcomes: Sequence[Outcome], first_round: int, rounds: int) -> Series:
-    names = {result.player: result.name for outcome in outcomes for result in outcome.players}
-    points: Counter[str] = Counter()
-    total_ms: Counter[str] = Counter()
-    for outcome in outcomes:
-        times = {result.player: result.time_ms for result in outcome.players}
-        points.update(points_for(times))
-        for player in names:
-            time_ms = times.get(player)
-            total_ms[player] += outcome.time_limit_ms if time_ms is None else time_ms
-    merit = {player: (-points[player], total_ms[player]) for player in names}
+def after_round(series: Series, results: Sequence[Result], time_limit_ms: int) -> Series:
+    """`results` are of those who got the chart."""
+    times = {result.player: result.time_ms for result in results}
+    points, before = points_for(times), {score.player: score for score in series.scores}
+    names = {score.player: score.name for score in series.scores} | {r.player: r.name for r in results}
+    merit = {}
+    for player in names:
+        last, time_ms = before.get(player, Score(player, "", 0, 0, series.time_limits_ms)), times.get(player)
+        merit[player] = (
+            -last.points - points.get(player, 0),
+            last.time_ms + (time_limit_ms if time_ms is None else time_ms),
+        )
     order = sorted(merit.values())
     scores = (
-        Score(player, name, order.index(merit[player]) + 1, points[player], total_ms[player])
-        for player, name in names.items()
+        Score(player, names[player], order.index((minus_points, total_ms)) + 1, -minus_points, total_ms)
+        for player, (minus_points, total_ms) in merit.items()
     )
-    return Series(rounds, len(outcomes), tuple(sorted(scores, key=lambda score: score.place)), first_round)
+    ranked = tuple(sorted(scores, key=lambda score: score.place))
+    return Series(
+        series.rounds, series.played + 1, ranked, series.first_round, series.time_limits_ms + time_limit_ms
+    )

@@ -23,6 +23,26 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class Score:
+    player: str
+    name: str
+    place: int
+    points: int
+    time_ms: int = 0
+    """In all, which breaks a tie. A round without a finish costs its time limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    rounds: int
+    played: int
+    scores: tuple[Score, ...]
+    first_round: int = 1
+    time_limits_ms: int = 0
+    """Of the rounds so far, which is what someone who has missed them all is charged."""
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     round: int
     chart: Chart
@@ -30,10 +50,8 @@ class Outcome:
     results: tuple[Result, ...]
     billing: Billing
     rated: bool
-    time_limit_ms: int = 0
-    series_from: int = 0
-    """The first round of its series. 0 for a single race."""
-    series_rounds: int = 1
+    series: Series | None = None
+    """Its table after this round."""
     shown_at: int = 0
     """When delayed spectators get to its end."""
 

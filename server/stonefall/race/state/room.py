@@ -11,7 +11,7 @@ from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Origin, Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.race import Race, Seat
-from stonefall.race.state.results import Outcome
+from stonefall.race.state.results import Outcome, Series
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 
@@ -30,8 +30,8 @@ class Room(Struct, frozen=True):
     attendance: Mapping[str, Attendance] = field(default_factory=dict)
     chat: tuple[Remark, ...] = ()
     round: int = 1
-    series_from: int = 1
-    """The first round of the current series."""
+    series: Series | None = None
+    """Once a round of it has been played."""
     race: Race | None = None
     outcomes: tuple[Outcome, ...] = ()
     delayed_round: int = 0

@@ -8,7 +8,7 @@ from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct, count_decided
 from stonefall.race.closing import closes_at
-from stonefall.race.scoring.series import Series, current_series, series_just_ended
+from stonefall.race.scoring.series import current_series, series_just_ended
 from stonefall.race.scoring.standings import reason_of, standings, status_of
 from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening, Tally
@@ -16,7 +16,7 @@ from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.race import Race, Seat
-from stonefall.race.state.results import Reason, Result, Status
+from stonefall.race.state.results import Reason, Result, Series, Status
 from stonefall.race.state.room import Phase, Room
 
 
