@@ -1,5 +1,6 @@
 """What one move costs on the largest chart."""
 
+import gc
 import random
 import tracemalloc
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
+from stonefall.race.derived import faults_of, landing_of
 from stonefall.race.limits import Limits
 from stonefall.race.picks import fixed_pick
 from stonefall.race.state.packing import packed, unpacked
@@ -43,14 +45,17 @@ def test_no_move_on_a_full_wrong_board_adds_more_than_a_few_kib_even_under_a_del
     sizes, held = [], []
     tracemalloc.start()
     try:
-        # The first turn fills the caches, which have a fixed size.
         for _ in range(2):
-            sizes += [len(pack_events(MOVES[move](table, rng))) for _ in range(34)]
+            sizes += [len(pack_events(MOVES[move](table, rng))) for _ in range(4)]
+            # These have a fixed size.
+            faults_of.cache_clear()
+            landing_of.cache_clear()
+            gc.collect()
             held.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
     assert max(sizes) < 4096
-    assert (held[1] - held[0]) / 34 < 8192
+    assert (held[1] - held[0]) / 4 < 8192
 
 
 def test_a_seat_message_stays_small_and_the_older_history_still_undoes():

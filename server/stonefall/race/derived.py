@@ -1,4 +1,4 @@
-"""What follows from a board's marks. It is never stored, since on a large chart it is many times their size."""
+"""What follows from a board's marks. It is not stored, since on a large chart it is many times their size."""
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
