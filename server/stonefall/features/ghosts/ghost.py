@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stonefall.features.replays.recorder import Move
 from stonefall.puzzle.chart import Chart
+from stonefall.race.replay import Move
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.origin import Solo, WhyPractice
 

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from stonefall.features.replays.recorder import Replay
+from stonefall.race.replay import Replay
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Result, Series
 

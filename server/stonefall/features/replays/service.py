@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from stonefall.features.players.service import Players
 from stonefall.features.replays.bodies import FinishedRound
-from stonefall.features.replays.recorder import Recorder, Replay
 from stonefall.features.solo.service import SoloGames
 from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
+from stonefall.race.replay import Recorder, Replay
 from stonefall.race.scoring.series import every_series
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room

@@ -3,11 +3,11 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stonefall.features.replays.recorder import Recorder
 from stonefall.puzzle.marks import with_changes
 from stonefall.race import commands as cmd
 from stonefall.race.events import Dropped, Stroked
 from stonefall.race.refusal import Refusal
+from stonefall.race.replay import Recorder
 from stonefall.race.views.view import view_after_moves
 from stonefall.store.codec import pack_events, unpack_events
 from tests.support.table import Table
