@@ -38,6 +38,7 @@ class Settings(BaseSettings):
     redis_url: str | None = None
     workers: PositiveInt = 1
     wait_replicas: NonNegativeInt = 0
+    archive_url: str | None = None
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
     log_format: Literal["text", "json"] = "text"
 
@@ -60,6 +61,7 @@ class Settings(BaseSettings):
     host_away_ms: PositiveInt = _DEFAULT.host_away_ms
     host_idle_ms: PositiveInt = _DEFAULT.host_idle_ms
     seat_wait_ms: NonNegativeInt = _DEFAULT.seat_wait_ms
+    seal_after_ms: NonNegativeInt = 20_000
     keep_lobby_days: PositiveInt = 1
     keep_replay_days: PositiveInt = 90
 

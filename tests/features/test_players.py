@@ -5,6 +5,7 @@ import json
 from stonefall.store import keys
 from tests.support.charts import SMALL
 from tests.support.days import finish, play
+from tests.support.sealing import whole_log
 
 
 async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site, clock, redis):
@@ -20,13 +21,15 @@ async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site,
 
     await site.post("/api/me/delete", guest["token"])
 
+    assert "Zebediah" not in await whole_log(site, code)
     for key in await redis.keys():
         kind = (await redis.type(key)).decode()
         read = {"stream": redis.xrange, "hash": redis.hgetall, "string": redis.get}.get(kind, redis.type)
         assert "Zebediah" not in str(await read(key)), key
         assert gone.id.encode() not in key
     assert (await site.get("/api/daily/leaderboard"))["solvers"] == 0
-    assert await ben.closed() == 1013
+    await ben.until(lambda: ben.chat == ["(removed)"])
+    assert ben.people[gone.id]["name"] == "Anonymous"
     for path in (f"/api/rooms/{code}", f"/api/rooms/{code}/1/replay"):
         assert [result["name"] for result in (await site.get(path))["results"]] == ["Ben", "Anonymous"]
     assert "Zebediah" not in json.dumps((await site.visit(code)).messages)

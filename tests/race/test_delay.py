@@ -48,7 +48,10 @@ def test_they_see_exactly_what_a_live_spectator_saw_one_delay_earlier(seconds):
             if deed:
                 perform(table, *deed)
             seen[visibility].append(
-                (race_in(table.view()), len(visible_outcomes(table.room, None, table.now)))
+                (
+                    race_in(table.view()),
+                    len(visible_outcomes(table.room, table.room.outcomes, None, table.now)),
+                )
             )
     assert seen["delayed"][DELAY_S:] == seen["live"][:-DELAY_S]
 

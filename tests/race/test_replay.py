@@ -7,7 +7,8 @@ from stonefall.puzzle.marks import with_changes
 from stonefall.race import commands as cmd
 from stonefall.race.events import Dropped, Stroked
 from stonefall.race.refusal import Refusal
-from stonefall.race.replay import Recorder
+from stonefall.race.replay import replay_of
+from stonefall.race.sealed import RoundSealer
 from stonefall.race.views.view import view_after_moves
 from stonefall.store.codec import pack_events, unpack_events
 from tests.support.table import Table
@@ -16,6 +17,12 @@ PLAYERS = ["ana", "ben", "cy"]
 marks = st.dictionaries(st.integers(0, 15), st.integers(0, 2), min_size=1, max_size=4).map(dict.items)
 deeds = st.sampled_from(["undo", "redo", "drop", "solve", "give up"]) | marks | marks
 rounds = st.lists(st.tuples(st.sampled_from(PLAYERS), deeds, st.integers(0, 9000)), max_size=25)
+
+
+def replayed(table, number):
+    sealed = list(filter(None, map(RoundSealer().take, unpack_events(pack_events(table.log)))))[number - 1]
+    outcome = table.room.outcome(number)
+    return replay_of(sealed, outcome.chart, outcome.results)
 
 
 @given(st.lists(rounds, min_size=1, max_size=3))
@@ -43,7 +50,7 @@ def test_a_replay_folded_from_the_log_gives_exactly_what_was_seen_live(script):
         table.do(cmd.Rematch("ana", number))
 
     for number, live in enumerate(seen, 1):
-        replay = next(filter(None, map(Recorder(number).take, unpack_events(pack_events(table.log)))))
+        replay = replayed(table, number)
         assert tuple(run.result for run in replay.runs) == live.room.results
         for run in replay.runs:
             board = live.boards[run.result.player]
@@ -61,7 +68,7 @@ def test_a_replay_says_who_stopped_when_and_why():
         table.wait(1000)
         table.do(command)
     table.solve("ana")
-    replay = next(filter(None, map(Recorder(1).take, table.log)))
+    replay = replayed(table, 1)
     assert [(run.result.reason, run.stopped_ms) for run in replay.runs] == [
         (None, None),
         (None, 1000),

@@ -4,7 +4,7 @@ from stonefall.race import commands as cmd
 from stonefall.race.picks import fixed_pick, fresh_pick, pick_after
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Billing, Pick
-from stonefall.race.views.sight import exportable_chart
+from stonefall.race.views.sight import solved_chart, visible_outcomes
 from tests.support.charts import SMALL
 from tests.support.table import Table
 
@@ -103,6 +103,9 @@ def test_a_rated_chart_cannot_be_exported_while_others_solve_it():
     table = rated_table().start()
     table.solve("ana")
     with pytest.raises(Refusal, match="the race is over"):
-        exportable_chart(table.room, "ana", 1, table.now)
+        solved_chart(table.room, "ana", 1)
     table.wait(600_000)
-    assert exportable_chart(table.room, "ana", 1, table.now).walls == SMALL.chart.walls
+    assert (
+        visible_outcomes(table.room, table.room.outcomes, "ana", table.now)[0].chart.walls
+        == SMALL.chart.walls
+    )

@@ -16,7 +16,7 @@ def outage_lines(caplog):
 async def test_a_damaged_log_closes_its_room_and_is_named(site, redis, caplog):
     code, ana = await site.race("Ana")
     _, ben = await site.race("Ben")
-    await redis.set(keys.room_log(code), "no stream")
+    await redis.pipeline().delete(keys.room_log(code)).sadd(keys.room_log(code), "no stream").execute()
     await ana.post([[0, 1]])
     assert await ana.closed() == 1013
     assert (ana.heard("storage"), ana.heard("error")[-1]["code"]) == ([], "server-fault")

@@ -2,15 +2,19 @@
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from stonefall import metrics
 from stonefall.live.context import Context
+from stonefall.live.sealing import ABANDONED_MS
 from stonefall.race.apply import apply
 from stonefall.race.events import Event
 from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable
-from stonefall.store.logs import Entry
+from stonefall.store.logs import Appended, Entry, position_of
+
+_SHORTEN_EVERY = 1000
 
 
 class Transition(NamedTuple):
@@ -53,4 +57,18 @@ async def append(
             await wait_for_store()
         else:
             metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
-            return entry.id if stored else None
+            break
+    if stored and (stored == Appended.AFTER_CHECKPOINT or position_of(entry.id) % _SHORTEN_EVERY == 0):
+        await _list_for_shortening(context, room, batch[-1].event.at)
+    return entry.id if stored else None
+
+
+async def _list_for_shortening(context: Context, room: Room, now: int) -> None:
+    """If this is lost, the log only stays longer than it need be."""
+    running = room.under_way(now)
+    # A race is sealed when it ends, which a solo game may never do.
+    if room.solo or not running:
+        with suppress(StoreUnavailable):
+            await context.store.to_seal.add(
+                room.code, now + (ABANDONED_MS if running else context.seal_after_ms)
+            )

@@ -102,7 +102,12 @@ class Broadcast:
             isinstance(event, ev.Joined | ev.Left) and event.at < room.delayed_until
         ):
             self._sorted_for = None
-        if isinstance(event, ev.Left) and event.removed:
+        if isinstance(event, ev.Erased):
+            # An update cannot take a chat line back, so everyone is sent the room afresh.
+            for viewer in self:
+                self._unplace(viewer)
+            self._sorted_for = None
+        elif isinstance(event, ev.Left) and event.removed:
             self._dismiss(event.player, Refusal("removed", REMOVED))
 
     def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Packed) -> None:
@@ -124,13 +129,19 @@ class Broadcast:
             viewer.send(frame)
 
     def close(self, why: Refusal) -> None:
-        for viewer in self:
-            self.discard(viewer)
+        for viewer in self.release():
             viewer.dismiss(why)
+
+    def release(self) -> list[Viewer]:
+        """Stops, and gives up its viewers."""
+        viewers = list(self)
+        for viewer in viewers:
+            self.discard(viewer)
         self._deliveries.close()
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
+        return viewers
 
     def _dismiss(self, player: str, why: Refusal) -> None:
         for viewer in tuple(self._tabs.get(player, ())):

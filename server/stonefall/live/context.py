@@ -19,6 +19,7 @@ class Context:
     limits: Limits
     keep_lobby_ms: int
     keep_replay_ms: int
+    seal_after_ms: int
     commit_loop: CommitLoop = field(default_factory=CommitLoop)
     node: str = field(default_factory=lambda: secrets.token_hex(6))
     """Names this process in the rooms' attendance."""

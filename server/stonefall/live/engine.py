@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from stonefall.live.archiving import Archiving
 from stonefall.live.background import Background
 from stonefall.live.context import Context
 from stonefall.live.hooks import Hooks
+from stonefall.live.migration import sweep
 from stonefall.live.registry import Registry
+from stonefall.live.sealing import Sealing
 from stonefall.live.viewer import Encode
 from stonefall.settings import Settings
 from stonefall.store.store import Store
 
 _Service = TypeVar("_Service")
+
+_LOOK_EVERY_S = 1
+_SWEEP_EVERY_S = 5
 
 
 class Engine:
@@ -23,9 +29,20 @@ class Engine:
         self.hooks = Hooks()
         self.background = Background()
         context = Context(
-            store, self.hooks, encode, settings.limits, settings.keep_lobby_ms, settings.keep_replay_ms
+            store,
+            self.hooks,
+            encode,
+            settings.limits,
+            settings.keep_lobby_ms,
+            settings.keep_replay_ms,
+            settings.seal_after_ms,
         )
         self.registry = Registry(context, self.background)
+        self.sealing = Sealing(context)
+        self.background.repeat("Sealing rounds", self.sealing.seal_due, _LOOK_EVERY_S)
+        self.background.repeat("Migrating", lambda: sweep(store), _SWEEP_EVERY_S)
+        if store.rounds.archive:
+            self.background.repeat("Archiving rounds", Archiving(store).archive_due, _LOOK_EVERY_S)
         self._services: dict[type, Any] = {}
 
     def attach(self, make_service: Callable[["Engine"], object]) -> None:

@@ -1,23 +1,44 @@
-"""Takes a player out of the rooms that they were in."""
+"""Takes a player out of a room that they were in, without disturbing anyone who is there."""
 
-from functools import partial, reduce
-
-from stonefall.race.apply import apply
-from stonefall.race.erasure import event_without, outcome_without
-from stonefall.store.store import Store
-
-
-async def remove_words(store: Store, code: str, player: str) -> None:
-    """Their name and chat, from the room's log and its results."""
-    await store.logs.rewrite(code, partial(event_without, player))
-    for outcome in await store.results.of_room(code):
-        await store.results.record(code, outcome_without(player, outcome))
+from stonefall.live.engine import Engine
+from stonefall.race.commands import Erase
+from stonefall.race.erasure import outcome_without
+from stonefall.race.refusal import Refusal
+from stonefall.store import keys
 
 
-async def delete_if_solo(store: Store, code: str, player: str) -> None:
-    """Asks the log itself whose it is, because an expired room's code may have gone to another."""
-    async for opening in store.logs.read(code):
-        room = reduce(apply, opening.events(), None)
-        if room is not None and room.solo is not None and player in room.members:
-            await store.logs.delete(code)
-        return
+async def remove_words(engine: Engine, code: str, player: str) -> None:
+    """Their name and chat go from the room at once, and from its log as that is shortened."""
+    try:
+        async with engine.registry.open(code) as room:
+            if room.state.solo:
+                return
+            await room.perform(Erase(player))
+    except Refusal as refusal:
+        if refusal.code != "not-found":
+            raise
+    else:
+        await engine.sealing.seal(code)
+    for outcome in await engine.store.results.of_room(code):
+        if (erased := outcome_without(player, outcome)) != outcome:
+            await engine.store.results.record(code, erased)
+
+
+async def delete_if_solo(engine: Engine, code: str, player: str) -> None:
+    """Asks whose it is, because an expired room's code may have gone to another."""
+    store = engine.store
+    try:
+        room = await engine.registry.state_of(code)
+        theirs = room.solo is not None and player in room.members
+    except Refusal as refusal:
+        if refusal.code != "not-found":
+            raise
+        theirs = await store.rounds.solo_player(code) == player
+    if theirs:
+        await store.logs.delete(code)
+        await store.rounds.delete_solo(code)
+
+
+async def note_erasure(engine: Engine) -> None:
+    """So that the managed Redis rewrites its append-only file, which still has every old write."""
+    await engine.store.pipeline.call("INCR", keys.ERASURES)

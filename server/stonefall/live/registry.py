@@ -6,6 +6,7 @@ import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
 
 from stonefall import metrics
 from stonefall.live.appending import append, transitions
@@ -18,12 +19,20 @@ from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
+from stonefall.race.views.sight import visible_outcomes
 from stonefall.store.logs import EMPTY
 
 _TICK_S = 1
 _LINGER_TICKS = 10
 _DEPARTURES_TO_COLLECT = 250
 _OPEN_PATIENCE_S = 8
+
+
+class Found(NamedTuple):
+    room: Room | None
+    """None once its log has expired."""
+    outcomes: tuple[Outcome, ...]
+    """Of every finished round that the viewer may know of."""
 
 
 class Registry:
@@ -54,8 +63,12 @@ class Registry:
         store = self.context.store
         while True:
             code = new_code(secrets.choice)
-            # An expired room's results keep its code.
-            if await store.results.of_room(code) or await store.logs.exists(code):
+            # An expired room's results and replays keep its code.
+            if (
+                await store.results.of_room(code)
+                or await store.rounds.exist(code)
+                or await store.logs.exists(code)
+            ):
                 continue
             if await append(self.context, EMPTY, transitions(None, opening(code, store.clock.now()))):
                 return code
@@ -81,14 +94,21 @@ class Registry:
         async with self.open(code) as room:
             return room.state
 
-    async def find(self, code: str) -> Room | list[Outcome]:
-        """The room, or once its log has expired the results that outlast it."""
+    async def find(self, code: str, viewer: str | None, *, with_earlier: bool = True) -> Found:
+        """Raises Refusal if neither the room nor its results are there."""
         try:
-            return await self.state_of(code)
+            room = await self.state_of(code)
         except Refusal as refusal:
             if refusal.code == "not-found" and (kept := await self.context.store.results.of_room(code)):
-                return kept
+                return Found(None, tuple(kept))
             raise
+        outcomes = room.outcomes
+        if with_earlier and outcomes and (first := outcomes[0].round) > 1:
+            outcomes = (
+                *(past for past in await self.context.store.results.of_room(code) if past.round < first),
+                *outcomes,
+            )
+        return Found(room, visible_outcomes(room, outcomes, viewer, self.context.store.clock.now()))
 
     async def _current(self, code: str) -> LiveRoom:
         if room := self._rooms.get(code):

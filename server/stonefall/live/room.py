@@ -12,17 +12,18 @@ from stonefall.live.appending import Transition, append
 from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context
 from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.history import history
 from stonefall.live.viewer import Viewer
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
 from stonefall.race.decide import decide
 from stonefall.race.refusal import SERVER_FAULT, Refusal
-from stonefall.race.rules.guards import require_admission
+from stonefall.race.rules.guards import REMOVED, require_admission
 from stonefall.race.state.room import Room
 from stonefall.race.views.messages import Storage
 from stonefall.store.errors import NewerFormat, StoreUnavailable
-from stonefall.store.logs import EMPTY, Entry, LogRewound
+from stonefall.store.logs import EMPTY, Entry, LogRewound, LogShortened
 
 _log = logging.getLogger(__name__)
 
@@ -149,6 +150,8 @@ class LiveRoom:
                     await self._work()
                 except StoreUnavailable:
                     await self._stall()
+                except LogShortened:
+                    self._may_be_behind = True
         except Refusal as refusal:
             self.close(refusal)
         except LogRewound:
@@ -184,23 +187,43 @@ class LiveRoom:
         """True if there was anything new."""
         before = self._tip
         self._may_be_behind = False
-        async for entry in self._context.store.logs.read(self.code, before):
-            self._take(entry)
-        if self._tip == EMPTY:
-            raise Refusal("not-found", f"There is no room {self.code}. It may have expired.")
-        self.loaded = True
+        try:
+            if before == EMPTY:
+                await self._load()
+            else:
+                async for entry in self._context.store.logs.read(self.code, before):
+                    self._take(entry)
+        except LogShortened:
+            await self._load()
         if self._tip != before:
             self.broadcast.publish()
         return self._tip != before
 
+    async def _load(self) -> None:
+        """Reads the log from its start. Viewers stay connected, and are then sent everything again."""
+        state: Room | None = None
+        broadcast, tip = None, EMPTY
+        async for tip, events in history(self._context.store, self.code):  # noqa: B007
+            for event in events:
+                state = apply(state, event)
+                if broadcast is None:
+                    broadcast = Broadcast(state, self._context, self.perform)
+                else:
+                    broadcast.note(event, state)
+        if state is None or broadcast is None:
+            raise Refusal("not-found", f"There is no room {self.code}. It may have expired.")
+        viewers = self.broadcast.release() if self.loaded else []
+        self.state, self.broadcast, self._tip, self.loaded = state, broadcast, tip, True
+        for viewer in viewers:
+            if viewer.player in state.removed:
+                viewer.dismiss(Refusal("removed", REMOVED))
+            else:
+                broadcast.add(viewer)
+
     def _take(self, entry: Entry) -> None:
         for event in entry.events():
-            if isinstance(event, ev.Created):
-                self.state = apply(None, event)
-                self.broadcast = Broadcast(self.state, self._context, self.perform)
-            else:
-                self.state = apply(self.state, event)
-                self.broadcast.note(event, self.state)
+            self.state = apply(self.state, event)
+            self.broadcast.note(event, self.state)
         self._tip = entry.id
 
     async def _commit(self) -> None:

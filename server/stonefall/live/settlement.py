@@ -31,6 +31,7 @@ class Settlement:
         background: Background,
     ) -> None:
         self._store, self._hooks = context.store, context.hooks
+        self._seal_after_ms = context.seal_after_ms
         self._open_room = open_room
         self._background = background
         self._under_way: set[tuple[str, int]] = set()
@@ -95,8 +96,11 @@ class Settlement:
                 return None
             _log.warning("A race could not be settled yet: %s", refusal.message, extra={"room": code})
             return later
-        if round_number <= len(state.outcomes):
-            await self.record(state, state.outcomes[round_number - 1])
+        if outcome := state.outcome(round_number):
+            # One without its chart has been sealed, and so was settled before.
+            if outcome.chart:
+                await self.record(state, outcome)
+                await self._store.to_seal.add(code, self._store.clock.now() + self._seal_after_ms)
         elif state.race and state.round == round_number:
             # An end is announced before it is stored, so it may be only a moment away.
             return min(later, closes_at(state) or state.race.deadline or later)

@@ -44,3 +44,8 @@ class Chart:
         """Equal for the same puzzle under any title. It is stored, so it must never change."""
         clues = [(clue.kind, clue.at, clue.values) for clue in self.clues]
         return sha256(json.dumps([self.genre, self.size, self.walls, clues]).encode()).hexdigest()[:20]
+
+    def content_id(self) -> str:
+        """Equal only if the title, grade and answer are too. A chart is stored under it."""
+        parts = [self.fingerprint(), self.title, self.difficulty, self.teaches, self.answer]
+        return sha256(json.dumps(parts).encode()).hexdigest()[:20]

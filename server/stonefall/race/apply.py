@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable, Mapping
-from functools import reduce, singledispatch
+from functools import singledispatch
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from stonefall.genres import genre_named
 from stonefall.race import events as ev
 from stonefall.race.derived import DroppedBoard
+from stonefall.race.erasure import room_without
 from stonefall.race.scoring.series import after_round, current_series
 from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.state.board import Board
@@ -20,6 +21,7 @@ from stonefall.race.state.packing import unpacked
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
+from stonefall.race.state.snapshot import room_of
 
 CHAT_KEPT = 100
 FEED_KEPT = 20
@@ -34,12 +36,10 @@ def apply(room: Room | None, event: ev.Event) -> Room:
         return _stroked(event, room)
     if isinstance(event, ev.Created):
         return Room(event.code, event.pick, event.options, event.solo, maker=event.maker)
-    assert room is not None, "a log begins with Created"
+    if isinstance(event, ev.Resumed):
+        return room_of(event.room)
+    assert room is not None, "a log begins with Created or Resumed"
     return _transition(event, room)
-
-
-def fold(room: Room, events: Iterable[ev.Event]) -> Room:
-    return reduce(apply, events, room)
 
 
 @singledispatch
@@ -56,6 +56,11 @@ def _joined(event: ev.Joined, room: Room) -> Room:
     )
     maker = None if room.maker == event.player else room.maker
     return replace(room, members={**room.members, event.player: member}, maker=maker)
+
+
+@_transition.register
+def _erased(event: ev.Erased, room: Room) -> Room:
+    return room_without(event.player, room)
 
 
 @_transition.register

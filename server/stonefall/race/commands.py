@@ -109,10 +109,14 @@ class ChooseRival(Struct, frozen=True):
     run: str
 
 
+class Erase(Struct, frozen=True):
+    player: str
+
+
 class Tick(Struct, frozen=True):
     """Time has passed."""
 
     living_nodes: frozenset[str] | None = None
 
 
-Command = ByPlayer | Attend | Deliver | MakePractice | ChooseRival | Tick
+Command = ByPlayer | Attend | Deliver | MakePractice | ChooseRival | Erase | Tick

@@ -31,6 +31,7 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Deliver: play.deliver,
     cmd.MakePractice: play.make_practice,
     cmd.ChooseRival: play.choose_rival,
+    cmd.Erase: upkeep.erase,
     cmd.Tick: upkeep.tick,
 }
 _PLAYERS_ALONE_MAY = (cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.GiveUp, cmd.Stir)

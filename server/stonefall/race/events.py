@@ -11,6 +11,7 @@ from stonefall.race.state.origin import Solo, WhyPractice
 from stonefall.race.state.packing import Packed
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Reason
+from stonefall.race.state.snapshot import Snapshot
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,22 @@ class Created:
     pick: Pick
     options: Options
     solo: Solo | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    """Begins a shortened log, in place of all that led up to this state."""
+
+    at: int
+    room: Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    """The player's name and chat are taken out. Their strokes stay, since others' results rest on them."""
+
+    at: int
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +187,8 @@ class RoundOpened:
 
 Event = (
     Created
+    | Resumed
+    | Erased
     | Joined
     | Left
     | Readied

@@ -1,17 +1,19 @@
-"""A finished round, read again from its log."""
+"""A finished round, played out again from its moves."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
+from stonefall.genres import genre_named
+from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
-from stonefall.puzzle.marks import Changes
+from stonefall.puzzle.marks import Changes, with_changes
 from stonefall.puzzle.progress import count_correct, count_decided
-from stonefall.race import events as ev
-from stonefall.race.apply import apply
+from stonefall.race.derived import landing_of
+from stonefall.race.sealed import DROP, SealedRound, SealedRun
 from stonefall.race.state.packing import unpacked
-from stonefall.race.state.race import Race
 from stonefall.race.state.results import Result
-from stonefall.race.state.room import Room
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,39 +42,28 @@ class Replay:
     runs: tuple[Run, ...]
 
 
-class Recorder:
-    """Takes a log's events one by one, until it has the round that is wanted."""
-
-    def __init__(self, round_number: int) -> None:
-        self.room: Room | None = None
-        self._round = round_number
-        self._moves: dict[str, list[Move]] = {}
-
-    def take(self, event: ev.Event) -> Replay | None:
-        room = self.room = apply(self.room, event)
-        race = room.race
-        if race is None or room.round != self._round:
-            return None
-        if isinstance(event, ev.Stroked | ev.Dropped | ev.Solved):
-            moves, marks = self._moves.setdefault(event.player, []), race.seats[event.player].board.marks
-            # Two processes can store one racer's strokes a hair out of the order of their stamps.
-            ms = max(event.at - race.starts_at, moves[-1].ms if moves else 0)
-            dropped = None if isinstance(event, ev.Stroked) else race.seats[event.player].dropped
-            changes = unpacked(event.changes) if isinstance(event, ev.Stroked) else ()
-            landing = dropped.landing if dropped else None
-            if changes or landing:
-                correct = count_correct(race.drawing, marks, race.chart.answer)
-                moves.append(Move(ms, changes, landing, count_decided(race.drawing, marks), correct))
-        if not isinstance(event, ev.Ended):
-            return None
-        runs = tuple(
-            Run(result, tuple(self._moves.get(result.player, ())), _stopped_ms(race, result.player))
-            for result in room.outcomes[-1].results
-        )
-        last_move = max((run.moves[-1].ms for run in runs if run.moves), default=0)
-        return Replay(race.drawing, max(event.at - race.starts_at, last_move), runs)
+def replay_of(sealed: SealedRound, chart: Chart, results: Sequence[Result]) -> Replay:
+    """`results` are the round's, with their names."""
+    drawing = genre_named(chart.genre).draw(chart)
+    runs = (
+        Run(result, tuple(moves_of(run, chart, drawing)), run.stopped_ms)
+        for result, run in zip(results, sealed.runs, strict=True)
+    )
+    return Replay(drawing, sealed.length_ms, tuple(runs))
 
 
-def _stopped_ms(race: Race, player: str) -> int | None:
-    at = race.seats[player].gave_up_at
-    return None if at is None else max(0, at - race.starts_at)
+def moves_of(run: SealedRun, chart: Chart, drawing: Drawing) -> Iterator[Move]:
+    marks = drawing.given
+    for kind, ms, changes in zip(
+        run.kinds, accumulate(run.pauses_ms), map(unpacked, run.changes), strict=True
+    ):
+        if changes or kind == DROP:
+            marks = with_changes(marks, changes)
+            landing = landing_of(chart, marks) if kind == DROP else None
+            yield Move(
+                ms,
+                changes,
+                landing,
+                count_decided(drawing, marks),
+                count_correct(drawing, marks, chart.answer),
+            )

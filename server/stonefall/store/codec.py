@@ -1,7 +1,9 @@
 """Values as stored bytes: MessagePack, led by the format version."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar, get_args
+import dataclasses
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgpack
 import msgspec
@@ -12,9 +14,12 @@ from stonefall.race.events import Event
 from stonefall.store.errors import NewerFormat
 
 FORMAT = 2
-"""Format 2 adds events and fields to format 1. Each new field's default is what format 1 meant."""
+"""Format 2 adds events and fields to format 1. Each new field's default is what format 1 meant,
+and since defaults are left out of what is stored, no default may ever change.
+"""
 CHART = TypeAdapter(Chart)
 
+_CHART_ID = 1
 _Value = TypeVar("_Value")
 _EVENTS: dict[str, TypeAdapter[Event]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Event)}
 
@@ -24,7 +29,54 @@ def pack_events(events: Sequence[Event]) -> bytes:
 
 
 def unpack_events(data: bytes) -> tuple[Event, ...]:
-    return tuple(_EVENTS[name].validate_python(fields) for name, fields in _unpack(data))
+    """A checkpoint has none for a reader who has followed the log up to it."""
+    body = _unpack(data)
+    return () if isinstance(body, dict) else _events(body)
+
+
+class Checkpoint(NamedTuple):
+    """An entry that takes the place of all before it."""
+
+    after: str
+    """The last of those."""
+    chart_ids: tuple[str, ...]
+    chunks: tuple[bytes, ...]
+    """Compressed batches of events, each short enough to be applied without holding up other rooms."""
+
+
+def pack_checkpoint(checkpoint: Checkpoint) -> bytes:
+    return _pack(checkpoint._asdict())
+
+
+def unpack_checkpoint(data: bytes) -> Checkpoint | None:
+    body = _unpack(data)
+    return Checkpoint(**body) if isinstance(body, dict) else None
+
+
+def pack_chunk(events: Sequence[Event], charts: Mapping[str, Chart]) -> bytes:
+    return pack_compactly([(type(event).__name__, event) for event in events], charts)
+
+
+def unpack_chunk(chunk: bytes, charts: Mapping[str, Chart]) -> tuple[Event, ...]:
+    return _events(_unpack(zlib.decompress(chunk), charts))
+
+
+def pack_compactly(value: object, charts: Mapping[str, Chart]) -> bytes:
+    """Compressed, without the fields that have their defaults, and with these charts as their ids."""
+
+    def plain(part: Any) -> object:
+        if isinstance(part, Chart) and (chart_id := part.content_id()) in charts:
+            return msgpack.ExtType(_CHART_ID, chart_id.encode())
+        if isinstance(part, frozenset):
+            return sorted(part)
+        values = ((field, getattr(part, field.name)) for field in dataclasses.fields(part))
+        return {field.name: value for field, value in values if value != field.default}
+
+    return zlib.compress(msgpack.packb((FORMAT, value), default=plain), 9)
+
+
+def unpack_compact(adapter: TypeAdapter[_Value], data: bytes) -> _Value:
+    return unpack_value(adapter, zlib.decompress(data))
 
 
 def pack_value(adapter: TypeAdapter[_Value], value: _Value) -> bytes:
@@ -46,7 +98,13 @@ def _pack(body: object) -> bytes:
     return msgspec.msgpack.encode((FORMAT, body))
 
 
-def _unpack(data: bytes) -> Any:
-    version, body = msgpack.unpackb(data, use_list=False)
+def _events(body: Any) -> tuple[Event, ...]:
+    return tuple(_EVENTS[name].validate_python(fields) for name, fields in body)
+
+
+def _unpack(data: bytes, charts: Mapping[str, Chart] | None = None) -> Any:
+    version, body = msgpack.unpackb(
+        data, use_list=False, ext_hook=lambda _, key: (charts or {})[key.decode()]
+    )
     require_known(version)
     return body

@@ -3,6 +3,11 @@
 FORMAT = "sf:format"
 NODES = "sf:nodes"
 DUE = "sf:due"
+TO_SEAL = "sf:to-seal"
+TO_ARCHIVE = "sf:to-archive"
+SWEPT = "sf:swept"
+ERASURES = "sf:erasures"
+"""How many have happened since the append-only file was last rewritten."""
 
 
 def room_log(code: str) -> str:
@@ -16,3 +21,15 @@ def room_results(code: str) -> str:
 
 def player(player_id: str, part: str) -> str:
     return f"sf:{{p:{player_id}}}:{part}"
+
+
+def room_rounds(code: str) -> str:
+    return f"sf:{{{code}}}:rounds"
+
+
+def chart(chart_id: str) -> str:
+    return f"sf:chart:{chart_id}"
+
+
+def code_in(room_key: str) -> str:
+    return room_key[len("sf:{") : room_key.index("}")]

@@ -1,38 +1,48 @@
 """Room logs: a Redis Stream a room, an entry a batch of events."""
 
-import asyncio
-import hashlib
 import random
-import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
-from importlib.resources import files
+from collections.abc import AsyncIterator, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from stonefall.race.events import Event
 from stonefall.store import keys
-from stonefall.store.codec import pack_events, unpack_events
-from stonefall.store.errors import StoreFault, StoreUnavailable
-from stonefall.store.redis.pipeline import Argument, Pipeline
+from stonefall.store.codec import Checkpoint, pack_checkpoint, pack_events, unpack_checkpoint, unpack_events
+from stonefall.store.errors import StoreFault
+from stonefall.store.functions import call_function, install_functions
+from stonefall.store.redis.pipeline import Pipeline
 
 EMPTY = "0-0"
 """The end of a log that has no entry."""
 
 # Ids need only differ, not be secret, and this spares a system call for each append.
 _NONCES = random.Random()
-_PAGE = 500
-_REWRITE_TRIES = 20
-_COPY_LIFE_MS = 600_000
+_PAGE = 200
 _REPEAT_LIFE_MS = 24 * 3600 * 1000
-_SOURCE = files(__package__).joinpath("logs.lua").read_text(encoding="utf-8")
-# Named after its text, so that two releases can share a Redis during an upgrade.
-_NAME = "stonefall_" + hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
-_LIBRARY = f"#!lua name={_NAME}\n{_SOURCE}" + "".join(
-    f"\nredis.register_function('{_NAME}_{function}', {function})" for function in ("append", "swap")
-)
 
 
 class LogRewound(Exception):
     """The entry that a reader last saw is gone: a failover lost it, or the log expired."""
+
+
+class LogShortened(LogRewound):
+    """A checkpoint has taken the place of entries that the reader had not come to. Nothing is lost."""
+
+
+class Appended(IntEnum):
+    NO = 0
+    """Another writer got there first."""
+    YES = 1
+    AFTER_CHECKPOINT = 2
+
+
+def position_of(entry_id: str) -> int:
+    return int(entry_id.partition("-")[0])
+
+
+def _id_after(after: str) -> str:
+    """The position and a random number, so no rewound log can grow the same id again."""
+    return f"{position_of(after) + 1}-{_NONCES.getrandbits(48)}"
 
 
 class Entry(NamedTuple):
@@ -42,39 +52,27 @@ class Entry(NamedTuple):
 
     @classmethod
     def following(cls, after: str, events: Sequence[Event]) -> "Entry":
-        """The id is the position and a random number, so no rewound log can grow the same id again."""
-        position = int(after.partition("-")[0]) + 1
-        return cls(after, f"{position}-{_NONCES.getrandbits(48)}", pack_events(events))
+        return cls(after, _id_after(after), pack_events(events))
 
     def events(self) -> tuple[Event, ...]:
         return unpack_events(self.batch)
+
+    def checkpoint(self) -> Checkpoint | None:
+        return unpack_checkpoint(self.batch)
 
 
 class RoomLogs:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
 
-    async def append(self, code: str, entry: Entry, keep_ms: int) -> bool:
-        """False if another writer got there first. Safe to repeat with the same entry."""
-        return await self._call("append", 1, keys.room_log(code), entry.after, entry.id, entry.batch, keep_ms)
+    async def append(self, code: str, entry: Entry, keep_ms: int) -> Appended:
+        """Safe to repeat with the same entry."""
+        return Appended(await call_function(self._pipeline, "append", keys.room_log(code), *entry, keep_ms))
 
-    async def rewrite(self, code: str, change: Callable[[Event], Event]) -> None:
-        """The entries get new ids, so every process that has the room open reads it afresh."""
-        log = keys.room_log(code)
-        for _ in range(_REWRITE_TRIES):
-            copy, tip, copied = f"{log}:{secrets.token_hex(6)}", EMPTY, EMPTY
-            entries = [entry async for entry in self.read(code)]
-            writes = []
-            for entry in entries:
-                new = Entry.following(copied, [change(event) for event in entry.events()])
-                writes.append(self._call("append", 1, copy, copied, new.id, new.batch, _COPY_LIFE_MS))
-                tip, copied = entry.id, new.id
-            # The pipeline keeps the order in which calls are made.
-            if not entries or (
-                all(await asyncio.gather(*writes)) and await self._call("swap", 2, log, copy, tip)
-            ):
-                return
-        raise StoreUnavailable(f"Room {code} is too busy to be rewritten now.")
+    async def shorten(self, code: str, checkpoint: Checkpoint) -> bool:
+        """False if the log no longer ends where the checkpoint does."""
+        entry = (checkpoint.after, _id_after(checkpoint.after), pack_checkpoint(checkpoint))
+        return bool(await call_function(self._pipeline, "shorten", keys.room_log(code), *entry))
 
     async def exists(self, code: str) -> bool:
         return bool(await self._pipeline.call("EXISTS", keys.room_log(code)))
@@ -82,39 +80,52 @@ class RoomLogs:
     async def delete(self, code: str) -> None:
         await self._pipeline.call("DEL", keys.room_log(code))
 
-    async def _call(self, function: str, key_count: int, key: str, *arguments: Argument) -> bool:
-        call = ("FCALL", f"{_NAME}_{function}", key_count, key, *arguments)
-        try:
-            return bool(await self._pipeline.call_near(*call, key=key))
-        except StoreFault as error:
-            if "Function not found" not in str(error):
-                raise
-        await self.install()
-        return bool(await self._pipeline.call_near(*call, key=key))
-
     async def install(self) -> None:
-        nodes = self._pipeline.topology.primaries()
-        await asyncio.gather(
-            *(self._pipeline.call_on(node, "FUNCTION", "LOAD", "REPLACE", _LIBRARY) for node in nodes)
-        )
+        await install_functions(self._pipeline)
 
     async def read(self, code: str, after: str = EMPTY) -> AsyncIterator[Entry]:
+        """From the start, the first entry may be a checkpoint that holds all before it."""
         while True:
-            page = await self._pipeline.call("XRANGE", keys.room_log(code), after, "+", "COUNT", _PAGE)
-            if after != EMPTY and (not page or page[0][0].decode() != after):
-                raise LogRewound(code)
+            page = await self._page(code, after)
             entries = []
-            for entry_id, fields in page if after == EMPTY else page[1:]:
-                entries.append(Entry(after, entry_id.decode(), fields[b"e"]))
-                after = entries[-1].id
+            for entry_id, batch in _past(after, page):
+                entries.append(Entry(after, entry_id, batch))
+                after = entry_id
             # Showing a stroke acknowledges it, so another writer's must have reached the replicas too.
             if (
                 entries
                 and self._pipeline.wait_replicas
                 and not await self.append(code, entries[-1], _REPEAT_LIFE_MS)
             ):
-                raise LogRewound(code)
+                raise LogShortened(code)
             for entry in entries:
                 yield entry
             if len(page) < _PAGE:
                 return
+
+    async def _page(self, code: str, first: str) -> list[tuple[str, bytes]]:
+        log = keys.room_log(code)
+        # It can turn from a stream into a string, and back, between any two calls.
+        for tries_left in reversed(range(6)):
+            try:
+                if tries_left % 2:
+                    page = await self._pipeline.call("XRANGE", log, first, "+", "COUNT", _PAGE)
+                    return [(entry_id.decode(), fields[b"e"]) for entry_id, fields in page]
+                entry_id, _, batch = (await self._pipeline.call("GET", log) or b"").partition(b" ")
+                return [(entry_id.decode(), batch)] if batch else []
+            except StoreFault as fault:
+                if "WRONGTYPE" not in str(fault) or not tries_left:
+                    raise
+        raise AssertionError
+
+
+def _past(after: str, page: list[tuple[str, bytes]]) -> list[tuple[str, bytes]]:
+    """The entries that follow `after`, of a page that was read from there."""
+    if after == EMPTY:
+        return page
+    if page and page[0][0] == after:
+        return page[1:]
+    checkpoint = unpack_checkpoint(page[0][1]) if page else None
+    if checkpoint and checkpoint.after == after:
+        return page
+    raise LogShortened if checkpoint and position_of(checkpoint.after) > position_of(after) else LogRewound

@@ -23,6 +23,9 @@ class Results:
         due = await self._pipeline.call("ZRANGEBYSCORE", keys.DUE, 0, now, "LIMIT", 0, _OVERDUE_AT_ONCE)
         return [(code, int(number)) for code, number in (race.decode().split(":") for race in due)]
 
+    async def is_expected(self, code: str, round_number: int) -> bool:
+        return await self._pipeline.call("ZSCORE", keys.DUE, race_id(code, round_number)) is not None
+
     async def stop_expecting(self, code: str, round_number: int) -> None:
         await self._pipeline.call("ZREM", keys.DUE, race_id(code, round_number))
 

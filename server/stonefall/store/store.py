@@ -5,7 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from stonefall.store import codec, keys
+from stonefall.store.agenda import Agenda
+from stonefall.store.archive import Archive
 from stonefall.store.backup import Backups
+from stonefall.store.charts import RacedCharts
 from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.logs import RoomLogs
 from stonefall.store.redis.clock import RedisClock
@@ -14,16 +17,20 @@ from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.redis.pubsub import PubSub
 from stonefall.store.redis.topology import topology_of
 from stonefall.store.results import Results
+from stonefall.store.rounds import SealedRounds
 
 _NODE_LIFE_MS = 6000
 
 
 class Store:
-    def __init__(self, pipeline: Pipeline, clock: RedisClock) -> None:
+    def __init__(self, pipeline: Pipeline, clock: RedisClock, archive: Archive | None) -> None:
         self.pipeline = pipeline
         self.clock = clock
         self.logs = RoomLogs(pipeline)
         self.pubsub = PubSub(pipeline.topology, trusted=not pipeline.wait_replicas)
+        self.charts = RacedCharts(pipeline)
+        self.rounds = SealedRounds(pipeline, archive)
+        self.to_seal = Agenda(pipeline, keys.TO_SEAL)
         self.backups = Backups(pipeline)
         self.results = Results(pipeline)
 
@@ -68,10 +75,13 @@ class Store:
 
 @asynccontextmanager
 async def open_store(
-    url: str, clock: Callable[[Pipeline], RedisClock] = RedisClock, wait_replicas: int = 0
+    url: str,
+    clock: Callable[[Pipeline], RedisClock] = RedisClock,
+    wait_replicas: int = 0,
+    archive_url: str | None = None,
 ) -> AsyncIterator[Store]:
     pipeline = Pipeline(topology_of(url), wait_replicas)
-    store = Store(pipeline, clock(pipeline))
+    store = Store(pipeline, clock(pipeline), Archive(archive_url) if archive_url else None)
     try:
         await store._prepare()
         yield store

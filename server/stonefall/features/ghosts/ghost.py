@@ -1,10 +1,8 @@
 """A finished run, reduced to what a rival would have seen of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stonefall.puzzle.chart import Chart
-from stonefall.race.replay import Move
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.origin import Solo, WhyPractice
 
@@ -26,12 +24,6 @@ class Ghost:
     """If the run was a daily or a chart of the collection, racing the ghost is an attempt at that."""
     time_ms: int
     trail: tuple[Footprint, ...]
-
-
-def trail_of(moves: Sequence[Move]) -> tuple[Footprint, ...]:
-    return tuple(
-        Footprint(move.ms, move.decided, Tally.of(move.landing) if move.landing else None) for move in moves
-    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,12 @@
 import asyncio
 import secrets
 from collections.abc import Mapping
+from itertools import starmap
 
 from stonefall.features.daily.schedule import daily_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
-from stonefall.features.ghosts.ghost import Challenge, Ghost, trail_of
+from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
 from stonefall.features.ghosts.store import GhostStore
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import Replays
@@ -18,6 +19,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id
+from stonefall.store.compaction import counts_over_time
 
 _CHALLENGERS_SHOWN = 50
 
@@ -25,7 +27,7 @@ _CHALLENGERS_SHOWN = 50
 class Ghosts:
     def __init__(self, engine: Engine) -> None:
         self._store = GhostStore(engine.store.pipeline)
-        self._keep_ms = engine.settings.keep_replay_ms
+        self._keep_ms, self._charts = engine.settings.keep_replay_ms, engine.store.charts
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)
         self._solo.sources["ghost"] = self._begin_against
@@ -35,18 +37,22 @@ class Ghosts:
 
     async def make(self, code: str, round_number: int, player: str) -> str:
         """The id is a secret of its own, so that a ghost's link does not lead to the replay."""
-        room, outcome, _ = await self._replays.find(code, round_number, player)
+        outcome, _, solo, _ = await self._replays.find(code, round_number, player)
         time_ms = next((result.time_ms for result in outcome.results if result.player == player), None)
-        if room is None or time_ms is None or (room.solo and room.solo.practice):
+        if time_ms is None or (solo and solo.practice):
             raise Refusal("not-found", "A ghost needs a timed solve of your own.")
-        replay = await self._replays.read(code, round_number)
-        moves = next(run.moves for run in replay.runs if run.result.player == player)
-        solo = room.solo if room.solo and room.solo.kind not in ("endless", "ghost") else None
+        record, chart = await self._replays.record(code, round_number), await self._charts.of(outcome)
+        if record is None:
+            raise Refusal("not-found", "The replay of this run has expired.")
+        trail = tuple(
+            starmap(Footprint, await self._replays.workers.run(counts_over_time, record, chart, player))
+        )
+        ghost = Ghost(
+            player, chart, solo if solo and solo.kind not in ("endless", "ghost") else None, time_ms, trail
+        )
         ghost_id = await self._store.id_for(player, race_id(code, round_number), secrets.token_urlsafe(9))
         await self._store.sent.add(player, ghost_id)
-        await self._store.put(
-            ghost_id, Ghost(player, outcome.chart, solo, time_ms, trail_of(moves)), self._keep_ms
-        )
+        await self._store.put(ghost_id, ghost, self._keep_ms)
         return ghost_id
 
     async def describe(self, ghost_id: str, viewer: str | None) -> GhostInfo:

@@ -40,12 +40,13 @@ class Records:
                 time_ms=None if room.solo and room.solo.practice else result.time_ms,
                 status=result.status,
                 reason=result.reason,
-                title=outcome.chart.title,
+                title=outcome.chart.title if outcome.chart else None,
                 key=room.origin.key if room.origin else "",
             )
             await self._store.note_played(result.player, race_id(room.code, outcome.round), played)
 
     async def _rate(self, code: str, outcome: Outcome) -> None:
+        assert outcome.chart is not None
         store, race, fingerprint = self._store, race_id(code, outcome.round), outcome.chart.fingerprint()
         # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
         fair = [

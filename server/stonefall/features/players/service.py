@@ -80,15 +80,17 @@ class Players:
             )
         await self.store.set_name(player, NAMELESS)
         for code in await self.store.rooms.of(player):
-            await erasure.remove_words(self._engine.store, code, player)
+            await erasure.remove_words(self._engine, code, player)
+        await erasure.note_erasure(self._engine)
 
     async def erase(self, player: str) -> None:
         """The player's own keys go last, so that an interrupted deletion can be asked for again."""
         for code in await self.store.rooms.of(player):
-            await erasure.delete_if_solo(self._engine.store, code, player)
-            await erasure.remove_words(self._engine.store, code, player)
+            await erasure.delete_if_solo(self._engine, code, player)
+            await erasure.remove_words(self._engine, code, player)
         await self._engine.hooks.player_erased.run(player)
         await self.store.forget(player)
+        await erasure.note_erasure(self._engine)
 
     async def _note_seen(self, delivery: Delivery) -> None:
         here = race_id(delivery.code, delivery.round)

@@ -1,6 +1,6 @@
-"""Reads a finished round again, for those who may see it."""
+"""Plays a finished round again, for those who may see it."""
 
-from collections.abc import Sequence
+import gzip
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,87 +8,100 @@ from typing import NamedTuple
 from stonefall.features.players.service import Players
 from stonefall.features.replays.bodies import FinishedRound
 from stonefall.features.solo.service import SoloGames
+from stonefall.jobs.workers import Workers
 from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
+from stonefall.live.sealing import read_raw
 from stonefall.race.refusal import Refusal
-from stonefall.race.replay import Recorder, Replay
 from stonefall.race.scoring.series import every_series
+from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome
-from stonefall.race.state.room import Room
-from stonefall.race.views.sight import visible_outcomes
+from stonefall.store.archive import ArchiveUnavailable
+from stonefall.store.compaction import heading_of, json_with_replay, seal_round
 from stonefall.store.logs import LogRewound
+
+_JOB_LIMIT_S = 60
 
 
 class FoundRound(NamedTuple):
-    room: Room | None
-    """None once its log has expired."""
     outcome: Outcome
-    all_outcomes: Sequence[Outcome]
+    all_outcomes: tuple[Outcome, ...]
+    solo: Solo | None
+    room_exists: bool
 
 
 class Replays:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self.workers = Workers(2, _JOB_LIMIT_S)
+        self._engine, self._store = engine, engine.store
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
 
-    async def finished_round(self, code: str, round_number: int, viewer: str | None) -> FinishedRound:
-        """A round's outcome lasts for good, and its replay for as long as its log."""
-        room, outcome, outcomes = await self.find(code, round_number, viewer)
-        results, replay = outcome.results, None
-        if room:
-            await self._require_earned(room, viewer)
-            replay = await self.read(code, round_number)
-            if room.solo:
-                (run,) = replay.runs
-                results = (replace(run.result, name=await self._players.shown_name(run.result.player)),)
-                replay = replace(replay, runs=(replace(run, result=results[0]),))
-            shown = Exposure(code, round_number, outcome.chart, reveals_answer=True)
-            await record_delivery(self._engine.hooks, viewer, shown)
-        return FinishedRound(
+    async def finished_round(self, code: str, round_number: int, viewer: str | None) -> bytes:
+        """A `FinishedRound` as JSON, compressed with gzip. A worker makes it, since a replay can be large."""
+        outcome, outcomes, solo, room_exists = await self.find(code, round_number, viewer)
+        results, chart = outcome.results, await self._store.charts.of(outcome)
+        if solo:
+            if viewer != results[0].player and solo.origin not in await self._solo.store.solved(viewer or ""):
+                raise Refusal("wrong-phase", "This replay opens once you have solved the same chart.")
+            results = (replace(results[0], name=await self._players.shown_name(results[0].player)),)
+        tables = (
+            series
+            for series in every_series(outcomes)
+            if 0 <= round_number - series.first_round < series.played
+        )
+        body = FinishedRound(
             you=viewer,
             at=outcome.starts_at,
             chart=outcome.billing,
             results=results,
-            replay=replay,
-            title=outcome.chart.title,
+            replay=None,
+            title=chart.title,
             rounds=outcomes[-1].round,
-            series=next(
-                (s for s in every_series(outcomes) if 0 <= round_number - s.first_round < s.played), None
-            ),
-            can_join=room is not None and not room.solo,
+            series=next(tables, None),
+            can_join=room_exists and not solo,
         )
+        record = await self.record(code, round_number)
+        if record is None:
+            return gzip.compress(body.model_dump_json().encode())
+        answer = await self.workers.run(
+            json_with_replay, body.model_dump(mode="json"), record, chart, results
+        )
+        await record_delivery(
+            self._engine.hooks, viewer, Exposure(code, round_number, chart, reveals_answer=True)
+        )
+        return answer
 
     async def find(self, code: str, round_number: int, viewer: str | None) -> FoundRound:
-        missing = Refusal("not-found", f"There is no replay of room {code}. It may have expired.")
+        room, outcomes = None, tuple[Outcome, ...]()
         try:
-            found = await self._engine.registry.find(code)
+            room, outcomes = await self._engine.registry.find(code, viewer)
         except Refusal as refusal:
-            raise (missing if refusal.code == "not-found" else refusal) from None
-        room = found if isinstance(found, Room) else None
-        now = self._engine.store.clock.now()
-        outcomes = visible_outcomes(found, viewer, now) if isinstance(found, Room) else found
+            if refusal.code != "not-found":
+                raise
+            # With an archive, a solo game's record outlasts its room. It keeps no results but there.
+            if await self._store.rounds.solo_player(code) and (
+                record := await self.record(code, round_number)
+            ):
+                outcome, solo = await self.workers.run(heading_of, record)
+                return FoundRound(outcome, (outcome,), solo, room_exists=False)
         for outcome in outcomes:
             if outcome.round == round_number:
-                return FoundRound(room, outcome, outcomes)
-        raise (
-            Refusal("wrong-phase", f"Round {round_number} of this room has not finished.")
-            if room
-            else missing
-        )
+                return FoundRound(outcome, outcomes, room.solo if room else None, room is not None)
+        if room:
+            raise Refusal("wrong-phase", f"Round {round_number} of this room has not finished.")
+        raise Refusal("not-found", f"There is no replay of room {code}. It may have expired.")
 
-    async def read(self, code: str, round_number: int) -> Replay:
-        recorder = Recorder(round_number)
-        with suppress(LogRewound):
-            async for entry in self._engine.store.logs.read(code):
-                for event in entry.events():
-                    if replay := recorder.take(event):
-                        return replay
-        raise Refusal("unavailable", "The room changed while it was being read. Try again.")
-
-    async def _require_earned(self, room: Room, viewer: str | None) -> None:
-        if (
-            room.origin
-            and viewer not in room.members
-            and room.origin not in await self._solo.store.solved(viewer or "")
-        ):
-            raise Refusal("wrong-phase", "This replay opens once you have solved the same chart.")
+    async def record(self, code: str, round_number: int) -> bytes | None:
+        """The sealed round, made on the spot if it has not been sealed yet. None if it has expired."""
+        try:
+            record = await self._store.rounds.get(code, round_number)
+            if record is None:
+                with suppress(LogRewound):
+                    found = await read_raw(self._store, code)
+                    record = await self.workers.run(seal_round, found[0], round_number) if found else None
+            # It may have been sealed, and cut from the log, in between.
+            return record or await self._store.rounds.get(code, round_number)
+        except ArchiveUnavailable:
+            raise Refusal(
+                "unavailable", "This replay is in the archive, which cannot be reached now."
+            ) from None

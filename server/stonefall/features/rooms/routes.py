@@ -10,7 +10,6 @@ from stonefall.features.rooms import bodies
 from stonefall.features.rooms.service import Rooms
 from stonefall.genres import genre_named
 from stonefall.race.state.pick import Caveat
-from stonefall.race.state.room import Room
 from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.web.addresses import ROUND, code_in, path_for, room_url, round_in
 from stonefall.web.identity import player_of, require_player
@@ -39,9 +38,9 @@ async def room_page(request: web.Request) -> web.Response:
     code, mode = code_in(request), request.match_info.get("mode", "")
     if code != request.match_info["code"]:
         raise web.HTTPSeeOther(f"/r/{code}/{mode}".rstrip("/"))
-    found = await request.app[ENGINE].registry.find(code)
-    if not isinstance(found, Room):
-        raise web.HTTPSeeOther(f"/r/{code}/{found[-1].round}")
+    found, kept = await request.app[ENGINE].registry.find(code, None, with_earlier=False)
+    if found is None:
+        raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}")
     # A link's preview tells what anyone may know before the start, and nothing of a solo game.
     genre = genre_named(found.pick.billing.genre).name
     title = "Playing alone" if found.solo else f"{'Watch' if mode else 'Join'} the {genre} race {code}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from stonefall.features.charts.service import Charts
 from stonefall.features.rooms.bodies import NewRoom, PublicRooms, RoomSummary, RoundSummary
@@ -13,14 +14,14 @@ from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import race_opening
+from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome
 from stonefall.race.rules.options import changed_options
 from stonefall.race.scoring.series import every_series
 from stonefall.race.state.options import Options
 from stonefall.race.state.pick import Caveat
 from stonefall.race.state.results import Outcome
-from stonefall.race.state.room import Room
-from stonefall.race.views.sight import exportable_chart, visible_outcomes
+from stonefall.race.views.sight import solved_chart
 from stonefall.web.socket.incoming import FreshChart, OwnChart
 
 _MOST_LISTED = 30
@@ -56,39 +57,28 @@ class Rooms:
         )
 
     async def summary(self, code: str, player: str | None) -> RoomSummary:
-        found = await self._engine.registry.find(code)
-        if not isinstance(found, Room):
-            last = found[-1]
+        state, outcomes = await self._engine.registry.find(code, player)
+        past: dict[str, Any] = {"code": code, "rounds": _rounds(outcomes), "series": every_series(outcomes)}
+        if state is None:
             return RoomSummary(
-                code=code,
-                phase="finished",
-                round=last.round,
-                results=last.results,
-                chart=None,
-                rounds=_rounds(found),
-                series=every_series(found),
+                phase="finished", round=outcomes[-1].round, results=outcomes[-1].results, chart=None, **past
             )
-        if found.solo:
-            require_welcome(found, player)
+        if state.solo:
+            require_welcome(state, player)
         async with self._engine.registry.open(code) as room:
-            view, outcomes = (
-                room.broadcast.view_for(player),
-                visible_outcomes(room.state, player, self._now()),
-            )
-        return RoomSummary(
-            code=code,
-            phase=view.phase,
-            round=view.round,
-            results=view.results,
-            chart=view.chart,
-            rounds=_rounds(outcomes),
-            series=every_series(outcomes),
-        )
+            view = room.broadcast.view_for(player)
+        return RoomSummary(phase=view.phase, round=view.round, results=view.results, chart=view.chart, **past)
 
     async def export_chart(self, code: str, round_number: int, player: str | None) -> Chart:
-        room = await self._engine.registry.state_of(code)
-        require_welcome(room, player)
-        chart = exportable_chart(room, player, round_number, self._now())
+        room, outcomes = await self._engine.registry.find(code, player)
+        if room:
+            require_welcome(room, player)
+        if outcome := next((outcome for outcome in outcomes if outcome.round == round_number), None):
+            chart = await self._engine.store.charts.of(outcome)
+        elif room:
+            chart = solved_chart(room, player, round_number)
+        else:
+            raise Refusal("not-found", f"Room {code} had no round {round_number}.")
         await record_delivery(
             self._engine.hooks, player, Exposure(code, round_number, chart, reveals_answer=False)
         )

@@ -23,6 +23,10 @@ def attend(room: Room, command: cmd.Attend, now: int, _: Limits) -> list[ev.Even
     return [attended, ev.HostChanged(now, room.maker)] if room.maker in arrived else [attended]
 
 
+def erase(room: Room, command: cmd.Erase, now: int, _: Limits) -> list[ev.Event]:
+    return [ev.Erased(now, command.player)]
+
+
 def tick(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Event]:
     dead: list[ev.Event] = [
         ev.Attended(now, node, (), tuple(sorted(attendance.players)), 0)

@@ -1,6 +1,6 @@
 """How a round ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from stonefall.puzzle.chart import Chart
@@ -45,15 +45,20 @@ class Series:
 @dataclass(frozen=True, slots=True)
 class Outcome:
     round: int
-    chart: Chart
+    chart: Chart | None
+    """None once the round is sealed. `chart_id` then names it."""
     starts_at: int
     results: tuple[Result, ...]
     billing: Billing
     rated: bool
     series: Series | None = None
     """Its table after this round."""
+    chart_id: str = ""
     shown_at: int = 0
     """When delayed spectators get to its end."""
+
+    def sealed(self) -> "Outcome":
+        return replace(self, chart=None, chart_id=self.chart.content_id()) if self.chart else self
 
     @property
     def players(self) -> tuple[Result, ...]:

@@ -27,6 +27,8 @@ class Room(Struct, frozen=True):
     host: str | None = None
     members: Mapping[str, Member] = field(default_factory=dict)
     removed: frozenset[str] = frozenset()
+    erased: Mapping[str, int] = field(default_factory=dict)
+    """Whose name has been taken out, and up to which round."""
     attendance: Mapping[str, Attendance] = field(default_factory=dict)
     chat: tuple[Remark, ...] = ()
     round: int = 1
@@ -34,6 +36,7 @@ class Room(Struct, frozen=True):
     """Once a round of it has been played."""
     race: Race | None = None
     outcomes: tuple[Outcome, ...] = ()
+    """Of the rounds that are not sealed yet, and of the last one that is. The store has them all."""
     delayed_round: int = 0
     """The last round that ended with its spectators behind."""
     delayed_until: int = 0
@@ -57,6 +60,9 @@ class Room(Struct, frozen=True):
         if self.race.ended_at is not None or self.race.past_deadline(now):
             return "finished"
         return "countdown" if now < self.race.starts_at else "racing"
+
+    def outcome(self, round_number: int) -> Outcome | None:
+        return next((outcome for outcome in self.outcomes if outcome.round == round_number), None)
 
     def under_way(self, now: int) -> bool:
         return self.phase(now) in ("countdown", "racing")

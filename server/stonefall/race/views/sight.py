@@ -1,5 +1,6 @@
 """Who may see other people's boards."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 
 from stonefall.puzzle.chart import Chart
@@ -33,20 +34,21 @@ def _is_behind(room: Room, player: str | None, now: int) -> bool:
         return not race.past_deadline(now - room.delay_ms)
     if now >= room.delayed_until:
         return False
-    raced = any(result.player == player for result in room.outcomes[room.delayed_round - 1].results)
+    watched = room.outcome(room.delayed_round)
+    raced = watched is None or any(result.player == player for result in watched.results)
     return not raced and (room.round == room.delayed_round or not room.is_racer(player))
 
 
-def visible_outcomes(room: Room, player: str | None, now: int) -> tuple[Outcome, ...]:
-    """The finished rounds that a viewer may know of. One that ended in its countdown waits for its start."""
+def visible_outcomes(
+    room: Room, outcomes: Iterable[Outcome], player: str | None, now: int
+) -> tuple[Outcome, ...]:
+    """Those that a viewer may know of. A round that ended in its countdown waits for its start."""
     behind = _is_behind(room, player, now)
-    return tuple(takewhile(lambda past: now >= (past.shown_at if behind else past.starts_at), room.outcomes))
+    return tuple(takewhile(lambda past: now >= (past.shown_at if behind else past.starts_at), outcomes))
 
 
-def exportable_chart(room: Room, player: str | None, round_number: int, now: int) -> Chart:
-    """A chart can be exported once it is no longer a puzzle to whoever asks."""
-    if 1 <= round_number <= len(visible_outcomes(room, player, now)):
-        return room.outcomes[round_number - 1].chart
+def solved_chart(room: Room, player: str | None, round_number: int) -> Chart:
+    """A running race's chart, which can be exported once it is no longer a puzzle to whoever asks."""
     seat = room.seat(player)
     if (
         room.race

@@ -1,0 +1,110 @@
+"""The work of sealing and replaying, from bytes to bytes. It runs in a worker, and so imports little."""
+
+import gzip
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import msgspec
+from pydantic import TypeAdapter
+
+from stonefall.genres import genre_named
+from stonefall.puzzle.chart import Chart
+from stonefall.race.events import Event, Resumed, Started
+from stonefall.race.replay import moves_of, replay_of
+from stonefall.race.sealed import RoundSealer, SealedRound
+from stonefall.race.shortening import shortened
+from stonefall.race.state.feed import Tally
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.results import Outcome, Result
+from stonefall.store import codec
+
+_SEALED = TypeAdapter(SealedRound)
+_EVENTS_A_CHUNK = 200
+
+
+class RawLog(NamedTuple):
+    batches: Sequence[bytes]
+    charts: Mapping[str, Chart]
+    """Those that its checkpoint names."""
+
+    def events(self) -> Iterator[Event]:
+        opening = codec.unpack_checkpoint(self.batches[0])
+        for chunk in opening.chunks if opening else ():
+            yield from codec.unpack_chunk(chunk, self.charts)
+        for batch in self.batches:
+            yield from codec.unpack_events(batch)
+
+
+class Compacted(NamedTuple):
+    records: Mapping[int, bytes]
+    """Each round that ended in the log, sealed."""
+    results: Sequence[Outcome]
+    """Of those rounds, unless the room is a solo game."""
+    charts: Mapping[str, Chart]
+    """Every chart that was raced, by id."""
+    chunks: tuple[bytes, ...]
+    chunk_chart_ids: tuple[str, ...]
+    solo_player: str | None
+    erased: Mapping[str, int]
+    erases: bool
+    again_at: int | None
+
+
+def compact(log: RawLog, now: int) -> Compacted:
+    short = shortened(log.events(), now)
+    room = short.room
+    ended = [outcome for outcome in room.outcomes if outcome.chart]
+    needed = {chart.content_id(): chart for chart in _raced_in(short.events)}
+    charts = needed | {outcome.chart.content_id(): outcome.chart for outcome in ended if outcome.chart}
+    return Compacted(
+        records={sealed.outcome.round: _pack(sealed) for sealed in short.rounds},
+        results=[] if room.solo else [outcome.sealed() for outcome in ended],
+        charts=charts,
+        chunks=tuple(
+            codec.pack_chunk(short.events[first : first + _EVENTS_A_CHUNK], needed)
+            for first in range(0, len(short.events), _EVENTS_A_CHUNK)
+        ),
+        chunk_chart_ids=tuple(needed),
+        solo_player=next(iter(room.members)) if room.solo else None,
+        erased=room.erased,
+        erases=short.erases,
+        again_at=short.again_at,
+    )
+
+
+def seal_round(log: RawLog, round_number: int) -> bytes | None:
+    """None if the round is not in the log."""
+    rounds = filter(None, map(RoundSealer().take, log.events()))
+    return next((_pack(sealed) for sealed in rounds if sealed.outcome.round == round_number), None)
+
+
+def heading_of(record: bytes) -> tuple[Outcome, Solo | None]:
+    sealed = codec.unpack_compact(_SEALED, record)
+    return sealed.outcome, sealed.solo
+
+
+def json_with_replay(body: dict[str, Any], record: bytes, chart: Chart, results: Sequence[Result]) -> bytes:
+    """Compressed with gzip."""
+    replay = replay_of(codec.unpack_compact(_SEALED, record), chart, results)
+    return gzip.compress(msgspec.json.encode(body | {"replay": replay}), 5)
+
+
+def counts_over_time(record: bytes, chart: Chart, player: str) -> list[tuple[int, int, Tally | None]]:
+    """Each move's time, its count of decided cells, and a drop's tally."""
+    sealed = codec.unpack_compact(_SEALED, record)
+    run = sealed.runs[[result.player for result in sealed.outcome.results].index(player)]
+    moves = moves_of(run, chart, genre_named(chart.genre).draw(chart))
+    return [(move.ms, move.decided, Tally.of(move.landing) if move.landing else None) for move in moves]
+
+
+def _raced_in(events: Sequence[Event]) -> Iterator[Chart]:
+    for event in events:
+        if isinstance(event, Started):
+            yield event.chart
+        elif isinstance(event, Resumed) and event.room.race:
+            yield event.room.race.chart
+
+
+def _pack(sealed: SealedRound) -> bytes:
+    return codec.pack_compactly(replace(sealed, outcome=sealed.outcome.sealed()), {})

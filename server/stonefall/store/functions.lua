@@ -1,0 +1,74 @@
+-- An error would undo nothing, so in each function every check comes before the first write.
+
+-- A log is a stream, or while it has only a checkpoint a string: the entry's id, a space and its batch.
+-- Gives the last id, and that batch if the log is a string.
+local function tip_of(log)
+  local last = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', 1)
+  if not last.err then
+    return last[1] and last[1][1] or '0-0'
+  end
+  local parked = redis.call('GET', log)
+  local space = string.find(parked, ' ', 1, true)
+  return string.sub(parked, 1, space - 1), string.sub(parked, space + 1)
+end
+
+local function publish(log, after, id, batch, subscribers_known)
+  if redis.call('PUBSUB', 'SHARDNUMSUB', log)[2] > subscribers_known then
+    redis.pcall('SPUBLISH', log, after .. ' ' .. id .. ' ' .. batch)
+  end
+end
+
+-- Appends one batch if the log still ends where its writer saw it end, and publishes it.
+-- Gives 0 if it does not, 1 if it does, and 2 if the log was a string.
+local function append(keys, args)
+  local log, after, id, batch, ttl_ms = keys[1], args[1], args[2], args[3], args[4]
+  local tip, parked = tip_of(log)
+  if tip ~= after then
+    -- A retry whose first try did land finds its own id, and that counts as success.
+    if tip == id or (not parked and #redis.call('XRANGE', log, id, id) == 1) then
+      -- A real write that changes nothing, so that a WAIT after it speaks for the entry too.
+      redis.call('PEXPIREAT', log, redis.call('PEXPIRETIME', log))
+      return 1
+    end
+    return 0
+  end
+  if parked then
+    redis.call('DEL', log)
+    redis.call('XADD', log, tip, 'e', parked)
+  end
+  redis.call('XADD', log, id, 'e', batch)
+  redis.call('PEXPIRE', log, ttl_ms)
+  -- A lone subscriber is the writer itself, for which hearing its own batch would be wasted work.
+  publish(log, after, id, batch, 1)
+  return parked and 2 or 1
+end
+
+-- Puts a checkpoint in the place of the whole log, unless that has grown. Even a short stream takes 4 KiB.
+local function shorten(keys, args)
+  local log, after, id, batch = keys[1], args[1], args[2], args[3]
+  if tip_of(log) ~= after then
+    return 0
+  end
+  redis.call('SET', log, id .. ' ' .. batch, 'KEEPTTL')
+  publish(log, after, id, batch, 0)
+  return 1
+end
+
+local function replace_field(keys, args)
+  if redis.call('HGET', keys[1], args[1]) ~= args[2] then
+    return 0
+  end
+  redis.call('HSET', keys[1], args[1], args[3])
+  return 1
+end
+
+-- Takes a job off its list, or puts it off until args[3], unless it has been asked for again since it was read.
+local function finish_job(keys, args)
+  if tonumber(redis.call('ZSCORE', keys[1], args[1])) ~= tonumber(args[2]) then
+    return 0
+  end
+  if args[3] == '0' then
+    return redis.call('ZREM', keys[1], args[1])
+  end
+  return redis.call('ZADD', keys[1], args[3], args[1])
+end

@@ -1,0 +1,34 @@
+"""Calls the Redis functions in `functions.lua`."""
+
+import asyncio
+import hashlib
+from importlib.resources import files
+from typing import Literal, get_args
+
+from stonefall.store.errors import StoreFault
+from stonefall.store.redis.pipeline import Argument, Pipeline
+
+Function = Literal["append", "shorten", "replace_field", "finish_job"]
+
+_SOURCE = files(__package__).joinpath("functions.lua").read_text(encoding="utf-8")
+# Named after its text, so that two releases can share a Redis during an upgrade.
+_NAME = "stonefall_" + hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
+_LIBRARY = f"#!lua name={_NAME}\n{_SOURCE}" + "".join(
+    f"\nredis.register_function('{_NAME}_{function}', {function})" for function in get_args(Function)
+)
+
+
+async def call_function(pipeline: Pipeline, function: Function, key: str, *arguments: Argument) -> int:
+    call = ("FCALL", f"{_NAME}_{function}", 1, key, *arguments)
+    try:
+        return int(await pipeline.call_near(*call, key=key))
+    except StoreFault as error:
+        if "Function not found" not in str(error):
+            raise
+    await install_functions(pipeline)
+    return int(await pipeline.call_near(*call, key=key))
+
+
+async def install_functions(pipeline: Pipeline) -> None:
+    nodes = pipeline.topology.primaries()
+    await asyncio.gather(*(pipeline.call_on(node, "FUNCTION", "LOAD", "REPLACE", _LIBRARY) for node in nodes))
