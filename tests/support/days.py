@@ -8,9 +8,9 @@ from tests.support.charts import SMALL
 from tests.support.waiting import eventually
 
 
-async def pin(site, *days, chart=SMALL.chart):
+async def pin(site, *days, chart=SMALL.chart, track="daily"):
     for day in days:
-        await site.service(Daily).stores["daily"].offer(date.fromisoformat(day), verify(chart), pin=True)
+        await site.service(Daily).stores[track].offer(date.fromisoformat(day), verify(chart), pin=True)
 
 
 async def begin(site, guest, name=None, query=""):
@@ -33,9 +33,14 @@ async def finish(site, bot):
     await eventually(recorded)
 
 
-async def play(site, clock, name, seconds=0, guest=None):
+async def play(site, clock, name, seconds=0, guest=None, query=""):
     guest = guest or await site.post("/api/guests")
-    bot = await begin(site, guest, name)
+    bot = await begin(site, guest, name, query)
     clock.shift_ms += seconds * 1000
     await finish(site, bot)
     return guest
+
+
+async def ghost_of_daily(site, guest, query=""):
+    code = (await site.get(f"/api/daily{query}", guest["token"]))["attempt"]
+    return await site.post(f"/api/rooms/{code}/1/ghost", guest["token"])

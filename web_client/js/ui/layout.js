@@ -20,7 +20,10 @@ import { openRules } from "./rules.js";
 export function setUpLayout(page = {}) {
   const own = {
     rules: () => openRules(page.genre?.()),
-    menu: () => openMenu(page.menu?.() ?? []),
+    menu() {
+      byId("menu-learn").setAttribute("href", `/learn?genre=${page.genre?.() ?? ""}`);
+      openMenu(page.menu?.() ?? []);
+    },
     mute: toggleMute,
   };
   byId("open-rules").onclick = own.rules;

@@ -2,11 +2,17 @@
 import { byId, h } from "../lib/dom.js";
 import { api } from "../net/api.js";
 
-/** @param {string | undefined} genreId */
-export async function openRules(genreId) {
+let wanted = "";
+
+export async function openRules(genreId = "") {
+  if (genreId !== wanted) {
+    byId("rules-title").textContent = "Rules";
+    byId("rules-body").replaceChildren();
+  }
+  wanted = genreId;
   byId("rules", HTMLDialogElement).showModal();
   /** @type {Lesson | undefined} */
-  const lesson = await api(`/lesson?genre=${genreId ?? ""}`).catch(({ message }) => {
+  const lesson = await api(`/lesson?genre=${genreId}`).catch(({ message }) => {
     byId("rules-body").textContent = message;
   });
   if (!lesson) return;
@@ -14,6 +20,7 @@ export async function openRules(genreId) {
   const parts = await Promise.all([import("./picture.js"), import("./controls_help.js")]).catch(
     console.error,
   );
+  if (genreId !== wanted) return;
   const [figure, controlsHelp] = [parts?.[0].figure, parts?.[1].controlsHelp];
   if (controlsHelp && !byId("rules").querySelector("details")) byId("rules").append(controlsHelp());
   const { name, rules, example, figures, steps } = lesson;

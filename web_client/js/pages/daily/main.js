@@ -18,7 +18,8 @@ import { showLeaders } from "./leaders.js";
 
 const REFRESH_MS = 4000;
 
-setUpLayout();
+let genre = "";
+setUpLayout({ genre: () => genre });
 const offered = await catalogue();
 const name = byId("name", HTMLInputElement);
 let shown = "";
@@ -54,7 +55,8 @@ function showAttempt(
   const timed = date === today && !attempt;
   byId("attempt").hidden = false;
   byId(`track-${track}`).ariaCurrent = "page";
-  byId("how").setAttribute("href", `/learn?genre=${billing.genre}`);
+  genre = billing.genre;
+  byId("how").setAttribute("href", `/learn?genre=${genre}`);
   setText(byId("date"), dayText(date, { weekday: "long", day: "numeric", month: "long" }));
   showFacts(byId("billing"), [billingText(billing, offered)]);
   const beaten = percentile === null ? "" : `, faster than ${percentile}% of the others`;

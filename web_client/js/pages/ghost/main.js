@@ -9,9 +9,12 @@ import { setUpLayout } from "../../ui/layout.js";
 import { enterSolo } from "../../ui/navigate.js";
 
 const id = location.pathname.split("/")[2];
+let genre = "";
 
 /** @param {GhostInfo} ghost */
 async function show({ name, chart, daily, time_ms: time }) {
+  genre = chart.genre;
+  byId("how").setAttribute("href", `/learn?genre=${genre}`);
   setText(byId("title"), `Can you beat \u2068${name}\u2069?`);
   showFacts(byId("billing"), [billingText(chart, await catalogue()), `Their time: ${exactTime(time)}`]);
   const stakes = daily ? ` This is the daily of ${daily}, and counts as your attempt at it.` : "";
@@ -23,5 +26,5 @@ async function show({ name, chart, daily, time_ms: time }) {
   byId("start").onclick = () => enterSolo({ source: "ghost", id });
 }
 
-setUpLayout();
+setUpLayout({ genre: () => genre });
 api(`/ghosts/${id}`).then(show, showErrorPage);

@@ -14,9 +14,11 @@ import { plot } from "./plot.js";
 
 const TICK_MS = 50;
 const [, , code, round] = location.pathname.split("/");
+let genre = "";
 
 /** @param {FinishedRound} finished */
 async function show({ you, at, chart, results, replay }) {
+  genre = chart.genre;
   const when = new Date(at).toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" });
   showFacts(byId("billing"), [billingText(chart, await catalogue()), when]);
   showResults(byId("results"), results, you);
@@ -87,5 +89,5 @@ function setUpPlayer(replay) {
   seek(replay.length_ms);
 }
 
-setUpLayout();
+setUpLayout({ genre: () => genre });
 api(`/rooms/${code}/${round}/replay`).then(show, showErrorPage);

@@ -9,19 +9,29 @@ import { FreshChooser } from "../../ui/fresh_chooser.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { enterRace, enterSolo } from "../../ui/navigate.js";
 
-setUpLayout();
+let genre = "";
+setUpLayout({ genre: () => genre });
 const { genres, charts } = await catalogue();
 const fresh = new FreshChooser(
   byId("fresh"),
   genres,
-  (endless) => prefs.save({ endless }),
+  (endless) => {
+    prefs.save({ endless });
+    followGenre();
+  },
   matchMedia("(width >= 46rem)").matches,
 );
 fresh.show(prefs.load().endless);
+followGenre();
 byId("endless").onsubmit = (event) => {
   event.preventDefault();
   enterSolo(fresh.value);
 };
+
+function followGenre() {
+  genre = fresh.value.genre ?? "";
+  byId("how").setAttribute("href", `/learn?genre=${genre}`);
+}
 
 /** @param {ChartProgress} progress */
 function standing({ record_ms: record, solved, started, seen }) {
