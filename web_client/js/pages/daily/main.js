@@ -9,7 +9,7 @@ import { catalogue } from "../../ui/catalogue.js";
 import { toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
-import { enterRoom } from "../../ui/navigate.js";
+import { enterRoom, goOnce } from "../../ui/navigate.js";
 import { nameTag } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
 import { sendGhost, share } from "../../ui/share.js";
@@ -109,7 +109,7 @@ function showGroups({ groups }) {
 byId("new-group").onsubmit = (event) => {
   event.preventDefault();
   const title = byId("group-title", HTMLInputElement).value;
-  api("/groups", { title }).then(({ id }) => location.assign(`/groups/${id}`), toastError);
+  goOnce(async () => `/groups/${(await api("/groups", { title })).id}`);
 };
 keepRefreshed(refresh, REFRESH_MS, showErrorPage);
 api("/groups").then(showGroups, toastError);
