@@ -75,6 +75,10 @@ class Player:
         (cookie,) = await self.page.context.cookies()
         return {"id": player_id(cookie["value"]), "token": cookie["value"]}
 
+    async def looks_again(self):
+        """As on coming back to the tab, when a page refreshes itself."""
+        await self.page.evaluate("dispatchEvent(new Event('visibilitychange'))")
+
     async def has_board(self):
         await expect(self.cells.first).to_be_visible()
 

@@ -6,18 +6,28 @@ import { showBanner } from "./errors.js";
  * Refreshes now, and then now and again for as long as the page is in view.
  * @param {() => Promise<unknown>} refresh
  * @param {number} everyMs
- * @param {(refusal: Refusal) => void} [giveUp] For a page that is nothing without its first answer.
+ * @param {(refusal: Refusal) => void} [giveUp] For a page that is nothing without its first answer, or once
+ *   its subject is gone.
  */
-export async function keepRefreshed(refresh, everyMs, giveUp) {
-  const warn = () =>
-    showBanner("The server cannot be reached, so this page may be out of date. Trying again…");
-  const ifSeen = () => document.hidden || refresh().then(() => showBanner(""), warn);
-  try {
-    await refresh();
-  } catch (refusal) {
-    if (giveUp) return giveUp(/** @type {Refusal} */ (refusal));
-    warn();
+export function keepRefreshed(refresh, everyMs, giveUp) {
+  let shown = false;
+  let stopped = false;
+  async function update() {
+    try {
+      await refresh();
+      shown = true;
+      showBanner("");
+    } catch (error) {
+      const refusal = /** @type {Refusal} */ (error);
+      if (stopped) return;
+      if (!giveUp || (shown && refusal.code !== "not-found"))
+        return showBanner(`This page may be out of date. ${refusal.message}`);
+      stopped = true;
+      giveUp(refusal);
+    }
   }
+  const ifSeen = () => stopped || document.hidden || update();
+  update();
   setInterval(ifSeen, everyMs);
   addEventListener("visibilitychange", ifSeen);
 }

@@ -7,6 +7,7 @@ import { api } from "../../net/api.js";
 import { confirmed, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { goOnce } from "../../ui/navigate.js";
 import { showRanking } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
 import { share } from "../../ui/share.js";
@@ -39,6 +40,18 @@ function show({ title, url, you, day, week }) {
   byId("invite").onclick = () => share(url);
 }
 
+async function leave() {
+  /** @type {GroupTable} */
+  const { week: members } = await api(path);
+  const outlook =
+    members.length === 1
+      ? "You are its last member, so the group ends and its link stops working."
+      : "You can come back with its link, for as long as the group has a member.";
+  if (!(await confirmed("Leave the group?", outlook, "Leave"))) return false;
+  await api(`${path}/leave`, {});
+  return "/daily";
+}
+
 setUpLayout();
 name.value = prefs.load().name;
 byId("join").onsubmit = (event) => {
@@ -46,8 +59,5 @@ byId("join").onsubmit = (event) => {
   prefs.save({ name: name.value });
   api(`${path}/join`, { name: name.value }).then(show, toastError);
 };
-byId("leave").onclick = async () => {
-  if (!(await confirmed("Leave the group?", "You can come back with its link.", "Leave"))) return;
-  api(`${path}/leave`, {}).then(() => location.assign("/daily"), toastError);
-};
+byId("leave").onclick = () => goOnce(leave);
 keepRefreshed(() => api(path).then(show), REFRESH_MS, showErrorPage);
