@@ -1,5 +1,7 @@
 from playwright.async_api import expect
 
+from tests.support.days import pin, play
+
 
 async def test_the_last_member_and_an_invitee_are_told_that_the_group_ends(site, player):
     ana, invitee, ben = await player(), await player(), await site.post("/api/guests")
@@ -20,3 +22,23 @@ async def test_the_last_member_and_an_invitee_are_told_that_the_group_ends(site,
     await invitee.sees("Its last member may have left.")
     await expect(invitee.button("Join")).to_be_hidden()
     await expect(invitee.page.locator("#connection")).to_be_hidden()
+
+
+async def test_a_refresh_of_a_group_or_of_the_daily_leaves_the_focus_where_it_is(site, clock, player):
+    clock.set("2040-03-05T12:00")
+    await pin(site, "2040-03-05")
+    ana = await player()
+    await ana.page.goto(site.url)
+    guest = await play(site, clock, "Ana", 60, await ana.guest())
+    group = await site.post("/api/groups", guest["token"], title="Office")
+    for url, link, newcomer in [
+        (group["url"], "Replay of Ana", "Ben"),
+        (f"{site.url}/daily", "March 5, 2040", "Cy"),
+    ]:
+        await ana.page.goto(url)
+        await ana.page.get_by_role("link", name=link).focus()
+        faster = await play(site, clock, newcomer, 10)
+        await site.post(f"/api/groups/{group['id']}/join", faster["token"])
+        await ana.looks_again()
+        await ana.sees(newcomer, within="main")
+        await expect(ana.page.get_by_role("link", name=link)).to_be_focused()

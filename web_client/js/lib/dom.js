@@ -100,6 +100,22 @@ export function keyedList(container, create) {
   };
 }
 
+/**
+ * Replaces a list's rows if they differ. A link that had the keyboard's focus keeps it.
+ * @param {Element} list
+ * @param {Element[]} rows With no handlers of their own, since equal old rows may stay.
+ */
+export function setRows(list, rows) {
+  const old = list.children;
+  if (rows.length === old.length && rows.every((row, i) => row.isEqualNode(old[i]))) return;
+  const links = () => [...list.querySelectorAll("a")];
+  const focused = links().find((link) => link === document.activeElement);
+  list.replaceChildren(...rows);
+  links()
+    .find((link) => link.href === focused?.href)
+    ?.focus({ preventScroll: true });
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,5 +1,5 @@
 /** @import {Result} from "wire" */
-import { h } from "../lib/dom.js";
+import { h, setRows } from "../lib/dom.js";
 import { exactTime } from "../lib/format.js";
 
 const STANDINGS = {
@@ -54,7 +54,7 @@ export function showRanking(list, ranking, you) {
       h("span", { class: "time" }, score),
     ),
   );
-  list.replaceChildren(...rows);
+  setRows(list, rows);
 }
 
 /**

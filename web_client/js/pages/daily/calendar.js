@@ -1,5 +1,5 @@
 /** @import {CalendarDay, DailySummary} from "wire" */
-import { byId, h, setText } from "../../lib/dom.js";
+import { byId, h, setRows, setText } from "../../lib/dom.js";
 import { counted, exactTime } from "../../lib/format.js";
 
 /**
@@ -26,7 +26,10 @@ export function showCalendar({ track, date, calendar, streak, earlier, later }) 
       day ? dayLink(track, day, number, day.date === date) : h("span", {}, number > 0 && String(number)),
     );
   }
-  byId("calendar").replaceChildren(...cells.map((cell) => h("li", {}, cell)));
+  setRows(
+    byId("calendar"),
+    cells.map((cell) => h("li", {}, cell)),
+  );
   setText(byId("month"), dayText(date, { month: "long", year: "numeric" }));
   setText(byId("streak"), `Streak: ${counted(streak, "day")}`);
   for (const [id, day] of Object.entries({ earlier, later })) {
