@@ -79,6 +79,7 @@ async def test_beating_a_ghost(site, clock, player):
     await ana.sees("counts as your attempt")
     await ana.shot("ghost")
     await ana.press("Start")
+    await ana.gives_name("Ana")
     for seen in ("2 of 16", "2 filled, 6 gaps, 0 over"):
         await ana.sees(seen, within="#rivals")
     await expect(ana.page.locator("#rivals .board")).to_have_count(0)
@@ -92,10 +93,11 @@ async def test_a_group_by_invitation(site, clock, player):
     await ana.page.goto(f"{site.url}/daily")
     await ana.page.get_by_label("New group").fill("<b>Office</b>")
     await ana.press("Create")
+    await ana.gives_name("Ana")
     await ana.press("Copy invitation")
     await ben.join("Ben", await copied(ana))
     await ben.sees("<b>Office</b>")
-    await expect(ben.page.locator("#week li")).to_have_count(2)
+    await expect(ben.page.locator("#week bdi")).to_have_text(["Ana", "Ben"])
     await ben.shot("group")
 
 

@@ -71,6 +71,10 @@ class Player:
         await expect(self.button("Join")).to_be_hidden()
         return self
 
+    async def gives_name(self, name):
+        await self.page.get_by_label("Your name").fill(name)
+        await self.press("Continue")
+
     async def guest(self):
         (cookie,) = await self.page.context.cookies()
         return {"id": player_id(cookie["value"]), "token": cookie["value"]}

@@ -4,6 +4,7 @@
 import { copy } from "../lib/clipboard.js";
 import { api } from "../net/api.js";
 import { toast, toastError } from "./dialogs.js";
+import { ownName } from "./name_field.js";
 import { enterRace } from "./navigate.js";
 
 /** @typedef {Pick<RoomView, "code" | "round">} Round */
@@ -32,5 +33,16 @@ export function raceOnChart({ code, round }) {
 /** @param {Round} round */
 export function sendGhost({ code, round }) {
   const done = "Link copied. Whoever opens it races your run.";
-  api(`/rooms/${code}/${round}/ghost`, {}).then(({ url }) => share(url, done), toastError);
+  const send = async () => share((await api(`/rooms/${code}/${round}/ghost`, {})).url, done);
+  ownName()
+    .then((name) => Boolean(name) || askForName())
+    .then((named) => (named ? send() : undefined))
+    .catch(toastError);
+}
+
+function askForName() {
+  return import("./name_dialog.js").then(
+    (dialog) => dialog.askForName("Whoever opens your ghost sees this name."),
+    () => toast("A ghost needs your name. Open Menu, then Profile."),
+  );
 }

@@ -2,14 +2,15 @@
 
 import { byId, h, setText } from "../../lib/dom.js";
 import { clockTime, exactTime, sizeText } from "../../lib/format.js";
-import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { billingText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
-import { enterRoom, goOnce } from "../../ui/navigate.js";
+import { ensureName } from "../../ui/name_dialog.js";
+import { NameField } from "../../ui/name_field.js";
+import { goOnce, newRoom } from "../../ui/navigate.js";
 import { nameTag } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
 import { sendGhost, share } from "../../ui/share.js";
@@ -22,6 +23,7 @@ let genre = "";
 setUpLayout({ genre: () => genre });
 const offered = await catalogue();
 const name = byId("name", HTMLInputElement);
+const nameField = new NameField(name);
 let shown = "";
 
 async function refresh() {
@@ -31,8 +33,8 @@ async function refresh() {
   const board = await api(`/daily/leaderboard?track=${daily.track}&date=${daily.date}`);
   const state = JSON.stringify([{ ...daily, now: 0 }, board]);
   if (state === shown) return;
-  if (!shown) name.value = daily.name ?? prefs.load().name;
   shown = state;
+  nameField.refresh();
   showAttempt(daily, board);
   showCalendar(daily);
   showLeaders(board, daily.solved);
@@ -81,8 +83,10 @@ function showAttempt(
   setText(byId("start"), solved ? "Practise" : attempt ? "Resume" : "Start");
   byId("attempt").onsubmit = (event) => {
     event.preventDefault();
-    if (timed) prefs.save({ name: name.value });
-    enterRoom(`/daily/start?track=${track}&date=${date}`, timed ? { name: name.value } : {});
+    goOnce(async () => {
+      const body = timed ? { name: await nameField.read() } : {};
+      return body.name !== "" && newRoom(`/daily/start?track=${track}&date=${date}`, body);
+    });
   };
 
   byId("sharing").hidden = !you;
@@ -109,7 +113,10 @@ function showGroups({ groups }) {
 byId("new-group").onsubmit = (event) => {
   event.preventDefault();
   const title = byId("group-title", HTMLInputElement).value;
-  goOnce(async () => `/groups/${(await api("/groups", { title })).id}`);
+  goOnce(async () => {
+    const named = await ensureName("The group's members see this name.");
+    return named && `/groups/${(await api("/groups", { title })).id}`;
+  });
 };
 keepRefreshed(refresh, REFRESH_MS, showErrorPage);
 api("/groups").then(showGroups, toastError);

@@ -6,7 +6,8 @@ import { billingText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
-import { enterSolo } from "../../ui/navigate.js";
+import { ensureName } from "../../ui/name_dialog.js";
+import { goOnce, newRoom } from "../../ui/navigate.js";
 
 const id = location.pathname.split("/")[2];
 let genre = "";
@@ -23,7 +24,12 @@ async function show({ name, chart, daily, time_ms: time }) {
     `You get the same chart, and see their progress and drops as if they raced beside you.${stakes}`,
   );
   byId("start").hidden = false;
-  byId("start").onclick = () => enterSolo({ source: "ghost", id });
+  byId("start").onclick = () => goOnce(start);
+}
+
+async function start() {
+  const named = await ensureName("The ghost's sender sees this name beside your time.");
+  return named && newRoom("/solo", { chart: { source: "ghost", id } });
 }
 
 setUpLayout({ genre: () => genre });

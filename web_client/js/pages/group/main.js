@@ -2,11 +2,11 @@
 
 import { byId, h, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
-import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { confirmed, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { NameField } from "../../ui/name_field.js";
 import { goOnce } from "../../ui/navigate.js";
 import { showRanking } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
@@ -15,7 +15,7 @@ import { showTimes } from "../../ui/times.js";
 
 const REFRESH_MS = 10_000;
 const path = location.pathname;
-const name = byId("name", HTMLInputElement);
+const nameField = new NameField(byId("name", HTMLInputElement));
 
 /** @param {GroupTable} table */
 function show({ title, url, you, day, week }) {
@@ -53,11 +53,11 @@ async function leave() {
 }
 
 setUpLayout();
-name.value = prefs.load().name;
-byId("join").onsubmit = (event) => {
+nameField.refresh();
+byId("join").onsubmit = async (event) => {
   event.preventDefault();
-  prefs.save({ name: name.value });
-  api(`${path}/join`, { name: name.value }).then(show, toastError);
+  const name = await nameField.read();
+  if (name) api(`${path}/join`, { name }).then(show, toastError);
 };
 byId("leave").onclick = () => goOnce(leave);
 keepRefreshed(() => api(path).then(show), REFRESH_MS, showErrorPage);

@@ -1,16 +1,17 @@
 /** @import {Game, Profile} from "wire" */
 import { byId, h } from "../../lib/dom.js";
 import { capitalised, counted, exactTime } from "../../lib/format.js";
-import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { confirmed, toast, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { NameField } from "../../ui/name_field.js";
 import { standingText } from "../../ui/person.js";
 
 const name = byId("name", HTMLInputElement);
+const nameField = new NameField(name);
 const offered = await catalogue();
 
 /** @param {Game} game */
@@ -43,6 +44,7 @@ function gameRow({ played, rating_change: change }) {
 /** @param {Profile} profile */
 function show(profile) {
   name.value = profile.name ?? "";
+  nameField.refresh();
   const figures = {
     [`Rating, from ${counted(profile.rated_races, "race")}`]: profile.rated_races ? profile.rating : "–",
     "Daily streak": profile.streak,
@@ -74,7 +76,6 @@ function show(profile) {
 function change(path, body, done) {
   api(path, body).then((profile) => {
     show(profile);
-    prefs.save({ name: profile.name ?? "" });
     byId("recovery-link").hidden = true;
     toast(done);
   }, toastError);
@@ -90,9 +91,10 @@ async function offerRecovery() {
 }
 
 setUpLayout();
-byId("rename").onsubmit = (event) => {
+byId("rename").onsubmit = async (event) => {
   event.preventDefault();
-  change("/me", { name: name.value }, "Saved.");
+  const wanted = await nameField.read();
+  if (wanted) change("/me", { name: wanted }, "Saved.");
 };
 byId("recovery").onclick = () =>
   api("/me/recovery", {}).then(({ url }) => {
