@@ -7,6 +7,7 @@ from tests.support.charts import SMALL
 from tests.support.days import begin, finish, pin, play
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+NO_POLLING = "setInterval = () => 0"
 
 
 async def copied(player):
@@ -63,6 +64,44 @@ async def test_the_day_is_utc_and_the_next_one_is_shown_in_local_time(
     await ana.page.goto(f"{site.url}/daily")
     await ana.sees(re.compile(date))
     await ana.sees(re.compile(next_chart))
+
+
+async def test_the_daily_gives_the_one_reason_why_an_attempt_is_practice(site, clock, player):
+    clock.set("2040-03-06T12:00")
+    await pin(site, "2040-03-05", "2040-03-06")
+    ana = await player(phone=True)
+    await ana.page.add_init_script(NO_POLLING)
+    await ana.page.goto(f"{site.url}/daily?date=2040-03-05")
+    await ana.sees("This is practice, and not timed, because its day is over.")
+
+    await ana.page.goto(f"{site.url}/daily")
+    await ana.sees("You have one timed attempt.")
+    attempt = await begin(site, await ana.guest(), "Ana")
+    await ana.looks_again()
+    await ana.sees("its clock is running")
+    await attempt.answer(attempt.act("hint"), "hint")
+    await ana.press("Resume")
+    await ana.sees("is practice, because you took a hint.", within="#terms")
+    await attempt.act("give_up")
+    await attempt.until(lambda: attempt.phase == "finished")
+    await ana.looks_again()
+    await ana.sees("because you had met this chart before.", within="#terms")
+    await ana.shot("daily-practice")
+    await ana.press("Practise")
+    await ana.has_board()
+
+
+async def test_start_begins_no_practice_on_a_page_that_still_promises_a_timed_attempt(site, clock, player):
+    clock.set("2040-03-05T23:59")
+    await pin(site, "2040-03-05", "2040-03-06")
+    ana = await player()
+    await ana.page.add_init_script(NO_POLLING)
+    await ana.page.goto(f"{site.url}/daily")
+    await ana.page.get_by_label("Name").fill("Ana")
+    clock.set("2040-03-06T00:01")
+    await ana.press("Start")
+    await ana.sees("A new day has begun")
+    assert (await site.get("/api/daily?date=2040-03-05", (await ana.guest())["token"]))["attempt"] is None
 
 
 async def test_beating_a_ghost(site, clock, player):

@@ -24,6 +24,8 @@ class DailySummary(BaseModel):
     billing: Billing
     name: str | None
     attempt: str | None
+    resumes: bool
+    """That attempt has not ended, so starting would go back to it."""
     practice: bool
     """Of the attempt under way, or else of the one that starting would begin."""
     why_practice: WhyPractice | None

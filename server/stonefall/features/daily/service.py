@@ -68,9 +68,9 @@ class Daily:
         today, store, chart = self.today(), self.stores[track], await self._existing_chart(track, day)
         solved = await self._solved_days(player, track) if player else {}
         attempts = await self._solo.store.attempts(player) if player else {}
-        solo = self.terms(track, day)
+        solo, resumes = self.terms(track, day), False
         if player and chart:
-            solo = (await self._solo.prospect(player, chart, solo)).solo
+            solo, _, resumes = await self._solo.prospect(player, chart, solo)
         first, last = calendar.month_around(day)
         return DailySummary(
             track=track,
@@ -83,6 +83,7 @@ class Daily:
             else Billing("fresh", *daily_order(day, track)),
             name=await self._players.store.name(player) if player else None,
             attempt=attempts.get(origin_of(track, day)),
+            resumes=resumes,
             practice=solo.practice,
             why_practice=solo.why_practice,
             solved=day in solved,

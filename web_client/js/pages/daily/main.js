@@ -5,7 +5,7 @@ import { clockTime, exactTime, sizeText } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { toastError } from "../../ui/dialogs.js";
+import { toast, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { ensureName } from "../../ui/name_dialog.js";
@@ -16,6 +16,7 @@ import { keepRefreshed } from "../../ui/polling.js";
 import { sendGhost, share } from "../../ui/share.js";
 import { dayText, showCalendar } from "./calendar.js";
 import { showLeaders } from "./leaders.js";
+import { startLabel, termsText } from "./terms.js";
 
 const REFRESH_MS = 4000;
 
@@ -32,7 +33,7 @@ async function refresh() {
   /** @type {DailyStandings} */
   const board = await api(`/daily/leaderboard?track=${daily.track}&date=${daily.date}`);
   const state = JSON.stringify([{ ...daily, now: 0 }, board]);
-  if (state === shown) return;
+  if (state === shown) return daily;
   shown = state;
   nameField.refresh();
   showAttempt(daily, board);
@@ -44,17 +45,26 @@ async function refresh() {
     minute: "2-digit",
   });
   setText(byId("next"), `Next chart: ${next}, your time`);
+  return daily;
+}
+
+/** @param {DailySummary} promised As the page showed it at the press. Midnight or another tab may be ahead. */
+async function start({ track, date, practice, resumes }) {
+  const latest = await refresh();
+  if (latest.date !== date || (latest.practice && !practice)) {
+    toast(latest.date === date ? termsText(latest) : "A new day has begun, with a new chart.");
+    return false;
+  }
+  const body = practice || resumes ? {} : { name: await nameField.read() };
+  return body.name !== "" && newRoom(`/daily/start?track=${track}&date=${date}`, body);
 }
 
 /**
  * @param {DailySummary} daily
  * @param {DailyStandings} board
  */
-function showAttempt(
-  { track, date, today, billing, attempt, solved, streak, name: known },
-  { you, solvers, percentile },
-) {
-  const timed = date === today && !attempt;
+function showAttempt(daily, { you, solvers, percentile }) {
+  const { track, date, today, billing, practice, resumes, streak } = daily;
   byId("attempt").hidden = false;
   byId(`track-${track}`).ariaCurrent = "page";
   genre = billing.genre;
@@ -66,27 +76,15 @@ function showAttempt(
     byId("standing"),
     you ? `${exactTime(you.time_ms)}: number ${you.rank} of ${solvers}${beaten}.` : "",
   );
-  const untimed = solved
-    ? `You have solved this chart.${known ? "" : " To be listed by name, open Menu, then Profile."}`
-    : attempt
-      ? "You have begun this chart."
-      : "This day is over, so this is practice.";
-  setText(
-    byId("terms"),
-    timed
-      ? "You have one timed attempt. The chart appears when you start, and the clock does not stop. A hint makes it practice, as does having met the chart before."
-      : untimed,
-  );
+  const nameless = you && !daily.name ? " To be listed by name, open Menu, then Profile." : "";
+  setText(byId("terms"), you ? `You have solved this chart.${nameless}` : termsText(daily));
 
-  byId("name-field").hidden = name.disabled = !timed;
+  byId("name-field").hidden = name.disabled = practice || resumes;
   byId("start").hidden = Boolean(you);
-  setText(byId("start"), solved ? "Practise" : attempt ? "Resume" : "Start");
+  setText(byId("start"), startLabel(daily));
   byId("attempt").onsubmit = (event) => {
     event.preventDefault();
-    goOnce(async () => {
-      const body = timed ? { name: await nameField.read() } : {};
-      return body.name !== "" && newRoom(`/daily/start?track=${track}&date=${date}`, body);
-    });
+    goOnce(() => start(daily));
   };
 
   byId("sharing").hidden = !you;
