@@ -1,8 +1,10 @@
+import datetime
 import re
 
 import pytest
 from playwright.async_api import expect
 
+from stonefall.features.daily.service import Daily
 from tests.support.charts import SMALL
 from tests.support.days import begin, finish, pin, play
 
@@ -102,6 +104,25 @@ async def test_start_begins_no_practice_on_a_page_that_still_promises_a_timed_at
     await ana.press("Start")
     await ana.sees("A new day has begun")
     assert (await site.get("/api/daily?date=2040-03-05", (await ana.guest())["token"]))["attempt"] is None
+
+
+async def test_the_phones_leaderboard_shows_your_row_below_twenty_faster_ones(site, clock, player):
+    clock.set("2040-03-05T12:00")
+    await pin(site, "2040-03-05")
+    for number in range(21):
+        await (
+            site.service(Daily)
+            .stores["daily"]
+            .enter(datetime.date(2040, 3, 5), f"p{number}", 1000 + number, "AAAAAA")
+        )
+    ana = await player(phone=True)
+    await ana.page.goto(site.url)
+    await play(site, clock, "Ana", 60, await ana.guest())
+    await ana.page.goto(f"{site.url}/daily")
+    await ana.sees("number 22 of 22")
+    await ana.page.locator("#leaders").evaluate("list => list.scrollIntoView({block: 'center'})")
+    await expect(ana.page.locator("#leaders").get_by_text("Ana")).to_be_in_viewport(ratio=1)
+    await ana.shot("leaderboard")
 
 
 async def test_beating_a_ghost(site, clock, player):
