@@ -157,7 +157,7 @@ async def test_a_group_by_invitation(site, clock, player):
     await ana.press("Copy invitation")
     await ben.join("Ben", await copied(ana))
     await ben.sees("<b>Office</b>")
-    await expect(ben.page.locator("#week bdi")).to_have_text(["Ana", "Ben"])
+    await expect(ben.page.locator("#daily-week bdi")).to_have_text(["Ana", "Ben"])
     await ben.shot("group")
 
 

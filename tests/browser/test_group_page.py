@@ -1,5 +1,6 @@
 from playwright.async_api import expect
 
+from tests.support.charts import built_in
 from tests.support.days import pin, play
 
 
@@ -42,3 +43,26 @@ async def test_a_refresh_of_a_group_or_of_the_daily_leaves_the_focus_where_it_is
         await ana.looks_again()
         await ana.sees(newcomer, within="main")
         await expect(ana.page.get_by_role("link", name=link)).to_be_focused()
+
+
+async def test_groups_and_streaks_cover_both_dailies(site, clock, player):
+    await pin(site, "2040-03-05", "2040-03-06")
+    await pin(site, "2040-03-06", chart=built_in("sum-star")[1], track="variety")
+    ana = await player(phone=True)
+    await ana.page.goto(site.url)
+    for now, query in [("2040-03-05T12:00", ""), ("2040-03-06T12:00", "?track=variety")]:
+        clock.set(now)
+        await play(site, clock, "Ana", 40, await ana.guest(), query)
+    await ana.page.goto(f"{site.url}/daily?track=variety")
+    await ana.sees("number 1 of 1")
+    await ana.page.get_by_label("New group").fill("Office")
+    await ana.press("Create")
+    await ana.sees("0:40.", within="#variety-day")
+    for week in ("#daily-week", "#variety-week"):
+        await ana.sees("1 point", within=week)
+    await expect(ana.page.locator("#daily-nobody")).to_be_visible()
+    await expect(ana.page.locator("#variety-nobody")).to_be_hidden()
+
+    await ana.page.goto(f"{site.url}/me")
+    for label, days in {"Daily streak, either": "2", "Sto-stone streak": "1", "Variety streak": "1"}.items():
+        await expect(ana.page.locator("#figures div", has_text=label).locator("dd")).to_have_text(days)

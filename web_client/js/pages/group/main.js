@@ -14,17 +14,34 @@ import { share } from "../../ui/share.js";
 import { showTimes } from "../../ui/times.js";
 
 const REFRESH_MS = 10_000;
+const TRACKS = ["daily", "variety"];
 const path = location.pathname;
 const nameField = new NameField(byId("name", HTMLInputElement));
 
-/** @param {GroupTable} table */
-function show({ title, url, you, day, week }) {
+let refreshes = 0;
+
+async function refresh() {
+  const number = ++refreshes;
+  /** @type {GroupTable[]} */
+  const tables = await Promise.all(TRACKS.map((track) => api(`${path}?track=${track}`)));
+  // An answer from before joining must not bring the invitation back.
+  if (number !== refreshes) return;
+  const [{ title, url, you }] = tables;
   setText(byId("title"), title);
   byId("join").hidden = you !== null;
   byId("tables").hidden = you === null;
-  byId("nobody").hidden = day.length > 0;
+  byId("invite").onclick = () => share(url);
+  for (const [index, track] of TRACKS.entries()) showTrack(track, tables[index]);
+}
+
+/**
+ * @param {string} track
+ * @param {GroupTable} table
+ */
+function showTrack(track, { you, day, week }) {
+  byId(`${track}-nobody`).hidden = day.length > 0;
   showTimes(
-    byId("day"),
+    byId(`${track}-day`),
     day,
     you,
     day.some((row) => row.player === you),
@@ -36,8 +53,7 @@ function show({ title, url, you, day, week }) {
     score: counted(points, "point"),
     extra: h("span", { class: "muted time" }, counted(solved, "day")),
   }));
-  showRanking(byId("week"), ranking, you);
-  byId("invite").onclick = () => share(url);
+  showRanking(byId(`${track}-week`), ranking, you);
 }
 
 async function leave() {
@@ -57,7 +73,7 @@ nameField.refresh();
 byId("join").onsubmit = async (event) => {
   event.preventDefault();
   const name = await nameField.read();
-  if (name) api(`${path}/join`, { name }).then(show, toastError);
+  if (name) api(`${path}/join`, { name }).then(refresh).catch(toastError);
 };
 byId("leave").onclick = () => goOnce(leave);
-keepRefreshed(() => api(path).then(show), REFRESH_MS, showErrorPage);
+keepRefreshed(refresh, REFRESH_MS, showErrorPage);

@@ -47,9 +47,11 @@ function show(profile) {
   nameField.refresh();
   const figures = {
     [`Rating, from ${counted(profile.rated_races, "race")}`]: profile.rated_races ? profile.rating : "–",
-    "Daily streak": profile.streak,
-    "Longest streak": profile.longest_streak,
     "Games finished": profile.games,
+    "Daily streak, either chart": profile.streak,
+    "Longest streak, either chart": profile.longest_streak,
+    "Sto-stone streak": profile.streaks.daily,
+    "Variety streak": profile.streaks.variety,
   };
   byId("figures").replaceChildren(
     ...Object.entries(figures).map(([label, value]) =>
