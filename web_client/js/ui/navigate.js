@@ -65,7 +65,18 @@ export function enterRace(wanted, refused) {
   enterRoom("/rooms", wanted, "#new", refused);
 }
 
-/** @param {NewSolo["chart"]} chart */
-export function enterSolo(chart) {
-  enterRoom("/solo", { chart });
+/**
+ * @param {NewSolo["chart"]} chart
+ * @param {{termsShown?: boolean}} [page] Whether those of a first attempt are beside the button.
+ */
+export function enterSolo(chart, { termsShown } = {}) {
+  goOnce(async () => {
+    if (chart?.source === "collection" && !termsShown) {
+      const terms = await import("./first_attempt.js").catch(console.error);
+      // The collection's page has them too.
+      if (!terms) return "/solo";
+      if (!(await terms.agreesToBegin(chart.id))) return false;
+    }
+    return newRoom("/solo", { chart });
+  });
 }

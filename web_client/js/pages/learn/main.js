@@ -3,6 +3,7 @@ import { byId, h, setText } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { showErrorPage } from "../../ui/errors.js";
+import { FIRST_ATTEMPT_TERMS, isNewChart } from "../../ui/first_attempt.js";
 import { thumbnail } from "../../ui/fresh_chooser.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { enterSolo } from "../../ui/navigate.js";
@@ -30,5 +31,14 @@ function show({ name, rules, credit, example, figures, solved, steps }) {
 }
 
 api(`/lesson?genre=${id}`).then(show, showErrorPage);
-byId("try").onclick = () =>
-  enterSolo({ source: "collection", id: charts.find((chart) => chart.genre === id)?.id ?? "" });
+
+const first = charts.find((chart) => chart.genre === id)?.id ?? "";
+byId("try").onclick = () => enterSolo({ source: "collection", id: first }, { termsShown: true });
+
+async function showTerms() {
+  setText(byId("terms"), FIRST_ATTEMPT_TERMS);
+  if (!(await isNewChart(first).catch(() => true))) setText(byId("terms"), "");
+}
+
+addEventListener("pageshow", (event) => event.persisted && showTerms());
+showTerms();

@@ -5,6 +5,7 @@ import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { showErrorPage } from "../../ui/errors.js";
+import { FIRST_ATTEMPT_TERMS, isNew } from "../../ui/first_attempt.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { enterRace, enterSolo } from "../../ui/navigate.js";
@@ -50,8 +51,8 @@ function card({ id, title, size, difficulty, teaches }, index, progress) {
     "li",
     { class: progress.solved ? "card solved" : "card" },
     button(
-      { class: "open" },
-      () => enterSolo(chart),
+      { class: "open", "aria-describedby": isNew(progress) && "terms" },
+      () => enterSolo(chart, { termsShown: true }),
       h("strong", {}, h("span", { class: "number" }, String(index + 1)), title),
       h("span", { class: "muted" }, `${sizeText(size)}, ${difficulty}`),
       teaches && h("span", { class: "muted" }, `Teaches: ${teaches.toLowerCase()}`),
@@ -73,6 +74,8 @@ function showCollection(progress) {
     );
     return [h("h3", {}, name), h("ol", { class: "collection" }, ...cards)];
   });
+  byId("terms").textContent = FIRST_ATTEMPT_TERMS;
+  byId("terms").hidden = !Object.values(progress.charts).some(isNew);
   byId("collection").replaceChildren(...sections);
   const solved = charts.filter((chart) => progress.charts[chart.id].solved).length;
   byId("tally").textContent = `${solved} of ${charts.length} solved`;

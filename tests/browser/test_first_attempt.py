@@ -1,0 +1,51 @@
+"""Every way into a timed attempt at a chart of the collection gives its terms first."""
+
+import re
+
+from playwright.async_api import expect
+
+from stonefall.puzzle.marks import dark_cells
+from tests.support.charts import built_in
+
+TERMS = re.compile("never stops, even if you leave. A hint forfeits .* record for good")
+
+
+async def test_the_terms_are_in_view_with_any_card_and_with_the_lessons_button(site, player):
+    ana = await player(phone=True)
+    await ana.page.goto(f"{site.url}/solo")
+    await ana.page.locator("#collection .open").nth(30).scroll_into_view_if_needed()
+    await expect(ana.page.get_by_text(TERMS)).to_be_in_viewport(ratio=1)
+    await ana.shot("terms-collection")
+
+    await ana.page.goto(f"{site.url}/learn")
+    await ana.sees("Watch a solve")
+    await ana.button("Try the first chart").scroll_into_view_if_needed()
+    await expect(ana.page.get_by_text(TERMS)).to_be_in_viewport(ratio=1)
+    await ana.shot("terms-learn")
+    await ana.press("Try the first chart")
+    await ana.has_board()
+    await ana.page.go_back()
+    await ana.sees("Watch a solve")
+    await expect(ana.page.get_by_text(TERMS)).to_be_hidden()
+
+
+async def test_the_next_chart_starts_only_once_its_terms_are_agreed_and_they_are_asked_once(site, player):
+    (first, first_chart), (second, second_chart) = built_in("stostone"), built_in("stostone", 1)
+    ana = await player()
+    await ana.page.goto(site.url)
+    token = (await ana.guest())["token"]
+    made = await site.post("/api/solo", token, chart={"source": "collection", "id": first})
+    await ana.page.goto(made["url"])
+    await ana.solve(dark_cells(first_chart.answer))
+    onward = ana.page.get_by_role("button", name="Next:")
+    await onward.click()
+    await ana.sees(TERMS, within="#confirm")
+    await ana.press("Cancel")
+    assert not (await site.get("/api/collection", token))["charts"][second]["started"]
+
+    await onward.click()
+    await ana.press("Start")
+    await ana.sees(f"2. {second_chart.title}")
+    await ana.solve(dark_cells(second_chart.answer))
+    await onward.click()
+    await ana.sees(f"3. {built_in('stostone', 2)[1].title}")
