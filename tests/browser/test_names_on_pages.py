@@ -20,7 +20,7 @@ async def test_a_nameless_sender_of_a_ghost_is_asked_for_a_name_once(site, clock
 
     await ana.press("Send a ghost")
     await ana.gives_name("Ana")
-    await ana.sees("Link copied.")
+    await ana.sees("your profile shows how they did")
     await ana.page.reload()
     await ana.press("Send a ghost")
     await ana.sees("Link copied.")

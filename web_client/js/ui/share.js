@@ -32,7 +32,7 @@ export function raceOnChart({ code, round }) {
 
 /** @param {Round} round */
 export function sendGhost({ code, round }) {
-  const done = "Link copied. Whoever opens it races your run.";
+  const done = "Link copied. Whoever opens it races your run, and your profile shows how they did.";
   const send = async () => share((await api(`/rooms/${code}/${round}/ghost`, {})).url, done);
   ownName()
     .then((name) => Boolean(name) || askForName())

@@ -1,36 +1,50 @@
 /** @import {GhostInfo} from "wire" */
-import { byId, setText } from "../../lib/dom.js";
+import { byId, setRows, setText } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
+import { challengerLines } from "../../ui/challengers.js";
+import { toast } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { ensureName } from "../../ui/name_dialog.js";
 import { goOnce, newRoom } from "../../ui/navigate.js";
+import { keepRefreshed } from "../../ui/polling.js";
+import { termsText } from "./terms.js";
 
+const REFRESH_MS = 10_000;
 const id = location.pathname.split("/")[2];
 let genre = "";
+setUpLayout({ genre: () => genre });
+const offered = await catalogue();
 
-/** @param {GhostInfo} ghost */
-async function show({ name, chart, daily, time_ms: time }) {
+async function refresh() {
+  /** @type {GhostInfo} */
+  const ghost = await api(`/ghosts/${id}`);
+  const { name, chart, time_ms: time, resumes, sent } = ghost;
+  const whose = sent ? "Your" : "Their";
   genre = chart.genre;
   byId("how").setAttribute("href", `/learn?genre=${genre}`);
-  setText(byId("title"), `Can you beat \u2068${name}\u2069?`);
-  showFacts(byId("billing"), [billingText(chart, await catalogue()), `Their time: ${exactTime(time)}`]);
-  const stakes = daily ? ` This is the daily of ${daily}, and counts as your attempt at it.` : "";
-  setText(
-    byId("terms"),
-    `You get the same chart, and see their progress and drops as if they raced beside you.${stakes}`,
-  );
-  byId("start").hidden = false;
-  byId("start").onclick = () => goOnce(start);
+  setText(byId("title"), sent ? "Your ghost" : `Can you beat \u2068${name}\u2069?`);
+  showFacts(byId("billing"), [billingText(chart, offered), `${whose} time: ${exactTime(time)}`]);
+  byId("sent").hidden = !sent;
+  setRows(byId("challengers"), sent ? challengerLines(sent) : []);
+  byId("race").hidden = false;
+  setText(byId("terms"), termsText(ghost, offered));
+  setText(byId("start"), resumes ? "Resume" : "Start");
+  byId("start").onclick = () => goOnce(() => start(ghost));
+  return ghost;
 }
 
-async function start() {
-  const named = await ensureName("The ghost's sender sees this name beside your time.");
-  return named && newRoom("/solo", { chart: { source: "ghost", id } });
+/** @param {GhostInfo} promised As the page showed it at the press. Midnight or another tab may be ahead. */
+async function start({ attempt, sent }) {
+  if (!sent && !(await ensureName("The ghost's sender sees this name, and how you did."))) return false;
+  const latest = await refresh();
+  if (attempt.practice || !latest.attempt.practice)
+    return newRoom("/solo", { chart: { source: "ghost", id } });
+  toast(termsText(latest, offered));
+  return false;
 }
 
-setUpLayout({ genre: () => genre });
-api(`/ghosts/${id}`).then(show, showErrorPage);
+keepRefreshed(refresh, REFRESH_MS, showErrorPage);

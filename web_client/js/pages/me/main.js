@@ -1,9 +1,10 @@
-/** @import {Game, Profile} from "wire" */
+/** @import {Game, Profile, SentGhosts} from "wire" */
 import { byId, h } from "../../lib/dom.js";
 import { capitalised, counted, exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
+import { challengerLines } from "../../ui/challengers.js";
 import { confirmed, toast, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
@@ -68,6 +69,19 @@ function show(profile) {
   });
   byId("records").replaceChildren(...records);
   byId("no-records").hidden = records.length > 0;
+  byId("ghosts").replaceChildren();
+  api("/ghosts").then(showGhosts, toastError);
+}
+
+/** @param {SentGhosts} sent */
+function showGhosts({ ghosts }) {
+  const reports = ghosts.flatMap((ghost) => {
+    const chart = h("bdi", {}, ghost.title ?? billingText(ghost.chart, offered));
+    const link = h("a", { href: `/ghost/${ghost.id}` }, chart, ` in ${exactTime(ghost.time_ms)}`);
+    return [h("h3", {}, link), ...challengerLines(ghost)];
+  });
+  byId("ghosts").replaceChildren(...reports);
+  byId("no-ghosts").hidden = ghosts.length > 0;
 }
 
 /**
