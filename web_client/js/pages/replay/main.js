@@ -79,6 +79,7 @@ function setUpPlayer(replay) {
   };
   byId("play").onclick = () => (playing ? pause() : play());
   byId("plot").append(progress.element, ...progress.places);
+  byId("stops").append(...progress.stops);
   const verified = replay.runs.some((run) => run.moves[0]?.correct != null);
   setText(
     byId("plot-key"),

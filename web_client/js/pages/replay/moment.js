@@ -1,5 +1,6 @@
 /** @import {Replay} from "wire" */
 /** @import {RaceSnapshot} from "../../ui/rivals.js" */
+import { endOf } from "./ending.js";
 
 /**
  * The race as it stood at one moment, in the form in which a spectator gets it live.
@@ -17,18 +18,20 @@ export function momentOf({ drawing, length_ms: length, runs }, ms, withDrops) {
     boards: {},
     room: { round: 1, phase: "finished", results: [] },
   };
-  for (const { result, moves } of runs) {
+  for (const run of runs) {
+    const { result, moves } = run;
     const made = moves.filter((move) => move.ms <= ms);
     const marks = [...drawing.given];
     for (const move of made) for (const [slot, value] of move.changes) marks[slot] = value;
     const drops = made.filter((move) => move.landing);
     const { decided = 0, correct = 0 } = made.at(-1) ?? {};
-    const over = ms >= (result.time_ms ?? length);
+    const over = ms >= endOf(run, length);
     if (over) snapshot.room.results.push(result);
     const status = over ? result.status : "solving";
     snapshot.racers[result.player] = {
       name: result.name,
       status,
+      reason: over ? result.reason : null,
       decided,
       active_at: null,
       online: true,

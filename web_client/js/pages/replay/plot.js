@@ -1,6 +1,8 @@
 /** @import {Replay} from "wire" */
 import { h, svg } from "../../lib/dom.js";
-import { tinted } from "../../ui/person.js";
+import { clockTime } from "../../lib/format.js";
+import { standingText, tinted } from "../../ui/person.js";
+import { endOf } from "./ending.js";
 
 /**
  * Each racer's progress over time, with a dot for each drop.
@@ -12,30 +14,41 @@ export function plot({ drawing, length_ms: length, runs }) {
     (100 * move.ms) / (length || 1),
     100 - (100 * (move.correct ?? move.decided)) / drawing.cells.length,
   ];
-  const lines = runs.map(({ result, moves }) => {
+  /** @type {(run: Replay["runs"][0]) => number} */
+  const endX = (run) => (100 * endOf(run, length)) / (length || 1);
+  const started = runs.filter((run) => run.result.reason !== "absent");
+  const lines = started.map((run) => {
+    const { result, moves } = run;
     const steps = moves.map(at).map(([x, y]) => `H${x}V${y}`);
     const drops = moves.filter((move) => move.landing).map((move) => `M${at(move)}h0`);
     const line = svg(
       "g",
       {},
       svg("title", {}, result.name),
-      svg("path", { d: `M0 100${steps.join("")}${result.time_ms === null ? "H100" : ""}` }),
+      svg("path", { d: `M0 100${steps.join("")}H${endX(run)}` }),
       svg("path", { class: "drops", d: drops.join("") }),
     );
     return tinted(line, result.player);
   });
   // Each line ends in its racer's place, so that colour is not all that tells them apart.
-  const places = runs.map(({ result, moves }) => {
+  const places = started.map((run) => {
+    const { result, moves } = run;
     const last = moves.at(-1);
-    const [x, y] = last ? at(last) : [100, 100];
+    const y = last ? at(last)[1] : 100;
     const tag = tinted(
       h("span", { class: "place", title: result.name }, String(result.place)),
       result.player,
     );
     if (result.time_ms === null) tag.textContent = [...result.name].slice(0, 2).join("");
-    tag.style.setProperty("--at", `${y}% auto auto ${result.time_ms === null ? 100 : x}%`);
+    tag.style.setProperty("--at", `${y}% auto auto ${endX(run)}%`);
     return tag;
   });
+  const stops = runs
+    .filter(({ result }) => result.time_ms === null)
+    .map((run) => {
+      const when = run.result.reason === "absent" ? "" : ` at ${clockTime(endOf(run, length))}`;
+      return h("li", {}, h("bdi", {}, run.result.name), `: ${standingText(run.result).toLowerCase()}${when}`);
+    });
   const cursor = svg("path", { class: "now" });
   const label = "Each racer's progress over time";
   return {
@@ -52,6 +65,7 @@ export function plot({ drawing, length_ms: length, runs }) {
       cursor,
     ),
     places,
+    stops,
     /** @param {number} ms */
     point: (ms) => cursor.setAttribute("d", `M${(100 * ms) / (length || 1)} 0V100`),
   };

@@ -1,0 +1,46 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.support.bot import start
+from tests.support.charts import SMALL
+
+
+async def test_a_replay_shows_who_stopped_and_why_from_the_moment_when_they_did(site, clock, player):
+    code = await site.new_room()
+    ana, ben, cy, dee, eve = [await site.join(code, name) for name in ("Ana", "Ben", "Cy", "Dee", "Eve")]
+    await eve.socket.close()
+    await ana.until(lambda: not ana.people[eve.id]["online"])
+    await start(ana, ben, cy, dee)
+    for count, bot in enumerate((ben, cy, dee), 1):
+        await bot.stroke(SMALL.changes[: 4 * count])
+    for bot, stop in [
+        (ben, lambda: ben.act("give_up")),
+        (cy, lambda: cy.send("leave")),
+        (dee, lambda: ana.send("remove", player=dee.id)),
+    ]:
+        clock.shift_ms += 10_000
+        await stop()
+        await ana.until(lambda bot=bot: ana.racers[bot.id]["status"] != "solving")
+    clock.shift_ms += 10_000
+    await ana.stroke(SMALL.changes)
+    await ana.send("end", round=1)
+    await ana.until(lambda: ana.phase == "finished")
+
+    fan = await player()
+    await fan.page.goto(f"{site.url}/r/{code}/1")
+    for name, ms, state in [
+        ("Eve", 0, "Did not start"),
+        ("Ben", 9000, "4 of 16 right"),
+        ("Ben", 19_000, "Gave up"),
+        ("Cy", 19_000, "8 of 16 right"),
+        ("Cy", 29_000, "Left"),
+        ("Dee", 29_000, "12 of 16 right"),
+        ("Dee", 39_000, "Removed"),
+    ]:
+        await fan.page.get_by_label("Time", exact=True).fill(str(ms))
+        await expect(fan.page.locator(".rival", has_text=name).locator(".state")).to_have_text(state)
+    await fan.sees(re.compile(r"Dee: removed at 0:3\d"))
+    widths = await fan.page.locator(".plot g").evaluate_all("all => all.map(line => line.getBBox().width)")
+    assert sorted(round(width / 25) for width in widths) == [1, 2, 3, 4]
+    await fan.shot("replay-stops")
