@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.bot import start
 from tests.support.charts import SMALL
+from tests.support.days import finish
 
 
 async def test_a_replay_shows_who_stopped_and_why_from_the_moment_when_they_did(site, clock, player):
@@ -44,3 +45,29 @@ async def test_a_replay_shows_who_stopped_and_why_from_the_moment_when_they_did(
     widths = await fan.page.locator(".plot g").evaluate_all("all => all.map(line => line.getBBox().width)")
     assert sorted(round(width / 25) for width in widths) == [1, 2, 3, 4]
     await fan.shot("replay-stops")
+
+
+async def test_a_rounds_page_has_the_series_table_and_leads_to_its_neighbours_and_the_room(site, player):
+    code, ana, ben = await site.race("Ana", "Ben", rounds=2, chart={"source": "collection", "id": "pebble"})
+    for number in (1, 2):
+        await ben.act("give_up")
+        await finish(site, ana)
+        await ana.until(lambda: ana.phase == "finished")
+        await ana.act("rematch")
+        for bot in (ana, ben):
+            await bot.until(lambda bot=bot, number=number: bot.room["round"] > number)
+        if number == 1:
+            await start(ana, ben)
+
+    fan = await player(phone=True)
+    links = fan.page.get_by_role("navigation", name="Rounds").get_by_role("link")
+    await fan.page.goto(f"{site.url}/r/{code}/1")
+    await fan.sees("Pebble", within="#billing")
+    await expect(links).to_have_text(["Round 2 →", "Go to the room"])
+    await fan.shot("replay-series")
+    await fan.touch(links.first)
+    await expect(links).to_have_text(["← Round 1", "Go to the room"])
+    await fan.sees(re.compile("Ana.? wins the series"))
+    await expect(fan.page.locator("#scores bdi")).to_have_text(["Ana", "Ben"])
+    await fan.touch(links.last)
+    await fan.sees("Take a seat")

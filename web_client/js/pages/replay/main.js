@@ -11,16 +11,20 @@ import { rivals } from "../../ui/rivals.js";
 import { sendGhost, share } from "../../ui/share.js";
 import { momentOf } from "./moment.js";
 import { plot } from "./plot.js";
+import { showRounds } from "./rounds.js";
 
 const TICK_MS = 50;
 const [, , code, round] = location.pathname.split("/");
 let genre = "";
 
 /** @param {FinishedRound} finished */
-async function show({ you, at, chart, results, replay }) {
+async function show(finished) {
+  const { you, at, chart, title, rounds, series, results, replay } = finished;
   genre = chart.genre;
   const when = new Date(at).toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" });
-  showFacts(byId("billing"), [billingText(chart, await catalogue()), when]);
+  const number = (rounds > 1 || series !== null) && `Round ${round}`;
+  showFacts(byId("billing"), [title ?? false, number, billingText(chart, await catalogue()), when]);
+  showRounds(code, Number(round), finished);
   showResults(byId("results"), results, you);
   byId("summary").hidden = false;
   byId("links").append(button({}, () => share(location.href), "Copy link"));
