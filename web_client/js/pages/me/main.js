@@ -15,10 +15,16 @@ const name = byId("name", HTMLInputElement);
 const nameField = new NameField(name);
 const offered = await catalogue();
 
+/** @param {Game["played"]} played */
+function occasion({ kind, key, place, racers }) {
+  if (kind === "race") return `Race, ${place} of ${racers}`;
+  const daily = { daily: "Daily", variety: "Variety daily" }[kind];
+  return daily && key ? `${daily} of ${key}` : capitalised(kind);
+}
+
 /** @param {Game} game */
 function gameRow({ played, rating_change: change }) {
-  const { code, round, kind, at, chart, place, racers, time_ms: time, status } = played;
-  const what = kind === "race" ? `Race, ${place} of ${racers}` : capitalised(kind);
+  const { code, round, at, chart, title, time_ms: time, status } = played;
   const when = new Date(at).toLocaleDateString(undefined, { day: "numeric", month: "short" });
   return h(
     "li",
@@ -26,11 +32,13 @@ function gameRow({ played, rating_change: change }) {
     h("span", { class: "muted time" }, when),
     h(
       "span",
-      { class: "name" },
+      { class: "grow game" },
+      h("a", { href: `/r/${code}/${round}` }, title ? h("bdi", {}, title) : occasion(played)),
       h(
-        "a",
-        { href: `/r/${code}/${round}` },
-        `${what}, ${billingText({ ...chart, difficulty: null }, offered)}`,
+        "span",
+        { class: "muted" },
+        Boolean(title) && `${occasion(played)}, `,
+        billingText({ ...chart, difficulty: null }, offered),
       ),
     ),
     change !== null && h("span", { class: "tag time" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
