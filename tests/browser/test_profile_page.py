@@ -17,3 +17,17 @@ async def test_the_history_names_each_chart_or_its_day(site, clock, player):
     await expect(ana.page.locator("#history a")).to_have_text(["Pebble", "Daily of 2040-03-05"])
     await ana.sees("Race, 1 of 1, Sto-stone 4×4")
     await ana.shot("history")
+
+
+async def test_a_recovery_link_with_a_wrong_character_is_refused_and_the_player_stays(site, player):
+    ben = await site.post("/api/guests")
+    link = (await site.post("/api/me/recovery", ben["token"]))["url"]
+    ana = await player()
+    await ana.page.goto(site.url)
+    guest = await ana.guest()
+    await site.post("/api/me", guest["token"], name="Ana")
+    await ana.page.goto(link[:-1] + ("B" if link.endswith("A") else "A"))
+    await ana.press("Recover")
+    await ana.sees("It has a mistake, or they were deleted. This browser keeps its player.", within="main")
+    await expect(ana.page.get_by_label("Name")).to_have_value("Ana")
+    assert await ana.guest() == guest

@@ -1,5 +1,5 @@
 /** @import {Game, Profile, SentGhosts} from "wire" */
-import { byId, h } from "../../lib/dom.js";
+import { byId, h, setText } from "../../lib/dom.js";
 import { capitalised, counted, exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
@@ -96,13 +96,15 @@ function showGhosts({ ghosts }) {
  * @param {string} path
  * @param {object} body
  * @param {string} done
+ * @param {(refusal: {message: string}) => void} [refused]
  */
-function change(path, body, done) {
+function change(path, body, done, refused = toastError) {
+  setText(byId("notice"), "");
   api(path, body).then((profile) => {
     show(profile);
     byId("recovery-link").hidden = true;
     toast(done);
-  }, toastError);
+  }, refused);
 }
 
 async function offerRecovery() {
@@ -111,7 +113,10 @@ async function offerRecovery() {
   history.replaceState(null, "", "/me");
   const warning = "This browser forgets its present player. Go on only if the link is your own.";
   if (await confirmed("Become the player of this link?", warning, "Recover"))
-    change("/me/recover", { token }, "Welcome back.");
+    change("/me/recover", { token }, "Welcome back.", ({ message }) => {
+      setText(byId("notice"), `${message} This browser keeps its player.`);
+      scrollTo(0, 0);
+    });
 }
 
 setUpLayout();
