@@ -4,6 +4,7 @@ import { button, byId, h, setText } from "../lib/dom.js";
 
 const HEADINGS = new Map([
   ["not-found", "Nothing here"],
+  ["no-identity", "A cookie is needed"],
   ["removed", "You are not in this room"],
   ["limit", "No room for you yet"],
   ["wrong-phase", "Not yet"],

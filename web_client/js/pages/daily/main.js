@@ -117,4 +117,7 @@ byId("new-group").onsubmit = (event) => {
   });
 };
 keepRefreshed(refresh, REFRESH_MS, showErrorPage);
-api("/groups").then(showGroups, toastError);
+api("/groups").then(showGroups, (refusal) => {
+  if (refusal.code === "no-identity") byId("no-cookie").hidden = false;
+  else toastError(refusal);
+});

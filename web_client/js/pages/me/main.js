@@ -137,6 +137,8 @@ byId("delete").onclick = async () => {
     "Your history, records, streak and rating go for good. Races that you were in show you as Anonymous.";
   if (await confirmed("Delete all your data?", warning, "Delete")) change("/me/delete", {}, "Deleted.");
 };
-await api("/me").then(show, showErrorPage);
-addEventListener("hashchange", offerRecovery);
-offerRecovery();
+api("/me").then((profile) => {
+  show(profile);
+  addEventListener("hashchange", offerRecovery);
+  offerRecovery();
+}, showErrorPage);
