@@ -1,3 +1,9 @@
+from playwright.async_api import expect
+
+from tests.support.charts import built_in
+from tests.support.days import begin, pin
+from tests.support.player import race_against_bot
+
 # The second press comes once the first has its answer, while the next page is still on its way.
 PRESS_AGAIN_WHILE_LEAVING = """(button) => {
   const fetchAsUsual = fetch;
@@ -25,3 +31,30 @@ async def test_a_second_press_before_the_next_page_has_come_makes_nothing_more(s
     await ana.press("Create a race")
     await ana.sees("Copy link")
     assert await ana.page.evaluate("sessionStorage.posts") == "2"
+
+
+async def test_the_home_page_leads_back_to_an_unfinished_race_and_to_begun_dailies(site, player):
+    today = (await site.get("/api/daily"))["date"]
+    await pin(site, today, chart=built_in("stostone")[1])
+    await pin(site, today, chart=built_in("sum-star")[1], track="variety")
+    ana = await player(phone=True)
+    back = ana.page.get_by_role("link", name="Back to your race")
+    await ana.page.goto(site.url)
+    await ana.sees("one attempt each")
+    await expect(back).to_be_hidden()
+    _, bot = await race_against_bot(site, ana)
+    await ana.page.go_back()
+    await expect(back).to_be_in_viewport(ratio=1)
+    await ana.shot("home-unfinished")
+    await ana.touch(back)
+    await ana.has_board()
+
+    await ana.page.go_back()
+    await expect(back).to_be_visible()
+    await bot.send("end", round=1)
+    await bot.until(lambda: bot.phase == "finished")
+    for query, label in [("", "Resume today's chart"), ("?track=variety", "Resume variety")]:
+        await begin(site, await ana.guest(), query=query)
+        await ana.looks_again()
+        await ana.sees(label)
+    await expect(back).to_be_hidden()

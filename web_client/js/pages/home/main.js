@@ -1,10 +1,9 @@
-/** @import {DailySummary, Listing} from "wire" */
+/** @import {DailySummary, Listing, PublicRooms} from "wire" */
 import { byId, h, keyedList, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { toastError } from "../../ui/dialogs.js";
 import { Importer } from "../../ui/importer.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { enterRace, enterRoom } from "../../ui/navigate.js";
@@ -42,14 +41,22 @@ const showRooms = keyedList(byId("public-rooms"), (code) => {
 });
 
 async function refreshRooms() {
-  /** @type {{rooms: Listing[]}} */
-  const { rooms } = await api("/rooms");
+  /** @type {PublicRooms} */
+  const { rooms, yours } = await api("/rooms");
+  byId("unfinished").hidden = !yours;
+  byId("back").setAttribute("href", `/r/${yours}`);
   showRooms(rooms.map((room) => [room.code, room]));
   byId("no-rooms").hidden = rooms.length > 0;
 }
 
-/** @param {DailySummary} daily */
-function showDaily({ billing, solved, streak }) {
+async function refreshDailies() {
+  /** @type {DailySummary[]} */
+  const [{ billing, solved, streak, resumes }, variety] = await Promise.all([
+    api("/daily"),
+    api("/daily?track=variety"),
+  ]);
+  setText(byId("daily"), `${resumes ? "Resume" : "Play"} today's chart`);
+  setText(byId("variety"), variety.resumes ? "Resume variety" : "Variety");
   const status = solved ? "You have solved it." : "One chart for everyone, and one attempt each.";
   setText(
     byId("daily-facts"),
@@ -58,4 +65,4 @@ function showDaily({ billing, solved, streak }) {
 }
 
 keepRefreshed(refreshRooms, REFRESH_MS);
-api("/daily").then(showDaily, toastError);
+keepRefreshed(refreshDailies, 60_000);
