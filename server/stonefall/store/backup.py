@@ -1,9 +1,13 @@
-"""A copy of everything, in a file that any arrangement of Redis or Valkey can take back."""
+"""A copy of everything, in a file that any arrangement of Redis or Valkey can take back.
+
+A file is a header, records, and their count, which shows it to be whole. A record is a list of commands
+that rebuild a piece of one key. Both directions stream, so their memory does not grow with the data.
+"""
 
 import asyncio
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -11,117 +15,129 @@ from typing import Any
 import msgpack
 
 from stonefall.store import codec, keys
+from stonefall.store.dumping import Record, dump_key
 from stonefall.store.errors import StoreError
 from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.rounds import ARCHIVED, SealedRounds, archive_name
+from stonefall.store.scanning import scan
+
+Progress = Callable[[int, int | None], None]
+"""Takes the count of keys so far, and of all if that is known."""
 
 _MAGIC = "stonefall-backup"
-_READ: dict[str, tuple[str | int, ...]] = {
-    "string": ("GET",),
-    "hash": ("HGETALL",),
-    "set": ("SMEMBERS",),
-    "list": ("LRANGE", 0, -1),
-    "zset": ("ZRANGE", 0, -1, "WITHSCORES"),
-    "stream": ("XRANGE", "-", "+"),
-}
-_WRITES = ("SET", "HSET", "SADD", "RPUSH", "ZADD", "XADD", "PEXPIRE")
-_AT_ONCE = 200
-
-_Commands = list[list[Any]]
+_WRITES = ("SET", "HSET", "SADD", "RPUSH", "ZADD", "XADD", "DEL", "PEXPIRE", "PERSIST")
+_KEYS_AT_ONCE = 32
+_COMMANDS_AT_ONCE = 1000
+_BYTES_AT_ONCE = 2**20
+# The sweep that follows a restore lists this work again.
+_TO_DO = (keys.TO_SEAL, keys.TO_ARCHIVE, keys.SWEPT)
 
 
 class Backups:
-    """A file is a header, the commands that rebuild each key, and a count that shows it to be whole."""
-
-    def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline = pipeline
-        self._passing: tuple[str, ...] = (keys.FORMAT, keys.NODES)
+    def __init__(self, pipeline: Pipeline, rounds: SealedRounds) -> None:
+        self._pipeline, self._rounds = pipeline, rounds
+        self._passing: tuple[str, ...] = (keys.FORMAT, keys.NODES, keys.ERASURES)
 
     def leave_out(self, *prefixes: str) -> None:
         """For keys that describe the running processes, and would be false after a restore."""
         self._passing += prefixes
 
-    async def write(self, path: Path) -> int:
-        """Races go on meanwhile. The order makes up for that: a result is either due or recorded."""
+    async def write(self, path: Path, progress: Progress = lambda *_: None) -> int:
+        """Races go on meanwhile. The order makes up for that.
+
+        A result is either due or recorded, and a round is either in its log or sealed.
+        """
         partial = path.with_name(f"{path.name}.partial")
         partial.touch(mode=0o600)
-        count = 0
-        with gzip.open(partial, "wb") as file:
-            file.write(msgpack.packb([_MAGIC, codec.FORMAT]))
-            for part in ("due", "logs", "due", "rest"):
-                names = [key for key in await self._keys() if _part_of(key) == part]
-                for first in range(0, len(names), _AT_ONCE):
-                    for commands in await asyncio.gather(*map(self._dump, names[first : first + _AT_ONCE])):
-                        file.write(msgpack.packb(commands))
-                count += len(names)
-            file.write(msgpack.packb(count))
-        partial.replace(path)
-        return count
+        key_count = record_count = 0
+        try:
+            with gzip.open(partial, "wb", compresslevel=3) as file:
 
-    async def restore(self, path: Path, *, replace: bool) -> int:
+                def write(record: Record) -> None:
+                    nonlocal record_count
+                    file.write(msgpack.packb(record))
+                    record_count += 1
+
+                file.write(msgpack.packb([_MAGIC, codec.FORMAT]))
+                for part in ("due", "logs", "due", "rest", "charts"):
+                    async for names in self._keys_of(part):
+                        await asyncio.gather(
+                            *(dump_key(self._pipeline, self._rounds, key, write) for key in names)
+                        )
+                        key_count += len(names)
+                        progress(key_count, None)
+                file.write(msgpack.packb(record_count))
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+        return key_count
+
+    async def restore(self, path: Path, *, replace: bool, progress: Progress = lambda *_: None) -> int:
         # Read to the end first, so that a damaged file changes nothing.
-        count = sum(1 for _ in _records(path))
-        present = await self._keys()
-        if not replace and any(key.startswith("sf:{p:") or _part_of(key) == "logs" for key in present):
-            raise StoreError("This Redis already holds rooms or players. Pass --replace to delete them.")
-        await asyncio.gather(*(self._pipeline.call("DEL", key) for key in present))
+        total = sum(ends_key for _, ends_key in _records(path))
+        await self._clear(replace)
         calls: list[asyncio.Future[Any]] = []
-        for command in chain.from_iterable(_records(path)):
-            calls.append(self._pipeline.call(*command))
-            if len(calls) >= 10 * _AT_ONCE:
-                await asyncio.gather(*calls)
-                calls.clear()
+        done = size = 0
+        for record, ends_key in _records(path):
+            for command in record:
+                calls.append(self._pipeline.call(*await self._via_archive(command)))
+                size += sum(len(part) for part in command if isinstance(part, bytes))
+                if len(calls) >= _COMMANDS_AT_ONCE or size >= _BYTES_AT_ONCE:
+                    await asyncio.gather(*calls)
+                    calls, size = [], 0
+                    progress(done, total)
+            done += ends_key
         await asyncio.gather(*calls)
-        return count
+        await self._pipeline.call("DEL", keys.SWEPT)
+        return total
 
-    async def _keys(self) -> list[str]:
-        found: set[bytes] = set()
-        for node in self._pipeline.topology.primaries():
-            cursor = None
-            while cursor != 0:
-                cursor, page = await self._pipeline.call_on(
-                    node, "SCAN", cursor or 0, "MATCH", "sf:*", "COUNT", 5000
-                )
-                found.update(page)
-        return sorted(key for key in map(bytes.decode, found) if not key.startswith(self._passing))
+    async def _keys_of(self, part: str) -> AsyncIterator[list[str]]:
+        if part == "due":
+            yield [keys.DUE] if await self._pipeline.call("EXISTS", keys.DUE) else []
+            return
+        pattern = {"logs": keys.room_log("*"), "charts": keys.chart("*")}.get(part, "sf:*")
+        async for page in scan(self._pipeline, pattern):
+            names = [key for key in dict.fromkeys(page) if self._part_of(key) == part]
+            for first in range(0, len(names), _KEYS_AT_ONCE):
+                yield names[first : first + _KEYS_AT_ONCE]
 
-    async def _dump(self, key: str) -> _Commands:
-        kind = (await self._pipeline.call("TYPE", key)).decode()
-        if kind not in _READ:
-            return []
-        read, *arguments = _READ[kind]
-        value, ttl_ms = await asyncio.gather(
-            self._pipeline.call(str(read), key, *arguments), self._pipeline.call("PTTL", key)
-        )
-        return (
-            _rebuilding(key, kind, value) + ([["PEXPIRE", key, ttl_ms]] if ttl_ms > 0 else [])
-            if value
-            else []
-        )
+    def _part_of(self, key: str) -> str | None:
+        if key.startswith((*self._passing, *_TO_DO)) or ":log:" in key:
+            return None
+        if key.startswith(keys.chart("")):
+            return "charts"
+        return "due" if key == keys.DUE else "logs" if key.endswith("}:log") else "rest"
 
+    async def _clear(self, replace: bool) -> None:
+        if not replace:
+            async for page in scan(self._pipeline, "sf:{*"):
+                if any(key.startswith("sf:{p:") or self._part_of(key) == "logs" for key in page):
+                    raise StoreError(
+                        "This Redis already holds rooms or players. Pass --replace to delete them."
+                    )
+        async for page in scan(self._pipeline, "sf:*"):
+            await asyncio.gather(
+                *(self._pipeline.call("DEL", key) for key in page if not key.startswith(self._passing))
+            )
 
-def _part_of(key: str) -> str | None:
-    if ":log:" in key:
-        return None
-    return "due" if key == keys.DUE else "logs" if key.endswith("}:log") else "rest"
-
-
-def _rebuilding(key: str, kind: str, value: Any) -> _Commands:
-    if kind == "stream":
-        return [["XADD", key, entry_id, *chain(*fields.items())] for entry_id, fields in value]
-    if kind == "zset":
-        pairs = value if isinstance(value[0], list | tuple) else zip(value[::2], value[1::2], strict=True)
-        return [["ZADD", key, *chain(*((score, member) for member, score in pairs))]]
-    if kind == "hash":
-        return [["HSET", key, *chain(*value.items())]]
-    return (
-        [["SET", key, value]] if kind == "string" else [["SADD" if kind == "set" else "RPUSH", key, *value]]
-    )
+    async def _via_archive(self, command: list[Any]) -> list[Any]:
+        """Sealed rounds go straight to an archive, since Redis may have no room for them."""
+        name, key, *pairs = command
+        if self._rounds.archive is None or name != "HSET" or not key.endswith("}:rounds"):
+            return command
+        fields = dict(zip(pairs[::2], pairs[1::2], strict=True))
+        for field, record in fields.items():
+            if field.isdigit() and record != ARCHIVED:
+                await self._rounds.archive.put(archive_name(keys.code_in(key), field.decode()), record)
+                fields[field] = ARCHIVED
+        return [name, key, *chain(*fields.items())]
 
 
-def _records(path: Path) -> Iterator[_Commands]:
+def _records(path: Path) -> Iterator[tuple[Record, bool]]:
+    """Each with whether it is a key's last. In format 1 every key is one record."""
     try:
         with gzip.open(path, "rb") as file:
-            records = msgpack.Unpacker(file, max_buffer_size=0)
+            records = msgpack.Unpacker(file, max_buffer_size=0, read_size=2**16)
             magic, version = next(records)
             if magic != _MAGIC:
                 raise ValueError
@@ -129,11 +145,11 @@ def _records(path: Path) -> Iterator[_Commands]:
             for count, record in enumerate(records):
                 if record == count:
                     # Reading on makes gzip check its sum.
-                    file.read()
+                    file.read(1)
                     return
                 if not all(c[0] in _WRITES and c[1].startswith("sf:") for c in record):
                     raise ValueError
-                yield record
+                yield record, version == 1 or record[-1][0] in ("PEXPIRE", "PERSIST")
             raise ValueError
     except (
         ValueError,

@@ -31,7 +31,7 @@ class Store:
         self.charts = RacedCharts(pipeline)
         self.rounds = SealedRounds(pipeline, archive)
         self.to_seal = Agenda(pipeline, keys.TO_SEAL)
-        self.backups = Backups(pipeline)
+        self.backups = Backups(pipeline, self.rounds)
         self.results = Results(pipeline)
 
     async def ping(self) -> None:
