@@ -17,6 +17,7 @@ from redis.exceptions import RedisError
 
 from stonefall.store.errors import FolderInUse, StoreError
 from stonefall.store.redis.program import redis_program
+from stonefall.store.redis.rewriting import keep_rewriting
 from stonefall.store.tasks import end_tasks
 
 _log = logging.getLogger(__name__)
@@ -58,7 +59,9 @@ async def managed_redis(data_dir: Path) -> AsyncIterator[str]:
         child = _Child(await redis_program(), folder, socket, child_lock)
         stack.push_async_callback(child.stop)
         await child.start()
-        stack.push_async_callback(end_tasks, [asyncio.create_task(child.keep_alive())])
+        stack.push_async_callback(
+            end_tasks, [asyncio.create_task(work) for work in (child.keep_alive(), keep_rewriting(child.url))]
+        )
         (folder / _ADDRESS_FILE).write_text(child.url)
         yield child.url
 
