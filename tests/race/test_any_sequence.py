@@ -1,6 +1,7 @@
 """Whatever is asked of a room, in whatever order, these hold."""
 
 from contextlib import suppress
+from copy import copy
 from functools import reduce
 
 from hypothesis import settings
@@ -9,9 +10,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
+from stonefall.race.erasure import NAMELESS
 from stonefall.race.events import Ended, Stroked
 from stonefall.race.refusal import Refusal
-from stonefall.store.codec import pack_events, unpack_events
+from stonefall.race.views.delay_line import DelayLine
+from stonefall.store.codec import Checkpoint, pack_checkpoint, pack_events, unpack_events
+from stonefall.store.compaction import RawLog, compact
 from tests.support.charts import SMALL
 from tests.support.table import SPARE, Table
 
@@ -26,6 +30,26 @@ class AnyRoom(RuleBasedStateMachine):
         self.table = Table(*PLAYERS[:3], visibility=visibility, time_limit_s=100)
         if started:
             self.table.start()
+        self.short_log, self.sealed_up_to = RawLog([], {}), 0
+
+    @rule()
+    def seal(self):
+        """Shortens the log, maybe for the second time. Nobody who then comes in can tell."""
+        table, log = self.table, self.short_log
+        batches = [*log.batches, *(pack_events([event]) for event in table.log[self.sealed_up_to :])]
+        done = compact(RawLog(batches, log.charts), table.now)
+        checkpoint = Checkpoint("1-0", done.chunk_chart_ids, done.chunks)
+        self.short_log, self.sealed_up_to = RawLog([pack_checkpoint(checkpoint)], done.charts), len(table.log)
+
+        reloaded = copy(table)
+        reloaded.room, reloaded.delay_line = None, DelayLine()
+        for event in self.short_log.events():
+            reloaded.room = apply(reloaded.room, event)
+            reloaded.delay_line.record(event, reloaded.room)
+        for viewer in (None, *PLAYERS):
+            assert reloaded.view(viewer) == table.view(viewer)
+        if table.room.under_way(table.now):
+            assert reloaded.room.race.seats == table.room.race.seats
 
     def attempt(self, command):
         with suppress(Refusal):
@@ -37,6 +61,7 @@ class AnyRoom(RuleBasedStateMachine):
         | st.builds(cmd.SetReady, players, st.booleans())
         | st.builds(cmd.Say, players, st.just("hello"))
         | st.builds(cmd.Remove, players, players)
+        | st.builds(cmd.Erase, players)
         | st.builds(cmd.HandOver, players, players)
         | st.builds(cmd.Attend, st.sampled_from(["node", "other"]), st.frozensets(players), st.just(1))
     )
@@ -80,7 +105,8 @@ class AnyRoom(RuleBasedStateMachine):
     def the_host_is_a_member_and_names_differ(self):
         room = self.table.room
         assert room.host in room.members if room.members else room.host is None
-        assert len({member.name for member in room.members.values()}) == len(room.members)
+        names = [member.name for member in room.members.values() if member.name != NAMELESS]
+        assert len(set(names)) == len(names)
         assert room.removed.isdisjoint(room.members)
 
     @invariant()

@@ -20,7 +20,7 @@ async def begin(site, guest, name=None, query=""):
     return bot
 
 
-async def finish(site, bot):
+async def finish(site, bot, wait=True):
     """Solves whichever chart the room has, and waits until that is recorded."""
     async with site.registry.open(bot.room["code"]) as room:
         answer = room.state.race.chart.answer
@@ -30,7 +30,8 @@ async def finish(site, bot):
         history = (await site.get("/api/me", bot.token))["history"]
         return any(game["played"]["code"] == bot.room["code"] for game in history)
 
-    await eventually(recorded)
+    if wait:
+        await eventually(recorded)
 
 
 async def play(site, clock, name, seconds=0, guest=None, query=""):

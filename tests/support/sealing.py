@@ -1,7 +1,10 @@
 """Looking into logs and sealed rounds."""
 
+from contextlib import suppress
+
 from stonefall.live.history import history
 from stonefall.store import keys
+from stonefall.store.logs import LogRewound
 from tests.support.waiting import eventually
 
 
@@ -10,14 +13,31 @@ async def whole_log(site, code):
     return str([events async for _, events in history(site.store, code)])
 
 
-async def sealed(site, code, round_number=1):
-    """Waits until the round is sealed and its log is short."""
+async def is_short(site, code):
+    return await site.store.pipeline.call("TYPE", keys.room_log(code)) == b"string"
+
+
+async def settled(site):
+    """Waits until every result is recorded. No race may be running."""
 
     async def done():
-        call = site.store.pipeline.call
-        return (
-            await call("HEXISTS", keys.room_rounds(code), round_number)
-            and await call("TYPE", keys.room_log(code)) == b"string"
-        )
+        return not await site.store.pipeline.call("ZCARD", keys.DUE)
 
     await eventually(done)
+
+
+async def sealed(site, code, round_number=1):
+    """Waits until the round is sealed and the log has been shortened."""
+
+    async def done():
+        with suppress(LogRewound):
+            stored = await site.store.pipeline.call("HEXISTS", keys.room_rounds(code), round_number)
+            return stored and "Resumed" in await whole_log(site, code)
+
+    await eventually(done)
+
+
+async def answers_about(site, code):
+    paths = ("1/replay", "1/chart")
+    found = {path: await site.get(f"/api/rooms/{code}/{path}") for path in paths}
+    return found | {"results": (await site.get(f"/api/rooms/{code}"))["results"]}

@@ -22,7 +22,7 @@ SPARE = replace(SMALL.chart, difficulty="easy")
 
 
 class Table:
-    def __init__(self, *players, maker=None, limits=None, **options):
+    def __init__(self, *players, maker=None, limits=None, chart=None, **options):
         self.now = 1_000_000
         self.limits = limits or Limits()
         self.log = [
@@ -30,7 +30,7 @@ class Table:
                 self.now,
                 "ACDEFH",
                 maker,
-                fixed_pick("text", replace(SMALL.chart, answer=SMALL.answer)),
+                fixed_pick("text", chart or replace(SMALL.chart, answer=SMALL.answer)),
                 Options(**options),
             )
         ]
