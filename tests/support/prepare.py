@@ -1,4 +1,4 @@
-"""Installs what the tests need beyond Python packages: Redis, two browsers, Caddy and Compose."""
+"""Installs what the tests need beyond Python packages: Redis, two browsers, Caddy, Compose and SeaweedFS."""
 
 import asyncio
 import logging
@@ -12,6 +12,13 @@ from pathlib import Path
 from stonefall.store.redis.program import install_from_conda_forge, redis_program
 
 TOOLS = Path(sys.prefix) / "tools" / "bin"
+_PROGRAMS = {
+    "caddy": "caddy",
+    "docker-compose": "docker-compose",
+    "geckodriver": "geckodriver",
+    "seaweedfs": "weed",
+}
+"""By package."""
 
 
 def system_chromium():
@@ -37,7 +44,6 @@ if __name__ == "__main__":
     install_from_debian([package for package, found in browsers.items() if not found])
     if not system_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    tools = ["caddy", "docker-compose", "geckodriver"]
-    if not all((TOOLS / tool).exists() for tool in tools):
+    if not all((TOOLS / program).exists() for program in _PROGRAMS.values()):
         with tempfile.TemporaryDirectory() as downloads:
-            asyncio.run(install_from_conda_forge(tools, TOOLS.parent, Path(downloads)))
+            asyncio.run(install_from_conda_forge(list(_PROGRAMS), TOOLS.parent, Path(downloads)))

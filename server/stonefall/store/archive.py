@@ -62,7 +62,9 @@ class Archive:
         if self._folder:
             return LocalStore(self._folder, mkdir=True)
         retries: Any = {"max_retries": 1, "retry_timeout": _TIMEOUT}
-        return from_url(self._url, client_options={"timeout": _TIMEOUT}, retry_config=retries)
+        # Plain HTTP is used only if AWS_ENDPOINT asks for it.
+        client: Any = {"timeout": _TIMEOUT, "allow_http": True}
+        return from_url(self._url, client_options=client, retry_config=retries)
 
 
 def _sync(file: Path, top: Path) -> None:
