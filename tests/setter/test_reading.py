@@ -16,6 +16,8 @@ from tests.support.charts import PUBLIC, SMALL, chart_of, charts, needs_public_c
 LINK = "https://puzz.link/p?stostone/4/4/ig0ds02g1g"
 SAVED = saved_file(SMALL.chart)
 QUERY = LINK.partition("?")[2]
+SAVED_QUERY = quote(SAVED.replace("\n", "/"))
+OTHERS = [chart_of("aa bb", {"a": 1}), chart_of("ab ab")]
 
 
 def test_a_link_is_written_as_puzz_link_does():
@@ -37,6 +39,11 @@ def test_a_link_is_written_as_puzz_link_does():
         f"Try this one ({LINK}), it is easy",
         f"Have a go at {LINK}.",
         f"[a chart]({LINK})",
+        f"[{LINK}]({LINK})",
+        f"[{LINK[8:-5]}…]({LINK})",
+        f"{LINK} <{LINK.replace('stostone', 'stostone_edit')}>\n> Try {LINK}.",
+        f"[https://puzz.link/p?{SAVED_QUERY}](https://puzz.link/p?{SAVED_QUERY}) or {LINK}",
+        f"Made in https://swaroopg92.github.io/penpa-edit/ and now at {LINK}",
         f"{LINK}\nbad luck",
         f"{LINK}&utm_source=chat#top",
         f"https://puzz.link/p?{quote(QUERY, safe='')}=&fbclid=abc",
@@ -58,6 +65,11 @@ def test_a_link_is_read_whatever_happened_on_its_way(text):
         ("", "empty"),
         ("hello", "neither a chart file nor a link"),
         ("https://puzz.link/p?nurikabe/4/4/g2k", "another genre, nurikabe"),
+        ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=tVRdb/12/5/9owFH3Pr", "Penpa\\+ link"),
+        ("https://puzzles.example/?m=edit&p=tVRdb9owFH3Pr", "Penpa\\+ link"),
+        ("\n".join([LINK, *map(write_link, OTHERS), LINK]), "3 different charts"),
+        (",".join([f"https://puzz.link/p?{SAVED_QUERY}", *map(write_link, OTHERS)]), "3 different charts"),
+        (f"{SAVED}\n{saved_file(OTHERS[0])}", "2 different charts"),
         ("stostone/4/5/00000000", "even height"),
         ("stostone/0/4/", "WIDTHxHEIGHT"),
         ("https://puzz.link/p?stostone/4", "cut off before its width"),
@@ -96,6 +108,7 @@ def test_a_bad_chart_is_refused_with_its_cause(text, cause):
     [
         saved_file(SMALL.chart, "pzprv3"),
         SAVED + 'info:{\n "metadata": {"author": "A"}\n}\nhistory:[]',
+        f'{SAVED}\ninfo:{{\n "metadata": {{"comment": "pzprv3 file, after {write_link(OTHERS[0])}"}}\n}}',
         "My chart\r\n\r\n" + SAVED.replace(" \n", "\r\n\r\n").replace(" ", "\t"),
         SAVED[: SAVED.index("#")],
         "https://puzz.link/p?" + quote(SAVED.replace("\n", "/")),
@@ -106,9 +119,18 @@ def test_a_saved_file_is_read_in_each_of_its_forms(text):
     assert read_chart(text) == SMALL.chart
 
 
-def test_a_variant_is_read_but_not_silently():
+@pytest.mark.parametrize(
+    "text",
+    [
+        LINK.replace("stostone/", "stostone/v:/"),
+        f"https://puzz.link/p?v:/{SAVED_QUERY}",
+        f"https://puzz.link/p?type=editor&v%3Atall/{SAVED_QUERY}",
+        f"https://puzz.link/p?stostone/v:/{SAVED_QUERY}",
+    ],
+)
+def test_a_variant_is_read_but_not_silently(text):
     with pytest.raises(VariantRules) as raised:
-        read_chart(LINK.replace("stostone/", "stostone/v:/"))
+        read_chart(text)
     assert raised.value.chart == SMALL.chart
 
 

@@ -1,16 +1,18 @@
 """The one door through which users' charts come in."""
 
 import math
+import re
 
 from charset_normalizer import from_bytes
 
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.setter.formats.chart_file import read_chart_file
-from stonefall.setter.formats.puzzlink import VariantRules, read_link
-from stonefall.setter.formats.pzprv3 import is_saved_file, read_saved_file
+from stonefall.setter.formats.puzzlink import VariantRules, find_links, is_variant, read_link, why_no_link
+from stonefall.setter.formats.pzprv3 import read_saved_files
 from stonefall.setter.formats.vetting import MAX_CELLS
 
 MAX_FILE_BYTES = 64 * 1024
+_NOTES = re.compile(r"^(?:info|history):\s*[{\[]", re.MULTILINE)
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
@@ -21,9 +23,18 @@ def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
         raise ChartError("The chart is empty.")
     if text.startswith("{"):
         return read_chart_file(text, max_cells)
-    if is_saved_file(text):
-        return read_saved_file(text, max_cells)
-    return read_link(text, max_cells)
+    # What follows a saved file's grids is its history and its author's notes, which may hold any link.
+    pasted = _NOTES.split(text)[0]
+    charts, links = set(read_saved_files(pasted, max_cells)), find_links(pasted)
+    if len(links) == 1:
+        charts.add(read_link(links.pop(), max_cells))
+    if (count := len(charts) + len(links)) > 1:
+        raise ChartError(f"There are {count} different charts here. Give one at a time.")
+    if not charts:
+        raise ChartError(why_no_link(text))
+    if is_variant(pasted):
+        raise VariantRules(charts.pop())
+    return charts.pop()
 
 
 def read_upload(text: str, max_cells: int = MAX_CELLS) -> tuple[Chart, str | None]:

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, zip_longest
 from urllib.parse import unquote
 
 from stonefall.genres.stostone.layout import GENRE_ID, NUMBER, dimensions, layout_of
@@ -16,10 +16,13 @@ _LONGEST_RUN = 20
 _MOST_WRAPPED_LINES = 60
 
 _LINK = re.compile(
-    r"(?:^|[?&=\s<(\"'`])(?P<genre>[a-z][a-z0-9-]{1,30})(?:_edit|_play)?/"
-    r"(?P<variant>v:[^/\s]{0,40}/)?(?:[a-z]{1,3}/)?"
+    r"(?:^|[?&=\s<(\[\"'`])(?P<genre>[a-z][a-z0-9-]{1,30})(?:_edit|_play)?/"
+    r"(?:v:[^/\s]{0,40}/)?(?:[a-z]{1,3}/)?"
     r"(?P<width>[0-9]{1,6})/(?P<height>[0-9]{1,6})(?:/|$)"
 )
+# It follows the genre in an ordinary link, and may come first in one that holds a saved file.
+_VARIANT = re.compile(rf"{GENRE_ID}(?:_edit|_play)?/v:[^/\s]{{0,40}}/|\bv:[^/\s]{{0,40}}/pzprv3")
+_PENPA = re.compile(r"penpa[\w+-]*/|[?#&]m=(?:edit|solve)&p=")
 _BODY = re.compile(r"[0-9a-z.+-]*")
 _LINE_BREAK = re.compile(r"[ \t]*[\r\n][\s>]*")
 _ENTRY = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
@@ -52,24 +55,39 @@ def write_link(chart: Chart) -> str:
     return f"https://puzz.link/p?{GENRE_ID}/{width}/{height}/{body}"
 
 
-def read_link(text: str, max_cells: int) -> Chart:
-    """Finds the link in `text`, whatever a chat or mail program did to it."""
-    text = unmangled(text).lower()
-    links = list(_LINK.finditer(text))
-    if not links:
-        if re.search(rf"{GENRE_ID}(_edit|_play)?/", text):
-            raise ChartError("The link is cut off before its width and height.")
-        raise ChartError(f"This is neither a chart file nor a link such as puzz.link/p?{GENRE_ID}/6/6/….")
-    link = next((link for link in links if link["genre"] == GENRE_ID), links[0])
-    if link["genre"] != GENRE_ID:
-        raise ChartError(f"This link is for another genre, {link['genre']}. Only Sto-stone links are read.")
+def find_links(text: str) -> list[re.Match[str]]:
+    """The different Sto-stone links in `text`, whatever a chat or mail program did to them."""
+    links = [link for link in _LINK.finditer(unmangled(text).lower()) if link["genre"] == GENRE_ID]
+    # Mail and Markdown give a link twice, and may shorten the one that is shown.
+    spelt = {_spelling(link): link for link in reversed(links)}
+    in_order = sorted(spelt)
+    return [
+        spelt[one]
+        for one, after in zip_longest(in_order, in_order[1:], fillvalue="")
+        if not after.startswith(one)
+    ]
 
+
+def read_link(link: re.Match[str], max_cells: int) -> Chart:
     size = f"{int(link['width'])}x{int(link['height'])}"
     tiling = tiling_within(GENRE_ID, size, max_cells)
-    chart = vetted(_read_body(size, list(accumulate(_wrapped_parts(text, link.end())))), tiling)
-    if link["variant"]:
-        raise VariantRules(chart)
-    return chart
+    return vetted(_read_body(size, list(accumulate(_wrapped_parts(link.string, link.end())))), tiling)
+
+
+def why_no_link(text: str) -> str:
+    text = unmangled(text).lower()
+    if _PENPA.search(text):
+        return "This is a Penpa+ link, which holds a drawing and no rules. Use the chart's puzz.link link."
+    if link := _LINK.search(text):
+        return f"This link is for another genre, {link['genre']}. Only Sto-stone links are read."
+    if re.search(rf"{GENRE_ID}(_edit|_play)?/", text):
+        return "The link is cut off before its width and height."
+    return f"This is neither a chart file nor a link such as puzz.link/p?{GENRE_ID}/6/6/…."
+
+
+def is_variant(text: str) -> bool:
+    """Whether a link in `text` says that its author changed the rules."""
+    return _VARIANT.search(unmangled(text).lower()) is not None
 
 
 def unmangled(text: str) -> str:
@@ -87,6 +105,10 @@ def wall_places(width: int, height: int) -> tuple[list[Pair], list[Pair]]:
         [(cell, cell + 1) for cell in cells if cell % width < width - 1],
         [(cell, cell + width) for cell in cells[:-width]],
     )
+
+
+def _spelling(link: re.Match[str]) -> str:
+    return f"{link['width']}/{link['height']}/{next(_wrapped_parts(link.string, link.end())).rstrip('.')}"
 
 
 def _write_number(clue: Clue) -> str:

@@ -13,15 +13,15 @@ _HEADER = re.compile(r"pzprv3(\.[0-9]+)?(?=[\s/,;\"])", re.IGNORECASE)
 _WHOLE_NUMBER = "[0-9]{1,6}"
 
 
-def is_saved_file(text: str) -> bool:
-    return _HEADER.search(unmangled(text)) is not None
-
-
-def read_saved_file(text: str, max_cells: int) -> Chart:
+def read_saved_files(text: str, max_cells: int) -> list[Chart]:
     """Also reads the same text inside a link, where `/` ends each line. The saved marks are left behind."""
     text = unmangled(text)
-    header = _HEADER.search(text)
-    assert header is not None
+    headers = list(_HEADER.finditer(text))
+    ends = [*(header.start() for header in headers[1:]), len(text)]
+    return [_read(text[:end], header, max_cells) for header, end in zip(headers, ends, strict=False)]
+
+
+def _read(text: str, header: re.Match[str], max_cells: int) -> Chart:
     if header[1] not in (None, ".1"):
         raise ChartError(f"This is a {header[0][:20]} file. Stonefall reads pzprv3 and pzprv3.1.")
     lines = _Lines(text, header.end())
