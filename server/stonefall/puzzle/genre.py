@@ -14,6 +14,8 @@ from stonefall.puzzle.tiling import Tiling
 class Fault:
     rule: str
     cells: tuple[int, ...]
+    glyphs: tuple[int, ...] = ()
+    """The clues that are not met, as places in the drawing's `glyphs`."""
 
 
 @dataclass(frozen=True, slots=True)

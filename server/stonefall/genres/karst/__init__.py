@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import exp, sqrt
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading
+from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, shuffled
 from stonefall.genres.kit.facts import fact
@@ -59,8 +59,8 @@ def _seen(tiling: Tiling, cell: int, inside: Dark) -> int:
 
 
 def _check(tiling: Tiling, chart: Chart, inside: Dark) -> CellsAtFault:
-    wrong = [clue.at for clue in chart.clues if _seen(tiling, clue.at, inside) != clue.values[0]]
-    return _check_wall(tiling, inside) | {"wrong-count": wrong}
+    wrong = [clue for clue in chart.clues if _seen(tiling, clue.at, inside) != clue.values[0]]
+    return {**_check_wall(tiling, inside), "wrong-count": with_their_cells(wrong)}
 
 
 def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import Marks, dark_cells
 from stonefall.puzzle.tiling import Tiling
 
 Dark = frozenset[int]
 
 
-CellsAtFault = Mapping[str, Iterable[int]]
-"""The cells at fault, by rule. A rule with no cells is kept."""
+CellsAtFault = Mapping[str, Iterable[int | Clue]]
+"""The cells at fault and the clues that are not met, by rule. A rule with no cells is kept."""
+
+
+def with_their_cells(clues: Iterable[Clue]) -> list[int | Clue]:
+    """For clues that stand in cells."""
+    return [blamed for clue in clues for blamed in (clue, clue.at)]
 
 
 def of_shading(

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
+from stonefall.genres.kit.check import with_their_cells
 from stonefall.genres.kit.clue_removal import ClueRemover
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.facts import fact
@@ -47,6 +48,11 @@ def defined_genre(definition: Definition) -> Genre:
 @cache
 def _text_of(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text(encoding="utf-8")
+
+
+def _fault(rule: str, blamed: set[int | Clue], drawn: list[Clue]) -> Fault:
+    cells = sorted(cell for cell in blamed if isinstance(cell, int))
+    return Fault(rule, tuple(cells), tuple(glyph for glyph, clue in enumerate(drawn) if clue in blamed))
 
 
 class _Defined:
@@ -99,10 +105,11 @@ class _Defined:
     def check(self, chart: Chart, marks: Marks) -> tuple[Fault, ...]:
         at_fault = dict(self._is.check(self.tiling(chart.size), chart, marks))
         overruled = (
-            cell for cell, given in enumerate(self._given(chart)) if given and given != (marks[cell] or WHITE)
+            clue for clue, given in self._fixed(chart) if given and given != (marks[clue.at] or WHITE)
         )
-        at_fault["clue-cell"] = [*at_fault.get("clue-cell", ()), *overruled]
-        faults = (Fault(rule, tuple(sorted(set(cells)))) for rule, cells in at_fault.items())
+        at_fault["clue-cell"] = [*at_fault.get("clue-cell", ()), *with_their_cells(overruled)]
+        drawn = [clue for clue in chart.clues if self._is.kinds[clue.kind].glyph]
+        faults = (_fault(rule, set(blamed), drawn) for rule, blamed in at_fault.items())
         return tuple(fault for fault in faults if fault.cells)
 
     def program(self, chart: Chart) -> str:
@@ -154,7 +161,11 @@ class _Defined:
     def _effort(self, chart: Chart, most: int) -> int | None:
         return search.effort(self.program(chart), most)
 
-    def _given(self, chart: Chart) -> Marks:
+    def _fixed(self, chart: Chart) -> list[tuple[Clue, int]]:
+        """Each clue in a cell, and the mark that it gives that cell."""
         kinds = self._is.kinds
-        fixed = tuple((c.at, kinds[c.kind].mark(c)) for c in chart.clues if kinds[c.kind].places is all_cells)
+        return [(c, kinds[c.kind].mark(c)) for c in chart.clues if kinds[c.kind].places is all_cells]
+
+    def _given(self, chart: Chart) -> Marks:
+        fixed = tuple((clue.at, mark) for clue, mark in self._fixed(chart))
         return with_changes((UNDECIDED,) * len(self.tiling(chart.size).cells), fixed)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, touching
+from stonefall.genres.kit.check import CellsAtFault, Dark, touching, with_their_cells
 from stonefall.genres.kit.digits import check_houses
 from stonefall.genres.kit.facts import fact, house_facts
 from stonefall.genres.kropki_switch.board import BlockLayout, layout_of, squares_of
 from stonefall.puzzle.around import Cells
-from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import Marks, dark_cells, digits_in
 from stonefall.puzzle.tiling import Tiling
 
@@ -27,7 +27,7 @@ def check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
     layout, marks = layout_of(tiling), marks[: len(tiling.cells)]
     digits, dark = digits_in(marks), frozenset(dark_cells(marks))
     wrong_digits = (
-        clue.at
+        clue
         for clue in chart.clues
         if clue.kind == "switch"
         for triplet in layout.touched[clue.at]
@@ -39,7 +39,7 @@ def check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
         "one-dark": [c for switch in layout.switches if len(dark.intersection(switch)) != 1 for c in switch],
         "touching": touching(tiling, dark),
         **_check_links(layout, digits, dark),
-        "switch-digit": list(wrong_digits),
+        "switch-digit": with_their_cells(wrong_digits),
     }
 
 
@@ -49,7 +49,10 @@ def facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
     yield from (
         fact("switch", index, cell) for index, switch in enumerate(layout.switches) for cell in switch
     )
-    yield from (fact("pair", *pair, dots.get(edge, "none")) for edge, pair in layout.pairs.items())
+    yield from (
+        fact("pair", *pair, dots[edge].kind if edge in dots else "none")
+        for edge, pair in layout.pairs.items()
+    )
     names: dict[frozenset[int], int] = {}
     for cell, triplets in layout.touched.items():
         yield from (fact("touches", cell, names.setdefault(frozenset(t), len(names))) for t in triplets)
@@ -60,18 +63,18 @@ def facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
     yield from (fact("switch_digit", c.at, *c.values) for c in chart.clues if c.kind == "switch")
 
 
-def _dots(chart: Chart) -> dict[int, str]:
-    return {clue.at: clue.kind for clue in chart.clues if clue.kind in DOTS}
+def _dots(chart: Chart) -> dict[int, Clue]:
+    return {clue.at: clue for clue in chart.clues if clue.kind in DOTS}
 
 
 def _check_dots(layout: BlockLayout, chart: Chart, digits: Mapping[int, int]) -> CellsAtFault:
     dots = _dots(chart)
-    at_fault: dict[str, list[int]] = {"wrong-dot": [], "missing-dot": []}
+    at_fault: dict[str, list[int | Clue]] = {"wrong-dot": [], "missing-dot": []}
     for edge, (a, b) in layout.pairs.items():
         if a in digits and b in digits:
             fitting = dots_for(digits[a], digits[b])
-            if edge in dots and dots[edge] not in fitting:
-                at_fault["wrong-dot"] += (a, b)
+            if edge in dots and dots[edge].kind not in fitting:
+                at_fault["wrong-dot"] += (dots[edge], a, b)
             elif edge not in dots and fitting:
                 at_fault["missing-dot"] += (a, b)
     return at_fault

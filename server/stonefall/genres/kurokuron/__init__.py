@@ -5,7 +5,7 @@ from functools import partial
 from math import atan2, degrees
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading
+from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.facts import fact, group_total
@@ -45,7 +45,9 @@ def _check(tiling: Tiling, chart: Chart, dark: Dark) -> CellsAtFault:
         "touching": (cell for wall in chart.walls if dark.issuperset(wall) for cell in wall),
         "two-shapes": miscounted,
         "unlike": unlike,
-        "wrong-arrow": (clue.at for clue in chart.clues if size_at.get(clue.values[1]) != clue.values[0]),
+        "wrong-arrow": with_their_cells(
+            clue for clue in chart.clues if size_at.get(clue.values[1]) != clue.values[0]
+        ),
     }
 
 

@@ -6,7 +6,7 @@ from itertools import product
 from math import atan2, dist
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading
+from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, shuffled
 from stonefall.genres.kit.facts import group_total
@@ -51,8 +51,8 @@ def _counted(tiling: Tiling, cell: int, shapes: list[tuple[int, ...]]) -> list[i
 
 def _check(tiling: Tiling, chart: Chart, dark: Dark) -> CellsAtFault:
     shapes = groups(dark, tiling.neighbours)
-    wrong = (c.at for c in chart.clues if c.values and len(_counted(tiling, c.at, shapes)) != c.values[0])
-    return {"wrong-total": wrong}
+    wrong = (c for c in chart.clues if c.values and len(_counted(tiling, c.at, shapes)) != c.values[0])
+    return {"wrong-total": with_their_cells(wrong)}
 
 
 def _facts(tiling: Tiling, chart: Chart) -> Iterator[str]:

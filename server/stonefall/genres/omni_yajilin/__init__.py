@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from stonefall.genres.kit.check import CellsAtFault, touching
+from stonefall.genres.kit.check import CellsAtFault, touching, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
@@ -32,13 +32,13 @@ def _check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
     partners = adjacency(len(cells), drawn_links(tiling, marks))
     drawn = [cell for cell in cells if partners[cell]]
     return {
-        "clue-cell": [cell for cell in clued if partners[cell]],
+        "clue-cell": with_their_cells(clue for clue in chart.clues if partners[clue.at]),
         "dark-line": [cell for cell in dark - clued if partners[cell]],
         "two-lines": [cell for cell in cells if cell not in dark | clued and len(partners[cell]) != 2],
         "one-loop": strays(drawn, partners) if drawn else cells,
-        "wrong-count": [
-            c.at for c in chart.clues if len(dark.intersection(on_rays(tiling, c.at))) != c.values[0]
-        ],
+        "wrong-count": with_their_cells(
+            c for c in chart.clues if len(dark.intersection(on_rays(tiling, c.at))) != c.values[0]
+        ),
         "touching": touching(tiling, dark),
     }
 

@@ -35,4 +35,10 @@ def check(chart: Chart, marks: Marks) -> tuple[Fault, ...]:
         if cell + piece.fall * layout.width in too_high
     ]
     at_fault["gap"] = list(landing.gaps)
-    return tuple(Fault(rule, tuple(sorted(set(cells)))) for rule, cells in at_fault.items() if cells)
+    missized = set(at_fault["wrong-size"])
+    numbers = tuple(glyph for glyph, clue in enumerate(chart.clues) if clue.at in missized)
+    return tuple(
+        Fault(rule, tuple(sorted(set(cells))), numbers if rule == "wrong-size" else ())
+        for rule, cells in at_fault.items()
+        if cells
+    )

@@ -25,16 +25,18 @@ def _check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
     layout, marks = layout_of(tiling), marks[: len(tiling.cells)]
     digits, dark = digits_in(marks), frozenset(dark_cells(marks))
     sums = [(clue, layout.stars[clue.at]) for clue in chart.clues if clue.kind == "sum"]
+    repeated: list[int | Clue] = []
+    missed: list[int | Clue] = []
+    for clue, star in sums:
+        if twice := repeats(star, digits):
+            repeated += (clue, *twice)
+        if sum(digits.get(cell, 0) for cell in star) != clue.values[0]:
+            missed += (clue, *star)
     return {
         "every-digit": check_houses(layout.dodecagons, digits, dark),
         "touching": touching(tiling, dark),
-        "star-repeat": [cell for _, star in sums for cell in repeats(star, digits)],
-        "wrong-sum": [
-            cell
-            for clue, star in sums
-            if sum(digits.get(c, 0) for c in star) != clue.values[0]
-            for cell in star
-        ],
+        "star-repeat": repeated,
+        "wrong-sum": missed,
     }
 
 

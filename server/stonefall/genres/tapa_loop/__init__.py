@@ -5,7 +5,7 @@ from functools import cache, partial
 from math import sqrt
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading
+from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.facts import fact
@@ -39,7 +39,9 @@ def _sizes(tiling: Tiling, cell: int, dark: Dark) -> tuple[int, ...]:
 
 def _check(tiling: Tiling, chart: Chart, dark: Dark) -> CellsAtFault:
     return {
-        "wrong-window": (c.at for c in chart.clues if _sizes(tiling, c.at, dark) != tuple(sorted(c.values))),
+        "wrong-window": with_their_cells(
+            c for c in chart.clues if _sizes(tiling, c.at, dark) != tuple(sorted(c.values))
+        ),
         "full-corner": (cell for corner in _corners(tiling) if dark.issuperset(corner) for cell in corner),
         "loose-end": (cell for cell in dark if len(dark.intersection(tiling.neighbours[cell])) != 2),
         "one-loop": strays(dark, tiling.neighbours) if dark else range(len(tiling.cells)),
