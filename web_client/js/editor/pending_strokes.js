@@ -1,7 +1,7 @@
 /** @import {Ack, Fault, OwnSeat, Refused, Stroke} from "wire" */
 /** @import {Action, Board, Changes} from "./history.js" */
-import { stored } from "../lib/storage.js";
 import { after, effectOf } from "./history.js";
+import { Outbox } from "./outbox.js";
 
 /** The racer's own marks: what the server has confirmed, and on top of it the strokes still on their way. */
 export class PendingStrokes {
@@ -12,7 +12,7 @@ export class PendingStrokes {
   /** @type {Fault[]} */
   #faults = [];
   /** @type {Required<Stroke>[]} */
-  #pending;
+  #pending = [];
   #outbox;
   #round;
   #send;
@@ -29,10 +29,7 @@ export class PendingStrokes {
   constructor(code, round, send) {
     this.#round = round;
     this.#send = send;
-    this.#outbox = stored("sessionStorage", `outbox.${code}`, {
-      strokes: /** @type {Required<Stroke>[]} */ ([]),
-    });
-    this.#pending = this.#outbox.load().strokes.filter((stroke) => stroke.round === round);
+    this.#outbox = new Outbox(code, round);
   }
 
   /** The server's verdict, for as long as it is about the marks on show. */
@@ -55,7 +52,10 @@ export class PendingStrokes {
   sync(seat) {
     this.#confirmed = seat.board;
     this.#faults = seat.faults;
-    this.#pending = this.#pending.filter((stroke) => stroke.seq > (seat.pens[stroke.pen] ?? 0));
+    // Another tab's strokes keep their pen and number, so the server takes each once, whoever sends it.
+    const others = this.#outbox.load().filter((stroke) => stroke.pen !== this.#pen);
+    this.#pending = [...others, ...this.#pending.filter((stroke) => stroke.pen === this.#pen)];
+    this.#forget((stroke) => stroke.seq <= (seat.pens[stroke.pen] ?? 0));
     this.#synced = true;
     for (const stroke of this.#pending) this.#send(stroke);
     this.#reconcile();
@@ -69,7 +69,7 @@ export class PendingStrokes {
   confirm(ack) {
     this.#confirmed = after(this.#confirmed, ack.action, ack.changes);
     this.#faults = ack.faults;
-    this.#pending = this.#pending.filter((stroke) => stroke.pen !== ack.pen || stroke.seq > ack.seq);
+    this.#forget((stroke) => stroke.pen === ack.pen && stroke.seq <= ack.seq);
     this.#reconcile();
   }
 
@@ -79,15 +79,16 @@ export class PendingStrokes {
    * @returns {boolean} Whether strokes were given up.
    */
   refuse(refusal) {
-    const failed = this.#pending.filter((stroke) => stroke.pen === refusal.pen);
-    if (!failed.length) return false;
-    this.#pending = this.#pending.filter((stroke) => stroke.pen !== refusal.pen);
-    this.#pen = newPen();
-    this.#seq = 0;
+    const own = refusal.pen === this.#pen;
+    // Of the tabs that sent another's strokes, only the first to hear of it still finds them.
+    const failed = (own ? this.#pending : this.#outbox.load()).filter((stroke) => stroke.pen === refusal.pen);
+    for (const stroke of failed) this.#outbox.remove(stroke);
+    this.#forget((stroke) => stroke.pen === refusal.pen);
+    if (own) [this.#pen, this.#seq] = [newPen(), 0];
     const worthAnotherTry = refusal.code === "out-of-order";
     if (worthAnotherTry) for (const stroke of failed) this.#post(stroke.action, stroke.changes);
     this.#reconcile();
-    return !worthAnotherTry;
+    return failed.length > 0 && !worthAnotherTry;
   }
 
   /**
@@ -98,7 +99,14 @@ export class PendingStrokes {
     /** @type {Required<Stroke>} */
     const stroke = { type: "stroke", round: this.#round, pen: this.#pen, seq: ++this.#seq, action, changes };
     this.#pending.push(stroke);
+    this.#outbox.add(stroke);
     if (this.#synced) this.#send(stroke);
+  }
+
+  /** @param {(stroke: Required<Stroke>) => boolean} done */
+  #forget(done) {
+    for (const stroke of this.#pending.filter(done)) this.#outbox.remove(stroke);
+    this.#pending = this.#pending.filter((stroke) => !done(stroke));
   }
 
   #reconcile() {
@@ -106,7 +114,6 @@ export class PendingStrokes {
       (board, { action, changes }) => after(board, action, effectOf(board, action, changes)),
       this.#confirmed,
     );
-    this.#outbox.save({ strokes: this.#pending });
   }
 }
 

@@ -1,4 +1,5 @@
 const FORMAT = 1;
+const PREFIX = "stonefall.";
 
 /**
  * One versioned value in the browser's storage. Where storage is blocked or full, the page works without.
@@ -8,7 +9,7 @@ const FORMAT = 1;
  * @param {Value} fallback
  */
 export function stored(area, name, fallback) {
-  const key = `stonefall.${name}`;
+  const key = PREFIX + name;
   return {
     /** @returns {Value} */
     load() {
@@ -27,7 +28,25 @@ export function stored(area, name, fallback) {
         // See above.
       }
     },
+    remove() {
+      try {
+        window[area].removeItem(key);
+      } catch {
+        // See above.
+      }
+    },
   };
+}
+
+/** @param {string} start Of the names in `localStorage` that are wanted. */
+export function storedNames(start) {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + start))
+      .map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
 }
 
 export const prefs = stored("localStorage", "prefs", {
