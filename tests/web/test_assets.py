@@ -52,6 +52,13 @@ def test_a_page_preloads_its_static_imports_once_and_no_others(folder):
     assert Assets(folder).modules["problem"] == [entry, *(f"{here}/{name}.js" for name in "abc")]
 
 
+def test_style_sheets_are_joined_as_written_and_only_as_a_page_names_them(folder):
+    (folder / "pages/problem.html").write_text('<link href="$static/css/race-phone+base.css">')
+    files = Assets(folder).files
+    assert files["css/race-phone+base.css"] == files["css/race-phone.css"] + files["css/base.css"]
+    assert "css/base+race-phone.css" not in files
+
+
 def test_no_style_sheet_waits_for_another():
     files = Assets(bundled_folder("web_client")).files
     assert [name for name, body in files.items() if name.endswith(".css") and b"@import" in body] == []

@@ -15,6 +15,7 @@ from aiohttp import web
 
 _CODINGS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)"', re.MULTILINE)
+_JOINED_SHEETS = re.compile(r"css/([\w-]+(?:\+[\w-]+)+)\.css")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 routes = web.RouteTableDef()
@@ -27,6 +28,9 @@ class Assets:
         paths = (path for path in sorted(folder.rglob("*")) if path.suffix in _TYPES)
         self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         self.templates = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("pages/*.html")}
+        # A page may ask for "a+b.css", since small style sheets compress far better together.
+        for joined in _JOINED_SHEETS.findall("".join(sorted(self.templates.values()))):
+            self.files[f"css/{joined}.css"] = b"".join(self.files[f"css/{n}.css"] for n in joined.split("+"))
         digests = {name: hashlib.sha256(body).hexdigest() for name, body in self.files.items()}
         self.version = hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:10]
         self.modules = {
