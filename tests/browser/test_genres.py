@@ -22,9 +22,7 @@ async def test_a_solve_of_each_shading_genre(site, player, genre, phone):
         if mark == 1:
             await ana.tap(centre)
     await ana.shot(genre)
-    assert bool(await ana.page.locator("#table .trace").get_attribute("d")) == (
-        genre in ("karst", "tapa-loop")
-    )
+    await expect(ana.page.locator("#table .trace[d]")).to_have_count(int(genre in ("karst", "tapa-loop")))
     await ana.press("Fill rest")
     await ana.sees("Solved!")
 

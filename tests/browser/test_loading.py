@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from stonefall.bundled import bundled_folder
 from stonefall.web.assets import Assets
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, built_in
 from tests.support.player import race_against_bot
 from tests.support.waiting import eventually
 
@@ -39,19 +39,35 @@ async def test_each_page_preloads_just_what_the_browser_needs_to_link_it(site, p
 
 async def test_a_guest_gets_to_the_board_on_preloaded_modules_alone(site, player):
     ana = await player()
-    fetched = scripts_fetched_by(ana.page)
-    await race_against_bot(site, ana)
-    hints = await ana.page.locator("[rel=modulepreload]").evaluate_all("all => all.map(link => link.href)")
-    assert set(fetched) - {"js/ui/theme.js"} == {f"js/{hint.partition('/js/')[2]}" for hint in hints}
+    later = re.compile(rf"/static/\w+/(?!{'|'.join(PAGES['room'])}|js/ui/theme)js/")
+    await ana.page.route(later, lambda route: route.abort())
+    await ana.join("Ana", f"{site.url}/r/{await site.new_room()}")
+    await ana.press("Start")
+    await ana.mark(0)
+    await ana.shows("#??? ???? ???? ????")
+
+
+async def test_a_board_with_digits_waits_for_its_parts_which_are_asked_for_in_the_lobby(site, player):
+    ana, held = await player(), []
+    await ana.page.route("**/digits.js", lambda route: held.append(route))
+    code = await site.new_room(chart={"source": "collection", "id": built_in("sum-star")[0]})
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    await eventually(lambda: held)
+    await ana.press("Start")
+    await expect(ana.page.get_by_role("timer")).to_be_visible()
+    await expect(ana.page.locator("#toolbar button").first).to_be_attached()
+    await expect(ana.cells).to_have_count(0)
+    await held[0].continue_()
+    await ana.has_board()
+    await ana.keys("5")
+    await expect(ana.page.locator("#table .digits .entered")).to_have_text("5")
 
 
 async def test_a_race_that_was_begun_before_an_upgrade_shows_its_results(site, player):
     ana = await player()
     await race_against_bot(site, ana)
     await ana.mark(SMALL.dark[0])
-    loaded = "name => performance.getEntriesByType('resource').some(entry => entry.name.endsWith(name))"
-    for name in ("/outcome.js", "/feed.js", "/menu.js"):
-        await eventually(lambda name=name: ana.page.evaluate(loaded, name))
+    await ana.has_fetched("outcome", "feed", "menu")
     await upgrade_server(ana)
     await ana.mark(*SMALL.dark[1:])
     await ana.press("Menu")

@@ -86,6 +86,16 @@ class Player:
     async def has_board(self):
         await expect(self.cells.first).to_be_visible()
 
+    async def has_fetched(self, *modules):
+        fetched = "name => performance.getEntriesByType('resource').some(entry => entry.name.endsWith(name))"
+        for module in modules:
+            await eventually(lambda module=module: self.page.evaluate(fetched, f"/{module}.js"))
+
+    async def has_whole_race(self):
+        """The board, and what is fetched right after it."""
+        await self.has_board()
+        await self.has_fetched("zoom", "fall", "pile", "trace", "digits", "lines")
+
     async def mark(self, *cells):
         for cell in cells:
             await self.touch(self.cells.nth(cell))
@@ -170,5 +180,5 @@ async def race_against_bot(site, player, url=None, **room):
     await player.join("Ana", f"{url or site.url}/r/{code}")
     await bot.send("start")
     await bot.seated()
-    await player.has_board()
+    await player.has_whole_race()
     return code, bot

@@ -1,13 +1,11 @@
-/** @import {Drawing, Landing, Step} from "wire" */
+/** @import {Drawing, Step} from "wire" */
 import { keyedList, svg } from "../lib/dom.js";
-import { digitLayer } from "./digits.js";
-import { fall } from "./fall.js";
 import { geometryOf } from "./geometry.js";
 import { glyphElement } from "./glyph.js";
-import { lineLayer } from "./lines.js";
 import { DARK, Slots, WHITE } from "./slots.js";
 import { stone } from "./stone.js";
-import { tracePath } from "./trace.js";
+
+/** @typedef {(view: SvgBoard) => (marks: number[]) => void} Layer Adds itself to a board, and draws marks. */
 
 const MARGIN = 0.16;
 
@@ -15,14 +13,14 @@ const MARGIN = 0.16;
 export class SvgBoard {
   /** @type {number[]} */
   marks = [];
+  falling = svg("g");
 
   #dots = svg("path", { class: "dots" });
-  #trace = svg("path", { class: "trace" });
   #faults = svg("path", { class: "hatched faults" });
   #focus = svg("path", { class: "focus" });
   #targets = svg("path", { class: "targets" });
-  #falling = svg("g");
-  #layers;
+  /** @type {ReturnType<Layer>[]} */
+  #layers = [];
   #glyphs;
   #showStones;
 
@@ -38,7 +36,6 @@ export class SvgBoard {
     this.drawing = drawing;
     this.geometry = geometry;
     this.slots = new Slots(drawing);
-    this.#layers = [lineLayer(geometry, this.slots), digitLayer(drawing, geometry, this.slots)];
     this.cells = geometry.polygons.map((points) =>
       svg("polygon", { class: "cell", points: points.join(" ") }),
     );
@@ -48,6 +45,7 @@ export class SvgBoard {
       element: stone(geometry, key.split(",").map(Number)),
       update() {},
     }));
+    this.writing = svg("g", { class: "glyphs" }, ...this.#glyphs.map((glyph) => glyph.element));
     this.overlay = svg(
       "g",
       { "aria-hidden": "true" },
@@ -59,17 +57,11 @@ export class SvgBoard {
       }),
       svg("path", { class: "blocks", d: geometry.path(drawing.blocks ?? []) }),
       stones,
-      this.#trace,
       this.#faults,
       this.#focus,
       this.#targets,
-      svg(
-        "g",
-        { class: "glyphs" },
-        ...this.#glyphs.map((glyph) => glyph.element),
-        ...this.#layers.map((layer) => layer.element),
-      ),
-      this.#falling,
+      this.writing,
+      this.falling,
     );
     this.element = svg(
       "svg",
@@ -83,9 +75,14 @@ export class SvgBoard {
       ...this.rows,
       this.overlay,
     );
-    this.element.dataset.trace = drawing.trace ?? "";
     this.element.style.setProperty("--ratio", String(width / height));
     this.element.style.setProperty("--units", String(width));
+  }
+
+  /** @param {Layer[]} layers To be added before any marks are shown. */
+  addLayers(layers) {
+    this.#layers = layers.map((layer) => layer(this));
+    return this;
   }
 
   /** @param {number[]} marks */
@@ -99,7 +96,7 @@ export class SvgBoard {
         marks[cell] >= WHITE || drawing.unshaded?.includes(cell) || slots.joined(marks, cell).length > 1;
       element.classList.toggle("light", light);
     }
-    for (const layer of this.#layers) layer.show(marks);
+    for (const layer of this.#layers) layer(marks);
     this.marks = marks;
     /** @param {number} mark */
     const marked = (mark) => slots.cells.filter((cell) => marks[cell] === mark);
@@ -107,8 +104,6 @@ export class SvgBoard {
     const dotted = marked(WHITE).filter((cell) => !labelled.has(cell) && isBare(cell));
     this.#dots.setAttribute("d", dotted.map((cell) => `M${this.geometry.centres[cell]}h0`).join(""));
     this.#showStones(this.geometry.groups(marked(DARK)).map((cells) => [String(cells), null]));
-    if (this.drawing.trace)
-      this.#trace.setAttribute("d", tracePath(this.geometry, this.drawing.trace, marked(DARK)));
     for (const { cell, element } of this.#glyphs) {
       element.classList.toggle(
         "on-stone",
@@ -136,22 +131,9 @@ export class SvgBoard {
     return this.element.classList.contains("dropped");
   }
 
-  /**
-   * @param {Landing} landing
-   * @param {number} [holdMs] Lifts the stones again after this long.
-   * @returns {number} The milliseconds until the last stone lands.
-   */
-  drop(landing, holdMs) {
-    const { scene, settled } = fall(this.geometry, landing, this.element);
-    this.element.classList.add("dropped");
-    this.#falling.replaceChildren(scene);
-    if (holdMs) setTimeout(() => this.#falling.contains(scene) && this.lift(), holdMs);
-    return settled;
-  }
-
   lift() {
     this.element.classList.remove("dropped");
-    this.#falling.replaceChildren();
+    this.falling.replaceChildren();
   }
 }
 

@@ -1,35 +1,28 @@
 import { keyedList, svg } from "../lib/dom.js";
 import { DARK, DIGIT_BASE } from "./slots.js";
 
-/** @import {Drawing} from "wire" */
-/** @import {Slots} from "./slots.js" */
 /** @import {Geometry} from "./geometry.js" */
 
 /**
  * Draws the digits, and the pencil marks of cells that have none.
- * @param {Drawing} drawing
- * @param {Geometry} geometry
- * @param {Slots} slots
+ * @type {import("./board.js").Layer}
  */
-export function digitLayer({ digits = [], given }, geometry, slots) {
+export function digitLayer({ drawing: { digits = [], given }, geometry, slots, writing }) {
   const element = svg("g", { class: "digits" });
   // The key says all, so a cell is drawn anew only when it changes.
   const showCells = keyedList(element, (key) => {
     const [cell, kind, text] = key.split(" ");
     return { element: written(geometry, Number(cell), kind, text), update() {} };
   });
-  return {
-    element,
-    /** @param {number[]} marks */
-    show(marks) {
-      const keys = digits.flatMap((cell) => {
-        if (marks[cell] > DIGIT_BASE)
-          return `${cell} ${given[cell] ? "given" : "entered"} ${marks[cell] - DIGIT_BASE}`;
-        const notes = slots.pencilled(marks, cell).join("");
-        return notes && marks[cell] !== DARK ? `${cell} pencil ${notes}` : [];
-      });
-      showCells(keys.map((key) => [key, null]));
-    },
+  writing.append(element);
+  return (marks) => {
+    const keys = digits.flatMap((cell) => {
+      if (marks[cell] > DIGIT_BASE)
+        return `${cell} ${given[cell] ? "given" : "entered"} ${marks[cell] - DIGIT_BASE}`;
+      const notes = slots.pencilled(marks, cell).join("");
+      return notes && marks[cell] !== DARK ? `${cell} pencil ${notes}` : [];
+    });
+    showCells(keys.map((key) => [key, null]));
   };
 }
 

@@ -1,14 +1,26 @@
 /** @import {Landing, Piece} from "wire" */
 /** @import {Geometry} from "./geometry.js" */
-import { animate, prefersStillness, svg } from "../lib/dom.js";
+import { animate, FALLING, prefersStillness, svg } from "../lib/dom.js";
 import { stone } from "./stone.js";
 
 const LIFT_MS = 220;
 const LIFT = 0.09;
 const BOUNCE_MS = 170;
-// These two curves are exact parabolas, so stones that fall together never pass through each other.
-export const FALLING = "cubic-bezier(0.333, 0, 0.667, 0.333)";
 const RISING = "cubic-bezier(0.333, 0.667, 0.667, 1)";
+
+/**
+ * @param {import("./board.js").SvgBoard} view
+ * @param {Landing} landing
+ * @param {number} [holdMs] Lifts the stones again after this long.
+ * @returns {number} The milliseconds until the last stone lands.
+ */
+export function drop(view, landing, holdMs) {
+  const { scene, settled } = fall(view.geometry, landing, view.element);
+  view.element.classList.add("dropped");
+  view.falling.replaceChildren(scene);
+  if (holdMs) setTimeout(() => view.falling.contains(scene) && view.lift(), holdMs);
+  return settled;
+}
 
 /**
  * The drop as a scene: the stones lift, fall under one gravity and land; then gaps and overflow show.
@@ -16,7 +28,7 @@ const RISING = "cubic-bezier(0.333, 0.667, 0.667, 1)";
  * @param {Landing} landing
  * @param {Element} slab Shakes at the last impact.
  */
-export function fall(geometry, landing, slab) {
+function fall(geometry, landing, slab) {
   const longest = Math.max(0, ...landing.pieces.map((piece) => piece.fall));
   /** @param {number} rows */
   const fallMs = (rows) =>

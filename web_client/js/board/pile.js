@@ -1,6 +1,5 @@
 /** @import {Drawing, Tally} from "wire" */
-import { animate, svg } from "../lib/dom.js";
-import { FALLING } from "./fall.js";
+import { animate, FALLING, svg } from "../lib/dom.js";
 
 const LARGEST_SIDE = 10;
 

@@ -1,5 +1,18 @@
 /** @import {Geometry} from "./geometry.js" */
+import { svg } from "../lib/dom.js";
 import { between } from "./geometry.js";
+import { DARK } from "./slots.js";
+
+/** @type {import("./board.js").Layer} */
+export function traceLayer({ drawing: { trace }, geometry, slots, writing, element }) {
+  const line = svg("path", { class: "trace" });
+  writing.prepend(line);
+  element.dataset.trace = trace ?? "";
+  return (marks) => {
+    const dark = slots.cells.filter((cell) => marks[cell] === DARK);
+    if (trace) line.setAttribute("d", tracePath(geometry, trace, dark));
+  };
+}
 
 /**
  * The line that follows from the shading: a wall around the Dark cells, or a loop through them.
@@ -7,7 +20,7 @@ import { between } from "./geometry.js";
  * @param {"wall" | "loop"} kind
  * @param {number[]} cells
  */
-export function tracePath({ sides, vertices, centres }, kind, cells) {
+function tracePath({ sides, vertices, centres }, kind, cells) {
   const dark = new Set(cells);
   const pieces = cells
     .flatMap((cell) => sides[cell])

@@ -1,5 +1,7 @@
-/** @import {BoardView} from "wire" */
+/** @import {BoardView, Drawing} from "wire" */
 import { SvgBoard } from "./board.js";
+import { drop } from "./fall.js";
+import { LAYERS } from "./layers.js";
 
 const DROP_SHOWN_MS = 2800;
 
@@ -7,6 +9,12 @@ const DROP_SHOWN_MS = 2800;
 export class WatchedBoard extends SvgBoard {
   /** @type {number | null} */
   #drops = null;
+
+  /** @param {Drawing} drawing */
+  constructor(drawing) {
+    super(drawing);
+    this.addLayers(LAYERS);
+  }
 
   /**
    * @param {BoardView | undefined} seen
@@ -16,7 +24,7 @@ export class WatchedBoard extends SvgBoard {
     if (!seen) return;
     this.show(seen.marks);
     const isNew = this.#drops === null ? replayLast : seen.drops > this.#drops;
-    if (seen.landing && isNew) this.drop(seen.landing, DROP_SHOWN_MS);
+    if (seen.landing && isNew) drop(this, seen.landing, DROP_SHOWN_MS);
     if (!seen.landing && this.dropped) this.lift();
     this.#drops = seen.drops;
   }

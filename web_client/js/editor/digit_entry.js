@@ -4,11 +4,6 @@ import { DIGIT_BASE, UNDECIDED } from "../board/slots.js";
 /** @import {Changes} from "./history.js" */
 /** @import {Slots} from "../board/slots.js" */
 
-/** @param {Tool} tool */
-export function writesDigits({ kind }) {
-  return kind === "digit" || kind === "pencil";
-}
-
 /**
  * Puts a digit or a pencil mark in a cell, or takes it out if it is there.
  * @param {Slots} slots

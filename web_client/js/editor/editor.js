@@ -1,18 +1,19 @@
 import { SvgBoard } from "../board/board.js";
+import { drop } from "../board/fall.js";
 import { playedCells, UNDECIDED } from "../board/slots.js";
 import { watchPointer } from "../input/pointer.js";
 import { announce } from "../ui/announcer.js";
 import { confirmed } from "../ui/dialogs.js";
+import { OnDemand } from "../ui/on_demand.js";
 import { playSound } from "../ui/sound.js";
 import { CellFocus } from "./cell_focus.js";
 import { describeLanding, describeMarks } from "./describe.js";
-import { writesDigits } from "./digit_entry.js";
-import { Gestures } from "./gestures.js";
+import { loadGenreParts } from "./genre_parts.js";
+import { Gestures, writesDigits } from "./gestures.js";
 import { withChanges } from "./history.js";
 import { setTo } from "./shade_gesture.js";
 import { toolbar } from "./toolbar.js";
 import { landingText, Verdict } from "./verdict.js";
-import { Zoom } from "./zoom.js";
 
 /** @import {Drawing, Landing, Step} from "wire" */
 /** @import {Intent} from "../input/intents.js" */
@@ -30,7 +31,7 @@ export class Editor {
   #showTools;
   #verdict;
   #faultTexts;
-  #server;
+  #page;
   /** @type {Step | null} */
   #hint = null;
   /** @type {Landing | "asked" | null} */
@@ -41,13 +42,17 @@ export class Editor {
    * @param {Drawing} drawing
    * @param {PendingStrokes} strokes
    * @param {Record<string, string>} faultTexts
-   * @param {{drop: () => boolean, hint?: () => void}} server
+   * @param {{drop: () => boolean, hint?: () => void, ready: () => void}} page
    */
-  constructor(elements, drawing, strokes, faultTexts, server) {
+  constructor(elements, drawing, strokes, faultTexts, page) {
     this.view = new SvgBoard(drawing);
     this.#strokes = strokes;
     this.#cells = new CellFocus(this.view);
-    this.#zoom = new Zoom(this.view);
+    this.#zoom = new OnDemand(
+      "the zoom",
+      async () => new (await import("./zoom.js")).Zoom(this.view),
+      () => {},
+    );
     this.#gestures = new Gestures(
       this.view,
       this.#cells,
@@ -55,11 +60,17 @@ export class Editor {
       (changes) => this.#write("mark", changes),
     );
     this.#faultTexts = faultTexts;
-    this.#server = server;
+    this.#page = page;
     this.#verdict = new Verdict(elements.verdict);
-    this.#showTools = toolbar(elements.toolbar, drawing, Boolean(server.hint), (intent) =>
-      this.handle(intent),
-    );
+    this.#showTools = toolbar(elements.toolbar, drawing, Boolean(page.hint), (intent) => this.handle(intent));
+    /** Whether it can be shown. If not, `page.ready` is called when it can. */
+    this.ready = !(drawing.trace || drawing.links?.length || drawing.digits?.length);
+    new OnDemand("this genre's board", loadGenreParts, (parts) => {
+      this.view.addLayers(parts.LAYERS);
+      this.#gestures.parts = parts;
+      this.ready = true;
+      page.ready();
+    }).get(!this.ready);
     watchPointer(this.view, {
       begin: (secondary) => this.#press(secondary),
       extend: (from, to) => this.#gestures.drag(from, to),
@@ -77,6 +88,7 @@ export class Editor {
   }
 
   render() {
+    this.#zoom.prefetch();
     const { board, faults } = this.#strokes;
     const { preview, tool, digit, openLine } = this.#gestures;
     const { slots, element } = this.view;
@@ -104,7 +116,7 @@ export class Editor {
     // The player may have marked on since asking, or asked in another tab.
     if (this.#drop !== "asked") return;
     this.#drop = landing;
-    playSound("drop", this.view.drop(landing));
+    playSound("drop", drop(this.view, landing));
     announce(landingText(landing) + describeLanding(this.view.drawing, landing));
     this.render();
   }
@@ -118,8 +130,8 @@ export class Editor {
   /** @param {Intent} intent */
   handle(intent) {
     const [{ tool }, { marks }] = [this.#gestures, this.#strokes.board];
-    if (!this.#gestures.handle(intent) && !this.#command(intent)) return false;
-    if (this.#cells.byKeys) this.#zoom.reveal(this.view.geometry.centres[this.#cells.cursor]);
+    if (!this.ready || !(this.#gestures.handle(intent) || this.#command(intent))) return false;
+    if (this.#cells.byKeys) this.#zoom.get(false)?.reveal(this.view.geometry.centres[this.#cells.cursor]);
     this.render();
     if (this.#gestures.tool !== tool) announce(`${this.#gestures.tool.label} tool.`);
     if (this.#strokes.board.marks !== marks) this.#announceStroke(intent);
@@ -141,7 +153,7 @@ export class Editor {
   #command(intent) {
     switch (intent.type) {
       case "zoom":
-        this.#zoom.by(intent.factor, this.view.geometry.centres[this.#cells.cursor]);
+        this.#zoom.get()?.by(intent.factor, this.view.geometry.centres[this.#cells.cursor]);
         break;
       case "undo":
       case "redo":
@@ -155,10 +167,10 @@ export class Editor {
         break;
       case "drop":
         if (this.#drop) this.#closeDrop();
-        else if (this.view.drawing.can_drop && this.#server.drop()) this.#drop = "asked";
+        else if (this.view.drawing.can_drop && this.#page.drop()) this.#drop = "asked";
         break;
       case "hint":
-        this.#server.hint?.();
+        this.#page.hint?.();
         break;
       default:
         if (intent.type !== "back" || !(this.#drop || this.#hint)) return false;

@@ -1,8 +1,6 @@
 import { CROSS, DIGITS, UNDECIDED, WHITE } from "../board/slots.js";
 import { prefs } from "../lib/storage.js";
 import { toast } from "../ui/dialogs.js";
-import { digitChanges, writesDigits } from "./digit_entry.js";
-import { LineGesture } from "./line_gesture.js";
 import { ShadeGesture } from "./shade_gesture.js";
 
 /** @import {Tool} from "wire" */
@@ -10,12 +8,16 @@ import { ShadeGesture } from "./shade_gesture.js";
 /** @import {Point} from "../board/geometry.js" */
 /** @import {CellFocus} from "./cell_focus.js" */
 /** @import {Intent} from "../input/intents.js" */
+/** @import {GenreParts} from "./genre_parts.js" */
+/** @import {LineGesture} from "./line_gesture.js" */
 /** @import {Changes} from "./history.js" */
 
 /** The tool in use, and the gesture under way with it. A gesture that ends is one stroke. */
 export class Gestures {
   /** What Enter, or a gamepad, writes with a digit tool. */
   digit = DIGITS[0];
+  /** @type {GenreParts | null} Given before a board with lines or digits is shown. */
+  parts = null;
   /** @type {ShadeGesture | LineGesture | null} */
   #gesture = null;
   #view;
@@ -45,14 +47,14 @@ export class Gestures {
   /** The line that keys or a gamepad are drawing. */
   get openLine() {
     const gesture = this.#gesture;
-    return gesture instanceof LineGesture && gesture.path.length && this.#cells.byKeys ? gesture : null;
+    return gesture && "path" in gesture && gesture.path.length && this.#cells.byKeys ? gesture : null;
   }
 
   /** @param {boolean} secondary */
   press(secondary) {
     this.end(true);
     const { kind, value } = this.tool;
-    if (kind === "line") this.#gesture = new LineGesture(this.#view, secondary ? CROSS : value);
+    if (kind === "line") this.#gesture = this.#lineGesture(secondary ? CROSS : value);
     else if (secondary || kind === "shade") this.#gesture = this.#shadeGesture(secondary ? WHITE : value);
   }
 
@@ -126,10 +128,8 @@ export class Gestures {
     const drawsLine = !erasing && kind === "line";
     if (drawsLine && !this.#view.slots.exits[this.#cells.cursor].size)
       return toast("No line can enter this cell.");
-    this.#gesture = drawsLine
-      ? new LineGesture(this.#view, value)
-      : this.#shadeGesture(erasing ? UNDECIDED : value);
-    this.#gesture.visit(this.#cells.cursor);
+    this.#gesture = drawsLine ? this.#lineGesture(value) : this.#shadeGesture(erasing ? UNDECIDED : value);
+    this.#gesture?.visit(this.#cells.cursor);
     if (!drawsLine) this.end(true);
   }
 
@@ -141,7 +141,9 @@ export class Gestures {
     if (!digit) return this.handle({ type: "erase" });
     if (!writesDigits(this.tool)) this.#selectTool(this.#view.drawing.tools.find(writesDigits));
     this.digit = digit;
-    this.#write(digitChanges(this.#view.slots, this.#marks(), this.tool, this.#cells.cursor, digit));
+    this.#write(
+      this.parts?.digitChanges(this.#view.slots, this.#marks(), this.tool, this.#cells.cursor, digit) ?? [],
+    );
     return true;
   }
 
@@ -152,7 +154,17 @@ export class Gestures {
   }
 
   /** @param {number} value */
+  #lineGesture(value) {
+    return this.parts && new this.parts.LineGesture(this.#view, value);
+  }
+
+  /** @param {number} value */
   #shadeGesture(value) {
     return new ShadeGesture(this.#view, value, prefs.load().tapClears);
   }
+}
+
+/** @param {Tool} tool */
+export function writesDigits({ kind }) {
+  return kind === "digit" || kind === "pencil";
 }

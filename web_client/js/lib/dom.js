@@ -116,6 +116,9 @@ export function setRows(list, rows) {
     ?.focus({ preventScroll: true });
 }
 
+// An exact parabola, so that stones that fall together never pass through each other.
+export const FALLING = "cubic-bezier(0.333, 0, 0.667, 0.333)";
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,7 +1,7 @@
 import { byId, setText } from "../lib/dom.js";
 
-/** @type {string[]} */
-const failed = [];
+/** @type {Set<string>} */
+const failed = new Set();
 
 /**
  * A part of a page that the first board does not need. The page goes on without it if it cannot be had: the
@@ -52,8 +52,8 @@ export class OnDemand {
   // A browser remembers a failed import for as long as the page lives, so only a reload can try again.
   #showFailure() {
     const banner = byId("not-loaded");
-    failed.push(this.#name);
+    failed.add(this.#name);
     banner.hidden = false;
-    setText(banner, `Could not load ${failed.join(" or ")}. Reload the page to try again.`);
+    setText(banner, `Could not load ${[...failed].join(" or ")}. Reload the page to try again.`);
   }
 }

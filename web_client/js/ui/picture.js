@@ -1,12 +1,14 @@
 import { SvgBoard } from "../board/board.js";
+import { drop } from "../board/fall.js";
+import { LAYERS } from "../board/layers.js";
 import { h } from "../lib/dom.js";
 
 /** @param {import("wire").Picture} picture */
 export function figure({ drawing, marks, blamed, landing, dropped, focus, caption }) {
-  const view = new SvgBoard(drawing);
+  const view = new SvgBoard(drawing).addLayers(LAYERS);
   view.show(marks);
   view.showFaults(blamed);
   view.highlight({ focus, changes: [] });
-  if (dropped && landing) view.drop(landing);
+  if (dropped && landing) drop(view, landing);
   return h("figure", {}, view.element, h("figcaption", { class: "muted" }, caption));
 }

@@ -1,11 +1,11 @@
 /** @import {Drawing, Progress} from "wire" */
+/** @import {WatchedBoard} from "../board/watched_board.js" */
 /** @import {Model} from "../net/room_model.js" */
-import { pile } from "../board/pile.js";
 import { playedCells } from "../board/slots.js";
-import { WatchedBoard } from "../board/watched_board.js";
 import { animate, button, h, keyedList, setText } from "../lib/dom.js";
 import { exactTime, tallyText } from "../lib/format.js";
 import { isSolving } from "../net/room_model.js";
+import { OnDemand } from "./on_demand.js";
 import { nameTag, standingText, tinted } from "./person.js";
 
 /**
@@ -15,18 +15,24 @@ import { nameTag, standingText, tinted } from "./person.js";
 
 const CROWD = 20;
 
+const loadPictures = () => Promise.all([import("../board/watched_board.js"), import("../board/pile.js")]);
+
 /**
  * A card for each racer: counts and a pile, or their board for those who may see it.
  * @param {HTMLElement} list
  * @param {(player: string) => void} [follow]
  */
 export function rivals(list, follow) {
-  const showCards = keyedList(list, (key) => card(key.split(" ")[1], follow));
+  const showCards = keyedList(list, (key) => card(key.split(" ")[1], pictures, follow));
+  let showAgain = () => {};
+  const pictures = new OnDemand("the racers' boards", loadPictures, () => showAgain());
   /**
    * @param {RaceSnapshot} model
    * @param {string | null} followed
    */
-  return (model, followed) => {
+  const show = (model, followed) => {
+    showAgain = () => show(model, followed);
+    if (model.drawing) pictures.prefetch();
     const ownIsLarge = isSolving(model) || model.room.phase === "countdown";
     const players = Object.keys(model.racers).filter((player) => !(ownIsLarge && player === model.you));
     const watching = !model.racers[model.you ?? ""] && model.drawing !== null;
@@ -36,13 +42,15 @@ export function rivals(list, follow) {
     list.style.setProperty("--tile", `${Math.min(15, 33 / Math.ceil(Math.sqrt(players.length * 1.2)))}rem`);
     showCards(players.map((player) => [`${model.room.round} ${player}`, { model, followed }]));
   };
+  return show;
 }
 
 /**
  * @param {string} player
+ * @param {OnDemand<Awaited<ReturnType<typeof loadPictures>>>} pictures
  * @param {(player: string) => void} [follow]
  */
-function card(player, follow) {
+function card(player, pictures, follow) {
   const [thumb, pebble, name] = [h("div", { class: "thumb" }), h("span", { class: "pebble" }), nameTag()];
   const [meter, state, tally] = [h("div"), h("span", { class: "state" }), h("span", { class: "tally" })];
   const open = button({}, () => follow?.(player));
@@ -61,6 +69,9 @@ function card(player, follow) {
    */
   function showThumb({ boards }, drawing, racer) {
     const newDrop = before !== null && racer.drops > before.drops;
+    const loaded = pictures.get();
+    if (!loaded) return;
+    const [{ WatchedBoard }, { pile }] = loaded;
     if (boards[player]) {
       board ??= new WatchedBoard(drawing);
       if (!thumb.contains(board.element)) thumb.replaceChildren(board.element);
@@ -92,7 +103,7 @@ function card(player, follow) {
       open.hidden = !follow || !model.boards[player] || isSolving(model);
       open.ariaLabel = `Show the board of ${racer.name}`;
       if (model.drawing) showThumb(model, model.drawing, racer);
-      thumb.hidden = !thumb.firstChild;
+      thumb.hidden = !(thumb.firstChild || model.boards[player] || model.drawing?.can_drop);
       if (before && racer.active_at !== before.active_at)
         animate(pebble, { scale: [1.35, 1] }, { duration: 350 });
       before = racer;

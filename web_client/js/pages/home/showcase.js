@@ -24,8 +24,9 @@ export async function playShowcase(place, { drawing, marks, landing }) {
     }
     await pause(400);
     view.show(marks);
-    await pause(1100);
-    if (landing) view.drop(landing);
+    // Only now, since many visitors have moved on by then. The example does without it if need be.
+    const [fall] = await Promise.all([import("../../board/fall.js").catch(console.error), pause(1100)]);
+    if (landing) fall?.drop(view, landing);
     await pause(3000);
     view.lift();
   }

@@ -1,5 +1,7 @@
 /** @import {Picture, Step} from "wire" */
 import { SvgBoard } from "../../board/board.js";
+import { drop } from "../../board/fall.js";
+import { LAYERS } from "../../board/layers.js";
 import { UNDECIDED } from "../../board/slots.js";
 import { withChanges } from "../../editor/history.js";
 import { byId, setText } from "../../lib/dom.js";
@@ -13,7 +15,7 @@ const STEP_MS = 2600;
  */
 export function setUpWalkthrough(solved, steps) {
   byId("lesson").hidden = false;
-  const view = new SvgBoard(solved.drawing);
+  const view = new SvgBoard(solved.drawing).addLayers(LAYERS);
   byId("lesson-board").append(view.element);
   // Scene 0 is the blank chart, then comes a scene for each step, and then the drop.
   const lastScene = steps.length + 1;
@@ -33,7 +35,7 @@ export function setUpWalkthrough(solved, steps) {
       ),
     );
     view.highlight(step ?? null);
-    if (scene === lastScene && solved.landing) view.drop(solved.landing);
+    if (scene === lastScene && solved.landing) drop(view, solved.landing);
     const [title, words] = scene
       ? ["Solved", "Every rule holds."]
       : ["A blank chart", "No guessing is ever needed."];

@@ -1,16 +1,18 @@
 /** @import {Catalogue, ServerMessage} from "wire" */
+/** @import {WatchedBoard} from "../../board/watched_board.js" */
 /** @import {Intent} from "../../input/intents.js" */
 /** @import {RoomSocket} from "../../net/room_socket.js" */
 /** @import {Model, Send} from "../../net/room_model.js" */
 
-import { WatchedBoard } from "../../board/watched_board.js";
 import { Editor } from "../../editor/editor.js";
+import { loadGenreParts } from "../../editor/genre_parts.js";
 import { PendingStrokes } from "../../editor/pending_strokes.js";
 import { Verdict } from "../../editor/verdict.js";
 import { byId, setText } from "../../lib/dom.js";
 import { isSolving } from "../../net/room_model.js";
 import { billingText } from "../../ui/billing.js";
 import { closeDialogs, toast } from "../../ui/dialogs.js";
+import { OnDemand } from "../../ui/on_demand.js";
 import { rivals } from "../../ui/rivals.js";
 import { askForHint } from "./hints.js";
 import { visibilityText } from "./race_summary.js";
@@ -25,6 +27,12 @@ export class RaceView {
   #table = byId("table");
   #elements = { toolbar: byId("toolbar"), verdict: byId("verdict") };
   #verdict = new Verdict(this.#elements.verdict);
+  #renderAgain = () => this.render(this.#model);
+  #watching = new OnDemand(
+    "the racers' boards",
+    () => import("../../board/watched_board.js"),
+    this.#renderAgain,
+  );
   #socket;
   #send;
   #catalogue;
@@ -65,18 +73,21 @@ export class RaceView {
     }
     this.#model = model;
     this.#timer.render(model);
+    if (model && model.room.chart.genre !== this.#catalogue.genres[0].id)
+      loadGenreParts().catch(console.error);
     if (!model || model.room.phase === "lobby") return this.#table.replaceChildren();
 
-    const editor = isSolving(model) ? this.#own?.editor : null;
+    const editor = isSolving(model) && this.#own?.editor.ready ? this.#own.editor : null;
     const followed = isSolving(model) ? null : this.#followed(model);
     this.#socket.racing = isSolving(model);
     this.#showRivals(model, followed);
     this.#elements.toolbar.hidden = !editor;
     byId("caption").hidden = !followed;
+    if (editor || !model.racers[model.you ?? ""]) this.#watching.prefetch();
     if (editor) {
       if (this.#place(editor.view.element) && !document.activeElement?.matches("input")) editor.focus();
       editor.render();
-    } else if (model.drawing) {
+    } else if (model.drawing && !isSolving(model)) {
       this.#watch(model, model.drawing, followed);
     } else {
       this.#place(this.#timer.countdown);
@@ -95,11 +106,12 @@ export class RaceView {
       const strokes =
         this.#own?.strokes ?? new PendingStrokes(code, round, (stroke) => this.#socket.send(stroke));
       const faults = this.#catalogue.genres.find((genre) => genre.id === chart.genre)?.faults ?? {};
-      const server = {
+      const page = {
         drop: () => this.#send({ type: "drop", round }),
         hint: solo ? () => this.#model && askForHint(this.#model, this.#send) : undefined,
+        ready: this.#renderAgain,
       };
-      this.#own ??= { strokes, editor: new Editor(this.#elements, model.drawing, strokes, faults, server) };
+      this.#own ??= { strokes, editor: new Editor(this.#elements, model.drawing, strokes, faults, page) };
       strokes.sync(message);
     }
     if (!this.#own) return;
@@ -109,7 +121,7 @@ export class RaceView {
     if (message.type === "dropped") editor.showDrop(message.landing);
     if (message.type === "error" && strokes.refuse(message)) toast(message.message);
     // A new seat has to be put on the page. All else changes only the editor, for as long as that is on show.
-    if (message.type !== "seat" && model && isSolving(model)) editor.render();
+    if (message.type !== "seat" && model && isSolving(model) && editor.ready) editor.render();
     else this.render(model);
   }
 
@@ -162,7 +174,10 @@ export class RaceView {
    * @param {string | null} player
    */
   #watch({ boards, racers, room, you, me }, drawing, player) {
-    if (this.#watched?.player !== player) this.#watched = { player, board: new WatchedBoard(drawing) };
+    const watching = this.#watching.get();
+    if (!watching) return this.#table.replaceChildren();
+    if (this.#watched?.player !== player)
+      this.#watched = { player, board: new watching.WatchedBoard(drawing) };
     this.#place(this.#watched.board.element);
     if (player) {
       this.#watched.board.follow(boards[player], racers[player].status === "solved");

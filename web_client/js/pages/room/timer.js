@@ -1,7 +1,6 @@
 /** @import {ServerClock} from "../../net/clock.js" */
 /** @import {Model} from "../../net/room_model.js" */
-import { FALLING } from "../../board/fall.js";
-import { animate, byId, h, setText } from "../../lib/dom.js";
+import { animate, byId, FALLING, h, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
 import { announce } from "../../ui/announcer.js";
 import { playSound } from "../../ui/sound.js";
