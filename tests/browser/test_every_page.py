@@ -88,7 +88,7 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
     await ana.audit("race", "6 of 16")
     await all_in_view(ana)
     await ana.solve([1, 2, 5, 7])
-    await ana.audit("faults", "more.")
+    await ana.audit("faults", "1 of 4")
     assert await ana.page.locator("#verdict").evaluate("line => line.scrollHeight <= line.clientHeight")
     await ana.keys("z", "z", "z", "z", "z")
     await ana.solve(SMALL.dark)

@@ -53,7 +53,7 @@ def race(firefox, url, shots):
         hand.click(cells[cell])
     hand.perform()
     press("Drop")
-    find("//*[@id='verdict'][.='A perfect fit.']")
+    find("//*[@id='verdict'][starts-with(., 'It fits')]")
     if shots:
         firefox.save_screenshot(shots / "firefox.png")
     press("Fill rest")

@@ -4,9 +4,13 @@ import json
 import random
 
 import msgpack
+import msgspec
 import pytest
 
+from stonefall.genres import GENRES
+from stonefall.puzzle.progress import undecided_cells
 from stonefall.race.state.board import HISTORY_DEPTH, Board
+from tests.support.charts import built_in
 
 
 @pytest.fixture
@@ -68,3 +72,21 @@ async def test_undo_history_agrees_with_the_server(run):
     expected = json.loads(json.dumps({"marks": board.marks, "undo": board.undo, "redo": board.redo}))
     assert await run("editor/history.js", folding, strokes) == expected
     assert len(board.undo) + len(board.redo) == HISTORY_DEPTH
+
+
+async def test_undecided_cells_agree_with_the_server_in_every_genre(run):
+    rng = random.Random(3)
+    listing = "({Slots}, [drawing, boards]) => boards.map(marks => new Slots(drawing).undecided(marks))"
+    for genre in GENRES.values():
+        drawing = genre.draw(built_in(genre.id)[1])
+        boards = [
+            tuple(
+                given or rng.choice([0, min(1, highest), min(2, highest), rng.randint(0, highest)])
+                for given, highest in zip(drawing.given, drawing.slots, strict=True)
+            )
+            for _ in range(40)
+        ]
+        expected = [undecided_cells(drawing, marks) for marks in boards]
+        assert await run("board/slots.js", listing, [msgspec.to_builtins(drawing), boards]) == expected, (
+            genre.id
+        )

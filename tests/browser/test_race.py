@@ -54,7 +54,7 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ben.shows("#??# #??? ???? ????")
 
     await ana.solve([0, 1, 2])
-    await ana.sees("Dark cells touch across a wall.")
+    await ana.finds_fault("Dark cells touch across a wall.")
     await ana.shot("faults")
     await ana.press("Undo")
     await ana.press("Erase")
@@ -62,7 +62,7 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ana.press("Dark")
     await ana.mark(*SMALL.dark)
     await ana.press("Drop")
-    await ana.sees("A perfect fit.")
+    await ana.sees("It fits, but fitting is not finishing")
     await ben.sees("8 of 16", within="#rivals")
     await expect(ben.page.locator("#rivals")).to_be_in_viewport(ratio=1)
     await expect(ben.page.locator("#toolbar")).to_be_in_viewport(ratio=1)

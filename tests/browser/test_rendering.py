@@ -35,7 +35,7 @@ async def test_an_acknowledgement_renders_only_the_editor(site, player):
 
     await ana.solve([1, 2])
     # Only an acknowledgement names faults.
-    await ana.sees("Dark cells touch across a wall.")
+    await ana.finds_fault("Dark cells touch across a wall.")
     assert await ana.page.evaluate("renders") == 0
 
     withheld.clear()

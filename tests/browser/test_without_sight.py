@@ -53,7 +53,9 @@ async def test_a_whole_race_by_keys_and_words_alone(serve, player):
         await ana.page.evaluate("document.getAnimations().filter(a => a.playState == 'running').length") == 0
     )
     await ana.keys("f")
-    await hears(ana, "A room has no stone.")
+    await hears(ana, "A room has no stone. Fault 1 of 3.")
+    await ana.keys("t")
+    await hears(ana, "A stone does not match its room's number. Fault 2 of 3.")
     assert (await focused(ana)).startswith("Dark, at fault, row 2")
     await ana.keys("z", "w")
     await hears(ana, "Undone. 15 to decide.White tool.")

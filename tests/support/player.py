@@ -94,7 +94,19 @@ class Player:
     async def has_whole_race(self):
         """The board, and what is fetched right after it."""
         await self.has_board()
-        await self.has_fetched("zoom", "fall", "pile", "trace", "digits", "lines")
+        await expect(self.page.locator("#table .faults")).to_be_attached()
+        await self.has_fetched("zoom", "pile", "trace", "digits", "lines")
+
+    async def finds_fault(self, text):
+        """Goes through the faults until that one shows."""
+        await expect(self.page.locator("#verdict")).to_have_attribute("data-tone", "bad")
+
+        async def shown():
+            if text in await self.page.locator("#verdict").inner_text():
+                return True
+            return await self.touch(self.page.locator("#verdict button"))
+
+        await eventually(shown)
 
     async def mark(self, *cells):
         for cell in cells:

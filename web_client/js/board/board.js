@@ -1,4 +1,4 @@
-/** @import {Drawing, Step} from "wire" */
+/** @import {Drawing} from "wire" */
 import { keyedList, svg } from "../lib/dom.js";
 import { geometryOf } from "./geometry.js";
 import { glyphElement } from "./glyph.js";
@@ -16,12 +16,8 @@ export class SvgBoard {
   falling = svg("g");
 
   #dots = svg("path", { class: "dots" });
-  #faults = svg("path", { class: "hatched faults" });
-  #focus = svg("path", { class: "focus" });
-  #targets = svg("path", { class: "targets" });
   /** @type {ReturnType<Layer>[]} */
   #layers = [];
-  #glyphs;
   #showStones;
 
   /** @param {Drawing} drawing */
@@ -40,12 +36,12 @@ export class SvgBoard {
       svg("polygon", { class: "cell", points: points.join(" ") }),
     );
     this.rows = drawing.rows.map((row) => svg("g", {}, ...row.map((cell) => this.cells[cell])));
-    this.#glyphs = drawing.glyphs.map((glyph) => ({ cell: glyph.cell, element: glyphElement(glyph) }));
+    this.glyphs = drawing.glyphs.map((glyph) => ({ cell: glyph.cell, element: glyphElement(glyph) }));
     this.#showStones = keyedList(stones, (key) => ({
       element: stone(geometry, key.split(",").map(Number)),
       update() {},
     }));
-    this.writing = svg("g", { class: "glyphs" }, ...this.#glyphs.map((glyph) => glyph.element));
+    this.writing = svg("g", { class: "glyphs" }, ...this.glyphs.map((glyph) => glyph.element));
     this.overlay = svg(
       "g",
       { "aria-hidden": "true" },
@@ -57,9 +53,6 @@ export class SvgBoard {
       }),
       svg("path", { class: "blocks", d: geometry.path(drawing.blocks ?? []) }),
       stones,
-      this.#faults,
-      this.#focus,
-      this.#targets,
       this.writing,
       this.falling,
     );
@@ -100,31 +93,16 @@ export class SvgBoard {
     this.marks = marks;
     /** @param {number} mark */
     const marked = (mark) => slots.cells.filter((cell) => marks[cell] === mark);
-    const labelled = new Set([...this.#glyphs.map((glyph) => glyph.cell), ...(drawing.blocks ?? [])]);
+    const labelled = new Set([...this.glyphs.map((glyph) => glyph.cell), ...(drawing.blocks ?? [])]);
     const dotted = marked(WHITE).filter((cell) => !labelled.has(cell) && isBare(cell));
     this.#dots.setAttribute("d", dotted.map((cell) => `M${this.geometry.centres[cell]}h0`).join(""));
     this.#showStones(this.geometry.groups(marked(DARK)).map((cells) => [String(cells), null]));
-    for (const { cell, element } of this.#glyphs) {
+    for (const { cell, element } of this.glyphs) {
       element.classList.toggle(
         "on-stone",
         cell !== null && (marks[cell] === DARK || drawing.blocks?.includes(cell) === true),
       );
     }
-  }
-
-  /** @param {number[]} cells */
-  showFaults(cells) {
-    this.#faults.setAttribute("d", this.geometry.path([...new Set(cells)]));
-  }
-
-  /** @param {Pick<Step, "changes" | "focus"> | null} step Tints what the step is about, and rings what it decides. */
-  highlight(step) {
-    const rings = step?.changes.map(([slot]) => {
-      const link = this.slots.links.find((link) => link.slot === slot);
-      return `M${link ? this.geometry.sideMiddle(...link.ends) : this.geometry.centres[slot]}m0-.33a.33 .33 0 1 0 .001 0`;
-    });
-    this.#focus.setAttribute("d", this.geometry.path(step?.focus ?? []));
-    this.#targets.setAttribute("d", rings?.join("") ?? "");
   }
 
   get dropped() {

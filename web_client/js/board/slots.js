@@ -76,6 +76,16 @@ export class Slots {
   }
 
   /**
+   * The cells that "fill the rest" would mark.
+   * @param {number[]} marks
+   */
+  fillable(marks) {
+    return this.cells.filter(
+      (cell) => !marks[cell] && !this.joined(marks, cell).length && this.accepts(cell, this.#drawing.fill),
+    );
+  }
+
+  /**
    * A value in words.
    * @param {number} slot
    * @param {number} value

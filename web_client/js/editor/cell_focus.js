@@ -19,7 +19,7 @@ export class CellFocus {
     view.element.setAttribute("role", "grid");
     view.element.setAttribute("aria-label", `Your board, with ${view.rows.length} rows`);
     view.overlay.append(this.#ring);
-    view.overlay.querySelector(".focus")?.before(this.#glow);
+    view.writing.before(this.#glow);
     for (const row of view.rows) row.setAttribute("role", "row");
     for (const [cell, element] of view.cells.entries()) {
       element.setAttribute("role", "gridcell");

@@ -64,20 +64,6 @@ export function describeMarks({ marks, slots, geometry, drawing }, cell) {
 }
 
 /**
- * Where a drop went wrong.
- * @param {SvgBoard["drawing"]} drawing
- * @param {import("wire").Landing} landing
- */
-export function describeLanding({ rows }, { gaps, overflow }) {
-  /** @type {(what: string, cells: number[]) => string} */
-  const columns = (what, cells) => {
-    const hit = rows[0].flatMap((_, x) => (rows.some((row) => cells.includes(row[x])) ? x + 1 : []));
-    return hit.length ? ` ${what} in ${hit.length > 1 ? "columns" : "column"} ${hit.join(", ")}.` : "";
-  };
-  return columns("Gaps", gaps) + columns("Overflow", overflow);
-}
-
-/**
  * @param {Geometry} geometry
  * @param {number} cell
  * @param {Point} to

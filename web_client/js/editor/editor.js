@@ -1,23 +1,21 @@
 import { SvgBoard } from "../board/board.js";
-import { drop } from "../board/fall.js";
 import { playedCells, UNDECIDED } from "../board/slots.js";
 import { watchPointer } from "../input/pointer.js";
 import { announce } from "../ui/announcer.js";
 import { confirmed } from "../ui/dialogs.js";
 import { OnDemand } from "../ui/on_demand.js";
-import { playSound } from "../ui/sound.js";
 import { CellFocus } from "./cell_focus.js";
-import { describeLanding, describeMarks } from "./describe.js";
+import { describeMarks } from "./describe.js";
 import { loadGenreParts } from "./genre_parts.js";
 import { Gestures, writesDigits } from "./gestures.js";
 import { withChanges } from "./history.js";
 import { setTo } from "./shade_gesture.js";
 import { toolbar } from "./toolbar.js";
-import { landingText, Verdict } from "./verdict.js";
+import { Verdict } from "./verdict.js";
 
 /** @import {Drawing, Landing, Step} from "wire" */
 /** @import {Intent} from "../input/intents.js" */
-/** @import {Action, Changes} from "./history.js" */
+/** @import {Aids} from "./aids.js" */
 /** @import {PendingStrokes} from "./pending_strokes.js" */
 
 const OPEN_LINE_HELP = "Arrows draw, T swings the last piece, and Enter ends the line.";
@@ -30,12 +28,7 @@ export class Editor {
   #gestures;
   #showTools;
   #verdict;
-  #faultTexts;
-  #page;
-  /** @type {Step | null} */
-  #hint = null;
-  /** @type {Landing | "asked" | null} */
-  #drop = null;
+  #aids;
 
   /**
    * @param {{toolbar: HTMLElement, verdict: HTMLElement}} elements The caller places `view.element` itself.
@@ -57,10 +50,18 @@ export class Editor {
       this.view,
       this.#cells,
       () => strokes.board.marks,
-      (changes) => this.#write("mark", changes),
+      (changes) => this.#strokes.write("mark", changes),
     );
-    this.#faultTexts = faultTexts;
-    this.#page = page;
+    /** @param {Intent} intent From the button under the board, which may go and take the focus with it. */
+    const handle = (intent) => {
+      this.handle(intent);
+      if (intent.type !== "next-fault") this.#cells.focus(this.#cells.cursor, this.#cells.byKeys);
+    };
+    this.#aids = new OnDemand(
+      "the drop, hints and faults",
+      async () => new (await import("./aids.js")).Aids(this.view, { ...page, faultTexts, handle }),
+      page.ready,
+    );
     this.#verdict = new Verdict(elements.verdict);
     this.#showTools = toolbar(elements.toolbar, drawing, Boolean(page.hint), (intent) => this.handle(intent));
     /** Whether it can be shown. If not, `page.ready` is called when it can. */
@@ -88,43 +89,30 @@ export class Editor {
   }
 
   render() {
-    this.#zoom.prefetch();
+    for (const part of [this.#aids, this.#zoom]) part.prefetch();
     const { board, faults } = this.#strokes;
     const { preview, tool, digit, openLine } = this.#gestures;
     const { slots, element } = this.view;
     this.view.show(withChanges(board.marks, preview));
-    const atFault = faults.flatMap((fault) => fault.cells);
-    this.view.showFaults(atFault);
-    if (this.#hint?.changes.every(([slot, value]) => board.marks[slot] === value)) this.#hint = null;
-    this.view.highlight(this.#hint);
-    this.#cells.relabel({ "at fault": atFault, ringed: this.#hint?.changes.map(([slot]) => slot) ?? [] });
+    const count = `${slots.undecided(board.marks).length} of ${playedCells(this.view.drawing)} cells to decide`;
+    const aids = this.#aids.get(faults.length > 0);
+    const aid = aids?.render(board.marks, faults, count);
+    this.#cells.relabel(aid?.labels ?? {});
     element.classList.toggle("selecting", writesDigits(tool));
     const [canUndo, canRedo] = [board.undo.length > 0, board.redo.length > 0];
-    this.#showTools({ tool, digit, canUndo, canRedo, dropped: this.#drop !== null });
-    if (this.#drop && this.#drop !== "asked") this.#verdict.showLanding(this.#drop);
-    else if (openLine) this.#verdict.show(OPEN_LINE_HELP, "hint");
-    else if (this.#hint) this.#verdict.showHint(this.#hint, slots);
-    else if (faults.length) this.#verdict.showFaults(faults.map((fault) => this.#faultTexts[fault.rule]));
-    else
-      this.#verdict.show(
-        `${slots.undecided(board.marks).length} of ${playedCells(this.view.drawing)} cells to decide`,
-      );
+    this.#showTools({ tool, digit, canUndo, canRedo, dropped: Boolean(aids?.landing) });
+    if (openLine) this.#verdict.show(OPEN_LINE_HELP, { tone: "hint" });
+    else this.#verdict.show(aid?.text ?? count, aid);
   }
 
   /** @param {Landing} landing */
   showDrop(landing) {
-    // The player may have marked on since asking, or asked in another tab.
-    if (this.#drop !== "asked") return;
-    this.#drop = landing;
-    playSound("drop", drop(this.view, landing));
-    announce(landingText(landing) + describeLanding(this.view.drawing, landing));
-    this.render();
+    this.#aids.get(false)?.showDrop(landing);
   }
 
-  /** @param {Step} step Stays until it has been followed. */
+  /** @param {Step} step */
   showHint(step) {
-    this.#closeDrop();
-    this.#hint = step;
+    this.#aids.get(false)?.showHint(step);
   }
 
   /** @param {Intent} intent */
@@ -157,7 +145,7 @@ export class Editor {
         break;
       case "undo":
       case "redo":
-        this.#write(intent.type);
+        this.#strokes.write(intent.type);
         break;
       case "fill":
         this.#fill();
@@ -166,52 +154,37 @@ export class Editor {
         this.#restart();
         break;
       case "drop":
-        if (this.#drop) this.#closeDrop();
-        else if (this.view.drawing.can_drop && this.#page.drop()) this.#drop = "asked";
-        break;
       case "hint":
-        this.#page.hint?.();
+        if (intent.type === "hint" || this.view.drawing.can_drop)
+          this.#withAids((aids) => aids.handle(intent.type));
         break;
       default:
-        if (intent.type !== "back" || !(this.#drop || this.#hint)) return false;
-        this.#hint = null;
-        this.#closeDrop();
+        return this.#aids.get(false)?.handle(intent.type === "turn" ? "next-fault" : intent.type) ?? false;
     }
     return true;
   }
 
-  #closeDrop() {
-    this.#drop = null;
-    this.view.lift();
-  }
-
-  /**
-   * @param {Action} action
-   * @param {Changes} [changes]
-   */
-  #write(action, changes) {
-    this.#closeDrop();
-    this.#strokes.write(action, changes);
+  /** @param {(aids: Aids) => void} use At once, or when they have arrived. */
+  async #withAids(use) {
+    if (!this.#aids.get()) await this.#aids.prefetch();
+    const aids = this.#aids.get();
+    if (!aids) return;
+    this.render();
+    use(aids);
+    this.render();
   }
 
   #fill() {
     const { slots, drawing } = this.view;
-    const { marks } = this.#strokes.board;
-    const bare = slots.cells.filter((cell) => !marks[cell] && !slots.joined(marks, cell).length);
-    this.#write(
-      "mark",
-      setTo(
-        bare.filter((cell) => slots.accepts(cell, drawing.fill)),
-        drawing.fill,
-      ),
-    );
+    this.#strokes.write("mark", setTo(slots.fillable(this.#strokes.board.marks), drawing.fill));
+    if (slots.undecided(this.#strokes.board.marks).length) this.#withAids((aids) => aids.handle("fill"));
   }
 
   async #restart() {
     const warning = "The clock keeps running. Undo brings the marks back.";
     if (!(await confirmed("Clear your board?", warning, "Restart"))) return;
     const { given } = this.view.drawing;
-    this.#write(
+    this.#strokes.write(
       "mark",
       setTo(
         [...given.keys()].filter((slot) => !given[slot]),
@@ -226,7 +199,7 @@ export class Editor {
     // Fallen stones lie over other cells than their own, so a touch only puts them back.
     const marking = !this.view.dropped;
     if (marking) this.#gestures.press(secondary);
-    this.#closeDrop();
+    this.#aids.get(false)?.lift();
     this.render();
     return marking;
   }

@@ -91,6 +91,7 @@ export class Gestures {
         this.#apply(intent.type === "erase");
         return true;
       case "turn":
+        if (!writesDigits(this.tool)) return false;
         this.digit = (this.digit % DIGITS.length) + 1;
         return true;
       case "digit":

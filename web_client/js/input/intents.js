@@ -7,7 +7,7 @@
  *   | {type: "tool", id: string}
  *   | {type: "digit", digit: number}
  *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool" | "turn"}
- *   | {type: "hint" | "back" | "rules" | "menu" | "mute"}} Intent
+ *   | {type: "hint" | "next-fault" | "back" | "rules" | "menu" | "mute"}} Intent
  */
 
 /** @type {Record<"up" | "down" | "left" | "right", Intent>} */

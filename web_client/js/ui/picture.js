@@ -1,5 +1,6 @@
 import { SvgBoard } from "../board/board.js";
 import { drop } from "../board/fall.js";
+import { Highlight } from "../board/highlight.js";
 import { LAYERS } from "../board/layers.js";
 import { h } from "../lib/dom.js";
 
@@ -7,8 +8,9 @@ import { h } from "../lib/dom.js";
 export function figure({ drawing, marks, blamed, landing, dropped, focus, caption }) {
   const view = new SvgBoard(drawing).addLayers(LAYERS);
   view.show(marks);
-  view.showFaults(blamed);
-  view.highlight({ focus, changes: [] });
+  const highlight = new Highlight(view);
+  highlight.showFault({ cells: blamed });
+  highlight.showStep({ focus, changes: [] });
   if (dropped && landing) drop(view, landing);
   return h("figure", {}, view.element, h("figcaption", { class: "muted" }, caption));
 }

@@ -1,9 +1,11 @@
 /** @import {Picture, Step} from "wire" */
 import { SvgBoard } from "../../board/board.js";
 import { drop } from "../../board/fall.js";
+import { Highlight } from "../../board/highlight.js";
 import { LAYERS } from "../../board/layers.js";
 import { UNDECIDED } from "../../board/slots.js";
 import { withChanges } from "../../editor/history.js";
+import { describeRings } from "../../editor/ring_words.js";
 import { byId, setText } from "../../lib/dom.js";
 
 const STEP_MS = 2600;
@@ -16,6 +18,7 @@ const STEP_MS = 2600;
 export function setUpWalkthrough(solved, steps) {
   byId("lesson").hidden = false;
   const view = new SvgBoard(solved.drawing).addLayers(LAYERS);
+  const highlight = new Highlight(view);
   byId("lesson-board").append(view.element);
   // Scene 0 is the blank chart, then comes a scene for each step, and then the drop.
   const lastScene = steps.length + 1;
@@ -34,13 +37,14 @@ export function setUpWalkthrough(solved, steps) {
         steps.slice(0, scene).flatMap((done) => done.changes),
       ),
     );
-    view.highlight(step ?? null);
+    highlight.showStep(step ?? null);
     if (scene === lastScene && solved.landing) drop(view, solved.landing);
     const [title, words] = scene
       ? ["Solved", "Every rule holds."]
       : ["A blank chart", "No guessing is ever needed."];
     setText(byId("step-name"), step?.name ?? title);
     setText(byId("step-reason"), step?.reason ?? words);
+    setText(byId("step-marks"), describeRings(view, step?.changes ?? []));
     setText(byId("step-count"), `Step ${scene} of ${lastScene}`);
     byId("step-back", HTMLButtonElement).disabled = scene === 0;
     byId("step-on", HTMLButtonElement).disabled = scene === lastScene;

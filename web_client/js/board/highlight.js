@@ -1,0 +1,85 @@
+/** @import {Fault} from "wire" */
+/** @import {SvgBoard} from "./board.js" */
+import { svg } from "../lib/dom.js";
+import { between } from "./geometry.js";
+import { DARK, DIGIT_BASE, UNDECIDED, WHITE } from "./slots.js";
+
+/** @typedef {[slot: number, value: number | null]} Ring Shows a mark; or a cross, for UNDECIDED; or nothing. */
+
+const FRAME_INSET = 0.1;
+const RING_RADIUS = 0.38;
+
+/** Points at things on a board: a fault's cells and clues, or what a step is about and what it decides. */
+export class Highlight {
+  #view;
+  #tint = svg("path", { class: "focus" });
+  #faults = svg("g", { class: "faults" });
+  #rings = svg("g", { class: "targets" });
+  #ringed = "";
+
+  /** @param {SvgBoard} view */
+  constructor(view) {
+    this.#view = view;
+    view.writing.before(this.#tint, this.#faults, this.#rings);
+  }
+
+  /** @param {Pick<Fault, "cells" | "glyphs"> | null} fault */
+  showFault(fault) {
+    const { geometry, drawing } = this.#view;
+    const frames = (fault?.cells ?? []).map((cell) => {
+      const share = FRAME_INSET / geometry.inradius(cell);
+      return `M${geometry.polygons[cell].map((corner) => between(corner, geometry.centres[cell], share)).join("L")}Z`;
+    });
+    const clues = (fault?.glyphs ?? []).map((glyph) => {
+      const { at, text, shape = "plain", size = 0.52 } = drawing.glyphs[glyph];
+      const r = shape === "plain" ? size * (0.42 + 0.2 * Math.max(1, text.length)) : 0.75 * size + 0.08;
+      return `M${at}m0 ${-r}a${r} ${r} 0 1 0 .001 0`;
+    });
+    for (const [glyph, { element }] of this.#view.glyphs.entries())
+      element.classList.toggle("at-fault", fault?.glyphs?.includes(glyph) ?? false);
+    const outlines = Object.entries({ cells: frames, clues }).filter(([, parts]) => parts.length);
+    // No one colour stands out on both Dark and White, so a dark line runs along a light one.
+    this.#faults.replaceChildren(
+      ...["casing", "core"].flatMap((tone) =>
+        outlines.map(([kind, parts]) => svg("path", { class: `${kind} ${tone}`, d: parts.join("") })),
+      ),
+    );
+  }
+
+  /** @param {{changes: Ring[], focus: number[]} | null} step */
+  showStep(step) {
+    const rings = step?.changes ?? [];
+    this.#tint.setAttribute("d", this.#view.geometry.path(step?.focus ?? []));
+    if (this.#ringed === String(rings)) return;
+    this.#ringed = String(rings);
+    this.#rings.replaceChildren(...rings.map((ring) => this.#ring(ring)));
+    const values = new Map(rings);
+    for (const { cell, element } of this.#view.glyphs) {
+      element.classList.toggle("on-dark", values.get(cell ?? -1) === DARK);
+      element.classList.toggle("on-white", values.get(cell ?? -1) === WHITE);
+    }
+  }
+
+  /** @param {Ring} ring */
+  #ring([slot, value]) {
+    const { geometry, slots } = this.#view;
+    const ends = slots.links.find((link) => link.slot === slot)?.ends;
+    const [x, y] = ends ? geometry.sideMiddle(...ends) : geometry.centres[slot];
+    const r = Math.min(RING_RADIUS, ends ? 0.3 : 1.1 * geometry.inradius(slot));
+    /** @type {(kind: string, radius: number) => SVGElement} */
+    const circle = (kind, radius) => svg("circle", { class: kind, cx: x, cy: y, r: radius });
+    const ring = svg("g", {}, circle("casing", r), circle("core", r));
+    if (value === UNDECIDED) {
+      const d = `M${x - r / 2} ${y - r / 2}l${r} ${r}m0 ${-r}l${-r} ${r}`;
+      ring.append(svg("path", { class: "casing", d }), svg("path", { class: "core wrong", d }));
+    } else if (value && ends) {
+      const tips = ends.map((cell) => between([x, y], geometry.centres[cell], 0.5));
+      ring.append(svg("path", { class: "line", d: `M${tips.join("L")}` }));
+    } else if (value) {
+      ring.append(circle(value === DARK ? "dark" : "white", r - 0.09));
+      if (value > DIGIT_BASE)
+        ring.append(svg("text", { x, y, "font-size": 1.2 * r }, String(value - DIGIT_BASE)));
+    }
+    return ring;
+  }
+}

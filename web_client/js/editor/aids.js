@@ -1,0 +1,190 @@
+/** @import {Fault, Landing, Step} from "wire" */
+/** @import {SvgBoard} from "../board/board.js" */
+/** @import {Ring} from "../board/highlight.js" */
+/** @import {Intent} from "../input/intents.js" */
+/** @import {Remark} from "./verdict.js" */
+import { drop } from "../board/fall.js";
+import { Highlight } from "../board/highlight.js";
+import { WHITE } from "../board/slots.js";
+import { announce } from "../ui/announcer.js";
+import { playSound } from "../ui/sound.js";
+import { hintText, stillHolds } from "./hint.js";
+import { describeLanding, fits, landingText } from "./landing_words.js";
+import { describeRings, ringRemarks } from "./ring_words.js";
+import { fillText } from "./toolbar.js";
+
+/** @typedef {Remark & {text: string, fault?: Fault, rings?: Ring[], focus?: number[]}} Aid */
+
+// So few are hard to find when they bear notes, and are pointed out unasked.
+const LAST_CELLS = 3;
+
+/** What the editor says and points at, one thing at a time: a drop, a hint, a fault, or the cells that are left. */
+export class Aids {
+  /** @type {Landing | null} */
+  landing = null;
+
+  #view;
+  #highlight;
+  #editor;
+  /** @type {number[]} */
+  #marks = [];
+  /** @type {Fault[]} */
+  #faults = [];
+  #rule = "";
+  /** The marks for which a drop was asked. */
+  #dropOf = "";
+  /** @type {number[]} */
+  #hintOn = [];
+  /** @type {Step | null} */
+  #hint = null;
+  #filled = false;
+
+  /**
+   * @param {SvgBoard} view
+   * @param {object} editor
+   * @param {Record<string, string>} editor.faultTexts
+   * @param {() => boolean} editor.drop Asks the server.
+   * @param {() => void} [editor.hint]
+   * @param {(intent: Intent) => void} editor.handle
+   */
+  constructor(view, editor) {
+    this.#view = view;
+    this.#highlight = new Highlight(view);
+    this.#editor = editor;
+  }
+
+  /**
+   * False if it had nothing to do.
+   * @param {Intent["type"]} type
+   */
+  handle(type) {
+    if (type === "hint") {
+      this.#hintOn = this.#marks;
+      this.#editor.hint?.();
+    } else if (type === "fill") this.#filled = true;
+    else if (this.landing && (type === "drop" || type === "back")) this.lift();
+    else if (type === "drop") this.#dropOf = this.#editor.drop() ? String(this.#marks) : "";
+    else if (type === "next-fault")
+      this.#rule = this.#faults[(this.#shownFault + 1) % this.#faults.length]?.rule ?? "";
+    else if (type === "back" && this.#hint) this.#hint = null;
+    else if (type === "back" && this.#filled) this.#filled = false;
+    else return false;
+    return true;
+  }
+
+  /** @param {Landing} landing */
+  showDrop(landing) {
+    // The player may have marked on since asking, or asked in another tab.
+    if (!this.#dropOf || this.landing) return;
+    this.landing = landing;
+    playSound("drop", drop(this.#view, landing));
+    const left = this.#view.slots.undecided(this.#marks).length;
+    announce(landingText(landing, left) + describeLanding(this.#view.drawing, landing));
+  }
+
+  lift() {
+    this.landing = null;
+    this.#dropOf = "";
+    this.#view.lift();
+  }
+
+  /** @param {Step} step */
+  showHint(step) {
+    this.lift();
+    this.#hint = step;
+  }
+
+  /**
+   * Lights the board, and gives the words for the line under it and for the cells' labels.
+   * @param {number[]} marks
+   * @param {Fault[]} faults
+   * @param {string} count The plain line.
+   */
+  render(marks, faults, count) {
+    const { slots } = this.#view;
+    [this.#marks, this.#faults] = [marks, faults];
+    if (this.#dropOf && this.#dropOf !== String(marks)) this.lift();
+    const newFaults = faults.length > 0 && String(marks) !== String(this.#hintOn);
+    if (this.#hint && (newFaults || !stillHolds(this.#hint, this.#hintOn, marks, slots))) this.#hint = null;
+    const left = slots.undecided(marks);
+    const fillable = slots.fillable(marks).length > 0;
+    this.#filled &&= left.length > 0 && !fillable;
+
+    /** @type {Aid} */
+    let aid = { text: count };
+    if (this.landing) aid = this.#landingAid(this.landing, left.length);
+    else if (this.#hint) aid = this.#hintAid(this.#hint);
+    else if (faults.length) aid = this.#faultAid();
+    else if (left.length && !fillable && (this.#filled || left.length <= LAST_CELLS))
+      aid = this.#leftAid(left, count);
+    const { fault, rings = [], focus = [] } = aid;
+    this.#highlight.showFault(fault ?? null);
+    this.#highlight.showStep({ changes: rings, focus });
+    return { ...aid, labels: { "at fault": fault?.cells ?? [], ...ringRemarks(this.#view, rings) } };
+  }
+
+  /**
+   * @param {Landing} landing
+   * @param {number} left
+   * @returns {Aid}
+   */
+  #landingAid(landing, left) {
+    const action = left
+      ? this.#action(fillText(this.#view.drawing), "fill")
+      : this.#action("Show why", "back");
+    // It was announced as it fell, with where it went wrong.
+    return { text: landingText(landing, left), ...(fits(landing) && { tone: "hint", spoken: "", action }) };
+  }
+
+  /**
+   * @param {Step} step
+   * @returns {Aid}
+   */
+  #hintAid(step) {
+    const text = hintText(step, this.#view.slots);
+    const spoken = `${text} ${describeRings(this.#view, step.changes)}`;
+    const action = this.#action("×", "back", "Dismiss the hint");
+    return { text, tone: "hint", spoken, action, rings: step.changes, focus: step.focus };
+  }
+
+  /** A rule stays on show for as long as it is broken. */
+  get #shownFault() {
+    return Math.max(
+      0,
+      this.#faults.findIndex(({ rule }) => rule === this.#rule),
+    );
+  }
+
+  /** @returns {Aid} */
+  #faultAid() {
+    const [fault, total] = [this.#faults[this.#shownFault], this.#faults.length];
+    const text = this.#editor.faultTexts[fault.rule];
+    if (total === 1) return { text, tone: "bad", fault };
+    const place = `${this.#shownFault + 1} of ${total}`;
+    const action = this.#action(`${place} ›`, "next-fault", `Fault ${place}. Show the next`);
+    return { text, tone: "bad", spoken: `${text} Fault ${place}.`, action, fault };
+  }
+
+  /**
+   * @param {number[]} left
+   * @param {string} count
+   * @returns {Aid}
+   */
+  #leftAid(left, count) {
+    /** @type {Ring[]} */
+    const rings = left.map((cell) => [cell, null]);
+    const noted = left.some((cell) => this.#marks[cell] === WHITE) ? " White is only a note here." : "";
+    const text = `${count}: ${left.length === 1 ? "it is" : "they are"} ringed.${noted}`;
+    if (left.length > LAST_CELLS) return { text, rings, action: this.#action("×", "back", "Hide the rings") };
+    return { text, rings, tone: "hint", spoken: `${describeRings(this.#view, rings)}${noted}` };
+  }
+
+  /**
+   * @param {string} label
+   * @param {"fill" | "back" | "next-fault"} type
+   * @param {string} [name]
+   */
+  #action(label, type, name) {
+    return { label, name, run: () => this.#editor.handle({ type }) };
+  }
+}
