@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from stonefall.genres import GENRES
 from stonefall.puzzle.marks import DARK, digits_in
 from tests.support.charts import built_in
-from tests.support.player import race_against_bot
+from tests.support.player import is_lit_clue, race_against_bot
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ async def test_a_solve_by_keyboard_or_by_the_pad(site, racing, genre, phone):
         await ana.keys(*"123456789"[:count])
     await ana.press("Dark")
     for cell in (cell for cell, mark in enumerate(chart.answer) if mark == DARK):
-        await ana.tap(centres[cell])
+        await ana.shade(GENRES[genre].draw(chart), cell, centres[cell])
     await ana.press("Digit")
     await expect(ana.page.locator("#toolbar")).to_be_in_viewport(ratio=1)
     for left, (cell, digit) in enumerate(digits.items(), -len(digits)):
@@ -53,7 +53,7 @@ async def test_a_solve_by_keyboard_or_by_the_pad(site, racing, genre, phone):
     await watcher.until(lambda: len(centres) in [board["correct"] for board in watcher.boards.values()])
 
 
-async def test_digit_keys_write_with_a_digit_tool_and_otherwise_choose_tools(racing):
+async def test_digit_keys_write_whichever_tool_is_in_hand(racing):
     ana, _, digits = await racing("sum-star")
     cell = min(digits)
     await ana.cells.nth(cell).focus()
@@ -63,8 +63,9 @@ async def test_digit_keys_write_with_a_digit_tool_and_otherwise_choose_tools(rac
         ("2", "undecided"),
         ("p 3 7 4 3", "undecided, pencil 4 7"),
         ("w Enter", "White, pencil 4 7"),
-        ("1 Enter", "Dark, pencil 4 7"),
-        ("n 9", "9, pencil 4 7"),
+        ("d Enter", "Dark, pencil 4 7"),
+        ("1", "1, pencil 4 7"),
+        ("e 9", "9, pencil 4 7"),
         ("0", "undecided"),
         ("z", "9, pencil 4 7"),
     ]:
@@ -77,14 +78,23 @@ async def test_digit_keys_write_with_a_digit_tool_and_otherwise_choose_tools(rac
     await says(ana, cell, "3, pencil 4 7")
 
 
-async def test_a_square_takes_no_shade_and_a_switch_cell_no_digit(racing):
-    ana, chart, digits = await racing("kropki-switch")
-    centres, square, switch = await ana.centres(), min(digits), chart.answer.index(DARK)
+@pytest.mark.parametrize("phone", [False, True])
+async def test_a_mark_that_a_cell_cannot_take_is_answered_with_the_reason(racing, phone):
+    ana, chart, digits = await racing("kropki-switch", phone=phone)
+    drawing, centres, square = GENRES["kropki-switch"].draw(chart), await ana.centres(), min(digits)
+    switch = next(
+        cell for cell, mark in enumerate(chart.answer) if mark == DARK and not is_lit_clue(drawing, cell)
+    )
     await ana.tap(centres[switch])
-    await ana.keys("5", "d")
-    await says(ana, switch, "undecided")
+    await ana.press("5")
+    await ana.sees("That cell takes no digit.", within="#toasts")
+    await ana.press("Dark")
     await ana.tap(centres[square])
-    await ana.tap(centres[switch])
-    await says(ana, switch, "Dark")
+    await ana.sees("That cell takes a digit, and cannot be Dark or White.", within="#toasts")
+    await says(ana, switch, "undecided")
     await says(ana, square, "undecided")
-    await expect(ana.page.locator("#toasts")).to_be_empty()
+    await ana.press("5")
+    await ana.press("Pencil")
+    await ana.press("6")
+    await ana.sees("Erase that cell first", within="#toasts")
+    await says(ana, square, "5")

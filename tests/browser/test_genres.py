@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import dark_cells
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import built_in, chart_of
 from tests.support.player import race_against_bot
@@ -18,9 +19,9 @@ async def test_a_solve_of_each_shading_genre(site, player, genre, phone):
     ana = await player(phone=phone, color_scheme="dark" if phone else "light")
     await race_against_bot(site, ana, chart={"source": "collection", "id": chart_id})
     await expect(ana.button("Drop")).to_have_count(0)
-    for centre, mark in zip(await ana.centres(), chart.answer, strict=True):
-        if mark == 1:
-            await ana.tap(centre)
+    drawing, centres = GENRES[genre].draw(chart), await ana.centres()
+    for cell in dark_cells(chart.answer):
+        await ana.shade(drawing, cell, centres[cell])
     await ana.shot(genre)
     await expect(ana.page.locator("#table .trace[d]")).to_have_count(int(genre in ("karst", "tapa-loop")))
     await ana.press("Fill rest")

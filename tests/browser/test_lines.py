@@ -96,7 +96,7 @@ async def test_no_line_begins_in_a_clue(racing):
     ana = await racing(CHART)
     await ana.cells.nth(CHART.clues[0].at).focus()
     await ana.keys("Enter", "ArrowDown")
-    await ana.sees("No line can enter this cell.")
+    await ana.sees("No line can enter that cell.")
     await expect(ana.cells.nth(CHART.clues[0].at)).not_to_be_focused()
 
 

@@ -123,6 +123,11 @@ class Player:
     async def tap(self, point):
         await (self.page.touchscreen.tap(*point) if self.phone else self.page.mouse.click(*point))
 
+    async def shade(self, drawing, cell, point):
+        """A finger's first tap on some clues only lights up their cells."""
+        for _ in range(1 + (self.phone and is_lit_clue(drawing, cell))):
+            await self.tap(point)
+
     async def drag(self, *points):
         if self.phone:
             for index, point in enumerate(points):
@@ -183,6 +188,10 @@ class Player:
         if self._shots:
             path = self._shots / f"{name}-{'phone' if self.phone else 'desk'}.png"
             await self.page.screenshot(path=path, animations="disabled")
+
+
+def is_lit_clue(drawing, cell):
+    return cell in {light.cell for light in drawing.lights} & {glyph.cell for glyph in drawing.glyphs}
 
 
 async def race_against_bot(site, player, url=None, **room):

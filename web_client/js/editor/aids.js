@@ -1,4 +1,4 @@
-/** @import {Fault, Landing, Step} from "wire" */
+/** @import {Fault, Landing, Step, Tool} from "wire" */
 /** @import {SvgBoard} from "../board/board.js" */
 /** @import {Ring} from "../board/highlight.js" */
 /** @import {Intent} from "../input/intents.js" */
@@ -7,8 +7,10 @@ import { drop } from "../board/fall.js";
 import { Highlight } from "../board/highlight.js";
 import { WHITE } from "../board/slots.js";
 import { announce } from "../ui/announcer.js";
+import { toast } from "../ui/dialogs.js";
 import { playSound } from "../ui/sound.js";
 import { hintText, stillHolds } from "./hint.js";
+import { whyIgnored } from "./ignored.js";
 import { describeLanding, fits, landingText } from "./landing_words.js";
 import { describeRings, ringRemarks } from "./ring_words.js";
 import { fillText } from "./toolbar.js";
@@ -17,6 +19,7 @@ import { fillText } from "./toolbar.js";
 
 // So few are hard to find when they bear notes, and are pointed out unasked.
 const LAST_CELLS = 3;
+const TAP_AGAIN = "Tap again to mark it.";
 
 /** What the editor says and points at, one thing at a time: a drop, a hint, a fault, or the cells that are left. */
 export class Aids {
@@ -95,12 +98,21 @@ export class Aids {
   }
 
   /**
+   * @param {number} cell
+   * @param {Tool["kind"]} kind
+   */
+  explainIgnored(cell, kind) {
+    toast(whyIgnored(this.#view.drawing, cell, kind, this.#view.slots.exits[cell].size > 0));
+  }
+
+  /**
    * Lights the board, and gives the words for the line under it and for the cells' labels.
    * @param {number[]} marks
    * @param {Fault[]} faults
    * @param {string} count The plain line.
+   * @param {boolean} looked Whether a tap has just lit up a clue in place of marking its cell.
    */
-  render(marks, faults, count) {
+  render(marks, faults, count, looked) {
     const { slots } = this.#view;
     [this.#marks, this.#faults] = [marks, faults];
     if (this.#dropOf && this.#dropOf !== String(marks)) this.lift();
@@ -117,6 +129,7 @@ export class Aids {
     else if (faults.length) aid = this.#faultAid();
     else if (left.length && !fillable && (this.#filled || left.length <= LAST_CELLS))
       aid = this.#leftAid(left, count);
+    if (looked) aid = { ...aid, text: aid.text === count ? TAP_AGAIN : `${aid.text} ${TAP_AGAIN}` };
     const { fault, rings = [], focus = [] } = aid;
     this.#highlight.showFault(fault ?? null);
     this.#highlight.showStep({ changes: rings, focus });

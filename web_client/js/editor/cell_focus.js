@@ -5,6 +5,8 @@ import { describeCells, describeMarks } from "./describe.js";
 /** Makes a board the player's own: cells take focus, and say what they hold. */
 export class CellFocus {
   cursor = 0;
+  /** @type {number | null} */
+  lit = null;
 
   #view;
   #ring = svg("path", { class: "cursor" });
@@ -71,6 +73,7 @@ export class CellFocus {
 
   /** @param {number | null} cell Lights up what it speaks of, if anything. */
   light(cell) {
+    this.lit = cell;
     const { drawing, geometry } = this.#view;
     this.#glow.setAttribute(
       "d",

@@ -1,4 +1,4 @@
-import { DIGIT_BASE, UNDECIDED } from "../board/slots.js";
+import { DIGIT_BASE, UNDECIDED, WHITE } from "../board/slots.js";
 
 /** @import {Tool} from "wire" */
 /** @import {Changes} from "./history.js" */
@@ -17,6 +17,7 @@ export function digitChanges(slots, marks, tool, cell, digit) {
   const value = DIGIT_BASE + digit;
   if (!slots.accepts(cell, value)) return [];
   if (tool.kind !== "pencil") return [[cell, marks[cell] === value ? UNDECIDED : value]];
+  if (marks[cell] !== UNDECIDED && marks[cell] !== WHITE) return [];
   const slot = slots.pencilSlot(cell);
   return [[slot, marks[slot] ^ (1 << (digit - 1))]];
 }

@@ -51,6 +51,7 @@ export class Editor {
       this.#cells,
       () => strokes.board.marks,
       (changes) => this.#strokes.write("mark", changes),
+      (cell, kind) => this.#withAids((aids) => aids.explainIgnored(cell, kind)),
     );
     /** @param {Intent} intent From the button under the board, which may go and take the focus with it. */
     const handle = (intent) => {
@@ -73,7 +74,7 @@ export class Editor {
       page.ready();
     }).get(!this.ready);
     watchPointer(this.view, {
-      begin: (secondary) => this.#press(secondary),
+      begin: (secondary, hovers) => this.#press(secondary, hovers),
       extend: (from, to) => this.#gestures.drag(from, to),
       moved: () => this.render(),
       end: (keep) => {
@@ -91,12 +92,12 @@ export class Editor {
   render() {
     for (const part of [this.#aids, this.#zoom]) part.prefetch();
     const { board, faults } = this.#strokes;
-    const { preview, tool, digit, openLine } = this.#gestures;
+    const { preview, tool, digit, openLine, looked } = this.#gestures;
     const { slots, element } = this.view;
     this.view.show(withChanges(board.marks, preview));
     const count = `${slots.undecided(board.marks).length} of ${playedCells(this.view.drawing)} cells to decide`;
     const aids = this.#aids.get(faults.length > 0);
-    const aid = aids?.render(board.marks, faults, count);
+    const aid = aids?.render(board.marks, faults, count, looked);
     this.#cells.relabel(aid?.labels ?? {});
     element.classList.toggle("selecting", writesDigits(tool));
     const [canUndo, canRedo] = [board.undo.length > 0, board.redo.length > 0];
@@ -194,11 +195,14 @@ export class Editor {
     this.render();
   }
 
-  /** @param {boolean} secondary */
-  #press(secondary) {
+  /**
+   * @param {boolean} secondary
+   * @param {boolean} hovers
+   */
+  #press(secondary, hovers) {
     // Fallen stones lie over other cells than their own, so a touch only puts them back.
     const marking = !this.view.dropped;
-    if (marking) this.#gestures.press(secondary);
+    if (marking) this.#gestures.press(secondary, hovers);
     this.#aids.get(false)?.lift();
     this.render();
     return marking;

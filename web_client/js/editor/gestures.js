@@ -1,6 +1,5 @@
 import { CROSS, DIGITS, UNDECIDED, WHITE } from "../board/slots.js";
 import { prefs } from "../lib/storage.js";
-import { toast } from "../ui/dialogs.js";
 import { ShadeGesture } from "./shade_gesture.js";
 
 /** @import {Tool} from "wire" */
@@ -20,39 +19,59 @@ export class Gestures {
   parts = null;
   /** @type {ShadeGesture | LineGesture | null} */
   #gesture = null;
+  /** @type {number[]} Clues that a tap of this gesture only lights up. */
+  #toLookAt = [];
+  /** Whether the last tap only lit up a clue whose cell can be marked. */
+  looked = false;
   #view;
   #cells;
   #marks;
   #write;
+  #ignored;
 
   /**
    * @param {SvgBoard} view
    * @param {CellFocus} cells
    * @param {() => number[]} marks
    * @param {(changes: Changes) => void} write
+   * @param {(cell: number, kind: Tool["kind"]) => void} ignored
    */
-  constructor(view, cells, marks, write) {
+  constructor(view, cells, marks, write, ignored) {
     this.tool = view.drawing.tools[0];
     this.#view = view;
     this.#cells = cells;
     this.#marks = marks;
     this.#write = write;
+    this.#ignored = ignored;
   }
 
   /** What the gesture would change so far. */
   get preview() {
-    return this.#gesture?.changes(this.#marks(), false) ?? [];
+    return (!this.#looking && this.#gesture?.changes(this.#marks(), false)) || [];
+  }
+
+  get #looking() {
+    const [first, second] = this.#gesture?.path ?? [];
+    return second === undefined && this.#toLookAt.includes(first);
   }
 
   /** The line that keys or a gamepad are drawing. */
   get openLine() {
     const gesture = this.#gesture;
-    return gesture && "path" in gesture && gesture.path.length && this.#cells.byKeys ? gesture : null;
+    return gesture && "turn" in gesture && gesture.path.length && this.#cells.byKeys ? gesture : null;
   }
 
-  /** @param {boolean} secondary */
-  press(secondary) {
+  /**
+   * @param {boolean} secondary
+   * @param {boolean} hovers A finger does not, so its first tap on a clue stands for that.
+   */
+  press(secondary, hovers) {
     this.end(true);
+    const { lights = [], glyphs } = this.#view.drawing;
+    const clues = lights
+      .map(({ cell }) => cell)
+      .filter((cell) => glyphs.some((glyph) => glyph.cell === cell));
+    this.#toLookAt = hovers ? [] : clues.filter((cell) => cell !== this.#cells.lit);
     const { kind, value } = this.tool;
     if (kind === "line") this.#gesture = this.#lineGesture(secondary ? CROSS : value);
     else if (secondary || kind === "shade") this.#gesture = this.#shadeGesture(secondary ? WHITE : value);
@@ -70,9 +89,16 @@ export class Gestures {
 
   /** @param {boolean} keep */
   end(keep) {
-    const changes = keep ? this.#gesture?.changes(this.#marks(), true) : null;
-    this.#gesture = null;
-    if (changes) this.#write(changes);
+    const [gesture, looking] = [this.#gesture, this.#looking];
+    [this.#gesture, this.#toLookAt] = [null, []];
+    const cell = gesture?.path.at(-1);
+    this.looked = keep && looking && !this.#view.drawing.given[cell ?? -1];
+    if (!keep || !gesture || looking) return;
+    const changes = gesture.changes(this.#marks(), true);
+    if (changes.length) this.#write(changes);
+    else if (cell === undefined) return;
+    else if (!("turn" in gesture)) this.#ignored(cell, "shade");
+    else if (!gesture.takenBack && !this.#cells.byKeys) this.#ignored(cell, "line");
   }
 
   /**
@@ -81,6 +107,7 @@ export class Gestures {
    */
   handle(intent) {
     const { tools } = this.#view.drawing;
+    this.looked = false;
     if (this.openLine && this.#extendLine(this.openLine, intent)) return true;
     switch (intent.type) {
       case "move":
@@ -97,7 +124,7 @@ export class Gestures {
       case "digit":
         return this.#enterDigit(intent.digit);
       case "key":
-        if (writesDigits(this.tool) && /^\d$/.test(intent.key)) return this.#enterDigit(Number(intent.key));
+        if (tools.some(writesDigits) && /^\d$/.test(intent.key)) return this.#enterDigit(Number(intent.key));
         return this.#selectTool(tools.find((tool) => tool.keys.includes(intent.key)));
       case "tool":
         return this.#selectTool(tools.find((tool) => tool.id === intent.id));
@@ -128,7 +155,7 @@ export class Gestures {
     if (!erasing && writesDigits(this.tool)) return void this.#enterDigit(this.digit);
     const drawsLine = !erasing && kind === "line";
     if (drawsLine && !this.#view.slots.exits[this.#cells.cursor].size)
-      return toast("No line can enter this cell.");
+      return this.#ignored(this.#cells.cursor, kind);
     this.#gesture = drawsLine ? this.#lineGesture(value) : this.#shadeGesture(erasing ? UNDECIDED : value);
     this.#gesture?.visit(this.#cells.cursor);
     if (!drawsLine) this.end(true);
@@ -142,9 +169,10 @@ export class Gestures {
     if (!digit) return this.handle({ type: "erase" });
     if (!writesDigits(this.tool)) this.#selectTool(this.#view.drawing.tools.find(writesDigits));
     this.digit = digit;
-    this.#write(
-      this.parts?.digitChanges(this.#view.slots, this.#marks(), this.tool, this.#cells.cursor, digit) ?? [],
-    );
+    const { cursor } = this.#cells;
+    const changes = this.parts?.digitChanges(this.#view.slots, this.#marks(), this.tool, cursor, digit);
+    if (changes?.length) this.#write(changes);
+    else this.#ignored(cursor, this.tool.kind);
     return true;
   }
 

@@ -14,6 +14,7 @@ const TAP_REACH = 0.3;
 export class LineGesture {
   /** @type {number[]} */
   path = [];
+  takenBack = false;
   /** @type {Point | null} */
   #start = null;
   #strayed = false;
@@ -49,6 +50,7 @@ export class LineGesture {
 
   /** @param {number} cell Going back takes the last piece away again. */
   visit(cell) {
+    this.takenBack = cell === this.path.at(-2) || (this.takenBack && cell === this.path.at(-1));
     if (cell === this.path.at(-2)) this.path.pop();
     else if (cell !== this.path.at(-1)) this.path.push(cell);
   }

@@ -6,8 +6,8 @@ import { UNDECIDED } from "../board/slots.js";
 
 /** A gesture that gives one value to each cell that it crosses. */
 export class ShadeGesture {
-  /** @type {Set<number>} */
-  #cells = new Set();
+  /** @type {number[]} */
+  path = [];
   #view;
   #value;
   #toggles;
@@ -33,7 +33,7 @@ export class ShadeGesture {
 
   /** @param {number} cell */
   visit(cell) {
-    if (this.#view.slots.accepts(cell, this.#value)) this.#cells.add(cell);
+    if (!this.path.includes(cell)) this.path.push(cell);
   }
 
   /**
@@ -43,7 +43,7 @@ export class ShadeGesture {
    */
   changes(marks, ended) {
     const { slots, drawing } = this.#view;
-    const cells = [...this.#cells];
+    const cells = this.path.filter((cell) => slots.accepts(cell, this.#value));
     if (this.#value) {
       const clears = ended && this.#toggles && cells.length === 1 && marks[cells[0]] === this.#value;
       return setTo(cells, clears ? UNDECIDED : this.#value);

@@ -4,7 +4,7 @@ import { pointOn } from "../board/board.js";
 
 /**
  * @typedef {object} DragListener
- * @property {(secondary: boolean) => boolean} begin False declines the drag.
+ * @property {(secondary: boolean, hovers: boolean) => boolean} begin False declines the drag.
  * @property {(from: Point, to: Point) => void} extend
  * @property {() => void} moved Follows the last `extend` of a frame.
  * @property {(keep: boolean) => void} end
@@ -45,7 +45,7 @@ export function watchPointer({ element }, listener) {
     if (drag || !event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
     event.preventDefault();
     // Ctrl-click is the Mac's right-click.
-    if (!listener.begin(event.button === 2 || event.ctrlKey)) return;
+    if (!listener.begin(event.button === 2 || event.ctrlKey, event.pointerType === "mouse")) return;
     drag = { id: event.pointerId, last: pointOf(event), watching: new AbortController() };
     const options = { signal: drag.watching.signal, capture: true };
     // On the window, so that a drag may leave the board, and a second finger may land anywhere.

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 const CONTROLS = [
   ["Mouse, touch", "Choose a tool, then tap or drag. Right-click marks White."],
   ["[↑] [↓] [←] [→]", "Move. [Enter] or [Space] applies the tool, and [Delete] erases."],
-  ["[D] [W] [E]", "Dark, White, Erase. Also [1] [2] [0]."],
+  ["[D] [W] [E]", "Dark, White, Erase. Also [1] [2] [0], on a board without digits."],
   [
     "[L] [X]",
     "Line, Cross. Drag to draw, and again to erase. With keys, [Enter] begins and ends a line, arrows draw, and [T] swings its last piece.",

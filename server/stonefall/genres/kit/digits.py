@@ -13,7 +13,8 @@ from stonefall.puzzle.tiling import Tiling
 _TOOLS = (
     Tool("digit", "Digit", DIGIT_BASE, ("n",), "digit"),
     Tool("pencil", "Pencil", 0, ("p",), "pencil"),
-    *SHADING_TOOLS,
+    # Digit keys write digits here, so they choose no tool.
+    *(replace(tool, keys=tuple(filter(str.isalpha, tool.keys))) for tool in SHADING_TOOLS),
 )
 _ALL_PENCIL_MARKS = 2 ** len(DIGITS) - 1
 
