@@ -27,4 +27,6 @@ async def thumbnail(request: web.Request) -> web.Response:
 @routes.get("/showcase.json")
 async def showcase(_: web.Request) -> web.Response:
     """The home page's example, without the rest of its lesson."""
-    return json_answer(lesson_for(MAIN_GENRE.id).example)
+    response = json_answer(lesson_for(MAIN_GENRE.id).example)
+    response.enable_compression()
+    return response
