@@ -39,7 +39,7 @@ def race(firefox, url, shots):
         return WebDriverWait(firefox, PATIENCE_S, 0.05).until(element_to_be_clickable((By.XPATH, path)))
 
     def press(name):
-        find(f"//button[normalize-space()='{name}']").click()
+        find(f"//button[normalize-space()='{name}'][not(@aria-disabled)]").click()
 
     firefox.get(url)
     find("//input[@id='name']").send_keys("Ana")
