@@ -100,7 +100,7 @@ async def test_the_host_sets_up_the_race_and_others_see_it(site, player):
     await ana.page.get_by_label("Time limit").select_option("300")
     await ana.page.get_by_label("Boards are shown").select_option("delayed")
     await ben.sees("5 minutes")
-    await ben.sees("Spectators see boards 30 seconds late")
+    await ben.sees("Spectators see the race 30 seconds late")
     await ana.page.locator("#chart-choice").select_option("text")
     await ana.page.get_by_label("puzz.link link").fill(SMALL.link[:-8])
     await ana.press("Use it")
