@@ -50,7 +50,6 @@ export function storedNames(start) {
 }
 
 export const prefs = stored("localStorage", "prefs", {
-  name: "",
   theme: "auto",
   tapClears: false,
   muted: false,
