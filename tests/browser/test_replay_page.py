@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.bot import start
 from tests.support.charts import SMALL
-from tests.support.days import finish
+from tests.support.days import begin, finish, pin
 
 
 async def test_a_replay_shows_who_stopped_and_why_from_the_moment_when_they_did(site, clock, player):
@@ -71,3 +71,16 @@ async def test_a_rounds_page_has_the_series_table_and_leads_to_its_neighbours_an
     await expect(fan.page.locator("#scores bdi")).to_have_text(["Ana", "Ben"])
     await fan.touch(links.last)
     await fan.sees("Take a seat")
+
+
+async def test_a_practice_run_offers_no_ghost(site, player):
+    ana = await player()
+    guest = await site.post("/api/guests")
+    await ana.page.context.set_extra_http_headers({"Authorization": f"Bearer {guest['token']}"})
+    for offers in (1, 0):
+        await pin(site, (await site.get("/api/daily"))["date"])
+        bot = await begin(site, guest, "Ana")
+        await finish(site, bot)
+        await ana.page.goto(f"{site.url}/r/{bot.room['code']}/1")
+        await ana.sees("Copy link")
+        await expect(ana.page.get_by_role("button", name="Send a ghost")).to_have_count(offers)

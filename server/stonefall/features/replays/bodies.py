@@ -20,3 +20,5 @@ class FinishedRound(BaseModel):
     """The table of the series that this round is part of, as it stands."""
     can_join: bool
     """The room still exists, and is no solo game."""
+    practice: bool = False
+    """A solo game that does not count, and gives no ghost."""

@@ -59,6 +59,7 @@ class Replays:
             rounds=outcomes[-1].round,
             series=next(tables, None),
             can_join=room_exists and not solo,
+            practice=bool(solo and solo.practice),
         )
         record = await self.record(code, round_number)
         if record is None:

@@ -29,7 +29,7 @@ async function show(finished) {
   byId("summary").hidden = false;
   byId("links").append(button({}, () => share(location.href), "Copy link"));
   if (!replay) return setText(byId("notice"), "The replay has expired. The results stay.");
-  if (results.some((result) => result.player === you && result.time_ms !== null)) {
+  if (!finished.practice && results.some((result) => result.player === you && result.time_ms !== null)) {
     byId("links").append(button({}, () => sendGhost({ code, round: Number(round) }), "Send a ghost"));
   }
   setUpPlayer(replay);
