@@ -1,37 +1,38 @@
 """Data as each stored format wrote it. Every later version must open it, so these files never change."""
 
+import asyncio
 import json
 from pathlib import Path
 
 import pytest
 
+from stonefall.live.migration import sweep
+from stonefall.live.sealing import Sealing
 from stonefall.setter.reading import read_chart
 from stonefall.setter.solving import solve
 from tests.support.charts import SMALL
+from tests.support.released import all_logs_are_short, check_opens_whole, kept_in
+from tests.support.waiting import eventually
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
 
 
-def holds(now, then):
-    """Later versions may add fields."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
+@pytest.mark.parametrize("migrated", [False, True], ids=["as-stored", "migrated"])
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+async def test_stored_data_opens_whole(serve, clock, redis, monkeypatch, folder, migrated):
+    if not migrated:
+        monkeypatch.setattr(Sealing, "seal_due", lambda _: asyncio.sleep(0))
+    site = await serve()
+    clock.set(kept_in(folder)["time"])
+    await site.store.backups.restore(folder / "data.backup", replace=False)
+    if migrated:
+        await sweep(site.store)
+        await eventually(lambda: all_logs_are_short(redis))
+    await check_opens_whole(site, folder)
 
 
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
-async def test_stored_data_opens_whole(site, clock, folder):
-    kept = json.loads((folder / "answers.json").read_text())
-    clock.set(kept["time"])
-    await site.store.backups.restore(folder / "data.backup", replace=False)
-    for path, then in kept["answers"].items():
-        assert holds(await site.get(path, kept["guest"]["token"]), then), path
-
-    unfinished = await site.visit(kept["unfinished"], like=kept["guest"])
-    await unfinished.seated()
-    assert (await unfinished.stroke(action="undo"))["changes"] == [[0, 0]]
+def test_a_stored_chart_file_opens(folder):
     chart = read_chart((folder / "chart.json").read_text())
     assert (chart.walls, chart.clues) == (SMALL.chart.walls, SMALL.chart.clues)
 

@@ -7,11 +7,12 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 
 from stonefall.features.players.store import PlayerStore
-from stonefall.race.events import Ended, Stroked
 from stonefall.race.state.board import Board
+from stonefall.race.state.packing import unpacked
 from stonefall.store.store import open_store
 from stonefall.store.tasks import end_tasks
 from tests.support.charts import SMALL
+from tests.support.sealing import sealed_round
 from tests.support.waiting import eventually
 
 _PACE_S = 0.03
@@ -103,11 +104,13 @@ class Ordeal:
 
         await self.until(agreed)
         async with open_store(redis_url) as store:
-            log = [event async for entry in store.logs.read(self.code) for event in entry.events()]
-            assert sum(isinstance(event, Ended) for event in log) == 1
+            sealed = await eventually(lambda: sealed_round(store, self.code))
+            runs = {
+                result.player: run for result, run in zip(sealed.outcome.results, sealed.runs, strict=True)
+            }
             for racer in self.racers:
-                stored = [(e.seq, e.changes) for e in log if isinstance(e, Stroked) and e.player == racer.id]
-                assert stored == list(enumerate(effects(racer.strokes), 1))
+                # The last move is the drop that a solved board takes.
+                assert [unpacked(c) for c in runs[racer.id].changes] == [*effects(racer.strokes), ()]
                 assert (
                     len(await eventually(lambda racer=racer: PlayerStore(store.pipeline).history(racer.id)))
                     == 1

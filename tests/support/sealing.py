@@ -2,10 +2,17 @@
 
 from contextlib import suppress
 
+from pydantic import TypeAdapter
+
 from stonefall.live.history import history
-from stonefall.store import keys
+from stonefall.live.sealing import read_raw
+from stonefall.race.sealed import SealedRound
+from stonefall.store import codec, keys
+from stonefall.store.compaction import seal_round
 from stonefall.store.logs import LogRewound
 from tests.support.waiting import eventually
+
+_SEALED = TypeAdapter(SealedRound)
 
 
 async def whole_log(site, code):
@@ -41,3 +48,11 @@ async def answers_about(site, code):
     paths = ("1/replay", "1/chart")
     found = {path: await site.get(f"/api/rooms/{code}/{path}") for path in paths}
     return found | {"results": (await site.get(f"/api/rooms/{code}"))["results"]}
+
+
+async def sealed_round(store, code):
+    """Round 1 with every stroke, from the log or from its record. None while it moves between them."""
+    record = await store.rounds.get(code, 1)
+    with suppress(LogRewound):
+        record = record or seal_round((await read_raw(store, code))[0], 1)
+    return record and codec.unpack_compact(_SEALED, record)

@@ -1,0 +1,31 @@
+"""Checks a server against the answers that were kept beside a released format's backup."""
+
+import json
+
+from stonefall.store import keys
+
+
+def kept_in(folder):
+    return json.loads((folder / "answers.json").read_text())
+
+
+def holds(now, then):
+    """Later versions may add fields."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+async def all_logs_are_short(redis):
+    return {await redis.type(key) for key in await redis.keys(keys.room_log("*"))} == {b"string"}
+
+
+async def check_opens_whole(site, folder):
+    kept = kept_in(folder)
+    for path, then in kept["answers"].items():
+        assert holds(await site.get(path, kept["guest"]["token"]), then), path
+    unfinished = await site.visit(kept["unfinished"], like=kept["guest"])
+    await unfinished.seated()
+    assert (await unfinished.stroke(action="undo"))["changes"] == [[0, 0]]
