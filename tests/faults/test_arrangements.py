@@ -2,47 +2,15 @@
 
 import asyncio
 import signal
-from contextlib import AsyncExitStack, suppress
-from types import SimpleNamespace
 
-import pytest
-from redis.asyncio import Redis
 from redis.crc import key_slot
-from redis.exceptions import RedisError
 
 from stonefall.store import keys
-from stonefall.store.redis.program import redis_program
 from tests.support.days import play
+from tests.support.nodes import until_it_says
 from tests.support.ordeal import ordeal
 from tests.support.process import free_port
 from tests.support.waiting import eventually
-
-
-@pytest.fixture
-async def nodes(tmp_path):
-    """Starts Redis servers on loopback."""
-    async with AsyncExitStack() as stack:
-
-        async def start(*lines, flags=()):
-            port = free_port()
-            folder = tmp_path / str(port)
-            folder.mkdir()
-            common = [f"port {port}", "bind 127.0.0.1", f'dir "{folder}"', "logfile log"]
-            (folder / "conf").write_text("\n".join([*common, *lines]))
-            process = await asyncio.create_subprocess_exec(await redis_program(), folder / "conf", *flags)
-            stack.push_async_callback(process.wait)
-            stack.callback(lambda: process.returncode is None and process.kill())
-            ask = (await stack.enter_async_context(Redis(port=port, host="127.0.0.1"))).execute_command
-            await eventually(lambda: answers(ask, "PING"))
-            return SimpleNamespace(port=port, process=process, ask=ask)
-
-        yield start
-
-
-async def answers(ask, *command, saying=""):
-    with suppress(RedisError):
-        return saying in str(await ask(*command))
-    return False
 
 
 async def test_a_race_on_a_cluster_through_a_slot_migration(nodes, serve, clock, tmp_path):
@@ -52,7 +20,7 @@ async def test_a_race_on_a_cluster_through_a_slot_migration(nodes, serve, clock,
         await node.ask("CLUSTER", "ADDSLOTSRANGE", *slots)
         await node.ask("CLUSTER", "MEET", "127.0.0.1", cluster[0].port, buses[0])
     for node in cluster:
-        await eventually(lambda node=node: answers(node.ask, "CLUSTER", "INFO", saying="cluster_state:ok"))
+        await until_it_says(node, "cluster_state:ok", "CLUSTER", "INFO")
     url = f"redis+cluster://127.0.0.1:{cluster[1].port}"
     sites = [await serve(redis_url=url), await serve(redis_url=url)]
 
@@ -85,12 +53,10 @@ async def test_a_race_on_a_cluster_through_a_slot_migration(nodes, serve, clock,
 
 
 async def test_a_race_through_a_sentinel_failover_that_loses_the_last_writes(nodes, serve):
-    primary = await nodes("repl-diskless-sync-delay 0")
-    replicas = [
-        await nodes(f"replicaof 127.0.0.1 {primary.port}", "repl-diskless-sync-delay 0") for _ in range(2)
-    ]
+    primary = await nodes()
+    replicas = [await nodes(f"replicaof 127.0.0.1 {primary.port}") for _ in range(2)]
     for replica in replicas:
-        await eventually(lambda replica=replica: answers(replica.ask, "ROLE", saying="'connected"))
+        await until_it_says(replica, "'connected", "ROLE")
     sentinel = await nodes(
         f"sentinel monitor main 127.0.0.1 {primary.port} 1",
         "sentinel down-after-milliseconds main 1000",
@@ -98,9 +64,7 @@ async def test_a_race_through_a_sentinel_failover_that_loses_the_last_writes(nod
         flags=["--sentinel"],
     )
     for replica in replicas:
-        await eventually(
-            lambda r=replica: answers(sentinel.ask, "SENTINEL", "REPLICAS", "main", saying=str(r.port))
-        )
+        await until_it_says(sentinel, str(replica.port), "SENTINEL", "REPLICAS", "main")
     url = f"redis+sentinel://127.0.0.1:{sentinel.port}/main"
     sites = [await serve(redis_url=url, wait_replicas=1) for _ in range(2)]
 
