@@ -3,32 +3,27 @@
 import asyncio
 import signal
 
+import pytest
 from redis.crc import key_slot
 
 from stonefall.store import keys
 from tests.support.days import play
-from tests.support.nodes import until_it_says
+from tests.support.nodes import cluster_of, owner_of, until_it_says
 from tests.support.ordeal import ordeal
 from tests.support.process import free_port
 from tests.support.waiting import eventually
 
 
 async def test_a_race_on_a_cluster_through_a_slot_migration(nodes, serve, clock, tmp_path):
-    buses = [free_port() for _ in range(3)]
-    cluster = [await nodes("cluster-enabled yes", f"cluster-port {bus}") for bus in buses]
-    for node, slots in zip(cluster, [(0, 5460), (5461, 10922), (10923, 16383)], strict=True):
-        await node.ask("CLUSTER", "ADDSLOTSRANGE", *slots)
-        await node.ask("CLUSTER", "MEET", "127.0.0.1", cluster[0].port, buses[0])
-    for node in cluster:
-        await until_it_says(node, "cluster_state:ok", "CLUSTER", "INFO")
+    cluster = await cluster_of(nodes, 3)
     url = f"redis+cluster://127.0.0.1:{cluster[1].port}"
     sites = [await serve(redis_url=url), await serve(redis_url=url)]
 
     async with ordeal(sites, url) as race:
         log = keys.room_log(race.code)
         slot = key_slot(log.encode())
-        owner = (slot > 5460) + (slot > 10922)
-        source, target = cluster[owner], cluster[owner - 1]
+        source = await owner_of(log, cluster)
+        target = cluster[cluster.index(source) - 1]
         source_id, target_id = [await node.ask("CLUSTER", "MYID") for node in (source, target)]
         await target.ask("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
         await source.ask("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
@@ -52,6 +47,60 @@ async def test_a_race_on_a_cluster_through_a_slot_migration(nodes, serve, clock,
     assert (await sites[0].get("/api/daily/leaderboard"))["top"][0]["name"] == "Ana"
 
 
+@pytest.mark.slow
+async def test_a_race_through_a_cluster_failover(nodes, serve):
+    cluster = await cluster_of(nodes, 3, "cluster-node-timeout 2000", spares=3)
+    primaries, replicas = cluster[:3], cluster[3:]
+    for primary, replica in zip(primaries, replicas, strict=True):
+        await replica.ask("CLUSTER", "REPLICATE", await primary.ask("CLUSTER", "MYID"))
+    for replica in replicas:
+        await until_it_says(replica, "'connected", "ROLE")
+        for primary in primaries:
+            await until_it_says(primary, str(replica.port), "CLUSTER", "SHARDS")
+    url = "redis+cluster://" + ",".join(f"127.0.0.1:{node.port}" for node in primaries)
+    sites = [await serve(redis_url=url, wait_replicas=1) for _ in range(2)]
+
+    async with ordeal(sites, url) as race:
+        log = keys.room_log(race.code)
+        dying = await owner_of(log, primaries)
+        heir = replicas[primaries.index(dying)]
+        # The heir will need a replica of its own, for `wait_replicas`.
+        bus = free_port()
+        spare = await nodes("cluster-enabled yes", f"cluster-port {bus}", "cluster-node-timeout 2000")
+        await heir.ask("CLUSTER", "MEET", "127.0.0.1", spare.port, bus)
+        await until_it_says(spare, "cluster_state:ok", "CLUSTER", "INFO")
+
+        dying.process.kill()
+        await race.hears_of_outage()
+        assert (await sites[0].call("GET", "/readyz"))[0] == 503
+        await until_it_says(heir, "master", "ROLE")
+        await until_it_says(spare, "", "CLUSTER", "REPLICATE", await heir.ask("CLUSTER", "MYID"))
+        await race.goes_on()
+
+        async def both_servers_listen_again():
+            return (await heir.ask("PUBSUB", "SHARDNUMSUB", log))[1] == 2
+
+        await eventually(both_servers_listen_again)
+    assert await sites[0].get("/readyz") == "ok\n"
+
+
+async def test_a_cluster_is_followed_to_a_node_that_the_url_does_not_name(nodes, serve):
+    primary, replica = await cluster_of(nodes, 1, spares=1)
+    await replica.ask("CLUSTER", "REPLICATE", await primary.ask("CLUSTER", "MYID"))
+    site = await serve(redis_url=f"redis+cluster://127.0.0.1:{primary.port}")
+    await until_it_says(primary, str(replica.port), "CLUSTER", "SLOTS")
+    await site.store.refresh()
+    primary.process.kill()
+    await primary.process.wait()
+    await replica.ask("CLUSTER", "FAILOVER", "TAKEOVER")
+
+    async def makes_a_room():
+        return (await site.call("POST", "/api/rooms"))[0] == 200
+
+    await eventually(makes_a_room)
+
+
+@pytest.mark.slow
 async def test_a_race_through_a_sentinel_failover_that_loses_the_last_writes(nodes, serve):
     primary = await nodes()
     replicas = [await nodes(f"replicaof 127.0.0.1 {primary.port}") for _ in range(2)]

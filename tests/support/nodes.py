@@ -43,3 +43,25 @@ async def answers(ask, *command, saying=""):
 
 async def until_it_says(node, saying, *command):
     await eventually(lambda: answers(node.ask, *command, saying=saying))
+
+
+async def cluster_of(nodes, primaries, *lines, spares=0, password=None):
+    """The primaries share the slots equally, in order. The spares come after them, and have none."""
+    buses = [free_port() for _ in range(primaries + spares)]
+    cluster = [
+        await nodes("cluster-enabled yes", f"cluster-port {bus}", *lines, password=password) for bus in buses
+    ]
+    for number, node in enumerate(cluster[:primaries]):
+        first, after = (16384 * share // primaries for share in (number, number + 1))
+        await node.ask("CLUSTER", "ADDSLOTSRANGE", first, after - 1)
+    for node in cluster[1:]:
+        await node.ask("CLUSTER", "MEET", "127.0.0.1", cluster[0].port, buses[0])
+    for node in cluster:
+        await until_it_says(node, "cluster_state:ok", "CLUSTER", "INFO")
+    return cluster
+
+
+async def owner_of(key, primaries):
+    """Among primaries as `cluster_of` leaves them."""
+    slot = await primaries[0].ask("CLUSTER", "KEYSLOT", key)
+    return primaries[((slot + 1) * len(primaries) - 1) // 16384]

@@ -47,6 +47,8 @@ def is_transport_error(error: BaseException) -> bool:
 def store_error(error: Exception, request: str) -> StoreError:
     code = getattr(error, "status_code", None) or ""
     cause = f"{code} {str(error).removeprefix(code).strip()}".strip() or "it did not answer in time"
+    if isinstance(error, exceptions.AuthenticationError):
+        return StoreUnavailable(f"Redis did not accept the URL's user name or password: {cause}")
     if is_outage(error):
         return StoreUnavailable(f"Redis is not available: {cause}")
     return StoreFault(f"Redis refused {request}: {cause}")

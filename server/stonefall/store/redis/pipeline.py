@@ -75,7 +75,7 @@ class Pipeline:
     async def _send_batch(self, node: Redis, calls: list[_Call]) -> None:
         for call, result in zip(calls, await self._send(node, calls), strict=True):
             if isinstance(result, AskError):
-                result = await self._follow(result, call)
+                result = await self._follow(node, result, call)
             if isinstance(result, Exception):
                 self._fail(node, call, result)
                 continue
@@ -93,9 +93,13 @@ class Pipeline:
         if not call.reply.cancelled():
             call.reply.set_exception(error)
 
-    async def _follow(self, redirection: AskError, call: _Call) -> Any:
+    async def _follow(self, sender: Redis, redirection: AskError, call: _Call) -> Any:
         """A slot has moved, or is moving. The command has not run, so it is safe to send on."""
-        node = self.topology.client_at((redirection.host, redirection.port))
+        if redirection.host == "?":
+            return redirection
+        # No host means the sender's.
+        host = redirection.host or self.topology.address_of(sender)[0]
+        node = self.topology.client_at((host, redirection.port))
         return (await self._send(node, [call], asking=not isinstance(redirection, MovedError)))[-1]
 
     async def _send(self, node: Redis, calls: list[_Call], asking: bool = False) -> list[Any]:

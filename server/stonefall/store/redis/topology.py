@@ -5,21 +5,17 @@ client gives no hold on either, so each node gets a plain client.
 """
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
-from redis.asyncio import Redis
+from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import Sentinel
 from redis.backoff import NoBackoff
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
-from redis.exceptions import RedisError
+from redis.exceptions import AuthenticationError, RedisError
 
-from stonefall.store.errors import StoreError, StoreUnavailable, talking_to_redis
-
-Address = tuple[str, int]
+from stonefall.store.errors import StoreUnavailable, is_transport_error, store_error
+from stonefall.store.redis.url import Address, read_url
 
 TIMEOUT_S = 3
 # No hidden retries: only the caller knows whether a write is safe to repeat.
@@ -48,6 +44,9 @@ class Topology:
             self._clients[address] = self._connect(address)
         return self._clients[address]
 
+    def address_of(self, node: Redis) -> Address:
+        return next(address for address, client in self._clients.items() if client is node)
+
     def primaries(self) -> list[Redis]:
         return [self.client_at(address) for address in sorted(set(self._owners))]
 
@@ -59,75 +58,99 @@ class Topology:
 
 
 class _Sentinels(Topology):
-    def __init__(self, connect: Callable[[Address], Redis], sentinels: Sentinel, service: str) -> None:
+    def __init__(
+        self, connect: Callable[[Address], Redis], sentinels: dict[Address, Redis], service: str
+    ) -> None:
         super().__init__(connect)
         self._sentinels, self._service = sentinels, service
+        self._order = list(sentinels)
 
     async def refresh(self) -> None:
-        with talking_to_redis("to name the primary"):
-            self._owners = [await self._sentinels.discover_master(self._service)]
+        answered = await _ask_in_turn(self._order, self._learn_from, "to name the primary")
+        self._order = list(dict.fromkeys([answered, *self._order]))
+
+    async def _learn_from(self, address: Address) -> None:
+        sentinel: Any = self._sentinels[address]
+        state = (await sentinel.sentinel_masters()).get(self._service)
+        if state is None:
+            raise StoreUnavailable(f"Redis is not available: the Sentinels know no {self._service!r}.")
+        if not state["is_master"] or state["is_sdown"] or state["is_odown"]:
+            raise StoreUnavailable("Redis is not available: the Sentinels say that the primary is down.")
+        self._owners = [(state["ip"], state["port"])]
 
     async def close(self) -> None:
-        await asyncio.gather(super().close(), *(sentinel.aclose() for sentinel in self._sentinels.sentinels))
+        await asyncio.gather(super().close(), *(sentinel.aclose() for sentinel in self._sentinels.values()))
 
 
 class _Cluster(Topology):
     def __init__(self, connect: Callable[[Address], Redis], seeds: list[Address]) -> None:
         super().__init__(connect)
-        self._seeds = seeds
+        self._seeds = self._order = seeds
 
     async def refresh(self) -> None:
-        for address in dict.fromkeys([*self._seeds, *self._clients]):
-            with suppress(RedisError, OSError):
-                client: Any = self.client_at(address)
-                async with asyncio.timeout(TIMEOUT_S):
-                    ranges = sorted(
-                        await client.execute_command("CLUSTER", "SLOTS"), key=lambda slots: slots[0]
-                    )
-                owners: list[Address] = []
-                for first, last, (host, port, *_), *_ in ranges:
-                    owners += [(host.decode() or address[0], port)] * (last - first + 1)
-                if len(owners) == REDIS_CLUSTER_HASH_SLOTS:
-                    # The node that answered is asked first next time.
-                    self._owners, self._seeds = owners, list(dict.fromkeys([address, *self._seeds]))
-                    return
-        raise StoreUnavailable("Redis is not available: no Cluster node knows of an owner for every slot.")
+        await _ask_in_turn(self._order, self._learn_from, "CLUSTER SLOTS")
+
+    async def _learn_from(self, address: Address) -> None:
+        client: Any = self.client_at(address)
+        owners: list[Address] = []
+        members: list[Address] = []
+        for first, last, *holders in sorted(
+            await client.execute_command("CLUSTER", "SLOTS"), key=lambda slots: slots[0]
+        ):
+            primary, *replicas = (_member_address(holder, address) for holder in holders)
+            owners += [primary] * (last - first + 1)
+            members += [primary, *replicas]
+        if len(owners) != REDIS_CLUSTER_HASH_SLOTS:
+            raise StoreUnavailable(
+                "Redis is not available: no Cluster node knows of an owner for every slot."
+            )
+        # Replicas too, since after a failover they may be all that is left.
+        self._owners, self._order = owners, list(dict.fromkeys([address, *members, *self._seeds]))
+
+
+def _member_address(member: list[Any], asked: Address) -> Address:
+    """No host means the one that was asked. A question mark means a name that nobody has set."""
+    host, port = member[:2]
+    if host == b"?":
+        about = member[3]
+        if not isinstance(about, dict):
+            about = dict(zip(about[::2], about[1::2], strict=True))
+        host = about.get(b"ip")
+    return (host.decode() if host else asked[0]), port
+
+
+async def _ask_in_turn(
+    addresses: Iterable[Address], learn_from: Callable[[Address], Awaitable[None]], request: str
+) -> Address:
+    """Gives the first that knew. If none did, what a node said tells more than a node that is away."""
+    said: list[Exception] = []
+    away: list[Exception] = []
+    for address in addresses:
+        try:
+            async with asyncio.timeout(TIMEOUT_S):
+                await learn_from(address)
+        except StoreUnavailable as ignorance:
+            said.append(ignorance)
+        except (RedisError, OSError) as error:
+            is_away = is_transport_error(error) and not isinstance(error, AuthenticationError)
+            (away if is_away else said).append(store_error(error, request))
+        else:
+            return address
+    raise (said or away)[0]
 
 
 def topology_of(url: str) -> Topology:
-    try:
-        return _parse(url)
-    except ValueError:
-        # The cause could quote a password.
-        raise StoreError("The Redis URL is not usable. docs/deploying.md lists its forms.") from None
+    arrangement, addresses, service, options = read_url(url)
 
+    def client(**changes: Any) -> Redis:
+        return Redis.from_pool(ConnectionPool(**_CLIENT | options | changes))
 
-def _parse(url: str) -> Topology:
-    scheme, _, arrangement = url.partition("://")[0].partition("+")
-    if not arrangement:
-        client = Redis.from_url(url, **_CLIENT)
-        return Topology(lambda _: client)
-    parts = urlsplit(url)
-    login, _, hosts = parts.netloc.rpartition("@")
-    username, _, password = (unquote(part) or None for part in login.partition(":"))
-    addresses = [
-        (host.strip("[]"), int(port)) for host, port in (one.rsplit(":", 1) for one in hosts.split(","))
-    ]
-    options: dict[str, Any] = _CLIENT | {
-        "ssl": scheme == "rediss",
-        "username": username,
-        "password": password,
-    }
-
-    def connect(address: Address) -> Redis:
-        return Redis(host=address[0], port=address[1], **options)
+    def connect(address: Address, **changes: Any) -> Redis:
+        return client(host=address[0], port=address[1], **changes)
 
     if arrangement == "cluster":
         return _Cluster(connect, addresses)
-    if arrangement == "sentinel" and parts.path.strip("/"):
-        return _Sentinels(
-            connect,
-            Sentinel(addresses, sentinel_kwargs=options | {"socket_timeout": TIMEOUT_S}),
-            parts.path.strip("/"),
-        )
-    raise ValueError(arrangement)
+    if arrangement == "sentinel":
+        # A Sentinel has no databases.
+        return _Sentinels(connect, {address: connect(address, db=0) for address in addresses}, service)
+    return Topology(lambda _: client())
