@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 class Relay:
     def __init__(self, connect):
-        self._connect = connect
+        self.connect = connect
         self._writers = set()
         self._dead = set()
         self.port = None
@@ -29,7 +29,7 @@ class Relay:
         if self.refusing:
             return writer.transport.abort()
         try:
-            far_reader, far_writer = await self._connect()
+            far_reader, far_writer = await self.connect()
         except OSError:
             return writer.transport.abort()
         self._writers |= {writer, far_writer}

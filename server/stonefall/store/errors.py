@@ -40,6 +40,10 @@ def is_outage(error: BaseException) -> bool:
     return isinstance(error, _TRANSPORT) or getattr(error, "status_code", None) in _PASSING_REPLIES
 
 
+def is_from_a_replica(reply: object) -> bool:
+    return getattr(reply, "status_code", None) in ("READONLY", "MASTERDOWN")
+
+
 def is_transport_error(error: BaseException) -> bool:
     return isinstance(error, _TRANSPORT)
 

@@ -61,6 +61,7 @@ class Store:
         return frozenset(name.decode() for name in living)
 
     async def _prepare(self) -> None:
+        self.pipeline.outages.on_return = self.pubsub.reconnect
         await self.refresh()
         version = str((await self.pipeline.call_near("INFO", "server"))["redis_version"])
         if int(version.partition(".")[0]) < 7:

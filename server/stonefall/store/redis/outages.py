@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from stonefall.store.errors import StoreUnavailable
 
@@ -17,6 +17,8 @@ class Outages:
     def __init__(self) -> None:
         self.logging = False
         """Off until Redis has been reached: before that a failure stops the program, which says why."""
+        self.on_return: Callable[[object], None] = lambda _: None
+        """Told of each node that is back."""
         self._failing: dict[object, set[str]] = {}
         self._since = 0.0
 
@@ -41,5 +43,6 @@ class Outages:
 
     def _recover(self, node: object) -> None:
         del self._failing[node]
+        self.on_return(node)
         if self.logging and not self._failing:
             _log.warning("The storage outage ended after %.1f s.", time.monotonic() - self._since)

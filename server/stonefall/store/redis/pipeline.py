@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 from redis.exceptions import AskError, MovedError, RedisError, ResponseError
 
 from stonefall.store import keys
-from stonefall.store.errors import StoreUnavailable, is_transport_error, store_error
+from stonefall.store.errors import StoreUnavailable, is_from_a_replica, is_transport_error, store_error
 from stonefall.store.redis.outages import ANY_COMMAND, Outages
 from stonefall.store.redis.topology import TIMEOUT_S, Topology
 from stonefall.store.tasks import end_tasks
@@ -125,6 +125,7 @@ async def _exchange(node: Any, commands: list[tuple[Argument, bytes]]) -> list[A
     """What redis-py's pipeline does, at a fraction of its cost for each command."""
     connection = await node.connection_pool.get_connection()
     results = []
+    demoted = False
     try:
         await connection.send_packed_command(b"".join(packed for _, packed in commands), check_health=False)
         for name, _ in commands:
@@ -132,6 +133,7 @@ async def _exchange(node: Any, commands: list[tuple[Argument, bytes]]) -> list[A
                 reply = await connection.read_response()
             except ResponseError as refusal:
                 results.append(refusal)
+                demoted |= is_from_a_replica(refusal)
             else:
                 parse = node.response_callbacks.get(name)
                 results.append(parse(reply) if parse else reply)
@@ -141,4 +143,7 @@ async def _exchange(node: Any, commands: list[tuple[Argument, bytes]]) -> list[A
         raise
     finally:
         await node.connection_pool.release(connection)
+    if demoted:
+        # After a failover behind one address, only a new connection reaches the new primary.
+        await node.connection_pool.disconnect(inuse_connections=False)
     return results

@@ -37,6 +37,7 @@ class PubSub:
         self._trusted = trusted
         self._followers: dict[str, Follower] = {}
         self._changed: dict[Redis, asyncio.Event] = {}
+        self._stale: set[object] = set()
 
     def follow(self, code: str, follower: Follower) -> None:
         self._followers[keys.room_log(code)] = follower
@@ -46,14 +47,18 @@ class PubSub:
     def unfollow(self, code: str) -> None:
         self._followers.pop(keys.room_log(code), None)
 
+    def reconnect(self, node: object) -> None:
+        """Its address may lead to another server now, and the old one would not say so to a subscriber."""
+        self._stale.add(node)
+
     async def run(self) -> None:
         connections: dict[Redis, asyncio.Task[None]] = {}
         try:
             while True:
                 primaries = self._topology.primaries()
-                await end_tasks(
-                    [connections.pop(node) for node in list(connections) if node not in primaries]
-                )
+                stale, self._stale = self._stale, set()
+                ending = [node for node in connections if node in stale or node not in primaries]
+                await end_tasks([connections.pop(node) for node in ending])
                 for node in primaries:
                     if node not in connections:
                         connections[node] = asyncio.create_task(self._keep_connected(node))
