@@ -15,6 +15,7 @@ from stonefall.store.redis.clock import RedisClock
 from stonefall.store.redis.outages import ANY_COMMAND
 from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.redis.pubsub import PubSub
+from stonefall.store.redis.readiness import Readiness
 from stonefall.store.redis.topology import topology_of
 from stonefall.store.results import Results
 from stonefall.store.rounds import SealedRounds
@@ -26,6 +27,7 @@ class Store:
     def __init__(self, pipeline: Pipeline, clock: RedisClock, archive: Archive | None) -> None:
         self.pipeline = pipeline
         self.clock = clock
+        self._readiness = Readiness(pipeline)
         self.logs = RoomLogs(pipeline)
         self.pubsub = PubSub(pipeline.topology, trusted=not pipeline.wait_replicas)
         self.charts = RacedCharts(pipeline)
@@ -35,9 +37,8 @@ class Store:
         self.results = Results(pipeline)
 
     async def ping(self) -> None:
-        await asyncio.gather(
-            *(self.pipeline.call_on(node, "PING") for node in self.pipeline.topology.primaries())
-        )
+        """Raises StoreError unless a write works."""
+        await self._readiness.check()
 
     async def refresh(self) -> None:
         """Follows failovers, moved slots and the drift of the clock."""

@@ -20,7 +20,7 @@ async def ready(request: web.Request) -> web.Response:
     try:
         await request.app[ENGINE].store.ping()
     except StoreError:
-        return web.Response(text="Redis is not reachable\n", status=503)
+        return web.Response(text="Redis is not taking writes\n", status=503)
     return web.Response(text="ok\n")
 
 
