@@ -38,10 +38,14 @@ _SHUTDOWN_PATIENCE_S = 3
 
 
 @asynccontextmanager
-async def open_engine(settings: Settings, clock: type[RedisClock] = RedisClock) -> AsyncIterator[Engine]:
+async def open_engine(
+    settings: Settings, clock: type[RedisClock] = RedisClock, only_reading: bool = False
+) -> AsyncIterator[Engine]:
     """With every feature attached, and not started. `settings` must name a Redis."""
     assert settings.redis_url is not None
-    async with open_store(settings.redis_url, clock, settings.wait_replicas, settings.archive_url) as store:
+    async with open_store(
+        settings.redis_url, clock, settings.wait_replicas, settings.archive_url, only_reading
+    ) as store:
         engine = Engine(store, settings, encode)
         for feature in FEATURES:
             if feature.service:

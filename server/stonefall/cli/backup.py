@@ -20,7 +20,9 @@ def backup(file: Path, data_dir: DataDir = None, redis_url: RedisUrl = None) -> 
     """Copy all data to a file. The server may go on running."""
     try:
         with _progress("Copying keys") as show:
-            count = on_engine(data_dir, redis_url, lambda engine: engine.store.backups.write(file, show))
+            count = on_engine(
+                data_dir, redis_url, lambda engine: engine.store.backups.write(file, show), only_reading=True
+            )
     except OSError as error:
         fail(f"Cannot write {str(file)!r}: {error.strerror}.")
     print(f"Wrote {count:,} keys to {file}.")

@@ -37,6 +37,7 @@ def on_engine(
     redis_url: str | None,
     work: Callable[["Engine"], Awaitable[_Result]],
     create: bool = False,
+    only_reading: bool = False,
 ) -> _Result:
     """Works whether or not the server is running."""
     from stonefall.app import open_engine
@@ -48,9 +49,15 @@ def on_engine(
     async def run() -> _Result:
         async with (
             borrowed_redis(settings.data_dir, settings.redis_url, create) as url,
-            open_engine(settings.model_copy(update={"redis_url": url, "wait_replicas": 0})) as engine,
+            open_engine(
+                settings.model_copy(update={"redis_url": url, "wait_replicas": 0}), only_reading=only_reading
+            ) as engine,
         ):
-            return await work(engine)
+            result = await work(engine)
+            if not only_reading:
+                # The work may have made room in a Redis that was too full for this.
+                await engine.store.install()
+            return result
 
     try:
         return asyncio.run(run())

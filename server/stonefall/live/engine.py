@@ -1,6 +1,7 @@
 """All that a feature is given."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from stonefall.live.archiving import Archiving
@@ -12,6 +13,7 @@ from stonefall.live.registry import Registry
 from stonefall.live.sealing import Sealing
 from stonefall.live.viewer import Encode
 from stonefall.settings import Settings
+from stonefall.store.errors import StoreUnavailable
 from stonefall.store.store import Store
 
 _Service = TypeVar("_Service")
@@ -54,7 +56,9 @@ class Engine:
         return cast(_Service, self._services[kind])
 
     async def start(self) -> None:
-        await self.registry.send_heartbeat()
+        self.background.repeat("Installing into Redis", self.store.install, 1)
+        with suppress(StoreUnavailable):
+            await self.registry.send_heartbeat()
         self.background.start()
 
     async def stop(self) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from stonefall.store import codec, keys
 from stonefall.store.agenda import Agenda
@@ -27,6 +27,7 @@ class Store:
     def __init__(self, pipeline: Pipeline, clock: RedisClock, archive: Archive | None) -> None:
         self.pipeline = pipeline
         self.clock = clock
+        self._installed = False
         self._readiness = Readiness(pipeline)
         self.logs = RoomLogs(pipeline)
         self.pubsub = PubSub(pipeline.topology, trusted=not pipeline.wait_replicas)
@@ -51,6 +52,16 @@ class Store:
         outages.keep_only(topology.primaries())
         await self.clock.sync()
 
+    async def install(self) -> None:
+        """Writes the format mark and the functions, once. If Redis takes no writes, the next call will."""
+        if self._installed:
+            return
+        with suppress(StoreUnavailable):
+            if await self._stored_format() < codec.FORMAT:
+                await self.pipeline.call("SET", keys.FORMAT, codec.FORMAT)
+            await self.logs.install()
+            self._installed = True
+
     async def heartbeat(self, node: str) -> frozenset[str]:
         """Says that this process lives, and returns all that do. Only presence depends on it."""
         now = self.clock.now()
@@ -67,12 +78,13 @@ class Store:
         version = str((await self.pipeline.call_near("INFO", "server"))["redis_version"])
         if int(version.partition(".")[0]) < 7:
             raise StoreError(f"Stonefall needs Redis 7.0 or later, or Valkey, and this is Redis {version}.")
+        await self._stored_format()
+        self.pipeline.outages.logging = True
+
+    async def _stored_format(self) -> int:
         stored = int(await self.pipeline.call("GET", keys.FORMAT) or 0)
         codec.require_known(stored)
-        if stored < codec.FORMAT:
-            await self.pipeline.call("SET", keys.FORMAT, codec.FORMAT)
-        await self.logs.install()
-        self.pipeline.outages.logging = True
+        return stored
 
 
 @asynccontextmanager
@@ -81,11 +93,15 @@ async def open_store(
     clock: Callable[[Pipeline], RedisClock] = RedisClock,
     wait_replicas: int = 0,
     archive_url: str | None = None,
+    only_reading: bool = False,
 ) -> AsyncIterator[Store]:
+    """Needs no write to succeed. With `only_reading` it tries none: one ends a Redis on a full disk."""
     pipeline = Pipeline(topology_of(url), wait_replicas)
     store = Store(pipeline, clock(pipeline), Archive(archive_url) if archive_url else None)
     try:
         await store._prepare()
+        if not only_reading:
+            await store.install()
         yield store
     finally:
         await pipeline.close()
