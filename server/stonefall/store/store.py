@@ -12,6 +12,7 @@ from stonefall.store.charts import RacedCharts
 from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.logs import RoomLogs
 from stonefall.store.redis.clock import RedisClock
+from stonefall.store.redis.eviction import EvictionWatch
 from stonefall.store.redis.outages import ANY_COMMAND
 from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.redis.pubsub import PubSub
@@ -28,6 +29,7 @@ class Store:
         self.pipeline = pipeline
         self.clock = clock
         self._installed = False
+        self._eviction = EvictionWatch(pipeline)
         self._readiness = Readiness(pipeline)
         self.logs = RoomLogs(pipeline)
         self.pubsub = PubSub(pipeline.topology, trusted=not pipeline.wait_replicas)
@@ -51,6 +53,7 @@ class Store:
             raise
         outages.keep_only(topology.primaries())
         await self.clock.sync()
+        await self._eviction.check()
 
     async def install(self) -> None:
         """Writes the format mark and the functions, once. If Redis takes no writes, the next call will."""
