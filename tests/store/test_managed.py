@@ -1,5 +1,8 @@
+import logging
 import os
+import re
 import signal
+from contextlib import suppress
 
 import pytest
 import rattler
@@ -42,6 +45,23 @@ async def test_it_is_restarted_when_it_dies(tmp_path):
                 return False
 
         await eventually(is_back)
+
+
+async def test_one_that_keeps_dying_is_restarted_ever_more_slowly(tmp_path, caplog):
+    caplog.set_level(logging.INFO)
+
+    def pauses():
+        return re.findall(r"again in (\S+) s", caplog.text)
+
+    async with managed_redis(tmp_path) as url, Redis.from_url(url) as redis:
+
+        async def died_four_times():
+            with suppress(RedisError):
+                await redis.shutdown(nosave=True)
+            return len(pauses()) >= 4
+
+        await eventually(died_four_times)
+    assert pauses()[:4] == ["0", "0.25", "0.5", "1"]
 
 
 async def test_with_an_old_redis_and_no_download_it_names_the_package(tmp_path, monkeypatch):

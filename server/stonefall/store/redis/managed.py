@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import tempfile
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from stonefall.store.errors import FolderInUse, StoreError
+from stonefall.store.redis.diagnosis import why_it_stopped, write_failure
 from stonefall.store.redis.program import redis_program
 from stonefall.store.redis.rewriting import keep_rewriting
 from stonefall.store.tasks import end_tasks
@@ -26,7 +28,10 @@ _LONGEST_SOCKET_PATH = 100
 _ADDRESS_FILE = "redis.url"
 _POLL_S = 0.02
 _STOP_PATIENCE_S = 10
-_RESTART_PAUSE_S = 1
+_SHORTEST_PAUSE_S = 0.25
+_LONGEST_PAUSE_S = 30
+_HEALTHY_LIFE_S = 60
+_LOOK_FOR_SPACE_S = 1
 _CONFIGURATION = {
     "port": "0",
     "unixsocketperm": "700",
@@ -62,7 +67,7 @@ async def managed_redis(data_dir: Path) -> AsyncIterator[str]:
         stack.push_async_callback(
             end_tasks, [asyncio.create_task(work) for work in (child.keep_alive(), keep_rewriting(child.url))]
         )
-        (folder / _ADDRESS_FILE).write_text(child.url)
+        _publish(folder / _ADDRESS_FILE, child.url)
         yield child.url
 
 
@@ -77,6 +82,15 @@ async def borrowed_redis(data_dir: Path, url: str | None, create: bool) -> Async
             except FolderInUse:
                 url = address.read_text()
         yield url
+
+
+def _publish(address: Path, url: str) -> None:
+    """Mostly it is there already, which matters on a full disk."""
+    try:
+        if not address.exists() or address.read_text() != url:
+            address.write_text(url)
+    except OSError as error:
+        raise StoreError(f"The data folder {address.parent} is not usable: {error.strerror}.") from None
 
 
 def _address_file(data_dir: Path, must_exist: bool) -> Path:
@@ -94,10 +108,12 @@ class _Child:
         for name, value in settings.items():
             self._command += [f"--{name}", value]
         self._log_file = folder / _CONFIGURATION["logfile"]
+        self._log_start = 0
         self._lock = lock
         self._process: asyncio.subprocess.Process | None = None
 
     async def start(self) -> None:
+        self._log_start = self._log_file.stat().st_size if self._log_file.exists() else 0
         # It inherits the lock, which so outlives a killed server and tells the next that Redis still runs.
         # It gets a session of its own, so that Ctrl-C stops the server first and Redis after it.
         self._process = await asyncio.create_subprocess_exec(
@@ -107,23 +123,42 @@ class _Child:
             start_new_session=True,
         )
         self._lock.truncate(0)
-        print(self._process.pid, file=self._lock, flush=True)
+        # A full disk must not keep a backup from being taken.
+        with suppress(OSError):
+            os.write(self._lock.fileno(), b"%d\n" % self._process.pid)
         async with Redis.from_url(self.url) as redis:
             while self._process.returncode is None:
                 with suppress(RedisError, OSError):
                     await redis.ping()
                     return
                 await asyncio.sleep(_POLL_S)
-        raise StoreError(f"Redis stopped while starting. Its reasons are in {self._log_file}.")
+        reason = await asyncio.to_thread(why_it_stopped, self._log_file, self._log_start)
+        raise StoreError(f"Redis stopped while starting. {reason}")
 
     async def keep_alive(self) -> None:
+        pause_s = 0.0
         while self._process:
-            _log.error("Redis exited with status %s. Starting it again.", await self._process.wait())
-            try:
-                await self.start()
-            except (StoreError, OSError) as error:
-                _log.error("%s", error)
-                await asyncio.sleep(_RESTART_PAUSE_S)
+            since = time.monotonic()
+            status = await self._process.wait()
+            if time.monotonic() - since > _HEALTHY_LIFE_S:
+                pause_s = 0
+            reason = await asyncio.to_thread(why_it_stopped, self._log_file, self._log_start)
+            _log.error("Redis exited with status %s. %s", status, reason)
+            while True:
+                await self._wait_to_restart(pause_s)
+                pause_s = min(2 * pause_s or _SHORTEST_PAUSE_S, _LONGEST_PAUSE_S)
+                try:
+                    await self.start()
+                    break
+                except (StoreError, OSError) as error:
+                    _log.error("%s", error)
+
+    async def _wait_to_restart(self, pause_s: float) -> None:
+        _log.info("Starting Redis again in %g s, or else as soon as its disk has room.", pause_s)
+        await asyncio.sleep(pause_s)
+        # On a full disk it would start, look ready, and exit at the first write that needs a new block.
+        while await asyncio.to_thread(write_failure, self._log_file.parent):  # noqa: ASYNC110
+            await asyncio.sleep(_LOOK_FOR_SPACE_S)
 
     async def stop(self) -> None:
         if self._process is None or self._process.returncode is not None:
