@@ -26,7 +26,8 @@ def fail(message: str, status: int = 2) -> NoReturn:
 
 
 def warn(message: str) -> None:
-    print("stonefall:", *message.split(), file=sys.stderr)
+    # One line, but spaces stay as they are: it may hold a command with a path.
+    print("stonefall:", *map(str.strip, message.splitlines()), file=sys.stderr)
 
 
 @contextmanager

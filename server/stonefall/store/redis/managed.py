@@ -104,6 +104,7 @@ class _Child:
     def __init__(self, program: Path, folder: Path, socket: Path, lock: IO[str]) -> None:
         self.url = f"unix://{quote(str(socket))}"
         settings = {**_CONFIGURATION, "dir": str(folder), "unixsocket": str(socket)}
+        self._program = program
         self._command = [str(program)]
         for name, value in settings.items():
             self._command += [f"--{name}", value]
@@ -132,7 +133,7 @@ class _Child:
                     await redis.ping()
                     return
                 await asyncio.sleep(_POLL_S)
-        reason = await asyncio.to_thread(why_it_stopped, self._log_file, self._log_start)
+        reason = await self._why_it_stopped()
         raise StoreError(f"Redis stopped while starting. {reason}")
 
     async def keep_alive(self) -> None:
@@ -142,7 +143,7 @@ class _Child:
             status = await self._process.wait()
             if time.monotonic() - since > _HEALTHY_LIFE_S:
                 pause_s = 0
-            reason = await asyncio.to_thread(why_it_stopped, self._log_file, self._log_start)
+            reason = await self._why_it_stopped()
             _log.error("Redis exited with status %s. %s", status, reason)
             while True:
                 await self._wait_to_restart(pause_s)
@@ -152,6 +153,9 @@ class _Child:
                     break
                 except (StoreError, OSError) as error:
                     _log.error("%s", error)
+
+    async def _why_it_stopped(self) -> str:
+        return await asyncio.to_thread(why_it_stopped, self._program, self._log_file, self._log_start)
 
     async def _wait_to_restart(self, pause_s: float) -> None:
         _log.info("Starting Redis again in %g s, or else as soon as its disk has room.", pause_s)
