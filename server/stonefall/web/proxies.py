@@ -8,6 +8,9 @@ from aiohttp.typedefs import Handler
 from stonefall.settings import Settings
 from stonefall.web.services import SETTINGS
 
+# Traefik says "wss" of a WebSocket.
+_SECURE = ("https", "wss")
+
 
 @web.middleware
 async def trust_proxies(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -24,10 +27,15 @@ async def trust_proxies(request: web.Request, handler: Handler) -> web.StreamRes
     return await handler(
         request.clone(
             remote=visitor or request.remote or "",
-            scheme="https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme,
-            host=request.headers.get("X-Forwarded-Host", request.host),
+            scheme="https" if _first(request, "X-Forwarded-Proto").lower() in _SECURE else request.scheme,
+            host=_first(request, "X-Forwarded-Host") or request.host,
         )
     )
+
+
+def _first(request: web.Request, header: str) -> str:
+    """In a chain of proxies, the first is the one that the visitor reached."""
+    return request.headers.get(header, "").partition(",")[0].strip()
 
 
 def _is_trusted(address: str, settings: Settings) -> bool:
