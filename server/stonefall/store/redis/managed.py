@@ -7,8 +7,8 @@ import os
 import signal
 import tempfile
 import time
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -48,27 +48,40 @@ _CONFIGURATION = {
 async def managed_redis(data_dir: Path) -> AsyncIterator[str]:
     """Runs Redis on `data_dir`, restarts it if it dies, and gives its URL."""
     async with AsyncExitStack() as stack:
-        try:
-            folder = _private_folder(data_dir)
-            server_lock = stack.enter_context((folder / "server.lock").open("a"))
-            child_lock = stack.enter_context((folder / "redis.lock").open("a+"))
-        except OSError as error:
-            raise StoreError(f"The data folder {data_dir} is not usable: {error.strerror}.") from None
-        if not _try_lock(server_lock):
-            raise FolderInUse(f"Another Stonefall server is using {folder}. Stop it, or pass --data-dir.")
-        await _end_leftover(child_lock)
+        with _naming_the_cause(data_dir):
+            url = await _run(data_dir, stack)
+        yield url
 
-        socket = folder / "redis.sock"
-        if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
-            socket = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="stonefall"))) / socket.name
-        child = _Child(await redis_program(), folder, socket, child_lock)
-        stack.push_async_callback(child.stop)
-        await child.start()
-        stack.push_async_callback(
-            end_tasks, [asyncio.create_task(work) for work in (child.keep_alive(), keep_rewriting(child.url))]
-        )
-        _publish(folder / _ADDRESS_FILE, child.url)
-        yield child.url
+
+async def _run(data_dir: Path, stack: AsyncExitStack) -> str:
+    folder = _private_folder(data_dir)
+    server_lock = stack.enter_context((folder / "server.lock").open("a"))
+    child_lock = stack.enter_context((folder / "redis.lock").open("a+"))
+    if not _try_lock(server_lock):
+        raise FolderInUse(f"Another Stonefall server is using {folder}. Stop it, or pass --data-dir.")
+    await _end_leftover(child_lock)
+
+    socket = folder / "redis.sock"
+    if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
+        socket = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="stonefall"))) / socket.name
+    child = _Child(await redis_program(), folder, socket, child_lock)
+    stack.push_async_callback(child.stop)
+    await child.start()
+    stack.push_async_callback(
+        end_tasks, [asyncio.create_task(work) for work in (child.keep_alive(), keep_rewriting(child.url))]
+    )
+    _publish(folder / _ADDRESS_FILE, child.url)
+    return child.url
+
+
+@contextmanager
+def _naming_the_cause(data_dir: Path) -> Iterator[None]:
+    """A caller would take a bare OSError for one about its own file or port."""
+    try:
+        yield
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        raise StoreError(f"Redis cannot be run on the data folder {data_dir}: {cause}.") from None
 
 
 @asynccontextmanager
@@ -76,21 +89,19 @@ async def borrowed_redis(data_dir: Path, url: str | None, create: bool) -> Async
     """`url` if there is one; else a running server's Redis; else one that is run for the moment."""
     async with AsyncExitStack() as stack:
         if url is None:
-            address = _address_file(data_dir, must_exist=not create)
-            try:
-                url = await stack.enter_async_context(managed_redis(data_dir))
-            except FolderInUse:
-                url = address.read_text()
+            with _naming_the_cause(data_dir):
+                address = _address_file(data_dir, must_exist=not create)
+                try:
+                    url = await stack.enter_async_context(managed_redis(data_dir))
+                except FolderInUse:
+                    url = address.read_text()
         yield url
 
 
 def _publish(address: Path, url: str) -> None:
     """Mostly it is there already, which matters on a full disk."""
-    try:
-        if not address.exists() or address.read_text() != url:
-            address.write_text(url)
-    except OSError as error:
-        raise StoreError(f"The data folder {address.parent} is not usable: {error.strerror}.") from None
+    if not address.exists() or address.read_text() != url:
+        address.write_text(url)
 
 
 def _address_file(data_dir: Path, must_exist: bool) -> Path:

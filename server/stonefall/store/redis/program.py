@@ -3,9 +3,11 @@
 import asyncio
 import fcntl
 import logging
+import os
 import re
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -23,7 +25,19 @@ async def redis_program() -> Path:
         recent = await asyncio.to_thread(_is_recent, found)
         if recent:
             return Path(found)
-    return await _cached_valkey(platformdirs.user_cache_path("stonefall", ensure_exists=True))
+    cache = platformdirs.user_cache_path("stonefall")
+    try:
+        return await _cached_valkey(cache)
+    except OSError as error:
+        # A service's user often has no home. Its own cache is where systemd's CacheDirectory puts it.
+        shared = platformdirs.site_cache_path("stonefall")
+        with suppress(OSError):
+            if shared.stat().st_uid == os.geteuid():
+                return await _cached_valkey(shared)
+        raise StoreError(
+            f"No Redis 7 is on the PATH, and Valkey cannot be installed into {cache}: {error.strerror}. "
+            "Set XDG_CACHE_HOME to a folder that this user can write, or install valkey-server."
+        ) from None
 
 
 def _is_recent(program: str) -> bool:
@@ -38,6 +52,10 @@ def _is_recent(program: str) -> bool:
 async def _cached_valkey(cache: Path) -> Path:
     prefix = cache / "valkey"
     program, complete = prefix / "bin" / "valkey-server", prefix / ".complete"
+    # A read-only cache serves, once it is filled.
+    if complete.exists() and program.exists():
+        return program
+    await asyncio.to_thread(cache.mkdir, parents=True, exist_ok=True)
     with (cache / "install.lock").open("w") as lock:
         await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)
         if not (complete.exists() and program.exists()):
