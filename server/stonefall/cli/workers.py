@@ -45,7 +45,7 @@ class _Worker:
 
     async def start(self) -> bool:
         self._process = process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", __name__, str(self._listener.fileno())),
+            *(sys.executable, "-m", "stonefall.cli.worker", str(self._listener.fileno())),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             pass_fds=[self._listener.fileno()],
@@ -84,7 +84,7 @@ async def _work(listener: socket.socket) -> None:
         await orders.read()
 
 
-if __name__ == "__main__":
+def work() -> None:
     try:
         uvloop.run(_work(socket.socket(fileno=int(sys.argv[1]))))
     except StoreError as error:
