@@ -86,7 +86,9 @@ def make_runner(app: web.Application) -> web.AppRunner:
 
 def listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.bind_host else socket.AF_INET
-    return socket.create_server((settings.bind_host, settings.port), family=family, backlog=_BACKLOG)
+    both = settings.bind_host == "::" and socket.has_dualstack_ipv6()
+    address = (settings.bind_host, settings.port)
+    return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
 
 
 @asynccontextmanager

@@ -39,7 +39,12 @@ def _first(request: web.Request, header: str) -> str:
 
 
 def _is_trusted(address: str, settings: Settings) -> bool:
+    if not settings.trusted_proxies:
+        return False
     try:
-        return any(ip_address(address) in network for network in settings.trusted_proxies)
+        parsed = ip_address(address)
     except ValueError:
         return False
+    # A socket that listens on both families gives an IPv4 peer as ::ffff:a.b.c.d.
+    forms = (parsed, getattr(parsed, "ipv4_mapped", None) or parsed)
+    return any(form in network for network in settings.trusted_proxies for form in forms)
