@@ -34,7 +34,8 @@ FEATURES = (
 BODIES = tuple(feature.bodies for feature in FEATURES)
 
 _BACKLOG = 4096
-_SHUTDOWN_PATIENCE_S = 3
+REQUEST_PATIENCE_S = 1
+"""How long a stop waits for requests and sockets."""
 
 
 @asynccontextmanager
@@ -81,7 +82,8 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
 
 
 def make_runner(app: web.Application) -> web.AppRunner:
-    return web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_PATIENCE_S)
+    # aiohttp spends this twice: before it cuts off a request's body, and again before it cancels the handler.
+    return web.AppRunner(app, access_log=None, shutdown_timeout=REQUEST_PATIENCE_S / 2)
 
 
 def listen(settings: Settings) -> socket.socket:

@@ -8,12 +8,12 @@ import socket
 import sys
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import uvloop
 from prometheus_client import multiprocess
 
-from stonefall.app import serving
+from stonefall.app import REQUEST_PATIENCE_S, serving
 from stonefall.cli.logs import start_logging
 from stonefall.cli.tuning import tune_process
 from stonefall.settings import Settings
@@ -23,6 +23,7 @@ from stonefall.store.tasks import end_tasks
 _log = logging.getLogger(__name__)
 
 _RESTART_PAUSE_S = 1
+STOP_PATIENCE_S = REQUEST_PATIENCE_S + 0.5
 
 
 @asynccontextmanager
@@ -68,7 +69,13 @@ class _Worker:
     async def stop(self) -> None:
         if self._process and self._process.stdin:
             self._process.stdin.close()
-            await self._process.wait()
+            try:
+                await asyncio.wait_for(self._process.wait(), STOP_PATIENCE_S)
+            except TimeoutError:
+                # Its job processes go with it.
+                with suppress(ProcessLookupError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+                await self._process.wait()
 
 
 async def _work(listener: socket.socket) -> None:

@@ -27,7 +27,9 @@ _log = logging.getLogger(__name__)
 _LONGEST_SOCKET_PATH = 100
 _ADDRESS_FILE = "redis.url"
 _POLL_S = 0.02
-_STOP_PATIENCE_S = 10
+_LEFTOVER_PATIENCE_S = 10
+STOP_PATIENCE_S = 0.75
+"""Every write is synced, so killing Redis after this loses nothing."""
 _SHORTEST_PAUSE_S = 0.25
 _LONGEST_PAUSE_S = 30
 _HEALTHY_LIFE_S = 60
@@ -180,9 +182,11 @@ class _Child:
             return
         self._process.terminate()
         try:
-            await asyncio.wait_for(self._process.wait(), _STOP_PATIENCE_S)
+            await asyncio.wait_for(self._process.wait(), STOP_PATIENCE_S)
         except TimeoutError:
-            self._process.kill()
+            # A child that is rewriting its file goes with it.
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
             await self._process.wait()
 
 
@@ -209,7 +213,7 @@ async def _end_leftover(lock: IO[str]) -> None:
         lock.seek(0)
         with suppress(ValueError, ProcessLookupError):
             os.killpg(int(lock.read()), ending)
-        for _ in range(int(_STOP_PATIENCE_S / _POLL_S)):
+        for _ in range(int(_LEFTOVER_PATIENCE_S / _POLL_S)):
             if _try_lock(lock):
                 return
             await asyncio.sleep(_POLL_S)

@@ -6,6 +6,7 @@ client gives no hold on either, so each node gets a plain client.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from redis.asyncio import ConnectionPool, Redis
@@ -18,6 +19,7 @@ from stonefall.store.errors import StoreUnavailable, is_transport_error, store_e
 from stonefall.store.redis.url import Address, read_url
 
 TIMEOUT_S = 3
+CLOSE_PATIENCE_S = 0.25
 # No hidden retries: only the caller knows whether a write is safe to repeat.
 # No timeout for each reply, which is costly: callers set one for a whole exchange.
 _CLIENT: dict[str, Any] = {
@@ -54,7 +56,7 @@ class Topology:
         """Asks again who owns what. Raises StoreUnavailable."""
 
     async def close(self) -> None:
-        await asyncio.gather(*(client.aclose() for client in self._clients.values()))
+        await _close(self._clients.values())
 
 
 class _Sentinels(Topology):
@@ -79,7 +81,7 @@ class _Sentinels(Topology):
         self._owners = [(state["ip"], state["port"])]
 
     async def close(self) -> None:
-        await asyncio.gather(super().close(), *(sentinel.aclose() for sentinel in self._sentinels.values()))
+        await _close([*self._clients.values(), *self._sentinels.values()])
 
 
 class _Cluster(Topology):
@@ -106,6 +108,13 @@ class _Cluster(Topology):
             )
         # Replicas too, since after a failover they may be all that is left.
         self._owners, self._order = owners, list(dict.fromkeys([address, *members, *self._seeds]))
+
+
+async def _close(clients: Iterable[Redis]) -> None:
+    """Over TLS a close waits for the other side, which may hang."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(CLOSE_PATIENCE_S):
+            await asyncio.gather(*(client.aclose() for client in clients), return_exceptions=True)
 
 
 def _member_address(member: list[Any], asked: Address) -> Address:
