@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NODE_BIN := node_modules/.bin
 
-.PHONY: run test lint format bench bench-load bench-scale test-faults clean
+.PHONY: run test test-slow lint format bench bench-load bench-scale test-faults clean
 
 # make run LAN=1 opens the server to the home network. ARGS="--port 9000" passes any other flag.
 run: .venv/.installed
@@ -12,7 +12,11 @@ run: .venv/.installed
 # axe-core comes from npm. Without npm, its test is skipped.
 test: .venv/.dev-installed $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/python -m tests.support.prepare
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m 'not slow' $(ARGS)
+
+test-slow: .venv/.dev-installed
+	$(BIN)/python -m tests.support.prepare
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m slow $(ARGS)
 
 test-faults: .venv/.dev-installed
 	FAULT_SEEDS=10 $(BIN)/pytest tests/faults --timeout 600 $(ARGS)
@@ -38,6 +42,8 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m bench.first_board
 	$(BIN)/python -m bench.leaderboard
 	$(BIN)/python -m bench.refill
+	$(BIN)/python -m bench.storage.sealing
+	$(BIN)/python -m bench.storage.backups
 	$(BIN)/python -m bench.setter $(ARGS)
 
 RACERS ?= 1000
