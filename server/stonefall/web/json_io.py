@@ -5,7 +5,7 @@ from typing import TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
-from stonefall.web.socket.codec import malformed
+from stonefall.web.validation import malformed, require_few_values
 
 _Body = TypeVar("_Body", bound=BaseModel)
 
@@ -13,10 +13,18 @@ _WORTH_COMPRESSING = 400
 
 
 async def read_body(request: web.Request, model: type[_Body]) -> _Body:
+    body = await request.read() or b"{}"
+    require_few_values(_count_values(body))
     try:
-        return model.model_validate_json(await request.read() or b"{}")
+        return model.model_validate_json(body)
     except ValidationError as error:
         raise malformed(error) from None
+
+
+def _count_values(body: bytes) -> int:
+    """Without building them: outside strings, each follows a comma or an opening bracket."""
+    pieces = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')
+    return sum(map(b"".join(pieces[::2]).count, b",[{"))
 
 
 def json_answer(body: BaseModel) -> web.Response:

@@ -1,17 +1,24 @@
 """Messages as MessagePack frames."""
 
+from typing import Any
+
 import msgpack
 import msgspec
 from pydantic import TypeAdapter, ValidationError
 
+from stonefall.puzzle.marks import Changes
 from stonefall.race.refusal import Refusal
 from stonefall.web.socket.frames import binary_frame
 from stonefall.web.socket.incoming import ClientMessage
 from stonefall.web.socket.outgoing import Outgoing
+from stonefall.web.validation import MAX_VALUES, malformed, require_few_values
 
 PROTOCOL = 1
+SMALL_FRAME_BYTES = 128
 
 _INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
+_PARTS = msgspec.msgpack.Decoder(dict[str, msgspec.Raw])
+_CHANGES = msgspec.msgpack.Decoder(Changes)
 
 
 def encode(message: Outgoing) -> bytes:
@@ -21,17 +28,43 @@ def encode(message: Outgoing) -> bytes:
 
 def decode(frame: bytes) -> ClientMessage:
     try:
-        value = msgpack.unpackb(frame, use_list=False)
-    except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
-        raise Refusal("bad-message", "A frame must hold exactly one MessagePack map.") from None
-    try:
-        return _INCOMING.validate_python(value)
+        if len(frame) > SMALL_FRAME_BYTES:
+            return _decode_large(frame)
+        return _INCOMING.validate_python(msgpack.unpackb(frame, use_list=False))
     except ValidationError as error:
         raise malformed(error) from None
+    except (ValueError, TypeError, OverflowError, RecursionError, msgpack.UnpackException):
+        raise Refusal("bad-message", "A frame must hold exactly one MessagePack map.") from None
 
 
-def malformed(error: ValidationError) -> Refusal:
-    # Of a union's branches, the one that got furthest is the one that was meant.
-    cause = max(error.errors(), key=lambda cause: len(cause["loc"]))
-    where = ".".join(map(str, cause["loc"]))
-    return Refusal("bad-message", f"{where or 'message'}: {cause['msg']}"[:300])
+def _decode_large(frame: bytes) -> ClientMessage:
+    """Builds nothing by the thousand but the changes of a stroke that is otherwise in order."""
+    parts = _PARTS.decode(frame)
+    require_few_values(len(parts))
+    changes = parts.pop("changes", None)
+    fields = _unpack_few(msgspec.msgpack.encode(parts))
+    if changes is None:
+        return _INCOMING.validate_python(fields)
+    message = _INCOMING.validate_python(fields | {"changes": ()})
+    try:
+        return message.model_copy(update={"changes": _CHANGES.decode(changes)})
+    except msgspec.ValidationError as error:
+        raise Refusal("bad-message", f"stroke.changes: {error}") from None
+
+
+def _unpack_few(packed: bytes) -> dict[str, object]:
+    values = 0
+
+    def counted(container: Any) -> Any:
+        nonlocal values
+        values += len(container) or 1
+        require_few_values(values)
+        return container
+
+    try:
+        fields: dict[str, object] = msgpack.unpackb(
+            packed, object_hook=counted, list_hook=counted, max_array_len=MAX_VALUES, max_map_len=MAX_VALUES
+        )
+    except ValueError as error:
+        raise Refusal("bad-message", f"message: Not usable MessagePack: {error}"[:300]) from None
+    return fields

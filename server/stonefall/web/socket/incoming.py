@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, FailFast, Field
 
 from stonefall.puzzle.marks import Changes
 from stonefall.race import commands as cmd
@@ -123,7 +123,7 @@ class Stroke(Message):
     pen: str = Field(min_length=1, max_length=16)
     seq: _Count
     action: Action = "mark"
-    changes: Changes = ()
+    changes: Annotated[Changes, FailFast()] = ()
 
     def command(self, player: str) -> cmd.Command:
         return cmd.Stroke(player, self.round, self.pen, self.seq, self.action, self.changes)
