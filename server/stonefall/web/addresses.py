@@ -14,6 +14,8 @@ from stonefall.settings import Settings
 from stonefall.web.services import SETTINGS
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
+# The longest name in the DNS, and a port.
+_LONGEST_HOST = 260
 ROUND = "{round:[0-9]{1,6}}"
 
 
@@ -57,6 +59,8 @@ def room_url(request: web.Request, code: str) -> str:
 
 def shared_url(request: web.Request, path: str) -> str:
     try:
+        if len(request.host) > _LONGEST_HOST:
+            raise ValueError
         used = request.url.origin()
     except ValueError:
         raise Refusal("bad-message", "The Host header is not valid.") from None

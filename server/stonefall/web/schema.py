@@ -1,6 +1,7 @@
 """The whole wire format as one JSON Schema. `make lint` checks the browser client against it."""
 
 import inspect
+import json
 from collections.abc import Iterable
 from functools import cache
 from types import ModuleType
@@ -32,7 +33,11 @@ def wire_schema(*body_modules: ModuleType) -> dict[str, Any]:
 
 
 def schema_route(body_modules: Iterable[ModuleType]) -> web.RouteDef:
+    @cache
+    def encoded() -> bytes:
+        return json.dumps(wire_schema(*body_modules)).encode()
+
     async def schema(_: web.Request) -> web.Response:
-        return web.json_response(wire_schema(*body_modules))
+        return web.json_response(body=encoded())
 
     return web.get("/api/schema", schema)

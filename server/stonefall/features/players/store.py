@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
@@ -14,6 +15,8 @@ from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
 _PARTS = ("name", "seen", "history", "ratings", "rooms", "recoverable")
+_PAGE = 200
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,19 +91,14 @@ class PlayerStore:
 
     async def history(self, player: str) -> list[Played]:
         """Latest first."""
-        played = (
-            unpack_value(_PLAYED, data) for _, data in await read_hash(self._pipeline, player, "history")
-        )
-        return sorted(played, key=lambda game: -game.at)
+        played = await self._read_all(player, "history", _PLAYED)
+        return sorted(played.values(), key=lambda game: -game.at)
 
     async def note_rating_change(self, player: str, race: str, change: Change) -> None:
         await self._pipeline.call("HSET", keys.player(player, "ratings"), race, pack_value(_CHANGE, change))
 
     async def rating_changes(self, player: str) -> dict[str, Change]:
-        return {
-            race: unpack_value(_CHANGE, data)
-            for race, data in await read_hash(self._pipeline, player, "ratings")
-        }
+        return await self._read_all(player, "ratings", _CHANGE)
 
     async def fix_rating_changes(
         self, code: str, round_number: int, changes: dict[str, Change]
@@ -122,6 +120,18 @@ class PlayerStore:
 
     async def forget(self, player: str) -> None:
         await self._pipeline.call("DEL", *(keys.player(player, part) for part in _PARTS))
+
+    async def _read_all(self, player: str, part: str, kind: TypeAdapter[_Value]) -> dict[str, _Value]:
+        """A page at a time, so that races go on while a long history is read."""
+        values, cursor = {}, 0
+        while True:
+            cursor, page = await self._pipeline.call(
+                "HSCAN", keys.player(player, part), cursor, "COUNT", _PAGE
+            )
+            for race, data in page.items():
+                values[race.decode()] = unpack_value(kind, data)
+            if not cursor:
+                return values
 
 
 async def read_hash(pipeline: Pipeline, player: str, part: str) -> list[tuple[str, bytes]]:

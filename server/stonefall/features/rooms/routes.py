@@ -19,6 +19,8 @@ from stonefall.web.services import ENGINE, service_of
 from stonefall.web.socket.endpoint import serve_socket
 from stonefall.web.throttle import throttle_writes
 
+_USUAL_URL_LENGTH = 60
+
 routes = web.RouteTableDef()
 add_page(routes, "/", "home", "Stonefall: race pencil puzzles")
 
@@ -50,7 +52,9 @@ async def room_page(request: web.Request) -> web.Response:
 @routes.get("/r/{code}/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
     image = io.BytesIO()
-    code = segno.make(room_url(request, code_in(request)), micro=False)
+    url = room_url(request, code_in(request))
+    # Choosing the best mask is most of the work, and the visitor decides how long the host name is.
+    code = segno.make(url, micro=False, mask=None if len(url) <= _USUAL_URL_LENGTH else 2)
     code.save(image, kind="svg", border=3, dark="#1d2126", light="#fff", omitsize=True)
     response = web.Response(body=image.getvalue(), content_type="image/svg+xml")
     response.enable_compression()
