@@ -12,6 +12,7 @@ from stonefall.app import make_app, make_runner
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.redis.managed import managed_redis
+from stonefall.web.clients import CLIENTS
 from stonefall.web.services import ENGINE
 from tests.support.bot import Site
 
@@ -91,7 +92,7 @@ def serve(redis_url, clock, aiohttp_client):
         app = make_app(Settings(**usual | changes), clock)
         client = await aiohttp_client(ServerAsShipped(app), **session_options())
         site = Site(str(client.make_url("")), client.session)
-        site.engine = app[ENGINE]
+        site.engine, site.clients = app[ENGINE], app[CLIENTS]
         site.registry, site.store, site.service = site.engine.registry, site.engine.store, site.engine.service
         return site
 

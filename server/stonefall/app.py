@@ -12,7 +12,7 @@ from stonefall.live.engine import Engine
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.store import open_store
-from stonefall.web import assets, errors, health, origin, proxies
+from stonefall.web import assets, clients, errors, health, origin, proxies
 from stonefall.web.schema import schema_route
 from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.socket.codec import encode
@@ -59,11 +59,17 @@ async def open_engine(
 
 def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Application:
     app = web.Application(
-        middlewares=[proxies.trust_proxies, errors.answer_refusals, origin.check_origin],
+        middlewares=[
+            proxies.trust_proxies,
+            clients.keep_to_budget,
+            errors.answer_refusals,
+            origin.check_origin,
+        ],
         client_max_size=settings.max_frame_bytes,
     )
     app[SETTINGS] = settings
     app[WRITE_THROTTLES] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
+    app[clients.CLIENTS] = clients.Clients(settings)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"))
     app.add_routes([*assets.routes, *health.routes, schema_route(BODIES)])
     for feature in FEATURES:

@@ -54,6 +54,9 @@ class Settings(BaseSettings):
     max_frame_bytes: PositiveInt = MAX_FILE_BYTES
     max_messages_per_second: PositiveInt = 60
     max_new_rooms_per_minute: PositiveInt = 240
+    max_sockets_per_address: PositiveInt = 500
+    max_bytes_per_second: PositiveInt = 1_000_000
+    max_work_ms_per_second: PositiveInt = 250
 
     stock_size: NonNegativeInt = 3
     verify_ms: PositiveInt = 5000

@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from stonefall import metrics
+from stonefall.jobs.callers import charged
 from stonefall.live.appending import Transition, append
 from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context
@@ -33,6 +35,7 @@ _RETRY_S = 0.2
 
 Verdict = list[ev.Event] | Refusal
 Reply = Callable[[Verdict], None]
+Meter = Callable[[float], None]
 
 
 class _Request(NamedTuple):
@@ -40,6 +43,7 @@ class _Request(NamedTuple):
     """None only asks that the room has caught up with its log."""
     at: int
     reply: Reply | None
+    meter: Meter | None = None
 
 
 class LiveRoom:
@@ -65,9 +69,11 @@ class LiveRoom:
         context.store.pubsub.follow(code, self)
         self._task = asyncio.create_task(self._run())
 
-    def submit(self, command: cmd.Command, at: int, reply: Reply | None = None) -> None:
-        """`reply` is called once the outcome is stored."""
-        self._enqueue(_Request(command, at, reply))
+    def submit(
+        self, command: cmd.Command, at: int, reply: Reply | None = None, meter: Meter | None = None
+    ) -> None:
+        """`reply` is called once the outcome is stored, and `meter` with the CPU time of each deciding."""
+        self._enqueue(_Request(command, at, reply, meter))
 
     async def perform(self, command: cmd.Command | None = None) -> None:
         """Waits for the outcome, and raises a refusal. With no command, waits until the state is current."""
@@ -167,7 +173,7 @@ class LiveRoom:
         self._woken.clear()
         self._take_heard()
         if self._may_be_behind:
-            await self._catch_up()
+            await (self._catch_up() if self.loaded else charged(self._catch_up()))
         if self._requests:
             await self._commit()
         else:
@@ -250,6 +256,7 @@ class LiveRoom:
         verdicts: list[Verdict] = []
         made: list[Transition] = []
         for request in batch:
+            began = time.thread_time() if request.meter else 0
             try:
                 events = (
                     decide(state, request.command, request.at, self._context.limits)
@@ -258,11 +265,13 @@ class LiveRoom:
                 )
             except Refusal as refusal:
                 verdicts.append(refusal)
-                continue
-            verdicts.append(events)
-            for event in events:
-                state = apply(state, event)
-                made.append(Transition(event, state))
+            else:
+                verdicts.append(events)
+                for event in events:
+                    state = apply(state, event)
+                    made.append(Transition(event, state))
+            if request.meter:
+                request.meter(time.thread_time() - began)
         return verdicts, made
 
     async def _append(self, batch: Sequence[Transition]) -> bool:
@@ -283,7 +292,7 @@ class LiveRoom:
         for verdict in verdicts:
             if not self._requests:
                 return
-            command, _, reply = self._requests.popleft()
+            command, _, reply, _ = self._requests.popleft()
             if not verdict and isinstance(command, cmd.Stroke):
                 self.broadcast.acknowledge(command.player, command, ())
             if reply:

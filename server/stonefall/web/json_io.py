@@ -5,6 +5,7 @@ from typing import TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
+from stonefall.web.clients import client_of
 from stonefall.web.validation import malformed, require_few_values
 
 _Body = TypeVar("_Body", bound=BaseModel)
@@ -14,6 +15,7 @@ _WORTH_COMPRESSING = 400
 
 async def read_body(request: web.Request, model: type[_Body]) -> _Body:
     body = await request.read() or b"{}"
+    await client_of(request).bytes.pay(len(body))
     require_few_values(_count_values(body))
     try:
         return model.model_validate_json(body)

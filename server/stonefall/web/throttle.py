@@ -1,10 +1,12 @@
 """Rate limits."""
 
 import time
+from collections.abc import Hashable
 
 from aiohttp import web
 
 from stonefall.race.refusal import Refusal
+from stonefall.web.clients import client_of
 from stonefall.web.services import SETTINGS
 
 
@@ -30,27 +32,27 @@ class Throttle:
 
 
 class Throttles:
-    """A throttle for each of the most recent addresses."""
+    """A throttle for each of the most recent keys, such as addresses."""
 
     _KEPT = 10_000
 
     def __init__(self, count: int, seconds: float) -> None:
         self._count, self._seconds = count, seconds
-        self._by_address: dict[str | None, Throttle] = {}
+        self._by_key: dict[Hashable, Throttle] = {}
 
-    def allows(self, address: str | None) -> bool:
-        throttle = self._by_address.pop(address, None) or Throttle(self._count, self._seconds)
-        self._by_address[address] = throttle
-        if len(self._by_address) > self._KEPT:
-            del self._by_address[next(iter(self._by_address))]
+    def allows(self, key: Hashable) -> bool:
+        throttle = self._by_key.pop(key, None) or Throttle(self._count, self._seconds)
+        self._by_key[key] = throttle
+        if len(self._by_key) > self._KEPT:
+            del self._by_key[next(iter(self._by_key))]
         return throttle.allows()
 
 
 WRITE_THROTTLES = web.AppKey("write_throttles", Throttles)
 
 
-def throttle_writes(request: web.Request) -> None:
-    """For every request that makes something which is then kept."""
-    if not request.app[WRITE_THROTTLES].allows(request.remote):
+def throttle_writes(request: web.Request, kind: str = "") -> None:
+    """For every request that makes something which is then kept. Each `kind` is counted apart."""
+    if not request.app[WRITE_THROTTLES].allows((client_of(request).address, kind)):
         most = request.app[SETTINGS].max_new_rooms_per_minute
         raise Refusal("too-fast", f"One address can make or change {most} things a minute.")

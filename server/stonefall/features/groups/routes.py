@@ -39,6 +39,7 @@ async def group_table(request: web.Request) -> web.Response:
 
 @routes.post(_GROUP + "/join")
 async def join_group(request: web.Request) -> web.Response:
+    throttle_writes(request, "joining")
     group, name = request.match_info["id"], (await read_body(request, Named)).name
     await service_of(request, Groups).join(require_player(request), group, name)
     return await _table(request, group)

@@ -26,7 +26,9 @@ def encode(message: Outgoing) -> bytes:
     return binary_frame(msgspec.msgpack.encode(message))
 
 
-def decode(frame: bytes) -> ClientMessage:
+def decode(frame: bytes | str) -> ClientMessage:
+    if isinstance(frame, str):
+        raise Refusal("bad-message", "Send MessagePack in binary frames, not text.")
     try:
         if len(frame) > SMALL_FRAME_BYTES:
             return _decode_large(frame)

@@ -4,6 +4,7 @@ import asyncio
 
 from aiohttp import web
 
+from stonefall.jobs.budget import Budget
 from stonefall.race.refusal import Code, Refusal
 from stonefall.race.views.messages import Refused
 from stonefall.web.socket.codec import encode
@@ -13,6 +14,8 @@ MAX_UNSENT_BYTES = 2**20
 HEARTBEAT_S = 5
 _MOST_SILENT_CHECKS = 4
 _CLOSE_PATIENCE_S = 2
+_LARGE_FRAME_BYTES = 4096
+_SENT_BYTE_S = 1e-9
 
 # From 4400 to 4499 there is no use in reconnecting; after any other code there is.
 _CLOSE_CODES: dict[Code, int] = {
@@ -32,10 +35,11 @@ class Connection:
     """
 
     def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, player: str | None
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, player: str | None, budget: Budget
     ) -> None:
         self.player = player
         self.dismissed = False
+        self._budget = budget
         self._socket = socket
         self._transport = transport
         self._closing: asyncio.Task[None] | None = None
@@ -51,6 +55,9 @@ class Connection:
             self._transport.abort()
         else:
             self._transport.write(frame)
+            if len(frame) > _LARGE_FRAME_BYTES:
+                # Whoever fills a room with sockets pays for telling them, and so is slower to cause more.
+                self._budget.spend(len(frame) * _SENT_BYTE_S)
 
     def pong(self, payload: bytes) -> None:
         self.send(pong_frame(payload))

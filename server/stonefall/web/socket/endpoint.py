@@ -5,16 +5,21 @@ from contextlib import closing
 from aiohttp import WSMsgType, web
 
 from stonefall import metrics
+from stonefall.jobs.callers import stop_charging
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
 from stonefall.web.addresses import code_in, room_url
+from stonefall.web.clients import client_of
 from stonefall.web.identity import player_of
 from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.socket.codec import PROTOCOL, encode
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.outgoing import Welcome
+from stonefall.web.socket.pacing import MESSAGE_S, Pacer
 from stonefall.web.socket.session import ChartSource, Session
 from stonefall.web.throttle import Throttle
+
+_CONTROL = (WSMsgType.PING, WSMsgType.PONG)
 
 
 async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamResponse:
@@ -29,15 +34,17 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
     if request.transport is None:
         return socket
 
-    connection = Connection(socket, request.transport, player)
+    client = client_of(request)
+    connection = Connection(socket, request.transport, player, client.heavy_messages)
     try:
         if request.query.get("v") != str(PROTOCOL):
             raise Refusal(
                 "bad-version", f"This server speaks protocol {PROTOCOL}. Connect with ?v={PROTOCOL}."
             )
-        async with request.app[ENGINE].registry.open(code_in(request)) as room:
-            with metrics.SOCKETS.track_inprogress():
-                await _read_frames(request, socket, connection, room, charts)
+        with client.one_more_socket():
+            async with request.app[ENGINE].registry.open(code_in(request)) as room:
+                with metrics.SOCKETS.track_inprogress():
+                    await _attend(request, socket, connection, room, charts)
     except Refusal as refusal:
         connection.dismiss(refusal)
     finally:
@@ -45,7 +52,7 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
     return socket
 
 
-async def _read_frames(
+async def _attend(
     request: web.Request,
     socket: web.WebSocketResponse,
     connection: Connection,
@@ -54,20 +61,38 @@ async def _read_frames(
 ) -> None:
     now = request.app[ENGINE].store.clock.now
     rate = request.app[SETTINGS].max_messages_per_second
-    throttle = Throttle(rate, seconds=1)
+    pacer = Pacer(client_of(request))
     connection.send(encode(Welcome(PROTOCOL, connection.player, now(), room_url(request, room.code), rate)))
     room.attach(connection)
+    stop_charging()
     try:
-        with closing(Session(connection, room, charts, now)) as session:
-            async for frame in socket:
-                if frame.type == WSMsgType.ERROR or connection.dismissed:
-                    break
-                if not throttle.allows():
-                    raise Refusal("too-fast", f"A socket may send {rate} messages a second.")
-                connection.silent_checks = 0
-                if frame.type == WSMsgType.PING:
-                    connection.pong(frame.data)
-                elif frame.type != WSMsgType.PONG:
-                    session.receive(frame.data)
+        with closing(Session(connection, room, charts, now, pacer)) as session:
+            await _read_frames(socket, connection, session, pacer, rate)
+        # In a crowd, leaving is work too, and any number of sockets can close in one instant.
+        if connection.player in room.state.members and not connection.dismissed:
+            await pacer.pay_for_leaving(room.state)
     finally:
         room.detach(connection)
+
+
+async def _read_frames(
+    socket: web.WebSocketResponse, connection: Connection, session: Session, pacer: Pacer, rate: int
+) -> None:
+    throttle = Throttle(rate, seconds=1)
+    excused = 0
+    async for frame in socket:
+        if frame.type == WSMsgType.ERROR or connection.dismissed:
+            break
+        if not throttle.allows():
+            # Frames pile up while the socket is made to wait, however steadily they were sent.
+            excused += 1
+            if excused > pacer.waited_s * rate:
+                raise Refusal("too-fast", f"A socket may send {rate} messages a second.")
+        connection.silent_checks = 0
+        if frame.type not in _CONTROL:
+            await session.receive(frame.data)
+            continue
+        if not pacer.pay_at_once(MESSAGE_S):
+            await pacer.pay(MESSAGE_S)
+        if frame.type == WSMsgType.PING:
+            connection.pong(frame.data)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from stonefall.jobs.callers import Caller, paced, working_for
 from stonefall.live.delivery import Exposure
-from stonefall.live.room import LiveRoom, Verdict
+from stonefall.live.room import LiveRoom, Meter, Verdict
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import Marks
@@ -17,10 +18,11 @@ from stonefall.race.state.pick import Pick
 from stonefall.race.views.messages import Refused
 from stonefall.web.errors import as_refusal
 from stonefall.web.identity import NO_IDENTITY
-from stonefall.web.socket.codec import decode, encode
+from stonefall.web.socket.codec import SMALL_FRAME_BYTES, decode, encode
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.incoming import AskHint, ChartChoice, ClientMessage, Configure, Ping, Start, Stroke
 from stonefall.web.socket.outgoing import Hint, Pong
+from stonefall.web.socket.pacing import MESSAGE_S, Pacer, price_of
 
 _MAX_SLOW_REQUESTS = 8
 _Slow = Configure | Start | AskHint
@@ -38,38 +40,47 @@ class ChartSource(Protocol):
 
 class Session:
     def __init__(
-        self, connection: Connection, room: LiveRoom, charts: ChartSource, now: Callable[[], int]
+        self,
+        connection: Connection,
+        room: LiveRoom,
+        charts: ChartSource,
+        now: Callable[[], int],
+        pacer: Pacer,
     ) -> None:
         self._connection = connection
         self._room = room
         self._charts = charts
         self._now = now
+        self._pacer = pacer
         self._slow_requests: dict[asyncio.Task[None], _Slow] = {}
         self._one_at_a_time = asyncio.Lock()
 
-    def receive(self, frame: object) -> None:
-        arrived = self._now()
-        message = None
+    async def receive(self, frame: bytes | str) -> None:
+        """Waits only if the client is over a budget, and meanwhile nothing more is read from it."""
+        pacer, message, meter = self._pacer, None, None
         try:
-            if not isinstance(frame, bytes):
-                raise Refusal("bad-message", "Send MessagePack in binary frames, not text.")
-            message = decode(frame)
-            self._dispatch(message, arrived)
+            message = decode(frame) if len(frame) <= SMALL_FRAME_BYTES else await pacer.read_large(frame)
+            price = price_of(message, self._room.state)
+            if not pacer.pay_at_once(price):
+                meter = await pacer.pay(price)
+            self._dispatch(message, self._now(), meter)
         except Refusal as refusal:
             self._refuse(message, refusal)
+            if message is None:
+                await pacer.pay(MESSAGE_S)
 
     def close(self) -> None:
         for task in self._slow_requests:
             task.cancel()
 
-    def _dispatch(self, message: ClientMessage, arrived: int) -> None:
+    def _dispatch(self, message: ClientMessage, arrived: int, meter: Meter | None) -> None:
         player = self._connection.player
         if isinstance(message, Ping):
             self._connection.send(encode(Pong(message.sent, arrived)))
         elif player is None:
             raise Refusal("no-identity", NO_IDENTITY)
         elif not isinstance(message, _Slow):
-            self._room.submit(message.command(player), arrived, partial(self._answer, message))
+            self._room.submit(message.command(player), arrived, partial(self._answer, message), meter)
         elif isinstance(message, Start) and message in self._slow_requests.values():
             return
         elif len(self._slow_requests) >= _MAX_SLOW_REQUESTS:
@@ -96,10 +107,13 @@ class Session:
 
     async def _run_slow_request(self, message: _Slow, player: str) -> None:
         """Getting a chart or a hint takes time, during which pings must still be answered."""
+        client = self._pacer.client
+        # It never counts as gone, since closing the socket cancels this task.
+        caller = Caller(client.address, player, client.requests, has_gone=lambda: False)
         try:
             async with self._one_at_a_time:
-                with as_refusal():
-                    await (
+                with as_refusal(), working_for(caller):
+                    await paced(
                         self._hint(message, player)
                         if isinstance(message, AskHint)
                         else self._host(message, player)

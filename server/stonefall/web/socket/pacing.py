@@ -1,0 +1,82 @@
+"""Makes a socket wait until its address can afford the next message.
+
+A command is decided later, in a batch with those of other sockets, so it has to be paid for before it is
+submitted. Its price is what such a command can cost at most in that room, in seconds of a slow core.
+"""
+
+import time
+
+from stonefall.genres import genre_named
+from stonefall.live.room import Meter
+from stonefall.race.state.room import Room
+from stonefall.web.clients import Client
+from stonefall.web.socket.codec import decode
+from stonefall.web.socket.incoming import AboutRound, ClientMessage, Ping, Start, Stroke
+from stonefall.web.throttle import Throttle
+
+MESSAGE_S = 150e-6
+_MOST_LIGHT_S = 600e-6
+_CELL_S = 2.5e-6
+_DRAWN_CELL_S = 15e-6
+_PERSON_S = 2e-6
+_LOCAL_FREE_PER_SECOND = 4
+
+
+def price_of(message: ClientMessage, room: Room) -> float:
+    """A move may have the whole board checked, a start draws the chart, and the rest is told to everyone."""
+    if type(message) is Stroke or (type(message) is AboutRound and message.type == "drop"):
+        return MESSAGE_S + _CELL_S * len(room.race.drawing.cells) if room.race else MESSAGE_S
+    if type(message) is Start and room.race is None and (chart := room.pick.chart):
+        return _price_of_news(room) + _DRAWN_CELL_S * genre_named(chart.genre).count_cells(chart.size)
+    return MESSAGE_S if type(message) is Ping else _price_of_news(room)
+
+
+def _price_of_news(room: Room) -> float:
+    return MESSAGE_S + _PERSON_S * (len(room.members) + room.spectators)
+
+
+class Pacer:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.waited_s = 0.0
+        # A load test, or a tunnel with everyone behind it, has more ordinary play than one address may.
+        self._free = Throttle(2 * _LOCAL_FREE_PER_SECOND, seconds=2) if client.is_local else None
+
+    def pay_at_once(self, price: float) -> bool:
+        """The way of an ordinary stroke. If it fails, `pay` must follow."""
+        if price > _MOST_LIGHT_S:
+            return False
+        return (self._free is not None and self._free.allows()) or self.client.light_messages.spend_if_free(
+            price
+        )
+
+    async def pay(self, price: float) -> Meter | None:
+        """A high price is only a deposit. For one, gives what to call with the time that deciding took."""
+        began, is_light = time.monotonic(), price <= _MOST_LIGHT_S
+        budget = self.client.light_messages if is_light else self.client.heavy_messages
+        await budget.pay(price)
+        self.waited_s += time.monotonic() - began
+        deposit = price - _MOST_LIGHT_S
+
+        def settle(deciding_s: float) -> None:
+            nonlocal deposit
+            # Storing the outcome and telling of it cost about as much again.
+            budget.spend(2 * deciding_s - deposit)
+            deposit = 0
+
+        return None if is_light else settle
+
+    async def pay_for_leaving(self, room: Room) -> None:
+        if _price_of_news(room) > _MOST_LIGHT_S:
+            await self.client.heavy_messages.pay(_price_of_news(room) / 2)
+
+    async def read_large(self, frame: bytes | str) -> ClientMessage:
+        began = time.monotonic()
+        await self.client.bytes.pay(len(frame))
+        await self.client.heavy_messages.pay(0)
+        self.waited_s += time.monotonic() - began
+        began = time.thread_time()
+        try:
+            return decode(frame)
+        finally:
+            self.client.heavy_messages.spend(time.thread_time() - began)
