@@ -54,6 +54,7 @@ class Settings(BaseSettings):
     max_frame_bytes: PositiveInt = MAX_FILE_BYTES
     max_messages_per_second: PositiveInt = 60
     max_new_rooms_per_minute: PositiveInt = 240
+    max_room_changes_per_hour: PositiveInt = 600
     max_sockets_per_address: PositiveInt = 500
     max_bytes_per_second: PositiveInt = 1_000_000
     max_work_ms_per_second: PositiveInt = 250

@@ -12,7 +12,7 @@ from stonefall.jobs.budget import Budget
 from stonefall.jobs.callers import Caller, paced, working_for
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.web.clients import address_of
-from tests.support.bot import Site
+from tests.support.bot import Site, start
 from tests.support.charts import chart_of
 from tests.support.waiting import eventually
 
@@ -24,7 +24,7 @@ async def visitors(serve):
     """Starts a server behind a proxy. Gives a function that makes the site as one address sees it."""
     sessions = []
 
-    async def start(**settings):
+    async def begin(**settings):
         site = await serve(trusted_proxies="127.0.0.1", **settings)
 
         def at(address):
@@ -36,7 +36,7 @@ async def visitors(serve):
 
         return at
 
-    yield start
+    yield begin
     for session in sessions:
         await session.close()
 
@@ -193,3 +193,31 @@ async def test_joining_groups_is_throttled(serve):
 def test_an_ipv6_household_is_one_address():
     assert address_of("2001:db8::1") == address_of("2001:db8::2:3") != address_of("2001:db8:0:1::1")
     assert [address_of(one) for one in ("::ffff:203.0.113.1", "::1", "x:")] == ["203.0.113.1", "::1", "x:"]
+
+
+async def test_a_player_can_change_a_room_only_so_often_and_can_still_race(serve):
+    site = await serve(max_room_changes_per_hour=3)
+    code = await site.new_room()
+    ana, ben = await site.join(code, "Ana"), await site.join(code, "Ben")
+    await ana.send("ready")
+    await ana.send("configure", rounds=2)
+    error = await (await site.visit(code, like=ana)).refusal(
+        "configure", chart={"source": "text", "text": "x"}
+    )
+    assert (error["code"], "3 changes an hour" in error["message"]) == ("too-fast", True)
+    assert (await ana.refusal("join", name="Anna"))["code"] == "too-fast"
+    await ben.send("ready")
+    await ana.until(lambda: ana.people[ben.id]["ready"])
+    await start(ana, ben)
+    assert await ana.stroke([[0, 1]])
+
+
+async def test_new_identities_do_not_renew_an_address_s_changes(visitors):
+    at = await visitors(max_room_changes_per_hour=1)
+    school = at("203.0.113.1")
+    code = await school.new_room()
+    first, *_ = await asyncio.gather(*(school.join(code, "Pupil") for _ in range(20)))
+    assert "20 changes" in (await (await school.visit(code)).refusal("join", name="Late"))["message"]
+    assert (await first.refusal("chat", text="Hi"))["code"] == "too-fast"
+    assert await (await school.connect(code, like=first)).closed() == 4529
+    assert await at("203.0.113.2").join(code, "Other")

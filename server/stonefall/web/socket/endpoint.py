@@ -16,6 +16,7 @@ from stonefall.web.socket.codec import PROTOCOL, encode
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.outgoing import Welcome
 from stonefall.web.socket.pacing import MESSAGE_S, Pacer
+from stonefall.web.socket.room_changes import ROOM_CHANGES
 from stonefall.web.socket.session import ChartSource, Session
 from stonefall.web.throttle import Throttle
 
@@ -61,12 +62,15 @@ async def _attend(
 ) -> None:
     now = request.app[ENGINE].store.clock.now
     rate = request.app[SETTINGS].max_messages_per_second
-    pacer = Pacer(client_of(request))
+    pacer, changes = Pacer(client_of(request)), request.app[ROOM_CHANGES]
+    if connection.player in room.state.members:
+        # A member's coming and going is stored.
+        changes.count_for_address(room.code, pacer.client.address)
     connection.send(encode(Welcome(PROTOCOL, connection.player, now(), room_url(request, room.code), rate)))
     room.attach(connection)
     stop_charging()
     try:
-        with closing(Session(connection, room, charts, now, pacer)) as session:
+        with closing(Session(connection, room, charts, now, pacer, changes)) as session:
             await _read_frames(socket, connection, session, pacer, rate)
         # In a crowd, leaving is work too, and any number of sockets can close in one instant.
         if connection.player in room.state.members and not connection.dismissed:

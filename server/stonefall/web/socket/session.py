@@ -23,6 +23,7 @@ from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.incoming import AskHint, ChartChoice, ClientMessage, Configure, Ping, Start, Stroke
 from stonefall.web.socket.outgoing import Hint, Pong
 from stonefall.web.socket.pacing import MESSAGE_S, Pacer, price_of
+from stonefall.web.socket.room_changes import RoomChanges
 
 _MAX_SLOW_REQUESTS = 8
 _Slow = Configure | Start | AskHint
@@ -46,12 +47,14 @@ class Session:
         charts: ChartSource,
         now: Callable[[], int],
         pacer: Pacer,
+        changes: RoomChanges,
     ) -> None:
         self._connection = connection
         self._room = room
         self._charts = charts
         self._now = now
         self._pacer = pacer
+        self._changes = changes
         self._slow_requests: dict[asyncio.Task[None], _Slow] = {}
         self._one_at_a_time = asyncio.Lock()
 
@@ -77,9 +80,12 @@ class Session:
         player = self._connection.player
         if isinstance(message, Ping):
             self._connection.send(encode(Pong(message.sent, arrived)))
-        elif player is None:
+            return
+        if player is None:
             raise Refusal("no-identity", NO_IDENTITY)
-        elif not isinstance(message, _Slow):
+        if type(message) is not Stroke:
+            self._changes.count(self._room.code, self._pacer.client.address, player, message)
+        if not isinstance(message, _Slow):
             self._room.submit(message.command(player), arrived, partial(self._answer, message), meter)
         elif isinstance(message, Start) and message in self._slow_requests.values():
             return
