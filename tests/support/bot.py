@@ -43,7 +43,11 @@ class Bot:
         if message["type"] == "update":
             if message["reset"]:
                 self.drawing, self.racers, self.boards, self.chat = None, {}, {}, []
-            self.room = message["room"] or self.room
+            known, self.room = self.people, message["room"] or self.room
+            if changes := message.get("people"):
+                known = {key: person for key, person in known.items() if key not in changes["left"]}
+                known |= {person["id"]: person for person in changes["changed"]}
+                self.room = self.room | {"people": list(known.values()), "spectators": changes["spectators"]}
             self.drawing = message["drawing"] or self.drawing
             self.racers |= message["racers"]
             self.boards |= message["boards"]
@@ -140,11 +144,11 @@ class Site:
     async def new_room(self, **body):
         return (await self.post("/api/rooms", **({"chart": SMALL.link} | body)))["code"]
 
-    async def connect(self, code, *, like=None, version=1):
+    async def connect(self, code, *, like=None, version=1, query=""):
         """`like` is a bot, or a guest, whose identity to use."""
         guest = vars(like) if isinstance(like, Bot) else like or await self.post("/api/guests")
         socket = await self.http.ws_connect(
-            f"{self.url}/api/rooms/{code}/socket?v={version}",
+            f"{self.url}/api/rooms/{code}/socket?v={version}{query}",
             headers={"Authorization": f"Bearer {guest['token']}"},
         )
         return Bot(socket, guest)

@@ -185,6 +185,8 @@ class Broadcast:
                 self._unplace(viewer)
         for sight, audience in self._audiences.items():
             audience.show(self._view(sight, now), now)
+            if audience.owed_room:
+                self._flush_in(sight, _COALESCE_MS[sight])
         for viewer in self:
             self._place(viewer, now)
         self._wake_at_next_phase(now)
@@ -240,7 +242,7 @@ class Broadcast:
         else:
             audience.show(self._view(sight, now), now)
         # The delayed timeline moves on with no event to wake it.
-        if sight == Sight.DELAYED:
+        if sight == Sight.DELAYED or audience.owed_room:
             self._flush_in(sight, _COALESCE_MS[sight])
 
     def _wake_at_next_phase(self, now: int) -> None:

@@ -13,6 +13,10 @@ class Viewer(Protocol):
     @property
     def player(self) -> str | None: ...
 
+    @property
+    def lean(self) -> bool:
+        """Takes only the people who have changed."""
+
     def send(self, frame: bytes) -> None:
         """Never waits: a slow viewer must not delay a room."""
 

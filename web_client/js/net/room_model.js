@@ -26,8 +26,13 @@ const LINES_KEPT = 100;
  */
 export function updated(old, update, you) {
   const kept = update.reset ? null : old;
-  const room = update.room ?? kept?.room;
+  let room = update.room ?? kept?.room;
   if (!room) throw new Error("The first update has to hold the room");
+  if (update.people && kept) {
+    const { left, changed, spectators } = update.people;
+    const all = [...kept.room.people.filter(({ id }) => !left.includes(id)), ...changed];
+    room = { ...room, spectators, people: [...new Map(all.map((one) => [one.id, one])).values()] };
+  }
   return {
     you,
     me: room.people.find((person) => person.id === you),

@@ -37,7 +37,7 @@ export class RoomSocket {
    * @param {{message: (message: ServerMessage) => void, down: (forGood: boolean) => void}} listener
    */
   constructor(code, listener) {
-    this.#url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket?v=${PROTOCOL}`;
+    this.#url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket?v=${PROTOCOL}&lean=1`;
     this.#listener = listener;
     this.#connect();
     setInterval(() => this.#watch(), WATCH_EVERY_MS);

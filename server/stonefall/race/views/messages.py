@@ -5,8 +5,10 @@ Those made at every stroke, here and in `view`, are not frozen: that would tripl
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeVar, cast
+
+from msgspec import UNSET
 
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault, Landing
@@ -15,10 +17,19 @@ from stonefall.race.refusal import Code
 from stonefall.race.state.board import Action, BoardState
 from stonefall.race.state.chat import ChatLine
 from stonefall.race.state.feed import Happening
-from stonefall.race.views.view import BoardView, Progress, RoomView, View
+from stonefall.race.views.view import BoardView, Person, Progress, RoomView, View
 
 _Part = TypeVar("_Part")
 _Line = TypeVar("_Line", ChatLine, Happening)
+
+
+@dataclass(frozen=True, slots=True)
+class PeopleChanges:
+    """Take out those who `left`. Then each of `changed` replaces the one with its id, or else goes last."""
+
+    left: tuple[str, ...]
+    changed: tuple[Person, ...]
+    spectators: int
 
 
 @dataclass(slots=True)
@@ -34,6 +45,8 @@ class Update:
     chat: tuple[ChatLine, ...]
     feed: tuple[Happening, ...]
     type: Literal["update"] = "update"
+    # msgspec leaves the field out while it is unset, and the schema shows it as optional.
+    people: PeopleChanges = field(default_factory=lambda: cast(PeopleChanges, UNSET))
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +109,32 @@ def update_between(before: View | None, after: View, now: int) -> Update | None:
     if not (room or drawing or racers or boards or chat or feed):
         return None
     return Update(now, False, room, drawing, racers, boards, chat, feed)
+
+
+def is_empty(update: Update) -> bool:
+    parts = update.room, update.people, update.drawing, update.racers, update.boards, update.chat, update.feed
+    return not any(parts)
+
+
+def lean_update(update: Update, before: RoomView) -> Update:
+    """With only the people who have changed, and with `room` only if something else in it has."""
+    after = update.room
+    assert after is not None
+    left, changed, kept = [], [], 0
+    for old in before.people:
+        new = after.people[kept] if kept < len(after.people) else None
+        if new is None or new.id != old.id:
+            left.append(old.id)
+            continue
+        kept += 1
+        if new is not old and new != old:
+            changed.append(new)
+    rest = replace(after, people=())
+    return replace(
+        update,
+        room=None if rest == replace(before, people=(), spectators=after.spectators) else rest,
+        people=PeopleChanges(tuple(left), (*changed, *after.people[kept:]), after.spectators),
+    )
 
 
 def _changed(before: Mapping[str, _Part], after: Mapping[str, _Part]) -> dict[str, _Part]:

@@ -35,9 +35,15 @@ class Connection:
     """
 
     def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, player: str | None, budget: Budget
+        self,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        player: str | None,
+        budget: Budget,
+        lean: bool,
     ) -> None:
         self.player = player
+        self.lean = lean
         self.dismissed = False
         self._budget = budget
         self._socket = socket

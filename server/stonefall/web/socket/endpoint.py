@@ -36,7 +36,8 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
         return socket
 
     client = client_of(request)
-    connection = Connection(socket, request.transport, player, client.heavy_messages)
+    lean = request.query.get("lean") == "1"
+    connection = Connection(socket, request.transport, player, client.heavy_messages, lean)
     try:
         if request.query.get("v") != str(PROTOCOL):
             raise Refusal(

@@ -92,7 +92,7 @@ function receive(message) {
     if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
     if (before) announceChanges(before, model);
     const ownStatus = (/** @type {Model | null} */ of) => of?.racers[you ?? ""]?.status;
-    render(message.room !== null || ownStatus(before) !== ownStatus(model));
+    render(model.room !== before?.room || ownStatus(before) !== ownStatus(model));
   } else if (message.type === "storage") {
     showOutage(message.up ? "" : "The server is reconnecting.");
   } else if (message.type === "error" && message.request !== "stroke") {
