@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count, groupby, islice
 
 from stonefall.race.refusal import Refusal
@@ -64,6 +65,8 @@ def _first_free(name: str, taken: set[str]) -> str:
     return next(candidate for candidate in candidates if _appearance(candidate) not in taken)
 
 
+# Each join asks this of every name in the room.
+@lru_cache(maxsize=2**14)
 def _appearance(text: str) -> str:
     visible = (sign for sign in _INVISIBLE.sub("", text) if unicodedata.category(sign) != "Cf")
     return "".join(unicodedata.normalize("NFKC", "".join(visible)).casefold().split())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
@@ -180,9 +181,14 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
     )
 
 
+# In a crowd, nearly everyone is as they were, and the same object is quick both to get and to compare.
+_person = lru_cache(maxsize=2**14)(Person)
+
+
 def _people(room: Room) -> tuple[Person, ...]:
+    online = frozenset[str]().union(*(attendance.players for attendance in room.attendance.values()))
     return tuple(
-        Person(player, member.name, member.racing, member.ready, room.online(player))
+        _person(player, member.name, member.racing, member.ready, player in online)
         for player, member in room.members.items()
     )
 
