@@ -122,3 +122,14 @@ async def test_a_history_of_many_pages_is_read_whole(site):
         await store.note_played(guest["id"], f"AAAAAA:{number}", played)
     profile = await site.get("/api/me", guest["token"])
     assert (profile["games"], profile["history"][0]["played"]["round"]) == (600, 599)
+
+
+async def test_more_changes_than_slots_are_refused_from_the_first_few(site):
+    code, ana = await site.race("Ana")
+    stroke = STROKE | {"changes": [[slot, 1] for slot in range(12_000)]}
+    room = await site.registry.state_of(code)
+    assert len(decode(msgpack.packb(stroke), room).changes) == 17
+    assert len(decode(msgpack.packb(stroke | {"round": 2}), room).changes) == 12_000
+    assert (
+        "no slot 16" in (await ana.answer(ana.socket.send_bytes(msgpack.packb(stroke)), "error"))["message"]
+    )

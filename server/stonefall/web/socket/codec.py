@@ -8,8 +8,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from stonefall.puzzle.marks import Changes
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.room import Room
 from stonefall.web.socket.frames import binary_frame
-from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.incoming import ClientMessage, Stroke
 from stonefall.web.socket.outgoing import Outgoing
 from stonefall.web.validation import MAX_VALUES, malformed, require_few_values
 
@@ -18,6 +19,7 @@ SMALL_FRAME_BYTES = 128
 
 _INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 _PARTS = msgspec.msgpack.Decoder(dict[str, msgspec.Raw])
+_ITEMS = msgspec.msgpack.Decoder(list[msgspec.Raw])
 _CHANGES = msgspec.msgpack.Decoder(Changes)
 
 
@@ -26,12 +28,13 @@ def encode(message: Outgoing) -> bytes:
     return binary_frame(msgspec.msgpack.encode(message))
 
 
-def decode(frame: bytes | str) -> ClientMessage:
+def decode(frame: bytes | str, room: Room | None = None) -> ClientMessage:
+    """With `room`, a stroke with more changes than there are slots is cut to one too many."""
     if isinstance(frame, str):
         raise Refusal("bad-message", "Send MessagePack in binary frames, not text.")
     try:
         if len(frame) > SMALL_FRAME_BYTES:
-            return _decode_large(frame)
+            return _decode_large(frame, room)
         return _INCOMING.validate_python(msgpack.unpackb(frame, use_list=False))
     except ValidationError as error:
         raise malformed(error) from None
@@ -39,7 +42,7 @@ def decode(frame: bytes | str) -> ClientMessage:
         raise Refusal("bad-message", "A frame must hold exactly one MessagePack map.") from None
 
 
-def _decode_large(frame: bytes) -> ClientMessage:
+def _decode_large(frame: bytes, room: Room | None) -> ClientMessage:
     """Builds nothing by the thousand but the changes of a stroke that is otherwise in order."""
     parts = _PARTS.decode(frame)
     require_few_values(len(parts))
@@ -48,7 +51,11 @@ def _decode_large(frame: bytes) -> ClientMessage:
     if changes is None:
         return _INCOMING.validate_python(fields)
     message = _INCOMING.validate_python(fields | {"changes": ()})
+    assert isinstance(message, Stroke)
     try:
+        if room and room.race and room.round == message.round:
+            enough = _ITEMS.decode(changes)[: len(room.race.drawing.slots) + 1]
+            changes = msgspec.Raw(msgspec.msgpack.encode(enough))
         return message.model_copy(update={"changes": _CHANGES.decode(changes)})
     except msgspec.ValidationError as error:
         raise Refusal("bad-message", f"stroke.changes: {error}") from None

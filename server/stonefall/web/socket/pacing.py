@@ -7,7 +7,7 @@ submitted. Its price is what such a command can cost at most in that room, in se
 import time
 
 from stonefall.genres import genre_named
-from stonefall.live.room import Meter
+from stonefall.live.room import LiveRoom, Meter
 from stonefall.race.state.room import Room
 from stonefall.web.clients import Client
 from stonefall.web.socket.codec import decode
@@ -70,13 +70,13 @@ class Pacer:
         if _price_of_news(room) > _MOST_LIGHT_S:
             await self.client.heavy_messages.pay(_price_of_news(room) / 2)
 
-    async def read_large(self, frame: bytes | str) -> ClientMessage:
+    async def read_large(self, frame: bytes | str, room: LiveRoom) -> ClientMessage:
         began = time.monotonic()
         await self.client.bytes.pay(len(frame))
         await self.client.heavy_messages.pay(0)
         self.waited_s += time.monotonic() - began
         began = time.thread_time()
         try:
-            return decode(frame)
+            return decode(frame, room.state)
         finally:
             self.client.heavy_messages.spend(time.thread_time() - began)

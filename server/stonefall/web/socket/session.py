@@ -62,7 +62,11 @@ class Session:
         """Waits only if the client is over a budget, and meanwhile nothing more is read from it."""
         pacer, message, meter = self._pacer, None, None
         try:
-            message = decode(frame) if len(frame) <= SMALL_FRAME_BYTES else await pacer.read_large(frame)
+            message = (
+                decode(frame)
+                if len(frame) <= SMALL_FRAME_BYTES
+                else await pacer.read_large(frame, self._room)
+            )
             price = price_of(message, self._room.state)
             if not pacer.pay_at_once(price):
                 meter = await pacer.pay(price)
