@@ -41,6 +41,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/python -m bench.first_board
 	$(BIN)/python -m bench.leaderboard
+	$(BIN)/python -m bench.one_client
 	$(BIN)/python -m bench.refill
 	$(BIN)/python -m bench.storage.sealing
 	$(BIN)/python -m bench.storage.backups

@@ -1,0 +1,1 @@
+"""The worst that one client can send, for `bench.one_client`."""
