@@ -79,3 +79,11 @@ async def test_the_managed_redis_takes_the_name_out_of_its_files(serve, tmp_path
         await site.post("/api/me/delete", gone.token)
         await eventually(lambda: b"Zebediah" not in on_disk() and b"Xylophone" not in on_disk())
         await site.engine.stop()
+
+
+async def test_a_racer_who_deletes_their_profile_in_another_tab_gives_up_their_seat(site):
+    _, gone, ben = await site.race("Zebediah", "Ben")
+    await site.post("/api/me/delete", gone.token)
+    await ben.until(lambda: gone.id not in ben.people)
+    assert (ben.racers[gone.id]["reason"], ben.room["host"]) == ("left", ben.id)
+    assert await gone.closed() == 1013

@@ -29,7 +29,7 @@ async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site,
         assert gone.id.encode() not in key
     assert (await site.get("/api/daily/leaderboard"))["solvers"] == 0
     await ben.until(lambda: ben.chat == ["(removed)"])
-    assert ben.people[gone.id]["name"] == "Anonymous"
+    await ben.until(lambda: gone.id not in ben.people)
     for path in (f"/api/rooms/{code}", f"/api/rooms/{code}/1/replay"):
         assert [result["name"] for result in (await site.get(path))["results"]] == ["Ben", "Anonymous"]
     assert "Zebediah" not in json.dumps((await site.visit(code)).messages)

@@ -107,6 +107,8 @@ class Broadcast:
             for viewer in self:
                 self._unplace(viewer)
             self._sorted_for = None
+            # Their other tabs come back with the cookie that the browser has now.
+            self._dismiss(event.player, Refusal("unavailable", "Your profile has changed. Reconnect."))
         elif isinstance(event, ev.Left) and event.removed:
             self._dismiss(event.player, Refusal("removed", REMOVED))
 

@@ -1,19 +1,25 @@
 """Takes a player out of a room that they were in, without disturbing anyone who is there."""
 
+from contextlib import suppress
+
 from stonefall.live.engine import Engine
-from stonefall.race.commands import Erase
+from stonefall.race.commands import Erase, Leave
 from stonefall.race.erasure import outcome_without
 from stonefall.race.refusal import Refusal
 from stonefall.store import keys
 
 
-async def remove_words(engine: Engine, code: str, player: str) -> None:
+async def remove_words(engine: Engine, code: str, player: str, *, leaving: bool = False) -> None:
     """Their name and chat go from the room at once, and from its log as that is shortened."""
     try:
         async with engine.registry.open(code) as room:
             if room.state.solo:
                 return
             await room.perform(Erase(player))
+            if leaving:
+                # Refused if they have left already.
+                with suppress(Refusal):
+                    await room.perform(Leave(player))
     except Refusal as refusal:
         if refusal.code != "not-found":
             raise

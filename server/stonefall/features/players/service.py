@@ -87,7 +87,7 @@ class Players:
         """The player's own keys go last, so that an interrupted deletion can be asked for again."""
         for code in await self.store.rooms.of(player):
             await erasure.delete_if_solo(self._engine, code, player)
-            await erasure.remove_words(self._engine, code, player)
+            await erasure.remove_words(self._engine, code, player, leaving=True)
         await self._engine.hooks.player_erased.run(player)
         await self.store.forget(player)
         await erasure.note_erasure(self._engine)
