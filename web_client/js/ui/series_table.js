@@ -9,13 +9,14 @@ import { showRanking } from "./person.js";
  * @param {string | null} you
  */
 export function showSeriesTable({ title, list, note }, { played, rounds, scores }, you) {
-  const winners = scores.filter((score) => score.place === 1);
+  const winners = scores.filter((score) => score.place === 1 && score.points);
   const ending =
     winners.length === 1 ? `\u2068${winners[0].name}\u2069 wins the series` : "The series is drawn";
   setText(title, played < rounds ? `Series: ${played} of ${rounds} rounds played` : ending);
   const tied = new Set(scores.map((score) => score.points)).size < scores.length;
   const ranking = scores.map((score) => ({
     ...score,
+    place: score.points ? score.place : null,
     score: counted(score.points, "point"),
     extra: h("span", { class: "muted time" }, (tied ? exactTime : clockTime)(score.time_ms ?? 0)),
   }));

@@ -16,8 +16,8 @@ const nameField = new NameField(name);
 const offered = await catalogue();
 
 /** @param {Game["played"]} played */
-function occasion({ kind, key, place, racers }) {
-  if (kind === "race") return `Race, ${place} of ${racers}`;
+function occasion({ kind, key, place, racers, time_ms }) {
+  if (kind === "race") return time_ms === null ? `Race of ${racers}` : `Race, ${place} of ${racers}`;
   const daily = { daily: "Daily", variety: "Variety daily" }[kind];
   return daily && key ? `${daily} of ${key}` : capitalised(kind);
 }
@@ -56,7 +56,7 @@ function show(profile) {
   nameField.refresh();
   const figures = {
     [`Rating, from ${counted(profile.rated_races, "race")}`]: profile.rated_races ? profile.rating : "–",
-    "Games finished": profile.games,
+    "Games played": profile.games,
     "Daily streak, either chart": profile.streak,
     "Longest streak, either chart": profile.longest_streak,
     "Sto-stone streak": profile.streaks.daily,
@@ -134,7 +134,8 @@ byId("recovery").onclick = () =>
   }, toastError);
 byId("delete").onclick = async () => {
   const warning =
-    "Your history, records, streak and rating go for good. Races that you were in show you as Anonymous.";
+    "Your history, records, streak, rating, daily times and ghosts go for good, and you leave every group " +
+    "and room. Races that you were in show you as Anonymous.";
   if (await confirmed("Delete all your data?", warning, "Delete")) change("/me/delete", {}, "Deleted.");
 };
 api("/me").then((profile) => {
