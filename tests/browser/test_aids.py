@@ -71,7 +71,7 @@ async def test_a_hint_goes_when_it_is_no_longer_true_and_can_be_dismissed(site, 
     wrong, also_wrong = [cell for cell, mark in enumerate(chart.answer) if mark == WHITE][:2]
     await ana.mark(wrong)
     await take_first_hint(ana)
-    await ana.sees("This mark is not part of the answer.", within="#verdict")
+    await ana.sees("The answer has something else here.", within="#verdict")
     assert await labelled(ana, "ringed as wrong") == [wrong]
     await ana.shot("hint-wrong")
     await ana.press("White")

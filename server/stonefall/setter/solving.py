@@ -39,7 +39,7 @@ def hint(chart: Chart, marks: Marks) -> Step:
     genre, answer = genre_named(chart.genre), chart.answer or solve(chart)[0]
     for slot, (mark, right) in enumerate(zip(marks, answer, strict=False)):
         if mark not in (UNDECIDED, right) and not (mark == WHITE and right > DIGIT_BASE):
-            return Step("A wrong mark", "This mark is not part of the answer.", ((slot, UNDECIDED),), ())
+            return Step("A wrong mark", "The answer has something else here.", ((slot, UNDECIDED),), ())
     if genre.steps and (step := next(genre.steps(chart, marks), None)):
         return step
     drawing = genre.draw(chart)
