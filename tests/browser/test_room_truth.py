@@ -10,6 +10,7 @@ from tests.support.charts import SMALL, built_in, chart_of
 from tests.support.days import begin, finish, pin, play
 from tests.support.player import race_against_bot
 from tests.support.relay import relay_to
+from tests.support.sealing import settled
 
 FRESH = {"source": "fresh", "size": "4x4"}
 
@@ -47,6 +48,7 @@ async def test_a_rated_race_against_someone_absent_says_that_it_moved_nothing(si
     await expect(ana.page.locator("#people .away")).to_have_count(1)
     await ana.press("Start")
     await ana.has_board()
+    await ana.sees("Has not started")
     await finish_by_hand(site, ana, code)
     await ana.sees("The race ends within a minute")
     clock.shift_ms += 60_000
@@ -202,3 +204,24 @@ async def test_a_ghost_joins_an_unfinished_attempt_and_gives_a_verdict_in_practi
     await ana.solve(SMALL.dark)
     await ana.sees(re.compile("as practice.*You beat the ghost by"))
     await ana.shot("ghost-practice")
+
+
+async def test_giving_up_wins_no_place_in_a_series_or_in_the_history(site, player):
+    ana = await player()
+    _, bot = await race_against_bot(site, ana, rounds=3)
+    await bot.act("give_up")
+    await give_up(ana, "every board")
+    await expect(ana.page.locator("#series .place")).to_have_text(["–", "–"])
+    await settled(site)
+    await ana.page.goto(f"{site.url}/me")
+    await ana.sees("Race of 2")
+
+
+async def test_a_racer_who_is_away_is_not_counted_as_ready(site, player):
+    code, ana = await site.new_room(), await player()
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    ben = await site.join(code, "Ben")
+    await ben.send("ready", ready=True)
+    await ana.sees("1 of 2 ready")
+    await ben.socket.close()
+    await ana.sees("0 of 2 ready")

@@ -91,8 +91,8 @@ function card(player, pictures, follow) {
       const correct = model.boards[player]?.correct ?? null;
       const done = Math.max(0, (correct ?? racer.decided) - (model.drawing?.blocks?.length ?? 0));
       const solving = total ? `${done} of ${total}${correct === null ? "" : " right"}` : "Waiting";
-      const progress =
-        racer.status === "solving" ? `${solving}${racer.online ? "" : ", offline"}` : standingText(racer);
+      const away = total && racer.has_chart === false ? "Has not started" : `${solving}, offline`;
+      const progress = racer.status === "solving" ? (racer.online ? solving : away) : standingText(racer);
       setText(name, racer.name);
       setText(state, time == null ? progress : `✓ ${exactTime(time)}`);
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");

@@ -67,6 +67,7 @@ class Progress:
     drops: int
     tally: Tally | None
     reason: Reason | None = None
+    has_chart: bool = True
 
 
 @dataclass(slots=True)
@@ -178,6 +179,7 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
         drops=seat.drops,
         tally=seat.dropped.tally if seat.dropped else None,
         reason=reason_of(seat, over),
+        has_chart=seat.has_chart,
     )
 
 

@@ -41,7 +41,7 @@ export class Lobby {
     if (canStart && this.#start.hidden) guardAgainstStrayTaps(this.#start);
     this.#start.hidden = !canStart;
     byId("lobby-actions").hidden = this.#ready.hidden && this.#start.hidden;
-    const readiness = `${racers.filter((racer) => racer.ready).length} of ${racers.length} ready.`;
+    const readiness = `${racers.filter((racer) => racer.ready && racer.online).length} of ${racers.length} ready.`;
     const next = hosting ? "The race begins when you say so." : "The host begins the race.";
     setText(byId("lobby-hint"), racers.length ? `${readiness} ${next}` : "");
 

@@ -5,6 +5,8 @@ import { isSolving } from "../../net/room_model.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { removePlayer } from "./lobby.js";
 
+const RATING_AT_STAKE = "If the race is rated for you, you lose to all who finish.";
+
 /**
  * What the menu offers at this moment.
  * @param {Model} model
@@ -31,7 +33,7 @@ export function menuActions(model, send, handle) {
     actions.push(["Restart", () => handle({ type: "restart" })]);
     if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
     const afterGivingUp = room.options.rated
-      ? "If the race is rated for you, you lose to all who finish. Boards stay hidden until it ends."
+      ? `${RATING_AT_STAKE} Boards stay hidden until it ends.`
       : "You can watch every board.";
     addAfterAsking("Give up", `You cannot mark again this round. ${afterGivingUp}`, {
       type: "give_up",
@@ -46,7 +48,8 @@ export function menuActions(model, send, handle) {
   if (hosting && room.phase === "racing" && !room.options.rated) {
     addAfterAsking("End the race", "Whoever is still solving is out of time.", { type: "end", round });
   }
-  const cost = isSolving(model) ? "That counts as giving up this race." : "You give up your seat.";
+  const rating = room.options.rated ? ` ${RATING_AT_STAKE}` : "";
+  const cost = isSolving(model) ? `That counts as giving up this race.${rating}` : "You give up your seat.";
   if (me) addAfterAsking("Leave the room", cost, { type: "leave" });
   if (hosting && room.phase !== "lobby") {
     for (const { id, name } of room.people.filter((person) => person !== me)) {
