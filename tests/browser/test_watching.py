@@ -39,7 +39,7 @@ async def test_a_delayed_spectator_sees_the_whole_race_late_and_to_its_end(site,
     await fan.page.goto(f"{site.url}/r/{code}/watch")
     await fan.sees("0 of 16")
     await expect(fan.page.get_by_role("timer")).to_have_text("0:00")
-    await fan.sees("begins for you in 9:")
+    await fan.sees("begins in 9:")
     await fan.shot("delay-wait")
     clock.shift_ms += 300_000
     await ana.stroke(SMALL.changes)

@@ -52,7 +52,7 @@ export class Timer {
     setText(this.#elapsed, clockTime(Math.min(now, deadline ?? now) - startsAt));
     const wait = delay && startsAt + delay - this.#clock.now();
     const left = deadline ? `${clockTime(deadline - now + 999)} left` : "";
-    setText(this.#left, wait > 0 ? `begins for you in ${clockTime(wait + 999)}` : left);
+    setText(this.#left, wait > 0 ? `begins in ${clockTime(wait + 999)}` : left);
     const urgent = phase === "racing" && (deadline ?? Infinity) - now < URGENT_MS;
     if (urgent && !this.#face.classList.contains("urgent")) announce(this.#left.textContent);
     this.#face.classList.toggle("urgent", urgent);
