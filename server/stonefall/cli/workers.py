@@ -8,7 +8,7 @@ import socket
 import sys
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import uvloop
 from prometheus_client import multiprocess
@@ -18,7 +18,7 @@ from stonefall.cli.logs import start_logging
 from stonefall.cli.tuning import tune_process
 from stonefall.settings import Settings
 from stonefall.store.errors import StoreError
-from stonefall.store.tasks import end_tasks
+from stonefall.store.tasks import end_tasks, wait_or_kill
 
 _log = logging.getLogger(__name__)
 
@@ -69,13 +69,7 @@ class _Worker:
     async def stop(self) -> None:
         if self._process and self._process.stdin:
             self._process.stdin.close()
-            try:
-                await asyncio.wait_for(self._process.wait(), STOP_PATIENCE_S)
-            except TimeoutError:
-                # Its job processes go with it.
-                with suppress(ProcessLookupError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
-                await self._process.wait()
+            await wait_or_kill(self._process, STOP_PATIENCE_S)
 
 
 async def _work(listener: socket.socket) -> None:

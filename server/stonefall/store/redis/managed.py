@@ -20,7 +20,7 @@ from stonefall.store.errors import FolderInUse, StoreError
 from stonefall.store.redis.diagnosis import why_it_stopped, write_failure
 from stonefall.store.redis.program import redis_program
 from stonefall.store.redis.rewriting import keep_rewriting
-from stonefall.store.tasks import end_tasks
+from stonefall.store.tasks import end_tasks, wait_or_kill
 
 _log = logging.getLogger(__name__)
 
@@ -181,13 +181,7 @@ class _Child:
         if self._process is None or self._process.returncode is not None:
             return
         self._process.terminate()
-        try:
-            await asyncio.wait_for(self._process.wait(), STOP_PATIENCE_S)
-        except TimeoutError:
-            # A child that is rewriting its file goes with it.
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            await self._process.wait()
+        await wait_or_kill(self._process, STOP_PATIENCE_S)
 
 
 def _private_folder(path: Path) -> Path:
