@@ -9,12 +9,12 @@ NODE_BIN := node_modules/.bin
 run: .venv/.installed
 	@exec $(BIN)/stonefall serve $(if $(LAN),--lan) $(ARGS)
 
-# axe-core comes from npm. Without npm, its test is skipped.
-test: .venv/.dev-installed $(if $(shell command -v npm),node_modules/.installed)
+test: .venv/.dev-installed
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/pytest --numprocesses 3 --dist worksteal -m 'not slow' $(ARGS)
 
-test-slow: .venv/.dev-installed
+# axe-core comes from npm. Without npm, its test is skipped.
+test-slow: .venv/.dev-installed $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/pytest --numprocesses 3 --dist worksteal -m slow $(ARGS)
 

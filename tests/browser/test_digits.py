@@ -10,6 +10,8 @@ from stonefall.puzzle.marks import DARK, digits_in
 from tests.support.charts import built_in
 from tests.support.player import is_lit_clue, race_against_bot
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def racing(site, player):

@@ -20,7 +20,7 @@ GRAVE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).v
   .filter(({ impact }) => impact === "serious" || impact === "critical")
   .map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`)"""
 
-pytestmark = pytest.mark.skipif(not AXE.exists(), reason="axe-core comes from npm")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not AXE.exists(), reason="axe-core comes from npm")]
 
 
 @pytest.fixture(params=SCREENS)

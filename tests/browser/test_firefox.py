@@ -12,6 +12,8 @@ from tests.support.charts import SMALL
 from tests.support.prepare import TOOLS, system_firefox
 from tests.support.waiting import PATIENCE_S
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def firefox():

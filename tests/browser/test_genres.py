@@ -9,6 +9,8 @@ from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import built_in, chart_of
 from tests.support.player import race_against_bot
 
+pytestmark = pytest.mark.slow
+
 OTHERS = [key for key in GENRES if key != MAIN_GENRE.id]
 
 

@@ -14,6 +14,8 @@ from stonefall.setter.formats.rows import place_names, write_rows
 from tests.support.charts import built_in
 from tests.support.player import race_against_bot
 
+pytestmark = pytest.mark.slow
+
 _, CHART = built_in("omni-yajilin")
 DRAWING = GENRES["omni-yajilin"].draw(CHART)
 LOOP = [place_names(DRAWING).index(name) for name in write_rows(DRAWING, CHART.answer)[-1].split("-")]

@@ -1,7 +1,10 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.charts import built_in
 from tests.support.days import ghost_of_daily, pin, play
+
+pytestmark = pytest.mark.slow
 
 
 async def explains(player, name, genre):

@@ -10,6 +10,8 @@ from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 from tests.support.relay import relay_to
 
+pytestmark = pytest.mark.slow
+
 BUDGET = 90 * 1024
 SEAT, SEAT_BYTES = msgpack.packb("type") + msgpack.packb("seat"), 100
 

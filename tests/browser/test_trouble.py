@@ -1,11 +1,14 @@
 """A page that cannot go on says what happened, and offers a way on."""
 
+import pytest
 from playwright.async_api import expect
 
 from stonefall.store import keys
 from tests.support.charts import SMALL
 from tests.support.relay import relay_to
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 
 async def test_what_does_not_exist_leads_home(site, player):

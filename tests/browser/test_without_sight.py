@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 LISTEN = """
 window.tones = [];

@@ -7,6 +7,8 @@ import pytest
 
 from stonefall.store.redis.program import redis_program
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def homeless(stonefall, redis_url, tmp_path, monkeypatch):

@@ -10,6 +10,8 @@ from tests.support.bot import Site
 from tests.support.charts import ROOT
 from tests.support.process import FROM_CHECKOUT, server_process
 
+pytestmark = pytest.mark.slow
+
 SPY = """
 import os, sys
 

@@ -16,6 +16,8 @@ from tests.support.bot import Site
 from tests.support.process import server_process
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 LEAVING_PYTHON_S = 0.5
 
 

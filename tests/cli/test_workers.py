@@ -4,11 +4,14 @@ import signal
 from contextlib import suppress
 
 import psutil
+import pytest
 
 from tests.support.bot import Site
 from tests.support.ordeal import ordeal
 from tests.support.process import server_process
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def workers_of(server):

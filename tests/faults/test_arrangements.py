@@ -13,6 +13,8 @@ from tests.support.ordeal import ordeal
 from tests.support.process import free_port
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_race_on_a_cluster_through_a_slot_migration(nodes, serve, clock, tmp_path):
     cluster = await cluster_of(nodes, 3)
@@ -47,7 +49,6 @@ async def test_a_race_on_a_cluster_through_a_slot_migration(nodes, serve, clock,
     assert (await sites[0].get("/api/daily/leaderboard"))["top"][0]["name"] == "Ana"
 
 
-@pytest.mark.slow
 async def test_a_race_through_a_cluster_failover(nodes, serve):
     cluster = await cluster_of(nodes, 3, "cluster-node-timeout 2000", spares=3)
     primaries, replicas = cluster[:3], cluster[3:]
@@ -100,7 +101,6 @@ async def test_a_cluster_is_followed_to_a_node_that_the_url_does_not_name(nodes,
     await eventually(makes_a_room)
 
 
-@pytest.mark.slow
 async def test_a_race_through_a_sentinel_failover_that_loses_the_last_writes(nodes, serve):
     primary = await nodes()
     replicas = [await nodes(f"replicaof 127.0.0.1 {primary.port}") for _ in range(2)]

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def warnings(caplog):

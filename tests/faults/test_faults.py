@@ -16,6 +16,8 @@ from tests.support.ordeal import ordeal
 from tests.support.process import server_process
 from tests.support.relay import relay_to
 
+pytestmark = pytest.mark.slow
+
 FREEZE_S = 5
 
 

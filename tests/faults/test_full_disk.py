@@ -13,6 +13,8 @@ from stonefall.store.redis.managed import managed_redis
 from tests.support.process import FROM_CHECKOUT
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def disk(tmp_path):

@@ -2,11 +2,14 @@
 
 import asyncio
 
+import pytest
 from typer.testing import CliRunner
 
 from stonefall.cli.main import app
 from stonefall.store import codec, keys
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 
 async def operate(*arguments):

@@ -9,6 +9,8 @@ from tests.support.bot import Site
 from tests.support.charts import SMALL
 from tests.support.process import FROM_CHECKOUT, server_process
 
+pytestmark = pytest.mark.slow
+
 CAPPED = ("sh", "-c", 'ulimit -v 1500000; ulimit -t 30; exec "$@"', "-", *FROM_CHECKOUT)
 HUGE_CHARTS = [
     "stostone/999998/999998/",

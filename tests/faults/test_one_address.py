@@ -10,6 +10,8 @@ from tests.support.ordeal import ordeal
 from tests.support.relay import relay_to
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("wait_replicas", [0, 1])
 async def test_writes_and_subscriptions_leave_a_demoted_primary(nodes, serve, caplog, wait_replicas):

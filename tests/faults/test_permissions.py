@@ -3,9 +3,13 @@
 import ast
 import re
 
+import pytest
+
 from tests.support.charts import ROOT, SMALL
 from tests.support.days import play
 from tests.support.ordeal import ordeal
+
+pytestmark = pytest.mark.slow
 
 PACKAGE = ROOT / "server" / "stonefall"
 SECTION = (ROOT / "docs/deploying.md").read_text().split("## A hosted Redis\n")[1].split("\n## ")[0]

@@ -5,6 +5,8 @@ import pytest
 from tests.support.process import free_port
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 async def until_ready_says(site, status):
     async def it_does():

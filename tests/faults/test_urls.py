@@ -11,6 +11,8 @@ from tests.support.nodes import cluster_of
 from tests.support.process import free_port
 from tests.support.relay import relay_to
 
+pytestmark = pytest.mark.slow
+
 
 async def refusal(url):
     with pytest.raises(StoreError) as raised:

@@ -9,6 +9,8 @@ from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
+import pytest
+
 from stonefall.features.charts.service import Charts
 from stonefall.features.daily.service import Daily
 from stonefall.setter.collection import collection
@@ -16,6 +18,8 @@ from stonefall.setter.solving import with_answer
 from stonefall.store import keys
 from tests.support.bot import Bot
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 SEEDS, DEEDS = 8, 60
 POOL = {

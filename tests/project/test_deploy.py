@@ -19,6 +19,8 @@ from tests.support.prepare import TOOLS
 from tests.support.process import free_port, server_process
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 DOCKERFILE = (ROOT / "deploy/Dockerfile").read_text()
 
 

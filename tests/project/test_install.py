@@ -11,6 +11,8 @@ from tests.support.bot import Site
 from tests.support.charts import ROOT, SMALL
 from tests.support.process import server_process
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, cwd=None):
     done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
