@@ -1,5 +1,6 @@
 """Messages as MessagePack frames."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgpack
@@ -9,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from stonefall.puzzle.marks import Changes
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.room import Room
+from stonefall.setter.formats.vetting import MAX_CELLS
 from stonefall.web.socket.frames import binary_frame
 from stonefall.web.socket.incoming import ClientMessage, Stroke
 from stonefall.web.socket.outgoing import Outgoing
@@ -19,7 +21,6 @@ SMALL_FRAME_BYTES = 128
 
 _INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 _PARTS = msgspec.msgpack.Decoder(dict[str, msgspec.Raw])
-_ITEMS = msgspec.msgpack.Decoder(list[msgspec.Raw])
 _CHANGES = msgspec.msgpack.Decoder(Changes)
 
 
@@ -29,7 +30,7 @@ def encode(message: Outgoing) -> bytes:
 
 
 def decode(frame: bytes | str, room: Room | None = None) -> ClientMessage:
-    """With `room`, a stroke with more changes than there are slots is cut to one too many."""
+    """A stroke with more changes than its chart, or any chart, has slots is cut to one too many."""
     if isinstance(frame, str):
         raise Refusal("bad-message", "Send MessagePack in binary frames, not text.")
     try:
@@ -53,12 +54,24 @@ def _decode_large(frame: bytes, room: Room | None) -> ClientMessage:
     message = _INCOMING.validate_python(fields | {"changes": ()})
     assert isinstance(message, Stroke)
     try:
-        if room and room.race and room.round == message.round:
-            enough = _ITEMS.decode(changes)[: len(room.race.drawing.slots) + 1]
-            changes = msgspec.Raw(msgspec.msgpack.encode(enough))
+        race = room.race if room and room.round == message.round else None
+        changes = _first_items(changes, (len(race.drawing.slots) if race else MAX_CELLS) + 1)
         return message.model_copy(update={"changes": _CHANGES.decode(changes)})
     except msgspec.ValidationError as error:
         raise Refusal("bad-message", f"stroke.changes: {error}") from None
+
+
+def _first_items(packed: msgspec.Raw, most: int) -> msgspec.Raw:
+    """Cuts an array without building its items. Anything else is left for the decoder to refuse."""
+    whole, items = bytes(packed), msgpack.Unpacker()
+    items.feed(whole)
+    with suppress(ValueError):
+        if items.read_array_header() > most:
+            first = items.tell()
+            for _ in range(most):
+                items.skip()
+            return msgspec.Raw(msgpack.Packer().pack_array_header(most) + whole[first : items.tell()])
+    return packed
 
 
 def _unpack_few(packed: bytes) -> dict[str, object]:
