@@ -10,7 +10,6 @@ from pydantic import TypeAdapter, ValidationError
 from stonefall.puzzle.marks import Changes
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.room import Room
-from stonefall.setter.formats.vetting import MAX_CELLS
 from stonefall.web.socket.frames import binary_frame
 from stonefall.web.socket.incoming import ClientMessage, Stroke
 from stonefall.web.socket.outgoing import Outgoing
@@ -30,7 +29,7 @@ def encode(message: Outgoing) -> bytes:
 
 
 def decode(frame: bytes | str, room: Room | None = None) -> ClientMessage:
-    """A stroke with more changes than its chart, or any chart, has slots is cut to one too many."""
+    """With `room`, a stroke with more changes than there are slots is cut to one too many."""
     if isinstance(frame, str):
         raise Refusal("bad-message", "Send MessagePack in binary frames, not text.")
     try:
@@ -54,8 +53,8 @@ def _decode_large(frame: bytes, room: Room | None) -> ClientMessage:
     message = _INCOMING.validate_python(fields | {"changes": ()})
     assert isinstance(message, Stroke)
     try:
-        race = room.race if room and room.round == message.round else None
-        changes = _first_items(changes, (len(race.drawing.slots) if race else MAX_CELLS) + 1)
+        if room and room.race and room.round == message.round:
+            changes = _first_items(changes, len(room.race.drawing.slots) + 1)
         return message.model_copy(update={"changes": _CHANGES.decode(changes)})
     except msgspec.ValidationError as error:
         raise Refusal("bad-message", f"stroke.changes: {error}") from None
@@ -63,7 +62,7 @@ def _decode_large(frame: bytes, room: Room | None) -> ClientMessage:
 
 def _first_items(packed: msgspec.Raw, most: int) -> msgspec.Raw:
     """Cuts an array without building its items. Anything else is left for the decoder to refuse."""
-    whole, items = bytes(packed), msgpack.Unpacker()
+    whole, items = bytes(packed), msgpack.Unpacker(read_size=len(packed))
     items.feed(whole)
     with suppress(ValueError):
         if items.read_array_header() > most:
