@@ -20,6 +20,12 @@ export class NameField {
     return this.#input.value !== this.#shown;
   }
 
+  /** @param {string | null} name The profile's, which takes the place of whatever was typed. */
+  show(name) {
+    this.#shown = name ?? "";
+    this.#input.value = this.#shown;
+  }
+
   /** Shows the profile's name, unless the player has typed another. */
   async refresh() {
     const name = await ownName().catch(() => this.#shown);

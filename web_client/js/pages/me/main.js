@@ -52,8 +52,7 @@ function gameRow({ played, rating_change: change }) {
 
 /** @param {Profile} profile */
 function show(profile) {
-  name.value = profile.name ?? "";
-  nameField.refresh();
+  nameField.show(profile.name);
   const figures = {
     [`Rating, from ${counted(profile.rated_races, "race")}`]: profile.rated_races ? profile.rating : "–",
     "Games played": profile.games,
