@@ -46,7 +46,8 @@ def race(firefox, url, shots):
     firefox.get(url)
     find("//input[@id='name']").send_keys("Ana")
     press("Join")
-    press("Start")
+    # By key, since Selenium clicks a point without waiting for the lobby to hold still.
+    find("//button[normalize-space()='Start'][not(@aria-disabled)]").send_keys(webdriver.Keys.ENTER)
     find("//*[@role='gridcell']")
     cells = firefox.find_elements(By.CSS_SELECTOR, "[role=gridcell]")
     hand = webdriver.ActionChains(firefox, duration=30)
