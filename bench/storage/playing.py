@@ -13,6 +13,7 @@ import aiohttp
 import msgpack
 from aiohttp.test_utils import TestClient, TestServer
 
+from bench.worst.player import bearer
 from stonefall.app import make_app
 from stonefall.puzzle.marks import DARK, WHITE
 from stonefall.settings import Settings
@@ -39,12 +40,12 @@ class Server:
         self.call = self.engine.store.pipeline.call
 
     async def post(self, path: str, token: str, **body: object) -> Any:
-        answer = await self.client.post(path, json=body, headers=_bearing(token), raise_for_status=True)
+        answer = await self.client.post(path, json=body, headers=bearer(token), raise_for_status=True)
         return await answer.json()
 
     async def visit(self, code: str, token: str) -> "Player":
         path = f"/api/rooms/{code}/socket?v=1"
-        return Player(self, code, await self.client.ws_connect(path, headers=_bearing(token)))
+        return Player(self, code, await self.client.ws_connect(path, headers=bearer(token)))
 
     async def seal_everything(self) -> None:
         while await self.call("ZCARD", keys.DUE) or await self.call("ZCARD", keys.TO_SEAL):
@@ -106,7 +107,3 @@ async def server() -> AsyncIterator[Server]:
             app = make_app(settings, MovableClock)
             async with TestClient(TestServer(app), cookie_jar=aiohttp.DummyCookieJar()) as client:
                 yield Server(client, url)
-
-
-def _bearing(token: str) -> dict[str, str]:
-    return {"Authorization": f"Bearer {token}"}
