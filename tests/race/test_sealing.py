@@ -6,21 +6,18 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import TypeAdapter
 
 from stonefall.genres import GENRES
 from stonefall.puzzle.marks import with_changes
 from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.replay import replay_of
-from stonefall.race.sealed import SealedRound
 from stonefall.store import codec
-from stonefall.store.compaction import RawLog, compact
+from stonefall.store.compaction import RawLog, compact, unpack_round
 from tests.support.charts import built_in
 from tests.support.table import Table
 
 PLAYERS = ("ana", "ben", "cy")
-SEALED = TypeAdapter(SealedRound)
 chart_in = cache(lambda genre: built_in(genre)[1])
 
 
@@ -64,7 +61,7 @@ def test_a_sealed_round_replays_every_board_and_drop_at_the_time_it_was_seen_liv
     table.wait(600_000)
 
     done = compact(RawLog([codec.pack_events([event]) for event in table.log], {}), table.now)
-    sealed = codec.unpack_compact(SEALED, done.records[1])
+    sealed = unpack_round(done.records[1])
     (outcome,) = done.results
     replay = replay_of(sealed, done.charts[outcome.chart_id], outcome.results)
 

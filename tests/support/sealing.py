@@ -2,17 +2,12 @@
 
 from contextlib import suppress
 
-from pydantic import TypeAdapter
-
 from stonefall.live.history import history
 from stonefall.live.sealing import read_raw
-from stonefall.race.sealed import SealedRound
-from stonefall.store import codec, keys
-from stonefall.store.compaction import seal_round
+from stonefall.store import keys
+from stonefall.store.compaction import seal_round, unpack_round
 from stonefall.store.logs import LogRewound
 from tests.support.waiting import eventually
-
-_SEALED = TypeAdapter(SealedRound)
 
 
 async def whole_log(site, code):
@@ -55,4 +50,4 @@ async def sealed_round(store, code):
     record = await store.rounds.get(code, 1)
     with suppress(LogRewound):
         record = record or seal_round((await read_raw(store, code))[0], 1)
-    return record and codec.unpack_compact(_SEALED, record)
+    return record and unpack_round(record)

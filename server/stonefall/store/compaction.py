@@ -79,20 +79,24 @@ def seal_round(log: RawLog, round_number: int) -> bytes | None:
     return next((_pack(sealed) for sealed in rounds if sealed.outcome.round == round_number), None)
 
 
+def unpack_round(record: bytes) -> SealedRound:
+    return codec.unpack_compact(_SEALED, record)
+
+
 def heading_of(record: bytes) -> tuple[Outcome, Solo | None]:
-    sealed = codec.unpack_compact(_SEALED, record)
+    sealed = unpack_round(record)
     return sealed.outcome, sealed.solo
 
 
 def json_with_replay(body: dict[str, Any], record: bytes, chart: Chart, results: Sequence[Result]) -> bytes:
     """Compressed with gzip."""
-    replay = replay_of(codec.unpack_compact(_SEALED, record), chart, results)
+    replay = replay_of(unpack_round(record), chart, results)
     return gzip.compress(msgspec.json.encode(body | {"replay": replay}), 5)
 
 
 def counts_over_time(record: bytes, chart: Chart, player: str) -> list[tuple[int, int, Tally | None]]:
     """Each move's time, its count of decided cells, and a drop's tally."""
-    sealed = codec.unpack_compact(_SEALED, record)
+    sealed = unpack_round(record)
     run = sealed.runs[[result.player for result in sealed.outcome.results].index(player)]
     moves = moves_of(run, chart, genre_named(chart.genre).draw(chart))
     return [(move.ms, move.decided, Tally.of(move.landing) if move.landing else None) for move in moves]
