@@ -11,8 +11,9 @@ from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.puzzle.around import windows
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import DARK, WHITE, with_changes
-from stonefall.puzzle.progress import count_correct, count_decided
+from stonefall.puzzle.progress import CellNeeds, count_correct, undecided_cells
 from stonefall.puzzle.search import answers, random_answer
+from stonefall.race.state.board import Board
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.chart_file import write_chart_file, write_chart_line
 from stonefall.setter.generating import generate
@@ -54,6 +55,19 @@ def test_a_generated_chart_is_unique_graded_and_round_trips(genre):
     assert solve(chart) == [chart.answer]
     assert (genre.check(chart, chart.answer), genre.grade(chart)) == ((), "medium")
     assert read_chart(write_chart_file(chart)) == chart
+
+
+@every_genre
+def test_a_board_keeps_its_count_through_marks_undo_and_redo(genre):
+    drawing, rng = genre.draw(generated(genre.id)), random.Random(0)
+    board, counts = Board.blank(drawing), set()
+    for action in rng.choices(["mark", "undo", "redo"], [4, 1, 1], k=400):
+        slots = rng.sample(range(len(drawing.slots)), rng.choice([1, 3, len(drawing.slots) // 2]))
+        wanted = tuple((slot, rng.randint(0, drawing.slots[slot])) for slot in slots)
+        board = board.after(action, board.effect(action, wanted))
+        assert board.decided == len(drawing.cells) - len(undecided_cells(drawing, board.marks))
+        counts.add(board.decided)
+    assert len(counts) > 5
 
 
 @every_genre
@@ -129,9 +143,10 @@ def test_hints_alone_finish_a_chart_and_each_is_progress(genre):
     chart = generated(genre.id)
     drawing = genre.draw(chart)
     marks = drawing.given
-    while (decided := count_decided(drawing, marks)) < len(drawing.cells):
+    count_decided = CellNeeds.of(drawing).count_decided
+    while (decided := count_decided(marks)) < len(drawing.cells):
         marks = with_changes(marks, hint(chart, marks).changes)
-        assert count_correct(drawing, marks, chart.answer) == count_decided(drawing, marks) > decided
+        assert count_correct(drawing, marks, chart.answer) == count_decided(marks) > decided
     assert genre.check(chart, marks) == ()
 
 

@@ -123,7 +123,7 @@ def _configured(event: ev.Configured, room: Room) -> Room:
 @_transition.register
 def _started(event: ev.Started, room: Room) -> Room:
     drawing = genre_named(event.chart.genre).draw(event.chart)
-    blank = Board(drawing.given)
+    blank = Board.blank(drawing)
     seats = {
         player: Seat(
             room.members[player].name,

@@ -5,18 +5,12 @@ from functools import cached_property, lru_cache
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault, Landing
 from stonefall.puzzle.marks import Marks
-from stonefall.puzzle.progress import count_decided
 from stonefall.race.state.feed import Tally
 
 # Enough that telling a racer does not repeat the work of deciding.
 _REMEMBERED = 32
-
-
-def is_full(drawing: Drawing, marks: Marks) -> bool:
-    return count_decided(drawing, marks) == len(drawing.cells)
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -9,7 +9,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Changes, with_changes
-from stonefall.puzzle.progress import count_correct, count_decided
+from stonefall.puzzle.progress import CellNeeds, count_correct
 from stonefall.race.derived import landing_of
 from stonefall.race.sealed import DROP, SealedRound, SealedRun
 from stonefall.race.state.packing import unpacked
@@ -53,17 +53,13 @@ def replay_of(sealed: SealedRound, chart: Chart, results: Sequence[Result]) -> R
 
 
 def moves_of(run: SealedRun, chart: Chart, drawing: Drawing) -> Iterator[Move]:
-    marks = drawing.given
+    marks, needs = drawing.given, CellNeeds.of(drawing)
+    decided = needs.count_decided(marks)
     for kind, ms, changes in zip(
         run.kinds, accumulate(run.pauses_ms), map(unpacked, run.changes), strict=True
     ):
         if changes or kind == DROP:
-            marks = with_changes(marks, changes)
+            before, marks = marks, with_changes(marks, changes)
+            decided += needs.gain(before, marks, changes)
             landing = landing_of(chart, marks) if kind == DROP else None
-            yield Move(
-                ms,
-                changes,
-                landing,
-                count_decided(drawing, marks),
-                count_correct(drawing, marks, chart.answer),
-            )
+            yield Move(ms, changes, landing, decided, count_correct(drawing, marks, chart.answer))

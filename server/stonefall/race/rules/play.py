@@ -1,9 +1,9 @@
 """What a seated racer does."""
 
-from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, with_changes
+from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Changes
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
-from stonefall.race.derived import faults_of, is_full, landing_of
+from stonefall.race.derived import faults_of, landing_of
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.feed import Tally
@@ -36,11 +36,16 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
     _require_legal(race, command)
 
     changes = seat.board.effect(command.action, command.changes)
-    marks = with_changes(seat.board.marks, changes)
     stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, packed(changes))
-    if is_full(race.drawing, marks) and not faults_of(race.chart, marks):
+    # A change decides two cells at most, so nearly every stroke is known not to fill the board.
+    if seat.board.decided + 2 * len(changes) >= len(race.drawing.cells) and _solves(race, seat, changes):
         return [stroked, ev.Solved(now, command.player), *_end_if_last(race, command.player, now)]
     return [stroked]
+
+
+def _solves(race: Race, seat: Seat, changes: Changes) -> bool:
+    board = seat.board.after("mark", changes)
+    return board.decided == len(race.drawing.cells) and not faults_of(race.chart, board.marks)
 
 
 def drop(room: Room, command: cmd.Drop, now: int, limits: Limits) -> list[ev.Event]:

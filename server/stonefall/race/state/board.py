@@ -5,7 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from stonefall.puzzle.marks import Changes, Marks, with_changes
+from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.marks import Changes, Marks
+from stonefall.puzzle.progress import CellNeeds
 from stonefall.race.state.packing import Packed, packed, unpacked
 
 Action = Literal["mark", "undo", "redo"]
@@ -35,9 +37,9 @@ class _Stack(Struct, frozen=True):
         return unpacked((self.recent or self.older)[-1]) if self.depth else ()
 
     def pushed(self, item: Packed) -> "_Stack":
-        depth = min(self.depth + 1, HISTORY_DEPTH)
+        depth = self.depth + (self.depth < HISTORY_DEPTH)
         if len(self.recent) < _RECENT:
-            return _Stack(self.older, (*self.recent, item), depth)
+            return _Stack(self.older, self.recent + (item,), depth)  # noqa: RUF005 - unpacking makes a list first
         return _Stack(self.items(), (item,), depth)
 
     def popped(self) -> "_Stack":
@@ -67,6 +69,17 @@ class Board(Struct, frozen=True):
     marks: Marks
     undo: _Stack = _EMPTY
     redo: _Stack = _EMPTY
+    decided: int = 0
+    """Cells. Each stroke adjusts it, so that none has to look over the whole board."""
+    needs: CellNeeds = CellNeeds()
+
+    @classmethod
+    def blank(cls, drawing: Drawing) -> "Board":
+        return cls((), needs=CellNeeds.of(drawing)).showing(drawing.given)
+
+    def showing(self, marks: Marks) -> "Board":
+        """Another board of the same chart, with no history."""
+        return Board(marks, decided=self.needs.count_decided(marks), needs=self.needs)
 
     def state(self) -> BoardState:
         return BoardState(self.marks, self.undo.latest(), self.redo.latest())
@@ -74,14 +87,23 @@ class Board(Struct, frozen=True):
     def effect(self, action: Action, wanted: Changes) -> Changes:
         """The slots that a stroke really changes."""
         if action == "mark":
-            return tuple((slot, value) for slot, value in wanted if self.marks[slot] != value)
+            marks = self.marks
+            for slot, value in wanted:
+                if marks[slot] == value:
+                    return tuple(change for change in wanted if marks[change[0]] != change[1])
+            return wanted
         return (self.undo if action == "undo" else self.redo).top()
 
     def after(self, action: Action, effect: Changes) -> "Board":
         if not effect:
             return self
-        marks = with_changes(self.marks, effect)
-        inverse = packed(tuple((slot, self.marks[slot]) for slot, _ in effect))
+        changed, overwritten = list(self.marks), []
+        for slot, value in effect:
+            overwritten.append((slot, changed[slot]))
+            changed[slot] = value
+        marks, inverse = tuple(changed), packed(tuple(overwritten))
         if action == "undo":
-            return Board(marks, self.undo.popped(), self.redo.pushed(inverse))
-        return Board(marks, self.undo.pushed(inverse), self.redo.popped() if action == "redo" else _EMPTY)
+            undo, redo = self.undo.popped(), self.redo.pushed(inverse)
+        else:
+            undo, redo = self.undo.pushed(inverse), self.redo.popped() if action == "redo" else _EMPTY
+        return Board(marks, undo, redo, self.decided + self.needs.gain(self.marks, marks, effect), self.needs)

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Fault
-from stonefall.race.derived import DroppedBoard, faults_of, is_full
+from stonefall.race.derived import DroppedBoard, faults_of
 from stonefall.race.state.board import Board
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.results import Reason
@@ -47,8 +47,8 @@ class Race(Struct, frozen=True):
 
     def faults(self, player: str) -> tuple[Fault, ...]:
         """Only a full board is told of its faults."""
-        marks = self.seats[player].board.marks
-        return faults_of(self.chart, marks) if is_full(self.drawing, marks) else ()
+        board = self.seats[player].board
+        return faults_of(self.chart, board.marks) if board.decided == len(self.drawing.cells) else ()
 
     def past_deadline(self, now: int) -> bool:
         return self.deadline is not None and now >= self.deadline

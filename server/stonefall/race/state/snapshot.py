@@ -83,8 +83,9 @@ def snapshot_of(room: Room) -> Snapshot:
 def room_of(snapshot: Snapshot) -> Room:
     race, kept = None, snapshot.race
     if kept:
-        seats = {player: _seat(seat, kept.chart) for player, seat in kept.seats.items()}
         drawing = genre_named(kept.chart.genre).draw(kept.chart)
+        blank = Board.blank(drawing)
+        seats = {player: _seat(seat, kept.chart, blank) for player, seat in kept.seats.items()}
         race = Race(drawing=drawing, seats=seats, **_copied(kept, FinishedRace, "seats"))
     return Room(race=race, **_copied(snapshot, Snapshot, "race"))
 
@@ -96,10 +97,12 @@ def _finished_seat(seat: Seat) -> FinishedSeat:
     )
 
 
-def _seat(kept: FinishedSeat, chart: Chart) -> Seat:
+def _seat(kept: FinishedSeat, chart: Chart, blank: Board) -> Seat:
     dropped = DroppedBoard(chart, kept.dropped_marks) if kept.dropped_marks else None
     return Seat(
-        board=Board(kept.marks), dropped=dropped, **_copied(kept, FinishedSeat, "marks", "dropped_marks")
+        board=blank.showing(kept.marks),
+        dropped=dropped,
+        **_copied(kept, FinishedSeat, "marks", "dropped_marks"),
     )
 
 

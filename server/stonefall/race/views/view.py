@@ -7,7 +7,7 @@ from functools import lru_cache
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks
-from stonefall.puzzle.progress import count_correct, count_decided
+from stonefall.puzzle.progress import count_correct
 from stonefall.race.closing import closes_at
 from stonefall.race.scoring.series import current_series, series_just_ended
 from stonefall.race.scoring.standings import reason_of, standings, status_of
@@ -173,7 +173,7 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
     return Progress(
         name=seat.name,
         status=status_of(seat, over),
-        decided=count_decided(race.drawing, seat.board.marks),
+        decided=seat.board.decided,
         active_at=seat.active_at,
         online=online,
         drops=seat.drops,
