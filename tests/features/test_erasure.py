@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from stonefall.race.events import Left
 from stonefall.store import keys
 from stonefall.store.redis.managed import managed_redis
 from tests.support.bot import start
@@ -87,3 +88,18 @@ async def test_a_racer_who_deletes_their_profile_in_another_tab_gives_up_their_s
     await ben.until(lambda: gone.id not in ben.people)
     assert (ben.racers[gone.id]["reason"], ben.room["host"]) == ("left", ben.id)
     assert await gone.closed() == 1013
+
+
+async def test_a_deletion_whose_leaving_fails_says_so_and_can_be_repeated(site):
+    code = await site.new_room()
+    ana, gone = await site.join(code, "Ana"), await site.join(code, "Zebediah")
+    faults = [RuntimeError("once")]
+
+    async def fail_once(event, room):
+        if faults:
+            raise faults.pop()
+
+    site.engine.hooks.before_append(Left).add(fail_once)
+    assert (await site.call("POST", "/api/me/delete", gone.token))[0] == 500
+    await site.post("/api/me/delete", gone.token)
+    assert list((await site.registry.state_of(code)).members) == [ana.id]

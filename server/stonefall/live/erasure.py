@@ -1,8 +1,7 @@
 """Takes a player out of a room that they were in, without disturbing anyone who is there."""
 
-from contextlib import suppress
-
 from stonefall.live.engine import Engine
+from stonefall.live.room import LiveRoom
 from stonefall.race.commands import Erase, Leave
 from stonefall.race.erasure import outcome_without
 from stonefall.race.refusal import Refusal
@@ -17,9 +16,7 @@ async def remove_words(engine: Engine, code: str, player: str, *, leaving: bool 
                 return
             await room.perform(Erase(player))
             if leaving:
-                # Refused if they have left already.
-                with suppress(Refusal):
-                    await room.perform(Leave(player))
+                await _leave(room, player)
     except Refusal as refusal:
         if refusal.code != "not-found":
             raise
@@ -28,6 +25,14 @@ async def remove_words(engine: Engine, code: str, player: str, *, leaving: bool 
     for outcome in await engine.store.results.of_room(code):
         if (erased := outcome_without(player, outcome)) != outcome:
             await engine.store.results.record(code, erased)
+
+
+async def _leave(room: LiveRoom, player: str) -> None:
+    try:
+        await room.perform(Leave(player))
+    except Refusal as refusal:
+        if refusal.code != "not-joined":
+            raise
 
 
 async def delete_if_solo(engine: Engine, code: str, player: str) -> None:
