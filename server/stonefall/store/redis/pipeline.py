@@ -1,10 +1,13 @@
 """Carries the pending calls of all rooms to Redis together."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 import hiredis
+from msgspec import Struct
 from redis.asyncio import Redis
 from redis.exceptions import AskError, MovedError, RedisError, ResponseError
 
@@ -17,15 +20,21 @@ from stonefall.store.tasks import end_tasks
 Argument = str | bytes | int
 
 
-class _Call(NamedTuple):
+Answer = Callable[[Any], None]
+"""Takes Redis's reply, or an exception. It must not raise."""
+
+
+class _Call(Struct):
     command: tuple[Argument, ...]
     packed: bytes
-    reply: "asyncio.Future[Any]"
+    answer: Answer
+    redirection: AskError | None = None
 
 
 _WAIT_MS = 2000
 # hiredis's own annotation takes only a tuple of one.
 _pack: Callable[[Any], bytes] = hiredis.pack_command
+_ASKING = ("ASKING", _pack(("ASKING",)))
 
 
 class Pipeline:
@@ -38,7 +47,7 @@ class Pipeline:
         self.topology = topology
         self.wait_replicas = wait_replicas
         self.outages = Outages()
-        self._waiting: dict[Redis, list[_Call]] = {}
+        self._waiting: defaultdict[Redis, list[_Call]] = defaultdict(list)
         self._senders: dict[Redis, asyncio.Task[None]] = {}
 
     def call(self, command: str, key: str, *arguments: Argument) -> "asyncio.Future[Any]":
@@ -51,38 +60,45 @@ class Pipeline:
 
     def call_on(self, node: Redis, *command: Argument) -> "asyncio.Future[Any]":
         reply: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        # Packed here, so that a bad argument fails its own caller and not the whole pipeline.
-        self._waiting.setdefault(node, []).append(_Call(command, _pack(command), reply))
-        if node not in self._senders:
-            self._senders[node] = asyncio.create_task(self._send_all(node))
+        self.send(node, command, partial(_resolve, reply))
         return reply
+
+    def send(self, node: Redis, command: tuple[Argument, ...], answer: Answer) -> None:
+        """A call without a future: `answer` runs as soon as the pipeline's replies are read."""
+        # Packed here, so that a bad argument fails its own caller and not the whole pipeline.
+        self._enqueue(node, _Call(command, _pack(command), answer))
 
     async def close(self) -> None:
         await end_tasks(self._senders.values())
+
+    def _enqueue(self, node: Redis, call: _Call) -> None:
+        self._waiting[node].append(call)
+        if node not in self._senders:
+            self._senders[node] = asyncio.create_task(self._send_all(node))
 
     async def _send_all(self, node: Redis) -> None:
         try:
             while calls := self._waiting.pop(node, None):
                 try:
-                    await self._send_batch(node, calls)
+                    results = await self._send(node, calls)
                 except Exception as bug:
                     for call in calls:
-                        if not call.reply.done():
-                            call.reply.set_exception(bug)
+                        call.answer(bug)
+                else:
+                    self._answer(node, calls, results)
         finally:
             del self._senders[node]
 
-    async def _send_batch(self, node: Redis, calls: list[_Call]) -> None:
-        for call, result in zip(calls, await self._send(node, calls), strict=True):
-            if isinstance(result, AskError):
-                result = await self._follow(node, result, call)
-            if isinstance(result, Exception):
+    def _answer(self, node: Redis, calls: list[_Call], results: list[Any]) -> None:
+        for call, result in zip(calls, results, strict=True):
+            if not isinstance(result, Exception):
+                if self.outages:
+                    self.outages.answered(node, str(call.command[0]))
+                call.answer(result)
+            elif isinstance(result, AskError) and result.host != "?" and call.redirection is None:
+                self._redirect(node, call, result)
+            else:
                 self._fail(node, call, result)
-                continue
-            if self.outages:
-                self.outages.answered(node, str(call.command[0]))
-            if not call.reply.cancelled():
-                call.reply.set_result(result)
 
     def _fail(self, node: Redis, call: _Call, cause: Exception) -> None:
         name = str(call.command[0])
@@ -90,22 +106,22 @@ class Pipeline:
         error = store_error(cause, f"{name} {key}".strip())
         if isinstance(error, StoreUnavailable):
             self.outages.failed(node, ANY_COMMAND if is_transport_error(cause) else name, error)
-        if not call.reply.cancelled():
-            call.reply.set_exception(error)
+        call.answer(error)
 
-    async def _follow(self, sender: Redis, redirection: AskError, call: _Call) -> Any:
+    def _redirect(self, sender: Redis, call: _Call, redirection: AskError) -> None:
         """A slot has moved, or is moving. The command has not run, so it is safe to send on."""
-        if redirection.host == "?":
-            return redirection
         # No host means the sender's.
         host = redirection.host or self.topology.address_of(sender)[0]
-        node = self.topology.client_at((host, redirection.port))
-        return (await self._send(node, [call], asking=not isinstance(redirection, MovedError)))[-1]
+        call.redirection = redirection
+        self._enqueue(self.topology.client_at((host, redirection.port)), call)
 
-    async def _send(self, node: Redis, calls: list[_Call], asking: bool = False) -> list[Any]:
-        commands = [(call.command[0], call.packed) for call in calls]
-        if asking:
-            commands.insert(0, ("ASKING", _pack(("ASKING",))))
+    async def _send(self, node: Redis, calls: list[_Call]) -> list[Any]:
+        """Gives a reply or an error for each call."""
+        commands: list[tuple[Argument, bytes]] = []
+        for call in calls:
+            if call.redirection and not isinstance(call.redirection, MovedError):
+                commands.append(_ASKING)
+            commands.append((call.command[0], call.packed))
         if self.wait_replicas:
             # WAIT speaks only for the writes of its own connection, so it travels with them.
             commands.append(("WAIT", _pack(("WAIT", self.wait_replicas, _WAIT_MS))))
@@ -118,7 +134,16 @@ class Pipeline:
             isinstance(copies := results.pop(), int) and copies >= self.wait_replicas
         ):
             return [TimeoutError("too few replicas answered")] * len(calls)
-        return results
+        return [result for command, result in zip(commands, results, strict=False) if command is not _ASKING]
+
+
+def _resolve(reply: "asyncio.Future[Any]", result: Any) -> None:
+    if reply.cancelled():
+        return
+    if isinstance(result, Exception):
+        reply.set_exception(result)
+    else:
+        reply.set_result(result)
 
 
 async def _exchange(node: Any, commands: list[tuple[Argument, bytes]]) -> list[Any]:
