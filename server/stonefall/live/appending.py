@@ -1,15 +1,14 @@
-"""The one way in which events get into a room's log."""
+"""How events get into a room's log, and which of them need none of it but the write."""
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from stonefall import metrics
+from stonefall.live.batch import Transition
 from stonefall.live.context import Context
 from stonefall.live.sealing import ABANDONED_MS
-from stonefall.race.apply import apply
-from stonefall.race.events import Event
+from stonefall.race.events import MOVES
 from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import Appended, Entry, position_of
@@ -17,50 +16,47 @@ from stonefall.store.logs import Appended, Entry, position_of
 _SHORTEN_EVERY = 1000
 
 
-class Transition(NamedTuple):
-    event: Event
-    room: Room
-    """As the event leaves it."""
+def can_go_quickly(context: Context, tip: str, made: Sequence[Transition]) -> bool:
+    """Whether `append` would do nothing but store them, and renew the log's expiry."""
+    for transition in made:
+        kind = type(transition.event)
+        if kind not in MOVES or kind in context.hooks.by_event:
+            return False
+    return bool(made) and (position_of(tip) + 1) % _SHORTEN_EVERY != 0
 
 
-def transitions(room: Room | None, events: Sequence[Event]) -> list[Transition]:
-    made = []
-    for event in events:
-        room = apply(room, event)
-        made.append(Transition(event, room))
-    return made
+def entry_of(tip: str, made: Sequence[Transition]) -> Entry:
+    return Entry.following(tip, [transition.event for transition in made])
 
 
 async def append(
     context: Context,
-    tip: str,
-    batch: Sequence[Transition],
+    entry: Entry,
+    made: Sequence[Transition],
     wait_for_store: Callable[[], Awaitable[None]] | None = None,
-) -> str | None:
-    """Gives the log's new end, or None if another writer got there first.
+) -> bool:
+    """Runs the events' hooks, and stores their entry. False if another writer got there first.
 
-    The event's hooks run first, so a process that dies right after the append leaves
-    nothing undone. With `wait_for_store`, an append that meets an outage is tried until it is answered.
+    With `wait_for_store`, an append that meets an outage is tried until it is answered.
     """
-    for event, room in batch:
-        if hook := context.hooks.by_event.get(type(event)):
-            await hook.run(event, room)
-    room, entry = batch[-1].room, Entry.following(tip, [event for event, _ in batch])
-    began = time.perf_counter()
+    # Hooks run first, so a process that dies right after the append leaves nothing undone.
+    for transition in made:
+        if hook := context.hooks.by_event.get(type(transition.event)):
+            await hook.run(transition.event, transition.room)
+    room, began = made[-1].room, time.perf_counter()
     while True:
         try:
             stored = await context.store.logs.append(room.code, entry, context.keep_ms(room))
+            break
         except StoreUnavailable:
             if wait_for_store is None:
                 raise
             # The write may have landed. Only the very same entry can be tried again safely.
             await wait_for_store()
-        else:
-            metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
-            break
+    metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
     if stored and (stored == Appended.AFTER_CHECKPOINT or position_of(entry.id) % _SHORTEN_EVERY == 0):
-        await _list_for_shortening(context, room, batch[-1].event.at)
-    return entry.id if stored else None
+        await _list_for_shortening(context, room, made[-1].event.at)
+    return bool(stored)
 
 
 async def _list_for_shortening(context: Context, room: Room, now: int) -> None:

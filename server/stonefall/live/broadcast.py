@@ -2,10 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from math import ceil
 
 from stonefall.live.audience import Audience
-from stonefall.live.commit_loop import TURN_S
 from stonefall.live.context import Context
 from stonefall.live.delivery import Exposure, SocketDeliveries
 from stonefall.live.viewer import Viewer
@@ -22,7 +20,6 @@ from stonefall.race.views.sight import sight_of
 from stonefall.race.views.view import RoomView, View, view_after_moves, view_of
 
 _COALESCE_MS = {Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
-_MOVES = (ev.Stroked, ev.Dropped)
 _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
 
@@ -44,7 +41,12 @@ class Broadcast:
         self._tabs: dict[str, set[Viewer]] = {}
         self._seated_in: dict[Viewer, int] = {}
         """The round of the last seat that each racer's tab was sent."""
-        self._timers: dict[Sight | None, asyncio.TimerHandle] = {}
+        self._commit_loop = context.commit_loop
+        self._due: dict[Sight, int] = {}
+        """The turn on which each audience is next updated."""
+        self.ack_coming = False
+        """A write is on its way, so an update that is due can go out with its acknowledgement."""
+        self._phase_timer: asyncio.TimerHandle | None = None
         self._sorted_for: tuple[object, ...] | None = None
         """The moment for which viewers were last sorted into audiences; None if an event outdated that."""
 
@@ -89,7 +91,7 @@ class Broadcast:
         self._room = room
         self._delay_line.record(event, room)
         for audience in self._audiences.values():
-            if audience.movers is not None and isinstance(event, _MOVES):
+            if audience.movers is not None and isinstance(event, ev.MOVES):
                 audience.movers.add(event.player)
             else:
                 audience.movers = None
@@ -121,9 +123,23 @@ class Broadcast:
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""
+        self.ack_coming = False
         if not self._sort_if_outdated(self._clock()):
-            for sight in self._audiences:
-                self._flush_in(sight, _COALESCE_MS[sight])
+            for sight in tuple(self._audiences):
+                if sight not in self._due:
+                    self._flush_later(sight)
+                elif self._due[sight] <= self._commit_loop.turn:
+                    self._flush(sight)
+
+    def on_turn(self) -> None:
+        turn = self._commit_loop.turn
+        if self.ack_coming:
+            self.ack_coming = False
+            self._commit_loop.update_on(turn + 1, self)
+            return
+        for sight, due in tuple(self._due.items()):
+            if due <= turn:
+                self._flush(sight)
 
     def tell_all(self, message: RoomMessage) -> None:
         frame = self._encode(message)
@@ -140,9 +156,9 @@ class Broadcast:
         for viewer in viewers:
             self.discard(viewer)
         self._deliveries.close()
-        for timer in self._timers.values():
-            timer.cancel()
-        self._timers.clear()
+        self._due.clear()
+        if self._phase_timer:
+            self._phase_timer.cancel()
         return viewers
 
     def _dismiss(self, player: str, why: Refusal) -> None:
@@ -188,7 +204,7 @@ class Broadcast:
         for sight, audience in self._audiences.items():
             audience.show(self._view(sight, now), now)
             if audience.owed_room:
-                self._flush_in(sight, _COALESCE_MS[sight])
+                self._flush_later(sight)
         for viewer in self:
             self._place(viewer, now)
         self._wake_at_next_phase(now)
@@ -202,7 +218,7 @@ class Broadcast:
             self._sights[viewer] = sight
             if sight not in self._audiences:
                 self._audiences[sight] = Audience(self._view(sight, now), self._encode)
-                self._flush_in(sight, _COALESCE_MS[sight])
+                self._flush_later(sight)
             self._audiences[sight].admit(viewer, now)
         room, player = self._room, viewer.player
         seat = room.seat(player)
@@ -225,15 +241,13 @@ class Broadcast:
             if not self._audiences[sight].viewers:
                 del self._audiences[sight]
 
-    def _flush_in(self, sight: Sight, wait_ms: int) -> None:
-        if sight not in self._timers:
-            loop = asyncio.get_running_loop()
-            # On a shared turn, so that one waking of the loop serves many rooms.
-            due = ceil((loop.time() + wait_ms / 1000) / TURN_S) * TURN_S
-            self._timers[sight] = loop.call_at(due, self._flush, sight)
+    def _flush_later(self, sight: Sight) -> None:
+        if sight not in self._due:
+            turn = self._due[sight] = self._commit_loop.turn_after(_COALESCE_MS[sight])
+            self._commit_loop.update_on(turn, self)
 
     def _flush(self, sight: Sight) -> None:
-        del self._timers[sight]
+        del self._due[sight]
         now = self._clock()
         self._sort_if_outdated(now)
         audience = self._audiences.get(sight)
@@ -245,16 +259,16 @@ class Broadcast:
             audience.show(self._view(sight, now), now)
         # The delayed timeline moves on with no event to wake it.
         if sight == Sight.DELAYED or audience.owed_room:
-            self._flush_in(sight, _COALESCE_MS[sight])
+            self._flush_later(sight)
 
     def _wake_at_next_phase(self, now: int) -> None:
-        if timer := self._timers.pop(None, None):
-            timer.cancel()
+        if self._phase_timer:
+            self._phase_timer.cancel()
         race = self._room.race
         if race and (now < race.starts_at or self._room.under_way(now)):
             due = race.starts_at if now < race.starts_at else race.deadline
             if due is not None:
-                self._timers[None] = asyncio.get_running_loop().call_later((due - now) / 1000, self._wake)
+                self._phase_timer = asyncio.get_running_loop().call_later((due - now) / 1000, self._wake)
 
     def _wake(self) -> None:
         now = self._clock()

@@ -9,8 +9,9 @@ from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from stonefall import metrics
-from stonefall.live.appending import append, transitions
+from stonefall.live.appending import append, entry_of
 from stonefall.live.background import Background
+from stonefall.live.batch import transitions
 from stonefall.live.context import Context
 from stonefall.live.room import LiveRoom
 from stonefall.live.settlement import Settlement
@@ -70,7 +71,8 @@ class Registry:
                 or await store.logs.exists(code)
             ):
                 continue
-            if await append(self.context, EMPTY, transitions(None, opening(code, store.clock.now()))):
+            made = transitions(None, opening(code, store.clock.now()))
+            if await append(self.context, entry_of(EMPTY, made), made):
                 return code
 
     @asynccontextmanager

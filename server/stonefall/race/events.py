@@ -209,3 +209,5 @@ Event = (
     | Ended
     | RoundOpened
 )
+MOVES = (Stroked, Dropped)
+"""What racers do by the thousand. It changes only their own seats, and the feed."""

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from stonefall.store.errors import StoreFault
 from stonefall.store.redis.pipeline import Argument, Pipeline
 
-Function = Literal["append", "shorten", "replace_field", "finish_job"]
+Function = Literal["append", "append_quickly", "shorten", "replace_field", "finish_job"]
 
 _SOURCE = files(__package__).joinpath("functions.lua").read_text(encoding="utf-8")
 # Named after its text, so that two releases can share a Redis during an upgrade.
@@ -18,8 +18,12 @@ _LIBRARY = f"#!lua name={_NAME}\n{_SOURCE}" + "".join(
 )
 
 
+def name_in_redis(function: Function) -> str:
+    return f"{_NAME}_{function}"
+
+
 async def call_function(pipeline: Pipeline, function: Function, key: str, *arguments: Argument) -> int:
-    call = ("FCALL", f"{_NAME}_{function}", 1, key, *arguments)
+    call = ("FCALL", name_in_redis(function), 1, key, *arguments)
     try:
         return int(await pipeline.call_near(*call, key=key))
     except StoreFault as error:

@@ -9,8 +9,8 @@ from stonefall.race.events import Event
 from stonefall.store import keys
 from stonefall.store.codec import Checkpoint, pack_checkpoint, pack_events, unpack_checkpoint, unpack_events
 from stonefall.store.errors import StoreFault
-from stonefall.store.functions import call_function, install_functions
-from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.functions import call_function, install_functions, name_in_redis
+from stonefall.store.redis.pipeline import Answer, Pipeline
 
 EMPTY = "0-0"
 """The end of a log that has no entry."""
@@ -18,6 +18,7 @@ EMPTY = "0-0"
 # Ids need only differ, not be secret, and this spares a system call for each append.
 _NONCES = random.Random()
 _PAGE = 200
+_QUICK_APPEND = ("FCALL", name_in_redis("append_quickly"), "1")
 _REPEAT_LIFE_MS = 24 * 3600 * 1000
 
 
@@ -68,6 +69,12 @@ class RoomLogs:
     async def append(self, code: str, entry: Entry, keep_ms: int) -> Appended:
         """Safe to repeat with the same entry."""
         return Appended(await call_function(self._pipeline, "append", keys.room_log(code), *entry, keep_ms))
+
+    def append_quickly(self, code: str, entry: Entry, publish: bool, answer: Answer) -> None:
+        """`answer` gets 1 if it is stored, 0 if it is not, and an exception if only `append` can tell."""
+        log, pipeline = keys.room_log(code), self._pipeline
+        command = (*_QUICK_APPEND, log, *entry, "publish") if publish else (*_QUICK_APPEND, log, *entry)
+        pipeline.send(pipeline.topology.client_for(log), command, answer)
 
     async def shorten(self, code: str, checkpoint: Checkpoint) -> bool:
         """False if the log no longer ends where the checkpoint does."""

@@ -7,7 +7,8 @@ submitted. Its price is what such a command can cost at most in that room, in se
 import time
 
 from stonefall.genres import genre_named
-from stonefall.live.room import LiveRoom, Meter
+from stonefall.live.batch import Meter
+from stonefall.live.room import LiveRoom
 from stonefall.race.state.room import Room
 from stonefall.web.clients import Client
 from stonefall.web.socket.codec import decode

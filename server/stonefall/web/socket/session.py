@@ -6,8 +6,9 @@ from functools import partial
 from typing import Protocol
 
 from stonefall.jobs.callers import Caller, paced, working_for
+from stonefall.live.batch import Meter, Request
 from stonefall.live.delivery import Exposure
-from stonefall.live.room import LiveRoom, Meter, Verdict
+from stonefall.live.room import LiveRoom
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import Marks
@@ -90,7 +91,9 @@ class Session:
         if type(message) is not Stroke:
             self._changes.count(self._room.code, self._pacer.client.address, player, message)
         if not isinstance(message, _Slow):
-            self._room.submit(message.command(player), arrived, partial(self._answer, message), meter)
+            self._room.submit(
+                Request(message.command(player), arrived, partial(self._answer, message), meter)
+            )
         elif isinstance(message, Start) and message in self._slow_requests.values():
             return
         elif len(self._slow_requests) >= _MAX_SLOW_REQUESTS:
@@ -100,9 +103,9 @@ class Session:
             self._slow_requests[task] = message
             task.add_done_callback(self._slow_requests.pop)
 
-    def _answer(self, message: ClientMessage, verdict: Verdict) -> None:
-        if isinstance(verdict, Refusal):
-            self._refuse(message, verdict)
+    def _answer(self, message: ClientMessage, _: Request, refusal: Refusal | None) -> None:
+        if refusal:
+            self._refuse(message, refusal)
 
     def _refuse(self, message: ClientMessage | None, refusal: Refusal) -> None:
         if isinstance(message, Stroke):
