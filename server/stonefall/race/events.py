@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.board import Action
 from stonefall.race.state.chat import Sight
@@ -121,8 +123,9 @@ class Delivered:
     racers: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Stroked:
+class Stroked(Struct, frozen=True, gc=False):
+    """A struct, since a frozen dataclass takes ten times as long to make and to encode."""
+
     at: int
     player: str
     pen: str
@@ -132,8 +135,7 @@ class Stroked:
     """What really changed, for undo and redo too."""
 
 
-@dataclass(frozen=True, slots=True)
-class Dropped:
+class Dropped(Struct, frozen=True, gc=False):
     at: int
     player: str
     tally: Tally | None = None

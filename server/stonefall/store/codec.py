@@ -2,7 +2,8 @@
 
 import dataclasses
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgpack
@@ -10,7 +11,7 @@ import msgspec
 from pydantic import TypeAdapter
 
 from stonefall.puzzle.chart import Chart
-from stonefall.race.events import Event
+from stonefall.race.events import MOVES, Event
 from stonefall.store.errors import NewerFormat
 
 FORMAT = 2
@@ -21,7 +22,11 @@ CHART = TypeAdapter(Chart)
 
 _CHART_ID = 1
 _Value = TypeVar("_Value")
-_EVENTS: dict[str, TypeAdapter[Event]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Event)}
+_EVENTS: dict[str, Callable[[Any], Event]] = {
+    kind.__name__: partial(msgspec.convert, type=kind) if kind in MOVES else TypeAdapter(kind).validate_python
+    for kind in get_args(Event)
+}
+_encode = msgspec.msgpack.Encoder().encode
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
@@ -69,6 +74,8 @@ def pack_compactly(value: object, charts: Mapping[str, Chart]) -> bytes:
             return msgpack.ExtType(_CHART_ID, chart_id.encode())
         if isinstance(part, frozenset):
             return sorted(part)
+        if isinstance(part, MOVES):
+            return {name: value for name, value in msgspec.structs.asdict(part).items() if value is not None}
         values = ((field, getattr(part, field.name)) for field in dataclasses.fields(part))
         return {field.name: value for field, value in values if value != field.default}
 
@@ -95,11 +102,11 @@ def require_known(version: int) -> None:
 
 
 def _pack(body: object) -> bytes:
-    return msgspec.msgpack.encode((FORMAT, body))
+    return _encode((FORMAT, body))
 
 
 def _events(body: Any) -> tuple[Event, ...]:
-    return tuple(_EVENTS[name].validate_python(fields) for name, fields in body)
+    return tuple(_EVENTS[name](fields) for name, fields in body)
 
 
 def _unpack(data: bytes, charts: Mapping[str, Chart] | None = None) -> Any:
