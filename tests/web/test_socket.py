@@ -3,11 +3,12 @@
 import aiohttp
 import msgpack
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from stonefall.race.commands import Stroke
 from stonefall.race.refusal import Refusal
-from stonefall.web.socket.codec import decode
+from stonefall.web.socket.codec import decode, stroke_in
 from stonefall.web.socket.connection import MAX_UNSENT_BYTES
 from tests.support.bot import Bot
 from tests.support.charts import SMALL
@@ -144,3 +145,25 @@ async def test_one_player_can_have_a_room_open_sixteen_times(site):
         await site.visit(code, like=ana)
     extra = await site.connect(code, like=ana)
     assert (await extra.closed(), "16 times" in extra.heard("error")[0]["message"]) == (4409, True)
+
+
+near_strokes = st.dictionaries(
+    st.sampled_from([*STROKE, "action", "player"]),
+    values
+    | st.sampled_from(["", "undo", "p" * 16, "p" * 17, 0, 2, 2**31 - 1, 2**31, [], [[1, 2], [3, 0]], [[1]]]),
+    max_size=2,
+).map(STROKE.__or__)
+
+
+@settings(max_examples=600)
+@given(near_strokes, st.sets(st.sampled_from(list(STROKE)), max_size=1), st.sampled_from([b"", b"", b"\x00"]))
+def test_decoding_straight_to_the_command_agrees_with_the_schema(fields, left_out, tail):
+    frame = msgpack.packb({name: value for name, value in fields.items() if name not in left_out}) + tail
+    names = Stroke.__struct_fields__
+    try:
+        command = decode(frame).command("ana")
+        expected = [getattr(command, name) for name in names]
+    except Refusal:
+        expected = None
+    stroke = stroke_in(frame, "ana")
+    assert (stroke and [getattr(stroke, name) for name in names]) == expected

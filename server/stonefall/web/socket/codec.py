@@ -5,13 +5,15 @@ from typing import Any
 
 import msgpack
 import msgspec
+from msgspec.structs import force_setattr
 from pydantic import TypeAdapter, ValidationError
 
 from stonefall.puzzle.marks import Changes
+from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.room import Room
 from stonefall.web.socket.frames import binary_frame
-from stonefall.web.socket.incoming import ClientMessage, Stroke
+from stonefall.web.socket.incoming import ClientMessage, Stroke, StrokeCommand
 from stonefall.web.socket.outgoing import Outgoing
 from stonefall.web.validation import MAX_VALUES, malformed, require_few_values
 
@@ -20,12 +22,24 @@ SMALL_FRAME_BYTES = 128
 
 _INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 _PARTS = msgspec.msgpack.Decoder(dict[str, msgspec.Raw])
+_decode_stroke = msgspec.msgpack.Decoder(StrokeCommand).decode
+_encode = msgspec.msgpack.Encoder().encode
 _CHANGES = msgspec.msgpack.Decoder(Changes)
 
 
 def encode(message: Outgoing) -> bytes:
     """A whole WebSocket frame. msgspec writes a dataclass as a map, several times faster than pydantic."""
-    return binary_frame(msgspec.msgpack.encode(message))
+    return binary_frame(_encode(message))
+
+
+def stroke_in(frame: bytes, player: str) -> cmd.Stroke | None:
+    """The command, if the frame is a well-formed stroke. Any other frame is for `decode`."""
+    try:
+        stroke = _decode_stroke(frame)
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+    force_setattr(stroke, "player", player)
+    return stroke
 
 
 def decode(frame: bytes | str, room: Room | None = None) -> ClientMessage:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from msgspec import Meta
 from pydantic import BaseModel, ConfigDict, FailFast, Field
 
 from stonefall.puzzle.marks import Changes
@@ -9,7 +10,9 @@ from stonefall.race import commands as cmd
 from stonefall.race.state.board import Action
 from stonefall.race.state.options import Visibility
 
-_Count = Annotated[int, Field(ge=1, lt=2**31)]
+# With the same bounds for pydantic and for msgspec.
+_Count = Annotated[int, Field(ge=1, lt=2**31), Meta(ge=1, lt=2**31)]
+_Pen = Annotated[str, Field(min_length=1, max_length=16), Meta(min_length=1, max_length=16)]
 _Word = Annotated[str, Field(max_length=80)]
 
 
@@ -120,13 +123,24 @@ class AboutPlayer(Message):
 class Stroke(Message):
     type: Literal["stroke"]
     round: _Count
-    pen: str = Field(min_length=1, max_length=16)
+    pen: _Pen
     seq: _Count
     action: Action = "mark"
     changes: Annotated[Changes, FailFast()] = ()
 
     def command(self, player: str) -> cmd.Command:
         return cmd.Stroke(player, self.round, self.pen, self.seq, self.action, self.changes)
+
+
+class StrokeCommand(cmd.Stroke, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A well-formed `Stroke` is decoded straight to this. `Stroke` is the schema, and explains errors."""
+
+    type: Literal["stroke"]
+    player: Annotated[str, Meta(pattern="(?!)")] = ""
+    """No frame can set it. The socket does."""
+    round: _Count
+    pen: _Pen
+    seq: _Count
 
 
 _ROUND_COMMANDS: dict[str, type[cmd.Drop | cmd.GiveUp | cmd.End | cmd.Rematch]] = {

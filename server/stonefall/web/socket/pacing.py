@@ -26,10 +26,14 @@ _LOCAL_FREE_PER_SECOND = 4
 def price_of(message: ClientMessage, room: Room) -> float:
     """A move may have the whole board checked, a start draws the chart, and the rest is told to everyone."""
     if type(message) is Stroke or (type(message) is AboutRound and message.type == "drop"):
-        return MESSAGE_S + _CELL_S * len(room.race.drawing.cells) if room.race else MESSAGE_S
+        return price_of_move(room)
     if type(message) is Start and room.race is None and (chart := room.pick.chart):
         return _price_of_news(room) + _DRAWN_CELL_S * genre_named(chart.genre).count_cells(chart.size)
     return MESSAGE_S if type(message) is Ping else _price_of_news(room)
+
+
+def price_of_move(room: Room) -> float:
+    return MESSAGE_S + _CELL_S * len(room.race.drawing.cells) if room.race else MESSAGE_S
 
 
 def _price_of_news(room: Room) -> float:

@@ -19,11 +19,11 @@ from stonefall.race.state.pick import Pick
 from stonefall.race.views.messages import Refused
 from stonefall.web.errors import as_refusal
 from stonefall.web.identity import NO_IDENTITY
-from stonefall.web.socket.codec import SMALL_FRAME_BYTES, decode, encode
+from stonefall.web.socket.codec import SMALL_FRAME_BYTES, decode, encode, stroke_in
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.incoming import AskHint, ChartChoice, ClientMessage, Configure, Ping, Start, Stroke
 from stonefall.web.socket.outgoing import Hint, Pong
-from stonefall.web.socket.pacing import MESSAGE_S, Pacer, price_of
+from stonefall.web.socket.pacing import MESSAGE_S, Pacer, price_of, price_of_move
 from stonefall.web.socket.room_changes import RoomChanges
 
 _MAX_SLOW_REQUESTS = 8
@@ -58,6 +58,16 @@ class Session:
         self._changes = changes
         self._slow_requests: dict[asyncio.Task[None], _Slow] = {}
         self._one_at_a_time = asyncio.Lock()
+
+    def take_stroke(self, frame: bytes) -> bool:
+        """Nearly every frame is a small stroke that its client can afford. Any other is for `receive`."""
+        if len(frame) > SMALL_FRAME_BYTES or not (player := self._connection.player):
+            return False
+        stroke = stroke_in(frame, player)
+        if stroke is None or not self._pacer.pay_at_once(price_of_move(self._room.state)):
+            return False
+        self._room.submit(Request(stroke, self._now(), self._answer_stroke))
+        return True
 
     async def receive(self, frame: bytes | str) -> None:
         """Waits only if the client is over a budget, and meanwhile nothing more is read from it."""
@@ -107,13 +117,17 @@ class Session:
         if refusal:
             self._refuse(message, refusal)
 
-    def _refuse(self, message: ClientMessage | None, refusal: Refusal) -> None:
-        if isinstance(message, Stroke):
+    def _answer_stroke(self, request: Request, refusal: Refusal | None) -> None:
+        if refusal and isinstance(request.command, cmd.Stroke):
+            self._refuse(request.command, refusal)
+
+    def _refuse(self, message: ClientMessage | cmd.Stroke | None, refusal: Refusal) -> None:
+        if isinstance(message, Stroke | cmd.Stroke):
             if refusal.code in ("unavailable", "server-fault"):
                 # The stroke is still good, and a client resends its strokes when it reconnects.
                 self._connection.dismiss(refusal)
                 return
-            refused = Refused(refusal.code, refusal.message, message.type, message.pen, message.seq)
+            refused = Refused(refusal.code, refusal.message, "stroke", message.pen, message.seq)
         else:
             refused = Refused(refusal.code, refusal.message, message.type if message else None)
         self._connection.send(encode(refused))
