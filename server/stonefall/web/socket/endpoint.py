@@ -1,5 +1,6 @@
 """A room's WebSocket, from the handshake to the close."""
 
+import asyncio
 from contextlib import closing
 
 from aiohttp import WSMsgType, web
@@ -20,6 +21,8 @@ from stonefall.web.socket.room_changes import ROOM_CHANGES
 from stonefall.web.socket.session import ChartSource, Session
 from stonefall.web.throttle import Throttle
 
+# Looking a member up in its enum is slow.
+_BINARY, _ERROR = WSMsgType.BINARY, WSMsgType.ERROR
 _CONTROL = (WSMsgType.PING, WSMsgType.PONG)
 
 
@@ -72,7 +75,8 @@ async def _attend(
     stop_charging()
     try:
         with closing(Session(connection, room, charts, now, pacer, changes)) as session:
-            await _read_frames(socket, connection, session, pacer, rate)
+            # In a task of its own, or each frame would resume every middleware that this handler is under.
+            await asyncio.create_task(_read_frames(socket, connection, session, pacer, rate))
         # In a crowd, leaving is work too, and any number of sockets can close in one instant.
         if connection.player in room.state.members and not connection.dismissed:
             await pacer.pay_for_leaving(room.state)
@@ -86,7 +90,8 @@ async def _read_frames(
     throttle = Throttle(rate, seconds=1)
     excused = 0
     async for frame in socket:
-        if frame.type == WSMsgType.ERROR or connection.dismissed:
+        kind = frame.type
+        if kind is _ERROR or connection.dismissed:
             break
         if not throttle.allows():
             # Frames pile up while the socket is made to wait, however steadily they were sent.
@@ -94,10 +99,12 @@ async def _read_frames(
             if excused > pacer.waited_s * rate:
                 raise Refusal("too-fast", f"A socket may send {rate} messages a second.")
         connection.silent_checks = 0
-        if frame.type not in _CONTROL:
+        if kind is _BINARY and session.take_stroke(frame.data):
+            continue
+        if kind not in _CONTROL:
             await session.receive(frame.data)
             continue
         if not pacer.pay_at_once(MESSAGE_S):
             await pacer.pay(MESSAGE_S)
-        if frame.type == WSMsgType.PING:
+        if kind == WSMsgType.PING:
             connection.pong(frame.data)
