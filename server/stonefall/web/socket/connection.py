@@ -48,6 +48,7 @@ class Connection:
         self._budget = budget
         self._socket = socket
         self._transport = transport
+        self._unchecked_bytes = 0
         self._closing: asyncio.Task[None] | None = None
         self.silent_checks = 0
         """Whoever reads a frame sets this to 0."""
@@ -55,15 +56,20 @@ class Connection:
 
     def send(self, frame: bytes) -> None:
         """Takes a whole WebSocket frame, as `encode` makes it, so that an audience can share one."""
-        if self.dismissed or self._socket.closed or self._transport.is_closing():
+        transport = self._transport
+        if self.dismissed or self._socket.closed or transport.is_closing():
             return
-        if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            self._transport.abort()
-        else:
-            self._transport.write(frame)
+        # The buffer is looked at once for so many bytes, and not for each small frame.
+        self._unchecked_bytes += len(frame)
+        if self._unchecked_bytes > _LARGE_FRAME_BYTES:
+            self._unchecked_bytes = 0
+            if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+                transport.abort()
+                return
             if len(frame) > _LARGE_FRAME_BYTES:
                 # Whoever fills a room with sockets pays for telling them, and so is slower to cause more.
                 self._budget.spend(len(frame) * _SENT_BYTE_S)
+        transport.write(frame)
 
     def pong(self, payload: bytes) -> None:
         self.send(pong_frame(payload))
