@@ -9,7 +9,7 @@ from stonefall.race.events import Dropped, Stroked
 from stonefall.race.refusal import Refusal
 from stonefall.race.replay import replay_of
 from stonefall.race.sealed import RoundSealer
-from stonefall.race.views.view import view_after_moves
+from stonefall.race.views.messages import advance, update_between
 from stonefall.store.codec import pack_events, unpack_events
 from tests.support.table import Table
 
@@ -43,8 +43,16 @@ def test_a_replay_folded_from_the_log_gives_exactly_what_was_seen_live(script):
                 else:
                     table.stroke(player, deed)
             if all(isinstance(event, Stroked | Dropped) for event in table.log[logged:]):
-                shortcuts = [view_after_moves(view, table.room, [player]) for view in before]
-                assert shortcuts == [table.view(viewer) for viewer in (None, "ana")]
+                for view, viewer in zip(before, (None, "ana"), strict=True):
+                    after = table.view(viewer)
+                    expected = update_between(view, after, table.now)
+                    update = advance(view, table.room, [player], table.now)
+                    assert view == after
+                    assert expected is None or (update.boards, update.feed) == (
+                        expected.boards,
+                        expected.feed,
+                    )
+                    assert update.racers == {player: after.racers[player]}
         table.wait(60_000)
         seen.append(table.view())
         table.do(cmd.Rematch("ana", number))

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from stonefall.live.viewer import Encode, Viewer
-from stonefall.race.views.messages import Update, is_empty, lean_update, update_between
+from stonefall.race.state.room import Room
+from stonefall.race.views.messages import Update, advance, is_empty, lean_update, update_between
 from stonefall.race.views.view import RoomView, View
 
 MAX_ROOM_BYTES_AT_ONCE = 2**21
@@ -44,6 +45,17 @@ class Audience:
             frame = self._encode(update)
             for viewer in self.viewers:
                 viewer.send(frame)
+
+    def show_moves(self, room: Room, now: int) -> bool:
+        """Quicker than `show`, and enough if it gives True."""
+        if not self.movers or self.owed_room or not self.view.drawing:
+            return False
+        frame = self._encode(advance(self.view, room, self.movers, now))
+        self.movers.clear()
+        self._whole = None
+        for viewer in self.viewers:
+            viewer.send(frame)
+        return True
 
     def _tell_of_room(self, update: Update, before: RoomView, after: RoomView) -> None:
         """`room` lists everyone, so sending it to everyone costs the square of a crowd."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
+from math import inf
 
 from stonefall.live.audience import Audience
 from stonefall.live.context import Context
@@ -17,9 +18,10 @@ from stonefall.race.state.room import Room
 from stonefall.race.views.delay_line import DelayLine
 from stonefall.race.views.messages import Ack, OwnDrop, OwnSeat, RoomMessage
 from stonefall.race.views.sight import sight_of
-from stonefall.race.views.view import RoomView, View, view_after_moves, view_of
+from stonefall.race.views.view import RoomView, View, view_of
 
 _COALESCE_MS = {Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
+_DELAYED = Sight.DELAYED
 _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
 
@@ -49,6 +51,8 @@ class Broadcast:
         self._phase_timer: asyncio.TimerHandle | None = None
         self._sorted_for: tuple[object, ...] | None = None
         """The moment for which viewers were last sorted into audiences; None if an event outdated that."""
+        self._sorted_until: float = 0
+        """Until then, and through any number of moves, the moment is known to stay the same."""
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter(tuple(self._viewers))
@@ -90,17 +94,22 @@ class Broadcast:
         """Takes in one stored event. Call `publish` after the last of a batch."""
         self._room = room
         self._delay_line.record(event, room)
+        if not isinstance(event, ev.MOVES):
+            self._note_news(event, room)
+            return
         for audience in self._audiences.values():
-            if audience.movers is not None and isinstance(event, ev.MOVES):
+            if audience.movers is not None:
                 audience.movers.add(event.player)
-            else:
-                audience.movers = None
         if isinstance(event, ev.Stroked):
             self.acknowledge(event.player, event, event.changes)
-        elif isinstance(event, ev.Dropped):
-            if event.player in self._tabs and (seat := room.seat(event.player)) and seat.dropped:
-                self._tell_seat(event.player, OwnDrop(seat.dropped.landing))
-        elif isinstance(event, _CHANGES_SIGHT) or (
+        elif event.player in self._tabs and (seat := room.seat(event.player)) and seat.dropped:
+            self._tell_seat(event.player, OwnDrop(seat.dropped.landing))
+
+    def _note_news(self, event: ev.Event, room: Room) -> None:
+        self._sorted_until = 0
+        for audience in self._audiences.values():
+            audience.movers = None
+        if isinstance(event, _CHANGES_SIGHT) or (
             isinstance(event, ev.Joined | ev.Left) and event.at < room.delayed_until
         ):
             self._sorted_for = None
@@ -181,18 +190,22 @@ class Broadcast:
         return self._deliveries.allow(viewer.player, shown)
 
     def _tell_seat(self, player: str, message: RoomMessage) -> None:
-        tabs = [tab for tab in self._tabs.get(player, ()) if self._seated_in.get(tab) == self._room.round]
-        if tabs:
-            frame = self._encode(message)
-            for tab in tabs:
-                tab.send(frame)
+        frame = None
+        for tab in self._tabs[player]:
+            if self._seated_in.get(tab) == self._room.round:
+                tab.send(frame := frame or self._encode(message))
 
     def _view(self, sight: Sight, now: int) -> View:
         return view_of(self._room, sight, now, self._delay_line.room_at(now))
 
     def _sort_if_outdated(self, now: int) -> bool:
         """Runs before anything is shown, so nobody gets a view that was meant for their old audience."""
+        if now < self._sorted_until:
+            return False
         race = self._room.race
+        nobody_behind = not self._room.delay_ms and now >= self._room.delayed_until
+        if race and nobody_behind and self._room.phase(now) == "racing":
+            self._sorted_until = race.deadline or inf
         past = self._delay_line.room_at(now) if sight_of(self._room, None, now) == Sight.DELAYED else None
         moment = (self._room.phase(now), race is not None and now >= race.starts_at, past and past.round)
         if moment == self._sorted_for:
@@ -253,12 +266,11 @@ class Broadcast:
         audience = self._audiences.get(sight)
         if audience is None:
             return
-        if sight != Sight.DELAYED and audience.movers and audience.view.drawing:
-            audience.show(view_after_moves(audience.view, self._room, audience.movers), now)
-        else:
+        delayed = sight is _DELAYED
+        if delayed or not audience.show_moves(self._room, now):
             audience.show(self._view(sight, now), now)
         # The delayed timeline moves on with no event to wake it.
-        if sight == Sight.DELAYED or audience.owed_room:
+        if delayed or audience.owed_room:
             self._flush_later(sight)
 
     def _wake_at_next_phase(self, now: int) -> None:

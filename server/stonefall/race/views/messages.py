@@ -4,7 +4,7 @@ They are dataclasses so that each is defined once: pydantic gives their schema, 
 Those made at every stroke, here and in `view`, are not frozen: that would triple the cost of making them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar, cast
 
@@ -17,7 +17,8 @@ from stonefall.race.refusal import Code
 from stonefall.race.state.board import Action, BoardState
 from stonefall.race.state.chat import ChatLine
 from stonefall.race.state.feed import Happening
-from stonefall.race.views.view import BoardView, Person, Progress, RoomView, View
+from stonefall.race.state.room import Room
+from stonefall.race.views.view import BoardView, Person, Progress, RoomView, View, moved_parts
 
 _Part = TypeVar("_Part")
 _Line = TypeVar("_Line", ChatLine, Happening)
@@ -109,6 +110,17 @@ def update_between(before: View | None, after: View, now: int) -> Update | None:
     if not (room or drawing or racers or boards or chat or feed):
         return None
     return Update(now, False, room, drawing, racers, boards, chat, feed)
+
+
+def advance(view: View, room: Room, movers: Iterable[str], now: int) -> Update:
+    """Brings `view` up to date in place, after nothing but strokes and drops, and gives what changed."""
+    assert room.race is not None
+    racers, boards = moved_parts(view, room, movers)
+    feed = _new_lines(view.feed, room.race.feed)
+    view.racers |= racers
+    view.boards |= boards
+    view.feed = room.race.feed
+    return Update(now, False, None, None, racers, boards, (), feed)
 
 
 def is_empty(update: Update) -> bool:

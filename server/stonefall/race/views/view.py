@@ -1,6 +1,6 @@
 """What a viewer sees of a room. Whatever is sent about other people is made here, and nowhere else."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -82,8 +82,8 @@ class BoardView:
 class View:
     room: RoomView
     drawing: Drawing | None
-    racers: Mapping[str, Progress]
-    boards: Mapping[str, BoardView]
+    racers: dict[str, Progress]
+    boards: dict[str, BoardView]
     chat: tuple[ChatLine, ...]
     feed: tuple[Happening, ...]
 
@@ -127,16 +127,18 @@ def _delayed_view(room: Room, past: Room, now: int) -> View:
     return view
 
 
-def view_after_moves(view: View, room: Room, movers: Iterable[str]) -> View:
-    """What `view_of` would give without a delay, if only strokes and drops have come since `view`."""
-    race = room.race
+def moved_parts(
+    view: View, room: Room, movers: Iterable[str]
+) -> tuple[dict[str, Progress], dict[str, BoardView]]:
+    """What is new in an undelayed view, if only these racers' strokes and drops have come since."""
+    race, over = room.race, view.room.phase == "finished"
     assert race is not None
-    racers, boards = dict(view.racers), dict(view.boards)
+    racers, boards = {}, {}
     for player in movers:
-        racers[player] = _progress(race, player, racers[player].online, view.room.phase == "finished")
-        if player in boards:
-            boards[player] = _board(race.seats[player], race)
-    return View(view.room, view.drawing, racers, boards, view.chat, race.feed)
+        racers[player] = _progress(race, player, view.racers[player].online, over)
+        if player in view.boards and (board := _board(race.seats[player], race)) != view.boards[player]:
+            boards[player] = board
+    return racers, boards
 
 
 def room_view(room: Room, now: int) -> RoomView:
@@ -170,16 +172,18 @@ def _board(seat: Seat, race: Race) -> BoardView:
 
 def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
     seat = race.seats[player]
+    tally = seat.dropped.tally if seat.dropped else None
+    status, reason = status_of(seat, over), reason_of(seat, over)
     return Progress(
-        name=seat.name,
-        status=status_of(seat, over),
-        decided=seat.board.decided,
-        active_at=seat.active_at,
-        online=online,
-        drops=seat.drops,
-        tally=seat.dropped.tally if seat.dropped else None,
-        reason=reason_of(seat, over),
-        has_chart=seat.has_chart,
+        seat.name,
+        status,
+        seat.board.decided,
+        seat.active_at,
+        online,
+        seat.drops,
+        tally,
+        reason,
+        seat.has_chart,
     )
 
 
