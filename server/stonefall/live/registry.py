@@ -24,6 +24,8 @@ from stonefall.race.views.sight import visible_outcomes
 from stonefall.store.logs import EMPTY
 
 _TICK_S = 1
+_TICKED_AT_ONCE = 16
+"""All rooms in one go would hold up a turn."""
 _LINGER_TICKS = 10
 _DEPARTURES_TO_COLLECT = 250
 _OPEN_PATIENCE_S = 8
@@ -132,8 +134,10 @@ class Registry:
         living, self._living = self._living, None
         self._close_unused()
         self._collect_garbage()
-        for room in self._rooms.values():
+        for count, room in enumerate(list(self._rooms.values()), 1):
             room.tick(living)
+            if count % _TICKED_AT_ONCE == 0:
+                await asyncio.sleep(0)
         metrics.ROOMS.set(len(self._rooms))
 
     def _close_unused(self) -> None:
