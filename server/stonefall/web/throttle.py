@@ -23,7 +23,8 @@ class Throttle:
 
     def allows(self) -> bool:
         now = time.monotonic()
-        self._tokens = min(self._count, self._tokens + (now - self._counted_at) * self._rate)
+        tokens = self._tokens + (now - self._counted_at) * self._rate
+        self._tokens = tokens if tokens < self._count else self._count
         self._counted_at = now
         if self._tokens < 1:
             return False

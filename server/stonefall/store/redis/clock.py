@@ -17,7 +17,9 @@ class RedisClock:
 
     def now(self) -> int:
         """Milliseconds since the epoch. It never runs backwards."""
-        self._latest = max(self._latest, int((time.monotonic() + self._offset) * 1000))
+        now = int((time.monotonic() + self._offset) * 1000)
+        if now > self._latest:
+            self._latest = now
         return self._latest
 
     async def sync(self) -> None:
