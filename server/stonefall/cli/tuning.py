@@ -12,6 +12,5 @@ def tune_process() -> None:
     wanted = _OPEN_FILES_WANTED if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES_WANTED)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-    # A full collection stops every race for a moment, so it skips modules, and comes when the registry asks.
+    # A full collection stops every race for a moment, so it skips modules.
     gc.freeze()
-    gc.set_threshold(20_000, 50, 50)

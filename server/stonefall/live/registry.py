@@ -1,7 +1,6 @@
 """Opens, shares and closes this process's rooms, and does their periodic work."""
 
 import asyncio
-import gc
 import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
@@ -13,6 +12,7 @@ from stonefall.live.appending import append, entry_of
 from stonefall.live.background import Background
 from stonefall.live.batch import transitions
 from stonefall.live.context import Context
+from stonefall.live.garbage import Garbage
 from stonefall.live.room import LiveRoom
 from stonefall.live.settlement import Settlement
 from stonefall.race.codes import new_code
@@ -27,7 +27,6 @@ _TICK_S = 1
 _TICKED_AT_ONCE = 16
 """All rooms in one go would hold up a turn."""
 _LINGER_TICKS = 10
-_DEPARTURES_TO_COLLECT = 250
 _OPEN_PATIENCE_S = 8
 
 
@@ -43,7 +42,7 @@ class Registry:
         self.context = context
         self._rooms: dict[str, LiveRoom] = {}
         self._users: Counter[str] = Counter()
-        self._departures = 0
+        self._garbage = Garbage()
         self._unused_ticks: Counter[str] = Counter()
         self._living: frozenset[str] | None = None
         self.settlement = Settlement(context, self.open, background)
@@ -89,7 +88,7 @@ class Registry:
                 raise Refusal("unavailable", "The server is reconnecting to its storage.") from None
             yield room
         finally:
-            self._departures += 1
+            self._garbage.departures += 1
             self._users[code] -= 1
             if not self._users[code]:
                 del self._users[code]
@@ -133,7 +132,7 @@ class Registry:
         # Each list of the living serves once, so that an old one never marks a newer process as dead.
         living, self._living = self._living, None
         self._close_unused()
-        self._collect_garbage()
+        self._garbage.tend(self._users.total())
         for count, room in enumerate(list(self._rooms.values()), 1):
             room.tick(living)
             if count % _TICKED_AT_ONCE == 0:
@@ -147,9 +146,3 @@ class Registry:
             if room.closed or self._unused_ticks[code] > _LINGER_TICKS:
                 room.close(Refusal("unavailable", "The room was closed."))
                 del self._rooms[code], self._unused_ticks[code]
-
-    def _collect_garbage(self) -> None:
-        """Closed sockets and rooms are reference cycles, and a race itself makes none."""
-        if self._departures > _DEPARTURES_TO_COLLECT + self._users.total():
-            self._departures = 0
-            gc.collect()
