@@ -12,7 +12,7 @@ MAX_ROOM_BYTES_AT_ONCE = 2**21
 
 class Audience:
     def __init__(self, view: View, encode: Encode) -> None:
-        self.viewers: set[Viewer] = set()
+        self.viewers: dict[Viewer, None] = {}
         self.view = view
         self.movers: set[str] | None = set()
         """Who has stroked or dropped since `view`. None if anything else has happened."""
@@ -27,7 +27,7 @@ class Audience:
             update = update_between(None, self.view, now)
             assert update is not None
             self._whole = self._encode(update)
-        self.viewers.add(viewer)
+        self.viewers[viewer] = None
         self.owed_room.pop(viewer, None)
         viewer.send(self._whole)
 
@@ -40,7 +40,7 @@ class Audience:
             self._tell_of_room(update, before, update.room)
         elif self.owed_room:
             update = update or Update(now, False, None, None, {}, {}, (), ())
-            self._send(update, self.viewers - self._pay_owed(update))
+            self._send(update, self.viewers.keys() - self._pay_owed(update))
         elif update is not None:
             frame = self._encode(update)
             for viewer in self.viewers:
@@ -60,7 +60,7 @@ class Audience:
     def _tell_of_room(self, update: Update, before: RoomView, after: RoomView) -> None:
         """`room` lists everyone, so sending it to everyone costs the square of a crowd."""
         lean = {viewer for viewer in self.viewers if viewer.lean}
-        others = self.viewers - lean
+        others = self.viewers.keys() - lean
         changes = update if update.reset else lean_update(update, before)
         self._send(changes, lean)
         if update.reset or update.drawing or _race_has_moved(before, after):

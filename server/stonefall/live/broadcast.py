@@ -40,7 +40,7 @@ class Broadcast:
         self._viewers: dict[Viewer, None] = {}
         self._sights: dict[Viewer, Sight] = {}
         """Of those who are in an audience. The others wait for a delivery to be recorded."""
-        self._tabs: dict[str, set[Viewer]] = {}
+        self._tabs: dict[str, list[Viewer]] = {}
         self._seated_in: dict[Viewer, int] = {}
         """The round of the last seat that each racer's tab was sent."""
         self._commit_loop = context.commit_loop
@@ -48,6 +48,8 @@ class Broadcast:
         """The turn on which each audience is next updated."""
         self.ack_coming = False
         """A write is on its way, so an update that is due can go out with its acknowledgement."""
+        self._update_waits = False
+        self._holding: list[Viewer] = []
         self._phase_timer: asyncio.TimerHandle | None = None
         self._sorted_for: tuple[object, ...] | None = None
         """The moment for which viewers were last sorted into audiences; None if an event outdated that."""
@@ -77,15 +79,15 @@ class Broadcast:
         self._sort_if_outdated(now)
         self._viewers[viewer] = None
         if viewer.player:
-            self._tabs.setdefault(viewer.player, set()).add(viewer)
+            self._tabs.setdefault(viewer.player, []).append(viewer)
         self._place(viewer, now)
 
     def discard(self, viewer: Viewer) -> None:
         self._unplace(viewer)
         self._viewers.pop(viewer, None)
         self._seated_in.pop(viewer, None)
-        if viewer.player in self._tabs:
-            self._tabs[viewer.player].discard(viewer)
+        if viewer.player and viewer in self._tabs.get(viewer.player, ()):
+            self._tabs[viewer.player].remove(viewer)
             if not self._tabs[viewer.player]:
                 del self._tabs[viewer.player]
                 self._deliveries.forget(viewer.player)
@@ -132,23 +134,25 @@ class Broadcast:
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""
-        self.ack_coming = False
+        self.ack_coming = self._update_waits = False
         if not self._sort_if_outdated(self._clock()):
             for sight in tuple(self._audiences):
                 if sight not in self._due:
                     self._flush_later(sight)
                 elif self._due[sight] <= self._commit_loop.turn:
                     self._flush(sight)
+        self._send_held()
 
     def on_turn(self) -> None:
         turn = self._commit_loop.turn
-        if self.ack_coming:
-            self.ack_coming = False
+        self._update_waits, self.ack_coming = self.ack_coming, False
+        if self._update_waits:
             self._commit_loop.update_on(turn + 1, self)
             return
         for sight, due in tuple(self._due.items()):
             if due <= turn:
                 self._flush(sight)
+        self._send_held()
 
     def tell_all(self, message: RoomMessage) -> None:
         frame = self._encode(message)
@@ -190,10 +194,19 @@ class Broadcast:
         return self._deliveries.allow(viewer.player, shown)
 
     def _tell_seat(self, player: str, message: RoomMessage) -> None:
-        frame = None
+        frame = self._encode(message)
         for tab in self._tabs[player]:
-            if self._seated_in.get(tab) == self._room.round:
-                tab.send(frame := frame or self._encode(message))
+            if self._seated_in.get(tab) != self._room.round:
+                continue
+            if self._update_waits:
+                tab.hold(frame)
+                self._holding.append(tab)
+            else:
+                tab.send(frame)
+
+    def _send_held(self) -> None:
+        while self._holding:
+            self._holding.pop().send(b"")
 
     def _view(self, sight: Sight, now: int) -> View:
         return view_of(self._room, sight, now, self._delay_line.room_at(now))
@@ -250,7 +263,7 @@ class Broadcast:
     def _unplace(self, viewer: Viewer) -> None:
         sight = self._sights.pop(viewer, None)
         if sight is not None:
-            self._audiences[sight].viewers.discard(viewer)
+            del self._audiences[sight].viewers[viewer]
             if not self._audiences[sight].viewers:
                 del self._audiences[sight]
 

@@ -18,6 +18,9 @@ class Viewer(Protocol):
         """Takes only the people who have changed."""
 
     def send(self, frame: bytes) -> None:
-        """Never waits: a slow viewer must not delay a room."""
+        """Never waits: a slow viewer must not delay a room. An empty frame sends only what is held."""
+
+    def hold(self, frame: bytes) -> None:
+        """Keeps it until the next `send`, so that the two share a write."""
 
     def dismiss(self, why: Refusal) -> None: ...

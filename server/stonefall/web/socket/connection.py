@@ -48,6 +48,7 @@ class Connection:
         self._budget = budget
         self._socket = socket
         self._transport = transport
+        self._held = b""
         self._unchecked_bytes = 0
         self._closing: asyncio.Task[None] | None = None
         self.silent_checks = 0
@@ -57,7 +58,9 @@ class Connection:
     def send(self, frame: bytes) -> None:
         """Takes a whole WebSocket frame, as `encode` makes it, so that an audience can share one."""
         transport = self._transport
-        if self.dismissed or self._socket.closed or transport.is_closing():
+        if self._held:
+            frame, self._held = self._held + frame, b""
+        if self.dismissed or not frame or self._socket.closed or transport.is_closing():
             return
         # The buffer is looked at once for so many bytes, and not for each small frame.
         self._unchecked_bytes += len(frame)
@@ -70,6 +73,9 @@ class Connection:
                 # Whoever fills a room with sockets pays for telling them, and so is slower to cause more.
                 self._budget.spend(len(frame) * _SENT_BYTE_S)
         transport.write(frame)
+
+    def hold(self, frame: bytes) -> None:
+        self._held += frame
 
     def pong(self, payload: bytes) -> None:
         self.send(pong_frame(payload))
