@@ -3,10 +3,12 @@
 import struct
 
 _BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
+_SHORT_HEADS = [bytes((_BINARY, length)) for length in range(126)]
 
 
 def binary_frame(payload: bytes) -> bytes:
-    return _frame(_BINARY, payload)
+    length = len(payload)
+    return _SHORT_HEADS[length] + payload if length < 126 else _frame(_BINARY, payload)
 
 
 def ping_frame() -> bytes:
