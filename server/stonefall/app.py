@@ -16,6 +16,7 @@ from stonefall.web import assets, clients, errors, health, origin, proxies
 from stonefall.web.schema import schema_route
 from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.socket.codec import encode
+from stonefall.web.socket.outbox import OUTBOX, Outbox
 from stonefall.web.socket.room_changes import ROOM_CHANGES, RoomChanges
 from stonefall.web.throttle import WRITE_THROTTLES, Throttles
 
@@ -71,6 +72,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[SETTINGS] = settings
     app[WRITE_THROTTLES] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
     app[ROOM_CHANGES] = RoomChanges(settings.max_room_changes_per_hour)
+    app[OUTBOX] = Outbox()
     app[clients.CLIENTS] = clients.Clients(settings)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"))
     app.add_routes([*assets.routes, *health.routes, schema_route(BODIES)])

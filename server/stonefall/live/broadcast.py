@@ -46,10 +46,6 @@ class Broadcast:
         self._commit_loop = context.commit_loop
         self._due: dict[Sight, int] = {}
         """The turn on which each audience is next updated."""
-        self.ack_coming = False
-        """A write is on its way, so an update that is due can go out with its acknowledgement."""
-        self._update_waits = False
-        self._holding: list[Viewer] = []
         self._phase_timer: asyncio.TimerHandle | None = None
         self._sorted_for: tuple[object, ...] | None = None
         """The moment for which viewers were last sorted into audiences; None if an event outdated that."""
@@ -134,25 +130,14 @@ class Broadcast:
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""
-        self.ack_coming = self._update_waits = False
         if not self._sort_if_outdated(self._clock()):
-            for sight in tuple(self._audiences):
-                if sight not in self._due:
-                    self._flush_later(sight)
-                elif self._due[sight] <= self._commit_loop.turn:
-                    self._flush(sight)
-        self._send_held()
+            for sight in self._audiences:
+                self._flush_later(sight)
 
-    def on_turn(self) -> None:
-        turn = self._commit_loop.turn
-        self._update_waits, self.ack_coming = self.ack_coming, False
-        if self._update_waits:
-            self._commit_loop.update_on(turn + 1, self)
-            return
+    def on_turn(self, turn: int) -> None:
         for sight, due in tuple(self._due.items()):
             if due <= turn:
                 self._flush(sight)
-        self._send_held()
 
     def tell_all(self, message: RoomMessage) -> None:
         frame = self._encode(message)
@@ -196,17 +181,8 @@ class Broadcast:
     def _tell_seat(self, player: str, message: RoomMessage) -> None:
         frame = self._encode(message)
         for tab in self._tabs[player]:
-            if self._seated_in.get(tab) != self._room.round:
-                continue
-            if self._update_waits:
-                tab.hold(frame)
-                self._holding.append(tab)
-            else:
+            if self._seated_in.get(tab) == self._room.round:
                 tab.send(frame)
-
-    def _send_held(self) -> None:
-        while self._holding:
-            self._holding.pop().send(b"")
 
     def _view(self, sight: Sight, now: int) -> View:
         return view_of(self._room, sight, now, self._delay_line.room_at(now))
@@ -269,8 +245,7 @@ class Broadcast:
 
     def _flush_later(self, sight: Sight) -> None:
         if sight not in self._due:
-            turn = self._due[sight] = self._commit_loop.turn_after(_COALESCE_MS[sight])
-            self._commit_loop.update_on(turn, self)
+            self._due[sight] = self._commit_loop.update_after(_COALESCE_MS[sight], self)
 
     def _flush(self, sight: Sight) -> None:
         del self._due[sight]

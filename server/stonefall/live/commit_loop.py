@@ -16,12 +16,12 @@ TURN_S = 0.02
 
 
 class Committer(Protocol):
-    def commit(self) -> None:
-        """Must neither wait nor raise."""
+    def commit(self) -> bool:
+        """Must neither wait nor raise. If True, a write is on its way, and `note_stored` follows it."""
 
 
 class Updater(Protocol):
-    def on_turn(self) -> None: ...
+    def on_turn(self, turn: int) -> None: ...
 
 
 class CommitLoop:
@@ -31,61 +31,70 @@ class CommitLoop:
     """
 
     def __init__(self) -> None:
-        self.turn = 0
         self._loop = asyncio.get_running_loop()
+        self._turn = 0
         self._with_work: dict[Committer, None] = {}
         self._buckets: defaultdict[int, list[Updater]] = defaultdict(list)
         self._busy = False
         """The last turn had work, so new work waits for the next."""
         self._ticking = False
-        self._began: float | None = None
+        self._sent_at: float | None = None
 
     def commit_soon(self, room: Committer) -> None:
         self._with_work[room] = None
         if not self._busy:
             self._busy = True
             self._loop.call_soon(self._commit_all, context=Context())
-            self._keep_ticking()
+            self._start_ticking()
+
+    def update_after(self, wait_ms: int, updater: Updater) -> int:
+        """Gives the turn on which `updater` will be called."""
+        if not self._ticking:
+            self._start_ticking()
+        turn = ceil((self._loop.time() + wait_ms / 1000) / TURN_S)
+        self._buckets[turn].append(updater)
+        return turn
 
     def note_stored(self) -> None:
-        """One sample a turn stands for all of its batches, which travel together."""
-        if self._began:
-            metrics.COMMIT_SECONDS.observe(time.perf_counter() - self._began)
-            self._began = None
+        """The first reply of a turn stands for all of its writes, which travel together."""
+        if self._sent_at:
+            metrics.COMMIT_SECONDS.observe(time.perf_counter() - self._sent_at)
+            self._sent_at = None
+            self._loop.call_soon(self._update_all)
 
-    def turn_after(self, wait_ms: int) -> int:
-        return ceil((self._loop.time() + wait_ms / 1000) / TURN_S)
-
-    def update_on(self, turn: int, updater: Updater) -> None:
-        self._keep_ticking()
-        self._buckets[turn if turn > self.turn else self.turn + 1].append(updater)
-
-    def _keep_ticking(self) -> None:
+    def _start_ticking(self) -> None:
         if not self._ticking:
             self._ticking = True
-            self.turn = max(self.turn, int(self._loop.time() / TURN_S))
+            self._turn = max(self._turn, int(self._loop.time() / TURN_S))
             self._set_timer()
 
     def _set_timer(self) -> None:
         # An empty context, or every turn would work for the client that happened to start the timer.
-        self._loop.call_at((self.turn + 1) * TURN_S, self._take_turn, context=Context())
+        self._loop.call_at((self._turn + 1) * TURN_S, self._take_turn, context=Context())
 
     def _take_turn(self) -> None:
-        self.turn = max(self.turn + 1, int(self._loop.time() / TURN_S))
+        self._turn = max(self._turn + 1, int(self._loop.time() / TURN_S))
         self._busy = bool(self._with_work)
         self._ticking = self._busy or bool(self._buckets)
         if self._ticking:
             self._set_timer()
-        self._commit_all()
-        for turn in [turn for turn in self._buckets if turn <= self.turn]:
+        unanswered = self._sent_at is not None
+        # Updates wait for the replies, to take in their moves and share their writes. But not for a stall.
+        if not self._commit_all() or unanswered:
+            self._update_all()
+
+    def _commit_all(self) -> bool:
+        rooms, self._with_work = self._with_work, {}
+        began, sent = time.perf_counter(), False
+        for room in rooms:
+            sent |= room.commit()
+        self._sent_at = began if sent else None
+        return sent
+
+    def _update_all(self) -> None:
+        for turn in [turn for turn in self._buckets if turn <= self._turn]:
             for updater in self._buckets.pop(turn):
                 try:
-                    updater.on_turn()
+                    updater.on_turn(turn)
                 except Exception:
                     _log.exception("A room's update failed")
-
-    def _commit_all(self) -> None:
-        rooms, self._with_work = self._with_work, {}
-        self._began = time.perf_counter() if rooms else self._began
-        for room in rooms:
-            room.commit()

@@ -18,9 +18,6 @@ class Viewer(Protocol):
         """Takes only the people who have changed."""
 
     def send(self, frame: bytes) -> None:
-        """Never waits: a slow viewer must not delay a room. An empty frame sends only what is held."""
-
-    def hold(self, frame: bytes) -> None:
-        """Keeps it until the next `send`, so that the two share a write."""
+        """Never waits: a slow viewer must not delay a room."""
 
     def dismiss(self, why: Refusal) -> None: ...

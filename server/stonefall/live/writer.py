@@ -58,9 +58,10 @@ class Writer:
                 request, self.closed or Refusal("unavailable", "The room is too busy. Try again shortly.")
             )
 
-    def commit(self) -> None:
+    def commit(self) -> bool:
+        """True if it has sent moves."""
         if self._sent or self._task or self.closed:
-            return
+            return False
         copy, context = self._copy, self._context
         try:
             if copy.heard:
@@ -72,13 +73,14 @@ class Writer:
                 made = batch.transitions
                 if can_go_quickly(context, copy.tip, made) and made[-1].event.at < self._renew_expiry_at:
                     entry, attendance = entry_of(copy.tip, made), copy.state.attendance
-                    self._sent, copy.broadcast.ack_coming = (batch, entry), True
+                    self._sent = batch, entry
                     others_listen = len(attendance) > (context.node in attendance)
                     context.store.logs.append_quickly(self._code, entry, others_listen, self._take_reply)
                 else:
                     self._go_slowly(partial(self._store, batch))
         except Exception as error:
             self._fail(error)
+        return self._sent is not None
 
     def close(self, why: Refusal) -> None:
         if self.closed:

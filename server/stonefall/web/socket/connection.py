@@ -9,6 +9,7 @@ from stonefall.race.refusal import Code, Refusal
 from stonefall.race.views.messages import Refused
 from stonefall.web.socket.codec import encode
 from stonefall.web.socket.frames import ping_frame, pong_frame
+from stonefall.web.socket.outbox import Outbox
 
 MAX_UNSENT_BYTES = 2**20
 HEARTBEAT_S = 5
@@ -29,7 +30,7 @@ _TRY_AGAIN_LATER = 1013
 
 
 class Connection:
-    """Writes straight to the transport, whose buffer is this client's bounded queue.
+    """Writes to the transport, whose buffer is this client's bounded queue.
 
     aiohttp's `send_bytes` waits for a reader that may never come, and would need a task for each socket.
     """
@@ -38,6 +39,7 @@ class Connection:
         self,
         socket: web.WebSocketResponse,
         transport: asyncio.Transport,
+        outbox: Outbox,
         player: str | None,
         budget: Budget,
         lean: bool,
@@ -48,7 +50,8 @@ class Connection:
         self._budget = budget
         self._socket = socket
         self._transport = transport
-        self._held = b""
+        self._outbox = outbox
+        self._unsent = b""
         self._unchecked_bytes = 0
         self._closing: asyncio.Task[None] | None = None
         self.silent_checks = 0
@@ -57,25 +60,27 @@ class Connection:
 
     def send(self, frame: bytes) -> None:
         """Takes a whole WebSocket frame, as `encode` makes it, so that an audience can share one."""
-        transport = self._transport
-        if self._held:
-            frame, self._held = self._held + frame, b""
-        if self.dismissed or not frame or self._socket.closed or transport.is_closing():
+        if not self._unsent:
+            self._outbox.add(self)
+        self._unsent += frame
+        if len(self._unsent) > _LARGE_FRAME_BYTES:
+            self.flush()
+
+    def flush(self) -> None:
+        data, self._unsent, transport = self._unsent, b"", self._transport
+        if not data or self.dismissed or self._socket.closed or transport.is_closing():
             return
         # The buffer is looked at once for so many bytes, and not for each small frame.
-        self._unchecked_bytes += len(frame)
+        self._unchecked_bytes += len(data)
         if self._unchecked_bytes > _LARGE_FRAME_BYTES:
             self._unchecked_bytes = 0
             if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
                 transport.abort()
                 return
-            if len(frame) > _LARGE_FRAME_BYTES:
+            if len(data) > _LARGE_FRAME_BYTES:
                 # Whoever fills a room with sockets pays for telling them, and so is slower to cause more.
-                self._budget.spend(len(frame) * _SENT_BYTE_S)
-        transport.write(frame)
-
-    def hold(self, frame: bytes) -> None:
-        self._held += frame
+                self._budget.spend(len(data) * _SENT_BYTE_S)
+        transport.write(data)
 
     def pong(self, payload: bytes) -> None:
         self.send(pong_frame(payload))
@@ -102,6 +107,7 @@ class Connection:
 
     def _close(self, code: int) -> None:
         if self._closing is None:
+            self.flush()
             self.dismissed = True
             self._closing = asyncio.create_task(self._say_goodbye(code))
 

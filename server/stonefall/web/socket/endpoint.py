@@ -15,6 +15,7 @@ from stonefall.web.identity import player_of
 from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.socket.codec import PROTOCOL, encode
 from stonefall.web.socket.connection import Connection
+from stonefall.web.socket.outbox import OUTBOX
 from stonefall.web.socket.outgoing import Welcome
 from stonefall.web.socket.pacing import MESSAGE_S, Pacer
 from stonefall.web.socket.room_changes import ROOM_CHANGES
@@ -40,7 +41,9 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
 
     client = client_of(request)
     lean = request.query.get("lean") == "1"
-    connection = Connection(socket, request.transport, player, client.heavy_messages, lean)
+    connection = Connection(
+        socket, request.transport, request.app[OUTBOX], player, client.heavy_messages, lean
+    )
     try:
         if request.query.get("v") != str(PROTOCOL):
             raise Refusal(
