@@ -23,7 +23,8 @@ from stonefall.web.socket.session import ChartSource, Session
 from stonefall.web.throttle import Throttle
 
 # Looking a member up in its enum is slow.
-_BINARY, _ERROR = WSMsgType.BINARY, WSMsgType.ERROR
+_BINARY = WSMsgType.BINARY
+_ENDS = frozenset((WSMsgType.ERROR, WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED))
 _CONTROL = (WSMsgType.PING, WSMsgType.PONG)
 
 
@@ -92,9 +93,10 @@ async def _read_frames(
 ) -> None:
     throttle = Throttle(rate, seconds=1)
     excused = 0
-    async for frame in socket:
+    while True:
+        frame = await socket.receive()
         kind = frame.type
-        if kind is _ERROR or connection.dismissed:
+        if kind in _ENDS or connection.dismissed:
             break
         if not throttle.allows():
             # Frames pile up while the socket is made to wait, however steadily they were sent.
