@@ -11,6 +11,8 @@ MAX_ROOM_BYTES_AT_ONCE = 2**21
 
 
 class Audience:
+    __slots__ = ("_encode", "_whole", "movers", "owed_room", "view", "viewers")
+
     def __init__(self, view: View, encode: Encode) -> None:
         self.viewers: dict[Viewer, None] = {}
         self.view = view

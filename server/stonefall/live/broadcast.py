@@ -26,6 +26,24 @@ _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
 
 class Broadcast:
+    __slots__ = (
+        "_audiences",
+        "_clock",
+        "_commit_loop",
+        "_delay_line",
+        "_deliveries",
+        "_due",
+        "_encode",
+        "_phase_timer",
+        "_room",
+        "_seated_in",
+        "_sights",
+        "_sorted_for",
+        "_sorted_until",
+        "_tabs",
+        "_viewers",
+    )
+
     def __init__(
         self, room: Room, context: Context, perform: Callable[[cmd.Command], Awaitable[None]]
     ) -> None:

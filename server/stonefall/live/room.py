@@ -21,6 +21,8 @@ from stonefall.store.logs import EMPTY, Entry
 
 
 class LiveRoom:
+    __slots__ = ("_context", "_copy", "_now", "_on_race_end", "_writer", "close", "code", "submit")
+
     def __init__(self, code: str, context: Context, on_race_end: Callable[[str, int], None]) -> None:
         self.code = code
         self._context = context

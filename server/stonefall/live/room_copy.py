@@ -18,6 +18,8 @@ class RoomCopy:
     state: Room
     broadcast: Broadcast
 
+    __slots__ = ("_code", "_context", "_perform", "broadcast", "heard", "may_be_behind", "state", "tip")
+
     def __init__(self, code: str, context: Context, perform: Callable[[Command], Awaitable[None]]) -> None:
         self.tip = EMPTY
         """The entry up to which `state` has the log. While it is EMPTY, there is no state yet."""

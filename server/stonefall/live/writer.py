@@ -32,6 +32,20 @@ _RENEW_EXPIRY_MS = 600_000
 
 
 class Writer:
+    __slots__ = (
+        "_code",
+        "_context",
+        "_copy",
+        "_on_own",
+        "_renew_expiry_at",
+        "_requests",
+        "_sent",
+        "_task",
+        "appended_lately",
+        "closed",
+        "stalled",
+    )
+
     def __init__(
         self, code: str, copy: RoomCopy, context: Context, on_own: Callable[[ev.Event], None]
     ) -> None:

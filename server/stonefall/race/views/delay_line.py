@@ -10,6 +10,8 @@ from stonefall.race.state.room import Room
 class DelayLine:
     """It keeps a round's first state and then only events, since each state holds a copy of a board."""
 
+    __slots__ = ("_shown", "_waiting")
+
     def __init__(self) -> None:
         self._waiting: deque[tuple[int, Event | Room]] = deque()
         self._shown: Room | None = None

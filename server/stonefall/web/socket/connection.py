@@ -35,6 +35,21 @@ class Connection:
     aiohttp's `send_bytes` waits for a reader that may never come, and would need a task for each socket.
     """
 
+    __slots__ = (
+        "_budget",
+        "_closing",
+        "_heartbeat",
+        "_outbox",
+        "_socket",
+        "_transport",
+        "_unchecked_bytes",
+        "_unsent",
+        "dismissed",
+        "lean",
+        "player",
+        "silent_checks",
+    )
+
     def __init__(
         self,
         socket: web.WebSocketResponse,

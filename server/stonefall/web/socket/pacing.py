@@ -41,6 +41,8 @@ def _price_of_news(room: Room) -> float:
 
 
 class Pacer:
+    __slots__ = ("_free", "client", "waited_s")
+
     def __init__(self, client: Client) -> None:
         self.client = client
         self.waited_s = 0.0

@@ -41,6 +41,17 @@ class ChartSource(Protocol):
 
 
 class Session:
+    __slots__ = (
+        "_changes",
+        "_charts",
+        "_connection",
+        "_now",
+        "_one_at_a_time",
+        "_pacer",
+        "_room",
+        "_slow_requests",
+    )
+
     def __init__(
         self,
         connection: Connection,
