@@ -10,7 +10,7 @@ from bench.load import servers
 from bench.load.client import Client
 from bench.load.racing import ROOM_SIZE, Latencies, Racer, play, start_races
 from stonefall.features.charts.store import StockStore
-from stonefall.genres import GENRES
+from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.race.events import Stroked
 from stonefall.race.picks import fresh_pick, order_of
 from stonefall.store.store import open_store
@@ -31,11 +31,13 @@ class Figures:
     genres_stocked: int
 
 
-async def measure_stonefall(count: int, seconds: float, spectators: int = 0, **settings: str) -> Figures:
+async def measure_stonefall(
+    count: int, seconds: float, spectators: int = 0, genre: str = MAIN_GENRE.id, **settings: str
+) -> Figures:
     latencies = Latencies()
     async with servers.stonefall(**settings) as server:
         empty = server.server_bytes()
-        racers = await start_races(server.port, max(1, count // ROOM_SIZE), latencies)
+        racers = await start_races(server.port, max(1, count // ROOM_SIZE), latencies, genre=genre)
         watchers = [await Client.connect(server.port, racers[0].code) for _ in range(spectators)]
         strokes, cpu_us = await timed_play(server, racers, seconds)
         grown = server.server_bytes() - empty
@@ -54,7 +56,7 @@ async def measure_stonefall(count: int, seconds: float, spectators: int = 0, **s
 async def measure_relay(count: int, seconds: float) -> float:
     """CPU microseconds a stroke."""
     racers = [
-        Racer(str(i // ROOM_SIZE), {}, Latencies(), observes=True)
+        Racer(str(i // ROOM_SIZE), {}, Latencies(), observes=True, genre=MAIN_GENRE.id)
         for i in range(count // ROOM_SIZE * ROOM_SIZE or ROOM_SIZE)
     ]
     async with servers.relay() as server:

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import deque
 from dataclasses import dataclass, field
-from functools import cache
 from random import Random
 from typing import Any
 
@@ -12,13 +11,12 @@ import aiohttp
 import msgpack
 
 from bench.load.client import Client
-from stonefall.setter.formats.puzzlink import write_link
-from stonefall.setter.generating import generate
+from bench.load.scripts import script_of
+from stonefall.genres import MAIN_GENRE
 
 ROOM_SIZE = 8
 STROKES_PER_SECOND = 2
 DROP_CHANCE = 0.025
-_MARKED = 48
 
 
 @dataclass
@@ -32,7 +30,10 @@ class Latencies:
 class Racer:
     client: Client
 
-    def __init__(self, code: str, room: dict[str, "Racer"], latencies: Latencies, observes: bool) -> None:
+    def __init__(
+        self, code: str, room: dict[str, "Racer"], latencies: Latencies, observes: bool, genre: str
+    ) -> None:
+        self._moves, self._can_drop = script_of(genre).moves, genre == MAIN_GENRE.id
         self.code, self.id, self.seq = code, "", 0
         self.joined, self.seated = asyncio.Event(), asyncio.Event()
         self.unacked: deque[float] = deque()
@@ -40,15 +41,15 @@ class Racer:
         self._room, self._latencies, self._observes = room, latencies, observes
 
     def stroke(self, due: float, drop: bool = False) -> None:
-        """Marks most of the board and erases it again, so that every stroke changes the count."""
-        erasing, cell = divmod(self.seq % (2 * _MARKED), _MARKED)
+        move = self._moves[self.seq % len(self._moves)]
         self.seq += 1
-        change = [cell, 0 if erasing else 1 + (cell * 7 + cell // 8) % 2]
-        self.client.send({"type": "stroke", "round": 1, "pen": "bench", "seq": self.seq, "changes": [change]})
+        self.client.send(
+            {"type": "stroke", "round": 1, "pen": "bench", "seq": self.seq, "changes": [move.change]}
+        )
         self.unacked.append(due)
-        if not self._observes:
-            self.unseen.append((due, _MARKED - cell - 1 if erasing else cell + 1))
-        if drop:
+        if not self._observes and move.decided is not None:
+            self.unseen.append((due, move.decided))
+        if drop and self._can_drop:
             self.client.send({"type": "drop", "round": 1})
 
     def hear(self, frame: bytes) -> None:
@@ -77,21 +78,16 @@ class Racer:
                 self._latencies.rivals.append(now - unseen.popleft()[0])
 
 
-@cache
-def chart_link() -> str:
-    return write_link(generate("stostone", "8x8", "medium", seed=0))
-
-
 async def start_race(
-    http: aiohttp.ClientSession, port: int, latencies: Latencies, size: int = ROOM_SIZE
+    http: aiohttp.ClientSession, port: int, latencies: Latencies, size: int, genre: str
 ) -> list[Racer]:
     """The last racer of each room watches the others' progress."""
     async with http.post(
-        f"http://127.0.0.1:{port}/api/rooms", json={"chart": chart_link(), "time_limit_s": 3600}
+        f"http://127.0.0.1:{port}/api/rooms", json={"chart": script_of(genre).chart, "time_limit_s": 3600}
     ) as made:
         code = (await made.json())["code"]
     room: dict[str, Racer] = {}
-    racers = [Racer(code, room, latencies, observes=seat == size - 1) for seat in range(size)]
+    racers = [Racer(code, room, latencies, seat == size - 1, genre) for seat in range(size)]
     for racer in racers:
         racer.client = await Client.connect(port, code, racer.hear)
     for group in (racers[:1], racers[1:]):
@@ -103,12 +99,14 @@ async def start_race(
     return racers
 
 
-async def start_races(port: int, rooms: int, latencies: Latencies, size: int = ROOM_SIZE) -> list[Racer]:
+async def start_races(
+    port: int, rooms: int, latencies: Latencies, size: int = ROOM_SIZE, genre: str = MAIN_GENRE.id
+) -> list[Racer]:
     turn = asyncio.Semaphore(32)
 
     async def in_turn(http: aiohttp.ClientSession) -> list[Racer]:
         async with turn:
-            return await start_race(http, port, latencies, size)
+            return await start_race(http, port, latencies, size, genre)
 
     async with aiohttp.ClientSession() as http:
         return [
