@@ -1,12 +1,13 @@
 """What a genre gives the rest of the program."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.marks import Changes, Marks
+from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.steps import Step, Technique
 from stonefall.puzzle.tiling import Tiling
 
 
@@ -36,23 +37,14 @@ class Landing:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """One piece of reasoning."""
-
-    name: str
-    reason: str
-    changes: Changes
-    focus: tuple[int, ...]
-    """The cells that the reason is about."""
-
-
-@dataclass(frozen=True, slots=True)
 class Figure:
     caption: str
     chart: Chart
     marks: Marks
     dropped: bool = False
     focus: tuple[int, ...] = ()
+    step: Step | None = None
+    """The step that can be taken from these marks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +55,8 @@ class Primer:
     figures: tuple[Figure, ...]
     lesson: Chart | None = None
     """Small enough to be solved in front of the reader."""
+    positions: Mapping[str, Figure] = field(default_factory=dict)
+    """By a technique's name, a position in which it gives the next step."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,4 +90,6 @@ class Genre:
     grade: Callable[[Chart], str | None]
     steps: Callable[[Chart, Marks], Iterator[Step]] | None = None
     """How a person could go on from marks that are right so far."""
+    techniques: tuple[Technique, ...] = ()
+    """In the order in which to learn them."""
     inspect: Callable[[Chart, Marks], Landing] | None = None

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart, ChartError
-from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import DIGIT_BASE, LINE, UNDECIDED, WHITE, Marks
 from stonefall.puzzle.progress import undecided_cells
 from stonefall.puzzle.search import answers
+from stonefall.puzzle.steps import Step
 
 _LARGEST_GRADED = 200
 

@@ -9,8 +9,8 @@ from stonefall.features.charts.store import StockStore
 from stonefall.jobs.workers import Workers
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.steps import Step
 from stonefall.race.picks import fixed_pick, fresh_pick, order_of
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Pick

@@ -3,8 +3,9 @@
 from pydantic import BaseModel
 
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.genre import Landing, Step
+from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.steps import Step
 
 
 class Picture(BaseModel):

@@ -4,8 +4,9 @@ from functools import cache
 
 from stonefall.features.learn.bodies import Lesson, Picture
 from stonefall.genres import genre_named
-from stonefall.puzzle.genre import Figure, Step
+from stonefall.puzzle.genre import Figure
 from stonefall.puzzle.marks import LINE, UNDECIDED, with_changes
+from stonefall.puzzle.steps import Step
 from stonefall.setter.formats.svg import write_svg
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from pydantic.dataclasses import dataclass
 
-from stonefall.puzzle.genre import Step
+from stonefall.puzzle.steps import Step
 from stonefall.race.views.messages import RoomMessage
 
 

@@ -10,8 +10,8 @@ from stonefall.live.batch import Meter, Request
 from stonefall.live.delivery import Exposure
 from stonefall.live.room import LiveRoom
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.steps import Step
 from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby

@@ -6,8 +6,8 @@ from stonefall.genres.stostone.logic.masked import masked_chart
 from stonefall.genres.stostone.logic.reasoner import deductions, grade_of
 from stonefall.puzzle.bits import cells_of, mask_of
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.genre import Step
 from stonefall.puzzle.marks import DARK, WHITE, Marks
+from stonefall.puzzle.steps import Step
 
 STEP_WORDS = {
     "room-count": ("Count the room", "The room's stone has to reach its size, and cannot pass it."),
