@@ -7,7 +7,19 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from stonefall.bundled import bundled_folder
-from stonefall.features import charts, daily, ghosts, groups, learn, players, replays, rooms, solo
+from stonefall.features import (
+    analysis,
+    chart_links,
+    charts,
+    daily,
+    ghosts,
+    groups,
+    learn,
+    players,
+    replays,
+    rooms,
+    solo,
+)
 from stonefall.live.engine import Engine
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
@@ -30,6 +42,8 @@ FEATURES = (
     ghosts.FEATURE,
     groups.FEATURE,
     learn.FEATURE,
+    chart_links.FEATURE,
+    analysis.FEATURE,
 )
 """Each may use those before it."""
 

@@ -1,0 +1,5 @@
+"""This feature's routes."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()
