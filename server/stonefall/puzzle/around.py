@@ -2,9 +2,15 @@
 
 from functools import lru_cache
 
+from stonefall.puzzle.bits import mask_of
 from stonefall.puzzle.tiling import Tiling
 
 Cells = tuple[int, ...]
+
+
+@lru_cache(maxsize=32)
+def neighbour_masks(tiling: Tiling) -> tuple[int, ...]:
+    return tuple(map(mask_of, tiling.neighbours))
 
 
 @lru_cache(maxsize=32)

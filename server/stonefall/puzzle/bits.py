@@ -16,17 +16,25 @@ def cells_of(mask: int) -> Iterator[int]:
 
 def around(mask: int, neighbours: Sequence[int]) -> int:
     found = 0
-    for cell in cells_of(mask):
+    while mask:
+        cell = mask.bit_length() - 1
         found |= neighbours[cell]
+        mask ^= 1 << cell
+    return found
+
+
+def flood(seeds: int, within: int, neighbours: Sequence[int], enough: int | None = None) -> int:
+    """All that the seeds reach. It may stop once it has `enough` cells."""
+    found = fresh = seeds & within
+    while fresh and (enough is None or found.bit_count() < enough):
+        fresh = around(fresh, neighbours) & within & ~found
+        found |= fresh
     return found
 
 
 def parts(mask: int, neighbours: Sequence[int]) -> Iterator[int]:
     """The connected parts."""
     while mask:
-        part = fresh = mask & -mask
-        while fresh:
-            fresh = around(fresh, neighbours) & mask & ~part
-            part |= fresh
+        part = flood(mask & -mask, mask, neighbours)
         yield part
         mask ^= part

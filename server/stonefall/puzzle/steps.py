@@ -7,7 +7,7 @@ from stonefall.puzzle.marks import Changes
 GRADES = ("easy", "medium", "hard")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Technique:
     """A kind of step."""
 
