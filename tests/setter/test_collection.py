@@ -1,7 +1,7 @@
 import pytest
 
-from stonefall.genres.stostone import STOSTONE
-from stonefall.genres.stostone.layout import layout_of
+from stonefall.genres.stostone.board import layout_of
+from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.genres.stostone.logic.explain import STEP_WORDS
 from stonefall.puzzle.marks import UNDECIDED, with_changes
 from stonefall.setter.collection import collection

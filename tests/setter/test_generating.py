@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from stonefall.genres import GENRES
-from stonefall.genres.stostone import STOSTONE
-from stonefall.genres.stostone.layout import layout_of
+from stonefall.genres.stostone.board import layout_of
+from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.genres.stostone.program import program
 from stonefall.puzzle.chart import ChartError
 from stonefall.puzzle.search import answers

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import strategies as st
 
 from stonefall.genres import GENRES
-from stonefall.genres.stostone.layout import layout_of
+from stonefall.genres.stostone.board import layout_of
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.groups import borders
 from stonefall.puzzle.marks import DARK, DIGIT_BASE, DIGITS, LINE, UNDECIDED, WHITE

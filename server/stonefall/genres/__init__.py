@@ -5,7 +5,7 @@ from stonefall.genres.kropki_switch import KROPKI_SWITCH
 from stonefall.genres.kurokuron import KUROKURON
 from stonefall.genres.kurotto import KUROTTO
 from stonefall.genres.omni_yajilin import OMNI_YAJILIN
-from stonefall.genres.stostone import STOSTONE
+from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.genres.sum_star import SUM_STAR
 from stonefall.genres.tapa_loop import TAPA_LOOP
 from stonefall.genres.trapezoids import TRAPEZOIDS

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stonefall.genres.stostone import STOSTONE
-from stonefall.genres.stostone.layout import layout_of
+from stonefall.genres.stostone.board import layout_of
+from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.puzzle.marks import DARK, WHITE
 from stonefall.setter.formats.rows import write_shading
 from stonefall.setter.reading import read_chart

@@ -7,12 +7,12 @@ from itertools import combinations, product
 import pytest
 from hypothesis import given, settings
 
-from stonefall.genres.stostone import STOSTONE
+from stonefall.genres.stostone.candidate import Candidate
+from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.genres.stostone.logic.explain import STEP_WORDS
 from stonefall.genres.stostone.logic.masked import Contradiction, grid_of, masked_chart
 from stonefall.genres.stostone.logic.reasoner import STEPS, deductions, settle
-from stonefall.genres.stostone.setting.candidate import Candidate
-from stonefall.genres.stostone.setting.stones import random_stones
+from stonefall.genres.stostone.stones import random_stones
 from stonefall.puzzle.bits import mask_of
 from stonefall.puzzle.marks import DARK, WHITE, dark_cells
 from stonefall.puzzle.search import answers

@@ -7,15 +7,15 @@ from itertools import pairwise
 from math import exp, sqrt
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, shuffled
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.kit.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.around import cells_at_vertices, on_rays, rays
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.faults import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.puzzle.groups import adjacency, strays
+from stonefall.puzzle.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, rim, sites
 from stonefall.puzzle.tiling import Edge, Pair, Tiling
 

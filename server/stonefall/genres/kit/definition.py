@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault
 from stonefall.genres.kit.drafting import Draft, Solver
-from stonefall.genres.kit.kinds import (
-    Kind,
-)
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing, Trace
+from stonefall.puzzle.faults import CellsAtFault
+from stonefall.puzzle.kinds import (
+    Kind,
+)
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.tiling import Tiling
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from stonefall.genres.kit.kinds import Kind, own_cell
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
+from stonefall.puzzle.kinds import Kind, own_cell
 from stonefall.puzzle.marks import DIGIT_BASE, DIGITS, UNDECIDED
 from stonefall.puzzle.tiling import Tiling
 

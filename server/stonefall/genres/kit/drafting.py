@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from stonefall.genres.kit.check import Dark
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.marks import Marks, dark_cells
 from stonefall.puzzle.tiling import Pair
 

@@ -7,15 +7,15 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
-from stonefall.genres.kit.check import with_their_cells
 from stonefall.genres.kit.clue_removal import ClueRemover
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.facts import fact
-from stonefall.genres.kit.kinds import all_cells
 from stonefall.puzzle import search
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.drawing import Drawing, Light, shading_drawing
+from stonefall.puzzle.faults import with_their_cells
 from stonefall.puzzle.genre import Fault, Figure, Genre, Primer
+from stonefall.puzzle.kinds import all_cells
 from stonefall.puzzle.marks import SIGNS, UNDECIDED, WHITE, Marks, with_changes
 from stonefall.puzzle.tiling import Tiling
 

@@ -6,12 +6,12 @@ from functools import partial
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.digits import given_digit, one_digit, with_digits
 from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.kit.kinds import Kind, all_edges, number_glyph
 from stonefall.genres.kit.regions import outlines
-from stonefall.genres.kropki_switch import rules, setting
+from stonefall.genres.kropki_switch import check, generate
 from stonefall.genres.kropki_switch.board import blocks, layout_of, squares_of
 from stonefall.puzzle.around import Cells
 from stonefall.puzzle.drawing import Drawing, Glyph, Light, Shape
+from stonefall.puzzle.kinds import Kind, all_edges, number_glyph
 from stonefall.puzzle.marks import DARK, Marks
 from stonefall.puzzle.tiling import Tiling
 
@@ -57,7 +57,7 @@ def _dot(caption: str, shape: Shape) -> Kind:
 KROPKI_SWITCH = defined_genre(
     Definition(
         package=__name__,
-        id=setting.ID,
+        id=generate.ID,
         name="Kropki Switch",
         rules=(
             "Each block of nine squares holds the digits 1 to 9 once. There is no rule for rows or columns.",
@@ -105,9 +105,9 @@ KROPKI_SWITCH = defined_genre(
             ),
             "digit": given_digit(lambda tiling, cell: cell not in layout_of(tiling).touched),
         },
-        check=rules.check,
-        facts=rules.facts,
-        draft=setting.draft,
+        check=check.check,
+        facts=check.facts,
+        draft=generate.draft,
         decorate=_decorate,
         board_figures=_board_figures,
     )

@@ -5,17 +5,17 @@ from functools import partial
 from math import atan2, degrees
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.facts import fact, group_total
 from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.kit.kinds import Kind
 from stonefall.genres.kit.regions import grown_walls, regions_of
-from stonefall.genres.kurokuron.hexes import congruent, honeycomb, motions
+from stonefall.genres.kurokuron.board import congruent, honeycomb, motions
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.faults import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.puzzle.groups import group_sizes, groups, passages
+from stonefall.puzzle.kinds import Kind
 from stonefall.puzzle.lattices import hexagonal
 from stonefall.puzzle.marks import WHITE
 from stonefall.puzzle.tiling import Tiling

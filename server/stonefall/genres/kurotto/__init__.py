@@ -6,15 +6,15 @@ from itertools import product
 from math import atan2, dist
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, shuffled
 from stonefall.genres.kit.facts import group_total
 from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.kit.kinds import Kind, no_values, one_number, own_cell
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.faults import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.puzzle.groups import groups
+from stonefall.puzzle.kinds import Kind, no_values, one_number, own_cell
 from stonefall.puzzle.lattices import laid_out
 from stonefall.puzzle.marks import WHITE
 from stonefall.puzzle.tiling import Point, Tiling

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from stonefall.genres.kit.check import CellsAtFault, touching, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.kit.kinds import Kind, number_glyph, one_number
-from stonefall.genres.omni_yajilin import setting
+from stonefall.genres.omni_yajilin import generate
 from stonefall.genres.omni_yajilin.board import corner, drawn_links, links, rosettes
 from stonefall.puzzle.around import on_rays
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
+from stonefall.puzzle.faults import CellsAtFault, touching, with_their_cells
 from stonefall.puzzle.groups import adjacency, strays
+from stonefall.puzzle.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.lattices import TRIPLE, hexagonal
 from stonefall.puzzle.marks import CROSS, DARK, LINE, UNDECIDED, WHITE, Marks, dark_cells
 from stonefall.puzzle.tiling import Tiling
@@ -65,7 +65,7 @@ def _decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
 OMNI_YAJILIN = defined_genre(
     Definition(
         package=__name__,
-        id=setting.ID,
+        id=generate.ID,
         name="Omni-Yajilin",
         rules=(
             "Draw one loop from cell to cell, across their sides. It never enters a cell with a number.",
@@ -103,8 +103,8 @@ OMNI_YAJILIN = defined_genre(
         },
         check=_check,
         facts=_facts,
-        draft=setting.draft,
+        draft=generate.draft,
         decorate=_decorate,
-        dead_ends=setting.dead_ends,
+        dead_ends=generate.dead_ends,
     )
 )

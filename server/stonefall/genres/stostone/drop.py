@@ -2,7 +2,7 @@
 
 from heapq import heapify, heappop, heappush
 
-from stonefall.genres.stostone.layout import Layout, layout_of
+from stonefall.genres.stostone.board import Layout, layout_of
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Landing, Piece
 from stonefall.puzzle.groups import groups

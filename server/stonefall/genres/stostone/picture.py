@@ -1,6 +1,6 @@
 """How a Sto-stone chart looks."""
 
-from stonefall.genres.stostone.layout import dimensions, tiling
+from stonefall.genres.stostone.board import dimensions, tiling
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing, Glyph, shading_drawing
 

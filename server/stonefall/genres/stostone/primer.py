@@ -1,6 +1,6 @@
 """The charts that teach Sto-stone."""
 
-from stonefall.genres.stostone.layout import GENRE_ID, NUMBER, tiling
+from stonefall.genres.stostone.board import GENRE_ID, NUMBER, tiling
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.genre import Figure, Primer
 from stonefall.puzzle.groups import borders

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from itertools import pairwise
 
-from stonefall.genres.stostone.layout import layout_of
+from stonefall.genres.stostone.board import layout_of
 from stonefall.puzzle.chart import Chart
 
 _RULES = files(__package__).joinpath("rules.lp").read_text(encoding="utf-8")

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from stonefall.genres.kit.check import CellsAtFault, touching
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.digits import check_houses, given_digit, repeats, with_digits
 from stonefall.genres.kit.facts import fact, house_facts
 from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.kit.kinds import Kind, no_values, own_cell
 from stonefall.genres.kit.regions import outlines
-from stonefall.genres.sum_star import setting
+from stonefall.genres.sum_star import generate
 from stonefall.genres.sum_star.board import dodecagons, layout_of
 from stonefall.genres.sum_star.sums import ways
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Drawing, Glyph
+from stonefall.puzzle.faults import CellsAtFault, touching
+from stonefall.puzzle.kinds import Kind, no_values, own_cell
 from stonefall.puzzle.lattices import TRIPLE, hexagonal
 from stonefall.puzzle.marks import DARK, DIGITS, WHITE, Marks, dark_cells, digits_in, with_changes
 from stonefall.puzzle.tiling import Tiling
@@ -77,7 +77,7 @@ def _accepts_sum(tiling: Tiling, clue: Clue) -> bool:
 SUM_STAR = defined_genre(
     Definition(
         package=__name__,
-        id=setting.ID,
+        id=generate.ID,
         name="Sum Star",
         rules=(
             "Each dodecagon of 13 cells holds the digits 1 to 9 once, and four Dark cells.",
@@ -120,9 +120,9 @@ SUM_STAR = defined_genre(
         },
         check=_check,
         facts=_facts,
-        draft=setting.draft,
+        draft=generate.draft,
         decorate=_decorate,
-        dead_ends=setting.dead_ends,
+        dead_ends=generate.dead_ends,
         board_figures=lambda tiling, _: {
             "A dodecagon holds each digit once, and four Dark cells.": layout_of(tiling).dodecagons[0]
         },

@@ -5,17 +5,17 @@ from functools import cache, partial
 from math import sqrt
 from random import Random
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.genres.kit.definition import Definition
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.kit.kinds import Kind
 from stonefall.puzzle.around import cells_at_vertices, windows
 from stonefall.puzzle.bits import cells_of, mask_of, parts
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.faults import CellsAtFault, Dark, of_shading, with_their_cells
 from stonefall.puzzle.groups import groups, strays
+from stonefall.puzzle.kinds import Kind
 from stonefall.puzzle.lattices import TRIPLE, hexagon, hexagonal, laid_out, sites
 from stonefall.puzzle.tiling import Pair, Tiling
 

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from stonefall.genres.kit.check import of_shading
 from stonefall.genres.kit.definition import DEAD_ENDS, Definition
 from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.trapezoids import rules, setting
+from stonefall.genres.trapezoids import check, generate
 from stonefall.genres.trapezoids.board import triangles
 from stonefall.genres.trapezoids.clues import KINDS
+from stonefall.puzzle.faults import of_shading
 
 TRAPEZOIDS = defined_genre(
     Definition(
         package=__name__,
-        id=setting.ID,
+        id=generate.ID,
         name="Trapezoids",
         rules=(
             "Shade trapezoids of exactly three triangles. They may meet at corners, but not along sides.",
@@ -39,13 +39,13 @@ TRAPEZOIDS = defined_genre(
         boards={
             "small": partial(triangles, 3),
             "large": partial(triangles, 4),
-            **{f"small-{variant}": partial(triangles, 3) for variant in setting.VARIANTS},
+            **{f"small-{variant}": partial(triangles, 3) for variant in generate.VARIANTS},
             "tiny": partial(triangles, 1),
         },
         kinds=KINDS,
-        check=of_shading(rules.check),
-        facts=rules.facts,
-        draft=setting.draft,
+        check=of_shading(check.check),
+        facts=check.facts,
+        draft=generate.draft,
         # Even with no clue to spare, these charts are hardly ever hard.
         dead_ends=lambda _: {grade: DEAD_ENDS[grade] for grade in ("easy", "medium")},
         walls="No trapezoid crosses a border, though White cells connect. Each region has a Dark cell.",

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from stonefall.genres.kit.kinds import Kind, all_edges, no_values, one_number, own_cell
 from stonefall.genres.trapezoids.board import HEADINGS, rows, vertices
 from stonefall.puzzle.around import cells_at_vertices
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph, Shape
+from stonefall.puzzle.kinds import Kind, all_edges, no_values, one_number, own_cell
 from stonefall.puzzle.lattices import step
 from stonefall.puzzle.marks import DARK, WHITE
 from stonefall.puzzle.tiling import Tiling

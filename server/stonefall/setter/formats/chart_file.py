@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from stonefall.genres import genre_named
-from stonefall.genres.stostone import STOSTONE
+from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.groups import borders, groups, passages
 from stonefall.setter.formats.puzzlink import write_link

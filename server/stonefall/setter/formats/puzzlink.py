@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby, zip_longest
 from urllib.parse import unquote
 
-from stonefall.genres.stostone.layout import GENRE_ID, NUMBER, dimensions, layout_of
+from stonefall.genres.stostone.board import GENRE_ID, NUMBER, dimensions, layout_of
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.tiling import Pair
 from stonefall.setter.formats.vetting import tiling_within, vetted

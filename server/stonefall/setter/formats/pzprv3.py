@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from stonefall.genres.stostone.layout import GENRE_ID, NUMBER
+from stonefall.genres.stostone.board import GENRE_ID, NUMBER
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.groups import borders
 from stonefall.setter.formats.puzzlink import unmangled, wall_places

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from stonefall.genres.stostone.layout import layout_of
+from stonefall.genres.stostone.board import layout_of
 from stonefall.puzzle.bits import cells_of, mask_of
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.tiling import square_grid

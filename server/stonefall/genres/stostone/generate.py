@@ -5,12 +5,12 @@ The steps drive it, not clingo: a chart that sound steps finish is unique, and i
 
 from random import Random
 
-from stonefall.genres.stostone.layout import dimensions
+from stonefall.genres.stostone.board import dimensions
+from stonefall.genres.stostone.candidate import Candidate
 from stonefall.genres.stostone.logic.masked import grid_of
 from stonefall.genres.stostone.logic.reasoner import STEPS
 from stonefall.genres.stostone.program import program
-from stonefall.genres.stostone.setting.candidate import Candidate
-from stonefall.genres.stostone.setting.stones import random_stones
+from stonefall.genres.stostone.stones import random_stones
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.puzzle.search import answers
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from stonefall.genres.kit.check import Dark
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.regions import grown_walls
+from stonefall.genres.trapezoids.check import check
 from stonefall.genres.trapezoids.clues import KINDS
-from stonefall.genres.trapezoids.rules import check
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.tiling import Tiling
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, touching, with_their_cells
 from stonefall.genres.kit.digits import check_houses
 from stonefall.genres.kit.facts import fact, house_facts
 from stonefall.genres.kropki_switch.board import BlockLayout, layout_of, squares_of
 from stonefall.puzzle.around import Cells
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.faults import CellsAtFault, Dark, touching, with_their_cells
 from stonefall.puzzle.marks import Marks, dark_cells, digits_in
 from stonefall.puzzle.tiling import Tiling
 

@@ -1,7 +1,7 @@
 """The six faults, each with the cells at fault."""
 
+from stonefall.genres.stostone.board import layout_of
 from stonefall.genres.stostone.drop import drop
-from stonefall.genres.stostone.layout import layout_of
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Fault
 from stonefall.puzzle.marks import DARK, Marks

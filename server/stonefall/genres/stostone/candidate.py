@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from stonefall.genres.stostone.layout import GENRE_ID, NUMBER
+from stonefall.genres.stostone.board import GENRE_ID, NUMBER
 from stonefall.genres.stostone.logic.masked import Area, Grid, MaskedChart
 from stonefall.genres.stostone.logic.reasoner import settle
 from stonefall.puzzle.bits import cells_of, parts

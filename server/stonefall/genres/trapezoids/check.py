@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from stonefall.genres.kit.check import CellsAtFault, Dark, with_their_cells
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.kit.regions import regions_of
 from stonefall.genres.trapezoids.board import rows
 from stonefall.genres.trapezoids.clues import COUNTING, KINDS, count_of
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.faults import CellsAtFault, Dark, with_their_cells
 from stonefall.puzzle.groups import groups, strays
 from stonefall.puzzle.tiling import Tiling
 

@@ -1,1 +1,0 @@
-"""Sets new Sto-stone charts."""
