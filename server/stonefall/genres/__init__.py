@@ -1,14 +1,14 @@
 """The register of genres. Each has a folder of its own. Pure."""
 
-from stonefall.genres.karst import KARST
-from stonefall.genres.kropki_switch import KROPKI_SWITCH
-from stonefall.genres.kurokuron import KUROKURON
-from stonefall.genres.kurotto import KUROTTO
-from stonefall.genres.omni_yajilin import OMNI_YAJILIN
+from stonefall.genres.karst.genre import KARST
+from stonefall.genres.kropki_switch.genre import KROPKI_SWITCH
+from stonefall.genres.kurokuron.genre import KUROKURON
+from stonefall.genres.kurotto.genre import KUROTTO
+from stonefall.genres.omni_yajilin.genre import OMNI_YAJILIN
 from stonefall.genres.stostone.genre import STOSTONE
-from stonefall.genres.sum_star import SUM_STAR
-from stonefall.genres.tapa_loop import TAPA_LOOP
-from stonefall.genres.trapezoids import TRAPEZOIDS
+from stonefall.genres.sum_star.genre import SUM_STAR
+from stonefall.genres.tapa_loop.genre import TAPA_LOOP
+from stonefall.genres.trapezoids.genre import TRAPEZOIDS
 from stonefall.puzzle.chart import ChartError
 from stonefall.puzzle.genre import Genre
 

@@ -1,12 +1,15 @@
 """Blocks of nine squares, the switches in the wedges between them, and the links through the switches."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import product
 from math import dist, isclose, sqrt
 
+from stonefall.genres.kit.digits import with_digits
+from stonefall.genres.kit.regions import outlines
 from stonefall.puzzle.around import Cells, rays
+from stonefall.puzzle.drawing import Drawing, Light
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.lattices import laid_out, step
 from stonefall.puzzle.tiling import Point, Tiling
@@ -97,3 +100,22 @@ def _switch(block: list[Point], other: list[Point]) -> Iterator[list[Point]]:
 
 def _towards(start: Point, end: Point) -> Point:
     return start[0] + (end[0] - start[0]) / _SIDE, start[1] + (end[1] - start[1]) / _SIDE
+
+
+def decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
+    layout = layout_of(tiling)
+    linked = {**layout.touched, **{cell: link.triplets for link in layout.links for cell in link.cells}}
+    board = replace(
+        drawing,
+        walls=outlines(tiling, layout.blocks + layout.switches),
+        unshaded=tuple(sorted(squares_of(layout.blocks))),
+        lights=tuple(Light(cell, squares_of(triplets)) for cell, triplets in linked.items()),
+    )
+    return with_digits(board, layout.blocks)
+
+
+BOARDS = {
+    "small": partial(blocks, 2, 2),
+    "large": partial(blocks, 3, 2),
+    "tiny": partial(blocks, 2, 1),
+}

@@ -1,26 +1,14 @@
-"""The checker, and the facts for `rules.lp`."""
+"""The checker."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from stonefall.genres.kit.digits import check_houses
-from stonefall.genres.kit.facts import fact, house_facts
 from stonefall.genres.kropki_switch.board import BlockLayout, layout_of, squares_of
-from stonefall.puzzle.around import Cells
+from stonefall.genres.kropki_switch.clues import dots_for, dots_on, held
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.faults import CellsAtFault, Dark, touching, with_their_cells
 from stonefall.puzzle.marks import Marks, dark_cells, digits_in
 from stonefall.puzzle.tiling import Tiling
-
-DOTS = ("white", "black")
-
-
-def dots_for(a: int, b: int) -> list[str]:
-    """The colours that may stand between two digits."""
-    return ["white"] * (abs(a - b) == 1) + ["black"] * (a == 2 * b or b == 2 * a)
-
-
-def held(triplet: Cells, digits: Mapping[int, int]) -> set[int]:
-    return {digits[cell] for cell in triplet if cell in digits}
 
 
 def check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
@@ -43,32 +31,8 @@ def check(tiling: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
     }
 
 
-def facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
-    layout, dots = layout_of(tiling), _dots(chart)
-    yield from house_facts(layout.blocks)
-    yield from (
-        fact("switch", index, cell) for index, switch in enumerate(layout.switches) for cell in switch
-    )
-    yield from (
-        fact("pair", *pair, dots[edge].kind if edge in dots else "none")
-        for edge, pair in layout.pairs.items()
-    )
-    names: dict[frozenset[int], int] = {}
-    for cell, triplets in layout.touched.items():
-        yield from (fact("touches", cell, names.setdefault(frozenset(t), len(names))) for t in triplets)
-    yield from (fact("triplet", name, cell) for triplet, name in names.items() for cell in sorted(triplet))
-    for index, link in enumerate(layout.links):
-        yield from (fact("link", index, cell) for cell in link.cells)
-        yield from (fact("side", index, names[frozenset(triplet)]) for triplet in link.triplets)
-    yield from (fact("switch_digit", c.at, *c.values) for c in chart.clues if c.kind == "switch")
-
-
-def _dots(chart: Chart) -> dict[int, Clue]:
-    return {clue.at: clue for clue in chart.clues if clue.kind in DOTS}
-
-
 def _check_dots(layout: BlockLayout, chart: Chart, digits: Mapping[int, int]) -> CellsAtFault:
-    dots = _dots(chart)
+    dots = dots_on(chart)
     at_fault: dict[str, list[int | Clue]] = {"wrong-dot": [], "missing-dot": []}
     for edge, (a, b) in layout.pairs.items():
         if a in digits and b in digits:

@@ -5,7 +5,7 @@ from random import Random
 from stonefall.genres.kit.drafting import Draft, Solver, shuffled
 from stonefall.genres.kit.givens import fewest_givens
 from stonefall.genres.kropki_switch.board import layout_of
-from stonefall.genres.kropki_switch.check import dots_for, held
+from stonefall.genres.kropki_switch.clues import dots_for, held
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import DARK, DIGITS, digits_in
 from stonefall.puzzle.tiling import Tiling

@@ -1,10 +1,10 @@
 """A board of hexagons, and the motions that take it onto itself."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import sqrt
 
-from stonefall.puzzle.lattices import hexagon, laid_out, sites
+from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, sites
 from stonefall.puzzle.tiling import Pair, Tiling
 
 _SCALE = 0.62
@@ -52,3 +52,13 @@ def motions(tiling: Tiling, region: tuple[int, ...]) -> list[tuple[Pair, ...]]:
                 found.setdefault((turn, *shift), []).append((cell, other))
     distinct = {frozenset(pairs) for pairs in found.values()}
     return sorted(tuple(sorted(pairs)) for pairs in distinct)
+
+
+ID = "kurokuron"
+
+
+BOARDS = {
+    "small": partial(honeycomb, hexagonal(3)),
+    "medium": partial(honeycomb, hexagonal(4)),
+    "tiny": partial(honeycomb, [(a, b) for a in range(4) for b in range(3)]),
+}

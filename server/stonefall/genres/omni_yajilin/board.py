@@ -1,11 +1,13 @@
 """The tiling of hexagons, squares and triangles, and the links between its cells."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from math import dist, sqrt
 
-from stonefall.puzzle.lattices import hexagon, laid_out, rim, sites, step
-from stonefall.puzzle.marks import LINE, Marks
+from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
+from stonefall.puzzle.lattices import TRIPLE, hexagon, hexagonal, laid_out, rim, sites, step
+from stonefall.puzzle.marks import CROSS, DARK, LINE, UNDECIDED, Marks
 from stonefall.puzzle.tiling import Pair, Point, Tiling, centre_of
 
 _SCALE = 1.2
@@ -42,3 +44,29 @@ def _distance(cell: list[Point], point: Point) -> float:
 
 def drawn_links(tiling: Tiling, marks: Marks) -> list[Pair]:
     return [link for slot, link in enumerate(links(tiling), len(tiling.cells)) if marks[slot] == LINE]
+
+
+_TOOLS = (
+    Tool("line", "Line", LINE, ("3", "l"), "line"),
+    Tool("cross", "Cross", CROSS, ("4", "x"), "line"),
+    *SHADING_TOOLS,
+)
+
+
+def decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
+    closed = tuple(CROSS if drawing.given[a] or drawing.given[b] else UNDECIDED for a, b in links(tiling))
+    return replace(
+        drawing,
+        links=links(tiling),
+        slots=drawing.slots + (CROSS,) * len(closed),
+        given=drawing.given + closed,
+        tools=_TOOLS,
+        fill=DARK,
+    )
+
+
+BOARDS = {
+    "small": partial(rosettes, hexagonal(0)),
+    "large": partial(rosettes, TRIPLE),
+    "tiny": corner,
+}

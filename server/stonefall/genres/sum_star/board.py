@@ -1,12 +1,16 @@
 """Dodecagons, and the black triangles between and around them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from math import sqrt
 
+from stonefall.genres.kit.digits import with_digits
+from stonefall.genres.kit.regions import outlines
 from stonefall.puzzle.around import windows
-from stonefall.puzzle.lattices import hexagon, laid_out, rim, sites, step
+from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.lattices import TRIPLE, hexagon, hexagonal, laid_out, rim, sites, step
+from stonefall.puzzle.marks import DARK, WHITE, with_changes
 from stonefall.puzzle.tiling import Pair, Point, Tiling
 
 
@@ -37,3 +41,22 @@ def _crowned(centre: Point) -> Iterator[list[Point]]:
     for k, corner in enumerate(corners):
         foot = step(corner, 1, 60 * k)
         yield [foot, step(corners[k - 1], 1, 60 * k), step(foot, 1, 60 * k - 30)]
+
+
+def decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
+    layout = layout_of(tiling)
+    board = replace(
+        drawing,
+        walls=outlines(tiling, layout.dodecagons),
+        blocks=tuple(layout.stars),
+        given=with_changes(drawing.given, tuple((cell, WHITE) for cell in layout.stars)),
+        fill=DARK,
+    )
+    return with_digits(board, layout.dodecagons)
+
+
+BOARDS = {
+    "small": partial(dodecagons, TRIPLE),
+    "large": partial(dodecagons, hexagonal(1)),
+    "tiny": partial(dodecagons, hexagonal(0)),
+}

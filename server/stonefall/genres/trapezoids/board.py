@@ -1,12 +1,25 @@
 """A hexagon of triangles, and its rows in three directions."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from math import cos, radians, sin, sqrt
 
 from stonefall.puzzle.lattices import hexagonal, laid_out, sites
 from stonefall.puzzle.tiling import Tiling
+
+ID = "trapezoids"
+VARIANTS = {
+    "numbers": "number",
+    "givens": "given",
+    "circles": "circle",
+    "rows": "row",
+    "xor": "xor",
+    "letters": "letter",
+    "borders": "border",
+    "obstructions": "obstruction",
+}
+"""The ending of a size, and the kind of clue that joins the numbers. A size with no ending is a compound."""
 
 SIDE = 1.5
 HEADINGS = (0, 120, 240)
@@ -41,3 +54,11 @@ def rows(tiling: Tiling) -> list[tuple[int, ...]]:
 
 def vertices(tiling: Tiling) -> Sequence[object]:
     return tiling.vertices
+
+
+BOARDS = {
+    "small": partial(triangles, 3),
+    "large": partial(triangles, 4),
+    **{f"small-{variant}": partial(triangles, 3) for variant in VARIANTS},
+    "tiny": partial(triangles, 1),
+}

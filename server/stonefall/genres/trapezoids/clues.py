@@ -1,10 +1,12 @@
 """The kinds of clue. Borders are the chart's walls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from stonefall.genres.kit.regions import regions_of
 from stonefall.genres.trapezoids.board import HEADINGS, rows, vertices
 from stonefall.puzzle.around import cells_at_vertices
-from stonefall.puzzle.chart import Clue
+from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph, Shape
 from stonefall.puzzle.kinds import Kind, all_edges, no_values, one_number, own_cell
 from stonefall.puzzle.lattices import step
@@ -87,3 +89,18 @@ KINDS = {
         WHITE,
     ),
 }
+
+
+def obstructions(chart: Chart) -> set[int]:
+    return {clue.at for clue in chart.clues if clue.kind == "obstruction"}
+
+
+def bordered_regions(tiling: Tiling, chart: Chart) -> list[tuple[int, ...]]:
+    return regions_of(tiling, chart.walls) if chart.walls else []
+
+
+def stretches(tiling: Tiling, blocked: set[int]) -> Iterator[tuple[int, ...]]:
+    """From each obstruction to the next in its row, both included."""
+    for row in rows(tiling) if blocked else ():
+        for first, last in pairwise(place for place, cell in enumerate(row) if cell in blocked):
+            yield row[first : last + 1]

@@ -6,25 +6,13 @@ from random import Random
 
 from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
 from stonefall.genres.kit.regions import grown_walls
+from stonefall.genres.trapezoids.board import ID, VARIANTS
 from stonefall.genres.trapezoids.check import check
 from stonefall.genres.trapezoids.clues import KINDS
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.tiling import Tiling
-
-ID = "trapezoids"
-VARIANTS = {
-    "numbers": "number",
-    "givens": "given",
-    "circles": "circle",
-    "rows": "row",
-    "xor": "xor",
-    "letters": "letter",
-    "borders": "border",
-    "obstructions": "obstruction",
-}
-"""The ending of a size, and the kind of clue that joins the numbers. A size with no ending is a compound."""
 
 _DARK_SHARE = 0.38
 _CELLS_TO_A_CLUE = {"alone": 9, "compound": 27}

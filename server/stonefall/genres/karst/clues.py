@@ -1,0 +1,27 @@
+"""The kinds of clue."""
+
+from stonefall.puzzle.around import on_rays, rays
+from stonefall.puzzle.faults import Dark
+from stonefall.puzzle.kinds import Kind, number_glyph, one_number
+from stonefall.puzzle.tiling import Tiling
+
+
+def seen(tiling: Tiling, cell: int, inside: Dark) -> int:
+    count, side = 1, cell in inside
+    for ray in rays(tiling)[cell]:
+        for other in ray:
+            if (other in inside) != side:
+                break
+            count += 1
+    return count
+
+
+KINDS = {
+    "number": Kind(
+        "A number counts along these lines, as far as the wall.",
+        number_glyph,
+        lambda tiling, clue: on_rays(tiling, clue.at),
+        one_number(1),
+        lit=True,
+    )
+}

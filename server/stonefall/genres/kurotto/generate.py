@@ -1,0 +1,28 @@
+"""New charts."""
+
+from random import Random
+
+from stonefall.genres.kit.drafting import Draft, shuffled
+from stonefall.genres.kurotto.clues import counted
+from stonefall.puzzle.chart import Clue
+from stonefall.puzzle.groups import groups
+from stonefall.puzzle.tiling import Tiling
+
+_DARK_SHARE = 0.45
+
+_LARGEST_GROUP = 5
+
+_EMPTY_CIRCLES = 3
+
+
+def draft(tiling: Tiling, _size: str, rng: Random, _: object) -> Draft:
+    cells, dark = range(len(tiling.cells)), set[int]()
+    for cell in rng.sample(cells, len(cells)):
+        fits = max(map(len, groups(dark | {cell}, tiling.neighbours))) <= _LARGEST_GROUP
+        if fits and len(dark) < _DARK_SHARE * len(cells):
+            dark.add(cell)
+    shapes = groups(dark, tiling.neighbours)
+    numbers = shuffled(
+        (Clue("number", c, (len(counted(tiling, c, shapes)),)) for c in cells if c not in dark), rng
+    )
+    return Draft([Clue("circle", c.at) for c in numbers[:_EMPTY_CIRCLES]] + numbers[_EMPTY_CIRCLES:])
