@@ -1,30 +1,23 @@
-"""Names and chat lines: kept as typed, less whatever could disturb the text around them."""
+"""Names and chat lines: bounded, never blank, and told apart."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import count, groupby, islice
+from itertools import count, groupby
 
 from stonefall.race.refusal import Refusal
+from stonefall.text import appearance, first_words, is_blank
 
-# Controls and direction overrides. Joiners stay, because emoji and Persian need them.
-_DISTURBING = "\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069"
-_WORD = re.compile(f"[^\\s{_DISTURBING}]+")
-# Blank letters, and the marks that Unicode says to show as nothing, such as variation selectors.
-_INVISIBLE = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]"
-)
 _TWIN_NUMBER = re.compile(r" \([0-9]{1,4}\)$")
 # Normalising makes one character of at most this many: a letter and three accents.
 _MOST_COMPOSED = 4
 
 
 def tidy(text: str, what: str, max_length: int) -> str:
-    text = " ".join(word[0] for word in islice(_WORD.finditer(text), max_length + 1))
+    text = first_words(text, max_length + 1)
     if _cannot_fit(text, max_length) or len(text := unicodedata.normalize("NFC", text)) > max_length:
         raise Refusal("limit", f"A {what} can have at most {max_length} characters.")
-    if all(unicodedata.category(sign).startswith("M") for sign in _appearance(text)):
+    if is_blank(text):
         raise Refusal("bad-text", f"A {what} cannot be empty.")
     return text
 
@@ -47,7 +40,7 @@ def without_twin_number(name: str) -> str:
 
 
 def told_apart(name: str, others: Iterable[str]) -> str:
-    return _first_free(name, set(map(_appearance, others)))
+    return _first_free(name, set(map(appearance, others)))
 
 
 def all_told_apart(names: Iterable[str]) -> list[str]:
@@ -56,17 +49,10 @@ def all_told_apart(names: Iterable[str]) -> list[str]:
     taken: set[str] = set()
     for name in names:
         shown.append(_first_free(name, taken))
-        taken.add(_appearance(shown[-1]))
+        taken.add(appearance(shown[-1]))
     return shown
 
 
 def _first_free(name: str, taken: set[str]) -> str:
     candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(candidate for candidate in candidates if _appearance(candidate) not in taken)
-
-
-# Each join asks this of every name in the room.
-@lru_cache(maxsize=2**14)
-def _appearance(text: str) -> str:
-    visible = (sign for sign in _INVISIBLE.sub("", text) if unicodedata.category(sign) != "Cf")
-    return "".join(unicodedata.normalize("NFKC", "".join(visible)).casefold().split())
+    return next(candidate for candidate in candidates if appearance(candidate) not in taken)

@@ -1,0 +1,30 @@
+"""Users' words: kept as typed, less whatever could disturb the text around them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import islice
+
+# Controls and direction overrides. Joiners stay, because emoji and Persian need them.
+_DISTURBING = "\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069"
+_WORD = re.compile(f"[^\\s{_DISTURBING}]+")
+# Blank letters, and the marks that Unicode says to show as nothing, such as variation selectors.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
+
+
+def first_words(text: str, most: int) -> str:
+    """On one line, parted by single spaces."""
+    return " ".join(word[0] for word in islice(_WORD.finditer(text), most))
+
+
+def is_blank(text: str) -> bool:
+    return all(unicodedata.category(sign).startswith("M") for sign in appearance(text))
+
+
+# Each join asks this of every name in the room.
+@lru_cache(maxsize=2**14)
+def appearance(text: str) -> str:
+    visible = (sign for sign in _INVISIBLE.sub("", text) if unicodedata.category(sign) != "Cf")
+    return "".join(unicodedata.normalize("NFKC", "".join(visible)).casefold().split())
