@@ -36,11 +36,17 @@ def test_generate_prints_a_different_chart_file_on_each_line(stonefall):
         (("--genre", "go"), "no genre 'go'"),
         (("--size", "12x12"), "4x4 to 10x10"),
         (("--count", 0), "1 or more"),
+        (("--author", "a" * 81), "at most 80 characters"),
     ],
 )
 def test_generate_refuses_in_one_line(stonefall, flags, cause):
     result = stonefall("generate", *flags)
     assert (result.exit_code, result.stderr.count("\n"), cause in result.stderr) == (2, 1, True)
+
+
+def test_a_generated_chart_keeps_the_title_and_author_that_it_was_given(stonefall):
+    file = stonefall("generate", "--size", "4x4", "--seed", 1, "--title", "Scree", "--author", "Zoë").stdout
+    assert stonefall("solve", "-", stdin=file).stdout.startswith("Scree by Zoë\nExactly one")
 
 
 def test_genres_lists_sizes(stonefall):
@@ -50,10 +56,11 @@ def test_genres_lists_sizes(stonefall):
 
 def test_draw_writes_svg_in_which_a_title_stays_text(stonefall, tmp_path):
     file = json.dumps(json.loads(write_chart_line(SMALL.chart)) | {"title": "<script>&\x01石"})
-    assert stonefall("draw", "-", "--solved", "-o", "out.svg", stdin=file).exit_code == 0
+    assert stonefall("draw", "-", "--solved", "-o", "out.svg", "--author", "<Zoë>", stdin=file).exit_code == 0
     picture = ElementTree.parse(tmp_path / "out.svg")
-    assert picture.find("{*}title").text == "<script>&石"
-    assert [text.text for text in picture.iterfind(".//{*}text")] == ["2", "1"]
+    assert picture.find("{*}title").text == "<script>& 石 by <Zoë>"
+    texts = [text.text for text in picture.iterfind(".//{*}text")]
+    assert texts == ["2", "1", "<script>& 石", "by <Zoë>"]
     assert picture.findall("{*}path")[1].get("d").count("Z") == 8
 
 

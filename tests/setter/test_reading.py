@@ -107,7 +107,7 @@ def test_a_bad_chart_is_refused_with_its_cause(text, cause):
     "text",
     [
         saved_file(SMALL.chart, "pzprv3"),
-        SAVED + 'info:{\n "metadata": {"author": "A"}\n}\nhistory:[]',
+        SAVED + 'info:{\n "metadata": {"author": ""}\n}\nhistory:[]',
         f'{SAVED}\ninfo:{{\n "metadata": {{"comment": "pzprv3 file, after {write_link(OTHERS[0])}"}}\n}}',
         "My chart\r\n\r\n" + SAVED.replace(" \n", "\r\n\r\n").replace(" ", "\t"),
         SAVED[: SAVED.index("#")],
@@ -132,6 +132,54 @@ def test_a_variant_is_read_but_not_silently(text):
     with pytest.raises(VariantRules) as raised:
         read_chart(text)
     assert raised.value.chart == SMALL.chart
+
+
+def with_notes(author):
+    notes = {"metadata": {"comment": 'not the "author": "X"', "author": author}, "history": []}
+    return f"{SAVED}info:{json.dumps(notes, indent=1, ensure_ascii=False)}"
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        str,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text[: text.index('"history"')],
+        lambda text: "https://puzz.link/p?" + quote(text.replace("\n", "/")),
+        lambda text: "https://puzz.link/p?" + quote(text.replace("\n", "/"), safe="").replace("%20", "+"),
+    ],
+)
+def test_a_saved_file_names_its_author(wrap):
+    author = 'Zoë "Z" 石_100%25'
+    assert read_chart(wrap(with_notes(author))) == replace(SMALL.chart, author=author)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  Zoe\u0308\t\n<b>Lee</b> ", "Zoë <b>Lee</b>"),
+        ("\u202eAna\x1b", "Ana"),
+        ("👩\u200d🔬", "👩\u200d🔬"),
+        ("\ufe0f \u3164", None),
+        ("", None),
+    ],
+)
+def test_a_title_and_an_author_are_cleaned_like_names(typed, kept):
+    chart = read_chart(write_chart_file(replace(SMALL.chart, title=typed, author=typed)))
+    assert (chart.title, chart.author, read_chart(with_notes(typed)).author) == (kept, kept, kept)
+
+
+def test_a_long_author_is_refused_in_our_own_file_and_shortened_in_anothers():
+    with pytest.raises(ChartError, match=r"at 'author'.* at most 80"):
+        read_chart(write_chart_file(replace(SMALL.chart, author="a" * 81)))
+    assert read_chart(with_notes("a" * 81)).author == "a" * 79 + "…"
+
+
+def test_an_author_changes_no_id_under_which_a_chart_is_already_stored():
+    plain = replace(SMALL.chart, title="Small", answer=SMALL.answer)
+    signed = replace(plain, author="Zoë")
+    assert plain.content_id() == "789774930988db650e7f" != signed.content_id()
+    assert plain.fingerprint() == signed.fingerprint()
 
 
 @pytest.mark.parametrize(("number", "ending"), [(15, "f"), (16, "-10"), (255, "-ff"), (256, "+100")])

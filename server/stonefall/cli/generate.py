@@ -11,7 +11,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from stonefall.cli.inputs import JsonFlag, exiting_on_bad_input, fail
+from stonefall.cli.inputs import AuthorOption, JsonFlag, TitleOption, exiting_on_bad_input, fail
 from stonefall.genres import GENRES, MAIN_GENRE, genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.setter import generating
@@ -26,6 +26,8 @@ def generate(
     difficulty: Annotated[str | None, typer.Option(help="easy, medium or hard.", show_default="easy")] = None,
     seed: Annotated[int | None, typer.Option(help="Repeats a run.", show_default="random")] = None,
     count: Annotated[int, typer.Option(help="How many charts.")] = 1,
+    title: TitleOption = None,
+    author: AuthorOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Make new charts, each with exactly one solution."""
@@ -41,8 +43,10 @@ def generate(
         difficulty = (difficulty or genre_named(genre).difficulties(size)[0]).lower()
         charts = _distinct(genre, size, difficulty, secrets.randbits(64) if seed is None else seed)
         for _ in bar.track(range(count), description=f"Setting {difficulty} {size} charts"):
-            chart = next(charts)
-            print((None if as_json else link_of(chart)) or write_chart_line(chart), flush=True)
+            chart = next(charts).credited(title, author)
+            # A link has no place for either.
+            as_file = as_json or chart.title or chart.author
+            print((None if as_file else link_of(chart)) or write_chart_line(chart), flush=True)
 
 
 def _distinct(genre: str, size: str, difficulty: str, seed: int) -> Iterator[Chart]:

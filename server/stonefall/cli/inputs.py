@@ -9,13 +9,23 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.puzzle.chart import MAX_CREDIT_LENGTH, Chart, ChartError
 from stonefall.setter.reading import MAX_FILE_BYTES, decode_text, read_upload
 
 ChartArgument = Annotated[
     str, typer.Argument(metavar="CHART", help="A link, a file, or - for standard input.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+
+def _short_enough(text: str | None) -> str | None:
+    if text and len(text) > MAX_CREDIT_LENGTH:
+        fail(f"A title or an author can have at most {MAX_CREDIT_LENGTH} characters, and not {len(text)}.")
+    return text
+
+
+TitleOption = Annotated[str | None, typer.Option(help="Give the chart this title.", callback=_short_enough)]
+AuthorOption = Annotated[str | None, typer.Option(help="Name the chart's author.", callback=_short_enough)]
 
 _LOOKS_LIKE_A_LINK = re.compile(r"[?%]|://|[a-z:]/[0-9]+/[0-9]|\n", re.IGNORECASE)
 

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, load_chart
+from stonefall.cli.inputs import (
+    AuthorOption,
+    ChartArgument,
+    JsonFlag,
+    TitleOption,
+    exiting_on_bad_input,
+    load_chart,
+)
 from stonefall.cli.operating import DataDir, RedisUrl, on_engine
 from stonefall.setter.solving import verify
 
@@ -29,13 +36,15 @@ daily = typer.Typer(help="Look after the daily challenge.", no_args_is_help=True
 def pin(
     date: Day,
     source: ChartArgument,
+    title: TitleOption = None,
+    author: AuthorOption = None,
     variety: Variety = False,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
 ) -> None:
     """Make a chart the daily for a date that nobody has started."""
     with exiting_on_bad_input():
-        chart = verify(load_chart(source))
+        chart = verify(load_chart(source).credited(title, author))
     _on_daily(date, variety, data_dir, redis_url, lambda service, track, day: service.pin(track, day, chart))
     print(f"Pinned to {date}.")
 

@@ -8,7 +8,15 @@ from typing import Annotated
 
 import typer
 
-from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, fail, load_chart
+from stonefall.cli.inputs import (
+    AuthorOption,
+    ChartArgument,
+    JsonFlag,
+    TitleOption,
+    exiting_on_bad_input,
+    fail,
+    load_chart,
+)
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
@@ -30,6 +38,8 @@ def solve(source: ChartArgument, as_json: JsonFlag = False) -> None:
     if as_json:
         print(json.dumps({"solutions": solutions}))
         return
+    if chart.title or chart.author:
+        print(*filter(None, (chart.title, chart.author and f"by {chart.author}")))
     print(_HEADINGS[len(solutions)])
     for rows in solutions:
         print("", *(f"  {row}" for row in _laid_out(drawing, rows)), sep="\n")
@@ -39,10 +49,12 @@ def draw(
     source: ChartArgument,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
     solved: Annotated[bool, typer.Option("--solved", help="Draw the solution too.")] = False,
+    title: TitleOption = None,
+    author: AuthorOption = None,
 ) -> None:
     """Draw a chart as SVG."""
     with exiting_on_bad_input():
-        chart = load_chart(source)
+        chart = load_chart(source).credited(title, author)
     found = _answers(chart) if solved else [()]
     if not found:
         fail("This chart has no solution.")

@@ -1,11 +1,16 @@
 """One puzzle, in a shape that holds every genre."""
 
 import json
-from dataclasses import dataclass, field
+import unicodedata
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.tiling import Pair
+from stonefall.text import first_words, is_blank
+
+MAX_CREDIT_LENGTH = 80
+"""Of a title or an author."""
 
 
 class ChartError(ValueError):
@@ -34,11 +39,16 @@ class Chart:
     """The step that this chart introduces, in the collection."""
     answer: Marks | None = field(default=None, compare=False, repr=False)
     """Known once the chart has been found to have exactly one. Files and drawings never hold it."""
+    author: str | None = None
 
     def __post_init__(self) -> None:
         # One order, so that the same puzzle compares equal whichever format it came in.
         object.__setattr__(self, "walls", tuple(sorted({(min(wall), max(wall)) for wall in self.walls})))
         object.__setattr__(self, "clues", tuple(sorted(self.clues)))
+
+    def credited(self, title: str | None, author: str | None) -> "Chart":
+        """Takes users' text. Whichever of the two is missing or blank stays as it was."""
+        return replace(self, title=_credit(title) or self.title, author=_credit(author) or self.author)
 
     def fingerprint(self) -> str:
         """Equal for the same puzzle under any title. It is stored, so it must never change."""
@@ -46,6 +56,19 @@ class Chart:
         return sha256(json.dumps([self.genre, self.size, self.walls, clues]).encode()).hexdigest()[:20]
 
     def content_id(self) -> str:
-        """Equal only if the title, grade and answer are too. A chart is stored under it."""
+        """Equal only if the title, author, grade and answer are too. A chart is stored under it."""
         parts = [self.fingerprint(), self.title, self.difficulty, self.teaches, self.answer]
+        # Charts with no author are already stored under ids that leave it out.
+        if self.author is not None:
+            parts.append(self.author)
         return sha256(json.dumps(parts).encode()).hexdigest()[:20]
+
+
+def _credit(text: str | None) -> str | None:
+    """Cleaned as names are. One that is too long is shortened, since the chart itself is sound."""
+    # It is cut first, because the time to normalise grows with the square of a run of accents.
+    words = first_words(text or "", MAX_CREDIT_LENGTH)[: 5 * MAX_CREDIT_LENGTH]
+    words = unicodedata.normalize("NFC", words)
+    if len(words) > MAX_CREDIT_LENGTH:
+        words = words[: MAX_CREDIT_LENGTH - 1] + "…"
+    return None if is_blank(words) else words

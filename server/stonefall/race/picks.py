@@ -1,5 +1,7 @@
 """The host's choice of chart."""
 
+from dataclasses import replace
+
 from stonefall.genres import GENRES, MAIN_GENRE, check_request, genre_named
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.state.pick import Billing, Caveat, Order, Pick, Source
@@ -16,7 +18,15 @@ def fresh_pick(genre_id: str | None = None, size: str | None = None, difficulty:
 
 
 def fixed_pick(source: Source, chart: Chart, caveat: Caveat | None = None) -> Pick:
-    return Pick(Billing(source, chart.genre, chart.size, chart.difficulty, caveat), chart)
+    billing = Billing(source, chart.genre, chart.size, chart.difficulty, caveat)
+    # Whoever knew which built-in chart is coming could go and solve it first.
+    return Pick(billing if source == "collection" else with_credits(billing, chart), chart)
+
+
+def with_credits(billing: Billing, chart: Chart) -> Billing:
+    if (billing.title, billing.author) == (chart.title, chart.author):
+        return billing
+    return replace(billing, title=chart.title, author=chart.author)
 
 
 def pick_after(last: Pick, rotate: bool) -> Pick:

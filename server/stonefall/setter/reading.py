@@ -8,7 +8,7 @@ from charset_normalizer import from_bytes
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.setter.formats.chart_file import read_chart_file
 from stonefall.setter.formats.puzzlink import VariantRules, find_links, is_variant, read_link, why_no_link
-from stonefall.setter.formats.pzprv3 import read_saved_files
+from stonefall.setter.formats.pzprv3 import author_in, read_saved_files
 from stonefall.setter.formats.vetting import MAX_CELLS
 
 MAX_FILE_BYTES = 64 * 1024
@@ -32,9 +32,10 @@ def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
         raise ChartError(f"There are {count} different charts here. Give one at a time.")
     if not charts:
         raise ChartError(why_no_link(text))
+    chart = charts.pop().credited(None, author_in(text))
     if is_variant(pasted):
-        raise VariantRules(charts.pop())
-    return charts.pop()
+        raise VariantRules(chart)
+    return chart
 
 
 def read_upload(text: str, max_cells: int = MAX_CELLS) -> tuple[Chart, str | None]:

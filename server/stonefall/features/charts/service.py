@@ -38,7 +38,7 @@ class Charts:
 
     async def pick_for(self, choice: ChartChoice) -> Pick:
         if isinstance(choice, OwnChart):
-            return await self._imported(choice.text, choice.accept_variant)
+            return await self._imported(choice)
         if isinstance(choice, BuiltInChart):
             return fixed_pick("collection", await self.built_in(choice.id))
         return fresh_pick(choice.genre, choice.size, choice.difficulty)
@@ -50,10 +50,14 @@ class Charts:
             self._answered[chart_id] = await self._quickly(solving.with_answer, collection()[chart_id])
         return self._answered[chart_id]
 
-    async def _imported(self, text: str, accept_variant: bool) -> Pick:
-        chart, variant = await self._quickly(read_upload, text, self._max_cells)
-        if variant and not accept_variant:
+    async def _imported(self, choice: OwnChart) -> Pick:
+        chart, variant = await self._quickly(read_upload, choice.text, self._max_cells)
+        if variant and not choice.accept_variant:
             raise Refusal("variant-rules", variant)
+        return await self.verified(chart.credited(choice.title, choice.author))
+
+    async def verified(self, chart: Chart) -> Pick:
+        """Refuses a chart with no answer."""
         try:
             verified = await self._verifying.run(solving.verify, chart)
         except TimeoutError:

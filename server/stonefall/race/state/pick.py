@@ -20,6 +20,8 @@ class Billing:
     size: str
     difficulty: str | None
     caveat: Caveat | None = None
+    title: str | None = None
+    author: str | None = None
 
 
 class Order(NamedTuple):

@@ -9,6 +9,7 @@ from stonefall.puzzle.genre import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct
 from stonefall.race.closing import closes_at
+from stonefall.race.picks import with_credits
 from stonefall.race.scoring.series import current_series, series_just_ended
 from stonefall.race.scoring.standings import reason_of, standings, status_of
 from stonefall.race.state.chat import ChatLine, Sight
@@ -142,13 +143,13 @@ def moved_parts(
 
 
 def room_view(room: Room, now: int) -> RoomView:
-    phase, race = room.phase(now), room.race
+    phase, race, billing = room.phase(now), room.race, room.pick.billing
     return RoomView(
         code=room.code,
         round=room.round,
         phase=phase,
         host=room.host,
-        chart=room.pick.billing,
+        chart=with_credits(billing, race.chart) if race and now >= race.starts_at else billing,
         options=room.options,
         solo=room.solo,
         people=_people(room),

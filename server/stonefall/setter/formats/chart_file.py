@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from stonefall.genres import genre_named
 from stonefall.genres.stostone.genre import STOSTONE
-from stonefall.puzzle.chart import Chart, ChartError, Clue
+from stonefall.puzzle.chart import MAX_CREDIT_LENGTH, Chart, ChartError, Clue
 from stonefall.puzzle.groups import borders, groups, passages
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.formats.vetting import tiling_within, vetted
@@ -17,6 +17,7 @@ from stonefall.setter.formats.vetting import tiling_within, vetted
 FORMAT = 1
 
 _Label = Annotated[str, Field(max_length=80)]
+_Credit = Annotated[str, Field(max_length=MAX_CREDIT_LENGTH)] | None
 _Small = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 
 
@@ -40,7 +41,8 @@ class _ChartFile(_Versioned):
 
     genre: _Label
     size: _Label
-    title: _Label | None = None
+    title: _Credit = None
+    author: _Credit = None
     difficulty: _Label | None = None
     teaches: _Label | None = None
     regions: tuple[str, ...] = ()
@@ -66,9 +68,8 @@ def read_chart_file(text: str, max_cells: int) -> Chart:
         raise ChartError(f'"regions" has {len(labels)} labels, but the chart has {len(tiling.cells)} cells.')
     walls = file.walls + (borders(tiling, labels) if labels else ())
     clues = tuple(Clue(clue.kind, clue.at, clue.values) for clue in file.clues)
-    return vetted(
-        Chart(file.genre, file.size, walls, clues, file.title, file.difficulty, file.teaches), tiling
-    )
+    chart = Chart(file.genre, file.size, walls, clues, difficulty=file.difficulty, teaches=file.teaches)
+    return vetted(chart.credited(file.title, file.author), tiling)
 
 
 def link_of(chart: Chart) -> str | None:
@@ -105,6 +106,7 @@ def _document(chart: Chart) -> dict[str, Any]:
         "genre": chart.genre,
         "size": chart.size,
         "title": chart.title,
+        "author": chart.author,
         "difficulty": chart.difficulty,
         "teaches": chart.teaches,
         "regions": rows if len(regions) > 1 else [],

@@ -1,7 +1,10 @@
 """Sto-stone charts as puzz.link saves them: pzprv3 with rooms, pzprv3.1 with walls."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from urllib.parse import unquote
 
 from stonefall.genres.stostone.board import GENRE_ID, NUMBER
 from stonefall.puzzle.chart import Chart, ChartError, Clue
@@ -11,6 +14,9 @@ from stonefall.setter.formats.vetting import tiling_within, vetted
 
 _HEADER = re.compile(r"pzprv3(\.[0-9]+)?(?=[\s/,;\"])", re.IGNORECASE)
 _WHOLE_NUMBER = "[0-9]{1,6}"
+# The notes are JSON, but may be cut off, or have a link's signs for spaces and line ends.
+_METADATA = re.compile(r'info:[\s/+_]*\{[\s/+_]*"metadata"')
+_AUTHOR = re.compile(r'"author":(?P<space>[\s+_]?)\s*(?P<name>"(?:[^"\\]|\\.){0,2000}")')
 
 
 def read_saved_files(text: str, max_cells: int) -> list[Chart]:
@@ -19,6 +25,16 @@ def read_saved_files(text: str, max_cells: int) -> list[Chart]:
     headers = list(_HEADER.finditer(text))
     ends = [*(header.start() for header in headers[1:]), len(text)]
     return [_read(text[:end], header, max_cells) for header, end in zip(headers, ends, strict=False)]
+
+
+def author_in(text: str) -> str | None:
+    """From the notes that follow a saved file's grids. Damaged notes cost only the name."""
+    for _ in range(4):
+        if (notes := _METADATA.search(text)) and (found := _AUTHOR.search(text, notes.end())):
+            with suppress(ValueError):
+                return str(json.loads(found["name"].replace(found["space"].strip() or " ", " ")))
+        text = unquote(text)
+    return None
 
 
 def _read(text: str, header: re.Match[str], max_cells: int) -> Chart:

@@ -11,6 +11,7 @@ from stonefall.puzzle.tiling import Point, centre_of
 
 _PIXELS_PER_UNIT = 48
 _MARGIN = 0.2
+_CAPTION_SIZE = 0.36
 
 
 def write_svg(chart: Chart, marks: Marks = ()) -> str:
@@ -36,20 +37,33 @@ def write_svg(chart: Chart, marks: Marks = ()) -> str:
     lines = "".join(_polyline([centres[a], centres[b]]) for a, b in drawing.line_ends(marks))
     digits = (Glyph("digit", str(digit), centres[cell], cell) for cell, digit in digits_in(in_cells).items())
     glyphs = "".join(_glyph(glyph, glyph.cell in drawing.blocks) for glyph in (*drawing.glyphs, *digits))
-    title = "".join(filter(str.isprintable, chart.title or genre_named(chart.genre).name))
+    byline = chart.author and f"by {chart.author}"
+    title = " ".join(filter(None, (chart.title or genre_named(chart.genre).name, byline)))
+    captions = ""
+    for line in filter(None, (chart.title, byline)):
+        # No letter is much wider than it is high.
+        size = min(_CAPTION_SIZE, (width - 2 * _MARGIN) / len(line))
+        height += 1.5 * size
+        place = f'x="{left + width / 2:.4g}" y="{top + height - _MARGIN:.4g}"'
+        captions += f'<text {place} font-size="{size:.3g}">{_as_text(line)}</text>'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {top:g} {width:g} {height:g}" '
         f'width="{width * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}">\n'
-        f"<title>{escape(title)}</title>\n"
+        f"<title>{_as_text(title)}</title>\n"
         f'<path d="{path(drawing.cells, "Z")}" fill="#fff"/>\n'
         f'<path d="{path(shaded, "Z")}" fill="#9aa6b6"/>\n'
         f'<path d="{path(blocks, "Z")}" fill="#23272e"/>\n'
         f'<path d="{path(drawing.cells, "Z")}" fill="none" stroke="#b9b4a8" stroke-width="0.02"/>\n'
         f'<path d="{path(drawing.walls)}" stroke="#23272e" stroke-width="0.09" stroke-linecap="round"/>\n'
         f'<path d="{lines}" stroke="#c2501f" stroke-width="0.11" stroke-linecap="round"/>\n'
-        f'<g font-family="sans-serif" text-anchor="middle" fill="#23272e">{glyphs}</g>\n'
+        f'<g font-family="sans-serif" text-anchor="middle" fill="#23272e">{glyphs}{captions}</g>\n'
         "</svg>\n"
     )
+
+
+def _as_text(words: str) -> str:
+    """Without the characters that XML forbids. Joiners stay, because emoji and Persian need them."""
+    return escape("".join(sign for sign in words if sign.isprintable() or sign in "\u200c\u200d"))
 
 
 def _glyph(glyph: Glyph, on_black: bool) -> str:

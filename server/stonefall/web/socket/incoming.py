@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from pydantic import BaseModel, ConfigDict, FailFast, Field
 
+from stonefall.puzzle.chart import MAX_CREDIT_LENGTH
 from stonefall.puzzle.marks import Changes
 from stonefall.race import commands as cmd
 from stonefall.race.state.board import Action
@@ -32,7 +33,12 @@ class BuiltInChart(Message):
     id: _Word
 
 
-class OwnChart(Message):
+class Credits(Message):
+    title: Annotated[str, Field(max_length=MAX_CREDIT_LENGTH)] | None = None
+    author: Annotated[str, Field(max_length=MAX_CREDIT_LENGTH)] | None = None
+
+
+class OwnChart(Credits):
     source: Literal["text"]
     text: str
     accept_variant: bool = False
