@@ -20,10 +20,10 @@ READS = 500
 
 
 async def fill(engine: Engine, day: date, solvers: int, rng: Random) -> None:
-    dailies, players = engine.service(Daily).stores["daily"], engine.service(Players)
+    table, players = engine.service(Daily).stores["daily"].table(day), engine.service(Players)
     for first in range(0, solvers, 1000):
         times = {f"p{number}": int(rng.lognormvariate(12, 0.6)) for number in range(first, first + 1000)}
-        await asyncio.gather(*(dailies.enter(day, player, ms, "ACDEFH") for player, ms in times.items()))
+        await asyncio.gather(*(table.enter(player, ms, "ACDEFH") for player, ms in times.items()))
         await asyncio.gather(*(players.rename(player, player) for player in times))
 
 

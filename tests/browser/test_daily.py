@@ -109,12 +109,9 @@ async def test_start_begins_no_practice_on_a_page_that_still_promises_a_timed_at
 async def test_the_phones_leaderboard_shows_your_row_below_twenty_faster_ones(site, clock, player):
     clock.set("2040-03-05T12:00")
     await pin(site, "2040-03-05")
+    table = site.service(Daily).stores["daily"].table(datetime.date(2040, 3, 5))
     for number in range(21):
-        await (
-            site.service(Daily)
-            .stores["daily"]
-            .enter(datetime.date(2040, 3, 5), f"p{number}", 1000 + number, "AAAAAA")
-        )
+        await table.enter(f"p{number}", 1000 + number, "AAAAAA")
     ana = await player(phone=True)
     await ana.page.goto(site.url)
     await play(site, clock, "Ana", 60, await ana.guest())

@@ -4,7 +4,7 @@ import datetime
 
 from pydantic import BaseModel, RootModel
 
-from stonefall.features.daily.leaderboard import Leaderboard
+from stonefall.features.solo.leaderboard import Leaderboard
 from stonefall.race.state.origin import WhyPractice
 from stonefall.race.state.pick import Billing
 

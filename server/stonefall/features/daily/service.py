@@ -9,10 +9,10 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.daily import calendar
 from stonefall.features.daily.bodies import CalendarDay, DailySummary
 from stonefall.features.daily.calendar import DAY
-from stonefall.features.daily.leaderboard import Leaderboard, leaderboard
 from stonefall.features.daily.schedule import TRACKS, Track, daily_of, daily_order, origin_of
 from stonefall.features.daily.store import DailyStore
 from stonefall.features.players.service import Players
+from stonefall.features.solo.leaderboard import Leaderboard, leaderboard
 from stonefall.features.solo.service import SoloGames
 from stonefall.genres import MAIN_GENRE
 from stonefall.live.engine import Engine
@@ -97,7 +97,7 @@ class Daily:
         )
 
     async def leaderboard(self, player: str | None, track: Track, day: date) -> Leaderboard:
-        return await leaderboard(self._players, self.stores[track], day, player)
+        return await leaderboard(self._players, self.stores[track].table(day), player)
 
     async def pin(self, track: Track, day: date, chart: Chart) -> None:
         """`chart` has been verified."""
@@ -120,12 +120,12 @@ class Daily:
 
     async def all_results(self, track: Track, day: date) -> list[tuple[str, int, str | None]]:
         """Each solver's id, time and name, the fastest first."""
-        ranked = await self.stores[track].ranked(day, 0, -1)
+        ranked = await self.stores[track].table(day).ranked(0, -1)
         return [(player, time_ms, await self._players.store.name(player)) for player, time_ms in ranked]
 
     async def remove_result(self, track: Track, day: date, player: str) -> None:
         """From the leaderboard and from the player's streak."""
-        if not await self.stores[track].strike(day, player):
+        if not await self.stores[track].table(day).strike(player):
             raise Refusal("not-found", f"Player {player!r} has no result on {day}.")
         await self._solo.store.strike_record(player, origin_of(track, day))
 
@@ -163,7 +163,7 @@ class Daily:
         daily, result = daily_of(room.origin), outcome.results[0]
         if daily and room.solo and not room.solo.practice and result.time_ms is not None:
             track, day = daily
-            await self.stores[track].enter(day, result.player, result.time_ms, room.code)
+            await self.stores[track].table(day).enter(result.player, result.time_ms, room.code)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         days = {track: _timed(await self._solved_days(player, track)) for track in TRACKS}
@@ -177,7 +177,7 @@ class Daily:
     async def _erase(self, player: str) -> None:
         for track, store in self.stores.items():
             for day in await self._solved_days(player, track):
-                await store.strike(day, player)
+                await store.table(day).strike(player)
 
 
 def _timed(solved: Mapping[date, int | None]) -> set[date]:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel
 
-from stonefall.features.daily.leaderboard import Row
 from stonefall.features.groups.standings import WeekRow
 from stonefall.features.players.bodies import Link
+from stonefall.features.solo.leaderboard import Row
 from stonefall.web.socket.incoming import Message
 
 

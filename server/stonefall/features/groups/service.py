@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Mapping
 from datetime import date
 
-from stonefall.features.daily.leaderboard import rows_among
 from stonefall.features.daily.schedule import Track
 from stonefall.features.daily.service import Daily
 from stonefall.features.groups.bodies import GroupList, GroupTable
 from stonefall.features.groups.standings import group_week
 from stonefall.features.groups.store import GroupStore
 from stonefall.features.players.service import Players
+from stonefall.features.solo.leaderboard import rows_among
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import tidy
@@ -55,7 +55,7 @@ class Groups:
             url=url,
             you=player if shown else None,
             date=day,
-            day=await rows_among(shown, dailies, day),
+            day=await rows_among(shown, dailies.table(day)),
             week=await group_week(shown, dailies, day),
         )
 

@@ -23,7 +23,7 @@ async def group_week(names: Mapping[str, str], dailies: DailyStore, day: date) -
     """From Monday. Each day is a round among the members who solved it."""
     points: Counter[str] = Counter()
     solved: Counter[str] = Counter()
-    for times in await asyncio.gather(*(dailies.times(past, list(names)) for past in week_up_to(day))):
+    for times in await asyncio.gather(*(dailies.table(past).times(list(names)) for past in week_up_to(day))):
         solved.update(times.keys())
         points.update(points_for(times))
     rows = (WeekRow(player, name, points[player], solved[player]) for player, name in names.items())

@@ -1,0 +1,45 @@
+"""Players' times on one chart. No read here grows faster than the logarithm of the field."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import pairwise
+
+from stonefall.store.redis.pipeline import Pipeline
+
+
+class TimeTable:
+    def __init__(self, pipeline: Pipeline, prefix: str) -> None:
+        self._pipeline = pipeline
+        self._times, self._runs = f"{prefix}:times", f"{prefix}:runs"
+
+    async def enter(self, player: str, time_ms: int, code: str) -> None:
+        await self._pipeline.call("HSETNX", self._runs, player, code)
+        await self._pipeline.call("ZADD", self._times, "NX", time_ms, player)
+
+    async def strike(self, player: str) -> bool:
+        await self._pipeline.call("HDEL", self._runs, player)
+        return bool(await self._pipeline.call("ZREM", self._times, player))
+
+    async def count(self) -> int:
+        return int(await self._pipeline.call("ZCARD", self._times))
+
+    async def ranked(self, first: int, last: int) -> list[tuple[str, int]]:
+        """Players and times by position, counted from 0."""
+        players = [name.decode() for name in await self._pipeline.call("ZRANGE", self._times, first, last)]
+        return list((await self.times(players)).items())
+
+    async def times(self, players: Sequence[str]) -> dict[str, int]:
+        times = await self._pipeline.call("ZMSCORE", self._times, *players) if players else []
+        return {player: int(ms) for player, ms in zip(players, times, strict=True) if ms is not None}
+
+    async def count_between(self, edges: Sequence[int | str]) -> list[int]:
+        """How many times lie from each edge to just below the next."""
+        counts: list[int] = await asyncio.gather(
+            *(self._pipeline.call("ZCOUNT", self._times, a, f"({b}") for a, b in pairwise(edges))
+        )
+        return counts
+
+    async def runs(self, players: Sequence[str]) -> dict[str, str]:
+        """The room in which each player set their time."""
+        codes = await self._pipeline.call("HMGET", self._runs, *players) if players else []
+        return {player: code.decode() for player, code in zip(players, codes, strict=True) if code}
