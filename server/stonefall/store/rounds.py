@@ -54,6 +54,9 @@ class SealedRounds:
         player = await self._pipeline.call("HGET", keys.room_rounds(code), _SOLO_PLAYER)
         return player.decode() if player else None
 
+    async def has(self, code: str, round_number: int) -> bool:
+        return bool(await self._pipeline.call("HEXISTS", keys.room_rounds(code), round_number))
+
     async def exist(self, code: str) -> bool:
         return bool(await self._pipeline.call("EXISTS", keys.room_rounds(code)))
 

@@ -38,12 +38,8 @@ class Replays:
 
     async def finished_round(self, code: str, round_number: int, viewer: str | None) -> bytes:
         """A `FinishedRound` as JSON, compressed with gzip. A worker makes it, since a replay can be large."""
-        outcome, outcomes, solo, room_exists = await self.find(code, round_number, viewer)
+        outcome, outcomes, solo, room_exists = await self.open(code, round_number, viewer)
         results, chart = outcome.results, await self._store.charts.of(outcome)
-        if solo:
-            if viewer != results[0].player and solo.origin not in await self._solo.store.solved(viewer or ""):
-                raise Refusal("wrong-phase", "This replay opens once you have solved the same chart.")
-            results = (replace(results[0], name=await self._players.shown_name(results[0].player)),)
         tables = (
             series
             for series in every_series(outcomes)
@@ -72,6 +68,17 @@ class Replays:
         )
         return answer
 
+    async def open(self, code: str, round_number: int, viewer: str | None) -> FoundRound:
+        """The round with its racers' names, if the viewer may see its boards."""
+        found = await self.find(code, round_number, viewer)
+        if found.solo is None:
+            return found
+        (result,) = found.outcome.results
+        if viewer != result.player and found.solo.origin not in await self._solo.store.solved(viewer or ""):
+            raise Refusal("wrong-phase", "This replay opens once you have solved the same chart.")
+        named = replace(result, name=await self._players.shown_name(result.player))
+        return found._replace(outcome=replace(found.outcome, results=(named,)))
+
     async def find(self, code: str, round_number: int, viewer: str | None) -> FoundRound:
         room, outcomes = None, tuple[Outcome, ...]()
         try:
@@ -91,6 +98,10 @@ class Replays:
         if room:
             raise Refusal("wrong-phase", f"Round {round_number} of this room has not finished.")
         raise Refusal("not-found", f"There is no replay of room {code}. It may have expired.")
+
+    async def has_moves(self, code: str, outcome: Outcome) -> bool:
+        """Whether `record` would give something. It reads no record."""
+        return outcome.chart is not None or await self._store.rounds.has(code, outcome.round)
 
     async def record(self, code: str, round_number: int) -> bytes | None:
         """The sealed round, made on the spot if it has not been sealed yet. None if it has expired."""
