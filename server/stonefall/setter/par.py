@@ -1,0 +1,39 @@
+"""A model of a practised solver: the steps that they take, and how long that lasts. Pure, and slow."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from stonefall.genres import genre_named
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import with_changes
+from stonefall.puzzle.progress import CellNeeds
+from stonefall.puzzle.steps import Step
+from stonefall.setter.solving import hint
+
+FIRST_LOOK_S = 3
+"""Taking in a new chart."""
+TRIAL_S = 45
+"""Settling a cell by trial and error, where the steps end early."""
+
+
+def whole_path(chart: Chart) -> Iterator[Step]:
+    """From the givens to the answer, which the chart must have. It is as secret as the answer."""
+    genre = genre_named(chart.genre)
+    drawing = genre.draw(chart)
+    marks, needs = drawing.given, CellNeeds.of(drawing)
+    while True:
+        for step in genre.steps(chart, marks) if genre.steps else ():
+            yield step
+            marks = with_changes(marks, step.changes)
+            if needs.count_decided(marks) == len(drawing.cells):
+                break
+        if needs.count_decided(marks) == len(drawing.cells):
+            return
+        trial = hint(chart, marks)
+        yield replace(trial, cost=trial.cost or TRIAL_S)
+        marks = with_changes(marks, trial.changes)
+
+
+def par_ms(chart: Chart) -> int:
+    """In whole seconds."""
+    return 1000 * round(FIRST_LOOK_S + sum(step.cost for step in whole_path(chart)))
