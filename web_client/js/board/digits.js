@@ -42,5 +42,5 @@ function written(geometry, cell, kind, text) {
   const lines = rows.map((row, index) =>
     svg("text", { x, y: y + 0.9 * size * (index - (rows.length - 1) / 2), "font-size": size }, row),
   );
-  return svg("g", { class: kind }, ...lines);
+  return svg("g", { class: kind, "data-cell": cell }, ...lines);
 }

@@ -124,6 +124,16 @@ export class Geometry {
     return between(this.vertices[from], this.vertices[to], 0.5);
   }
 
+  /**
+   * A cell's outline as a path, drawn in by a margin.
+   * @param {number} cell
+   * @param {number} margin
+   */
+  inset(cell, margin) {
+    const share = margin / this.inradius(cell);
+    return `M${this.polygons[cell].map((corner) => between(corner, this.centres[cell], share)).join("L")}Z`;
+  }
+
   /** @param {number[]} cells */
   path(cells) {
     return cells.map((cell) => `M${this.polygons[cell].join("L")}Z`).join("");

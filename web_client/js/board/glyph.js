@@ -22,3 +22,11 @@ export function glyphElement({ text, at: [x, y], shape = "plain", size = 0.52, a
     text && svg("text", { "font-size": size }, text),
   );
 }
+
+/**
+ * Of a circle that goes round a clue and leaves it clear.
+ * @param {import("wire").Glyph} glyph
+ */
+export function glyphRadius({ text, shape = "plain", size = 0.52 }) {
+  return shape === "plain" ? size * (0.42 + 0.2 * Math.max(1, text.length)) : 0.75 * size + 0.08;
+}

@@ -2,7 +2,8 @@
 /** @import {SvgBoard} from "./board.js" */
 import { svg } from "../lib/dom.js";
 import { between } from "./geometry.js";
-import { DARK, DIGIT_BASE, UNDECIDED, WHITE } from "./slots.js";
+import { glyphRadius } from "./glyph.js";
+import { CROSS, DARK, DIGIT_BASE, UNDECIDED, WHITE } from "./slots.js";
 
 /** @typedef {[slot: number, value: number | null]} Ring Shows a mark; or a cross, for UNDECIDED; or nothing. */
 
@@ -23,17 +24,18 @@ export class Highlight {
     view.writing.before(this.#tint, this.#faults, this.#rings);
   }
 
+  /** @param {SVGElement} element Goes under the rings. */
+  underlay(element) {
+    this.#tint.after(element);
+  }
+
   /** @param {Pick<Fault, "cells" | "glyphs"> | null} fault */
   showFault(fault) {
     const { geometry, drawing } = this.#view;
-    const frames = (fault?.cells ?? []).map((cell) => {
-      const share = FRAME_INSET / geometry.inradius(cell);
-      return `M${geometry.polygons[cell].map((corner) => between(corner, geometry.centres[cell], share)).join("L")}Z`;
-    });
+    const frames = (fault?.cells ?? []).map((cell) => geometry.inset(cell, FRAME_INSET));
     const clues = (fault?.glyphs ?? []).map((glyph) => {
-      const { at, text, shape = "plain", size = 0.52 } = drawing.glyphs[glyph];
-      const r = shape === "plain" ? size * (0.42 + 0.2 * Math.max(1, text.length)) : 0.75 * size + 0.08;
-      return `M${at}m0 ${-r}a${r} ${r} 0 1 0 .001 0`;
+      const r = glyphRadius(drawing.glyphs[glyph]);
+      return `M${drawing.glyphs[glyph].at}m0 ${-r}a${r} ${r} 0 1 0 .001 0`;
     });
     for (const [glyph, { element }] of this.#view.glyphs.entries())
       element.classList.toggle("at-fault", fault?.glyphs?.includes(glyph) ?? false);
@@ -48,8 +50,12 @@ export class Highlight {
 
   /** @param {{changes: Ring[], focus: number[]} | null} step */
   showStep(step) {
-    const rings = step?.changes ?? [];
     this.#tint.setAttribute("d", this.#view.geometry.path(step?.focus ?? []));
+    this.showRings(step?.changes ?? []);
+  }
+
+  /** @param {Ring[]} rings */
+  showRings(rings) {
     if (this.#ringed === String(rings)) return;
     this.#ringed = String(rings);
     this.#rings.replaceChildren(...rings.map((ring) => this.#ring(ring)));
@@ -63,7 +69,7 @@ export class Highlight {
   /** @param {Ring} ring */
   #ring([slot, value]) {
     const { geometry, slots } = this.#view;
-    const ends = slots.links.find((link) => link.slot === slot)?.ends;
+    const ends = slots.ends(slot);
     const [x, y] = ends ? geometry.sideMiddle(...ends) : geometry.centres[slot];
     const r = Math.min(RING_RADIUS, ends ? 0.3 : 1.1 * geometry.inradius(slot));
     /** @type {(kind: string, radius: number) => SVGElement} */
@@ -72,6 +78,8 @@ export class Highlight {
     if (value === UNDECIDED) {
       const d = `M${x - r / 2} ${y - r / 2}l${r} ${r}m0 ${-r}l${-r} ${r}`;
       ring.append(svg("path", { class: "casing", d }), svg("path", { class: "core wrong", d }));
+    } else if (value === CROSS && ends) {
+      ring.append(svg("path", { class: "cross", d: `M${x} ${y}m-.08-.08l.16.16m0-.16l-.16.16` }));
     } else if (value && ends) {
       const tips = ends.map((cell) => between([x, y], geometry.centres[cell], 0.5));
       ring.append(svg("path", { class: "line", d: `M${tips.join("L")}` }));

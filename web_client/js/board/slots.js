@@ -32,6 +32,14 @@ export class Slots {
     }
   }
 
+  /**
+   * The two cells of a link's slot. A cell's has none.
+   * @param {number} slot
+   */
+  ends(slot) {
+    return this.#drawing.links?.[slot - this.cells.length];
+  }
+
   /** @param {number} cell */
   pencilSlot(cell) {
     return this.cells.length + (this.#drawing.links?.length ?? 0) + cell;

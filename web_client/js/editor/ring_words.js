@@ -36,7 +36,7 @@ function grouped({ slots }, rings, items) {
   const found = new Map();
   for (const [slot, value] of rings) {
     const word = value === null ? "" : ` as ${value === UNDECIDED ? "wrong" : slots.name(slot, value)}`;
-    const cells = slots.links.find((link) => link.slot === slot)?.ends ?? [slot];
+    const cells = slots.ends(slot) ?? [slot];
     found.set(word, [...(found.get(word) ?? []), ...items(cells)]);
   }
   return found;
@@ -46,7 +46,7 @@ function grouped({ slots }, rings, items) {
  * @param {SvgBoard} view
  * @param {number} cell
  */
-function place({ drawing: { rows } }, cell) {
+export function place({ drawing: { rows } }, cell) {
   const y = rows.findIndex((row) => row.includes(cell));
   return `row ${y + 1}, column ${rows[y].indexOf(cell) + 1}`;
 }

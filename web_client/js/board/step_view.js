@@ -1,0 +1,147 @@
+/** @import {SvgBoard} from "./board.js" */
+/** @import {Scene} from "./scenes.js" */
+import { svg } from "../lib/dom.js";
+import { addStyles } from "../lib/styles.js";
+import { between } from "./geometry.js";
+import { glyphRadius } from "./glyph.js";
+import { Highlight } from "./highlight.js";
+import { sceneOf } from "./scenes.js";
+import { DARK, DIGIT_BASE, LINE, WHITE } from "./slots.js";
+
+const FRAME_INSET = 0.075;
+const SUPPOSED_INSET = 0.15;
+
+addStyles("steps");
+
+/** Draws a scene of a step over a board's marks. Hints, lessons and replays all show steps through it. */
+export class StepView {
+  #view;
+  #highlight;
+  // The style sheet shows them, so that they are never seen without it.
+  #below = svg("g", { class: "scene", display: "none" });
+  #above = svg("g", { class: "scene", display: "none" });
+  #shown = "";
+
+  /**
+   * @param {SvgBoard} view
+   * @param {Highlight} [highlight] The board's own, if it has one.
+   */
+  constructor(view, highlight = new Highlight(view)) {
+    this.#view = view;
+    this.#highlight = highlight;
+    highlight.underlay(this.#below);
+    view.writing.after(this.#above);
+  }
+
+  /** @param {Scene | null} scene Show it again whenever the board's marks have changed. */
+  show(scene) {
+    const { focus, framed, glyphs, notes, supposed, rings } = scene ?? sceneOf({});
+    const view = this.#view;
+    const state = JSON.stringify([scene, scene && view.marks]);
+    if (state === this.#shown) return;
+    this.#shown = state;
+    const coming = new Map([...supposed, ...rings]);
+    /** @param {number} cell */
+    const isOpen = (cell) => [0, WHITE].includes(coming.get(cell) ?? view.marks[cell]);
+    const open = notes.filter(({ cells }) => cells.length > 1 || isOpen(cells[0]));
+    const frames = framed.map((cell) => view.geometry.inset(cell, FRAME_INSET)).join("");
+
+    view.element.classList.toggle("explaining", focus.length > 0);
+    this.#highlight.showRings(rings);
+    this.#below.replaceChildren(
+      svg("path", { class: "lit", d: view.geometry.path(focus) }),
+      svg("path", { class: "lit-rim", d: rim(view, focus) }),
+      ...supposed.map(([slot, value]) => supposedMark(view, slot, value)),
+      ...["casing", "core"].map((tone) => svg("path", { class: `frames ${tone}`, d: frames })),
+      ...open.filter(({ cells }) => cells.length > 1).map((note) => edgeNote(view, note)),
+      ...glyphs.map((glyph) => halo(view.drawing.glyphs[glyph])),
+    );
+    this.#above.replaceChildren(
+      ...open.filter(({ cells }) => cells.length === 1).map((note) => cellNote(view, note)),
+    );
+    const triedDark = supposed.filter(([, value]) => value === DARK).map(([slot]) => slot);
+    for (const [glyph, { cell, element }] of view.glyphs.entries()) {
+      element.classList.toggle("picked", glyphs.includes(glyph));
+      element.classList.toggle("on-supposed", triedDark.includes(cell ?? -1));
+    }
+    // The player's own pencil marks may differ from the step's, and would lie under them.
+    const written = new Set([
+      ...coming.keys(),
+      ...open.flatMap(({ cells }) => (cells.length > 1 ? [] : cells)),
+    ]);
+    for (const element of view.writing.querySelectorAll(".pencil"))
+      element.classList.toggle("covered", written.has(Number(element.getAttribute("data-cell"))));
+  }
+}
+
+/**
+ * @param {SvgBoard} view
+ * @param {number[]} cells
+ */
+function rim({ geometry: { sides, vertices } }, cells) {
+  return cells
+    .flatMap((cell) => sides[cell])
+    .filter(({ across, walled }) => !walled && !cells.includes(across?.cell ?? -1))
+    .map(({ from, to }) => `M${vertices[from]}L${vertices[to]}`)
+    .join("");
+}
+
+/** @param {import("wire").Glyph} glyph */
+function halo(glyph) {
+  return svg("circle", { class: "halo", cx: glyph.at[0], cy: glyph.at[1], r: glyphRadius(glyph) });
+}
+
+/**
+ * @param {SvgBoard} view
+ * @param {number} slot
+ * @param {number} value
+ */
+function supposedMark({ geometry, slots }, slot, value) {
+  const ends = slots.ends(slot);
+  if (ends && value === LINE)
+    return svg("path", { class: "supposed line", d: `M${ends.map((c) => geometry.centres[c]).join("L")}` });
+  if (ends) {
+    const d = `M${geometry.sideMiddle(...ends)}m-.1-.1l.2.2m0-.2l-.2.2`;
+    return svg("path", { class: "supposed cross", d });
+  }
+  const [[x, y], space] = [geometry.centres[slot], Math.min(geometry.inradius(slot), 0.6)];
+  return svg(
+    "g",
+    { class: `supposed ${value === DARK ? "dark" : "white"}` },
+    svg("path", { d: geometry.inset(slot, Math.min(SUPPOSED_INSET, 0.3 * space)) }),
+    value > DIGIT_BASE && svg("text", { x, y, "font-size": 0.2 + 0.7 * space }, String(value - DIGIT_BASE)),
+  );
+}
+
+/**
+ * A bar along the side for a wall, and two short strokes across it for none.
+ * @param {SvgBoard} view
+ * @param {Scene["notes"][0]} note
+ */
+function edgeNote({ geometry }, { cells: [cell, other], text, supposed }) {
+  const side = geometry.sides[cell].find(({ across }) => across?.cell === other);
+  const [from, to] = [side?.from ?? 0, side?.to ?? 0].map((vertex) => geometry.vertices[vertex]);
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const [dx, dy] = [(0.14 * (from[1] - to[1])) / length, (0.14 * (to[0] - from[0])) / length];
+  /** @param {number} along */
+  const stroke = (along) => `M${between(from, to, 0.5 + along / length)}m${-dx} ${-dy}l${2 * dx} ${2 * dy}`;
+  const d =
+    text === "wall" ? `M${between(from, to, 0.18)}L${between(from, to, 0.82)}` : stroke(-0.06) + stroke(0.06);
+  const paths = ["casing", "core"].map((tone) => svg("path", { class: tone, d }));
+  return svg("g", { class: `note ${text}${supposed ? " supposed" : ""}` }, ...paths);
+}
+
+/**
+ * The digits that a cell can still hold.
+ * @param {SvgBoard} view
+ * @param {Scene["notes"][0]} note
+ */
+function cellNote({ geometry }, { cells: [cell], text, supposed }) {
+  const [x, y] = geometry.centres[cell];
+  const rows = (text || "–").match(text.length === 4 ? /../g : /.{1,3}/g) ?? [];
+  const size = Math.min(0.4, geometry.inradius(cell) * (rows.length > 2 ? 0.6 : 0.8));
+  const lines = rows.map((row, index) =>
+    svg("text", { x, y: y + 0.9 * size * (index - (rows.length - 1) / 2), "font-size": size }, row),
+  );
+  return svg("g", { class: `note digits-left${supposed ? " supposed" : ""}` }, ...lines);
+}
