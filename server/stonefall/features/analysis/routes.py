@@ -1,5 +1,25 @@
-"""This feature's routes."""
+"""A finished run's analysis, and the verdict on one's own time."""
 
 from aiohttp import web
 
+from stonefall.features.analysis.service import Analyses
+from stonefall.web.addresses import ROUND, code_in, round_in
+from stonefall.web.identity import player_of, require_player
+from stonefall.web.json_io import json_answer
+from stonefall.web.services import service_of
+
 routes = web.RouteTableDef()
+
+
+@routes.get(f"/api/rooms/{{code}}/{ROUND}/analysis")
+async def analysis(request: web.Request) -> web.Response:
+    analyses, player = service_of(request, Analyses), request.query.get("player")
+    return json_answer(
+        await analyses.analysis(code_in(request), round_in(request), player_of(request), player)
+    )
+
+
+@routes.get(f"/api/rooms/{{code}}/{ROUND}/pace")
+async def pace(request: web.Request) -> web.Response:
+    analyses = service_of(request, Analyses)
+    return json_answer(await analyses.pace(code_in(request), round_in(request), require_player(request)))

@@ -1,0 +1,169 @@
+"""Who gets a racer's analysis, whom it is set beside, and what a time is judged against."""
+
+from contextlib import suppress
+
+from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace, Review
+from stonefall.features.analysis.pace import against_par, among_solvers
+from stonefall.features.analysis.store import PREFIX, Computed
+from stonefall.features.analysis.tables import Tables
+from stonefall.features.analysis.work import review_json
+from stonefall.features.players.service import Players
+from stonefall.features.replays.service import FoundRound, Replays
+from stonefall.jobs.workers import Workers
+from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart
+from stonefall.race.refusal import Refusal
+from stonefall.race.scoring.standings import standings
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.results import Outcome, Result
+from stonefall.race.views.sight import solved_chart
+from stonefall.setter.par import par_ms
+
+_REVIEW_LIMIT_S = 25
+_PAR_LIMIT_S = 25
+_KEEP_PAR_MS = 86_400_000
+_EDITION = 1
+"""Raised when a review changes its form or meaning, so that those on record are made again."""
+
+
+class Analyses:
+    def __init__(self, engine: Engine) -> None:
+        self.reviewers, self.par_setters = Workers(2, _REVIEW_LIMIT_S), Workers(1, _PAR_LIMIT_S)
+        self._engine, self._computed = engine, Computed(engine.store.pipeline)
+        self._players, self._replays = engine.service(Players), engine.service(Replays)
+        self._tables = Tables(engine)
+        engine.store.backups.leave_out(PREFIX)
+        engine.hooks.player_erased.add(self._erase)
+
+    async def analysis(
+        self, code: str, round_number: int, viewer: str | None, player: str | None
+    ) -> Analysis:
+        """Of `player`, or else of the viewer if they raced, or else of whoever came first."""
+        found = await self._replays.open(code, round_number, viewer)
+        outcome, chart = found.outcome, await self._engine.store.charts.of(found.outcome)
+        result = _subject(outcome, viewer, player)
+        await self._require_moves(code, outcome)
+        review = await self._computed.get(
+            code,
+            # The start too, since an expired room's code may go to another.
+            f"{_EDITION}:{outcome.starts_at}:{round_number}:{outcome.results.index(result)}",
+            self._engine.settings.keep_replay_ms,
+            lambda: self._review(code, outcome, chart, result),
+        )
+        if found.solo:
+            await self._require_room(code, round_number, viewer)
+        beside = await self._beside(code, found, chart, result, viewer)
+        await record_delivery(
+            self._engine.hooks, viewer, Exposure(code, round_number, chart, reveals_answer=True)
+        )
+        return Analysis(result=result, review=Review.model_validate_json(review), beside=beside)
+
+    async def pace(self, code: str, round_number: int, player: str) -> Pace:
+        """Par comes from the way to the answer, so this is only for someone who has solved the chart."""
+        chart, solo, time_ms = await self._own_solve(code, round_number, player)
+        if solo and solo.practice:
+            return Pace()
+        table = await self._tables.of(chart, solo)
+        if table and (pace := await among_solvers(table, player, time_ms)):
+            return pace
+        if chart.answer is None:
+            return Pace()
+        par = await self._computed.get(
+            f"par:{chart.fingerprint()}", str(_EDITION), _KEEP_PAR_MS, lambda: self._par(chart)
+        )
+        return against_par(int(par), time_ms) if par else Pace()
+
+    async def _review(self, code: str, outcome: Outcome, chart: Chart, result: Result) -> bytes:
+        record, seat = await self._replays.record(code, outcome.round), outcome.results.index(result)
+        if record is None:
+            raise _expired()
+        for may_search in (True, False):
+            with suppress(TimeoutError):
+                return await self.reviewers.run(review_json, record, chart, seat, may_search)
+        raise Refusal("unavailable", "The server is too busy to analyse this run. Try again shortly.")
+
+    async def _par(self, chart: Chart) -> bytes:
+        """Empty if it takes too long, which is kept too, so that each finisher does not try again."""
+        try:
+            return b"%d" % await self.par_setters.run(par_ms, chart)
+        except TimeoutError:
+            return b""
+
+    async def _beside(
+        self, code: str, found: FoundRound, chart: Chart, subject: Result, viewer: str | None
+    ) -> OtherRun | None:
+        """The winner. Beside the winner goes the viewer, or else whoever came next."""
+        runs = [
+            OtherRun(
+                code=code,
+                round=found.outcome.round,
+                player=r.player,
+                best=r.place == 1 and r.status == "solved",
+            )
+            for r in found.outcome.players
+        ]
+        if found.solo and (table := await self._tables.of(chart, found.solo)):
+            best = [player for player, _ in await table.ranked(0, 1)]
+            rooms = await table.runs([*best, viewer] if viewer else best)
+            runs = [OtherRun(code=room, round=1, player=p, best=p in best[:1]) for p, room in rooms.items()]
+        if runs and runs[0].player == subject.player:
+            runs.sort(key=lambda run: run.player != viewer)
+        for run in (run for run in runs if run.player != subject.player):
+            with suppress(Refusal):
+                if run.code != code:
+                    theirs = (await self._replays.open(run.code, run.round, viewer)).outcome
+                    _subject(theirs, viewer, run.player)
+                    await self._require_moves(run.code, theirs)
+                return run
+        return None
+
+    async def _own_solve(self, code: str, round_number: int, player: str) -> tuple[Chart, Solo | None, int]:
+        try:
+            outcome, _, solo, _ = await self._replays.find(code, round_number, player)
+        except Refusal as refusal:
+            if refusal.code != "wrong-phase":
+                raise
+            room = await self._engine.registry.state_of(code)
+            with suppress(Refusal):
+                chart = solved_chart(room, player, round_number)
+                assert room.race is not None
+                results = standings(room.race, over=False)
+                return chart, room.solo, next(r.time_ms or 0 for r in results if r.player == player)
+        else:
+            for result in outcome.results:
+                if result.player == player and result.time_ms is not None:
+                    return await self._engine.store.charts.of(outcome), solo, result.time_ms
+        raise Refusal(
+            "wrong-phase", "A time is judged once you have solved the chart, and a rated race is over."
+        )
+
+    async def _require_moves(self, code: str, outcome: Outcome) -> None:
+        if not await self._replays.has_moves(code, outcome):
+            raise _expired()
+
+    async def _require_room(self, code: str, round_number: int, viewer: str | None) -> None:
+        """Its player may have been deleted while the review was being made."""
+        try:
+            await self._replays.find(code, round_number, viewer)
+        except Refusal as refusal:
+            if refusal.code == "not-found":
+                await self._computed.forget(code)
+            raise
+
+    async def _erase(self, player: str) -> None:
+        """A race's reviews have no names, and are made again from the replay, which stays."""
+        for code in await self._players.store.rooms.of(player):
+            await self._computed.forget(code)
+
+
+def _subject(outcome: Outcome, viewer: str | None, player: str | None) -> Result:
+    racers = {result.player: result for result in outcome.players}
+    wanted = player or (viewer if viewer in racers else next(iter(racers), None))
+    if wanted not in racers:
+        raise Refusal("not-found", f"{'That player never' if player else 'Nobody'} started this round.")
+    return racers[wanted]
+
+
+def _expired() -> Refusal:
+    return Refusal("not-found", "The replay has expired, and its analysis with it.")
