@@ -6,9 +6,12 @@ import { billingText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/person.js";
 import { rivals } from "../../ui/rivals.js";
 import { sendGhost, share } from "../../ui/share.js";
+import { AnalysisCard } from "./analysis.js";
+import { CloseUp } from "./close_up.js";
 import { momentOf } from "./moment.js";
 import { plot } from "./plot.js";
 import { showRounds } from "./rounds.js";
@@ -28,18 +31,24 @@ async function show(finished) {
   showResults(byId("results"), results, you);
   byId("summary").hidden = false;
   byId("links").append(button({}, () => share(location.href), "Copy link"));
+  const here = { code, round: Number(round) };
+  const timed =
+    !finished.practice && results.some((result) => result.player === you && result.time_ms !== null);
+  if (timed) byId("results").after(paceLine(here));
   if (!replay) return setText(byId("notice"), "The replay has expired. The results stay.");
-  if (!finished.practice && results.some((result) => result.player === you && result.time_ms !== null)) {
-    byId("links").append(button({}, () => sendGhost({ code, round: Number(round) }), "Send a ghost"));
-  }
-  setUpPlayer(replay);
+  if (timed) byId("links").append(button({}, () => sendGhost(here), "Send a ghost"));
+  await new AnalysisCard(here, finished, setUpPlayer(replay)).start();
 }
 
-/** @param {Replay} replay */
+/**
+ * @param {Replay} replay
+ * @returns {import("./analysis.js").Open}
+ */
 function setUpPlayer(replay) {
   const scrub = byId("scrub", HTMLInputElement);
   const progress = plot(replay);
   const showBoards = rivals(byId("rivals"));
+  const closeUp = new CloseUp(replay.drawing);
   let playing = 0;
 
   /** @param {number} ms */
@@ -48,7 +57,9 @@ function setUpPlayer(replay) {
     scrub.ariaValueText = clockTime(ms);
     setText(byId("position"), clockTime(ms));
     progress.point(ms);
-    showBoards(momentOf(replay, ms, playing !== 0), null);
+    const moment = momentOf(replay, ms, playing !== 0);
+    showBoards(moment, null);
+    closeUp.show(moment, ms);
   }
 
   function pause() {
@@ -92,6 +103,10 @@ function setUpPlayer(replay) {
   setText(byId("plot-end"), clockTime(replay.length_ms));
   byId("progress").hidden = byId("player").hidden = false;
   seek(replay.length_ms);
+  return (player, finding) => {
+    pause();
+    closeUp.open(player, finding, () => seek(finding.from));
+  };
 }
 
 setUpLayout({ genre: () => genre });
