@@ -16,6 +16,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Pick
 from stonefall.setter import solving
 from stonefall.setter.collection import collection
+from stonefall.setter.open_charts import hint_towards_any_answer
 from stonefall.setter.reading import read_upload
 from stonefall.web.socket.incoming import BuiltInChart, ChartChoice, OwnChart
 
@@ -68,7 +69,12 @@ class Charts:
         return pick.chart or await self.stock.take(order_of(pick.billing))
 
     async def hint(self, chart: Chart, marks: Marks) -> Step:
-        return await self._quickly(solving.hint, chart, marks)
+        if chart.answer:
+            return await self._quickly(solving.hint, chart, marks)
+        try:
+            return await self._verifying.run(hint_towards_any_answer, chart, marks)
+        except TimeoutError:
+            raise Refusal("bad-chart", "This chart is too hard to find a hint for in time.") from None
 
     async def _quickly(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         try:
