@@ -2,6 +2,25 @@
 import { h } from "../lib/dom.js";
 import { sizeText } from "../lib/format.js";
 
+const CAVEATS = {
+  "several-solutions": "This chart has more than one solution. Any valid answer wins.",
+  unverified: "This chart was too hard to verify in time. It may have no solution, or several.",
+};
+
+/** @param {Billing} chart */
+export function caveatText({ caveat }) {
+  return caveat ? CAVEATS[caveat] : "";
+}
+
+/**
+ * Each part is isolated, so that right-to-left text does not reorder the rest. Empty with neither.
+ * @param {Pick<Billing, "title" | "author">} chart
+ */
+export function creditText({ title, author }) {
+  const byline = author && `${title ? "by" : "By"} \u2068${author}\u2069`;
+  return [title && `\u2068${title}\u2069`, byline].filter(Boolean).join(" ");
+}
+
 /**
  * @param {Billing} chart
  * @param {Catalogue} catalogue

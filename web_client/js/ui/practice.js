@@ -12,3 +12,8 @@ const REASONS = {
 export function practiceReason(why) {
   return why ? REASONS[why] : "it could not be timed fairly";
 }
+
+/** @param {{resumes: boolean, practice: boolean}} attempt */
+export function startLabel({ resumes, practice }) {
+  return resumes ? "Resume" : practice ? "Practise" : "Start";
+}

@@ -3,7 +3,7 @@
 import { byId, h, setText } from "../../lib/dom.js";
 import { clockTime, exactTime, sizeText } from "../../lib/format.js";
 import { api } from "../../net/api.js";
-import { billingText, showFacts } from "../../ui/billing.js";
+import { billingText, creditText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { toast, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
@@ -13,10 +13,11 @@ import { NameField } from "../../ui/name_field.js";
 import { goOnce, newRoom } from "../../ui/navigate.js";
 import { nameTag } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
+import { startLabel } from "../../ui/practice.js";
 import { sendGhost, share } from "../../ui/share.js";
 import { dayText, showCalendar } from "./calendar.js";
 import { showLeaders } from "./leaders.js";
-import { startLabel, termsText } from "./terms.js";
+import { termsText } from "./terms.js";
 
 const REFRESH_MS = 4000;
 
@@ -70,7 +71,7 @@ function showAttempt(daily, { you, solvers, percentile }) {
   genre = billing.genre;
   byId("how").setAttribute("href", `/learn?genre=${genre}`);
   setText(byId("date"), dayText(date, { weekday: "long", day: "numeric", month: "long" }));
-  showFacts(byId("billing"), [billingText(billing, offered)]);
+  showFacts(byId("billing"), [creditText(billing), billingText(billing, offered)]);
   const beaten = percentile === null ? "" : `, faster than ${percentile}% of the others`;
   setText(
     byId("standing"),

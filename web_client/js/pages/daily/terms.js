@@ -14,8 +14,3 @@ export function termsText({ date, today, solved, resumes, practice, why_practice
     return `You have begun this chart, and its clock is running.${date === today ? "" : " It still counts for this day."}`;
   return "You have one timed attempt. The chart appears when you start, and the clock never stops, even if you leave. A hint makes it practice.";
 }
-
-/** @param {DailySummary} daily */
-export function startLabel({ resumes, practice }) {
-  return resumes ? "Resume" : practice ? "Practise" : "Start";
-}

@@ -2,7 +2,7 @@
 import { byId, setRows, setText } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
-import { billingText, showFacts } from "../../ui/billing.js";
+import { billingText, creditText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { challengerLines } from "../../ui/challengers.js";
 import { toast } from "../../ui/dialogs.js";
@@ -27,7 +27,11 @@ async function refresh() {
   genre = chart.genre;
   byId("how").setAttribute("href", `/learn?genre=${genre}`);
   setText(byId("title"), sent ? "Your ghost" : `Can you beat \u2068${name}\u2069?`);
-  showFacts(byId("billing"), [billingText(chart, offered), `${whose} time: ${exactTime(time)}`]);
+  showFacts(byId("billing"), [
+    creditText(chart),
+    billingText(chart, offered),
+    `${whose} time: ${exactTime(time)}`,
+  ]);
   byId("sent").hidden = !sent;
   setRows(byId("challengers"), sent ? challengerLines(sent) : []);
   byId("race").hidden = false;

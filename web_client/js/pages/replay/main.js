@@ -2,7 +2,7 @@
 import { button, byId, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
-import { billingText, showFacts } from "../../ui/billing.js";
+import { billingText, creditText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
@@ -26,7 +26,12 @@ async function show(finished) {
   genre = chart.genre;
   const when = new Date(at).toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" });
   const number = (rounds > 1 || series !== null) && `Round ${round}`;
-  showFacts(byId("billing"), [title ?? false, number, billingText(chart, await catalogue()), when]);
+  showFacts(byId("billing"), [
+    creditText({ ...chart, title }),
+    number,
+    billingText(chart, await catalogue()),
+    when,
+  ]);
   showRounds(code, Number(round), finished);
   showResults(byId("results"), results, you);
   byId("summary").hidden = false;

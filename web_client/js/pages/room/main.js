@@ -118,7 +118,7 @@ function render(roomChanged) {
   if (model.me) wakeSound();
   joinForm.render(model, billingText(model.room.chart, offered));
   lobby.render(shown);
-  showRaceSummary(model.room, offered);
+  showRaceSummary(shown.room, offered);
   const { solo, phase } = model.room;
   hostControls.get(model.hosting && phase === "lobby" && !solo)?.render(model);
   stake.get(model.room.chart.source !== "fresh" && !model.drawing && !solo)?.render(model);

@@ -1,14 +1,9 @@
 /** @import {Catalogue, Options, RoomView} from "wire" */
 import { byId, setText } from "../../lib/dom.js";
 import { duration } from "../../lib/format.js";
-import { billingText, showFacts } from "../../ui/billing.js";
+import { billingText, caveatText, creditText, showFacts } from "../../ui/billing.js";
 
 export const SOURCES = { fresh: "Fresh chart", collection: "Built-in chart", text: "The host's own chart" };
-
-const CAVEATS = {
-  "several-solutions": "This chart has more than one solution. Any valid answer wins.",
-  unverified: "This chart was too hard to verify in time. It may have no solution, or several.",
-};
 
 /** @param {Options} options */
 export function visibilityText({ visibility, delay_s = 0 }) {
@@ -36,5 +31,6 @@ export function showRaceSummary({ chart, options }, catalogue) {
     rated && "Rated",
     listed && "Public",
   ]);
-  setText(byId("caveat"), chart.caveat ? CAVEATS[chart.caveat] : "");
+  setText(byId("caveat"), caveatText(chart));
+  for (const id of ["lobby-credit", "credit"]) setText(byId(id), creditText(chart));
 }
