@@ -54,6 +54,8 @@ class Settings(BaseSettings):
     max_frame_bytes: PositiveInt = MAX_FILE_BYTES
     max_messages_per_second: PositiveInt = 60
     max_new_rooms_per_minute: PositiveInt = 240
+    max_new_links_per_hour: PositiveInt = 60
+    max_links_per_player: PositiveInt = 200
     max_room_changes_per_hour: PositiveInt = 600
     max_sockets_per_address: PositiveInt = 500
     max_bytes_per_second: PositiveInt = 1_000_000

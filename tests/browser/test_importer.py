@@ -23,7 +23,9 @@ async def test_a_file_opens_in_any_usual_encoding(site, player, encoding):
     (data, text), ana = FILES[encoding], await player()
     await ana.page.goto(site.url)
     file = {"name": "chart.json", "mimeType": "application/json", "buffer": data}
+    await ana.page.locator("input[type=file]").set_input_files(file)
+    await ana.sees("Now choose what to do with it.")
     async with ana.page.expect_request(lambda request: request.method == "POST") as sent:
-        await ana.page.locator("input[type=file]").set_input_files(file)
-    assert (await sent.value).post_data_json["chart"]["text"] == text
+        await ana.press("Race it")
+    assert (await sent.value).post_data_json["chart"]["text"] == text.replace("\r\n", "\n")
     await ana.sees("The host's own chart")

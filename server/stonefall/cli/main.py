@@ -8,6 +8,7 @@ import typer
 from stonefall.cli.backup import backup, restore
 from stonefall.cli.check import check
 from stonefall.cli.generate import generate, genres
+from stonefall.cli.links import links
 from stonefall.cli.moderate import daily, remove_name
 from stonefall.cli.serve import serve
 from stonefall.cli.solve import draw, solve
@@ -16,6 +17,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (serve, check, solve, generate, genres, draw, backup, restore, remove_name):
     app.command()(command)
 app.add_typer(daily, name="daily")
+app.add_typer(links, name="links")
 
 
 def _print_version(asked: bool) -> None:

@@ -61,6 +61,10 @@ def list_results(
     rows = _on_daily(
         date, variety, data_dir, redis_url, lambda service, track, day: service.all_results(track, day)
     )
+    print_times(rows, as_json)
+
+
+def print_times(rows: list[tuple[str, int, str | None]], as_json: bool) -> None:
     if as_json:
         print(json.dumps([dict(zip(("player", "time_ms", "name"), row, strict=True)) for row in rows]))
         return

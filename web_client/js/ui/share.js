@@ -16,11 +16,17 @@ export async function share(text, done = "Link copied.") {
   else prompt("Copy this:", text);
 }
 
+/** @param {string} url */
+export function worksOnlyHere(url) {
+  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+}
+
 /** @param {Round} round */
 export function copyChart({ code, round }) {
   const done = "Copied. It can be pasted on the home page, under “Bring your own chart”.";
   api(`/rooms/${code}/${round}/chart`).then(
-    (file) => share(file.link ?? JSON.stringify(file), done),
+    // A puzz.link link has no place for the author.
+    (file) => share((!file.author && file.link) || JSON.stringify(file), done),
     toastError,
   );
 }
@@ -28,6 +34,16 @@ export function copyChart({ code, round }) {
 /** @param {Round} round */
 export function raceOnChart({ code, round }) {
   api(`/rooms/${code}/${round}/chart`).then((file) => enterRace({ chart: JSON.stringify(file) }), toastError);
+}
+
+/**
+ * For someone who should stay where they are, such as in a room that may race again.
+ * @param {Round} round
+ */
+export function copyLinkToChart({ code, round }) {
+  const done =
+    "Link copied. Whoever opens it plays this chart, and your profile leads to its table of times.";
+  api(`/rooms/${code}/${round}/link`, {}).then(({ url }) => share(url, done), toastError);
 }
 
 /** @param {Round} round */

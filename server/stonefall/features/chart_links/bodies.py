@@ -1,1 +1,47 @@
 """The JSON bodies of this feature's routes."""
+
+from pydantic import BaseModel
+
+from stonefall.features.players.bodies import Link
+from stonefall.features.solo.leaderboard import Leaderboard
+from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Billing
+from stonefall.web.socket.incoming import Credits, Message, OwnChart
+
+
+class NewLink(Message):
+    chart: OwnChart
+
+
+class LinkCredits(Credits):
+    """Whichever is left out or blank is taken away."""
+
+
+class LinkMade(Link):
+    id: str
+
+
+class LinkListing(BaseModel):
+    id: str
+    chart: Billing
+    made_at: int
+    solvers: int
+
+
+class LinkList(BaseModel):
+    links: tuple[LinkListing, ...]
+    """The latest first."""
+
+
+class LinkInfo(LinkMade):
+    chart: Billing
+    yours: bool
+    """You made the link."""
+    attempt: Solo
+    """What starting would be for you."""
+    resumes: bool
+    """You have begun that attempt, and it has not ended."""
+    solved: bool
+    stake: str | None
+    """The kind of another timed attempt of yours, which starting would turn into practice."""
+    table: Leaderboard

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
 from itertools import product
 
 from stonefall.features.charts.service import Charts
@@ -14,6 +15,7 @@ from stonefall.features.daily.store import DailyStore
 from stonefall.features.players.service import Players
 from stonefall.features.solo.leaderboard import Leaderboard, leaderboard
 from stonefall.features.solo.service import SoloGames
+from stonefall.features.solo.times import TimeTable
 from stonefall.genres import MAIN_GENRE
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
@@ -36,6 +38,7 @@ class Daily:
         self._one_at_a_time = asyncio.Lock()
         self._players.profile_parts.append(self._profile_part)
         self._solo.origin_finders.append(self._as_todays)
+        self._solo.tables |= {track: partial(self._table, track) for track in TRACKS}
         engine.hooks.round_settled.add(self._enter_result)
         engine.hooks.player_erased.add(self._erase)
         if engine.settings.stock_size:
@@ -136,6 +139,9 @@ class Daily:
         if chart is None and day != today:
             raise _no_daily(day)
         return chart
+
+    async def _table(self, track: Track, day: str) -> TimeTable:
+        return self.stores[track].table(date.fromisoformat(day))
 
     async def _as_todays(self, chart: Chart) -> Origin | None:
         today = self.today()

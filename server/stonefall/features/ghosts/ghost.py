@@ -21,7 +21,7 @@ class Ghost:
     player: str
     chart: Chart
     solo: Solo | None
-    """If the run was a daily or a chart of the collection, racing the ghost is an attempt at that."""
+    """If the run was a daily, a link or a chart of the collection, racing the ghost is an attempt at that."""
     time_ms: int
     trail: tuple[Footprint, ...]
 

@@ -47,9 +47,8 @@ class Ghosts:
         trail = tuple(
             starmap(Footprint, await self._replays.workers.run(counts_over_time, record, chart, player))
         )
-        ghost = Ghost(
-            player, chart, solo if solo and solo.kind not in ("endless", "ghost") else None, time_ms, trail
-        )
+        shared = solo if solo and solo.kind not in ("endless", "ghost", "own") else None
+        ghost = Ghost(player, chart, shared, time_ms, trail)
         ghost_id = await self._store.id_for(player, race_id(code, round_number), secrets.token_urlsafe(9))
         await self._store.sent.add(player, ghost_id)
         await self._store.put(ghost_id, ghost, self._keep_ms)
@@ -95,8 +94,12 @@ class Ghosts:
         )
 
     async def _terms(self, ghost_id: str, ghost: Ghost) -> Solo:
-        """A run on a daily or a chart of the collection is raced as one's own attempt at that."""
-        origin = ghost.solo.origin if ghost.solo else await self._solo.origin_of(ghost.chart)
+        """A run on a daily, a link or a chart of the collection is raced as one's own attempt at that."""
+        origin = ghost.solo.origin if ghost.solo else None
+        if origin and origin.kind == "link" and await self._solo.table_of(origin):
+            return Solo("link", origin.key).against(ghost_id)
+        if origin is None or origin.kind == "link":
+            origin = await self._solo.origin_of(ghost.chart)
         if daily := daily_of(origin):
             return self._daily.terms(*daily).against(ghost_id)
         return (Solo("collection", origin.key) if origin else Solo("ghost", ghost_id)).against(ghost_id)

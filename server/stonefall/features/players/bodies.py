@@ -45,3 +45,4 @@ class Profile(BaseModel):
     history: tuple[Game, ...]
     groups: tuple[str, ...]
     ghosts: tuple[str, ...]
+    links: tuple[str, ...]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from stonefall.web.socket.incoming import BuiltInChart, FreshChart, Message
+from stonefall.web.socket.incoming import BuiltInChart, FreshChart, Message, OwnChart
 
 
 class GhostChart(Message):
@@ -13,8 +13,15 @@ class GhostChart(Message):
     id: str
 
 
+class LinkedChart(Message):
+    source: Literal["link"]
+    id: str
+
+
 class NewSolo(Message):
-    chart: FreshChart | BuiltInChart | GhostChart = Field(FreshChart(source="fresh"), discriminator="source")
+    chart: FreshChart | BuiltInChart | GhostChart | OwnChart | LinkedChart = Field(
+        FreshChart(source="fresh"), discriminator="source"
+    )
 
 
 class ChartProgress(BaseModel):

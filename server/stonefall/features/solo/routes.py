@@ -21,7 +21,7 @@ async def play_alone(request: web.Request) -> web.Response:
     player = require_player(request)
     throttle_writes(request)
     wanted = await read_body(request, bodies.NewSolo)
-    return room_made(request, await service_of(request, SoloGames).begin(player, wanted))
+    return room_made(request, *await service_of(request, SoloGames).begin(player, wanted))
 
 
 @routes.get("/api/collection")

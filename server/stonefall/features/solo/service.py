@@ -8,6 +8,7 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.players.service import Players
 from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo, Stake
 from stonefall.features.solo.store import SoloStore
+from stonefall.features.solo.times import TimeTable
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery
 from stonefall.puzzle.chart import Chart
@@ -16,10 +17,13 @@ from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Origin, Solo, WhyPractice
+from stonefall.race.state.pick import Caveat, Source
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.setter.collection import collection
-from stonefall.web.socket.incoming import FreshChart
+from stonefall.web.socket.incoming import FreshChart, OwnChart
+
+_SOURCES: Mapping[str, Source] = {"collection": "collection", "own": "text", "link": "text"}
 
 
 class Prospect(NamedTuple):
@@ -35,6 +39,8 @@ class SoloGames:
         """By the `source` of a request: takes the player and the id, and gives a room's code."""
         self.origin_finders: list[Callable[[Chart], Awaitable[Origin | None]]] = [_in_collection]
         """Each says whether a chart is one on which players get a single timed attempt."""
+        self.tables: dict[str, Callable[[str], Awaitable[TimeTable | None]]] = {}
+        """By an origin's kind: takes its key."""
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
         self._players.profile_parts.append(self._profile_part)
@@ -42,19 +48,22 @@ class SoloGames:
         engine.hooks.round_settled.add(self._note_solve)
         engine.hooks.player_erased.add(self.store.forget)
 
-    async def begin(self, player: str, wanted: NewSolo) -> str:
-        """Gives the code of the room to play in."""
-        if not isinstance(wanted.chart, FreshChart):
-            return await self.sources[wanted.chart.source](player, wanted.chart.id)
-        chart = await self._charts.chart_for(await self._charts.pick_for(wanted.chart))
-        return await self._open(player, chart, Solo("endless"))
+    async def begin(self, player: str, wanted: NewSolo) -> tuple[str, Caveat | None]:
+        """Gives the code of the room to play in, and any warning about a pasted chart."""
+        if not isinstance(wanted.chart, FreshChart | OwnChart):
+            return await self.sources[wanted.chart.source](player, wanted.chart.id), None
+        pick = await self._charts.pick_for(wanted.chart)
+        chart, caveat = await self._charts.chart_for(pick), pick.billing.caveat
+        if isinstance(wanted.chart, OwnChart):
+            return await self.attempt(player, chart, Solo("own", chart.fingerprint()), caveat), caveat
+        return await self._open(player, chart, Solo("endless")), None
 
-    async def attempt(self, player: str, chart: Chart, solo: Solo) -> str:
+    async def attempt(self, player: str, chart: Chart, solo: Solo, caveat: Caveat | None = None) -> str:
         """Resumes the attempt under way, or begins one. Only a first sight of the chart is timed."""
         prospect = await self.prospect(player, chart, solo)
         code = prospect.last_code
         if not (code and prospect.resumes):
-            made = await self._open(player, chart, prospect.solo)
+            made = await self._open(player, chart, prospect.solo, caveat)
             code = await self.store.begin_attempt(player, solo.origin, made, first=code is None)
         if solo.ghost:
             async with self._engine.registry.open(code) as room:
@@ -74,6 +83,10 @@ class SoloGames:
             if origin := await finder(chart):
                 return origin
         return None
+
+    async def table_of(self, origin: Origin) -> TimeTable | None:
+        """Where timed attempts with this origin are ranked, if anywhere."""
+        return await self.tables[origin.kind](origin.key) if origin.kind in self.tables else None
 
     async def stake_in(self, code: str, player: str | None) -> Stake:
         """What it would cost this player to see the room's next chart. It never says which chart that is."""
@@ -107,8 +120,8 @@ class SoloGames:
     async def _from_collection(self, player: str, chart_id: str) -> str:
         return await self.attempt(player, await self._charts.built_in(chart_id), Solo("collection", chart_id))
 
-    async def _open(self, player: str, chart: Chart, solo: Solo) -> str:
-        pick = fixed_pick("collection" if solo.kind == "collection" else "fresh", chart)
+    async def _open(self, player: str, chart: Chart, solo: Solo, caveat: Caveat | None = None) -> str:
+        pick = fixed_pick(_SOURCES.get(solo.kind, "fresh"), chart, caveat)
         return await self._engine.registry.create(
             lambda code, now: solo_opening(code, now, player, pick, solo)
         )
@@ -139,9 +152,9 @@ class SoloGames:
     async def _note_solve(self, room: Room, outcome: Outcome) -> None:
         solo, result = room.solo, outcome.results[0]
         if solo and solo.kind != "endless" and result.time_ms is not None:
-            await self.store.note_solved(
-                result.player, solo.origin, None if solo.practice else result.time_ms
-            )
+            # Whoever pastes a chart has had it for as long as they liked.
+            counts = not solo.practice and solo.kind != "own"
+            await self.store.note_solved(result.player, solo.origin, result.time_ms if counts else None)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         solved = await self.store.solved(player)

@@ -20,6 +20,9 @@ class TimeTable:
         await self._pipeline.call("HDEL", self._runs, player)
         return bool(await self._pipeline.call("ZREM", self._times, player))
 
+    async def clear(self) -> None:
+        await self._pipeline.call("DEL", self._times, self._runs)
+
     async def count(self) -> int:
         return int(await self._pipeline.call("ZCARD", self._times))
 

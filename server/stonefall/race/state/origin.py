@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-SoloKind = Literal["collection", "endless", "daily", "variety", "ghost"]
+SoloKind = Literal["collection", "endless", "daily", "variety", "ghost", "own", "link"]
 WhyPractice = Literal["seen", "past", "hint", "shown"]
 """The player had met the chart; its day is over; they took a hint; they saw its answer elsewhere."""
 

@@ -14,6 +14,7 @@ export function termsText({ attempt: { kind, key, practice, why_practice: why },
   const counts = {
     daily: `counts as your attempt at the daily of ${key}`,
     variety: `counts as your attempt at the variety daily of ${key}`,
+    link: "counts as your attempt at a shared chart, and enters the table of times at its link",
     collection: `counts as your attempt at ${charts.find(({ id }) => id === key)?.title}, in the collection`,
   }[/** @type {string} */ (kind)];
   const clock =

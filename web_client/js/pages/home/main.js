@@ -4,9 +4,9 @@ import { counted } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
-import { Importer } from "../../ui/importer.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { enterRace, enterRoom } from "../../ui/navigate.js";
+import { setUpOwnChart } from "../../ui/own_chart.js";
 import { nameTag } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
 
@@ -14,10 +14,7 @@ const REFRESH_MS = 4000;
 
 setUpLayout();
 byId("create").onclick = () => enterRace({});
-/** @type {Importer} */
-const importer = new Importer(byId("own-chart", HTMLFormElement), "Race it", (chart) =>
-  enterRace({ chart }, (refusal) => importer.refuse(refusal)),
-);
+setUpOwnChart(byId("own-chart", HTMLFormElement), "Race it");
 Promise.all([import("./showcase.js"), fetch("/showcase.json").then((response) => response.json())]).then(
   ([{ playShowcase }, example]) => playShowcase(byId("showcase"), example),
   () => byId("showcase").remove(),

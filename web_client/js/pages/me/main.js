@@ -1,8 +1,8 @@
-/** @import {Game, Profile, SentGhosts} from "wire" */
+/** @import {Game, LinkList, Profile, SentGhosts} from "wire" */
 import { byId, h, setText } from "../../lib/dom.js";
 import { capitalised, counted, exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
-import { billingText } from "../../ui/billing.js";
+import { billingText, creditText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { challengerLines } from "../../ui/challengers.js";
 import { confirmed, toast, toastError } from "../../ui/dialogs.js";
@@ -19,7 +19,9 @@ const offered = await catalogue();
 function occasion({ kind, key, place, racers, time_ms }) {
   if (kind === "race") return time_ms === null ? `Race of ${racers}` : `Race, ${place} of ${racers}`;
   const daily = { daily: "Daily", variety: "Variety daily" }[kind];
-  return daily && key ? `${daily} of ${key}` : capitalised(kind);
+  return daily && key
+    ? `${daily} of ${key}`
+    : ({ own: "Own chart", link: "Shared chart" }[kind] ?? capitalised(kind));
 }
 
 /** @param {Game} game */
@@ -78,6 +80,26 @@ function show(profile) {
   byId("no-records").hidden = records.length > 0;
   byId("ghosts").replaceChildren();
   api("/ghosts").then(showGhosts, toastError);
+  byId("links").replaceChildren();
+  api("/links").then(showLinks, toastError);
+}
+
+/** @param {LinkList} list */
+function showLinks({ links }) {
+  const rows = links.map(({ id, chart, solvers }) =>
+    h(
+      "li",
+      {},
+      h(
+        "a",
+        { class: "name", href: `/chart/${id}` },
+        chart.title ? creditText(chart) : billingText(chart, offered),
+      ),
+      h("span", { class: "muted time" }, counted(solvers, "solver")),
+    ),
+  );
+  byId("links").replaceChildren(...rows);
+  byId("no-links").hidden = links.length > 0;
 }
 
 /** @param {SentGhosts} sent */
@@ -133,8 +155,8 @@ byId("recovery").onclick = () =>
   }, toastError);
 byId("delete").onclick = async () => {
   const warning =
-    "Your history, records, streak, rating, daily times and ghosts go for good, and you leave every group " +
-    "and room. Races that you were in show you as Anonymous.";
+    "Your history, records, streak, rating, times and ghosts go for good, as do your links to charts and " +
+    "their tables. You leave every group and room. Races that you were in show you as Anonymous.";
   if (await confirmed("Delete all your data?", warning, "Delete")) change("/me/delete", {}, "Deleted.");
 };
 api("/me").then((profile) => {

@@ -29,7 +29,7 @@ export class HostControls {
   #model = null;
   /** @type {Model["room"] | null} */
   #shown = null;
-  #acceptedText = "";
+  #acceptedEntry = "";
   #startsOnceAccepted = false;
 
   /**
@@ -49,7 +49,7 @@ export class HostControls {
     /** @param {Configure["chart"]} chart */
     const choose = (chart) => send({ type: "configure", chart });
     this.#fresh = new FreshChooser(byId("fresh"), catalogue.genres, choose);
-    this.#importer = new Importer(this.#importForm, "Use it", choose, byId("setup"));
+    this.#importer = new Importer(this.#importForm, { "Use it": choose }, byId("setup"));
     this.#timeLimit.onchange = () => send({ type: "configure", time_limit_s: Number(this.#timeLimit.value) });
     this.#delay.onchange = () => send({ type: "configure", delay_s: Number(this.#delay.value) });
     this.#rounds.onchange = () => this.#chooseRounds();
@@ -104,8 +104,8 @@ export class HostControls {
 
   /** True if a pasted chart has to be sent first. The race then starts once the room has taken it. */
   submitBeforeStart() {
-    const { text } = this.#importer;
-    const inUse = this.#shown?.chart.source === "text" && (!text || text === this.#acceptedText);
+    const { entry } = this.#importer;
+    const inUse = this.#shown?.chart.source === "text" && (!entry || entry === this.#acceptedEntry);
     if (this.#importForm.hidden || inUse) return false;
     this.#startsOnceAccepted = this.#importForm.checkValidity();
     this.#importForm.requestSubmit();
@@ -113,7 +113,7 @@ export class HostControls {
   }
 
   #chartAccepted() {
-    this.#acceptedText = this.#importer.text;
+    this.#acceptedEntry = this.#importer.entry;
     if (this.#startsOnceAccepted) this.#send({ type: "start" });
     this.#startsOnceAccepted = false;
   }

@@ -1,5 +1,5 @@
 import { byId } from "../../lib/dom.js";
-import { share } from "../../ui/share.js";
+import { share, worksOnlyHere } from "../../ui/share.js";
 
 /** @param {string} url */
 export function showInvite(url) {
@@ -10,5 +10,5 @@ export function showInvite(url) {
   byId("copy-watch").onclick = () => share(`${url}/watch`);
   byId("copy-stream").onclick = () =>
     share(`${url}/stream`, "Copied: a page with no background, for streaming.");
-  byId("only-here").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+  byId("only-here").hidden = !worksOnlyHere(url);
 }

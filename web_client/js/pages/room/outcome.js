@@ -2,7 +2,7 @@
 import { button, byId, h, setText } from "../../lib/dom.js";
 import { hasOutcome } from "../../net/room_model.js";
 import { showResults } from "../../ui/person.js";
-import { copyChart, sendGhost } from "../../ui/share.js";
+import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 
 /**
@@ -41,6 +41,7 @@ export function showOutcome(race, latest) {
     over && solved && button({ class: "link" }, () => sendGhost(room), "Send a ghost"),
     (over || (solved && !room.options.rated)) &&
       button({ class: "link" }, () => copyChart(room), "Copy the chart"),
+    over && button({ class: "link" }, () => copyLinkToChart(room), "Make a link"),
   ];
   byId("outcome-links").replaceChildren(...links.filter((link) => link instanceof Element));
 

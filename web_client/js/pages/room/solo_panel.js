@@ -2,8 +2,9 @@
 /** @import {GhostRival} from "./ghost_rival.js" */
 import { button, byId, h } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
-import { billingText } from "../../ui/billing.js";
-import { enterSolo } from "../../ui/navigate.js";
+import { api } from "../../net/api.js";
+import { billingText, caveatText, creditText } from "../../ui/billing.js";
+import { enterSolo, goOnce } from "../../ui/navigate.js";
 import { practiceReason } from "../../ui/practice.js";
 import { copyChart, raceOnChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
@@ -27,18 +28,24 @@ export function showSoloPanel(room, catalogue, ghost) {
     variety: `The variety daily of ${solo.key}`,
     endless: "Endless",
     ghost: "Against a ghost",
+    own: "Your own chart",
+    link: "A shared chart",
   };
   const lesson = listed?.teaches ? `. Teaches: ${listed.teaches.toLowerCase()}.` : "";
   const over = phase === "finished";
   panel.classList.toggle("over", over);
   panel.replaceChildren(
     h("h2", {}, titles[solo.kind]),
+    h("p", { class: "credit" }, creditText(listed ? { author: chart.author } : chart)),
     h("p", { class: "muted" }, billingText(chart, catalogue) + lesson),
+    h("p", { class: "notice" }, over ? "" : caveatText(chart)),
     h("p", { class: over && "notice" }, standing(room, solo, ghost)),
     h("div", { class: "stack" }, ...(over ? afterwards(room, solo, next) : [])),
-    isDaily(solo)
-      ? h("a", { href: `/daily?track=${solo.kind}&date=${solo.key}` }, "The daily's page")
-      : h("a", { href: "/solo" }, "All charts"),
+    h(
+      "a",
+      { href: pageOf(solo) },
+      isDaily(solo) ? "The daily's page" : hasTable(solo) ? "The chart's page" : "All charts",
+    ),
   );
 }
 
@@ -79,6 +86,8 @@ function duelText(time, ghostTime) {
 function afterwards(room, solo, next) {
   const { genre, size, difficulty } = room.chart;
   const daily = isDaily(solo);
+  // A race on a timed daily, or a link to it, would spoil it for the guests.
+  const mayPassOn = !daily || Boolean(solo.practice);
   const onward = next
     ? button(
         { class: "primary" },
@@ -92,16 +101,16 @@ function afterwards(room, solo, next) {
       );
   guardAgainstStrayTaps(onward);
   return [
-    daily
+    hasTable(solo)
       ? h(
           "a",
-          { class: "button primary", href: `/daily?track=${solo.kind}&date=${solo.key}` },
-          "See the leaderboard",
+          { class: "button primary", href: pageOf(solo) },
+          daily ? "See the leaderboard" : "See the table of times",
         )
       : onward,
     !solo.practice && room.results[0]?.time_ms != null && button({}, () => sendGhost(room), "Send a ghost"),
-    // A race on a timed daily would spoil it for the guests.
-    (!daily || Boolean(solo.practice)) && button({}, () => raceOnChart(room), "Race friends on it"),
+    mayPassOn && button({}, () => raceOnChart(room), "Race friends on it"),
+    mayPassOn && solo.kind !== "link" && button({}, () => makeLink(room), "Make a link"),
     button({}, () => copyChart(room), "Copy the chart"),
     h("a", { class: "button", href: `/r/${room.code}/1` }, "Replay"),
   ];
@@ -110,4 +119,20 @@ function afterwards(room, solo, next) {
 /** @param {Solo} solo */
 function isDaily({ kind }) {
   return kind === "daily" || kind === "variety";
+}
+
+/** @param {Solo} solo */
+function hasTable(solo) {
+  return isDaily(solo) || solo.kind === "link";
+}
+
+/** @param {Solo} solo */
+function pageOf(solo) {
+  if (isDaily(solo)) return `/daily?track=${solo.kind}&date=${solo.key}`;
+  return solo.kind === "link" ? `/chart/${solo.key}` : "/solo";
+}
+
+/** @param {RoomView} room */
+function makeLink({ code, round }) {
+  goOnce(async () => `/chart/${(await api(`/rooms/${code}/${round}/link`, {})).id}`);
 }

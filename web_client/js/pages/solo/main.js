@@ -9,9 +9,11 @@ import { FIRST_ATTEMPT_TERMS, isNew } from "../../ui/first_attempt.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { enterRace, enterSolo } from "../../ui/navigate.js";
+import { setUpOwnChart } from "../../ui/own_chart.js";
 
 let genre = "";
 setUpLayout({ genre: () => genre });
+setUpOwnChart(byId("own-chart", HTMLFormElement), "Play it alone");
 const { genres, charts } = await catalogue();
 const fresh = new FreshChooser(
   byId("fresh"),

@@ -1,0 +1,71 @@
+"""`stonefall links`."""
+
+import json
+import re
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from stonefall.cli.inputs import JsonFlag
+from stonefall.cli.moderate import print_times
+from stonefall.cli.operating import DataDir, RedisUrl, on_engine
+
+# Features are imported only when used, so that the other commands start quickly.
+if TYPE_CHECKING:
+    from stonefall.features.chart_links.service import ChartLinks
+
+_Result = TypeVar("_Result")
+
+
+def _id_in(link: str) -> str:
+    return re.split("[?#]", link.strip())[0].rstrip("/").rpartition("/")[2]
+
+
+Link = Annotated[str, typer.Argument(help="A link's address, or the id at its end.", callback=_id_in)]
+Player = Annotated[str, typer.Argument(help="An id from `stonefall links times`.")]
+
+links = typer.Typer(help="Look after the links that players have made to charts.", no_args_is_help=True)
+
+
+@links.command("list")
+def list_links(as_json: JsonFlag = False, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """List every link with its maker's id, the oldest first."""
+    found = _on_links(data_dir, redis_url, lambda service: service.all_links())
+    if as_json:
+        print(json.dumps([listing.model_dump(mode="json") | {"maker": maker} for listing, maker in found]))
+        return
+    for listing, maker in found:
+        chart = listing.chart
+        about = filter(None, (chart.genre, chart.size, chart.title, chart.author and f"by {chart.author}"))
+        print(listing.id, maker, f"{listing.solvers:6} solved ", *about)
+
+
+@links.command()
+def times(
+    link: Link, as_json: JsonFlag = False, data_dir: DataDir = None, redis_url: RedisUrl = None
+) -> None:
+    """List a link's times, with the players' ids."""
+    print_times(_on_links(data_dir, redis_url, lambda service: service.all_results(link)), as_json)
+
+
+@links.command()
+def remove(link: Link, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Remove a link and its table of times."""
+    _on_links(data_dir, redis_url, lambda service: service.remove(link))
+    print("Removed.")
+
+
+@links.command()
+def remove_time(link: Link, player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Take one player's time off a link's table."""
+    _on_links(data_dir, redis_url, lambda service: service.remove_time(link, player))
+    print("Removed.")
+
+
+def _on_links(
+    data_dir: DataDir, redis_url: RedisUrl, work: Callable[["ChartLinks"], Awaitable[_Result]]
+) -> _Result:
+    from stonefall.features.chart_links.service import ChartLinks
+
+    return on_engine(data_dir, redis_url, lambda engine: work(engine.service(ChartLinks)))

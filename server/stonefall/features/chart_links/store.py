@@ -1,0 +1,92 @@
+"""Each link's heading, chart and times, and each player's links. Every write is safe to repeat."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from stonefall.features.players.store import PlayerLinks, read_hash
+from stonefall.features.solo.times import TimeTable
+from stonefall.puzzle.chart import Chart
+from stonefall.race.state.pick import Billing
+from stonefall.store import keys
+from stonefall.store.codec import CHART, pack_compactly, pack_value, unpack_compact, unpack_value
+from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.scanning import scan
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A link exists while this does. It is kept apart from the chart, so that lists need read no charts."""
+
+    maker: str
+    made_at: int
+    fingerprint: str
+    billing: Billing
+    """Has the title and the author."""
+
+
+_HEADING = TypeAdapter(Heading)
+
+
+class LinkStore:
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
+        self.timed = PlayerLinks(pipeline, "link-times")
+
+    async def made_by(self, player: str) -> dict[str, str]:
+        """Ids, by the chart's fingerprint."""
+        return {chart: link.decode() for chart, link in await read_hash(self._pipeline, player, "links")}
+
+    async def id_for(self, player: str, fingerprint: str, offered: str) -> str:
+        """One id for each maker and chart, even if two requests come at once."""
+        key = keys.player(player, "links")
+        await self._pipeline.call("HSETNX", key, fingerprint, offered)
+        return str((await self._pipeline.call("HGET", key, fingerprint)).decode())
+
+    async def create(self, link: str, heading: Heading, chart: Chart) -> None:
+        await self._pipeline.call("SET", f"{_prefix(link)}:chart", pack_compactly(chart, {}))
+        await self._pipeline.call("SET", _heading_key(link), pack_value(_HEADING, heading), "NX")
+
+    async def amend(self, link: str, heading: Heading) -> None:
+        """Does not bring back a link that has just been removed."""
+        await self._pipeline.call("SET", _heading_key(link), pack_value(_HEADING, heading), "XX")
+
+    async def heading(self, link: str) -> Heading | None:
+        packed = await self._pipeline.call("GET", _heading_key(link))
+        return unpack_value(_HEADING, packed) if packed else None
+
+    async def chart(self, link: str) -> Chart | None:
+        packed = await self._pipeline.call("GET", f"{_prefix(link)}:chart")
+        return unpack_compact(CHART, packed) if packed else None
+
+    def table(self, link: str) -> TimeTable:
+        return TimeTable(self._pipeline, _prefix(link))
+
+    async def every_id(self) -> set[str]:
+        before, after = _heading_key("*").split("*")
+        return {
+            key.removeprefix(before).removesuffix(after)
+            async for page in scan(self._pipeline, _heading_key("*"))
+            for key in page
+        }
+
+    async def delete(self, link: str, maker: str, fingerprint: str) -> None:
+        """The maker's entry goes last, so that erasure still finds whatever an interruption leaves."""
+        await self._pipeline.call("DEL", _heading_key(link), f"{_prefix(link)}:chart")
+        await self.table(link).clear()
+        await self._pipeline.call("HDEL", keys.player(maker, "links"), fingerprint)
+
+    async def forget(self, player: str) -> None:
+        for fingerprint, link in (await self.made_by(player)).items():
+            await self.delete(link, player, fingerprint)
+        for link in await self.timed.of(player):
+            await self.table(link).strike(player)
+            await self.timed.remove(player, link)
+
+
+def _prefix(link: str) -> str:
+    return f"sf:{{link:{link}}}"
+
+
+def _heading_key(link: str) -> str:
+    return f"{_prefix(link)}:heading"

@@ -1,0 +1,124 @@
+"""Links to charts, pasted charts and their credits, in a browser."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from stonefall.features.chart_links.service import ChartLinks
+from stonefall.setter.formats.puzzlink import write_link
+from tests.support.charts import SMALL, chart_of
+from tests.support.links import make_link, play
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+TITLE, AUTHOR = "<i>Scree</i>", "Zoë"
+CREDIT = f"\u2068{TITLE}\u2069 by \u2068{AUTHOR}\u2069"
+
+
+async def paste(ana, text=SMALL.link):
+    await ana.page.get_by_label("A puzz.link link").fill(text)
+    await ana.touch(ana.page.get_by_text("Give it a title"))
+    await ana.page.get_by_label("Title", exact=True).fill(TITLE)
+    await ana.page.get_by_label("Author", exact=True).fill(AUTHOR)
+
+
+async def test_a_pasted_chart_becomes_a_link_at_which_a_friend_sets_a_time(site, clock, player):
+    zoe, ana = await player(), await player(phone=True)
+    await zoe.page.goto(site.url)
+    await paste(zoe)
+    await zoe.shot("own-chart")
+    await zoe.press("Make a link")
+    await zoe.sees("because you made the link")
+    url = await zoe.page.get_by_label("Link to this chart").input_value()
+    await play(site, clock, url.rpartition("/")[2], "Ben", 600)
+
+    await ana.page.goto(url)
+    await expect(ana.page.get_by_role("heading", level=1)).to_have_text(TITLE)
+    await ana.sees("You have one timed attempt")
+    await expect(ana.button("Remove the link")).to_be_hidden()
+    await ana.shot("link")
+    await ana.press("Start")
+    await ana.gives_name("Ana")
+    await ana.solve(SMALL.dark)
+    await ana.sees(CREDIT, "#solo-panel")
+    await ana.shot("link-solved")
+    await ana.touch(ana.page.get_by_role("link", name="See the table of times"))
+    await ana.sees("number 1 of 2")
+    await ana.shot("link-table")
+    await ana.touch(ana.page.get_by_role("link", name="Replay of Ben"))
+    await ana.sees(CREDIT)
+
+    await zoe.looks_again()
+    await zoe.sees("2 solvers")
+    await zoe.shot("link-maker")
+
+
+async def test_a_pasted_chart_is_played_alone_with_hints_and_then_linked(site, player):
+    ana = await player(phone=True, permissions=CLIPBOARD)
+    await ana.page.goto(f"{site.url}/solo")
+    await paste(ana, write_link(chart_of("aa aa", {"a": 1})))
+    await ana.press("Play it alone")
+    await ana.sees("has no solution")
+    await ana.shot("own-chart")
+    await ana.page.get_by_label("A puzz.link link").fill(SMALL.link)
+    await ana.keys("Enter")
+    await ana.press("Hint")
+    await ana.press("Take the hint")
+    await ana.sees("you took a hint")
+    await ana.solve(SMALL.dark)
+    await ana.press("Copy the chart")
+    await ana.sees("Copied.")
+    assert json.loads(await ana.page.evaluate("navigator.clipboard.readText()"))["author"] == AUTHOR
+
+    await ana.press("Make a link")
+    await expect(ana.page.get_by_label("Author")).to_have_value(AUTHOR)
+    await ana.page.get_by_label("Title").fill("Talus " + "W" * 74)
+    await ana.looks_again()
+    await ana.press("Save")
+    await expect(ana.page.get_by_role("heading", level=1)).to_contain_text("Talus")
+    assert await ana.fits_the_width()
+    await ana.shot("link-maker")
+    await ana.page.goto(f"{site.url}/me")
+    await ana.touch(ana.page.locator("#links a"))
+    await ana.press("Remove the link")
+    await ana.press("Remove")
+    await ana.sees("Make a link to a chart that you have pasted")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone"])
+async def test_a_race_shows_the_credits_throughout_and_ends_with_a_link(site, player, phone):
+    ana = await player(phone=phone, permissions=CLIPBOARD)
+    await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=None)}")
+    await ana.page.locator("#chart-choice").select_option("text")
+    await paste(ana)
+    await ana.press("Use it")
+    await ana.sees(CREDIT, "#setup")
+    await ana.shot("credit-lobby")
+    await ana.press("Start")
+    await ana.has_board()
+    await ana.sees(CREDIT)
+    await ana.shot("credit-race")
+    await ana.solve(SMALL.dark)
+    await ana.press("Make a link")
+    await ana.sees("Link copied.")
+    await ana.sees(CREDIT)
+    await ana.shot("credit-results")
+    await ana.page.goto(await ana.page.evaluate("navigator.clipboard.readText()"))
+    await ana.sees(f"by {AUTHOR}")
+
+
+@pytest.mark.slow
+async def test_start_says_so_if_the_attempt_has_become_practice_or_the_link_has_gone(site, player):
+    (link, _), ana = await make_link(site), await player()
+    await ana.page.clock.install()
+    await ana.page.goto(f"{site.url}/chart/{link}")
+    await expect(ana.button("Start")).to_be_enabled()
+    await ana.page.clock.pause_at("2100-01-01")
+    await ana.press("Start")
+    await make_link(site, await ana.guest())
+    await ana.gives_name("Ana")
+    await ana.sees("you had met this chart before", "#toasts")
+    await site.service(ChartLinks).remove(link)
+    await ana.looks_again()
+    await ana.sees("There is no chart at this link.")
