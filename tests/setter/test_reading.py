@@ -175,6 +175,14 @@ def test_a_long_author_is_refused_in_our_own_file_and_shortened_in_anothers():
     assert read_chart(with_notes("a" * 81)).author == "a" * 79 + "…"
 
 
+@pytest.mark.parametrize("message", ["```json\n{}\n```", "// Try this\n{}", LINK + " or {} - enjoy"])
+def test_a_chart_file_within_a_message_keeps_its_credits(message):
+    chart = SMALL.chart.credited("Scree", "Zoë")
+    assert read_chart(message.format(write_chart_file(chart))) == chart
+    with pytest.raises(ChartError, match="different charts"):
+        read_chart(f"{message.format(write_chart_file(chart))} {write_link(OTHERS[0])}")
+
+
 def test_an_author_changes_no_id_under_which_a_chart_is_already_stored():
     plain = replace(SMALL.chart, title="Small", answer=SMALL.answer)
     signed = replace(plain, author="Zoë")

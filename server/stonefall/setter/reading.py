@@ -1,7 +1,9 @@
 """The one door through which users' charts come in."""
 
+import json
 import math
 import re
+from contextlib import suppress
 
 from charset_normalizer import from_bytes
 
@@ -13,6 +15,7 @@ from stonefall.setter.formats.vetting import MAX_CELLS
 
 MAX_FILE_BYTES = 64 * 1024
 _NOTES = re.compile(r"^(?:info|history):\s*[{\[]", re.MULTILINE)
+_CHART_FILE = re.compile(r'\{\s*"format"\s*:')
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
@@ -25,9 +28,13 @@ def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
         return read_chart_file(text, max_cells)
     # What follows a saved file's grids is its history and its author's notes, which may hold any link.
     pasted = _NOTES.split(text)[0]
-    charts, links = set(read_saved_files(pasted, max_cells)), find_links(pasted)
-    if len(links) == 1:
-        charts.add(read_link(links.pop(), max_cells))
+    files, around = _cut_out_chart_files(pasted)
+    found = [read_chart_file(file, max_cells) for file in files]
+    found += read_saved_files(around, max_cells)
+    if len(links := find_links(around)) == 1:
+        found.append(read_link(links.pop(), max_cells))
+    # Of copies of one chart the first is kept, since only a chart file has a title.
+    charts = list({chart.fingerprint(): chart for chart in reversed(found)}.values())
     if (count := len(charts) + len(links)) > 1:
         raise ChartError(f"There are {count} different charts here. Give one at a time.")
     if not charts:
@@ -36,6 +43,17 @@ def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
     if is_variant(pasted):
         raise VariantRules(chart)
     return chart
+
+
+def _cut_out_chart_files(text: str) -> tuple[list[str], str]:
+    """The whole chart files within a message, such as in a chat's code block, and the text around them."""
+    files = []
+    with suppress(ValueError, RecursionError):
+        while start := _CHART_FILE.search(text):
+            _, end = json.JSONDecoder().raw_decode(text, start.start())
+            files.append(text[start.start() : end])
+            text = f"{text[: start.start()]}\n{text[end:]}"
+    return files, text
 
 
 def read_upload(text: str, max_cells: int = MAX_CELLS) -> tuple[Chart, str | None]:
