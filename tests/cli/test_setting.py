@@ -2,7 +2,9 @@ import json
 from xml.etree import ElementTree
 
 import pytest
+from typer.testing import CliRunner
 
+from stonefall.cli.main import app
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.setter.formats.chart_file import write_chart_line
 from stonefall.setter.formats.puzzlink import write_link
@@ -47,6 +49,12 @@ def test_generate_refuses_in_one_line(stonefall, flags, cause):
 def test_a_generated_chart_keeps_the_title_and_author_that_it_was_given(stonefall):
     file = stonefall("generate", "--size", "4x4", "--seed", 1, "--title", "Scree", "--author", "Zoë").stdout
     assert stonefall("solve", "-", stdin=file).stdout.startswith("Scree by Zoë\nExactly one")
+
+
+def test_an_author_is_printed_whatever_the_locales_encoding():
+    file = write_chart_line(SMALL.chart.credited(None, "石"))
+    result = CliRunner(charset="ascii").invoke(app, ["solve", file])
+    assert result.stdout_bytes.decode().startswith("by 石\n")
 
 
 def test_genres_lists_sizes(stonefall):

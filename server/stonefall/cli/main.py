@@ -1,5 +1,7 @@
 """The commands, gathered."""
 
+import io
+import sys
 from importlib.metadata import version
 from typing import Annotated
 
@@ -31,3 +33,6 @@ def main(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
     """Race pencil puzzles with friends."""
+    # Chart files and pictures are UTF-8 whatever the locale, and a title can hold any character.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
