@@ -53,6 +53,7 @@ async def test_a_pasted_chart_becomes_a_link_at_which_a_friend_sets_a_time(site,
     await zoe.shot("link-maker")
 
 
+@pytest.mark.slow
 async def test_a_pasted_chart_is_played_alone_with_hints_and_then_linked(site, player):
     ana = await player(phone=True, permissions=CLIPBOARD)
     await ana.page.goto(f"{site.url}/solo")

@@ -45,6 +45,7 @@ async def test_first_attempts_are_ranked_under_their_players_present_names(site,
 async def test_no_time_counts_after_making_racing_watching_pasting_or_a_hint(site, clock):
     link, maker = await make_link(site)
     code, racer = await site.race("Ben")
+    assert (await site.get(f"/api/rooms/{code}/stake", maker["token"]))["kind"] is None
     watcher = await site.visit(code)
     await watcher.until(lambda: watcher.drawing)
     await racer.act("give_up")
