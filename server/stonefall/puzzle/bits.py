@@ -38,3 +38,33 @@ def parts(mask: int, neighbours: Sequence[int]) -> Iterator[int]:
         part = flood(mask & -mask, mask, neighbours)
         yield part
         mask ^= part
+
+
+def connected_sets(within: int, neighbours: Sequence[int], sizes: range) -> list[int]:
+    """Each of them once."""
+    found = []
+
+    def grow(shape: int, options: int, allowed: int) -> None:
+        while options:
+            cell = options & -options
+            options ^= cell
+            allowed ^= cell
+            larger = shape | cell
+            if (size := larger.bit_count()) in sizes:
+                found.append(larger)
+            if size + 1 < sizes.stop:
+                grow(larger, (options if shape else 0) | neighbours[cell.bit_length() - 1] & allowed, allowed)
+
+    grow(0, within, within)
+    return found
+
+
+def spaced_sets(within: int, size: int, neighbours: Sequence[int]) -> Iterator[int]:
+    """Every set of `size` cells of which no two are neighbours."""
+    if not size:
+        yield 0
+    while within.bit_count() >= size > 0:
+        cell = within & -within
+        within ^= cell
+        for rest in spaced_sets(within & ~neighbours[cell.bit_length() - 1], size - 1, neighbours):
+            yield cell | rest

@@ -59,6 +59,9 @@ class Lines(Shading):
     def __init__(self, cells: int, links: Sequence[Pair]) -> None:
         super().__init__(cells)
         self.ends = {slot: mask_of(link) for slot, link in enumerate(links, cells)}
+        at_cells = (mask_of(s for s, ends in self.ends.items() if ends >> cell & 1) for cell in range(cells))
+        self.joins = (*at_cells, *self.ends.values())
+        """For a cell, its links. For a link, its cells."""
         self.needed = self.marks_if_on = self.marks_if_off = self.every_cell | mask_of(self.ends)
 
     def read(self, marks: Marks) -> State:

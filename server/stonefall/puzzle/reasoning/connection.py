@@ -8,13 +8,21 @@ from stonefall.puzzle.steps import Technique
 
 
 def connected(
-    technique: Technique, neighbours: Sequence[int], cells: int, *, dark: bool, to_rim: int = 0
+    technique: Technique,
+    neighbours: Sequence[int],
+    cells: int,
+    *,
+    dark: bool,
+    to_rim: int = 0,
+    rest: str = "",
 ) -> Rule:
     """Among `cells`. With `to_rim`, each group has to reach one of those cells, and need reach no other."""
     colour = "Dark" if dark else "White"
-    rest = "the rim" if to_rim else f"the other {colour} cells"
+    rest = rest or ("the rim" if to_rim else f"the other {colour} cells")
     beyond = 1 << len(neighbours)
-    joins = [*(near | beyond * (to_rim >> cell & 1) for cell, near in enumerate(neighbours)), to_rim]
+    joins = neighbours
+    if to_rim:
+        joins = [*(near | beyond * (to_rim >> cell & 1) for cell, near in enumerate(neighbours)), to_rim]
 
     def apply(on: int, off: int) -> Iterator[Finding]:
         members, barred = (on, off) if dark else (off, on)
@@ -43,7 +51,8 @@ def connected(
 
 def narrows(root: int, free: int, neighbours: Sequence[int]) -> tuple[int, list[tuple[int, int]]]:
     """All that `root` reaches, and each cell with a part that is reached only through it."""
-    reached, cuts = root, []
+    reached = root
+    cuts: list[tuple[int, int]] = []
     # Depth first. Each entry has a cell, all that was found from it, and all that touches those.
     trail = [[root, root, neighbours[root.bit_length() - 1]]]
     while True:

@@ -37,8 +37,8 @@ def count(technique: Technique, counting: Count) -> Rule:
             reason = f"This {name} could {have} {only(could, 'Dark cell')}, and needs {spelled(fewest)}."
             raise Contradiction(Words(reason, cells, 0, clues))
         if undecided and dark == most:
-            reason = f"This {name} already {has} {counted(dark, 'Dark cell')}, and may {have} no more."
-            words = Words(reason if most else f"This {name} may {have} no Dark cell.", cells, 0, clues)
+            reason = f"This {name} already {has} {counted(dark, 'Dark cell')}, and cannot {have} more."
+            words = Words(reason if most else f"This {name} cannot {have} a Dark cell.", cells, 0, clues)
             yield Finding(technique, 0, undecided, words)
         elif undecided and could == fewest:
             lacking = fewest - dark

@@ -78,7 +78,9 @@ class Reasoner:
             for _ in range(rounds):
                 changed, state = (on | off) ^ (state[0] | state[1]), (on, off)
                 # All rules start from the same marks, so each round lengthens the argument by one.
-                for rule in (r for tier in (self.easy, self.medium) for r in tier if r.scope & changed):
+                for rule in (
+                    r for tier in (self.easy, self.medium) for r in tier if r.scope & changed & r.wakes
+                ):
                     for found in rule.findings(*state):
                         if found.on & off or found.off & on:
                             rule.findings(on, off)
@@ -134,7 +136,7 @@ def _spread(tiers: Sequence[Sequence[Rule]], on: int, off: int, changed: int) ->
     while index < len(tiers):
         changed, unseen[index], known = unseen[index], 0, on | off
         for rule in tiers[index] if changed else ():
-            if rule.scope & changed:
+            if rule.scope & changed & rule.wakes:
                 for found in rule.findings(on, off):
                     on, off = on | found.on & ~off, off | found.off & ~on
         if news := (on | off) ^ known:

@@ -58,7 +58,9 @@ class Rule:
     scope: int
     """The atoms that it reads. It is shown no others, and concludes nothing about them."""
     apply: Callable[[int, int], Iterable[Finding]]
-    """Takes `on` and `off`. Raises Contradiction, also if the opposite of one of its findings is known."""
+    """Takes `on` and `off`. May raise Contradiction."""
+    wakes: int = EVERYTHING
+    """Those of its atoms whose change can give it something new to say."""
 
     def findings(self, on: int, off: int) -> tuple[Finding, ...]:
         """Cut down to what is new."""
@@ -76,11 +78,17 @@ def bookkeeping(on: int, off: int) -> Finding:
 @lru_cache(maxsize=50_000)
 def _remembered(rule: Rule, on: int, off: int) -> tuple[Finding, ...] | Words:
     unknown = rule.scope & ~(on | off)
+    new = []
     try:
-        return tuple(
-            Finding(found.technique, found.on & unknown, found.off & unknown, found.words, found.cases)
-            for found in rule.apply(on, off)
-            if (found.on | found.off) & unknown
-        )
+        for found in rule.apply(on, off):
+            if found.on & off or found.off & on:
+                return _against_a_mark(found.words)
+            if (found.on | found.off) & unknown:
+                new.append(found._replace(on=found.on & unknown, off=found.off & unknown))
     except Contradiction as contradiction:
         return contradiction.words
+    return tuple(new)
+
+
+def _against_a_mark(words: Words) -> Words:
+    return words._replace(reason=f"{words.reason} That cannot be squared with the marks.")

@@ -1,27 +1,32 @@
 """Rules about the size of Dark groups."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from stonefall.puzzle.bits import around, cells_of, flood
 from stonefall.puzzle.chart import Clue
-from stonefall.puzzle.reasoning.rule import Contradiction, Finding, State, Words
-from stonefall.puzzle.reasoning.ways import MOST_WAYS
+from stonefall.puzzle.reasoning.rule import Contradiction, Finding, Rule, State, Words
+from stonefall.puzzle.reasoning.ways import MOST_WAYS, Ways
 from stonefall.puzzle.reasoning.wording import capital, counted, only
 from stonefall.puzzle.steps import Technique
 
 
 class TotalSteps(NamedTuple):
     reached: Technique
-    too_many: Technique
+    every_cell: Technique
     way_out: Technique
+    too_many: Technique
+
+    @classmethod
+    def all_named(cls, technique: Technique) -> "TotalSteps":
+        return cls(technique, technique, technique, technique)
 
 
 class Total(NamedTuple):
     """The Dark groups that hold any of `seeds` have `size` cells between them."""
 
-    neighbours: Sequence[int]
+    neighbours: tuple[int, ...]
     seeds: int
     size: int
     subject: str
@@ -48,11 +53,14 @@ class Total(NamedTuple):
         edge = (self.seeds | around(dark, self.neighbours)) & free & ~on
         if have == size:
             reason = f"{subject} already has its {cells}, so nothing may join."
-            reason = reason if size else f"{subject} may touch no Dark cell."
+            reason = reason if size else f"{subject} cannot touch a Dark cell."
             yield Finding(steps.reached, 0, edge, self._words(reason, dark | edge))
         elif room.bit_count() == size:
-            reason = f"{subject} can reach only {counted(size, 'cell')}, and needs every one."
-            yield Finding(steps.way_out, room, 0, self._words(reason, room))
+            reason = (
+                f"{subject} can reach only {counted(size, 'cell')}, "
+                f"and needs {'them all' if size > 1 else 'it'}."
+            )
+            yield Finding(steps.every_cell, room, 0, self._words(reason, room))
         else:
             for cell in cells_of(edge):
                 yield from self._at(steps, 1 << cell, dark, free, on)
@@ -68,9 +76,10 @@ class Total(NamedTuple):
             edge = (self.seeds | around(dark, self.neighbours)) & scope & ~(way_on | way_off)
             if dark.bit_count() == self.size:
                 found.append((way_on, way_off | edge))
-            elif dark.bit_count() < self.size and edge:
-                if flood(self.seeds, scope & ~way_off, self.neighbours, self.size).bit_count() >= self.size:
-                    untried += ((way_on, way_off | edge & -edge), (way_on | edge & -edge, way_off))
+                continue
+            room = flood(self.seeds, scope & ~way_off, self.neighbours, self.size)
+            if edge and dark.bit_count() < self.size <= room.bit_count():
+                untried += ((way_on, way_off | edge & -edge), (way_on | edge & -edge, way_off))
         return found
 
     def _at(self, steps: TotalSteps, cell: int, dark: int, free: int, on: int) -> Iterator[Finding]:
@@ -87,3 +96,15 @@ class Total(NamedTuple):
 
     def _words(self, reason: str, focus: int, framed: int = 0) -> Words:
         return Words(self.preface + capital(reason), focus, framed, self.clues)
+
+
+@lru_cache(maxsize=4096)
+def total(steps: TotalSteps, counting: Total) -> Rule:
+    scope = counting.within_reach()
+    return Rule(steps.reached.grade, scope, partial(counting.findings, steps, scope))
+
+
+@lru_cache(maxsize=4096)
+def ways_to_total(counting: Total, aim: str) -> Ways:
+    scope = counting.within_reach()
+    return Ways(scope, partial(counting.ways, scope), aim, counting.seeds, counting.clues)

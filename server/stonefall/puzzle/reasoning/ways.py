@@ -77,7 +77,11 @@ def overlap(technique: Technique, ways: Ways, other: Rule) -> Rule:
         opening = f"Of the {counted(len(left), 'way')} to {ways.aim}"
         words = partial(Words, focus=ways.focus | fault.focus, clues=ways.clues + fault.clues)
         if not good:
-            raise Contradiction(words(f"{opening}, each would break a rule. In the first, {_small(fault)}"))
+            raise Contradiction(
+                words(
+                    f"{opening}, each would break a rule. In the first, {_small(fault)}", framed=fault.framed
+                )
+            )
         ending = (
             "one works" if len(good) == 1 else f"{spelled(len(good))} work, and they have marks in common"
         )

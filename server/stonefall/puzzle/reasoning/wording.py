@@ -25,3 +25,7 @@ def capital(text: str) -> str:
 def listed(items: Iterable[object], last_word: str = "or") -> str:
     *first, last = map(str, items)
     return f"{', '.join(first)} {last_word} {last}" if first else last
+
+
+def a_digit(digit: int) -> str:
+    return f"{'an' if digit == 8 else 'a'} {digit}"
