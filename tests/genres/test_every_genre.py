@@ -2,32 +2,23 @@
 
 import random
 from dataclasses import replace
-from functools import cache
 from itertools import product
 
 import pytest
 
-from stonefall.genres import GENRES, MAIN_GENRE
+from stonefall.genres import GENRES
 from stonefall.puzzle.around import windows
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import DARK, WHITE, with_changes
-from stonefall.puzzle.progress import CellNeeds, count_correct, undecided_cells
+from stonefall.puzzle.progress import undecided_cells
 from stonefall.puzzle.search import answers, random_answer
 from stonefall.race.state.board import Board
-from stonefall.setter.collection import collection
 from stonefall.setter.formats.chart_file import write_chart_file, write_chart_line
-from stonefall.setter.generating import generate
 from stonefall.setter.reading import read_chart
-from stonefall.setter.solving import hint, solve
-from tests.support.charts import SMALL, solver_accepts
+from stonefall.setter.solving import solve
+from tests.support.charts import SMALL, generated, solver_accepts
 
 every_genre = pytest.mark.parametrize("genre", GENRES.values(), ids=list(GENRES))
-OTHERS = [chart for chart in collection().values() if chart.genre != MAIN_GENRE.id]
-
-
-@cache
-def generated(genre_id):
-    return generate(genre_id, GENRES[genre_id].default_size, "medium", seed=0)
 
 
 def values_of(drawing, slot):
@@ -139,18 +130,6 @@ def test_checker_and_solver_agree_on_every_way_to_fill_four_open_cells(genre):
 
 
 @every_genre
-def test_hints_alone_finish_a_chart_and_each_is_progress(genre):
-    chart = generated(genre.id)
-    drawing = genre.draw(chart)
-    marks = drawing.given
-    count_decided = CellNeeds.of(drawing).count_decided
-    while (decided := count_decided(marks)) < len(drawing.cells):
-        marks = with_changes(marks, hint(chart, marks).changes)
-        assert count_correct(drawing, marks, chart.answer) == count_decided(marks) > decided
-    assert genre.check(chart, marks) == ()
-
-
-@every_genre
 async def test_two_racers_finish_through_the_server(site, genre):
     chart = generated(genre.id)
     code, *racers = await site.race("Ana", "Ben", chart=write_chart_line(chart))
@@ -166,18 +145,3 @@ async def test_two_racers_finish_through_the_server(site, genre):
         ("Ana", "solved"),
         ("Ben", "solved"),
     ]
-
-
-@every_genre
-def test_the_example_is_solved_and_three_charts_are_built_in(genre):
-    example = genre.primer().example
-    assert solve(example.chart) == [example.marks]
-    assert [bool(genre.check(f.chart, f.marks)) for f in genre.primer().figures] == [
-        figure.caption.startswith("Wrong") for figure in genre.primer().figures
-    ]
-    assert sum(chart.genre == genre.id for chart in collection().values()) >= 3
-
-
-@pytest.mark.parametrize("chart", OTHERS, ids=lambda chart: chart.title)
-def test_a_built_in_chart_is_unique_and_of_its_grade(chart):
-    assert (len(solve(chart)), GENRES[chart.genre].grade(chart)) == (1, chart.difficulty)

@@ -1,7 +1,7 @@
 import pytest
 
 from stonefall.genres import GENRES
-from stonefall.genres.trapezoids.generate import VARIANTS
+from stonefall.genres.trapezoids.board import VARIANTS
 from stonefall.setter.generating import generate
 
 

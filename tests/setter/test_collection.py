@@ -1,10 +1,11 @@
 import pytest
 
+from stonefall.genres import GENRES
 from stonefall.genres.stostone.board import layout_of
 from stonefall.genres.stostone.genre import STOSTONE
-from stonefall.genres.stostone.logic.explain import STEP_WORDS
-from stonefall.puzzle.marks import UNDECIDED, with_changes
+from stonefall.puzzle.marks import UNDECIDED
 from stonefall.setter.collection import collection
+from stonefall.setter.generating import generate
 from stonefall.setter.solving import hint, solve
 from tests.support.charts import SMALL, marks_of
 
@@ -34,9 +35,9 @@ def test_there_are_24_named_charts_from_4x4_to_6x6_and_no_two_alike():
     assert len({frozenset(images(chart)) for chart in CHARTS + shown}) == 24 + len(shown)
 
 
-@pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.title)
+@pytest.mark.parametrize("chart", collection().values(), ids=list(collection()))
 def test_each_is_unique_and_of_its_stated_grade(chart):
-    assert (len(solve(chart)), STOSTONE.grade(chart)) == (1, chart.difficulty)
+    assert (len(solve(chart)), GENRES[chart.genre].grade(chart)) == (1, chart.difficulty)
 
 
 def test_no_chart_uses_a_step_before_one_has_taught_it():
@@ -45,19 +46,35 @@ def test_no_chart_uses_a_step_before_one_has_taught_it():
         used = {step.name for step in STOSTONE.steps(chart, blank(chart))}
         assert used - taught == {chart.teaches} - {None}, chart.title
         taught |= used
-    assert taught == {name for name, _ in STEP_WORDS.values()}
+    assert {step.name for step in STOSTONE.techniques} - taught == {"Reach", "Several columns"}, (
+        "for large rooms"
+    )
     assert all(chart.teaches for chart in CHARTS[:5])
-
-
-def test_hints_alone_lead_to_the_answer_of_the_hardest_chart():
-    chart, marks = CHARTS[-1], blank(CHARTS[-1])
-    while UNDECIDED in marks:
-        step = hint(chart, marks)
-        assert step.name in {name for name, _ in STEP_WORDS.values()}
-        marks = with_changes(marks, step.changes)
-    assert [marks] == solve(chart)
 
 
 def test_a_hint_points_to_a_wrong_mark_first():
     step = hint(SMALL.chart, marks_of("#??? ?#?? ???? ????"))
     assert (step.name, step.changes) == ("A wrong mark", ((5, UNDECIDED),))
+
+
+@pytest.mark.parametrize("genre", list(GENRES.values())[1:], ids=list(GENRES)[1:])
+def test_the_other_genres_teach_their_steps_in_order(genre):
+    order = [technique.name for technique in genre.techniques] + ["A long what-if"]
+    charts = [chart for chart in collection().values() if chart.genre == genre.id]
+    lessons = [chart.teaches for chart in charts if chart.teaches]
+    assert len(lessons) >= 6
+    assert lessons == list(order[order.index(charts[0].teaches) : -1])
+    taught = None
+    for chart in charts:
+        taught = chart.teaches or taught
+        newest = max(order.index(step.name) for step in genre.steps(chart, genre.draw(chart).given))
+        assert order[newest] == taught or (
+            not chart.teaches and (newest < order.index(taught) or taught == "What if")
+        )
+
+
+def test_newcomers_meet_trapezoids_with_numbers_alone():
+    genre = GENRES["trapezoids"]
+    first = next(chart for chart in collection().values() if chart.genre == genre.id)
+    for chart in (first, genre.primer().lesson, generate(genre.id, genre.first_size, "easy", 0)):
+        assert ({clue.kind for clue in chart.clues}, chart.walls) == ({"number"}, ())

@@ -50,6 +50,6 @@ def test_an_impossible_request_is_refused(size, difficulty, cause):
 
 
 def test_retries_are_bounded(monkeypatch):
-    monkeypatch.setitem(GENRES, "stostone", replace(STOSTONE, attempt=lambda *_: None))
+    monkeypatch.setitem(GENRES, "stostone", replace(STOSTONE, generate=lambda *_: None))
     with pytest.raises(ChartError, match=f"in {MOST_ATTEMPTS} attempts"):
         generate("stostone", "6x6", "easy", 0)

@@ -1,9 +1,9 @@
-from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 from stonefall.genres import GENRES
+from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import with_changes
 from stonefall.puzzle.progress import undecided_cells
 from stonefall.setter.par import TRIAL_S, par_ms, whole_path
@@ -24,9 +24,8 @@ def test_the_path_solves_the_chart(genre):
 
 def test_where_the_steps_end_early_a_trial_leads_on_and_raises_par(monkeypatch):
     _, chart = built_in("stostone")
-    genre, usual = GENRES["stostone"], par_ms(chart)
-    no_way_in = replace(genre, steps=lambda chart, marks: islice(genre.steps(chart, marks), 99 * any(marks)))
-    monkeypatch.setitem(GENRES, "stostone", no_way_in)
+    usual, steps = par_ms(chart), Genre.steps
+    monkeypatch.setattr(Genre, "steps", lambda *asked: islice(steps(*asked), 99 * any(asked[-1])))
     path = list(whole_path(chart))
     assert [step.cost == TRIAL_S for step in path] == [True] + [False] * (len(path) - 1)
     assert solves(chart, path)

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from stonefall.puzzle.search import answers
 from stonefall.puzzle.tiling import square_grid
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.puzzlink import wall_places, write_link
+from stonefall.setter.generating import generate
 from stonefall.setter.solving import with_answer
 
 ROOT = Path(__file__).parents[2]
@@ -120,3 +122,8 @@ def built_in(genre, index=0):
     """A chart of the collection with its answer, and its id."""
     key, chart = [(key, chart) for key, chart in collection().items() if chart.genre == genre][index]
     return key, with_answer(chart)
+
+
+@cache
+def generated(genre_id, grade="medium"):
+    return generate(genre_id, GENRES[genre_id].default_size, grade, seed=0)

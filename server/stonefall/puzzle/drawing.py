@@ -91,14 +91,7 @@ SHADING_TOOLS = (
 )
 
 
-def shading_drawing(
-    chart: Chart,
-    tiling: Tiling,
-    glyphs: tuple[Glyph, ...],
-    *,
-    guides: tuple[tuple[Point, Point], ...] = (),
-    can_drop: bool = False,
-) -> Drawing:
+def shading_drawing(chart: Chart, tiling: Tiling, glyphs: tuple[Glyph, ...]) -> Drawing:
     """A board on which every cell is marked Dark or White."""
     walled = set(chart.walls)
     return Drawing(
@@ -107,10 +100,10 @@ def shading_drawing(
         rows=tiling.rows,
         walls=tuple(edge.ends for edge in tiling.edges if len(edge.cells) == 1 or edge.cells in walled),
         glyphs=glyphs,
-        guides=guides,
+        guides=(),
         slots=(WHITE,) * len(tiling.cells),
         tools=SHADING_TOOLS,
         fill=WHITE,
-        can_drop=can_drop,
+        can_drop=False,
         given=(UNDECIDED,) * len(tiling.cells),
     )

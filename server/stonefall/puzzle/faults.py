@@ -1,6 +1,7 @@
 """What a checker gives, and the checks that genres share."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import Marks, dark_cells
@@ -8,9 +9,16 @@ from stonefall.puzzle.tiling import Tiling
 
 Dark = frozenset[int]
 
-
 CellsAtFault = Mapping[str, Iterable[int | Clue]]
 """The cells at fault and the clues that are not met, by rule. A rule with no cells is kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    rule: str
+    cells: tuple[int, ...]
+    glyphs: tuple[int, ...] = ()
+    """The clues that are not met, as places in the drawing's `glyphs`."""
 
 
 def with_their_cells(clues: Iterable[Clue]) -> list[int | Clue]:

@@ -1,95 +1,144 @@
-"""What a genre gives the rest of the program."""
+"""What a genre says about itself, and what the rest of the program can then ask of it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
-from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.marks import Marks
-from stonefall.puzzle.steps import Step, Technique
+from stonefall.puzzle.boards import Boards
+from stonefall.puzzle.chart import Chart, ChartError, Clue
+from stonefall.puzzle.drawing import Drawing, Light, Trace, shading_drawing
+from stonefall.puzzle.faults import CellsAtFault, Fault, with_their_cells
+from stonefall.puzzle.kinds import Kind, all_cells, validate_clues
+from stonefall.puzzle.landing import Landing
+from stonefall.puzzle.marks import UNDECIDED, WHITE, Marks, with_changes
+from stonefall.puzzle.primer import Figure, Primer, primer_of
+from stonefall.puzzle.reasoning.path import path
+from stonefall.puzzle.reasoning.reasoner import Reasoner
+from stonefall.puzzle.reasoning.rule import State
+from stonefall.puzzle.steps import GRADES, Step, Technique
 from stonefall.puzzle.tiling import Tiling
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
-    rule: str
-    cells: tuple[int, ...]
-    glyphs: tuple[int, ...] = ()
-    """The clues that are not met, as places in the drawing's `glyphs`."""
-
-
-@dataclass(frozen=True, slots=True)
-class Piece:
-    cells: tuple[int, ...]
-    fall: int
-    """In rows."""
-
-
-@dataclass(frozen=True, slots=True)
-class Landing:
-    """Where a player's own pieces come to rest in a drop."""
-
-    pieces: tuple[Piece, ...]
-    filled: tuple[int, ...]
-    gaps: tuple[int, ...]
-    overflow: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    caption: str
-    chart: Chart
-    marks: Marks
-    dropped: bool = False
-    focus: tuple[int, ...] = ()
-    step: Step | None = None
-    """The step that can be taken from these marks."""
-
-
-@dataclass(frozen=True, slots=True)
-class Primer:
-    """Charts that teach the genre. They are never raced."""
-
-    example: Figure
-    figures: tuple[Figure, ...]
-    lesson: Chart | None = None
-    """Small enough to be solved in front of the reader."""
-    positions: Mapping[str, Figure] = field(default_factory=dict)
-    """By a technique's name, a position in which it gives the next step."""
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Genre:
+    package: str
+    """Holds `primer.json`."""
     id: str
     name: str
-    sizes: tuple[str, ...]
-    """The sizes on offer. An imported chart may have another."""
-    default_size: str
     rules: tuple[str, ...]
     """The rules, as sentences for players."""
     faults: Mapping[str, str]
     """What each `Fault.rule` means, as a sentence for players."""
     credit: str
     """Where the genre comes from, and what is our reading."""
-    primer: Callable[[], Primer]
-    count_cells: Callable[[str], int]
-    """Measures a size without building it. Raises ChartError for a size that the genre has not."""
-    tiling: Callable[[str], Tiling]
-    validate: Callable[[Chart], None]
-    """Raises ChartError for clues that make no sense."""
-    draw: Callable[[Chart], Drawing]
-    check: Callable[[Chart, Marks], tuple[Fault, ...]]
-    """At most one fault for each rule. Undecided cells count as unshaded, and pencil marks are ignored."""
-    program: Callable[[Chart], str]
-    """The rules and the chart, for clingo. It shares no code with `check`, so each tests the other."""
-    difficulties: Callable[[str], tuple[str, ...]]
-    """The grades of a size, easiest first. Raises ChartError for a size that cannot be generated."""
-    attempt: Callable[[str, str, Random], Chart | None]
-    """One bounded try at a chart of a size and grade."""
-    grade: Callable[[Chart], str | None]
-    steps: Callable[[Chart, Marks], Iterator[Step]] | None = None
-    """How a person could go on from marks that are right so far."""
-    techniques: tuple[Technique, ...] = ()
+    boards: Boards
+    kinds: Mapping[str, Kind]
+    find_faults: Callable[[Tiling, Chart, Marks], CellsAtFault]
+    logic: Callable[[Tiling, Chart], str]
+    """The rules and the chart, for clingo. It shares no code with `find_faults`, so each tests the other."""
+    reasoner: Callable[[Tiling, Chart], Reasoner]
+    techniques: tuple[Technique, ...]
     """In the order in which to learn them."""
+    generate: Callable[["Genre", str, str, Random], Chart | None]
+    """One bounded try at a chart of a size and grade."""
+    has_walls: bool = False
+    trace: Trace | None = None
+    size_for_newcomers: str | None = None
+    decorate: Callable[[Tiling, Drawing], Drawing] = lambda _, drawing: drawing
+    """Adds what goes beyond shading: lines, digits, and the board's own borders."""
+    rule_figures: Callable[["Genre", Figure], Iterable[Figure]] = lambda *_: ()
+    """Pictures of the rules that belong to no clue, given the example."""
+    validate_first: Callable[[Chart], None] = lambda _: None
+    """Raises ChartError for what `kinds` cannot see, or says less well."""
     inspect: Callable[[Chart, Marks], Landing] | None = None
+
+    @property
+    def sizes(self) -> tuple[str, ...]:
+        return self.boards.offered
+
+    @property
+    def default_size(self) -> str:
+        return self.boards.default
+
+    @property
+    def first_size(self) -> str:
+        """The one to suggest."""
+        return self.size_for_newcomers or self.default_size
+
+    def tiling(self, size: str) -> Tiling:
+        return self.boards.tiling(size)
+
+    def count_cells(self, size: str) -> int:
+        return self.boards.count_cells(size)
+
+    def difficulties(self, size: str) -> tuple[str, ...]:
+        """Raises ChartError for a size that cannot be generated."""
+        self.boards.require_generated(size)
+        return GRADES
+
+    def primer(self) -> Primer:
+        return primer_of(self)
+
+    def validate(self, chart: Chart) -> None:
+        """Raises ChartError for clues that make no sense."""
+        self.validate_first(chart)
+        tiling = self.tiling(chart.size)
+        if chart.walls and not self.has_walls:
+            raise ChartError(f"{self.name} has no walls or regions.")
+        validate_clues(self.name, self.kinds, tiling, chart.clues)
+
+    def draw(self, chart: Chart) -> Drawing:
+        tiling, clues = self.tiling(chart.size), [(clue, self.kinds[clue.kind]) for clue in chart.clues]
+        glyphs = tuple(kind.glyph(tiling, clue) for clue, kind in clues if kind.glyph)
+        lights = tuple(Light(clue.at, tuple(kind.scope(tiling, clue))) for clue, kind in clues if kind.lit)
+        plain = shading_drawing(chart, tiling, glyphs)
+        given = with_changes(plain.given, tuple((clue.at, mark) for clue, mark in self._fixed(chart)))
+        return self.decorate(tiling, replace(plain, given=given, trace=self.trace, lights=lights))
+
+    def check(self, chart: Chart, marks: Marks) -> tuple[Fault, ...]:
+        """At most one fault a rule. Undecided cells count as unshaded, and pencil marks are ignored."""
+        at_fault = dict(self.find_faults(self.tiling(chart.size), chart, marks))
+        overruled = (clue for clue, given in self._fixed(chart) if given != (marks[clue.at] or WHITE))
+        at_fault["clue-cell"] = [*at_fault.get("clue-cell", ()), *with_their_cells(overruled)]
+        glyphs, faults = self._glyphs(chart), []
+        for rule, found in at_fault.items():
+            blamed = set(found)
+            if cells := sorted(cell for cell in blamed if isinstance(cell, int)):
+                clues = sorted(glyphs[clue] for clue in blamed if isinstance(clue, Clue) and clue in glyphs)
+                faults.append(Fault(rule, tuple(cells), tuple(clues)))
+        return tuple(faults)
+
+    def program(self, chart: Chart) -> str:
+        fixed = (f"fixed({clue.at},{mark})." for clue, mark in self._fixed(chart))
+        return self.logic(self.tiling(chart.size), chart) + "".join(fixed)
+
+    def start(self, chart: Chart) -> tuple[Reasoner, State]:
+        """The chart's reasoner, and what is given."""
+        reasoner = self.reasoner(self.tiling(chart.size), chart)
+        fixed = tuple((clue.at, mark) for clue, mark in self._fixed(chart))
+        return reasoner, reasoner.atoms.read(with_changes(_blank(self, chart.size), fixed))
+
+    def grade(self, chart: Chart) -> str | None:
+        """None if the steps do not finish it."""
+        reasoner, given = self.start(chart)
+        return reasoner.grade(given)
+
+    def steps(self, chart: Chart, marks: Marks) -> Iterator[Step]:
+        """How a person could go on from marks that are right so far."""
+        reasoner, _ = self.start(chart)
+        return path(reasoner, reasoner.atoms.read(marks), self._glyphs(chart))
+
+    def _fixed(self, chart: Chart) -> list[tuple[Clue, int]]:
+        """Each clue that gives its cell a mark, and that mark."""
+        in_cells = ((c, self.kinds[c.kind]) for c in chart.clues if self.kinds[c.kind].places is all_cells)
+        return [(clue, mark) for clue, kind in in_cells if (mark := kind.mark(clue)) != UNDECIDED]
+
+    def _glyphs(self, chart: Chart) -> dict[Clue, int]:
+        drawn = (clue for clue in chart.clues if self.kinds[clue.kind].glyph)
+        return {clue: place for place, clue in enumerate(drawn)}
+
+
+@lru_cache(maxsize=32)
+def _blank(genre: Genre, size: str) -> Marks:
+    return genre.draw(Chart(genre.id, size)).given

@@ -1,10 +1,11 @@
 """Kinds of clue, and the pieces that they are made from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from stonefall.puzzle.chart import Clue
+from stonefall.puzzle.chart import ChartError, Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.marks import UNDECIDED
 from stonefall.puzzle.tiling import Tiling
 
@@ -21,7 +22,8 @@ def all_edges(tiling: Tiling) -> Sequence[object]:
 class Kind:
     """A kind of clue."""
 
-    caption: str
+    caption: str | None
+    """Of its picture on the rules page."""
     glyph: Callable[[Tiling, Clue], Glyph] | None
     """None if the mark that it gives says all."""
     scope: Callable[[Tiling, Clue], Iterable[int]]
@@ -33,9 +35,29 @@ class Kind:
     places: Callable[[Tiling], Sequence[object]] = all_cells
     lit: bool = False
     """Its scope lights up while its cell has the focus."""
+    counted: Callable[[Tiling, Clue, Dark], Iterable[int]] | None = None
+    """The cells that its picture lights, if not its scope."""
+    each_value_shown: bool = False
+    """Its picture has a clue of each value, since they look different."""
 
     def mark(self, clue: Clue) -> int:
         return self.fixes(clue) if callable(self.fixes) else self.fixes
+
+
+def validate_clues(genre_name: str, kinds: Mapping[str, Kind], tiling: Tiling, clues: Iterable[Clue]) -> None:
+    taken = set()
+    for clue in clues:
+        kind = kinds.get(clue.kind)
+        if kind is None:
+            raise ChartError(f"{genre_name} has the clues {', '.join(kinds)}, and no {clue.kind!r}.")
+        if not 0 <= clue.at < len(kind.places(tiling)):
+            raise ChartError(f"A {clue.kind} is at {clue.at}, which this board does not have.")
+        if not kind.accepts(tiling, clue):
+            values = list(clue.values[:9])
+            raise ChartError(f"The {clue.kind} at {clue.at} cannot be there, or have the values {values}.")
+        if (kind.places, clue.at) in taken:
+            raise ChartError(f"There are two clues in one place, at {clue.at}.")
+        taken.add((kind.places, clue.at))
 
 
 def one_number(least: int) -> Callable[[Tiling, Clue], bool]:

@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.genre import Fault, Landing
+from stonefall.puzzle.faults import Fault
+from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.race.state.feed import Tally
 

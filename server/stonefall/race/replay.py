@@ -7,7 +7,7 @@ from itertools import accumulate
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.genre import Landing
+from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Changes, with_changes
 from stonefall.puzzle.progress import CellNeeds, count_correct
 from stonefall.race.derived import landing_of

@@ -14,7 +14,7 @@ def generate(genre_id: str, size: str, difficulty: str, seed: int | str) -> Char
     genre = genre_named(genre_id)
     rng = Random(f"{genre_id} {size} {difficulty} {seed}")
     for _ in range(MOST_ATTEMPTS):
-        if chart := genre.attempt(size, difficulty, rng):
+        if chart := genre.generate(genre, size, difficulty, rng):
             return with_answer(chart)
     raise ChartError(
         f"No {difficulty} {genre.name} chart of size {size} turned up in {MOST_ATTEMPTS} attempts."

@@ -22,7 +22,7 @@ def whole_path(chart: Chart) -> Iterator[Step]:
     drawing = genre.draw(chart)
     marks, needs = drawing.given, CellNeeds.of(drawing)
     while True:
-        for step in genre.steps(chart, marks) if genre.steps else ():
+        for step in genre.steps(chart, marks):
             yield step
             marks = with_changes(marks, step.changes)
             if needs.count_decided(marks) == len(drawing.cells):

@@ -40,8 +40,9 @@ def hint(chart: Chart, marks: Marks) -> Step:
     for slot, (mark, right) in enumerate(zip(marks, answer, strict=False)):
         if mark not in (UNDECIDED, right) and not (mark == WHITE and right > DIGIT_BASE):
             return Step("A wrong mark", "The answer has something else here.", ((slot, UNDECIDED),), ())
-    if genre.steps and (step := next(genre.steps(chart, marks), None)):
+    if step := next(genre.steps(chart, marks), None):
         return step
+    # Only an imported chart can be beyond the steps.
     drawing = genre.draw(chart)
     cell = undecided_cells(drawing, marks)[0]
     lines = tuple(

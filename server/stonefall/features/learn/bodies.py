@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.genre import Landing
+from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.steps import Step
 

@@ -4,8 +4,8 @@ from functools import cache
 
 from stonefall.features.learn.bodies import Lesson, Picture
 from stonefall.genres import genre_named
-from stonefall.puzzle.genre import Figure
 from stonefall.puzzle.marks import LINE, UNDECIDED, with_changes
+from stonefall.puzzle.primer import Figure
 from stonefall.puzzle.steps import Step
 from stonefall.setter.formats.svg import write_svg
 
@@ -16,7 +16,7 @@ def lesson_for(genre_id: str) -> Lesson:
     primer = genre.primer()
     steps: tuple[Step, ...] = ()
     solved = None
-    if primer.lesson and genre.steps:
+    if primer.lesson:
         blank = genre.draw(primer.lesson).given
         steps = tuple(genre.steps(primer.lesson, blank))
         marks = with_changes(blank, tuple(change for step in steps for change in step.changes))

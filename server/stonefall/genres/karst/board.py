@@ -1,10 +1,11 @@
 """Hexagons, with squares and triangles between them."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 
 from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, rim, sites
+from stonefall.puzzle.reasoning.atoms import Walls
 from stonefall.puzzle.tiling import Pair, Tiling
 
 
@@ -17,3 +18,8 @@ BOARDS = {
     "large": partial(_board, hexagonal(2)),
     "tiny": partial(_board, hexagonal(0)),
 }
+
+
+@cache
+def atoms_of(tiling: Tiling) -> Walls:
+    return Walls(len(tiling.cells), [(e.cells[0], e.cells[1]) for e in tiling.edges if len(e.cells) == 2])

@@ -33,5 +33,5 @@ def check_wall(tiling: Tiling, inside: Dark) -> dict[str, list[int]]:
 
 
 def check(tiling: Tiling, chart: Chart, inside: Dark) -> CellsAtFault:
-    wrong = [clue for clue in chart.clues if seen(tiling, clue.at, inside) != clue.values[0]]
+    wrong = [clue for clue in chart.clues if len(seen(tiling, clue.at, inside)) != clue.values[0]]
     return {**check_wall(tiling, inside), "wrong-count": with_their_cells(wrong)}

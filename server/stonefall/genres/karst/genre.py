@@ -3,35 +3,38 @@
 from stonefall.genres.karst.board import BOARDS
 from stonefall.genres.karst.check import check
 from stonefall.genres.karst.clues import KINDS
-from stonefall.genres.karst.generate import draft
+from stonefall.genres.karst.generate import generate
 from stonefall.genres.karst.program import facts
-from stonefall.genres.kit.definition import Definition
-from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.karst.steps import TECHNIQUES, reasoner
+from stonefall.genres.kit.facts import on_common_rules
+from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.faults import of_shading
+from stonefall.puzzle.genre import Genre
 
-KARST = defined_genre(
-    Definition(
-        package=__package__,
-        id="karst",
-        name="Karst",
-        rules=(
-            "Shade the inside of one closed wall. The wall may run along the rim, but never meets itself.",
-            "A cell looks out across each of its sides, straight on through squares and hexagons.",
-            "A look stops at the wall, at the rim, or in the first triangle that it enters.",
-            "A number counts its own cell and all that it sees. It may lie inside or outside.",
-        ),
-        credit="Karst is from the Kaleidoscope series. The tiling, its outline and sizes are our reading, "
-        "and so is that the wall may follow the rim, and that a triangle which is reached counts.",
-        faults={
-            "one-wall": "The wall is not one loop.",
-            "wall-meets": "The wall meets itself at a corner.",
-            "wrong-count": "A number does not match what its cell sees.",
-        },
-        boards=BOARDS,
-        kinds=KINDS,
-        check=of_shading(check),
-        facts=facts,
-        draft=draft,
-        trace="wall",
-    )
+KARST = Genre(
+    package=__package__,
+    id="karst",
+    name="Karst",
+    rules=(
+        "Shade the inside of one closed wall. The wall may run along the rim, but never meets itself.",
+        "A cell looks out across each of its sides, straight on through squares and hexagons.",
+        "A look stops at the wall, at the rim, or in the first triangle that it enters.",
+        "A number counts its own cell and all that it sees. It may lie inside or outside.",
+        "Mark every other cell White to finish.",
+    ),
+    credit="Karst is from the Kaleidoscope series. The tiling, its outline and sizes are our reading, "
+    "and so is that the wall may follow the rim, and that a triangle which is reached counts.",
+    faults={
+        "one-wall": "The wall is not one loop.",
+        "wall-meets": "The wall meets itself at a corner.",
+        "wrong-count": "A number does not match what its cell sees.",
+    },
+    boards=NamedBoards("Karst", BOARDS),
+    kinds=KINDS,
+    find_faults=of_shading(check),
+    logic=on_common_rules(__package__, facts),
+    reasoner=reasoner,
+    techniques=TECHNIQUES,
+    generate=generate,
+    trace="wall",
 )

@@ -1,1 +1,1 @@
-"""What the Kaleidoscope genres share: connection, digits, clue removal, grading and drawing."""
+"""What genres share: logic for clingo, digits, regions and clue removal."""

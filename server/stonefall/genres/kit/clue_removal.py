@@ -1,33 +1,108 @@
-"""Takes clues away for as long as the chart stays within its grade."""
+"""Makes a chart of a grade from more clues than one answer needs. Sound steps finish it, so it is unique."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from random import Random
 
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.faults import Dark
+from stonefall.puzzle.genre import Genre
+from stonefall.puzzle.marks import Marks, dark_cells
+from stonefall.puzzle.reasoning.reasoner import links_of
+from stonefall.puzzle.search import random_answer
+from stonefall.puzzle.steps import GRADES
 
 _KEPT_OF_EACH_KIND = 2
+_GIVEN_BACK_IF_EASY = 0.25
+_OBVIOUS_S = 4
+_HARD_REMOVALS = 3
+_HARD_TRIES = 12
+_SWAPS = 30
+_GIVEN_BACK_FOR_CHAINS = 6
+_LONGEST_CHAIN = {"medium": 8, "hard": 10}
+"""A hint with more parts is hard to follow."""
 
 
-@dataclass(frozen=True, slots=True)
-class ClueRemover:
-    effort: Callable[[Chart, int], int | None]
-    dead_ends: Callable[[str], Mapping[str, int]]
+def any_answer(genre: Genre, chart: Chart, further_rules: str, rng: Random) -> Marks | None:
+    slots = genre.draw(chart).answer_slots
+    return random_answer(genre.program(chart) + further_rules, slots, rng.getrandbits(31))
 
-    def grade(self, chart: Chart) -> str | None:
-        limits = self.dead_ends(chart.size)
-        met = self.effort(chart, max(limits.values()))
-        return None if met is None else next(grade for grade, most in limits.items() if met <= most)
 
-    def remove_clues(self, chart: Chart, order: Sequence[Clue], grade: str) -> Chart | None:
-        """`chart` has all of its clues. Gives None if it is too hard even so, or ends up too easy."""
-        most = self.dead_ends(chart.size)[grade]
-        if self.effort(chart, most) is None:
-            return None
-        left = Counter(clue.kind for clue in chart.clues)
-        for clue in order:
-            barer = replace(chart, clues=tuple(other for other in chart.clues if other != clue))
-            if left[clue.kind] > _KEPT_OF_EACH_KIND and self.effort(barer, most) is not None:
-                chart = barer
-                left[clue.kind] -= 1
-        return replace(chart, difficulty=grade) if self.grade(chart) == grade else None
+def any_shading(genre: Genre, chart: Chart, further_rules: str, rng: Random) -> Dark | None:
+    marks = any_answer(genre, chart, further_rules, rng)
+    return frozenset(dark_cells(marks)) if marks else None
+
+
+def shuffled(clues: Iterable[Clue], rng: Random) -> list[Clue]:
+    listed = list(clues)
+    return rng.sample(listed, len(listed))
+
+
+def undecided(genre: Genre, chart: Chart, grade: str) -> int:
+    """The atoms that the steps of a grade leave open."""
+    reasoner, given = genre.start(chart)
+    on, off = reasoner.settle(grade, given)
+    return reasoner.atoms.needed & ~(on | off)
+
+
+def has_obvious_opening(genre: Genre, chart: Chart) -> bool:
+    """Whether one of the genre's quickest steps applies to the blank chart."""
+    reasoner, given = genre.start(chart)
+    openings = links_of(reasoner.easy, reasoner.tidy((0, 0), given))
+    return any(link.finding.technique.seconds <= _OBVIOUS_S for link in openings)
+
+
+def with_fewer_clues(genre: Genre, chart: Chart, spare: list[Clue], grade: str, rng: Random) -> Chart | None:
+    """Adds `spare` to the chart, and takes them away again in their order for as long as the grade allows."""
+    chart = replace(chart, clues=(*chart.clues, *spare), difficulty=grade)
+    easy, quick_grade = grade == "easy", min(grade, "medium", key=GRADES.index)
+
+    if undecided(genre, chart, quick_grade):
+        return None
+    for clue in spare:
+        barer = _without(chart, clue)
+        will_do = _may_lose(chart, clue) and (not easy or has_obvious_opening(genre, barer))
+        if will_do and not undecided(genre, barer, quick_grade):
+            chart = barer
+    removed = shuffled((clue for clue in spare if clue not in chart.clues), rng)
+    if easy:
+        chart = _with(chart, *removed[: round(_GIVEN_BACK_IF_EASY * len(removed))])
+        return chart if has_obvious_opening(genre, chart) else None
+    if grade == "hard":
+        chart = _harder(genre, chart, [clue for clue in spare if clue in chart.clues], removed)
+    for _ in range(_GIVEN_BACK_FOR_CHAINS):
+        if not undecided(genre, chart, "easy" if grade == "medium" else "medium"):
+            break
+        if all(
+            len(step.chain) <= _LONGEST_CHAIN[grade] for step in genre.steps(chart, genre.draw(chart).given)
+        ):
+            return chart
+        chart = _with(chart, *[clue for clue in shuffled(spare, rng) if clue not in chart.clues][:1])
+    return None
+
+
+def _harder(genre: Genre, chart: Chart, needed: Sequence[Clue], removed: Sequence[Clue]) -> Chart:
+    """Takes away a few more clues, or failing that swaps one. What-ifs are slow to try, so few are."""
+    removals = 0
+    for clue in islice((clue for clue in needed if _may_lose(chart, clue)), _HARD_TRIES):
+        if removals < _HARD_REMOVALS and not undecided(genre, barer := _without(chart, clue), "hard"):
+            chart, removals = barer, removals + 1
+    if removals:
+        return chart
+    swaps = (_with(_without(chart, old), new) for new, old in islice(product(removed, needed), _SWAPS))
+    stuck = (swapped for swapped in swaps if undecided(genre, swapped, "medium"))
+    return next((swapped for swapped in stuck if not undecided(genre, swapped, "hard")), chart)
+
+
+def _with(chart: Chart, *clues: Clue) -> Chart:
+    return replace(chart, clues=(*chart.clues, *clues))
+
+
+def _may_lose(chart: Chart, clue: Clue) -> bool:
+    return Counter(other.kind for other in chart.clues)[clue.kind] > _KEPT_OF_EACH_KIND
+
+
+def _without(chart: Chart, clue: Clue) -> Chart:
+    return replace(chart, clues=tuple(other for other in chart.clues if other != clue))

@@ -12,6 +12,8 @@ from stonefall.puzzle.around import Cells, rays
 from stonefall.puzzle.drawing import Drawing, Light
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.lattices import laid_out, step
+from stonefall.puzzle.reasoning.atoms import Digits
+from stonefall.puzzle.reasoning.houses import Houses
 from stonefall.puzzle.tiling import Point, Tiling
 
 _SIDE = 3
@@ -119,3 +121,9 @@ BOARDS = {
     "large": partial(blocks, 3, 2),
     "tiny": partial(blocks, 2, 1),
 }
+
+
+@cache
+def houses_of(tiling: Tiling) -> Houses:
+    found = layout_of(tiling).blocks
+    return Houses(Digits(len(tiling.cells), sorted(squares_of(found)), never_dark=True), found, "block")

@@ -1,22 +1,22 @@
-"""Drafts of Kropki Switch: every dot, a digit in every switch cell, and the fewest given digits."""
+"""New charts: every dot, and as few digits in squares and switches as the grade allows."""
 
 from random import Random
 
-from stonefall.genres.kit.drafting import Draft, Solver, shuffled
-from stonefall.genres.kit.givens import fewest_givens
+from stonefall.genres.kit.clue_removal import (
+    any_answer,
+    shuffled,
+    with_fewer_clues,
+)
 from stonefall.genres.kropki_switch.board import layout_of
 from stonefall.genres.kropki_switch.clues import dots_for, held
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import DARK, DIGITS, digits_in
-from stonefall.puzzle.tiling import Tiling
-
-ID = "kropki-switch"
-
-_MOST_GIVENS = 2
 
 
-def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
-    marks = solver.any_answer(Chart(ID, size), "drafting.", rng)
+def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
+    tiling = genre.tiling(size)
+    marks = any_answer(genre, Chart(genre.id, size), "drafting.", rng)
     if marks is None:
         return None
     layout, digits = layout_of(tiling), digits_in(marks)
@@ -28,5 +28,8 @@ def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | Non
         inside = set().union(*(held(triplet, digits) for triplet in triplets))
         true = [digit for digit in DIGITS if (digit in inside) == (marks[cell] == DARK)]
         numbered.append(Clue("switch", cell, (rng.choice(true),)))
-    givens = fewest_givens(solver.program(Chart(ID, size, clues=(*dots, *numbered))), digits, _MOST_GIVENS)
-    return None if givens is None else Draft(shuffled(numbered, rng), kept=dots + givens)
+    # Given digits go first, so that the switches come to matter.
+    spare = shuffled((Clue("digit", cell, (digit,)) for cell, digit in digits.items()), rng) + shuffled(
+        numbered, rng
+    )
+    return with_fewer_clues(genre, Chart(genre.id, size, (), tuple(dots)), spare, grade, rng)

@@ -28,16 +28,11 @@ def images(tiling: Tiling) -> list[list[Pair]]:
     return found
 
 
-@lru_cache(maxsize=4096)
-def congruent(tiling: Tiling, one: tuple[int, ...], other: tuple[int, ...]) -> bool:
-    def from_corner(places: Iterable[Pair]) -> list[Pair]:
-        ordered = sorted(places)
-        return [(a - ordered[0][0], b - ordered[0][1]) for a, b in ordered]
-
-    wanted = from_corner(images(tiling)[0][cell] for cell in other)
-    return len(one) == len(other) and any(
-        from_corner(image[c] for c in one) == wanted for image in images(tiling)
-    )
+@lru_cache(maxsize=20_000)
+def outline(tiling: Tiling, shape: tuple[int, ...]) -> tuple[Pair, ...]:
+    """Equal for shapes that are the same, however they are turned or mirrored."""
+    placed = (sorted(image[cell] for cell in shape) for image in images(tiling))
+    return min(tuple((a - places[0][0], b - places[0][1]) for a, b in places) for places in placed)
 
 
 @lru_cache(maxsize=256)
@@ -52,9 +47,6 @@ def motions(tiling: Tiling, region: tuple[int, ...]) -> list[tuple[Pair, ...]]:
                 found.setdefault((turn, *shift), []).append((cell, other))
     distinct = {frozenset(pairs) for pairs in found.values()}
     return sorted(tuple(sorted(pairs)) for pairs in distinct)
-
-
-ID = "kurokuron"
 
 
 BOARDS = {

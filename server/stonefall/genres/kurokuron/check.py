@@ -1,6 +1,6 @@
 """The checker."""
 
-from stonefall.genres.kurokuron.board import congruent
+from stonefall.genres.kurokuron.board import outline
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.faults import CellsAtFault, Dark, with_their_cells
 from stonefall.puzzle.groups import group_sizes, groups, passages
@@ -15,7 +15,7 @@ def check(tiling: Tiling, chart: Chart, dark: Dark) -> CellsAtFault:
         shapes = groups(dark.intersection(region), open_sides)
         if len(shapes) != 2:
             miscounted += region
-        elif not congruent(tiling, *shapes):
+        elif outline(tiling, shapes[0]) != outline(tiling, shapes[1]):
             unlike += shapes[0] + shapes[1]
     size_at = group_sizes(dark, tiling.neighbours)
     return {

@@ -4,6 +4,7 @@ from math import atan2, degrees
 
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.groups import groups
 from stonefall.puzzle.kinds import Kind
 from stonefall.puzzle.marks import WHITE
 from stonefall.puzzle.tiling import Tiling
@@ -26,5 +27,8 @@ KINDS = {
         lambda _, c: c.values[1:],
         _accepts,
         WHITE,
+        counted=lambda tiling, clue, dark: next(
+            g for g in groups(dark, tiling.neighbours) if clue.values[1] in g
+        ),
     )
 }

@@ -1,39 +1,46 @@
 """The genre, put together."""
 
-from stonefall.genres.kit.definition import Definition
-from stonefall.genres.kit.genre import defined_genre
-from stonefall.genres.kurokuron.board import BOARDS, ID
+from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kurokuron.board import BOARDS
 from stonefall.genres.kurokuron.check import check
 from stonefall.genres.kurokuron.clues import KINDS
-from stonefall.genres.kurokuron.generate import draft
+from stonefall.genres.kurokuron.generate import generate
 from stonefall.genres.kurokuron.program import facts
+from stonefall.genres.kurokuron.steps import TECHNIQUES, reasoner
+from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.faults import of_shading
+from stonefall.puzzle.genre import Genre
+from stonefall.puzzle.primer import detail
 
-KUROKURON = defined_genre(
-    Definition(
-        package=__package__,
-        id=ID,
-        name="Hexagonal Kurokuron",
-        rules=(
-            "Shade exactly two shapes in every region. A shape is a group of Dark cells, or a single one.",
-            "A region's two shapes are the same, though one may be turned or mirrored.",
-            "Dark cells never touch across a border.",
-            "An arrow points at a Dark cell, in a shape of that many cells. Its own cell is White.",
-        ),
-        credit="Kurokuron is Nikoli's, and its hexagonal form is from the Kaleidoscope series. "
-        "The board's outline and sizes are ours.",
-        faults={
-            "clue-cell": "An arrow's cell is Dark.",
-            "touching": "Dark cells touch across a border.",
-            "two-shapes": "A region does not have exactly two shapes.",
-            "unlike": "A region's two shapes differ.",
-            "wrong-arrow": "An arrow does not point at a shape of its size.",
-        },
-        boards=BOARDS,
-        kinds=KINDS,
-        check=of_shading(check),
-        facts=facts,
-        draft=draft,
-        walls="Each region holds two shapes that are the same.",
-    )
+_WALLS = "Each region holds two shapes that are the same."
+
+KUROKURON = Genre(
+    package=__package__,
+    id="kurokuron",
+    name="Hexagonal Kurokuron",
+    rules=(
+        "Shade exactly two shapes in every region. A shape is a group of Dark cells, or a single one.",
+        "A region's two shapes are the same, though one may be turned or mirrored.",
+        "Dark cells never touch across a border.",
+        "An arrow points at a Dark cell, in a shape of that many cells. Its own cell is White.",
+        "Mark every other cell White to finish.",
+    ),
+    credit="Kurokuron is Nikoli's, and its hexagonal form is from the Kaleidoscope series. "
+    "The board's outline and sizes are ours.",
+    faults={
+        "clue-cell": "An arrow's cell is Dark.",
+        "touching": "Dark cells touch across a border.",
+        "two-shapes": "A region does not have exactly two shapes.",
+        "unlike": "A region's two shapes differ.",
+        "wrong-arrow": "An arrow does not point at a shape of its size.",
+    },
+    boards=NamedBoards("Hexagonal Kurokuron", BOARDS),
+    kinds=KINDS,
+    find_faults=of_shading(check),
+    logic=on_common_rules(__package__, facts),
+    reasoner=reasoner,
+    techniques=TECHNIQUES,
+    generate=generate,
+    has_walls=True,
+    rule_figures=lambda genre, example: [detail(genre, example, _WALLS)],
 )

@@ -2,6 +2,7 @@
 
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.groups import groups
 from stonefall.puzzle.kinds import Kind, no_values, one_number, own_cell
 from stonefall.puzzle.marks import WHITE
 from stonefall.puzzle.tiling import Tiling
@@ -23,6 +24,7 @@ KINDS = {
         lambda tiling, clue: tiling.neighbours[clue.at],
         one_number(0),
         WHITE,
+        counted=lambda tiling, clue, dark: counted(tiling, clue.at, groups(dark, tiling.neighbours)),
     ),
     "circle": Kind("An empty circle is only White.", _glyph, own_cell, no_values, WHITE),
 }

@@ -1,33 +1,36 @@
 """The genre, put together."""
 
-from stonefall.genres.kit.definition import Definition
-from stonefall.genres.kit.genre import defined_genre
+from stonefall.genres.kit.facts import on_common_rules
 from stonefall.genres.kurotto.board import BOARDS
 from stonefall.genres.kurotto.check import check
 from stonefall.genres.kurotto.clues import KINDS
-from stonefall.genres.kurotto.generate import draft
+from stonefall.genres.kurotto.generate import generate
 from stonefall.genres.kurotto.program import facts
+from stonefall.genres.kurotto.steps import TECHNIQUES, reasoner
+from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.faults import of_shading
+from stonefall.puzzle.genre import Genre
 
-KUROTTO = defined_genre(
-    Definition(
-        package=__package__,
-        id="kurotto",
-        name="Cairo Kurotto",
-        rules=(
-            "Shade some cells. Circled cells stay White.",
-            "A number is the total size of the Dark groups that share a side with its cell.",
-        ),
-        credit="Kurotto is Nikoli's, and its form on Cairo pentagons is from the Kaleidoscope series. "
-        "The board's outline and sizes are ours.",
-        faults={
-            "clue-cell": "A circled cell is Dark.",
-            "wrong-total": "A number does not match the groups beside it.",
-        },
-        boards=BOARDS,
-        kinds=KINDS,
-        check=of_shading(check),
-        facts=facts,
-        draft=draft,
-    )
+KUROTTO = Genre(
+    package=__package__,
+    id="kurotto",
+    name="Cairo Kurotto",
+    rules=(
+        "Shade some cells. Circled cells stay White.",
+        "A number is the total size of the Dark groups that share a side with its cell.",
+        "Mark every other cell White to finish.",
+    ),
+    credit="Kurotto is Nikoli's, and its form on Cairo pentagons is from the Kaleidoscope series. "
+    "The board's outline and sizes are ours.",
+    faults={
+        "clue-cell": "A circled cell is Dark.",
+        "wrong-total": "A number does not match the groups beside it.",
+    },
+    boards=NamedBoards("Cairo Kurotto", BOARDS),
+    kinds=KINDS,
+    find_faults=of_shading(check),
+    logic=on_common_rules(__package__, facts),
+    reasoner=reasoner,
+    techniques=TECHNIQUES,
+    generate=generate,
 )

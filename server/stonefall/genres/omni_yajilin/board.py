@@ -1,6 +1,6 @@
 """The tiling of hexagons, squares and triangles, and the links between its cells."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from math import dist, sqrt
@@ -8,6 +8,7 @@ from math import dist, sqrt
 from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
 from stonefall.puzzle.lattices import TRIPLE, hexagon, hexagonal, laid_out, rim, sites, step
 from stonefall.puzzle.marks import CROSS, DARK, LINE, UNDECIDED, Marks
+from stonefall.puzzle.reasoning.atoms import Lines
 from stonefall.puzzle.tiling import Pair, Point, Tiling, centre_of
 
 _SCALE = 1.2
@@ -65,8 +66,13 @@ def decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
     )
 
 
-BOARDS = {
+BOARDS: dict[str, Callable[[], Tiling]] = {
     "small": partial(rosettes, hexagonal(0)),
     "large": partial(rosettes, TRIPLE),
     "tiny": corner,
 }
+
+
+@cache
+def atoms_of(tiling: Tiling) -> Lines:
+    return Lines(len(tiling.cells), links(tiling))

@@ -1,10 +1,11 @@
 """A Sto-stone chart with its regions derived from the walls."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.groups import groups, passages
 from stonefall.puzzle.tiling import Tiling, square_grid
 
@@ -44,13 +45,20 @@ def dimensions(size: str) -> tuple[int, int]:
     return width, height
 
 
-def count_cells(size: str) -> int:
-    width, height = dimensions(size)
-    return width * height
+class Grids:
+    offered: tuple[str, ...] = ("4x4", "6x4", "4x6", "6x6", "8x6", "6x8", "8x8", "10x8", "10x10")
+    default = "6x6"
 
+    def tiling(self, size: str) -> Tiling:
+        return square_grid(*dimensions(size))
 
-def tiling(size: str) -> Tiling:
-    return square_grid(*dimensions(size))
+    def count_cells(self, size: str) -> int:
+        width, height = dimensions(size)
+        return width * height
+
+    def require_generated(self, size: str) -> None:
+        if not all(4 <= side <= 10 for side in dimensions(size)):
+            raise ChartError(f"Sto-stone charts are generated from 4x4 to 10x10, and not at {size}.")
 
 
 @lru_cache(maxsize=512)
@@ -66,24 +74,6 @@ def layout_of(chart: Chart) -> Layout:
     return Layout(width, height, regions, tuple(index_at[cell] for cell in sorted(index_at)), open_sides)
 
 
-def validate(chart: Chart) -> None:
-    layout = layout_of(chart)
-    numbered_at: dict[int, int] = {}
-    for clue in chart.clues:
-        if clue.kind != NUMBER:
-            raise ChartError(f"A Sto-stone clue has the kind {NUMBER!r}, and not {clue.kind!r}.")
-        if len(clue.values) > 1:
-            raise ChartError(f"The clue in cell {clue.at} has {len(clue.values)} values, and can have one.")
-        if not 0 <= clue.at < len(layout.region_of):
-            raise ChartError(f"A number is in cell {clue.at}, which a {chart.size} chart does not have.")
-        index, place = layout.region_of[clue.at], layout.place(clue.at)
-        if index in numbered_at:
-            other = layout.place(numbered_at[index])
-            raise ChartError(f"One room has two numbers, at {other} and at {place}.")
-        numbered_at[index] = clue.at
-        area = len(layout.regions[index].cells)
-        for number in clue.values:
-            if number > area:
-                raise ChartError(f"The number {number} at {place} is larger than its room of {area}.")
-            if number < 1:
-                raise ChartError(f"The number at {place} is {number}, but every room needs a stone.")
+def decorate(_: Tiling, drawing: Drawing) -> Drawing:
+    width, middle = len(drawing.rows[0]), len(drawing.rows) / 2
+    return replace(drawing, guides=(((0, middle), (width, middle)),), can_drop=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from stonefall.genres.stostone.board import GENRE_ID, NUMBER
-from stonefall.genres.stostone.logic.masked import Area, Grid, MaskedChart
-from stonefall.genres.stostone.logic.reasoner import settle
+from stonefall.genres.stostone.masked import Area, Grid, MaskedChart
+from stonefall.genres.stostone.steps import masked_reasoner
 from stonefall.puzzle.bits import cells_of, parts
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.groups import borders
@@ -33,7 +33,7 @@ class Candidate:
         return min(12, max(6, self.grid.everything.bit_count() // 4))
 
     def undecided(self, grade: str) -> int:
-        dark, white = settle(MaskedChart(self.grid, self.areas), grade)
+        dark, white = masked_reasoner(MaskedChart(self.grid, self.areas)).settle(grade, (0, 0))
         return self.grid.everything & ~dark & ~white
 
     def blemishes(self) -> int:
@@ -60,5 +60,5 @@ class Candidate:
         width, height = self.grid.width, 2 * self.grid.half
         room_at = {cell: area.cells for area in self.areas for cell in cells_of(area.cells)}
         walls = borders(square_grid(width, height), [room_at[cell] for cell in sorted(room_at)])
-        clues = (Clue(NUMBER, next(cells_of(cells)), (number,)) for cells, number in self.areas if number)
+        clues = (Clue(NUMBER, next(cells_of(cells)), (number,)) for cells, number, _ in self.areas if number)
         return Chart(GENRE_ID, f"{width}x{height}", walls, tuple(clues), difficulty=difficulty)

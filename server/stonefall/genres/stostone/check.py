@@ -3,11 +3,12 @@
 from stonefall.genres.stostone.board import layout_of
 from stonefall.genres.stostone.drop import drop
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.genre import Fault
+from stonefall.puzzle.faults import CellsAtFault
 from stonefall.puzzle.marks import DARK, Marks
+from stonefall.puzzle.tiling import Tiling
 
 
-def check(chart: Chart, marks: Marks) -> tuple[Fault, ...]:
+def check(_: Tiling, chart: Chart, marks: Marks) -> CellsAtFault:
     layout = layout_of(chart)
     landing = drop(chart, marks)
     stones_in: list[list[tuple[int, ...]]] = [[] for _ in layout.regions]
@@ -36,9 +37,4 @@ def check(chart: Chart, marks: Marks) -> tuple[Fault, ...]:
     ]
     at_fault["gap"] = list(landing.gaps)
     missized = set(at_fault["wrong-size"])
-    numbers = tuple(glyph for glyph, clue in enumerate(chart.clues) if clue.at in missized)
-    return tuple(
-        Fault(rule, tuple(sorted(set(cells))), numbers if rule == "wrong-size" else ())
-        for rule, cells in at_fault.items()
-        if cells
-    )
+    return {**at_fault, "wrong-size": [*missized, *(clue for clue in chart.clues if clue.at in missized)]}

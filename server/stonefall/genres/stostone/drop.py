@@ -4,8 +4,8 @@ from heapq import heapify, heappop, heappush
 
 from stonefall.genres.stostone.board import Layout, layout_of
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.genre import Landing, Piece
 from stonefall.puzzle.groups import groups
+from stonefall.puzzle.landing import Landing, Piece
 from stonefall.puzzle.marks import Marks, dark_cells
 
 

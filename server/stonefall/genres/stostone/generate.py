@@ -7,27 +7,20 @@ from random import Random
 
 from stonefall.genres.stostone.board import dimensions
 from stonefall.genres.stostone.candidate import Candidate
-from stonefall.genres.stostone.logic.masked import grid_of
-from stonefall.genres.stostone.logic.reasoner import STEPS
+from stonefall.genres.stostone.masked import grid_of
 from stonefall.genres.stostone.program import program
 from stonefall.genres.stostone.stones import random_stones
-from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.search import answers
 
-_SIDES = range(4, 11)
 _MOVES_PER_CELL = 6
 _BLEMISH_COST = 6
 _UNNUMBERED_SHARE = {"easy": 0.2, "medium": 0.35, "hard": 0.45}
 _LOOSENING_ROUNDS = 12
 
 
-def difficulties(size: str) -> tuple[str, ...]:
-    if not all(side in _SIDES for side in dimensions(size)):
-        raise ChartError(f"Sto-stone charts are generated from 4x4 to 10x10, and not at {size}.")
-    return tuple(STEPS)
-
-
-def attempt(size: str, difficulty: str, rng: Random) -> Chart | None:
+def generate(_genre: Genre, size: str, difficulty: str, rng: Random) -> Chart | None:
     grid = grid_of(*dimensions(size))
     stones = random_stones(grid, rng)
     if len(stones) < 4:

@@ -1,16 +1,19 @@
 """The genre, put together."""
 
-from stonefall.genres.stostone import board, check, drop, generate, picture
-from stonefall.genres.stostone.logic import explain
-from stonefall.genres.stostone.primer import PRIMER
+from stonefall.genres.stostone.board import GENRE_ID, Grids, decorate
+from stonefall.genres.stostone.check import check
+from stonefall.genres.stostone.clues import KINDS, validate
+from stonefall.genres.stostone.drop import drop
+from stonefall.genres.stostone.figures import FIGURES
+from stonefall.genres.stostone.generate import generate
 from stonefall.genres.stostone.program import program
+from stonefall.genres.stostone.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.genre import Genre
 
 STOSTONE = Genre(
-    id=board.GENRE_ID,
+    package=__package__,
+    id=GENRE_ID,
     name="Sto-stone",
-    sizes=("4x4", "6x4", "4x6", "6x6", "8x6", "6x8", "8x8", "10x8", "10x10"),
-    default_size="6x6",
     rules=(
         "Shade one stone in every room: Dark cells joined through their sides.",
         "A number is the size of its room's stone. A room without one takes any size.",
@@ -27,16 +30,16 @@ STOSTONE = Genre(
         "gap": "After the drop, the bottom half has a gap.",
     },
     credit="Sto-stone is Nikoli's.",
-    primer=lambda: PRIMER,
-    count_cells=board.count_cells,
-    tiling=board.tiling,
-    validate=board.validate,
-    draw=picture.draw,
-    check=check.check,
-    program=program,
-    difficulties=generate.difficulties,
-    attempt=generate.attempt,
-    grade=explain.grade,
-    steps=explain.steps,
-    inspect=drop.drop,
+    boards=Grids(),
+    kinds=KINDS,
+    find_faults=check,
+    logic=lambda _, chart: program(chart),
+    reasoner=reasoner,
+    techniques=TECHNIQUES,
+    generate=generate,
+    has_walls=True,
+    decorate=decorate,
+    rule_figures=lambda *_: FIGURES,
+    validate_first=validate,
+    inspect=drop,
 )

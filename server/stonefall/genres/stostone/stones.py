@@ -3,7 +3,7 @@
 from math import exp
 from random import Random
 
-from stonefall.genres.stostone.logic.masked import Grid
+from stonefall.genres.stostone.masked import Grid
 from stonefall.puzzle.bits import cells_of, parts
 
 _SWAPS_PER_CELL = 25

@@ -1,33 +1,28 @@
-"""Drafts of Sum Star: an answer whose sums can be made in few ways, and the fewest given digits."""
+"""New charts: an answer whose sums can be made in few ways, and as few givens as the grade allows."""
 
 from math import exp, log
 from random import Random
 
-from stonefall.genres.kit.drafting import Draft, Solver, shuffled
-from stonefall.genres.kit.givens import fewest_givens
+from stonefall.genres.kit.clue_removal import (
+    any_answer,
+    shuffled,
+    with_fewer_clues,
+)
 from stonefall.genres.sum_star.board import StarLayout, layout_of
 from stonefall.genres.sum_star.sums import ways
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import dark_cells, digits_in
-from stonefall.puzzle.tiling import Tiling
 
-ID = "sum-star"
-
-_MOST_GIVENS_A_DODECAGON = 1.4
 _SWAPS_A_DODECAGON = 700
 _WARMTH = 0.5
 _REPEAT_COST = 5
 
 
-def dead_ends(size: str) -> dict[str, int]:
-    """With so few digits given, even an easy chart costs clingo many."""
-    scale = 10 if size == "large" else 1
-    return {"easy": 30 * scale, "medium": 120 * scale, "hard": 500 * scale}
-
-
-def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
+def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
+    tiling = genre.tiling(size)
     layout = layout_of(tiling)
-    marks = solver.any_answer(Chart(ID, size), "", rng)
+    marks = any_answer(genre, Chart(genre.id, size), "", rng)
     if marks is None:
         return None
     digits = _telling(layout, digits_in(marks), rng)
@@ -36,9 +31,10 @@ def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | Non
         return None
     sums = [Clue("sum", black, (sum(held),)) for black, held in stars.items()]
     shade = [Clue("dark", cell) for cell in dark_cells(marks)]
-    most = int(_MOST_GIVENS_A_DODECAGON * len(layout.dodecagons))
-    givens = fewest_givens(solver.program(Chart(ID, size, clues=(*sums, *shade))), digits, most)
-    return None if givens is None else Draft(shuffled(shade, rng) + shuffled(sums, rng), kept=givens)
+    givens = [Clue("digit", cell, (digit,)) for cell, digit in digits.items()]
+    return with_fewer_clues(
+        genre, Chart(genre.id, size, (), tuple(sums)), shuffled(shade + givens, rng), grade, rng
+    )
 
 
 def _telling(layout: StarLayout, digits: dict[int, int], rng: Random) -> dict[int, int]:

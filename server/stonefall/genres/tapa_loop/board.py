@@ -8,8 +8,6 @@ from stonefall.puzzle.around import cells_at_vertices
 from stonefall.puzzle.lattices import TRIPLE, hexagon, hexagonal, laid_out, sites
 from stonefall.puzzle.tiling import Pair, Tiling
 
-ID = "tapa-loop"
-
 
 def _board(indexes: Iterable[Pair]) -> Tiling:
     hexagons = ((centre, hexagon(centre)) for centre in sites(indexes, sqrt(3)))

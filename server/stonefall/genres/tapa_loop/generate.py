@@ -2,24 +2,28 @@
 
 from random import Random
 
-from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
-from stonefall.genres.tapa_loop.board import ID
+from stonefall.genres.kit.clue_removal import (
+    any_shading,
+    shuffled,
+    with_fewer_clues,
+)
 from stonefall.genres.tapa_loop.clues import sizes_in
 from stonefall.puzzle.chart import Chart, Clue
-from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.genre import Genre
 
 _DARK_SHARE = 0.5
 
 
-def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
+def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
+    tiling = genre.tiling(size)
     cells = range(len(tiling.cells))
     dark = any_shading(
-        solver, Chart(ID, size), f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(cells))}.", rng
+        genre, Chart(genre.id, size), f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(cells))}.", rng
     )
     if dark is None:
         return None
-    # Four numbers would not fit a cell on a phone. Half of the rest are plenty, and quicker to weed out.
+    # Four numbers would not fit a cell on a phone.
     clues = shuffled(
         (Clue("window", c, sizes) for c in cells if len(sizes := sizes_in(tiling, c, dark)) < 4), rng
     )
-    return Draft(clues[: len(cells) // 2])
+    return with_fewer_clues(genre, Chart(genre.id, size), clues, grade, rng)

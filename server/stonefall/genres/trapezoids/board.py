@@ -8,7 +8,6 @@ from math import cos, radians, sin, sqrt
 from stonefall.puzzle.lattices import hexagonal, laid_out, sites
 from stonefall.puzzle.tiling import Tiling
 
-ID = "trapezoids"
 VARIANTS = {
     "numbers": "number",
     "givens": "given",

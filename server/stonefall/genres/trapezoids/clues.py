@@ -59,6 +59,7 @@ KINDS = {
         _neighbours,
         lambda _, clue: clue.values in ((1,), (2,)),
         WHITE,
+        each_value_shown=True,
     ),
     "row": Kind(
         "A number outside counts the Dark cells in its row.",
@@ -80,6 +81,7 @@ KINDS = {
         own_cell,
         lambda _, clue: clue.values in ((0,), (1,)),
         DARK,
+        each_value_shown=True,
     ),
     "obstruction": Kind(
         "A large dot blocks White cells, but lies beside one. Two in a row have a Dark cell between them.",

@@ -1,16 +1,21 @@
-"""Drafts of Trapezoids: numbers with one other kind of clue, or a compound of all."""
+"""New charts: numbers with one other kind of clue, or a compound of all."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from stonefall.genres.kit.drafting import Draft, Solver, any_shading, shuffled
+from stonefall.genres.kit.clue_removal import (
+    any_shading,
+    shuffled,
+    with_fewer_clues,
+)
 from stonefall.genres.kit.regions import grown_walls
-from stonefall.genres.trapezoids.board import ID, VARIANTS
+from stonefall.genres.trapezoids.board import VARIANTS
 from stonefall.genres.trapezoids.check import check
 from stonefall.genres.trapezoids.clues import KINDS
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.faults import Dark
+from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.tiling import Tiling
 
@@ -18,9 +23,13 @@ _DARK_SHARE = 0.38
 _CELLS_TO_A_CLUE = {"alone": 9, "compound": 27}
 
 
-def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | None:
+def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
+    tiling = genre.tiling(size)
     dark = any_shading(
-        solver, Chart(ID, size), f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(tiling.cells))}.", rng
+        genre,
+        Chart(genre.id, size),
+        f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(tiling.cells))}.",
+        rng,
     )
     if dark is None:
         return None
@@ -35,14 +44,15 @@ def draft(tiling: Tiling, size: str, rng: Random, solver: Solver) -> Draft | Non
         else ()
     )
 
-    chart = Chart(ID, size, walls)
+    chart = Chart(genre.id, size, walls)
     # Obstructions first, since they have the fewest places to go.
     for kind in (kind for kind in reversed(wanted) if kind not in ("number", "border")):
         chart = _with_some(tiling, chart, dark, shuffled(_true_clues(tiling, kind, dark), rng), each)
     if set(wanted) - {"number", "border"} != {clue.kind for clue in chart.clues}:
         return None
     # Numbers go first, so that the other clues come to matter.
-    return Draft(shuffled(_true_clues(tiling, "number", dark), rng) + shuffled(chart.clues, rng), walls)
+    spare = shuffled(_true_clues(tiling, "number", dark), rng) + shuffled(chart.clues, rng)
+    return with_fewer_clues(genre, Chart(genre.id, size, walls), spare, grade, rng)
 
 
 def _with_some(tiling: Tiling, chart: Chart, dark: Dark, candidates: list[Clue], most: int) -> Chart:

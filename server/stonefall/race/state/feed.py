@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from stonefall.puzzle.genre import Landing
+from stonefall.puzzle.landing import Landing
 
 HappeningKind = Literal["drop", "solved", "gave-up"]
 

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.genre import Fault
+from stonefall.puzzle.faults import Fault
 from stonefall.race.derived import DroppedBoard, faults_of
 from stonefall.race.state.board import Board
 from stonefall.race.state.feed import Happening

@@ -11,7 +11,8 @@ from typing import Literal, TypeVar, cast
 from msgspec import UNSET
 
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.genre import Fault, Landing
+from stonefall.puzzle.faults import Fault
+from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Changes
 from stonefall.race.refusal import Code
 from stonefall.race.state.board import Action, BoardState

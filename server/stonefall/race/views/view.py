@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.genre import Landing
+from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct
 from stonefall.race.closing import closes_at

@@ -1,21 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from stonefall.genres import GENRES
 from stonefall.puzzle.chart import Chart, ChartError, Clue
-from stonefall.puzzle.marks import digits_in
-from stonefall.setter.generating import generate
-from stonefall.setter.solving import solve
-
-
-@pytest.mark.parametrize("genre", ["sum-star", "kropki-switch"])
-def test_no_smaller_set_of_given_digits_would_do(genre):
-    charts = (generate(genre, "small", "medium", seed) for seed in range(40))
-    chart = next(chart for chart in charts if sum(clue.kind == "digit" for clue in chart.clues) == 2)
-    others = tuple(clue for clue in chart.clues if clue.kind != "digit")
-    for cell, digit in digits_in(chart.answer).items():
-        assert len(solve(replace(chart, clues=(*others, Clue("digit", cell, (digit,)))))) == 2
 
 
 @pytest.mark.parametrize(

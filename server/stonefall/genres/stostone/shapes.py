@@ -5,7 +5,10 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from stonefall.genres.stostone.logic.masked import Area, Contradiction, Grid
+from stonefall.genres.stostone.masked import Area, Grid
+from stonefall.puzzle.bits import connected_sets
+from stonefall.puzzle.reasoning.rule import Contradiction, Finding, Words
+from stonefall.puzzle.steps import Technique
 
 # Nobody tries every shape in a larger space.
 MOST_OPEN_CELLS = 14
@@ -28,16 +31,18 @@ def shapes_in(grid: Grid, area: Area, dark: int, white: int) -> Shapes | None:
         return None
     shapes = _shapes(grid, open_cells, dark & open_cells, area.number)
     if shapes is None:
-        raise Contradiction
+        raise Contradiction(Words("No stone would fit this room.", area.cells, 0, area.clues))
     return shapes
 
 
-def common_ground(shapes: Iterable[int], area: Area) -> tuple[int, int]:
+def common_ground(technique: Technique, shapes: Iterable[int], area: Area, words: Words) -> Finding:
     """The cells that are Dark, and those that are White, in all of `shapes`."""
     each = list(shapes)
     if not each:
-        raise Contradiction
-    return reduce(and_, each), area.cells & ~reduce(or_, each)
+        raise Contradiction(words._replace(reason=f"{words.reason} No stone would do that."))
+    ending = "Only one stone does that." if len(each) == 1 else "Mark what all such stones have in common."
+    words = words._replace(reason=f"{words.reason} {ending}")
+    return Finding(technique, reduce(and_, each), area.cells & ~reduce(or_, each), words)
 
 
 @lru_cache(maxsize=20_000)
@@ -54,22 +59,5 @@ def _shapes(grid: Grid, open_cells: int, dark: int, number: int | None) -> Shape
 
 
 @lru_cache(maxsize=5_000)
-def _connected(grid: Grid, open_cells: int, size: int | None) -> tuple[int, ...]:
-    """Every connected set of `size` cells, or of any size, once."""
-    found = []
-
-    def grow(shape: int, options: int, allowed: int) -> None:
-        while options:
-            cell = options & -options
-            options ^= cell
-            allowed ^= cell
-            larger = shape | cell
-            complete = larger.bit_count() == size
-            if complete or size is None:
-                found.append(larger)
-            if not complete:
-                reach = grid.neighbours[cell.bit_length() - 1] & allowed
-                grow(larger, (options if shape else 0) | reach, allowed)
-
-    grow(0, open_cells, open_cells)
-    return tuple(found)
+def _connected(grid: Grid, open_cells: int, size: int | None) -> list[int]:
+    return connected_sets(open_cells, grid.neighbours, range(size or 1, (size or MOST_OPEN_CELLS) + 1))

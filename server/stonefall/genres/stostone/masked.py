@@ -1,25 +1,14 @@
 """A chart in the form that the steps reason about. All sets of cells are bit masks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from stonefall.genres.stostone.board import layout_of
+from stonefall.puzzle.around import neighbour_masks
 from stonefall.puzzle.bits import cells_of, mask_of
-from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.tiling import square_grid
-
-
-class Contradiction(Exception):
-    """The marks cannot be part of any answer."""
-
-
-class Deduction(NamedTuple):
-    step: str
-    dark: int
-    white: int
-    because: int
-    """Where to look."""
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.tiling import Pair, square_grid
 
 
 class Grid:
@@ -29,7 +18,7 @@ class Grid:
         cells = range(width * height)
         self.width, self.half = width, height // 2
         self.everything = mask_of(cells)
-        self.neighbours = [mask_of(others) for others in square_grid(width, height).neighbours]
+        self.neighbours = neighbour_masks(square_grid(width, height))
         self.columns = [mask_of(cells[x::width]) for x in range(width)]
         self.over = [mask_of(cells[cell % width : cell : width]) for cell in cells]
         self.under = [mask_of(cells[cell + width :: width]) for cell in cells]
@@ -50,25 +39,23 @@ class Area(NamedTuple):
 
     cells: int
     number: int | None
+    clues: tuple[Clue, ...] = ()
 
 
 class MaskedChart(NamedTuple):
     grid: Grid
-    areas: Sequence[Area]
-    inner_walls: Sequence[int] = ()
+    areas: tuple[Area, ...]
+    inner_walls: Sequence[Pair] = ()
     """The two cells beside each wall that ends inside a region."""
-
-
-Technique = Callable[[MaskedChart, int, int], Iterator[Deduction]]
-"""Takes the Dark and the White cells. It may yield what is known already, and raises Contradiction."""
 
 
 def masked_chart(chart: Chart) -> MaskedChart:
     layout = layout_of(chart)
+    clues = {layout.region_of[clue.at]: (clue,) for clue in chart.clues if clue.values}
     return MaskedChart(
         grid_of(layout.width, layout.height),
-        [Area(mask_of(region.cells), region.number) for region in layout.regions],
-        [mask_of((a, b)) for a, b in chart.walls if layout.region_of[a] == layout.region_of[b]],
+        tuple(Area(mask_of(r.cells), r.number, clues.get(i, ())) for i, r in enumerate(layout.regions)),
+        [(a, b) for a, b in chart.walls if layout.region_of[a] == layout.region_of[b]],
     )
 
 
