@@ -289,3 +289,19 @@ async def test_a_race_on_a_chart_of_the_collection_is_judged_against_its_timed_s
     await finish(site, ana)
     pace = await site.get(f"/api/rooms/{code}/1/pace", ana.token)
     assert (pace["others"], pace["slower"], pace["par_ms"]) == (5, 5, None)
+
+
+async def test_a_linked_chart_is_judged_against_its_table_and_set_beside_its_fastest(site, clock):
+    maker = await site.post("/api/guests")
+    link = (await site.post("/api/links", maker["token"], chart={"source": "text", "text": SMALL.link}))["id"]
+    bots = []
+    for seconds in (10, 20, 30, 40, 50, 60):
+        guest = await site.post("/api/guests")
+        code = (await site.post("/api/solo", guest["token"], chart={"source": "link", "id": link}))["code"]
+        bots.append(bot := await site.visit(code, like=guest))
+        await bot.seated()
+        clock.shift_ms += 1000 * seconds
+        await finish(site, bot)
+    pace = await site.get(f"/api/rooms/{code}/1/pace", bot.token)
+    beside = (await site.get(f"/api/rooms/{code}/1/analysis", bot.token))["beside"]
+    assert (pace["verdict"], pace["others"], beside["player"]) == ("slow", 5, bots[0].id)

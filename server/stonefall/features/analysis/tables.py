@@ -1,7 +1,5 @@
 """Finds the table of a chart's real solvers, and keeps one for each chart of the collection."""
 
-from stonefall.features.daily.schedule import daily_of
-from stonefall.features.daily.service import Daily
 from stonefall.features.solo.service import SoloGames
 from stonefall.features.solo.times import TimeTable
 from stonefall.live.engine import Engine
@@ -14,18 +12,16 @@ from stonefall.race.state.room import Room
 class Tables:
     def __init__(self, engine: Engine) -> None:
         self._pipeline = engine.store.pipeline
-        self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)
+        self._solo = engine.service(SoloGames)
         engine.hooks.round_settled.add(self._enter)
         engine.hooks.player_erased.add(self._erase)
 
     async def of(self, chart: Chart, solo: Solo | None) -> TimeTable | None:
         """A race has no origin, yet its chart may have a table."""
-        return (solo and self._at(solo.origin)) or self._at(await self._solo.origin_of(chart))
+        return (solo and await self._at(solo.origin)) or await self._at(await self._solo.origin_of(chart))
 
-    def _at(self, origin: Origin | None) -> TimeTable | None:
-        if daily := daily_of(origin):
-            return self._daily.stores[daily[0]].table(daily[1])
-        return self._in_collection(origin)
+    async def _at(self, origin: Origin | None) -> TimeTable | None:
+        return origin and (self._in_collection(origin) or await self._solo.table_of(origin))
 
     def _in_collection(self, origin: Origin | None) -> TimeTable | None:
         return (
