@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.support import days
 from tests.support.charts import ROOT, SMALL, built_in
+from tests.support.scripts import planted_race
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SCREENS = {
@@ -98,6 +99,12 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
     await ana.audit("results", "You won!")
     await ana.page.goto(f"{site.url}/r/{code}/1")
     await ana.audit("replay", "Correct cells")
+
+
+async def test_an_analysis(site, clock, ana):
+    race = await planted_race(site, clock)
+    await ana.page.goto(f"{site.url}/r/{race.code}/1?racer={race.ana.id}&show=stall-1")
+    await ana.audit("analysis", "Back to the analysis")
 
 
 async def test_watching_and_playing_with_digits(site, ana):

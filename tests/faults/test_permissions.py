@@ -45,6 +45,7 @@ async def test_a_user_with_only_those_commands_can_do_everything(nodes, serve, c
     async with ordeal(sites, url) as race:
         assert await site.get("/readyz")
     assert await site.get(f"/api/rooms/{race.code}/1/replay")
+    assert await site.get(f"/api/rooms/{race.code}/1/analysis")
     guest = await play(site, clock, "Ana")
     code, ben = await site.race("Ben")
     await ben.stroke(SMALL.changes)

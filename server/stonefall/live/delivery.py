@@ -1,6 +1,6 @@
 """The one door through which a chart, a board or a hint leaves the server. It records who gets it, first.
 
-The ways out are a room's socket (the drawing, boards and seat), a hint, a replay and an exported chart.
+The ways out are a room's socket (the drawing, boards and seat), a hint, a replay, its analysis and an export.
 """
 
 import asyncio

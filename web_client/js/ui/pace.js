@@ -38,7 +38,7 @@ function show(line, { verdict, others, slower, median_ms: median, par_ms: par })
   const detail = others
     ? `You beat ${beaten} ${others} other solvers. Median: ${clockTime(median ?? 0)}.`
     : par
-      ? `Par is ${clockTime(par)}, estimated from the chart's steps.`
+      ? `The estimated par is ${clockTime(par)}.`
       : "This chart has no par, and too few solvers to compare with.";
   line.dataset.verdict = verdict ?? "";
   if (verdict) line.append(h("strong", {}, (others ? AMONG_SOLVERS : AGAINST_PAR)[verdict]), " ");

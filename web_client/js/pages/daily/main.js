@@ -89,6 +89,8 @@ function showAttempt(daily, { you, solvers, percentile }) {
   };
 
   byId("sharing").hidden = !you;
+  byId("analysis-link").hidden = !you?.code;
+  byId("analysis-link").setAttribute("href", `/r/${you?.code}/1`);
   if (!you) return;
   const facts = [
     clockTime(you.time_ms),

@@ -1,6 +1,7 @@
 /** @import {Model} from "../../net/room_model.js" */
 import { button, byId, h, setText } from "../../lib/dom.js";
 import { hasOutcome } from "../../net/room_model.js";
+import { paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/person.js";
 import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
@@ -35,12 +36,17 @@ export function showOutcome(race, latest) {
   showResults(byId("results"), room.results, you);
 
   const solved = own?.status === "solved";
+  const mayKnowChart = over || (solved && !room.options.rated);
+  const pace = solved && mayKnowChart ? paceLine(room) : null;
+  if (pace !== panel.querySelector(".pace")) {
+    panel.querySelector(".pace")?.remove();
+    if (pace) byId("results").after(pace);
+  }
   const links = [
     over &&
-      h("a", { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" }, "Replay"),
+      h("a", { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" }, "Analysis"),
     over && solved && button({ class: "link" }, () => sendGhost(room), "Send a ghost"),
-    (over || (solved && !room.options.rated)) &&
-      button({ class: "link" }, () => copyChart(room), "Copy the chart"),
+    mayKnowChart && button({ class: "link" }, () => copyChart(room), "Copy the chart"),
     over && button({ class: "link" }, () => copyLinkToChart(room), "Make a link"),
   ];
   byId("outcome-links").replaceChildren(...links.filter((link) => link instanceof Element));

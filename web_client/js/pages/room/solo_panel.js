@@ -5,6 +5,7 @@ import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, caveatText, creditText } from "../../ui/billing.js";
 import { enterSolo, goOnce } from "../../ui/navigate.js";
+import { paceLine } from "../../ui/pace.js";
 import { practiceReason } from "../../ui/practice.js";
 import { copyChart, raceOnChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
@@ -40,6 +41,7 @@ export function showSoloPanel(room, catalogue, ghost) {
     h("p", { class: "muted" }, billingText(chart, catalogue) + lesson),
     h("p", { class: "notice" }, over ? "" : caveatText(chart)),
     h("p", { class: over && "notice" }, standing(room, solo, ghost)),
+    ...(over && !solo.practice && room.results[0]?.time_ms != null ? [paceLine(room)] : []),
     h("div", { class: "stack" }, ...(over ? afterwards(room, solo, next) : [])),
     h(
       "a",
@@ -108,11 +110,11 @@ function afterwards(room, solo, next) {
           daily ? "See the leaderboard" : "See the table of times",
         )
       : onward,
+    h("a", { class: "button", href: `/r/${room.code}/1` }, "Analysis and replay"),
     !solo.practice && room.results[0]?.time_ms != null && button({}, () => sendGhost(room), "Send a ghost"),
     mayPassOn && button({}, () => raceOnChart(room), "Race friends on it"),
     mayPassOn && solo.kind !== "link" && button({}, () => makeLink(room), "Make a link"),
     button({}, () => copyChart(room), "Copy the chart"),
-    h("a", { class: "button", href: `/r/${room.code}/1` }, "Replay"),
   ];
 }
 
