@@ -14,7 +14,7 @@ from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import UNDECIDED, WHITE, Marks, with_changes
 from stonefall.puzzle.primer import Figure, Primer, primer_of
 from stonefall.puzzle.reasoning.path import path
-from stonefall.puzzle.reasoning.reasoner import Reasoner
+from stonefall.puzzle.reasoning.reasoner import Reasoner, without_end
 from stonefall.puzzle.reasoning.rule import State
 from stonefall.puzzle.steps import GRADES, Step, Technique
 from stonefall.puzzle.tiling import Tiling
@@ -119,15 +119,15 @@ class Genre:
         fixed = tuple((clue.at, mark) for clue, mark in self._fixed(chart))
         return reasoner, reasoner.atoms.read(with_changes(_blank(self, chart.size), fixed))
 
-    def grade(self, chart: Chart) -> str | None:
-        """None if the steps do not finish it."""
+    def grade(self, chart: Chart, has_time: Callable[[], bool] = without_end) -> str | None:
+        """None if the steps do not finish it, or not in time."""
         reasoner, given = self.start(chart)
-        return reasoner.grade(given)
+        return reasoner.within(has_time).grade(given)
 
-    def steps(self, chart: Chart, marks: Marks) -> Iterator[Step]:
+    def steps(self, chart: Chart, marks: Marks, has_time: Callable[[], bool] = without_end) -> Iterator[Step]:
         """How a person could go on from marks that are right so far."""
         reasoner, _ = self.start(chart)
-        return path(reasoner, reasoner.atoms.read(marks), self._glyphs(chart))
+        return path(reasoner.within(has_time), reasoner.atoms.read(marks), self._glyphs(chart))
 
     def _fixed(self, chart: Chart) -> list[tuple[Clue, int]]:
         """Each clue that gives its cell a mark, and that mark."""

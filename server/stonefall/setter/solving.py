@@ -1,5 +1,7 @@
 """Answers, verdicts on imported charts, and hints. Slow: a server runs these in workers."""
 
+import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from stonefall.genres import genre_named
@@ -9,7 +11,9 @@ from stonefall.puzzle.progress import undecided_cells
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
 
-_LARGEST_GRADED = 200
+_HINT_S = 3
+"""Only a large imported chart comes near it."""
+_SHARE_FOR_GRADING = 0.7
 
 
 def solve(chart: Chart) -> list[Marks]:
@@ -18,14 +22,22 @@ def solve(chart: Chart) -> list[Marks]:
     return answers(genre.program(chart), genre.draw(chart).answer_slots)
 
 
-def verify(chart: Chart) -> Chart:
-    """Gives the chart its answer, if it has only one, and grades it anew, whatever its file claimed."""
+def for_seconds(seconds: float) -> Callable[[], bool]:
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() < deadline
+
+
+def verify(chart: Chart, limit_s: float = 60) -> Chart:
+    """Gives the chart its answer, if it has only one, and grades it anew, whatever its file claimed.
+
+    Grading gives up in good time, so that a job's limit never costs the answer.
+    """
+    has_time = for_seconds(_SHARE_FOR_GRADING * limit_s)
     found, genre = solve(chart), genre_named(chart.genre)
     if not found:
         raise ChartError("This chart has no solution.")
     answer = found[0] if len(found) == 1 else None
-    gradable = answer and genre.count_cells(chart.size) <= _LARGEST_GRADED
-    return replace(chart, answer=answer, difficulty=genre.grade(chart) if gradable else None)
+    return replace(chart, answer=answer, difficulty=genre.grade(chart, has_time) if answer else None)
 
 
 def with_answer(chart: Chart) -> Chart:
@@ -40,7 +52,7 @@ def hint(chart: Chart, marks: Marks) -> Step:
     for slot, (mark, right) in enumerate(zip(marks, answer, strict=False)):
         if mark not in (UNDECIDED, right) and not (mark == WHITE and right > DIGIT_BASE):
             return Step("A wrong mark", "The answer has something else here.", ((slot, UNDECIDED),), ())
-    if step := next(genre.steps(chart, marks), None):
+    if step := next(genre.steps(chart, marks, for_seconds(_HINT_S)), None):
         return step
     # Only an imported chart can be beyond the steps.
     drawing = genre.draw(chart)
@@ -50,4 +62,5 @@ def hint(chart: Chart, marks: Marks) -> Step:
         for slot, link in enumerate(drawing.links, len(drawing.cells))
         if cell in link and answer[slot] == LINE != marks[slot]
     )
-    return Step("From the answer", "Try to see why it has to be so.", lines or ((cell, answer[cell]),), ())
+    reason = "No step that Stonefall knows decides anything here, so this is taken from the answer."
+    return Step("From the answer", reason, lines or ((cell, answer[cell]),), (cell,))

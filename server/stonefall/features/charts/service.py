@@ -33,7 +33,8 @@ class Charts:
         self._answered: dict[str, Chart] = {}
         self._max_cells = settings.max_cells
         self._quick = Workers(2, _QUICK_JOB_LIMIT_S)
-        self._verifying = Workers(2, settings.verify_ms / 1000)
+        self._verify_s = settings.verify_ms / 1000
+        self._verifying = Workers(2, self._verify_s)
         if settings.stock_size:
             engine.background.repeat("Stocking charts", self.stock.restock, _RESTOCK_PAUSE_S)
 
@@ -60,7 +61,7 @@ class Charts:
     async def verified(self, chart: Chart) -> Pick:
         """Refuses a chart with no answer."""
         try:
-            verified = await self._verifying.run(solving.verify, chart)
+            verified = await self._verifying.run(solving.verify, chart, self._verify_s)
         except TimeoutError:
             return fixed_pick("text", replace(chart, difficulty=None), "unverified")
         return fixed_pick("text", verified, None if verified.answer else "several-solutions")

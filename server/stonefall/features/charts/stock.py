@@ -32,7 +32,7 @@ class Stock:
             for usual in (True, False)
             for genre in GENRES.values()
             for size in genre.sizes
-            if (size == genre.default_size) == usual
+            if (size in (genre.default_size, genre.first_size)) == usual
             for difficulty in genre.difficulties(size)
         ]
 

@@ -1,6 +1,7 @@
 """Applies the rules of a grade until none has more to say."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from stonefall.puzzle.reasoning.atoms import Shading
@@ -21,6 +22,10 @@ BEYOND_HARD = "long"
 """Allows long what-ifs too. Only imported charts need them, and they are then called hard."""
 
 
+def without_end() -> bool:
+    return True
+
+
 class Link(NamedTuple):
     """A part of an argument."""
 
@@ -35,6 +40,13 @@ class Reasoner:
         for rule in rules:
             tiers[rule.grade].append(rule)
         self._silent, self.easy, self.medium = tiers.values()
+        self._has_time: Callable[[], bool] = without_end
+
+    def within(self, has_time: Callable[[], bool]) -> "Reasoner":
+        """One that tries no more what-ifs once its time is up. The rest is always quick."""
+        limited = copy(self)
+        limited._has_time = has_time
+        return limited
 
     def is_finished(self, state: State) -> bool:
         return not self.atoms.needed & ~(state[0] | state[1])
@@ -71,6 +83,8 @@ class Reasoner:
 
     def refutation(self, state: State, tried: State, rounds: int) -> list[Link] | None:
         """All that follows from a try, if that ends in a contradiction. The last link stands for it."""
+        if not self._has_time():
+            return None
         links: list[Link] = []
         rule = _NO_RULE
         try:
