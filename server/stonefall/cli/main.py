@@ -9,6 +9,7 @@ import typer
 
 from stonefall.cli.backup import backup, restore
 from stonefall.cli.check import check
+from stonefall.cli.explain import explain
 from stonefall.cli.generate import generate, genres
 from stonefall.cli.links import links
 from stonefall.cli.moderate import daily, remove_name
@@ -16,7 +17,7 @@ from stonefall.cli.serve import serve
 from stonefall.cli.solve import draw, solve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, check, solve, generate, genres, draw, backup, restore, remove_name):
+for command in (serve, check, solve, explain, generate, genres, draw, backup, restore, remove_name):
     app.command()(command)
 app.add_typer(daily, name="daily")
 app.add_typer(links, name="links")

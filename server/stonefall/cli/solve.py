@@ -34,7 +34,7 @@ def solve(source: ChartArgument, as_json: JsonFlag = False) -> None:
     with exiting_on_bad_input():
         chart = load_chart(source)
     drawing = genre_named(chart.genre).draw(chart)
-    solutions = [write_rows(drawing, marks) for marks in _answers(chart)]
+    solutions = [write_rows(drawing, marks) for marks in answers_to(chart)]
     if as_json:
         print(json.dumps({"solutions": solutions}))
         return
@@ -55,7 +55,7 @@ def draw(
     """Draw a chart as SVG."""
     with exiting_on_bad_input():
         chart = load_chart(source).credited(title, author)
-    found = _answers(chart) if solved else [()]
+    found = answers_to(chart) if solved else [()]
     if not found:
         fail("This chart has no solution.")
     picture = write_svg(chart, found[0])
@@ -80,7 +80,7 @@ def _laid_out(drawing: Drawing, rows: list[str]) -> Iterator[str]:
     yield from rows[len(drawing.rows) :]
 
 
-def _answers(chart: Chart) -> list[Marks]:
+def answers_to(chart: Chart) -> list[Marks]:
     # Python would not notice Ctrl-C until clingo has finished.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
