@@ -113,6 +113,9 @@ def _twins(region: _Region) -> Rule:
         for shape in shapes:
             growing = Total(joined, shape & -shape, size, "the lit shape", clues, preface)
             yield from growing.findings(TotalSteps.all_named(_TWINS), cells, on, off)
+        if len(ringed) == 1 and (rest := cells & ~off & ~ringed[0]).bit_count() == size:
+            reason = f"{preface}One is finished, and the other needs all the room that is left."
+            yield Finding(_TWINS, rest, 0, Words(reason, cells, rest, clues))
         for space in (space for space in spaces if space.bit_count() < size):
             reason = f"{preface}The lit space has {only(space.bit_count(), 'cell')}."
             yield Finding(_TWINS, 0, space, Words(reason, space, 0, clues))

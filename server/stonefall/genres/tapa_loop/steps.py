@@ -21,11 +21,12 @@ from stonefall.puzzle.steps import Technique
 from stonefall.puzzle.tiling import Tiling
 
 _COUNT = Technique("Count the window", "easy", 4, "A clue's numbers add up to the Dark cells in its window.")
-_LOOP = Technique(
-    "Follow the loop",
-    "easy",
-    2,
-    "A Dark cell has exactly two Dark neighbours, and a cell that cannot have two is White.",
+_ONE_WAY = Technique(
+    "One way", "easy", 5, "Often the loop can pass through a window in only one way that gives its numbers."
+)
+_LOOP = Technique("Follow the loop", "easy", 2, "A Dark cell has exactly two Dark neighbours.")
+_DEAD_ENDS = Technique(
+    "Dead ends", "easy", 3.5, "A cell that could not have exactly two Dark neighbours is White."
 )
 _CORNERS = Technique(
     "Corners", "easy", 3, "Where just three cells meet and two are Dark, the third is White."
@@ -43,7 +44,7 @@ _TRY_WAYS = Technique(
     "List a window's ways, drop those that break the loop or another clue, "
     "and mark what the rest have in common.",
 )
-TECHNIQUES = (_COUNT, _LOOP, _CORNERS, _FEW_WAYS, _ONE_LOOP, _TRY_WAYS, WHAT_IF)
+TECHNIQUES = (_COUNT, _ONE_WAY, _LOOP, _CORNERS, _DEAD_ENDS, _FEW_WAYS, _ONE_LOOP, _TRY_WAYS, WHAT_IF)
 
 _SHARED_CELLS = 4
 """Windows with fewer in common hardly bear on each other."""
@@ -54,7 +55,7 @@ def reasoner(tiling: Tiling, chart: Chart) -> Reasoner:
     for clue, own in zip(chart.clues, ways, strict=True):
         dark = sum(clue.values)
         rules.append(count(_COUNT, Count(own.scope, dark, dark, f"{_text(clue)}'s window", (clue,))))
-        rules += (few_ways(_FEW_WAYS, own), few_ways(_TRY_WAYS, own))
+        rules += (few_ways(_ONE_WAY, own, 1), few_ways(_FEW_WAYS, own), few_ways(_TRY_WAYS, own))
         rules.append(overlap(_TRY_WAYS, own, _two_neighbours(tiling, own.scope)))
     for one, other in permutations(ways, 2):
         if (one.scope & other.scope).bit_count() >= _SHARED_CELLS:
@@ -90,7 +91,10 @@ def _two_neighbours(tiling: Tiling, cells: int) -> Rule:
                 if on & bit:
                     raise Contradiction(Words(f"The framed Dark cell would have {has}.", beside, bit))
                 yield Finding(
-                    _LOOP, 0, bit, Words(f"If it were Dark, the framed cell would have {has}.", beside, bit)
+                    _DEAD_ENDS,
+                    0,
+                    bit,
+                    Words(f"If it were Dark, the framed cell would have {has}.", beside, bit),
                 )
             elif on & bit and dark == 2 < could:
                 words = Words("The framed Dark cell already has its two Dark neighbours.", beside, bit)

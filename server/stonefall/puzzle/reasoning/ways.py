@@ -37,9 +37,9 @@ def suiting(ways: Iterable[State], on: int, off: int) -> list[State]:
 
 
 @lru_cache(maxsize=4096)
-def few_ways(technique: Technique, ways: Ways) -> Rule:
-    """Whatever all of the ways agree on."""
-    most = FEW_WAYS if technique.grade == "easy" else MOST_WAYS
+def few_ways(technique: Technique, ways: Ways, most: int = 0) -> Rule:
+    """Whatever all of the ways agree on, if they are no more than `most`, or than the grade allows."""
+    most = most or (FEW_WAYS if technique.grade == "easy" else MOST_WAYS)
 
     def apply(on: int, off: int) -> Iterator[Finding]:
         left = _left(ways, on, off)
