@@ -5,10 +5,12 @@ import time
 import pytest
 
 from stonefall.features.analysis.review import review, strokes_of
+from stonefall.features.analysis.work import open_step
 from stonefall.genres import GENRES
 from stonefall.jobs.cpu_limit import OutOfTime, cpu_limit
-from stonefall.puzzle.marks import CROSS, DARK, DIGIT_BASE, LINE, UNDECIDED, WHITE
+from stonefall.puzzle.marks import CROSS, DARK, DIGIT_BASE, LINE, UNDECIDED, WHITE, with_changes
 from stonefall.race.sealed import SealedRun
+from stonefall.setter.par import whole_path
 from tests.support.charts import SMALL, built_in
 
 
@@ -94,6 +96,20 @@ def test_digits_are_judged_and_pencil_marks_are_not():
     script = {1: [(cell, WHITE)], 8: [(drawing.answer_slots + cell, 511)], 20: [(cell, other_digit)]}
     found = reviewed(script | {30: [(cell, chart.answer[cell])]}, None, chart, [chart.answer])
     assert (stalls(found), found.mistake.at_ms, found.mistakes) == ([(1, 30)], 20_000, 1)
+
+
+def test_someone_who_writes_only_dark_marks_is_not_shown_the_easy_white_ones():
+    _, chart = built_in("stostone", 10)
+    path, blank = list(whole_path(chart)), (UNDECIDED,) * len(chart.answer)
+    made = [change for step in path[: len(path) // 2] for change in step.changes]
+    every_mark = with_changes(blank, made)
+    assert open_step(chart, every_mark, every_mark) == (next(GENRES["stostone"].steps(chart, every_mark)), ())
+
+    only_dark = with_changes(blank, [change for change in made if change[1] == DARK])
+    step, implied = open_step(chart, only_dark, only_dark)
+    assert {(only_dark[slot], mark, chart.answer[slot]) for slot, mark in implied} == {(0, WHITE, WHITE)}
+    assert DARK in dict(step.changes).values() or step.grade != "easy"
+    assert open_step(chart, only_dark, with_changes(only_dark, implied[-1:]))[1] == ()
 
 
 def test_strokes_of_one_moment_are_one_and_drops_are_none():

@@ -20,6 +20,8 @@ class Stall(BaseModel):
     """The slots that were wrong as it began. No step is sought from such a board."""
     step: Step | None = None
     """The simplest that could be taken as it began, if one was found."""
+    implied: Changes = ()
+    """Easy White marks and crosses on which the step builds, for a racer who tends to leave those out."""
 
 
 class Mistake(BaseModel):

@@ -1,19 +1,19 @@
 """A worker's part: from a sealed round to one racer's review, with the step that was open at each stall."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from stonefall.features.analysis.review import agrees, marks_at, review, strokes_of
 from stonefall.genres import genre_named
 from stonefall.jobs.cpu_limit import OutOfTime, cpu_limit
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.marks import CROSS, WHITE, Changes, Marks
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
 from stonefall.store.compaction import unpack_round
 
 MOST_ANSWERS = 50
 STEP_LIMIT_S = 3.0
+_EMPTY = (WHITE, CROSS)
 
 
 def review_json(record: bytes, chart: Chart, seat: int, may_search: bool) -> bytes:
@@ -28,14 +28,33 @@ def review_json(record: bytes, chart: Chart, seat: int, may_search: bool) -> byt
     end_ms = max(next(ms for ms in ends if ms is not None), sum(run.pauses_ms))
     found = review(drawing, strokes, end_ms, known if len(known) <= MOST_ANSWERS else ())
     for stall in found.stalls if may_search else ():
-        stall.step = _step(chart, marks_at(drawing, strokes, stall.from_ms), known)
+        marks = marks_at(drawing, strokes, stall.from_ms)
+        # Steps are sound only from marks that can be finished.
+        if any(all(map(agrees, marks, answer)) for answer in known):
+            stall.step, stall.implied = open_step(chart, marks, marks_at(drawing, strokes, stall.to_ms))
     return found.model_dump_json().encode()
 
 
-def _step(chart: Chart, marks: Marks, known: Sequence[Marks]) -> Step | None:
-    """Steps are sound only from marks that can be finished."""
+def open_step(chart: Chart, marks: Marks, afterwards: Marks) -> tuple[Step | None, Changes]:
+    """The next step, and the marks that it takes as made.
+
+    Many people keep the easy White cells and crosses in their heads, and those are not what holds them up,
+    unless one is on the board `afterwards`.
+    """
     genre = genre_named(chart.genre)
-    if genre.steps and any(all(map(agrees, marks, answer)) for answer in known):
-        with suppress(OutOfTime), cpu_limit(STEP_LIMIT_S):
-            return next(genre.steps(chart, marks), None)
-    return None
+    drawing = genre.draw(chart)
+    made = [m for m, given in zip(marks[: drawing.answer_slots], drawing.given, strict=False) if m != given]
+    first: Step | None = None
+    implied: Changes = ()
+    with suppress(OutOfTime), cpu_limit(STEP_LIMIT_S):
+        for step in genre.steps(chart, marks):
+            first = first or step
+            if any(afterwards[slot] == mark for slot, mark in step.changes if mark in _EMPTY):
+                break
+            if made and step.grade == "easy" and all(mark in _EMPTY for _, mark in step.changes):
+                implied += step.changes
+            elif len(implied) > sum(mark in _EMPTY for mark in made):
+                return step, implied
+            else:
+                break
+    return first, ()

@@ -53,8 +53,10 @@ export class CloseUp {
    */
   show({ boards, racers }, ms) {
     if (!this.#finding) return;
-    this.#board.follow(boards[this.#player]);
     const finding = ms === this.#finding.from ? this.#finding : null;
+    const marks = [...boards[this.#player].marks];
+    for (const [slot, value] of finding?.implied ?? []) marks[slot] = value;
+    this.#board.follow({ ...boards[this.#player], marks });
     if (finding === this.#drawn) return;
     this.#drawn = finding;
     const name = nameTag(racers[this.#player].name);
@@ -64,9 +66,11 @@ export class CloseUp {
   }
 
   /** @param {Finding} finding */
-  #explain({ title, detail, step, wrong, reason }) {
+  #explain({ title, detail, step, implied, wrong, reason }) {
     const heading = h("strong", {}, step ? `${title}. ${detail}.` : `${title}.`);
-    if (step) return [heading, stepReader(this.#board, this.#stepView, step)];
+    const filled = implied.length ? "Easy marks that were left unwritten are filled in here." : "";
+    if (step)
+      return [heading, stepReader(this.#board, this.#stepView, step), h("p", { class: "muted" }, filled)];
     const scene = sceneOf({ rings: wrong.map((slot) => [slot, UNDECIDED]) });
     this.#stepView.show(scene);
     return [

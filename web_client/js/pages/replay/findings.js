@@ -14,6 +14,7 @@ const BREAK_MS = 600_000;
  * @property {string} title
  * @property {string} detail
  * @property {Step | null} step
+ * @property {NonNullable<Stall["implied"]>} implied
  * @property {number[]} wrong Slots.
  * @property {string} reason What is said beside the board, if there is no step.
  */
@@ -50,7 +51,7 @@ export function summaryOf({ marked, stalls, mistakes, end_ms: end }) {
  * @param {string} id
  * @returns {Finding}
  */
-function ofStall({ from_ms: from, to_ms: to, strokes, wrong, step = null }, id) {
+function ofStall({ from_ms: from, to_ms: to, strokes, wrong, step = null, implied = [] }, id) {
   const away = !strokes && to - from >= BREAK_MS;
   const blocked = wrong.length > 1 ? `${wrong.length} wrong marks were` : "A wrong mark was";
   const open = step ? `Next step: ${step.name}${step.grade ? ` (${step.grade})` : ""}` : "No step was found";
@@ -62,6 +63,7 @@ function ofStall({ from_ms: from, to_ms: to, strokes, wrong, step = null }, id) 
     title: `${away ? "Away or stalled" : "Stalled"} for ${lasting(to - from)}`,
     detail: wrong.length ? `${blocked} on the board` : open,
     step,
+    implied,
     wrong,
     reason: wrong.length
       ? `${blocked} on the board, crossed out here.`
@@ -86,8 +88,9 @@ function ofMistake({ at_ms: from, changes, mended_ms: mended, cost_ms: cost }, {
     title: `${later ? "First wrong mark" : "Wrong mark"}${cost === null ? "" : ` cost ${lasting(cost)}`}`,
     detail: later ? `${fate}. ${counted(later, "more mistake")} followed` : fate,
     step: null,
+    implied: [],
     wrong: changes.map(([slot]) => Number(slot)),
-    reason: `${these} wrong. ${fate}.`,
+    reason: `${these} wrong. ${changes.length > 1 ? "The mistake" : "It"} ${mended === null ? "was " : ""}${fate.toLowerCase()}.`,
   };
 }
 
