@@ -1,0 +1,59 @@
+"""Times par, and the analysis of a race of 64, on each genre's largest and hardest chart."""
+
+import statistics
+import time
+from random import Random
+
+from stonefall.features.analysis.bodies import Review
+from stonefall.features.analysis.work import review_json
+from stonefall.genres import GENRES
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.steps import Step
+from stonefall.race.picks import fixed_pick
+from stonefall.race.sealed import SealedRound, SealedRun
+from stonefall.race.state.results import Outcome, Result
+from stonefall.setter.generating import generate
+from stonefall.setter.par import whole_path
+from stonefall.store.codec import pack_compactly
+
+RACERS = 64
+
+
+def raced(chart: Chart, path: list[Step], rng: Random) -> bytes:
+    """Each racer follows the path a mark at a time, and stalls most where the steps are dearest."""
+    marks = [(step.cost * (place == 0), mark) for step in path for place, mark in enumerate(step.changes)]
+    runs = tuple(
+        SealedRun(
+            "m" * len(marks),
+            tuple(round(300 + 1000 * cost * rng.expovariate(1)) for cost, _ in marks),
+            tuple((mark,) for _, mark in marks),
+        )
+        for _ in range(RACERS)
+    )
+    results = tuple(Result(str(n), "", 1, sum(run.pauses_ms), "solved") for n, run in enumerate(runs))
+    outcome = Outcome(1, None, 0, results, fixed_pick("fresh", chart).billing, rated=False)
+    return pack_compactly(SealedRound(outcome, max(sum(run.pauses_ms) for run in runs), runs), {})
+
+
+def main() -> None:
+    print("| Genre | Chart | Par, s to find | One racer, median ms | All 64, s | Stalls with a step |")
+    print("|---|---|---|---|---|---|")
+    for genre in GENRES.values():
+        size = max(genre.sizes, key=genre.count_cells)
+        grade = genre.difficulties(size)[-1]
+        chart = generate(genre.id, size, grade, 0)
+        began = time.process_time()
+        path = list(whole_path(chart))
+        par_s = time.process_time() - began
+        record, times, stalls = raced(chart, path, Random(0)), list[float](), list[bool]()
+        for seat in range(RACERS):
+            began = time.process_time()
+            made = review_json(record, chart, seat, may_search=True)
+            times.append(time.process_time() - began)
+            stalls += [stall.step is not None for stall in Review.model_validate_json(made).stalls]
+        figures = f"{par_s:.2f} | {1000 * statistics.median(times):.0f} | {sum(times):.1f}"
+        print(f"| {genre.name} | {size} {grade} | {figures} | {sum(stalls)} of {len(stalls)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
