@@ -9,6 +9,7 @@ export class FreshChooser {
   #genres;
   #radios;
   #current = h("strong");
+  #suggested = "";
 
   /**
    * @param {HTMLElement} place
@@ -32,7 +33,9 @@ export class FreshChooser {
     );
     for (const control of [...this.#radios, this.#size, this.#difficulty]) {
       control.onchange = () => {
-        this.show(this.value);
+        // A size that was only suggested is not carried over to another genre.
+        const suggested = control !== this.#size && this.#size.value === this.#suggested;
+        this.show({ ...this.value, ...(suggested && { size: undefined }) });
         chosen(this.value);
       };
     }
@@ -48,9 +51,10 @@ export class FreshChooser {
   show({ genre: id, size, difficulty }) {
     const genre = this.#genres.find((genre) => genre.id === id) ?? this.#genres[0];
     this.#radios[this.#genres.indexOf(genre)].checked = true;
+    this.#suggested = genre.first_size;
     this.#current.textContent = genre.name;
     this.#size.replaceChildren(...genre.sizes.map((size) => new Option(capitalised(sizeText(size)), size)));
-    this.#size.value = size && genre.sizes.includes(size) ? size : genre.default_size;
+    this.#size.value = size && genre.sizes.includes(size) ? size : genre.first_size;
     const grades = genre.difficulties[this.#size.value];
     this.#difficulty.replaceChildren(...grades.map((grade) => new Option(capitalised(grade), grade)));
     this.#difficulty.value = difficulty && grades.includes(difficulty) ? difficulty : grades[0];

@@ -10,6 +10,8 @@ class GenreInfo(BaseModel):
     name: str
     sizes: tuple[str, ...]
     default_size: str
+    first_size: str
+    """The one to suggest to a newcomer."""
     difficulties: Mapping[str, tuple[str, ...]]
     faults: Mapping[str, str]
 

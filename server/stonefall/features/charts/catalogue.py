@@ -25,6 +25,7 @@ def _describe(genre: Genre) -> GenreInfo:
         name=genre.name,
         sizes=genre.sizes,
         default_size=genre.default_size,
+        first_size=genre.first_size,
         difficulties={size: genre.difficulties(size) for size in genre.sizes},
         faults=genre.faults,
     )
