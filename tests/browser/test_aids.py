@@ -1,7 +1,6 @@
-"""What the editor says and points at: hints, the drop, faults, and the cells that are left."""
+"""What the editor says and points at: the drop, faults, and the cells that are left."""
 
 import base64
-import re
 
 import msgpack
 import msgspec
@@ -9,10 +8,10 @@ import pytest
 from playwright.async_api import expect
 
 from stonefall.genres import GENRES, MAIN_GENRE
-from stonefall.puzzle.marks import DARK, DIGIT_BASE, LINE, UNDECIDED, WHITE, dark_cells, with_changes
-from stonefall.setter.solving import hint
+from stonefall.puzzle.marks import DARK, DIGIT_BASE, LINE, UNDECIDED, WHITE, dark_cells
 from tests.support.charts import SMALL, built_in, marks_of
 from tests.support.player import race_against_bot
+from tests.support.solo import all_of_the_line_shows, alone, labelled
 
 # Of each cell's area, the share that differs between two screenshots by a contrast of 3:1 or more.
 CONTRASTING = """async ([shots, boxes]) => {
@@ -33,118 +32,6 @@ CONTRASTING = """async ([shots, boxes]) => {
     return a.filter((light, i) => Math.max(light / b[i], b[i] / light) >= 3).length / a.length;
   });
 }"""
-
-
-async def alone(site, player, genre="stostone", index=0, **options):
-    """A solo game, with a second tab that can set many marks at once."""
-    (key, chart), ana = built_in(genre, index), await player(**options)
-    await ana.page.goto(f"{site.url}/me")
-    made = await ana.page.request.post(
-        f"{site.url}/api/solo", data={"chart": {"source": "collection", "id": key}}
-    )
-    code = (await made.json())["code"]
-    await ana.page.goto(f"{site.url}/r/{code}")
-    await ana.has_whole_race()
-    ana.tab, ana.line = await site.visit(code, like=await ana.guest()), ana.page.locator("#verdict")
-    await ana.tab.seated()
-    return ana, chart
-
-
-async def take_first_hint(ana):
-    await ana.press("Hint")
-    await ana.press("Take the hint")
-    await expect(ana.button("Dismiss the hint")).to_be_visible()
-
-
-async def labelled(ana, words):
-    labels = await ana.cells.evaluate_all("cells => cells.map(cell => cell.ariaLabel)")
-    return [cell for cell, label in enumerate(labels) if f", {words}," in label]
-
-
-async def all_of_the_line_shows(ana):
-    assert await ana.line.evaluate("line => line.scrollHeight <= line.clientHeight")
-
-
-@pytest.mark.parametrize("phone", [False, True])
-async def test_a_hint_goes_when_it_is_no_longer_true_and_can_be_dismissed(site, player, phone):
-    ana, chart = await alone(site, player, phone=phone)
-    wrong, also_wrong = [cell for cell, mark in enumerate(chart.answer) if mark == WHITE][:2]
-    await ana.mark(wrong)
-    await take_first_hint(ana)
-    await ana.sees("The answer has something else here.", within="#verdict")
-    assert await labelled(ana, "ringed as wrong") == [wrong]
-    await ana.shot("hint-wrong")
-    await ana.press("White")
-    await ana.mark(wrong)
-    await expect(ana.line).to_have_text("15 of 16 cells to decide")
-    await expect(ana.page.locator(".targets > g")).to_have_count(0)
-
-    # A step rests on the marks that were there.
-    await ana.press("Hint")
-    await expect(ana.button("Dismiss the hint")).to_be_visible()
-    await ana.press("Undo")
-    await expect(ana.line).to_have_text("15 of 16 cells to decide")
-
-    # A hint that is still true gives way to faults, and when it is asked for again, it can be put away.
-    await ana.press("Hint")
-    await ana.sees("A wrong mark.", within="#verdict")
-    await ana.mark(also_wrong)
-    await ana.sees("A wrong mark.", within="#verdict")
-    await ana.press("Fill rest")
-    await ana.sees("A room has no stone.", within="#verdict")
-    await ana.press("Hint")
-    await ana.press("Dismiss the hint")
-    await ana.sees("A room has no stone.", within="#verdict")
-
-
-def with_mixed_step():
-    for index in range(24):
-        _, chart = built_in("stostone", index)
-        marks = (UNDECIDED,) * len(chart.answer)
-        for step in MAIN_GENRE.steps(chart, marks):
-            if len({value for _, value in step.changes}) > 1:
-                return index, marks
-            marks = with_changes(marks, step.changes)
-    raise LookupError
-
-
-async def test_each_ring_of_a_hint_shows_its_mark(site, player):
-    index, marks = with_mixed_step()
-    ana, chart = await alone(site, player, index=index, phone=True)
-    if any(marks):
-        await ana.tab.stroke(list(enumerate(marks)))
-    await take_first_hint(ana)
-    await ana.sees("Each ring shows its mark.", within="#verdict")
-    await ana.shot("hint-mixed")
-    for name, value in (("Dark", DARK), ("White", WHITE)):
-        cells = [cell for cell, mark in hint(chart, marks).changes if mark == value]
-        assert await labelled(ana, f"ringed as {name}") == cells
-        await expect(ana.page.locator(f".targets .{name.lower()}")).to_have_count(len(cells))
-        await expect(ana.page.locator("#announcer")).to_contain_text(f"Ringed as {name}: row")
-
-
-@pytest.mark.parametrize(("genre", "shown"), [("sum-star", "text"), ("omni-yajilin", ".line")])
-async def test_a_ring_shows_a_digit_or_a_line(site, player, genre, shown):
-    ana, chart = await alone(site, player, genre, phone=True)
-    cells = len(GENRES[genre].draw(chart).cells)
-    await ana.tab.stroke([(cell, DARK) for cell in dark_cells(chart.answer[:cells])])
-    await expect(ana.button("Undo")).to_be_enabled()
-    await take_first_hint(ana)
-    await expect(ana.page.locator(f".targets {shown}").first).to_be_attached()
-    await ana.shot(f"hint-{genre}")
-    name = await ana.page.locator(".targets").text_content() or "Line"
-    assert await labelled(ana, f"ringed as {name}")
-
-
-async def test_the_walkthrough_rings_as_a_hint_does(site, player):
-    ana, step = await player(phone=True), (await site.get("/api/lesson"))["steps"][0]
-    await ana.page.goto(f"{site.url}/learn")
-    await expect(ana.page.locator("#lesson")).to_be_visible()
-    await ana.press("Next")
-    dark = sum(value == DARK for _, value in step["changes"])
-    await expect(ana.page.locator("#lesson .targets .dark")).to_have_count(dark)
-    await expect(ana.page.locator("#narration")).to_contain_text(re.compile(r"Ringed as \w+: row \d, column"))
-    await ana.shot("walkthrough")
 
 
 @pytest.mark.parametrize("phone", [False, True])

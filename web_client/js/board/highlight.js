@@ -1,7 +1,7 @@
 /** @import {Fault} from "wire" */
 /** @import {SvgBoard} from "./board.js" */
 import { svg } from "../lib/dom.js";
-import { between } from "./geometry.js";
+import { between, distance } from "./geometry.js";
 import { glyphRadius } from "./glyph.js";
 import { CROSS, DARK, DIGIT_BASE, UNDECIDED, WHITE } from "./slots.js";
 
@@ -9,6 +9,8 @@ import { CROSS, DARK, DIGIT_BASE, UNDECIDED, WHITE } from "./slots.js";
 
 const FRAME_INSET = 0.1;
 const RING_RADIUS = 0.38;
+const LINK_RING_RADIUS = 0.3;
+const RING_WIDTH = 0.13;
 
 /** Points at things on a board: a fault's cells and clues, or what a step is about and what it decides. */
 export class Highlight {
@@ -48,10 +50,9 @@ export class Highlight {
     );
   }
 
-  /** @param {{changes: Ring[], focus: number[]} | null} step */
-  showStep(step) {
-    this.#tint.setAttribute("d", this.#view.geometry.path(step?.focus ?? []));
-    this.showRings(step?.changes ?? []);
+  /** @param {number[]} cells */
+  showFocus(cells) {
+    this.#tint.setAttribute("d", this.#view.geometry.path(cells));
   }
 
   /** @param {Ring[]} rings */
@@ -68,14 +69,18 @@ export class Highlight {
 
   /** @param {Ring} ring */
   #ring([slot, value]) {
-    const { geometry, slots } = this.#view;
+    const { geometry, slots, drawing } = this.#view;
     const ends = slots.ends(slot);
     const [x, y] = ends ? geometry.sideMiddle(...ends) : geometry.centres[slot];
-    const r = Math.min(RING_RADIUS, ends ? 0.3 : 1.1 * geometry.inradius(slot));
+    const clue = drawing.glyphs.find((glyph) => glyph.cell === slot);
+    const r = ends ? LINK_RING_RADIUS : ringRadius(this.#view, slot, clue);
     /** @type {(kind: string, radius: number) => SVGElement} */
     const circle = (kind, radius) => svg("circle", { class: kind, cx: x, cy: y, r: radius });
-    const ring = svg("g", {}, circle("casing", r), circle("core", r));
-    if (value === UNDECIDED) {
+    const ring = svg("g", {}, circle("casing", r), circle("core ring", r));
+    if (value === UNDECIDED && clue) {
+      // A cross would strike the clue out.
+      ring.replaceChildren(circle("casing", r), circle("core wrong", r));
+    } else if (value === UNDECIDED) {
       const d = `M${x - r / 2} ${y - r / 2}l${r} ${r}m0 ${-r}l${-r} ${r}`;
       ring.append(svg("path", { class: "casing", d }), svg("path", { class: "core wrong", d }));
     } else if (value === CROSS && ends) {
@@ -90,4 +95,18 @@ export class Highlight {
     }
     return ring;
   }
+}
+
+/**
+ * A ring goes round the cell's own clue, and keeps clear of those on its sides and corners.
+ * @param {SvgBoard} view
+ * @param {number} cell
+ * @param {import("wire").Glyph | undefined} clue
+ */
+function ringRadius({ geometry, drawing }, cell, clue) {
+  const beside = drawing.glyphs
+    .filter((glyph) => glyph.cell === null)
+    .map(({ at, size = 0.52 }) => distance(at, geometry.centres[cell]) - 0.75 * size - RING_WIDTH / 2);
+  const usual = Math.min(RING_RADIUS, 1.1 * geometry.inradius(cell));
+  return Math.min(Math.max(usual, clue ? glyphRadius(clue) + RING_WIDTH / 2 : 0), ...beside);
 }

@@ -8,7 +8,7 @@ import { Highlight } from "./highlight.js";
 import { sceneOf } from "./scenes.js";
 import { DARK, DIGIT_BASE, LINE, WHITE } from "./slots.js";
 
-const FRAME_INSET = 0.075;
+const FRAME_INSET = 0.095;
 const SUPPOSED_INSET = 0.15;
 
 addStyles("steps");
@@ -18,6 +18,7 @@ export class StepView {
   #view;
   #highlight;
   // The style sheet shows them, so that they are never seen without it.
+  #ground = svg("path", { class: "scene lit", display: "none" });
   #below = svg("g", { class: "scene", display: "none" });
   #above = svg("g", { class: "scene", display: "none" });
   #shown = "";
@@ -29,6 +30,7 @@ export class StepView {
   constructor(view, highlight = new Highlight(view)) {
     this.#view = view;
     this.#highlight = highlight;
+    view.overlay.prepend(this.#ground);
     highlight.underlay(this.#below);
     view.writing.after(this.#above);
   }
@@ -46,8 +48,10 @@ export class StepView {
     const open = notes.filter(({ cells }) => cells.length > 1 || isOpen(cells[0]));
     const frames = framed.map((cell) => view.geometry.inset(cell, FRAME_INSET)).join("");
 
-    view.element.classList.toggle("explaining", focus.length > 0);
+    view.element.classList.toggle("explaining", focus.length + framed.length > 0);
     this.#highlight.showRings(rings);
+    // Most of the light lies under the stones, so that they still look Dark.
+    this.#ground.setAttribute("d", view.geometry.path(focus));
     this.#below.replaceChildren(
       svg("path", { class: "lit", d: view.geometry.path(focus) }),
       svg("path", { class: "lit-rim", d: rim(view, focus) }),
@@ -122,7 +126,7 @@ function edgeNote({ geometry }, { cells: [cell, other], text, supposed }) {
   const side = geometry.sides[cell].find(({ across }) => across?.cell === other);
   const [from, to] = [side?.from ?? 0, side?.to ?? 0].map((vertex) => geometry.vertices[vertex]);
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-  const [dx, dy] = [(0.14 * (from[1] - to[1])) / length, (0.14 * (to[0] - from[0])) / length];
+  const [dx, dy] = [(0.09 * (from[1] - to[1])) / length, (0.09 * (to[0] - from[0])) / length];
   /** @param {number} along */
   const stroke = (along) => `M${between(from, to, 0.5 + along / length)}m${-dx} ${-dy}l${2 * dx} ${2 * dy}`;
   const d =

@@ -2,20 +2,32 @@
 /** @import {SvgBoard} from "../board/board.js" */
 /** @import {Ring} from "../board/highlight.js" */
 /** @import {Intent} from "../input/intents.js" */
+/** @import {Changes} from "./history.js" */
 /** @import {Remark} from "./verdict.js" */
 import { drop } from "../board/fall.js";
 import { Highlight } from "../board/highlight.js";
 import { WHITE } from "../board/slots.js";
 import { announce } from "../ui/announcer.js";
 import { toast } from "../ui/dialogs.js";
+import { OnDemand } from "../ui/on_demand.js";
 import { playSound } from "../ui/sound.js";
-import { hintText, stillHolds } from "./hint.js";
 import { whyIgnored } from "./ignored.js";
 import { describeLanding, fits, landingText } from "./landing_words.js";
 import { describeRings, ringRemarks } from "./ring_words.js";
 import { fillText } from "./toolbar.js";
 
-/** @typedef {Remark & {text: string, fault?: Fault, rings?: Ring[], focus?: number[]}} Aid */
+/** @typedef {Remark & {text: string, fault?: Fault, rings?: Ring[]}} Aid */
+
+/**
+ * @typedef {object} Host What the aids need of their editor.
+ * @property {Record<string, string>} faultTexts
+ * @property {() => boolean} drop Asks the server.
+ * @property {() => void} [hint] Likewise.
+ * @property {() => void} ready Has it drawn again.
+ * @property {(intent: Intent) => void} handle
+ * @property {(changes: Changes) => void} write
+ * @property {(cell: number) => void} reveal
+ */
 
 // So few are hard to find when they bear notes, and are pointed out unasked.
 const LAST_CELLS = 3;
@@ -36,24 +48,20 @@ export class Aids {
   #rule = "";
   /** The marks for which a drop was asked. */
   #dropOf = "";
-  /** @type {number[]} */
-  #hintOn = [];
-  /** @type {Step | null} */
-  #hint = null;
+  #hints;
   #filled = false;
 
   /**
    * @param {SvgBoard} view
-   * @param {object} editor
-   * @param {Record<string, string>} editor.faultTexts
-   * @param {() => boolean} editor.drop Asks the server.
-   * @param {() => void} [editor.hint]
-   * @param {(intent: Intent) => void} editor.handle
+   * @param {Host} editor
    */
   constructor(view, editor) {
     this.#view = view;
     this.#highlight = new Highlight(view);
     this.#editor = editor;
+    const load = async () => new (await import("./hint.js")).Hints(view, this.#highlight, editor);
+    this.#hints = new OnDemand("the hints", load, editor.ready);
+    if (editor.hint) this.#hints.prefetch();
   }
 
   /**
@@ -61,15 +69,15 @@ export class Aids {
    * @param {Intent["type"]} type
    */
   handle(type) {
-    if (type === "hint") {
-      this.#hintOn = this.#marks;
-      this.#editor.hint?.();
-    } else if (type === "fill") this.#filled = true;
+    const hints = this.#hints.get(type === "hint" && Boolean(this.#editor.hint));
+    if (type === "hint" && this.landing && hints?.current) this.lift();
+    else if (!this.landing && hints?.handle(type, this.#marks)) return true;
+    else if (type === "hint") this.#askForHint();
+    else if (type === "fill") this.#filled = true;
     else if (this.landing && (type === "drop" || type === "back")) this.lift();
     else if (type === "drop") this.#dropOf = this.#editor.drop() ? String(this.#marks) : "";
     else if (type === "next-fault")
       this.#rule = this.#faults[(this.#shownFault + 1) % this.#faults.length]?.rule ?? "";
-    else if (type === "back" && this.#hint) this.#hint = null;
     else if (type === "back" && this.#filled) this.#filled = false;
     else return false;
     return true;
@@ -91,10 +99,20 @@ export class Aids {
     this.#view.lift();
   }
 
-  /** @param {Step} step */
-  showHint(step) {
+  /** A hint costs the record, so none is asked for that could not be shown. */
+  async #askForHint() {
+    if (!this.#editor.hint) return;
+    await this.#hints.prefetch();
+    if (this.#hints.get()) this.#editor.hint();
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number[]} from The marks that it was worked out from.
+   */
+  showHint(step, from) {
     this.lift();
-    this.#hint = step;
+    this.#hints.get(false)?.receive(step, from, this.#marks);
   }
 
   /**
@@ -116,23 +134,27 @@ export class Aids {
     const { slots } = this.#view;
     [this.#marks, this.#faults] = [marks, faults];
     if (this.#dropOf && this.#dropOf !== String(marks)) this.lift();
-    const newFaults = faults.length > 0 && String(marks) !== String(this.#hintOn);
-    if (this.#hint && (newFaults || !stillHolds(this.#hint, this.#hintOn, marks, slots))) this.#hint = null;
+    const hints = this.#hints.get(false);
+    hints?.follow(marks, faults.length > 0);
+    const hint = hints?.render(!this.landing);
     const left = slots.undecided(marks);
     const fillable = slots.fillable(marks).length > 0;
     this.#filled &&= left.length > 0 && !fillable;
+    if (hint) {
+      this.#highlight.showFault(null);
+      return { ...hint, tone: /** @type {const} */ ("hint") };
+    }
 
     /** @type {Aid} */
     let aid = { text: count };
     if (this.landing) aid = this.#landingAid(this.landing, left.length);
-    else if (this.#hint) aid = this.#hintAid(this.#hint);
     else if (faults.length) aid = this.#faultAid();
     else if (left.length && !fillable && (this.#filled || left.length <= LAST_CELLS))
       aid = this.#leftAid(left, count);
     if (looked) aid = { ...aid, text: aid.text === count ? TAP_AGAIN : `${aid.text} ${TAP_AGAIN}` };
-    const { fault, rings = [], focus = [] } = aid;
+    const { fault, rings = [] } = aid;
     this.#highlight.showFault(fault ?? null);
-    this.#highlight.showStep({ changes: rings, focus });
+    this.#highlight.showRings(rings);
     return { ...aid, labels: { "at fault": fault?.cells ?? [], ...ringRemarks(this.#view, rings) } };
   }
 
@@ -147,17 +169,6 @@ export class Aids {
       : this.#action("Show why", "back");
     // It was announced as it fell, with where it went wrong.
     return { text: landingText(landing, left), ...(fits(landing) && { tone: "hint", spoken: "", action }) };
-  }
-
-  /**
-   * @param {Step} step
-   * @returns {Aid}
-   */
-  #hintAid(step) {
-    const text = hintText(step, this.#view.slots);
-    const spoken = `${text} ${describeRings(this.#view, step.changes)}`;
-    const action = this.#action("×", "back", "Dismiss the hint");
-    return { text, tone: "hint", spoken, action, rings: step.changes, focus: step.focus };
   }
 
   /** A rule stays on show for as long as it is broken. */

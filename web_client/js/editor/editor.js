@@ -13,9 +13,10 @@ import { setTo } from "./shade_gesture.js";
 import { toolbar } from "./toolbar.js";
 import { Verdict } from "./verdict.js";
 
-/** @import {Drawing, Landing, Step} from "wire" */
+/** @import {Drawing, Hint, Landing} from "wire" */
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Aids} from "./aids.js" */
+/** @import {Changes} from "./history.js" */
 /** @import {PendingStrokes} from "./pending_strokes.js" */
 
 const OPEN_LINE_HELP = "Arrows draw, T swings the last piece, and Enter ends the line.";
@@ -29,17 +30,19 @@ export class Editor {
   #showTools;
   #verdict;
   #aids;
+  #untimed;
 
   /**
    * @param {{toolbar: HTMLElement, verdict: HTMLElement}} elements The caller places `view.element` itself.
    * @param {Drawing} drawing
-   * @param {PendingStrokes} strokes
+   * @param {Pick<PendingStrokes, "board" | "faults" | "write">} strokes
    * @param {Record<string, string>} faultTexts
-   * @param {{drop: () => boolean, hint?: () => void, ready: () => void}} page
+   * @param {{drop: () => boolean, hint?: () => void, ready: () => void, untimed?: boolean}} page
    */
   constructor(elements, drawing, strokes, faultTexts, page) {
     this.view = new SvgBoard(drawing);
     this.#strokes = strokes;
+    this.#untimed = page.untimed;
     this.#cells = new CellFocus(this.view);
     this.#zoom = new OnDemand(
       "the zoom",
@@ -55,12 +58,21 @@ export class Editor {
     );
     /** @param {Intent} intent From the button under the board, which may go and take the focus with it. */
     const handle = (intent) => {
+      const pressed = document.activeElement;
       this.handle(intent);
-      if (intent.type !== "next-fault") this.#cells.focus(this.#cells.cursor, this.#cells.byKeys);
+      if (!(pressed instanceof HTMLButtonElement && pressed.offsetParent))
+        this.#cells.focus(this.#cells.cursor, this.#cells.byKeys);
+    };
+    const host = {
+      ...page,
+      faultTexts,
+      handle,
+      write: (/** @type {Changes} */ changes) => strokes.write("mark", changes),
+      reveal: (/** @type {number} */ cell) => this.#zoom.get(false)?.reveal(this.view.geometry.centres[cell]),
     };
     this.#aids = new OnDemand(
       "the drop, hints and faults",
-      async () => new (await import("./aids.js")).Aids(this.view, { ...page, faultTexts, handle }),
+      async () => new (await import("./aids.js")).Aids(this.view, host),
       page.ready,
     );
     this.#verdict = new Verdict(elements.verdict);
@@ -111,16 +123,18 @@ export class Editor {
     this.#aids.get(false)?.showDrop(landing);
   }
 
-  /** @param {Step} step */
-  showHint(step) {
-    this.#aids.get(false)?.showHint(step);
+  /** @param {Hint} hint */
+  showHint({ step, marks }) {
+    this.#aids.get(false)?.showHint(step, marks);
   }
 
   /** @param {Intent} intent */
   handle(intent) {
     const [{ tool }, { marks }] = [this.#gestures, this.#strokes.board];
-    if (!this.ready || !(this.#gestures.handle(intent) || this.#command(intent))) return false;
-    if (this.#cells.byKeys) this.#zoom.get(false)?.reveal(this.view.geometry.centres[this.#cells.cursor]);
+    const gestured = this.ready && this.#gestures.handle(intent);
+    if (!this.ready || !(gestured || this.#command(intent))) return false;
+    if (this.#cells.byKeys && (gestured || intent.type === "zoom"))
+      this.#zoom.get(false)?.reveal(this.view.geometry.centres[this.#cells.cursor]);
     this.render();
     if (this.#gestures.tool !== tool) announce(`${this.#gestures.tool.label} tool.`);
     if (this.#strokes.board.marks !== marks) this.#announceStroke(intent);
@@ -133,6 +147,7 @@ export class Editor {
       ["undo", "Undone"],
       ["redo", "Redone"],
       ["fill", "Filled"],
+      ...["hint", "hint-on", "turn"].map((type) => /** @type {const} */ ([type, "Marked"])),
     ]).get(type);
     const left = this.view.slots.undecided(this.view.marks).length;
     announce(`${whole ?? describeMarks(this.view, this.#cells.cursor)}. ${left} to decide.`);
@@ -182,7 +197,7 @@ export class Editor {
   }
 
   async #restart() {
-    const warning = "The clock keeps running. Undo brings the marks back.";
+    const warning = `${this.#untimed ? "" : "The clock keeps running. "}Undo brings the marks back.`;
     if (!(await confirmed("Clear your board?", warning, "Restart"))) return;
     const { given } = this.view.drawing;
     this.#strokes.write(

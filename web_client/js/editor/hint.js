@@ -1,34 +1,132 @@
 /** @import {Step} from "wire" */
-/** @import {Slots} from "../board/slots.js" */
-import { UNDECIDED } from "../board/slots.js";
+/** @import {SvgBoard} from "../board/board.js" */
+/** @import {Highlight} from "../board/highlight.js" */
+/** @import {Intent} from "../input/intents.js" */
+/** @import {Host} from "./aids.js" */
+import { StepView } from "../board/step_view.js";
+import { button, h, setText } from "../lib/dom.js";
+import { toast } from "../ui/dialogs.js";
+import { longest } from "../ui/step_reader.js";
+import { describeScene, sceneKey, sceneRemarks } from "./scene_words.js";
+import { StagedHint } from "./staged_hint.js";
 
-/**
- * Whether a hint has something true left to say.
- * @param {Step} step
- * @param {number[]} askedOn The marks that it was given for.
- * @param {number[]} marks
- * @param {Slots} slots
- */
-export function stillHolds({ changes }, askedOn, marks, slots) {
-  if (changes.every(([slot, value]) => marks[slot] === value)) return false;
-  const [[first, value]] = changes;
-  if (value === UNDECIDED) return marks[first] === askedOn[first];
-  // A step reasons from the marks that were there.
-  const ringed = new Map(changes);
-  return askedOn
-    .slice(0, slots.pencilSlot(0))
-    .every((mark, slot) => !mark || ringed.has(slot) || marks[slot] === mark);
-}
+/** The hint on show: its picture on the board, and its sentence and buttons under it. */
+export class Hints {
+  /** @type {StagedHint | null} */
+  current = null;
 
-/**
- * @param {Step} step
- * @param {Slots} slots
- */
-export function hintText({ name, reason, changes }, slots) {
-  const [[slot, value]] = changes;
-  const said = `${name}. ${reason}`;
-  if (value === UNDECIDED) return said;
-  if (changes.some((change) => change[1] !== value)) return `${said} Each ring shows its mark.`;
-  if (slot >= slots.cells.length) return `${said} The loop crosses each ringed side.`;
-  return `${said} The ringed ${changes.length === 1 ? "cell is" : "cells are"} ${slots.name(slot, value)}.`;
+  #view;
+  #stepView;
+  #editor;
+  #name = h("strong");
+  #reason = h("span");
+  #key = h("span", { class: "key" });
+  #words = h("span", { class: "steady" }, h("span", {}, this.#name, this.#reason, this.#key));
+  #count = h("span", { class: "count" });
+  #buttons;
+  #panel;
+
+  /**
+   * @param {SvgBoard} view
+   * @param {Highlight} highlight
+   * @param {Host} editor
+   */
+  constructor(view, highlight, editor) {
+    this.#view = view;
+    this.#stepView = new StepView(view, highlight);
+    this.#editor = editor;
+    /** @type {(type: "back" | "hint-back" | "hint-skip" | "hint-on", label: string, name: string) => HTMLElement} */
+    const control = (type, label, name) =>
+      button({ "aria-label": name, title: name }, () => editor.handle({ type }), label);
+    this.#buttons = {
+      dismiss: control("back", "×", "Dismiss the hint"),
+      back: control("hint-back", "‹", "Back"),
+      skip: control("hint-skip", "»", "Skip to the conclusion"),
+      on: button({ class: "primary onward" }, () => editor.handle({ type: "hint-on" })),
+    };
+    const { dismiss, back, skip, on } = this.#buttons;
+    const controls = h("span", { class: "hint-controls" }, dismiss, this.#count, back, skip, on);
+    this.#panel = h("span", { class: "hint", role: "group", "aria-label": "Hint" }, this.#words, controls);
+    // A click leaves the focus on the board, so that Space goes on marking.
+    controls.onmousedown = (event) => event.preventDefault();
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number[]} from The marks that the server worked it out from.
+   * @param {number[]} marks
+   */
+  receive(step, from, marks) {
+    const [before, hint] = [this.current, new StagedHint(step, from, this.#view.slots)];
+    this.current = hint.holds(marks) ? hint : null;
+    if (!this.current) return toast("The board changed while the hint was on its way. Ask again.");
+    if (before && JSON.stringify(before.step) === JSON.stringify(step))
+      hint.go(before.shown + (before.changed(from).length ? 1 : 0));
+    this.#reveal();
+  }
+
+  /**
+   * False if it had nothing to do.
+   * @param {Intent["type"]} type
+   * @param {number[]} marks
+   */
+  handle(type, marks) {
+    const hint = this.current;
+    // Other marks may have brought a mistake, or a simpler step.
+    if (!hint || (type === "hint" && hint.changed(marks).length)) return false;
+    if (type === "back") this.current = null;
+    else if (type === "hint-back") hint.go(hint.shown - 1);
+    else if (type === "hint-skip") hint.go(hint.last - 1);
+    else if (!["hint", "hint-on", "next-fault"].includes(type)) return false;
+    else if (hint.shown < hint.last) hint.go(hint.shown + 1);
+    else this.#editor.write(hint.missing(marks));
+    this.#reveal();
+    return true;
+  }
+
+  /**
+   * Drops a hint that the board has outdated.
+   * @param {number[]} marks
+   * @param {boolean} faulty
+   */
+  follow(marks, faulty) {
+    if (!this.current?.holds(marks) || (faulty && this.current.changed(marks).length)) this.current = null;
+  }
+
+  /**
+   * Draws the hint, and gives what goes under the board and into the cells' labels.
+   * @param {boolean} visible
+   */
+  render(visible) {
+    const hint = visible ? this.current : null;
+    this.#stepView.show(hint?.stage ?? null);
+    if (!hint) return null;
+    const { stage, stages, shown, step } = hint;
+    const { back, skip, on } = this.#buttons;
+    const place = `${shown + 1} of ${stages.length}`;
+    setText(this.#name, `${step.name}. `);
+    setText(this.#reason, `${stage.reason} `);
+    setText(this.#key, sceneKey(stage));
+    setText(this.#count, place);
+    setText(on, stage.onward);
+    this.#words.dataset.longest = longest(stages.map((s) => `${step.name}. ${s.reason} ${sceneKey(s)} ……`));
+    back.ariaDisabled = String(shown === 0);
+    const skippable = shown > 0 && shown < hint.last - 2;
+    if (!skippable && document.activeElement === skip) on.focus();
+    skip.hidden = !skippable;
+    const opening = shown ? "" : `Hint: ${step.name}. `;
+    return {
+      text: `${step.name}, ${place}. ${stage.reason}`,
+      spoken: `${opening}${stage.reason} ${describeScene(this.#view, stage)} ${place}. H: ${stage.onward}.`,
+      panel: this.#panel,
+      labels: sceneRemarks(this.#view, stage),
+    };
+  }
+
+  /** A zoomed board may not have the place in view. */
+  #reveal() {
+    const { framed = [], focus = [], rings = [] } = this.current?.stage ?? {};
+    const [cell] = [...rings.flatMap(([slot]) => this.#view.slots.ends(slot) ?? slot), ...framed, ...focus];
+    if (cell !== undefined) this.#editor.reveal(cell);
+  }
 }

@@ -44,7 +44,7 @@ export function toolbar(place, drawing, hints, handle) {
       drawing.can_drop && drop,
       fill,
       restart,
-      hints && action("hint", "Hint", "Show the next step (H)"),
+      hints && action("hint", "Hint", "A hint, or more of it (H)"),
     ),
   );
   // A click leaves the focus on the board, so that Space goes on marking.

@@ -6,6 +6,7 @@ import { announce } from "../ui/announcer.js";
  * @property {"bad" | "hint"} [tone] Without one it is not read out: a count would be a nuisance.
  * @property {string} [spoken] If not the text.
  * @property {{label: string, name?: string, run: () => void}} [action]
+ * @property {HTMLElement} [panel] Takes the place of the text and the button.
  */
 
 /** The line under the board, with room for one button. */
@@ -25,8 +26,9 @@ export class Verdict {
    * @param {string} text
    * @param {Remark} [remark]
    */
-  show(text, { tone, spoken = text, action } = {}) {
-    if (!this.#line.contains(this.#words)) this.#line.replaceChildren(this.#words, this.#button);
+  show(text, { tone, spoken = text, action, panel } = {}) {
+    const parts = panel ? [panel] : [this.#words, this.#button];
+    if (!this.#line.contains(parts[0])) this.#line.replaceChildren(...parts);
     if (tone && spoken && text !== this.#words.textContent) announce(spoken);
     setText(this.#words, text);
     this.#line.dataset.tone = tone ?? "";

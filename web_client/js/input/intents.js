@@ -7,7 +7,8 @@
  *   | {type: "tool", id: string}
  *   | {type: "digit", digit: number}
  *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool" | "turn"}
- *   | {type: "hint" | "next-fault" | "back" | "rules" | "menu" | "mute"}} Intent
+ *   | {type: "hint" | "hint-on" | "hint-back" | "hint-skip"}
+ *   | {type: "next-fault" | "back" | "rules" | "menu" | "mute"}} Intent
  */
 
 /** @type {Record<"up" | "down" | "left" | "right", Intent>} */

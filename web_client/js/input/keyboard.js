@@ -19,6 +19,7 @@ const KEYS = {
   m: { type: "mute" },
   t: { type: "turn" },
   h: { type: "hint" },
+  b: { type: "hint-back" },
   "+": { type: "zoom", factor: 1.4 },
   "=": { type: "zoom", factor: 1.4 },
   "-": { type: "zoom", factor: 1 / 1.4 },

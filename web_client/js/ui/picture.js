@@ -10,7 +10,9 @@ export function figure({ drawing, marks, blamed, landing, dropped, focus, captio
   view.show(marks);
   const highlight = new Highlight(view);
   highlight.showFault({ cells: blamed });
-  highlight.showStep({ focus, changes: [] });
+  highlight.showFocus(focus);
   if (dropped && landing) drop(view, landing);
-  return h("figure", {}, view.element, h("figcaption", { class: "muted" }, caption));
+  const element = h("figure", {}, view.element, h("figcaption", { class: "muted" }, caption));
+  element.style.setProperty("--units", view.element.style.getPropertyValue("--units"));
+  return element;
 }

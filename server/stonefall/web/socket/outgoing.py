@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from pydantic.dataclasses import dataclass
 
+from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.steps import Step
 from stonefall.race.views.messages import RoomMessage
 
@@ -29,6 +30,8 @@ class Pong:
 @dataclass(frozen=True, slots=True)
 class Hint:
     step: Step
+    marks: Marks
+    """The board that it was worked out from, which may have changed since."""
     type: Literal["hint"] = "hint"
 
 

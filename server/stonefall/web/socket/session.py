@@ -181,8 +181,9 @@ class Session:
         race = room.state.race
         assert race is not None
         if race.seats[player].solving:
-            step = await self._charts.hint(race.chart, race.seats[player].board.marks)
+            marks = race.seats[player].board.marks
+            step = await self._charts.hint(race.chart, marks)
             await room.record_delivery(
                 player, Exposure(room.code, message.round, race.chart, reveals_answer=True)
             )
-            self._connection.send(encode(Hint(step)))
+            self._connection.send(encode(Hint(step, marks)))

@@ -117,7 +117,7 @@ export class RaceView {
     if (!this.#own) return;
     const { strokes, editor } = this.#own;
     if (message.type === "ack") strokes.confirm(message);
-    if (message.type === "hint") editor.showHint(message.step);
+    if (message.type === "hint") editor.showHint(message);
     if (message.type === "dropped") editor.showDrop(message.landing);
     if (message.type === "error" && strokes.refuse(message)) toast(message.message);
     // A new seat has to be put on the page. All else changes only the editor, for as long as that is on show.
