@@ -53,5 +53,6 @@ export const prefs = stored("localStorage", "prefs", {
   theme: "auto",
   tapClears: false,
   muted: false,
+  guided: false,
   endless: {},
 });

@@ -1,10 +1,14 @@
 """The JSON bodies of this feature's routes."""
 
-from pydantic import BaseModel
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
 
 from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.faults import Fault
 from stonefall.puzzle.landing import Landing
-from stonefall.puzzle.marks import Marks
+from stonefall.puzzle.marks import UNDECIDED, WHITE, Changes, Marks
 from stonefall.puzzle.steps import Step
 
 
@@ -26,3 +30,48 @@ class Lesson(BaseModel):
     figures: tuple[Picture, ...]
     solved: Picture | None
     steps: tuple[Step, ...]
+
+
+class Position(BaseModel):
+    drawing: Drawing
+    marks: Marks
+    step: Step
+    """The one to take from these marks."""
+
+
+class TechniqueInfo(BaseModel):
+    name: str
+    grade: str
+    lesson: str
+    position: Position | None
+
+
+class Techniques(BaseModel):
+    techniques: tuple[TechniqueInfo, ...]
+
+
+class Task(BaseModel):
+    """One thing that the first minute asks for."""
+
+    text: str
+    tool: Literal["dark", "white", "drop", "fill"]
+    changes: Changes = ()
+    focus: tuple[int, ...] = ()
+    glyphs: tuple[int, ...] = ()
+    unaided: bool = False
+    """The player has to find its marks, and may try others in `focus`."""
+
+
+class Guide(BaseModel):
+    solved: Picture
+    tasks: tuple[Task, ...]
+    faults: Mapping[str, str]
+
+
+class GuidedBoard(BaseModel):
+    marks: tuple[Annotated[int, Field(ge=UNDECIDED, le=WHITE)], ...] = Field(min_length=16, max_length=16)
+
+
+class GuidedVerdict(BaseModel):
+    faults: tuple[Fault, ...]
+    landing: Landing

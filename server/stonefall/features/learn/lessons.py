@@ -1,44 +1,49 @@
-"""Each genre's rules as pictures."""
+"""Each genre's rules, worked solve and techniques as pictures."""
 
-from functools import cache
-
-from stonefall.features.learn.bodies import Lesson, Picture
+from stonefall.features.learn.bodies import Lesson, Picture, Position, TechniqueInfo, Techniques
 from stonefall.genres import genre_named
 from stonefall.puzzle.marks import LINE, UNDECIDED, with_changes
 from stonefall.puzzle.primer import Figure
-from stonefall.puzzle.steps import Step
 from stonefall.setter.formats.svg import write_svg
 
 
-@cache
 def lesson_for(genre_id: str) -> Lesson:
     genre = genre_named(genre_id)
     primer = genre.primer()
-    steps: tuple[Step, ...] = ()
-    solved = None
-    if primer.lesson:
-        blank = genre.draw(primer.lesson).given
-        steps = tuple(genre.steps(primer.lesson, blank))
-        marks = with_changes(blank, tuple(change for step in steps for change in step.changes))
-        solved = _picture(Figure("", primer.lesson, marks, dropped=True))
+    blank = genre.draw(primer.lesson).given
+    steps = tuple(genre.steps(primer.lesson, blank))
+    marks = with_changes(blank, tuple(change for step in steps for change in step.changes))
     return Lesson(
         name=genre.name,
         rules=genre.rules,
         credit=genre.credit,
-        example=_picture(primer.example),
-        figures=tuple(map(_picture, primer.figures)),
-        solved=solved,
+        example=picture_of(primer.example),
+        figures=tuple(map(picture_of, primer.figures)),
+        solved=picture_of(Figure("", primer.lesson, marks, dropped=True)),
         steps=steps,
     )
 
 
-@cache
+def techniques_of(genre_id: str) -> Techniques:
+    genre = genre_named(genre_id)
+    positions = genre.primer().positions
+    listed = (
+        TechniqueInfo(name=t.name, grade=t.grade, lesson=t.lesson, position=_position(positions.get(t.name)))
+        for t in genre.techniques
+    )
+    return Techniques(techniques=tuple(listed))
+
+
+def example_of(genre_id: str) -> Picture:
+    return picture_of(genre_named(genre_id).primer().example)
+
+
 def thumbnail_of(genre_id: str) -> str:
     example = genre_named(genre_id).primer().example
     return write_svg(example.chart, example.marks)
 
 
-def _picture(figure: Figure) -> Picture:
+def picture_of(figure: Figure) -> Picture:
     genre = genre_named(figure.chart.genre)
     faults = genre.check(figure.chart, figure.marks)
     drawing = genre.draw(figure.chart)
@@ -54,3 +59,10 @@ def _picture(figure: Figure) -> Picture:
         dropped=figure.dropped,
         focus=figure.focus,
     )
+
+
+def _position(figure: Figure | None) -> Position | None:
+    if figure is None or figure.step is None:
+        return None
+    drawing = genre_named(figure.chart.genre).draw(figure.chart)
+    return Position(drawing=drawing, marks=figure.marks, step=figure.step)
