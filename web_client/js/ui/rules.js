@@ -23,7 +23,7 @@ export async function openRules(genreId = "") {
   if (genreId !== wanted) return;
   const [figure, controlsHelp] = [parts?.[0].figure, parts?.[1].controlsHelp];
   if (controlsHelp && !byId("rules").querySelector("details")) byId("rules").append(controlsHelp());
-  const { name, rules, example, figures, steps } = lesson;
+  const { name, rules, example, figures } = lesson;
   const pictures = example.landing
     ? [example, { ...example, caption: "After the drop", dropped: true }]
     : [example];
@@ -37,6 +37,6 @@ export async function openRules(genreId = "") {
           "Could not load the pictures or the controls. Reload the page to try again.",
         ),
     h("ol", {}, ...rules.map((rule) => h("li", {}, rule))),
-    h("div", { class: "gallery" }, ...(figure && !steps.length ? figures.map(figure) : [])),
+    h("div", { class: "gallery" }, ...(figure && !example.landing ? figures.map(figure) : [])),
   );
 }
