@@ -5,6 +5,7 @@ import re
 from playwright.async_api import expect
 
 from stonefall.puzzle.marks import dark_cells
+from stonefall.setter.collection import collection
 from tests.support.charts import built_in
 
 TERMS = re.compile("never stops, even if you leave. A hint forfeits .* record for good")
@@ -23,6 +24,8 @@ async def test_the_terms_are_in_view_with_any_card_and_with_the_lessons_button(s
     await expect(ana.page.get_by_text(TERMS)).to_be_in_viewport(ratio=1)
     await ana.shot("terms-learn")
     await ana.press("Try the first chart")
+    await ana.sees(TERMS, within="#briefing")
+    await ana.press("Start")
     await ana.has_board()
     await ana.page.go_back()
     await ana.sees("Watch a solve")
@@ -30,7 +33,10 @@ async def test_the_terms_are_in_view_with_any_card_and_with_the_lessons_button(s
 
 
 async def test_the_next_chart_starts_only_once_its_terms_are_agreed_and_they_are_asked_once(site, player):
-    (first, first_chart), (second, second_chart) = built_in("stostone"), built_in("stostone", 1)
+    # A chart that teaches gives the terms with its lesson.
+    listed = list(collection().values())
+    plain = next(i for i in range(21) if not (listed[i + 1].teaches or listed[i + 2].teaches))
+    (first, first_chart), (second, second_chart) = (built_in("stostone", plain + i) for i in range(2))
     ana = await player()
     await ana.page.goto(site.url)
     token = (await ana.guest())["token"]
@@ -45,7 +51,7 @@ async def test_the_next_chart_starts_only_once_its_terms_are_agreed_and_they_are
 
     await onward.click()
     await ana.press("Start")
-    await ana.sees(f"2. {second_chart.title}")
+    await ana.sees(f"{plain + 2}. {second_chart.title}")
     await ana.solve(dark_cells(second_chart.answer))
     await onward.click()
-    await ana.sees(f"3. {built_in('stostone', 2)[1].title}")
+    await ana.sees(f"{plain + 3}. {listed[plain + 2].title}")

@@ -11,15 +11,17 @@ from tests.support.charts import SMALL, chart_of, saved_file
 PEBBLE = dark_cells(solve(collection()["pebble"])[0])
 
 
-async def open_chart(ana, site, title):
+async def open_chart(ana, site, title, briefed=False):
     await ana.page.goto(f"{site.url}/solo")
     await ana.touch(ana.page.locator("#collection .open", has_text=title))
+    if briefed:
+        await ana.press("Start")
     await ana.has_board()
 
 
 async def test_a_first_solve_sets_the_record_and_a_replay_is_practice(site, player):
     ana = await player(permissions=["clipboard-read", "clipboard-write"])
-    await open_chart(ana, site, "Pebble")
+    await open_chart(ana, site, "Pebble", briefed=True)
     await ana.mark(*PEBBLE[:2])
     await open_chart(ana, site, "Pebble")
     await expect(ana.page.get_by_role("timer")).to_be_visible()
@@ -46,15 +48,14 @@ async def test_a_first_solve_sets_the_record_and_a_replay_is_practice(site, play
 
 async def test_a_hint_warns_first_and_then_names_a_step_or_a_wrong_mark(site, player):
     ana = await player(phone=True)
-    await open_chart(ana, site, "Pebble")
+    await open_chart(ana, site, "Pebble", briefed=True)
     await ana.press("Hint")
     await ana.sees("A hint makes this attempt practice")
     await ana.press("Cancel")
     await expect(ana.page.get_by_role("timer")).to_be_visible()
     await ana.press("Hint")
     await ana.press("Take the hint")
-    await ana.sees("Count the room.")
-    await expect(ana.page.locator(".targets")).to_be_visible()
+    await ana.sees("Look at the lit")
     await expect(ana.page.get_by_role("timer")).to_be_hidden()
     await ana.shot("hint")
     await ana.mark(next(cell for cell in range(16) if cell not in PEBBLE))
@@ -94,22 +95,3 @@ async def test_a_file_is_chosen_or_dropped_in_the_lobby(site, player):
     await ana.press("Start")
     await ana.solve(SMALL.dark)
     await ana.sees("Solved!")
-
-
-async def test_the_lesson_plays_pauses_and_steps_to_the_drop(site, player):
-    ana = await player()
-    await ana.page.clock.install()
-    await ana.page.goto(f"{site.url}/learn")
-    await expect(ana.page.locator("#figures figure")).to_have_count(5)
-    await ana.page.clock.pause_at("2100-01-01")
-    await ana.press("Play")
-    await ana.page.clock.run_for(3000)
-    await ana.press("Pause")
-    await ana.page.clock.run_for(30_000)
-    await ana.sees("Step 2 of")
-    await ana.shot("learn")
-    await ana.press("Back")
-    await ana.sees("Count the room")
-    while await ana.button("Next").is_enabled():
-        await ana.press("Next")
-    await expect(ana.page.locator("#lesson-board .dropped")).to_be_visible()

@@ -10,7 +10,7 @@ const RETRY_MS = 2000;
 export async function catalogue() {
   for (;;) {
     try {
-      const offered = await api(`/catalogue?release=${document.body.dataset.release}`);
+      const offered = await askForCatalogue();
       showBanner("");
       return offered;
     } catch {
@@ -18,4 +18,9 @@ export async function catalogue() {
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
+}
+
+/** @returns {Promise<import("wire").Catalogue>} */
+export function askForCatalogue() {
+  return api(`/catalogue?release=${document.body.dataset.release}`);
 }

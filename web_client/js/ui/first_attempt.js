@@ -4,6 +4,7 @@
 import { byId } from "../lib/dom.js";
 import { stored } from "../lib/storage.js";
 import { api } from "../net/api.js";
+import { askForCatalogue } from "./catalogue.js";
 import { confirmed } from "./dialogs.js";
 import { guardAgainstStrayTaps } from "./tap_guard.js";
 
@@ -23,11 +24,23 @@ export async function isNewChart(id) {
 }
 
 /**
- * For a button that has no room for the terms beside it. It asks until the player has agreed once.
+ * A teaching chart gives its lesson, until it has been solved. Any other gives the terms until the player has
+ * agreed to them once.
  * @param {string} id
+ * @param {boolean} [termsShown] Whether they are beside the button that was pressed.
  */
-export async function agreesToBegin(id) {
-  if (told.load().firstAttempt || !(await isNewChart(id))) return true;
+export async function agreesToBegin(id, termsShown) {
+  const { charts } = await askForCatalogue();
+  const chart = charts.find((chart) => chart.id === id);
+  if (!chart?.teaches && (termsShown || told.load().firstAttempt)) return true;
+  /** @type {ChartProgress} */
+  const progress = (await api("/collection")).charts[id];
+  // The clock of a chart that is begun is running already.
+  if (chart?.teaches && !progress.solved && !progress.started) {
+    const briefing = await import("./briefing.js").catch(console.error);
+    if (briefing) return briefing.brief(chart, isNew(progress) ? FIRST_ATTEMPT_TERMS : "");
+  }
+  if (termsShown || told.load().firstAttempt || !isNew(progress)) return true;
   guardAgainstStrayTaps(byId("confirm-yes"));
   const agreed = await confirmed("Start the clock?", FIRST_ATTEMPT_TERMS, "Start");
   told.save({ firstAttempt: agreed });

@@ -71,11 +71,11 @@ export function enterRace(wanted, refused) {
  */
 export function enterSolo(chart, { termsShown } = {}) {
   goOnce(async () => {
-    if (chart?.source === "collection" && !termsShown) {
+    if (chart?.source === "collection") {
       const terms = await import("./first_attempt.js").catch(console.error);
       // The collection's page has them too.
       if (!terms) return "/solo";
-      if (!(await terms.agreesToBegin(chart.id))) return false;
+      if (!(await terms.agreesToBegin(chart.id, termsShown))) return false;
     }
     return newRoom("/solo", { chart });
   });
