@@ -1,6 +1,7 @@
 /** @import {DailySummary, Listing, PublicRooms} from "wire" */
 import { byId, h, keyedList, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
+import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
@@ -13,6 +14,7 @@ import { keepRefreshed } from "../../ui/polling.js";
 const REFRESH_MS = 4000;
 
 setUpLayout();
+byId("newcomer").hidden = prefs.load().guided;
 byId("create").onclick = () => enterRace({});
 setUpOwnChart(byId("own-chart", HTMLFormElement), "Race it");
 Promise.all([import("./showcase.js"), fetch("/showcase.json").then((response) => response.json())]).then(
