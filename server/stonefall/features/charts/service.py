@@ -35,6 +35,8 @@ class Charts:
         self._quick = Workers(2, _QUICK_JOB_LIMIT_S)
         self._verify_s = settings.verify_ms / 1000
         self._verifying = Workers(2, self._verify_s)
+        # A hint on a chart with no known answer has to search for one, and then to reason.
+        self._searching = Workers(2, 3 * self._verify_s)
         if settings.stock_size:
             engine.background.repeat("Stocking charts", self.stock.restock, _RESTOCK_PAUSE_S)
 
@@ -73,7 +75,7 @@ class Charts:
         if chart.answer:
             return await self._quickly(solving.hint, chart, marks)
         try:
-            return await self._verifying.run(hint_towards_any_answer, chart, marks)
+            return await self._searching.run(hint_towards_any_answer, chart, marks)
         except TimeoutError:
             raise Refusal("bad-chart", "This chart is too hard to find a hint for in time.") from None
 
