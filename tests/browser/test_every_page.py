@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.support import days
 from tests.support.charts import ROOT, SMALL, built_in
+from tests.support.links import make_link
 from tests.support.scripts import planted_race
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -49,6 +50,8 @@ async def test_the_pages_around_the_races(site, clock, ana):
     run = (await site.get("/api/daily", ben["token"]))["attempt"]
     ghost = await site.post(f"/api/rooms/{run}/1/ghost", ben["token"])
     group = await site.post("/api/groups", ben["token"], title="The office")
+    await ana.page.goto(site.url)
+    link, _ = await make_link(site, await ana.guest(), title="Scree", author="Zoë")
     for name, (path, text) in {
         "home": ("/", "one attempt each"),
         "solo": ("/solo", "0 of 48 solved"),
@@ -57,6 +60,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
         "daily": ("/daily", "1 solver"),
         "me": ("/me", "Daily streak"),
         "ghost": (f"/ghost/{ghost['id']}", "Their time"),
+        "link": (f"/chart/{link}", "Nobody has a time yet"),
         "missing": ("/r/AAAAAA", "Nothing here"),
         "not-yet": (f"/r/{run}/1", "once you have solved"),
         "invited": (f"/groups/{group['id']}", "You are invited"),
