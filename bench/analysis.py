@@ -4,9 +4,8 @@ import statistics
 import time
 from random import Random
 
-from stonefall.features.analysis.bodies import Review
-from stonefall.features.analysis.work import review_json
 from stonefall.genres import GENRES
+from stonefall.live.reviewing import REVIEW, review_json
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.steps import Step
 from stonefall.race.picks import fixed_pick
@@ -50,7 +49,7 @@ def main() -> None:
             began = time.process_time()
             made = review_json(record, chart, seat, may_search=True)
             times.append(time.process_time() - began)
-            stalls += [stall.step is not None for stall in Review.model_validate_json(made).stalls]
+            stalls += [stall.step is not None for stall in REVIEW.validate_json(made).stalls]
         figures = f"{par_s:.2f} | {1000 * statistics.median(times):.0f} | {sum(times):.1f}"
         print(f"| {genre.name} | {size} {grade} | {figures} | {sum(stalls)} of {len(stalls)} |", flush=True)
 

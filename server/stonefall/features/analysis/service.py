@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace, Review
+from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace
 from stonefall.features.analysis.pace import against_par, among_solvers
 from stonefall.features.analysis.store import PREFIX, Computed
 from stonefall.features.analysis.tables import Tables
-from stonefall.features.analysis.work import review_json
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.jobs.workers import Workers
 from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
+from stonefall.live.reviewing import REVIEW, review_json
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.standings import standings
@@ -57,7 +57,7 @@ class Analyses:
         await record_delivery(
             self._engine.hooks, viewer, Exposure(code, round_number, chart, reveals_answer=True)
         )
-        return Analysis(result=result, review=Review.model_validate_json(review), beside=beside)
+        return Analysis(result=result, review=REVIEW.validate_json(review), beside=beside)
 
     async def pace(self, code: str, round_number: int, player: str) -> Pace:
         """Par comes from the way to the answer, so this is only for someone who has solved the chart."""

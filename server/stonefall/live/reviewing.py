@@ -1,16 +1,20 @@
-"""A worker's part: from a sealed round to one racer's review, with the step that was open at each stall."""
+"""From a sealed round to one racer's review, with its steps. It runs in a worker, and so imports little."""
 
 from contextlib import suppress
+from dataclasses import replace
 
-from stonefall.features.analysis.review import agrees, marks_at, review, strokes_of
+from pydantic import TypeAdapter
+
 from stonefall.genres import genre_named
 from stonefall.jobs.cpu_limit import OutOfTime, cpu_limit
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import CROSS, WHITE, Changes, Marks
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
+from stonefall.race.review import Review, agrees, marks_at, review, strokes_of
 from stonefall.store.compaction import unpack_round
 
+REVIEW = TypeAdapter(Review)
 MOST_ANSWERS = 50
 STEP_LIMIT_S = 3.0
 _EMPTY = (WHITE, CROSS)
@@ -27,12 +31,14 @@ def review_json(record: bytes, chart: Chart, seat: int, may_search: bool) -> byt
     ends = (sealed.outcome.results[seat].time_ms, run.stopped_ms, sealed.length_ms)
     end_ms = max(next(ms for ms in ends if ms is not None), sum(run.pauses_ms))
     found = review(drawing, strokes, end_ms, known if len(known) <= MOST_ANSWERS else ())
-    for stall in found.stalls if may_search else ():
-        marks = marks_at(drawing, strokes, stall.from_ms)
+    stalls = []
+    for stall in found.stalls:
+        marks, afterwards = (marks_at(drawing, strokes, ms) for ms in (stall.from_ms, stall.to_ms))
         # Steps are sound only from marks that can be finished.
-        if any(all(map(agrees, marks, answer)) for answer in known):
-            stall.step, stall.implied = open_step(chart, marks, marks_at(drawing, strokes, stall.to_ms))
-    return found.model_dump_json().encode()
+        can_finish = any(all(map(agrees, marks, answer)) for answer in known)
+        step, implied = open_step(chart, marks, afterwards) if may_search and can_finish else (None, ())
+        stalls.append(replace(stall, step=step, implied=implied))
+    return REVIEW.dump_json(replace(found, stalls=tuple(stalls)))
 
 
 def open_step(chart: Chart, marks: Marks, afterwards: Marks) -> tuple[Step | None, Changes]:

@@ -1,14 +1,16 @@
 """What counts as a stall and as a wrong mark, on runs written out to the second."""
 
+import subprocess
+import sys
 import time
 
 import pytest
 
-from stonefall.features.analysis.review import review, strokes_of
-from stonefall.features.analysis.work import open_step
 from stonefall.genres import GENRES
 from stonefall.jobs.cpu_limit import OutOfTime, cpu_limit
+from stonefall.live.reviewing import open_step
 from stonefall.puzzle.marks import CROSS, DARK, DIGIT_BASE, LINE, UNDECIDED, WHITE, with_changes
+from stonefall.race.review import review, strokes_of
 from stonefall.race.sealed import SealedRun
 from stonefall.setter.par import whole_path
 from tests.support.charts import SMALL, built_in
@@ -125,3 +127,9 @@ def test_a_search_is_cut_off_by_its_time_on_the_processor():
 
     with pytest.raises(OutOfTime), cpu_limit(0.01):
         search()
+
+
+def test_a_worker_that_reviews_or_finds_par_loads_no_web_server():
+    script = "import sys, stonefall.live.reviewing, stonefall.setter.par; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"aiohttp", "prometheus_client"} & set(loaded) == set()

@@ -1,4 +1,4 @@
-"""Finds the stalls and the first wrong mark in one racer's moves. Pure."""
+"""Finds the stalls and the first wrong mark in one racer's moves."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
 
-from stonefall.features.analysis.bodies import Mistake, Review, Stall
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.marks import DIGIT_BASE, UNDECIDED, WHITE, Changes, Marks
+from stonefall.puzzle.steps import Step
 from stonefall.race.sealed import SealedRun
 from stonefall.race.state.packing import unpacked
 
@@ -18,6 +18,48 @@ SHORTEST_STALL_MS = 5000
 STALLS_SHOWN = 3
 
 TimedStroke = tuple[int, Changes]
+
+
+@dataclass(frozen=True, slots=True)
+class Stall:
+    """A stretch in which the board gained no right mark."""
+
+    from_ms: int
+    to_ms: int
+    strokes: int
+    """Those within it: pencil marks, wrong marks, and whatever was taken back."""
+    wrong: tuple[int, ...]
+    """The slots that were wrong as it began. No step is sought from such a board."""
+    step: Step | None = None
+    """The simplest that could be taken as it began, if one was found."""
+    implied: Changes = ()
+    """Easy White marks and crosses on which the step builds, for a racer who tends to leave those out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    at_ms: int
+    changes: Changes
+    """The stroke's wrong marks."""
+    mended_ms: int | None
+    """When the last of them went, if ever."""
+    cost_ms: int | None
+    """The time that led to nothing new, from then until the board had recovered. Null if never mended."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Where one racer's time went."""
+
+    end_ms: int
+    marked: bool
+    """The racer made some stroke."""
+    stalls: tuple[Stall, ...]
+    """The longest, in the order of time."""
+    mistake: Mistake | None
+    """The first."""
+    mistakes: int | None
+    """How many strokes made wrong marks. Null if the chart's answers are too many, or unknown."""
 
 
 def strokes_of(run: SealedRun) -> list[TimedStroke]:
