@@ -6,6 +6,7 @@
 /** @import {Remark} from "./verdict.js" */
 import { drop } from "../board/fall.js";
 import { Highlight } from "../board/highlight.js";
+import { describeRings, ringRemarks } from "../board/ring_words.js";
 import { WHITE } from "../board/slots.js";
 import { announce } from "../ui/announcer.js";
 import { toast } from "../ui/dialogs.js";
@@ -13,7 +14,6 @@ import { OnDemand } from "../ui/on_demand.js";
 import { playSound } from "../ui/sound.js";
 import { whyIgnored } from "./ignored.js";
 import { describeLanding, fits, landingText } from "./landing_words.js";
-import { describeRings, ringRemarks } from "./ring_words.js";
 import { fillText } from "./toolbar.js";
 
 /** @typedef {Remark & {text: string, fault?: Fault, rings?: Ring[]}} Aid */

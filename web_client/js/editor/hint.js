@@ -3,11 +3,12 @@
 /** @import {Highlight} from "../board/highlight.js" */
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Host} from "./aids.js" */
+
+import { describeScene, sceneKey, sceneRemarks } from "../board/scene_words.js";
 import { StepView } from "../board/step_view.js";
 import { button, h, setText } from "../lib/dom.js";
 import { toast } from "../ui/dialogs.js";
 import { longest } from "../ui/step_reader.js";
-import { describeScene, sceneKey, sceneRemarks } from "./scene_words.js";
 import { StagedHint } from "./staged_hint.js";
 
 /** The hint on show: its picture on the board, and its sentence and buttons under it. */

@@ -1,8 +1,9 @@
 /** @import {Step} from "wire" */
 /** @import {SvgBoard} from "../board/board.js" */
 /** @import {StepView} from "../board/step_view.js" */
+
+import { describeScene, sceneKey } from "../board/scene_words.js";
 import { scenesOf } from "../board/scenes.js";
-import { describeScene, sceneKey } from "../editor/scene_words.js";
 import { button, h, setText } from "../lib/dom.js";
 
 /**

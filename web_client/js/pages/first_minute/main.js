@@ -2,10 +2,10 @@
 /** @import {Intent} from "../../input/intents.js" */
 import { SvgBoard } from "../../board/board.js";
 import { drop } from "../../board/fall.js";
+import { describeScene } from "../../board/scene_words.js";
 import { UNDECIDED } from "../../board/slots.js";
 import { StepView } from "../../board/step_view.js";
 import { Editor } from "../../editor/editor.js";
-import { describeScene } from "../../editor/scene_words.js";
 import { byId, setText } from "../../lib/dom.js";
 import { prefs } from "../../lib/storage.js";
 import { api } from "../../net/api.js";

@@ -2,10 +2,10 @@
 import { SvgBoard } from "../../board/board.js";
 import { drop } from "../../board/fall.js";
 import { LAYERS } from "../../board/layers.js";
+import { describeScene, sceneKey } from "../../board/scene_words.js";
 import { sceneOf, scenesOf } from "../../board/scenes.js";
 import { StepView } from "../../board/step_view.js";
 import { withChanges } from "../../editor/history.js";
-import { describeScene, sceneKey } from "../../editor/scene_words.js";
 import { byId, setText } from "../../lib/dom.js";
 import { longest } from "../../ui/step_reader.js";
 

@@ -1,11 +1,12 @@
 /** @import {Drawing} from "wire" */
 /** @import {RaceSnapshot} from "../../ui/rivals.js" */
 /** @import {Finding} from "./findings.js" */
+
+import { describeScene } from "../../board/scene_words.js";
 import { sceneOf } from "../../board/scenes.js";
 import { UNDECIDED } from "../../board/slots.js";
 import { StepView } from "../../board/step_view.js";
 import { WatchedBoard } from "../../board/watched_board.js";
-import { describeScene } from "../../editor/scene_words.js";
 import { byId, h } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
 import { nameTag } from "../../ui/person.js";

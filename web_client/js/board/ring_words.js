@@ -1,8 +1,8 @@
 // Rings in words, for those who do not see the board.
 
-/** @import {SvgBoard} from "../board/board.js" */
-/** @import {Ring} from "../board/highlight.js" */
-import { UNDECIDED } from "../board/slots.js";
+/** @import {SvgBoard} from "./board.js" */
+/** @import {Ring} from "./highlight.js" */
+import { UNDECIDED } from "./slots.js";
 
 /**
  * What each ring says, and where it is.

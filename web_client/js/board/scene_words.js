@@ -1,7 +1,7 @@
 // What a scene of a step shows, in words.
 
-/** @import {SvgBoard} from "../board/board.js" */
-/** @import {Scene} from "../board/scenes.js" */
+/** @import {SvgBoard} from "./board.js" */
+/** @import {Scene} from "./scenes.js" */
 import { capitalised } from "../lib/format.js";
 import { describeRings, place, ringRemarks } from "./ring_words.js";
 
