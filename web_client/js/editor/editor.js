@@ -58,9 +58,8 @@ export class Editor {
     );
     /** @param {Intent} intent From the button under the board, which may go and take the focus with it. */
     const handle = (intent) => {
-      const pressed = document.activeElement;
       this.handle(intent);
-      if (!(pressed instanceof HTMLButtonElement && pressed.offsetParent))
+      if (!elements.verdict.querySelector(":focus:not([hidden])"))
         this.#cells.focus(this.#cells.cursor, this.#cells.byKeys);
     };
     const host = {

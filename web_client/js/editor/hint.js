@@ -113,7 +113,7 @@ export class Hints {
     this.#words.dataset.longest = longest(stages.map((s) => `${step.name}. ${s.reason} ${sceneKey(s)} ……`));
     back.ariaDisabled = String(shown === 0);
     const skippable = shown > 0 && shown < hint.last - 2;
-    if (!skippable && document.activeElement === skip) on.focus();
+    if (!skippable && skip.matches(":focus")) on.focus();
     skip.hidden = !skippable;
     const opening = shown ? "" : `Hint: ${step.name}. `;
     return {
