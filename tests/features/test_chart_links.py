@@ -161,8 +161,9 @@ async def test_a_rows_room_gives_nothing_to_someone_who_has_not_solved_the_chart
     await play(site, clock, link, "Ben")
     room = f"/api/rooms/{(await info(site, link))['table']['top'][0]['code']}"
     ways = [("GET", ""), ("GET", "/1/chart"), ("POST", "/1/link"), ("GET", "/1/replay")]
+    ways += [("GET", "/1/analysis")]
     statuses = [(await site.call(method, room + path, ana["token"]))[0] for method, path in ways]
-    assert statuses == [404, 404, 404, 409]
+    assert statuses == [404, 404, 404, 409, 409]
 
 
 async def test_a_races_chart_is_linked_only_by_those_who_could_export_it(site):
