@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 
 import pytest
 
@@ -65,3 +67,8 @@ async def test_the_first_minute_drops_any_board_and_blames_only_a_full_one(site)
 async def test_the_first_minute_refuses_what_is_not_its_board(site, marks):
     status, body = await site.call("POST", "/api/first-minute/check", json={"marks": marks})
     assert (status, "marks" in body["message"]) == (400, True)
+
+
+def test_a_worker_that_makes_lessons_loads_no_web_server():
+    script = "import sys, stonefall.setter.lessons; print(*sys.modules)"
+    assert "aiohttp" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -19,7 +19,9 @@ def wire_schema(*body_modules: ModuleType) -> dict[str, Any]:
     parts: dict[str, Any] = {"ClientMessage": ClientMessage, "ServerMessage": ServerMessage}
     for module in body_modules:
         classes = inspect.getmembers(module, inspect.isclass)
-        parts |= {name: body for name, body in classes if body.__module__ == module.__name__}
+        # A body that a worker makes is defined below the features, and named in `__all__`.
+        exported = getattr(module, "__all__", ())
+        parts |= {n: body for n, body in classes if body.__module__ == module.__name__ or n in exported}
     fields: dict[str, Any] = {name: (kind, ...) for name, kind in parts.items()}
     wire = create_model("Wire", **fields)
     schema = wire.model_json_schema()

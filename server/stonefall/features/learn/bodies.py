@@ -5,49 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.faults import Fault
 from stonefall.puzzle.landing import Landing
-from stonefall.puzzle.marks import UNDECIDED, WHITE, Changes, Marks
-from stonefall.puzzle.steps import Step
+from stonefall.puzzle.marks import UNDECIDED, WHITE, Changes
+from stonefall.setter.lessons import Lesson, Picture, Techniques
 
-
-class Picture(BaseModel):
-    caption: str
-    drawing: Drawing
-    marks: Marks
-    blamed: tuple[int, ...]
-    landing: Landing | None
-    dropped: bool
-    focus: tuple[int, ...]
-
-
-class Lesson(BaseModel):
-    name: str
-    rules: tuple[str, ...]
-    credit: str
-    example: Picture
-    figures: tuple[Picture, ...]
-    solved: Picture | None
-    steps: tuple[Step, ...]
-
-
-class Position(BaseModel):
-    drawing: Drawing
-    marks: Marks
-    step: Step
-    """The one to take from these marks."""
-
-
-class TechniqueInfo(BaseModel):
-    name: str
-    grade: str
-    lesson: str
-    position: Position | None
-
-
-class Techniques(BaseModel):
-    techniques: tuple[TechniqueInfo, ...]
+__all__ = ["Guide", "GuidedBoard", "GuidedVerdict", "Lesson", "Picture", "Task", "Techniques"]
 
 
 class Task(BaseModel):

@@ -2,9 +2,10 @@
 
 from aiohttp import web
 
-from stonefall.features.learn import bodies, first_minute, lessons
-from stonefall.features.learn.service import Lessons, Maker
+from stonefall.features.learn import bodies, first_minute
+from stonefall.features.learn.service import Lessons
 from stonefall.genres import MAIN_GENRE
+from stonefall.setter import lessons
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
@@ -48,7 +49,7 @@ async def check(request: web.Request) -> web.Response:
 
 
 async def _answer(
-    request: web.Request, make: Maker, genre: str | None, content_type: str = "application/json"
+    request: web.Request, make: lessons.Maker, genre: str | None, content_type: str = "application/json"
 ) -> web.Response:
     encoded = await service_of(request, Lessons).get(make, genre or MAIN_GENRE.id)
     body, headers = encoded.plain, {"Vary": "Accept-Encoding"}

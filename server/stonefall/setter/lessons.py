@@ -1,10 +1,70 @@
-"""Each genre's rules, worked solve and techniques as pictures."""
+"""Each genre's rules, worked solve and techniques as pictures. Slow: a server makes them in workers."""
 
-from stonefall.features.learn.bodies import Lesson, Picture, Position, TechniqueInfo, Techniques
+import gzip
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
 from stonefall.genres import genre_named
-from stonefall.puzzle.marks import LINE, UNDECIDED, with_changes
+from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.landing import Landing
+from stonefall.puzzle.marks import LINE, UNDECIDED, Marks, with_changes
 from stonefall.puzzle.primer import Figure
+from stonefall.puzzle.steps import Step
 from stonefall.setter.formats.svg import write_svg
+
+Maker = Callable[[str], BaseModel | str]
+"""Is given a genre's id."""
+
+
+class Picture(BaseModel):
+    caption: str
+    drawing: Drawing
+    marks: Marks
+    blamed: tuple[int, ...]
+    landing: Landing | None
+    dropped: bool
+    focus: tuple[int, ...]
+
+
+class Lesson(BaseModel):
+    name: str
+    rules: tuple[str, ...]
+    credit: str
+    example: Picture
+    figures: tuple[Picture, ...]
+    solved: Picture | None
+    steps: tuple[Step, ...]
+
+
+class Position(BaseModel):
+    drawing: Drawing
+    marks: Marks
+    step: Step
+    """The one to take from these marks."""
+
+
+class TechniqueInfo(BaseModel):
+    name: str
+    grade: str
+    lesson: str
+    position: Position | None
+
+
+class Techniques(BaseModel):
+    techniques: tuple[TechniqueInfo, ...]
+
+
+class Encoded(NamedTuple):
+    plain: bytes
+    gzipped: bytes
+
+
+def encoded(make: Maker, genre_id: str) -> Encoded:
+    made = make(genre_id)
+    plain = (made if isinstance(made, str) else made.model_dump_json()).encode()
+    return Encoded(plain, gzip.compress(plain))
 
 
 def lesson_for(genre_id: str) -> Lesson:
