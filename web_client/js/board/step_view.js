@@ -58,7 +58,10 @@ export class StepView {
       ...supposed.map(([slot, value]) => supposedMark(view, slot, value)),
       ...["casing", "core"].map((tone) => svg("path", { class: `frames ${tone}`, d: frames })),
       ...open.filter(({ cells }) => cells.length > 1).map((note) => edgeNote(view, note)),
-      ...glyphs.map((glyph) => halo(view.drawing.glyphs[glyph])),
+      ...glyphs
+        .map((glyph) => view.drawing.glyphs[glyph])
+        .filter(({ cell }) => coming.get(cell ?? -1) !== DARK)
+        .map(halo),
     );
     this.#above.replaceChildren(
       ...open.filter(({ cells }) => cells.length === 1).map((note) => cellNote(view, note)),
