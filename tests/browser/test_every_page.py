@@ -56,7 +56,8 @@ async def test_the_pages_around_the_races(site, clock, ana):
         "home": ("/", "one attempt each"),
         "solo": ("/solo", "0 of 48 solved"),
         "learn": ("/learn", "Watch a solve"),
-        "learn-digits": ("/learn?genre=kropki-switch", "Solved"),
+        "learn-digits": ("/learn?genre=kropki-switch", "An easy chart needs only"),
+        "first-minute": ("/first-minute", "mark both cells Dark"),
         "daily": ("/daily", "1 solver"),
         "me": ("/me", "Daily streak"),
         "ghost": (f"/ghost/{ghost['id']}", "Their time"),
@@ -132,8 +133,13 @@ async def test_watching_and_playing_with_digits(site, ana):
         await ana.audit(f"sideways-{width}", "cells to decide")
     await ana.page.set_viewport_size(upright)
     await ana.page.goto(f"{site.url}/solo")
-    await ana.touch(ana.page.get_by_text("Rosette"))
+    await ana.touch(ana.page.get_by_text("Pebble"))
+    await ana.audit("briefing", "Pebble teaches:")
+    await ana.press("Start")
     await ana.audit("alone", "cells to decide")
+    await ana.press("Hint")
+    await ana.press("Take the hint")
+    await ana.audit("hint", "Look at the lit")
 
 
 async def all_in_view(ana):
