@@ -271,3 +271,12 @@ async def test_no_ring_touches_a_dot_or_a_small_number(site, player):
     drawing = GENRES["kropki-switch"].draw(built_in("kropki-switch")[1])
     assert {"switch", "white dot"} <= {glyph.kind for glyph in drawing.glyphs}
     assert min(await ana.page.evaluate(CLEARANCES, msgspec.to_builtins(drawing))) > -0.001
+
+
+@pytest.mark.slow
+async def test_a_tap_that_only_looks_at_a_clue_says_so_during_a_hint(site, player):
+    ana, chart = await alone(site, player, "karst", phone=True)
+    await take_first_hint(ana)
+    await ana.tap((await ana.centres())[chart.clues[-1].at])
+    await ana.sees("Tap again to mark it.", within="#verdict")
+    await expect(ana.button("Explain")).to_be_visible()

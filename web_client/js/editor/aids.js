@@ -136,7 +136,7 @@ export class Aids {
     if (this.#dropOf && this.#dropOf !== String(marks)) this.lift();
     const hints = this.#hints.get(false);
     hints?.follow(marks, faults.length > 0);
-    const hint = hints?.render(!this.landing);
+    const hint = hints?.render(!this.landing, looked ? TAP_AGAIN : "");
     const left = slots.undecided(marks);
     const fillable = slots.fillable(marks).length > 0;
     this.#filled &&= left.length > 0 && !fillable;

@@ -97,8 +97,9 @@ export class Hints {
   /**
    * Draws the hint, and gives what goes under the board and into the cells' labels.
    * @param {boolean} visible
+   * @param {string} aside Shows in place of the key.
    */
-  render(visible) {
+  render(visible, aside) {
     const hint = visible ? this.current : null;
     this.#stepView.show(hint?.stage ?? null);
     if (!hint) return null;
@@ -107,7 +108,7 @@ export class Hints {
     const place = `${shown + 1} of ${stages.length}`;
     setText(this.#name, `${step.name}. `);
     setText(this.#reason, `${stage.reason} `);
-    setText(this.#key, sceneKey(stage));
+    setText(this.#key, aside || sceneKey(stage));
     setText(this.#count, place);
     setText(on, stage.onward);
     this.#words.dataset.longest = longest(stages.map((s) => `${step.name}. ${s.reason} ${sceneKey(s)} ……`));
