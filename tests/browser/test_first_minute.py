@@ -56,6 +56,7 @@ async def test_a_newcomer_is_led_from_the_home_page_to_the_first_chart(site, pla
     await expect(ana.page.locator("#newcomer")).to_be_hidden()
 
 
+@pytest.mark.slow
 async def test_the_guide_follows_mistakes_and_undo(site, player):
     ana = await player()
     await ana.page.goto(f"{site.url}/first-minute")

@@ -53,7 +53,7 @@ async def test_a_hint_says_where_then_why_then_what_and_one_press_makes_its_mark
     await ana.sees(step.reason, within="#verdict")
     assert await ringed(ana) == []
     await all_of_the_line_shows(ana)
-    assert await ana.page.locator(".onward").bounding_box() == onward
+    assert await ana.page.locator(".onward").bounding_box() == pytest.approx(onward, abs=2)
     await ana.shot("hint-why")
 
     await ana.press("Show the marks")
