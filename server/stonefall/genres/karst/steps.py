@@ -30,8 +30,9 @@ _CORNERS = Technique(
     "The colours never alternate around a corner, since the wall would meet itself. "
     "Beyond the rim counts as White.",
 )
-_CONNECTION = Technique(
-    "One wall", "medium", 8, "The Dark cells are all joined, and every White cell has a way to the rim."
+_ONE_INSIDE = Technique("One inside", "medium", 8, "There is one wall, so the Dark cells are all joined.")
+_WAY_OUT = Technique(
+    "A way to the rim", "medium", 9, "There is one wall, so every White cell is joined to the rim."
 )
 TECHNIQUES = (
     _ONES,
@@ -39,7 +40,8 @@ TECHNIQUES = (
     sight.LOOK_FURTHER,
     _CORNERS,
     sight.WHICH_SIDE,
-    _CONNECTION,
+    _ONE_INSIDE,
+    _WAY_OUT,
     sight.EDGES,
     WHAT_IF,
 )
@@ -85,8 +87,8 @@ def _wall_rules(tiling: Tiling) -> list[Rule]:
             rules.append(_junction(edges, mask_of(cells)))
     return [
         *rules,
-        connected(_CONNECTION, near, atoms.every_cell, dark=True),
-        connected(_CONNECTION, near, atoms.every_cell, dark=False, to_rim=_rim(tiling)),
+        connected(_ONE_INSIDE, near, atoms.every_cell, dark=True),
+        connected(_WAY_OUT, near, atoms.every_cell, dark=False, to_rim=_rim(tiling)),
     ]
 
 

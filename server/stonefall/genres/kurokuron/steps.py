@@ -38,15 +38,20 @@ _FEW_WAYS = Technique(
     "Few ways",
     "easy",
     8,
-    "If a region's two shapes fit in three ways or fewer, mark what those have in common.",
+    "When a region has few cells left, its two shapes fit in few ways. Mark what those have in common.",
 )
-_SHADOWS = Technique(
-    "Shadows", "medium", 10, "List a region's ways. A cell across a border that all of them touch is White."
+_TRY_WAYS = Technique(
+    "Try the ways",
+    "medium",
+    10,
+    "List a region's ways, and mark what they have in common. "
+    "A cell across a border that they all touch is White.",
 )
-TECHNIQUES = (_ARROWS, _SIZE, _BORDERS, _TWINS, _FEW_WAYS, _SHADOWS, WHAT_IF)
+TECHNIQUES = (_ARROWS, _SIZE, _BORDERS, _TWINS, _FEW_WAYS, _TRY_WAYS, WHAT_IF)
 
+_MOST_UNDECIDED = (5, 7)
+"""An easy and a medium step list a region's ways only among so few cells."""
 _MOST_OPEN_CELLS = 16
-"""Nobody lists the pairs of shapes in a larger space."""
 
 
 class _Region(NamedTuple):
@@ -74,7 +79,11 @@ def reasoner(tiling: Tiling, chart: Chart) -> Reasoner:
         for cells in areas
     ]
     for region in regions:
-        rules += (_twins(region), few_ways(_FEW_WAYS, _ways(region)), few_ways(_SHADOWS, _ways(region, True)))
+        rules += (
+            _twins(region),
+            few_ways(_FEW_WAYS, _ways(region)),
+            few_ways(_TRY_WAYS, _ways(region, True)),
+        )
     return Reasoner(Shading(len(near)), rules)
 
 
@@ -130,6 +139,8 @@ def _ways(region: _Region, across_borders: bool = False) -> Ways:
     scope = cells | around(cells, near) * across_borders
 
     def each(on: int, off: int) -> Sequence[State] | None:
+        if (cells & ~(on | off)).bit_count() > _MOST_UNDECIDED[across_borders]:
+            return None
         # One list serves a small region in all its states.
         space = cells if cells.bit_count() <= _MOST_OPEN_CELLS else cells & ~off
         if space.bit_count() > _MOST_OPEN_CELLS:
