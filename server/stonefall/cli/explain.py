@@ -65,7 +65,8 @@ class _Writer:
 
     def lines(self, number: int, step: Step) -> Iterator[str]:
         yield f"{number}. {step.name} ({step.grade})"
-        for part in (*step.chain, step):
+        parts: list[Step | Inference] = [*step.chain, step]
+        for part in parts:
             shown = self._part(part)
             places = (f"{kind.capitalize()}: {' '.join(shown[key])}" for kind, key in _PLACES if shown[key])
             notes = (f"{place} {text}" for place, text in shown["notes"].items())

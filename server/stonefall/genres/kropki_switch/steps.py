@@ -10,7 +10,7 @@ from stonefall.puzzle.bits import mask_of
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import DIGITS
 from stonefall.puzzle.reasoning.atoms import digits_of, set_of
-from stonefall.puzzle.reasoning.houses import LAST_DIGIT, LAST_PLACE, PAIRS
+from stonefall.puzzle.reasoning.houses import LAST_DIGIT, PAIRS
 from stonefall.puzzle.reasoning.reasoner import Reasoner
 from stonefall.puzzle.reasoning.rule import Contradiction, Finding, Rule, Words
 from stonefall.puzzle.reasoning.what_if import WHAT_IF
@@ -39,7 +39,6 @@ _NOTES = Technique(
 TECHNIQUES = (
     _DOTS,
     LAST_DIGIT,
-    LAST_PLACE,
     switch_steps.SWITCHES,
     _NO_DOT,
     switch_steps.LINKS,
@@ -65,7 +64,8 @@ def reasoner(tiling: Tiling, chart: Chart) -> Reasoner:
 
 @cache
 def _board_rules(tiling: Tiling) -> list[Rule]:
-    return [*houses_of(tiling).rules(), *switch_steps.board_rules(tiling)]
+    # Only notes can leave a digit one place among several open squares of a block.
+    return [*houses_of(tiling).rules(last_place=_NOTES), *switch_steps.board_rules(tiling)]
 
 
 @cache

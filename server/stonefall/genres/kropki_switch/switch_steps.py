@@ -62,10 +62,11 @@ class _Triplet(NamedTuple):
             return self.atoms.ALL & ~self._possible(self.cells, off)
         return self._placed(self.rest_of_block, on)
 
-    def why_it_lacks(self, digit: int, on: int, noted: bool) -> str:
+    def why_it_lacks(self, digit: int, on: int) -> str:
         if self._placed(self.cells, on).bit_count() == len(self.cells):
             return "it is full"
-        return "the notes rule that out" if noted else f"the {digit} of its block is elsewhere"
+        is_elsewhere = self._placed(self.rest_of_block, on) & set_of([digit])
+        return f"the {digit} of its block is elsewhere" if is_elsewhere else "the notes rule that out"
 
     def needs(self, digits: int, why: str, words: Words, on: int, off: int, noted: bool) -> Iterator[Finding]:
         for digit in digits_of(digits):
@@ -144,7 +145,7 @@ def _digit(houses: Houses, clue: Clue, triplet: _Triplet, noted: bool) -> Iterat
                 ),
             )
         elif triplet.lacks(on, off, noted) & own:
-            why = triplet.why_it_lacks(digit, on, noted)
+            why = triplet.why_it_lacks(digit, on)
             yield Finding(
                 technique,
                 0,
@@ -190,7 +191,7 @@ def _link(houses: Houses, link: Link, source: _Triplet, target: _Triplet, noted:
             digit = apart_by.bit_length()
             reason = (
                 f"One lit triplet {_has(noted)} {a_digit(digit)}. The other has none, "
-                f"since {target.why_it_lacks(digit, on, noted)}. So their link is White."
+                f"since {target.why_it_lacks(digit, on)}. So their link is White."
             )
             yield Finding(technique, 0, cells, Words(reason, lit, cells))
         if on & cells:

@@ -39,11 +39,11 @@ class Houses:
     """Further groups in which no digit repeats."""
     other_name: str = ""
 
-    def rules(self) -> Iterator[Rule]:
+    def rules(self, last_place: Technique = LAST_PLACE) -> Iterator[Rule]:
         for cell in self.atoms.taking_digits:
             yield from (self._tidy(cell), self._last_digit(cell))
         for house in self.houses:
-            yield from (self._last_place(house), self._pairs(house, self.name))
+            yield from (self._last_place(last_place, house), self._pairs(house, self.name))
         yield from (self._pairs(group, self.other_name) for group in self.others)
 
     def peers(self, cell: int) -> Cells:
@@ -132,7 +132,7 @@ class Houses:
 
         return Rule("easy", bit | atoms.of((cell, *peers)), apply, wakes=bit | atoms.of((cell,)))
 
-    def _last_place(self, house: Cells) -> Rule:
+    def _last_place(self, technique: Technique, house: Cells) -> Rule:
         atoms, lit, peers = self.atoms, mask_of(house), {cell: self.peers(cell) for cell in house}
         places = {digit: atoms.of(house, set_of([digit])) for digit in DIGITS}
 
@@ -152,7 +152,7 @@ class Houses:
                     reason = (
                         f"This {self.name} needs {a_digit(digit)}, so that goes in the framed cell. {why}"
                     )
-                    yield Finding(LAST_PLACE, left, 0, Words(reason, lit | twins, 1 << cell))
+                    yield Finding(technique, left, 0, Words(reason, lit | twins, 1 << cell))
 
         in_sight = sorted(set(house).union(*peers.values()))
         return Rule("easy", lit | atoms.of(in_sight), apply, wakes=lit | atoms.of(house))
