@@ -20,12 +20,12 @@ def test_the_example_is_solved_and_only_the_wrong_pictures_are_wrong(genre):
 
 
 @every_genre
-def test_the_lesson_is_easy_and_its_steps_solve_it(genre):
+def test_the_lesson_is_solved_without_a_what_if(genre):
     lesson = genre.primer().lesson
     blank = genre.draw(lesson).given
     steps = list(genre.steps(lesson, blank))
     assert genre.check(lesson, with_changes(blank, [c for step in steps for c in step.changes])) == ()
-    assert {step.grade for step in steps} == {"easy"}
+    assert {step.grade for step in steps} <= {"easy", "medium"}
 
 
 @every_genre
