@@ -8,11 +8,17 @@ import timeit
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from stonefall.genres import GENRES, MAIN_GENRE, genre_named
+from stonefall.genres import GENRES, genre_named
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import with_changes
+from stonefall.puzzle.progress import undecided_cells
+from stonefall.puzzle.reasoning.rule import forget_findings
+from stonefall.puzzle.steps import GRADES, Step
 from stonefall.setter.generating import generate
 from stonefall.setter.reading import read_chart
-from stonefall.setter.solving import solve
+from stonefall.setter.solving import hint, solve, with_answer
 
 PUBLIC_LINKS = Path(__file__).parents[2] / "shared" / "stostone" / "links.txt"
 
@@ -24,7 +30,13 @@ def time_public_charts() -> bool:
     began = time.perf_counter()
     counts = [len(solve(read_chart(link))) for link in PUBLIC_LINKS.read_text().split()]
     print(f"{len(counts)} public charts in {time.perf_counter() - began:.2f} s; solutions: {counts}")
-    return set(counts) == {1}
+    all_explained = True
+    for chart in map(with_answer, map(read_chart, PUBLIC_LINKS.read_text().split())):
+        steps, seconds = hints_through(chart)
+        all_explained &= all(step.grade for step in steps)
+        longest = max(len(step.chain) for step in steps)
+        print(f"  {chart.size}: {len(steps)} hints, of {_spread(seconds, 2)} s; longest chain {longest}")
+    return set(counts) == {1} and all_explained
 
 
 def time_checkers() -> None:
@@ -34,40 +46,71 @@ def time_checkers() -> None:
         print(f"{genre.id}: {5 * seconds:.2f} ms to check a full {example.chart.size} board")
 
 
-def time_one_chart(genre_id: str, size: str, difficulty: str, seed: int) -> tuple[float, bool]:
-    began = time.perf_counter()
+class Run(NamedTuple):
+    seconds: float
+    hint_seconds: list[float]
+    is_good: bool
+
+
+def hints_through(chart: Chart) -> tuple[list[Step], list[float]]:
+    """Each hint is timed from cold, as in a worker that has not met the chart."""
+    drawing = genre_named(chart.genre).draw(chart)
+    marks, steps, seconds = drawing.given, [], []
+    while undecided_cells(drawing, marks):
+        forget_findings()
+        began = time.process_time()
+        steps.append(hint(chart, marks))
+        seconds.append(time.process_time() - began)
+        marks = with_changes(marks, steps[-1].changes)
+    return steps, seconds
+
+
+def time_one_chart(genre_id: str, size: str, difficulty: str, seed: int) -> Run:
+    began = time.process_time()
     chart = generate(genre_id, size, difficulty, seed)
-    seconds = time.perf_counter() - began
+    seconds = time.process_time() - began
     genre, found = genre_named(genre_id), solve(chart)
-    return seconds, len(found) == 1 and not genre.check(chart, found[0]) and genre.grade(chart) == difficulty
+    steps, hint_seconds = hints_through(chart)
+    grades = {step.grade for step in steps}
+    is_unique = len(found) == 1 and not genre.check(chart, found[0])
+    # A hint from the answer has no grade.
+    is_of_grade = difficulty in grades <= set(GRADES[: GRADES.index(difficulty) + 1])
+    return Run(seconds, hint_seconds, is_unique and is_of_grade and genre.grade(chart) == difficulty)
 
 
 def time_generators(genre_ids: list[str], seeds: int, processes: int) -> bool:
     print(
-        "| Genre | Size | Grade | Median s | Slowest s | Unique and of its grade |\n|---|---|---|---|---|---|"
+        "CPU seconds to generate: median (slowest). A chart is good if it is unique, and hints of its grade,"
     )
+    print("and of no weaker one, finish it.\n")
+    print("| Genre | Size | Easy | Medium | Hard | Hint, ms | Good |\n|---|---|---|---|---|---|---|")
     all_good = True
     with ProcessPoolExecutor(processes) as pool:
         for genre in map(genre_named, genre_ids):
             for size in genre.sizes:
-                # The other genres are slower, so they get fewer seeds. Whatever is on offer gets some.
-                share = 1 if genre is MAIN_GENRE else 5 if size == genre.default_size else 12
-                runs_each = max(1, seeds // share)
-                for difficulty in genre.difficulties(size):
-                    runs = pool.map(partial(time_one_chart, genre.id, size, difficulty), range(runs_each))
-                    times, good = zip(*runs, strict=True)
-                    all_good &= all(good)
-                    figures = (
-                        f"{statistics.median(times):.2f} | {max(times):.2f} | {sum(good)} of {runs_each}"
-                    )
-                    print(f"| {genre.id} | {size} | {difficulty} | {figures} |", flush=True)
+                by_grade = [
+                    list(pool.map(partial(time_one_chart, genre.id, size, g), range(seeds))) for g in GRADES
+                ]
+                runs = [run for runs in by_grade for run in runs]
+                times = (_spread([run.seconds for run in runs], 2) for runs in by_grade)
+                hints = _spread([1000 * seconds for run in runs for seconds in run.hint_seconds], 0)
+                good = sum(run.is_good for run in runs)
+                all_good &= good == len(runs)
+                print(
+                    f"| `{genre.id}` | {size} | {' | '.join(times)} | {hints} | {good} of {len(runs)} |",
+                    flush=True,
+                )
     return all_good
+
+
+def _spread(values: list[float], digits: int) -> str:
+    return f"{statistics.median(values):.{digits}f} ({max(values):.{digits}f})"
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--genres", nargs="+", default=list(GENRES))
-    parser.add_argument("--seeds", type=int, default=50)
+    parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--processes", type=int, default=2)
     options = parser.parse_args()
     time_checkers()

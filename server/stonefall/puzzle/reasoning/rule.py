@@ -92,3 +92,8 @@ def _remembered(rule: Rule, on: int, off: int) -> tuple[Finding, ...] | Words:
 
 def _against_a_mark(words: Words) -> Words:
     return words._replace(reason=f"{words.reason} That cannot be squared with the marks.")
+
+
+def forget_findings() -> None:
+    """For benchmarks."""
+    _remembered.cache_clear()
