@@ -46,7 +46,9 @@ export class StepView {
     /** @param {number} cell */
     const isOpen = (cell) => [0, WHITE].includes(coming.get(cell) ?? view.marks[cell]);
     const open = notes.filter(({ cells }) => cells.length > 1 || isOpen(cells[0]));
-    const frames = framed.map((cell) => view.geometry.inset(cell, FRAME_INSET)).join("");
+    // In a small cell, a ring would hide a frame that was drawn in.
+    const ringed = new Map(rings);
+    const frames = framed.map((c) => view.geometry.inset(c, ringed.has(c) ? 0 : FRAME_INSET)).join("");
 
     view.element.classList.toggle("explaining", focus.length + framed.length > 0);
     this.#highlight.showRings(rings);
