@@ -230,19 +230,14 @@ async def test_notes_are_drawn_and_told(site, player, genre):
 
 @pytest.mark.slow
 async def test_a_mark_in_a_lit_cell_outdates_a_hint_and_one_elsewhere_does_not(site, player):
-    ana, chart = await alone(site, player, "tapa-loop")
-    given, step = GENRES["tapa-loop"].draw(chart).given, first_hint(chart)
-    marks = given
-    while not (inside := [c for c in step.focus if not marks[c] and c not in dict(step.changes)]):
-        await ana.tab.stroke(step.changes)
-        marks = with_changes(marks, step.changes)
-        step = hint(chart, marks)
-    outside = next(cell for cell, mark in enumerate(marks) if not mark and cell not in step.focus)
-    await take_first_hint(ana)
+    ana, marks, step = await hinted_at(site, player, "stostone", is_what_if)
+    lit = {cell for part in (step, *step.chain) for cell in part.focus}
+    open_cells = [cell for cell, mark in enumerate(marks) if not mark and cell not in dict(step.changes)]
+    inside, outside = (next(c for c in open_cells if (c in lit) == wanted) for wanted in (True, False))
     await ana.tab.stroke([(outside, DARK)])
     await expect(ana.cells.nth(outside)).to_have_accessible_name(re.compile("^Dark"))
     await expect(ana.button("Explain")).to_be_visible()
-    await ana.tab.stroke([(inside[0], DARK)])
+    await ana.tab.stroke([(inside, DARK)])
     await expect(ana.line).to_contain_text("cells to decide")
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from stonefall.genres import GENRES
+from stonefall.setter.collection import collection
 
 SMALLEST_TEXT_PX = """texts => Math.min(...texts.map(
   (text) => text.getAttribute("font-size") * text.getScreenCTM().a))"""
@@ -45,13 +46,40 @@ async def test_a_phone_can_read_every_picture_and_step_through_the_solve(site, p
     await expect(cards.locator(".board")).to_have_count(len(GENRES[genre].primer().positions))
     await ana.sees("A blank chart")
     clues = ana.page.locator("main .board :is(.glyph, .entered, .given) text")
-    assert await clues.evaluate_all(SMALLEST_TEXT_PX) >= 12
+    # Three numbers share a cell in Tapa Loop, whose board takes the whole width already.
+    assert await clues.evaluate_all(SMALLEST_TEXT_PX) >= (10.5 if genre == "tapa-loop" else 12)
     assert await ana.fits_the_width()
 
     await ana.press("Next")
     await expect(ana.page.locator("#lesson .scene.lit")).not_to_have_attribute("d", "")
     await ana.page.get_by_role("slider").press("End")
     await ana.sees("Every rule holds.")
+
+
+def teaching(genre):
+    return next((key, c) for key, c in collection().items() if c.genre == genre and c.teaches)
+
+
+async def test_a_teaching_chart_gives_its_lesson_before_the_clock_starts(site, player):
+    ana, (key, chart) = await player(phone=True), teaching("karst")
+    (technique,) = (t for t in GENRES["karst"].techniques if t.name == chart.teaches)
+    await ana.page.goto(f"{site.url}/solo")
+    card = ana.page.locator("#collection .open", has_text=chart.title)
+    await ana.touch(card)
+    await ana.sees(technique.lesson, within="#briefing")
+    await ana.sees("A hint forfeits its record", within="#briefing")
+    await expect(ana.page.locator("#briefing .board")).to_be_in_viewport(ratio=0.99)
+    await ana.shot("briefing-karst")
+    await ana.press("Cancel")
+    assert not (await site.get("/api/collection", (await ana.guest())["token"]))["charts"][key]["started"]
+
+    await ana.touch(card)
+    await ana.press("Start")
+    await ana.has_board()
+    # Once its clock is running, nothing stands in the way.
+    await ana.page.goto(f"{site.url}/solo")
+    await ana.touch(card)
+    await ana.has_board()
 
 
 async def test_newcomers_meet_trapezoids_with_numbers_alone(site, player):

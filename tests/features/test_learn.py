@@ -26,6 +26,16 @@ async def test_every_genre_has_its_lesson_and_its_picture(site):
         assert (list(undecided_cells(drawing, marks)), genre.check(chart, marks)) == ([], ())
 
 
+async def test_whatever_a_chart_teaches_has_a_sentence_and_a_picture(site):
+    for genre in GENRES.values():
+        listed = (await site.get(f"/api/techniques?genre={genre.id}"))["techniques"]
+        pictured = {t["name"] for t in listed if t["lesson"] and t["position"]}
+        assert {chart.teaches for chart in collection().values() if chart.genre == genre.id} - {
+            None
+        } <= pictured
+        assert all(t["position"]["step"]["name"] == t["name"] for t in listed if t["position"])
+
+
 async def test_lessons_are_made_once_and_outside_the_server(site, monkeypatch):
     monkeypatch.setattr(type(MAIN_GENRE), "primer", lambda _: pytest.fail("Reasoned on the event loop"))
     paths = ["/api/lesson", "/api/techniques", "/showcase.json", "/genres/karst.svg"]
