@@ -48,13 +48,13 @@ def test_generate_refuses_in_one_line(stonefall, flags, cause):
 
 def test_a_generated_chart_keeps_the_title_and_author_that_it_was_given(stonefall):
     file = stonefall("generate", "--size", "4x4", "--seed", 1, "--title", "Scree", "--author", "Zoë").stdout
-    assert stonefall("solve", "-", stdin=file).stdout.startswith("Scree by Zoë\nExactly one")
+    assert stonefall("solve", "-", stdin=file).stdout.startswith("Scree by Zoë: Exactly one")
 
 
 def test_an_author_is_printed_whatever_the_locales_encoding():
     file = write_chart_line(SMALL.chart.credited(None, "石"))
     result = CliRunner(charset="ascii").invoke(app, ["solve", file])
-    assert result.stdout_bytes.decode().startswith("by 石\n")
+    assert result.stdout_bytes.decode().startswith("by 石: ")
 
 
 def test_genres_lists_sizes(stonefall):

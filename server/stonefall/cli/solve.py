@@ -38,9 +38,9 @@ def solve(source: ChartArgument, as_json: JsonFlag = False) -> None:
     if as_json:
         print(json.dumps({"solutions": solutions}))
         return
-    if chart.title or chart.author:
-        print(*filter(None, (chart.title, chart.author and f"by {chart.author}")))
-    print(_HEADINGS[len(solutions)])
+    # On one line, so that all below it can be saved as a marks file.
+    credit = " ".join(filter(None, (chart.title, chart.author and f"by {chart.author}")))
+    print(f"{credit}: " * bool(credit) + _HEADINGS[len(solutions)])
     for rows in solutions:
         print("", *(f"  {row}" for row in _laid_out(drawing, rows)), sep="\n")
 
