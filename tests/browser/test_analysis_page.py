@@ -30,7 +30,7 @@ async def test_a_click_opens_the_replay_at_the_stall_with_its_step_drawn(site, c
     await expect(page.get_by_label("Time", exact=True)).to_have_value(str(stall["from_ms"]))
     await expect(close_up.locator(".board")).to_be_in_viewport(ratio=1)
     await ana.sees((step["chain"] or [step])[0]["reason"], within="#close-up")
-    await expect(close_up.locator(".lit")).to_have_attribute("d", re.compile("M"))
+    await expect(close_up.locator(".scene > .lit")).to_have_attribute("d", re.compile("M"))
     await ana.shot("analysis-step")
 
     await ana.press("Back to the analysis")

@@ -54,7 +54,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
     link, _ = await make_link(site, await ana.guest(), title="Scree", author="Zoë")
     for name, (path, text) in {
         "home": ("/", "one attempt each"),
-        "solo": ("/solo", "0 of 48 solved"),
+        "solo": ("/solo", "0 of 87 solved"),
         "learn": ("/learn", "Watch a solve"),
         "learn-digits": ("/learn?genre=kropki-switch", "An easy chart needs only"),
         "first-minute": ("/first-minute", "mark both cells Dark"),

@@ -22,7 +22,7 @@ async def test_the_rules_and_the_lesson_are_those_of_the_genre_on_the_page(site,
     await pin(site, "2040-03-05", chart=built_in("sum-star")[1], track="variety")
     ana = await player()
     await ana.page.goto(f"{site.url}/solo")
-    await ana.sees("0 of 48 solved")
+    await ana.sees("0 of 87 solved")
     await explains(ana, "Sto-stone", "stostone")
     await ana.page.get_by_role("radio", name="Karst").check()
     await explains(ana, "Karst", "karst")

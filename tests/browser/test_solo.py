@@ -40,7 +40,7 @@ async def test_a_first_solve_sets_the_record_and_a_replay_is_practice(site, play
     await ana.sees("Solved, as practice")
     await ana.page.get_by_role("link", name="All charts").click()
     await ana.sees(f"✓ {record}")
-    await ana.sees("1 of 48 solved")
+    await ana.sees("1 of 87 solved")
     await ana.shot("collection")
     await ana.press("Race on Pebble")
     await ana.sees("Built-in chart")

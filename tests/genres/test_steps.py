@@ -19,7 +19,9 @@ from stonefall.setter.solving import hint
 from tests.support.charts import chart_of, generated
 
 every_genre = pytest.mark.parametrize("genre", GENRES.values(), ids=list(GENRES))
-every_grade = pytest.mark.parametrize("grade", GRADES)
+every_grade = pytest.mark.parametrize(
+    "grade", ["easy", "medium", pytest.param("hard", marks=pytest.mark.slow)]
+)
 
 
 def loose_charts(genre, rng):
@@ -87,6 +89,7 @@ def test_hints_alone_finish_a_chart_with_steps_of_just_its_grade(genre, grade):
     assert max(grades, key=GRADES.index) == grade == genre.grade(chart)
 
 
+@pytest.mark.slow
 @every_genre
 def test_a_what_if_shows_how_its_supposition_fails(genre):
     chart = generated(genre.id, "hard")

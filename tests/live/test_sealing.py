@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from stonefall.live.room import LiveRoom
 from stonefall.live.sealing import ABANDONED_MS
 from stonefall.store import keys
 from stonefall.store.errors import StoreUnavailable
@@ -111,16 +112,20 @@ async def test_a_race_goes_on_in_two_processes_while_its_log_is_shortened(serve)
     assert "Resumed" in await whole_log(site, code)
 
 
+def unless_it_is(deaf_room, method):
+    return lambda room, *more: None if room is deaf_room else method(room, *more)
+
+
 async def test_a_process_that_missed_the_end_of_a_round_catches_up_from_the_short_log(serve, monkeypatch):
     site, deaf = await serve(seal_after_ms=0), await serve(seal_after_ms=NEVER_MS)
     code, ana = await site.race("Ana")
     watcher = await deaf.visit(code)
     async with deaf.registry.open(code) as room:
         with monkeypatch.context() as patch:
-            patch.setattr(room, "hear", lambda _: None)
+            for name in ("hear", "check_log"):
+                patch.setattr(LiveRoom, name, unless_it_is(room, getattr(LiveRoom, name)))
             patch.setattr(room, "submit", lambda *_: None)
             patch.setattr(deaf.registry.settlement, "settle_soon", lambda *_: None)
-            patch.setattr(room, "check_log", lambda: None)
             await finish(site, ana)
             await sealed(site, code)
             assert watcher.phase == "racing"

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from stonefall.race.commands import Configure
+from stonefall.live.room import LiveRoom
+from stonefall.race.commands import Configure, Start
 from stonefall.race.picks import fresh_pick
 from tests.support.charts import SMALL
 
@@ -11,17 +12,18 @@ async def test_an_imported_chart_never_runs_as_fresh_and_rated(site, monkeypatch
     code = await site.new_room()
     ana, _ = await site.join(code, "Ana"), await site.join(code, "Ben")
     async with site.registry.open(code) as room:
-        perform, billing = room.perform, room.state.pick.billing
+        perform, billing = LiveRoom.perform, room.state.pick.billing
 
-        async def after_the_other_tab(command=None):
-            if command:
+        async def after_the_other_tab(room, command=None):
+            if isinstance(command, Start):
                 await perform(
-                    Configure(ana.id, fresh_pick(size="4x4", difficulty=billing.difficulty), {"rated": True})
+                    room,
+                    Configure(ana.id, fresh_pick(size="4x4", difficulty=billing.difficulty), {"rated": True}),
                 )
-            await perform(command)
+            await perform(room, command)
 
         with monkeypatch.context() as patch:
-            patch.setattr(room, "perform", after_the_other_tab)
+            patch.setattr(LiveRoom, "perform", after_the_other_tab)
             assert "has just changed" in (await ana.refusal("start"))["message"]
         await ana.send("start")
         await ana.seated()

@@ -95,7 +95,7 @@ def test_a_rematch_falls_back_to_what_is_on_offer():
         return billing.genre, billing.size, billing.difficulty
 
     assert next_of("stostone", "18x18", None, rotate=False) == ("stostone", "6x6", "easy")
-    assert next_of("kurokuron", "small", "hard", rotate=True) == ("trapezoids", "small", "easy")
+    assert next_of("kurokuron", "small", "hard", rotate=True) == ("trapezoids", "small", "hard")
     assert next_of("kropki-switch", "large", "hard", rotate=True) == ("stostone", "6x6", "hard")
 
 

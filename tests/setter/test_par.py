@@ -25,7 +25,7 @@ def test_the_path_solves_the_chart(genre):
 def test_where_the_steps_end_early_a_trial_leads_on_and_raises_par(monkeypatch):
     _, chart = built_in("stostone")
     usual, steps = par_ms(chart), Genre.steps
-    monkeypatch.setattr(Genre, "steps", lambda *asked: islice(steps(*asked), 99 * any(asked[-1])))
+    monkeypatch.setattr(Genre, "steps", lambda *asked: islice(steps(*asked), 99 * any(asked[2])))
     path = list(whole_path(chart))
     assert [step.cost == TRIAL_S for step in path] == [True] + [False] * (len(path) - 1)
     assert solves(chart, path)

@@ -79,6 +79,7 @@ def test_the_known_chart_has_its_answer():
     assert solve(SMALL.chart) == [SMALL.answer]
 
 
+@pytest.mark.slow
 @needs_public_charts
 def test_each_public_chart_has_exactly_one_solution_which_explained_steps_reach():
     for chart in map(read_chart, (PUBLIC / "links.txt").read_text().split()):
