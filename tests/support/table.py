@@ -64,8 +64,8 @@ class Table:
         self.now += ms
         self.do(cmd.Tick())
 
-    def start(self):
-        self.do(cmd.Start(self.room.host, SPARE))
+    def start(self, plans=None):
+        self.do(cmd.Start(self.room.host, SPARE, plans))
         self.now = self.room.race.starts_at
         self.deliver(*filter(self.room.online, self.room.members))
         return self

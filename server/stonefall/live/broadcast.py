@@ -7,6 +7,7 @@ from math import inf
 from stonefall.live.audience import Audience
 from stonefall.live.context import Context
 from stonefall.live.delivery import Exposure, SocketDeliveries
+from stonefall.live.team_news import TeamNewsSender
 from stonefall.live.viewer import Viewer
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
@@ -14,13 +15,15 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import REMOVED
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.packing import Packed, unpacked
+from stonefall.race.state.race import Race
 from stonefall.race.state.room import Room
+from stonefall.race.state.shared_board import RESTART_PEN
 from stonefall.race.views.delay_line import DelayLine
-from stonefall.race.views.messages import Ack, OwnDrop, OwnSeat, RoomMessage
+from stonefall.race.views.messages import Ack, Cursor, OwnDrop, OwnSeat, RoomMessage
 from stonefall.race.views.sight import sight_of
 from stonefall.race.views.view import RoomView, View, view_of
 
-_COALESCE_MS = {Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
+_COALESCE_MS = {Sight.WAITING: 120, Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
 _DELAYED = Sight.DELAYED
 _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
@@ -41,6 +44,7 @@ class Broadcast:
         "_sorted_for",
         "_sorted_until",
         "_tabs",
+        "_team_news",
         "_viewers",
     )
 
@@ -61,6 +65,7 @@ class Broadcast:
         self._tabs: dict[str, list[Viewer]] = {}
         self._seated_in: dict[Viewer, int] = {}
         """The round of the last seat that each racer's tab was sent."""
+        self._team_news = TeamNewsSender(context.encode)
         self._commit_loop = context.commit_loop
         self._due: dict[Sight, int] = {}
         """The turn on which each audience is next updated."""
@@ -100,6 +105,7 @@ class Broadcast:
         self._unplace(viewer)
         self._viewers.pop(viewer, None)
         self._seated_in.pop(viewer, None)
+        self._team_news.forget(viewer)
         if viewer.player and viewer in self._tabs.get(viewer.player, ()):
             self._tabs[viewer.player].remove(viewer)
             if not self._tabs[viewer.player]:
@@ -113,6 +119,9 @@ class Broadcast:
         if not isinstance(event, ev.MOVES):
             self._note_news(event, room)
             return
+        if room.race and event.player in room.race.shared and not isinstance(event, ev.Dropped):
+            self._note_on_shared_board(event, room.race)
+            return
         for audience in self._audiences.values():
             if audience.movers is not None:
                 audience.movers.add(event.player)
@@ -121,7 +130,28 @@ class Broadcast:
         elif event.player in self._tabs and (seat := room.seat(event.player)) and seat.dropped:
             self._tell_seat(event.player, OwnDrop(seat.dropped.landing))
 
+    def _note_on_shared_board(self, event: ev.Stroked | ev.Pointed, race: Race) -> None:
+        team = race.on_board_of(event.player)
+        here = [player for player in team if player in self._tabs]
+        if isinstance(event, ev.Pointed):
+            for mate in (player for player in here if player != event.player):
+                self._tell_seat(mate, Cursor(event.player, event.cell))
+            return
+        for audience in self._audiences.values():
+            if audience.movers is not None:
+                audience.movers.update(team)
+        self._team_news.outdated |= event.pen == RESTART_PEN
+        # A pen has at most 16 characters, so this one is nobody's own.
+        pen, changes = f"teammate {event.player} {event.pen}".ljust(17), unpacked(event.changes)
+        theirs = Ack(pen, event.seq, "mark", changes, race.faults(event.player), by=event.player)
+        for player in here:
+            if player == event.player and event.pen != RESTART_PEN:
+                self.acknowledge(player, event, event.changes)
+            else:
+                self._tell_seat(player, theirs)
+
     def _note_news(self, event: ev.Event, room: Room) -> None:
+        self._team_news.outdated = True
         self._sorted_until = 0
         for audience in self._audiences.values():
             audience.movers = None
@@ -151,6 +181,8 @@ class Broadcast:
         if not self._sort_if_outdated(self._clock()):
             for sight in self._audiences:
                 self._flush_later(sight)
+        if self._team_news.outdated:
+            self._team_news.tell_all(self._room, self._sights)
 
     def on_turn(self, turn: int) -> None:
         for sight, due in tuple(self._due.items()):
@@ -191,6 +223,8 @@ class Broadcast:
 
     def _may_show(self, viewer: Viewer, sight: Sight, now: int) -> bool:
         room = self._delay_line.room_at(now) if sight == Sight.DELAYED else self._room
+        if sight == Sight.WAITING:
+            return True
         if viewer.player is None or room is None or room.race is None or now < room.race.starts_at:
             return True
         shown = Exposure(room.code, room.round, room.race.chart, reveals_answer=sight != Sight.COUNTS)
@@ -212,9 +246,9 @@ class Broadcast:
         race = self._room.race
         nobody_behind = not self._room.delay_ms and now >= self._room.delayed_until
         if race and nobody_behind and self._room.phase(now) == "racing":
-            self._sorted_until = race.deadline or inf
+            self._sorted_until = min(race.next_start(now) or inf, race.deadline or inf)
         past = self._delay_line.room_at(now) if sight_of(self._room, None, now) == Sight.DELAYED else None
-        moment = (self._room.phase(now), race is not None and now >= race.starts_at, past and past.round)
+        moment = (self._room.phase(now), race and race.next_start(now), past and past.round)
         if moment == self._sorted_for:
             return False
         self._sorted_for = moment
@@ -246,13 +280,14 @@ class Broadcast:
             player
             and seat
             and room.race
-            and now >= room.race.starts_at
+            and now >= room.race.start_of(player)
             and self._seated_in.get(viewer) != room.round
         ):
             self._seated_in[viewer] = room.round
             viewer.send(
                 self._encode(OwnSeat(room.round, seat.board.state(), seat.pens, room.race.faults(player)))
             )
+        self._team_news.tell(room, viewer, self._sights[viewer])
 
     def _unplace(self, viewer: Viewer) -> None:
         sight = self._sights.pop(viewer, None)
@@ -284,7 +319,7 @@ class Broadcast:
             self._phase_timer.cancel()
         race = self._room.race
         if race and (now < race.starts_at or self._room.under_way(now)):
-            due = race.starts_at if now < race.starts_at else race.deadline
+            due = race.next_start(now) or race.deadline
             if due is not None:
                 self._phase_timer = asyncio.get_running_loop().call_later((due - now) / 1000, self._wake)
 

@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Event
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 
@@ -41,6 +43,10 @@ class Delivery:
     """Boards, a replay or a hint come with it."""
 
 
+async def _no_opponents(_chart: Chart, _levels: tuple[int, ...]) -> tuple[Plan, ...]:
+    raise Refusal("unavailable", "This server has no computer opponents.")
+
+
 class Hooks:
     def __init__(self) -> None:
         self.by_event: defaultdict[type, Hook[Any, Room]] = defaultdict(Hook)
@@ -49,6 +55,8 @@ class Hooks:
         self.round_settled = Hook[Room, Outcome]()
         """Runs again from the top, on any process, until it has once run to the end."""
         self.player_erased = Hook[str]()
+        self.plan_opponents: Callable[[Chart, tuple[int, ...]], Awaitable[tuple[Plan, ...]]] = _no_opponents
+        """Gives a plan for each level. One feature sets it."""
 
     def before_append(self, kind: type[_Event]) -> Hook[_Event, Room]:
         """Gets the room as the event would leave it. The append can still lose to another writer."""

@@ -1,7 +1,7 @@
 """One room open in this process, as sockets and features use it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from stonefall.live.batch import Request
 from stonefall.live.broadcast import Broadcast
@@ -10,14 +10,20 @@ from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.room_copy import RoomCopy
 from stonefall.live.viewer import Viewer
 from stonefall.live.writer import Writer
+from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.decide import decide
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_admission
+from stonefall.race.rules.opponents import planned_times
+from stonefall.race.state.pick import Pick
 from stonefall.race.state.room import Room
 from stonefall.race.views.messages import Storage
 from stonefall.store.logs import EMPTY, Entry
+
+_TICK_MS = 1000
+_SLACK_S = 0.005
 
 
 class LiveRoom:
@@ -59,6 +65,20 @@ class LiveRoom:
         if refusal := await answer:
             raise Refusal(refusal.code, refusal.message)
 
+    async def start(self, host: str, chart_for: Callable[[Pick], Awaitable[Chart]]) -> None:
+        """The room can change during any wait here, so the command's rule checks chart and plans again."""
+        state = self.state
+        if state.race:
+            await self.perform(cmd.Start(host))
+            return
+        chart, levels = await chart_for(state.pick), state.options.bots
+        plans = (
+            cmd.Plans(chart, levels, await self._context.hooks.plan_opponents(chart, levels))
+            if levels
+            else None
+        )
+        await self.perform(cmd.Start(host, None if state.pick.chart else chart, plans))
+
     async def record_delivery(self, player: str, shown: Exposure) -> None:
         await record_delivery(self._context.hooks, player, shown)
 
@@ -89,9 +109,15 @@ class LiveRoom:
             self.check_log()
         self._writer.appended_lately = False
         if self.loaded and not self._writer.stalled:
-            for chore in (self._attendance(), cmd.Tick(living_nodes)):
-                if decide(self.state, chore, self._now(), self._context.limits):
-                    self.submit(Request(chore, self._now()))
+            self._do_if_needed(self._attendance())
+            self._do_if_needed(cmd.Tick(living_nodes))
+            race, now = self.state.race, self._now()
+            if race and race.has_bots and self.state.under_way(now):
+                # Between two ticks, or the computers would move in lumps.
+                for at in (at for at in planned_times(race, now + _TICK_MS) if at > now):
+                    asyncio.get_running_loop().call_later(
+                        (at - now) / 1000 + _SLACK_S, self._do_if_needed, cmd.Tick()
+                    )
 
     def hear(self, entry: Entry) -> None:
         if entry.id != self._copy.tip and not self._writer.stalled:
@@ -101,6 +127,10 @@ class LiveRoom:
     def check_log(self) -> None:
         self._copy.may_be_behind = True
         self._writer.commit()
+
+    def _do_if_needed(self, chore: cmd.Command) -> None:
+        if not self._writer.stalled and decide(self.state, chore, self._now(), self._context.limits):
+            self.submit(Request(chore, self._now()))
 
     def _attendance(self) -> cmd.Attend:
         return cmd.Attend(self._context.node, self.broadcast.players, self.broadcast.count_spectators())

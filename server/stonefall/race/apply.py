@@ -7,18 +7,19 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from stonefall.genres import genre_named
 from stonefall.race import events as ev
 from stonefall.race.derived import DroppedBoard
 from stonefall.race.erasure import room_without
 from stonefall.race.scoring.series import after_round, current_series
 from stonefall.race.scoring.standings import rated_players, standings
-from stonefall.race.state.board import Board
+from stonefall.race.scoring.teams import added_up, team_results
+from stonefall.race.seating import in_teams, race_at_start
+from stonefall.race.sharing import shown_to_teammates, with_vote
 from stonefall.race.state.chat import ChatLine, Remark, Sight
 from stonefall.race.state.feed import Happening, HappeningKind, Tally
 from stonefall.race.state.members import Attendance, Member
 from stonefall.race.state.packing import unpacked
-from stonefall.race.state.race import Race, Seat
+from stonefall.race.state.race import Race
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.race.state.snapshot import room_of
@@ -54,8 +55,14 @@ def _joined(event: ev.Joined, room: Room) -> Room:
     member = Member(
         event.name, event.racing, ready, active_at=event.at, seen_at=event.at, knows_rated=room.options.rated
     )
-    maker = None if room.maker == event.player else room.maker
-    return replace(room, members={**room.members, event.player: member}, maker=maker)
+    if known:
+        member = dataclasses.replace(member, team=known.team, head_start_s=known.head_start_s)
+    if event.team:
+        member = dataclasses.replace(member, team=event.team)
+    members: Mapping[str, Member] = {**room.members, event.player: member}
+    if room.options.teams != "off":
+        members = in_teams(members, room.options.teams)
+    return replace(room, members=members, maker=None if room.maker == event.player else room.maker)
 
 
 @_transition.register
@@ -79,7 +86,7 @@ def _said(event: ev.Said, room: Room) -> Room:
     number = room.chat[-1].line.id + 1 if room.chat else 1
     line = ChatLine(number, event.player, room.members[event.player].name, event.text, event.at)
     behind = event.sight == Sight.DELAYED and event.at < room.delayed_until
-    remark = Remark(line, room.delayed_round if behind else room.round, event.sight)
+    remark = Remark(line, room.delayed_round if behind else room.round, event.sight, event.team)
     chat = (*room.chat[1 - CHAT_KEPT :], remark)
     return _with_member(replace(room, chat=chat), event.player, active_at=event.at)
 
@@ -111,6 +118,8 @@ def _attended(event: ev.Attended, room: Room) -> Room:
 @_transition.register
 def _configured(event: ev.Configured, room: Room) -> Room:
     series = room.series if event.options.rounds == room.options.rounds else None
+    if event.options.teams != room.options.teams:
+        room = replace(room, members=in_teams(room.members, event.options.teams))
     room = replace(room, options=event.options, pick=event.pick or room.pick, series=series)
     room = replace(room, picks_made=room.picks_made + (event.pick is not None))
     if not room.options.rated:
@@ -122,20 +131,31 @@ def _configured(event: ev.Configured, room: Room) -> Room:
 
 @_transition.register
 def _started(event: ev.Started, room: Room) -> Room:
-    drawing = genre_named(event.chart.genre).draw(event.chart)
-    blank = Board.blank(drawing)
-    seats = {
-        player: Seat(
-            room.members[player].name,
-            blank,
-            has_chart=not event.awaits_delivery,
-            knows_rated=room.members[player].knows_rated if event.awaits_delivery else room.options.rated,
-        )
-        for player in event.racers
-    }
     members = {player: dataclasses.replace(member, ready=False) for player, member in room.members.items()}
-    race = Race(event.chart, drawing, event.starts_at, event.deadline, seats)
-    return replace(room, race=race, members=members)
+    return replace(room, race=race_at_start(room, event), members=members)
+
+
+@_transition.register
+def _teams_dealt(event: ev.TeamsDealt, room: Room) -> Room:
+    for player, team in event.teams.items():
+        room = _with_member(room, player, team=team)
+    return room
+
+
+@_transition.register
+def _head_start_given(event: ev.HeadStartGiven, room: Room) -> Room:
+    return _with_member(room, event.player, head_start_s=event.seconds)
+
+
+@_transition.register
+def _pointed(event: ev.Pointed, room: Room) -> Room:
+    pointings = _race(room).seats[event.player].pointings + 1
+    return _with_seat(room, event.player, pointed_at=event.at, pointings=pointings)
+
+
+@_transition.register
+def _restart_voted(event: ev.RestartVoted, room: Room) -> Room:
+    return replace(room, race=with_vote(_race(room), event))
 
 
 @_transition.register
@@ -162,7 +182,10 @@ def _stroked(event: ev.Stroked, room: Room) -> Room:
         cells_moved=seat.cells_moved + len(changes),
         active_at=event.at,
     )
-    return replace(room, race=replace(race, seats={**race.seats, event.player: seat}))
+    race = replace(race, seats={**race.seats, event.player: seat})
+    return replace(
+        room, race=shown_to_teammates(race, event, changes) if event.player in race.shared else race
+    )
 
 
 @_transition.register
@@ -183,12 +206,17 @@ def _dropped(event: ev.Dropped, room: Room) -> Room:
 
 @_transition.register
 def _solved(event: ev.Solved, room: Room) -> Room:
-    room = _in_feed(room, event, "solved")
     race = _race(room)
+    if all(race.seats[player].solved_at is None for player in race.on_board_of(event.player)):
+        room = _in_feed(room, event, "solved")
     seat = race.seats[event.player]
     dropped = DroppedBoard(race.chart, seat.board.marks) if race.drawing.can_drop else None
     return _with_seat(
-        room, event.player, solved_at=event.at, dropped=dropped, drops=seat.drops + bool(dropped)
+        room,
+        event.player,
+        solved_at=event.planned_at or event.at,
+        dropped=dropped,
+        drops=seat.drops + bool(dropped),
     )
 
 
@@ -217,17 +245,23 @@ def _gave_up(event: ev.GaveUp, room: Room) -> Room:
 @_transition.register
 def _ended(event: ev.Ended, room: Room) -> Room:
     race = replace(_race(room), ended_at=event.at)
+    results = standings(race, over=True)
     outcome = Outcome(
         room.round,
         race.chart,
         race.starts_at,
-        standings(race, over=True),
+        results,
         room.pick.billing,
         bool(rated_players(race)),
         shown_at=max(race.starts_at, event.at + room.delay_ms),
+        teams=race.teams,
+        team_results=team_results(results, race.teams),
     )
     if series := current_series(room):
         series = after_round(series, outcome.players, room.options.time_limit_s * 1000)
+        series = dataclasses.replace(
+            series, teams=added_up(room.series.teams if room.series else (), outcome.team_results)
+        )
         room, outcome = replace(room, series=series), dataclasses.replace(outcome, series=series)
     if room.delay_ms:
         room = replace(room, delayed_round=room.round, delayed_until=outcome.shown_at)

@@ -10,10 +10,12 @@ def closes_at(room: Room) -> int | None:
     race = room.race
     if race is None or race.ended_at is not None or race.deadline is None:
         return None
-    solving = [player for player, seat in race.seats.items() if seat.solving]
+    solving = race.people_solving()
     if not solving or any(map(room.online, solving)):
         return None
-    if not room.attendance and not any(seat.has_chart and not seat.solving for seat in race.seats.values()):
+    if not room.attendance and not any(
+        seat.has_chart and not (seat.solving or seat.bot) for seat in race.seats.values()
+    ):
         return None
     closing = max(race.starts_at, *(room.members[player].seen_at for player in solving)) + GRACE_MS
     return closing if closing < race.deadline else None

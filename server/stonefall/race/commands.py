@@ -10,6 +10,7 @@ from stonefall.puzzle.marks import Changes
 from stonefall.race.state.board import Action
 from stonefall.race.state.origin import WhyPractice
 from stonefall.race.state.pick import Pick
+from stonefall.race.state.plan import Plan
 
 
 class ByPlayer(Struct, frozen=True):
@@ -19,6 +20,7 @@ class ByPlayer(Struct, frozen=True):
 class Join(ByPlayer, frozen=True):
     name: str
     racing: bool = True
+    team: int | None = None
 
 
 class Leave(ByPlayer, frozen=True):
@@ -31,6 +33,7 @@ class SetReady(ByPlayer, frozen=True):
 
 class Say(ByPlayer, frozen=True):
     text: str
+    to_team: bool = False
 
 
 class Stir(ByPlayer, frozen=True):
@@ -47,9 +50,27 @@ class Configure(ByPlayer, frozen=True):
     """The fields of Options that change."""
 
 
+class Plans(Struct, frozen=True):
+    """With what they were made for, since the host may have changed that meanwhile."""
+
+    chart: Chart
+    levels: tuple[int, ...]
+    each: tuple[Plan, ...]
+
+
+class Shuffle(ByPlayer, frozen=True):
+    teams: int
+
+
+class GiveHeadStart(ByPlayer, frozen=True):
+    target: str
+    seconds: int
+
+
 class Start(ByPlayer, frozen=True):
     spare: Chart | None = None
     """From the stock, and used if the pick left the chart open. Never a chart that anyone chose."""
+    plans: Plans | None = None
 
 
 class End(ByPlayer, frozen=True):
@@ -74,6 +95,16 @@ class Stroke(ByPlayer, frozen=True):
 
 class Drop(ByPlayer, frozen=True):
     round: int
+
+
+class Point(ByPlayer, frozen=True):
+    round: int
+    cell: int | None
+
+
+class VoteOnRestart(ByPlayer, frozen=True):
+    round: int
+    agree: bool
 
 
 class TakeHint(ByPlayer, frozen=True):

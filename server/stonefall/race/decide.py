@@ -1,6 +1,7 @@
 """A command in, events out."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from stonefall.race import commands as cmd
@@ -8,7 +9,8 @@ from stonefall.race.apply import apply
 from stonefall.race.events import Ended, Event
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules import hosting, membership, play, upkeep
+from stonefall.race.rules import hosting, membership, play, teams, upkeep
+from stonefall.race.rules.opponents import with_plans_played_out
 from stonefall.race.state.room import Room
 
 _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
@@ -23,6 +25,10 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Remove: hosting.remove,
     cmd.HandOver: hosting.hand_over,
     cmd.Rematch: hosting.rematch,
+    cmd.Shuffle: teams.shuffle,
+    cmd.GiveHeadStart: teams.give_head_start,
+    cmd.Point: teams.point,
+    cmd.VoteOnRestart: teams.vote_on_restart,
     cmd.Stroke: play.stroke,
     cmd.Drop: play.drop,
     cmd.TakeHint: play.take_hint,
@@ -43,6 +49,7 @@ def decide(room: Room, command: cmd.Command, now: int, limits: Limits) -> list[E
         raise Refusal("wrong-phase", "That has no place in solo play.")
     rule, race = _RULES[cmd.Stroke if isinstance(command, cmd.Stroke) else type(command)], room.race
     if race and race.ended_at is None and race.deadline is not None and now >= race.deadline:
-        overdue = Ended(race.deadline)
-        return [overdue, *rule(apply(room, overdue), command, now, limits)]
-    return rule(room, command, now, limits)
+        ending = with_plans_played_out(room, [Ended(race.deadline)])
+        return [*ending, *rule(reduce(apply, ending, room), command, now, limits)]
+    events = rule(room, command, now, limits)
+    return with_plans_played_out(room, events) if race and race.has_bots else events

@@ -1,5 +1,6 @@
 """What has happened in a room. These are stored, so class and field names are part of the data format."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Solo, WhyPractice
 from stonefall.race.state.packing import Packed
 from stonefall.race.state.pick import Pick
+from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Reason
 from stonefall.race.state.snapshot import Snapshot
 
@@ -50,6 +52,8 @@ class Joined:
     player: str
     name: str
     racing: bool
+    team: int | None = None
+    """If they have picked one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +76,7 @@ class Said:
     player: str
     text: str
     sight: Sight
+    team: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +110,19 @@ class Configured:
 
 
 @dataclass(frozen=True, slots=True)
+class TeamsDealt:
+    at: int
+    teams: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class HeadStartGiven:
+    at: int
+    player: str
+    seconds: int
+
+
+@dataclass(frozen=True, slots=True)
 class Started:
     at: int
     chart: Chart
@@ -113,6 +131,8 @@ class Started:
     racers: tuple[str, ...]
     awaits_delivery: bool = False
     """False in format 1, where every racer counted as having the chart."""
+    plans: tuple[Plan, ...] = ()
+    """One for each of the room's computer opponents, who are not among `racers`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +168,23 @@ class Solved:
 
     at: int
     player: str
+    planned_at: int | None = None
+    """A computer's time is its plan's, whenever a process gets to it."""
+
+
+class Pointed(Struct, frozen=True, gc=False):
+    """For teammates to see. It is in the log because they may be on other processes."""
+
+    at: int
+    player: str
+    cell: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RestartVoted:
+    at: int
+    player: str
+    agree: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,11 +236,15 @@ Event = (
     | HostChanged
     | Attended
     | Configured
+    | TeamsDealt
+    | HeadStartGiven
     | Started
     | Delivered
     | Stroked
     | Dropped
     | Solved
+    | Pointed
+    | RestartVoted
     | Hinted
     | MadePractice
     | RivalChosen
@@ -211,5 +252,5 @@ Event = (
     | Ended
     | RoundOpened
 )
-MOVES = (Stroked, Dropped)
-"""What racers do by the thousand. It changes only their own seats, and the feed."""
+MOVES = (Stroked, Dropped, Pointed)
+"""What racers do by the thousand. It changes only the seats at their own board, and the feed."""

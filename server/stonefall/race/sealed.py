@@ -7,6 +7,7 @@ from stonefall.race import events as ev
 from stonefall.race.apply import apply
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.packing import Packed
+from stonefall.race.state.race import Race
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 
@@ -16,7 +17,7 @@ _KINDS = {"mark": "m", "undo": "u", "redo": "r"}
 
 @dataclass(frozen=True, slots=True)
 class SealedRun:
-    """In columns, which compress well."""
+    """In columns, which compress well. On a shared board it has the whole team's strokes."""
 
     kinds: str
     """A letter for each move: mark, undo, redo or drop."""
@@ -47,12 +48,15 @@ class RoundSealer:
 
     def take(self, event: ev.Event) -> SealedRound | None:
         room = self.room = apply(self.room, event)
-        if isinstance(event, ev.Started):
-            self._moves = {player: [] for player in event.racers}
-        elif isinstance(event, ev.Stroked):
-            self._moves[event.player].append((_KINDS[event.action], event.at, event.changes))
-        elif isinstance(event, ev.Dropped | ev.Solved) and room.race and room.race.drawing.can_drop:
-            self._moves[event.player].append((DROP, event.at, ()))
+        race = room.race
+        if isinstance(event, ev.Started) and race:
+            self._moves = {player: [] for player in race.seats}
+        elif isinstance(event, ev.Stroked) and race:
+            for player in race.on_board_of(event.player):
+                kind = _KINDS[event.action if player == event.player else "mark"]
+                self._moves[player].append((kind, _time_of(event, race), event.changes))
+        elif isinstance(event, ev.Dropped | ev.Solved) and race and race.drawing.can_drop:
+            self._moves[event.player].append((DROP, _time_of(event, race), ()))
         return self._sealed(room, event.at) if isinstance(event, ev.Ended) else None
 
     def _sealed(self, room: Room, ended_at: int) -> SealedRound:
@@ -72,6 +76,12 @@ class RoundSealer:
         length_ms = max(ended_at - race.starts_at, *(sum(run.pauses_ms) for run in runs))
         nameless = tuple(replace(result, name="") for result in outcome.results)
         return SealedRound(replace(outcome, results=nameless, series=None), length_ms, tuple(runs), room.solo)
+
+
+def _time_of(move: ev.Stroked | ev.Dropped | ev.Solved, race: Race) -> int:
+    """`race` is as the move has left it."""
+    seat = race.seats[move.player]
+    return race.start_of(move.player) + seat.plan[seat.moves - 1].ms if seat.bot else move.at
 
 
 def _pauses(times: Iterable[int], last: int) -> Iterator[int]:

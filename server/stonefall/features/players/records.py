@@ -28,7 +28,7 @@ class Records:
     async def _note_round(self, room: Room, outcome: Outcome) -> None:
         if outcome.rated:
             await self._rate(room.code, outcome)
-        for result in outcome.players:
+        for result in outcome.people:
             played = Played(
                 code=room.code,
                 round=outcome.round,

@@ -15,6 +15,8 @@ def configure(room: Room, command: cmd.Configure, now: int, _: Limits) -> list[e
     require_host(room, command.player)
     require_lobby(room)
     options = changed_options(room.options, command.options, command.pick or room.pick)
+    if options.rated and any(member.head_start_s for member in room.members.values()):
+        raise Refusal("bad-message", "A race with a head start cannot be rated.")
     return [ev.Configured(now, options, command.pick)]
 
 
@@ -34,9 +36,14 @@ def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.E
     chart = room.pick.chart or command.spare
     if chart is None or order_of(chart) != order_of(room.pick.billing):
         raise Refusal("bad-chart", "The choice of chart has just changed. Start again.")
+    plans = command.plans or cmd.Plans(chart, (), ())
+    if (plans.chart, plans.levels) != (chart, room.options.bots):
+        raise Refusal("bad-chart", "The chart or the computers have just changed. Start again.")
+    if any(room.members[player].head_start_s >= room.options.time_limit_s for player in racers):
+        raise Refusal("bad-message", "A head start has to be shorter than the time limit.")
     starts_at = now + limits.countdown_ms
     deadline = starts_at + room.options.time_limit_s * 1000
-    return [ev.Started(now, chart, starts_at, deadline, racers, awaits_delivery=True)]
+    return [ev.Started(now, chart, starts_at, deadline, racers, awaits_delivery=True, plans=plans.each)]
 
 
 def end(room: Room, command: cmd.End, now: int, _: Limits) -> list[ev.Event]:

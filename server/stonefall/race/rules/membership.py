@@ -7,6 +7,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_lobby, require_member, require_welcome
 from stonefall.race.rules.play import withdrawal
 from stonefall.race.rules.upkeep import active_players
+from stonefall.race.state.chat import Sight
 from stonefall.race.state.room import Room
 from stonefall.race.text import tidy, tidy_name, told_apart
 from stonefall.race.views.sight import sight_of
@@ -26,7 +27,9 @@ def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Eve
     name = told_apart(tidy_name(command.name, limits.max_name_length), others)
     events: list[ev.Event] = [
         *(ev.Left(now, player) for player in freed),
-        ev.Joined(now, command.player, name, command.racing),
+        ev.Joined(
+            now, command.player, name, command.racing, command.team if room.options.teams != "off" else None
+        ),
     ]
     if room.host in (None, *freed) or command.player == room.maker:
         events.append(ev.HostChanged(now, command.player))
@@ -78,7 +81,10 @@ def say(room: Room, command: cmd.Say, now: int, limits: Limits) -> list[ev.Event
     recent = (remark.line for remark in room.chat if remark.line.at > now - CHAT_BURST_MS)
     if sum(line.player == command.player for line in recent) >= CHAT_BURST:
         raise Refusal("too-fast", f"Chat takes {CHAT_BURST} lines in {CHAT_BURST_MS // 1000} seconds.")
-    return [ev.Said(now, command.player, text, sight_of(room, command.player, now))]
+    team = room.team_of(command.player) if command.to_team else None
+    if command.to_team and team is None:
+        raise Refusal("not-seated", "You are in no team.")
+    return [ev.Said(now, command.player, text, max(Sight.COUNTS, sight_of(room, command.player, now)), team)]
 
 
 def stir(room: Room, command: cmd.Stir, now: int, _: Limits) -> list[ev.Event]:

@@ -10,7 +10,7 @@ from stonefall.race.state.pick import Pick
 
 
 def changed_options(options: Options, changes: Mapping[str, Any], pick: Pick) -> Options:
-    """A rated race needs a fresh chart and hidden boards. Choosing otherwise later makes it unrated."""
+    """A rated race needs a fresh chart, hidden boards, and people on their own. Other choices unrate it."""
     if changes.get("rated"):
         if pick.billing.source != "fresh" or changes.get("visibility", "after") != "after":
             raise Refusal(
@@ -18,5 +18,12 @@ def changed_options(options: Options, changes: Mapping[str, Any], pick: Pick) ->
             )
         changes = {**changes, "visibility": "after"}
     options = replace(options, **changes)
-    fair = pick.billing.source == "fresh" and options.visibility == "after"
+    if changes.get("rated") and (options.bots or options.teams != "off"):
+        raise Refusal("bad-message", "A race with computers or teams cannot be rated.")
+    fair = (
+        not options.bots
+        and options.teams == "off"
+        and pick.billing.source == "fresh"
+        and options.visibility == "after"
+    )
     return replace(options, rated=options.rated and fair)

@@ -1,5 +1,7 @@
 """What a seated racer does."""
 
+from collections.abc import Collection
+
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Changes
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
@@ -19,18 +21,19 @@ _CELLS_A_MOVE = 10
 def deliver(room: Room, command: cmd.Deliver, now: int, _: Limits) -> list[ev.Event]:
     if room.race is None or command.round != room.round or room.phase(now) != "racing":
         return []
-    waiting = (player for player, seat in room.race.seats.items() if seat.solving and not seat.has_chart)
-    racers = tuple(player for player in waiting if player in command.players)
+    race = room.race
+    waiting = (player for player, seat in race.seats.items() if seat.solving and not seat.has_chart)
+    racers = tuple(player for player in waiting if player in command.players and now >= race.start_of(player))
     return [ev.Delivered(now, racers)] if racers else []
 
 
 def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev.Event]:
-    race, seat = _seated(room, command)
+    race, seat = seated(room, command)
     expected = seat.pens.get(command.pen, 0) + 1
     if command.seq < expected:
         return []
-    _require_solving(room, seat, now)
-    _require_moves_left(race, seat, limits)
+    require_solving(room, seat, now)
+    require_moves_left(race, seat, limits)
     if command.seq > expected:
         raise Refusal("out-of-order", f"Stroke {command.seq} came, but stroke {expected} is next.")
     _require_legal(race, command)
@@ -38,27 +41,36 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
     changes = seat.board.effect(command.action, command.changes)
     stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, packed(changes))
     # A change decides two cells at most, so nearly every stroke is known not to fill the board.
-    if seat.board.decided + 2 * len(changes) >= len(race.drawing.cells) and _solves(race, seat, changes):
-        return [stroked, ev.Solved(now, command.player), *_end_if_last(race, command.player, now)]
+    if seat.board.decided + 2 * len(changes) >= len(race.drawing.cells) and solves(race, seat, changes):
+        team = race.on_board_of(command.player)
+        solvers = [player for player in team if race.seats[player].solving and race.seats[player].has_chart]
+        # Whoever of the team never came has nothing left to come for.
+        absent = (player for player in team if race.seats[player].solving and player not in solvers)
+        return [
+            stroked,
+            *(ev.Solved(now, player) for player in sorted(solvers, key=command.player.__ne__)),
+            *(ev.GaveUp(now, player) for player in absent),
+            *_end_if_last(race, team, now),
+        ]
     return [stroked]
 
 
-def _solves(race: Race, seat: Seat, changes: Changes) -> bool:
+def solves(race: Race, seat: Seat, changes: Changes) -> bool:
     board = seat.board.after("mark", changes)
     return board.decided == len(race.drawing.cells) and not faults_of(race.chart, board.marks)
 
 
 def drop(room: Room, command: cmd.Drop, now: int, limits: Limits) -> list[ev.Event]:
-    race, seat = _seated(room, command)
-    _require_solving(room, seat, now)
-    _require_moves_left(race, seat, limits)
+    race, seat = seated(room, command)
+    require_solving(room, seat, now)
+    require_moves_left(race, seat, limits)
     if not race.drawing.can_drop:
         raise Refusal("bad-message", "This genre has no drop.")
     return [ev.Dropped(now, command.player, Tally.of(landing_of(race.chart, seat.board.marks)))]
 
 
 def take_hint(room: Room, command: cmd.TakeHint, now: int, _: Limits) -> list[ev.Event]:
-    _require_solving(room, _seated(room, command)[1], now)
+    require_solving(room, seated(room, command)[1], now)
     if not room.hints_allowed:
         raise Refusal("wrong-phase", "Hints are for solo play only.")
     return [ev.Hinted(now)] if room.solo and room.solo.why_practice != "hint" else []
@@ -76,7 +88,7 @@ def choose_rival(room: Room, command: cmd.ChooseRival, now: int, _: Limits) -> l
 
 
 def give_up(room: Room, command: cmd.GiveUp, now: int, _: Limits) -> list[ev.Event]:
-    _require_solving(room, _seated(room, command)[1], now)
+    require_solving(room, seated(room, command)[1], now)
     return withdrawal(room, command.player, now)
 
 
@@ -84,15 +96,17 @@ def withdrawal(room: Room, player: str, now: int, reason: Reason | None = None) 
     seat = room.seat(player)
     if not (room.race and seat and seat.solving and room.under_way(now)):
         return []
-    return [ev.GaveUp(now, player, reason), *_end_if_last(room.race, player, now)]
+    return [ev.GaveUp(now, player, reason), *_end_if_last(room.race, (player,), now)]
 
 
-def _end_if_last(race: Race, player: str, now: int) -> list[ev.Event]:
-    others_solving = any(seat.solving for other, seat in race.seats.items() if other != player)
-    return [] if others_solving else [ev.Ended(now)]
+def _end_if_last(race: Race, stopping: Collection[str], now: int) -> list[ev.Event]:
+    """Nobody waits for a computer."""
+    return [] if set(race.people_solving()).difference(stopping) else [ev.Ended(now)]
 
 
-def _seated(room: Room, command: cmd.Stroke | cmd.Drop | cmd.TakeHint | cmd.GiveUp) -> tuple[Race, Seat]:
+def seated(
+    room: Room, command: cmd.Stroke | cmd.Drop | cmd.TakeHint | cmd.GiveUp | cmd.VoteOnRestart
+) -> tuple[Race, Seat]:
     if room.race is None or command.round != room.round:
         raise Refusal("wrong-phase", f"Round {command.round} is not being raced.")
     if command.player not in room.race.seats:
@@ -100,18 +114,20 @@ def _seated(room: Room, command: cmd.Stroke | cmd.Drop | cmd.TakeHint | cmd.Give
     return room.race, room.race.seats[command.player]
 
 
-def _require_solving(room: Room, seat: Seat, now: int) -> None:
+def require_solving(room: Room, seat: Seat, now: int) -> None:
     phase = room.phase(now)
     if phase == "countdown":
         raise Refusal("wrong-phase", "The race has not started yet.")
     if phase == "finished" or not seat.solving:
         raise Refusal("wrong-phase", "Your race is over.")
+    if seat.starts_at and now < seat.starts_at:
+        raise Refusal("wrong-phase", "Others have a head start, and your race has not started yet.")
     # Otherwise someone who knew the answer could finish before their sight of the chart is on record.
     if not seat.has_chart:
         raise Refusal("wrong-phase", "The chart has not reached you yet. Wait for your seat.")
 
 
-def _require_moves_left(race: Race, seat: Seat, limits: Limits) -> None:
+def require_moves_left(race: Race, seat: Seat, limits: Limits) -> None:
     if seat.moves >= limits.max_strokes:
         raise Refusal("limit", f"A seat takes at most {limits.max_strokes:,} strokes and drops.")
     # Equal shares, so that nobody can use up what a rival needs.

@@ -6,6 +6,7 @@ from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.closing import closes_at
 from stonefall.race.limits import Limits
+from stonefall.race.rules.opponents import moves_due
 from stonefall.race.state.members import Attendance
 from stonefall.race.state.room import Room
 
@@ -28,6 +29,10 @@ def erase(room: Room, command: cmd.Erase, now: int, _: Limits) -> list[ev.Event]
 
 
 def tick(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Event]:
+    return [*(moves_due(room.race, now, now) if room.race else ()), *_chores(room, command, now, limits)]
+
+
+def _chores(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Event]:
     dead: list[ev.Event] = [
         ev.Attended(now, node, (), tuple(sorted(attendance.players)), 0)
         for node, attendance in room.attendance.items()
@@ -37,7 +42,7 @@ def tick(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Eve
     ]
     closing = closes_at(room)
     if room.race and closing is not None and now >= closing:
-        gone = (player for player, seat in room.race.seats.items() if seat.solving and seat.has_chart)
+        gone = [player for player in room.race.people_solving() if room.race.seats[player].has_chart]
         return [*(ev.GaveUp(now, player, "left") for player in gone), ev.Ended(now)]
     if dead or room.host is None or _host_holds_on(room, room.host, now, limits):
         return dead

@@ -29,6 +29,7 @@ def after_round(series: Series, results: Sequence[Result], time_limit_ms: int) -
     times = {result.player: result.time_ms for result in results}
     points, before = points_for(times), {score.player: score for score in series.scores}
     names = {score.player: score.name for score in series.scores} | {r.player: r.name for r in results}
+    bots = {score.player for score in series.scores if score.bot} | {r.player for r in results if r.bot}
     merit = {}
     for player in names:
         last, time_ms = before.get(player, Score(player, "", 0, 0, series.time_limits_ms)), times.get(player)
@@ -38,7 +39,14 @@ def after_round(series: Series, results: Sequence[Result], time_limit_ms: int) -
         )
     order = sorted(merit.values())
     scores = (
-        Score(player, names[player], order.index((minus_points, total_ms)) + 1, -minus_points, total_ms)
+        Score(
+            player,
+            names[player],
+            order.index((minus_points, total_ms)) + 1,
+            -minus_points,
+            total_ms,
+            player in bots,
+        )
         for player, (minus_points, total_ms) in merit.items()
     )
     ranked = tuple(sorted(scores, key=lambda score: score.place))

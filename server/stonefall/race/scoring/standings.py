@@ -35,7 +35,9 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
         for player, seat in race.seats.items()
         if seat.solved_at is not None
     }
-    order, rated = sorted(times.values()), rated_players(race)
+    # A shared board takes one place, however many solved it.
+    by_board = {race.seats[p].team if race.teams == "shared" else p: time for p, time in times.items()}
+    order, rated = sorted(by_board.values()), rated_players(race)
     results = (
         Result(
             player=player,
@@ -45,6 +47,9 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
             status=status_of(seat, over),
             reason=reason_of(seat, over),
             rated=player in rated,
+            bot=seat.bot,
+            team=seat.team,
+            head_start_s=seat.head_start_s,
         )
         for player, seat in race.seats.items()
         if over or player in times

@@ -1,5 +1,6 @@
 """One racer's marks and undo history. The history is here so that it survives a reload, and tabs share it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -50,6 +51,12 @@ class _Stack(Struct, frozen=True):
     def items(self) -> tuple[Packed, ...]:
         return (self.older + self.recent)[-self.depth :] if self.depth else ()
 
+    def without(self, slots: Container[int]) -> "_Stack":
+        """Keeps only the latest items, which bounds the work."""
+        rest = (tuple(change for change in item if change[0] not in slots) for item in self.latest())
+        items = tuple(packed(item) for item in rest if item)
+        return _Stack(items, (), len(items))
+
     def latest(self) -> tuple[Changes, ...]:
         """As many items from the top as a message has room for."""
         found: list[Changes] = []
@@ -80,6 +87,13 @@ class Board(Struct, frozen=True):
     def showing(self, marks: Marks) -> "Board":
         """Another board of the same chart, with no history."""
         return Board(marks, decided=self.needs.count_decided(marks), needs=self.needs)
+
+    def following(self, teammates: "Board", overwritten: Container[int]) -> "Board":
+        """With a teammate's marks. Undo and redo no longer reach the slots that those have overwritten."""
+        undo, redo = (
+            stack.without(overwritten) if overwritten else stack for stack in (self.undo, self.redo)
+        )
+        return Board(teammates.marks, undo, redo, teammates.decided, self.needs)
 
     def state(self) -> BoardState:
         return BoardState(self.marks, self.undo.latest(), self.redo.latest())

@@ -7,6 +7,8 @@ from enum import IntEnum
 class Sight(IntEnum):
     """How much of other people's boards a viewer gets."""
 
+    WAITING = -1
+    """Not even the chart, while others have a head start."""
     COUNTS = 0
     DELAYED = 1
     FULL = 2
@@ -27,3 +29,5 @@ class Remark:
     round: int
     sight: Sight
     """What the author could see when writing it."""
+    team: int | None = None
+    """Only this team hears it."""

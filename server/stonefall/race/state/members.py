@@ -16,6 +16,8 @@ class Member:
     """Has been connected since the room became rated."""
     has_departed: bool = False
     """Has lost a connection since joining. Someone who has only just joined is not yet listed as online."""
+    team: int | None = None
+    head_start_s: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 Visibility = Literal["live", "delayed", "after", "open"]
+TeamMode = Literal["off", "shared", "scored"]
+
+MOST_TEAMS = 8
+MOST_BOTS = 8
+BOT_LEVELS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,3 +20,7 @@ class Options:
     rated: bool = False
     rounds: int = 1
     rotate: bool = False
+    bots: tuple[int, ...] = ()
+    """The level of each computer opponent."""
+    teams: TeamMode = "off"
+    aids: bool = True

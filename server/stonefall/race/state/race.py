@@ -10,7 +10,10 @@ from stonefall.puzzle.faults import Fault
 from stonefall.race.derived import DroppedBoard, faults_of
 from stonefall.race.state.board import Board
 from stonefall.race.state.feed import Happening
+from stonefall.race.state.options import TeamMode
+from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Reason
+from stonefall.race.state.shared_board import SharedBoard
 
 
 class Seat(Struct, frozen=True):
@@ -30,6 +33,14 @@ class Seat(Struct, frozen=True):
     solved_at: int | None = None
     gave_up_at: int | None = None
     reason: Reason | None = None
+    team: int | None = None
+    head_start_s: int = 0
+    starts_at: int | None = None
+    """If it is later than the race's start, because others have a head start."""
+    bot: bool = False
+    plan: Plan = ()
+    pointed_at: int = 0
+    pointings: int = 0
 
     @property
     def solving(self) -> bool:
@@ -44,6 +55,28 @@ class Race(Struct, frozen=True):
     seats: Mapping[str, Seat]
     ended_at: int | None = None
     feed: tuple[Happening, ...] = ()
+    teams: TeamMode = "off"
+    shared: Mapping[str, int] = field(default_factory=dict)
+    """For each player who shares a board, its place in `shared_boards`."""
+    shared_boards: tuple[SharedBoard, ...] = ()
+    has_bots: bool = False
+
+    def shared_board(self, player: str) -> SharedBoard | None:
+        return self.shared_boards[self.shared[player]] if player in self.shared else None
+
+    def on_board_of(self, player: str) -> tuple[str, ...]:
+        """The player too."""
+        return self.shared_boards[self.shared[player]].members if player in self.shared else (player,)
+
+    def start_of(self, player: str) -> int:
+        return self.seats[player].starts_at or self.starts_at
+
+    def people_solving(self) -> list[str]:
+        return [player for player, seat in self.seats.items() if seat.solving and not seat.bot]
+
+    def next_start(self, now: int) -> int | None:
+        starts = (self.starts_at, *(seat.starts_at for seat in self.seats.values()))
+        return min((start for start in starts if start and start > now), default=None)
 
     def faults(self, player: str) -> tuple[Fault, ...]:
         """Only a full board is told of its faults."""

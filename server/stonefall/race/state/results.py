@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from stonefall.puzzle.chart import Chart
+from stonefall.race.state.options import TeamMode
 from stonefall.race.state.pick import Billing
 
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
@@ -20,6 +21,19 @@ class Result:
     status: Status
     reason: Reason | None = None
     rated: bool = False
+    bot: bool = False
+    team: int | None = None
+    head_start_s: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class TeamResult:
+    team: int
+    place: int
+    points: int
+    """Of 100 a round."""
+    time_ms: int | None = None
+    """Of a shared board, in one round."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +44,7 @@ class Score:
     points: int
     time_ms: int = 0
     """In all, which breaks a tie. A round without a finish costs its time limit."""
+    bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +55,7 @@ class Series:
     first_round: int = 1
     time_limits_ms: int = 0
     """Of the rounds so far, which is what someone who has missed them all is charged."""
+    teams: tuple[TeamResult, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +72,8 @@ class Outcome:
     chart_id: str = ""
     shown_at: int = 0
     """When delayed spectators get to its end."""
+    teams: TeamMode = "off"
+    team_results: tuple[TeamResult, ...] = ()
 
     def sealed(self) -> "Outcome":
         return replace(self, chart=None, chart_id=self.chart.content_id()) if self.chart else self
@@ -64,3 +82,8 @@ class Outcome:
     def players(self) -> tuple[Result, ...]:
         """The results of those who got the chart."""
         return tuple(result for result in self.results if result.reason != "absent")
+
+    @property
+    def people(self) -> tuple[Result, ...]:
+        """Those of `players` who are not computers."""
+        return tuple(result for result in self.players if not result.bot)

@@ -77,6 +77,11 @@ class Room(Struct, frozen=True):
     def spectators(self) -> int:
         return sum(attendance.spectators for attendance in self.attendance.values())
 
+    def team_of(self, player: str | None) -> int | None:
+        """In a race, only a seat has one."""
+        holder = self.seat(player) if self.race else self.members.get(player or "")
+        return holder.team if holder else None
+
     def is_racer(self, player: str | None) -> bool:
         member = self.members.get(player or "")
         return self.seat(player) is not None or (member is not None and member.racing)

@@ -12,7 +12,7 @@ from stonefall.race.state.board import Board
 from stonefall.race.state.chat import Remark
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.members import Attendance, Member
-from stonefall.race.state.options import Options
+from stonefall.race.state.options import Options, TeamMode
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.race import Race, Seat
@@ -35,6 +35,10 @@ class FinishedSeat:
     solved_at: int | None = None
     gave_up_at: int | None = None
     reason: Reason | None = None
+    team: int | None = None
+    head_start_s: int = 0
+    starts_at: int | None = None
+    bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,7 @@ class FinishedRace:
     ended_at: int | None
     deadline: int | None = None
     feed: tuple[Happening, ...] = ()
+    teams: TeamMode = "off"
 
 
 @dataclass(frozen=True, slots=True)

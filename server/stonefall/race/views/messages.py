@@ -5,10 +5,8 @@ Those made at every stroke, here and in `view`, are not frozen: that would tripl
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar, cast
-
-from msgspec import UNSET
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
 
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.faults import Fault
@@ -16,10 +14,12 @@ from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Changes
 from stonefall.race.refusal import Code
 from stonefall.race.state.board import Action, BoardState
-from stonefall.race.state.chat import ChatLine
+from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.room import Room
-from stonefall.race.views.view import BoardView, Person, Progress, RoomView, View, moved_parts
+from stonefall.race.state.shared_board import RestartVote
+from stonefall.race.views.optional import left_out
+from stonefall.race.views.view import BoardView, Person, Progress, RoomView, View, audible, moved_parts
 
 _Part = TypeVar("_Part")
 _Line = TypeVar("_Line", ChatLine, Happening)
@@ -47,8 +47,7 @@ class Update:
     chat: tuple[ChatLine, ...]
     feed: tuple[Happening, ...]
     type: Literal["update"] = "update"
-    # msgspec leaves the field out while it is unset, and the schema shows it as optional.
-    people: PeopleChanges = field(default_factory=lambda: cast(PeopleChanges, UNSET))
+    people: PeopleChanges = left_out()  # noqa: RUF009 - it gives a field
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +69,26 @@ class Ack:
     changes: Changes
     faults: tuple[Fault, ...]
     type: Literal["ack"] = "ack"
+    by: str = left_out()
+    """A teammate who made it on a shared board, or who completed the vote to restart."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    player: str
+    cell: int | None
+    type: Literal["cursor"] = "cursor"
+
+
+@dataclass(frozen=True, slots=True)
+class TeamNews:
+    """What only one team knows."""
+
+    chat: tuple[ChatLine, ...]
+    restart: RestartVote | None
+    authors: tuple[str | None, ...]
+    """Who last wrote each slot of a shared board."""
+    type: Literal["team"] = "team"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +115,13 @@ class Refused:
     type: Literal["error"] = "error"
 
 
-RoomMessage = Update | OwnSeat | Ack | OwnDrop | Storage | Refused
+RoomMessage = Update | OwnSeat | Ack | OwnDrop | Cursor | TeamNews | Storage | Refused
+
+
+def team_news(room: Room, player: str, sight: Sight) -> TeamNews:
+    team, shared = room.team_of(player), room.race.shared_board(player) if room.race else None
+    chat = audible(room, sight, team) if team else ()
+    return TeamNews(chat, shared.restart, shared.authors) if shared else TeamNews(chat, None, ())
 
 
 def update_between(before: View | None, after: View, now: int) -> Update | None:

@@ -16,12 +16,17 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
     phase, visibility = room.phase(now), room.options.visibility
     if phase in ("lobby", "countdown"):
         return Sight.COUNTS
+    race, seat = room.race, room.seat(player)
+    if phase == "racing" and seat and seat.starts_at and now < seat.starts_at:
+        return Sight.WAITING
     if phase == "finished" or visibility == "open":
         return Sight.FULL
     if room.options.rated:
         return Sight.COUNTS
-    if seat := room.seat(player):
-        return Sight.COUNTS if seat.solving else Sight.FULL
+    if race and player and seat:
+        # Someone who has left a shared board could still tell their team.
+        is_solving = any(race.seats[mate].solving for mate in race.on_board_of(player))
+        return Sight.COUNTS if is_solving else Sight.FULL
     return Sight.FULL if visibility == "live" else Sight.COUNTS
 
 

@@ -12,14 +12,18 @@ from stonefall.race.closing import closes_at
 from stonefall.race.picks import with_credits
 from stonefall.race.scoring.series import current_series, series_just_ended
 from stonefall.race.scoring.standings import reason_of, standings, status_of
+from stonefall.race.scoring.teams import team_results
+from stonefall.race.seating import teams_of_bots
 from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening, Tally
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
+from stonefall.race.state.plan import bots_of
 from stonefall.race.state.race import Race, Seat
-from stonefall.race.state.results import Reason, Result, Series, Status
+from stonefall.race.state.results import Reason, Result, Series, Status, TeamResult
 from stonefall.race.state.room import Phase, Room
+from stonefall.race.views.optional import left_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,10 @@ class Person:
     racing: bool
     ready: bool
     online: bool
+    team: int | None = None
+    head_start_s: int = 0
+    bot: bool = False
+    level: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +62,7 @@ class RoomView:
     """All who are still solving have gone. The race ends then, unless one comes back."""
     delay_ms: int = 0
     """How far behind the server's clock this viewer is."""
+    team_results: tuple[TeamResult, ...] = ()
 
 
 @dataclass(slots=True)
@@ -69,6 +78,9 @@ class Progress:
     tally: Tally | None
     reason: Reason | None = None
     has_chart: bool = True
+    # Few races have these, and this is sent at every move.
+    team: int | None = left_out()
+    starts_at: int | None = left_out()
 
 
 @dataclass(slots=True)
@@ -100,7 +112,7 @@ def view_of(room: Room, sight: Sight, now: int, past: Room | None = None) -> Vie
     shown = race if sight == Sight.FULL else None
     return View(
         room=room_view(room, now),
-        drawing=race.drawing if race else None,
+        drawing=race.drawing if race and sight != Sight.WAITING else None,
         racers={
             player: _progress(room.race, player, room.online(player), over=phase == "finished")
             for player in room.race.seats
@@ -108,7 +120,7 @@ def view_of(room: Room, sight: Sight, now: int, past: Room | None = None) -> Vie
         if room.race
         else {},
         boards={player: _board(seat, shown) for player, seat in shown.seats.items()} if shown else {},
-        chat=_audible(room, sight),
+        chat=audible(room, sight),
         feed=race.feed if race else (),
     )
 
@@ -123,7 +135,9 @@ def _delayed_view(room: Room, past: Room, now: int) -> View:
     )
     told_until = max(now - past.delay_ms + 1, past.race.starts_at)
     view.chat = tuple(
-        said.line for said in room.chat if said.sight == Sight.DELAYED or said.line.at < told_until
+        said.line
+        for said in room.chat
+        if not said.team and (said.sight == Sight.DELAYED or said.line.at < told_until)
     )
     return view
 
@@ -144,6 +158,7 @@ def moved_parts(
 
 def room_view(room: Room, now: int) -> RoomView:
     phase, race, billing = room.phase(now), room.race, room.pick.billing
+    results = standings(race, over=phase == "finished") if race else ()
     return RoomView(
         code=room.code,
         round=room.round,
@@ -156,12 +171,13 @@ def room_view(room: Room, now: int) -> RoomView:
         spectators=room.spectators,
         starts_at=race.starts_at if race else None,
         deadline=race.deadline if race else None,
-        results=standings(race, over=phase == "finished") if race else (),
+        results=results,
         last_results=room.outcomes[-1].results if room.outcomes and not race else (),
         series=current_series(room),
         picks_made=room.picks_made,
         last_series=series_just_ended(room),
         closes_at=closes_at(room) if phase == "racing" else None,
+        team_results=team_results(results, race.teams) if race and phase == "finished" else (),
     )
 
 
@@ -175,17 +191,20 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
     seat = race.seats[player]
     tally = seat.dropped.tally if seat.dropped else None
     status, reason = status_of(seat, over), reason_of(seat, over)
-    return Progress(
+    progress = Progress(
         seat.name,
         status,
         seat.board.decided,
         seat.active_at,
-        online,
+        online or seat.bot,
         seat.drops,
         tally,
         reason,
         seat.has_chart,
     )
+    if seat.team or seat.starts_at:
+        progress.team, progress.starts_at = seat.team, seat.starts_at
+    return progress
 
 
 # In a crowd, nearly everyone is as they were, and the same object is quick both to get and to compare.
@@ -194,12 +213,23 @@ _person = lru_cache(maxsize=2**14)(Person)
 
 def _people(room: Room) -> tuple[Person, ...]:
     online = frozenset[str]().union(*(attendance.players for attendance in room.attendance.values()))
-    return tuple(
-        _person(player, member.name, member.racing, member.ready, player in online)
-        for player, member in room.members.items()
+    members = (
+        _person(player, m.name, m.racing, m.ready, player in online, m.team, m.head_start_s)
+        for player, m in room.members.items()
     )
+    teams = teams_of_bots(room) if room.options.bots else []
+    bots = (
+        _person(bot.id, bot.name, True, True, True, room.team_of(bot.id) or team, 0, True, bot.level)
+        for bot, team in zip(bots_of(room.options), teams, strict=True)
+    )
+    return (*members, *bots)
 
 
-def _audible(room: Room, sight: Sight) -> tuple[ChatLine, ...]:
+def audible(room: Room, sight: Sight, team: int | None = None) -> tuple[ChatLine, ...]:
     """A line is held from those who see less than its author did, for as long as they do."""
-    return tuple(remark.line for remark in room.chat if remark.sight <= sight or remark.round < room.round)
+    sight = max(sight, Sight.COUNTS)
+    if team:
+        return tuple(
+            r.line for r in room.chat if r.team == team and r.round == room.round and r.sight <= sight
+        )
+    return tuple(r.line for r in room.chat if not r.team and (r.sight <= sight or r.round < room.round))

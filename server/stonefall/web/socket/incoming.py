@@ -9,11 +9,13 @@ from stonefall.puzzle.chart import MAX_CREDIT_LENGTH
 from stonefall.puzzle.marks import Changes
 from stonefall.race import commands as cmd
 from stonefall.race.state.board import Action
-from stonefall.race.state.options import Visibility
+from stonefall.race.state.options import BOT_LEVELS, MOST_BOTS, MOST_TEAMS, TeamMode, Visibility
 
 # With the same bounds for pydantic and for msgspec.
 _Count = Annotated[int, Field(ge=1, lt=2**31), Meta(ge=1, lt=2**31)]
 _Pen = Annotated[str, Field(min_length=1, max_length=16), Meta(min_length=1, max_length=16)]
+_Team = Annotated[int, Field(ge=1, le=MOST_TEAMS)]
+_Level = Annotated[int, Field(ge=1, le=BOT_LEVELS)]
 _Word = Annotated[str, Field(max_length=80)]
 
 
@@ -56,9 +58,10 @@ class Join(Message):
     type: Literal["join"]
     name: str
     racing: bool = True
+    team: _Team | None = None
 
     def command(self, player: str) -> cmd.Command:
-        return cmd.Join(player, self.name, self.racing)
+        return cmd.Join(player, self.name, self.racing, self.team)
 
 
 class Leave(Message):
@@ -79,9 +82,10 @@ class Ready(Message):
 class Chat(Message):
     type: Literal["chat"]
     text: str
+    team: bool = False
 
     def command(self, player: str) -> cmd.Command:
-        return cmd.Say(player, self.text)
+        return cmd.Say(player, self.text, self.team)
 
 
 class Active(Message):
@@ -99,6 +103,9 @@ class OptionChanges(Message):
     rated: bool | None = None
     rotate: bool | None = None
     rounds: Annotated[int, Field(ge=1, le=50)] | None = None
+    bots: Annotated[tuple[_Level, ...], Field(max_length=MOST_BOTS, strict=False)] | None = None
+    teams: TeamMode | None = None
+    aids: bool | None = None
 
     def changes(self) -> dict[str, Any]:
         return self.model_dump(include=set(OptionChanges.model_fields), exclude_none=True)
@@ -124,6 +131,41 @@ class AboutPlayer(Message):
 
     def command(self, player: str) -> cmd.Command:
         return (cmd.Remove if self.type == "remove" else cmd.HandOver)(player, self.player)
+
+
+class Shuffle(Message):
+    type: Literal["shuffle"]
+    teams: _Team = 2
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.Shuffle(player, self.teams)
+
+
+class HeadStart(Message):
+    type: Literal["head_start"]
+    player: _Word
+    seconds: Annotated[int, Field(ge=0, le=3600)]
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.GiveHeadStart(player, self.player, self.seconds)
+
+
+class PointAt(Message):
+    type: Literal["point"]
+    round: _Count
+    cell: Annotated[int, Field(ge=0, lt=2**31)] | None
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.Point(player, self.round, self.cell)
+
+
+class Restart(Message):
+    type: Literal["restart"]
+    round: _Count
+    agree: bool = True
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.VoteOnRestart(player, self.round, self.agree)
 
 
 class Stroke(Message):
@@ -176,6 +218,10 @@ ClientMessage = Annotated[
     | Start
     | AskHint
     | AboutPlayer
+    | Shuffle
+    | HeadStart
+    | PointAt
+    | Restart
     | Stroke
     | AboutRound,
     Field(discriminator="type"),

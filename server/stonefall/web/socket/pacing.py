@@ -12,20 +12,21 @@ from stonefall.live.room import LiveRoom
 from stonefall.race.state.room import Room
 from stonefall.web.clients import Client
 from stonefall.web.socket.codec import decode
-from stonefall.web.socket.incoming import AboutRound, ClientMessage, Ping, Start, Stroke
+from stonefall.web.socket.incoming import AboutRound, ClientMessage, Ping, PointAt, Start, Stroke
 from stonefall.web.throttle import Throttle
 
 MESSAGE_S = 150e-6
 _MOST_LIGHT_S = 600e-6
 _CELL_S = 2.5e-6
 _DRAWN_CELL_S = 15e-6
+_TEAMMATE_S = 30e-6
 _PERSON_S = 2e-6
 _LOCAL_FREE_PER_SECOND = 4
 
 
 def price_of(message: ClientMessage, room: Room) -> float:
     """A move may have the whole board checked, a start draws the chart, and the rest is told to everyone."""
-    if type(message) is Stroke or (type(message) is AboutRound and message.type == "drop"):
+    if type(message) in (Stroke, PointAt) or (type(message) is AboutRound and message.type == "drop"):
         return price_of_move(room)
     if type(message) is Start and room.race is None and (chart := room.pick.chart):
         return _price_of_news(room) + _DRAWN_CELL_S * genre_named(chart.genre).count_cells(chart.size)
@@ -33,7 +34,10 @@ def price_of(message: ClientMessage, room: Room) -> float:
 
 
 def price_of_move(room: Room) -> float:
-    return MESSAGE_S + _CELL_S * len(room.race.drawing.cells) if room.race else MESSAGE_S
+    if room.race is None:
+        return MESSAGE_S
+    # On a shared board it is shown to each teammate, and may cut their histories.
+    return MESSAGE_S + _CELL_S * len(room.race.drawing.cells) + _TEAMMATE_S * len(room.race.shared)
 
 
 def _price_of_news(room: Room) -> float:

@@ -169,10 +169,8 @@ class Session:
             require_lobby(room.state)
             pick = await self._charts.pick_for(message.chart) if message.chart else None
             await room.perform(cmd.Configure(player, pick, message.changes()))
-        elif room.state.race or room.state.pick.chart:
-            await room.perform(cmd.Start(player))
         else:
-            await room.perform(cmd.Start(player, await self._charts.chart_for(room.state.pick)))
+            await room.start(player, self._charts.chart_for)
 
     async def _hint(self, message: AskHint, player: str) -> None:
         room = self._room

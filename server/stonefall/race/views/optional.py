@@ -1,0 +1,11 @@
+"""Fields that a message has only if they are set."""
+
+from dataclasses import field
+from typing import Any
+
+from msgspec import UNSET
+
+
+def left_out() -> Any:
+    """msgspec does not encode the field until it is given a value, and the schema shows it as optional."""
+    return field(default_factory=lambda: UNSET)
