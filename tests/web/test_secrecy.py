@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from stonefall.race.state.plan import PlannedMove
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.bot import start
 from tests.support.charts import SMALL, chart_of
@@ -50,6 +51,40 @@ async def test_races_that_differ_in_a_rivals_cells_look_the_same_to_a_racer(site
     )
     assert right == wrong
     assert '"decided": 16' in right
+
+
+async def team_transcript(site, guests, mode, cells):
+    """All that a racer is sent while another team and a computer mark `cells`."""
+
+    async def plan_opponents(*_):
+        return ((PlannedMove(0, tuple((cell, 1) for cell in cells)), PlannedMove(10**7, SMALL.changes)),)
+
+    site.registry.context.hooks.plan_opponents = plan_opponents
+    code = await site.new_room(teams=mode, bots=[3])
+    ana, ben, cy = [
+        await site.join(code, name, like=guest, team=team)
+        for name, guest, team in zip("ABC", guests, (1, 2, 2), strict=True)
+    ]
+    await start(ana, ben, cy)
+    await ana.until(
+        lambda: ana.racers["bot-3"]["decided"] and all(r["has_chart"] for r in ana.racers.values())
+    )
+    ana.messages.clear()
+    await ben.send("point", round=1, cell=cells[0])
+    await ben.send("chat", text=str(cells), team=True)
+    await ben.stroke([[cell, 1] for cell in cells])
+    await ana.until(lambda: ana.racers[ben.id]["decided"])
+    second_tab = await site.visit(code, like=ana)
+    await second_tab.until(lambda: second_tab.seat and second_tab.heard("team"))
+    return json.dumps(without_times(ana.messages + second_tab.messages)).replace(code, "CODE")
+
+
+@pytest.mark.parametrize("mode", ["shared", "scored"])
+async def test_races_that_differ_in_the_cells_of_another_team_and_a_computer_look_the_same(site, mode):
+    guests = [await site.post("/api/guests") for _ in range(3)]
+    right, wrong = [await team_transcript(site, guests, mode, cells) for cells in ((0, 4), (2, 7))]
+    assert right == wrong
+    assert '"decided": 2' in right
 
 
 @pytest.mark.parametrize("source", ["text", "collection"])
