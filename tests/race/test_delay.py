@@ -77,3 +77,10 @@ def test_a_rematch_takes_along_those_who_will_race_and_lets_the_others_see_the_r
     table.wait(2000)
     assert sees("fan") == (2, "racing", ["I won", "go on"])
     assert not any(table.view("fan").boards["ana"].marks)
+
+
+def test_a_deleted_name_does_not_wait_for_the_delay():
+    table = Table("ana", "ben", visibility="delayed").start()
+    table.do(cmd.Say("ana", "hello"))
+    table.do(cmd.Erase("ana"))
+    assert "Ana" not in repr(table.view())

@@ -3,7 +3,8 @@
 from collections import deque
 
 from stonefall.race.apply import apply
-from stonefall.race.events import Event, Started
+from stonefall.race.erasure import event_without, room_without
+from stonefall.race.events import Erased, Event, Started
 from stonefall.race.state.room import Room
 
 
@@ -17,6 +18,8 @@ class DelayLine:
         self._shown: Room | None = None
 
     def record(self, event: Event, room: Room) -> None:
+        if isinstance(event, Erased):
+            self._erase(event.player)
         if room.race and room.delay_ms:
             if isinstance(event, Started):
                 # Blank boards give nothing away, so they wait only for the round before.
@@ -33,3 +36,11 @@ class DelayLine:
             due = self._waiting.popleft()[1]
             self._shown = due if isinstance(due, Room) else apply(self._shown, due)
         return self._shown
+
+    def _erase(self, player: str) -> None:
+        """A deleted name does not wait for the delay."""
+        self._shown = self._shown and room_without(player, self._shown)
+        self._waiting = deque(
+            (due, room_without(player, item) if isinstance(item, Room) else event_without(player, item))
+            for due, item in self._waiting
+        )
