@@ -13,6 +13,7 @@ from stonefall.race.apply import apply
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.events import Ended, Stroked
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.plan import PlannedMove
 from stonefall.race.views.delay_line import DelayLine
 from stonefall.store.codec import Checkpoint, pack_checkpoint, pack_events, unpack_events
 from stonefall.store.compaction import RawLog, compact
@@ -22,14 +23,20 @@ from tests.support.table import SPARE, Table
 PLAYERS = ["ana", "ben", "cy", "dee"]
 players = st.sampled_from(PLAYERS)
 changes = st.lists(st.tuples(st.integers(-1, 16), st.integers(0, 3)), max_size=3).map(tuple)
+PLAN = (PlannedMove(2000, SMALL.changes[:4]), PlannedMove(2500, ()), PlannedMove(60_000, SMALL.changes))
 
 
 class AnyRoom(RuleBasedStateMachine):
-    @initialize(visibility=st.sampled_from(["live", "delayed", "after"]), started=st.booleans())
-    def open(self, visibility, started):
-        self.table = Table(*PLAYERS[:3], visibility=visibility, time_limit_s=100)
+    @initialize(
+        visibility=st.sampled_from(["live", "delayed", "after"]),
+        teams=st.sampled_from(["off", "shared", "scored"]),
+        bots=st.sampled_from([(), (1,)]),
+        started=st.booleans(),
+    )
+    def open(self, visibility, teams, bots, started):
+        self.table = Table(*PLAYERS[:3], visibility=visibility, time_limit_s=100, teams=teams, bots=bots)
         if started:
-            self.table.start()
+            self.table.start(self.plans())
         self.short_log, self.sealed_up_to = RawLog([], {}), 0
 
     @rule()
@@ -51,6 +58,10 @@ class AnyRoom(RuleBasedStateMachine):
         if table.room.under_way(table.now):
             assert reloaded.room.race.seats == table.room.race.seats
 
+    def plans(self):
+        room = self.table.room
+        return cmd.Plans(room.pick.chart or SPARE, room.options.bots, (PLAN,) * len(room.options.bots))
+
     def attempt(self, command):
         with suppress(Refusal):
             self.table.do(command)
@@ -68,13 +79,26 @@ class AnyRoom(RuleBasedStateMachine):
     def mingle(self, command):
         self.attempt(command)
 
+    @rule(player=players, other=players, kind=st.integers(0, 5))
+    def team_up(self, player, other, kind):
+        host, now = self.table.room.host, self.table.room.round
+        commands = (
+            cmd.Shuffle(host, 2),
+            cmd.GiveHeadStart(host, other, 10),
+            cmd.Join(player, "Lee", team=1 + PLAYERS.index(other)),
+            cmd.Say(player, "psst", to_team=True),
+            cmd.Point(player, now, 3),
+            cmd.VoteOnRestart(player, now, player != other),
+        )
+        self.attempt(commands[kind])
+
     @rule(present=st.frozensets(players, min_size=2))
     def deliver(self, present):
         self.table.deliver(*present)
 
     @rule()
     def start(self):
-        self.attempt(cmd.Start(self.table.room.host, SPARE))
+        self.attempt(cmd.Start(self.table.room.host, SPARE, self.plans()))
 
     @rule(
         player=players,
@@ -115,6 +139,7 @@ class AnyRoom(RuleBasedStateMachine):
             seat, view = self.table.room.seat(player), self.table.view(player)
             if seat and view.racers[player].status == "solving":
                 assert view.boards == {}
+            assert all(line.text != "psst" for line in view.chat)
             if seat and seat.solved_at is not None:
                 assert seat.board.marks == SMALL.answer
                 assert self.table.room.race.starts_at <= seat.solved_at < self.table.room.race.deadline
@@ -132,7 +157,7 @@ class AnyRoom(RuleBasedStateMachine):
         for event in log:
             if isinstance(event, Ended):
                 numbers.clear()
-            if isinstance(event, Stroked):
+            if isinstance(event, Stroked) and event.pen == "pen":
                 assert event.seq == numbers.get(event.player, 0) + 1
                 numbers[event.player] = event.seq
 
