@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from stonefall.features.rooms.listing import Listing
 from stonefall.race.state.pick import Billing, Caveat
-from stonefall.race.state.results import Result, Series
+from stonefall.race.state.results import Result, Series, TeamResult
 from stonefall.race.state.room import Phase
 from stonefall.web.socket.incoming import ChartChoice, OptionChanges
 
@@ -22,6 +22,7 @@ class RoomMade(BaseModel):
 class RoundSummary(BaseModel):
     round: int
     results: tuple[Result, ...]
+    team_results: tuple[TeamResult, ...] = ()
 
 
 class RoomSummary(RoundSummary):

@@ -1,6 +1,5 @@
 """Rooms for several racers, as seen from outside."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -21,6 +20,7 @@ from stonefall.race.scoring.series import every_series
 from stonefall.race.state.options import Options
 from stonefall.race.state.pick import Caveat
 from stonefall.race.state.results import Outcome
+from stonefall.race.views.messages import RoomView
 from stonefall.race.views.sight import solved_chart
 from stonefall.web.socket.incoming import FreshChart, OwnChart
 
@@ -58,16 +58,15 @@ class Rooms:
 
     async def summary(self, code: str, player: str | None) -> RoomSummary:
         state, outcomes = await self._engine.registry.find(code, player)
-        past: dict[str, Any] = {"code": code, "rounds": _rounds(outcomes), "series": every_series(outcomes)}
+        rounds = tuple(map(_round, outcomes))
+        past: dict[str, Any] = {"code": code, "rounds": rounds, "series": every_series(outcomes)}
         if state is None:
-            return RoomSummary(
-                phase="finished", round=outcomes[-1].round, results=outcomes[-1].results, chart=None, **past
-            )
+            return RoomSummary(phase="finished", chart=None, **dict(_round(outcomes[-1])), **past)
         if state.solo:
             require_welcome(state, player)
         async with self._engine.registry.open(code) as room:
             view = room.broadcast.view_for(player)
-        return RoomSummary(phase=view.phase, round=view.round, results=view.results, chart=view.chart, **past)
+        return RoomSummary(phase=view.phase, chart=view.chart, **dict(_round(view)), **past)
 
     async def export_chart(self, code: str, round_number: int, player: str | None) -> Chart:
         room, outcomes = await self._engine.registry.find(code, player)
@@ -88,5 +87,5 @@ class Rooms:
         await self._listings.update(self._engine.registry.open_rooms(), self._now())
 
 
-def _rounds(outcomes: Iterable[Outcome]) -> tuple[RoundSummary, ...]:
-    return tuple(RoundSummary(round=outcome.round, results=outcome.results) for outcome in outcomes)
+def _round(shown: Outcome | RoomView) -> RoundSummary:
+    return RoundSummary(round=shown.round, results=shown.results, team_results=shown.team_results)
