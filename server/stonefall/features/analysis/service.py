@@ -101,7 +101,7 @@ class Analyses:
                 player=r.player,
                 best=r.place == 1 and r.status == "solved",
             )
-            for r in found.outcome.players
+            for r in found.outcome.people
         ]
         if found.solo and (table := await self._tables.of(chart, found.solo)):
             best = [player for player, _ in await table.ranked(0, 1)]
@@ -158,7 +158,9 @@ class Analyses:
 
 
 def _subject(outcome: Outcome, viewer: str | None, player: str | None) -> Result:
-    racers = {result.player: result for result in outcome.players}
+    if any(result.bot and result.player == player for result in outcome.results):
+        raise Refusal("not-found", "A computer follows a plan, so there is nothing to analyse.")
+    racers = {result.player: result for result in outcome.people}
     wanted = player or (viewer if viewer in racers else next(iter(racers), None))
     if wanted not in racers:
         raise Refusal("not-found", f"{'That player never' if player else 'Nobody'} started this round.")

@@ -30,7 +30,7 @@ export class AnalysisCard {
   /** A link may name a racer, and one of their findings. */
   async start() {
     const { results, you } = this.#finished;
-    const racers = results.filter((result) => result.reason !== "absent");
+    const racers = results.filter((result) => result.reason !== "absent" && !result.bot);
     if (!racers.length) return;
     const link = new URLSearchParams(location.search);
     const ids = racers.map((racer) => racer.player);
