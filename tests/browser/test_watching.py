@@ -97,11 +97,9 @@ async def test_scrubbing_and_playing_a_replay(site, clock, player, phone):
     assert await fan.fits_the_width()
 
 
-async def test_a_quick_race_and_a_series(site, player):
+async def test_a_rated_series(site, player):
     ana = await player()
-    await ana.page.goto(site.url)
-    await ana.press("Quick race")
-    await ana.join("Ana")
+    await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=None, rated=True)}")
     await ana.sees("Rated", within="#billing")
     code = ana.page.url[-6:]
     ben = await site.join(code, "Ben")

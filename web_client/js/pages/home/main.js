@@ -6,7 +6,7 @@ import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { setUpLayout } from "../../ui/layout.js";
-import { enterRace, enterRoom } from "../../ui/navigate.js";
+import { enterRace } from "../../ui/navigate.js";
 import { setUpOwnChart } from "../../ui/own_chart.js";
 import { nameTag } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
@@ -21,7 +21,7 @@ Promise.all([import("./showcase.js"), fetch("/showcase.json").then((response) =>
   ([{ playShowcase }, example]) => playShowcase(byId("showcase"), example),
   () => byId("showcase").remove(),
 );
-byId("quick").onclick = () => enterRoom("/quick", {}, "#new");
+byId("quick").onclick = () => location.assign("/quick");
 
 const offered = await catalogue();
 const showRooms = keyedList(byId("public-rooms"), (code) => {

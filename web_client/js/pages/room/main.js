@@ -62,6 +62,11 @@ const stake = new OnDemand(
   async () => new (await import("./stake.js")).StakeWarning(send),
   renderAll,
 );
+const quickRace = new OnDemand(
+  "the quick race",
+  async () => new (await import("./quick_room.js")).QuickRace(code),
+  renderAll,
+);
 const soloPanel = new OnDemand("this game's details", () => import("./solo_panel.js"), renderAll);
 const ghostRival = new OnDemand(
   "the ghost",
@@ -123,6 +128,7 @@ function render(roomChanged) {
   hostControls.get(model.hosting && phase === "lobby" && !solo)?.render(model);
   stake.get(model.room.chart.source !== "fresh" && !model.drawing && !solo)?.render(model);
   outcome.get(hasOutcome(shown) && !solo)?.showOutcome(shown, model);
+  quickRace.get(location.search === "?quick")?.render(shown);
   series.get(seriesOnShow(shown) !== null)?.showSeries(shown);
   soloPanel.get(solo !== null)?.showSoloPanel(model.room, offered, ghost);
   if (phase === "racing" && !isSolving(model)) prefetchForRace();

@@ -1,0 +1,1 @@
+"""This feature has no routes, and so no JSON bodies."""

@@ -1,0 +1,29 @@
+"""The JSON bodies of this feature's routes."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+
+class QueueWish(BaseModel):
+    computers: Literal["soon", "now", "never"] = "soon"
+    """When to race computers, if nobody else is waiting."""
+    again: bool = False
+    """The player comes straight from a quick race."""
+
+
+class QueuePlace(BaseModel):
+    code: str | None = None
+    """The room, once there is a match."""
+    waiting: int = 0
+    """Other people in the queue."""
+    racing_computers: int = 0
+    """Other people, who can be met when their race is over."""
+    computers_in_ms: int | None = None
+
+
+class QuickRoom(BaseModel):
+    state: Literal["gathering", "started", "off"]
+    """With `off` there is no race for you here, and the queue is the place to go."""
+    waiting: int = 0
+    """People in the queue."""
