@@ -1,9 +1,10 @@
-"""A chart as a client gets it: shapes and tools, and no rules."""
+"""A chart as a client gets it: shapes, tools and local rules, and no genre."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.local_rules import LocalRule
 from stonefall.puzzle.marks import DARK, LINE, UNDECIDED, WHITE, Marks
 from stonefall.puzzle.tiling import Pair, Point, Tiling
 
@@ -73,6 +74,7 @@ class Drawing:
     blocks: tuple[int, ...] = ()
     """Cells that are not played, and are drawn black. Each is given as White."""
     lights: tuple[Light, ...] = ()
+    local_rules: tuple[LocalRule, ...] = ()
 
     @property
     def answer_slots(self) -> int:

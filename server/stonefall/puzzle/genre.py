@@ -11,6 +11,7 @@ from stonefall.puzzle.drawing import Drawing, Light, Trace, shading_drawing
 from stonefall.puzzle.faults import CellsAtFault, Fault, with_their_cells
 from stonefall.puzzle.kinds import Kind, all_cells, validate_clues
 from stonefall.puzzle.landing import Landing
+from stonefall.puzzle.local_rules import GlyphPlaces, LocalRule
 from stonefall.puzzle.marks import UNDECIDED, WHITE, Marks, with_changes
 from stonefall.puzzle.primer import Figure, Primer, primer_of
 from stonefall.puzzle.reasoning.path import path
@@ -35,6 +36,8 @@ class Genre:
     boards: Boards
     kinds: Mapping[str, Kind]
     find_faults: Callable[[Tiling, Chart, Marks], CellsAtFault]
+    local_rules: Callable[[Tiling, Chart, GlyphPlaces], Iterable[LocalRule]]
+    """Those of the rules that a few cells decide, for the solving aids."""
     logic: Callable[[Tiling, Chart], str]
     """The rules and the chart, for clingo. It shares no code with `find_faults`, so each tests the other."""
     reasoner: Callable[[Tiling, Chart], Reasoner]
@@ -94,7 +97,11 @@ class Genre:
         lights = tuple(Light(clue.at, tuple(kind.scope(tiling, clue))) for clue, kind in clues if kind.lit)
         plain = shading_drawing(chart, tiling, glyphs)
         given = with_changes(plain.given, tuple((clue.at, mark) for clue, mark in self._fixed(chart)))
-        return self.decorate(tiling, replace(plain, given=given, trace=self.trace, lights=lights))
+        rules = self.local_rules(tiling, chart, self._glyphs(chart))
+        in_use = tuple(rule for rule in rules if rule.cases or rule.scope not in ("listed", "its room"))
+        return self.decorate(
+            tiling, replace(plain, given=given, trace=self.trace, lights=lights, local_rules=in_use)
+        )
 
     def check(self, chart: Chart, marks: Marks) -> tuple[Fault, ...]:
         """At most one fault a rule. Undecided cells count as unshaded, and pencil marks are ignored."""

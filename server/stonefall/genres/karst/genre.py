@@ -4,6 +4,7 @@ from stonefall.genres.karst.board import BOARDS
 from stonefall.genres.karst.check import check
 from stonefall.genres.karst.clues import KINDS
 from stonefall.genres.karst.generate import generate
+from stonefall.genres.karst.local_rules import local_rules
 from stonefall.genres.karst.program import facts
 from stonefall.genres.karst.steps import TECHNIQUES, reasoner
 from stonefall.genres.kit.facts import on_common_rules
@@ -32,6 +33,7 @@ KARST = Genre(
     boards=NamedBoards("Karst", BOARDS),
     kinds=KINDS,
     find_faults=of_shading(check),
+    local_rules=local_rules,
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

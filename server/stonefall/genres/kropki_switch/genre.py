@@ -5,6 +5,7 @@ from stonefall.genres.kropki_switch.board import BOARDS, decorate, layout_of, sq
 from stonefall.genres.kropki_switch.check import check
 from stonefall.genres.kropki_switch.clues import KINDS
 from stonefall.genres.kropki_switch.generate import generate
+from stonefall.genres.kropki_switch.local_rules import local_rules
 from stonefall.genres.kropki_switch.program import facts
 from stonefall.genres.kropki_switch.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
@@ -66,6 +67,7 @@ KROPKI_SWITCH = Genre(
     boards=NamedBoards("Kropki Switch", BOARDS),
     kinds=KINDS,
     find_faults=check,
+    local_rules=local_rules,
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

@@ -5,6 +5,7 @@ from stonefall.genres.kurokuron.board import BOARDS
 from stonefall.genres.kurokuron.check import check
 from stonefall.genres.kurokuron.clues import KINDS
 from stonefall.genres.kurokuron.generate import generate
+from stonefall.genres.kurokuron.local_rules import local_rules
 from stonefall.genres.kurokuron.program import facts
 from stonefall.genres.kurokuron.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
@@ -37,6 +38,7 @@ KUROKURON = Genre(
     boards=NamedBoards("Hexagonal Kurokuron", BOARDS),
     kinds=KINDS,
     find_faults=of_shading(check),
+    local_rules=local_rules,
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

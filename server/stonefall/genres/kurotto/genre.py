@@ -5,6 +5,7 @@ from stonefall.genres.kurotto.board import BOARDS
 from stonefall.genres.kurotto.check import check
 from stonefall.genres.kurotto.clues import KINDS
 from stonefall.genres.kurotto.generate import generate
+from stonefall.genres.kurotto.local_rules import local_rules
 from stonefall.genres.kurotto.program import facts
 from stonefall.genres.kurotto.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
@@ -29,6 +30,7 @@ KUROTTO = Genre(
     boards=NamedBoards("Cairo Kurotto", BOARDS),
     kinds=KINDS,
     find_faults=of_shading(check),
+    local_rules=local_rules,
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

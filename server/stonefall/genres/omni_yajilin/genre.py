@@ -5,6 +5,7 @@ from stonefall.genres.omni_yajilin.board import BOARDS, decorate
 from stonefall.genres.omni_yajilin.check import check
 from stonefall.genres.omni_yajilin.clues import KINDS
 from stonefall.genres.omni_yajilin.generate import generate
+from stonefall.genres.omni_yajilin.local_rules import local_rules
 from stonefall.genres.omni_yajilin.program import facts
 from stonefall.genres.omni_yajilin.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
@@ -36,6 +37,7 @@ OMNI_YAJILIN = Genre(
     boards=NamedBoards("Omni-Yajilin", BOARDS),
     kinds=KINDS,
     find_faults=check,
+    local_rules=local_rules,
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

@@ -6,6 +6,7 @@ from stonefall.genres.stostone.clues import KINDS, validate
 from stonefall.genres.stostone.drop import drop
 from stonefall.genres.stostone.figures import FIGURES
 from stonefall.genres.stostone.generate import generate
+from stonefall.genres.stostone.local_rules import local_rules
 from stonefall.genres.stostone.program import program
 from stonefall.genres.stostone.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.genre import Genre
@@ -33,6 +34,7 @@ STOSTONE = Genre(
     boards=Grids(),
     kinds=KINDS,
     find_faults=check,
+    local_rules=local_rules,
     logic=lambda _, chart: program(chart),
     reasoner=reasoner,
     techniques=TECHNIQUES,

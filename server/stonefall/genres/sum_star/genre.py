@@ -7,6 +7,7 @@ from stonefall.genres.sum_star.board import BOARDS, decorate, layout_of
 from stonefall.genres.sum_star.check import check
 from stonefall.genres.sum_star.clues import KINDS
 from stonefall.genres.sum_star.generate import generate
+from stonefall.genres.sum_star.local_rules import local_rules
 from stonefall.genres.sum_star.program import facts
 from stonefall.genres.sum_star.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
@@ -43,6 +44,7 @@ SUM_STAR = Genre(
     boards=NamedBoards("Sum Star", BOARDS),
     kinds=KINDS,
     find_faults=check,
+    local_rules=local_rules,
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

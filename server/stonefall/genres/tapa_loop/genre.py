@@ -5,6 +5,7 @@ from stonefall.genres.tapa_loop.board import BOARDS
 from stonefall.genres.tapa_loop.check import check
 from stonefall.genres.tapa_loop.clues import KINDS
 from stonefall.genres.tapa_loop.generate import generate
+from stonefall.genres.tapa_loop.local_rules import local_rules
 from stonefall.genres.tapa_loop.program import facts
 from stonefall.genres.tapa_loop.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
@@ -34,6 +35,7 @@ TAPA_LOOP = Genre(
     boards=NamedBoards("Rhombile Tapa Loop", BOARDS),
     kinds=KINDS,
     find_faults=of_shading(check),
+    local_rules=local_rules,
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,
