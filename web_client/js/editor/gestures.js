@@ -74,7 +74,8 @@ export class Gestures {
     this.#toLookAt = hovers ? [] : clues.filter((cell) => cell !== this.#cells.lit);
     const { kind, value } = this.tool;
     if (kind === "line") this.#gesture = this.#lineGesture(secondary ? CROSS : value);
-    else if (secondary || kind === "shade") this.#gesture = this.#shadeGesture(secondary ? WHITE : value);
+    else if (secondary || kind === "shade")
+      this.#gesture = this.#shadeGesture(secondary ? WHITE : value, secondary);
   }
 
   /**
@@ -188,8 +189,9 @@ export class Gestures {
   }
 
   /** @param {number} value */
-  #shadeGesture(value) {
-    return new ShadeGesture(this.#view, value, prefs.load().tapClears);
+  #shadeGesture(value, secondary = false) {
+    const { tapClears, tapCycles } = prefs.load();
+    return new ShadeGesture(this.#view, value, tapClears, tapCycles && !secondary);
   }
 }
 

@@ -1,4 +1,4 @@
-import { UNDECIDED } from "../board/slots.js";
+import { DARK, UNDECIDED, WHITE } from "../board/slots.js";
 
 /** @import {SvgBoard} from "../board/board.js" */
 /** @import {Point} from "../board/geometry.js" */
@@ -11,13 +11,16 @@ export class ShadeGesture {
   #view;
   #value;
   #toggles;
+  #cycles;
 
   /**
    * @param {SvgBoard} view
    * @param {number} value
    * @param {boolean} toggles Whether a tap on a cell that has the value clears it.
+   * @param {boolean} cycles Whether the first cell chooses the value: this one, then the other, then none.
    */
-  constructor(view, value, toggles) {
+  constructor(view, value, toggles, cycles) {
+    this.#cycles = cycles;
     this.#view = view;
     this.#value = value;
     this.#toggles = toggles;
@@ -44,6 +47,11 @@ export class ShadeGesture {
   changes(marks, ended) {
     const { slots, drawing } = this.#view;
     const cells = this.path.filter((cell) => slots.accepts(cell, this.#value));
+    if (this.#value && this.#cycles) {
+      const other = this.#value === DARK ? WHITE : DARK;
+      const next = { [this.#value]: other, [other]: UNDECIDED };
+      return setTo(cells, next[marks[cells[0]]] ?? this.#value);
+    }
     if (this.#value) {
       const clears = ended && this.#toggles && cells.length === 1 && marks[cells[0]] === this.#value;
       return setTo(cells, clears ? UNDECIDED : this.#value);

@@ -52,6 +52,11 @@ export function storedNames(start) {
 export const prefs = stored("localStorage", "prefs", {
   theme: "auto",
   tapClears: false,
+  tapCycles: false,
+  trialButton: false,
+  counts: false,
+  dimClues: false,
+  showBroken: false,
   muted: false,
   guided: false,
   endless: {},
