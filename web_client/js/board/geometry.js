@@ -49,6 +49,11 @@ export class Geometry {
     return found;
   }
 
+  /** @param {number} cell Gives its neighbours with no wall between. */
+  beside(cell) {
+    return this.sides[cell].flatMap(({ across, walled }) => (across && !walled ? across.cell : []));
+  }
+
   /**
    * Every cell that a straight line crosses, in order.
    * @param {Point} from

@@ -3,11 +3,14 @@
 /** @import {Ring} from "../board/highlight.js" */
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Changes} from "./history.js" */
+/** @import {PendingStrokes} from "./pending_strokes.js" */
+/** @import {Chosen} from "./rule_aids.js" */
 /** @import {Remark} from "./verdict.js" */
 import { drop } from "../board/fall.js";
 import { Highlight } from "../board/highlight.js";
 import { describeRings, ringRemarks } from "../board/ring_words.js";
 import { WHITE } from "../board/slots.js";
+import { addStyles } from "../lib/styles.js";
 import { announce } from "../ui/announcer.js";
 import { toast } from "../ui/dialogs.js";
 import { OnDemand } from "../ui/on_demand.js";
@@ -15,6 +18,9 @@ import { playSound } from "../ui/sound.js";
 import { whyIgnored } from "./ignored.js";
 import { describeLanding, fits, landingText } from "./landing_words.js";
 import { fillText } from "./toolbar.js";
+import { TrialMode } from "./trial_mode.js";
+
+addStyles("aids");
 
 /** @typedef {Remark & {text: string, fault?: Fault, rings?: Ring[]}} Aid */
 
@@ -27,6 +33,9 @@ import { fillText } from "./toolbar.js";
  * @property {(intent: Intent) => void} handle
  * @property {(changes: Changes) => void} write
  * @property {(cell: number) => void} reveal
+ * @property {{code: string, round: number}} [seat] Without one there are no trials.
+ * @property {Pick<PendingStrokes, "board" | "write">} strokes
+ * @property {Element | null} actions The toolbar's row of them.
  */
 
 // So few are hard to find when they bear notes, and are pointed out unasked.
@@ -43,12 +52,13 @@ export class Aids {
   #editor;
   /** @type {number[]} */
   #marks = [];
-  /** @type {Fault[]} */
+  /** @type {(Fault & {text?: string | null})[]} */
   #faults = [];
   #rule = "";
   /** The marks for which a drop was asked. */
   #dropOf = "";
   #hints;
+  #ruleAids;
   #filled = false;
 
   /**
@@ -62,6 +72,10 @@ export class Aids {
     const load = async () => new (await import("./hint.js")).Hints(view, this.#highlight, editor);
     this.#hints = new OnDemand("the hints", load, editor.ready);
     if (editor.hint) this.#hints.prefetch();
+    const loadRuleAids = async () => new (await import("./rule_aids.js")).RuleAids(view);
+    this.#ruleAids = new OnDemand("the solving aids", loadRuleAids, editor.ready);
+    const { seat, actions, strokes, handle } = editor;
+    this.trialMode = seat && new TrialMode(view, actions, seat, strokes, handle);
   }
 
   /**
@@ -129,13 +143,26 @@ export class Aids {
    * @param {Fault[]} faults
    * @param {string} count The plain line.
    * @param {boolean} looked Whether a tap has just lit up a clue in place of marking its cell.
+   * @param {Chosen | null} chosen The aids that are switched on, if any are.
    */
-  render(marks, faults, count, looked) {
-    const { slots } = this.#view;
-    [this.#marks, this.#faults] = [marks, faults];
+  render(marks, faults, count, looked, chosen) {
+    const local = this.#ruleAids.get(chosen !== null)?.render(marks, chosen);
+    [this.#marks, this.#faults] = [marks, faults.length ? faults : (local?.faults ?? [])];
+    const aid = this.#aid(faults.length > 0, count, looked);
+    const tried = this.trialMode?.render() ?? [];
+    return { ...aid, labels: { ...aid.labels, ...local?.labels, "on trial": tried } };
+  }
+
+  /**
+   * @param {boolean} refused Whether the server has found the full board wrong.
+   * @param {string} count
+   * @param {boolean} looked
+   */
+  #aid(refused, count, looked) {
+    const [{ slots }, marks] = [this.#view, this.#marks];
     if (this.#dropOf && this.#dropOf !== String(marks)) this.lift();
     const hints = this.#hints.get(false);
-    hints?.follow(marks, faults.length > 0);
+    hints?.follow(marks, refused);
     const hint = hints?.render(!this.landing, looked ? TAP_AGAIN : "");
     const left = slots.undecided(marks);
     const fillable = slots.fillable(marks).length > 0;
@@ -148,7 +175,7 @@ export class Aids {
     /** @type {Aid} */
     let aid = { text: count };
     if (this.landing) aid = this.#landingAid(this.landing, left.length);
-    else if (faults.length) aid = this.#faultAid();
+    else if (this.#faults.length) aid = this.#faultAid();
     else if (left.length && !fillable && (this.#filled || left.length <= LAST_CELLS))
       aid = this.#leftAid(left, count);
     if (looked) aid = { ...aid, text: aid.text === count ? TAP_AGAIN : `${aid.text} ${TAP_AGAIN}` };
@@ -182,7 +209,7 @@ export class Aids {
   /** @returns {Aid} */
   #faultAid() {
     const [fault, total] = [this.#faults[this.#shownFault], this.#faults.length];
-    const text = this.#editor.faultTexts[fault.rule];
+    const text = fault.text ?? this.#editor.faultTexts[fault.rule];
     if (total === 1) return { text, tone: "bad", fault };
     const place = `${this.#shownFault + 1} of ${total}`;
     const action = this.#action(`${place} ›`, "next-fault", `Fault ${place}. Show the next`);

@@ -1,6 +1,7 @@
 import { SvgBoard } from "../board/board.js";
 import { playedCells, UNDECIDED } from "../board/slots.js";
 import { watchPointer } from "../input/pointer.js";
+import { prefs, storedNames } from "../lib/storage.js";
 import { announce } from "../ui/announcer.js";
 import { confirmed } from "../ui/dialogs.js";
 import { OnDemand } from "../ui/on_demand.js";
@@ -16,7 +17,7 @@ import { Verdict } from "./verdict.js";
 /** @import {Drawing, Hint, Landing} from "wire" */
 /** @import {Intent} from "../input/intents.js" */
 /** @import {Aids} from "./aids.js" */
-/** @import {Changes} from "./history.js" */
+/** @import {Action, Changes} from "./history.js" */
 /** @import {PendingStrokes} from "./pending_strokes.js" */
 
 const OPEN_LINE_HELP = "Arrows draw, T swings the last piece, and Enter ends the line.";
@@ -30,19 +31,22 @@ export class Editor {
   #showTools;
   #verdict;
   #aids;
-  #untimed;
+  #page;
+  #hadTrial;
 
   /**
    * @param {{toolbar: HTMLElement, verdict: HTMLElement}} elements The caller places `view.element` itself.
    * @param {Drawing} drawing
    * @param {Pick<PendingStrokes, "board" | "faults" | "write">} strokes
    * @param {Record<string, string>} faultTexts
-   * @param {{drop: () => boolean, hint?: () => void, ready: () => void, untimed?: boolean}} page
+   * @param {{drop: () => boolean, hint?: () => void, ready: () => void, untimed?: boolean,
+   *   seat?: {code: string, round: number, aids: boolean}}} page
    */
   constructor(elements, drawing, strokes, faultTexts, page) {
     this.view = new SvgBoard(drawing);
     this.#strokes = strokes;
-    this.#untimed = page.untimed;
+    this.#page = page;
+    this.#hadTrial = storedNames(`trial.${page.seat?.code}`).length > 0;
     this.#cells = new CellFocus(this.view);
     this.#zoom = new OnDemand(
       "the zoom",
@@ -53,7 +57,7 @@ export class Editor {
       this.view,
       this.#cells,
       () => strokes.board.marks,
-      (changes) => this.#strokes.write("mark", changes),
+      (changes) => this.#write("mark", changes),
       (cell, kind) => this.#withAids((aids) => aids.explainIgnored(cell, kind)),
     );
     /** @param {Intent} intent From the button under the board, which may go and take the focus with it. */
@@ -62,11 +66,14 @@ export class Editor {
       if (!elements.verdict.querySelector(":focus:not([hidden])"))
         this.#cells.focus(this.#cells.cursor, this.#cells.byKeys);
     };
+    this.#showTools = toolbar(elements.toolbar, drawing, Boolean(page.hint), (intent) => this.handle(intent));
     const host = {
       ...page,
+      strokes,
+      actions: elements.toolbar.lastElementChild,
       faultTexts,
       handle,
-      write: (/** @type {Changes} */ changes) => strokes.write("mark", changes),
+      write: (/** @type {Changes} */ changes) => this.#write("mark", changes),
       reveal: (/** @type {number} */ cell) => this.#zoom.get(false)?.reveal(this.view.geometry.centres[cell]),
     };
     this.#aids = new OnDemand(
@@ -75,7 +82,6 @@ export class Editor {
       page.ready,
     );
     this.#verdict = new Verdict(elements.verdict);
-    this.#showTools = toolbar(elements.toolbar, drawing, Boolean(page.hint), (intent) => this.handle(intent));
     /** Whether it can be shown. If not, `page.ready` is called when it can. */
     this.ready = !(drawing.trace || drawing.links?.length || drawing.digits?.length);
     new OnDemand("this genre's board", loadGenreParts, (parts) => {
@@ -107,14 +113,21 @@ export class Editor {
     const { slots, element } = this.view;
     this.view.show(withChanges(board.marks, preview));
     const count = `${slots.undecided(board.marks).length} of ${playedCells(this.view.drawing)} cells to decide`;
-    const aids = this.#aids.get(faults.length > 0);
-    const aid = aids?.render(board.marks, faults, count, looked);
+    const set = prefs.load();
+    const chosen = this.#page.seat?.aids && (set.counts || set.dimClues || set.showBroken) ? set : null;
+    const aids = this.#aids.get(faults.length > 0 || chosen !== null || set.trialButton || this.#hadTrial);
+    const aid = aids?.render(board.marks, faults, count, looked, chosen);
     this.#cells.relabel(aid?.labels ?? {});
     element.classList.toggle("selecting", writesDigits(tool));
     const [canUndo, canRedo] = [board.undo.length > 0, board.redo.length > 0];
     this.#showTools({ tool, digit, canUndo, canRedo, dropped: Boolean(aids?.landing) });
     if (openLine) this.#verdict.show(OPEN_LINE_HELP, { tone: "hint" });
     else this.#verdict.show(aid?.text ?? count, aid);
+  }
+
+  /** @param {Changes} changes A teammate's, which a trial must not take back. */
+  yieldTo(changes) {
+    this.#aids.get(false)?.trialMode?.trial.yieldTo(changes);
   }
 
   /** @param {Landing} landing */
@@ -136,7 +149,7 @@ export class Editor {
       this.#zoom.get(false)?.reveal(this.view.geometry.centres[this.#cells.cursor]);
     this.render();
     if (this.#gestures.tool !== tool) announce(`${this.#gestures.tool.label} tool.`);
-    if (this.#strokes.board.marks !== marks) this.#announceStroke(intent);
+    if (this.#strokes.board.marks !== marks && intent.type !== "discard") this.#announceStroke(intent);
     return true;
   }
 
@@ -160,13 +173,18 @@ export class Editor {
         break;
       case "undo":
       case "redo":
-        this.#strokes.write(intent.type);
+        this.#write(intent.type);
         break;
       case "fill":
         this.#fill();
         break;
       case "restart":
         this.#restart();
+        break;
+      case "trial":
+      case "keep":
+      case "discard":
+        this.#withAids((aids) => aids.trialMode?.handle(intent.type));
         break;
       case "drop":
       case "hint":
@@ -189,17 +207,30 @@ export class Editor {
     this.render();
   }
 
+  /**
+   * @param {Action} action
+   * @param {Changes} [changes]
+   */
+  async #write(action, changes) {
+    const before = this.#strokes.board;
+    this.#strokes.write(action, changes);
+    const after = this.#strokes.board;
+    // Just after a reload, a stroke can come before the trial that it belongs to.
+    if (!this.#aids.get(false)) await this.#aids.prefetch();
+    this.#aids.get(false)?.trialMode?.trial.wrote(action, before, after);
+  }
+
   #fill() {
     const { slots, drawing } = this.view;
-    this.#strokes.write("mark", setTo(slots.fillable(this.#strokes.board.marks), drawing.fill));
+    this.#write("mark", setTo(slots.fillable(this.#strokes.board.marks), drawing.fill));
     if (slots.undecided(this.#strokes.board.marks).length) this.#withAids((aids) => aids.handle("fill"));
   }
 
   async #restart() {
-    const warning = `${this.#untimed ? "" : "The clock keeps running. "}Undo brings the marks back.`;
+    const warning = `${this.#page.untimed ? "" : "The clock keeps running. "}Undo brings the marks back.`;
     if (!(await confirmed("Clear your board?", warning, "Restart"))) return;
     const { given } = this.view.drawing;
-    this.#strokes.write(
+    this.#write(
       "mark",
       setTo(
         [...given.keys()].filter((slot) => !given[slot]),

@@ -27,7 +27,8 @@ export function toolbar(place, drawing, hints, handle) {
    * @param {string} label
    * @param {string} title
    */
-  const action = (type, label, title) => button({ title }, () => handle({ type }), icon(type), label);
+  const action = (type, label, title) =>
+    button({ title, class: type === "restart" && type }, () => handle({ type }), icon(type), label);
   const undo = action("undo", "Undo", "Undo (Z)");
   const redo = action("redo", "Redo", "Redo (Y)");
   const drop = action("drop", "Drop", "Let your stones fall (G)");

@@ -11,6 +11,7 @@ const CONTROLS = [
   ],
   ["[N] [P]", "Digit, Pencil. Choose a cell, then type or use the pad. The same digit again takes it out."],
   ["[Z] [Y]", "Undo, redo."],
+  ["[Q] [K] [J]", "Start a trial, keep its marks, or discard them. The menu has these too."],
   ["[G] [F] [R]", "Drop, fill the rest, restart."],
   ["[H] [B]", "In solo play, a hint. [H] again tells more, and in the end makes the marks. [B] goes back."],
   ["[T] [Esc]", "Show the next fault; dismiss a hint or the drop."],
@@ -18,7 +19,7 @@ const CONTROLS = [
   ["[M]", "Mute the sounds, or bring them back."],
   [
     "Gamepad",
-    "D-pad moves, A applies, X changes tool, LB and RB undo and redo, LT swings a line, picks a digit or shows the next fault or more of a hint, RT drops, B goes back, Y shows the rules, Start opens the menu.",
+    "D-pad moves, A applies, X changes tool, LB and RB undo and redo, LT swings a line, picks a digit or shows the next fault or more of a hint, RT drops, B goes back, Y shows the rules, Start opens the menu. Select starts a trial; a press of the right stick keeps it, and of the left discards it.",
   ],
 ];
 

@@ -1,6 +1,7 @@
 /** @import {Intent} from "../../input/intents.js" */
 /** @import {Model, Send} from "../../net/room_model.js" */
 import { fillText } from "../../editor/toolbar.js";
+import { Trial } from "../../editor/trial.js";
 import { isSolving } from "../../net/room_model.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { removePlayer } from "./lobby.js";
@@ -30,6 +31,10 @@ export function menuActions(model, send, handle) {
   if (isSolving(model)) {
     if (drawing?.can_drop) actions.push(["Drop the stones", () => handle({ type: "drop" })]);
     if (drawing) actions.push([fillText(drawing), () => handle({ type: "fill" })]);
+    if (new Trial(room).open) {
+      actions.push(["Keep the trial", () => handle({ type: "keep" })]);
+      actions.push(["Discard the trial", () => handle({ type: "discard" })]);
+    } else if (drawing) actions.push(["Start a trial", () => handle({ type: "trial" })]);
     actions.push(["Restart", () => handle({ type: "restart" })]);
     if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
     const afterGivingUp = room.options.rated

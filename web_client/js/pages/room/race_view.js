@@ -57,6 +57,9 @@ export class RaceView {
     this.#send = send;
     this.#catalogue = catalogue;
     this.#timer = new Timer(socket.clock);
+    byId("menu").onchange = this.#renderAgain;
+    // Another tab may have changed a setting, or the trial.
+    addEventListener("storage", ({ key }) => key?.includes("outbox") || this.#renderAgain());
     byId("follow-leader").onclick = () => this.#follow(null);
     this.#showRivals = rivals(byId("rivals"), (player) => this.#follow(player));
   }
@@ -73,6 +76,7 @@ export class RaceView {
     }
     this.#model = model;
     this.#timer.render(model);
+    byId("aids-off").hidden = model?.room.options.aids !== false;
     if (model && model.room.chart.genre !== this.#catalogue.genres[0].id)
       loadGenreParts().catch(console.error);
     if (!model || model.room.phase === "lobby") return this.#table.replaceChildren();
@@ -110,6 +114,7 @@ export class RaceView {
         drop: () => this.#send({ type: "drop", round }),
         hint: solo ? () => this.#model && askForHint(this.#model, this.#send) : undefined,
         ready: this.#renderAgain,
+        seat: { code, round, aids: model.room.options.aids !== false },
       };
       this.#own ??= { strokes, editor: new Editor(this.#elements, model.drawing, strokes, faults, page) };
       strokes.sync(message);
@@ -117,6 +122,7 @@ export class RaceView {
     if (!this.#own) return;
     const { strokes, editor } = this.#own;
     if (message.type === "ack") strokes.confirm(message);
+    if (message.type === "ack" && message.by) editor.yieldTo(message.changes);
     if (message.type === "hint") editor.showHint(message);
     if (message.type === "dropped") editor.showDrop(message.landing);
     if (message.type === "error" && strokes.refuse(message)) toast(message.message);
