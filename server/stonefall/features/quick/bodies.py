@@ -13,17 +13,17 @@ class QueueWish(BaseModel):
 
 
 class QueuePlace(BaseModel):
-    code: str | None = None
+    code: str | None
     """The room, once there is a match."""
-    waiting: int = 0
+    waiting: int
     """Other people in the queue."""
-    racing_computers: int = 0
+    racing_computers: int
     """Other people, who can be met when their race is over."""
-    computers_in_ms: int | None = None
+    computers_in_ms: int | None
 
 
 class QuickRoom(BaseModel):
     state: Literal["gathering", "started", "off"]
     """With `off` there is no race for you here, and the queue is the place to go."""
-    waiting: int = 0
+    waiting: int
     """People in the queue."""

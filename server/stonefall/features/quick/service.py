@@ -47,12 +47,15 @@ class QuickRaces:
         """Enters the queue or stays in it. Someone who has a race to go to is sent there instead."""
         own = await self.store.ticket(player)
         if own and own.match and await self._enter(player, own.match):
-            return QueuePlace(code=own.match.code)
+            return _sent_to(own.match.code)
         if own is None or own.match or not await self.store.waiting.has(player, self._now()):
             throttle("ticket")
             old, own = own, await self._new_ticket(player, own)
-            if not await self.store.swap(old, own):
-                return QueuePlace()
+            # If another tab was first, its ticket is as good.
+            await self.store.swap(old, own)
+            own = await self.store.ticket(player) or own
+            if own.match:
+                return _sent_to(own.match.code)
         now = self._now()
         await asyncio.gather(
             self.store.waiting.renew(player, now),
@@ -66,7 +69,7 @@ class QuickRaces:
             throttle("match")
             match = await self._match([own, *rivals])
             if match and await self._enter(player, match):
-                return QueuePlace(code=match.code)
+                return _sent_to(match.code)
         return QueuePlace(
             waiting=len(others),
             racing_computers=racing,
@@ -157,6 +160,10 @@ class QuickRaces:
                 await room.perform(cmd.Leave(absent))
         if host := room.state.host:
             await room.start(host, taken)
+
+
+def _sent_to(code: str) -> QueuePlace:
+    return QueuePlace(code=code, waiting=0, racing_computers=0, computers_in_ms=None)
 
 
 def _is_gathering(room: Room) -> bool:

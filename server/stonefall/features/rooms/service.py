@@ -20,8 +20,8 @@ from stonefall.race.scoring.series import every_series
 from stonefall.race.state.options import Options
 from stonefall.race.state.pick import Caveat
 from stonefall.race.state.results import Outcome
-from stonefall.race.views.messages import RoomView
 from stonefall.race.views.sight import solved_chart
+from stonefall.race.views.view import RoomView
 from stonefall.web.socket.incoming import FreshChart, OwnChart
 
 _MOST_LISTED = 30
