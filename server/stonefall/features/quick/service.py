@@ -71,6 +71,7 @@ class QuickRaces:
             if match and await self._enter(player, match):
                 return _sent_to(match.code)
         return QueuePlace(
+            code=None,
             waiting=len(others),
             racing_computers=racing,
             computers_in_ms=None if due is None else max(0, due - now),
