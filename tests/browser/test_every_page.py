@@ -59,6 +59,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
         "learn-digits": ("/learn?genre=kropki-switch", "An easy chart needs only"),
         "first-minute": ("/first-minute", "mark both cells Dark"),
         "daily": ("/daily", "1 solver"),
+        "quick": ("/quick", "Nobody else is waiting"),
         "me": ("/me", "Daily streak"),
         "ghost": (f"/ghost/{ghost['id']}", "Their time"),
         "link": (f"/chart/{link}", "Nobody has a time yet"),

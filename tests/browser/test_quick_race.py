@@ -6,7 +6,9 @@ import time
 import pytest
 from playwright.async_api import expect
 
+from stonefall.features.quick.service import QuickRaces
 from stonefall.puzzle.marks import dark_cells
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -55,7 +57,7 @@ async def test_a_lone_first_visitor_races_computers_within_twenty_seconds(serve,
 async def test_two_strangers_are_matched_through_two_processes_and_race_again(site, serve, player):
     other, ana, ben = await serve(), await player(), await player(phone=True)
     await queue_up(site, ana)
-    await ana.press("Wait for people")
+    await ana.page.get_by_label("Wait for people").check()
     await ana.sees("Your race starts when someone comes")
     await ana.page.get_by_label("Your name").fill("Ana")
     await ana.press("Save")
@@ -88,3 +90,18 @@ async def test_someone_whose_partner_never_comes_is_told_and_queues_again(site, 
     await ana.shot("quick-gathering")
     clock.shift_ms += 10_000
     await ana.sees("That race did not come about")
+
+
+async def test_closing_the_tab_leaves_the_queue(site, player):
+    ana, queue = await player(), site.service(QuickRaces).store.waiting
+    await queue_up(site, ana)
+    await ana.sees("Nobody else is waiting")
+    # Counted as of now, so that a place that only lapses does not pass.
+    then = site.store.clock.now()
+    assert await queue.count(then) == 1
+    await ana.page.close(run_before_unload=True)
+
+    async def is_empty():
+        return await queue.count(then) == 0
+
+    await eventually(is_empty)

@@ -41,7 +41,7 @@ async def wait_on(site, clock, guest, ms, **wish):
 
 async def arrive(site, guest, code):
     bot = await site.visit(code, like=guest)
-    await bot.until(lambda: bot.people[bot.id]["online"])
+    await bot.until(lambda: bot.people.get(bot.id, {}).get("online"))
     return bot
 
 
@@ -146,6 +146,22 @@ async def test_whoever_is_stood_up_goes_back_to_the_queue(site, clock):
     assert await attend(site, ana, code) == "off"
     assert (await ask(site, ana))["computers_in_ms"] > 0
     assert (await ask(site, gone))["code"] not in (None, code)
+
+
+async def test_two_of_three_start_without_a_host_who_never_comes(site, clock):
+    low, high, gone = await guests(site, 3)
+    for guest, mu in ((low, -4), (high, 4)):
+        await site.service(Players).store.note_rating_change(guest["id"], "ROOM:1", Change(mu, 1))
+        await ask(site, guest)
+    await stock_a_chart(site)
+    code = (await ask(site, gone))["code"]
+    present = [await arrive(site, guest, (await ask(site, guest))["code"]) for guest in (low, high)]
+    assert await attend(site, low, code) == "gathering"
+    clock.shift_ms += GATHER_MS
+    assert await attend(site, low, code) == "started"
+    await present[0].seated()
+    assert set(present[0].racers) == {low["id"], high["id"]}
+    assert await attend(site, gone, code) == "off"
 
 
 async def test_a_match_that_a_dying_process_left_half_made_strands_nobody(site, serve, clock, monkeypatch):

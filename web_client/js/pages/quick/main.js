@@ -10,9 +10,10 @@ import { ownName } from "../../ui/name_field.js";
 const ASK_EVERY_MS = 600;
 
 const [nameForm, name] = [byId("naming-form"), byId("name", HTMLInputElement)];
+const keepWaiting = byId("keep-waiting", HTMLInputElement);
 const query = new URLSearchParams(location.search);
 /** @type {QueueWish} */
-const wish = { computers: query.has("people") ? "never" : "soon", again: query.has("again") };
+const wish = { computers: "soon", again: query.has("again") };
 let matched = false;
 
 /** @param {number} count */
@@ -39,17 +40,18 @@ function show({ waiting, racing_computers: racing, computers_in_ms: left }) {
 /** @param {QueueWish["computers"]} computers */
 function choose(computers) {
   wish.computers = computers;
-  byId("keep-waiting").ariaPressed = String(computers === "never");
+  keepWaiting.checked = computers === "never";
 }
 
 /** Only while the page is in view, so that nobody is put in a race that they do not see. */
 async function keepPlace() {
   try {
     if (!document.hidden) {
-      // Someone in the middle of their name is not taken away to computers.
-      const typing = wish.computers === "soon" && document.activeElement === name && name.value;
+      // Someone who is in the middle of their name, or of the rules, is not taken away to computers.
+      const typing = document.activeElement === name && name.value;
+      const busy = wish.computers === "soon" && (typing || document.querySelector("dialog[open]"));
       /** @type {QueuePlace} */
-      const place = await api("/queue", typing ? { ...wish, computers: "never" } : wish);
+      const place = await api("/queue", busy ? { ...wish, computers: "never" } : wish);
       showBanner("");
       if (place.code) {
         matched = true;
@@ -71,9 +73,9 @@ function leave() {
 }
 
 setUpLayout();
-choose(wish.computers);
+choose("soon");
 byId("computers").onclick = () => choose("now");
-byId("keep-waiting").onclick = () => choose(wish.computers === "never" ? "soon" : "never");
+keepWaiting.onchange = () => choose(keepWaiting.checked ? "never" : "soon");
 nameForm.onsubmit = (event) => {
   event.preventDefault();
   api("/me", { name: name.value }).then(() => {
