@@ -84,7 +84,7 @@ async def test_a_room_without_aids_shows_none_and_says_why(site, player):
     await switch_on(ana, *AIDS)
     await ana.mark(0, 1, 6)
     await ana.press("Menu")
-    await ana.sees("The host has turned off")
+    await ana.sees("turned off in this room")
     await expect(ana.page.locator("#verdict")).to_have_text("13 of 16 cells to decide")
     await expect(ana.page.locator("#table :is(.count, .met)")).to_have_count(0)
 

@@ -11,6 +11,7 @@ const LETTER_WIDTH = 0.125;
 export class Counts {
   #view;
   #show;
+  #scale;
   /** @type {Count[]} */
   #counts = [];
 
@@ -18,6 +19,8 @@ export class Counts {
   constructor(view) {
     const element = svg("g", { class: "counts" });
     this.#view = view;
+    // A wider board is drawn smaller.
+    this.#scale = view.geometry.box.right - view.geometry.box.left > 7 ? 1.25 : 1;
     view.writing.after(element);
     // The key says all, so a label is drawn anew only when it changes.
     this.#show = keyedList(element, (key) => ({
@@ -37,7 +40,7 @@ export class Counts {
     const width = 0.1 + LETTER_WIDTH * count.text.length;
     return svg(
       "g",
-      { class: `count ${count.state}`, transform: `translate(${this.#place(count)})` },
+      { class: `count ${count.state}`, transform: `translate(${this.#place(count)}) scale(${this.#scale})` },
       svg("rect", { x: -width / 2, y: -HEIGHT / 2, width, height: HEIGHT, rx: HEIGHT / 2 }),
       svg("text", {}, count.text),
     );
@@ -52,7 +55,7 @@ export class Counts {
     if (above) return [geometry.centres[cells[0]][0], geometry.box.top - 0.06];
     if (glyph !== null) {
       const { at, size = 0.52 } = drawing.glyphs[glyph];
-      return [at[0], at[1] + 0.42 * size + HEIGHT / 2];
+      return [at[0], at[1] + 0.42 * size + (this.#scale * HEIGHT) / 2];
     }
     const [x, y] = [0, 1].map((axis) => cells.reduce((sum, cell) => sum + geometry.centres[cell][axis], 0));
     // Below the middle, which may hold a digit.

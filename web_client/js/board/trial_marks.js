@@ -13,7 +13,8 @@ export function trialMarks(view) {
   const [dark, light, lines, dashes, crosses, erased] = names.map((name) =>
     svg("path", { class: `tried-${name}` }),
   );
-  writing.before(svg("g", { class: "trial" }, dark, light));
+  // Right on the stones, so that faults and hints lie over it.
+  view.overlay.querySelector(".stones")?.after(svg("g", { class: "trial" }, dark, light));
   writing.after(svg("g", { class: "trial" }, erased, lines, dashes, crosses));
 
   return (tried) => {

@@ -64,10 +64,6 @@ function setUpSettings() {
   for (const [id, name] of /** @type {const} */ ([
     ["tap-clears", "tapClears"],
     ["tap-cycles", "tapCycles"],
-    ["trial-button", "trialButton"],
-    ["aid-counts", "counts"],
-    ["aid-dim", "dimClues"],
-    ["aid-broken", "showBroken"],
     ["muted", "muted"],
   ])) {
     const box = byId(id, HTMLInputElement);

@@ -4,6 +4,7 @@ import { fillText } from "../../editor/toolbar.js";
 import { Trial } from "../../editor/trial.js";
 import { isSolving } from "../../net/room_model.js";
 import { confirmed } from "../../ui/dialogs.js";
+import { showAidSettings } from "./aid_settings.js";
 import { removePlayer } from "./lobby.js";
 
 const RATING_AT_STAKE = "If the race is rated for you, you lose to all who finish.";
@@ -18,6 +19,7 @@ const RATING_AT_STAKE = "If the race is rated for you, you lose to all who finis
 export function menuActions(model, send, handle) {
   const { me, hosting, drawing, room } = model;
   const { round } = room;
+  showAidSettings(room.options.aids !== false);
   /** @type {[string, () => void][]} */
   const actions = [];
   /**

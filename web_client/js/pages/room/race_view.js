@@ -76,7 +76,6 @@ export class RaceView {
     }
     this.#model = model;
     this.#timer.render(model);
-    byId("aids-off").hidden = model?.room.options.aids !== false;
     if (model && model.room.chart.genre !== this.#catalogue.genres[0].id)
       loadGenreParts().catch(console.error);
     if (!model || model.room.phase === "lobby") return this.#table.replaceChildren();
