@@ -34,4 +34,4 @@ def local_rules(tiling: Tiling, chart: Chart, glyphs: GlyphPlaces) -> Iterator[L
 def _pairs(colour: str | None) -> tuple[int, ...]:
     """The digits that may stand across such a dot, or across none."""
     pairs = combinations_with_replacement(DIGITS, 2)
-    return tuple(10 * a + b for a, b in pairs if colour in (dots_for(a, b) or [None]))
+    return tuple(10 * a + b for a, b in pairs if (colour in dots_for(a, b) if colour else not dots_for(a, b)))
