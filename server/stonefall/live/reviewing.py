@@ -11,7 +11,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import CROSS, WHITE, Changes, Marks
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
-from stonefall.race.review import Review, agrees, marks_at, review, strokes_of
+from stonefall.race.review import Review, agrees, marks_at, review, strokes_of, waited_ms
 from stonefall.store.compaction import unpack_round
 
 REVIEW = TypeAdapter(Review)
@@ -30,7 +30,8 @@ def review_json(record: bytes, chart: Chart, seat: int, may_search: bool) -> byt
     strokes = strokes_of(run)
     ends = (sealed.outcome.results[seat].time_ms, run.stopped_ms, sealed.length_ms)
     end_ms = max(next(ms for ms in ends if ms is not None), sum(run.pauses_ms))
-    found = review(drawing, strokes, end_ms, known if len(known) <= MOST_ANSWERS else ())
+    start_ms = waited_ms(sealed.outcome.results, sealed.outcome.results[seat])
+    found = review(drawing, strokes, end_ms, known if len(known) <= MOST_ANSWERS else (), start_ms)
     stalls = []
     for stall in found.stalls:
         marks, afterwards = (marks_at(drawing, strokes, ms) for ms in (stall.from_ms, stall.to_ms))

@@ -11,6 +11,7 @@ from stonefall.puzzle.marks import DIGIT_BASE, UNDECIDED, WHITE, Changes, Marks
 from stonefall.puzzle.steps import Step
 from stonefall.race.sealed import SealedRun
 from stonefall.race.state.packing import unpacked
+from stonefall.race.state.results import Result
 
 SLIP_MS = 3000
 """A mark that is gone sooner is a slip of the hand, or a tap on the way to another mark."""
@@ -60,6 +61,13 @@ class Review:
     """The first."""
     mistakes: int | None
     """How many strokes made wrong marks. Null if the chart's answers are too many, or unknown."""
+    start_ms: int = 0
+    """When the racer got the chart, after others' head starts."""
+
+
+def waited_ms(results: Sequence[Result], own: Result) -> int:
+    """For others' head starts."""
+    return 1000 * (max(result.head_start_s for result in results) - own.head_start_s)
 
 
 def strokes_of(run: SealedRun) -> list[TimedStroke]:
@@ -101,7 +109,9 @@ class _Effect:
     """When the last of its wrong marks went."""
 
 
-def review(drawing: Drawing, strokes: Sequence[TimedStroke], end_ms: int, answers: Sequence[Marks]) -> Review:
+def review(
+    drawing: Drawing, strokes: Sequence[TimedStroke], end_ms: int, answers: Sequence[Marks], start_ms: int = 0
+) -> Review:
     """Without steps. A mark is wrong if no answer has it. With no `answers`, every mark passes for right."""
     possible = [
         {mark for mark in range(highest + 1) if not answers or any(agrees(mark, a[slot]) for a in answers)}
@@ -109,7 +119,7 @@ def review(drawing: Drawing, strokes: Sequence[TimedStroke], end_ms: int, answer
     ]
     effects = _effects(strokes, possible)
     times = [ms for ms, _ in strokes]
-    advances = [0, *(effect.ms for effect in effects if effect.advances), end_ms]
+    advances = [start_ms, *(effect.ms for effect in effects if effect.advances), end_ms]
     gaps = (gap for gap in pairwise(advances) if gap[1] - gap[0] >= SHORTEST_STALL_MS)
     stalls = []
     for start, end in sorted(sorted(gaps, key=lambda gap: gap[0] - gap[1])[:STALLS_SHOWN]):
@@ -124,6 +134,7 @@ def review(drawing: Drawing, strokes: Sequence[TimedStroke], end_ms: int, answer
         stalls=tuple(stalls),
         mistake=_mistake(effects, mistaken[0], end_ms) if mistaken else None,
         mistakes=len(mistaken) if answers else None,
+        start_ms=min(start_ms, end_ms),
     )
 
 

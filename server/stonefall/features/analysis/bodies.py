@@ -33,3 +33,7 @@ class Pace(BaseModel):
     slower: int = 0
     median_ms: int | None = None
     par_ms: int | None = None
+    shared: bool = False
+    """It was solved with teammates on one board, and so is not judged."""
+    waited_ms: int = 0
+    """For others' head starts. The time is judged without it."""

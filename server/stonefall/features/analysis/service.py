@@ -1,6 +1,7 @@
 """Who gets a racer's analysis, whom it is set beside, and what a time is judged against."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace
 from stonefall.features.analysis.pace import against_par, among_solvers
@@ -14,7 +15,7 @@ from stonefall.live.engine import Engine
 from stonefall.live.reviewing import REVIEW, review_json
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
-from stonefall.race.scoring.standings import standings
+from stonefall.race.review import waited_ms
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome, Result
 from stonefall.race.views.sight import solved_chart
@@ -25,6 +26,15 @@ _PAR_LIMIT_S = 25
 _KEEP_PAR_MS = 86_400_000
 _EDITION = 1
 """Raised when a review changes its form or meaning, so that those on record are made again."""
+
+
+class _Solve(NamedTuple):
+    chart: Chart
+    solo: Solo | None
+    time_ms: int
+    """From the racer's own start."""
+    waited_ms: int
+    shared: bool
 
 
 class Analyses:
@@ -61,7 +71,9 @@ class Analyses:
 
     async def pace(self, code: str, round_number: int, player: str) -> Pace:
         """Par comes from the way to the answer, so this is only for someone who has solved the chart."""
-        chart, solo, time_ms = await self._own_solve(code, round_number, player)
+        chart, solo, time_ms, waited, shared = await self._own_solve(code, round_number, player)
+        if shared:
+            return Pace(shared=True)
         if solo and solo.practice:
             return Pace()
         table = await self._tables.of(chart, solo)
@@ -72,7 +84,7 @@ class Analyses:
         par = await self._computed.get(
             f"par:{chart.fingerprint()}", str(_EDITION), _KEEP_PAR_MS, lambda: self._par(chart)
         )
-        return against_par(int(par), time_ms) if par else Pace()
+        return against_par(int(par), time_ms).model_copy(update={"waited_ms": waited}) if par else Pace()
 
     async def _review(self, code: str, outcome: Outcome, chart: Chart, result: Result) -> bytes:
         record, seat = await self._replays.record(code, outcome.round), outcome.results.index(result)
@@ -102,6 +114,7 @@ class Analyses:
                 best=r.place == 1 and r.status == "solved",
             )
             for r in found.outcome.people
+            if r.player == subject.player or not _share_a_board(found.outcome, r, subject)
         ]
         if found.solo and (table := await self._tables.of(chart, found.solo)):
             best = [player for player, _ in await table.ranked(0, 1)]
@@ -118,7 +131,7 @@ class Analyses:
                 return run
         return None
 
-    async def _own_solve(self, code: str, round_number: int, player: str) -> tuple[Chart, Solo | None, int]:
+    async def _own_solve(self, code: str, round_number: int, player: str) -> _Solve:
         try:
             outcome, _, solo, _ = await self._replays.find(code, round_number, player)
         except Refusal as refusal:
@@ -127,13 +140,20 @@ class Analyses:
             room = await self._engine.registry.state_of(code)
             with suppress(Refusal):
                 chart = solved_chart(room, player, round_number)
-                assert room.race is not None
-                results = standings(room.race, over=False)
-                return chart, room.solo, next(r.time_ms or 0 for r in results if r.player == player)
+                race = room.race
+                assert race is not None
+                start, shared = race.start_of(player), len(race.on_board_of(player)) > 1
+                time_ms = (race.seats[player].solved_at or start) - start
+                return _Solve(chart, room.solo, time_ms, start - race.starts_at, shared)
         else:
             for result in outcome.results:
                 if result.player == player and result.time_ms is not None:
-                    return await self._engine.store.charts.of(outcome), solo, result.time_ms
+                    chart, waited = (
+                        await self._engine.store.charts.of(outcome),
+                        waited_ms(outcome.results, result),
+                    )
+                    shared = any(_share_a_board(outcome, result, other) for other in outcome.results)
+                    return _Solve(chart, solo, result.time_ms - waited, waited, shared)
         raise Refusal(
             "wrong-phase", "A time is judged once you have solved the chart, and a rated race is over."
         )
@@ -165,6 +185,10 @@ def _subject(outcome: Outcome, viewer: str | None, player: str | None) -> Result
     if wanted not in racers:
         raise Refusal("not-found", f"{'That player never' if player else 'Nobody'} started this round.")
     return racers[wanted]
+
+
+def _share_a_board(outcome: Outcome, one: Result, other: Result) -> bool:
+    return outcome.teams == "shared" and one.team == other.team and one.player != other.player
 
 
 def _expired() -> Refusal:

@@ -3,8 +3,9 @@
 from pydantic import BaseModel
 
 from stonefall.race.replay import Replay
+from stonefall.race.state.options import TeamMode
 from stonefall.race.state.pick import Billing
-from stonefall.race.state.results import Result, Series
+from stonefall.race.state.results import Result, Series, TeamResult
 
 
 class FinishedRound(BaseModel):
@@ -22,3 +23,5 @@ class FinishedRound(BaseModel):
     """The room still exists, and is no solo game."""
     practice: bool = False
     """A solo game that does not count, and gives no ghost."""
+    teams: TeamMode = "off"
+    team_results: tuple[TeamResult, ...] = ()

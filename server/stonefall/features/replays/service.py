@@ -56,6 +56,8 @@ class Replays:
             series=next(tables, None),
             can_join=room_exists and not solo,
             practice=bool(solo and solo.practice),
+            teams=outcome.teams,
+            team_results=outcome.team_results,
         )
         record = await self.record(code, round_number)
         if record is None:
