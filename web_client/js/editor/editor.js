@@ -40,6 +40,7 @@ export class Editor {
    * @param {Pick<PendingStrokes, "board" | "faults" | "write">} strokes
    * @param {Record<string, string>} faultTexts
    * @param {{drop: () => boolean, hint?: () => void, ready: () => void, untimed?: boolean,
+   *   askToRestart?: () => boolean | undefined,
    *   seat?: {code: string, round: number, aids: boolean}}} page
    */
   constructor(elements, drawing, strokes, faultTexts, page) {
@@ -227,6 +228,7 @@ export class Editor {
   }
 
   async #restart() {
+    if (this.#page.askToRestart?.()) return;
     const warning = `${this.#page.untimed ? "" : "The clock keeps running. "}Undo brings the marks back.`;
     if (!(await confirmed("Clear your board?", warning, "Restart"))) return;
     const { given } = this.view.drawing;

@@ -35,6 +35,20 @@ export function after(board, action, effect) {
 }
 
 /**
+ * After a teammate's stroke, whose slots undo and redo no longer reach.
+ * @param {Board} board
+ * @param {Changes} changes
+ * @returns {Board}
+ */
+export function afterTeammate({ marks, undo, redo }, changes) {
+  const theirs = new Map(changes);
+  /** @param {Changes[]} stack */
+  const rest = (stack) =>
+    stack.map((item) => item.filter(([slot]) => !theirs.has(slot))).filter((item) => item.length);
+  return { marks: withChanges(marks, changes), undo: rest(undo), redo: rest(redo) };
+}
+
+/**
  * @param {number[]} marks
  * @param {Changes} changes
  */

@@ -1,6 +1,6 @@
 /** @import {Ack, Fault, OwnSeat, Refused, Stroke} from "wire" */
 /** @import {Action, Board, Changes} from "./history.js" */
-import { after, effectOf } from "./history.js";
+import { after, afterTeammate, effectOf } from "./history.js";
 import { Outbox } from "./outbox.js";
 
 /** The racer's own marks: what the server has confirmed, and on top of it the strokes still on their way. */
@@ -65,9 +65,14 @@ export class PendingStrokes {
     this.#synced = false;
   }
 
-  /** @param {Ack} ack Also comes for the racer's other tabs. */
-  confirm(ack) {
-    this.#confirmed = after(this.#confirmed, ack.action, ack.changes);
+  /**
+   * @param {Ack} ack Also comes for the racer's other tabs.
+   * @param {boolean} [byTeammate]
+   */
+  confirm(ack, byTeammate) {
+    this.#confirmed = byTeammate
+      ? afterTeammate(this.#confirmed, ack.changes)
+      : after(this.#confirmed, ack.action, ack.changes);
     this.#faults = ack.faults;
     this.#forget((stroke) => stroke.pen === ack.pen && stroke.seq <= ack.seq);
     this.#reconcile();

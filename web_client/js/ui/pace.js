@@ -33,7 +33,9 @@ export function paceLine({ code, round }) {
  * @param {HTMLElement} line
  * @param {Pace} pace
  */
-function show(line, { verdict, others, slower, median_ms: median, par_ms: par }) {
+function show(line, { verdict, others, slower, median_ms: median, par_ms: par, shared, waited_ms: waited }) {
+  if (shared)
+    return line.append(h("span", { class: "muted" }, "A shared board's time is not compared with par."));
   const beaten = slower === others ? "all" : `${slower || "none"} of`;
   const detail = others
     ? `You beat ${beaten} ${others} other solvers. Median: ${clockTime(median ?? 0)}.`
@@ -42,5 +44,5 @@ function show(line, { verdict, others, slower, median_ms: median, par_ms: par })
       : "This chart has no par, and too few solvers to compare with.";
   line.dataset.verdict = verdict ?? "";
   if (verdict) line.append(h("strong", {}, (others ? AMONG_SOLVERS : AGAINST_PAR)[verdict]), " ");
-  line.append(h("span", { class: "muted" }, detail));
+  line.append(h("span", { class: "muted" }, detail, waited ? " Your wait for the start is left out." : ""));
 }

@@ -85,6 +85,7 @@ function card(player, pictures, follow) {
     element,
     /** @param {{model: RaceSnapshot, followed: string | null}} item */
     update({ model, followed }) {
+      /** @type {Progress & {note?: string}} */
       const racer = model.racers[player];
       const total = model.drawing && playedCells(model.drawing);
       const time = model.room.results.find((result) => result.player === player)?.time_ms;
@@ -94,7 +95,7 @@ function card(player, pictures, follow) {
       const away = total && racer.has_chart === false ? "Has not started" : `${solving}, offline`;
       const progress = racer.status === "solving" ? (racer.online ? solving : away) : standingText(racer);
       setText(name, racer.name);
-      setText(state, time == null ? progress : `✓ ${exactTime(time)}`);
+      setText(state, time == null ? racer.note || progress : `✓ ${exactTime(time)}`);
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
       meter.style.setProperty("--done", String(total ? done / total : 0));
       element.dataset.status = racer.status;

@@ -2,14 +2,16 @@
 import { h, setText } from "../lib/dom.js";
 import { clockTime, counted, exactTime } from "../lib/format.js";
 import { showRanking } from "./person.js";
+import { showTeamScores } from "./team_table.js";
 
 /**
  * @param {{title: HTMLElement, list: HTMLElement, note: HTMLElement}} elements
  * @param {Series} series
  * @param {string | null} you
  */
-export function showSeriesTable({ title, list, note }, { played, rounds, scores }, you) {
-  const winners = scores.filter((score) => score.place === 1 && score.points);
+export function showSeriesTable({ title, list, note }, { played, rounds, scores, teams = [] }, you) {
+  const sides = teams.length > 1 ? teams.map((score) => ({ ...score, name: `Team ${score.team}` })) : scores;
+  const winners = sides.filter((score) => score.place === 1 && score.points);
   const ending =
     winners.length === 1 ? `\u2068${winners[0].name}\u2069 wins the series` : "The series is drawn";
   setText(title, played < rounds ? `Series: ${played} of ${rounds} rounds played` : ending);
@@ -21,5 +23,7 @@ export function showSeriesTable({ title, list, note }, { played, rounds, scores 
     extra: h("span", { class: "muted time" }, (tied ? exactTime : clockTime)(score.time_ms ?? 0)),
   }));
   showRanking(list, ranking, you);
-  setText(note, "Less time in all breaks a tie. A round without a finish costs its time limit.");
+  showTeamScores(list, teams);
+  const tie = teams.length ? "Between players, less" : "Less";
+  setText(note, `${tie} time in all breaks a tie. A round without a finish costs its time limit.`);
 }

@@ -1,4 +1,4 @@
-/** @import {Analysis, FinishedRound, OtherRun} from "wire" */
+/** @import {Analysis, OtherRun} from "wire" */
 /** @import {Finding} from "./findings.js" */
 import { button, byId, h, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
@@ -18,7 +18,7 @@ export class AnalysisCard {
 
   /**
    * @param {{code: string, round: number}} here
-   * @param {FinishedRound} finished
+   * @param {ReturnType<typeof import("./sides.js").sidesOf>} finished
    * @param {Open} open Shows a finding in this page's replay.
    */
   constructor(here, finished, open) {
@@ -36,7 +36,8 @@ export class AnalysisCard {
     const ids = racers.map((racer) => racer.player);
     const choice = byId("analysed", HTMLSelectElement);
     choice.append(...racers.map(({ player, name }) => h("option", { value: player }, name)));
-    choice.value = [link.get("racer"), you].find((id) => ids.includes(id ?? "")) ?? ids[0];
+    choice.value =
+      [this.#finished.sideOf(link.get("racer")), you].find((id) => ids.includes(id ?? "")) ?? ids[0];
     choice.hidden = racers.length < 3;
     choice.onchange = () => this.#load(choice.value);
     byId("analysis").hidden = false;
@@ -54,13 +55,13 @@ export class AnalysisCard {
     setText(note, "Working it out…");
     this.#show([]);
     try {
-      const own = await fetchLane({ ...this.#here, player, best: won && results.length > 1 });
+      const own = await this.#lane({ ...this.#here, player, best: won && results.length > 1 });
       if (turn !== this.#asked) return;
       this.#show([own]);
       const finding = findingsOf(own.review).find(({ id }) => id === wanted);
       // The other run goes above the board, so the board is opened only once that has its place.
       try {
-        const lanes = own.beside ? [own, await fetchLane(own.beside)] : [own];
+        const lanes = own.beside ? [own, await this.#lane(own.beside)] : [own];
         if (turn !== this.#asked) return;
         this.#show(lanes);
         const any = lanes.some(({ review }) => findingsOf(review).length);
@@ -73,6 +74,17 @@ export class AnalysisCard {
       const again = button({ class: "link" }, () => this.#load(player, wanted), "Try again");
       note.replaceChildren(`${/** @type {Error} */ (refusal).message} `, again);
     }
+  }
+
+  /**
+   * A run of this round is that of a board, and is named as in the replay.
+   * @param {OtherRun} run
+   */
+  async #lane(run) {
+    if (run.code !== this.#here.code) return fetchLane(run);
+    const player = this.#finished.sideOf(run.player) ?? run.player;
+    const lane = await fetchLane({ ...run, player });
+    return { ...lane, result: this.#finished.results.find((r) => r.player === player) ?? lane.result };
   }
 
   /** @param {Lane[]} lanes */
@@ -105,13 +117,18 @@ export class AnalysisCard {
         tinted(h("span", { class: "pebble" }), result.player),
         nameTag(result.name),
         result.player === this.#finished.you && h("span", { class: "tag" }, "you"),
-        run.best && h("span", { class: "tag" }, run.code === this.#here.code ? "winner" : "fastest"),
+        run.best &&
+          h(
+            "span",
+            { class: "tag" },
+            run.code === this.#here.code && this.#finished.teams !== "scored" ? "winner" : "fastest",
+          ),
         h("span", { class: "time" }, result.time_ms === null ? `${standingText(result)} at ${time}` : time),
       ),
       h(
         "div",
         { class: "timeline", "aria-hidden": "true" },
-        stretch("run", 0, review.end_ms),
+        stretch("run", review.start_ms ?? 0, review.end_ms),
         ...findingsOf(review).map(({ kind, from, to }) => stretch(kind, from, to)),
       ),
       h("p", { class: "muted" }, summaryOf(review)),

@@ -32,12 +32,13 @@ export function findingsOf(review) {
 }
 
 /** @param {Review} review */
-export function summaryOf({ marked, stalls, mistakes, end_ms: end }) {
+export function summaryOf({ marked, stalls, mistakes, start_ms: start = 0, end_ms: end }) {
   if (!marked) return "Made no mark.";
   const stalled = stalls.reduce((sum, stall) => sum + stall.to_ms - stall.from_ms, 0);
-  const share = `${Math.round((100 * stalled) / end)}% of the time`;
+  const share = `${Math.round((100 * stalled) / (end - start))}% of the time`;
   const longest = stalls.length > 1 ? `The ${stalls.length} longest stalls` : "One stall";
   return [
+    start && `Started at ${clockTime(start)}.`,
     stalls.length ? `${longest} took ${share}.` : "No stall.",
     mistakes === 0 && "No wrong mark.",
     mistakes === null && "Wrong marks cannot be told on this chart.",

@@ -10,11 +10,14 @@ import { paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/person.js";
 import { rivals } from "../../ui/rivals.js";
 import { sendGhost, share } from "../../ui/share.js";
+import { showTeamResults } from "../../ui/team_table.js";
+import { isOwnTime } from "../../ui/teams.js";
 import { AnalysisCard } from "./analysis.js";
 import { CloseUp } from "./close_up.js";
 import { momentOf } from "./moment.js";
 import { plot } from "./plot.js";
 import { showRounds } from "./rounds.js";
+import { sidesOf } from "./sides.js";
 
 const TICK_MS = 50;
 const [, , code, round] = location.pathname.split("/");
@@ -34,6 +37,7 @@ async function show(finished) {
   ]);
   showRounds(code, Number(round), finished);
   showResults(byId("results"), results, you);
+  showTeamResults(byId("results"), finished, you, true);
   byId("summary").hidden = false;
   byId("links").append(button({}, () => share(location.href), "Copy link"));
   const here = { code, round: Number(round) };
@@ -41,8 +45,10 @@ async function show(finished) {
     !finished.practice && results.some((result) => result.player === you && result.time_ms !== null);
   if (timed) byId("results").after(paceLine(here));
   if (!replay) return setText(byId("notice"), "The replay has expired. The results stay.");
-  if (timed) byId("links").append(button({}, () => sendGhost(here), "Send a ghost"));
-  await new AnalysisCard(here, finished, setUpPlayer(replay)).start();
+  if (timed && isOwnTime(results, finished.teams, you))
+    byId("links").append(button({}, () => sendGhost(here), "Send a ghost"));
+  const sides = sidesOf(finished);
+  await new AnalysisCard(here, sides, setUpPlayer(sides.replay ?? replay)).start();
 }
 
 /**

@@ -1,5 +1,6 @@
 /** @import {Replay} from "wire" */
 /** @import {RaceSnapshot} from "../../ui/rivals.js" */
+import { clockTime } from "../../lib/format.js";
 import { endOf } from "./ending.js";
 
 /**
@@ -18,6 +19,7 @@ export function momentOf({ drawing, length_ms: length, runs }, ms, withDrops) {
     boards: {},
     room: { round: 1, phase: "finished", results: [] },
   };
+  const longestLead = Math.max(...runs.map((run) => run.result.head_start_s ?? 0));
   for (const run of runs) {
     const { result, moves } = run;
     const made = moves.filter((move) => move.ms <= ms);
@@ -28,7 +30,9 @@ export function momentOf({ drawing, length_ms: length, runs }, ms, withDrops) {
     const over = ms >= endOf(run, length);
     if (over) snapshot.room.results.push(result);
     const status = over ? result.status : "solving";
+    const start = 1000 * (longestLead - (result.head_start_s ?? 0));
     snapshot.racers[result.player] = {
+      ...(!over && ms < start && { note: `Starts at ${clockTime(start)}` }),
       name: result.name,
       status,
       reason: over ? result.reason : null,

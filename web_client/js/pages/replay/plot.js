@@ -39,7 +39,8 @@ export function plot({ drawing, length_ms: length, runs }) {
       h("span", { class: "place", title: result.name }, String(result.place)),
       result.player,
     );
-    if (result.time_ms === null) tag.textContent = [...result.name].slice(0, 2).join("");
+    if (result.time_ms === null)
+      tag.textContent = result.team ? `T${result.team}` : [...result.name].slice(0, 2).join("");
     tag.style.setProperty("--at", `${y}% auto auto ${endX(run)}%`);
     return tag;
   });

@@ -20,12 +20,15 @@ export class Chat {
     };
   });
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {() => boolean | undefined} toTeam
+   */
+  constructor(send, toTeam) {
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.#lastSent = this.#text.value;
-      if (send({ type: "chat", text: this.#lastSent })) this.#text.value = "";
+      if (send({ type: "chat", text: this.#lastSent, team: toTeam() ?? false })) this.#text.value = "";
     };
   }
 

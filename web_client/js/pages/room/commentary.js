@@ -14,7 +14,8 @@ const TITLE = document.title;
  */
 export function showPhaseInTitle(model) {
   const { phase, solo } = model.room;
-  const news = phase === "countdown" ? "Starting now! " : isSolving(model) && !solo ? "Go! " : "";
+  const news =
+    phase === "countdown" ? "Starting now! " : isSolving(model) && model.drawing && !solo ? "Go! " : "";
   document.title = news + TITLE;
 }
 
@@ -26,13 +27,17 @@ export function showPhaseInTitle(model) {
 export function announceChanges(before, now) {
   const { phase, results, round, starts_at: startsAt, deadline, solo } = now.room;
   if (round !== before.room.round) return announce("The next round is open.");
-  if (phase === "racing" && before.room.phase !== "racing") {
+  const startsLater = now.racers[now.you ?? ""]?.starts_at;
+  if (phase === "racing" && (startsLater ? now.drawing && !before.drawing : before.room.phase !== "racing")) {
     playSound("go");
-    const time = startsAt && deadline ? ` You have ${clockTime(deadline - startsAt)}.` : "";
+    const time = startsAt && deadline ? ` You have ${clockTime(deadline - (startsLater ?? startsAt))}.` : "";
     announce(isSolving(now) ? `Go!${time}` : "The race has begun.");
   }
   const known = new Set(before.room.results.map((result) => result.player));
-  const finishers = results.filter((result) => result.time_ms !== null && !known.has(result.player));
+  // A computer's time that comes with the end is one that it would have had.
+  const finishers = results.filter(
+    ({ time_ms: time, player, bot }) => time !== null && !known.has(player) && !(bot && phase === "finished"),
+  );
   if (finishers.length) playSound(finishers.some((result) => result.player === now.you) ? "finish" : "rival");
   if (solo) return;
   for (const result of finishers) announce(finishText(result, now.you));

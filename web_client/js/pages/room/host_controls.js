@@ -1,6 +1,6 @@
 /** @import {Billing, Catalogue, Configure, Options, Refused} from "wire" */
 /** @import {Model, Send} from "../../net/room_model.js" */
-import { byId, h } from "../../lib/dom.js";
+import { button, byId, h } from "../../lib/dom.js";
 import { duration, sizeText } from "../../lib/format.js";
 import { confirmed, toast } from "../../ui/dialogs.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
@@ -9,6 +9,8 @@ import { SOURCES } from "./race_summary.js";
 
 const TIME_LIMITS_S = [60, 120, 180, 300, 600, 900, 1800, 3600];
 const DELAYS_S = [10, 30, 60, 120, 300];
+const LEVELS = [1, 2, 3, 4, 5];
+const MOST_COMPUTERS = 8;
 const ROUNDS = [1, 3, 5, 7, 10];
 
 /** The means by which the host changes what will be raced. */
@@ -29,6 +31,8 @@ export class HostControls {
   #model = null;
   /** @type {Model["room"] | null} */
   #shown = null;
+  /** @type {number[]} With those still on their way, so that two quick clicks add two. */
+  #bots = [];
   #acceptedEntry = "";
   #startsOnceAccepted = false;
 
@@ -44,6 +48,12 @@ export class HostControls {
       return sent;
     };
     this.#send = send;
+    for (const level of LEVELS) {
+      const label = `Add a computer of level ${level}`;
+      byId("add-computer").append(
+        button({ "aria-label": label }, () => this.#addComputer(level), String(level)),
+      );
+    }
     this.#chart.append(...chartOptions(catalogue));
     this.#chart.onchange = () => this.#chooseChart();
     /** @param {Configure["chart"]} chart */
@@ -80,6 +90,7 @@ export class HostControls {
     if (changed("delay_s")) offer(this.#delay, DELAYS_S, delay);
     if (changed("rounds"))
       offer(this.#rounds, ROUNDS, rounds, (n) => (n === 1 ? "Single races" : `Series of ${n}`));
+    if (!before || String(options.bots) !== String(before.options.bots)) this.#bots = options.bots ?? [];
     if (changed("public")) this.#public.checked = listed;
     if (changed("rotate")) this.#rotate.checked = Boolean(options.rotate);
     if (changed("rated")) this.#rated.checked = rated;
@@ -90,6 +101,7 @@ export class HostControls {
   /** @param {Refused} refusal */
   refuse(refusal) {
     this.#startsOnceAccepted = false;
+    this.#bots = this.#model?.room.options.bots ?? [];
     if (!this.#importForm.hidden) return this.#importer.refuse(refusal);
     toast(refusal.message);
     this.revert();
@@ -110,6 +122,13 @@ export class HostControls {
     this.#startsOnceAccepted = this.#importForm.checkValidity();
     this.#importForm.requestSubmit();
     return true;
+  }
+
+  /** @param {number} level */
+  #addComputer(level) {
+    if (this.#bots.length >= MOST_COMPUTERS) return toast(`A room takes ${MOST_COMPUTERS} computers.`);
+    this.#bots = [...this.#bots, level];
+    this.#send({ type: "configure", bots: /** @type {Configure["bots"]} */ (this.#bots) });
   }
 
   #chartAccepted() {

@@ -1,4 +1,4 @@
-/** @import {Person} from "wire" */
+/** @import {Configure, Person} from "wire" */
 /** @import {Model, Send} from "../../net/room_model.js" */
 import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
@@ -74,6 +74,7 @@ function personRow(player, send) {
     button({ class: "link" }, () => send({ type: "hand_over", player }), "Make host"),
     button({ class: "link" }, () => removePlayer(player, name.textContent, send), "Remove"),
   ];
+  const dismiss = h("button", { type: "button", class: "link" }, "Remove");
   const element = h(
     "li",
     {},
@@ -82,6 +83,7 @@ function personRow(player, send) {
     role,
     h("span", { class: "gap" }),
     ...hostButtons,
+    dismiss,
     state,
   );
   return {
@@ -91,14 +93,21 @@ function personRow(player, send) {
       setText(name, person.name);
       setText(
         role,
-        [player === model.you && "you", player === model.room.host && "host"].filter(Boolean).join(", "),
+        [person.bot && "computer", player === model.you && "you", player === model.room.host && "host"]
+          .filter(Boolean)
+          .join(", "),
       );
       setText(state, !person.online ? "away" : !person.racing ? "watching" : person.ready ? "✓ ready" : "");
       role.hidden = !role.textContent;
       state.hidden = !state.textContent;
       state.classList.toggle("is-ready", person.online && person.ready);
       element.classList.toggle("away", !person.online);
-      for (const hostButton of hostButtons) hostButton.hidden = !model.hosting || player === model.you;
+      for (const hostButton of hostButtons)
+        hostButton.hidden = !model.hosting || player === model.you || Boolean(person.bot);
+      const others = model.room.people.filter((other) => other.bot && other !== person);
+      const bots = /** @type {Configure["bots"]} */ (others.map((other) => other.level));
+      dismiss.hidden = !model.hosting || !person.bot;
+      dismiss.onclick = () => send({ type: "configure", bots });
     },
   };
 }

@@ -39,7 +39,7 @@ let activeAt = performance.now();
 const socket = new RoomSocket(code, { message: receive, down: disconnected });
 const joinForm = new JoinForm(send, mode !== "");
 const lobby = new Lobby(send, () => hostControls.get(false)?.submitBeforeStart() ?? false);
-const chat = new Chat(send);
+const chat = new Chat(send, () => raceView.teams?.speaksToTeam);
 const raceView = new RaceView(socket, send, offered);
 
 const renderAll = () => render(true);
@@ -65,6 +65,11 @@ const stake = new OnDemand(
 const quickRace = new OnDemand(
   "the quick race",
   async () => new (await import("./quick_room.js")).QuickRace(code),
+  renderAll,
+);
+const teams = new OnDemand(
+  "teams and head starts",
+  async () => new (await import("./teams.js")).Teams(socket, send),
   renderAll,
 );
 const soloPanel = new OnDemand("this game's details", () => import("./solo_panel.js"), renderAll);
@@ -105,7 +110,15 @@ function receive(message) {
   } else {
     raceView.receive(message);
     if (message.type === "ack") prefetchForRace();
+    if (message.type === "team" || model?.room.options.teams === "shared") tellTeams(message);
   }
+}
+
+/** @param {ServerMessage} message Those that come before the module wait for it, in order. */
+async function tellTeams(message) {
+  await teams.prefetch();
+  teams.get()?.receive(message);
+  if (message.type === "team") render(false);
 }
 
 /** @param {boolean} roomChanged */
@@ -115,14 +128,18 @@ function render(roomChanged) {
   page.dataset.view = shown.room.phase === "lobby" ? "lobby" : "race";
   const ghost = ghostRival.get(Boolean(model.room.solo?.ghost));
   if (model.room.solo) page.dataset.solo = ghost?.info ? "ghost" : "alone";
+  const lineUp = byId("line-up", HTMLDetailsElement);
+  lineUp.hidden = byId("add-computer").hidden = !model.hosting;
+  raceView.teams = teams.get(lineUp.open || model.room.people.some((p) => p.bot || p.team || p.head_start_s));
   raceView.render(ghost?.addTo(shown, socket.clock.now()) ?? shown);
   feed.get(hasFeed(shown))?.showFeed(shown);
-  chat.render(model);
-  if (!roomChanged) return;
+  chat.render(raceView.teams?.withChat(model) ?? model);
   showPhaseInTitle(model);
+  if (!roomChanged) return;
   if (model.me) wakeSound();
   joinForm.render(model, billingText(model.room.chart, offered));
   lobby.render(shown);
+  raceView.teams?.lineUp.render(model);
   showRaceSummary(shown.room, offered);
   const { solo, phase } = model.room;
   hostControls.get(model.hosting && phase === "lobby" && !solo)?.render(model);
@@ -145,6 +162,7 @@ function prefetchForRace() {
 /** @param {Refused} refusal */
 function refuse(refusal) {
   lastRefusal = refusal;
+  if (model) raceView.teams?.lineUp.render(model);
   if (refusal.request === "join" && !model?.me) return joinForm.refuse(refusal.message);
   if (refusal.request === "configure") return hostControls.get()?.refuse(refusal);
   if (refusal.request === "start" && model) lobby.render(model);
@@ -182,6 +200,7 @@ function menuActions() {
   return (model && menu.get()?.menuActions(model, send, handle)) ?? [];
 }
 
+byId("line-up").ontoggle = renderAll;
 byId("rematch").onclick = () => {
   const round = (shownRound.finished ?? model)?.room.round ?? 0;
   if (send({ type: "rematch", round })) shownRound.leave(round);

@@ -41,7 +41,9 @@ export function menuActions(model, send, handle) {
     if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
     const afterGivingUp = room.options.rated
       ? `${RATING_AT_STAKE} Boards stay hidden until it ends.`
-      : "You can watch every board.";
+      : room.options.teams === "shared"
+        ? "You can watch every board once your team has stopped."
+        : "You can watch every board.";
     addAfterAsking("Give up", `You cannot mark again this round. ${afterGivingUp}`, {
       type: "give_up",
       round,
@@ -59,7 +61,7 @@ export function menuActions(model, send, handle) {
   const cost = isSolving(model) ? `That counts as giving up this race.${rating}` : "You give up your seat.";
   if (me) addAfterAsking("Leave the room", cost, { type: "leave" });
   if (hosting && room.phase !== "lobby") {
-    for (const { id, name } of room.people.filter((person) => person !== me)) {
+    for (const { id, name } of room.people.filter((person) => person !== me && !person.bot)) {
       actions.push([`Remove \u2068${name}\u2069`, () => removePlayer(id, name, send)]);
     }
   }

@@ -5,6 +5,8 @@ import { paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/person.js";
 import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
+import { showTeamResults, teamVerdict } from "../../ui/team_table.js";
+import { isOwnTime } from "../../ui/teams.js";
 
 /**
  * The results, from the moment that this viewer's own race is over.
@@ -32,8 +34,10 @@ export function showOutcome(race, latest) {
         : own?.reason
           ? "You left this race"
           : "You gave up";
-  setText(byId("outcome-title"), won && over ? "You won!" : title);
+  const round = { ...room, teams: room.options.teams };
+  setText(byId("outcome-title"), teamVerdict(round, you) ?? (won && over ? "You won!" : title));
   showResults(byId("results"), room.results, you);
+  showTeamResults(byId("results"), round, you, over);
 
   const solved = own?.status === "solved";
   const mayKnowChart = over || (solved && !room.options.rated);
@@ -45,7 +49,10 @@ export function showOutcome(race, latest) {
   const links = [
     over &&
       h("a", { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" }, "Analysis"),
-    over && solved && button({ class: "link" }, () => sendGhost(room), "Send a ghost"),
+    over &&
+      solved &&
+      isOwnTime(room.results, round.teams, you) &&
+      button({ class: "link" }, () => sendGhost(room), "Send a ghost"),
     mayKnowChart && button({ class: "link" }, () => copyChart(room), "Copy the chart"),
     over && button({ class: "link" }, () => copyLinkToChart(room), "Make a link"),
   ];

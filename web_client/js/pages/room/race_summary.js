@@ -28,6 +28,7 @@ export function showRaceSummary({ chart, options }, catalogue) {
     visibilityText(options),
     rounds > 1 && `A series of ${rounds} rounds`,
     options.rotate && "Another genre each round",
+    options.aids === false && "No solving aids",
     rated && "Rated",
     listed && "Public",
   ]);

@@ -3,6 +3,7 @@
 /** @import {Intent} from "../../input/intents.js" */
 /** @import {RoomSocket} from "../../net/room_socket.js" */
 /** @import {Model, Send} from "../../net/room_model.js" */
+/** @import {Teams} from "./teams.js" */
 
 import { Editor } from "../../editor/editor.js";
 import { loadGenreParts } from "../../editor/genre_parts.js";
@@ -24,6 +25,9 @@ const FINISH_SHOWN_MS = 3500;
 
 /** The race: the countdown, then one's own editor or a followed racer's board, with the rivals beside it. */
 export class RaceView {
+  /** @type {Teams | null} */
+  teams = null;
+
   #table = byId("table");
   #elements = { toolbar: byId("toolbar"), verdict: byId("verdict") };
   #verdict = new Verdict(this.#elements.verdict);
@@ -78,12 +82,14 @@ export class RaceView {
     this.#timer.render(model);
     if (model && model.room.chart.genre !== this.#catalogue.genres[0].id)
       loadGenreParts().catch(console.error);
+    const editor = model && isSolving(model) && this.#own?.editor.ready ? this.#own.editor : null;
+    if (model) this.teams?.render(model, editor?.view ?? null);
     if (!model || model.room.phase === "lobby") return this.#table.replaceChildren();
 
-    const editor = isSolving(model) && this.#own?.editor.ready ? this.#own.editor : null;
-    const followed = isSolving(model) ? null : this.#followed(model);
+    const sides = this.teams?.sides(model) ?? model;
+    const followed = isSolving(model) ? null : this.#followed(sides);
     this.#socket.racing = isSolving(model);
-    this.#showRivals(model, followed);
+    this.#showRivals(sides, followed);
     this.#elements.toolbar.hidden = !editor;
     byId("caption").hidden = !followed;
     if (editor || !model.racers[model.you ?? ""]) this.#watching.prefetch();
@@ -91,12 +97,12 @@ export class RaceView {
       if (this.#place(editor.view.element) && !document.activeElement?.matches("input")) editor.focus();
       editor.render();
     } else if (model.drawing && !isSolving(model)) {
-      this.#watch(model, model.drawing, followed);
+      this.#watch(sides, model.drawing, followed);
     } else {
       this.#place(this.#timer.countdown);
       const what = `${billingText(model.room.chart, this.#catalogue)}${model.room.options.rated ? ", rated" : ""}`;
       this.#verdict.show(
-        `${what}. ${model.racers[model.you ?? ""] ? "Get ready." : "You are watching this round."}`,
+        `${what}. ${this.teams?.waitText(model) || (model.racers[model.you ?? ""] ? "Get ready." : "You are watching this round.")}`,
       );
     }
   }
@@ -113,6 +119,7 @@ export class RaceView {
         drop: () => this.#send({ type: "drop", round }),
         hint: solo ? () => this.#model && askForHint(this.#model, this.#send) : undefined,
         ready: this.#renderAgain,
+        askToRestart: () => this.teams?.askToRestart(),
         seat: { code, round, aids: model.room.options.aids !== false },
       };
       this.#own ??= { strokes, editor: new Editor(this.#elements, model.drawing, strokes, faults, page) };
@@ -120,7 +127,8 @@ export class RaceView {
     }
     if (!this.#own) return;
     const { strokes, editor } = this.#own;
-    if (message.type === "ack") strokes.confirm(message);
+    // A restart is in the history of whoever completed its vote.
+    if (message.type === "ack") strokes.confirm(message, (message.by ?? model?.you) !== model?.you);
     if (message.type === "ack" && message.by) editor.yieldTo(message.changes);
     if (message.type === "hint") editor.showHint(message);
     if (message.type === "dropped") editor.showDrop(message.landing);
@@ -186,7 +194,10 @@ export class RaceView {
     this.#place(this.#watched.board.element);
     if (player) {
       this.#watched.board.follow(boards[player], racers[player].status === "solved");
-      setText(byId("followed"), player === you ? "Your board" : racers[player].name);
+      setText(
+        byId("followed"),
+        player === you && room.options.teams !== "shared" ? "Your board" : racers[player].name,
+      );
       byId("follow-leader").hidden = !this.#chosen || Boolean(racers[you ?? ""]) || room.phase !== "racing";
     } else if (!this.#own) {
       this.#watched.board.show(drawing.given);

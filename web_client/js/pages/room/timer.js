@@ -35,12 +35,17 @@ export class Timer {
   #tick() {
     const { phase, starts_at: startsAt, deadline, solo, delay_ms: delay = 0 } = this.#model?.room ?? {};
     this.#face.hidden = phase !== "racing" || Boolean(solo?.practice && !solo.ghost);
-    if (phase !== "countdown") this.#digit.textContent = "";
+    const ownStart = this.#model?.racers[this.#model.you ?? ""]?.starts_at;
+    const counting = phase === "countdown" || (ownStart && phase === "racing" && !this.#model?.drawing);
+    if (!counting) this.#digit.textContent = "";
     if (!startsAt) return;
     const now = Math.max(this.#clock.now() - delay, phase === "racing" ? startsAt : 0);
-    const digit = String(Math.max(1, Math.ceil((startsAt - now) / 1000)));
-    if (phase === "countdown" && digit !== this.#digit.textContent) {
-      this.#digit.textContent = digit;
+    const seconds = Math.max(1, Math.ceil(((ownStart ?? startsAt) - now) / 1000));
+    const digit = String(seconds);
+    const ticks = counting && digit !== this.#digit.textContent;
+    if (ticks) this.#digit.textContent = digit;
+    // A long wait for others' head starts is quiet until its end.
+    if (ticks && (!ownStart || seconds <= 5)) {
       playSound("count");
       announce(digit);
       animate(

@@ -1,0 +1,81 @@
+// The racers as the progress cards show them, when there are teams or head starts.
+
+/** @import {Progress} from "wire" */
+/** @import {Model} from "../../net/room_model.js" */
+import { clockTime } from "../../lib/format.js";
+import { bestPlaced, byTeam, nameList, teamText } from "../../ui/teams.js";
+
+/**
+ * A shared board is one racer. Those who have yet to start say when they will.
+ * @param {Model} model
+ * @param {number} now
+ * @returns {Model}
+ */
+export function sidesOf(model, now) {
+  const { room, drawing } = model;
+  const sides = room.options.teams === "shared" ? sharedBoards(model) : model;
+  const racers = Object.entries(sides.racers).map(([player, racer]) => {
+    const scores = room.options.teams === "scored" && racer.team;
+    const waits = racer.starts_at && now - (room.delay_ms ?? 0) < racer.starts_at;
+    const start = waits && `Starts at ${clockTime((racer.starts_at ?? 0) - (room.starts_at ?? 0))}`;
+    const ahead = !drawing && room.phase === "racing" && isAtWork(racer) && `${racer.decided} decided`;
+    const name = scores ? `${racer.name} · Team ${racer.team}` : racer.name;
+    return [player, { ...racer, name, note: racer.status === "solving" ? start || ahead : "" }];
+  });
+  return { ...sides, racers: Object.fromEntries(racers) };
+}
+
+/**
+ * For a racer who has to wait for others' head starts.
+ * @param {Model} model
+ * @param {number} now
+ */
+export function waitText({ racers, room, you }, now) {
+  const start = racers[you ?? ""]?.starts_at;
+  if (!start) return "";
+  const ahead = Object.values(racers).filter((racer) => isAtWork(racer) && (racer.starts_at ?? 0) <= now);
+  const names = ahead.length > 3 ? `${ahead.length} racers` : nameList(ahead.map((racer) => racer.name));
+  const solving = room.phase === "racing" && ahead.length;
+  const who = solving
+    ? `${names} ${ahead.length > 1 ? "are" : "is"} already solving.`
+    : "Others have a head start.";
+  return `${who} You start at ${clockTime(start - (room.starts_at ?? 0))} on the clock.`;
+}
+
+/** @param {Progress} racer */
+function isAtWork(racer) {
+  return racer.status === "solving" && racer.has_chart !== false;
+}
+
+/**
+ * Each goes by the id of one member, which for the viewer's own team is the viewer's.
+ * @param {Model} model
+ * @returns {Model}
+ */
+function sharedBoards(model) {
+  /** @type {Model} */
+  const sides = { ...model, racers: {}, boards: {} };
+  const all = Object.entries(model.racers).map(([id, racer]) => ({ ...racer, id }));
+  for (const [team, members] of byTeam(all)) {
+    const best = bestPlaced(members);
+    const ids = members.map((member) => member.id);
+    const id = ids.find((id) => id === model.you) ?? best.id;
+    const lastDrop = model.feed.filter(({ player, tally }) => tally && ids.includes(player)).at(-1);
+    const dropper = best.status === "solved" ? best.id : (lastDrop?.player ?? best.id);
+    const drops = members.reduce((sum, member) => sum + member.drops, 0);
+    sides.racers[id] = {
+      ...best,
+      name: teamText(
+        team,
+        members.map((member) => member.name),
+      ),
+      online: members.some((member) => member.online),
+      has_chart: members.some((member) => member.has_chart !== false),
+      active_at: Math.max(...members.map((member) => member.active_at ?? 0)),
+      tally: model.racers[dropper].tally,
+      drops,
+    };
+    if (model.boards[dropper]) sides.boards[id] = { ...model.boards[dropper], drops };
+  }
+  return sides;
+}
