@@ -117,7 +117,7 @@ async def test_a_scored_race_of_unequal_teams_and_a_computer(site, player):
     teams = ben.page.locator("#outcome .team-results li > .time")
     await expect(teams).to_have_text(["75 points", "67 points", "0 points"])
     await expect(ben.page.locator("#series .team-results li")).to_have_count(3)
-    await expect(ben.page.locator("#results li").last.locator(".tag").first).to_have_text("computer")
+    await expect(ben.page.locator("#results li").last).to_contain_text("Computer 1")
     await ana.sees("would have finished", within="#feed")
     await ana.sees("The race ended when the last person stopped.")
     for racer in (ana, ben):

@@ -1,6 +1,5 @@
 /** @import {Result} from "wire" */
-import { h, setRows } from "../lib/dom.js";
-import { exactTime } from "../lib/format.js";
+import { h } from "../lib/dom.js";
 
 const STANDINGS = {
   solving: "Solving",
@@ -35,43 +34,4 @@ export function tinted(element, player) {
  */
 export function nameTag(name = "") {
   return h("bdi", { class: "name" }, name);
-}
-
-/**
- * @param {HTMLElement} list
- * @param {{place: number | null, player: string, name: string, score: string, bot?: boolean,
- *   extra?: Node | null}[]} ranking
- * @param {string | null | undefined} you
- */
-export function showRanking(list, ranking, you) {
-  const rows = ranking.map(({ place, player, name, score, bot, extra = null }) =>
-    h(
-      "li",
-      { class: place === 1 && "winner" },
-      tinted(h("span", { class: "place" }, String(place ?? "–")), player),
-      h("span", { class: "name" }, nameTag(name)),
-      player === you && h("span", { class: "tag" }, "you"),
-      bot === true && h("span", { class: "tag" }, "computer"),
-      extra,
-      h("span", { class: "time" }, score),
-    ),
-  );
-  setRows(list, rows);
-}
-
-/**
- * @param {HTMLElement} list
- * @param {Result[]} results
- * @param {string | null} you
- */
-export function showResults(list, results, you) {
-  const ranking = results.map((result) => {
-    const { team, head_start_s: lead, time_ms: time } = result;
-    const facts = [team && `Team ${team}`, lead && `${lead} s head start`].filter(Boolean).join(", ");
-    const row = { ...result, extra: facts ? h("span", { class: "tag" }, facts) : null };
-    return time === null
-      ? { ...row, place: null, score: standingText(result) }
-      : { ...row, score: exactTime(time) };
-  });
-  showRanking(list, ranking, you);
 }

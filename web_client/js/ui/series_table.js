@@ -1,7 +1,7 @@
 /** @import {Series} from "wire" */
 import { h, setText } from "../lib/dom.js";
 import { clockTime, counted, exactTime } from "../lib/format.js";
-import { showRanking } from "./person.js";
+import { showRanking } from "./results.js";
 import { showTeamScores } from "./team_table.js";
 
 /**

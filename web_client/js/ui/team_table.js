@@ -2,7 +2,8 @@
 import { h } from "../lib/dom.js";
 import { counted, exactTime } from "../lib/format.js";
 import { addStyles } from "../lib/styles.js";
-import { showRanking, standingText } from "./person.js";
+import { standingText } from "./person.js";
+import { showRanking } from "./results.js";
 import { bestPlaced, nameList } from "./teams.js";
 
 /** @typedef {{results: Result[], team_results?: TeamResult[], teams?: string}} Round */

@@ -1,7 +1,7 @@
 /** @import {Row} from "wire" */
 import { h } from "../lib/dom.js";
 import { exactTime } from "../lib/format.js";
-import { showRanking } from "./person.js";
+import { showRanking } from "./results.js";
 
 /**
  * @param {HTMLElement} list

@@ -8,8 +8,8 @@ import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { NameField } from "../../ui/name_field.js";
 import { goOnce } from "../../ui/navigate.js";
-import { showRanking } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
+import { showRanking } from "../../ui/results.js";
 import { share } from "../../ui/share.js";
 import { showTimes } from "../../ui/times.js";
 

@@ -7,7 +7,7 @@ import { catalogue } from "../../ui/catalogue.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { paceLine } from "../../ui/pace.js";
-import { showResults } from "../../ui/person.js";
+import { showResults } from "../../ui/results.js";
 import { rivals } from "../../ui/rivals.js";
 import { sendGhost, share } from "../../ui/share.js";
 import { showTeamResults } from "../../ui/team_table.js";

@@ -34,7 +34,6 @@ export function announceChanges(before, now) {
     announce(isSolving(now) ? `Go!${time}` : "The race has begun.");
   }
   const known = new Set(before.room.results.map((result) => result.player));
-  // A computer's time that comes with the end is one that it would have had.
   const finishers = results.filter(
     ({ time_ms: time, player, bot }) => time !== null && !known.has(player) && !(bot && phase === "finished"),
   );

@@ -31,7 +31,7 @@ export class HostControls {
   #model = null;
   /** @type {Model["room"] | null} */
   #shown = null;
-  /** @type {number[]} With those still on their way, so that two quick clicks add two. */
+  /** @type {number[]} With those on their way. */
   #bots = [];
   #acceptedEntry = "";
   #startsOnceAccepted = false;

@@ -3,7 +3,7 @@
 import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { confirmed } from "../../ui/dialogs.js";
-import { nameTag, showResults, tinted } from "../../ui/person.js";
+import { nameTag, tinted } from "../../ui/person.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 
 /** Who is here, who is ready, and the buttons that get a race going. */
@@ -28,7 +28,7 @@ export class Lobby {
 
   /** @param {Model} model */
   render(model) {
-    const { room, me, hosting, you } = model;
+    const { room, me, hosting } = model;
     const racers = room.people.filter((person) => person.racing);
     const watchers = room.people.filter((person) => !person.racing);
     this.#showPeople([...racers, ...watchers].map((person) => [person.id, { person, model }]));
@@ -46,8 +46,6 @@ export class Lobby {
     setText(byId("lobby-hint"), racers.length ? `${readiness} ${next}` : "");
 
     byId("last-round").hidden = !room.last_results.length;
-    byId("last-replay").setAttribute("href", `/r/${room.code}/${room.round - 1}`);
-    showResults(byId("last-results"), room.last_results, you);
   }
 }
 

@@ -2,7 +2,7 @@
 import { button, byId, h, setText } from "../../lib/dom.js";
 import { hasOutcome } from "../../net/room_model.js";
 import { paceLine } from "../../ui/pace.js";
-import { showResults } from "../../ui/person.js";
+import { showResults } from "../../ui/results.js";
 import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { showTeamResults, teamVerdict } from "../../ui/team_table.js";
@@ -67,6 +67,12 @@ export function showOutcome(race, latest) {
   const hints = over ? [ratingText(race), waiting] : [whatComesNext(race)];
   setText(byId("outcome-hint"), hints.filter(Boolean).join(" "));
   if (own && becamePossible && !document.activeElement?.matches("input")) panel.focus();
+}
+
+/** @param {Model} model In a lobby. */
+export function showLastRound({ room, you }) {
+  byId("last-replay").setAttribute("href", `/r/${room.code}/${room.round - 1}`);
+  showResults(byId("last-results"), room.last_results, you);
 }
 
 /** @param {Model} race One that is still running. */

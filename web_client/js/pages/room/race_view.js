@@ -15,7 +15,6 @@ import { billingText } from "../../ui/billing.js";
 import { closeDialogs, toast } from "../../ui/dialogs.js";
 import { OnDemand } from "../../ui/on_demand.js";
 import { rivals } from "../../ui/rivals.js";
-import { askForHint } from "./hints.js";
 import { visibilityText } from "./race_summary.js";
 import { Timer } from "./timer.js";
 
@@ -37,6 +36,7 @@ export class RaceView {
     () => import("../../board/watched_board.js"),
     this.#renderAgain,
   );
+  #hints = new OnDemand("hints", () => import("./hints.js"), this.#renderAgain);
   #socket;
   #send;
   #catalogue;
@@ -80,6 +80,7 @@ export class RaceView {
     }
     this.#model = model;
     this.#timer.render(model);
+    this.#hints.get(Boolean(model?.room.solo));
     if (model && model.room.chart.genre !== this.#catalogue.genres[0].id)
       loadGenreParts().catch(console.error);
     const editor = model && isSolving(model) && this.#own?.editor.ready ? this.#own.editor : null;
@@ -117,7 +118,7 @@ export class RaceView {
       const faults = this.#catalogue.genres.find((genre) => genre.id === chart.genre)?.faults ?? {};
       const page = {
         drop: () => this.#send({ type: "drop", round }),
-        hint: solo ? () => this.#model && askForHint(this.#model, this.#send) : undefined,
+        hint: solo ? () => this.#model && this.#hints.get()?.askForHint(this.#model, this.#send) : undefined,
         ready: this.#renderAgain,
         askToRestart: () => this.teams?.askToRestart(),
         seat: { code, round, aids: model.room.options.aids !== false },
@@ -127,7 +128,6 @@ export class RaceView {
     }
     if (!this.#own) return;
     const { strokes, editor } = this.#own;
-    // A restart is in the history of whoever completed its vote.
     if (message.type === "ack") strokes.confirm(message, (message.by ?? model?.you) !== model?.you);
     if (message.type === "ack" && message.by) editor.yieldTo(message.changes);
     if (message.type === "hint") editor.showHint(message);

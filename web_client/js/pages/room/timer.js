@@ -44,7 +44,6 @@ export class Timer {
     const digit = String(seconds);
     const ticks = counting && digit !== this.#digit.textContent;
     if (ticks) this.#digit.textContent = digit;
-    // A long wait for others' head starts is quiet until its end.
     if (ticks && (!ownStart || seconds <= 5)) {
       playSound("count");
       announce(digit);
