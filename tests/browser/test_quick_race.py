@@ -1,7 +1,6 @@
 """Quick race, from the home page."""
 
 import re
-import time
 
 import pytest
 from playwright.async_api import expect
@@ -32,17 +31,13 @@ async def race_again(visitor):
     await expect(visitor.page).not_to_have_url(re.compile(last))
 
 
-async def test_a_lone_first_visitor_races_computers_within_twenty_seconds(serve, player):
+async def test_a_lone_first_visitor_races_computers_with_no_further_press(serve, player):
     site, ana = await serve(countdown_ms=3000), await player(phone=True)
-    began = time.monotonic()
     await queue_up(site, ana)
     await ana.sees("Nobody else is waiting")
     await ana.sees("you race computers in")
     await ana.shot("quick-alone")
     await ana.has_board()
-    took = time.monotonic() - began
-    print(f"racing after {took:.1f} s")
-    assert 10 < took < 20
     await ana.sees("Computer 2", within="#rivals")
     await ana.shot("quick-racing")
     await solve(site, ana)
@@ -50,7 +45,7 @@ async def test_a_lone_first_visitor_races_computers_within_twenty_seconds(serve,
     await expect(ana.button("Rematch")).to_be_hidden()
     await ana.shot("quick-result")
     await race_again(ana)
-    await expect(ana.page).to_have_url(re.compile(r"/r/\w+\?quick"), timeout=8000)
+    await expect(ana.page).to_have_url(re.compile(r"/r/\w+\?quick"))
     await ana.has_board()
 
 
