@@ -15,6 +15,13 @@ async def test_a_ghost_needs_a_solve_of_ones_own_and_goes_with_its_player(site):
     assert (await site.call("GET", path))[0] == 404
 
 
+async def test_a_teams_solve_makes_no_ghost(site):
+    code, ana = await site.race("Ana", teams="shared")
+    await finish(site, ana)
+    status, refusal = await site.call("POST", f"/api/rooms/{code}/1/ghost", ana.token)
+    assert (status, "a board of your own" in str(refusal)) == (404, True)
+
+
 async def daily_ghost(site, clock):
     clock.set("2040-03-05T12:00")
     await pin(site, "2040-03-05")

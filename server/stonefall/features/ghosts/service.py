@@ -41,6 +41,13 @@ class Ghosts:
         time_ms = next((result.time_ms for result in outcome.results if result.player == player), None)
         if time_ms is None or (solo and solo.practice):
             raise Refusal("not-found", "A ghost needs a timed solve of your own.")
+        own = next(result for result in outcome.results if result.player == player)
+        if outcome.teams == "shared" or any(
+            other.head_start_s > own.head_start_s for other in outcome.results
+        ):
+            raise Refusal(
+                "not-found", "A ghost needs a run on a board of your own, with no wait at its start."
+            )
         record, chart = await self._replays.record(code, round_number), await self._charts.of(outcome)
         if record is None:
             raise Refusal("not-found", "The replay of this run has expired.")
