@@ -4,9 +4,10 @@ import pytest
 from playwright.async_api import expect
 
 from stonefall.genres import GENRES
-from stonefall.puzzle.marks import LINE
+from stonefall.puzzle.marks import DARK, LINE, UNDECIDED, WHITE
 from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
+from tests.support.relay import relay_to
 from tests.support.solo import alone, labelled
 from tests.support.waiting import eventually
 
@@ -142,3 +143,28 @@ async def test_digits_and_pencil_marks_are_tried_from_a_button(site, player):
     await ana.shot("trial-digits")
     await ana.keys("j")
     await expect(ana.page.locator(".digits :is(.entered, .pencil)")).to_have_text(["3"])
+
+
+async def test_discarding_spares_a_teammates_marks_even_one_that_is_still_on_its_way(site, player):
+    ana, code = await player(), await site.new_room(teams="shared")
+    mate = await site.join(code, "Ben", team=1)
+    async with relay_to(site.url) as relay:
+        await ana.join("Ana", f"http://127.0.0.1:{relay.port}/r/{code}")
+        tab = await site.join(code, "Ana", like=await ana.guest(), team=1)
+        await mate.send("start")
+        await mate.seated()
+        await ana.has_whole_race()
+        await ana.keys("q")
+        await ana.mark(0, 1, 2)
+        await tab.until(lambda: len(tab.heard("ack")) == 3)
+        await mate.stroke([(1, WHITE), (4, WHITE), (5, DARK)])
+        await ana.shows("#.#? .#?? ???? ????")
+        await ana.mark(4)
+        await on_trial(ana, [0, 2, 4])
+
+        relay.delay_s = 1
+        await mate.stroke([(2, WHITE)])
+        await ana.keys("j")
+        await tab.until(lambda: len(tab.heard("ack")) == 7)
+        assert dict(tab.heard("ack")[-1]["changes"]) == {0: UNDECIDED, 4: WHITE}
+        await ana.shows("?..? .#?? ???? ????")

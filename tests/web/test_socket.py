@@ -148,7 +148,7 @@ async def test_one_player_can_have_a_room_open_sixteen_times(site):
 
 
 near_strokes = st.dictionaries(
-    st.sampled_from([*STROKE, "action", "player"]),
+    st.sampled_from([*STROKE, "action", "player", "own"]),
     values
     | st.sampled_from(["", "undo", "p" * 16, "p" * 17, 0, 2, 2**31 - 1, 2**31, [], [[1, 2], [3, 0]], [[1]]]),
     max_size=2,

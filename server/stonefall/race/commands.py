@@ -91,6 +91,8 @@ class Stroke(ByPlayer, frozen=True):
     seq: int
     action: Action = "mark"
     changes: Changes = ()
+    own: bool = False
+    """On a shared board, it leaves out the slots that the player was not the last to write."""
 
 
 class Drop(ByPlayer, frozen=True):

@@ -40,11 +40,12 @@ export class PendingStrokes {
   /**
    * @param {Action} action
    * @param {Changes} [wanted]
+   * @param {boolean} [own] Whether the server is to skip the slots that a teammate has written since.
    */
-  write(action, wanted = []) {
+  write(action, wanted = [], own = false) {
     const effect = effectOf(this.board, action, wanted);
     if (!effect.length) return;
-    this.#post(action, action === "mark" ? effect : []);
+    this.#post(action, action === "mark" ? effect : [], own);
     this.#reconcile();
   }
 
@@ -91,7 +92,7 @@ export class PendingStrokes {
     this.#forget((stroke) => stroke.pen === refusal.pen);
     if (own) [this.#pen, this.#seq] = [newPen(), 0];
     const worthAnotherTry = refusal.code === "out-of-order";
-    if (worthAnotherTry) for (const stroke of failed) this.#post(stroke.action, stroke.changes);
+    if (worthAnotherTry) for (const stroke of failed) this.#post(stroke.action, stroke.changes, stroke.own);
     this.#reconcile();
     return failed.length > 0 && !worthAnotherTry;
   }
@@ -100,9 +101,17 @@ export class PendingStrokes {
    * @param {Action} action
    * @param {Changes} changes
    */
-  #post(action, changes) {
-    /** @type {Required<Stroke>} */
-    const stroke = { type: "stroke", round: this.#round, pen: this.#pen, seq: ++this.#seq, action, changes };
+  #post(action, changes, own = false) {
+    const stroke = /** @type {Required<Stroke>} */ ({
+      type: "stroke",
+      round: this.#round,
+      pen: this.#pen,
+      seq: ++this.#seq,
+      action,
+      changes,
+    });
+    // Left out otherwise, since a process of the last release refuses the field.
+    if (own) stroke.own = true;
     this.#pending.push(stroke);
     this.#outbox.add(stroke);
     if (this.#synced) this.#send(stroke);

@@ -49,7 +49,7 @@ export class TrialMode {
       announce("Trial kept.");
     } else {
       const changes = trial.wayBack(this.#strokes.board.marks);
-      this.#strokes.write("mark", changes);
+      this.#strokes.write("mark", changes, true);
       trial.discarded(changes.length && this.#strokes.board.undo.length);
       announce("Trial discarded.");
     }

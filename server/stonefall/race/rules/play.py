@@ -38,7 +38,10 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
         raise Refusal("out-of-order", f"Stroke {command.seq} came, but stroke {expected} is next.")
     _require_legal(race, command)
 
-    changes = seat.board.effect(command.action, command.changes)
+    wanted = command.changes
+    if command.own and (shared := race.shared_board(command.player)):
+        wanted = tuple(change for change in wanted if shared.authors[change[0]] == command.player)
+    changes = seat.board.effect(command.action, wanted)
     stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, packed(changes))
     # A change decides two cells at most, so nearly every stroke is known not to fill the board.
     if seat.board.decided + 2 * len(changes) >= len(race.drawing.cells) and solves(race, seat, changes):

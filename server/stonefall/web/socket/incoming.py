@@ -175,9 +175,10 @@ class Stroke(Message):
     seq: _Count
     action: Action = "mark"
     changes: Annotated[Changes, FailFast()] = ()
+    own: bool = False
 
     def command(self, player: str) -> cmd.Command:
-        return cmd.Stroke(player, self.round, self.pen, self.seq, self.action, self.changes)
+        return cmd.Stroke(player, self.round, self.pen, self.seq, self.action, self.changes, self.own)
 
 
 class StrokeCommand(cmd.Stroke, frozen=True, kw_only=True, forbid_unknown_fields=True):
