@@ -66,7 +66,8 @@ def _notch(tiling: Tiling, one: Clue, other: Clue) -> Rule:
     cell, beside = 1 << one.at, neighbour_masks(tiling)[one.at]
     reason = (
         "This 1 sees no neighbour, so they all have the other colour. "
-        f"If it were Dark it would be the whole inside, and the {other.values[0]} would be wrong."
+        "Dark cells are all joined, so a Dark 1 would be the only one, "
+        f"which the marked {other.values[0]} rules out."
     )
     words = Words(reason, cell | beside, cell, (one, other))
     return Rule("easy", cell | beside, lambda *_: [Finding(_ONES, beside, cell, words)])
@@ -96,6 +97,7 @@ def _corner(one_pair: int, other_pair: int) -> Rule:
     """Each pair lies opposite across the corner."""
     cells = one_pair | other_pair
     at_rim = other_pair.bit_count() == 1
+    rim = " Beyond the rim counts as White." * at_rim
     patterns = [(one_pair, other_pair), (other_pair, one_pair)][: 2 - at_rim]
 
     def apply(on: int, off: int) -> Iterator[Finding]:
@@ -106,8 +108,8 @@ def _corner(one_pair: int, other_pair: int) -> Rule:
             if missing.bit_count() == 1 and not missing & (on | off):
                 colour = "Dark" if missing & dark else "White"
                 reason = (
-                    f"If the framed cell were {colour}, "
-                    "the wall would meet itself at the corner between the lit cells."
+                    f"If the framed cell were {colour}, the colours would alternate around the corner that "
+                    f"the lit cells share, and the wall would meet itself.{rim}"
                 )
                 yield Finding(_CORNERS, missing & white, missing & dark, Words(reason, cells, missing))
 

@@ -64,7 +64,7 @@ class _Triplet(NamedTuple):
 
     def why_it_lacks(self, digit: int, on: int) -> str:
         if self._placed(self.cells, on).bit_count() == len(self.cells):
-            return "it is full"
+            return "its three digits are all there"
         is_elsewhere = self._placed(self.rest_of_block, on) & set_of([digit])
         return f"the {digit} of its block is elsewhere" if is_elsewhere else "the notes rule that out"
 

@@ -95,7 +95,12 @@ def _divided(tiling: Tiling, walls: tuple[Pair, ...]) -> tuple[tuple[int, ...], 
 @lru_cache(maxsize=1024)
 def _pointing(clue: Clue) -> Rule:
     target = 1 << clue.values[1]
-    words = Words(f"This {clue.values[0]} points at the framed cell.", target, target, (clue,))
+    words = Words(
+        f"This {clue.values[0]} points at the framed cell, and an arrow points at a Dark one.",
+        target,
+        target,
+        (clue,),
+    )
     return Rule("easy", target, lambda *_: [Finding(_ARROWS, target, 0, words)])
 
 

@@ -66,7 +66,10 @@ class _Star(NamedTuple):
                     self.words(f"This {total}'s star would be full, with a White cell still to fill.")
                 )
             yield Finding(
-                FINISH, undecided, 0, self.words(f"This {total}'s star already adds up to {total}.")
+                FINISH,
+                undecided,
+                0,
+                self.words(f"This {total}'s star already adds up to {total}, so its other cells are Dark."),
             )
             return
         needs = f"This {total}'s star needs {rest} more" if held else f"This {total}'s star is empty"
@@ -93,15 +96,16 @@ class _Star(NamedTuple):
         fewest, white = len(empty) - _most_dark(undecided, self.near), len(empty) - undecided.bit_count()
         if any(_sets(sum(digits_of(sets[0])), count) for count in range(white, fewest)):
             needs += f". Dark cells cannot touch, so it takes at least {counted(fewest, 'digit')}"
-        opening = f"{needs}. Of the digits that its open cells can take, only {sums} will do."
+        by_notes = ", and by any notes" * (technique is SETS)
+        opening = f"{needs}. With no digit twice in a star or a dodecagon{by_notes}, only {sums} will do."
         if min(sizes) == len(empty):
-            yield Finding(technique, 0, undecided, self.words(f"{opening} So each of them holds a digit."))
+            yield Finding(technique, 0, undecided, self.words(f"{opening} So each open cell holds a digit."))
         elif max(sizes) == white:
             yield Finding(
                 technique,
                 undecided,
                 0,
-                self.words(f"{opening} Its White cells are enough for that, so the rest are Dark."),
+                self.words(f"{opening} That goes in what is White, so the rest is Dark."),
             )
         for digit in digits_of(reduce(and_, sets)):
             places = [cell for cell in empty if not atoms.atom(cell, digit) & off]

@@ -16,7 +16,7 @@ from stonefall.puzzle.reasoning.reasoner import Reasoner
 from stonefall.puzzle.reasoning.rule import Contradiction, Finding, Rule, State, Words
 from stonefall.puzzle.reasoning.ways import Ways, few_ways, overlap, suiting
 from stonefall.puzzle.reasoning.what_if import WHAT_IF
-from stonefall.puzzle.reasoning.wording import only
+from stonefall.puzzle.reasoning.wording import listed, only
 from stonefall.puzzle.steps import Technique
 from stonefall.puzzle.tiling import Tiling
 
@@ -142,8 +142,16 @@ def _text(clue: Clue) -> str:
 @lru_cache(maxsize=4096)
 def _ways(tiling: Tiling, clue: Clue, article: str = "this") -> Ways:
     every, window = _fillings(tiling, clue.at).get(tuple(sorted(clue.values)), []), windows(tiling)[clue.at]
+    groups = (
+        f"a Dark group of {clue.values[0]}"
+        if len(clue.values) == 1
+        else f"separate Dark groups of {listed(clue.values, 'and')}"
+    )
+    preface = f"The window needs {groups}, and each Dark cell needs two Dark neighbours. " * any(clue.values)
     aim = f"lead the loop through the window of {article} {_text(clue)}"
-    return Ways(mask_of(window), lambda on, off: suiting(every, on, off), aim, mask_of(window), (clue,))
+    return Ways(
+        mask_of(window), lambda on, off: suiting(every, on, off), aim, mask_of(window), (clue,), preface
+    )
 
 
 @cache

@@ -54,6 +54,7 @@ class Houses:
     def placing(self, technique: Technique, noting: Rule, cells: Cells) -> Rule:
         """Gives a digit where `noting` leaves one of the cells only that, so that no note is needed."""
         atoms, peers = self.atoms, {cell: self.peers(cell) for cell in cells}
+        subject = "the framed square" if cells[1:] else "it"
 
         def apply(on: int, off: int) -> Iterator[Finding]:
             for found in noting.findings(on, off):
@@ -69,10 +70,11 @@ class Houses:
                         taken = atoms.left(cell, whole.off) & ~left
                         reason, digit = found.words.reason, left.bit_length()
                         if taken or not reason.endswith(f" is {digit}."):
-                            reason += (
-                                f" {self._why_not(cell, peers[cell], taken, on)}the framed cell is {digit}."
-                            )
-                        words = found.words._replace(reason=reason, framed=1 << cell)
+                            reason += f" {self._why_not(cell, peers[cell], taken, on)}{subject} is {digit}."
+                        holding = mask_of(c for c in peers[cell] if atoms.held(c, on) in digits_of(taken))
+                        words = found.words._replace(
+                            reason=reason, focus=found.words.focus | holding, framed=1 << cell
+                        )
                         yield Finding(technique, atoms.atom(cell, left.bit_length()), 0, words)
 
         return Rule(
