@@ -59,6 +59,10 @@ def test_nobody_waits_for_a_computer_and_its_plan_is_played_out_within_the_limit
     assert table.room.race.ended_at == table.now
     assert table.places() == [("ana", 1, 5000), ("bot-1", 2, 16_000), ("bot-2", 3, None)]
     assert [result.player for result in table.room.outcomes[0].people] == ["ana"]
+    assert [(line.player, line.kind) for line in table.room.race.feed] == [
+        ("bot-1", "drop"),
+        ("ana", "solved"),
+    ]
     sealer = RoundSealer()
     (sealed,) = filter(None, map(sealer.take, table.log))
     assert [sum(run.pauses_ms) for run in sealed.runs] == [5000, 16_000, 50_000]
