@@ -24,7 +24,7 @@ export function standingText({ status, reason }) {
  */
 export function tinted(element, player) {
   const hue = [...player].reduce((sum, sign) => (sum * 31 + sign.charCodeAt(0)) % 360, 0);
-  element.style.setProperty("--hue", String(hue));
+  element.style.setProperty("--hue", String((hue * 137) % 360));
   return element;
 }
 

@@ -95,6 +95,8 @@ function card(player, pictures, follow) {
       const away = total && racer.has_chart === false ? "Has not started" : `${solving}, offline`;
       const progress = racer.status === "solving" ? (racer.online ? solving : away) : standingText(racer);
       setText(name, racer.name);
+      // On a phone a computer's level needs the room.
+      pebble.hidden = player.startsWith("bot-");
       setText(state, time == null ? racer.note || progress : `✓ ${exactTime(time)}`);
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
       meter.style.setProperty("--done", String(total ? done / total : 0));

@@ -41,6 +41,8 @@ export function plot({ drawing, length_ms: length, runs }) {
     );
     if (result.time_ms === null)
       tag.textContent = result.team ? `T${result.team}` : [...result.name].slice(0, 2).join("");
+    // A place would be taken for a level.
+    if (result.bot) tag.textContent = result.player.replace("bot-", "C");
     tag.style.setProperty("--at", `${y}% auto auto ${endX(run)}%`);
     return tag;
   });
