@@ -31,7 +31,7 @@ JUDGE = """async ([module, text]) => {
 
 async def switch_on(ana, *settings):
     await ana.press("Menu")
-    await ana.touch(ana.page.get_by_text("Solving aids"))
+    await ana.touch(ana.page.get_by_text("Solving aids", exact=True))
     for setting in settings:
         await ana.page.get_by_label(setting).check()
     await ana.shot("aids-menu")

@@ -130,7 +130,7 @@ async def test_digits_and_pencil_marks_are_tried_from_a_button(site, player):
     given = GENRES[chart.genre].draw(chart).given
     first, second = [cell for cell in range(await ana.cells.count()) if not given[cell]][:2]
     await ana.press("Menu")
-    await ana.page.get_by_text("Solving aids").click()
+    await ana.page.get_by_text("Solving aids", exact=True).click()
     await ana.page.get_by_label("Put a Trial button").check()
     await ana.keys("Escape")
     await ana.mark(first)
