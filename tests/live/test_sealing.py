@@ -112,6 +112,24 @@ async def test_a_race_goes_on_in_two_processes_while_its_log_is_shortened(serve)
     assert "Resumed" in await whole_log(site, code)
 
 
+async def test_a_stroke_that_makes_a_process_read_the_short_log_is_acknowledged(serve, monkeypatch):
+    site, deaf = await serve(), await serve()
+    code = await site.new_room()
+    ana, ben = await site.join(code, "Ana"), await deaf.join(code, "Ben")
+    await start(ana, ben)
+
+    async def never(_):
+        await asyncio.Event().wait()
+
+    async with deaf.registry.open(code) as room:
+        for name in ("hear", "check_log"):
+            monkeypatch.setattr(LiveRoom, name, unless_it_is(room, getattr(LiveRoom, name)))
+        await ana.stroke([(0, 1)])
+        await site.engine.sealing.seal(code)
+        deaf.engine.hooks.chart_delivered.add(never)
+        assert (await ben.stroke([(1, 1)]))["changes"] == [[1, 1]]
+
+
 def unless_it_is(deaf_room, method):
     return lambda room, *more: None if room is deaf_room else method(room, *more)
 

@@ -198,6 +198,11 @@ class Broadcast:
         for viewer in self.release():
             viewer.dismiss(why)
 
+    def take_over(self, earlier: "Broadcast") -> list[Viewer]:
+        """Gives its viewers, to be added. Were they to wait for a new record, they would miss acks."""
+        self._deliveries.take_over(earlier._deliveries)
+        return earlier.release()
+
     def release(self) -> list[Viewer]:
         """Stops, and gives up its viewers."""
         viewers = list(self)

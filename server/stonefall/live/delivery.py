@@ -67,6 +67,9 @@ class SocketDeliveries:
             self._task = asyncio.create_task(self._record_all())
         return False
 
+    def take_over(self, earlier: "SocketDeliveries") -> None:
+        self._recorded = dict(earlier._recorded)
+
     def forget(self, player: str) -> None:
         self._recorded.pop(player, None)
 

@@ -68,7 +68,7 @@ class RoomCopy:
                     broadcast.note(event, state)
         if state is None or broadcast is None:
             raise Refusal("not-found", f"There is no room {self._code}. It may have expired.")
-        viewers = self.broadcast.release() if self.tip != EMPTY else []
+        viewers = broadcast.take_over(self.broadcast) if self.tip != EMPTY else []
         self.state, self.broadcast, self.tip = state, broadcast, tip
         for viewer in viewers:
             if viewer.player in state.removed:
