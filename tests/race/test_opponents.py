@@ -62,6 +62,7 @@ def test_nobody_waits_for_a_computer_and_its_plan_is_played_out_within_the_limit
     assert [(line.player, line.kind) for line in table.room.race.feed] == [
         ("bot-1", "drop"),
         ("ana", "solved"),
+        ("bot-1", "solved"),
     ]
     sealer = RoundSealer()
     (sealed,) = filter(None, map(sealer.take, table.log))

@@ -300,9 +300,8 @@ def _in_feed(
 ) -> Room:
     race = _race(room)
     seat = race.seats[event.player]
-    # What a computer plays out at the end of a race has not happened at this time.
-    planned = seat.plan[seat.moves - (kind == "solved")] if seat.bot else None
-    if planned and race.start_of(event.player) + planned.ms > event.at:
+    # A drop that a computer plays out at the end of a race has not happened at this time.
+    if seat.bot and kind == "drop" and race.start_of(event.player) + seat.plan[seat.moves].ms > event.at:
         return room
     happening = Happening(race.feed[-1].id + 1 if race.feed else 1, event.at, event.player, kind, tally)
     return replace(room, race=replace(race, feed=(*race.feed[1 - FEED_KEPT :], happening)))
