@@ -1,4 +1,4 @@
-"""The client's files are served as they are written."""
+"""The client's files are served as they are written, less the modules' comments."""
 
 import shutil
 
@@ -22,7 +22,7 @@ def folder(tmp_path):
 
 
 @pytest.mark.parametrize("coding", ["br", "gzip", None])
-async def test_a_module_arrives_byte_for_byte_and_is_cached_for_good(folder, coding):
+async def test_a_module_with_a_long_string_arrives_byte_for_byte_and_is_cached_for_good(folder, coding):
     (folder / "js/lib/awkward.js").write_bytes(AWKWARD_MODULE)
     app = web.Application()
     app[ASSETS] = Assets(folder)
@@ -35,6 +35,22 @@ async def test_a_module_arrives_byte_for_byte_and_is_cached_for_good(folder, cod
         assert await response.read() == AWKWARD_MODULE
     assert response.headers.get("Content-Encoding") == coding
     assert "immutable" in response.headers["Cache-Control"]
+
+
+def test_a_module_loses_the_comments_that_have_lines_of_their_own_and_keeps_its_line_numbers(folder):
+    lines = [
+        ("/**", ""),
+        (" * One ` and a * here.", ""),
+        (" */", ""),
+        ("/** @type {URL} */ const a = new URL(`http://${host}/*`);", None),
+        ("  // Why.", ""),
+        ("const b = /** @type {B} */ (a); // Beside code.", None),
+        ("/* One. */ call(); /* Two. */", None),
+        ("  /** @param {B} b */", ""),
+    ]
+    (folder / "js/lib/commented.js").write_text("\n".join(written for written, _ in lines))
+    served = Assets(folder).files["js/lib/commented.js"].decode().split("\n")
+    assert served == [written if left is None else left for written, left in lines]
 
 
 def test_a_page_preloads_its_static_imports_once_and_no_others(folder):

@@ -1,4 +1,4 @@
-"""Serves the browser client's files as they are written."""
+"""Serves the browser client's files as they are written, less the modules' comments."""
 
 import asyncio
 import gzip
@@ -15,10 +15,22 @@ from aiohttp import web
 
 _CODINGS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)"', re.MULTILINE)
+_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _JOINED_SHEETS = re.compile(r"css/([\w-]+(?:\+[\w-]+)+)\.css")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 routes = web.RouteTableDef()
+
+
+def _as_served(path: Path) -> bytes:
+    """Comments are a quarter of a compressed module. Their lines stay, so that stack traces are right."""
+    written = path.read_bytes()
+    if path.suffix != ".js":
+        return written
+    bare = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), written)
+    # In a string of several lines, what looks like a comment is text.
+    has_long_string = any(line.count(b"`") % 2 or line.endswith(b"\\") for line in bare.splitlines())
+    return written if has_long_string else bare
 
 
 class Assets:
@@ -26,7 +38,7 @@ class Assets:
 
     def __init__(self, folder: Path) -> None:
         paths = (path for path in sorted(folder.rglob("*")) if path.suffix in _TYPES)
-        self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        self.files = {path.relative_to(folder).as_posix(): _as_served(path) for path in paths}
         self.templates = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("pages/*.html")}
         # A page may ask for "a+b.css", since small style sheets compress far better together.
         for joined in _JOINED_SHEETS.findall("".join(sorted(self.templates.values()))):
