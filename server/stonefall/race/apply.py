@@ -36,7 +36,9 @@ def apply(room: Room | None, event: ev.Event) -> Room:
         # Nearly every event is one, so it skips the dispatch.
         return _stroked(event, room)
     if isinstance(event, ev.Created):
-        return Room(event.code, event.pick, event.options, event.solo, maker=event.maker)
+        return Room(
+            event.code, event.pick, event.options, event.solo, maker=event.maker, managed=event.managed
+        )
     if isinstance(event, ev.Resumed):
         return room_of(event.room)
     assert room is not None, "a log begins with Created or Resumed"
@@ -256,6 +258,7 @@ def _ended(event: ev.Ended, room: Room) -> Room:
         shown_at=max(race.starts_at, event.at + room.delay_ms),
         teams=race.teams,
         team_results=team_results(results, race.teams),
+        managed=room.managed,
     )
     if series := current_series(room):
         series = after_round(series, outcome.players, room.options.time_limit_s * 1000)

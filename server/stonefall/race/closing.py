@@ -10,6 +10,8 @@ def closes_at(room: Room) -> int | None:
     race = room.race
     if race is None or race.ended_at is not None or race.deadline is None:
         return None
+    if room.managed and room.managed.waits_for_absent:
+        return None
     solving = race.people_solving()
     if not solving or any(map(room.online, solving)):
         return None

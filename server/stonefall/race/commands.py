@@ -71,6 +71,10 @@ class Start(ByPlayer, frozen=True):
     spare: Chart | None = None
     """From the stock, and used if the pick left the chart open. Never a chart that anyone chose."""
     plans: Plans | None = None
+    at: int | None = None
+    """For rooms that start together: the end of the countdown."""
+    deadline: int | None = None
+    """In place of the time limit, for rooms that share a clock."""
 
 
 class End(ByPlayer, frozen=True):

@@ -10,7 +10,7 @@ from stonefall.race.state.board import Action
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Solo, WhyPractice
+from stonefall.race.state.origin import Managed, Solo, WhyPractice
 from stonefall.race.state.packing import Packed
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.plan import Plan
@@ -26,6 +26,7 @@ class Created:
     pick: Pick
     options: Options
     solo: Solo | None = None
+    managed: Managed | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,23 @@
 """The first events of a log."""
 
+from collections.abc import Mapping
+
 from stonefall.race import events as ev
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Managed, Solo
 from stonefall.race.state.pick import Pick
 
 
 def race_opening(code: str, now: int, maker: str | None, pick: Pick, options: Options) -> list[ev.Event]:
     return [ev.Created(now, code, maker, pick, options)]
+
+
+def managed_opening(
+    code: str, now: int, managed: Managed, pick: Pick, options: Options, racers: Mapping[str, str]
+) -> list[ev.Event]:
+    """`racers` has each one's name."""
+    joined = (ev.Joined(now, player, name, racing=True) for player, name in racers.items())
+    return [ev.Created(now, code, None, pick, options, managed=managed), *joined]
 
 
 def solo_opening(code: str, now: int, player: str, pick: Pick, solo: Solo) -> list[ev.Event]:

@@ -3,6 +3,7 @@
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.members import Member
+from stonefall.race.state.origin import MANAGER
 from stonefall.race.state.room import Room
 
 MAX_TABS = 16
@@ -16,8 +17,8 @@ def require_member(room: Room, player: str) -> Member:
 
 
 def require_host(room: Room, player: str) -> None:
-    if player != room.host:
-        raise Refusal("not-host", "Only the host can do that.")
+    if player != (MANAGER if room.managed else room.host):
+        raise Refusal("not-host", "This room has no host." if room.managed else "Only the host can do that.")
 
 
 def require_lobby(room: Room) -> None:

@@ -23,13 +23,13 @@ def configure(room: Room, command: cmd.Configure, now: int, _: Limits) -> list[e
 def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.Event]:
     require_host(room, command.player)
     # A second press, or a second tab.
-    if room.phase(now) == "countdown":
+    if room.phase(now) == "countdown" or (room.managed and room.race):
         return []
     require_lobby(room)
     racers = tuple(
         player
         for player, member in room.members.items()
-        if member.racing and (member.ready or _around(room, player, now, limits))
+        if member.racing and (member.ready or room.managed or _around(room, player, now, limits))
     )
     if not racers:
         raise Refusal("not-seated", "Nobody has taken a seat yet.")
@@ -41,14 +41,15 @@ def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.E
         raise Refusal("bad-chart", "The chart or the computers have just changed. Start again.")
     if any(room.members[player].head_start_s >= room.options.time_limit_s for player in racers):
         raise Refusal("bad-message", "A head start has to be shorter than the time limit.")
-    starts_at = now + limits.countdown_ms
-    deadline = starts_at + room.options.time_limit_s * 1000
+    starts_at = now + limits.countdown_ms if command.at is None else max(now, command.at)
+    deadline = command.deadline or starts_at + room.options.time_limit_s * 1000
     return [ev.Started(now, chart, starts_at, deadline, racers, awaits_delivery=True, plans=plans.each)]
 
 
 def end(room: Room, command: cmd.End, now: int, _: Limits) -> list[ev.Event]:
     require_host(room, command.player)
-    if command.round != room.round or room.phase(now) != "racing":
+    can_end = room.under_way(now) if room.managed else room.phase(now) == "racing"
+    if command.round != room.round or not can_end:
         raise Refusal("wrong-phase", "That race is not running.")
     _require_unrated(room)
     return [ev.Ended(now)]
@@ -70,6 +71,8 @@ def hand_over(room: Room, command: cmd.HandOver, now: int, _: Limits) -> list[ev
 def rematch(room: Room, command: cmd.Rematch, now: int, limits: Limits) -> list[ev.Event]:
     """Names the round that it follows, so any number of presses open one round."""
     member = require_member(room, command.player)
+    if room.managed:
+        raise Refusal("wrong-phase", "This room has one round only.")
     ready = [ev.Readied(now, command.player, True)] if member.racing else []
     if command.round < room.round:
         return [*ready] if room.race is None else []

@@ -1,5 +1,7 @@
 """Coming, going and talking."""
 
+from msgspec.structs import replace
+
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
@@ -20,6 +22,9 @@ _STIR_EVERY_MS = 10_000
 
 def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Event]:
     require_welcome(room, command.player)
+    if room.managed and room.race:
+        # There is no next round to take a seat for.
+        command = replace(command, racing=command.player in room.race.seats)
     freed = _make_room(room, command, now, limits)
     others = (
         member.name for player, member in room.members.items() if player not in (command.player, *freed)
@@ -31,7 +36,7 @@ def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Eve
             now, command.player, name, command.racing, command.team if room.options.teams != "off" else None
         ),
     ]
-    if room.host in (None, *freed) or command.player == room.maker:
+    if not room.managed and (room.host in (None, *freed) or command.player == room.maker):
         events.append(ev.HostChanged(now, command.player))
     return events
 

@@ -45,3 +45,17 @@ class Solo:
     @property
     def origin(self) -> Origin:
         return Origin(self.kind, self.key)
+
+
+MANAGER = "manager"
+"""Gives the host's commands in a managed room. No player has this id."""
+
+
+@dataclass(frozen=True, slots=True)
+class Managed:
+    """Marks a room that a feature runs. It has one round, and none of its players is host."""
+
+    kind: str
+    key: str = ""
+    waits_for_absent: bool = False
+    """The race runs to its deadline even when everyone who is still solving has gone."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.options import TeamMode
+from stonefall.race.state.origin import Managed
 from stonefall.race.state.pick import Billing
 
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
@@ -74,6 +75,7 @@ class Outcome:
     """When delayed spectators get to its end."""
     teams: TeamMode = "off"
     team_results: tuple[TeamResult, ...] = ()
+    managed: Managed | None = None
 
     def sealed(self) -> "Outcome":
         return replace(self, chart=None, chart_id=self.chart.content_id()) if self.chart else self

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from stonefall.race.state.chat import Remark
 from stonefall.race.state.members import Attendance, Member
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Origin, Solo
+from stonefall.race.state.origin import Managed, Origin, Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Outcome, Series
@@ -41,6 +41,7 @@ class Room(Struct, frozen=True):
     """The last round that ended with its spectators behind."""
     delayed_until: int = 0
     """When they will have seen it out."""
+    managed: Managed | None = None
 
     @property
     def origin(self) -> Origin | None:

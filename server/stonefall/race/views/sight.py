@@ -19,6 +19,9 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
     race, seat = room.race, room.seat(player)
     if phase == "racing" and seat and seat.starts_at and now < seat.starts_at:
         return Sight.WAITING
+    if room.managed and visibility == "after" and not seat:
+        # Other rooms may still be racing the same chart.
+        return Sight.COUNTS
     if phase == "finished" or visibility == "open":
         return Sight.FULL
     if room.options.rated:

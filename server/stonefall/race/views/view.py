@@ -17,7 +17,7 @@ from stonefall.race.seating import teams_of_bots
 from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening, Tally
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Managed, Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.plan import bots_of
 from stonefall.race.state.race import Race, Seat
@@ -63,6 +63,7 @@ class RoomView:
     delay_ms: int = 0
     """How far behind the server's clock this viewer is."""
     team_results: tuple[TeamResult, ...] = ()
+    managed: Managed | None = None
 
 
 @dataclass(slots=True)
@@ -178,6 +179,7 @@ def room_view(room: Room, now: int) -> RoomView:
         last_series=series_just_ended(room),
         closes_at=closes_at(room) if phase == "racing" else None,
         team_results=team_results(results, race.teams) if race and phase == "finished" else (),
+        managed=room.managed,
     )
 
 
