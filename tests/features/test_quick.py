@@ -148,7 +148,7 @@ async def test_whoever_is_stood_up_goes_back_to_the_queue(site, clock):
     assert (await ask(site, gone))["code"] not in (None, code)
 
 
-async def test_two_of_three_start_without_a_host_who_never_comes(site, clock):
+async def test_two_of_three_start_without_the_one_who_never_comes(site, clock):
     low, high, gone = await guests(site, 3)
     for guest, mu in ((low, -4), (high, 4)):
         await site.service(Players).store.note_rating_change(guest["id"], "ROOM:1", Change(mu, 1))

@@ -19,11 +19,12 @@ from stonefall.live.engine import Engine
 from stonefall.live.room import LiveRoom
 from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
-from stonefall.race.opening import race_opening
+from stonefall.race.opening import managed_opening
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import shown_rating
 from stonefall.race.state.options import Options
+from stonefall.race.state.origin import MANAGER, Managed
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.room import Room
 
@@ -94,7 +95,7 @@ class QuickRaces:
             return QuickRoom(state="gathering" if is_on else "off", waiting=waiting)
         if match and len(match.party) == 1 and _is_solving(state, player, now):
             await self.store.racing_computers.renew(player, now)
-        missed = match and state.round == 1 and not state.seat(player)
+        missed = match and not state.seat(player)
         return QuickRoom(state="off" if missed else "started", waiting=waiting)
 
     async def _new_ticket(self, player: str, last: Ticket | None) -> Ticket:
@@ -116,7 +117,7 @@ class QuickRaces:
             else Options(bots=await self._opponents.levels_for(party[0].player))
         )
         code = await self._engine.registry.create(
-            partial(race_opening, maker=None, pick=fresh_pick(), options=options)
+            partial(managed_opening, managed=Managed("quick"), pick=fresh_pick(), options=options, racers={})
         )
         match = Match(code, tuple(ticket.player for ticket in party), self._now())
         for place, ticket in enumerate(party):
@@ -159,8 +160,7 @@ class QuickRaces:
         for absent in [member for member in room.state.members if not room.state.online(member)]:
             with suppress(Refusal):
                 await room.perform(cmd.Leave(absent))
-        if host := room.state.host:
-            await room.start(host, taken)
+        await room.start(MANAGER, taken)
 
 
 def _sent_to(code: str) -> QueuePlace:
@@ -168,7 +168,7 @@ def _sent_to(code: str) -> QueuePlace:
 
 
 def _is_gathering(room: Room) -> bool:
-    return room.round == 1 and room.race is None
+    return room.race is None
 
 
 def _is_solving(room: Room, player: str, now: int) -> bool:
