@@ -40,6 +40,7 @@ format: .venv/.dev-installed node_modules/.installed
 bench: .venv/.dev-installed
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/python -m bench.first_board
+	$(BIN)/python -m bench.first_race
 	$(BIN)/python -m bench.leaderboard
 	$(BIN)/python -m bench.one_client
 	$(BIN)/python -m bench.refill

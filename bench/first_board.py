@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import base64
 import hashlib
+import json
 import os
 import shutil
 import socket
@@ -26,14 +27,15 @@ PATIENCE_S = 60
 HOST = "127.0.0.1"
 CADDY = Path(sys.prefix) / "tools/bin/caddy"
 CADDYFILE = Path(__file__).parents[1] / "deploy/Caddyfile"
-SETTINGS = {"STONEFALL_COUNTDOWN_MS": "0", "STONEFALL_STOCK_SIZE": "0", "STONEFALL_TRUSTED_PROXIES": HOST}
+SETTINGS = {"STONEFALL_COUNTDOWN_MS": "0", "STONEFALL_STOCK_SIZE": "0"}
 WAYS = ("invitation", "home page")
+BUTTONS = "#create, #join .primary, #start"
 
 # Presses each button as soon as it works, so that no time is a person's or the test driver's.
 VISITOR = """
 const pressed = new Set();
 const watch = setInterval(() => {
-  for (const button of document.querySelectorAll("#create, #join .primary, #start")) {
+  for (const button of document.querySelectorAll(BUTTONS)) {
     const works = button.onclick || button.form?.onsubmit;
     if (!works || !button.checkVisibility() || pressed.has(button)) continue;
     pressed.add(button);
@@ -120,13 +122,13 @@ def key_hash(port: int) -> str:
 
 
 @asynccontextmanager
-async def deployed(python: str, http: aiohttp.ClientSession) -> AsyncIterator[Deployment]:
+async def deployed(python: str, http: aiohttp.ClientSession, **settings: str) -> AsyncIterator[Deployment]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         port = free_port()
         direct_url = f"http://{HOST}:{port}"
         serve = ("-m", "stonefall", "serve", "--data-dir", folder, "--port", str(port))
-        await stack.enter_async_context(running(python, *serve, **SETTINGS))
+        await stack.enter_async_context(running(python, *serve, STONEFALL_TRUSTED_PROXIES=HOST, **settings))
         await until_ready(http, direct_url)
 
         https_port = free_port()
@@ -145,42 +147,56 @@ async def deployed(python: str, http: aiohttp.ClientSession) -> AsyncIterator[De
         yield Deployment(f"https://{HOST}:{far_port}", direct_url, key_hash(https_port))
 
 
-async def seconds_to_board(
-    browser: Browser, http: aiohttp.ClientSession, site: Deployment, way: str
-) -> float:
-    url = site.url
-    if way == "invitation":
-        async with http.post(f"{site.direct_url}/api/rooms", json={}, raise_for_status=True) as response:
-            url += f"/r/{(await response.json())['code']}"
+@asynccontextmanager
+async def browser_for(*sites: Deployment) -> AsyncIterator[Browser]:
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
+            args=[f"--ignore-certificate-errors-spki-list={','.join(site.key_hash for site in sites)}"],
+        )
+        async with browser:
+            yield browser
+
+
+async def address_of(way: str, site: Deployment, http: aiohttp.ClientSession) -> str:
+    if way == "home page":
+        return site.url
+    async with http.post(f"{site.direct_url}/api/rooms", json={}, raise_for_status=True) as response:
+        return f"{site.url}/r/{(await response.json())['code']}"
+
+
+async def seconds_to_board(browser: Browser, url: str, buttons: str) -> float:
+    """For a new visitor, who presses whatever matches the selector `buttons`."""
     async with await browser.new_context() as context:
-        await context.add_init_script(VISITOR)
+        await context.add_init_script(VISITOR.replace("BUTTONS", json.dumps(buttons)))
         page = await context.new_page()
         began = time.time()
         await page.goto(url, wait_until="commit")
-        board_at = await page.wait_for_function("() => window.boardAt", polling=100)
+        board_at = await page.wait_for_function(
+            "() => window.boardAt", polling=100, timeout=PATIENCE_S * 1000
+        )
         return float(await board_at.json_value()) / 1000 - began
+
+
+def spread(seconds: list[float]) -> str:
+    return f"median {statistics.median(seconds):.2f} s, from {min(seconds):.2f} to {max(seconds):.2f}"
 
 
 async def main(pythons: list[str], runs: int) -> None:
     taken: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
     async with AsyncExitStack() as stack:
         http = await stack.enter_async_context(aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()))
-        sites = {python: await stack.enter_async_context(deployed(python, http)) for python in pythons}
-        playwright = await stack.enter_async_context(async_playwright())
-        browser = await playwright.chromium.launch(
-            executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
-            args=[f"--ignore-certificate-errors-spki-list={','.join(s.key_hash for s in sites.values())}"],
-        )
-        stack.push_async_callback(browser.close)
+        sites = {
+            python: await stack.enter_async_context(deployed(python, http, **SETTINGS)) for python in pythons
+        }
+        browser = await stack.enter_async_context(browser_for(*sites.values()))
         # In turns, so that all meet the same noise. The first turn only warms the servers up.
         for way in WAYS * (1 + runs):
             for python, site in sites.items():
-                taken[way, python].append(await seconds_to_board(browser, http, site, way))
+                url = await address_of(way, site, http)
+                taken[way, python].append(await seconds_to_board(browser, url, BUTTONS))
     for (way, python), (_, *seconds) in taken.items():
-        print(
-            f"First board from the {way}: median {statistics.median(seconds):.2f} s, "
-            f"from {min(seconds):.2f} to {max(seconds):.2f}" + (f" ({python})" if len(pythons) > 1 else "")
-        )
+        print(f"First board from the {way}: {spread(seconds)}" + (f" ({python})" if len(pythons) > 1 else ""))
 
 
 if __name__ == "__main__":
