@@ -15,10 +15,14 @@ export function showRanking(list, ranking, you) {
       "li",
       { class: place === 1 && "winner" },
       tinted(h("span", { class: "place" }, String(place ?? "–")), player),
-      h("span", { class: "name" }, nameTag(name)),
-      player === you && h("span", { class: "tag" }, "you"),
-      bot === true && !extra && h("span", { class: "tag" }, "computer"),
-      extra,
+      h(
+        "span",
+        { class: "entrant" },
+        h("span", { class: "name" }, nameTag(name)),
+        player === you && h("span", { class: "tag" }, "you"),
+        bot === true && !extra && h("span", { class: "tag" }, "computer"),
+        extra,
+      ),
       h("span", { class: "time" }, score),
     ),
   );

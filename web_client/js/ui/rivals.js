@@ -53,8 +53,9 @@ export function rivals(list, follow) {
 function card(player, pictures, follow) {
   const [thumb, pebble, name] = [h("div", { class: "thumb" }), h("span", { class: "pebble" }), nameTag()];
   const [meter, state, tally] = [h("div"), h("span", { class: "state" }), h("span", { class: "tally" })];
+  const level = h("span", { class: "level" });
   const open = button({}, () => follow?.(player));
-  const who = h("div", { class: "who" }, pebble, name);
+  const who = h("div", { class: "who" }, pebble, h("span", { class: "full-name" }, name, level));
   const facts = h("div", { class: "facts" }, who, h("div", { class: "meter" }, meter), state, tally);
   const element = tinted(h("li", { class: "rival" }, thumb, facts, open), player);
   /** @type {WatchedBoard | null} */
@@ -94,9 +95,11 @@ function card(player, pictures, follow) {
       const solving = total ? `${done} of ${total}${correct === null ? "" : " right"}` : "Waiting";
       const away = total && racer.has_chart === false ? "Has not started" : `${solving}, offline`;
       const progress = racer.status === "solving" ? (racer.online ? solving : away) : standingText(racer);
-      setText(name, racer.name);
-      // On a phone a computer's level needs the room.
+      // On a phone a computer's level needs the room, and is never the part that is cut.
       pebble.hidden = player.startsWith("bot-");
+      const [kept = ""] = (pebble.hidden && racer.name.match(/ \S+$/)) || [];
+      setText(name, racer.name.slice(0, racer.name.length - kept.length));
+      setText(level, kept);
       setText(state, time == null ? racer.note || progress : `✓ ${exactTime(time)}`);
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
       meter.style.setProperty("--done", String(total ? done / total : 0));
