@@ -56,7 +56,7 @@ async function keepPlace() {
       if (place.code) {
         matched = true;
         // In place of this page, or the Back button would lead into the queue again.
-        return location.replace(`/r/${place.code}?quick`);
+        return location.replace(`/r/${place.code}`);
       }
       show(place);
     }

@@ -21,7 +21,6 @@ export class JoinForm {
     this.#send = send;
     this.#onlyWatching = onlyWatching;
     this.#field.refresh();
-    byId("only-watch").hidden = onlyWatching;
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.#join(!onlyWatching && event.submitter?.id !== "only-watch");
@@ -57,7 +56,9 @@ export class JoinForm {
     // After the lobby has shown its buttons.
     if (leavingFocus) queueMicrotask(() => byId("ready").focus({ preventScroll: true }));
     const title = room.phase === "lobby" ? "Take a seat" : "Take a seat for the next round";
-    setText(byId("join-title"), this.#onlyWatching ? "Want to chat?" : title);
+    const noSeats = this.#onlyWatching || Boolean(room.managed && room.phase !== "lobby");
+    byId("only-watch").hidden = noSeats;
+    setText(byId("join-title"), noSeats ? "Want to chat?" : title);
     const host = room.people.find((person) => person.id === room.host);
     setText(byId("join-about"), `${billing}${host ? `, hosted by \u2068${host.name}\u2069` : ""}.`);
     if (me) this.refuse("");

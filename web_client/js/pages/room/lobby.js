@@ -35,7 +35,7 @@ export class Lobby {
     setText(byId("players-title"), racers.length ? counted(racers.length, "racer") : "No racers yet");
     setText(byId("watchers"), room.spectators ? `${room.spectators} watching` : "");
 
-    this.#ready.hidden = !me?.racing;
+    this.#ready.hidden = !me?.racing || Boolean(room.managed);
     this.#ready.ariaPressed = String(Boolean(me?.ready));
     const canStart = hosting && room.phase === "lobby";
     if (canStart && this.#start.hidden) guardAgainstStrayTaps(this.#start);
@@ -43,7 +43,8 @@ export class Lobby {
     byId("lobby-actions").hidden = this.#ready.hidden && this.#start.hidden;
     const readiness = `${racers.filter((racer) => racer.ready && racer.online).length} of ${racers.length} ready.`;
     const next = hosting ? "The race begins when you say so." : "The host begins the race.";
-    setText(byId("lobby-hint"), racers.length ? `${readiness} ${next}` : "");
+    const hint = room.managed ? "The race starts by itself." : `${readiness} ${next}`;
+    setText(byId("lobby-hint"), racers.length ? hint : "");
 
     byId("last-round").hidden = !room.last_results.length;
   }

@@ -145,7 +145,7 @@ function render(roomChanged) {
   hostControls.get(model.hosting && phase === "lobby" && !solo)?.render(model);
   stake.get(model.room.chart.source !== "fresh" && !model.drawing && !solo)?.render(model);
   outcome.get(hasOutcome(shown) && !solo)?.showOutcome(shown, model);
-  quickRace.get(location.search === "?quick")?.render(shown);
+  quickRace.get(model.room.managed?.kind === "quick")?.render(shown);
   outcome.get(shown.room.last_results.length > 0)?.showLastRound(shown);
   series.get(seriesOnShow(shown) !== null)?.showSeries(shown);
   soloPanel.get(solo !== null)?.showSoloPanel(model.room, offered, ghost);

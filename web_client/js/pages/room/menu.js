@@ -50,7 +50,7 @@ export function menuActions(model, send, handle) {
     });
   } else if (room.solo) {
     return [];
-  } else if (me) {
+  } else if (me && !room.managed) {
     const label = me.racing ? "Watch the next round" : "Race the next round";
     actions.push([label, () => send({ type: "join", name: me.name, racing: !me.racing })]);
   }

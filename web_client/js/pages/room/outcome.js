@@ -59,8 +59,8 @@ export function showOutcome(race, latest) {
   byId("outcome-links").replaceChildren(...links.filter((link) => link instanceof Element));
 
   const rematch = byId("rematch");
-  const becamePossible = rematch.hidden || appearing;
-  rematch.hidden = !over || !latest.me;
+  const becamePossible = appearing || (rematch.hidden && !room.managed);
+  rematch.hidden = !over || !latest.me || Boolean(room.managed);
   if (becamePossible) guardAgainstStrayTaps(rematch);
   const waiting =
     latest.room.round > room.round && latest.me && "The next round is open, and others are waiting.";
@@ -76,10 +76,14 @@ export function showLastRound({ room, you }) {
 }
 
 /** @param {Model} race One that is still running. */
-function whatComesNext({ room: { closes_at: closesAt, options } }) {
+function whatComesNext({ room: { closes_at: closesAt, options, managed } }) {
   if (closesAt)
     return "Whoever has not finished has gone. The race ends within a minute, unless they come back.";
-  const ending = options.rated ? "Boards, results and the rematch" : "The results and the rematch";
+  const ending = managed
+    ? options.rated
+      ? "Boards and results"
+      : "The results"
+    : `${options.rated ? "Boards, results" : "The results"} and the rematch`;
   return `The others are still solving. ${ending} come when they are done, or time is up.`;
 }
 

@@ -14,7 +14,8 @@ const STARTING = "The race starts by itself in a moment…";
 /** A room that the queue made: it starts by itself, and leads back to the queue. */
 export class QuickRace {
   #code;
-  #again = h("a", { id: "race-again", class: "button primary large", href: "/quick?again" }, "Race again");
+  #seated = false;
+  #again = h("a", { id: "race-again", class: "button primary large", href: "/quick" });
   #status = h("p", { role: "status" }, STARTING);
   #gathering = h(
     "section",
@@ -28,20 +29,20 @@ export class QuickRace {
   constructor(code) {
     this.#code = code;
     addStyles("quick-room");
+    byId("room").toggleAttribute("data-quick", true);
     byId("players").before(this.#gathering);
     byId("rematch").before(this.#again);
     byId("racers").after(this.#waiting);
-    this.#attend();
+    if (!byId("room").dataset.mode) this.#attend();
   }
 
   /** @param {Model} shown After the rest of the page has drawn it. */
   render(shown) {
-    const { phase, round } = shown.room;
-    // If someone asks for a rematch here, it goes on as any other room.
-    const own = round === 1;
-    byId("room").toggleAttribute("data-quick", own);
-    this.#gathering.hidden = !own || phase !== "lobby";
-    const offered = own && hasOutcome(shown);
+    this.#gathering.hidden = shown.room.phase !== "lobby";
+    this.#seated = Boolean(shown.racers[shown.you ?? ""] ?? shown.me?.racing);
+    setText(this.#again, this.#seated ? "Race again" : "Quick race");
+    this.#again.search = this.#seated ? "again" : "";
+    const offered = hasOutcome(shown);
     if (offered && this.#again.hidden) guardAgainstStrayTaps(this.#again);
     this.#again.hidden = !offered;
   }
@@ -52,6 +53,8 @@ export class QuickRace {
       /** @type {QuickRoom} */
       const { state, waiting } = await api(`/queue/rooms/${this.#code}`, {});
       if (state === "off") return location.replace("/quick?missed");
+      // Someone who only watches has no next round to be told of.
+      if (state === "started" && !this.#seated) return;
       if (state === "gathering") pause = GATHERING_EVERY_MS;
       const who = waiting === 1 ? "Someone is" : `${waiting} people are`;
       setText(this.#status, STARTING);

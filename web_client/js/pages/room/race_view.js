@@ -206,7 +206,7 @@ export class RaceView {
       this.#watched.board.show(this.#own.strokes.board.marks);
     }
     const seat = me?.racing ? "You race in the next round." : me ? "" : "Join below for the next round.";
-    const late = byId("room").dataset.mode ? "" : seat;
+    const late = byId("room").dataset.mode || room.managed ? "" : seat;
     this.#verdict.show(
       room.phase === "racing" && !racers[you ?? ""] ? `${late} ${visibilityText(room.options)}.` : "",
     );
