@@ -7,9 +7,21 @@ from playwright.async_api import expect
 
 from stonefall.features.quick.service import QuickRaces
 from stonefall.puzzle.marks import dark_cells
+from tests.support.process import server_process
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
+
+CUT_SHORT = "all => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent)"
+
+
+@pytest.fixture
+async def two_processes(redis_url):
+    async with (
+        server_process("--redis-url", redis_url) as one,
+        server_process("--redis-url", redis_url) as two,
+    ):
+        yield one, two
 
 
 async def queue_up(site, visitor):
@@ -43,15 +55,40 @@ async def test_a_lone_first_visitor_races_computers_with_no_further_press(serve,
     await solve(site, ana)
     await ana.sees("Computer 1", within="#results")
     await expect(ana.button("Rematch")).to_be_hidden()
+    await ana.page.set_viewport_size({"width": 360, "height": 640})
     await ana.shot("quick-result")
+    assert await ana.page.locator("#results .name").evaluate_all(CUT_SHORT) == []
     await race_again(ana)
-    await expect(ana.page).to_have_url(re.compile(r"/r/\w+\?quick"))
     await ana.has_board()
 
 
-async def test_two_strangers_are_matched_through_two_processes_and_race_again(site, serve, player):
-    other, ana, ben = await serve(), await player(), await player(phone=True)
+async def test_a_quick_race_is_still_one_on_coming_back_from_home_and_to_a_visitor(site, player):
+    ana, ben = await player(color_scheme="dark"), await player(phone=True, color_scheme="dark")
     await queue_up(site, ana)
+    await ana.press("Race computers now")
+    await ana.has_board()
+    await ben.page.goto(f"{site.url}/r/{code_of(ana)}")
+    await ben.sees("Want to chat?")
+    await expect(ben.page.get_by_text("next round").locator("visible=true")).to_have_count(0)
+    await ana.page.goto(site.url)
+    await ana.page.get_by_role("link", name="Back to your race").click()
+    await ana.has_board()
+    await solve(site, ana)
+    await expect(ben.page.get_by_role("link", name="Quick race")).to_have_attribute(
+        "href", re.compile("/quick$")
+    )
+    await ben.shot("quick-visitor")
+    await ana.sees("Race again")
+    await expect(ana.button("Rematch")).to_be_hidden()
+    await ana.shot("quick-back")
+    await race_again(ana)
+    await ana.has_board()
+
+
+async def test_two_strangers_are_matched_through_two_processes_and_race_again(site, two_processes, player):
+    """No browser talks to `site`, which only tells the test the answer."""
+    (one, other), ana, ben = two_processes, await player(), await player(phone=True)
+    await queue_up(one, ana)
     await ana.page.get_by_label("Wait for people").check()
     await ana.sees("Your race starts when someone comes")
     await ana.page.get_by_label("Your name").fill("Ana")
@@ -63,6 +100,7 @@ async def test_two_strangers_are_matched_through_two_processes_and_race_again(si
         await visitor.has_board()
     first = code_of(ana)
     assert code_of(ben) == first
+    assert (ana.page.url.startswith(one.url), ben.page.url.startswith(other.url)) == (True, True)
     await ben.sees("Ana", within="#rivals")
     for visitor in (ana, ben):
         await solve(site, visitor)
