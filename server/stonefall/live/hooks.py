@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, TypeVarTuple
 from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.origin import Managed
 from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
@@ -43,6 +44,17 @@ class Delivery:
     """Boards, a replay or a hint come with it."""
 
 
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """Someone asks for a managed room."""
+
+    managed: Managed
+    code: str
+    player: str | None
+    wants_record: bool
+    """Its replay, analysis or chart file, and not only the room as it stands."""
+
+
 async def _no_opponents(_chart: Chart, _levels: tuple[int, ...]) -> tuple[Plan, ...]:
     raise Refusal("unavailable", "This server has no computer opponents.")
 
@@ -54,6 +66,8 @@ class Hooks:
         """Nothing is sent until it has run to the end."""
         self.round_settled = Hook[Room, Outcome]()
         """Runs again from the top, on any process, until it has once run to the end."""
+        self.before_visit = Hook[Visit]()
+        """A handler raises Refusal to keep the visitor out."""
         self.player_erased = Hook[str]()
         self.plan_opponents: Callable[[Chart, tuple[int, ...]], Awaitable[tuple[Plan, ...]]] = _no_opponents
         """Gives a plan for each level. One feature sets it."""

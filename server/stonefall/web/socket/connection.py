@@ -24,6 +24,7 @@ _CLOSE_CODES: dict[Code, int] = {
     "removed": 4403,
     "not-found": 4404,
     "limit": 4409,
+    "wrong-phase": 4423,
     "too-fast": 4529,
 }
 _TRY_AGAIN_LATER = 1013

@@ -51,7 +51,9 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
                 "bad-version", f"This server speaks protocol {PROTOCOL}. Connect with ?v={PROTOCOL}."
             )
         with client.one_more_socket():
-            async with request.app[ENGINE].registry.open(code_in(request)) as room:
+            registry = request.app[ENGINE].registry
+            async with registry.open(code_in(request)) as room:
+                await registry.admit(room.code, room.state.managed, player, wants_record=False)
                 with metrics.SOCKETS.track_inprogress():
                     await _attend(request, socket, connection, room, charts)
     except Refusal as refusal:
