@@ -1,22 +1,24 @@
 """JSON in and out of the API."""
 
+import asyncio
+import gzip
 from typing import TypeVar
 
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
 from stonefall.web.clients import client_of
-from stonefall.web.validation import malformed, require_few_values
+from stonefall.web.validation import MAX_VALUES, malformed, require_few_values
 
 _Body = TypeVar("_Body", bound=BaseModel)
 
 _WORTH_COMPRESSING = 400
 
 
-async def read_body(request: web.Request, model: type[_Body]) -> _Body:
+async def read_body(request: web.Request, model: type[_Body], most_values: int = MAX_VALUES) -> _Body:
     body = await request.read() or b"{}"
     await client_of(request).bytes.pay(len(body))
-    require_few_values(_count_values(body))
+    require_few_values(_count_values(body), most_values)
     try:
         return model.model_validate_json(body)
     except ValidationError as error:
@@ -35,3 +37,10 @@ def json_answer(body: BaseModel) -> web.Response:
     if len(text) > _WORTH_COMPRESSING:
         response.enable_compression()
     return response
+
+
+async def compressed_json_answer(request: web.Request, body: bytes) -> web.Response:
+    """For JSON that is kept with gzip."""
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return web.json_response(body=body, headers={"Content-Encoding": "gzip"})
+    return web.json_response(body=await asyncio.to_thread(gzip.decompress, body))

@@ -7,11 +7,11 @@ from stonefall.race.refusal import Refusal
 MAX_VALUES = 64
 
 
-def require_few_values(count: int) -> None:
+def require_few_values(count: int, most: int = MAX_VALUES) -> None:
     """pydantic would make an error of every unknown field, and quote the whole of a wrong `type`."""
-    if count > MAX_VALUES:
+    if count > most:
         raise Refusal(
-            "bad-message", f"A message can have at most {MAX_VALUES} values, apart from a stroke's changes."
+            "bad-message", f"A message can have at most {most} values, apart from a stroke's changes."
         )
 
 

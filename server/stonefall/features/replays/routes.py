@@ -1,13 +1,11 @@
 """A finished round's page and data."""
 
-import asyncio
-import gzip
-
 from aiohttp import web
 
 from stonefall.features.replays.service import Replays
 from stonefall.web.addresses import ROUND, code_in, round_in
 from stonefall.web.identity import player_of
+from stonefall.web.json_io import compressed_json_answer
 from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
 
@@ -19,6 +17,4 @@ add_page(routes, f"/r/{{code}}/{ROUND}", "replay", "Results and replay · Stonef
 async def replay(request: web.Request) -> web.Response:
     replays = service_of(request, Replays)
     body = await replays.finished_round(code_in(request), round_in(request), player_of(request))
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return web.json_response(body=body, headers={"Content-Encoding": "gzip"})
-    return web.json_response(body=await asyncio.to_thread(gzip.decompress, body))
+    return await compressed_json_answer(request, body)

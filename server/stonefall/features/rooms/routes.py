@@ -1,8 +1,5 @@
 """The home page and a room's page, socket and API. Fetching a page takes no seat and starts no clock."""
 
-import io
-
-import segno
 from aiohttp import web
 
 from stonefall.features.charts.service import Charts
@@ -11,15 +8,14 @@ from stonefall.features.rooms.service import Rooms
 from stonefall.genres import genre_named
 from stonefall.race.state.pick import Caveat
 from stonefall.setter.formats.chart_file import write_chart_file
-from stonefall.web.addresses import ROUND, code_in, path_for, room_url, round_in
+from stonefall.web.addresses import ROUND, code_in, room_url, round_in
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.pages import add_page, page
+from stonefall.web.qr import qr_answer
 from stonefall.web.services import ENGINE, service_of
 from stonefall.web.socket.endpoint import serve_socket
 from stonefall.web.throttle import throttle_writes
-
-_USUAL_URL_LENGTH = 60
 
 routes = web.RouteTableDef()
 add_page(routes, "/", "home", "Stonefall: race pencil puzzles")
@@ -31,7 +27,7 @@ def room_made(request: web.Request, code: str, caveat: Caveat | None = None) -> 
 
 @routes.get("/join")
 async def join_by_code(request: web.Request) -> web.Response:
-    raise web.HTTPSeeOther(path_for(request.query.get("code", "")))
+    raise web.HTTPSeeOther(service_of(request, Rooms).path_for(request.query.get("code", "")))
 
 
 @routes.get("/r/{code}")
@@ -40,7 +36,9 @@ async def room_page(request: web.Request) -> web.Response:
     code, mode = code_in(request), request.match_info.get("mode", "")
     if code != request.match_info["code"]:
         raise web.HTTPSeeOther(f"/r/{code}/{mode}".rstrip("/"))
-    found, kept = await request.app[ENGINE].registry.find(code, None, with_earlier=False)
+    found, kept = await request.app[ENGINE].registry.find(
+        code, player_of(request), with_earlier=False, wants_record=False
+    )
     if found is None:
         raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}")
     # A link's preview tells what anyone may know before the start, and nothing of a solo game.
@@ -51,14 +49,7 @@ async def room_page(request: web.Request) -> web.Response:
 
 @routes.get("/r/{code}/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
-    image = io.BytesIO()
-    url = room_url(request, code_in(request))
-    # Choosing the best mask is most of the work, and the visitor decides how long the host name is.
-    code = segno.make(url, micro=False, mask=None if len(url) <= _USUAL_URL_LENGTH else 2)
-    code.save(image, kind="svg", border=3, dark="#1d2126", light="#fff", omitsize=True)
-    response = web.Response(body=image.getvalue(), content_type="image/svg+xml")
-    response.enable_compression()
-    return response
+    return qr_answer(room_url(request, code_in(request)))
 
 
 @routes.get("/api/rooms")

@@ -1,5 +1,6 @@
 """Rooms for several racers, as seen from outside."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,7 @@ from stonefall.race.state.pick import Caveat
 from stonefall.race.state.results import Outcome
 from stonefall.race.views.sight import solved_chart
 from stonefall.race.views.view import RoomView
+from stonefall.web.addresses import path_for
 from stonefall.web.socket.incoming import FreshChart, OwnChart
 
 _MOST_LISTED = 30
@@ -30,6 +32,8 @@ _LIST_EVERY_S = 1
 
 class Rooms:
     def __init__(self, engine: Engine) -> None:
+        self.path_finders: list[Callable[[str], str | None]] = []
+        """Other features add theirs, for codes and links that are not a room's."""
         self._engine, self._now = engine, engine.store.clock.now
         self._charts = engine.service(Charts)
         self._store = ListingStore(engine.store.pipeline)
@@ -47,6 +51,9 @@ class Rooms:
         )
         return code, pick.billing.caveat
 
+    def path_for(self, typed: str) -> str:
+        return next(filter(None, (find(typed) for find in self.path_finders)), None) or path_for(typed)
+
     async def quick(self, player: str) -> str:
         return await quick_room(self._engine, self._store, player)
 
@@ -57,7 +64,7 @@ class Rooms:
         )
 
     async def summary(self, code: str, player: str | None) -> RoomSummary:
-        state, outcomes = await self._engine.registry.find(code, player)
+        state, outcomes = await self._engine.registry.find(code, player, wants_record=False)
         rounds = tuple(map(_round, outcomes))
         past: dict[str, Any] = {"code": code, "rounds": rounds, "series": every_series(outcomes)}
         if state is None:
