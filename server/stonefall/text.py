@@ -12,6 +12,8 @@ _WORD = re.compile(f"[^\\s{_DISTURBING}]+")
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
+_CHAT_SIGN = re.compile(r"[@*_~`|<>\[\]\\#&]|[.:](?=[^\s\d.])")
+_TO_FULL_WIDTH = 0xFEE0
 
 
 def first_words(text: str, most: int) -> str:
@@ -28,3 +30,14 @@ def is_blank(text: str) -> bool:
 def appearance(text: str) -> str:
     visible = (sign for sign in _INVISIBLE.sub("", text) if unicodedata.category(sign) != "Cf")
     return "".join(unicodedata.normalize("NFKC", "".join(visible)).casefold().split())
+
+
+def for_spreadsheet(text: str) -> str:
+    """An apostrophe keeps a cell from being read as a formula, a number or a date."""
+    first = unicodedata.normalize("NFKC", text)[:1]
+    return text if first.isalpha() or unicodedata.category(first or " ") == "So" else f"'{text}"
+
+
+def for_chat(text: str) -> str:
+    """Signs that a chat would take for a mention, markup or a link become their full-width twins."""
+    return _CHAT_SIGN.sub(lambda sign: chr(ord(sign[0]) + _TO_FULL_WIDTH), text)
