@@ -77,6 +77,22 @@ local function replace_field(keys, args)
   return 1
 end
 
+-- Sets a hash's fields if it is still at the version args[1], and counts the version up. An empty value deletes.
+local function replace_fields(keys, args)
+  if (redis.call('HGET', keys[1], 'version') or '0') ~= args[1] then
+    return 0
+  end
+  redis.call('HSET', keys[1], 'version', args[1] + 1)
+  for at = 2, #args, 2 do
+    if args[at + 1] == '' then
+      redis.call('HDEL', keys[1], args[at])
+    else
+      redis.call('HSET', keys[1], args[at], args[at + 1])
+    end
+  end
+  return 1
+end
+
 -- Takes a job off its list, or puts it off until args[3], unless it has been asked for again since it was read.
 local function finish_job(keys, args)
   if tonumber(redis.call('ZSCORE', keys[1], args[1])) ~= tonumber(args[2]) then

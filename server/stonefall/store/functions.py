@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from stonefall.store.errors import StoreFault
 from stonefall.store.redis.pipeline import Argument, Pipeline
 
-Function = Literal["append", "append_quickly", "shorten", "replace_field", "finish_job"]
+Function = Literal["append", "append_quickly", "shorten", "replace_field", "replace_fields", "finish_job"]
 
 _SOURCE = files(__package__).joinpath("functions.lua").read_text(encoding="utf-8")
 # Named after its text, so that two releases can share a Redis during an upgrade.
