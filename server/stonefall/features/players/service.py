@@ -25,6 +25,8 @@ class Players:
         """Other features add the fields of `Profile` that are theirs."""
         self.seen_again = Hook[Delivery, str]()
         """Runs before a chart goes to someone who first met it in another room, with that room's code."""
+        self.name_removed = Hook[str]()
+        """For features that keep a copy of a name, when an operator takes it away."""
         self._engine = engine
         engine.hooks.chart_delivered.add(self._note_seen)
         Records(self.store).attach_to(engine.hooks)
@@ -79,6 +81,7 @@ class Players:
                 f"No named player has the id {player!r}. Ids are in the results at /api/rooms/CODE.",
             )
         await self.store.set_name(player, NAMELESS)
+        await self.name_removed.run(player)
         for code in await self.store.rooms.of(player):
             await erasure.remove_words(self._engine, code, player)
         await erasure.note_erasure(self._engine)
