@@ -1,0 +1,187 @@
+"""The players-by-rounds table, and the teams' table. Pure."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from stonefall.features.tournaments import bracket
+from stonefall.features.tournaments.state import Attempt, Round, Tournament
+from stonefall.race.scoring.points import points_for
+from stonefall.race.scoring.teams import shares_of_duels
+
+CellStatus = Literal["solved", "unfinished", "absent", "supplier", "bye"]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundCell:
+    status: CellStatus
+    points: int = 0
+    time_ms: int | None = None
+    place: int | None = None
+    room: str | None = None
+    """Its replay is at /r/ROOM/1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    player: str
+    name: str
+    team: int | None
+    place: int
+    points: int
+    time_ms: int
+    """Breaks a tie: the total over the rounds that score, or in a contest the time of the last solve."""
+    cells: tuple[RoundCell | None, ...]
+    """One for each round. None if it has not ended, or the player was out by then."""
+    previous_place: int | None = None
+    """Before the latest round."""
+
+
+@dataclass(frozen=True, slots=True)
+class TeamStanding:
+    team: int
+    name: str
+    place: int
+    points: int
+    by_round: tuple[int | None, ...]
+
+
+def standings_of(tournament: Tournament) -> tuple[Standing, ...]:
+    """Whoever got further through cuts and the bracket ranks higher. Then more points, then less time."""
+    if tournament.heading.window:
+        return _contest_standings(tournament)
+    players = [player for player, entrant in tournament.entrants.items() if entrant.presence != "removed"]
+    columns = [_column(tournament, each, players) for each in tournament.rounds]
+    rows = _ranked_over(tournament, players, columns, len(columns))
+    last = max((index for index, column in enumerate(columns) if column), default=0)
+    if not any(
+        _counts(each) and column for each, column in zip(tournament.rounds[:last], columns, strict=False)
+    ):
+        return rows
+    before = {row.player: row.place for row in _ranked_over(tournament, players, columns, last)}
+    return tuple(replace(row, previous_place=before[row.player]) for row in rows)
+
+
+def _counts(played: Round) -> bool:
+    return not played.void and (played.knockout or played.weight > 0)
+
+
+def _scores(played: Round) -> bool:
+    return not played.void and not played.knockout and played.weight > 0
+
+
+def _column(tournament: Tournament, played: Round, players: Sequence[str]) -> dict[str, RoundCell]:
+    run = played.run
+    if run is None or not tournament.has_ended(played) or played.void:
+        return {}
+    listed = frozenset(players)
+    times = {player: ms for player, ms in tournament.times_in(run).items() if player in listed}
+    points, weight = points_for(times), played.weight if _scores(played) else 0
+    order = sorted(ms for ms in times.values() if ms is not None)
+    rooms = {
+        tournament.current_id(player): heat.code
+        for heat in run.heats
+        for player in tournament.results[heat.code]
+    }
+    suppliers = tournament.suppliers_of(played)
+    byes = {a for a, b in bracket.pairs_of(tournament, played) if b is None}
+
+    def cell(player: str) -> RoundCell:
+        if player not in times:
+            return RoundCell("bye" if player in byes else "supplier" if player in suppliers else "absent")
+        if (time_ms := times[player]) is None:
+            return RoundCell("unfinished", room=rooms[player])
+        return RoundCell(
+            "solved", weight * points[player], time_ms, 1 + bisect_left(order, time_ms), rooms[player]
+        )
+
+    return {player: cell(player) for player in (tournament.field_of(run) if run.is_closed else players)}
+
+
+def _ranked_over(
+    tournament: Tournament, players: Sequence[str], columns: Sequence[Mapping[str, RoundCell]], rounds: int
+) -> tuple[Standing, ...]:
+    """As the table stood after the first so many rounds."""
+    points, time_ms = Counter[str](), Counter[str]()
+    reached = dict.fromkeys(players, 0)
+    for index, (played, column) in enumerate(zip(tournament.rounds[:rounds], columns, strict=False), 1):
+        if played.run and played.run.is_closed:
+            reached |= dict.fromkeys(tournament.field_of(played.run), 2 * index)
+        if played.knockout and not played.void:
+            reached |= dict.fromkeys(bracket.winners_of(tournament, played) or (), 2 * index + 1)
+        for player, cell in column.items() if _scores(played) else ():
+            points[player] += cell.points
+            time_ms[player] += played.time_limit_s * 1000 if cell.time_ms is None else cell.time_ms
+    rows = (
+        _row(tournament, p, points[p], time_ms[p], tuple(column.get(p) for column in columns))
+        for p in players
+    )
+    return _placed(tournament, list(rows), lambda row: reached[row.player])
+
+
+def _contest_standings(tournament: Tournament) -> tuple[Standing, ...]:
+    suppliers = [tournament.suppliers_of(each) for each in tournament.rounds]
+    rows = []
+    for player, entrant in tournament.entrants.items():
+        if entrant.attempt and entrant.presence != "removed":
+            cells = tuple(
+                RoundCell("supplier") if player in supplied else _contest_cell(each, entrant.attempt)
+                for each, supplied in zip(tournament.rounds, suppliers, strict=True)
+            )
+            scoring = [cell for cell in cells if cell and cell.points]
+            last_ms = max((cell.time_ms or 0 for cell in scoring), default=0)
+            rows.append(_row(tournament, player, sum(cell.points for cell in scoring), last_ms, cells))
+    return _placed(tournament, rows, lambda _: 0)
+
+
+def _contest_cell(played: Round, attempt: Attempt) -> RoundCell | None:
+    if played.void or played.id not in attempt.times:
+        return None
+    time_ms, room = attempt.times[played.id], attempt.rooms[played.id]
+    if time_ms is None:
+        return RoundCell("unfinished", room=room)
+    return RoundCell("solved", played.weight, time_ms, room=room)
+
+
+def _row(
+    tournament: Tournament, player: str, points: int, time_ms: int, cells: tuple[RoundCell | None, ...]
+) -> Standing:
+    entrant = tournament.entrants[player]
+    return Standing(player, entrant.name, entrant.team, 0, points, time_ms, cells)
+
+
+def _placed(
+    tournament: Tournament, rows: list[Standing], reached: Callable[[Standing], int]
+) -> tuple[Standing, ...]:
+    """Those who are level in everything share a place, and are listed in the order in which they entered."""
+    merit = {row.player: (-reached(row), -row.points, row.time_ms) for row in rows}
+    order = sorted(merit.values())
+    rows.sort(key=lambda row: (merit[row.player], tournament.entrants[row.player].number))
+    return tuple(replace(row, place=1 + bisect_left(order, merit[row.player])) for row in rows)
+
+
+def team_standings(tournament: Tournament, standings: Sequence[Standing]) -> tuple[TeamStanding, ...]:
+    """In each round a team gets the share of its duels that it won, of 100, times the weight."""
+    by_round: list[Mapping[int, int]] = []
+    for index, played in enumerate(tournament.rounds):
+        times: defaultdict[int, list[int | None]] = defaultdict(list)
+        for row in standings if _scores(played) else ():
+            if row.team and (cell := row.cells[index]) and cell.status in ("solved", "unfinished"):
+                times[row.team].append(cell.time_ms)
+        by_round.append({team: share * played.weight for team, share in shares_of_duels(times).items()})
+    names = dict(enumerate(tournament.heading.teams, 1))
+    totals = {team: sum(points.get(team, 0) for points in by_round) for team in names}
+    order = sorted(-total for total in totals.values())
+    rows = (
+        TeamStanding(
+            team,
+            name,
+            1 + order.index(-totals[team]),
+            totals[team],
+            tuple(each.get(team) for each in by_round),
+        )
+        for team, name in names.items()
+    )
+    return tuple(sorted(rows, key=lambda row: row.place))

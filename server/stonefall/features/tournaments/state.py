@@ -1,0 +1,202 @@
+"""A tournament as one immutable value. Its parts are stored, so their names are part of the data format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.pick import Billing
+
+KIND = "tournament"
+"""Of its managed rooms."""
+MOST_ROUNDS = 40
+
+Boards = Literal["after", "live"]
+Presence = Literal["in", "withdrawn", "removed"]
+Pair = tuple[str, str | None]
+"""The two sides of a match. None is a bye."""
+Times = Mapping[str, int | None]
+"""Of those who got a chart. None if they did not solve it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Heat:
+    code: str
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """How a round was drawn. It never changes, so nothing that comes later can undo a cut or a match."""
+
+    field: tuple[str, ...]
+    """Who was still in, best first. Some of them may have no seat."""
+    is_closed: bool
+    """A cut or a bracket has closed the field to latecomers."""
+    pairs: tuple[Pair, ...] = ()
+    heats: tuple[Heat, ...] = ()
+    starts_at: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    id: str
+    """Names its stored chart, and so changes with that."""
+    billing: Billing
+    title: str | None = None
+    time_limit_s: int = 600
+    weight: int = 1
+    cut: int | None = None
+    knockout: bool = False
+    collection_id: str | None = None
+    suppliers: tuple[str, ...] = ()
+    """Those who chose its chart or looked at it."""
+    run: Run | None = None
+    void: bool = False
+    skipped: bool = False
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.run is None and not self.skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    opens_at: int
+    closes_at: int
+    """The last moment to start. A clock that is running then still runs its full length."""
+    duration_s: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One player's go at a contest. Its mappings are by the rounds' ids."""
+
+    started_at: int
+    ends_at: int
+    rooms: Mapping[str, str] = field(default_factory=dict)
+    times: Times = field(default_factory=dict)
+    """On the player's own clock, of the charts that are done with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    number: int
+    """In the order of entering."""
+    team: int | None = None
+    presence: Presence = "in"
+    earlier_ids: tuple[str, ...] = ()
+    """From devices that they played on before."""
+    attempt: Attempt | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    at: int
+    player: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    title: str
+    made_at: int
+    host_key: str
+    hosts: tuple[str, ...] = ()
+    """The organiser, and then the co-hosts."""
+    about: str | None = None
+    public: bool = False
+    boards: Boards = "after"
+    teams: tuple[str, ...] = ()
+    starts_at: int | None = None
+    """When the next round starts by itself."""
+    window: Window | None = None
+    announcements: tuple[Announcement, ...] = ()
+    revision: int = 1
+    """Grows whenever the list of rounds changes."""
+
+
+@dataclass(frozen=True)
+class Tournament:
+    code: str
+    heading: Heading
+    rounds: tuple[Round, ...] = ()
+    entrants: Mapping[str, Entrant] = field(default_factory=dict)
+    results: Mapping[str, Times] = field(default_factory=dict)
+    """By a heat's code."""
+    version: int = 0
+
+    @cached_property
+    def _moved(self) -> Mapping[str, str]:
+        return {old: player for player, entrant in self.entrants.items() for old in entrant.earlier_ids}
+
+    def current_id(self, player: str) -> str:
+        return self._moved.get(player, player)
+
+    def field_of(self, run: Run) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(self.current_id, run.field)))
+
+    def suppliers_of(self, played: Round) -> frozenset[str]:
+        return frozenset(map(self.current_id, played.suppliers))
+
+    def times_in(self, run: Run) -> Times:
+        heats = (self.results.get(heat.code, {}) for heat in run.heats)
+        return {self.current_id(player): ms for times in heats for player, ms in times.items()}
+
+    def has_ended(self, played: Round) -> bool:
+        run = played.run
+        return run is not None and (played.void or all(heat.code in self.results for heat in run.heats))
+
+    @property
+    def latest(self) -> int | None:
+        """The index of the last round that was started."""
+        return max((index for index, each in enumerate(self.rounds) if each.run), default=None)
+
+    @property
+    def upcoming(self) -> int | None:
+        return next((index for index, each in enumerate(self.rounds) if each.is_ahead), None)
+
+    @property
+    def running(self) -> Round | None:
+        last = None if self.latest is None else self.rounds[self.latest]
+        return last if last and not self.has_ended(last) else None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.latest is not None or any(entrant.attempt for entrant in self.entrants.values())
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise Refusal("not-found", f"There is no round {number}; the last is {len(self.rounds)}.")
+        return self.rounds[number - 1]
+
+    def with_heading(self, **changes: Any) -> "Tournament":
+        return replace(self, heading=replace(self.heading, **changes))
+
+    def with_round(self, index: int, **changes: Any) -> "Tournament":
+        changed = replace(self.rounds[index], **changes)
+        return replace(self, rounds=(*self.rounds[:index], changed, *self.rounds[index + 1 :]))
+
+    def with_rounds(self, rounds: tuple[Round, ...]) -> "Tournament":
+        return replace(self, rounds=rounds).with_heading(revision=self.heading.revision + 1)
+
+    def with_entrant(self, player: str, **changes: Any) -> "Tournament":
+        return replace(self, entrants={**self.entrants, player: replace(self.entrants[player], **changes)})
+
+
+Phase = Literal["coming", "racing", "between", "finished"]
+
+
+def phase_of(tournament: Tournament, now: int) -> Phase:
+    if window := tournament.heading.window:
+        if now < window.closes_at:
+            return "coming" if now < window.opens_at else "racing"
+        attempts = (entrant.attempt for entrant in tournament.entrants.values())
+        return "racing" if any(attempt and now < attempt.ends_at for attempt in attempts) else "finished"
+    if tournament.running:
+        return "racing"
+    if tournament.upcoming is None:
+        return "finished"
+    return "coming" if tournament.latest is None else "between"
