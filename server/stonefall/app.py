@@ -21,6 +21,7 @@ from stonefall.features import (
     replays,
     rooms,
     solo,
+    tournaments,
 )
 from stonefall.live.engine import Engine
 from stonefall.settings import Settings
@@ -48,6 +49,7 @@ FEATURES = (
     learn.FEATURE,
     chart_links.FEATURE,
     analysis.FEATURE,
+    tournaments.FEATURE,
 )
 """Each may use those before it."""
 

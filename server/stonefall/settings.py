@@ -50,11 +50,13 @@ class Settings(BaseSettings):
     max_seat_cells: PositiveInt = _DEFAULT.max_seat_cells
     max_round_cells: PositiveInt = _DEFAULT.max_round_cells
     max_group_members: PositiveInt = 200
+    max_entrants: PositiveInt = 500
     max_cells: PositiveInt = MAX_CELLS
     max_frame_bytes: PositiveInt = MAX_FILE_BYTES
     max_messages_per_second: PositiveInt = 60
     max_new_rooms_per_minute: PositiveInt = 240
     max_new_links_per_hour: PositiveInt = 60
+    max_new_tournaments_per_hour: PositiveInt = 30
     max_links_per_player: PositiveInt = 200
     max_room_changes_per_hour: PositiveInt = 600
     max_sockets_per_address: PositiveInt = 500
@@ -64,6 +66,7 @@ class Settings(BaseSettings):
     stock_size: NonNegativeInt = 3
     verify_ms: PositiveInt = 5000
     countdown_ms: NonNegativeInt = _DEFAULT.countdown_ms
+    tournament_lead_ms: NonNegativeInt = 8000
     host_away_ms: PositiveInt = _DEFAULT.host_away_ms
     host_idle_ms: PositiveInt = _DEFAULT.host_idle_ms
     seat_wait_ms: NonNegativeInt = _DEFAULT.seat_wait_ms

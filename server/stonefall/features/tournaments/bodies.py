@@ -1,0 +1,303 @@
+"""The JSON bodies of this feature's routes. A round's `number` is its place in `rounds`, from 1."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from stonefall.features.tournaments.standings import Standing, TeamStanding
+from stonefall.features.tournaments.state import MOST_ROUNDS, Boards, Phase, Presence, Window
+from stonefall.puzzle.drawing import Drawing
+from stonefall.race.state.options import MOST_TEAMS
+from stonefall.race.state.pick import Billing
+from stonefall.race.state.results import Status
+from stonefall.web.socket.incoming import ChartChoice, Message
+
+_Id = Annotated[str, Field(max_length=80)]
+_Time = Annotated[int, Field(ge=0, lt=2**45)]
+_Seconds = Annotated[int, Field(ge=1, le=24 * 3600)]
+_Number = Annotated[int, Field(ge=1, le=1000)]
+
+
+class RoundPlan(Message):
+    """With an `id`, whatever is left out stays as that round has it."""
+
+    id: _Id | None = None
+    chart: str | ChartChoice | None = None
+    """A text with several links or files makes a round of each."""
+    title: str | None = None
+    time_limit_s: _Seconds = 600
+    weight: Annotated[int, Field(ge=0, le=1000)] = 1
+    """Multiplies the points; 0 is a warm-up. In a contest it is the chart's points."""
+    cut: Annotated[int, Field(ge=2, le=1000)] | None = None
+    """So many go on after this round."""
+    knockout: bool = False
+
+
+class WindowPlan(Message):
+    opens_at: _Time | None = None
+    """By default, now."""
+    closes_at: _Time
+    duration_s: _Seconds
+
+
+class _Settings(Message):
+    about: str | None = None
+    public: bool = False
+    boards: Boards = "after"
+    teams: Annotated[tuple[str, ...], Field(max_length=MOST_TEAMS)] = ()
+    """Their names. A team's number is its place here, from 1."""
+    starts_at: _Time | None = None
+    """When the next round starts by itself."""
+    window: WindowPlan | None = None
+    """Makes it a contest."""
+
+
+class NewTournament(_Settings):
+    title: str
+    rounds: Annotated[tuple[RoundPlan, ...], Field(min_length=1, max_length=MOST_ROUNDS)]
+
+
+class ProgrammeChanges(_Settings):
+    """Whatever is left out stays."""
+
+    title: str | None = None
+    rounds: Annotated[tuple[RoundPlan, ...], Field(max_length=3 * MOST_ROUNDS)] | None = None
+    revision: int | None = None
+    """Of the programme that was edited. With it, someone else's change to the rounds is never overwritten."""
+
+
+class Entry(Message):
+    name: str | None = None
+    team: Annotated[int, Field(ge=1, le=MOST_TEAMS)] | None = None
+
+
+class WhichRound(Message):
+    round: _Number
+
+
+class Voiding(WhichRound):
+    again: bool = False
+
+
+class WhichPlayer(Message):
+    player: _Id
+
+
+class EntryMove(WhichPlayer):
+    to: _Id
+
+
+class Notice(Message):
+    text: str
+
+
+class HostKey(Message):
+    key: _Id
+
+
+class TournamentMade(BaseModel):
+    code: str
+    url: str
+    host_url: str
+    """Secret. Whoever opens it becomes a co-host."""
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentRound:
+    number: int
+    name: str
+    chart: Billing
+    time_limit_s: int
+    weight: int
+    cut: int | None
+    knockout: bool
+    state: Literal["ahead", "racing", "ended", "void", "skipped"]
+    starts_at: int | None
+    rooms: tuple[str, ...]
+    """One for each heat."""
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEntrant:
+    player: str
+    name: str
+    team: int | None
+    presence: Presence
+    is_out: bool
+    """Was cut, lost a match, or came after the field had closed."""
+
+
+@dataclass(frozen=True, slots=True)
+class BracketMatch:
+    first: str
+    second: str | None
+    """Null is a bye."""
+    winner: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class BracketRound:
+    round: int
+    matches: tuple[BracketMatch, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Announced:
+    at: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentSummary:
+    code: str
+    title: str
+    phase: Phase
+    players: int
+    starts_at: int | None
+    window: Window | None
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentPage(TournamentSummary):
+    version: int
+    about: str | None
+    boards: Boards
+    teams: tuple[str, ...]
+    rounds: tuple[TournamentRound, ...]
+    entrants: tuple[TournamentEntrant, ...]
+    """In the order of entering."""
+    standings: tuple[Standing, ...]
+    team_standings: tuple[TeamStanding, ...]
+    bracket: tuple[BracketRound, ...]
+    """Those that have been played, and the next once its pairs are known."""
+    announcements: tuple[Announced, ...]
+    is_closed: bool
+    """A contest that you could still take part in. Its standings then have no cells."""
+
+
+@dataclass(frozen=True, slots=True)
+class LiveRacer:
+    player: str
+    name: str
+    place: int
+    """By time, and for those still solving by cells decided."""
+    status: Status
+    time_ms: int | None
+    decided: int
+    online: bool
+    room: str
+
+
+@dataclass(frozen=True, slots=True)
+class LiveRanking:
+    """The running round over all heats. Counts only."""
+
+    cells: int
+    racers: int
+    finished: int
+    deadline: int
+    ranking: tuple[LiveRacer, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ContestChart:
+    round: int
+    state: Literal["unopened", "open", "solved", "unfinished", "supplier", "void"]
+    room: str | None
+    time_ms: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class OwnAttempt:
+    started_at: int
+    ends_at: int
+    charts: tuple[ContestChart, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OwnEntry:
+    entrant: TournamentEntrant
+    room: str | None
+    """Your heat, while its round runs."""
+    sits_out: Literal["late", "out", "bye", "supplier", "withdrawn", "removed"] | None
+    """Why you have no seat in the running round."""
+    opponent: str | None
+    """A name, in the running or the next knockout round."""
+    attempt: OwnAttempt | None
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentStatus(TournamentSummary):
+    """Small enough to ask for every `poll_ms`. Fetch the page's data when `version` or `phase` changes."""
+
+    now: int
+    version: int
+    poll_ms: int
+    url: str
+    is_host: bool
+    you: OwnEntry | None
+    round: TournamentRound | None
+    """The latest that was started."""
+    next_round: TournamentRound | None
+    announcement: Announced | None
+    live: LiveRanking | None
+    """Its ranking has the first three and your neighbours, or with `?everyone` all."""
+    standings: tuple[Standing, ...]
+    """The first three and your neighbours, with no cells."""
+
+
+class TournamentLists(BaseModel):
+    public: tuple[TournamentSummary, ...]
+    yours: tuple[TournamentSummary, ...]
+    """Only with `?yours`."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedRound(TournamentRound):
+    id: str
+    title: str | None
+    is_fixed: bool
+    supplied_by_you: bool
+    collection_id: str | None
+    """Only if you supplied it."""
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentHost:
+    player: str
+    name: str
+
+
+class Programme(BaseModel):
+    """For hosts. It holds no chart either, since a host may race those that others supplied."""
+
+    revision: int
+    title: str
+    about: str | None
+    public: bool
+    boards: Boards
+    teams: tuple[str, ...]
+    starts_at: int | None
+    window: Window | None
+    has_begun: bool
+    rounds: tuple[PlannedRound, ...]
+    hosts: tuple[TournamentHost, ...]
+    """The organiser first."""
+    is_organiser: bool
+    host_url: str
+
+
+class ChartPreview(BaseModel):
+    drawing: Drawing
+
+
+class TournamentTemplate(BaseModel):
+    id: str
+    summary: str
+    tournament: NewTournament
+    """Ready to be posted."""
+
+
+class TournamentTemplates(BaseModel):
+    templates: tuple[TournamentTemplate, ...]

@@ -1,0 +1,292 @@
+"""What an organiser and co-hosts do."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial, reduce
+
+from stonefall.features.tournaments import bodies, entrants, programme
+from stonefall.features.tournaments.attempts import could_take_part
+from stonefall.features.tournaments.codes import new_tournament_code
+from stonefall.features.tournaments.contests import Contests
+from stonefall.features.tournaments.programme import require_host
+from stonefall.features.tournaments.round_charts import LONGEST_TITLE, RoundCharts, optional_text
+from stonefall.features.tournaments.rounds import Rounds, heat_codes
+from stonefall.features.tournaments.state import Announcement, Heading, Round, Tournament, Window, phase_of
+from stonefall.features.tournaments.store import TournamentStore
+from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart
+from stonefall.race import commands as cmd
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.origin import MANAGER
+from stonefall.race.text import all_told_apart, tidy
+from stonefall.web.throttle import Throttles
+
+_LONGEST_ABOUT = 600
+_MOST_HOSTS = 20
+_ANNOUNCEMENTS_KEPT = 20
+_SAME_ANNOUNCEMENT_MS = 10_000
+_LISTED_FOR_MS = 12 * 3_600_000
+"""After its start time, or after a host last did something."""
+
+
+class Hosting:
+    def __init__(
+        self, engine: Engine, store: TournamentStore, charts: RoundCharts, rounds: Rounds, contests: Contests
+    ) -> None:
+        self._engine, self._store, self._charts = engine, store, charts
+        self._rounds, self._contests = rounds, contests
+        self._now = engine.store.clock.now
+        self._throttles = Throttles(engine.settings.max_new_tournaments_per_hour, seconds=3600)
+
+    async def create(self, host: str | None, address: str, wanted: bodies.NewTournament) -> Tournament:
+        """With no host, the first to open the co-hosts' link becomes the organiser."""
+        self._count_new(address)
+        blank = self._with_settings(Tournament("", Heading("", self._now(), "")), wanted)
+        rounds, charts = await self._charts.planned(wanted.rounds, (), host)
+        return await self._add(replace(blank, rounds=tuple(rounds)), host, charts)
+
+    async def copy(self, code: str, host: str, address: str) -> Tournament:
+        """Fresh rounds get new charts. The copier could run the copy alone, and so supplies the others."""
+        self._count_new(address)
+        original = await self._change(code, host, partial(self._supplying_chosen_charts, host))
+        heading, now = original.heading, self._now()
+        charts: dict[str, Chart] = {}
+        rounds = []
+        for each in (each for each in original.rounds if not each.void):
+            is_chosen = each.billing.source != "fresh"
+            charts |= {each.id: await self._charts.of(code, each)} if is_chosen else {}
+            suppliers = tuple(dict.fromkeys((*each.suppliers, host))) if is_chosen else ()
+            rounds.append(replace(each, run=None, skipped=False, suppliers=suppliers))
+        window = heading.window
+        if window and window.closes_at <= now:
+            length = max(window.closes_at - window.opens_at, window.duration_s * 1000)
+            window = replace(window, opens_at=now, closes_at=now + length)
+        heading = replace(heading, made_at=now, public=False, starts_at=None, window=window, announcements=())
+        return await self._add(Tournament("", heading, tuple(rounds)), host, charts)
+
+    async def edit(self, code: str, host: str, changes: bodies.ProgrammeChanges) -> Tournament:
+        before = await self.hosted(code, host)
+        self._with_settings(before, changes)
+        rounds, charts = await self._charts.planned(changes.rounds or (), before.rounds, host)
+
+        def edited(tournament: Tournament) -> Tournament:
+            if changes.rounds is not None:
+                if tournament.heading.revision != (changes.revision or before.heading.revision):
+                    raise Refusal(
+                        "wrong-phase", "Someone else has changed the rounds. Reload, and try again."
+                    )
+                # A look at a chart, or a void, may have come since.
+                now = {each.id: each for each in tournament.rounds}
+                kept = [
+                    replace(each, suppliers=now[each.id].suppliers, void=now[each.id].void)
+                    if each.id in now
+                    else each
+                    for each in rounds
+                ]
+                tournament = programme.with_programme(tournament, kept)
+            tournament = self._with_settings(tournament, changes)
+            programme.require_sound(tournament)
+            return tournament
+
+        edited(before)
+        for round_id, chart in charts.items():
+            await self._store.fix_chart(code, round_id, chart)
+        after = await self._change(code, host, edited)
+        await self._store.drop_charts(
+            code, {each.id for each in before.rounds} - {each.id for each in after.rounds}
+        )
+        return after
+
+    async def delete(self, code: str, host: str) -> None:
+        while True:
+            tournament = await self.hosted(code, host)
+            _require_organiser(tournament, host)
+            if tournament.has_begun:
+                raise Refusal(
+                    "wrong-phase", "A tournament that has begun keeps its page. You can finish it early."
+                )
+            if await self._store.delete(tournament):
+                return
+
+    async def preview(self, code: str, host: str, number: int) -> Chart:
+        """Whoever looks at a chart before racing it does not score on it."""
+        played = (await self.hosted(code, host)).round(number)
+        chart = await self._charts.of(code, played)
+
+        def looked_at(tournament: Tournament) -> Tournament:
+            current = tournament.round(number)
+            if current.id != played.id or current.run:
+                raise Refusal("wrong-phase", "That round has been started or changed.")
+            return self._supplying(host, tournament, number - 1)
+
+        await self._change(code, host, looked_at)
+        await record_delivery(self._engine.hooks, host, Exposure(code, number, chart, reveals_answer=False))
+        return chart
+
+    async def start_round(self, code: str, host: str, number: int) -> None:
+        await self._list(await self.hosted(code, host))
+        await self._rounds.start(code, number)
+
+    async def end_round(self, code: str, host: str, number: int) -> None:
+        tournament = await self.hosted(code, host)
+        await self._rounds.heats_of(tournament)
+        await self._rounds.end(tournament.round(number))
+
+    async def void(self, code: str, host: str, number: int, again: bool) -> None:
+        tournament = await self._change(code, host, lambda each: programme.voided(each, number, again))
+        await self._rounds.end(tournament.round(number))
+
+    async def finish(self, code: str, host: str) -> None:
+        await self._change(code, host, lambda each: programme.finished_early(each, self._now()))
+
+    async def announce(self, code: str, host: str, text: str) -> None:
+        said = Announcement(self._now(), host, tidy(text, "notice", self._engine.settings.max_chat_length))
+
+        def announced(tournament: Tournament) -> Tournament:
+            earlier = tournament.heading.announcements
+            if earlier and earlier[-1].text == said.text and said.at - earlier[-1].at < _SAME_ANNOUNCEMENT_MS:
+                return tournament
+            return tournament.with_heading(announcements=(*earlier[1 - _ANNOUNCEMENTS_KEPT :], said))
+
+        await self._change(code, host, announced)
+
+    async def remove(self, code: str, host: str, player: str) -> None:
+        tournament = await self._change(
+            code, host, lambda each: entrants.with_presence(each, player, "removed")
+        )
+        await self._contests.end_rooms(tournament, player)
+        if tournament.running:
+            await self._rounds.command(heat_codes(tournament.running), cmd.Remove(MANAGER, player))
+
+    async def readmit(self, code: str, host: str, player: str) -> None:
+        await self._change(code, host, lambda each: entrants.with_presence(each, player, "in"))
+
+    async def move(self, code: str, host: str, old: str, new: str) -> None:
+        await self._change(code, host, lambda each: entrants.moved(each, old, new))
+
+    async def become_host(self, code: str, player: str, key: str) -> None:
+        def with_host(tournament: Tournament) -> Tournament:
+            hosts = tournament.heading.hosts
+            if player in hosts:
+                return tournament
+            if not secrets.compare_digest(key.encode(errors="replace"), tournament.heading.host_key.encode()):
+                raise Refusal(
+                    "not-host", "This co-host link has a mistake, or the organiser has replaced it."
+                )
+            if len(hosts) >= _MOST_HOSTS:
+                raise Refusal("limit", f"A tournament can have {_MOST_HOSTS} hosts.")
+            if not hosts:
+                tournament = self._supplying_chosen_charts(player, tournament)
+            return tournament.with_heading(hosts=(*hosts, player))
+
+        with_host(await self._store.get(code))
+        await self._store.link(player, code, self._now())
+        await self._store.change(code, with_host)
+
+    async def remove_host(self, code: str, organiser: str, player: str) -> None:
+        """The co-hosts' link changes, or they could simply open it again."""
+
+        def without(tournament: Tournament) -> Tournament:
+            _require_organiser(tournament, organiser)
+            if player == organiser:
+                raise Refusal("bad-message", "The organiser stays a host.")
+            hosts = tuple(host for host in tournament.heading.hosts if host != player)
+            return tournament.with_heading(hosts=hosts, host_key=_new_key())
+
+        await self._change(code, organiser, without)
+
+    async def hosted(self, code: str, host: str) -> Tournament:
+        tournament = await self._store.get(code)
+        require_host(tournament, host)
+        return tournament
+
+    async def _add(self, draft: Tournament, host: str | None, charts: dict[str, Chart]) -> Tournament:
+        programme.require_sound(programme.with_programme(replace(draft, rounds=()), draft.rounds))
+        draft = draft.with_heading(hosts=(host,) if host else (), host_key=_new_key())
+        while await self._store.exists(code := new_tournament_code()):
+            pass
+        for round_id, chart in charts.items():
+            await self._store.fix_chart(code, round_id, chart)
+        if host:
+            await self._store.link(host, code, self._now())
+        tournament = replace(draft, code=code)
+        if not await self._store.create(tournament):
+            raise Refusal("unavailable", "The tournament could not be stored. Try again.")
+        await self._list(tournament)
+        return tournament
+
+    async def _change(self, code: str, host: str, rule: Callable[[Tournament], Tournament]) -> Tournament:
+        def as_host(tournament: Tournament) -> Tournament:
+            require_host(tournament, host)
+            return rule(tournament)
+
+        tournament = await self._store.change(code, as_host)
+        await self._list(tournament)
+        return tournament
+
+    async def _list(self, tournament: Tournament) -> None:
+        """For the home page, and for the timer that starts a round."""
+        heading, now = tournament.heading, self._now()
+        if heading.starts_at:
+            await self._rounds.schedule(tournament.code, heading.starts_at)
+        until = (
+            heading.window.closes_at if heading.window else max(now, heading.starts_at or 0) + _LISTED_FOR_MS
+        )
+        is_listed = heading.public and phase_of(tournament, now) != "finished"
+        await self._store.list_until(tournament.code, until if is_listed else None)
+
+    def _with_settings(
+        self, tournament: Tournament, wanted: bodies.NewTournament | bodies.ProgrammeChanges
+    ) -> Tournament:
+        given, now = wanted.model_fields_set, self._now()
+        changes = wanted.model_dump(include={"public", "boards", "starts_at"}, exclude_unset=True)
+        if wanted.title is not None:
+            changes["title"] = tidy(wanted.title, "tournament's title", LONGEST_TITLE)
+        if "about" in given:
+            changes["about"] = optional_text(wanted.about, "description", _LONGEST_ABOUT)
+        if wanted.starts_at and wanted.starts_at != tournament.heading.starts_at and wanted.starts_at <= now:
+            raise Refusal("bad-message", "That start time has passed.")
+        if "teams" in given:
+            if len(wanted.teams) == 1:
+                raise Refusal("bad-message", "A tournament has no teams, or at least two.")
+            longest = self._engine.settings.max_name_length
+            names = all_told_apart(tidy(name, "team's name", longest) for name in wanted.teams)
+            tournament = entrants.with_teams(tournament, tuple(names))
+        if "window" in given:
+            plan, old = wanted.window, tournament.heading.window
+            opens_at = (plan.opens_at if plan else None) or (old.opens_at if old else now)
+            window = Window(opens_at, plan.closes_at, plan.duration_s) if plan else None
+            tournament = programme.with_window(tournament, window, now)
+        return tournament.with_heading(**changes)
+
+    def _supplying_chosen_charts(self, host: str, tournament: Tournament) -> Tournament:
+        chosen = (index for index, each in enumerate(tournament.rounds) if _is_chosen_and_unraced(each))
+        return reduce(partial(self._supplying, host), chosen, tournament)
+
+    def _supplying(self, host: str, tournament: Tournament, index: int) -> Tournament:
+        """It costs nothing to someone who has had their go at a contest's chart."""
+        own = tournament.entrants.get(host)
+        has_met = own and own.attempt and tournament.rounds[index].id in own.attempt.rooms
+        if has_met or not could_take_part(tournament, host, self._now()):
+            return tournament
+        return programme.with_supplier(tournament, index, host)
+
+    def _count_new(self, address: str) -> None:
+        if not self._throttles.allows(address):
+            most = self._engine.settings.max_new_tournaments_per_hour
+            raise Refusal("too-fast", f"One address can make {most} tournaments an hour.")
+
+
+def _is_chosen_and_unraced(played: Round) -> bool:
+    return played.billing.source != "fresh" and played.run is None
+
+
+def _require_organiser(tournament: Tournament, player: str) -> None:
+    if player != tournament.heading.hosts[0]:
+        raise Refusal("not-host", "Only the organiser can do that.")
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(18)

@@ -1,0 +1,168 @@
+"""Starts a round in its heats, and takes their results.
+
+The rooms are made first, one write then fixes the draw, and only then do the rooms start. So whichever
+process dies when, a round is drawn once, and a room that lost the draw never shows its chart.
+"""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from stonefall.features.tournaments.draw import Draw, draw_next
+from stonefall.features.tournaments.round_charts import RoundCharts
+from stonefall.features.tournaments.standings import standings_of
+from stonefall.features.tournaments.state import KIND, Heat, Round, Run, Times, Tournament
+from stonefall.features.tournaments.store import TournamentStore
+from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart
+from stonefall.race import commands as cmd
+from stonefall.race.opening import managed_opening
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.options import Options
+from stonefall.race.state.origin import MANAGER, Managed
+from stonefall.race.state.pick import Pick
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
+from stonefall.store.errors import StoreUnavailable
+
+_CLAIM_MS = 20_000
+_AGAIN_MS = 1000
+
+
+class Rounds:
+    def __init__(self, engine: Engine, store: TournamentStore, charts: RoundCharts) -> None:
+        self._engine, self._store, self._charts = engine, store, charts
+        self._now, self._lead_ms = engine.store.clock.now, engine.settings.tournament_lead_ms
+
+    async def start(self, code: str, number: int) -> None:
+        """Does nothing if that round has been started, so any number of presses start one."""
+        while (tournament := await self._store.get(code)).round(number).is_ahead:
+            if tournament.heading.window:
+                raise Refusal("wrong-phase", "In a contest, each player starts their own clock.")
+            if tournament.running or tournament.upcoming != number - 1:
+                raise Refusal("wrong-phase", "The round before this one has not ended.")
+            draw = draw_next(tournament, standings_of(tournament), self._engine.settings.max_racers)
+            played = draw.rounds[draw.index_of_round]
+            if await self._store.chart(code, played.id) is None:
+                # That can take a while, in which more players come.
+                await self._charts.of(code, played)
+                continue
+            run = await self._with_rooms(tournament, draw, await self._charts.of(code, played))
+            await self._store.change(code, partial(_with_run, tournament, draw, run))
+        await self.heats_of(tournament)
+
+    async def heats_of(self, tournament: Tournament) -> list[Room]:
+        """The running round's rooms. It completes whatever a process that died has left undone."""
+        running = tournament.running
+        if running is None or running.run is None:
+            return []
+        run, soonest = running.run, self._now() + min(self._engine.settings.countdown_ms, self._lead_ms // 2)
+        starts_at = run.starts_at if run.starts_at >= soonest else self._now() + self._lead_ms
+        rooms = await asyncio.gather(*(self._started(tournament, heat, starts_at) for heat in run.heats))
+        return [room for room in rooms if room]
+
+    async def end(self, played: Round) -> None:
+        await self.command(heat_codes(played), cmd.End(MANAGER, 1))
+
+    async def command(self, codes: Iterable[str], command: cmd.Command) -> None:
+        """In each room in which it still has something to change."""
+
+        async def give(code: str) -> None:
+            try:
+                async with self._engine.registry.open(code) as room:
+                    await room.perform(command)
+            except Refusal as refusal:
+                if refusal.code not in ("wrong-phase", "not-found", "not-joined"):
+                    raise
+
+        await asyncio.gather(*map(give, codes))
+
+    async def make_room(
+        self, managed: Managed, played: Round, chart: Chart, options: Options, racers: Mapping[str, str]
+    ) -> str:
+        # The chart's title is shown from the start on.
+        pick = Pick(replace(played.billing, title=None), chart)
+        opening = partial(managed_opening, managed=managed, pick=pick, options=options, racers=racers)
+        return await self._engine.registry.create(opening)
+
+    async def note_result(self, code: str, room: str, outcome: Outcome | None) -> None:
+        times: Times = {result.player: result.time_ms for result in outcome.players} if outcome else {}
+
+        def with_result(tournament: Tournament) -> Tournament:
+            is_heat = any(room in heat_codes(each) for each in tournament.rounds)
+            return replace(tournament, results={room: times, **tournament.results}) if is_heat else tournament
+
+        await self._store.change(code, with_result)
+
+    async def schedule(self, code: str, starts_at: int) -> None:
+        await self._store.scheduled.add(code, starts_at - self._lead_ms)
+
+    async def start_scheduled(self) -> None:
+        agenda = self._store.scheduled
+        for code in await agenda.due(self._now()):
+            mark = await agenda.claim(code, self._now() + _CLAIM_MS)
+            self._engine.background.spawn(self._start_if_due(code, mark))
+
+    async def _start_if_due(self, code: str, mark: int) -> None:
+        with suppress(StoreUnavailable):
+            try:
+                again_at = await self._try_scheduled(await self._store.get(code))
+            except Refusal as refusal:
+                again_at = self._now() + _AGAIN_MS if refusal.code in ("unavailable", "wrong-phase") else None
+            await self._store.scheduled.finish(code, mark, again_at)
+
+    async def _try_scheduled(self, tournament: Tournament) -> int | None:
+        """Gives the time at which to look again, if any."""
+        starts_at, upcoming = tournament.heading.starts_at, tournament.upcoming
+        if starts_at is None or upcoming is None:
+            await self.heats_of(tournament)
+            return None
+        if self._now() < starts_at - self._lead_ms:
+            return starts_at - self._lead_ms
+        try:
+            await self.start(tournament.code, upcoming + 1)
+        except Refusal as refusal:
+            if refusal.code != "not-seated":
+                raise
+            # With nobody to race, it waits for a host.
+            await self._store.change(tournament.code, lambda each: each.with_heading(starts_at=None))
+        return None
+
+    async def _with_rooms(self, tournament: Tournament, draw: Draw, chart: Chart) -> Run:
+        played = draw.rounds[draw.index_of_round]
+        options = Options(time_limit_s=played.time_limit_s, visibility=tournament.heading.boards)
+        managed = Managed(KIND, tournament.code)
+        names = [{player: tournament.entrants[player].name for player in heat} for heat in draw.heats]
+        codes = await asyncio.gather(
+            *(self.make_room(managed, played, chart, options, each) for each in names)
+        )
+        heats = tuple(map(Heat, codes, draw.heats))
+        return replace(draw.run, heats=heats, starts_at=self._now() + self._lead_ms)
+
+    async def _started(self, tournament: Tournament, heat: Heat, starts_at: int) -> Room | None:
+        try:
+            async with self._engine.registry.open(heat.code) as room:
+                if room.state.race is None:
+                    await room.perform(cmd.Start(MANAGER, at=starts_at))
+                return room.state
+        except Refusal as refusal:
+            if refusal.code not in ("not-found", "not-seated"):
+                raise
+        # Its log has expired, or all of its racers went before it could start.
+        kept = await self._engine.store.results.of_room(heat.code)
+        await self.note_result(tournament.code, heat.code, kept[0] if kept else None)
+        return None
+
+
+def heat_codes(played: Round) -> list[str]:
+    return [heat.code for heat in played.run.heats] if played.run else []
+
+
+def _with_run(drawn_from: Tournament, draw: Draw, run: Run, tournament: Tournament) -> Tournament:
+    """Changes nothing if the draw is out of date."""
+    if tournament.rounds != drawn_from.rounds or not tournament.entrants.keys() >= set(run.field):
+        return tournament
+    started = tournament.with_rounds(draw.rounds).with_round(draw.index_of_round, run=run)
+    return started.with_heading(starts_at=None)

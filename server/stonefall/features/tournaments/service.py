@@ -1,0 +1,245 @@
+"""Tournaments as players and visitors meet them, and their ties to the engine."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import fields, replace
+from functools import partial
+
+from stonefall.features.charts.service import Charts
+from stonefall.features.players.service import Players
+from stonefall.features.rooms.service import Rooms
+from stonefall.features.tournaments import bodies, entrants
+from stonefall.features.tournaments.attempts import could_take_part
+from stonefall.features.tournaments.codes import tournament_path
+from stonefall.features.tournaments.contests import Contests
+from stonefall.features.tournaments.hosting import Hosting
+from stonefall.features.tournaments.live_ranking import live_ranking
+from stonefall.features.tournaments.programme import count_fixed
+from stonefall.features.tournaments.round_charts import RoundCharts
+from stonefall.features.tournaments.rounds import Rounds, heat_codes
+from stonefall.features.tournaments.state import KIND, Tournament
+from stonefall.features.tournaments.store import TournamentStore
+from stonefall.features.tournaments.views import Views, around
+from stonefall.live.engine import Engine
+from stonefall.live.hooks import Visit
+from stonefall.race import commands as cmd
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
+from stonefall.race.text import tidy_name
+
+_REMEMBERED = 64
+_MOST_PUBLIC = 20
+_MOST_OWN = 30
+_LIVE_FOR_MS = 400
+_POLL_MS = 1000
+_CROWD = 150
+"""From so many players on, pages ask half as often."""
+
+
+class _Shown(Views):
+    """With the last live ranking, which changes within a version."""
+
+    live: bodies.LiveRanking | None = None
+    live_rows: dict[str, int]
+    live_at = 0
+
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__(tournament)
+        self.live_rows = {}
+        self.live_lock = asyncio.Lock()
+
+
+class Tournaments:
+    def __init__(self, engine: Engine) -> None:
+        self.store = store = TournamentStore(engine.store.pipeline)
+        charts = RoundCharts(store, engine.service(Charts))
+        self.rounds = Rounds(engine, store, charts)
+        self.contests = Contests(engine, store, charts, self.rounds)
+        self.hosting = Hosting(engine, store, charts, self.rounds, self.contests)
+        self._engine, self._now, self._players = engine, engine.store.clock.now, engine.service(Players)
+        self._shown: OrderedDict[str, _Shown] = OrderedDict()
+        engine.service(Rooms).path_finders.append(tournament_path)
+        engine.hooks.round_settled.add(self._note_result)
+        engine.hooks.before_visit.add(self._require_access)
+        engine.hooks.player_erased.add(self._erase)
+        self._players.name_removed.add(partial(self._change_all_of, entrants.without_words))
+        engine.background.repeat("Starting tournaments' rounds", self.rounds.start_scheduled, 0.5)
+
+    async def views(self, code: str) -> _Shown:
+        tournament, shown = await self.store.get(code), self._shown.pop(code, None)
+        if shown is None or shown.tournament.version != tournament.version:
+            shown = _Shown(tournament)
+        self._shown[code] = shown
+        if len(self._shown) > _REMEMBERED:
+            self._shown.popitem(last=False)
+        return shown
+
+    async def page(self, code: str, viewer: str | None) -> bodies.TournamentPage:
+        views = await self.views(code)
+        return views.page(self._now(), self._is_closed(views.tournament, viewer))
+
+    async def compressed_page(self, code: str, viewer: str | None) -> bytes:
+        views = await self.views(code)
+        return views.compressed_page(self._now(), self._is_closed(views.tournament, viewer))
+
+    async def status(
+        self, code: str, viewer: str | None, url: str, everyone: bool = False
+    ) -> bodies.TournamentStatus:
+        views = await self.views(code)
+        tournament, live = views.tournament, await self._live(views)
+        if live and not everyone:
+            live = replace(live, ranking=around(live.ranking, views.live_rows.get(viewer or "")))
+        latest, upcoming, said = tournament.latest, tournament.upcoming, tournament.heading.announcements
+        now = self._now()
+        return bodies.TournamentStatus(
+            **views.summary(now),
+            now=now,
+            version=tournament.version,
+            poll_ms=_POLL_MS * (1 + (len(tournament.entrants) >= _CROWD)),
+            url=url,
+            is_host=viewer in tournament.heading.hosts,
+            you=views.own_entry(viewer, now),
+            round=None if latest is None else views.rounds[latest],
+            next_round=None if upcoming is None or tournament.heading.window else views.rounds[upcoming],
+            announcement=bodies.Announced(said[-1].at, said[-1].text) if said else None,
+            live=live,
+            standings=views.standings_around(viewer),
+        )
+
+    async def lists(self, player: str | None) -> bodies.TournamentLists:
+        public = await self._summaries(await self.store.listed(self._now(), 2 * _MOST_PUBLIC))
+        return bodies.TournamentLists(
+            public=tuple(each for each in public if each.phase != "finished")[:_MOST_PUBLIC],
+            yours=await self._summaries(await self.store.of_player(player, _MOST_OWN) if player else []),
+        )
+
+    async def programme(self, code: str, host: str, url: str) -> bodies.Programme:
+        tournament = await self.hosting.hosted(code, host)
+        heading, fixed = tournament.heading, count_fixed(tournament)
+        rounds = []
+        for each, shown in zip(tournament.rounds, Views(tournament).rounds, strict=True):
+            is_own = host in tournament.suppliers_of(each)
+            shown_to_host = replace(shown, chart=each.billing) if is_own else shown
+            rounds.append(
+                bodies.PlannedRound(
+                    **{part.name: getattr(shown_to_host, part.name) for part in fields(shown)},
+                    id=each.id,
+                    title=each.title,
+                    is_fixed=shown.number <= fixed,
+                    supplied_by_you=is_own,
+                    collection_id=each.collection_id if is_own else None,
+                )
+            )
+        names = await self._players.shown_names(heading.hosts)
+        return bodies.Programme(
+            revision=heading.revision,
+            title=heading.title,
+            about=heading.about,
+            public=heading.public,
+            boards=heading.boards,
+            teams=heading.teams,
+            starts_at=heading.starts_at,
+            window=heading.window,
+            has_begun=tournament.has_begun,
+            rounds=tuple(rounds),
+            hosts=tuple(bodies.TournamentHost(player, name) for player, name in names.items()),
+            is_organiser=host == heading.hosts[0],
+            host_url=host_url(url, tournament),
+        )
+
+    async def enter(self, code: str, player: str, entry: bodies.Entry) -> None:
+        settings, tournament = self._engine.settings, await self.store.get(code)
+        own = tournament.entrants.get(player)
+        name = (
+            entry.name
+            if entry.name is not None
+            else own.name
+            if own
+            else await self._players.store.name(player)
+        )
+        if name is None:
+            raise Refusal("bad-text", "Give a name to enter with.")
+        name = tidy_name(name, settings.max_name_length)
+        rule = partial(
+            entrants.entered,
+            player=player,
+            name=name,
+            team=entry.team,
+            now=self._now(),
+            most=settings.max_entrants,
+        )
+        rule(tournament)
+        await asyncio.gather(
+            self.store.link(player, code, self._now()),
+            self._players.store.set_name(player, name, unless_named=True),
+        )
+        await self.store.change(code, rule)
+
+    async def withdraw(self, code: str, player: str) -> None:
+        tournament = await self.store.change(code, lambda each: entrants.withdrawn(each, player))
+        if tournament.running:
+            await self.rounds.command(heat_codes(tournament.running), cmd.Leave(player))
+
+    def _is_closed(self, tournament: Tournament, viewer: str | None) -> bool:
+        is_contest = tournament.heading.window is not None
+        return (
+            is_contest
+            and viewer not in tournament.heading.hosts
+            and could_take_part(tournament, viewer, self._now())
+        )
+
+    async def _summaries(self, codes: list[str]) -> tuple[bodies.TournamentSummary, ...]:
+        summaries = []
+        for code in codes:
+            # One that was deleted can still be linked to.
+            with suppress(Refusal):
+                summaries.append(bodies.TournamentSummary(**(await self.views(code)).summary(self._now())))
+        return tuple(summaries)
+
+    async def _live(self, views: _Shown) -> bodies.LiveRanking | None:
+        async with views.live_lock:
+            if self._now() - views.live_at >= _LIVE_FOR_MS:
+                heats = await self.rounds.heats_of(views.tournament)
+                views.live, views.live_at = live_ranking(views.tournament, heats, self._now()), self._now()
+                ranking = views.live.ranking if views.live else ()
+                views.live_rows = {racer.player: index for index, racer in enumerate(ranking)}
+        return views.live
+
+    async def _note_result(self, room: Room, outcome: Outcome) -> None:
+        if room.managed and room.managed.kind == KIND:
+            keeper = self.contests if room.managed.waits_for_absent else self.rounds
+            await keeper.note_result(room.managed.key, room.code, outcome)
+
+    async def _require_access(self, visit: Visit) -> None:
+        if visit.managed.kind != KIND:
+            return
+        tournament = await self.store.get(visit.managed.key)
+        if tournament.heading.window:
+            self.contests.require_access(tournament, visit.code, visit.player, visit.wants_record)
+        elif visit.wants_record and (running := tournament.running):
+            codes = heat_codes(running)
+            if visit.code in codes and any(
+                code != visit.code and code not in tournament.results for code in codes
+            ):
+                raise Refusal("wrong-phase", "This replay opens when every heat of the round has ended.")
+
+    async def _erase(self, player: str) -> None:
+        def without(tournament: Tournament, _: str) -> Tournament:
+            tournament = entrants.withdrawn(entrants.without_words(tournament, player), player)
+            return tournament.with_heading(hosts=tuple(h for h in tournament.heading.hosts if h != player))
+
+        await self._change_all_of(without, player)
+        await self.store.forget(player)
+
+    async def _change_all_of(self, rule: Callable[[Tournament, str], Tournament], player: str) -> None:
+        for code in await self.store.of_player(player):
+            with suppress(Refusal):
+                await self.store.change(code, lambda tournament: rule(tournament, player))
+
+
+def host_url(url: str, tournament: Tournament) -> str:
+    """The key is in the fragment, which reaches no log and no link preview."""
+    return f"{url}/manage#{tournament.heading.host_key}"

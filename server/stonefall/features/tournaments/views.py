@@ -1,0 +1,193 @@
+"""What visitors are told of a tournament. None of it depends on a chart. Pure."""
+
+import gzip
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from stonefall.features.tournaments import bodies, bracket
+from stonefall.features.tournaments.draw import still_in
+from stonefall.features.tournaments.programme import round_names
+from stonefall.features.tournaments.standings import Standing, standings_of, team_standings
+from stonefall.features.tournaments.state import Attempt, Phase, Round, Tournament, phase_of
+
+_LEADERS = 3
+_NEIGHBOURS = 2
+_Row = TypeVar("_Row")
+
+
+class Views:
+    """Of one version of a tournament. Each part is worked out once, however many ask."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self._pages: dict[tuple[Phase, bool], bytes] = {}
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        return standings_of(self.tournament)
+
+    @cached_property
+    def rounds(self) -> tuple[bodies.TournamentRound, ...]:
+        named = zip(self.tournament.rounds, round_names(self.tournament), strict=True)
+        return tuple(
+            bodies.TournamentRound(
+                number,
+                name,
+                # An own chart's title could be looked up.
+                each.billing if each.run else replace(each.billing, title=None),
+                each.time_limit_s,
+                each.weight,
+                each.cut,
+                each.knockout,
+                self._state_of(each),
+                each.run.starts_at if each.run else None,
+                tuple(heat.code for heat in each.run.heats) if each.run else (),
+            )
+            for number, (each, name) in enumerate(named, 1)
+        )
+
+    @cached_property
+    def entrants(self) -> dict[str, bodies.TournamentEntrant]:
+        field, is_closed = still_in(self.tournament, self.standings)
+        going_on = frozenset(field)
+        return {
+            player: bodies.TournamentEntrant(
+                player, each.name, each.team, each.presence, is_closed and player not in going_on
+            )
+            for player, each in self.tournament.entrants.items()
+        }
+
+    @cached_property
+    def bracket(self) -> tuple[bodies.BracketRound, ...]:
+        tournament, rounds, winners = self.tournament, [], None
+        for number, each in enumerate(tournament.rounds, 1):
+            if each.knockout and each.run and not each.void:
+                winners, pairs = bracket.winners_of(tournament, each), bracket.pairs_of(tournament, each)
+                matches = (
+                    bodies.BracketMatch(a, b, winners[at] if winners else None if b else a)
+                    for at, (a, b) in enumerate(pairs)
+                )
+                rounds.append(bodies.BracketRound(number, tuple(matches)))
+        if winners and tournament.upcoming is not None:
+            matches = (bodies.BracketMatch(a, b, None) for a, b in bracket.next_pairs(winners))
+            rounds.append(bodies.BracketRound(tournament.upcoming + 1, tuple(matches)))
+        return tuple(rounds)
+
+    def summary(self, now: int) -> dict[str, Any]:
+        """The fields of `TournamentSummary`."""
+        tournament, heading = self.tournament, self.tournament.heading
+        return {
+            "code": tournament.code,
+            "title": heading.title,
+            "phase": phase_of(tournament, now),
+            "players": self._count_players,
+            "starts_at": heading.starts_at,
+            "window": heading.window,
+        }
+
+    def page(self, now: int, is_closed: bool) -> bodies.TournamentPage:
+        tournament, heading = self.tournament, self.tournament.heading
+        return bodies.TournamentPage(
+            **self.summary(now),
+            version=tournament.version,
+            about=heading.about,
+            boards=heading.boards,
+            teams=heading.teams,
+            rounds=self.rounds,
+            entrants=tuple(self.entrants.values()),
+            standings=self._without_cells if is_closed else self.standings,
+            team_standings=team_standings(tournament, self.standings) if heading.teams else (),
+            bracket=self.bracket,
+            announcements=tuple(bodies.Announced(each.at, each.text) for each in heading.announcements),
+            is_closed=is_closed,
+        )
+
+    def compressed_page(self, now: int, is_closed: bool) -> bytes:
+        """JSON, with gzip."""
+        key = phase_of(self.tournament, now), is_closed
+        if key not in self._pages:
+            self._pages[key] = gzip.compress(msgspec.json.encode(self.page(now, is_closed)), 3)
+        return self._pages[key]
+
+    def standings_around(self, player: str | None) -> tuple[Standing, ...]:
+        return around(self._without_cells, self._rows.get(player or ""))
+
+    def own_entry(self, player: str | None, now: int) -> bodies.OwnEntry | None:
+        entrant = self.entrants.get(player or "")
+        if player is None or entrant is None:
+            return None
+        room = self._heats.get(player) if entrant.presence != "removed" else None
+        opponent = self._opponents.get(player)
+        attempt = self.tournament.entrants[player].attempt
+        return bodies.OwnEntry(
+            entrant,
+            room,
+            None if room else self._why_unseated(entrant),
+            self.entrants[opponent].name if opponent else None,
+            self._own_attempt(player, attempt, now) if attempt else None,
+        )
+
+    @cached_property
+    def _count_players(self) -> int:
+        return sum(each.presence != "removed" for each in self.tournament.entrants.values())
+
+    @cached_property
+    def _without_cells(self) -> tuple[Standing, ...]:
+        return tuple(replace(row, cells=()) for row in self.standings)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {row.player: index for index, row in enumerate(self.standings)}
+
+    @cached_property
+    def _heats(self) -> dict[str, str]:
+        running = self.tournament.running
+        heats = running.run.heats if running and running.run else ()
+        return {player: heat.code for heat in heats for player in heat.players}
+
+    @cached_property
+    def _opponents(self) -> dict[str, str | None]:
+        matches = self.bracket[-1].matches if self.bracket else ()
+        sides = ((m.first, m.second) for m in matches if m.winner is None or m.second is None)
+        return {own: other for a, b in sides for own, other in ((a, b), (b, a)) if own}
+
+    def _why_unseated(
+        self, entrant: bodies.TournamentEntrant
+    ) -> Literal["late", "out", "bye", "supplier", "withdrawn", "removed"] | None:
+        if (running := self.tournament.running) is None:
+            return None
+        if entrant.presence != "in":
+            return entrant.presence
+        if entrant.is_out:
+            return "out"
+        if self._opponents.get(entrant.player, "") is None:
+            return "bye"
+        return "supplier" if entrant.player in self.tournament.suppliers_of(running) else "late"
+
+    def _own_attempt(self, player: str, attempt: Attempt, now: int) -> bodies.OwnAttempt:
+        def chart(number: int, each: Round) -> bodies.ContestChart:
+            room, time_ms = attempt.rooms.get(each.id), attempt.times.get(each.id)
+            if each.void or player in self.tournament.suppliers_of(each):
+                return bodies.ContestChart(number, "void" if each.void else "supplier", None, None)
+            if time_ms is not None or room is None:
+                return bodies.ContestChart(number, "solved" if room else "unopened", room, time_ms)
+            is_open = each.id not in attempt.times and now < attempt.ends_at
+            return bodies.ContestChart(number, "open" if is_open else "unfinished", room, None)
+
+        charts = tuple(chart(number, each) for number, each in enumerate(self.tournament.rounds, 1))
+        return bodies.OwnAttempt(attempt.started_at, attempt.ends_at, charts)
+
+    def _state_of(self, played: Round) -> Literal["ahead", "racing", "ended", "void", "skipped"]:
+        if played.void or played.skipped:
+            return "void" if played.void else "skipped"
+        return "ahead" if played.run is None else "ended" if self.tournament.has_ended(played) else "racing"
+
+
+def around(rows: Sequence[_Row], own: int | None) -> tuple[_Row, ...]:
+    """The leaders, and the neighbours of the row at `own`."""
+    near = rows[max(_LEADERS, own - _NEIGHBOURS) : own + _NEIGHBOURS + 1] if own is not None else ()
+    return (*rows[:_LEADERS], *near)
