@@ -1,0 +1,150 @@
+"""A contest window, with a clock that the test moves."""
+
+import asyncio
+
+import pytest
+
+from stonefall.features.tournaments.service import Tournaments
+from tests.support.charts import SMALL
+from tests.support.tournament import OWN, Event
+from tests.support.waiting import eventually
+
+MINUTE = 60_000
+HOUR = 60 * MINUTE
+
+
+@pytest.fixture
+async def contest(site):
+    """It opens in an hour, for two days, and gives 30 minutes for charts of 10 and 25 points."""
+    opens_at = site.store.clock.now() + HOUR
+    window = {"opens_at": opens_at, "closes_at": opens_at + 48 * HOUR, "duration_s": 1800}
+    return await Event.create(site, OWN | {"weight": 10}, OWN | {"weight": 25}, window=window)
+
+
+async def opened(contest, guest, number):
+    bot = await contest.site.visit((await contest.do("open", guest, round=number))["code"], like=guest)
+    await bot.seated()
+    return bot
+
+
+async def solve(contest, guest, number):
+    bot = await opened(contest, guest, number)
+    await bot.stroke(SMALL.changes)
+
+    async def is_counted():
+        return (await contest.status(guest))["you"]["attempt"]["charts"][number - 1]["state"] == "solved"
+
+    await eventually(is_counted)
+    return bot.room["code"]
+
+
+async def test_points_rank_and_the_time_of_the_last_solve_breaks_ties(contest, clock):
+    ann, bob, cy, _ = await contest.enter("Ann", "Bob", "Cy", "Never")
+    assert (await contest.refusal("start-clock", ann))["message"] == "This contest has not opened yet."
+    for guest, numbers, minutes in ((ann, (1, 2), 9), (bob, (2, 1), 4), (cy, (2,), 1)):
+        clock.shift_ms += 2 * HOUR
+        assert (await contest.refusal("open", guest, round=1))["message"] == "Start your clock first."
+        await contest.do("start-clock", guest)
+        for number in numbers:
+            clock.shift_ms += minutes * MINUTE
+            await solve(contest, guest, number)
+    rows = (await contest.page())["standings"]
+    assert [(row["name"], row["points"], row["time_ms"] // MINUTE) for row in rows] == [
+        ("Bob", 35, 8),
+        ("Ann", 35, 18),
+        ("Cy", 25, 1),
+    ]
+    await contest.do("void", round=1)
+    assert await contest.table() == [(1, "Cy", 25), (2, "Bob", 25), (3, "Ann", 25)]
+
+
+async def test_a_clock_starts_once_and_a_chart_waits_while_another_is_solved(serve, contest, clock):
+    (ann,), other = await contest.enter("Ann"), contest.through(await serve())
+    clock.shift_ms += HOUR
+    attempt = (await contest.do("start-clock", ann))["you"]["attempt"]
+    made = await asyncio.gather(*(each.do("open", ann, round=1) for each in (contest, other)))
+    assert made[0]["code"] == made[1]["code"]
+    first = await opened(contest, ann, 1)
+    await first.stroke(SMALL.changes[:2])
+    await first.socket.close()
+    clock.shift_ms += 20 * MINUTE
+    assert (await other.do("start-clock", ann))["you"]["attempt"]["ends_at"] == attempt["ends_at"]
+    back = await opened(other, ann, 1)
+    assert (back.racers[ann["id"]]["decided"], back.room["deadline"]) == (2, attempt["ends_at"])
+    clock.shift_ms += 10 * MINUTE
+    await back.post(SMALL.changes)
+    assert (await back.until(lambda: back.heard("error")))[0]["code"] == "wrong-phase"
+    assert (await contest.refusal("open", ann, round=2))["message"] == "Your time is up."
+
+
+async def test_a_start_a_minute_before_the_close_gets_its_whole_time(site, contest, clock):
+    ann, late, too_late = await contest.enter("Ann", "Late", "Too late")
+    clock.shift_ms += HOUR
+    await contest.do("start-clock", ann)
+    replay = f"/api/rooms/{await solve(contest, ann, 1)}/1/replay"
+    clock.shift_ms += 48 * HOUR - MINUTE
+    await contest.do("start-clock", late)
+    clock.shift_ms += 20 * MINUTE
+    assert (await contest.refusal("start-clock", too_late))["message"] == "This contest has closed."
+    await solve(contest, late, 2)
+    assert ((await contest.status())["phase"], (await site.call("GET", replay))[0]) == ("racing", 409)
+    clock.shift_ms += 10 * MINUTE
+    assert ((await contest.status())["phase"], (await site.call("GET", replay))[0]) == ("finished", 200)
+    assert await contest.table() == [(1, "Late", 25), (2, "Ann", 10)]
+
+
+@pytest.mark.parametrize("log_has_expired", [False, True])
+async def test_rooms_stay_closed_to_all_who_could_still_take_part(
+    site, contest, clock, redis, log_has_expired
+):
+    ann, started, entered = await contest.enter("Ann", "Started", "Entered")
+    clock.shift_ms += HOUR
+    for guest in (ann, started):
+        await contest.do("start-clock", guest)
+    code = await solve(contest, ann, 1)
+    if log_has_expired:
+        await site.engine.sealing.seal(code)
+        await redis.delete(f"sf:{{{code}}}:log")
+    records = [f"/api/rooms/{code}/1/{part}" for part in ("replay", "analysis", "chart")]
+    for guest in (None, started, entered, await contest.co_host()):
+        for path in (*records, f"/api/rooms/{code}", f"/r/{code}"):
+            assert (await site.call("GET", path, guest and guest["token"]))[0] == 409, path
+        bot = await site.connect(code, like=guest)
+        assert (await bot.closed(), bot.heard("update")) == (4404 if log_has_expired else 4423, [])
+    for made in ("ghost", "link"):
+        assert (await site.call("POST", f"/api/rooms/{code}/1/{made}", ann["token"]))[0] == 409
+    assert [row["cells"] for row in (await contest.page(started))["standings"]] == [[], []]
+
+    unfinished = await opened(contest, started, 2)
+    await contest.do("hand-in", started)
+    await unfinished.until(lambda: unfinished.phase == "finished")
+    for path in records:
+        await site.get(path, started["token"])
+    assert (await contest.page(started))["standings"][0]["cells"][0]["room"] == code
+
+
+async def test_everyone_gets_the_same_fresh_chart_and_a_look_at_it_costs_its_points(site, clock):
+    window = {"closes_at": site.store.clock.now() + HOUR, "duration_s": 60}
+    contest = await Event.create(site, {"chart": {"source": "fresh", "size": "4x4"}}, window=window)
+    guests = await contest.enter("Ann", "Bob")
+    await contest.do("enter", name="Organiser")
+    await asyncio.gather(*(contest.do("start-clock", guest) for guest in (*guests, contest.host)))
+    ann, bob = [await opened(contest, guest, 1) for guest in guests]
+    assert ann.drawing == bob.drawing
+    chart = await site.service(Tournaments).hosting.preview(contest.code, contest.host["id"], 1)
+    assert chart == (await site.registry.state_of(ann.room["code"])).race.chart
+    assert (await contest.refusal("open", round=1))["code"] == "not-seated"
+
+
+async def test_once_someone_has_started_only_the_closing_time_can_change(contest, clock):
+    clock.shift_ms += HOUR
+    await contest.do("start-clock", *await contest.enter("Ann"))
+    programme = await contest.programme()
+    window, rounds = programme["window"], [{"id": each["id"]} for each in programme["rounds"]]
+    for changes in ({"window": window | {"duration_s": 5}}, {"window": None}, {"rounds": [*rounds, OWN]}):
+        assert (await contest.refusal("programme", **changes))["code"] == "wrong-phase"
+    later = window | {"closes_at": window["closes_at"] + HOUR}
+    assert (await contest.do("programme", window=later))["window"] == later
+    clock.shift_ms += 50 * HOUR
+    answer = await contest.refusal("programme", window=later | {"closes_at": later["closes_at"] + 9 * HOUR})
+    assert answer["message"] == "This contest is over, and its charts are open to everyone."
