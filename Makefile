@@ -47,6 +47,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m bench.storage.sealing
 	$(BIN)/python -m bench.storage.backups
 	$(BIN)/python -m bench.analysis
+	$(BIN)/python -m bench.tournament
 	$(BIN)/python -m bench.setter $(ARGS)
 
 RACERS ?= 1000

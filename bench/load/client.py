@@ -12,15 +12,22 @@ _BINARY, _PING, _PONG = 2, 9, 10
 
 
 class Client(asyncio.Protocol):
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, token: str, query: str) -> None:
         self.hear: Callable[[bytes], None] = lambda _: None
         self.opened = asyncio.Event()
-        self._code = code
+        self._code, self._token, self._query = code, token, query
         self._unread = b""
 
     @classmethod
-    async def connect(cls, port: int, code: str, hear: Callable[[bytes], None] | None = None) -> "Client":
-        client = cls(code)
+    async def connect(
+        cls,
+        port: int,
+        code: str,
+        hear: Callable[[bytes], None] | None = None,
+        token: str | None = None,
+        query: str = "",
+    ) -> "Client":
+        client = cls(code, token or secrets.token_urlsafe(32), query)
         client.hear = hear or client.hear
         await asyncio.get_running_loop().create_connection(lambda: client, "127.0.0.1", port)
         await client.opened.wait()
@@ -29,9 +36,10 @@ class Client(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.write(
-            f"GET /api/rooms/{self._code}/socket?v=1 HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+            f"GET /api/rooms/{self._code}/socket?v=1{self._query} HTTP/1.1\r\n"
+            "Host: 127.0.0.1\r\nUpgrade: websocket\r\n"
             f"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n"
-            f"Authorization: Bearer {secrets.token_urlsafe(32)}\r\n\r\n".encode()
+            f"Authorization: Bearer {self._token}\r\n\r\n".encode()
         )
 
     def send(self, message: dict[str, Any]) -> None:
