@@ -141,8 +141,8 @@ class Broadcast:
             if audience.movers is not None:
                 audience.movers.update(team)
         self._team_news.outdated |= event.pen == RESTART_PEN
-        # A pen has at most 16 characters, so this one is nobody's own.
-        pen, changes = f"teammate {event.player} {event.pen}".ljust(17), unpacked(event.changes)
+        # This is longer than any pen that a client may use, so it is nobody's own.
+        pen, changes = f"teammate {event.player} {event.pen}", unpacked(event.changes)
         theirs = Ack(pen, event.seq, "mark", changes, race.faults(event.player), by=event.player)
         for player in here:
             if player == event.player and event.pen != RESTART_PEN:
