@@ -21,10 +21,12 @@ from stonefall.race.state.shared_board import RESTART_PEN
 from stonefall.race.views.delay_line import DelayLine
 from stonefall.race.views.messages import Ack, Cursor, OwnDrop, OwnSeat, RoomMessage
 from stonefall.race.views.sight import sight_of
+from stonefall.race.views.stage import delayed_counts_view, sight_of_stage
 from stonefall.race.views.view import RoomView, View, view_of
 
-_COALESCE_MS = {Sight.WAITING: 120, Sight.COUNTS: 120, Sight.DELAYED: 50, Sight.FULL: 50}
-_DELAYED = Sight.DELAYED
+_COALESCE_MS = dict.fromkeys(Sight, 120) | {Sight.DELAYED: 50, Sight.FULL: 50}
+_DELAYED = (Sight.DELAYED, Sight.DELAYED_COUNTS)
+_WITHOUT_CHART = (Sight.WAITING, Sight.DELAYED_COUNTS)
 _CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
 
@@ -43,6 +45,7 @@ class Broadcast:
         "_sights",
         "_sorted_for",
         "_sorted_until",
+        "_stages",
         "_tabs",
         "_team_news",
         "_viewers",
@@ -55,7 +58,7 @@ class Broadcast:
         self._encode = context.encode
         self._clock = context.store.clock.now
         self._deliveries = SocketDeliveries(
-            context.hooks, perform, lambda player: player in self._tabs, self._place_tabs_of, self._dismiss
+            context.hooks, perform, self._is_connected, self._place_screens_of, self._dismiss
         )
         self._delay_line = DelayLine()
         self._audiences: dict[Sight, Audience] = {}
@@ -63,6 +66,8 @@ class Broadcast:
         self._sights: dict[Viewer, Sight] = {}
         """Of those who are in an audience. The others wait for a delivery to be recorded."""
         self._tabs: dict[str, list[Viewer]] = {}
+        self._stages: dict[Viewer, str] = {}
+        """Those whose opener is known, and so has their deliveries recorded."""
         self._seated_in: dict[Viewer, int] = {}
         """The round of the last seat that each racer's tab was sent."""
         self._team_news = TeamNewsSender(context.encode)
@@ -99,6 +104,8 @@ class Broadcast:
         self._viewers[viewer] = None
         if viewer.player:
             self._tabs.setdefault(viewer.player, []).append(viewer)
+        elif viewer.stage and viewer.stage.opener:
+            self._stages[viewer] = viewer.stage.opener
         self._place(viewer, now)
 
     def discard(self, viewer: Viewer) -> None:
@@ -106,10 +113,13 @@ class Broadcast:
         self._viewers.pop(viewer, None)
         self._seated_in.pop(viewer, None)
         self._team_news.forget(viewer)
+        if (opener := self._stages.pop(viewer, None)) and not self._is_connected(opener):
+            self._deliveries.forget(opener)
         if viewer.player and viewer in self._tabs.get(viewer.player, ()):
             self._tabs[viewer.player].remove(viewer)
             if not self._tabs[viewer.player]:
                 del self._tabs[viewer.player]
+            if not self._is_connected(viewer.player):
                 self._deliveries.forget(viewer.player)
 
     def note(self, event: ev.Event, room: Room) -> None:
@@ -214,26 +224,39 @@ class Broadcast:
             self._phase_timer.cancel()
         return viewers
 
+    def _is_connected(self, player: str) -> bool:
+        return player in self._tabs or player in self._stages.values()
+
+    def _screens_of(self, player: str) -> tuple[Viewer, ...]:
+        stages = (viewer for viewer, opener in self._stages.items() if opener == player)
+        return (*self._tabs.get(player, ()), *stages)
+
+    def _sight_of(self, viewer: Viewer, now: int) -> Sight:
+        if viewer.stage:
+            return sight_of_stage(self._room, viewer.stage, now)
+        return sight_of(self._room, viewer.player, now)
+
     def _dismiss(self, player: str, why: Refusal) -> None:
-        for viewer in tuple(self._tabs.get(player, ())):
+        for viewer in self._screens_of(player):
             self.discard(viewer)
             viewer.dismiss(why)
 
-    def _place_tabs_of(self, players: Iterable[str]) -> None:
+    def _place_screens_of(self, players: Iterable[str]) -> None:
         now = self._clock()
         self._sort_if_outdated(now)
         for player in players:
-            for viewer in tuple(self._tabs.get(player, ())):
+            for viewer in self._screens_of(player):
                 self._place(viewer, now)
 
     def _may_show(self, viewer: Viewer, sight: Sight, now: int) -> bool:
         room = self._delay_line.room_at(now) if sight == Sight.DELAYED else self._room
-        if sight == Sight.WAITING:
+        if sight in _WITHOUT_CHART:
             return True
-        if viewer.player is None or room is None or room.race is None or now < room.race.starts_at:
+        player = viewer.player or self._stages.get(viewer)
+        if player is None or room is None or room.race is None or now < room.race.starts_at:
             return True
         shown = Exposure(room.code, room.round, room.race.chart, reveals_answer=sight != Sight.COUNTS)
-        return self._deliveries.allow(viewer.player, shown)
+        return self._deliveries.allow(player, shown)
 
     def _tell_seat(self, player: str, message: RoomMessage) -> None:
         frame = self._encode(message)
@@ -242,7 +265,10 @@ class Broadcast:
                 tab.send(frame)
 
     def _view(self, sight: Sight, now: int) -> View:
-        return view_of(self._room, sight, now, self._delay_line.room_at(now))
+        past = self._delay_line.room_at(now)
+        if sight == Sight.DELAYED_COUNTS:
+            return delayed_counts_view(self._room, now, past)
+        return view_of(self._room, sight, now, past)
 
     def _sort_if_outdated(self, now: int) -> bool:
         """Runs before anything is shown, so nobody gets a view that was meant for their old audience."""
@@ -258,7 +284,7 @@ class Broadcast:
             return False
         self._sorted_for = moment
         for viewer, sight in list(self._sights.items()):
-            if sight != sight_of(self._room, viewer.player, now) or not self._may_show(viewer, sight, now):
+            if sight != self._sight_of(viewer, now) or not self._may_show(viewer, sight, now):
                 self._unplace(viewer)
         for sight, audience in self._audiences.items():
             audience.show(self._view(sight, now), now)
@@ -271,7 +297,7 @@ class Broadcast:
 
     def _place(self, viewer: Viewer, now: int) -> None:
         if viewer not in self._sights:
-            sight = sight_of(self._room, viewer.player, now)
+            sight = self._sight_of(viewer, now)
             if not self._may_show(viewer, sight, now):
                 return
             self._sights[viewer] = sight
@@ -312,7 +338,7 @@ class Broadcast:
         audience = self._audiences.get(sight)
         if audience is None:
             return
-        delayed = sight is _DELAYED
+        delayed = sight in _DELAYED
         if delayed or not audience.show_moves(self._room, now):
             audience.show(self._view(sight, now), now)
         # The delayed timeline moves on with no event to wake it.

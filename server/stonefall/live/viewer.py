@@ -5,6 +5,7 @@ from typing import Protocol
 
 from stonefall.race.refusal import Refusal
 from stonefall.race.views.messages import RoomMessage
+from stonefall.race.views.stage import Stage
 
 Encode = Callable[[RoomMessage], bytes]
 
@@ -12,6 +13,10 @@ Encode = Callable[[RoomMessage], bytes]
 class Viewer(Protocol):
     @property
     def player(self) -> str | None: ...
+
+    @property
+    def stage(self) -> Stage | None:
+        """With it, there is no `player`."""
 
     @property
     def lean(self) -> bool:

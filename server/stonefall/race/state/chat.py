@@ -7,8 +7,10 @@ from enum import IntEnum
 class Sight(IntEnum):
     """How much of other people's boards a viewer gets."""
 
+    DELAYED_COUNTS = -2
+    """As `WAITING`, but as late as `DELAYED`."""
     WAITING = -1
-    """Not even the chart, while others have a head start."""
+    """Not even the chart: while others have a head start, or on a stage that shows only standings."""
     COUNTS = 0
     DELAYED = 1
     FULL = 2

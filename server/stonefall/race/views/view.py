@@ -64,6 +64,8 @@ class RoomView:
     """How far behind the server's clock this viewer is."""
     team_results: tuple[TeamResult, ...] = ()
     managed: Managed | None = None
+    cells: int | None = None
+    """What `decided` is out of, for those who get no drawing. Null until the start."""
 
 
 @dataclass(slots=True)
@@ -180,6 +182,7 @@ def room_view(room: Room, now: int) -> RoomView:
         closes_at=closes_at(room) if phase == "racing" else None,
         team_results=team_results(results, race.teams) if race and phase == "finished" else (),
         managed=room.managed,
+        cells=len(race.drawing.cells) if race and now >= race.starts_at else None,
     )
 
 

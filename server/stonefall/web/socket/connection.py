@@ -7,6 +7,7 @@ from aiohttp import web
 from stonefall.jobs.budget import Budget
 from stonefall.race.refusal import Code, Refusal
 from stonefall.race.views.messages import Refused
+from stonefall.race.views.stage import Stage
 from stonefall.web.socket.codec import encode
 from stonefall.web.socket.frames import ping_frame, pong_frame
 from stonefall.web.socket.outbox import Outbox
@@ -49,6 +50,7 @@ class Connection:
         "lean",
         "player",
         "silent_checks",
+        "stage",
     )
 
     def __init__(
@@ -59,8 +61,10 @@ class Connection:
         player: str | None,
         budget: Budget,
         lean: bool,
+        stage: Stage | None,
     ) -> None:
-        self.player = player
+        self.player = None if stage else player
+        self.stage = stage
         self.lean = lean
         self.dismissed = False
         self._budget = budget

@@ -9,6 +9,7 @@ from stonefall import metrics
 from stonefall.jobs.callers import stop_charging
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
+from stonefall.race.views.stage import Stage
 from stonefall.web.addresses import code_in, room_url
 from stonefall.web.clients import client_of
 from stonefall.web.identity import player_of
@@ -30,6 +31,7 @@ _CONTROL = (WSMsgType.PING, WSMsgType.PONG)
 
 async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamResponse:
     player = player_of(request)
+    stage = _stage_in(request, player)
     # Compression costs some 200 KiB a socket, and frames are small.
     socket = web.WebSocketResponse(
         compress=False, autoping=False, max_msg_size=request.app[SETTINGS].max_frame_bytes + 1
@@ -43,7 +45,7 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
     client = client_of(request)
     lean = request.query.get("lean") == "1"
     connection = Connection(
-        socket, request.transport, request.app[OUTBOX], player, client.heavy_messages, lean
+        socket, request.transport, request.app[OUTBOX], player, client.heavy_messages, lean, stage
     )
     try:
         if request.query.get("v") != str(PROTOCOL):
@@ -61,6 +63,13 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
     finally:
         await connection.finish()
     return socket
+
+
+def _stage_in(request: web.Request, opener: str | None) -> Stage | None:
+    shown = request.query.get("stage")
+    if shown not in (None, "standings", "boards"):
+        raise Refusal("bad-message", "A stage is ?stage=standings or ?stage=boards.")
+    return Stage(opener, wants_boards=shown == "boards") if shown else None
 
 
 async def _attend(
