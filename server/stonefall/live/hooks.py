@@ -59,13 +59,19 @@ async def _no_opponents(_chart: Chart, _levels: tuple[int, ...]) -> tuple[Plan, 
     raise Refusal("unavailable", "This server has no computer opponents.")
 
 
+async def _unreviewed(_: Room, outcome: Outcome) -> Outcome:
+    return outcome
+
+
 class Hooks:
     def __init__(self) -> None:
         self.by_event: defaultdict[type, Hook[Any, Room]] = defaultdict(Hook)
         self.chart_delivered = Hook[Delivery]()
         """Nothing is sent until it has run to the end."""
+        self.review_round: Callable[[Room, Outcome], Awaitable[Outcome]] = _unreviewed
+        """Gives the outcome that `round_settled` gets, with each result's `review`. One feature sets it."""
         self.round_settled = Hook[Room, Outcome]()
-        """Runs again from the top, on any process, until it has once run to the end."""
+        """Runs again from the top, on any process, until it has run to the end, and if a review changes."""
         self.before_visit = Hook[Visit]()
         """A handler raises Refusal to keep the visitor out."""
         self.player_erased = Hook[str]()

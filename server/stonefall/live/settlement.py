@@ -53,7 +53,7 @@ class Settlement:
         # A solo game is private, so its result does not outlast its log.
         if not room.solo:
             await self._store.results.record(room.code, outcome)
-        await self._hooks.round_settled.run(room, outcome)
+        await self._hooks.round_settled.run(room, await self._hooks.review_round(room, outcome))
 
     async def _expect_by_deadline(self, event: ev.Started, room: Room) -> None:
         if event.deadline is not None:

@@ -30,8 +30,8 @@ class Tables:
 
     async def _enter(self, room: Room, outcome: Outcome) -> None:
         table, result = self._in_collection(room.origin), outcome.results[0]
-        if table and room.solo and not room.solo.practice and result.time_ms is not None:
-            await table.enter(result.player, result.time_ms, room.code)
+        if table and room.solo and not room.solo.practice:
+            await table.settle(result, room.code)
 
     async def _erase(self, player: str) -> None:
         for table in filter(None, map(self._in_collection, await self._solo.store.attempts(player))):

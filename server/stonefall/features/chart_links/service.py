@@ -181,7 +181,7 @@ class ChartLinks:
         solo, result = room.solo, outcome.results[0]
         if solo and solo.kind == "link" and not solo.practice and result.time_ms is not None:
             await self._store.timed.add(result.player, solo.key)
-            await self._store.table(solo.key).enter(result.player, result.time_ms, room.code)
+            await self._store.table(solo.key).settle(result, room.code)
             # Asked afterwards, so that a removal at any moment leaves no table behind.
             if not await self._store.heading(solo.key):
                 await self._store.table(solo.key).clear()

@@ -167,9 +167,9 @@ class Daily:
 
     async def _enter_result(self, room: Room, outcome: Outcome) -> None:
         daily, result = daily_of(room.origin), outcome.results[0]
-        if daily and room.solo and not room.solo.practice and result.time_ms is not None:
+        if daily and room.solo and not room.solo.practice:
             track, day = daily
-            await self.stores[track].table(day).enter(result.player, result.time_ms, room.code)
+            await self.stores[track].table(day).settle(result, room.code)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         days = {track: _timed(await self._solved_days(player, track)) for track in TRACKS}

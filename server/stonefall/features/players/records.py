@@ -1,10 +1,12 @@
 """Writes what happens in rooms into the players' own records."""
 
+from collections.abc import Collection
+
 from stonefall.features.players.store import Played, PlayerStore
 from stonefall.live.hooks import Hooks
 from stonefall.race import events as ev
 from stonefall.race.erasure import NAMELESS
-from stonefall.race.scoring.rating import changes_after
+from stonefall.race.scoring.rating import Change, changes_after
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.text import without_twin_number
@@ -26,9 +28,13 @@ class Records:
             await self._store.set_name(event.player, name, unless_named=True)
 
     async def _note_round(self, room: Room, outcome: Outcome) -> None:
+        # A round can be settled again after a review, and must not bring back a deleted player's records.
+        people = [
+            result for result in outcome.people if await self._store.rooms.has(result.player, room.code)
+        ]
         if outcome.rated:
-            await self._rate(room.code, outcome)
-        for result in outcome.people:
+            await self._rate(room.code, outcome, [result.player for result in people])
+        for result in people:
             played = Played(
                 code=room.code,
                 round=outcome.round,
@@ -42,24 +48,38 @@ class Records:
                 reason=result.reason,
                 title=outcome.chart.title if outcome.chart else None,
                 key=room.origin.key if room.origin else "",
+                review=result.review,
             )
             await self._store.note_played(result.player, race_id(room.code, outcome.round), played)
 
-    async def _rate(self, code: str, outcome: Outcome) -> None:
-        assert outcome.chart is not None
-        store, race, fingerprint = self._store, race_id(code, outcome.round), outcome.chart.fingerprint()
-        # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
-        fair = [
-            r
-            for r in outcome.results
-            if r.rated and await store.first_seen(r.player, [fingerprint]) == [race]
-        ]
-        if len({result.place for result in fair}) < 2:
-            return
-        past = {result.player: list((await store.rating_changes(result.player)).values()) for result in fair}
+    async def _rate(self, code: str, outcome: Outcome, players: Collection[str]) -> None:
+        store, race = self._store, race_id(code, outcome.round)
         # Fixed before anyone's rating moves, so that a second run cannot reckon from half-moved ratings.
+        left_out = [result.player for result in outcome.results if result.review]
         changes = await store.fix_rating_changes(
-            code, outcome.round, changes_after({result.player: result.place for result in fair}, past)
+            code, outcome.round, left_out, await self._changes(race, outcome)
         )
-        for player, change in changes.items():
-            await store.note_rating_change(player, race, change)
+        for player in players:
+            if player in changes:
+                await store.note_rating_change(player, race, changes[player])
+            else:
+                await store.drop_rating_change(player, race)
+
+    async def _changes(self, race: str, outcome: Outcome) -> dict[str, Change]:
+        assert outcome.chart is not None
+        store, fingerprint = self._store, outcome.chart.fingerprint()
+        # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
+        places = {
+            r.player: r.place
+            for r in outcome.results
+            if r.rated and not r.review and await store.first_seen(r.player, [fingerprint]) == [race]
+        }
+        if len(set(places.values())) < 2:
+            return {}
+        past = {
+            player: [
+                change for other, change in (await store.rating_changes(player)).items() if other != race
+            ]
+            for player in places
+        }
+        return changes_after(places, past)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from stonefall.race.scoring.rating import Change
 from stonefall.race.state.pick import Billing
-from stonefall.race.state.results import Reason, Status
+from stonefall.race.state.results import Reason, ReviewState, Status
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
@@ -36,6 +36,7 @@ class Played:
     """The chart's."""
     key: str = ""
     """Of a solo game: the chart's id, or the date."""
+    review: ReviewState | None = None
 
 
 _PLAYED = TypeAdapter(Played)
@@ -54,6 +55,9 @@ class PlayerLinks:
 
     async def remove(self, player: str, name: str) -> None:
         await self._pipeline.call("SREM", keys.player(player, self._kind), name)
+
+    async def has(self, player: str, name: str) -> bool:
+        return bool(await self._pipeline.call("SISMEMBER", keys.player(player, self._kind), name))
 
     async def of(self, player: str) -> list[str]:
         names = await self._pipeline.call("SMEMBERS", keys.player(player, self._kind))
@@ -97,16 +101,19 @@ class PlayerStore:
     async def note_rating_change(self, player: str, race: str, change: Change) -> None:
         await self._pipeline.call("HSET", keys.player(player, "ratings"), race, pack_value(_CHANGE, change))
 
+    async def drop_rating_change(self, player: str, race: str) -> None:
+        await self._pipeline.call("HDEL", keys.player(player, "ratings"), race)
+
     async def rating_changes(self, player: str) -> dict[str, Change]:
         return await self._read_all(player, "ratings", _CHANGE)
 
     async def fix_rating_changes(
-        self, code: str, round_number: int, changes: dict[str, Change]
+        self, code: str, round_number: int, left_out: Sequence[str], changes: dict[str, Change]
     ) -> dict[str, Change]:
-        """Gives the changes that were offered first."""
-        key = f"sf:{{{code}}}:ratings"
-        await self._pipeline.call("HSETNX", key, round_number, pack_value(_CHANGES, changes))
-        return unpack_value(_CHANGES, await self._pipeline.call("HGET", key, round_number))
+        """Gives the changes that were offered first with the same players left out."""
+        key, field = f"sf:{{{code}}}:ratings", " ".join([str(round_number), *left_out])
+        await self._pipeline.call("HSETNX", key, field, pack_value(_CHANGES, changes))
+        return unpack_value(_CHANGES, await self._pipeline.call("HGET", key, field))
 
     async def mark_recoverable(self, player: str) -> None:
         """So that a player who has done nothing else exists."""

@@ -151,7 +151,9 @@ class SoloGames:
 
     async def _note_solve(self, room: Room, outcome: Outcome) -> None:
         solo, result = room.solo, outcome.results[0]
-        if solo and solo.kind != "endless" and result.time_ms is not None:
+        if solo and result.review:
+            await self.store.strike_record(result.player, solo.origin)
+        elif solo and solo.kind != "endless" and result.time_ms is not None:
             # Whoever pastes a chart has had it for as long as they liked.
             counts = not solo.practice and solo.kind != "own"
             await self.store.note_solved(result.player, solo.origin, result.time_ms if counts else None)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from itertools import pairwise
 
+from stonefall.race.state.results import Result
 from stonefall.store.redis.pipeline import Pipeline
 
 
@@ -15,6 +16,13 @@ class TimeTable:
     async def enter(self, player: str, time_ms: int, code: str) -> None:
         await self._pipeline.call("HSETNX", self._runs, player, code)
         await self._pipeline.call("ZADD", self._times, "NX", time_ms, player)
+
+    async def settle(self, result: Result, code: str) -> None:
+        """Takes a timed attempt's result, whose review may have changed since it was last here."""
+        if result.review:
+            await self.strike(result.player)
+        elif result.time_ms is not None:
+            await self.enter(result.player, result.time_ms, code)
 
     async def strike(self, player: str) -> bool:
         await self._pipeline.call("HDEL", self._runs, player)

@@ -11,6 +11,7 @@ from stonefall.race.state.pick import Billing
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
 Reason = Literal["absent", "left", "removed"]
 """Why a racer has no time, where the status alone would mislead. The absent never got the chart."""
+ReviewState = Literal["held", "rejected"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,8 @@ class Result:
     bot: bool = False
     team: int | None = None
     head_start_s: int = 0
+    review: ReviewState | None = None
+    """Keeps it out of tables and ratings. It is set only as a round is settled, and not in a room's views."""
 
 
 @dataclass(frozen=True, slots=True)
