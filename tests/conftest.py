@@ -89,6 +89,8 @@ def serve(redis_url, clock, aiohttp_client):
 
     async def start(**changes):
         usual = {"redis_url": redis_url, "countdown_ms": 100, "stock_size": 0, "verify_ms": 50_000}
+        # Tests paste their answers.
+        usual["hold_fast_solves"] = False
         app = make_app(Settings(**usual | changes), clock)
         client = await aiohttp_client(ServerAsShipped(app), **session_options())
         site = Site(str(client.make_url("")), client.session)

@@ -100,6 +100,7 @@ async def server() -> AsyncIterator[Server]:
             settings = Settings(
                 redis_url=url,
                 stock_size=0,
+                hold_fast_solves=False,
                 countdown_ms=0,
                 max_new_rooms_per_minute=10**6,
                 max_messages_per_second=10**6,

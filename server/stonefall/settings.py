@@ -63,6 +63,7 @@ class Settings(BaseSettings):
     max_bytes_per_second: PositiveInt = 1_000_000
     max_work_ms_per_second: PositiveInt = 250
 
+    hold_fast_solves: bool = True
     stock_size: NonNegativeInt = 3
     verify_ms: PositiveInt = 5000
     countdown_ms: NonNegativeInt = _DEFAULT.countdown_ms

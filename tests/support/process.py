@@ -32,6 +32,7 @@ class ServerProcess:
         self._options = {
             "env": os.environ
             | {"STONEFALL_COUNTDOWN_MS": "200", "STONEFALL_STOCK_SIZE": "0", "STONEFALL_VERIFY_MS": "50000"}
+            | {"STONEFALL_HOLD_FAST_SOLVES": "false"}
             | env,
             "cwd": cwd,
         }
