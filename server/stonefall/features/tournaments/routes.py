@@ -20,6 +20,7 @@ from stonefall.web.addresses import shared_url
 from stonefall.web.clients import client_of
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import compressed_json_answer, json_answer, read_body
+from stonefall.web.pages import page
 from stonefall.web.qr import qr_answer
 from stonefall.web.services import ENGINE, service_of
 from stonefall.web.throttle import throttle_writes
@@ -29,6 +30,15 @@ _MOST_VALUES = 1000
 _Body = TypeVar("_Body", bound=BaseModel)
 
 routes = web.RouteTableDef()
+
+
+@routes.get("/t/{code}")
+async def players_page(request: web.Request) -> web.Response:
+    code = _code(request)
+    if code != request.match_info["code"]:
+        raise web.HTTPSeeOther(f"/t/{code}")
+    title = (await _service(request).store.get(code)).heading.title
+    return page(request, "tournament", f"{title} · Stonefall", code=code, heading=title)
 
 
 @routes.get("/t/{code}/qr.svg")
@@ -69,13 +79,13 @@ async def status(request: web.Request) -> web.Response:
 
 @routes.get(_ONE + "/results.csv")
 async def spreadsheet(request: web.Request) -> web.Response:
-    page = await _service(request).page(_code(request), player_of(request))
+    shown = await _service(request).page(_code(request), player_of(request))
     # Without the byte-order mark, Excel garbles every accent.
     return web.Response(
-        body=as_csv(page).encode("utf-8-sig"),
+        body=as_csv(shown).encode("utf-8-sig"),
         content_type="text/csv",
         charset="utf-8",
-        headers={"Content-Disposition": f'attachment; filename="stonefall-{page.code}.csv"'},
+        headers={"Content-Disposition": f'attachment; filename="stonefall-{shown.code}.csv"'},
     )
 
 

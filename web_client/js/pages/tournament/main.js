@@ -1,0 +1,3 @@
+import { setUpLayout } from "../../ui/layout.js";
+
+setUpLayout();
