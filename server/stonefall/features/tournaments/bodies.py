@@ -17,6 +17,7 @@ _Id = Annotated[str, Field(max_length=80)]
 _Time = Annotated[int, Field(ge=0, lt=2**45)]
 _Seconds = Annotated[int, Field(ge=1, le=24 * 3600)]
 _Number = Annotated[int, Field(ge=1, le=1000)]
+WhyOut = Literal["cut", "beaten", "late"]
 
 
 class RoundPlan(Message):
@@ -225,6 +226,9 @@ class OwnEntry:
     opponent: str | None
     """A name, in the running or the next knockout round."""
     attempt: OwnAttempt | None
+    why_out: WhyOut | None = None
+    supplies_next: bool = False
+    """You chose or looked at the next round's chart, and so sit it out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,6 +249,8 @@ class TournamentStatus(TournamentSummary):
     """Its ranking has the first three and your neighbours, or with `?everyone` all."""
     standings: tuple[Standing, ...]
     """The first three and your neighbours, with no cells."""
+    is_field_closed: bool = False
+    """After a cut or a knockout round, whoever enters can only watch."""
 
 
 class TournamentLists(BaseModel):

@@ -107,6 +107,7 @@ class Tournaments:
             announcement=bodies.Announced(said[-1].at, said[-1].text) if said else None,
             live=live,
             standings=views.standings_around(viewer),
+            is_field_closed=views.is_field_closed,
         )
 
     async def lists(self, player: str | None) -> bodies.TournamentLists:

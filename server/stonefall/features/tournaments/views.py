@@ -50,9 +50,13 @@ class Views:
             for number, (each, name) in enumerate(named, 1)
         )
 
+    @property
+    def is_field_closed(self) -> bool:
+        return self._field[1]
+
     @cached_property
     def entrants(self) -> dict[str, bodies.TournamentEntrant]:
-        field, is_closed = still_in(self.tournament, self.standings)
+        field, is_closed = self._field
         going_on = frozenset(field)
         return {
             player: bodies.TournamentEntrant(
@@ -129,7 +133,29 @@ class Views:
             None if room else self._why_unseated(entrant),
             self.entrants[opponent].name if opponent else None,
             self._own_attempt(player, attempt, now) if attempt else None,
+            self._reasons_for_out.get(player, "late") if entrant.is_out else None,
+            player in self._next_suppliers,
         )
+
+    @cached_property
+    def _field(self) -> tuple[tuple[str, ...], bool]:
+        return still_in(self.tournament, self.standings)
+
+    @cached_property
+    def _reasons_for_out(self) -> dict[str, bodies.WhyOut]:
+        """For everyone who was ever drawn, should they be out."""
+        reasons: dict[str, bodies.WhyOut] = {}
+        for each in self.tournament.rounds:
+            for player in self.tournament.field_of(each.run) if each.run else ():
+                reasons[player] = "beaten" if each.knockout else "cut"
+        return reasons
+
+    @cached_property
+    def _next_suppliers(self) -> frozenset[str]:
+        tournament, upcoming = self.tournament, self.tournament.upcoming
+        if upcoming is None or tournament.heading.window:
+            return frozenset()
+        return tournament.suppliers_of(tournament.rounds[upcoming])
 
     @cached_property
     def _count_players(self) -> int:
