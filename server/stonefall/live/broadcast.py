@@ -9,6 +9,7 @@ from stonefall.live.context import Context
 from stonefall.live.delivery import Exposure, SocketDeliveries
 from stonefall.live.team_news import TeamNewsSender
 from stonefall.live.viewer import Viewer
+from stonefall.live.workloads import Workloads
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.refusal import Refusal
@@ -49,6 +50,7 @@ class Broadcast:
         "_tabs",
         "_team_news",
         "_viewers",
+        "_workloads",
     )
 
     def __init__(
@@ -61,6 +63,7 @@ class Broadcast:
             context.hooks, perform, self._is_connected, self._place_screens_of, self._dismiss
         )
         self._delay_line = DelayLine()
+        self._workloads = Workloads(context.hooks, self._show_workload)
         self._audiences: dict[Sight, Audience] = {}
         self._viewers: dict[Viewer, None] = {}
         self._sights: dict[Viewer, Sight] = {}
@@ -93,7 +96,7 @@ class Broadcast:
 
     def view_for(self, player: str | None) -> RoomView:
         now = self._clock()
-        return self._view(sight_of(self._room, player, now), now).room
+        return view_of(self._room, sight_of(self._room, player, now), now, self._delay_line.room_at(now)).room
 
     def count_tabs(self, player: str | None) -> int:
         return len(self._tabs.get(player or "", ()))
@@ -219,6 +222,7 @@ class Broadcast:
         for viewer in viewers:
             self.discard(viewer)
         self._deliveries.close()
+        self._workloads.close()
         self._due.clear()
         if self._phase_timer:
             self._phase_timer.cancel()
@@ -268,7 +272,14 @@ class Broadcast:
         past = self._delay_line.room_at(now)
         if sight == Sight.DELAYED_COUNTS:
             return delayed_counts_view(self._room, now, past)
-        return view_of(self._room, sight, now, past)
+        watched = past if sight is Sight.DELAYED else self._room if sight is Sight.FULL else None
+        return view_of(self._room, sight, now, past, watched and self._workloads.of(watched))
+
+    def _show_workload(self) -> None:
+        """The delayed audience's view is made afresh at every turn."""
+        if audience := self._audiences.get(Sight.FULL):
+            audience.movers = None
+            self._flush_later(Sight.FULL)
 
     def _sort_if_outdated(self, now: int) -> bool:
         """Runs before anything is shown, so nobody gets a view that was meant for their old audience."""

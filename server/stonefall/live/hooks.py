@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.workload import Workload
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Managed
@@ -63,6 +64,10 @@ async def _unreviewed(_: Room, outcome: Outcome) -> Outcome:
     return outcome
 
 
+async def _no_workload(_chart: Chart) -> Workload | None:
+    return None
+
+
 class Hooks:
     def __init__(self) -> None:
         self.by_event: defaultdict[type, Hook[Any, Room]] = defaultdict(Hook)
@@ -77,6 +82,8 @@ class Hooks:
         self.player_erased = Hook[str]()
         self.plan_opponents: Callable[[Chart, tuple[int, ...]], Awaitable[tuple[Plan, ...]]] = _no_opponents
         """Gives a plan for each level. One feature sets it."""
+        self.find_workload: Callable[[Chart], Awaitable[Workload | None]] = _no_workload
+        """For a chart with a known answer, whose race is being watched. One feature sets it."""
 
     def before_append(self, kind: type[_Event]) -> Hook[_Event, Room]:
         """Gets the room as the event would leave it. The append can still lose to another writer."""

@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 from stonefall.genres import genre_named
 from stonefall.jobs.cpu_limit import OutOfTime, cpu_limit
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.marks import CROSS, WHITE, Changes, Marks
+from stonefall.puzzle.marks import CROSS, WHITE, Changes, Marks, agrees
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
-from stonefall.race.review import Review, agrees, marks_at, review, strokes_of, waited_ms
+from stonefall.race.review import Review, marks_at, review, strokes_of, waited_ms
 from stonefall.store.compaction import unpack_round
 
 REVIEW = TypeAdapter(Review)

@@ -28,6 +28,11 @@ def with_changes(marks: Marks, changes: Changes) -> Marks:
     return tuple(changed)
 
 
+def agrees(mark: int, answer: int) -> bool:
+    """White in a cell that takes a digit says only that it is not Dark."""
+    return mark in (UNDECIDED, answer) or (mark == WHITE and answer > DIGIT_BASE)
+
+
 def dark_cells(marks: Marks) -> list[int]:
     """`marks` are those of the cells alone."""
     return [cell for cell, mark in enumerate(marks) if mark == DARK]

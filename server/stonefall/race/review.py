@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
 
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.marks import DIGIT_BASE, UNDECIDED, WHITE, Changes, Marks
+from stonefall.puzzle.marks import UNDECIDED, Changes, Marks, agrees
 from stonefall.puzzle.steps import Step
 from stonefall.race.sealed import SealedRun
 from stonefall.race.state.packing import unpacked
@@ -86,11 +86,6 @@ def marks_at(drawing: Drawing, strokes: Sequence[TimedStroke], ms: int) -> Marks
         for slot, value in changes:
             marks[slot] = value
     return tuple(marks)
-
-
-def agrees(mark: int, answer: int) -> bool:
-    """White in a cell that takes a digit says only that it is not Dark."""
-    return mark in (UNDECIDED, answer) or (mark == WHITE and answer > DIGIT_BASE)
 
 
 @dataclass(slots=True)

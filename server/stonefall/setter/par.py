@@ -8,6 +8,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import with_changes
 from stonefall.puzzle.progress import CellNeeds
 from stonefall.puzzle.steps import Step
+from stonefall.puzzle.workload import Workload
 from stonefall.setter.solving import hint
 
 FIRST_LOOK_S = 3
@@ -37,3 +38,7 @@ def whole_path(chart: Chart) -> Iterator[Step]:
 def par_ms(chart: Chart) -> int:
     """In whole seconds."""
     return 1000 * round(FIRST_LOOK_S + sum(step.cost for step in whole_path(chart)))
+
+
+def workload_of(chart: Chart) -> Workload:
+    return Workload.of(genre_named(chart.genre).draw(chart), whole_path(chart))

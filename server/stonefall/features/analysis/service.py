@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import msgpack
+
 from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace
 from stonefall.features.analysis.pace import against_par, among_solvers
 from stonefall.features.analysis.store import PREFIX, Computed
@@ -14,12 +16,13 @@ from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
 from stonefall.live.reviewing import REVIEW, review_json
 from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.workload import Workload
 from stonefall.race.refusal import Refusal
 from stonefall.race.review import waited_ms
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome, Result
 from stonefall.race.views.sight import solved_chart
-from stonefall.setter.par import par_ms
+from stonefall.setter.par import par_ms, workload_of
 
 _REVIEW_LIMIT_S = 25
 _PAR_LIMIT_S = 25
@@ -40,11 +43,13 @@ class _Solve(NamedTuple):
 class Analyses:
     def __init__(self, engine: Engine) -> None:
         self.reviewers, self.par_setters = Workers(2, _REVIEW_LIMIT_S), Workers(1, _PAR_LIMIT_S)
+        self.workload_finders = Workers(1, _PAR_LIMIT_S)
         self._engine, self._computed = engine, Computed(engine.store.pipeline)
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._tables = Tables(engine)
         engine.store.backups.leave_out(PREFIX)
         engine.hooks.player_erased.add(self._erase)
+        engine.hooks.find_workload = self._workload
 
     async def analysis(
         self, code: str, round_number: int, viewer: str | None, player: str | None
@@ -101,6 +106,18 @@ class Analyses:
             return b"%d" % await self.par_setters.run(par_ms, chart)
         except TimeoutError:
             return b""
+
+    async def _workload(self, chart: Chart) -> Workload | None:
+        """Made once for all the rooms and processes that race the chart. A failure is kept, as for par."""
+
+        async def make() -> bytes:
+            try:
+                return msgpack.encode(await self.workload_finders.run(workload_of, chart))
+            except TimeoutError:
+                return b""
+
+        kept = await self._computed.get(f"workload:{chart.fingerprint()}", str(_EDITION), _KEEP_PAR_MS, make)
+        return msgpack.decode(kept, type=Workload) if kept else None
 
     async def _beside(
         self, code: str, found: FoundRound, chart: Chart, subject: Result, viewer: str | None

@@ -8,6 +8,7 @@ from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct
+from stonefall.puzzle.workload import Workload, share_left, wrong_slots
 from stonefall.race.closing import closes_at
 from stonefall.race.picks import with_credits
 from stonefall.race.scoring.series import current_series, series_just_ended
@@ -92,6 +93,10 @@ class BoardView:
     drops: int
     landing: Landing | None
     correct: int | None
+    wrong: tuple[int, ...] = left_out()
+    """Slots that contradict the answer. Like `left`, it is never sent where someone still solving could see it."""
+    left: float = left_out()
+    """The share of the reasoning that is still to do, from 1 to 0."""
 
 
 @dataclass(slots=True)
@@ -102,17 +107,22 @@ class View:
     boards: dict[str, BoardView]
     chat: tuple[ChatLine, ...]
     feed: tuple[Happening, ...]
+    workload: Workload | None = None
+    """What `boards` are measured by. It is never sent."""
 
 
-def view_of(room: Room, sight: Sight, now: int, past: Room | None = None) -> View:
-    """`past` is the room as the delay line has it."""
+def view_of(
+    room: Room, sight: Sight, now: int, past: Room | None = None, workload: Workload | None = None
+) -> View:
+    """`past` is the room as the delay line has it. `workload` is that of the race on show."""
     if sight == Sight.DELAYED:
         assert past is not None
-        return _delayed_view(room, past, now)
+        return _delayed_view(room, past, now, workload)
     phase = room.phase(now)
     # A race that ended in its countdown keeps its chart to itself until the start would have come.
     race = room.race if room.race and now >= room.race.starts_at else None
     shown = race if sight == Sight.FULL else None
+    judged = shows_judgement(room, phase)
     return View(
         room=room_view(room, now),
         drawing=race.drawing if race and sight != Sight.WAITING else None,
@@ -122,17 +132,22 @@ def view_of(room: Room, sight: Sight, now: int, past: Room | None = None) -> Vie
         }
         if room.race
         else {},
-        boards={player: _board(seat, shown) for player, seat in shown.seats.items()} if shown else {},
+        boards={player: _board(seat, shown, judged, workload) for player, seat in shown.seats.items()}
+        if shown
+        else {},
         chat=audible(room, sight),
         feed=race.feed if race else (),
+        workload=workload,
     )
 
 
-def _delayed_view(room: Room, past: Room, now: int) -> View:
+def _delayed_view(room: Room, past: Room, now: int, workload: Workload | None) -> View:
     """All of the race comes from the past. Who is here now, and what fellow spectators say, does not."""
     assert past.race is not None
     # The spectator waits at the start until the first delay has passed.
-    view = view_of(past, Sight.FULL, max(now - past.delay_ms, min(now, past.race.starts_at)))
+    view = view_of(
+        past, Sight.FULL, max(now - past.delay_ms, min(now, past.race.starts_at)), workload=workload
+    )
     view.room = replace(
         view.room, host=room.host, people=_people(room), spectators=room.spectators, delay_ms=past.delay_ms
     )
@@ -154,8 +169,10 @@ def moved_parts(
     racers, boards = {}, {}
     for player in movers:
         racers[player] = _progress(race, player, view.racers[player].online, over)
-        if player in view.boards and (board := _board(race.seats[player], race)) != view.boards[player]:
-            boards[player] = board
+        if player in view.boards:
+            board = _board(race.seats[player], race, shows_judgement(room, view.room.phase), view.workload)
+            if board != view.boards[player]:
+                boards[player] = board
     return racers, boards
 
 
@@ -186,10 +203,20 @@ def room_view(room: Room, now: int) -> RoomView:
     )
 
 
-def _board(seat: Seat, race: Race) -> BoardView:
-    marks = seat.board.marks
+def shows_judgement(room: Room, phase: Phase) -> bool:
+    """Whether boards come with `wrong` and `left`. Open boards are seen by those who are still solving."""
+    return phase == "finished" or room.options.visibility != "open"
+
+
+def _board(seat: Seat, race: Race, judged: bool, workload: Workload | None) -> BoardView:
+    marks, answer = seat.board.marks, race.chart.answer
     landing = seat.dropped.landing if seat.dropped else None
-    return BoardView(marks, seat.drops, landing, count_correct(race.drawing, marks, race.chart.answer))
+    board = BoardView(marks, seat.drops, landing, count_correct(race.drawing, marks, answer))
+    if judged and answer:
+        board.wrong = wrong_slots(answer, marks)
+        if workload:
+            board.left = 0.0 if seat.solved_at is not None else share_left(workload, answer, marks)
+    return board
 
 
 def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
