@@ -273,7 +273,7 @@ class Broadcast:
         if sight == Sight.DELAYED_COUNTS:
             return delayed_counts_view(self._room, now, past)
         watched = past if sight is Sight.DELAYED else self._room if sight is Sight.FULL else None
-        return view_of(self._room, sight, now, past, watched and self._workloads.of(watched))
+        return view_of(self._room, sight, now, past, self._workloads.of(watched) if watched else None)
 
     def _show_workload(self) -> None:
         """The delayed audience's view is made afresh at every turn."""

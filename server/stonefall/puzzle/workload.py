@@ -62,7 +62,7 @@ def wrong_slots(answer: Marks, marks: Marks) -> tuple[int, ...]:
 
 @lru_cache(maxsize=_BOARDS_KEPT)
 def share_left(workload: Workload, answer: Marks, marks: Marks) -> float:
-    """Of a board that is not solved, from 1 down. A wrong mark cancels an average right one, so guesses gain nothing."""
+    """Of an unsolved board. A wrong mark cancels an average right one, so guessing gains nothing."""
     tasks = workload.tasks
     done = [0.0] * len(tasks)
     for place in reversed(range(len(tasks))):
