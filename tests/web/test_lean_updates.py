@@ -36,7 +36,7 @@ async def test_only_a_socket_that_asks_gets_lean_updates_and_both_see_the_same_r
     await lean.until(lambda: lean.people[ana.id]["ready"])
     await ana.until(lambda: ana.people[ana.id]["ready"])
     assert lean.messages[-1]["people"]["changed"] == [ana.people[ana.id]]
-    assert len(msgpack.packb(lean.messages[-1])) < 200
+    assert len(msgpack.packb(lean.messages[-1])) < 220
     assert len(ana.messages[-1]["room"]["people"]) == 6
 
     await crowd[0].send("leave")

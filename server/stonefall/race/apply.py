@@ -17,7 +17,7 @@ from stonefall.race.seating import in_teams, race_at_start
 from stonefall.race.sharing import shown_to_teammates, with_vote
 from stonefall.race.state.chat import ChatLine, Remark, Sight
 from stonefall.race.state.feed import Happening, HappeningKind, Tally
-from stonefall.race.state.members import Attendance, Member
+from stonefall.race.state.members import Attendance, Member, free_look
 from stonefall.race.state.packing import unpacked
 from stonefall.race.state.race import Race
 from stonefall.race.state.results import Outcome
@@ -54,8 +54,15 @@ def _transition(event: object, room: Room) -> Room:
 def _joined(event: ev.Joined, room: Room) -> Room:
     known = room.members.get(event.player)
     ready = known is not None and known.ready and event.racing
+    look = known.look if known else free_look(room.members.values())
     member = Member(
-        event.name, event.racing, ready, active_at=event.at, seen_at=event.at, knows_rated=room.options.rated
+        event.name,
+        event.racing,
+        ready,
+        active_at=event.at,
+        seen_at=event.at,
+        knows_rated=room.options.rated,
+        look=look,
     )
     if known:
         member = dataclasses.replace(member, team=known.team, head_start_s=known.head_start_s)

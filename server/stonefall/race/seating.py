@@ -53,6 +53,7 @@ def race_at_start(room: Room, event: Started) -> Race:
             knows_rated=member.knows_rated if event.awaits_delivery else room.options.rated,
             team=member.team,
             head_start_s=member.head_start_s,
+            look=member.look,
         )
         for player, member in members.items()
     }

@@ -16,16 +16,65 @@ export function standingText({ status, reason }) {
   return STANDINGS[reason ?? status];
 }
 
+/** Those of base.css. */
+const TINTS = 8;
+// Each is its corners, as pairs of digits on a grid from 0 to 8.
+const EMBLEMS = [
+  "2060828668280602",
+  "408808",
+  "11717717",
+  "40844804",
+  "305053838555583835050333",
+  "008048",
+  "40538365784618250333",
+  "008054880834",
+  "004380854805",
+  "003035858808",
+  "022042608264866846280624",
+  "605383283505",
+];
+const LOOKS = 96;
+
+/** @type {Map<string, number>} */
+const looks = new Map();
+
 /**
- * A colour that follows a player from list to list.
+ * Call it before drawing people who are seen together. Those with no `look` from the server get a free one.
+ * @param {{id: string, look?: number | null}[]} people
+ */
+export function assignLooks(people) {
+  for (const { id, look } of people) if (look != null) looks.set(id, look);
+  const taken = new Set(people.map(({ id }) => looks.get(id)));
+  let free = 0;
+  for (const { id } of people) {
+    if (looks.has(id) || id.startsWith("bot-")) continue;
+    while (taken.has(free)) free++;
+    looks.set(id, free++);
+  }
+}
+
+/**
+ * Sets `--tint` and `--emblem`, a clip path, which a `.pebble` shows. No two of 96 looks have both in common.
  * @template {HTMLElement | SVGElement} E
  * @param {E} element
  * @param {string} player
  */
 export function tinted(element, player) {
-  const hue = [...player].reduce((sum, sign) => (sum * 31 + sign.charCodeAt(0)) % 360, 0);
-  element.style.setProperty("--hue", String((hue * 137) % 360));
+  const look = lookOf(player);
+  const emblem = EMBLEMS[(look + Math.floor(look / 24)) % EMBLEMS.length];
+  const corners = emblem.replace(/(.)(.)/g, (_, x, y) => `,${x * 12.5}% ${y * 12.5}%`);
+  element.style.setProperty("--tint", `var(--tint-${look % TINTS})`);
+  element.style.setProperty("--emblem", `polygon(${corners.slice(1)})`);
   return element;
+}
+
+/**
+ * Computers count from the far end. Outside a room, a look follows from the player's id.
+ * @param {string} player
+ */
+export function lookOf(player) {
+  if (player.startsWith("bot-")) return LOOKS - Number.parseInt(player.slice(4), 10);
+  return (looks.get(player) ?? [...player].reduce((sum, sign) => sum + sign.charCodeAt(0), 0)) % LOOKS;
 }
 
 /**

@@ -50,6 +50,7 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
             bot=seat.bot,
             team=seat.team,
             head_start_s=seat.head_start_s,
+            look=seat.look,
         )
         for player, seat in race.seats.items()
         if over or player in times

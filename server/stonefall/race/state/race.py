@@ -38,6 +38,7 @@ class Seat(Struct, frozen=True):
     starts_at: int | None = None
     """If it is later than the race's start, because others have a head start."""
     bot: bool = False
+    look: int | None = None
     plan: Plan = ()
     pointed_at: int = 0
     pointings: int = 0

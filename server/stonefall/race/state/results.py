@@ -28,6 +28,7 @@ class Result:
     head_start_s: int = 0
     review: ReviewState | None = None
     """Keeps it out of tables and ratings. It is set only as a round is settled, and not in a room's views."""
+    look: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

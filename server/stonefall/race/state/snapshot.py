@@ -39,6 +39,7 @@ class FinishedSeat:
     head_start_s: int = 0
     starts_at: int | None = None
     bot: bool = False
+    look: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

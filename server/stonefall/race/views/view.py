@@ -38,6 +38,8 @@ class Person:
     head_start_s: int = 0
     bot: bool = False
     level: int | None = None
+    look: int | None = None
+    """Stands for a colour and an emblem, and is this member's alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,7 @@ class BoardView:
     landing: Landing | None
     correct: int | None
     wrong: tuple[int, ...] = left_out()
-    """Slots that contradict the answer. Like `left`, it is never sent where someone still solving could see it."""
+    """Slots that contradict the answer. Like `left`, it is never sent to someone who is still solving."""
     left: float = left_out()
     """The share of the reasoning that is still to do, from 1 to 0."""
 
@@ -246,7 +248,9 @@ _person = lru_cache(maxsize=2**14)(Person)
 def _people(room: Room) -> tuple[Person, ...]:
     online = frozenset[str]().union(*(attendance.players for attendance in room.attendance.values()))
     members = (
-        _person(player, m.name, m.racing, m.ready, player in online, m.team, m.head_start_s)
+        _person(
+            player, m.name, m.racing, m.ready, player in online, m.team, m.head_start_s, False, None, m.look
+        )
         for player, m in room.members.items()
     )
     teams = teams_of_bots(room) if room.options.bots else []

@@ -7,6 +7,7 @@ import { catalogue } from "../../ui/catalogue.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { paceLine } from "../../ui/pace.js";
+import { assignLooks } from "../../ui/person.js";
 import { showResults } from "../../ui/results.js";
 import { rivals } from "../../ui/rivals.js";
 import { sendGhost, share } from "../../ui/share.js";
@@ -27,6 +28,7 @@ let genre = "";
 async function show(finished) {
   const { you, at, chart, title, rounds, series, results, replay } = finished;
   genre = chart.genre;
+  assignLooks(results.map(({ player, look }) => ({ id: player, look })));
   const when = new Date(at).toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" });
   const number = (rounds > 1 || series !== null) && `Round ${round}`;
   showFacts(byId("billing"), [

@@ -11,6 +11,7 @@ import { confirmed, toast } from "../../ui/dialogs.js";
 import { showBanner, showErrorPage } from "../../ui/errors.js";
 import { setUpLayout, showMenuActions } from "../../ui/layout.js";
 import { OnDemand } from "../../ui/on_demand.js";
+import { assignLooks } from "../../ui/person.js";
 import { setUpSound, wakeSound } from "../../ui/sound.js";
 import { Chat } from "./chat.js";
 import { announceChanges, showPhaseInTitle } from "./commentary.js";
@@ -98,6 +99,7 @@ function receive(message) {
     const before = model;
     model = updated(before, message, you);
     if (leaving && !model.me) return location.assign("/");
+    if (model.room !== before?.room) assignLooks(model.room.people);
     shownRound.follow(before, model);
     if (before?.me && !before.hosting && model.hosting) toast("You are now the host.");
     if (before) announceChanges(before, model);
