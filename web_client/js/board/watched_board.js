@@ -1,19 +1,28 @@
 /** @import {BoardView, Drawing} from "wire" */
+import { svg } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
 import { SvgBoard } from "./board.js";
 import { drop } from "./fall.js";
 import { LAYERS } from "./layers.js";
 
 const DROP_SHOWN_MS = 2800;
 
-/** Someone else's board, which plays each of their drops as it comes. */
+/** Someone else's board, which plays each of their drops as it comes, and rings their wrong marks. */
 export class WatchedBoard extends SvgBoard {
   /** @type {number | null} */
   #drops = null;
+  // No one colour stands out on both Dark and White, so the red runs along a white line.
+  #rings = [
+    svg("path", { stroke: "#fff", "stroke-width": 0.2 }),
+    svg("path", { stroke: "#e0200f", "stroke-width": 0.11 }),
+  ];
+  #ringed = "";
 
   /** @param {Drawing} drawing */
   constructor(drawing) {
     super(drawing);
     this.addLayers(LAYERS);
+    this.falling.before(svg("g", { class: "faults wrong", "stroke-linejoin": "round" }, ...this.#rings));
   }
 
   /**
@@ -23,9 +32,23 @@ export class WatchedBoard extends SvgBoard {
   follow(seen, replayLast = false) {
     if (!seen) return;
     this.show(seen.marks);
+    this.#ring(seen.wrong ?? []);
     const isNew = this.#drops === null ? replayLast : seen.drops > this.#drops;
     if (seen.landing && isNew) drop(this, seen.landing, DROP_SHOWN_MS);
     if (!seen.landing && this.dropped) this.lift();
     this.#drops = seen.drops;
+  }
+
+  /** @param {number[]} wrong */
+  #ring(wrong) {
+    if (String(wrong) === this.#ringed) return;
+    this.#ringed = String(wrong);
+    const outlines = wrong.map((slot) => {
+      const ends = this.slots.ends(slot);
+      if (!ends) return this.geometry.inset(slot, 0.08);
+      return `M${this.geometry.sideMiddle(...ends)}m-.24 0a.24 .24 0 0 0 .48 0a.24 .24 0 0 0-.48 0Z`;
+    });
+    for (const ring of this.#rings) ring.setAttribute("d", outlines.join(""));
+    this.element.ariaLabel = wrong.length ? `Board, with ${counted(wrong.length, "wrong mark")}` : "Board";
   }
 }
