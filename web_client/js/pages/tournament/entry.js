@@ -1,0 +1,96 @@
+/** @import {TournamentPage, TournamentStatus} from "wire" */
+/** @import {TournamentFollower} from "../../ui/tournament_follower.js" */
+import { byId, h, setRows, setText } from "../../lib/dom.js";
+import { api } from "../../net/api.js";
+import { confirmed, toastError } from "../../ui/dialogs.js";
+import { NameField } from "../../ui/name_field.js";
+import { isolated, takesEntries } from "../../ui/tournament_situation.js";
+
+/** Entering, changing one's name or team, withdrawing and coming back. */
+export class Entry {
+  #form = byId("entry");
+  #input = byId("name", HTMLInputElement);
+  #name = new NameField(this.#input);
+  #team = byId("team", HTMLSelectElement);
+  #change = byId("change");
+  #follower;
+
+  /** @param {TournamentFollower} follower */
+  constructor(follower) {
+    this.#follower = follower;
+    this.#name.refresh();
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#submit().catch(({ message }) => setText(byId("entry-error"), message));
+    };
+    this.#change.onclick = () => this.#toggleChanging();
+    byId("withdraw").onclick = () => this.#withdraw().catch(toastError);
+    byId("come-back").onclick = () => follower.act("enter").catch(toastError);
+  }
+
+  get #isChanging() {
+    return this.#change.ariaExpanded === "true";
+  }
+
+  /**
+   * @param {TournamentStatus} status
+   * @param {TournamentPage} page
+   * @param {number} now
+   */
+  render(status, { teams }, now) {
+    const { you, round, next_round: next, window } = status;
+    const isOpen = takesEntries(status, now);
+    const isIn = isOpen && you?.entrant.presence === "in";
+    const couldRace = isOpen && (window || (next && !status.is_field_closed));
+    if (!isIn) this.#change.ariaExpanded = "false";
+    this.#form.hidden = you ? !this.#isChanging : !couldRace;
+    setText(byId("enter"), you ? "Save" : "Enter");
+    byId("team-field").hidden = !teams.length || Boolean(you && round);
+    const choices = teams.map((name, at) => h("option", { value: at + 1 }, name));
+    setRows(this.#team, you ? choices : [h("option", { value: "" }, "The smallest"), ...choices]);
+    byId("come-back").hidden = !isOpen || you?.entrant.presence !== "withdrawn";
+    byId("entered").hidden = !isIn;
+    byId("withdraw").hidden = Boolean(you?.attempt || you?.entrant.is_out);
+    const team = teams[(you?.entrant.team ?? 0) - 1];
+    setText(
+      byId("entered-as"),
+      `Entered as ${isolated(you?.entrant.name)}${team ? `, for ${isolated(team)}` : ""}`,
+    );
+  }
+
+  async #submit() {
+    const isFirst = !this.#follower.status?.you;
+    const name = isFirst ? await this.#name.read() : this.#input.value;
+    if (!name) return;
+    const team = byId("team-field").hidden ? null : Number(this.#team.value) || null;
+    await this.#follower.act("enter", { name, team });
+    // The entry stands even if the profile cannot take the name.
+    if (isFirst && this.#name.edited) api("/me", { name }).catch(() => {});
+    setText(byId("entry-error"), "");
+    this.#change.ariaExpanded = "false";
+    this.#form.hidden = true;
+    this.#change.focus({ preventScroll: true });
+  }
+
+  #toggleChanging() {
+    const own = this.#follower.status?.you?.entrant;
+    this.#form.hidden = this.#isChanging;
+    this.#change.ariaExpanded = String(!this.#form.hidden);
+    if (!own || this.#form.hidden) return;
+    this.#input.value = own.name;
+    this.#team.value = String(own.team);
+    this.#input.focus();
+  }
+
+  async #withdraw() {
+    const { round, you, is_field_closed: isClosed } = this.#follower.status ?? {};
+    const cost = [
+      you?.room && "You leave the running round.",
+      !round && "You can enter again for as long as entries are open.",
+      round && "You keep your points and can come back.",
+      round && (isClosed ? "A match that you miss is lost." : "A cut passes over you while you are away."),
+    ];
+    if (await confirmed("Withdraw?", cost.filter(Boolean).join(" "), "Yes, withdraw"))
+      await this.#follower.act("withdraw");
+  }
+}

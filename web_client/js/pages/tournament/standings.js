@@ -1,0 +1,112 @@
+/** @import {Standing, TournamentPage, TournamentStatus} from "wire" */
+import { byId, h, setRows, setText } from "../../lib/dom.js";
+import { counted } from "../../lib/format.js";
+import { showBracket } from "../../ui/bracket.js";
+import { nameTag, tinted } from "../../ui/person.js";
+import { podiumOf, showPodium } from "../../ui/podium.js";
+import { roundsInTable, showStandings, showTeamStandings } from "../../ui/tournament_table.js";
+
+const ROWS_AT_FIRST = 40;
+const NEIGHBOURS = 2;
+
+/** Who is in, and how they stand: the podium, the bracket and the tables. */
+export class Standings {
+  #find = byId("find", HTMLInputElement);
+  #showsAll = false;
+  #renderAgain = () => {};
+
+  constructor() {
+    this.#find.oninput = () => this.#renderAgain();
+    byId("show-all").onclick = () => {
+      this.#showsAll = true;
+      this.#renderAgain();
+      byId("standings-table").focus({ preventScroll: true });
+    };
+  }
+
+  /**
+   * @param {TournamentPage} page
+   * @param {TournamentStatus} status
+   */
+  render(page, status) {
+    this.#renderAgain = () => this.#showTable(page, status);
+    const own = status.you?.entrant;
+    const podium = page.phase === "finished" ? podiumOf(page) : [];
+    byId("podium").hidden = !podium.length;
+    showPodium(byId("podium"), podium);
+    byId("knockout").hidden = !page.bracket.length;
+    showBracket(byId("bracket"), page, { you: own?.player });
+    const hasTable = page.window ? page.standings.length > 0 : roundsInTable(page).length > 0;
+    byId("standings").hidden = !hasTable;
+    byId("teams").hidden = !hasTable || !page.teams.length;
+    showTeamStandings(byId("team-table"), page, own?.team);
+    if (hasTable) this.#showTable(page, status);
+    showField(page, hasTable ? page.standings : []);
+  }
+
+  /**
+   * @param {TournamentPage} page
+   * @param {TournamentStatus} status
+   */
+  #showTable(page, { you, now }) {
+    const { standings, phase, window } = page;
+    const player = you?.entrant.player;
+    this.#find.hidden = standings.length <= ROWS_AT_FIRST;
+    const wanted = this.#find.hidden ? "" : folded(this.#find.value.trim());
+    const found = standings.filter(({ name }) => folded(name).includes(wanted));
+    const own = found.findIndex((row) => row.player === player);
+    const rows = found.filter(
+      (_, at) => this.#showsAll || at < ROWS_AT_FIRST || (own >= 0 && Math.abs(at - own) <= NEIGHBOURS),
+    );
+    const withReplays = !window || phase === "finished" || now >= (you?.attempt?.ends_at ?? Infinity);
+    showStandings(byId("standings-table"), page, rows, { you: player, withReplays });
+    if (!rows.length) byId("standings-table").append(h("p", { class: "muted" }, "Nobody has such a name."));
+    byId("show-all").hidden = rows.length === found.length;
+    setText(byId("show-all"), `Show all ${found.length}`);
+    setText(byId("standings-title"), phase === "finished" ? "Final standings" : "Standings so far");
+    const replays = withReplays
+      ? "A time leads to its replay."
+      : "The replays open when your own time is up, or when the contest is over.";
+    setText(byId("tie-breaks"), `${orderText(page)} ${replays}`);
+  }
+}
+
+/** @param {string} name */
+function folded(name) {
+  return name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** @param {TournamentPage} page */
+function orderText({ window, rounds }) {
+  if (window) return "Between equal points, the earlier last solve on the player's own clock wins.";
+  return [
+    rounds.some(({ cut, knockout }) => cut || knockout) && "Whoever got further ranks higher.",
+    "A solve earns a point, and one more for each racer it beat, times the round's weight.",
+    "Between equal points, less time wins; an unsolved or missed round costs its time limit.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * Those who have entered and are not in the table.
+ * @param {TournamentPage} page
+ * @param {Standing[]} listed
+ */
+function showField({ entrants, teams, phase }, listed) {
+  const inTable = new Set(listed.map(({ player }) => player));
+  const others = entrants.filter(({ player, presence }) => presence === "in" && !inTable.has(player));
+  byId("field").hidden = !others.length;
+  const rest = phase === "finished" ? "Did not start" : "Not started yet";
+  setText(byId("field-title"), listed.length ? rest : counted(others.length, "player"));
+  const chips = others.map(({ player, name, team }) =>
+    h(
+      "li",
+      {},
+      tinted(h("span", { class: "pebble" }), player),
+      nameTag(name),
+      team ? h("bdi", { class: "muted" }, teams[team - 1]) : null,
+    ),
+  );
+  setRows(byId("players"), chips);
+}

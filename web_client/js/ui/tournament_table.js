@@ -1,0 +1,148 @@
+// A tournament's players or teams by its rounds. Styled by css/tournament-table.css.
+
+/** @import {RoundCell, Standing, TournamentPage, TournamentRound} from "wire" */
+/** @import {Child} from "../lib/dom.js" */
+import { h, setRows } from "../lib/dom.js";
+import { clockTime, exactTime } from "../lib/format.js";
+import { nameTag, tinted } from "./person.js";
+
+const WITHOUT_TIME = { solved: "", unfinished: "unsolved", absent: "absent", supplier: "setter", bye: "bye" };
+
+/**
+ * @param {HTMLElement} place
+ * @param {TournamentPage} page
+ * @param {Standing[]} rows Those of its standings that are to be shown.
+ * @param {{you?: string, withReplays: boolean}} viewer
+ */
+export function showStandings(place, page, rows, { you, withReplays }) {
+  const rounds = roundsInTable(page);
+  const entrants = new Map(page.entrants.map((entrant) => [entrant.player, entrant]));
+  const tied = tiedToTheSecond(page.standings);
+  const isOver = page.phase === "finished";
+  const lines = rows.map((row) => {
+    const { presence, is_out: isOut } = entrants.get(row.player) ?? {};
+    const notes = [
+      row.player === you && "you",
+      row.team && page.teams[row.team - 1],
+      !isOver && (presence === "withdrawn" ? "withdrew" : isOut && "out"),
+    ];
+    return h(
+      "tr",
+      { class: row.place === 1 && "winner", "data-own": row.player === you },
+      who(tinted(placeMark(row.place), row.player), row.name, notes, isOver ? null : movement(row)),
+      h("td", { class: "total" }, String(row.points)),
+      h("td", {}, (tied.has(tieKey(row)) ? exactTime : clockTime)(row.time_ms)),
+      ...rounds.map((round) => roundCell(row, row.cells[round.number - 1], round, withReplays)),
+    );
+  });
+  const headings = ["Player", "Points", page.window ? "Last solve" : "Time"];
+  showTable(place, headings, rounds, lines, !page.window);
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {TournamentPage} page
+ * @param {number | null | undefined} ownTeam
+ */
+export function showTeamStandings(place, page, ownTeam) {
+  const rounds = roundsInTable(page).filter(({ weight }) => weight);
+  const lines = page.team_standings.map(({ team, name, place: rank, points, by_round: byRound }) =>
+    h(
+      "tr",
+      { class: rank === 1 && points > 0 && "winner", "data-own": team === ownTeam },
+      who(placeMark(rank), name, [team === ownTeam && "your team"], null),
+      h("td", { class: "total" }, String(points)),
+      ...rounds.map(({ number }) => h("td", {}, String(byRound[number - 1] ?? "–"))),
+    ),
+  );
+  showTable(place, ["Team", "Points"], rounds, lines, true);
+}
+
+/** @param {TournamentPage} page */
+export function roundsInTable({ rounds, window, is_closed: isClosed }) {
+  return isClosed ? [] : rounds.filter(({ state }) => state === (window ? "ahead" : "ended"));
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {string[]} headings
+ * @param {TournamentRound[]} rounds
+ * @param {HTMLElement[]} lines
+ * @param {boolean} weightsMultiply
+ */
+function showTable(place, headings, rounds, lines, weightsMultiply) {
+  const head = h(
+    "tr",
+    {},
+    ...headings.map((text) => h("th", { scope: "col" }, text)),
+    ...rounds.map(({ name, weight, knockout }) =>
+      h(
+        "th",
+        { scope: "col" },
+        nameTag(name),
+        weightsMultiply && weight > 1 && !knockout && h("small", {}, `×${weight}`),
+      ),
+    ),
+  );
+  setRows(place, [h("table", { class: "standings" }, h("thead", {}, head), h("tbody", {}, ...lines))]);
+}
+
+/** @param {number} place */
+function placeMark(place) {
+  return h("span", { class: "place" }, String(place));
+}
+
+/**
+ * @param {HTMLElement} mark
+ * @param {string} name
+ * @param {(string | false | 0 | null | undefined)[]} notes
+ * @param {Child} moved
+ */
+function who(mark, name, notes, moved) {
+  const note = notes.filter(Boolean).join(" · ");
+  const words = h("span", {}, nameTag(name), note && h("small", {}, note));
+  return h("th", { scope: "row" }, h("div", {}, mark, words, moved));
+}
+
+/** @param {Standing} row */
+function movement({ place, previous_place: before }) {
+  if (!before || before === place) return null;
+  const [sign, way] = before > place ? ["▲", "up"] : ["▼", "down"];
+  const places = Math.abs(before - place);
+  return h("small", { "data-moved": way, role: "img", "aria-label": `${way} ${places}` }, sign + places);
+}
+
+/**
+ * @param {Standing} row
+ * @param {RoundCell | null | undefined} cell
+ * @param {TournamentRound} round
+ * @param {boolean} withReplays
+ */
+function roundCell({ player }, cell, { weight, knockout }, withReplays) {
+  if (!cell) return h("td");
+  const { status, points, time_ms: time, place, room } = cell;
+  const words = time == null ? WITHOUT_TIME[status] : clockTime(time);
+  const replay = withReplays && room && h("a", { href: `/r/${room}/1?racer=${player}` }, words);
+  return h(
+    "td",
+    { "data-won": place === 1 && !knockout, title: time != null && exactTime(time) },
+    time != null && weight > 0 && !knockout && h("b", {}, `${points} `),
+    h("small", {}, replay || words),
+  );
+}
+
+/**
+ * Rows whose order would look arbitrary without the milliseconds.
+ * @param {Standing[]} standings
+ */
+function tiedToTheSecond(standings) {
+  const close = standings.filter(
+    (row, at) => at && tieKey(row) === tieKey(standings[at - 1]) && row.time_ms !== standings[at - 1].time_ms,
+  );
+  return new Set(close.map(tieKey));
+}
+
+/** @param {Standing} row */
+function tieKey({ points, time_ms: time }) {
+  return `${points} ${Math.floor(time / 1000)}`;
+}
