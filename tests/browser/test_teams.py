@@ -76,6 +76,8 @@ async def test_two_against_two_on_shared_boards(site, player):
     await ben.press("Agree")
     for racer in (ana, ben):
         await racer.shows(BLANK)
+        await racer.sees("Your team restarted.")
+        await expect(racer.button("Undo")).to_be_disabled()
     await expect(cy.page.locator("#chat-log")).to_be_empty()
 
     await ben.press("Dark")
@@ -159,3 +161,31 @@ async def test_one_team_is_co_op(site, player):
     await ben.sees("Co-op against the clock")
     await ana.solve(SMALL.dark)
     await ben.sees("Solved together!")
+
+
+async def co_op(site, ana, **room):
+    """Seats a browser on one board with a bot called Benedikta."""
+    code = await site.new_room(teams="shared", **room)
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    mate = await site.join(code, "Benedikta", team=1)
+    await ana.sees("Co-op: you all solve one board")
+    await ana.press("Start")
+    await mate.seated()
+    await ana.has_whole_race()
+    return mate
+
+
+async def test_whoever_is_left_on_a_shared_board_restarts_without_a_vote(site, player):
+    ana = await player(phone=True)
+    mate = await co_op(site, ana)
+    await ana.press("Restart")
+    await ana.sees("The board has no marks to clear.")
+    await mate.stroke(SMALL.changes[:1])
+    await mate.act("give_up")
+    await ana.sees("(gave up)", within="#team-strip")
+    await ana.shows("#??? ???? ???? ????")
+    await ana.press("Restart")
+    await ana.sees("No teammate is here to ask. It cannot be undone")
+    await ana.touch(ana.page.locator("#confirm-yes"))
+    await ana.shows(BLANK)
+    await expect(ana.button("Undo")).to_be_disabled()

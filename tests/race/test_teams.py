@@ -113,6 +113,22 @@ def test_a_restart_needs_everyone_who_is_there_in_time():
     assert (any(marks(table, "c")), table.room.race.shared_board("a").restart) == (False, None)
 
 
+@pytest.mark.parametrize("action", ["undo", "redo"])
+def test_nobody_can_bring_back_a_mark_from_before_a_restart(action):
+    table = lobby("shared", "ab").start()
+    table.connect("a", "b")
+    table.stroke("a", [(0, DARK), (1, DARK)])
+    table.stroke("a", [(1, UNDECIDED)])
+    table.stroke("b", [(2, WHITE)])
+    table.stroke("b", action="undo")
+    table.do(cmd.VoteOnRestart("a", 1, True))
+    (restart,) = table.do(cmd.VoteOnRestart("b", 1, True))
+    assert [slot for slot, _ in restart.changes] == [0, 1, 2]
+    for player in "ab":
+        table.stroke(player, action=action)
+        assert not any(marks(table, player))
+
+
 def test_someone_who_leaves_a_shared_board_sees_no_rival_until_their_team_stops():
     table = lobby("shared", "ab", "c").start()
     table.do(cmd.GiveUp("a", 1))

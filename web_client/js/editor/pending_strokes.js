@@ -67,13 +67,14 @@ export class PendingStrokes {
   }
 
   /**
-   * @param {Ack} ack Also comes for the racer's other tabs.
+   * @param {Ack} ack Also comes for other tabs.
    * @param {boolean} [byTeammate]
    */
   confirm(ack, byTeammate) {
-    this.#confirmed = byTeammate
-      ? afterTeammate(this.#confirmed, ack.changes)
-      : after(this.#confirmed, ack.action, ack.changes);
+    this.#confirmed =
+      byTeammate || ack.by
+        ? afterTeammate(this.#confirmed, ack.changes)
+        : after(this.#confirmed, ack.action, ack.changes);
     this.#faults = ack.faults;
     this.#forget((stroke) => stroke.pen === ack.pen && stroke.seq <= ack.seq);
     this.#reconcile();

@@ -66,7 +66,8 @@ def vote_on_restart(room: Room, command: cmd.VoteOnRestart, now: int, limits: Li
     present = {player for player in shared.members if race.seats[player].solving and room.online(player)}
     if command.agree and present <= {*agreed, command.player}:
         require_moves_left(race, seat, limits)
-        changes = seat.board.effect("mark", tuple(enumerate(race.drawing.given)))
+        # Slots that were erased are listed too, so that each page takes them out of its undo history.
+        changes = tuple(blank for blank in enumerate(race.drawing.given) if shared.authors[blank[0]])
         return [ev.Stroked(now, command.player, RESTART_PEN, seat.moves + 1, "mark", packed(changes))]
     is_news = command.player not in agreed if command.agree else bool(agreed)
     return [ev.RestartVoted(now, command.player, command.agree)] if is_news else []

@@ -8,7 +8,7 @@ import { addStyles } from "../../lib/styles.js";
 import { isSolving } from "../../net/room_model.js";
 import { announce } from "../../ui/announcer.js";
 import { confirmed, toast } from "../../ui/dialogs.js";
-import { nameTag, tinted } from "../../ui/person.js";
+import { nameTag, standingText, tinted } from "../../ui/person.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { nameList } from "../../ui/teams.js";
 import { LineUp } from "./line_up.js";
@@ -110,8 +110,16 @@ export class Teams {
   /** False if the board is the player's alone, and needs nobody's consent. */
   askToRestart() {
     if (!this.#teammates().length) return false;
-    const warning = "Every teammate who is here has to agree. The clock keeps running.";
-    confirmed("Clear your team's board?", warning, "Ask the team").then((yes) => yes && this.#vote(true));
+    const view = this.#layer?.view;
+    if (view?.marks.every((mark, slot) => mark === view.drawing.given[slot])) {
+      toast("The board has no marks to clear.");
+      return true;
+    }
+    const [consent, action] = this.#teammates().some(({ here }) => here)
+      ? ["Every teammate who is here has to agree.", "Ask the team"]
+      : ["No teammate is here to ask.", "Restart"];
+    const warning = `${consent} It cannot be undone, and the clock keeps running.`;
+    confirmed("Clear your team's board?", warning, action).then((yes) => yes && this.#vote(true));
     return true;
   }
 
@@ -128,11 +136,8 @@ export class Teams {
     const unseen = byId("chat-log").getBoundingClientRect().bottom > innerHeight;
     if (line && line.id !== before.chat.at(-1)?.id && line.player !== model.you && unseen)
       toast(`${nameList([line.name])}: ${line.text}`);
-    if (before.restart && !news.restart && this.#socket.clock.now() < before.restart.until) {
-      const view = this.#layer?.view;
-      const cleared = view?.marks.every((mark, slot) => mark === view.drawing.given[slot]);
-      toast(cleared ? "The board is clear." : "The restart is off.");
-    }
+    if (before.restart && !news.restart && this.#socket.clock.now() < before.restart.until)
+      toast(news.authors.some(Boolean) ? "The restart is off." : "Your team restarted.");
   }
 
   /** @param {boolean} agree */
@@ -171,7 +176,8 @@ export class Teams {
         { viewBox: "-1.2 -1.2 2.4 2.4", "aria-hidden": "true" },
         svg("path", { d: sign }),
       );
-      return h("span", {}, tinted(picture, id), nameTag(name), !here && " (away)");
+      const absence = racers[id].status === "solving" ? "away" : standingText(racers[id]).toLowerCase();
+      return h("span", {}, tinted(picture, id), nameTag(name), !here && ` (${absence})`);
     });
     setRows(this.#legend, [
       h("span", {}, coop ? "Co-op against the clock, with" : `Team ${team}, with`),
