@@ -49,6 +49,16 @@ def test_racers_are_dealt_evenly_and_keep_their_team_when_another_changes():
     assert {person.team for person in table.view().room.people} == {None}
 
 
+def test_each_shuffle_gives_a_racer_another_teammate():
+    table, mate = lobby("shared", "ab", "cd"), "b"
+    for _ in range(30):
+        table.now += 1000
+        table.do(cmd.Shuffle("a", 2))
+        (new_mate,) = (player for player in "bcd" if table.room.team_of(player) == table.room.team_of("a"))
+        assert new_mate != mate
+        mate = new_mate
+
+
 def test_a_shared_board_is_solved_for_all_its_members_and_takes_one_place():
     table = lobby("shared", "ab", "cd").start()
     table.stroke("a", SMALL.changes[:8])

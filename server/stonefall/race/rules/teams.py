@@ -1,5 +1,6 @@
 """Teams and head starts."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
@@ -13,6 +14,7 @@ from stonefall.race.state.packing import packed
 from stonefall.race.state.room import Room
 from stonefall.race.state.shared_board import RESTART_PEN
 
+_MOST_DEALS = 20
 _POINT_EVERY_MS = 100
 _MOST_POINTINGS = 10_000
 
@@ -23,10 +25,21 @@ def shuffle(room: Room, command: cmd.Shuffle, now: int, _: Limits) -> list[ev.Ev
     if room.options.teams == "off":
         raise Refusal("bad-message", "This room has no teams. Turn them on first.")
     racers = [player for player, member in room.members.items() if member.racing]
-    Random(f"{room.code} {now}").shuffle(racers)
-    # Those who are here are dealt first, so that their teams are even whoever else turns up.
-    racers.sort(key=lambda player: not room.online(player))
-    return [ev.TeamsDealt(now, {player: 1 + place % command.teams for place, player in enumerate(racers)})]
+    chance, before = Random(f"{room.code} {now}"), _line_up({p: room.members[p].team for p in racers})
+    # A deal that changes nothing looks like a button that does not work. Two racers allow no other.
+    for _deal in range(_MOST_DEALS):
+        chance.shuffle(racers)
+        # Those who are here are dealt first, so that their teams are even whoever else turns up.
+        racers.sort(key=lambda player: not room.online(player))
+        teams = {player: 1 + place % command.teams for place, player in enumerate(racers)}
+        if _line_up(teams) != before:
+            break
+    return [ev.TeamsDealt(now, teams)]
+
+
+def _line_up(teams: Mapping[str, int | None]) -> set[frozenset[str]]:
+    """Who is with whom, whatever the teams' numbers."""
+    return {frozenset(player for player in teams if teams[player] == team) for team in set(teams.values())}
 
 
 def give_head_start(room: Room, command: cmd.GiveHeadStart, now: int, _: Limits) -> list[ev.Event]:
