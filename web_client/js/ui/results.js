@@ -38,7 +38,7 @@ export function showResults(list, results, you) {
   const ranking = results.map((result) => {
     const { team, head_start_s: lead, time_ms: time } = result;
     const facts = [team && `Team ${team}`, lead && `${lead} s head start`].filter(Boolean).join(", ");
-    const row = { ...result, extra: facts ? h("span", { class: "tag" }, facts) : null };
+    const row = { ...result, extra: facts ? h("span", { class: "muted detail" }, facts) : null };
     return time === null
       ? { ...row, place: null, score: standingText(result) }
       : { ...row, score: exactTime(time) };

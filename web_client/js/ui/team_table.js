@@ -1,7 +1,6 @@
 /** @import {Result, TeamResult} from "wire" */
 import { h } from "../lib/dom.js";
 import { counted, exactTime } from "../lib/format.js";
-import { addStyles } from "../lib/styles.js";
 import { standingText } from "./person.js";
 import { showRanking } from "./results.js";
 import { bestPlaced, nameList } from "./teams.js";
@@ -17,7 +16,6 @@ const NOTES = {
 
 /** @type {WeakMap<HTMLElement, {table: HTMLElement, note: HTMLElement}>} */
 const additions = new WeakMap();
-let styled = false;
 
 /**
  * Puts the teams' table above a list of results, and below it what is needed to read the times.
@@ -43,7 +41,7 @@ export function showTeamResults(list, { results, team_results: teams = [], teams
       player: members.find((member) => member.player === you)?.player ?? best.player,
       name: `Team ${team}`,
       score,
-      extra: h("span", { class: "muted members" }, nameList(names) + lead),
+      extra: h("span", { class: "muted detail" }, nameList(names) + lead),
     };
   });
   const notes = [
@@ -103,8 +101,6 @@ function mayBePlayedOut(results) {
  */
 function showAround(list, rows, words, you) {
   if (!rows.length && !words && !additions.has(list)) return;
-  if (!styled) addStyles("team-table");
-  styled = true;
   const { table, note } = additions.get(list) ?? {
     table: h("ol", { class: "results team-results", "aria-label": "Teams" }),
     note: h("p", { class: "muted" }),
