@@ -18,7 +18,9 @@ export const SIGNS = [
 ];
 const POINT_EVERY_MS = 250;
 const SIGN_SIZE = 0.11;
-const LONGEST_LABEL = 8;
+/** Of the board's width, so that a large chart's signs can still be made out on a phone. */
+const LEAST_SIGN_SHARE = 0.014;
+const LONGEST_LABEL = 10;
 
 /** On a shared board: who made each mark, and where teammates point. It reports where this player does. */
 export class TeammateLayer {
@@ -83,14 +85,16 @@ export class TeammateLayer {
    * @param {Teammate} teammate
    */
   #sign(slot, { id, sign }) {
-    const { geometry, slots, cells } = this.view;
+    const { geometry, slots, cells, element } = this.view;
     const ends = slots.ends(slot);
     const cell = slot < cells.length ? slot : slot - slots.pencilSlot(0);
     const offset = ends ? 0 : 0.6 * geometry.inradius(cell);
     const [x, y] = ends
       ? between(geometry.centres[ends[0]], geometry.centres[ends[1]], 0.5)
       : geometry.centres[cell];
-    const transform = `translate(${x + offset} ${y + offset}) scale(${SIGN_SIZE})`;
+    const wanted = Math.max(SIGN_SIZE, LEAST_SIGN_SHARE * element.viewBox.baseVal.width);
+    const size = Math.min(wanted, Math.max(SIGN_SIZE, ends ? wanted : offset / 2));
+    const transform = `translate(${x + offset} ${y + offset}) scale(${size})`;
     return tinted(svg("path", { d: sign, transform }), id);
   }
 
@@ -100,10 +104,16 @@ export class TeammateLayer {
    */
   #cursor({ id, name }, cell) {
     if (cell === null) return [];
-    const { geometry } = this.view;
-    const [x, y] = geometry.centres[cell];
-    const label = [...name].slice(0, LONGEST_LABEL).join("");
-    const text = svg("text", { x, y: y - geometry.inradius(cell) + 0.08 }, label);
+    const { geometry, element } = this.view;
+    const [[x, y], radius] = [geometry.centres[cell], geometry.inradius(cell)];
+    const letters = [...name];
+    const label = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
+    // Near either side the name runs inwards, or the board's edge would cut it off.
+    const { x: left, width } = element.viewBox.baseVal;
+    const across = (x - left) / width;
+    const side = across < 0.2 ? -1 : across > 0.8 ? 1 : 0;
+    const anchor = ["start", "middle", "end"][side + 1];
+    const text = svg("text", { x: x + side * radius, y: y - radius + 0.06, "text-anchor": anchor }, label);
     return [tinted(svg("g", {}, svg("path", { d: geometry.path([cell]) }), text), id)];
   }
 }
