@@ -10,7 +10,7 @@ const HEAD_STARTS_S = [0, 5, 10, 20, 30, 45, 60, 120, 180, 300, 600];
 const MODES = {
   off: "No teams",
   shared: "Each team shares one board",
-  scored: "Everyone has a board, and teams score",
+  scored: "A board each, and teams score",
 };
 
 /** The lobby's teams and head starts: what everyone sees of them, and the host's controls. */
@@ -129,6 +129,7 @@ function aboutText(racers, { teams = "off", bots = [] }) {
   const coop = teams === "shared" && byTeam(racers).length === 1 && racers.length > 1;
   return [
     coop ? "Co-op: you all solve one board, against the clock." : teams !== "off" && `${MODES[teams]}.`,
+    teams === "shared" && !coop && !bots.length && "For co-op, all join one team.",
     ...ahead.map(
       ({ name, head_start_s: seconds = 0 }) =>
         `${nameList([name])} has a head start of ${duration(seconds)}.`,
