@@ -19,7 +19,8 @@ export function sidesOf(model, now) {
     const waits = racer.starts_at && now - (room.delay_ms ?? 0) < racer.starts_at;
     const start = waits && `Starts at ${clockTime((racer.starts_at ?? 0) - (room.starts_at ?? 0))}`;
     const ahead = !drawing && room.phase === "racing" && isAtWork(racer) && `${racer.decided} decided`;
-    const name = scores ? `${racer.name} · Team ${racer.team}` : racer.name;
+    const scorer = isNarrow() ? `T${racer.team} ${racer.name}` : `${racer.name} · Team ${racer.team}`;
+    const name = scores ? scorer : racer.name;
     return [player, { ...racer, name, note: racer.status === "solving" ? start || ahead : "" }];
   });
   return { ...sides, racers: Object.fromEntries(racers) };
@@ -42,6 +43,11 @@ export function waitText({ racers, room, you }, now) {
   return `${who} You start at ${clockTime(start - (room.starts_at ?? 0))} on the clock.`;
 }
 
+/** There a card has room for only a few letters, so the team's number has to come first. */
+function isNarrow() {
+  return matchMedia("(width < 46rem), (height < 30rem)").matches;
+}
+
 /** @param {Progress} racer */
 function isAtWork(racer) {
   return racer.status === "solving" && racer.has_chart !== false;
@@ -56,7 +62,9 @@ function sharedBoards(model) {
   /** @type {Model} */
   const sides = { ...model, racers: {}, boards: {} };
   const all = Object.entries(model.racers).map(([id, racer]) => ({ ...racer, id }));
-  for (const [team, members] of byTeam(all)) {
+  const teams = byTeam(all);
+  for (const [team, members] of teams) {
+    const names = members.map((member) => member.name);
     const best = bestPlaced(members);
     const ids = members.map((member) => member.id);
     const id = ids.find((id) => id === model.you) ?? best.id;
@@ -65,10 +73,7 @@ function sharedBoards(model) {
     const drops = members.reduce((sum, member) => sum + member.drops, 0);
     sides.racers[id] = {
       ...best,
-      name: teamText(
-        team,
-        members.map((member) => member.name),
-      ),
+      name: isNarrow() && teams.length > 2 ? `T${team} ${nameList(names)}` : teamText(team, names),
       online: members.some((member) => member.online),
       has_chart: members.some((member) => member.has_chart !== false),
       active_at: Math.max(...members.map((member) => member.active_at ?? 0)),
