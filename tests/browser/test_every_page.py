@@ -107,6 +107,30 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
     await ana.audit("replay", "Correct cells")
 
 
+async def test_a_team_race_with_a_trial(site, ana):
+    code = await site.new_room(teams="shared", rounds=3)
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    mate, rival = await site.join(code, "Benedikta", team=1), await site.join(code, "Cy", team=2)
+    await ana.touch(ana.page.get_by_text("Teams, head starts and aids"))
+    await ana.audit("team-lobby", "Head start for Cy")
+    await ana.press("Start")
+    await ana.has_whole_race()
+    await mate.seated()
+    await mate.stroke(SMALL.changes[:4])
+    await mate.send("point", round=1, cell=3)
+    await ana.audit("team-race", "12 of 16")
+    await ana.press("Menu")
+    await ana.press("Start a trial")
+    await ana.mark(4, 6)
+    await ana.audit("trial", "Discard")
+    await all_in_view(ana)
+    await mate.act("restart")
+    await ana.audit("team-vote", "asks to restart")
+    await mate.stroke(SMALL.changes)
+    await rival.act("give_up")
+    await ana.audit("team-results", "Your team won!")
+
+
 async def test_an_analysis(site, clock, ana):
     race = await planted_race(site, clock)
     await ana.page.goto(f"{site.url}/r/{race.code}/1?racer={race.ana.id}&show=stall-1")

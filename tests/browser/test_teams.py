@@ -1,9 +1,16 @@
 """Teams, head starts and computers, as people play with them."""
 
+import re
+from math import dist
+from statistics import fmean
+
 import pytest
 from playwright.async_api import expect
 
-from tests.support.charts import SMALL
+from stonefall.genres import GENRES
+from stonefall.puzzle.marks import DIGIT_BASE, LINE
+from tests.support.bot import start
+from tests.support.charts import SMALL, built_in
 
 pytestmark = pytest.mark.slow
 
@@ -155,8 +162,10 @@ async def test_one_team_is_co_op(site, player):
     ana, ben = await player(), await player()
     await gather(site, Ana=ana, Ben=ben)
     await choose_teams(ana, "shared")
+    await ben.sees("For co-op, all join one team.")
     await ben.press("Join team 1")
     await ana.sees("Co-op: you all solve one board")
+    await expect(ana.page.get_by_text("For co-op")).to_have_count(0)
     await ana.press("Start")
     await ben.sees("Co-op against the clock")
     await ana.solve(SMALL.dark)
@@ -189,3 +198,98 @@ async def test_whoever_is_left_on_a_shared_board_restarts_without_a_vote(site, p
     await ana.touch(ana.page.locator("#confirm-yes"))
     await ana.shows(BLANK)
     await expect(ana.button("Undo")).to_be_disabled()
+
+
+async def test_the_host_shuffles_one_team_into_two_even_ones(site, player):
+    ana = await player(phone=True)
+    code = await gather(site, Ana=ana)
+    await choose_teams(ana, "scored")
+    await ana.sees("Unrated, because of teams.")
+    for name in ("Ben", "Cy", "Di"):
+        await site.join(code, name, team=1)
+    teams = ana.page.get_by_role("list", name="Teams").locator(".gap")
+    await expect(teams).to_contain_text(["Di", "Nobody yet"])
+    await ana.press("Shuffle teams")
+    await expect(teams).to_have_count(3)
+    first, second, spare = await teams.all_inner_texts()
+    assert (first.count(","), second.count(","), spare) == (1, 1, "Nobody yet")
+    await ana.press("Shuffle teams")
+    await expect(teams.first).not_to_have_text(first)
+
+
+async def test_a_spectator_sees_one_board_for_each_team_and_none_of_its_chat(site, player):
+    code = await site.new_room(teams="shared")
+    ana, ben, cy = [
+        await site.join(code, name, team=team) for name, team in (("Ana", 1), ("Ben", 1), ("Cy", 2))
+    ]
+    await start(ana, ben, cy)
+    watcher = await player()
+    await watcher.page.goto(f"{site.url}/r/{code}/watch")
+    cards = watcher.page.locator("#rivals .rival")
+    await expect(cards.locator(".name")).to_have_text(
+        [re.compile("Team 1: .Ana., .Ben"), re.compile("Team 2: .Cy")]
+    )
+    await ana.send("chat", text="Top row is mine", team=True)
+    await ana.send("chat", text="Good luck")
+    await ana.stroke(SMALL.changes[:2])
+    await ben.stroke(SMALL.changes[2:5])
+    await expect(cards.locator(".state")).to_have_text(["5 of 16 right", "0 of 16 right"])
+    await expect(watcher.page.locator("#chat-log p")).to_have_text(["AnaGood luck"])
+    await watcher.touch(cards.last.get_by_role("button"))
+    await watcher.sees("Team 2", within="#caption")
+    await ben.stroke(SMALL.changes[5:])
+    await cy.act("give_up")
+    await watcher.sees("Team 1 won")
+
+
+@pytest.mark.parametrize("genre", ["omni-yajilin", "sum-star"])
+async def test_a_teammates_line_or_digit_carries_their_sign(site, player, genre):
+    key, chart = built_in(genre)
+    drawing = GENRES[genre].draw(chart)
+    ana = await player(phone=True)
+    mate = await co_op(site, ana, chart={"source": "collection", "id": key})
+    centres, cells = await ana.centres(), len(drawing.cells)
+    if drawing.links:
+        slot = chart.answer.index(LINE, cells)
+        near = [centres[cell] for cell in drawing.links[slot - cells]]
+    else:
+        slot = next(
+            cell for cell in range(cells) if chart.answer[cell] > DIGIT_BASE and not drawing.given[cell]
+        )
+        near = [centres[slot]]
+    await mate.stroke([(slot, chart.answer[slot])])
+    sign = ana.page.locator(".teammate-signs path")
+    await expect(sign).to_have_count(1)
+    box, place = await sign.bounding_box(), [fmean(axis) for axis in zip(*near, strict=True)]
+    assert dist((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), place) < 25
+    await expect(ana.button("Undo")).to_be_disabled()
+
+    # The cell that is furthest left leaves a name the least room.
+    await mate.send("point", round=1, cell=centres.index(min(centres)))
+    label = ana.page.locator(".teammate-cursors text")
+    await expect(label).to_have_text("Benedikta")
+    assert (await label.bounding_box())["x"] >= (await ana.page.locator("#table .board").bounding_box())["x"]
+    await ana.shot(f"teams-{genre}")
+    await mate.stroke(action="undo")
+    await expect(sign).to_have_count(0)
+
+
+async def test_a_narrow_phone_keeps_each_racers_name_and_team_in_sight(site, clock, player):
+    kim = await player(phone=True, viewport={"width": 360, "height": 640})
+    code = await site.new_room(teams="scored")
+    await kim.join("Kimberley", f"{site.url}/r/{code}")
+    pat = await site.join(code, "Patricia-Louise", team=2)
+    await kim.page.get_by_text("Teams, head starts and aids").click()
+    await kim.page.get_by_label("Head start for Kimberley").select_option("60")
+    await kim.sees("has a head start of")
+    await kim.press("Start")
+    await expect(kim.page.locator("#rivals .name")).to_have_text("T2 Patricia-Louise")
+    await kim.solve(SMALL.dark)
+    clock.shift_ms += 60_000
+    await pat.seated()
+    await pat.act("give_up")
+    await kim.sees("Your team won!")
+    row = kim.page.locator("#results li").first
+    await expect(row).to_contain_text("Team 1, 60 s head start")
+    cut = "parts => parts.filter((part) => part.scrollWidth > part.clientWidth).length"
+    assert await row.locator("span").evaluate_all(cut) == 0

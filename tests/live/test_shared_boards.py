@@ -6,6 +6,7 @@ import random
 import pytest
 
 from tests.support.bot import start
+from tests.support.charts import SMALL
 
 
 def marks_of(bot):
@@ -86,3 +87,22 @@ async def test_the_chart_reaches_a_waiting_racer_only_when_the_head_start_is_ove
     await parent.send("chat", text="nearly")
     await parent.seated()
     assert (await parent.stroke([[0, 1]]))["changes"] == [[0, 1]]
+
+
+async def test_a_rooms_summary_has_the_teams_results_once_the_round_is_over(site):
+    code = await site.new_room(teams="shared")
+    ana, ben = await site.join(code, "Ana", team=2), await site.join(code, "Ben", team=1)
+    await start(ana, ben)
+    await ana.stroke(SMALL.changes)
+    assert (await site.get(f"/api/rooms/{code}"))["team_results"] == []
+    await ben.act("give_up")
+    await ana.until(lambda: ana.phase == "finished")
+    summary = await site.get(f"/api/rooms/{code}")
+    assert summary["team_results"] == [
+        {"team": 2, "place": 1, "points": 100, "time_ms": summary["results"][0]["time_ms"]},
+        {"team": 1, "place": 2, "points": 0, "time_ms": None},
+    ]
+    await ana.act("rematch")
+    await ana.until(lambda: ana.phase == "lobby")
+    later = await site.get(f"/api/rooms/{code}")
+    assert (later["team_results"], later["rounds"][0]["team_results"]) == ([], summary["team_results"])
