@@ -76,6 +76,7 @@ async def open_engine(
             if feature.service:
                 engine.attach(feature.service)
         try:
+            await engine.hooks.opened.run()
             yield engine
         finally:
             await engine.stop()

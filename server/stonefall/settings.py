@@ -1,6 +1,7 @@
 """Every setting. Each is the variable STONEFALL_ plus its name in capitals."""
 
 import re
+import zoneinfo
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Literal
@@ -27,6 +28,13 @@ def _origin(value: str) -> str:
     return value
 
 
+def _time_zone(value: str) -> str:
+    # Only then, since listing the zones reads several hundred files.
+    if value != "UTC" and value not in zoneinfo.available_timezones():
+        raise ValueError("give a name from the time zone database, such as Europe/Paris or UTC")
+    return value
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="STONEFALL_", env_ignore_empty=True, frozen=True)
 
@@ -41,6 +49,7 @@ class Settings(BaseSettings):
     archive_url: str | None = None
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
     log_format: Literal["text", "json"] = "text"
+    time_zone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
 
     max_racers: PositiveInt = _DEFAULT.max_racers
     max_spectators: NonNegativeInt = _DEFAULT.max_spectators

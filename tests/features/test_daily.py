@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from stonefall.features.daily.calendar import day_at, longest_streak, start_of
 from stonefall.features.daily.schedule import daily_order
 from stonefall.features.daily.service import Daily
 from tests.support.charts import built_in
@@ -24,13 +23,6 @@ def test_the_week_grows_from_easy_to_hard():
     week = [daily_order(date.fromisoformat(MONDAY) + timedelta(days))[1:] for days in range(7)]
     assert [grade for _, grade in week] == ["easy"] * 2 + ["medium"] * 3 + ["hard"] * 2
     assert [size for size, _ in week[5:]] == ["8x8", "10x10"]
-
-
-def test_daylight_saving_neither_repeats_nor_skips_a_day():
-    first = start_of(date(2040, 1, 1))
-    days = [day_at(first + hour * 3_600_000) for hour in range(366 * 24)]
-    assert days == [date(2040, 1, 1) + timedelta(hour // 24) for hour in range(366 * 24)]
-    assert longest_streak(set(days) - {date(2040, 1, 31)}) == 335
 
 
 async def test_two_processes_agree_on_a_new_day_and_two_tabs_get_one_attempt(site, serve, guest, redis):

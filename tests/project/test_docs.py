@@ -28,7 +28,8 @@ def test_every_setting_is_listed_with_its_default():
     listed = {words(name)[0]: default for name, default, _ in table("hosting.md", "Settings")}
     plain = {name: field.default for name, field in Settings.model_fields.items()}
     assert listed == {
-        name: str(value).lower() if isinstance(value, int | str) else "" for name, value in plain.items()
+        name: value if isinstance(value, str) else str(value).lower() if isinstance(value, int) else ""
+        for name, value in plain.items()
     }
 
 

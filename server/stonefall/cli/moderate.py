@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 
-Day = Annotated[str, typer.Argument(metavar="DATE", help="A UTC date, such as 2026-03-31.")]
+Day = Annotated[str, typer.Argument(metavar="DATE", help="A date, such as 2026-03-31.")]
 Player = Annotated[str, typer.Argument(help="An id from `stonefall daily list`, or from /api/rooms/CODE.")]
 Variety = Annotated[bool, typer.Option("--variety", help="The daily of the other genres.")]
 

@@ -59,6 +59,7 @@ class Engine:
         self.background.repeat("Installing into Redis", self.store.install, 1)
         with suppress(StoreUnavailable):
             await self.registry.send_heartbeat()
+            await self.hooks.starting.run()
         self.background.start()
 
     async def stop(self) -> None:

@@ -71,6 +71,10 @@ async def _no_workload(_chart: Chart) -> Workload | None:
 class Hooks:
     def __init__(self) -> None:
         self.by_event: defaultdict[type, Hook[Any, Room]] = defaultdict(Hook)
+        self.opened = Hook[()]()
+        """Before anything uses the engine, an operator's command included. A handler only reads."""
+        self.starting = Hook[()]()
+        """Before a server's first request. If Redis is away, the server starts without it."""
         self.chart_delivered = Hook[Delivery]()
         """Nothing is sent until it has run to the end."""
         self.review_round: Callable[[Room, Outcome], Awaitable[Outcome]] = _unreviewed

@@ -1,4 +1,4 @@
-"""Days, which are always UTC dates."""
+"""Reckoning with dates."""
 
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
@@ -6,16 +6,7 @@ from datetime import date, timedelta
 from stonefall.race.refusal import Refusal
 
 DAY = timedelta(days=1)
-DAY_MS = 24 * 3600 * 1000
-_EPOCH = date(1970, 1, 1)
-
-
-def day_at(now: int) -> date:
-    return _EPOCH + DAY * (now // DAY_MS)
-
-
-def start_of(day: date) -> int:
-    return (day - _EPOCH).days * DAY_MS
+FIRST_DAY = date(1970, 1, 1)
 
 
 def parse_day(text: str) -> date:

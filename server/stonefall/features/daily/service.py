@@ -11,6 +11,7 @@ from stonefall.features.daily import calendar
 from stonefall.features.daily.bodies import CalendarDay, DailySummary
 from stonefall.features.daily.calendar import DAY
 from stonefall.features.daily.schedule import TRACKS, Track, daily_of, daily_order, origin_of
+from stonefall.features.daily.site_days import SiteDays
 from stonefall.features.daily.store import DailyStore
 from stonefall.features.players.service import Players
 from stonefall.features.solo.leaderboard import Leaderboard, leaderboard
@@ -32,6 +33,7 @@ _LOOK_AHEAD_EVERY_S = 60
 class Daily:
     def __init__(self, engine: Engine) -> None:
         self.stores = {track: DailyStore(engine.store.pipeline, track) for track in TRACKS}
+        self.days = SiteDays(engine)
         self._now = engine.store.clock.now
         self._stock = engine.service(Charts).stock
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
@@ -45,10 +47,10 @@ class Daily:
             engine.background.repeat("Preparing the daily", self._prepare_ahead, _LOOK_AHEAD_EVERY_S)
 
     def today(self) -> date:
-        return calendar.day_at(self._now())
+        return self.days.today()
 
     def day_or_today(self, asked: date | None) -> date:
-        if asked and not calendar.day_at(0) <= asked <= self.today():
+        if asked and not calendar.FIRST_DAY <= asked <= self.today():
             raise _no_daily(asked)
         return asked or self.today()
 
@@ -79,7 +81,7 @@ class Daily:
             track=track,
             date=day,
             today=today,
-            next_at=calendar.start_of(today + DAY),
+            next_at=self.days.turns.end_of(today),
             now=self._now(),
             billing=fixed_pick("fresh", chart).billing
             if chart

@@ -3,7 +3,7 @@ import { byId, h, setRows, setText } from "../../lib/dom.js";
 import { counted, exactTime } from "../../lib/format.js";
 
 /**
- * A day is a UTC date, and keeps its name in every time zone.
+ * A day is the server's date, and keeps its name in every time zone.
  * @param {string | number} day
  * @param {Intl.DateTimeFormatOptions} options
  */
