@@ -24,6 +24,8 @@ class RoundPlan(Message):
     """With an `id`, whatever is left out stays as that round has it."""
 
     id: _Id | None = None
+    key: _Id | None = None
+    """For a new round, so that a client can tell later whether it was added."""
     chart: str | ChartChoice | None = None
     """A text with several links or files makes a round of each."""
     title: str | None = None
@@ -75,6 +77,11 @@ class Entry(Message):
 
 class WhichRound(Message):
     round: _Number
+
+
+class ChartToSee(WhichRound):
+    id: _Id | None = None
+    """With it, a round that has since taken that number is not shown."""
 
 
 class Voiding(WhichRound):
@@ -253,15 +260,23 @@ class TournamentStatus(TournamentSummary):
     """After a cut or a knockout round, whoever enters can only watch."""
 
 
+@dataclass(frozen=True, slots=True)
+class OwnTournament(TournamentSummary):
+    is_host: bool
+
+
 class TournamentLists(BaseModel):
     public: tuple[TournamentSummary, ...]
-    yours: tuple[TournamentSummary, ...]
+    yours: tuple[OwnTournament, ...]
     """Only with `?yours`."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlannedRound(TournamentRound):
     id: str
+    """Changes with its chart."""
+    key: str
+    """Never changes."""
     title: str | None
     is_fixed: bool
     supplied_by_you: bool

@@ -110,14 +110,14 @@ class Hosting:
             if await self._store.delete(tournament):
                 return
 
-    async def preview(self, code: str, host: str, number: int) -> Chart:
+    async def preview(self, code: str, host: str, number: int, round_id: str | None = None) -> Chart:
         """Whoever looks at a chart before racing it does not score on it."""
         played = (await self.hosted(code, host)).round(number)
         chart = await self._charts.of(code, played)
 
         def looked_at(tournament: Tournament) -> Tournament:
             current = tournament.round(number)
-            if current.id != played.id or current.run:
+            if current.id != played.id or round_id not in (None, played.id) or current.run:
                 raise Refusal("wrong-phase", "That round has been started or changed.")
             return self._supplying(host, tournament, number - 1)
 

@@ -38,7 +38,7 @@ def with_programme(tournament: Tournament, rounds: Sequence[Round]) -> Tournamen
     """Rounds that were started stay as they are, but for their titles and a cut that is still to come."""
     if not 1 <= len(rounds) <= max(MOST_ROUNDS, len(tournament.rounds)):
         raise Refusal("limit", f"A tournament has from 1 to {MOST_ROUNDS} rounds, and not {len(rounds)}.")
-    if len({each.id for each in rounds}) < len(rounds):
+    if min(len({each.id for each in rounds}), len({each.key for each in rounds})) < len(rounds):
         raise Refusal("bad-message", "A round is listed twice.")
     fixed = count_fixed(tournament)
     for index, old in enumerate(tournament.rounds[:fixed]):

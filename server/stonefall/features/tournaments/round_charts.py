@@ -42,8 +42,11 @@ class RoundCharts:
             for place, choice in enumerate(each_choice, 1):
                 made = old
                 if choice:
-                    pick = await self._pick(choice, len(rounds) + 1)
+                    among = f" (chart {place} of the {len(each_choice)} given)" * (len(each_choice) > 1)
+                    pick = await self._pick(choice, f"Round {len(rounds) + 1}{among}")
+                    key = old.key if old else plan.key
                     made = _with_chart(old, pick, choice, host)
+                    made = replace(made, own_key=key and (key if place == 1 else f"{key[:60]}.{made.id}"))
                     charts |= {made.id: pick.chart} if pick.chart else {}
                 assert made is not None
                 made = replace(made, **plan.model_dump(include=_OPTIONS, exclude_unset=True))
@@ -62,13 +65,13 @@ class RoundCharts:
             code, played.id, await self._charts.chart_for(Pick(played.billing))
         )
 
-    async def _pick(self, choice: ChartChoice, number: int) -> Pick:
+    async def _pick(self, choice: ChartChoice, where: str) -> Pick:
         try:
             return await self._charts.pick_for(choice)
         except ChartError as error:
-            raise Refusal("bad-chart", f"Round {number}: {error}") from None
+            raise Refusal("bad-chart", f"{where}: {error}") from None
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"Round {number}: {refusal.message}") from None
+            raise Refusal(refusal.code, f"{where}: {refusal.message}") from None
 
 
 def optional_text(text: str | None, what: str, longest: int) -> str | None:

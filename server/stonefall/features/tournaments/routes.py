@@ -144,9 +144,8 @@ async def edit(request: web.Request) -> web.Response:
 
 @routes.post(_ONE + "/preview")
 async def preview(request: web.Request) -> web.Response:
-    chart = await _hosting(request).preview(
-        *_whose(request), (await _order(request, bodies.WhichRound)).round
-    )
+    wanted = await _order(request, bodies.ChartToSee)
+    chart = await _hosting(request).preview(*_whose(request), wanted.round, wanted.id)
     return json_answer(bodies.ChartPreview(drawing=genre_named(chart.genre).draw(chart)))
 
 

@@ -111,10 +111,16 @@ class Tournaments:
         )
 
     async def lists(self, player: str | None) -> bodies.TournamentLists:
-        public = await self._summaries(await self.store.listed(self._now(), 2 * _MOST_PUBLIC))
+        now = self._now()
+        listed = await self._existing(await self.store.listed(now, 2 * _MOST_PUBLIC))
+        own = await self._existing(await self.store.of_player(player, _MOST_OWN) if player else [])
+        public = (bodies.TournamentSummary(**each.summary(now)) for each in listed)
         return bodies.TournamentLists(
             public=tuple(each for each in public if each.phase != "finished")[:_MOST_PUBLIC],
-            yours=await self._summaries(await self.store.of_player(player, _MOST_OWN) if player else []),
+            yours=tuple(
+                bodies.OwnTournament(**each.summary(now), is_host=player in each.tournament.heading.hosts)
+                for each in own
+            ),
         )
 
     async def programme(self, code: str, host: str, url: str) -> bodies.Programme:
@@ -128,6 +134,7 @@ class Tournaments:
                 bodies.PlannedRound(
                     **{part.name: getattr(shown_to_host, part.name) for part in fields(shown)},
                     id=each.id,
+                    key=each.key,
                     title=each.title,
                     is_fixed=shown.number <= fixed,
                     supplied_by_you=is_own,
@@ -192,13 +199,13 @@ class Tournaments:
             and could_take_part(tournament, viewer, self._now())
         )
 
-    async def _summaries(self, codes: list[str]) -> tuple[bodies.TournamentSummary, ...]:
-        summaries = []
+    async def _existing(self, codes: list[str]) -> list[_Shown]:
+        found = []
         for code in codes:
             # One that was deleted can still be linked to.
             with suppress(Refusal):
-                summaries.append(bodies.TournamentSummary(**(await self.views(code)).summary(self._now())))
-        return tuple(summaries)
+                found.append(await self.views(code))
+        return found
 
     async def _live(self, views: _Shown) -> bodies.LiveRanking | None:
         async with views.live_lock:

@@ -55,6 +55,12 @@ class Round:
     run: Run | None = None
     void: bool = False
     skipped: bool = False
+    own_key: str | None = None
+
+    @property
+    def key(self) -> str:
+        """Names it for as long as it lasts, through changes of its chart."""
+        return self.own_key or self.id
 
     @property
     def is_ahead(self) -> bool:
