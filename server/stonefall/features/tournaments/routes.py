@@ -20,7 +20,7 @@ from stonefall.web.addresses import shared_url
 from stonefall.web.clients import client_of
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import compressed_json_answer, json_answer, read_body
-from stonefall.web.pages import page
+from stonefall.web.pages import add_page, page
 from stonefall.web.qr import qr_answer
 from stonefall.web.services import ENGINE, service_of
 from stonefall.web.throttle import throttle_writes
@@ -30,6 +30,7 @@ _MOST_VALUES = 1000
 _Body = TypeVar("_Body", bound=BaseModel)
 
 routes = web.RouteTableDef()
+add_page(routes, "/tournaments", "tournaments", "Tournaments · Stonefall")
 
 
 @routes.get("/t/{code}")
@@ -39,6 +40,11 @@ async def players_page(request: web.Request) -> web.Response:
         raise web.HTTPSeeOther(f"/t/{code}")
     title = (await _service(request).store.get(code)).heading.title
     return page(request, "tournament", f"{title} · Stonefall", code=code, heading=title)
+
+
+@routes.get("/t/{code}/manage")
+async def hosts_page(request: web.Request) -> web.Response:
+    return page(request, "tournament_manage", "Manage a tournament · Stonefall", code=_code(request))
 
 
 @routes.get("/t/{code}/qr.svg")

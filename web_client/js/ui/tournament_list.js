@@ -1,0 +1,53 @@
+/** @import {TournamentSummary} from "wire" */
+import { h, setRows } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
+
+/**
+ * In the device's own time zone.
+ * @param {number} ms
+ */
+export function dayAndTime(ms) {
+  return new Date(ms).toLocaleString([], {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
+/**
+ * @param {TournamentSummary} tournament
+ * @param {number} now
+ */
+export function phaseText({ phase, starts_at: startsAt, window }, now) {
+  if (phase === "finished") return "Finished";
+  if (window && phase === "coming") return `Opens ${dayAndTime(window.opens_at)}`;
+  if (window) return now < window.closes_at ? `Open until ${dayAndTime(window.closes_at)}` : "Closing";
+  if (phase !== "coming") return "Under way";
+  return startsAt && startsAt > now ? `Starts ${dayAndTime(startsAt)}` : "Not started yet";
+}
+
+/**
+ * @param {HTMLElement} card It has an `ol`, and is hidden when there is nothing to list.
+ * @param {(TournamentSummary & {is_host?: boolean})[]} tournaments
+ */
+export function showTournaments(card, tournaments) {
+  card.hidden = !tournaments.length;
+  const rows = tournaments.map((each) => {
+    const link = h("a", { href: `/t/${each.code}` }, h("bdi", {}, each.title));
+    const facts = `${phaseText(each, Date.now())}, ${counted(each.players, "player")}`;
+    return h(
+      "li",
+      {},
+      h(
+        "span",
+        { class: "entrant" },
+        h("span", { class: "name" }, link),
+        h("span", { class: "muted" }, facts),
+      ),
+      Boolean(each.is_host) && h("a", { href: `/t/${each.code}/manage` }, "Manage"),
+    );
+  });
+  setRows(/** @type {Element} */ (card.querySelector("ol")), rows);
+}
