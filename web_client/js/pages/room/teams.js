@@ -9,10 +9,10 @@ import { isSolving } from "../../net/room_model.js";
 import { announce } from "../../ui/announcer.js";
 import { confirmed, toast } from "../../ui/dialogs.js";
 import { nameTag, standingText, tinted } from "../../ui/person.js";
+import { sidesOf, waitText } from "../../ui/sides.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { nameList } from "../../ui/teams.js";
 import { LineUp } from "./line_up.js";
-import { sidesOf, waitText } from "./sides.js";
 import { SIGNS, TeammateLayer } from "./teammate_layer.js";
 
 /** All that teams and head starts add to the room's page. A room without them never loads it. */

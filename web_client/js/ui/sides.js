@@ -1,9 +1,9 @@
 // The racers as the progress cards show them, when there are teams or head starts.
 
 /** @import {Progress} from "wire" */
-/** @import {Model} from "../../net/room_model.js" */
-import { clockTime } from "../../lib/format.js";
-import { bestPlaced, byTeam, nameList, teamText } from "../../ui/teams.js";
+/** @import {Model} from "../net/room_model.js" */
+import { clockTime } from "../lib/format.js";
+import { bestPlaced, byTeam, nameList, teamText } from "./teams.js";
 
 /**
  * A shared board is one racer. Those who have yet to start say when they will.
