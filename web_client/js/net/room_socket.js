@@ -31,16 +31,18 @@ export class RoomSocket {
   #heardAt = 0;
   #pingedAt = 0;
   #answerDue = Infinity;
+  #watcher;
 
   /**
    * @param {string} code
    * @param {{message: (message: ServerMessage) => void, down: (forGood: boolean) => void}} listener
+   * @param {string} [query] More of it.
    */
-  constructor(code, listener) {
-    this.#url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket?v=${PROTOCOL}&lean=1`;
+  constructor(code, listener, query = "") {
+    this.#url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket?v=${PROTOCOL}&lean=1${query}`;
     this.#listener = listener;
     this.#connect();
-    setInterval(() => this.#watch(), WATCH_EVERY_MS);
+    this.#watcher = setInterval(() => this.#watch(), WATCH_EVERY_MS);
     const wake = () => (this.#retry ? this.#connect() : this.#ping());
     for (const event of ["online", "focus", "visibilitychange"]) addEventListener(event, wake);
   }
@@ -53,6 +55,15 @@ export class RoomSocket {
     if (this.up) this.#queue.push(message);
     this.#drain();
     return this.up;
+  }
+
+  /** For good, and with no word to the listener. */
+  close() {
+    clearInterval(this.#watcher);
+    clearTimeout(this.#retry);
+    this.#retry = 0;
+    this.#listener = { message() {}, down() {} };
+    this.#disconnect(true);
   }
 
   #drain() {
