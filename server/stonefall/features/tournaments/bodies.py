@@ -10,7 +10,7 @@ from stonefall.features.tournaments.state import MOST_ROUNDS, Boards, Phase, Pre
 from stonefall.puzzle.drawing import Drawing
 from stonefall.race.state.options import MOST_TEAMS
 from stonefall.race.state.pick import Billing
-from stonefall.race.state.results import Status
+from stonefall.race.state.results import Reason, Status
 from stonefall.web.socket.incoming import ChartChoice, Message
 
 _Id = Annotated[str, Field(max_length=80)]
@@ -195,6 +195,7 @@ class LiveRacer:
     decided: int
     online: bool
     room: str
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +205,7 @@ class LiveRanking:
     cells: int
     racers: int
     finished: int
+    starts_at: int
     deadline: int
     ranking: tuple[LiveRacer, ...]
 

@@ -37,9 +37,11 @@ def live_ranking(tournament: Tournament, heats: Sequence[Room], now: int) -> Liv
             progress.decided,
             progress.online,
             code,
+            progress.reason,
         )
         for merit, entrant, player, progress, time_ms, code in rows
     )
     finished = sum(racer.time_ms is not None for racer in ranking)
+    starts_at = min(race.starts_at for race in races)
     deadline = max(race.deadline or 0 for race in races)
-    return LiveRanking(len(races[0].drawing.cells), len(ranking), finished, deadline, ranking)
+    return LiveRanking(len(races[0].drawing.cells), len(ranking), finished, starts_at, deadline, ranking)
