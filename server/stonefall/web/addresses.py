@@ -19,7 +19,7 @@ _LONGEST_HOST = 260
 ROUND = "{round:[0-9]{1,6}}"
 
 
-_ROOM_LINK = re.compile(r"/r/([^/?#]+)(/(?:watch|stream|[0-9]{1,6}\b))?", re.IGNORECASE)
+_ROOM_LINK = re.compile(r"/r/([^/?#]+)(/(?:watch|stream|stage|[0-9]{1,6}\b))?", re.IGNORECASE)
 
 
 def code_in(request: web.Request) -> str:

@@ -47,6 +47,19 @@ async def room_page(request: web.Request) -> web.Response:
     return page(request, "room", f"{title} · Stonefall", code=code, mode=mode)
 
 
+@routes.get("/r/{code}/stage")
+async def stage_page(request: web.Request) -> web.Response:
+    code = code_in(request)
+    found, kept = await request.app[ENGINE].registry.find(
+        code, player_of(request), with_earlier=False, wants_record=False
+    )
+    if found is None:
+        raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}")
+    return page(
+        request, "stage", f"Race {code}: the stage · Stonefall", kind="room", code=code, path=f"/r/{code}"
+    )
+
+
 @routes.get("/r/{code}/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
     return qr_answer(room_url(request, code_in(request)))

@@ -47,6 +47,15 @@ async def hosts_page(request: web.Request) -> web.Response:
     return page(request, "tournament_manage", "Manage a tournament · Stonefall", code=_code(request))
 
 
+@routes.get("/t/{code}/stage")
+async def stage_page(request: web.Request) -> web.Response:
+    code = _code(request)
+    title = (await _service(request).store.get(code)).heading.title
+    return page(
+        request, "stage", f"{title}: the stage · Stonefall", kind="tournament", code=code, path=f"/t/{code}"
+    )
+
+
 @routes.get("/t/{code}/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
     return qr_answer(_url(request))

@@ -54,6 +54,10 @@ export function menuActions(model, send, handle) {
     const label = me.racing ? "Watch the next round" : "Race the next round";
     actions.push([label, () => send({ type: "join", name: me.name, racing: !me.racing })]);
   }
+  if (!isSolving(model)) {
+    const path = room.managed?.kind === "tournament" ? `/t/${room.managed.key}` : `/r/${room.code}`;
+    actions.push(["Open the stage", () => open(`${path}/stage`)]);
+  }
   if (hosting && room.phase === "racing" && !room.options.rated) {
     addAfterAsking("End the race", "Whoever is still solving is out of time.", { type: "end", round });
   }
