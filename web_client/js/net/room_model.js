@@ -73,3 +73,8 @@ export function hasFeed(model) {
 export function seriesOnShow({ room: { series, last_series: last, phase } }) {
   return phase === "racing" || phase === "countdown" ? null : series?.played ? series : (last ?? null);
 }
+
+/** @param {Model} model */
+export function isInTournament({ room }) {
+  return room.managed?.kind === "tournament";
+}

@@ -6,7 +6,13 @@ import { playSound } from "../../ui/sound.js";
 /** @import {Result} from "wire" */
 /** @import {Model} from "../../net/room_model.js" */
 
-const TITLE = document.title;
+let title = document.title;
+
+/** @param {string} name It takes the place of the page's title, after any news in front of that. */
+export function renamePage(name) {
+  document.title = document.title.slice(0, -title.length) + name;
+  title = name;
+}
 
 /**
  * For a player who waits in another tab.
@@ -16,7 +22,7 @@ export function showPhaseInTitle(model) {
   const { phase, solo } = model.room;
   const news =
     phase === "countdown" ? "Starting now! " : isSolving(model) && model.drawing && !solo ? "Go! " : "";
-  document.title = news + TITLE;
+  document.title = news + title;
 }
 
 /**

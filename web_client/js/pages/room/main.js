@@ -3,7 +3,14 @@
 /** @import {Model, Send} from "../../net/room_model.js" */
 import { byId } from "../../lib/dom.js";
 import { encode } from "../../net/msgpack.js";
-import { hasFeed, hasOutcome, isSolving, seriesOnShow, updated } from "../../net/room_model.js";
+import {
+  hasFeed,
+  hasOutcome,
+  isInTournament,
+  isSolving,
+  seriesOnShow,
+  updated,
+} from "../../net/room_model.js";
 import { RoomSocket } from "../../net/room_socket.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
@@ -66,6 +73,14 @@ const stake = new OnDemand(
 const quickRace = new OnDemand(
   "the quick race",
   async () => new (await import("./quick_room.js")).QuickRace(code),
+  renderAll,
+);
+const tournament = new OnDemand(
+  "the tournament",
+  async () => {
+    const room = model?.room;
+    return room && new (await import("./tournament_panel.js")).TournamentPanel(room, offered, renderAll);
+  },
   renderAll,
 );
 const teams = new OnDemand(
@@ -146,7 +161,10 @@ function render(roomChanged) {
   const { solo, phase } = model.room;
   hostControls.get(model.hosting && phase === "lobby" && !solo)?.render(model);
   stake.get(model.room.chart.source !== "fresh" && !model.drawing && !solo)?.render(model);
-  outcome.get(hasOutcome(shown) && !solo)?.showOutcome(shown, model);
+  const isHeat = isInTournament(model);
+  const panel = tournament.get(isHeat);
+  panel?.render(shown);
+  outcome.get(hasOutcome(shown) && !solo)?.showOutcome(shown, model, !isHeat || Boolean(panel?.isRecordOpen));
   quickRace.get(model.room.managed?.kind === "quick")?.render(shown);
   outcome.get(shown.room.last_results.length > 0)?.showLastRound(shown);
   series.get(seriesOnShow(shown) !== null)?.showSeries(shown);
@@ -182,6 +200,7 @@ function disconnected(forGood) {
   model = null;
   raceView.render(null);
   showErrorPage(lastRefusal);
+  if (lastRefusal.code === "removed") tournament.get(false)?.leave();
 }
 
 /** @param {string} text */

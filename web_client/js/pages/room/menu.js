@@ -2,7 +2,7 @@
 /** @import {Model, Send} from "../../net/room_model.js" */
 import { fillText } from "../../editor/toolbar.js";
 import { Trial } from "../../editor/trial.js";
-import { isSolving } from "../../net/room_model.js";
+import { isInTournament, isSolving } from "../../net/room_model.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { showAidSettings } from "./aid_settings.js";
 import { removePlayer } from "./lobby.js";
@@ -39,11 +39,13 @@ export function menuActions(model, send, handle) {
     } else if (drawing) actions.push(["Start a trial", () => handle({ type: "trial" })]);
     actions.push(["Restart", () => handle({ type: "restart" })]);
     if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
-    const afterGivingUp = room.options.rated
-      ? `${RATING_AT_STAKE} Boards stay hidden until it ends.`
-      : room.options.teams === "shared"
-        ? "You can watch every board once your team has stopped."
-        : "You can watch every board.";
+    const afterGivingUp = room.managed?.waits_for_absent
+      ? "This chart then scores nothing. To come back to it later, just open another."
+      : room.options.rated
+        ? `${RATING_AT_STAKE} Boards stay hidden until it ends.`
+        : room.options.teams === "shared"
+          ? "You can watch every board once your team has stopped."
+          : "You can watch every board.";
     addAfterAsking("Give up", `You cannot mark again this round. ${afterGivingUp}`, {
       type: "give_up",
       round,
@@ -63,7 +65,9 @@ export function menuActions(model, send, handle) {
   }
   const rating = room.options.rated ? ` ${RATING_AT_STAKE}` : "";
   const cost = isSolving(model) ? `That counts as giving up this race.${rating}` : "You give up your seat.";
-  if (me) addAfterAsking("Leave the room", cost, { type: "leave" });
+  if (isInTournament(model))
+    actions.push(["The tournament's page", () => location.assign(`/t/${room.managed?.key}`)]);
+  else if (me) addAfterAsking("Leave the room", cost, { type: "leave" });
   if (hosting && room.phase !== "lobby") {
     for (const { id, name } of room.people.filter((person) => person !== me && !person.bot)) {
       actions.push([`Remove \u2068${name}\u2069`, () => removePlayer(id, name, send)]);

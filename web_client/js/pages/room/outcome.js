@@ -1,6 +1,6 @@
 /** @import {Model} from "../../net/room_model.js" */
 import { button, byId, h, setText } from "../../lib/dom.js";
-import { hasOutcome } from "../../net/room_model.js";
+import { hasOutcome, isInTournament } from "../../net/room_model.js";
 import { paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/results.js";
 import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share.js";
@@ -12,8 +12,9 @@ import { isOwnTime } from "../../ui/teams.js";
  * The results, from the moment that this viewer's own race is over.
  * @param {Model} race The round on show.
  * @param {Model} latest May be a round further, if someone has asked for a rematch.
+ * @param {boolean} isRecordOpen False while others, in other rooms, may still have to solve the chart.
  */
-export function showOutcome(race, latest) {
+export function showOutcome(race, latest, isRecordOpen) {
   const { room, racers, you } = race;
   const over = room.phase === "finished";
   const own = racers[you ?? ""];
@@ -23,7 +24,9 @@ export function showOutcome(race, latest) {
   if (panel.hidden) return;
 
   const winners = room.results.filter((result) => result.place === 1 && result.time_ms !== null);
+  // The fastest in a tournament's room may have won only a heat, or one match of many.
   const won =
+    !isInTournament(race) &&
     winners.some((winner) => winner.player === you) &&
     room.results.filter((result) => result.reason !== "absent").length > 1;
   const title =
@@ -40,7 +43,7 @@ export function showOutcome(race, latest) {
   showTeamResults(byId("results"), round, you, over);
 
   const solved = own?.status === "solved";
-  const mayKnowChart = over || (solved && !room.options.rated);
+  const mayKnowChart = isRecordOpen && (over || (solved && !room.options.rated));
   const pace = solved && mayKnowChart ? paceLine(room) : null;
   if (pace !== panel.querySelector(".pace")) {
     panel.querySelector(".pace")?.remove();
@@ -57,6 +60,7 @@ export function showOutcome(race, latest) {
     over && button({ class: "link" }, () => copyLinkToChart(room), "Make a link"),
   ];
   byId("outcome-links").replaceChildren(...links.filter((link) => link instanceof Element));
+  byId("outcome-links").hidden = !isRecordOpen;
 
   const rematch = byId("rematch");
   const becamePossible = appearing || (rematch.hidden && !room.managed);

@@ -83,12 +83,12 @@ export class Entry {
   }
 
   async #withdraw() {
-    const { round, you, is_field_closed: isClosed } = this.#follower.status ?? {};
+    const { round, you } = this.#follower.status ?? {};
     const cost = [
       you?.room && "You leave the running round.",
       !round && "You can enter again for as long as entries are open.",
       round && "You keep your points and can come back.",
-      round && (isClosed ? "A match that you miss is lost." : "A cut passes over you while you are away."),
+      round && "While you are away, a cut passes over you and a knockout match is lost.",
     ];
     if (await confirmed("Withdraw?", cost.filter(Boolean).join(" "), "Yes, withdraw"))
       await this.#follower.act("withdraw");

@@ -13,7 +13,8 @@ export function showLiveRound(status) {
   const { live, round, you } = status;
   const way = byId("to-race", HTMLAnchorElement);
   const seat = you?.entrant.presence === "in" && you.room;
-  const room = round?.state === "racing" && (seat || live?.ranking[0]?.room || round.rooms[0]);
+  const mayWatch = round?.state === "racing" && you?.entrant.presence !== "removed";
+  const room = mayWatch && (seat || live?.ranking[0]?.room || round.rooms[0]);
   const isSolving = Boolean(seat) && (ownRace(status)?.status ?? "solving") === "solving";
   way.hidden = !room;
   way.href = seat ? `/r/${seat}` : `/r/${room}/watch`;

@@ -10,6 +10,7 @@ import { ContestCharts } from "../../ui/contest_charts.js";
 import { confirmed, toast, toastError } from "../../ui/dialogs.js";
 import { showBanner, showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { assignLooks } from "../../ui/person.js";
 import { share, worksOnlyHere } from "../../ui/share.js";
 import { SituationCard } from "../../ui/situation_card.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
@@ -74,6 +75,7 @@ function showPage(latest) {
   const said = latest.announcements.at(-1);
   if (page && said && said.at > (page.announcements.at(-1)?.at ?? 0)) announce(said.text);
   page = latest;
+  assignLooks(page.entrants.map(({ player }) => ({ id: player })));
   showHeading(page, status.now);
   showAnnouncements(page, status.now);
   showProgramme(page, offered);
