@@ -10,9 +10,11 @@ from stonefall.web.assets import ASSETS
 from stonefall.web.identity import keep_guest
 from stonefall.web.services import SETTINGS
 
+_HEADINGS = {"not-found": "Nothing here", "wrong-phase": "Not yet"}
+
 
 def problem_page(request: web.Request, refusal: Refusal, status: int) -> web.Response:
-    heading = "Nothing here" if refusal.code == "not-found" else "That did not work"
+    heading = _HEADINGS.get(refusal.code, "That did not work")
     response = page(
         request,
         "problem",

@@ -84,5 +84,6 @@ class Contests:
             return
         raise Refusal(
             "wrong-phase",
-            "A contest's charts and replays open when your own time is up, or when the contest is over.",
+            f"This room is part of the contest with the code {tournament.code}. "
+            "Its charts and replays open when your own time is up, or when the contest is over.",
         )
