@@ -19,6 +19,7 @@ export function showStandings(place, page, rows, { you, withReplays }) {
   const entrants = new Map(page.entrants.map((entrant) => [entrant.player, entrant]));
   const tied = tiedToTheSecond(page.standings);
   const isOver = page.phase === "finished";
+  const isRanked = page.bracket.length > 0 || page.standings.some(({ points }) => points);
   const lines = rows.map((row) => {
     const { presence, is_out: isOut } = entrants.get(row.player) ?? {};
     const notes = [
@@ -28,8 +29,13 @@ export function showStandings(place, page, rows, { you, withReplays }) {
     ];
     return h(
       "tr",
-      { class: row.place === 1 && "winner", "data-own": row.player === you },
-      who(tinted(placeMark(row.place), row.player), row.name, notes, isOver ? null : movement(row)),
+      { class: isRanked && row.place === 1 && "winner", "data-own": row.player === you },
+      who(
+        tinted(placeMark(isRanked ? row.place : null), row.player),
+        row.name,
+        notes,
+        isOver ? null : movement(row),
+      ),
       h("td", { class: "total" }, String(row.points)),
       h("td", {}, (tied.has(tieKey(row)) ? exactTime : clockTime)(row.time_ms)),
       ...rounds.map((round) => roundCell(row, row.cells[round.number - 1], round, withReplays)),
@@ -87,9 +93,9 @@ function showTable(place, headings, rounds, lines, weightsMultiply) {
   setRows(place, [h("table", { class: "standings" }, h("thead", {}, head), h("tbody", {}, ...lines))]);
 }
 
-/** @param {number} place */
+/** @param {number | null} place */
 function placeMark(place) {
-  return h("span", { class: "place" }, String(place));
+  return h("span", { class: "place" }, String(place ?? "–"));
 }
 
 /**

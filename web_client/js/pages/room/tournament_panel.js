@@ -64,7 +64,7 @@ export class TournamentPanel {
       this.#ranking,
       this.#charts.element,
     );
-    addStyles("tournament-parts+tournament-room");
+    for (const sheet of ["tournament-parts", "tournament-room"]) addStyles(sheet);
     byId("room").dataset.tournament = managed?.waits_for_absent ? "contest" : "rounds";
     byId("credit").before(this.#panel);
     setInterval(() => this.#tick(), TICK_MS);

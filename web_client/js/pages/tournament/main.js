@@ -60,7 +60,7 @@ function showOwnPart() {
   charts.render(status, page.rounds);
   byId("own").hidden = phase === "finished" && !you && !status.is_host;
   byId("programme").hidden = !charts.element.hidden;
-  byId("invite").hidden = !takesEntries(status, now) || Boolean(you?.attempt);
+  byId("invite").hidden = !takesEntries(status, now) || status.is_field_closed;
   const start = byId("start-clock");
   const isOpen = window && now >= window.opens_at && now < window.closes_at;
   const canStart = isOpen && you?.entrant.presence === "in" && !you.attempt;
@@ -81,10 +81,10 @@ function showPage(latest) {
   showProgramme(page, offered);
   standings.render(page, status);
   showOwnPart();
-  // Once it is over, the results come first.
-  const [parts, present] = [byId("parts"), byId("now")];
-  if (page.phase === "finished" && present.nextElementSibling) parts.append(present);
-  parts.hidden = false;
+  // Once it is over, the results come before the programme.
+  const home = byId(page.phase === "finished" ? "parts" : "now");
+  if (byId("aside").parentElement !== home) home.append(byId("aside"));
+  byId("parts").hidden = false;
 }
 
 /**
