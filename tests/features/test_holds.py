@@ -63,7 +63,7 @@ async def test_a_pasted_daily_is_in_no_table_or_streak_until_it_is_accepted(site
             [row["name"] for row in top],
             me["streak"],
             len(me["records"]),
-            me["history"][0]["played"]["review"],
+            me["history"][0]["played"]["review_state"],
         )
 
     assert await standing() == (["Honest"], 0, 0, "held")

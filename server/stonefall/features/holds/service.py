@@ -105,7 +105,7 @@ class Holds:
             for result in _solves_that_count(room, outcome)
         }
         return replace(
-            outcome, results=tuple(replace(r, review=states.get(r.player)) for r in outcome.results)
+            outcome, results=tuple(replace(r, review_state=states.get(r.player)) for r in outcome.results)
         )
 
     async def _state_of(self, solve: SolveId) -> ReviewState | None:

@@ -48,14 +48,14 @@ class Records:
                 reason=result.reason,
                 title=outcome.chart.title if outcome.chart else None,
                 key=room.origin.key if room.origin else "",
-                review=result.review,
+                review_state=result.review_state,
             )
             await self._store.note_played(result.player, race_id(room.code, outcome.round), played)
 
     async def _rate(self, code: str, outcome: Outcome, players: Collection[str]) -> None:
         store, race = self._store, race_id(code, outcome.round)
         # Fixed before anyone's rating moves, so that a second run cannot reckon from half-moved ratings.
-        left_out = [result.player for result in outcome.results if result.review]
+        left_out = [result.player for result in outcome.results if result.review_state]
         changes = await store.fix_rating_changes(
             code, outcome.round, left_out, await self._changes(race, outcome)
         )
@@ -72,7 +72,7 @@ class Records:
         places = {
             r.player: r.place
             for r in outcome.results
-            if r.rated and not r.review and await store.first_seen(r.player, [fingerprint]) == [race]
+            if r.rated and not r.review_state and await store.first_seen(r.player, [fingerprint]) == [race]
         }
         if len(set(places.values())) < 2:
             return {}

@@ -36,7 +36,7 @@ class Played:
     """The chart's."""
     key: str = ""
     """Of a solo game: the chart's id, or the date."""
-    review: ReviewState | None = None
+    review_state: ReviewState | None = None
 
 
 _PLAYED = TypeAdapter(Played)

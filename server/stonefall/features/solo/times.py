@@ -19,7 +19,7 @@ class TimeTable:
 
     async def settle(self, result: Result, code: str) -> None:
         """Takes a timed attempt's result, whose review may have changed since it was last here."""
-        if result.review:
+        if result.review_state:
             await self.strike(result.player)
         elif result.time_ms is not None:
             await self.enter(result.player, result.time_ms, code)

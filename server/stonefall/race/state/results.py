@@ -26,7 +26,7 @@ class Result:
     bot: bool = False
     team: int | None = None
     head_start_s: int = 0
-    review: ReviewState | None = None
+    review_state: ReviewState | None = None
     """Keeps it out of tables and ratings. It is set only as a round is settled, and not in a room's views."""
     look: int | None = None
 
