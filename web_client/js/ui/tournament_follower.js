@@ -24,6 +24,7 @@ export class TournamentFollower {
   #listener;
   #timer = 0;
   #asked = 0;
+  #isStopped = false;
   #pageFor = "";
   #pageAt = -Infinity;
 
@@ -52,7 +53,12 @@ export class TournamentFollower {
     await this.refresh();
   }
 
+  stop() {
+    this.#isStopped = true;
+  }
+
   async refresh() {
+    if (this.#isStopped) return;
     const asked = ++this.#asked;
     this.#refreshIn(LONGEST_REQUEST_MS);
     try {

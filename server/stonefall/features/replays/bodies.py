@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from stonefall.race.replay import Replay
 from stonefall.race.state.options import TeamMode
+from stonefall.race.state.origin import Managed
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Result, Series, TeamResult
 
@@ -25,3 +26,5 @@ class FinishedRound(BaseModel):
     """A solo game that does not count, and gives no ghost."""
     teams: TeamMode = "off"
     team_results: tuple[TeamResult, ...] = ()
+    managed: Managed | None = None
+    """What ran the room, such as a tournament."""

@@ -58,6 +58,7 @@ class Replays:
             practice=bool(solo and solo.practice),
             teams=outcome.teams,
             team_results=outcome.team_results,
+            managed=outcome.managed,
         )
         record = await self.record(code, round_number)
         if record is None:

@@ -19,6 +19,7 @@ import { momentOf } from "./moment.js";
 import { plot } from "./plot.js";
 import { showRounds } from "./rounds.js";
 import { sidesOf } from "./sides.js";
+import { linkToTournament } from "./tournament.js";
 
 const TICK_MS = 50;
 const [, , code, round] = location.pathname.split("/");
@@ -42,6 +43,7 @@ async function show(finished) {
   showTeamResults(byId("results"), finished, you, true);
   byId("summary").hidden = false;
   byId("links").append(button({}, () => share(location.href), "Copy link"));
+  if (finished.managed?.kind === "tournament") linkToTournament(finished.managed.key);
   const here = { code, round: Number(round) };
   const timed =
     !finished.practice && results.some((result) => result.player === you && result.time_ms !== null);
