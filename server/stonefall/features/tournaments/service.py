@@ -19,7 +19,7 @@ from stonefall.features.tournaments.live_ranking import live_ranking
 from stonefall.features.tournaments.programme import count_fixed
 from stonefall.features.tournaments.round_charts import RoundCharts
 from stonefall.features.tournaments.rounds import Rounds, heat_codes
-from stonefall.features.tournaments.state import KIND, Tournament
+from stonefall.features.tournaments.state import KIND, Tournament, phase_of
 from stonefall.features.tournaments.store import TournamentStore
 from stonefall.features.tournaments.views import Views, around
 from stonefall.live.engine import Engine
@@ -35,6 +35,8 @@ _MOST_PUBLIC = 20
 _MOST_OWN = 30
 _LIVE_FOR_MS = 400
 _POLL_MS = 1000
+_FINISHED_POLL_MS = 5000
+"""Its last round can still be voided and raced again."""
 _CROWD = 150
 """From so many players on, pages ask half as often."""
 
@@ -98,7 +100,7 @@ class Tournaments:
             **views.summary(now),
             now=now,
             version=tournament.version,
-            poll_ms=_POLL_MS * (1 + (len(tournament.entrants) >= _CROWD)),
+            poll_ms=_poll_ms(tournament, now),
             url=url,
             is_host=viewer in tournament.heading.hosts,
             you=views.own_entry(viewer, now),
@@ -246,6 +248,12 @@ class Tournaments:
         for code in await self.store.of_player(player):
             with suppress(Refusal):
                 await self.store.change(code, lambda tournament: rule(tournament, player))
+
+
+def _poll_ms(tournament: Tournament, now: int) -> int:
+    if phase_of(tournament, now) == "finished":
+        return _FINISHED_POLL_MS
+    return _POLL_MS * (1 + (len(tournament.entrants) >= _CROWD))
 
 
 def host_url(url: str, tournament: Tournament) -> str:
