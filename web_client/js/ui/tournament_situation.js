@@ -22,7 +22,7 @@ const WHY_OUT = {
   late: "You entered after the field had closed.",
 };
 const WHY_SEATLESS = {
-  late: "It had started when you entered.",
+  late: "It started without you.",
   bye: "You have a bye, and go through to the next round.",
   supplier: "You chose or looked at its chart.",
 };
@@ -188,7 +188,9 @@ function standingText({ standings, you, phase, players, window, is_field_closed:
   if (!own || !(isClosed || window || standings.some(({ points }) => points))) return "";
   const place = `${ordinal(own.place)}${window ? "" : ` of ${players}`}`;
   const points = own.points || !isClosed ? `, with ${counted(own.points, "point")}` : "";
-  return phase === "finished" ? `You came ${place}${points}.` : `You are ${place} so far${points}.`;
+  const isOver = phase === "finished";
+  const team = you?.team && `Your team ${isOver ? "came" : "is"} ${ordinal(you.team.place)}. `;
+  return (team ?? "") + (isOver ? `You came ${place}${points}.` : `You are ${place} so far${points}.`);
 }
 
 /**

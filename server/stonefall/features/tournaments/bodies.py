@@ -238,6 +238,7 @@ class OwnEntry:
     why_out: WhyOut | None = None
     supplies_next: bool = False
     """You chose or looked at the next round's chart, and so sit it out."""
+    team: TeamStanding | None = None
 
 
 @dataclass(frozen=True, slots=True)

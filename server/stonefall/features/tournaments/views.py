@@ -11,7 +11,7 @@ import msgspec
 from stonefall.features.tournaments import bodies, bracket
 from stonefall.features.tournaments.draw import still_in
 from stonefall.features.tournaments.programme import round_names
-from stonefall.features.tournaments.standings import Standing, standings_of, team_standings
+from stonefall.features.tournaments.standings import Standing, TeamStanding, standings_of, team_standings
 from stonefall.features.tournaments.state import Attempt, Phase, Round, Tournament, phase_of
 
 _LEADERS = 3
@@ -104,7 +104,7 @@ class Views:
             rounds=self.rounds,
             entrants=tuple(self.entrants.values()),
             standings=self._without_cells if is_closed else self.standings,
-            team_standings=team_standings(tournament, self.standings) if heading.teams else (),
+            team_standings=self._team_standings,
             bracket=self.bracket,
             announcements=tuple(bodies.Announced(each.at, each.text) for each in heading.announcements),
             is_closed=is_closed,
@@ -135,7 +135,12 @@ class Views:
             self._own_attempt(player, attempt, now) if attempt else None,
             self._reasons_for_out.get(player, "late") if entrant.is_out else None,
             player in self._next_suppliers,
+            next((row for row in self._team_standings if row.team == entrant.team), None),
         )
+
+    @cached_property
+    def _team_standings(self) -> tuple[TeamStanding, ...]:
+        return team_standings(self.tournament, self.standings) if self.tournament.heading.teams else ()
 
     @cached_property
     def _field(self) -> tuple[tuple[str, ...], bool]:

@@ -33,7 +33,7 @@ export function showLiveRound(status) {
         ? exactTime(racer.time_ms)
         : racer.status === "solving"
           ? `${racer.decided} of ${live.cells}`
-          : standingText({ status: racer.status, reason: null }),
+          : standingText({ status: racer.status, reason: racer.reason ?? null }),
   }));
   showRanking(byId("live-ranking"), ranking, you?.entrant.player);
 }
