@@ -19,7 +19,7 @@ const REMOVED = {
 const WHY_OUT = {
   cut: "You did not make the cut.",
   beaten: "You lost your knockout match.",
-  late: "You entered after the field had closed.",
+  late: "You were not in the tournament when its field closed.",
 };
 const WHY_SEATLESS = {
   late: "It started without you.",

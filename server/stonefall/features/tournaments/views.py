@@ -152,7 +152,7 @@ class Views:
         reasons: dict[str, bodies.WhyOut] = {}
         for each in self.tournament.rounds:
             for player in self.tournament.field_of(each.run) if each.run else ():
-                reasons[player] = "beaten" if each.knockout else "cut"
+                reasons[player] = "beaten" if each.knockout else "cut" if each.cut else "late"
         return reasons
 
     @cached_property
