@@ -36,9 +36,10 @@ function showFrame({ title, subtitle, clock, url, announcement, boardsNote }) {
     address,
     announcement,
     "boards-note": boardsNote,
-    "way-in": address && `Join at ${address}`,
+    "way-in-address": `Join at ${address}`,
   };
   for (const [id, text] of Object.entries(texts)) setText(byId(id), text);
+  byId("way-in").hidden = !url;
   byId("stage-clock").classList.toggle("urgent", Boolean(clock?.urgent));
   byId("address").style.setProperty("--letters", String(address.length));
 }

@@ -17,6 +17,7 @@ import { standingText } from "../../ui/person.js";
  * @property {number} [rise] The places gained in the last round.
  * @property {boolean} [won] The place is earned, and no longer a forecast.
  * @property {boolean} [faint]
+ * @property {boolean} [match] It and its neighbour are the two sides of a match.
  */
 
 /**
@@ -93,7 +94,7 @@ export function clockUntil(event, at, now) {
   const when = new Date(at).toLocaleString(undefined, { ...day, hour: "numeric", minute: "2-digit" });
   return {
     time: isFar ? counted(Math.floor((at - now) / DAY_MS), "day") : clockTime(at - now + 999),
-    note: `${event} ${when}, in`,
+    note: `${event} ${isFar ? "on" : "at"} ${when}, in`,
   };
 }
 
@@ -109,7 +110,7 @@ export function countdownSlide(startsAt, now, racers) {
     title: "Get ready",
     note: counted(racers.length, "racer"),
     countdown: Math.max(1, Math.ceil((startsAt - now) / 1000)),
-    rows: racers.map(({ id, name, note }) => ({ id, name, note })),
+    rows: racers.map(({ id, name, note, match }) => ({ id, name, note, match })),
   };
 }
 

@@ -11,6 +11,7 @@ const SLIDE_MS = 12_000;
 const PAGE_MS = 8000;
 /** How long a table stands as it was, before it moves. */
 const BEFORE_MS = 2000;
+const SHORT_LIST = 8;
 
 /** Gives each slide its turn, and each page of a slide's list. */
 export class Slideshow {
@@ -52,17 +53,19 @@ export class Slideshow {
 }
 
 /** @param {Slide} slide */
-function showLead({ name, invite, countdown, podium, duel, bracket }) {
-  const parts = { invite, countdown, podium: podium?.length, duel, bracket, list: !bracket };
+function showLead({ name, invite, countdown, podium, duel, bracket, rows }) {
+  const parts = { invite, countdown, podium: podium?.length, duel, news: duel, bracket, list: !bracket };
   for (const [id, part] of Object.entries(parts)) byId(id).hidden = !part;
   byId("stage").dataset.slide = name;
   showPodium(byId("podium"), podium ?? []);
+  // A short list leaves room for the feed beneath it, and so more for the boards.
+  byId("slide").dataset.feed = duel ? (rows.length > SHORT_LIST ? "under-boards" : "under-list") : "";
   showDuel(duel);
   if (bracket) fitBracket(bracket);
   const digit = byId("digit");
   if (countdown && digit.textContent !== String(countdown)) {
     digit.textContent = String(countdown);
-    animate(digit, { translate: ["0 -25%", "0 0"], opacity: [0, 1] }, { duration: 180, easing: FALLING });
+    animate(digit, { translate: ["0 -12%", "0 0"] }, { duration: 180, easing: FALLING });
   }
 }
 

@@ -125,10 +125,15 @@ function knockoutSlides(page) {
   const last = page.bracket.at(-1);
   if (!last) return [];
   if (last.matches.length <= MOST_MATCHES) return [{ name: "bracket", title: "", rows: [], bracket: page }];
-  const names = new Map(page.entrants.map(({ player, name }) => [player, `\u2068${name}\u2069`]));
-  const rows = last.matches.map(({ first, second }) => ({
-    id: first,
-    name: second ? `${names.get(first)} v ${names.get(second)}` : `${names.get(first)} has a bye`,
-  }));
+  const names = new Map(page.entrants.map(({ player, name }) => [player, name]));
+  const rows = last.matches.flatMap(({ first, second }) => [
+    { id: first, name: names.get(first) ?? "", match: true },
+    {
+      id: second ?? `bye ${first}`,
+      name: (second && names.get(second)) ?? "Bye",
+      match: true,
+      faint: !second,
+    },
+  ]);
   return [{ name: "pairs", title: `${page.rounds[last.round - 1].name}: the pairs`, rows }];
 }

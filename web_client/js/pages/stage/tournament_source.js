@@ -1,6 +1,6 @@
 /** @import {Catalogue, LiveRanking, TournamentPage, TournamentRound, TournamentStatus} from "wire" */
 /** @import {Refusal} from "../../net/api.js" */
-/** @import {Clock, Scene} from "./scene.js" */
+/** @import {Clock, Row, Scene} from "./scene.js" */
 import { counted, duration } from "../../lib/format.js";
 import { billingText } from "../../ui/billing.js";
 import { showBanner, showErrorPage } from "../../ui/errors.js";
@@ -133,12 +133,11 @@ export class TournamentSource {
               racer.online,
             ),
           );
-    const notes = notesOf(page, matches);
-    const noted = rows.map((row) => ({ ...row, note: notes.get(row.id) }));
+    const noted = matches ? byMatch(rows, matches) : withTeams(rows, page);
     if (now < live.starts_at) return countdownSlide(live.starts_at, now, noted);
     const title =
       heats.length > 1 ? `In heat ${heats.indexOf(this.#heat?.code ?? "") + 1} of ${heats.length}` : "";
-    const places = new Map(rows.map(({ id, place }) => [id, place ?? 0]));
+    const places = new Map(noted.map(({ id, place }) => [id, place ?? 0]));
     const pair = duel?.pair.map((side) => ({ ...side, place: places.get(side.player) ?? 0 })) ?? [];
     return liveSlide(noted, duel && { ...duel, pair, title });
   }
@@ -153,7 +152,7 @@ export class TournamentSource {
     if (window) return `A contest · Each player has ${duration(window.duration_s)}`;
     if (phase === "racing" && round) return this.#roundText(round);
     const voided = round?.state === "void" ? `\u2068${round.name}\u2069 was voided · ` : "";
-    return next ? `${voided}${round ? "Next" : "First"}: ${this.#roundText(next)}` : "";
+    return next ? `${voided}Next: ${this.#roundText(next)}` : "";
   }
 
   /** @param {TournamentRound} round */
@@ -195,17 +194,28 @@ function nextClock({ window, starts_at: startsAt, phase }, now) {
 }
 
 /**
- * Each racer's opponent, or else their team.
+ * @param {Row[]} rows
  * @param {TournamentPage} page
- * @param {[string, string][] | undefined} matches
  */
-function notesOf({ entrants, teams }, matches) {
-  if (!matches) return new Map(entrants.map(({ player, team }) => [player, team ? teams[team - 1] : ""]));
-  const against = new Map(entrants.map(({ player, name }) => [player, `v \u2068${name}\u2069`]));
-  return new Map(
-    matches.flatMap(([a, b]) => [
-      [a, against.get(b)],
-      [b, against.get(a)],
-    ]),
-  );
+function withTeams(rows, { entrants, teams }) {
+  const notes = new Map(entrants.map(({ player, team }) => [player, team ? teams[team - 1] : ""]));
+  return rows.map((row) => ({ ...row, note: notes.get(row.id) }));
+}
+
+/**
+ * Two by two, with whoever leads a match on top. A match with one racer is a walkover, and is left out.
+ * @param {Row[]} rows Best first.
+ * @param {[string, string][]} matches
+ * @returns {Row[]}
+ */
+function byMatch(rows, matches) {
+  return matches.flatMap((match) => {
+    const [first, second] = rows.filter(({ id }) => match.includes(id));
+    if (!second) return [];
+    const isWon = Boolean(first.won) && first.value !== second.value;
+    return [
+      { ...first, match: true, place: undefined, note: isWon ? "Wins" : "" },
+      { ...second, match: true, place: undefined, faint: second.faint || isWon },
+    ];
+  });
 }

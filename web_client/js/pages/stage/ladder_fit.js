@@ -1,0 +1,89 @@
+// How large a list's letters can be, and which of its rows are on a page.
+
+/** @import {Row} from "./scene.js" */
+
+// These are in em, and agree with css/stage-ladder.css.
+export const COLUMN_GAP = 0.6;
+const ROW_PITCH = { least: 1.8, most: 2.3 };
+const NOTE_SIZE = 0.75;
+/** In rem, which is a sixtieth of the screen's width. The smallest is 23 px of 1080. */
+const FONT = { least: 0.72, most: 2.6 };
+const MOST_COLUMNS = 6;
+const LEADERS = 3;
+
+/** @typedef {{font: number, pitch: number, columns: number, perColumn: number}} Fit */
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = "700 100px system-ui, sans-serif";
+
+/**
+ * What a row needs. A very long name is cut short, sooner than make all the others small.
+ * @param {Row[]} rows
+ */
+export function widthInEm(rows) {
+  /** @param {(string | undefined)[]} texts */
+  const widest = (texts) =>
+    Math.max(0, ...[...new Set(texts)].map((text) => ruler.measureText(text ?? "").width / 100));
+  /** @param {number} em */
+  const spaced = (em) => em && em + 0.4;
+  const name = widest(rows.map((row) => row.name));
+  const note = NOTE_SIZE * widest(rows.map((row) => row.note));
+  // A live list leaves room for the times to come.
+  const value = widest(rows.map((row) => ("done" in row ? "0:00.000" : row.value)));
+  return (
+    2.8 +
+    (rows.some(({ place }) => place !== undefined) ? 2.6 : 0) +
+    Math.min(Math.max(name, 4), rows.length > 16 && value ? 9.5 : 18) +
+    (rows.some(({ rise }) => rise) ? 2.4 : 0) +
+    Math.min(note, 7) +
+    spaced(value)
+  );
+}
+
+/**
+ * The columns that allow the largest letters, or at the smallest letters as many as there is room for.
+ * @param {number} count
+ * @param {number} rowEm
+ * @param {{width: number, height: number}} space In rem.
+ * @param {number} group So many rows stay together.
+ * @returns {Fit}
+ */
+export function fit(count, rowEm, { width, height }, group) {
+  // Groups need space between them.
+  const leastPitch = group > 1 ? 2.1 : ROW_PITCH.least;
+  /** @param {number} columns */
+  const byWidth = (columns) => width / (columns * (rowEm + COLUMN_GAP) - COLUMN_GAP);
+  /**
+   * @param {number} columns
+   * @param {number} groups In each.
+   */
+  function laidOut(columns, groups) {
+    const perColumn = group * Math.max(1, groups);
+    const font = Math.min(FONT.most, byWidth(columns), height / (perColumn * leastPitch));
+    return { columns, perColumn, font, pitch: Math.min(ROW_PITCH.most, height / (perColumn * font)) };
+  }
+  const fits = Array.from({ length: MOST_COLUMNS }, (_, at) =>
+    laidOut(at + 1, Math.ceil(count / group / (at + 1))),
+  );
+  const readable = fits.filter(({ font }) => font >= FONT.least);
+  // Another column has to be worth it.
+  if (readable.length) return readable.reduce((best, next) => (next.font > 1.15 * best.font ? next : best));
+  const columns = fits.filter((each) => byWidth(each.columns) >= FONT.least).length;
+  return laidOut(Math.max(1, columns), Math.floor(height / (FONT.least * leastPitch * group)));
+}
+
+/**
+ * The top of the list stays while the rest turns over. Of bare names, the top is the newest.
+ * @param {Row[]} rows
+ * @param {Fit} fit
+ * @param {number} page From 0. It wraps around.
+ */
+export function pageOf(rows, { columns, perColumn }, page) {
+  const room = columns * perColumn;
+  if (rows.length <= room) return { shown: rows, pages: 1 };
+  const pinned = rows[0].match ? 0 : columns > 2 ? perColumn : Math.min(LEADERS, room - 1);
+  const ordered = rows[0].match || rows[0].value ? rows : [...rows].reverse();
+  const pages = Math.ceil((rows.length - pinned) / (room - pinned));
+  const first = pinned + (page % pages) * (room - pinned);
+  return { shown: [...ordered.slice(0, pinned), ...ordered.slice(first, first + room - pinned)], pages };
+}
