@@ -1,4 +1,5 @@
 import { button, h, setText } from "../lib/dom.js";
+import { acceptFiles, readChartFile } from "./chart_files.js";
 import { CreditFields } from "./credit_fields.js";
 import { confirmed } from "./dialogs.js";
 
@@ -55,19 +56,15 @@ export class Importer {
       event.preventDefault();
       form.requestSubmit();
     };
-    file.onchange = () => {
-      this.#read(file.files?.[0]);
-      file.value = "";
-    };
-    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-      dropZone.addEventListener(type, (event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
+    acceptFiles(
+      file,
+      dropZone,
+      ([first]) => this.#read(first),
+      (isOver) => {
         form.hidden = false;
-        form.classList.toggle("hovering", type === "dragover");
-        if (type === "drop") this.#read(event.dataTransfer.files[0]);
-      });
-    }
+        form.classList.toggle("hovering", isOver);
+      },
+    );
   }
 
   /** Changes whenever the chart or its credits do. Empty with no chart. */
@@ -85,13 +82,10 @@ export class Importer {
   /** @param {File | undefined} file */
   #read(file) {
     if (!file) return;
-    const limit = Number(document.body.dataset.maxBytes);
-    if (file.size > limit) return setText(this.#error, `That file is over the limit of ${limit / 1024} KiB.`);
-    const reader = new FileReader();
-    reader.onload = () => this.#take(String(reader.result), file.name);
-    reader.onerror = () => setText(this.#error, "That file cannot be read.");
-    // A byte order mark overrides the encoding. `file.text()` would ignore it.
-    reader.readAsText(file, "utf-8");
+    readChartFile(file).then(
+      (text) => this.#take(text, file.name),
+      ({ message }) => setText(this.#error, message),
+    );
   }
 
   /**
