@@ -20,9 +20,9 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     code = link[-6:]
 
     await ben.page.goto(site.url)
-    await ben.page.get_by_label("Room code").fill(f" {code[:3]} {code[3:]} ".lower())
+    await ben.page.get_by_label("Room or tournament code").fill(f" {code[:3]} {code[3:]} ".lower())
     await ben.shot("home")
-    await ben.press("Open room")
+    await ben.press("Open")
     await ben.join("Ben")
     await cy.page.goto(f"{link}/watch")
     await ben.press("Ready")

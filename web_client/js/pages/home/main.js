@@ -1,4 +1,4 @@
-/** @import {DailySummary, Listing, PublicRooms} from "wire" */
+/** @import {DailySummary, Listing, PublicRooms, TournamentLists} from "wire" */
 import { byId, h, keyedList, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { prefs } from "../../lib/storage.js";
@@ -63,5 +63,14 @@ async function refreshDailies() {
   );
 }
 
+async function refreshTournaments() {
+  /** @type {TournamentLists} */
+  const { public: listed } = await api("/tournaments");
+  if (!listed.length && byId("tournaments").hidden) return;
+  const list = await import("../../ui/tournament_list.js").catch(console.error);
+  list?.showTournaments(byId("tournaments"), listed);
+}
+
 keepRefreshed(refreshRooms, REFRESH_MS);
 keepRefreshed(refreshDailies, 60_000);
+keepRefreshed(refreshTournaments, 30_000);
