@@ -74,7 +74,7 @@ export class ChartBatch {
           added += await (file ? offerChart(await readChartFile(file), this.#add) : this.#addPasted());
         } catch (error) {
           const { message } = /** @type {Error} */ (error);
-          this.#errors.append(h("p", {}, name ? `${name} was not added. ${message}` : message));
+          this.#errors.append(h("p", {}, name ? `${name}: ${message}` : message));
         }
       }
       setText(this.#status, added ? `Added ${counted(added, "chart")}.` : "");

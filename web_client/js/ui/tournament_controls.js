@@ -40,9 +40,9 @@ export class HostButtons {
           ? `Start ${next.name}`
           : "";
     this.#next.hidden = !label;
+    this.#next.className = phase === "racing" || !status.players ? "grow" : "grow primary";
     if (label === this.#next.textContent) return;
     setText(this.#next, label);
-    this.#next.className = phase === "racing" ? "grow" : "grow primary";
     guardAgainstStrayTaps(this.#next);
   }
 

@@ -25,7 +25,7 @@ export function phaseText({ phase, starts_at: startsAt, window }, now) {
   if (window && phase === "coming") return `Opens ${dayAndTime(window.opens_at)}`;
   if (window) return now < window.closes_at ? `Open until ${dayAndTime(window.closes_at)}` : "Closing";
   if (phase !== "coming") return "Under way";
-  return startsAt && startsAt > now ? `Starts ${dayAndTime(startsAt)}` : "Not started yet";
+  return startsAt && startsAt > now ? `Starts ${dayAndTime(startsAt)}` : "Not started";
 }
 
 /**

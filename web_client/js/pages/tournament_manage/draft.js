@@ -25,7 +25,7 @@ export class Draft {
    */
   constructor(form, name, edited = () => {}) {
     this.#form = form;
-    this.#kept = stored("localStorage", `draft.${name}`, { edits: {}, began: {} });
+    this.#kept = placeOf(name);
     ({ edits: this.edits, began: this.#began } = this.#kept.load());
     form.oninput = () => {
       for (const name of Object.keys(this.#saved)) {
@@ -113,6 +113,16 @@ export class Draft {
     if (this.isEdited) this.#kept.save({ edits: this.edits, began: this.#began });
     else this.#kept.remove();
   }
+}
+
+/** @param {string} name */
+function placeOf(name) {
+  return stored("localStorage", `draft.${name}`, { edits: {}, began: {} });
+}
+
+/** @param {string} name */
+export function hasDraft(name) {
+  return Object.keys(placeOf(name).load().edits).length > 0;
 }
 
 /**

@@ -57,14 +57,18 @@ function manage(first, offered) {
   const running = new Running(code, follower, mayStart);
   const entrants = new Entrants(follower);
   const editor = new RoundEditor(code, programme, offered, new RoundActions(path, programme, follower));
-  const showRounds = roundList(programme, offered, (key) => editor.open(key));
+  const showRounds = roundList(programme, offered, editor);
   const showHosts = hostList(programme);
   setUpBatch(code, programme);
   byId("add-round").onclick = () => editor.open("");
+  byId("round-editor").onclose = render;
 
   async function mayStart() {
-    const text = "Your changes to the settings are not saved, so the round would start without them.";
-    return !settings.draft.isEdited || confirmed("Start without saving?", text, "Start anyway");
+    const next = programme.value.rounds.find(({ state }) => state === "ahead");
+    const unsaved =
+      next && editor.hasUnsaved(next.key) ? next.name : settings.draft.isEdited && "the settings";
+    const text = `Your changes to ${unsaved} are not saved, so the round would start without them.`;
+    return !unsaved || confirmed("Start without saving?", text, "Start anyway");
   }
 
   /** @param {TournamentStatus} status */
@@ -91,7 +95,10 @@ function manage(first, offered) {
     document.title = `Manage ${title} · Stonefall`;
     setText(byId("title"), title);
     setText(byId("facts"), `${length}${teams.length ? `, ${counted(teams.length, "team")}` : ""}. ${reach}.`);
-    setText(byId("add-round"), window ? "Add a chart" : "Add a round");
+    setText(
+      byId("add-round"),
+      `Add a ${window ? "chart" : "round"}${editor.hasUnsaved("") ? " (not saved yet)" : ""}`,
+    );
     byId("adding").hidden = window
       ? hasBegun
       : rounds.some((each) => each.knockout && each.is_fixed && each.state !== "void");

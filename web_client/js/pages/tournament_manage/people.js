@@ -9,6 +9,7 @@ import { share } from "../../ui/share.js";
 import { onSubmit, showError } from "./draft.js";
 
 const SEARCH_FROM = 10;
+const NAMES_EVERY_MS = 5000;
 const PRESENCES = { in: "", withdrawn: "Withdrew", removed: "Removed" };
 
 /** @param {string} name */
@@ -98,6 +99,10 @@ export class Entrants {
  */
 export function hostList(programme) {
   byId("copy-host-link").onclick = () => share(programme.value.host_url, "Copied. Send it only to co-hosts.");
+  // A host's name is in their profile, so the tournament's version tells nothing of a new one.
+  const fold = byId("hosts-fold", HTMLDetailsElement);
+  fold.ontoggle = () => fold.open && programme.refresh().catch(console.error);
+  setInterval(() => document.hidden || fold.dispatchEvent(new Event("toggle")), NAMES_EVERY_MS);
   const show = keyedList(byId("hosts"), (player) => {
     const [name, role] = [nameTag(), h("span", { class: "tag" }, "Organiser")];
     const remove = async () => {

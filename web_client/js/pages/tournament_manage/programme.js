@@ -102,7 +102,13 @@ export class SharedProgramme {
         try {
           return await this.#ask("programme", { rounds: plans, revision });
         } catch (error) {
-          if (/** @type {Refusal} */ (error).code !== "wrong-phase") throw error;
+          const { code, message } = /** @type {Refusal} */ (error);
+          // Only one round's chart was sent, and the page does not number rounds as the server does.
+          if (code !== "wrong-phase")
+            throw new Refusal(
+              code,
+              message.replace(/^Round \d+: /, "").replace(/^Round \d+ \(c(.*?)\)/, "C$1"),
+            );
           await this.#ask("programme");
           if (
             JSON.stringify(rounds) === JSON.stringify(this.value.rounds) &&

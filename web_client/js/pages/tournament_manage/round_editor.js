@@ -8,7 +8,7 @@ import { offerChart } from "../../ui/chart_batch.js";
 import { acceptFiles, readChartFile } from "../../ui/chart_files.js";
 import { toastError } from "../../ui/dialogs.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
-import { Draft, minutesText, offerIf, onSubmit, secondsIn, showError } from "./draft.js";
+import { Draft, hasDraft, minutesText, offerIf, onSubmit, secondsIn, showError } from "./draft.js";
 import { newKey } from "./programme.js";
 import { chartText } from "./round_list.js";
 
@@ -56,6 +56,12 @@ export class RoundEditor {
       () => {},
     );
     onSubmit(this.#form, () => this.#save());
+    byId("discard-round").onclick = () => this.#close();
+  }
+
+  /** @param {string} key */
+  hasUnsaved(key) {
+    return hasDraft(`${this.#code}.round.${key}`);
   }
 
   /** @param {string} key Empty for a new round. */
@@ -98,6 +104,7 @@ export class RoundEditor {
     const isLatest = round === rounds.findLast((each) => each.rooms.length);
     const isCutOpen = !round?.is_fixed || (isLatest && round.state !== "void");
     offerIf(byId("unless-started"), !round?.is_fixed);
+    byId("discard-round").hidden = !this.#draft.isEdited;
     byId("fresh").hidden = source !== "fresh";
     offerIf(byId("of-collection"), source === "collection");
     offerIf(byId("of-text"), source === "text");

@@ -1,5 +1,6 @@
 /** @import {Catalogue, PlannedRound, Programme} from "wire" */
 /** @import {SharedProgramme} from "./programme.js" */
+/** @import {RoundEditor} from "./round_editor.js" */
 import { button, byId, h, keyedList, setText, svg } from "../../lib/dom.js";
 import { counted, duration } from "../../lib/format.js";
 import { billingText, caveatText, creditText, showFacts } from "../../ui/billing.js";
@@ -21,9 +22,9 @@ export function chartText({ chart }, catalogue) {
  * Gives the function that shows the rounds as they stand.
  * @param {SharedProgramme} programme
  * @param {Catalogue} catalogue
- * @param {(key: string) => void} edit
+ * @param {Pick<RoundEditor, "open" | "hasUnsaved">} editor
  */
-export function roundList(programme, catalogue, edit) {
+export function roundList(programme, catalogue, editor) {
   const show = keyedList(byId("rounds"), (key) => {
     const [name, tags] = [nameTag(), h("span", { class: "named" })];
     const [facts, caveat] = [h("span", { class: "muted" }), h("span", { class: "notice" })];
@@ -42,7 +43,7 @@ export function roundList(programme, catalogue, edit) {
       const mover = button({ class: "quiet" }, move, arrow);
       return mover;
     });
-    const open = button({ class: "quiet" }, () => edit(key));
+    const open = button({ class: "quiet" }, () => editor.open(key));
     const about = h("div", { class: "about" }, h("span", { class: "named" }, name, tags), facts, caveat);
     const element = h("li", {}, about, up, down, open);
     return {
@@ -53,7 +54,10 @@ export function roundList(programme, catalogue, edit) {
         const limit = window ? "" : ` ${duration(round.time_limit_s)}.`;
         element.dataset.state = round.state;
         setText(name, round.name);
-        showFacts(tags, tagsOf(round, programme.value));
+        showFacts(tags, [
+          ...tagsOf(round, programme.value),
+          !round.is_fixed && editor.hasUnsaved(key) && "Not saved",
+        ]);
         setText(facts, `${chartText(round, catalogue)}.${limit}`);
         setText(caveat, caveatText(round.chart));
         for (const [mover, way, neighbour] of /** @type {const} */ ([

@@ -43,6 +43,7 @@ export class Running {
     setText(byId("player-count"), String(players));
     setText(byId("address"), url.replace(/^https?:\/\//, ""));
     byId("only-here").hidden = !worksOnlyHere(url);
+    byId("copy-link").classList.toggle("primary", !players && status.phase !== "finished");
     byId("copy-link").onclick = () => share(url);
     setText(byId("announced"), announcement ? `The latest: \u2068${announcement.text}\u2069` : "");
     this.#leadTo(you?.room ?? null);
