@@ -4,6 +4,8 @@ from datetime import date
 from typing import Literal
 
 from stonefall.genres import GENRES, MAIN_GENRE
+from stonefall.puzzle.chart import Chart
+from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Origin
 from stonefall.race.state.pick import Order
 
@@ -29,6 +31,19 @@ def daily_order(day: date, track: Track = "daily") -> Order:
     others = [genre for genre in GENRES.values() if genre is not MAIN_GENRE]
     genre = others[day.toordinal() % len(others)]
     return Order(genre.id, genre.default_size, "medium" if day.weekday() >= _SATURDAY else "easy")
+
+
+def track_for(chart: Chart) -> Track:
+    return "daily" if chart.genre == MAIN_GENRE.id else "variety"
+
+
+def require_fit_for(track: Track, chart: Chart) -> None:
+    if chart.answer is None:
+        raise Refusal("bad-chart", "This chart has more than one solution, and a daily needs exactly one.")
+    if track != track_for(chart):
+        raise Refusal(
+            "bad-chart", f"The daily is for {MAIN_GENRE.name}, and the variety daily is for the other genres."
+        )
 
 
 def origin_of(track: Track, day: date) -> Origin:

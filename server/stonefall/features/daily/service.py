@@ -10,14 +10,13 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.daily import calendar
 from stonefall.features.daily.bodies import CalendarDay, DailySummary
 from stonefall.features.daily.calendar import DAY
-from stonefall.features.daily.schedule import TRACKS, Track, daily_of, daily_order, origin_of
+from stonefall.features.daily.schedule import TRACKS, Track, daily_of, daily_order, origin_of, require_fit_for
 from stonefall.features.daily.site_days import SiteDays
 from stonefall.features.daily.store import DailyStore
 from stonefall.features.players.service import Players
 from stonefall.features.solo.leaderboard import Leaderboard, leaderboard
 from stonefall.features.solo.service import SoloGames
 from stonefall.features.solo.times import TimeTable
-from stonefall.genres import MAIN_GENRE
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.picks import fixed_pick
@@ -106,22 +105,20 @@ class Daily:
 
     async def pin(self, track: Track, day: date, chart: Chart) -> None:
         """`chart` has been verified."""
-        if chart.answer is None:
-            raise Refusal(
-                "bad-chart", "This chart has more than one solution, and a daily needs exactly one."
-            )
-        if (chart.genre == MAIN_GENRE.id) != (track == "daily"):
-            raise Refusal(
-                "bad-chart",
-                f"The daily is for {MAIN_GENRE.name}, and the variety daily is for the other genres.",
-            )
-        store = self.stores[track]
-        if day >= self.today() and not await store.has_begun(day):
-            await store.offer(day, chart, pin=True)
-            # Someone may have started meanwhile, and their chart stands.
-            if await store.chart(day) == chart:
-                return
-        raise Refusal("wrong-phase", f"The daily for {day} is past, or someone has already started it.")
+        require_fit_for(track, chart)
+        await self._require_open(track, day)
+        await self.stores[track].offer(day, chart, pin=True)
+        # Someone may have started meanwhile, and their chart stands.
+        if await self.stores[track].chart(day) != chart:
+            raise _too_late(day)
+
+    async def unpin(self, track: Track, day: date) -> None:
+        """The day gets a generated chart."""
+        await self._require_open(track, day)
+        if not (await self.stores[track].plan(day)).is_pinned:
+            raise Refusal("not-found", f"Nothing is pinned to {day}.")
+        await self.stores[track].unpin(day)
+        await self._require_open(track, day)
 
     async def all_results(self, track: Track, day: date) -> list[tuple[str, int, str | None]]:
         """Each solver's id, time and name, the fastest first."""
@@ -133,6 +130,10 @@ class Daily:
         if not await self.stores[track].table(day).strike(player):
             raise Refusal("not-found", f"Player {player!r} has no result on {day}.")
         await self._solo.store.strike_record(player, origin_of(track, day))
+
+    async def _require_open(self, track: Track, day: date) -> None:
+        if day < self.today() or (await self.stores[track].plan(day)).has_begun:
+            raise _too_late(day)
 
     async def _existing_chart(self, track: Track, day: date) -> Chart | None:
         """Never a future day's. Only today's may be missing yet."""
@@ -190,6 +191,10 @@ class Daily:
 
 def _timed(solved: Mapping[date, int | None]) -> set[date]:
     return {day for day, time_ms in solved.items() if time_ms is not None}
+
+
+def _too_late(day: date) -> Refusal:
+    return Refusal("wrong-phase", f"The daily for {day} is past, or someone has already started it.")
 
 
 def _no_daily(day: date) -> Refusal:

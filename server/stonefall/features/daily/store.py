@@ -1,12 +1,19 @@
 """Each day's chart and leaderboard."""
 
 from datetime import date
+from typing import NamedTuple
 
 from stonefall.features.daily.schedule import Track
 from stonefall.features.solo.times import TimeTable
 from stonefall.puzzle.chart import Chart
 from stonefall.store.codec import CHART, pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
+
+
+class DayPlan(NamedTuple):
+    chart: Chart | None
+    is_pinned: bool
+    has_begun: bool
 
 
 class DailyStore:
@@ -16,27 +23,31 @@ class DailyStore:
         self._days = "sf:days" if track == "daily" else f"sf:days:{track}"
 
     async def chart(self, day: date) -> Chart | None:
-        begun, offered = await self._pipeline.call("HMGET", self._chart_key(day), "begun", "offered")
-        packed = begun or offered
-        return unpack_value(CHART, packed) if packed else None
+        return (await self.plan(day)).chart
+
+    async def plan(self, day: date) -> DayPlan:
+        # Format 1 kept generated charts as `offered` too, so those read as pinned.
+        begun, pinned, made = await self._pipeline.call(
+            "HMGET", self._chart_key(day), "begun", "offered", "made"
+        )
+        packed = begun or pinned or made
+        return DayPlan(unpack_value(CHART, packed) if packed else None, bool(pinned), bool(begun))
 
     async def offer(self, day: date, chart: Chart, *, pin: bool = False) -> None:
         """The first offer stands, unless an operator pins another."""
         await self._pipeline.call("ZADD", self._days, day.toordinal(), day.isoformat())
-        await self._pipeline.call(
-            "HSET" if pin else "HSETNX",
-            self._chart_key(day),
-            "offered",
-            pack_value(CHART, chart),
-        )
+        command, field = ("HSET", "offered") if pin else ("HSETNX", "made")
+        await self._pipeline.call(command, self._chart_key(day), field, pack_value(CHART, chart))
+
+    async def unpin(self, day: date) -> None:
+        await self._pipeline.call("HDEL", self._chart_key(day), "offered")
+        if await self.chart(day) is None:
+            await self._pipeline.call("ZREM", self._days, day.isoformat())
 
     async def begin(self, day: date, chart: Chart) -> Chart:
         """The chart that the day's first player got, so that a pin at that very moment splits no field."""
         await self._pipeline.call("HSETNX", self._chart_key(day), "begun", pack_value(CHART, chart))
         return unpack_value(CHART, await self._pipeline.call("HGET", self._chart_key(day), "begun"))
-
-    async def has_begun(self, day: date) -> bool:
-        return bool(await self._pipeline.call("HEXISTS", self._chart_key(day), "begun"))
 
     async def days(self, first: date, last: date) -> list[date]:
         found = await self._pipeline.call("ZRANGEBYSCORE", self._days, first.toordinal(), last.toordinal())
