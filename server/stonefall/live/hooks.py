@@ -78,7 +78,7 @@ class Hooks:
         self.chart_delivered = Hook[Delivery]()
         """Nothing is sent until it has run to the end."""
         self.review_round: Callable[[Room, Outcome], Awaitable[Outcome]] = _unreviewed
-        """Gives the outcome that `round_settled` gets, with each result's `review_state`. A feature sets it."""
+        """Gives the outcome that `round_settled` gets, with its `review_state`s. One feature sets it."""
         self.round_settled = Hook[Room, Outcome]()
         """Runs again from the top, on any process, until it has run to the end, and if a review changes."""
         self.before_visit = Hook[Visit]()

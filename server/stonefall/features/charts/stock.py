@@ -44,6 +44,11 @@ class Stock:
         except TimeoutError:
             raise Refusal("unavailable", "Making a chart took too long. Try again.") from None
 
+    async def counts(self) -> dict[Order, int]:
+        return dict(
+            zip(self._orders, await asyncio.gather(*map(self.store.count, self._orders)), strict=True)
+        )
+
     async def restock(self) -> None:
         """Fills the stock, and then waits until there may be a gap in it."""
         self._taken.clear()

@@ -38,7 +38,11 @@ class Replays:
 
     async def finished_round(self, code: str, round_number: int, viewer: str | None) -> bytes:
         """A `FinishedRound` as JSON, compressed with gzip. A worker makes it, since a replay can be large."""
-        outcome, outcomes, solo, room_exists = await self.open(code, round_number, viewer)
+        return await self.packed(code, await self.open(code, round_number, viewer), viewer)
+
+    async def packed(self, code: str, found: FoundRound, viewer: str | None) -> bytes:
+        """The same for a round that the viewer is known to be allowed."""
+        (outcome, outcomes, solo, room_exists), round_number = found, found.outcome.round
         results, chart = outcome.results, await self._store.charts.of(outcome)
         tables = (
             series
@@ -74,11 +78,20 @@ class Replays:
     async def open(self, code: str, round_number: int, viewer: str | None) -> FoundRound:
         """The round with its racers' names, if the viewer may see its boards."""
         found = await self.find(code, round_number, viewer)
+        is_anothers = found.solo and viewer != found.outcome.results[0].player
+        if (
+            found.solo
+            and is_anothers
+            and found.solo.origin not in await self._solo.store.solved(viewer or "")
+        ):
+            raise Refusal("wrong-phase", "This replay opens once you have solved the same chart.")
+        return await self.with_names(found)
+
+    async def with_names(self, found: FoundRound) -> FoundRound:
+        """A solo game stores none."""
         if found.solo is None:
             return found
         (result,) = found.outcome.results
-        if viewer != result.player and found.solo.origin not in await self._solo.store.solved(viewer or ""):
-            raise Refusal("wrong-phase", "This replay opens once you have solved the same chart.")
         named = replace(result, name=await self._players.shown_name(result.player))
         return found._replace(outcome=replace(found.outcome, results=(named,)))
 
