@@ -8,6 +8,7 @@ from aiohttp import web
 
 from stonefall.bundled import bundled_folder
 from stonefall.features import (
+    admin,
     analysis,
     chart_links,
     charts,
@@ -52,6 +53,7 @@ FEATURES = (
     chart_links.FEATURE,
     analysis.FEATURE,
     tournaments.FEATURE,
+    admin.FEATURE,
 )
 """Each may use those before it."""
 
@@ -101,6 +103,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app.add_routes([*assets.routes, *health.routes, schema_route(BODIES)])
     for feature in FEATURES:
         app.add_routes(feature.routes)
+        app.middlewares.extend(feature.middlewares)
 
     async def run_engine(_: web.Application) -> AsyncIterator[None]:
         async with open_engine(settings, clock) as app[ENGINE]:

@@ -81,6 +81,7 @@ class Settings(BaseSettings):
     host_idle_ms: PositiveInt = _DEFAULT.host_idle_ms
     seat_wait_ms: NonNegativeInt = _DEFAULT.seat_wait_ms
     seal_after_ms: NonNegativeInt = 20_000
+    admin_session_hours: PositiveInt = 168
     keep_lobby_days: PositiveInt = 1
     keep_replay_days: PositiveInt = 90
 

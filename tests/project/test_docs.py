@@ -63,4 +63,8 @@ def test_every_route_of_the_api_is_listed():
     listed = {words(route)[0] for route, _, _ in table("protocol.md", "HTTP")} | {
         "GET /api/rooms/{code}/socket"
     }
-    assert listed == {route for route in served if " /api/" in route}
+    # The console's are no public surface.
+    internal = (" /api/admin/", " /api/enter-console")
+    assert listed == {
+        route for route in served if " /api/" in route and not any(part in route for part in internal)
+    }

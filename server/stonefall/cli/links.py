@@ -9,7 +9,7 @@ import typer
 
 from stonefall.cli.inputs import JsonFlag
 from stonefall.cli.moderate import print_times
-from stonefall.cli.operating import DataDir, RedisUrl, on_engine
+from stonefall.cli.operating import COMMAND_LINE, DataDir, RedisUrl, on_console, on_engine
 
 # Features are imported only when used, so that the other commands start quickly.
 if TYPE_CHECKING:
@@ -52,14 +52,14 @@ def times(
 @links.command()
 def remove(link: Link, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Remove a link and its table of times."""
-    _on_links(data_dir, redis_url, lambda service: service.remove(link))
+    on_console(data_dir, redis_url, lambda console: console.remove_link(COMMAND_LINE, link))
     print("Removed.")
 
 
 @links.command()
 def remove_time(link: Link, player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Take one player's time off a link's table."""
-    _on_links(data_dir, redis_url, lambda service: service.remove_time(link, player))
+    on_console(data_dir, redis_url, lambda console: console.remove_link_time(COMMAND_LINE, link, player))
     print("Removed.")
 
 

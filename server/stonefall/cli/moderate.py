@@ -2,8 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,17 +12,17 @@ from stonefall.cli.inputs import (
     JsonFlag,
     TitleOption,
     exiting_on_bad_input,
+    fail,
     load_chart,
+    load_text,
 )
-from stonefall.cli.operating import DataDir, RedisUrl, on_engine
+from stonefall.cli.operating import COMMAND_LINE, DataDir, RedisUrl, on_console, on_engine
+from stonefall.race.refusal import Refusal
 from stonefall.setter.solving import verify
 
 # Features are imported only when used, so that the other commands start quickly.
 if TYPE_CHECKING:
     from stonefall.features.daily.schedule import Track
-    from stonefall.features.daily.service import Daily
-
-_Result = TypeVar("_Result")
 
 Day = Annotated[str, typer.Argument(metavar="DATE", help="A date, such as 2026-03-31.")]
 Player = Annotated[str, typer.Argument(help="An id from `stonefall daily list`, or from /api/rooms/CODE.")]
@@ -45,8 +44,37 @@ def pin(
     """Make a chart the daily for a date that nobody has started."""
     with exiting_on_bad_input():
         chart = verify(load_chart(source).credited(title, author))
-    _on_daily(date, variety, data_dir, redis_url, lambda service, track, day: service.pin(track, day, chart))
+    track, day = _daily_on(date, variety)
+    on_console(data_dir, redis_url, lambda console: console.calendar.pin(COMMAND_LINE, track, day, chart))
     print(f"Pinned to {date}.")
+
+
+@daily.command()
+def pin_batch(
+    source: Annotated[str, typer.Argument(metavar="FILE", help="Links or charts, or - for standard input.")],
+    first: Annotated[str | None, typer.Option(help="The first date. By default, tomorrow.")] = None,
+    author: AuthorOption = None,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Pin each chart to the next free day of the daily for its genre. If one is bad, none is pinned."""
+    from stonefall.features.admin.bodies import DailyBatch
+
+    with exiting_on_bad_input():
+        batch = DailyBatch(text=load_text(source), first=_parsed(first) if first else None, author=author)
+    pinned = on_console(
+        data_dir, redis_url, lambda console: console.calendar.pin_batch(COMMAND_LINE, None, batch)
+    )
+    for each in pinned:
+        print(each.date, each.track, "pinned" if each.is_new else "was there already")
+
+
+@daily.command()
+def unpin(date: Day, variety: Variety = False, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Give a date that nobody has started a generated chart again."""
+    track, day = _daily_on(date, variety)
+    on_console(data_dir, redis_url, lambda console: console.calendar.unpin(COMMAND_LINE, track, day))
+    print("Unpinned.")
 
 
 @daily.command("list")
@@ -58,9 +86,10 @@ def list_results(
     redis_url: RedisUrl = None,
 ) -> None:
     """List a day's results, with the players' ids."""
-    rows = _on_daily(
-        date, variety, data_dir, redis_url, lambda service, track, day: service.all_results(track, day)
-    )
+    from stonefall.features.daily.service import Daily
+
+    track, day = _daily_on(date, variety)
+    rows = on_engine(data_dir, redis_url, lambda engine: engine.service(Daily).all_results(track, day))
     print_times(rows, as_json)
 
 
@@ -77,33 +106,27 @@ def remove(
     date: Day, player: Player, variety: Variety = False, data_dir: DataDir = None, redis_url: RedisUrl = None
 ) -> None:
     """Take a result off a day's leaderboard, and out of the player's streak."""
-    _on_daily(
-        date,
-        variety,
-        data_dir,
-        redis_url,
-        lambda service, track, day: service.remove_result(track, day, player),
+    track, day = _daily_on(date, variety)
+    on_console(
+        data_dir, redis_url, lambda console: console.calendar.remove_result(COMMAND_LINE, track, day, player)
     )
     print("Removed.")
 
 
 def remove_name(player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Replace a player's name with "Anonymous" everywhere, and remove their chat."""
-    from stonefall.features.players.service import Players
-
-    on_engine(data_dir, redis_url, lambda engine: engine.service(Players).remove_name(player))
+    on_console(data_dir, redis_url, lambda console: console.remove_name(COMMAND_LINE, player))
     print("Removed.")
 
 
-def _on_daily(
-    date: str,
-    variety: bool,
-    data_dir: DataDir,
-    redis_url: RedisUrl,
-    work: Callable[["Daily", "Track", datetime.date], Awaitable[_Result]],
-) -> _Result:
-    from stonefall.features.daily.calendar import parse_day
-    from stonefall.features.daily.service import Daily
+def _daily_on(date: str, variety: bool) -> tuple["Track", datetime.date]:
+    return "variety" if variety else "daily", _parsed(date)
 
-    track: Track = "variety" if variety else "daily"
-    return on_engine(data_dir, redis_url, lambda engine: work(engine.service(Daily), track, parse_day(date)))
+
+def _parsed(date: str) -> datetime.date:
+    from stonefall.features.daily.calendar import parse_day
+
+    try:
+        return parse_day(date)
+    except Refusal as refusal:
+        fail(refusal.message)

@@ -13,11 +13,15 @@ from stonefall.race.refusal import Refusal
 
 # The server's modules are imported only when used, so that the other commands start quickly.
 if TYPE_CHECKING:
+    from stonefall.features.admin.service import Console
     from stonefall.live.engine import Engine
     from stonefall.settings import Settings
 
 DataDir = Annotated[Path | None, typer.Option(help="Where the managed Redis keeps its data.")]
 RedisUrl = Annotated[str | None, typer.Option(help="Use this Redis, and run none.")]
+
+COMMAND_LINE = "The command line"
+"""Who the log says did it."""
 
 _Result = TypeVar("_Result")
 
@@ -65,3 +69,11 @@ def on_engine(
         fail(str(error), status=1)
     except Refusal as refusal:
         fail(refusal.message)
+
+
+def on_console(
+    data_dir: Path | None, redis_url: str | None, work: Callable[["Console"], Awaitable[_Result]]
+) -> _Result:
+    from stonefall.features.admin.service import Console
+
+    return on_engine(data_dir, redis_url, lambda engine: work(engine.service(Console)))

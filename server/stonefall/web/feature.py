@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from aiohttp import web
+from aiohttp.typedefs import Middleware
 
 from stonefall.live.engine import Engine
 
@@ -16,3 +17,5 @@ class Feature:
     """Each class in it becomes part of `/api/schema`."""
     service: Callable[[Engine], object] | None = None
     """Made once for each process. It adds its hooks and its periodic work to the engine."""
+    middlewares: tuple[Middleware, ...] = ()
+    """They run for every request, after the engine's."""

@@ -1,0 +1,120 @@
+"""The JSON bodies of the console's routes. Only its own page uses them, so they are no public surface."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from stonefall.features.admin.log import LogPage
+from stonefall.features.admin.sessions import OperatorSession
+from stonefall.features.daily.schedule import Track
+from stonefall.features.holds.bodies import HeldSolve
+from stonefall.features.solo.leaderboard import Row
+from stonefall.puzzle.chart import MAX_CREDIT_LENGTH
+from stonefall.race.state.pick import Billing
+from stonefall.race.state.room import Phase
+from stonefall.web.socket.incoming import Message
+
+
+class ConsoleLink(Message):
+    token: str
+
+
+class ConsoleSessions(BaseModel):
+    yours: str
+    sessions: tuple[OperatorSession, ...]
+
+
+class ConsoleLog(BaseModel):
+    page: LogPage
+
+
+class HeldSolves(BaseModel):
+    count: int
+    oldest: tuple[HeldSolve, ...]
+
+
+class SolveVerdict(Message):
+    verdict: Literal["accepted", "rejected"]
+
+
+class PlannedDay(BaseModel):
+    track: Track
+    date: date
+    billing: Billing
+    has_chart: bool
+    is_pinned: bool
+    can_change: bool
+    solvers: int
+
+
+class PlannedDays(BaseModel):
+    today: date
+    time_zone: str
+    days: tuple[PlannedDay, ...]
+
+
+class DailyBatch(Message):
+    text: str
+    first: date | None = None
+    author: Annotated[str, Field(max_length=MAX_CREDIT_LENGTH)] | None = None
+    """For the charts that name none."""
+    accept_variant: bool = False
+
+
+class PinnedChart(BaseModel):
+    track: Track
+    date: date
+    is_new: bool
+
+
+class PinnedBatch(BaseModel):
+    charts: tuple[PinnedChart, ...]
+
+
+class DayResults(BaseModel):
+    solvers: int
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LiveRoom:
+    code: str
+    kind: str
+    """`public`, `private`, `solo`, or the feature that runs it."""
+    phase: Phase
+    genre: str
+    players: int
+    spectators: int
+
+
+class DayOfPlay(BaseModel):
+    date: date
+    players: int
+    races: int
+    solo_games: int
+
+
+@dataclass(frozen=True, slots=True)
+class GenreStock:
+    genre: str
+    ready: int
+    wanted: int
+
+
+class StorageHealth(BaseModel):
+    warnings: tuple[str, ...]
+    used_bytes: int
+    most_bytes: int | None
+    primaries: int
+    replicas: int
+    processes: int
+    has_archive: bool
+
+
+class ServerOverview(BaseModel):
+    rooms: tuple[LiveRoom, ...]
+    days: tuple[DayOfPlay, ...]
+    stock: tuple[GenreStock, ...]
+    storage: StorageHealth

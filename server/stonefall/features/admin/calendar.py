@@ -1,0 +1,157 @@
+"""The dailies' coming days, as an operator plans them."""
+
+import asyncio
+from dataclasses import replace
+from datetime import date
+
+from stonefall.features.admin.bodies import DailyBatch, DayResults, PinnedChart, PlannedDay, PlannedDays
+from stonefall.features.admin.log import OperatorLog
+from stonefall.features.charts.service import Charts
+from stonefall.features.daily.calendar import DAY, FIRST_DAY
+from stonefall.features.daily.schedule import TRACKS, Track, daily_order, require_fit_for, track_for
+from stonefall.features.daily.service import Daily
+from stonefall.features.players.service import Players
+from stonefall.features.solo.leaderboard import Row
+from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.race.picks import fixed_pick
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.pick import Billing
+from stonefall.setter.batches import split_charts
+from stonefall.web.socket.incoming import OwnChart
+
+_DAYS_SHOWN = 14
+_MOST_IN_A_BATCH = 100
+_MOST_RESULTS = 100
+_LAST_DAY = date(9000, 1, 1)
+_DAILIES = {"daily": "daily", "variety": "variety daily"}
+
+
+class Calendar:
+    def __init__(self, engine: Engine, log: OperatorLog) -> None:
+        self._hooks, self._log = engine.hooks, log
+        self._daily, self._charts = engine.service(Daily), engine.service(Charts)
+        self._players = engine.service(Players)
+
+    async def days_from(self, first: date | None) -> PlannedDays:
+        today = self._daily.today()
+        days = [_within_reach(first or today) + DAY * ahead for ahead in range(_DAYS_SHOWN)]
+        planned = await asyncio.gather(*(self._planned(track, day) for day in days for track in TRACKS))
+        return PlannedDays(today=today, time_zone=self._daily.days.turns.zone, days=tuple(planned))
+
+    async def preview(self, by: str, player: str, track: Track, day: date) -> Chart:
+        chart = await self._daily.stores[track].chart(day)
+        if chart is None:
+            raise Refusal("not-found", f"The {_DAILIES[track]} of {day} has no chart yet.")
+        await self._note_seen(player, chart)
+        await self._log.add(by, f"Previewed the {_DAILIES[track]} of {day}")
+        return chart
+
+    async def pin(self, by: str, track: Track, day: date, chart: Chart) -> None:
+        await self._daily.pin(track, _within_reach(day), chart)
+        await self._log.add(by, f"Pinned a chart to the {_DAILIES[track]} of {day}")
+
+    async def unpin(self, by: str, track: Track, day: date) -> None:
+        await self._daily.unpin(track, day)
+        await self._log.add(by, f"Unpinned the {_DAILIES[track]} of {day}")
+
+    async def credit(self, by: str, track: Track, day: date, title: str | None, author: str | None) -> None:
+        """Whichever is left out is taken away."""
+        chart, is_pinned, _ = await self._daily.stores[track].plan(day)
+        if not (chart and is_pinned):
+            raise Refusal("not-found", f"Nothing is pinned to {day}.")
+        await self._daily.pin(track, day, replace(chart, title=None, author=None).credited(title, author))
+        await self._log.add(by, f"Changed the title and author of the {_DAILIES[track]} of {day}")
+
+    async def pin_batch(self, by: str, player: str | None, batch: DailyBatch) -> list[PinnedChart]:
+        """Each chart goes to the next free day of the daily for its genre. If one is bad, none is pinned."""
+        today, first = self._daily.today(), batch.first
+        if first and _within_reach(first) < today:
+            raise Refusal("wrong-phase", f"{first} is past. Today is {today}.")
+        pieces = split_charts(batch.text)
+        if len(pieces) > _MOST_IN_A_BATCH:
+            raise Refusal("limit", f"A batch has at most {_MOST_IN_A_BATCH} charts, and not {len(pieces)}.")
+        charts = [
+            await self._read(piece, number, batch.accept_variant) for number, piece in enumerate(pieces, 1)
+        ]
+        taken, pinned = await self._pinned_from(today), []
+        for chart in (chart.credited(None, chart.author or batch.author) for chart in charts):
+            track, is_new = track_for(chart), chart.fingerprint() not in taken
+            await self._note_seen(player, chart)
+            if is_new:
+                taken[chart.fingerprint()] = await self._free_day(track, first or today + DAY, chart)
+                await self.pin(by, track, taken[chart.fingerprint()], chart)
+            pinned.append(PinnedChart(track=track, date=taken[chart.fingerprint()], is_new=is_new))
+        return pinned
+
+    async def results(self, track: Track, day: date) -> DayResults:
+        table = self._daily.stores[track].table(day)
+        times = dict(await table.ranked(0, _MOST_RESULTS - 1))
+        names, codes = await self._players.shown_names(list(times)), await table.runs(list(times))
+        rows = (
+            Row(rank, player, names[player], time_ms, codes.get(player))
+            for rank, (player, time_ms) in enumerate(times.items(), 1)
+        )
+        return DayResults(solvers=await table.count(), rows=tuple(rows))
+
+    async def remove_result(self, by: str, track: Track, day: date, player: str) -> None:
+        await self._daily.remove_result(track, day, player)
+        await self._log.add(by, f"Removed a time from the {_DAILIES[track]} of {day}", player)
+
+    async def _planned(self, track: Track, day: date) -> PlannedDay:
+        store, is_past = self._daily.stores[track], day < self._daily.today()
+        (chart, is_pinned, has_begun), solvers = await asyncio.gather(
+            store.plan(day), store.table(day).count()
+        )
+        return PlannedDay(
+            track=track,
+            date=day,
+            billing=fixed_pick("fresh", chart).billing
+            if chart
+            else Billing("fresh", *daily_order(day, track)),
+            has_chart=chart is not None,
+            is_pinned=is_pinned,
+            can_change=not (has_begun or is_past),
+            solvers=solvers,
+        )
+
+    async def _read(self, text: str, number: int, accept_variant: bool) -> Chart:
+        try:
+            pick = await self._charts.pick_for(
+                OwnChart(source="text", text=text, accept_variant=accept_variant)
+            )
+            assert pick.chart is not None
+            if pick.billing.caveat == "unverified":
+                raise ChartError("It was too hard to verify in time.")
+            require_fit_for(track_for(pick.chart), pick.chart)
+        except (ChartError, Refusal) as error:
+            code = error.code if isinstance(error, Refusal) else "bad-chart"
+            raise Refusal(code, f"Chart {number}: {error}") from None
+        return pick.chart
+
+    async def _pinned_from(self, first: date) -> dict[str, date]:
+        """By fingerprint, so that a batch which is sent twice is pinned once."""
+        return {
+            chart.fingerprint(): day
+            for store in self._daily.stores.values()
+            for day in await store.days(first, date.max)
+            if (chart := await store.chart(day))
+        }
+
+    async def _free_day(self, track: Track, day: date, chart: Chart) -> date:
+        """Or the day to which the same batch, sent twice at once, has just pinned the chart."""
+        while True:
+            plan = await self._daily.stores[track].plan(day)
+            if plan.chart == chart or not (plan.is_pinned or plan.has_begun):
+                return day
+            day += DAY
+
+    async def _note_seen(self, player: str | None, chart: Chart) -> None:
+        await record_delivery(self._hooks, player, Exposure("console", 0, chart, reveals_answer=False))
+
+
+def _within_reach(day: date) -> date:
+    if not FIRST_DAY <= day < _LAST_DAY:
+        raise Refusal("bad-message", f"{day} is too far from today.")
+    return day

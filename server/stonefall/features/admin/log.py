@@ -1,0 +1,52 @@
+"""What operators did. A line names a player by id alone, so that a deleted name does not stay here."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from stonefall.features.players.service import Players
+from stonefall.live.engine import Engine
+from stonefall.store.codec import pack_value, unpack_value
+
+_KEY = "sf:admin:log"
+_PAGE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    at: int
+    by: str
+    did: str
+    player: str | None
+    player_name: str | None = None
+    """Today's."""
+
+
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    lines: tuple[LogLine, ...]
+    """The newest first."""
+    earlier: int
+    """How many lines came before these."""
+
+
+_LINE = TypeAdapter(LogLine)
+
+
+class OperatorLog:
+    def __init__(self, engine: Engine) -> None:
+        self._call, self._now = engine.store.pipeline.call, engine.store.clock.now
+        self._players = engine.service(Players)
+
+    async def add(self, by: str, did: str, player: str | None = None) -> None:
+        await self._call("RPUSH", _KEY, pack_value(_LINE, LogLine(self._now(), by, did, player)))
+
+    async def page(self, before: int | None = None, most: int = _PAGE) -> LogPage:
+        count = int(await self._call("LLEN", _KEY))
+        end = count if before is None else min(before, count)
+        first, lines = max(0, end - most), []
+        for packed in reversed(await self._call("LRANGE", _KEY, first, end - 1) if end else []):
+            line = unpack_value(_LINE, packed)
+            name = await self._players.shown_name(line.player) if line.player else None
+            lines.append(LogLine(line.at, line.by, line.did, line.player, name))
+        return LogPage(tuple(lines), first)
