@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.support import days
 from tests.support.charts import ROOT, SMALL, built_in
+from tests.support.console import go_to, open_console
 from tests.support.links import make_link
 from tests.support.scripts import planted_race
 
@@ -170,3 +171,17 @@ async def test_watching_and_playing_with_digits(site, ana):
 async def all_in_view(ana):
     for part in ("#table .board", "#toolbar", ".clock", "#rivals", "#rivals li >> nth=-1"):
         await expect(ana.page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+async def test_the_console(serve, clock, ana):
+    site = await serve(hold_fast_solves=True)
+    clock.set("2040-03-05T12:00")
+    await days.pin(site, "2040-03-05", "2040-03-06")
+    await days.play(site, clock, "Script")
+    await ana.page.goto(f"{site.url}/enter-console")
+    await ana.audit("console-link", "lets one browser in")
+    await open_console(site, ana)
+    await ana.audit("console-queue", "Script")
+    for section, text in (("Calendar", "Pinned"), ("Server", "Redis uses"), ("Log", "Entered the console")):
+        await go_to(ana, section)
+        await ana.audit(f"console-{section.lower()}", text)

@@ -5,6 +5,7 @@ import { button, byId, h, setText } from "../lib/dom.js";
 const HEADINGS = new Map([
   ["not-found", "Nothing here"],
   ["no-identity", "A cookie is needed"],
+  ["signed-out", "Signed out"],
   ["removed", "You are not in this room"],
   ["limit", "No room for you yet"],
   ["wrong-phase", "Not yet"],

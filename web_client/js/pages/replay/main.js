@@ -22,7 +22,8 @@ import { sidesOf } from "./sides.js";
 import { linkToTournament } from "./tournament.js";
 
 const TICK_MS = 50;
-const [, , code, round] = location.pathname.split("/");
+const isForOperator = location.pathname.startsWith("/admin/");
+const [code, round] = location.pathname.split("/").slice(isForOperator ? 3 : 2);
 let genre = "";
 
 /** @param {FinishedRound} finished */
@@ -52,7 +53,9 @@ async function show(finished) {
   if (timed && isOwnTime(results, finished.teams, you))
     byId("links").append(button({}, () => sendGhost(here), "Send a ghost"));
   const sides = sidesOf(finished);
-  await new AnalysisCard(here, sides, setUpPlayer(sides.replay ?? replay)).start();
+  const open = setUpPlayer(sides.replay ?? replay);
+  // The analysis of a solo game opens only to those who have solved its chart.
+  if (!isForOperator) await new AnalysisCard(here, sides, open).start();
 }
 
 /**
@@ -125,4 +128,5 @@ function setUpPlayer(replay) {
 }
 
 setUpLayout({ genre: () => genre });
-api(`/rooms/${code}/${round}/replay`).then(show, showErrorPage);
+const asked = isForOperator ? api(`${location.pathname}/replay`, {}) : api(`/rooms/${code}/${round}/replay`);
+asked.then(show, showErrorPage);

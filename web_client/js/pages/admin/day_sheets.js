@@ -1,0 +1,101 @@
+// What opens from a day of the calendar: its chart, its credits and its results.
+
+/** @import {DayResults, PlannedDay} from "wire" */
+import { button, h } from "../../lib/dom.js";
+import { exactTime } from "../../lib/format.js";
+import { api } from "../../net/api.js";
+import { CreditFields } from "../../ui/credit_fields.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { nameTag } from "../../ui/person.js";
+import { figure } from "../../ui/picture.js";
+import { act, openSheet, showWork, workRow } from "./section.js";
+import { replayLink, verdictButton } from "./solves.js";
+
+/** @param {PlannedDay} day */
+export function pathOf({ track, date }) {
+  return `/calendar/${track}/${date}`;
+}
+
+/** @param {string} date */
+export function dayName(date) {
+  return new Date(date).toLocaleDateString(undefined, {
+    timeZone: "UTC",
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+  });
+}
+
+/**
+ * @param {PlannedDay} day
+ * @param {boolean} couldBeTimed
+ */
+export function previewButton(day, couldBeTimed) {
+  async function preview() {
+    const warning = "If you play it later from this browser, it is practice and earns no time or streak.";
+    if (couldBeTimed && !(await confirmed("See this chart?", warning, "Show it"))) return undefined;
+    const { drawing } = await api(`/admin${pathOf(day)}/preview`, {});
+    const picture = {
+      drawing,
+      marks: drawing.given,
+      blamed: [],
+      landing: null,
+      dropped: false,
+      focus: [],
+      caption: "",
+    };
+    openSheet(dayName(day.date), figure(picture));
+    return undefined;
+  }
+  return button({}, () => act(preview), "Preview");
+}
+
+/** @param {PlannedDay} day */
+export function creditButton(day) {
+  function edit() {
+    const fields = new CreditFields();
+    fields.show(day.billing);
+    const form = h(
+      "form",
+      { class: "stack" },
+      h("div", { class: "row" }, ...fields.labels),
+      h("button", { class: "primary" }, "Save"),
+    );
+    const sheet = openSheet(dayName(day.date), form);
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      act(async () => {
+        await api(`/admin${pathOf(day)}/credits`, fields.value);
+        sheet.close();
+        return "Saved.";
+      });
+    };
+  }
+  return button({}, edit, "Credits");
+}
+
+/** @param {PlannedDay} day */
+export function resultsButton(day) {
+  async function open() {
+    /** @type {DayResults} */
+    const { solvers, rows } = await api(`/admin${pathOf(day)}/results`);
+    const list = h("ol", { class: "work" });
+    const lines = rows.map(({ rank, player, name, time_ms: time, code }) => {
+      const solve = { code: code ?? "", round: 1, player };
+      /** @type {[string, string]} */
+      const ask = ["Reject this solve?", "It leaves the leaderboard and its player's streak."];
+      const actions = code ? [replayLink(solve), verdictButton(solve, "rejected", { ask, after: open })] : [];
+      return workRow([h("p", {}, `${rank}. `, nameTag(name), ` in ${exactTime(time)}`)], actions);
+    });
+    showWork(list, lines, "Nobody has a time.");
+    const more = solvers > rows.length ? `These are the fastest ${rows.length} of ${solvers}. ` : "";
+    const note = h(
+      "p",
+      { class: "muted" },
+      `${more}If you watch a replay, its chart becomes practice for you.`,
+    );
+    openSheet(dayName(day.date), note, list);
+    return undefined;
+  }
+  return button({}, () => act(open), "Results");
+}

@@ -1,0 +1,68 @@
+/** @import {ConsoleLog, ConsoleSessions, LogLine} from "wire" */
+import { button, h } from "../../lib/dom.js";
+import { nameTag } from "../../ui/person.js";
+import { act, actionButton, card, drawnFrom, momentText, showWork, workRow } from "./section.js";
+
+/** @returns {import("./section.js").Section} */
+export function logSection() {
+  const [sessions, lines] = [h("ul", { class: "work" }), h("ol", { class: "work", id: "log" })];
+  let [before, next] = ["", ""];
+  /** @param {string} label @param {() => string} page */
+  const mover = (label, page) =>
+    button(
+      { hidden: true },
+      () =>
+        act(async () => {
+          before = page();
+          return undefined;
+        }),
+      label,
+    );
+  const [latest, earlier] = [mover("Latest", () => ""), mover("Earlier", () => next)];
+  const refreshLines = drawnFrom(
+    () => `/log${before}`,
+    (/** @type {ConsoleLog} */ { page }) => {
+      showWork(lines, page.lines.map(logRow), "Nothing has been done yet.");
+      next = `/${page.earlier}`;
+      [latest.hidden, earlier.hidden] = [!before, !page.earlier];
+    },
+  );
+  const refreshSessions = drawnFrom(
+    () => "/sessions",
+    (found) => sessions.replaceChildren(...sessionRows(found)),
+  );
+  return {
+    elements: [
+      card("Who is in", sessions),
+      card("What operators did", lines, h("div", { class: "row" }, latest, earlier)),
+    ],
+    refresh: () => Promise.all([refreshSessions(), refreshLines()]),
+  };
+}
+
+/** @param {LogLine} line */
+function logRow({ at, by, did, player, player_name: name }) {
+  return workRow([
+    h("p", {}, h("bdi", {}, did), player && ": ", player && nameTag(name ?? "")),
+    h("p", { class: "muted" }, h("bdi", {}, by), ` · ${momentText(at)}`, player && ` · player ${player}`),
+  ]);
+}
+
+/** @param {ConsoleSessions} found */
+function sessionRows({ yours, sessions }) {
+  return sessions.map(({ id, name, began_at: began, ends_at: ends }) =>
+    workRow(
+      [
+        h("p", {}, nameTag(name), " ", id === yours && h("span", { class: "tag" }, "You")),
+        h("p", { class: "muted" }, `From ${momentText(began)} until ${momentText(ends)}`),
+      ],
+      [
+        actionButton(id === yours ? "Sign out" : "Revoke", {
+          path: `/sessions/${id}/revoke`,
+          ask: ["End this session?", "Coming back takes a new link from the server's command line."],
+          done: "The session has ended.",
+        }),
+      ],
+    ),
+  );
+}

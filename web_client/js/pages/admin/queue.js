@@ -1,0 +1,54 @@
+/** @import {Catalogue, HeldSolve, HeldSolves} from "wire" */
+import { h, setText } from "../../lib/dom.js";
+import { exactTime } from "../../lib/format.js";
+import { billingText } from "../../ui/billing.js";
+import { catalogue } from "../../ui/catalogue.js";
+import { nameTag } from "../../ui/person.js";
+import { card, drawnFrom, momentText, showWork, workRow } from "./section.js";
+import { replayLink, verdictButton } from "./solves.js";
+
+/** @type {Record<string, string>} */
+const OCCASIONS = {
+  race: "A rated race",
+  daily: "The daily of",
+  variety: "The variety daily of",
+  collection: "The collection's chart",
+  link: "The shared chart",
+  ghost: "A race against a ghost",
+};
+
+/** @returns {import("./section.js").Section} */
+export function queueSection() {
+  const [list, note] = [h("ol", { class: "work", id: "held" }), h("p", { class: "muted" })];
+  const refresh = drawnFrom(
+    () => "/held",
+    async (/** @type {HeldSolves} */ { count, oldest }) => {
+      const offered = await catalogue();
+      showWork(
+        list,
+        oldest.map((solve) => heldRow(solve, offered)),
+        "No solve is waiting.",
+      );
+      const more = count > oldest.length ? `These are the oldest ${oldest.length} of ${count}. ` : "";
+      setText(note, count ? `${more}If you watch a replay, its chart becomes practice for you.` : "");
+    },
+  );
+  return { elements: [card("Held solves", note, list)], refresh };
+}
+
+/**
+ * @param {HeldSolve} solve
+ * @param {Catalogue} offered
+ */
+function heldRow(solve, offered) {
+  const { name, kind, key, chart, time_ms: time, at, reason } = solve;
+  const occasion = `${OCCASIONS[kind] ?? kind} ${kind === "ghost" ? "" : key}`.trim();
+  return workRow(
+    [
+      h("p", {}, nameTag(name), ` in ${exactTime(time)}`),
+      h("p", {}, reason),
+      h("p", { class: "muted" }, `${occasion} · ${billingText(chart, offered)} · ${momentText(at)}`),
+    ],
+    [replayLink(solve), verdictButton(solve, "accepted"), verdictButton(solve, "rejected")],
+  );
+}
