@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from stonefall.puzzle.chart import ChartError
@@ -29,6 +31,17 @@ NOTES = f'info:{{\n "metadata": {{\n  "source": "{B}"\n }}\n}}\n'
         f"```json\n{write_chart_file(ONE.credited(f'See {B}'[:70], None))}\n```\n{B}",
         saved_file(ONE) + NOTES + saved_file(TWO),
         saved_file(ONE) + B,
+        f'"round","link"\n"1","{A}"\n"2","{B}"',
+        f'"{A}","{B}"',
+        json.dumps([A, B], indent=1),
+        f'{write_chart_file(ONE)}\n"{B}"',
+        f"{json.dumps(json.loads(write_chart_file(ONE)) | {'link': A}, indent=1)}\n{B}",
+        f"First: {json.dumps(json.loads(write_chart_file(ONE)) | {'link': A})}\n{B}",
+        f"| {A} | {B} |",
+        f"<{A}> <{B}>",
+        f"[one]({A}) and [two]({B})",
+        f"{A.removeprefix('https://')} {B.removeprefix('https://')}",
+        f"1,{A},Zoë\n2,{B},Ben\nAgain: <{A}>.",
     ],
 )
 def test_each_chart_of_a_paste_is_read_in_order(text):
@@ -45,7 +58,8 @@ def test_a_text_with_one_chart_or_none_stays_whole(text):
     assert split_charts(text) == [text]
 
 
-def test_a_link_of_another_genre_is_not_dropped_in_silence():
-    _, other = split_charts(f"{A}\nhttps://puzz.link/p?nurikabe/5/5/g5k2o1k3g")
+@pytest.mark.parametrize("layout", ["{}\n{}", "{} {}", '"{}","{}"', '"{}"\n"{}"', "<{}> <{}>"])
+def test_a_link_of_another_genre_is_not_dropped_in_silence(layout):
+    _, other = split_charts(layout.format(A, "https://puzz.link/p?nurikabe/5/5/g5k2o1k3g"))
     with pytest.raises(ChartError, match="nurikabe"):
         read_chart(other)
