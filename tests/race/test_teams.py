@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE
 from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
-from stonefall.race.picks import fresh_pick
+from stonefall.race.picks import fixed_pick, fresh_pick
 from stonefall.race.shortening import shortened
 from stonefall.race.state.plan import PlannedMove
 from stonefall.race.views.messages import team_news
@@ -209,6 +209,8 @@ def test_a_head_start_is_unrated_and_shorter_than_the_race():
     table.do(cmd.GiveHeadStart("a", "b", 30))
     assert not table.room.options.rated
     assert "cannot be rated" in table.refusal(cmd.Configure("a", None, {"rated": True})).message
+    table.do(cmd.Configure("a", fixed_pick("text", SMALL.chart), {"time_limit_s": 30}))
+    assert "shorter" in table.refusal(cmd.Start("a")).message
 
 
 def test_a_team_race_looks_the_same_after_its_log_is_shortened():

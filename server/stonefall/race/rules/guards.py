@@ -26,6 +26,11 @@ def require_lobby(room: Room) -> None:
         raise Refusal("wrong-phase", "That can only be done in the lobby, before the start.")
 
 
+def require_time_after_head_start(room: Room, seconds: int) -> None:
+    if seconds >= room.options.time_limit_s:
+        raise Refusal("bad-message", "A head start has to be shorter than the time limit.")
+
+
 def require_welcome(room: Room, player: str | None) -> None:
     if player in room.removed:
         raise Refusal("removed", REMOVED)

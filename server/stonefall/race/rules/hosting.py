@@ -5,7 +5,12 @@ from stonefall.race import events as ev
 from stonefall.race.limits import Limits
 from stonefall.race.picks import order_of, pick_after
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules.guards import require_host, require_lobby, require_member
+from stonefall.race.rules.guards import (
+    require_host,
+    require_lobby,
+    require_member,
+    require_time_after_head_start,
+)
 from stonefall.race.rules.options import changed_options
 from stonefall.race.rules.play import withdrawal
 from stonefall.race.state.room import Room
@@ -39,8 +44,7 @@ def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.E
     plans = command.plans or cmd.Plans(chart, (), ())
     if (plans.chart, plans.levels) != (chart, room.options.bots):
         raise Refusal("bad-chart", "The chart or the computers have just changed. Start again.")
-    if any(room.members[player].head_start_s >= room.options.time_limit_s for player in racers):
-        raise Refusal("bad-message", "A head start has to be shorter than the time limit.")
+    require_time_after_head_start(room, max(room.members[player].head_start_s for player in racers))
     starts_at = now + limits.countdown_ms if command.at is None else max(now, command.at)
     deadline = command.deadline or starts_at + room.options.time_limit_s * 1000
     return [ev.Started(now, chart, starts_at, deadline, racers, awaits_delivery=True, plans=plans.each)]

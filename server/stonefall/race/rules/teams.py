@@ -8,7 +8,7 @@ from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules.guards import require_host, require_lobby
+from stonefall.race.rules.guards import require_host, require_lobby, require_time_after_head_start
 from stonefall.race.rules.play import require_moves_left, require_solving, seated
 from stonefall.race.state.packing import packed
 from stonefall.race.state.room import Room
@@ -47,8 +47,7 @@ def give_head_start(room: Room, command: cmd.GiveHeadStart, now: int, _: Limits)
     require_lobby(room)
     if command.target not in room.members:
         raise Refusal("not-found", "Choose someone who is in the room.")
-    if command.seconds >= room.options.time_limit_s:
-        raise Refusal("bad-message", "A head start has to be shorter than the time limit.")
+    require_time_after_head_start(room, command.seconds)
     if command.seconds == room.members[command.target].head_start_s:
         return []
     unrated = [ev.Configured(now, replace(room.options, rated=False), None)] if room.options.rated else []
