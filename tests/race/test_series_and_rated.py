@@ -29,6 +29,17 @@ def test_points_carry_to_a_winner_and_then_a_new_series_begins():
     assert table.view().room.series.played == 0
 
 
+def test_whoever_is_removed_keeps_their_points_and_is_marked_in_the_series():
+    table = Table("ana", "ben", "cy", "di", rounds=3)
+    play_round(table, "ben", "cy", "di", "ana")
+    table.do(cmd.Remove("ana", "ben"))
+    table.do(cmd.Leave("di"))
+    assert [(s.player, s.points) for s in table.view().room.series.scores if s.removed] == [("ben", 4)]
+    table.start().do(cmd.Remove("ana", "cy"))
+    table.solve("ana")
+    assert [s.player for s in table.room.outcomes[-1].series.scores if s.removed] == ["ben", "cy"]
+
+
 def test_a_round_that_was_given_up_or_missed_costs_its_time_limit_in_a_tie():
     table = Table("ana", "quitter", rounds=3)
     table.start().wait(1000)

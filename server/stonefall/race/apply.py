@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from stonefall.race import events as ev
 from stonefall.race.derived import DroppedBoard
 from stonefall.race.erasure import room_without
-from stonefall.race.scoring.series import after_round, current_series
+from stonefall.race.scoring.series import after_round, current_series, with_removed
 from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.scoring.teams import added_up, team_results
 from stonefall.race.seating import in_teams, race_at_start
@@ -82,7 +82,8 @@ def _erased(event: ev.Erased, room: Room) -> Room:
 @_transition.register
 def _left(event: ev.Left, room: Room) -> Room:
     removed = room.removed | {event.player} if event.removed else room.removed
-    return replace(room, members=_without(room.members, event.player), removed=removed)
+    series = room.series and with_removed(room.series, removed)
+    return replace(room, members=_without(room.members, event.player), removed=removed, series=series)
 
 
 @_transition.register
@@ -270,7 +271,8 @@ def _ended(event: ev.Ended, room: Room) -> Room:
     if series := current_series(room):
         series = after_round(series, outcome.players, room.options.time_limit_s * 1000)
         series = dataclasses.replace(
-            series, teams=added_up(room.series.teams if room.series else (), outcome.team_results)
+            with_removed(series, room.removed),
+            teams=added_up(room.series.teams if room.series else (), outcome.team_results),
         )
         room, outcome = replace(room, series=series), dataclasses.replace(outcome, series=series)
     if room.delay_ms:

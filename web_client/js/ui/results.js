@@ -6,11 +6,11 @@ import { nameTag, standingText, tinted } from "./person.js";
 /**
  * @param {HTMLElement} list
  * @param {{place: number | null, player: string, name: string, score: string, bot?: boolean,
- *   extra?: Node | null}[]} ranking
+ *   removed?: boolean, extra?: Node | null}[]} ranking
  * @param {string | null | undefined} you
  */
 export function showRanking(list, ranking, you) {
-  const rows = ranking.map(({ place, player, name, score, bot, extra = null }) =>
+  const rows = ranking.map(({ place, player, name, score, bot, removed, extra = null }) =>
     h(
       "li",
       { class: place === 1 && "winner" },
@@ -21,6 +21,7 @@ export function showRanking(list, ranking, you) {
         h("span", { class: "name" }, nameTag(name)),
         player === you && h("span", { class: "tag" }, "you"),
         bot === true && !extra && h("span", { class: "tag" }, "computer"),
+        removed === true && h("span", { class: "tag" }, "removed"),
         extra,
       ),
       h("span", { class: "time" }, score),

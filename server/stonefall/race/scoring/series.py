@@ -1,6 +1,7 @@
 """Points that carry through several rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from stonefall.race.scoring.points import points_for
 from stonefall.race.state.results import Outcome, Result, Score, Series
@@ -22,6 +23,11 @@ def series_just_ended(room: Room) -> Series | None:
 def every_series(outcomes: Sequence[Outcome]) -> tuple[Series, ...]:
     """The latest table of each."""
     return tuple({past.series.first_round: past.series for past in outcomes if past.series}.values())
+
+
+def with_removed(series: Series, removed: Collection[str]) -> Series:
+    scores = tuple(replace(score, removed=score.player in removed) for score in series.scores)
+    return replace(series, scores=scores)
 
 
 def after_round(series: Series, results: Sequence[Result], time_limit_ms: int) -> Series:

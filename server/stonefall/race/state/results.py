@@ -50,6 +50,8 @@ class Score:
     time_ms: int = 0
     """In all, which breaks a tie. A round without a finish costs its time limit."""
     bot: bool = False
+    removed: bool = False
+    """From the room, by the host. The points stand."""
 
 
 @dataclass(frozen=True, slots=True)
