@@ -225,3 +225,16 @@ async def test_a_racer_who_is_away_is_not_counted_as_ready(site, player):
     await ana.sees("1 of 2 ready")
     await ben.socket.close()
     await ana.sees("0 of 2 ready")
+
+
+@pytest.mark.slow
+async def test_boards_are_shown_as_before_once_the_room_is_no_longer_rated(site, player):
+    ana = await player()
+    await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=FRESH, visibility='open')}")
+    shown, rated = ana.page.get_by_label("Boards are shown"), ana.page.get_by_label("Rated")
+    for unrate in (rated, ana.button("Add a computer of level 1")):
+        await rated.check()
+        await expect(shown).to_have_value("after")
+        await unrate.click()
+        await expect(shown).to_have_value("open")
+        await expect(rated).not_to_be_checked()

@@ -33,6 +33,8 @@ export class HostControls {
   #shown = null;
   /** @type {number[]} With those on their way. */
   #bots = [];
+  /** @type {Options["visibility"]} What ticking Rated took the place of. */
+  #unratedVisibility;
   #acceptedEntry = "";
   #startsOnceAccepted = false;
 
@@ -65,9 +67,13 @@ export class HostControls {
     this.#rounds.onchange = () => this.#chooseRounds();
     this.#public.onchange = () => send({ type: "configure", public: this.#public.checked });
     this.#rotate.onchange = () => send({ type: "configure", rotate: this.#rotate.checked });
-    this.#rated.onchange = () => send({ type: "configure", rated: this.#rated.checked });
+    this.#rated.onchange = () => {
+      if (this.#rated.checked) this.#unratedVisibility ??= this.#visibilityChosen;
+      send({ type: "configure", rated: this.#rated.checked });
+    };
     this.#visibility.onchange = () => {
-      send({ type: "configure", visibility: /** @type {Options["visibility"]} */ (this.#visibility.value) });
+      this.#unratedVisibility = undefined;
+      send({ type: "configure", visibility: this.#visibilityChosen });
     };
   }
 
@@ -96,6 +102,7 @@ export class HostControls {
     if (changed("rated")) this.#rated.checked = rated;
     if (changed("visibility")) this.#visibility.value = visibility;
     byId("delay-field").hidden = visibility !== "delayed";
+    if (before?.options.rated && !rated) this.#restoreVisibility(hosting);
   }
 
   /** @param {Refused} refusal */
@@ -122,6 +129,20 @@ export class HostControls {
     this.#startsOnceAccepted = this.#importForm.checkValidity();
     this.#importForm.requestSubmit();
     return true;
+  }
+
+  get #visibilityChosen() {
+    return /** @type {Options["visibility"]} */ (this.#visibility.value);
+  }
+
+  /**
+   * However the room became unrated: a computer, teams or a head start do it too.
+   * @param {boolean} hosting
+   */
+  #restoreVisibility(hosting) {
+    const visibility = this.#unratedVisibility;
+    this.#unratedVisibility = undefined;
+    if (hosting && visibility) this.#send({ type: "configure", visibility });
   }
 
   /** @param {number} level */
