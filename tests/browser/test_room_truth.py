@@ -19,7 +19,8 @@ async def give_up(ana, promise):
     await ana.press("Menu")
     await ana.press("Give up")
     await ana.sees(promise)
-    await ana.page.locator("#confirm-yes").click()
+    await expect(ana.page.locator("#confirm button")).to_have_text(["No", "Yes, give up"])
+    await ana.press("Yes, give up")
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,12 @@ const TOAST_MS = 4500;
  * @param {string} action
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, text, action) {
+export function confirmed(title, text, action, refusal = "Cancel") {
   const dialog = byId("confirm", HTMLDialogElement);
   byId("confirm-title").textContent = title;
   byId("confirm-text").textContent = text;
   byId("confirm-yes").textContent = action;
+  byId("confirm-no").textContent = refusal;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {

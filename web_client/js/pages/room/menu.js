@@ -27,8 +27,10 @@ export function menuActions(model, send, handle) {
    * @param {string} warning
    * @param {Parameters<Send>[0]} message
    */
-  const addAfterAsking = (label, warning, message) =>
-    actions.push([label, async () => (await confirmed(`${label}?`, warning, label)) && send(message)]);
+  const addAfterAsking = (label, warning, message) => {
+    const ask = () => confirmed(`${label}?`, warning, `Yes, ${label.toLowerCase()}`, "No");
+    actions.push([label, async () => (await ask()) && send(message)]);
+  };
 
   if (isSolving(model)) {
     if (drawing?.can_drop) actions.push(["Drop the stones", () => handle({ type: "drop" })]);
