@@ -293,3 +293,28 @@ async def test_a_narrow_phone_keeps_each_racers_name_and_team_in_sight(site, clo
     await expect(row).to_contain_text("Team 1, 60 s head start")
     cut = "parts => parts.filter((part) => part.scrollWidth > part.clientWidth).length"
     assert await row.locator("span").evaluate_all(cut) == 0
+
+
+async def test_a_narrow_lobby_shows_a_computers_level_and_who_was_removed_from_the_series(site, player):
+    code, ana = (
+        await site.new_room(rounds=3),
+        await player(phone=True, viewport={"width": 360, "height": 640}),
+    )
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    ben = await site.join(code, "Ben")
+    await ana.press("Start")
+    await ben.seated()
+    await ben.stroke(SMALL.changes)
+    await ana.solve(SMALL.dark)
+    await ana.press("Rematch")
+    await ana.sees("Last round")
+    await ben.send("ready", ready=True)
+    await ana.sees("2 of 2 ready")
+    await ana.shot("narrow-lobby")
+    await ana.press("Remove")
+    await ana.touch(ana.page.locator("#confirm-yes"))
+    await expect(ana.page.locator("#scores li").first).to_have_text(re.compile("Benremoved.*2 points"))
+    await ana.press("Add a computer of level 3")
+    name = ana.page.locator("#people .name").last
+    await expect(name).to_have_text("Computer 3")
+    assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")

@@ -17,7 +17,9 @@ export function sidesOf(model, now) {
   const racers = Object.entries(sides.racers).map(([player, racer]) => {
     const scores = room.options.teams === "scored" && racer.team;
     const waits = racer.starts_at && now - (room.delay_ms ?? 0) < racer.starts_at;
-    const start = waits && `Starts at ${clockTime((racer.starts_at ?? 0) - (room.starts_at ?? 0))}`;
+    const start =
+      waits &&
+      `${isNarrow() ? "At" : "Starts at"} ${clockTime((racer.starts_at ?? 0) - (room.starts_at ?? 0))}`;
     const ahead = !drawing && room.phase === "racing" && isAtWork(racer) && `${racer.decided} decided`;
     const scorer = isNarrow() ? `T${racer.team} ${racer.name}` : `${racer.name} · Team ${racer.team}`;
     const name = scores ? scorer : racer.name;
@@ -43,7 +45,7 @@ export function waitText({ racers, room, you }, now) {
   return `${who} You start at ${clockTime(start - (room.starts_at ?? 0))} on the clock.`;
 }
 
-/** There a card has room for only a few letters, so the team's number has to come first. */
+/** There a card has room for only a few letters, so what matters most has to come first. */
 function isNarrow() {
   return matchMedia("(width < 46rem), (height < 30rem)").matches;
 }

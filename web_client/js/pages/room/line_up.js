@@ -10,7 +10,7 @@ const HEAD_STARTS_S = [0, 5, 10, 20, 30, 45, 60, 120, 180, 300, 600];
 const MODES = {
   off: "No teams",
   shared: "Each team shares one board",
-  scored: "A board each, and teams score",
+  scored: "Teams score, a board each",
 };
 
 /** The lobby's teams and head starts: what everyone sees of them, and the host's controls. */

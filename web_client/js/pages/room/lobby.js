@@ -101,6 +101,7 @@ function personRow(player, send) {
       state.hidden = !state.textContent;
       state.classList.toggle("is-ready", person.online && person.ready);
       element.classList.toggle("away", !person.online);
+      element.classList.toggle("always-ready", Boolean(person.bot));
       for (const hostButton of hostButtons)
         hostButton.hidden = !model.hosting || player === model.you || Boolean(person.bot);
       const others = model.room.people.filter((other) => other.bot && other !== person);
