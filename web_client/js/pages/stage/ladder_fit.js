@@ -4,12 +4,14 @@
 
 // These are in em, and agree with css/stage-ladder.css.
 export const COLUMN_GAP = 0.6;
-const ROW_PITCH = { least: 1.8, most: 2.3 };
+const ROW_PITCH = { least: 1.8, most: 3 };
 const NOTE_SIZE = 0.75;
 /** In rem, which is a sixtieth of the screen's width. The smallest is 23 px of 1080. */
 const FONT = { least: 0.72, most: 2.6 };
 const MOST_COLUMNS = 6;
 const LEADERS = 3;
+/** In a longer list, keeping half of a page in place would make too many pages. */
+const LONG_LIST = 100;
 
 /** @typedef {{font: number, pitch: number, columns: number, perColumn: number}} Fit */
 
@@ -81,7 +83,8 @@ export function fit(count, rowEm, { width, height }, group) {
 export function pageOf(rows, { columns, perColumn }, page) {
   const room = columns * perColumn;
   if (rows.length <= room) return { shown: rows, pages: 1 };
-  const pinned = rows[0].match ? 0 : columns > 2 ? perColumn : Math.min(LEADERS, room - 1);
+  const leaders = Math.min(rows.length > LONG_LIST ? LEADERS : room, Math.floor(room / 2));
+  const pinned = rows[0].match ? 0 : columns > 2 ? perColumn : leaders;
   const ordered = rows[0].match || rows[0].value ? rows : [...rows].reverse();
   const pages = Math.ceil((rows.length - pinned) / (room - pinned));
   const first = pinned + (page % pages) * (room - pinned);

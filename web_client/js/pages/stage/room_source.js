@@ -17,6 +17,7 @@ import {
   raceClock,
   racerRow,
   standingsSlide,
+  tieNote,
 } from "./scene.js";
 import { StageRoom } from "./stage_room.js";
 
@@ -216,10 +217,11 @@ function teamRow({ team, place, points, time_ms: time }, results, isShared) {
  */
 function seriesSlide(series, before) {
   const { played, rounds } = series;
-  if (played === rounds) return podiumSlide("series", "Final standings", seriesRows(series));
+  const rows = seriesRows(series);
+  if (played === rounds) return { ...podiumSlide("series", "Final standings", rows), note: tieNote(rows) };
   const isLast = before && before.played > 0 && before.played === played - 1;
   const title = `Standings after ${played} of ${rounds} rounds`;
-  return standingsSlide(title, seriesRows(series), isLast ? seriesRows(before) : []);
+  return standingsSlide(title, rows, isLast ? seriesRows(before) : []);
 }
 
 /** @param {Series} series */

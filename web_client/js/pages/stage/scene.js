@@ -161,6 +161,17 @@ export function pointsRow({ id, name, place, points }) {
 }
 
 /**
+ * Explains a table in which equal points have different places.
+ * @param {Row[]} rows
+ */
+export function tieNote(rows) {
+  const isBroken = rows.some(
+    (row, at) => row.value === rows[at + 1]?.value && row.place !== rows[at + 1].place,
+  );
+  return isBroken ? "Less time breaks a tie" : "";
+}
+
+/**
  * A table that opens as it was before the last round, and then moves.
  * @param {string} title
  * @param {Row[]} rows
@@ -172,6 +183,7 @@ export function standingsSlide(title, rows, earlier) {
   return {
     name: "standings",
     title,
+    note: tieNote(rows),
     rows: rows.map((row) => ({ ...row, rise: (places.get(row.id) ?? row.place ?? 0) - (row.place ?? 0) })),
     before: earlier.length ? [...earlier].sort((a, b) => (a.place ?? 0) - (b.place ?? 0)) : undefined,
   };

@@ -4,7 +4,7 @@
 /** @import {Row, Slide} from "./scene.js" */
 import { counted, exactTime } from "../../lib/format.js";
 import { podiumOf } from "../../ui/podium.js";
-import { podiumSlide, pointsRow, standingsSlide } from "./scene.js";
+import { podiumSlide, pointsRow, standingsSlide, tieNote } from "./scene.js";
 
 /** The most in one column of a bracket that can be read across a hall. */
 export const MOST_MATCHES = 8;
@@ -25,8 +25,9 @@ export function slidesBetweenRounds(page, latest, isOpen) {
   const knockout = knockoutSlides(page);
 
   if (page.phase === "finished") {
-    const title = "Final standings";
-    const final = { name: "final", title, rows: teams.length ? teams : players, podium: podiumOf(page) };
+    const rows = teams.length ? teams : players;
+    const note = knockout.length ? "The knockout counts first" : tieNote(rows);
+    const final = { name: "final", title: "Final standings", note, rows, podium: podiumOf(page) };
     const others = teams.length ? [{ name: "standings", title: "The players", rows: players }] : [];
     return [final, ...knockout, ...others, ...(latest?.knockout ? [] : result)];
   }
