@@ -13,9 +13,11 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from stonefall.race.limits import Limits
 from stonefall.setter.formats.vetting import MAX_CELLS
 from stonefall.setter.reading import MAX_FILE_BYTES
+from stonefall.text import first_words, is_blank
 
 _DEFAULT = Limits()
 _DAY_MS = 24 * 3600 * 1000
+_LONGEST_SITE_NAME = 60
 
 
 def _split(value: object) -> object:
@@ -35,6 +37,13 @@ def _time_zone(value: str) -> str:
     return value
 
 
+def _site_name(value: str) -> str:
+    name = first_words(value, _LONGEST_SITE_NAME)
+    if len(name) > _LONGEST_SITE_NAME or is_blank(name):
+        raise ValueError(f"give a name of 1 to {_LONGEST_SITE_NAME} characters")
+    return name
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="STONEFALL_", env_ignore_empty=True, frozen=True)
 
@@ -50,6 +59,8 @@ class Settings(BaseSettings):
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
     log_format: Literal["text", "json"] = "text"
     time_zone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
+
+    site_name: Annotated[str, AfterValidator(_site_name)] = "Stonefall"
 
     max_racers: PositiveInt = _DEFAULT.max_racers
     max_spectators: NonNegativeInt = _DEFAULT.max_spectators

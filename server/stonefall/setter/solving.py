@@ -62,5 +62,5 @@ def hint(chart: Chart, marks: Marks) -> Step:
         for slot, link in enumerate(drawing.links, len(drawing.cells))
         if cell in link and answer[slot] == LINE != marks[slot]
     )
-    reason = "No step that Stonefall knows decides anything here, so this is taken from the answer."
+    reason = "No known step decides anything here, so this is taken from the answer."
     return Step("From the answer", reason, lines or ((cell, answer[cell]),), (cell,))

@@ -18,7 +18,7 @@ def problem_page(request: web.Request, refusal: Refusal, status: int) -> web.Res
     response = page(
         request,
         "problem",
-        f"{heading} · Stonefall",
+        heading,
         heading=heading,
         message=refusal.message,
         code=refusal.code,
@@ -27,11 +27,13 @@ def problem_page(request: web.Request, refusal: Refusal, status: int) -> web.Res
     return response
 
 
-def page(request: web.Request, name: str, title: str, **values: object) -> web.Response:
-    assets = request.app[ASSETS]
+def page(request: web.Request, name: str, title: str | None, **values: object) -> web.Response:
+    """The site's name is added to `title`. The home page has no title of its own."""
+    assets, site = request.app[ASSETS], request.app[SETTINGS].site_name
+    title = f"{site}: race pencil puzzles" if title is None else f"{title} · {site}"
     values |= {"title": title, "page": name, "release": assets.version, "static": f"/static/{assets.version}"}
     values |= request.app[SETTINGS].model_dump(
-        include={"max_frame_bytes", "max_name_length", "max_chat_length"}
+        include={"site_name", "max_frame_bytes", "max_name_length", "max_chat_length"}
     )
     escaped = {key: html.escape(str(value)) for key, value in values.items()}
     content = Template(assets.templates[name]).substitute(escaped)
@@ -47,7 +49,7 @@ def page(request: web.Request, name: str, title: str, **values: object) -> web.R
     return response
 
 
-def add_page(routes: web.RouteTableDef, path: str, name: str, title: str) -> None:
+def add_page(routes: web.RouteTableDef, path: str, name: str, title: str | None) -> None:
     """For a page that gets all of its content from the API."""
 
     @routes.get(path)

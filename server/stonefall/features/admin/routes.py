@@ -25,9 +25,9 @@ _DAY = "/api/admin/calendar/{track:daily|variety}/{date}"
 _SOLVE = f"/api/admin/solves/{{code}}/{ROUND}/{PLAYER}"
 
 routes = web.RouteTableDef()
-add_page(routes, "/enter-console", "enter_console", "The console · Stonefall")
-add_page(routes, "/admin", "admin", "The console · Stonefall")
-add_page(routes, _SOLVE.removeprefix("/api"), "replay", "A solve under review · Stonefall")
+add_page(routes, "/enter-console", "enter_console", "The console")
+add_page(routes, "/admin", "admin", "The console")
+add_page(routes, _SOLVE.removeprefix("/api"), "replay", "A solve under review")
 
 
 def console_of(request: web.Request) -> Console:

@@ -20,7 +20,7 @@ routes = web.RouteTableDef()
 async def link_page(request: web.Request) -> web.Response:
     billing = (await service_of(request, ChartLinks).heading(request.match_info["id"])).billing
     title = billing.title or f"A chart of {genre_named(billing.genre).name}"
-    return page(request, "link", f"{title}{f' by {billing.author}' if billing.author else ''} · Stonefall")
+    return page(request, "link", f"{title}{f' by {billing.author}' if billing.author else ''}")
 
 
 @routes.post("/api/links")

@@ -19,7 +19,7 @@ from stonefall.web.services import service_of
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
-add_page(routes, "/daily", "daily", "The daily challenge · Stonefall")
+add_page(routes, "/daily", "daily", "The daily challenge")
 
 
 def daily_in(request: web.Request) -> tuple[Track, date]:

@@ -12,7 +12,7 @@ from stonefall.web.services import service_of
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
-add_page(routes, "/ghost/{id}", "ghost", "Can you beat this run? · Stonefall")
+add_page(routes, "/ghost/{id}", "ghost", "Can you beat this run?")
 
 
 @routes.post(f"/api/rooms/{{code}}/{ROUND}/ghost")

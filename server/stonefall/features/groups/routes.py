@@ -16,7 +16,7 @@ from stonefall.web.throttle import throttle_writes
 _GROUP = "/api/groups/{id:[A-Za-z0-9_-]{1,40}}"
 
 routes = web.RouteTableDef()
-add_page(routes, "/groups/{id}", "group", "A group for the daily challenge · Stonefall")
+add_page(routes, "/groups/{id}", "group", "A group for the daily challenge")
 
 
 @routes.get("/api/groups")

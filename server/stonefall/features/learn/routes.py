@@ -11,8 +11,8 @@ from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
 
 routes = web.RouteTableDef()
-add_page(routes, "/learn", "learn", "How to play · Stonefall")
-add_page(routes, "/first-minute", "first_minute", "Your first minute · Stonefall")
+add_page(routes, "/learn", "learn", "How to play")
+add_page(routes, "/first-minute", "first_minute", "Your first minute")
 
 
 @routes.get("/api/lesson")

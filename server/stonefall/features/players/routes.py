@@ -19,7 +19,7 @@ from stonefall.web.services import service_of
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
-add_page(routes, "/me", "me", "Your profile · Stonefall")
+add_page(routes, "/me", "me", "Your profile")
 
 
 @routes.post("/api/guests")

@@ -14,7 +14,7 @@ from stonefall.web.services import service_of
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
-add_page(routes, "/quick", "quick", "Quick race · Stonefall")
+add_page(routes, "/quick", "quick", "Quick race")
 
 
 @routes.post("/api/queue")

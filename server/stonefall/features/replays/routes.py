@@ -10,7 +10,7 @@ from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
 
 routes = web.RouteTableDef()
-add_page(routes, f"/r/{{code}}/{ROUND}", "replay", "Results and replay · Stonefall")
+add_page(routes, f"/r/{{code}}/{ROUND}", "replay", "Results and replay")
 
 
 @routes.get(f"/api/rooms/{{code}}/{ROUND}/replay")

@@ -18,7 +18,7 @@ from stonefall.web.socket.endpoint import serve_socket
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
-add_page(routes, "/", "home", "Stonefall: race pencil puzzles")
+add_page(routes, "/", "home", None)
 
 
 def room_made(request: web.Request, code: str, caveat: Caveat | None = None) -> web.Response:
@@ -44,7 +44,7 @@ async def room_page(request: web.Request) -> web.Response:
     # A link's preview tells what anyone may know before the start, and nothing of a solo game.
     genre = genre_named(found.pick.billing.genre).name
     title = "Playing alone" if found.solo else f"{'Watch' if mode else 'Join'} the {genre} race {code}"
-    return page(request, "room", f"{title} · Stonefall", code=code, mode=mode)
+    return page(request, "room", title, code=code, mode=mode)
 
 
 @routes.get("/r/{code}/stage")
@@ -55,9 +55,7 @@ async def stage_page(request: web.Request) -> web.Response:
     )
     if found is None:
         raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}")
-    return page(
-        request, "stage", f"Race {code}: the stage · Stonefall", kind="room", code=code, path=f"/r/{code}"
-    )
+    return page(request, "stage", f"Race {code}: the stage", kind="room", code=code, path=f"/r/{code}")
 
 
 @routes.get("/r/{code}/qr.svg")

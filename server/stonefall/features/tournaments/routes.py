@@ -30,7 +30,7 @@ _MOST_VALUES = 1000
 _Body = TypeVar("_Body", bound=BaseModel)
 
 routes = web.RouteTableDef()
-add_page(routes, "/tournaments", "tournaments", "Tournaments · Stonefall")
+add_page(routes, "/tournaments", "tournaments", "Tournaments")
 
 
 @routes.get("/t/{code}")
@@ -39,21 +39,19 @@ async def players_page(request: web.Request) -> web.Response:
     if code != request.match_info["code"]:
         raise web.HTTPSeeOther(f"/t/{code}")
     title = (await _service(request).store.get(code)).heading.title
-    return page(request, "tournament", f"{title} · Stonefall", code=code, heading=title)
+    return page(request, "tournament", title, code=code, heading=title)
 
 
 @routes.get("/t/{code}/manage")
 async def hosts_page(request: web.Request) -> web.Response:
-    return page(request, "tournament_manage", "Manage a tournament · Stonefall", code=_code(request))
+    return page(request, "tournament_manage", "Manage a tournament", code=_code(request))
 
 
 @routes.get("/t/{code}/stage")
 async def stage_page(request: web.Request) -> web.Response:
     code = _code(request)
     title = (await _service(request).store.get(code)).heading.title
-    return page(
-        request, "stage", f"{title}: the stage · Stonefall", kind="tournament", code=code, path=f"/t/{code}"
-    )
+    return page(request, "stage", f"{title}: the stage", kind="tournament", code=code, path=f"/t/{code}")
 
 
 @routes.get("/t/{code}/qr.svg")

@@ -68,7 +68,7 @@ function ofStall({ from_ms: from, to_ms: to, strokes, wrong, step = null, implie
     wrong,
     reason: wrong.length
       ? `${blocked} on the board, crossed out here.`
-      : "Stonefall found no step to explain from this position.",
+      : "No step was found to explain from this position.",
   };
 }
 

@@ -138,7 +138,7 @@ export class TournamentPanel {
     const where = round ? isolated(round.name) + heat : "";
     setText(this.#home, title);
     setText(this.#where, where && ` · ${where}`);
-    renamePage([round?.name, title, "Stonefall"].filter(Boolean).join(" · "));
+    renamePage([round?.name, title, document.body.dataset.siteName].filter(Boolean).join(" · "));
   }
 
   /** @param {TournamentStatus} status */

@@ -42,7 +42,7 @@ const standings = new Standings();
 /** @param {TournamentStatus} status */
 function showStatus(status) {
   const seat = takeNewSeat(status);
-  document.title = `${seat ? "Starting now! " : ""}${status.title} · Stonefall`;
+  document.title = `${seat ? "Starting now! " : ""}${status.title} · ${document.body.dataset.siteName}`;
   if (seat) location.assign(`/r/${seat}`);
   hostButtons.render(status);
   showLiveRound(status);

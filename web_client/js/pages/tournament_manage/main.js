@@ -92,7 +92,7 @@ function manage(first, offered) {
       ? `${counted(counting.length, "chart")} in ${duration(window.duration_s)}`
       : counted(counting.length, "round");
     const reach = isListed ? "Anyone can find it" : "Only those with its link or code can find it";
-    document.title = `Manage ${title} · Stonefall`;
+    document.title = `Manage ${title} · ${document.body.dataset.siteName}`;
     setText(byId("title"), title);
     setText(byId("facts"), `${length}${teams.length ? `, ${counted(teams.length, "team")}` : ""}. ${reach}.`);
     setText(
