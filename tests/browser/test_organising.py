@@ -258,6 +258,21 @@ async def test_two_hosts_who_edit_at_once_lose_nothing(site, player):
     assert (await event.programme())["public"]
 
 
+async def test_another_hosts_newer_chart_is_not_replaced_without_a_question(site, player):
+    ana = await player()
+    event = await organises(site, ana, A | {"chart": SMALL.link})
+    await ana.press("Edit: A")
+    await field(ana, "Chart").first.select_option("fresh")
+    ((round_id,),) = await planned(event, "id")
+    await event.do("programme", await event.co_host(), rounds=[{"id": round_id, "chart": write_link(SECOND)}])
+    await ana.press("Save")
+    await ana.sees("Replace their change?")
+    await ana.press("Cancel")
+    await ana.press("Discard changes")
+    await expect(ana.page.locator("#rounds")).not_to_contain_text("Not saved")
+    assert await charts(event) == [("text", "stostone", SECOND.size)]
+
+
 async def test_only_hosts_get_the_page_and_a_removed_one_loses_it(site, player):
     ana, ben = await player(), await player()
     event = await organises(site, ana, A)

@@ -12,6 +12,8 @@ import { Draft, hasDraft, minutesText, offerIf, onSubmit, secondsIn, showError }
 import { newKey } from "./programme.js";
 import { chartText } from "./round_list.js";
 
+const SOURCES = ["fresh", "collection", "text"];
+
 /** The dialog in which a round is added or changed. Closing it keeps what was typed for the next time. */
 export class RoundEditor {
   #dialog = byId("round-editor", HTMLDialogElement);
@@ -81,7 +83,9 @@ export class RoundEditor {
     this.#round = current ?? this.#round;
     const round = this.#round;
     setText(byId("round-heading"), round?.name ?? (window ? "A new chart" : "A new round"));
-    const kept = /** @type {HTMLOptionElement} */ (this.#form.querySelector("[value=kept]"));
+    const kept = byId("kept", HTMLOptionElement);
+    // By its id, the draft notices when another host has put one chart in the place of another.
+    kept.value = round?.id ?? "";
     setText(kept, round ? `Keep: ${chartText(round, this.#catalogue)}` : "");
     kept.hidden = !round || round.chart.source === "fresh";
     kept.disabled = kept.hidden;
@@ -142,7 +146,7 @@ export class RoundEditor {
     const like = round ?? rounds.findLast((each) => each.weight && !each.knockout) ?? rounds[0];
     const { genre, size, difficulty } = like.chart;
     return {
-      source: round && round.chart.source !== "fresh" ? "kept" : "fresh",
+      source: round && round.chart.source !== "fresh" ? round.id : "fresh",
       fresh: JSON.stringify({ source: "fresh", genre, size, difficulty }),
       collection: round?.collection_id ?? this.#catalogue.charts[0].id,
       text: "",
@@ -190,7 +194,7 @@ export class RoundEditor {
     if (this.#round?.is_fixed) return words;
     return {
       ...words,
-      ...(source !== "kept" && edited("source", source) && { chart }),
+      ...(SOURCES.includes(source) && edited("source", source) && { chart }),
       ...(edited("minutes") && { time_limit_s: secondsIn(values.minutes) }),
       ...(edited("kind") && { knockout: kind === "knockout" }),
       ...(edited("kind", "weight") && { weight: kind === "warm-up" ? 0 : Number(values.weight) }),
