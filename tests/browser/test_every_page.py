@@ -7,6 +7,7 @@ from tests.support import days
 from tests.support.charts import ROOT, SMALL, built_in
 from tests.support.console import go_to, open_console
 from tests.support.links import make_link
+from tests.support.organiser import field, organises, unfolds
 from tests.support.scripts import planted_race
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -130,6 +131,32 @@ async def test_a_team_race_with_a_trial(site, ana):
     await mate.stroke(SMALL.changes)
     await rival.act("give_up")
     await ana.audit("team-results", "Your team won!")
+
+
+async def test_a_tournament_as_its_organiser_meets_it(site, ana):
+    own = {"chart": SMALL.link, "title": "Wolfeschlegelsteinhausen's opener", "weight": 2, "cut": 4}
+    event = await organises(site, ana, {"weight": 0}, own, {"knockout": True}, public=True)
+    await event.enter("Ben", "مريم", "Wolfeschlegelsteinha")
+    await ana.audit("manage", "3 players so far")
+    await ana.press(f"Edit: {own['title']}")
+    await field(ana, "Chart").first.select_option("text")
+    await ana.audit("manage-round", "Discard changes")
+    await ana.press("Preview the chart")
+    await expect(ana.page.locator("#preview .board")).to_be_in_viewport(ratio=0.99)
+    await ana.audit("manage-preview", "Close")
+    await ana.keys("Escape", "Escape")
+    for summary in ("Paste or drop", "Title, time", "Announce", "Players", "Hosts"):
+        await unfolds(ana, summary)
+    await ana.audit("manage-unfolded", "Copy the co-host link")
+    await ana.press("Move Ben")
+    await ana.audit("manage-move", "has changed device")
+    await ana.page.goto(f"{site.url}/tournaments")
+    await ana.audit("tournaments", "Open to all")
+    await ana.page.goto(site.url)
+    await ana.audit("home-with-tournament", "Club night")
+    await ana.page.context.clear_cookies()
+    await ana.page.goto(f"{site.url}/t/{event.code}/manage")
+    await ana.audit("not-a-host", "This page is for the hosts")
 
 
 async def test_an_analysis(site, clock, ana):
