@@ -169,3 +169,58 @@ async def test_a_delayed_spectator_learns_of_the_finish_by_no_route_before_its_t
     await fan.until(lambda: fan.phase == "finished")
     assert (fan.boards[ana.id]["correct"], fan.room["delay_ms"]) == (16, 0)
     assert await over_http(None) == ("finished", 1, 1, [200, 200])
+
+
+def judgements(bot):
+    """Every `wrong` and `left` that it was ever sent."""
+    boards = (board for update in bot.heard("update") for board in update["boards"].values())
+    return [board[part] for board in boards for part in ("wrong", "left") if part in board]
+
+
+@pytest.mark.slow
+async def test_wrong_marks_and_the_reasoning_left_go_only_to_those_who_see_boards(site):
+    code, ana, ben, cy = await site.race("Ana", "Ben", "Cy")
+    fan = await site.visit(code)
+    stages = [
+        await site.connect(code, query="&stage=standings"),
+        await site.connect(code, like=ana, query="&stage=boards"),
+    ]
+    await cy.act("give_up")
+    await fan.until(lambda: "left" in fan.boards[ben.id])
+    await ben.stroke([(0, 1), (1, 1)])
+    for watcher in (fan, cy):
+        await watcher.until(lambda watcher=watcher: watcher.boards.get(ben.id, {}).get("wrong") == [1])
+    for viewer in (ana, ben, await site.visit(code, like=ben), *stages):
+        await viewer.until(lambda viewer=viewer: viewer.racers.get(ben.id, {}).get("decided"))
+        assert judgements(viewer) == []
+
+
+@pytest.mark.parametrize("visibility", ["open", "after"])
+async def test_no_board_is_judged_before_the_end_if_boards_are_open_or_come_after(site, visibility):
+    code, ana, ben = await site.race("Ana", "Ben", visibility=visibility)
+    fan = await site.visit(code)
+    await ben.stroke([(1, 1)])
+    for viewer in (ana, ben, fan):
+        await viewer.until(lambda viewer=viewer: viewer.racers[ben.id]["decided"])
+        assert judgements(viewer) == []
+    for racer in (ana, ben):
+        await racer.act("give_up")
+    await fan.until(lambda: fan.boards.get(ben.id, {}).get("wrong") == [1])
+
+
+@pytest.mark.slow
+async def test_a_delayed_spectator_gets_wrong_marks_and_the_reasoning_left_as_late_as_the_board(site, clock):
+    code, ana, _ = await site.race("Ana", "Ben", visibility="delayed", delay_s=60)
+    clock.shift_ms += 1000
+    await ana.stroke(SMALL.changes[:12])
+    clock.shift_ms += 100_000
+    await ana.stroke([(1, 1), (0, 0), (4, 0)])
+    fan = await site.visit(code)
+    await fan.until(lambda: "left" in fan.boards[ana.id])
+    before = fan.boards[ana.id]
+    assert (before["marks"][:2], before["wrong"]) == ([1, 2], [])
+    clock.shift_ms += 60_000
+    await fan.until(lambda: fan.boards[ana.id] != before)
+    after = fan.boards[ana.id]
+    assert (after["marks"][:2], after["wrong"]) == ([0, 1], [1])
+    assert after["left"] > before["left"]
