@@ -17,7 +17,7 @@ export function standingText({ status, reason }) {
 }
 
 /** Those of base.css. */
-const TINTS = 8;
+export const TINTS = 8;
 // Each is its corners, as pairs of digits on a grid from 0 to 8.
 const EMBLEMS = [
   "2060828668280602",
@@ -73,7 +73,8 @@ export function tinted(element, player) {
  * @param {string} player
  */
 export function lookOf(player) {
-  if (player.startsWith("bot-")) return LOOKS - Number.parseInt(player.slice(4), 10);
+  const [, level, twin] = player.match(/^bot-(\d)(.?)/) ?? [];
+  if (level) return LOOKS - Number(level) - 5 * (Number.parseInt(twin || "a", 36) - 10);
   return (looks.get(player) ?? [...player].reduce((sum, sign) => sum + sign.charCodeAt(0), 0)) % LOOKS;
 }
 

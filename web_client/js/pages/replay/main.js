@@ -53,18 +53,19 @@ async function show(finished) {
   if (timed && isOwnTime(results, finished.teams, you))
     byId("links").append(button({}, () => sendGhost(here), "Send a ghost"));
   const sides = sidesOf(finished);
-  const open = setUpPlayer(sides.replay ?? replay);
+  const open = setUpPlayer(sides.replay ?? replay, sides.you);
   // The analysis of a solo game opens only to those who have solved its chart.
   if (!isForOperator) await new AnalysisCard(here, sides, open).start();
 }
 
 /**
  * @param {Replay} replay
+ * @param {string | null} you
  * @returns {import("./analysis.js").Open}
  */
-function setUpPlayer(replay) {
+function setUpPlayer(replay, you) {
   const scrub = byId("scrub", HTMLInputElement);
-  const progress = plot(replay);
+  const progress = plot(replay, you);
   const showBoards = rivals(byId("rivals"));
   const closeUp = new CloseUp(replay.drawing);
   let playing = 0;
@@ -112,6 +113,7 @@ function setUpPlayer(replay) {
   };
   byId("play").onclick = () => (playing ? pause() : play());
   byId("plot").append(progress.element, ...progress.places);
+  if (progress.keys.length > 1) byId("legend").append(...progress.keys);
   byId("stops").append(...progress.stops);
   const verified = replay.runs.some((run) => run.moves[0]?.correct != null);
   setText(
