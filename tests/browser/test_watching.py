@@ -49,7 +49,7 @@ async def test_a_delayed_spectator_sees_the_whole_race_late_and_to_its_end(site,
     clock.shift_ms += 301_000
     await expect(stones(fan)).to_have_count(1)
     await fan.sees("1 of 16")
-    await expect(fan.page.locator("#outcome, #feed").locator("visible=true")).to_have_count(0)
+    await expect(fan.page.locator("#outcome, #feed li").locator("visible=true")).to_have_count(0)
     await fan.shot("watching")
     clock.shift_ms += 300_000
     await fan.sees("Results", within="#outcome")

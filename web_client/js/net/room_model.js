@@ -63,7 +63,8 @@ export function isSolving({ room, racers, you }) {
 
 /** @param {Model} model */
 export function hasFeed(model) {
-  return model.feed.length > 0 && !isSolving(model) && !model.room.solo;
+  const hasNews = model.feed.length > 0 || (model.room.phase === "racing" && model.drawing !== null);
+  return hasNews && !isSolving(model) && !model.room.solo;
 }
 
 /**

@@ -121,11 +121,12 @@ export class RaceStory {
     return untold.flatMap((happening) => {
       const { at, player, kind, tally } = happening;
       const ms = at - (model.room.starts_at ?? at);
+      const { team } = model.racers[player];
+      const side = this.ranking.find((one) =>
+        sides[player] ? one.player === player : one.racer.team === team,
+      );
       if (tally) {
-        const { team } = model.racers[player];
-        const index = solving.findIndex((one) =>
-          sides[player] ? one.player === player : one.racer.team === team,
-        );
+        const index = side ? solving.indexOf(side) : -1;
         const isCrowd = this.ranking.length > FRONT;
         if (
           isPlayedOut(happening, model) ||
@@ -133,7 +134,8 @@ export class RaceStory {
         )
           return [];
       }
-      return { id: `happening ${happening.id}`, ms, player, kind, ...wordsFor(happening, model) };
+      const place = this.ranking.length > 2 ? side?.place : undefined;
+      return { id: `happening ${happening.id}`, ms, player, kind, ...wordsFor(happening, model, place) };
     });
   }
 
@@ -186,7 +188,7 @@ export class RaceStory {
     const { wrong, correct, left } = boards[player] ?? {};
     if (!wrong) return null;
     // Before this page looked, the last stroke is the latest that the racer can have got further.
-    const lastMove = (racer.active_at ?? racer.starts_at ?? room.starts_at ?? 0) - (room.starts_at ?? 0);
+    const lastMove = (racer.active_at || racer.starts_at || room.starts_at || 0) - (room.starts_at ?? 0);
     const seen = { correct: correct ?? 0, done: left == null ? 0 : done };
     const run = this.#runs.get(player) ?? {
       ...seen,
@@ -238,20 +240,20 @@ function isAtWork({ racer }) {
 /**
  * @param {Happening} happening
  * @param {Model} model
+ * @param {number} [place]
  */
-function wordsFor(happening, model) {
+function wordsFor(happening, model, place) {
   const { player, kind, tally } = happening;
   const racer = model.racers[player];
   if (tally) return { name: racer.name, words: `dropped: ${tallyText(tally)}` };
   if (kind !== "solved") return { name: racer.name, words: standingText(racer).toLowerCase() };
   const result = model.room.results.find((result) => result.player === player);
   const asTeam = model.room.options.teams === "shared" && !isComputer(model, player);
-  const place = result && Object.keys(model.racers).length > 2 ? ` ${ordinal(result.place)}` : "";
   return {
     name: asTeam ? `Team ${racer.team}` : racer.name,
     words: isPlayedOut(happening, model)
       ? `would have finished in ${clockTime(result?.time_ms ?? 0)}`
-      : `finished${place}`,
+      : `finished${place ? ` ${ordinal(place)}` : ""}`,
   };
 }
 

@@ -1,54 +1,49 @@
-/** @import {Happening} from "wire" */
 /** @import {Model} from "../../net/room_model.js" */
+/** @import {RoomSocket} from "../../net/room_socket.js" */
+/** @import {StoryLine} from "../../ui/race_story.js" */
 import { byId, h, keyedList, setText } from "../../lib/dom.js";
-import { clockTime, tallyText } from "../../lib/format.js";
+import { clockTime } from "../../lib/format.js";
 import { hasFeed } from "../../net/room_model.js";
-import { nameTag, standingText } from "../../ui/person.js";
+import { nameTag, tinted } from "../../ui/person.js";
+import { RaceStory } from "../../ui/race_story.js";
+
+// A stall sends nothing, so the story is also looked at this often.
+const LOOK_EVERY_MS = 1000;
+
+const story = new RaceStory();
+let timer = 0;
 
 const showLines = keyedList(byId("feed-lines"), () => {
   const [time, name, words] = [h("span", { class: "time" }), nameTag(), h("span")];
+  const element = h("li", {}, time, h("span", { class: "pebble" }), name, words);
   return {
-    element: h("li", {}, time, name, words),
-    /** @param {{happening: Happening, model: Model}} item */
-    update({ happening, model }) {
-      const { at, player, kind, tally } = happening;
-      setText(time, clockTime(at - (model.room.starts_at ?? at)));
-      const { name: called, team } = model.racers[player];
-      const asTeam = kind === "solved" && model.room.options.teams === "shared" && !isComputer(model, player);
-      setText(name, asTeam ? `Team ${team}` : called);
-      const result = model.room.results.find((result) => result.player === player);
-      const late =
-        isPlayedOut(happening, model) && `would have finished in ${clockTime(result?.time_ms ?? 0)}`;
-      const ending =
-        kind === "solved" ? late || "finished" : standingText(model.racers[player]).toLowerCase();
-      setText(words, tally ? `dropped: ${tallyText(tally)}` : ending);
+    element,
+    /** @param {StoryLine} line */
+    update(line) {
+      tinted(element, line.player).dataset.kind = line.kind;
+      setText(time, clockTime(line.ms));
+      setText(name, line.name);
+      setText(words, line.words);
     },
   };
 });
 
-/**
- * @param {Model} model
- * @param {string} player
- */
-function isComputer({ room }, player) {
-  return room.people.some((person) => person.id === player && person.bot);
-}
+/** @type {StoryLine[] | null} */
+let shown = null;
 
 /**
- * Whether it is from the rest of a computer's plan, which is played out at once when the race ends.
- * @param {Happening} happening
+ * The newest line is at the top.
  * @param {Model} model
+ * @param {Model} sides With each shared board as one racer.
+ * @param {RoomSocket} socket
  */
-function isPlayedOut({ player, at }, model) {
-  const { results, starts_at: startsAt } = model.room;
-  const last = model.feed.at(-1)?.at ?? at;
-  const time = results.find((result) => result.player === player)?.time_ms ?? 0;
-  return isComputer(model, player) && at === last && time > last - (startsAt ?? 0);
-}
-
-/** @param {Model} model */
-export function showFeed(model) {
+export function showFeed(model, sides, socket) {
+  clearTimeout(timer);
   byId("feed").hidden = !hasFeed(model);
-  const happened = model.feed.filter((happening) => !happening.tally || !isPlayedOut(happening, model));
-  showLines(happened.map((happening) => [String(happening.id), { happening, model }]));
+  if (!hasFeed(model)) return;
+  // To a page that is cut off, everyone would seem to have stalled.
+  if (socket.up) story.follow(model, socket.clock.now(), sides);
+  if (shown !== story.lines) showLines([...story.lines].reverse().map((line) => [line.id, line]));
+  shown = story.lines;
+  if (model.room.phase === "racing") timer = setTimeout(showFeed, LOOK_EVERY_MS, model, sides, socket);
 }

@@ -149,7 +149,7 @@ function render(roomChanged) {
   lineUp.hidden = byId("add-computer").hidden = !model.hosting;
   raceView.teams = teams.get(lineUp.open || model.room.people.some((p) => p.bot || p.team || p.head_start_s));
   raceView.render(ghost?.addTo(shown, socket.clock.now()) ?? shown);
-  feed.get(hasFeed(shown))?.showFeed(shown);
+  feed.get(hasFeed(shown))?.showFeed(shown, raceView.teams?.sides(shown) ?? shown, socket);
   chat.render(raceView.teams?.withChat(model) ?? model);
   showPhaseInTitle(model);
   if (!roomChanged) return;
