@@ -26,12 +26,12 @@ export function ordinal(place) {
  * @param {RaceSnapshot} model
  * @param {string} player
  */
-function shareDone({ drawing, racers, boards }, player) {
+export function shareDone({ drawing, racers, boards, room }, player) {
   const { left, correct } = boards[player] ?? {};
   if (racers[player].status === "solved") return 1;
   if (left != null) return 1 - left;
   const blocks = drawing?.blocks?.length ?? 0;
-  const cells = (drawing?.cells.length ?? Infinity) - blocks;
+  const cells = (drawing?.cells.length ?? room.cells ?? Infinity) - blocks;
   return Math.max(0, (correct ?? racers[player].decided) - blocks) / cells;
 }
 

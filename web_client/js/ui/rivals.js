@@ -1,46 +1,100 @@
 /** @import {Drawing, Progress} from "wire" */
 /** @import {WatchedBoard} from "../board/watched_board.js" */
 /** @import {Model} from "../net/room_model.js" */
+/** @import {Standing} from "./ranking.js" */
 import { playedCells } from "../board/slots.js";
 import { animate, button, h, keyedList, setText } from "../lib/dom.js";
 import { exactTime, tallyText } from "../lib/format.js";
 import { isSolving } from "../net/room_model.js";
 import { OnDemand } from "./on_demand.js";
 import { nameTag, standingText, tinted } from "./person.js";
+import { ranking, shareDone } from "./ranking.js";
+import { byNearness, ownPlaceText, reorder } from "./running_order.js";
 
 /**
  * @typedef {Pick<Model, "you" | "drawing" | "racers" | "boards">
- *   & {room: Pick<Model["room"], "round" | "phase" | "results">}} RaceSnapshot
+ *   & {room: Pick<Model["room"], "round" | "phase" | "results" | "cells">}} RaceSnapshot
  */
 
 const CROWD = 20;
+/** How many rivals a racer is shown on a phone, and at a desk. */
+const [FEW, NEAR] = [4, 7];
+const PLACES_HELD_MS = 1000;
 
 const loadPictures = () => Promise.all([import("../board/watched_board.js"), import("../board/pile.js")]);
 
 /**
  * A card for each racer: counts and a pile, or their board for those who may see it.
  * @param {HTMLElement} list
- * @param {(player: string) => void} [follow]
+ * @param {(player: string) => void} [follow] A replay has none, and its cards stay where they are.
  */
 export function rivals(list, follow) {
   const showCards = keyedList(list, (key) => card(key.split(" ")[1], pictures, follow));
+  const ownPlace = h("p", { class: "own-place", hidden: true });
+  list.before(ownPlace);
   let showAgain = () => {};
   const pictures = new OnDemand("the racers' boards", loadPictures, () => showAgain());
+  /** @type {{ranked: Standing[], moment: string, isFresh: boolean}} */
+  let held = { ranked: [], moment: "", isFresh: false };
+  let [order, timer] = ["", 0];
+
+  /**
+   * Places hold still for a while, so that a card can be read and pressed. A finish shows at once.
+   * @param {RaceSnapshot} model
+   */
+  function heldRanking(model) {
+    const { round, phase, results } = model.room;
+    const moment = `${round} ${phase} ${results.length} ${Object.keys(model.racers)}`;
+    if (held.isFresh && held.moment === moment) return held.ranked;
+    const ranked = ranking(model);
+    const places = (/** @type {Standing[]} */ of) => of.map(({ player, place }) => player + place).join();
+    held = { ranked, moment, isFresh: places(ranked) !== places(held.ranked) };
+    clearTimeout(timer);
+    if (held.isFresh)
+      timer = setTimeout(() => {
+        held.isFresh = false;
+        showAgain();
+      }, PLACES_HELD_MS);
+    return ranked;
+  }
+
   /**
    * @param {RaceSnapshot} model
    * @param {string | null} followed
    */
   const show = (model, followed) => {
     showAgain = () => show(model, followed);
-    if (model.drawing) pictures.prefetch();
-    const ownIsLarge = isSolving(model) || model.room.phase === "countdown";
-    const players = Object.keys(model.racers).filter((player) => !(ownIsLarge && player === model.you));
-    const watching = !model.racers[model.you ?? ""] && model.drawing !== null;
-    list.classList.toggle("tiles", watching);
-    list.classList.toggle("crowded", watching && players.length > CROWD);
+    const { you, racers, drawing, room } = model;
+    if (drawing) pictures.prefetch();
+    const all = Object.keys(racers);
+    const [isSeated, isLarge] = [Boolean(racers[you ?? ""]), all.length > FEW + 1];
+    const ownIsLarge = isSolving(model) || room.phase === "countdown";
+    const tiles = drawing !== null && (!isSeated || (isLarge && !ownIsLarge && all[0] in model.boards));
+    const ranked = tiles || isLarge ? (follow ? heldRanking : ranking)(model) : [];
+    const near = isSeated && isLarge && !tiles ? byNearness(ranked, you).slice(0, NEAR) : null;
+    const players = (follow && ranked.length ? ranked.map(({ player }) => player) : all).filter((player) =>
+      near ? near.includes(player) : !(ownIsLarge && player === you),
+    );
+    // Until someone has got somewhere, all would be first.
+    const hasBegun = all.length > 1 && ranked.some(({ place, time }) => place > 1 || time !== null);
+    const places = new Map(hasBegun ? ranked.map(({ player, place }) => [player, place]) : []);
+    ownPlace.hidden = !(isSeated && isLarge);
+    if (!ownPlace.hidden) setText(ownPlace, hasBegun ? ownPlaceText(ranked, you) : `${all.length} racers`);
+    list.classList.toggle("tiles", tiles);
+    list.classList.toggle("crowded", tiles && players.length > CROWD);
+    list.classList.toggle("near", near !== null);
     // A square of tiles, about as wide as half a screen.
     list.style.setProperty("--tile", `${Math.min(15, 33 / Math.ceil(Math.sqrt(players.length * 1.2)))}rem`);
-    showCards(players.map((player) => [`${model.room.round} ${player}`, { model, followed }]));
+    const draw = () =>
+      showCards(
+        players.map((player) => [
+          `${room.round} ${player}`,
+          { model, followed, place: places.get(player), isFar: (near?.indexOf(player) ?? 0) >= FEW },
+        ]),
+      );
+    if (order === String(players)) draw();
+    else reorder(list, draw);
+    order = String(players);
   };
   return show;
 }
@@ -55,8 +109,10 @@ function card(player, pictures, follow) {
   const [meter, state, tally] = [h("div"), h("span", { class: "state" }), h("span", { class: "tally" })];
   const level = h("span", { class: "level" });
   const open = button({}, () => follow?.(player));
-  const who = h("div", { class: "who" }, pebble, h("span", { class: "full-name" }, name, level));
-  const facts = h("div", { class: "facts" }, who, h("div", { class: "meter" }, meter), state, tally);
+  const [rank, toGo, mistakes] = ["rank", "to-go", "mistakes"].map((kind) => h("span", { class: kind }));
+  const who = h("div", { class: "who" }, rank, pebble, h("span", { class: "full-name" }, name, level));
+  const bar = h("div", { class: "gauge" }, h("div", { class: "meter" }, meter), toGo);
+  const facts = h("div", { class: "facts" }, who, bar, state, mistakes, tally);
   const element = tinted(h("li", { class: "rival" }, thumb, facts, open), player);
   /** @type {WatchedBoard | null} */
   let board = null;
@@ -84,13 +140,13 @@ function card(player, pictures, follow) {
 
   return {
     element,
-    /** @param {{model: RaceSnapshot, followed: string | null}} item */
-    update({ model, followed }) {
+    /** @param {{model: RaceSnapshot, followed: string | null, place?: number, isFar: boolean}} item */
+    update({ model, followed, place, isFar }) {
       /** @type {Progress & {note?: string}} */
       const racer = model.racers[player];
       const total = model.drawing && playedCells(model.drawing);
       const time = model.room.results.find((result) => result.player === player)?.time_ms;
-      const correct = model.boards[player]?.correct ?? null;
+      const { correct = null, left, wrong } = model.boards[player] ?? {};
       const done = Math.max(0, (correct ?? racer.decided) - (model.drawing?.blocks?.length ?? 0));
       const solving = total ? `${done} of ${total}${correct === null ? "" : " right"}` : "Waiting";
       const away = total && racer.has_chart === false ? "Has not started" : `${solving}, offline`;
@@ -102,7 +158,13 @@ function card(player, pictures, follow) {
       setText(level, kept);
       setText(state, time == null ? racer.note || progress : `✓ ${exactTime(time)}`);
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
-      meter.style.setProperty("--done", String(total ? done / total : 0));
+      const isPlaced = time != null || (racer.status === "solving" && racer.has_chart !== false);
+      setText(rank, place && isPlaced ? String(place) : "");
+      setText(toGo, left ? `${Math.round(100 * left)}% left` : "");
+      setText(mistakes, wrong?.length ? `${wrong.length} wrong` : "");
+      bar.title = left == null ? "" : "The share of the chart's reasoning that is done, and what is left";
+      meter.style.setProperty("--done", String(shareDone(model, player)));
+      element.classList.toggle("far", isFar);
       element.dataset.status = racer.status;
       element.classList.toggle("away", !racer.online);
       element.classList.toggle("followed", player === followed);

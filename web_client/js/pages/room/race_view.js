@@ -14,12 +14,13 @@ import { isSolving } from "../../net/room_model.js";
 import { billingText } from "../../ui/billing.js";
 import { closeDialogs, toast } from "../../ui/dialogs.js";
 import { OnDemand } from "../../ui/on_demand.js";
+import { shareDone } from "../../ui/ranking.js";
 import { rivals } from "../../ui/rivals.js";
 import { visibilityText } from "./race_summary.js";
 import { Timer } from "./timer.js";
 
 // So that the view does not flick between two racers who are neck and neck.
-const LEAD_TO_SWAP = 1.5;
+const LEAD_TO_SWAP = 0.05;
 const FINISH_SHOWN_MS = 3500;
 
 /** The race: the countdown, then one's own editor or a followed racer's board, with the rivals beside it. */
@@ -157,7 +158,8 @@ export class RaceView {
   }
 
   /** @param {Model} model */
-  #followed({ boards, racers, you, room }) {
+  #followed(model) {
+    const { boards, racers, you, room } = model;
     const own = racers[you ?? ""] ? you : null;
     const fixed = [
       this.#chosen,
@@ -166,7 +168,7 @@ export class RaceView {
     ];
     /** @param {string} player */
     const lead = (player) =>
-      (racers[player].status === "solving" ? (boards[player].correct ?? racers[player].decided) : -1) +
+      (racers[player].status === "solving" ? shareDone(model, player) : -1) +
       (player === this.#watched?.player ? LEAD_TO_SWAP : 0);
     const leader = Object.keys(boards).sort((a, b) => lead(b) - lead(a))[0];
     return fixed.find((player) => player && boards[player]) ?? leader ?? null;
