@@ -1,14 +1,22 @@
+// Moments in the device's time zone. Each takes the server's `now`, since the device's date may be wrong.
+
 /**
- * In the device's time zone. The day is left out when it is today.
+ * @param {number} at
+ * @param {number} now
+ */
+export function datedText(at, now) {
+  const year = new Date(at).getFullYear() === new Date(now).getFullYear() ? undefined : "numeric";
+  const day = new Date(at).toLocaleDateString([], { weekday: "short", day: "numeric", month: "short", year });
+  return `${day}, ${timeOfDay(at)}`;
+}
+
+/**
+ * The day is left out when it is today.
  * @param {number} at
  * @param {number} now
  */
 export function momentText(at, now) {
-  const [date, today] = [new Date(at), new Date(now)];
-  const time = date.toLocaleTimeString(undefined, { timeStyle: "short" });
-  if (date.toDateString() === today.toDateString()) return time;
-  const year = date.getFullYear() === today.getFullYear() ? undefined : "numeric";
-  return `${date.toLocaleDateString(undefined, { weekday: "short", day: "numeric", month: "short", year })}, ${time}`;
+  return isSameDay(at, now) ? timeOfDay(at) : datedText(at, now);
 }
 
 /**
@@ -17,6 +25,18 @@ export function momentText(at, now) {
  * @param {number} now
  */
 export function whenText(at, now) {
-  const isToday = new Date(at).toDateString() === new Date(now).toDateString();
-  return `${isToday ? "at" : "on"} ${momentText(at, now)}`;
+  return `${isSameDay(at, now) ? "at" : "on"} ${momentText(at, now)}`;
+}
+
+/** @param {number} at */
+function timeOfDay(at) {
+  return new Date(at).toLocaleTimeString([], { timeStyle: "short" });
+}
+
+/**
+ * @param {number} one
+ * @param {number} other
+ */
+function isSameDay(one, other) {
+  return new Date(one).toDateString() === new Date(other).toDateString();
 }

@@ -22,7 +22,7 @@ const STATES = {
 
 /** A contest's charts with the player's own state of each, and the way to hand in. */
 export class ContestCharts {
-  #list = h("ol", { class: "programme", "aria-label": "Your charts" });
+  #list = h("ol", { class: "programme", "aria-label": "Your charts", tabindex: 0 });
   #score = h("p", { class: "muted grow" });
   #handIn = button({}, () => this.#askToHandIn().catch(toastError), "Hand in");
   element = h(
@@ -51,13 +51,19 @@ export class ContestCharts {
    * @param {TournamentStatus} status
    * @param {TournamentRound[]} rounds
    */
-  render({ you }, rounds) {
-    const attempt = you?.entrant.presence === "removed" ? null : you?.attempt;
+  render({ you, phase }, rounds) {
+    // Once it is over, the table has all of this.
+    const attempt = phase === "finished" || you?.entrant.presence === "removed" ? null : you?.attempt;
+    const isFirst = !this.#list.childElementCount;
     this.element.hidden = !attempt || attempt.charts.length !== rounds.length;
     if (!attempt || this.element.hidden) return;
     const isRunning = isOnTheClock(attempt, this.#follower.clock.now());
     const rows = attempt.charts.map((chart) => ({ chart, round: rounds[chart.round - 1], isRunning }));
     this.#showRows(rows.map((row) => [String(row.chart.round), row]));
+    const here = this.#list.children[rows.findIndex(({ chart }) => chart.room === this.#here)];
+    // Not `scrollIntoView`, which would move the page too.
+    if (isFirst && here)
+      this.#list.scrollTop = here.getBoundingClientRect().top - this.#list.getBoundingClientRect().top;
     const counting = rows.filter(({ chart }) => chart.state !== "void" && chart.state !== "supplier");
     const solved = counting.filter(({ chart }) => chart.state === "solved");
     const points = solved.reduce((sum, { round }) => sum + round.weight, 0);

@@ -78,7 +78,7 @@ export function isolated(name) {
  */
 function asVisitor(status, now) {
   const { phase, round, next_round: next } = status;
-  const running = phase === "racing" && `${isolated(round?.name)} is under way.`;
+  const running = phase === "racing" && `Under way: ${isolated(round?.name)}.`;
   if (status.is_field_closed || !next) {
     const why = next
       ? "The field has closed, so you can only watch."
@@ -132,7 +132,7 @@ function inRound(status, { opponent }) {
     return { headline: `You race in ${name}`, sentences: [match || standingText(status), cutText(status)] };
   const place = own.time_ms !== null && !round?.knockout && `You are ${ordinal(own.place)} in this round.`;
   const count = `${live?.finished} of ${live?.racers} solved it so far.`;
-  return { headline: `${name} is still running`, sentences: [match, place, count, cutText(status)] };
+  return { headline: "Waiting for the others", sentences: [match, place, count, cutText(status)] };
 }
 
 /**
@@ -165,7 +165,7 @@ function cutText({ round, next_round: next }) {
 
 /** @param {TournamentStatus} status */
 function voidText({ round }) {
-  return round?.state === "void" && `${isolated(round.name)} was voided, and counts for nothing.`;
+  return round?.state === "void" && `A host voided ${isolated(round.name)}, so it counts for nothing.`;
 }
 
 /**
@@ -176,7 +176,7 @@ function nextText({ next_round: next, starts_at: startsAt, is_host: isHost }, no
   if (!next) return "";
   const byHost = isHost ? "when you start it" : "when a host starts it";
   const when = !startsAt ? byHost : startsAt > now ? whenText(startsAt, now) : "in a moment";
-  return `Next is ${isolated(next.name)}, ${when}.`;
+  return `Next: ${isolated(next.name)}, ${when}.`;
 }
 
 /**

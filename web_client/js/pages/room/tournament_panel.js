@@ -9,6 +9,7 @@ import { ContestCharts } from "../../ui/contest_charts.js";
 import { toast } from "../../ui/dialogs.js";
 import { showRanking } from "../../ui/results.js";
 import { SituationCard } from "../../ui/situation_card.js";
+import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { HostButtons } from "../../ui/tournament_controls.js";
 import { TournamentFollower } from "../../ui/tournament_follower.js";
 import { takeNewSeat } from "../../ui/tournament_seat.js";
@@ -75,8 +76,10 @@ export class TournamentPanel {
     const before = this.#model;
     this.#model = model;
     this.#panel.toggleAttribute("data-busy", !hasOutcome(model));
-    if (before && (hasOutcome(before) !== hasOutcome(model) || before.room.phase !== model.room.phase))
-      this.#follower.refresh();
+    const justEnded = before && !hasOutcome(before) && hasOutcome(model);
+    // On a phone, the panel now takes the board's place under the finger.
+    if (justEnded) guardAgainstStrayTaps(this.#panel);
+    if (justEnded || (before && before.room.phase !== model.room.phase)) this.#follower.refresh();
   }
 
   /** The tournament's page says why, for someone whom the room has turned out. */
@@ -99,8 +102,8 @@ export class TournamentPanel {
     this.#showOnward(status, isLatest);
     this.#showStandings(status);
     this.#hostButtons.render(status);
-    this.#tick();
     this.#panel.hidden = false;
+    this.#tick();
     if (isOpen === this.isRecordOpen) return;
     this.isRecordOpen = isOpen;
     this.#changed();

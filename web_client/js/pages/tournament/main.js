@@ -1,6 +1,6 @@
 /** @import {TournamentPage, TournamentStatus} from "wire" */
 /** @import {Refusal} from "../../net/api.js" */
-import { momentText } from "../../lib/dates.js";
+import { datedText, momentText } from "../../lib/dates.js";
 import { byId, h, setRows, setText } from "../../lib/dom.js";
 import { counted, duration } from "../../lib/format.js";
 import { announce } from "../../ui/announcer.js";
@@ -101,7 +101,7 @@ function showHeading({ title, about, players, rounds, window, teams, phase }, no
     counted(players, "player"),
     teams.length > 0 && counted(teams.length, "team"),
     window ? `${counted(count, "chart")} in ${duration(window.duration_s)}` : counted(count, "round"),
-    window ? `${momentText(window.opens_at, now)} to ${momentText(window.closes_at, now)}` : false,
+    window ? `${datedText(window.opens_at, now)} to ${datedText(window.closes_at, now)}` : false,
     phase === "finished" && began
       ? new Date(began).toLocaleDateString(undefined, { dateStyle: "long" })
       : false,
