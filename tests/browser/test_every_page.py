@@ -9,6 +9,8 @@ from tests.support.console import go_to, open_console
 from tests.support.links import make_link
 from tests.support.organiser import field, organises, unfolds
 from tests.support.scripts import planted_race
+from tests.support.tournament import OWN, QUICK, Event
+from tests.support.tournament_pages import enter
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SCREENS = {
@@ -212,3 +214,46 @@ async def test_the_console(serve, clock, ana):
     for section, text in (("Calendar", "Pinned"), ("Server", "Redis uses"), ("Log", "Entered the console")):
         await go_to(ana, section)
         await ana.audit(f"console-{section.lower()}", text)
+
+
+async def test_a_tournament_as_a_player_meets_it(serve, clock, ana):
+    site = await serve(**QUICK)
+    final = OWN | {"knockout": True}
+    about, soon = "Bring a pencil.", site.store.clock.now() + 3_600_000
+    event = await Event.create(site, OWN | {"cut": 4}, final, final, about=about, starts_at=soon)
+    others = await event.enter("Ben", "مريم", "Wolfeschlegelsteinha", "Dee")
+    link = f"{site.url}/t/{event.code}"
+    await ana.page.goto(link)
+    await ana.audit("tournament-invited", "Starts in")
+    await enter(ana, link, "Ana")
+    await event.do("announce", text="Five minutes' break after this round.")
+    await event.next()
+    await ana.has_board()
+    await ana.audit("tournament-racing", "You race in")
+    await all_in_view(ana)
+    await ana.solve(SMALL.dark)
+    await ana.sees("Solved!")
+    for guest in others:
+        await (await event.seat(guest)).stroke(SMALL.changes)
+    await ana.audit("tournament-between", "You go through")
+    await ana.page.goto(link)
+    await ana.audit("tournament-standings", "Standings so far")
+    await event.do("withdraw", await ana.guest())
+    await event.race(clock, *others)
+    await event.race(clock, *others[:2])
+    await ana.audit("tournament-over", "Final standings")
+
+
+async def test_a_contest(site, ana):
+    window = {"closes_at": site.store.clock.now() + 3 * 86_400_000, "duration_s": 3600}
+    event = await Event.create(site, *[OWN | {"weight": 10}] * 16, window=window)
+    await enter(ana, f"{site.url}/t/{event.code}", "Ana")
+    await ana.audit("contest-open", "Start when you are ready")
+    await ana.press("Start my clock")
+    await ana.press("Start now")
+    await ana.audit("contest-charts", "0 of 16 solved")
+    await ana.press("Open Chart 2")
+    await ana.audit("contest-solving", "This chart")
+    await expect(ana.page.locator("#toolbar")).to_be_in_viewport(ratio=0.99)
+    await ana.solve(SMALL.dark)
+    await ana.audit("contest-solved", "1 of 16 solved")

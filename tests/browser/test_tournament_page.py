@@ -1,0 +1,222 @@
+"""A tournament as its players meet it: its page, and the panel in its rooms."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.charts import SMALL
+from tests.support.tournament import OWN, QUICK, Event
+from tests.support.tournament_pages import enter, table_of
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+async def site(serve):
+    return await serve(**QUICK)
+
+
+def link_of(event):
+    return f"{event.site.url}/t/{event.code}"
+
+
+async def test_a_hidden_tab_is_carried_to_the_race_and_back_is_no_trap(site, player):
+    event, ana = await Event.create(site, OWN, OWN), await player()
+    await enter(ana, link_of(event), "Ana")
+    await ana.page.context.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    await ana.page.reload()
+    await ana.sees("You are in")
+    (room,) = (await event.next())["round"]["rooms"]
+    await expect(ana.page).to_have_title("Go! Round 1 · Club night · Stonefall")
+    await event.do("announce", text="<b>Two</b> minutes")
+    await ana.sees("<b>Two</b> minutes", within="#toasts")
+
+    await ana.page.go_back()
+    await ana.sees("<b>Two</b> minutes", within="#news")
+    await event.do("announce", text="One minute")
+    await ana.sees("One minute", within="#news")
+    await expect(ana.page).to_have_url(link_of(event))
+    await ana.page.get_by_role("link", name="Go to your race").click()
+    await expect(ana.page).to_have_url(f"{site.url}/r/{room}")
+    await ana.has_board()
+
+
+async def test_a_player_who_studies_a_replay_is_carried_to_the_next_round(site, clock, player):
+    event, ana = await Event.create(site, OWN, OWN), await player()
+    await event.race(clock, *await event.enter("Ben"))
+    await enter(ana, link_of(event), "Ana")
+    await ana.page.get_by_role("link", name="Replay: Round 1").click()
+    await ana.sees("Club night", within="#links")
+    await event.next()
+    await ana.sees("You race in \u2068Round 2")
+
+
+async def test_a_team_evening(site, clock, player):
+    event = await Event.create(site, OWN, OWN | {"weight": 2}, teams=["Reds", "Blues"])
+    ana = await player(phone=True)
+    await enter(ana, link_of(event), "Anna", team="Reds")
+    await ana.press("Change")
+    await ana.page.get_by_label("Name").fill("Ana")
+    await ana.page.locator("#team").select_option(label="Blues")
+    await ana.press("Save")
+    await ana.sees("Entered as \u2068Ana\u2069, for \u2068Blues")
+    (ben,), reds = await event.enter("Ben", team=2), await event.enter("Cy", "Dee", team=1)
+    for number, order in enumerate(([ben, *reds], [*reds, ben]), 1):
+        await event.next()
+        await ana.sees(f"You race in \u2068Round {number}")
+        await ana.has_board()
+        await ana.solve(SMALL.dark)
+        await ana.sees("Solved!")
+        for guest in order:
+            clock.shift_ms += 1000
+            await (await event.seat(guest)).stroke(SMALL.changes)
+        await event.ended()
+    await ana.sees("Your team came 1st.")
+    await ana.touch(ana.page.get_by_role("link", name="See the results"))
+    assert await table_of(ana, "#team-table") == [
+        ["1", "Blues", "200", "100", "100"],
+        ["2", "Reds", "100", "0", "100"],
+    ]
+    await expect(ana.page.locator(".podium .name")).to_have_text(["Blues", "Reds"])
+
+
+async def test_a_setter_is_told_beforehand_and_a_top_seed_of_the_bye(site, clock, player):
+    event = await Event.create(site, OWN, OWN, OWN | {"knockout": True}, OWN | {"knockout": True})
+    ana = await player()
+    guest = await enter(ana, link_of(event), "Ana")
+    others = await event.enter("Ben", "Cy")
+    await event.do("hosts", guest, key=event.host_url.partition("#")[2])
+    await event.do("preview", guest, round=1)
+    await ana.sees("You chose or looked at its chart, so you sit it out.")
+    await ana.press("Start Round 1")
+    await ana.sees("You sit out \u2068Round 1")
+    await ana.page.get_by_role("link", name="Watch the round").click()
+    await ana.press("End the round")
+    await ana.press("End it")
+    await ana.press("Start Round 2")
+    await ana.has_board()
+    await ana.solve(SMALL.dark)
+    await ana.sees("Solved!")
+    await event.seat(others[0])
+    await event.do("end", round=2)
+    await ana.press("Start Semi-finals")
+    await ana.sees("You have a bye, and go through to the next round.")
+
+
+async def test_withdrawing_being_removed_and_coming_after_the_cut(site, clock, player):
+    event = await Event.create(site, OWN, OWN | {"cut": 2}, OWN)
+    ana, lee = await player(), await player()
+    guest = await enter(ana, link_of(event), "Ana")
+    others = await event.enter("Ben", "Cy")
+    await event.next()
+    await ana.has_board()
+    await event.do("remove", player=guest["id"])
+    await expect(ana.page).to_have_url(link_of(event))
+    await ana.sees("An organiser removed you")
+    await event.do("end", round=1)
+    await event.ended()
+    await event.do("readmit", player=guest["id"])
+    await ana.press("Withdraw")
+    await ana.press("Yes, withdraw")
+    await ana.sees("You have withdrawn")
+    await event.race(clock, *others)
+    await ana.press("Come back")
+    await ana.sees("You did not make the cut.")
+    await lee.page.goto(link_of(event))
+    await lee.sees("The field has closed, so you can only watch.")
+    await expect(lee.button("Enter")).to_be_hidden()
+
+
+async def test_the_fastest_of_a_heat_has_not_won_and_gets_no_chart_while_another_runs(serve, clock, player):
+    site = await serve(**QUICK, max_racers=2)
+    event, ana = await Event.create(site, OWN, OWN), await player()
+    await enter(ana, link_of(event), "Ana")
+    guests = await event.enter("Ben", "Cy", "Dee")
+    await event.next()
+    ben, cy, dee = [await event.seat(guest) for guest in guests]
+    await ben.stroke(SMALL.changes)
+    await ana.has_board()
+    await ana.solve(SMALL.dark)
+    await ana.sees("heat 1 of 2")
+    await ana.sees("You are 2nd in this round.")
+    await cy.act("give_up")
+    await ana.sees("Gave up", within="#results")
+    await expect(ana.page.locator("#outcome-title")).to_have_text("Solved!")
+    await expect(ana.page.locator("#outcome-links")).to_be_hidden()
+    await dee.act("give_up")
+    await expect(ana.page.get_by_role("link", name="Analysis")).to_be_visible()
+
+
+async def test_a_table_of_500_shows_the_top_and_you_and_finds_the_rest(site, clock, player):
+    event, ana = await Event.create(site, OWN, OWN), await player(phone=True)
+    guests = await event.enter(*(f"Player {number}" for number in range(498)), "Zoë")
+    await event.race(clock, *guests[:3])
+    await enter(ana, link_of(event), "Ana")
+    await ana.sees("Show all 500")
+    names = [row[1] for row in await table_of(ana)]
+    assert (len(names), names[-3:]) == (43, ["Player 497", "Zoë", "Ana"])
+    await ana.page.get_by_label("Find a player").fill("zoe")
+    await expect(ana.page.locator("#standings-table tbody .name")).to_have_text(["Zoë"])
+    await ana.page.get_by_label("Find a player").fill("")
+    await ana.press("Show all 500")
+    assert len(await table_of(ana)) == 500
+    assert await ana.fits_the_width()
+
+
+async def test_a_contest_from_before_it_opens_to_its_results(site, clock, player):
+    opens_at = site.store.clock.now() + 3_600_000
+    window = {"opens_at": opens_at, "closes_at": opens_at + 86_400_000, "duration_s": 1800}
+    event = await Event.create(site, OWN | {"weight": 10}, OWN | {"weight": 30}, OWN, window=window)
+    ana, lee = await player(phone=True), await player()
+    await enter(ana, link_of(event), "Ana")
+    await ana.sees("Opens in")
+    await expect(ana.button("Start my clock")).to_be_hidden()
+    await ana.shot("contest-coming")
+
+    # A minute before the close, the clock still has its whole length.
+    clock.shift_ms += 3_600_000 + 86_400_000 - 60_000
+    await ana.press("Start my clock")
+    await ana.press("Start now")
+    await ana.sees("0 of 3 solved")
+    await ana.shot("contest-running")
+    clock.shift_ms += 120_000
+    await ana.press("Open Chart 1")
+    await ana.has_board()
+    await ana.mark(SMALL.dark[0])
+    await expect(ana.page.locator(".clock small")).to_contain_text("27:")
+    await ana.shot("contest-solving")
+    first_room = ana.page.url
+    await ana.press("Open Chart 2")
+    await ana.sees("Chart 2", within="#tournament > .muted")
+    await ana.has_board()
+    await ana.solve(SMALL.dark)
+    await ana.sees("1 of 3 solved, for 30 points")
+    await expect(ana.page.locator("#outcome-links")).to_be_hidden()
+    await ana.shot("contest-solved")
+
+    await lee.page.goto(first_room)
+    await lee.sees(f"This room is part of the contest with the code {event.code}.")
+    await lee.page.goto(link_of(event))
+    await lee.sees("This contest has closed")
+    assert [row[:3] for row in await table_of(lee)] == [["1", "Ana", "30"]]
+    await expect(lee.page.locator("#standings-table a")).to_have_count(0)
+
+    await ana.press("Continue Chart 1")
+    await ana.page.wait_for_url(first_room)
+    await ana.shows("#" + "?" * 15)
+    await ana.press("Hand in")
+    await ana.press("Stop my clock")
+    await ana.sees("You came 1st, with 30 points.")
+    await expect(lee.page.locator(".podium .name")).to_have_text(["Ana"])
+    await lee.page.locator("#standings-table a").last.click()
+    await lee.sees("Correct cells")
+
+
+async def test_the_standings_are_copied_as_text(site, clock, player):
+    event = await Event.create(site, OWN)
+    await event.race(clock, *await event.enter("Ben", "Cy"))
+    ana = await player(permissions=["clipboard-read", "clipboard-write"])
+    await ana.page.goto(link_of(event))
+    await ana.press("Copy as text")
+    await ana.sees("The standings are copied.")
+    copied = await ana.page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("Club night: final standings\n1. Ben, 2 points")

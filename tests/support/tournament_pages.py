@@ -1,0 +1,23 @@
+"""What a person does and reads on a tournament's page."""
+
+from playwright.async_api import expect
+
+_ROWS = """rows => rows.map(row => [".place", ".name", "td"].flatMap(
+  part => [...row.querySelectorAll(part)].map(found => found.textContent)))"""
+
+
+async def enter(person, link, name, team=None):
+    await person.page.goto(link)
+    await person.page.get_by_label("Name").fill(name)
+    if team:
+        await person.page.locator("#team").select_option(label=team)
+    await person.press("Enter")
+    await person.sees(f"Entered as \u2068{name}")
+    return await person.guest() | {"name": name}
+
+
+async def table_of(person, table="#standings-table"):
+    """The place, the name and each cell's text."""
+    rows = person.page.locator(f"{table} tbody tr")
+    await expect(rows.first).to_be_visible()
+    return await rows.evaluate_all(_ROWS)
