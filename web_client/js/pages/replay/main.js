@@ -44,7 +44,7 @@ async function show(finished) {
   showTeamResults(byId("results"), finished, you, true);
   byId("summary").hidden = false;
   byId("links").append(button({}, () => share(location.href), "Copy link"));
-  if (finished.managed?.kind === "tournament") linkToTournament(finished.managed.key);
+  if (finished.managed?.kind === "tournament") linkToTournament(finished.managed.key ?? "");
   const here = { code, round: Number(round) };
   const timed =
     !finished.practice && results.some((result) => result.player === you && result.time_ms !== null);

@@ -60,7 +60,7 @@ function showOwnPart() {
   charts.render(status, page.rounds);
   byId("own").hidden = phase === "finished" && !you && !status.is_host;
   byId("programme").hidden = !charts.element.hidden;
-  byId("invite").hidden = !takesEntries(status, now) || status.is_field_closed;
+  byId("invite").hidden = !takesEntries(status, now) || Boolean(status.is_field_closed);
   const start = byId("start-clock");
   const isOpen = window && now >= window.opens_at && now < window.closes_at;
   const canStart = isOpen && you?.entrant.presence === "in" && !you.attempt;
