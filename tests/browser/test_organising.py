@@ -176,7 +176,7 @@ async def test_times_are_typed_in_the_organisers_zone(site, clock, player):
     await field(ana, "Start the next round").fill("2040-03-12T19:30")
     await field(ana, "Spectators see").select_option("live")
     await saves_settings(ana)
-    await ana.sees("Starts Mon 12 Mar, 19:30")
+    await ana.sees("Starts on Mon 12 Mar, 19:30")
     saved = await event.programme()
     assert (saved["starts_at"], saved["teams"], saved["boards"]) == (
         ms(2040, 3, 12, 23, 30),

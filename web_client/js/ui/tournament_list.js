@@ -1,20 +1,7 @@
 /** @import {TournamentSummary} from "wire" */
+import { momentText, whenText } from "../lib/dates.js";
 import { h, setRows } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
-
-/**
- * In the device's own time zone.
- * @param {number} ms
- */
-export function dayAndTime(ms) {
-  return new Date(ms).toLocaleString([], {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
-}
 
 /**
  * @param {TournamentSummary} tournament
@@ -22,10 +9,10 @@ export function dayAndTime(ms) {
  */
 export function phaseText({ phase, starts_at: startsAt, window }, now) {
   if (phase === "finished") return "Finished";
-  if (window && phase === "coming") return `Opens ${dayAndTime(window.opens_at)}`;
-  if (window) return now < window.closes_at ? `Open until ${dayAndTime(window.closes_at)}` : "Closing";
+  if (window && phase === "coming") return `Opens ${whenText(window.opens_at, now)}`;
+  if (window) return now < window.closes_at ? `Open until ${momentText(window.closes_at, now)}` : "Closing";
   if (phase !== "coming") return "Under way";
-  return startsAt && startsAt > now ? `Starts ${dayAndTime(startsAt)}` : "Not started";
+  return startsAt && startsAt > now ? `Starts ${whenText(startsAt, now)}` : "Not started";
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import {SharedProgramme} from "./programme.js" */
 import { byId } from "../../lib/dom.js";
 import { ChartBatch } from "../../ui/chart_batch.js";
+import { toast } from "../../ui/dialogs.js";
 import { Draft } from "./draft.js";
 import { newKey } from "./programme.js";
 
@@ -15,6 +16,11 @@ export function setUpBatch(code, programme) {
   const keys = new Map();
   /** @type {import("../../ui/chart_batch.js").Add} */
   async function add(chart) {
+    // The form is hidden then, and its own message with it.
+    if (byId("adding").hidden) {
+      toast("Nothing can be added once a contest or a knockout has begun.");
+      return 0;
+    }
     const key = keys.get(chart.text) ?? newKey();
     keys.set(chart.text, key);
     const count = await programme.add(key, { chart });

@@ -34,7 +34,7 @@ export function offerEndings(path, follower, programme, { phase, window, players
           "Nobody else can start. Running clocks go on to their end.",
           "Close it",
         )
-      : confirmed("Finish early?", `That skips ${ahead}, and the table becomes final.`, "Finish");
+      : confirmed("Finish early?", `That skips ${ahead}, and the table stands as it is.`, "Finish");
     if (await agreed) await follower.act("finish");
   }
 

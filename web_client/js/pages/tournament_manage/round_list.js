@@ -44,8 +44,8 @@ export function roundList(programme, catalogue, editor) {
       return mover;
     });
     const open = button({ class: "quiet" }, () => editor.open(key));
-    const about = h("div", { class: "about" }, h("span", { class: "named" }, name, tags), facts, caveat);
-    const element = h("li", {}, about, up, down, open);
+    const about = h("span", { class: "about" }, facts, caveat);
+    const element = h("li", {}, h("span", { class: "named" }, name, tags), about, up, down, open);
     return {
       element,
       /** @param {PlannedRound} round */

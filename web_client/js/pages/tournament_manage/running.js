@@ -1,11 +1,12 @@
 /** @import {TournamentStatus} from "wire" */
 /** @import {TournamentFollower} from "../../ui/tournament_follower.js" */
+import { whenText } from "../../lib/dates.js";
 import { byId, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { toast } from "../../ui/dialogs.js";
 import { share, worksOnlyHere } from "../../ui/share.js";
 import { HostButtons } from "../../ui/tournament_controls.js";
-import { dayAndTime, phaseText } from "../../ui/tournament_list.js";
+import { phaseText } from "../../ui/tournament_list.js";
 import { Draft, onSubmit } from "./draft.js";
 
 /** How the tournament stands, the host's next action, the links to hand out, and announcements. */
@@ -73,6 +74,6 @@ function nowText(status) {
     if (now < (round?.starts_at ?? 0)) return `${round?.name} is about to start.`;
     return `${round?.name}${live ? `: ${live.finished} of ${live.racers} finished.` : " is under way."}`;
   }
-  const timed = startsAt && startsAt > now ? ` ${next?.name} starts ${dayAndTime(startsAt)}.` : "";
+  const timed = startsAt && startsAt > now ? ` ${next?.name} starts ${whenText(startsAt, now)}.` : "";
   return `${round?.name} ${round?.state === "void" ? "is void" : "has ended"}.${timed}`;
 }
