@@ -4,7 +4,7 @@
 /** @import {Standing} from "./ranking.js" */
 import { playedCells } from "../board/slots.js";
 import { animate, button, h, keyedList, setText } from "../lib/dom.js";
-import { exactTime, tallyText } from "../lib/format.js";
+import { clockTime, exactTime, tallyText } from "../lib/format.js";
 import { isSolving } from "../net/room_model.js";
 import { OnDemand } from "./on_demand.js";
 import { nameTag, standingText, tinted } from "./person.js";
@@ -81,7 +81,8 @@ export function rivals(list, follow) {
     ownPlace.hidden = !(isSeated && isLarge);
     if (!ownPlace.hidden) setText(ownPlace, hasBegun ? ownPlaceText(ranked, you) : `${all.length} racers`);
     list.classList.toggle("tiles", tiles);
-    list.classList.toggle("crowded", tiles && players.length > CROWD);
+    const isCrowded = tiles && players.length > CROWD;
+    list.classList.toggle("crowded", isCrowded);
     list.classList.toggle("near", near !== null);
     // A square of tiles, about as wide as half a screen.
     list.style.setProperty("--tile", `${Math.min(15, 33 / Math.ceil(Math.sqrt(players.length * 1.2)))}rem`);
@@ -89,7 +90,13 @@ export function rivals(list, follow) {
       showCards(
         players.map((player) => [
           `${room.round} ${player}`,
-          { model, followed, place: places.get(player), isFar: (near?.indexOf(player) ?? 0) >= FEW },
+          {
+            model,
+            followed,
+            isCrowded,
+            place: places.get(player),
+            isFar: (near?.indexOf(player) ?? 0) >= FEW,
+          },
         ]),
       );
     if (order === String(players)) draw();
@@ -140,8 +147,11 @@ function card(player, pictures, follow) {
 
   return {
     element,
-    /** @param {{model: RaceSnapshot, followed: string | null, place?: number, isFar: boolean}} item */
-    update({ model, followed, place, isFar }) {
+    /**
+     * @param {{model: RaceSnapshot, followed: string | null, place?: number, isFar: boolean,
+     *   isCrowded: boolean}} item
+     */
+    update({ model, followed, place, isFar, isCrowded }) {
       /** @type {Progress & {note?: string}} */
       const racer = model.racers[player];
       const total = model.drawing && playedCells(model.drawing);
@@ -156,7 +166,10 @@ function card(player, pictures, follow) {
       const [kept = ""] = (pebble.hidden && racer.name.match(/ \S+$/)) || [];
       setText(name, racer.name.slice(0, racer.name.length - kept.length));
       setText(level, kept);
-      setText(state, time == null ? racer.note || progress : `✓ ${exactTime(time)}`);
+      setText(
+        state,
+        time == null ? racer.note || progress : `✓ ${(isCrowded ? clockTime : exactTime)(time)}`,
+      );
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
       const isPlaced = time != null || (racer.status === "solving" && racer.has_chart !== false);
       setText(rank, place && isPlaced ? String(place) : "");
