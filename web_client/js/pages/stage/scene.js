@@ -58,7 +58,7 @@ import { standingText } from "../../ui/person.js";
  */
 
 export const BOARDS_NOTES = {
-  coming: "Boards will be shown: racers should not see this screen.",
+  coming: "Boards are on: racers should not see this screen.",
   hidden: "No boards: they are hidden while the race runs.",
   racer: "No boards: this browser has a seat in the race.",
 };

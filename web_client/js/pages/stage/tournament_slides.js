@@ -29,9 +29,9 @@ export function slidesBetweenRounds(page, latest, isOpen) {
     const note = knockout.length ? "The knockout counts first" : tieNote(rows);
     const final = { name: "final", title: "Final standings", note, rows, podium: podiumOf(page) };
     const others = teams.length ? [{ name: "standings", title: "The players", rows: players }] : [];
-    return [final, ...knockout, ...others, ...(latest?.knockout ? [] : result)];
+    return [final, ...knockout, ...others, ...(knockout.length ? [] : result)];
   }
-  if (latest?.knockout) return [...knockout, ...result.map((slide) => ({ ...slide, podium: [] }))];
+  if (knockout.length) return [...knockout, ...result.map((slide) => ({ ...slide, podium: [] }))];
   const moved = latest && latest.weight > 0 && results.length ? earlierRows(page, latest) : [];
   const tables = [
     standingsSlide(page.window ? "Standings so far" : "Standings", players, moved),

@@ -83,9 +83,12 @@ export class TournamentSource {
         ? resultRows(page, latest)
         : [];
     const hasBegun = live && now >= live.starts_at;
+    const slides = live ? [this.#raceSlide(live, page, now)] : slidesBetweenRounds(page, latest, isOpen);
+    // A round keeps the setting with which it began.
+    const isHidden = this.#heat?.model?.room.phase === "racing" && !slides[0].duel;
     return {
       moment: `${status.phase} ${latest?.number} ${latest?.state} ${hasBegun}`,
-      slides: live ? [this.#raceSlide(live, page, now)] : slidesBetweenRounds(page, latest, isOpen),
+      slides,
       title: status.title,
       subtitle: this.#subtitle(status, now),
       race: String(status.round?.rooms),
@@ -101,7 +104,7 @@ export class TournamentSource {
       announcement: said && now - said.at < ANNOUNCED_FOR_MS ? said.text : "",
       boardsNote:
         this.#withBoards && status.phase !== "finished"
-          ? whyNoBoards(status, page) || (hasBegun ? "" : BOARDS_NOTES.coming)
+          ? whyNoBoards(status, page) || (isHidden ? BOARDS_NOTES.hidden : hasBegun ? "" : BOARDS_NOTES.coming)
           : "",
     };
   }
