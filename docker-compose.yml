@@ -5,6 +5,9 @@ x-app: &app
   build:
     context: .
     dockerfile: deploy/Dockerfile
+  # Your own settings, and the logo and house rules that they name as /site/FILE.
+  env_file: [{ path: stonefall.env, required: false }]
+  volumes: [./site:/site:ro]
   environment:
     STONEFALL_REDIS_URL: redis://redis:6379
     # The replicas publish no port, so only Caddy reaches them.

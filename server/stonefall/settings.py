@@ -44,6 +44,17 @@ def _site_name(value: str) -> str:
     return name
 
 
+def _colour(value: str) -> str:
+    if not (found := re.fullmatch(r"#?((?:[0-9a-f]{3}){1,2})", value.strip().lower())):
+        raise ValueError("give a colour in hexadecimal, such as #1a7f64")
+    return f"#{found[1]}"
+
+
+class BadSetting(Exception):
+    def __init__(self, name: object, cause: str) -> None:
+        super().__init__(f"The setting {name} is not valid: {cause}.")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="STONEFALL_", env_ignore_empty=True, frozen=True)
 
@@ -61,6 +72,9 @@ class Settings(BaseSettings):
     time_zone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
 
     site_name: Annotated[str, AfterValidator(_site_name)] = "Stonefall"
+    logo: Path | None = None
+    accent: Annotated[str, AfterValidator(_colour)] | None = None
+    house_rules: Path | None = None
 
     max_racers: PositiveInt = _DEFAULT.max_racers
     max_spectators: NonNegativeInt = _DEFAULT.max_spectators

@@ -27,13 +27,13 @@ _Result = TypeVar("_Result")
 
 
 def settings_from(**flags: Any) -> "Settings":
-    from stonefall.settings import Settings
+    from stonefall.settings import BadSetting, Settings
 
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
         cause = error.errors()[0]
-        fail(f"The setting {cause['loc'][0]} is not valid: {cause['msg'].removeprefix('Value error, ')}.")
+        fail(str(BadSetting(cause["loc"][0], cause["msg"].removeprefix("Value error, "))))
 
 
 def on_engine(

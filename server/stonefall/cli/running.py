@@ -15,10 +15,11 @@ from stonefall.cli.inputs import fail
 from stonefall.cli.logs import start_logging
 from stonefall.cli.tuning import tune_process
 from stonefall.cli.workers import workers
-from stonefall.settings import Settings
+from stonefall.settings import BadSetting, Settings
 from stonefall.store.errors import StoreError
 from stonefall.store.redis.managed import managed_redis
 from stonefall.web.addresses import is_only_here, shared_origin
+from stonefall.web.branding import read_branding
 
 
 def run_server(settings: Settings) -> None:
@@ -26,6 +27,8 @@ def run_server(settings: Settings) -> None:
     tune_process()
     try:
         uvloop.run(_serve_until_stopped(settings))
+    except BadSetting as error:
+        fail(str(error))
     except StoreError as error:
         fail(str(error), status=1)
     except OSError as error:
@@ -35,6 +38,8 @@ def run_server(settings: Settings) -> None:
 
 
 async def _serve_until_stopped(settings: Settings) -> None:
+    # Before Redis or a worker is started, so that a mistake is told once and at once.
+    read_branding(settings)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(settings))
         port = listener.getsockname()[1]

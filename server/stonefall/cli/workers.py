@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import os
+import shutil
 import signal
 import socket
 import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
 
 import uvloop
 from prometheus_client import multiprocess
@@ -31,12 +33,21 @@ async def workers(settings: Settings, listener: socket.socket) -> AsyncIterator[
     """Runs until the block ends, and replaces a worker that dies. `settings` must name a Redis."""
     async with AsyncExitStack() as stack:
         metrics_folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="stonefall"))
+        copies = stack.enter_context(tempfile.TemporaryDirectory(prefix="stonefall"))
+        settings = _with_copied_files(settings, Path(copies))
         crew = [_Worker(settings, listener, metrics_folder) for _ in range(settings.workers)]
         stack.push_async_callback(lambda: asyncio.gather(*(worker.stop() for worker in crew)))
         if not all(await asyncio.gather(*(worker.start() for worker in crew))):
             raise StoreError("A worker did not start. Its reason is above.")
         stack.push_async_callback(end_tasks, [asyncio.create_task(worker.keep_alive()) for worker in crew])
         yield
+
+
+def _with_copied_files(settings: Settings, folder: Path) -> Settings:
+    """A worker that replaces another must serve what the rest do, even if the files have been edited."""
+    files = {"logo": settings.logo, "house_rules": settings.house_rules}
+    copies = {name: shutil.copyfile(path, folder / name) for name, path in files.items() if path}
+    return settings.model_copy(update=copies)
 
 
 class _Worker:

@@ -13,11 +13,18 @@ from pathlib import Path, PurePath
 import brotli
 from aiohttp import web
 
+from stonefall.web.accent import with_accent
+from stonefall.web.branding import Branding
+
 _CODINGS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)"', re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _JOINED_SHEETS = re.compile(r"css/([\w-]+(?:\+[\w-]+)+)\.css")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp"}
+# Drawing programs write inline styles and pictures, which the pages' policy forbids. No script runs.
+_LOGO_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
+_UNBRANDED = Branding()
 
 routes = web.RouteTableDef()
 
@@ -36,10 +43,13 @@ def _as_served(path: Path) -> bytes:
 class Assets:
     """All files share one version in their path: they are cached for good, and never mix across releases."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, branding: Branding = _UNBRANDED) -> None:
         paths = (path for path in sorted(folder.rglob("*")) if path.suffix in _TYPES)
         self.files = {path.relative_to(folder).as_posix(): _as_served(path) for path in paths}
         self.templates = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("pages/*.html")}
+        self.branding = branding
+        self.logo = branding.logo.name if branding.logo else "favicon.svg"
+        self._add_branding()
         # A page may ask for "a+b.css", since small style sheets compress far better together.
         for joined in _JOINED_SHEETS.findall("".join(sorted(self.templates.values()))):
             self.files[f"css/{joined}.css"] = b"".join(self.files[f"css/{n}.css"] for n in joined.split("+"))
@@ -51,6 +61,16 @@ class Assets:
             if page != "layout"
         }
         """For each page, the modules that it cannot start without."""
+
+    def _add_branding(self) -> None:
+        """Into the files themselves, so that it costs no request, and a change gives a new version."""
+        branding, files = self.branding, self.files
+        if branding.logo:
+            files[self.logo] = branding.logo.body
+        if branding.accent:
+            files["css/base.css"] = with_accent(files["css/base.css"].decode(), branding.accent).encode()
+        if branding.logo or branding.house_rules:
+            files["css/base.css"] += files["css/branding.css"]
 
     def _static_imports(self, entry: str) -> list[str]:
         """Only for preload hints, so an import that the pattern misses costs a round trip and no more."""
@@ -73,14 +93,18 @@ async def static_file(request: web.Request) -> web.Response:
     if name not in assets.files or request.match_info["version"] != assets.version:
         raise web.HTTPNotFound
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    body = assets.files[name]
+    body, suffix = assets.files[name], PurePath(name).suffix
+    if suffix in _PICTURES:
+        return web.Response(body=body, content_type=_PICTURES[suffix], headers=headers)
+    if name == "logo.svg":
+        headers["Content-Security-Policy"] = _LOGO_POLICY
     # Browsers offer Brotli only in secure contexts, so a home network gets gzip.
     offered = re.findall(r"\w+", request.headers.get("Accept-Encoding", ""))
     if coding := next((coding for coding in _CODINGS if coding in offered), None):
         body, headers["Content-Encoding"] = await asyncio.to_thread(_compressed, body, coding), coding
-    return web.Response(
-        body=body, content_type=_TYPES[PurePath(name).suffix], charset="utf-8", headers=headers
-    )
+    # An SVG file names its own encoding.
+    charset = None if suffix == ".svg" else "utf-8"
+    return web.Response(body=body, content_type=_TYPES[suffix], charset=charset, headers=headers)
 
 
 @cache

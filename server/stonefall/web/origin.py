@@ -29,7 +29,8 @@ async def check_origin(request: web.Request, handler: Handler) -> web.StreamResp
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     if response.content_type in _DOCUMENT_TYPES:
-        response.headers.update(_DOCUMENT_HEADERS)
+        for name, value in _DOCUMENT_HEADERS.items():
+            response.headers.setdefault(name, value)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.pop("Server", None)
     response.headers.setdefault("Cache-Control", "no-store")

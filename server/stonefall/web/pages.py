@@ -35,7 +35,9 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
     values |= request.app[SETTINGS].model_dump(
         include={"site_name", "max_frame_bytes", "max_name_length", "max_chat_length"}
     )
+    values["logo"] = f"{values['static']}/{assets.logo}"
     escaped = {key: html.escape(str(value)) for key, value in values.items()}
+    escaped["house_rules"] = _house_rules(assets.branding.house_rules)
     content = Template(assets.templates[name]).substitute(escaped)
     preloads = "\n".join(
         f'<link rel="modulepreload" href="{escaped["static"]}/{module}">' for module in assets.modules[name]
@@ -47,6 +49,13 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
     if request.method == "GET":
         keep_guest(request, response)
     return response
+
+
+def _house_rules(paragraphs: tuple[str, ...]) -> str:
+    text = "".join(f'<p dir="auto">{html.escape(paragraph)}</p>' for paragraph in paragraphs)
+    return text and (
+        f'<details class="house-rules"><summary>House rules</summary><div tabindex="0">{text}</div></details>'
+    )
 
 
 def add_page(routes: web.RouteTableDef, path: str, name: str, title: str | None) -> None:

@@ -22,7 +22,7 @@ export async function openRules(genreId = "") {
   );
   if (genreId !== wanted) return;
   const [figure, controlsHelp] = [parts?.[0].figure, parts?.[1].controlsHelp];
-  if (controlsHelp && !byId("rules").querySelector("details")) byId("rules").append(controlsHelp());
+  if (controlsHelp && !byId("rules").querySelector(".controls")) byId("rules").append(controlsHelp());
   const { name, rules, example, figures } = lesson;
   const pictures = example.landing
     ? [example, { ...example, caption: "After the drop", dropped: true }]
