@@ -53,6 +53,7 @@ function side(player) {
       setText(place, side.place && side.done > 0 ? ordinal(side.place) : "");
       setText(state, stateText(side));
       setText(wrong, mistakes ? counted(mistakes, "wrong mark") : "");
+      element.style.setProperty("--letters", String(side.racer.name.length));
       element.style.setProperty("--done", String(side.done));
     },
   };

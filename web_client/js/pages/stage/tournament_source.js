@@ -104,7 +104,8 @@ export class TournamentSource {
       announcement: said && now - said.at < ANNOUNCED_FOR_MS ? said.text : "",
       boardsNote:
         this.#withBoards && status.phase !== "finished"
-          ? whyNoBoards(status, page) || (isHidden ? BOARDS_NOTES.hidden : hasBegun ? "" : BOARDS_NOTES.coming)
+          ? whyNoBoards(status, page) ||
+            (isHidden ? BOARDS_NOTES.hidden : hasBegun ? "" : BOARDS_NOTES.coming)
           : "",
     };
   }
