@@ -6,6 +6,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.support.player import Player
 from tests.support.prepare import system_chromium
+from tests.support.stage import Stage
 from tests.support.waiting import PATIENCE_S
 
 DESK = {"viewport": {"width": 1280, "height": 800}}
@@ -56,3 +57,13 @@ async def player(browser, shots):
     for context in contexts:
         await context.close()
     assert not faults
+
+
+@pytest.fixture
+def open_stage(player, shots):
+    async def make(url, label="", **options):
+        stage = Stage(await player(**options), shots, label)
+        await stage.page.goto(url)
+        return stage
+
+    return make

@@ -4,7 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support import days
-from tests.support.charts import ROOT, SMALL, built_in
+from tests.support.axe import AXE, grave_faults
+from tests.support.charts import SMALL, built_in
 from tests.support.console import go_to, open_console
 from tests.support.links import make_link
 from tests.support.organiser import field, organises, unfolds
@@ -12,7 +13,6 @@ from tests.support.scripts import planted_race
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.tournament_pages import enter
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SCREENS = {
     "phone": {
         "phone": True,
@@ -22,9 +22,6 @@ SCREENS = {
     },
     "projector": {"viewport": {"width": 1920, "height": 1080}},
 }
-GRAVE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-  .filter(({ impact }) => impact === "serious" || impact === "critical")
-  .map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`)"""
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not AXE.exists(), reason="axe-core comes from npm")]
 
@@ -35,9 +32,7 @@ async def ana(request, player):
 
     async def audit(name, text):
         await ana.sees(text)
-        if not await ana.page.evaluate("'axe' in window"):
-            await ana.page.evaluate(AXE.read_text() + ";0")
-        faults.extend(f"{name}: {fault}" for fault in await ana.page.evaluate(GRAVE_FAULTS))
+        faults.extend(f"{name}: {fault}" for fault in await grave_faults(ana.page))
         if not await ana.fits_the_width():
             faults.append(f"{name}: too wide")
         await ana.shot(f"page-{name}")
@@ -174,6 +169,8 @@ async def test_watching_and_playing_with_digits(site, ana):
     for mode in ("watch", "stream"):
         await ana.page.goto(f"{site.url}/r/{code}/{mode}")
         await ana.audit(mode, "0 of 16 right")
+    await ana.page.goto(f"{site.url}/r/{code}/stage")
+    await ana.audit("stage", "0 of 4 finished")
     code = await site.new_room(chart={"source": "collection", "id": built_in("sum-star")[0]})
     rivals = [await site.join(code, f"Rival {number}") for number in range(7)]
     await ana.join("Ana", f"{site.url}/r/{code}")
