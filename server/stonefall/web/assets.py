@@ -69,7 +69,7 @@ class Assets:
             files[self.logo] = branding.logo.body
         if branding.accent:
             files["css/base.css"] = with_accent(files["css/base.css"].decode(), branding.accent).encode()
-        if branding.logo or branding.house_rules:
+        if branding != _UNBRANDED:
             files["css/base.css"] += files["css/branding.css"]
 
     def _static_imports(self, entry: str) -> list[str]:

@@ -31,6 +31,7 @@ class Logo:
 
 @dataclass(frozen=True, slots=True)
 class Branding:
+    is_renamed: bool = False
     logo: Logo | None = None
     accent: str | None = None
     house_rules: tuple[str, ...] = ()
@@ -39,6 +40,7 @@ class Branding:
 
 def read_branding(settings: Settings) -> Branding:
     return Branding(
+        settings.site_name != Settings.model_fields["site_name"].default,
         _read_logo(settings.logo) if settings.logo else None,
         settings.accent,
         _read_house_rules(settings.house_rules) if settings.house_rules else (),
