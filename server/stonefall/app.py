@@ -10,6 +10,7 @@ from stonefall.bundled import bundled_folder
 from stonefall.features import (
     admin,
     analysis,
+    announcements,
     chart_links,
     charts,
     daily,
@@ -54,6 +55,7 @@ FEATURES = (
     chart_links.FEATURE,
     analysis.FEATURE,
     tournaments.FEATURE,
+    announcements.FEATURE,
     admin.FEATURE,
 )
 """Each may use those before it."""

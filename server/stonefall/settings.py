@@ -24,6 +24,13 @@ def _split(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
+def _split_urls(value: object) -> object:
+    """An address may hold commas and spaces of its own, as in a list of recipients."""
+    if not isinstance(value, str):
+        return value
+    return [url for url in re.split(r"[\s,]+(?=\w+://)", value.strip(", \t\r\n")) if url]
+
+
 def _origin(value: str) -> str:
     if not re.fullmatch(r"https?://[^/\s]+/?", value):
         raise ValueError("give a scheme and a host, and no path, such as https://race.example")
@@ -75,6 +82,8 @@ class Settings(BaseSettings):
     logo: Path | None = None
     accent: Annotated[str, AfterValidator(_colour)] | None = None
     house_rules: Path | None = None
+    announce_urls: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_urls), Field(repr=False)] = ()
+    max_tournament_posts_per_day: NonNegativeInt = 20
 
     max_racers: PositiveInt = _DEFAULT.max_racers
     max_spectators: NonNegativeInt = _DEFAULT.max_spectators

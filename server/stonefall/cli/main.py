@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from stonefall.cli.admin import admin
+from stonefall.cli.announcing import post_a_test
 from stonefall.cli.backup import backup, restore
 from stonefall.cli.check import check
 from stonefall.cli.explain import explain
@@ -20,6 +21,7 @@ from stonefall.cli.solve import draw, solve
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (serve, check, solve, explain, generate, genres, draw, backup, restore, remove_name):
     app.command()(command)
+admin.command("test-announcement")(post_a_test)
 app.add_typer(admin, name="admin")
 app.add_typer(daily, name="daily")
 app.add_typer(links, name="links")

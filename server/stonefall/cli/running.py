@@ -15,6 +15,7 @@ from stonefall.cli.inputs import fail
 from stonefall.cli.logs import start_logging
 from stonefall.cli.tuning import tune_process
 from stonefall.cli.workers import workers
+from stonefall.features.announcements.addresses import require_sound_addresses
 from stonefall.settings import BadSetting, Settings
 from stonefall.store.errors import StoreError
 from stonefall.store.redis.managed import managed_redis
@@ -40,6 +41,7 @@ def run_server(settings: Settings) -> None:
 async def _serve_until_stopped(settings: Settings) -> None:
     # Before Redis or a worker is started, so that a mistake is told once and at once.
     read_branding(settings)
+    await require_sound_addresses(settings)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(settings))
         port = listener.getsockname()[1]

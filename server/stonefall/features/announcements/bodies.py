@@ -1,0 +1,1 @@
+"""Announcements have no routes, and so no bodies."""
