@@ -197,10 +197,12 @@ function disconnected(forGood) {
   raceView.disconnect();
   hostControls.get(false)?.revert();
   if (!forGood) return showOutage("Connection lost. Reconnecting…");
+  // A tournament's page says why, and brings back someone who is let in again.
+  if (model && isInTournament(model) && lastRefusal.code === "removed")
+    location.replace(`/t/${model.room.managed?.key}`);
   model = null;
   raceView.render(null);
   showErrorPage(lastRefusal);
-  if (lastRefusal.code === "removed") tournament.get(false)?.leave();
 }
 
 /** @param {string} text */

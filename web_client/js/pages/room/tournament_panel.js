@@ -82,11 +82,6 @@ export class TournamentPanel {
     if (justEnded || (before && before.room.phase !== model.room.phase)) this.#follower.refresh();
   }
 
-  /** The tournament's page says why, for someone whom the room has turned out. */
-  leave() {
-    location.replace(this.#home.href);
-  }
-
   /** @param {TournamentStatus} status */
   #receive(status) {
     const { round, window, you, now } = status;
