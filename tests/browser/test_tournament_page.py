@@ -211,6 +211,24 @@ async def test_a_contest_from_before_it_opens_to_its_results(site, clock, player
     await lee.sees("Correct cells")
 
 
+async def test_a_contests_room_that_closes_its_socket_says_why(site, player):
+    window = {"closes_at": site.store.clock.now() + 3_600_000, "duration_s": 600}
+    event, lee = await Event.create(site, OWN, window=window), await player()
+    guest = await enter(lee, link_of(event), "Lee")
+    await event.do("start-clock", guest)
+    path = f"/r/{(await event.do('open', guest, round=1))['code']}"
+
+    async def lose_the_profile(route):
+        await lee.page.context.clear_cookies()
+        await route.continue_()
+
+    # The catalogue is fetched after the page, and before its socket opens.
+    await lee.page.route("**/api/catalogue*", lose_the_profile)
+    await lee.page.goto(site.url + path)
+    await lee.sees(f"This room is part of the contest with the code {event.code}.")
+    await expect(lee.cells).to_have_count(0)
+
+
 async def test_the_standings_are_copied_as_text(site, clock, player):
     event = await Event.create(site, OWN)
     await event.race(clock, *await event.enter("Ben", "Cy"))
