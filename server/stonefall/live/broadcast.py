@@ -60,7 +60,7 @@ class Broadcast:
         self._encode = context.encode
         self._clock = context.store.clock.now
         self._deliveries = SocketDeliveries(
-            context.hooks, perform, self._is_connected, self._place_screens_of, self._dismiss
+            context.hooks, perform, self._is_connected, self._place_screens_of, self.dismiss
         )
         self._delay_line = DelayLine()
         self._workloads = Workloads(context.hooks, self._show_workload)
@@ -172,15 +172,16 @@ class Broadcast:
             isinstance(event, ev.Joined | ev.Left) and event.at < room.delayed_until
         ):
             self._sorted_for = None
-        if isinstance(event, ev.Erased):
+        if isinstance(event, ev.Erased | ev.LineDeleted):
             # An update cannot take a chat line back, so everyone is sent the room afresh.
             for viewer in self:
                 self._unplace(viewer)
             self._sorted_for = None
+        if isinstance(event, ev.Erased):
             # Their other tabs come back with the cookie that the browser has now.
-            self._dismiss(event.player, Refusal("unavailable", "Your profile has changed. Reconnect."))
+            self.dismiss(event.player, Refusal("unavailable", "Your profile has changed. Reconnect."))
         elif isinstance(event, ev.Left) and event.removed:
-            self._dismiss(event.player, Refusal("removed", REMOVED))
+            self.dismiss(event.player, Refusal("removed", REMOVED))
 
     def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Packed) -> None:
         """A stroke that was sent again has no `changes`, and so alters nothing in the racer's other tabs."""
@@ -240,7 +241,7 @@ class Broadcast:
             return sight_of_stage(self._room, viewer.stage, now)
         return sight_of(self._room, viewer.player, now)
 
-    def _dismiss(self, player: str, why: Refusal) -> None:
+    def dismiss(self, player: str, why: Refusal) -> None:
         for viewer in self._screens_of(player):
             self.discard(viewer)
             viewer.dismiss(why)

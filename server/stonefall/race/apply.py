@@ -15,7 +15,7 @@ from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.scoring.teams import added_up, team_results
 from stonefall.race.seating import in_teams, race_at_start
 from stonefall.race.sharing import shown_to_teammates, with_vote
-from stonefall.race.state.chat import ChatLine, Remark, Sight
+from stonefall.race.state.chat import REMOVED_TEXT, ChatLine, Remark, Sight
 from stonefall.race.state.feed import Happening, HappeningKind, Tally
 from stonefall.race.state.members import Attendance, Member, free_look
 from stonefall.race.state.packing import unpacked
@@ -99,6 +99,18 @@ def _said(event: ev.Said, room: Room) -> Room:
     remark = Remark(line, room.delayed_round if behind else room.round, event.sight, event.team)
     chat = (*room.chat[1 - CHAT_KEPT :], remark)
     return _with_member(replace(room, chat=chat), event.player, active_at=event.at)
+
+
+@_transition.register
+def _line_deleted(event: ev.LineDeleted, room: Room) -> Room:
+    """The line keeps its place, so that no later one gets its number."""
+    chat = (
+        dataclasses.replace(said, line=dataclasses.replace(said.line, text=REMOVED_TEXT))
+        if said.line.id == event.line
+        else said
+        for said in room.chat
+    )
+    return replace(room, chat=tuple(chat))
 
 
 @_transition.register

@@ -36,6 +36,14 @@ class Say(ByPlayer, frozen=True):
     to_team: bool = False
 
 
+class DeleteLine(ByPlayer, frozen=True):
+    line: int
+
+
+class AllowChat(ByPlayer, frozen=True):
+    allowed: bool
+
+
 class Stir(ByPlayer, frozen=True):
     """The player is at the screen, though doing nothing that the room would notice."""
 
@@ -150,10 +158,17 @@ class Erase(Struct, frozen=True):
     player: str
 
 
+class StrikeLine(Struct, frozen=True):
+    """Deletes a chat line, whoever hosts. Its author is named, since a room's code can be used again."""
+
+    line: int
+    author: str
+
+
 class Tick(Struct, frozen=True):
     """Time has passed."""
 
     living_nodes: frozenset[str] | None = None
 
 
-Command = ByPlayer | Attend | Deliver | MakePractice | ChooseRival | Erase | Tick
+Command = ByPlayer | Attend | Deliver | MakePractice | ChooseRival | Erase | StrikeLine | Tick

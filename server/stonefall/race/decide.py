@@ -9,7 +9,7 @@ from stonefall.race.apply import apply
 from stonefall.race.events import Ended, Event
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules import hosting, membership, play, teams, upkeep
+from stonefall.race.rules import chat, hosting, membership, play, teams, upkeep
 from stonefall.race.rules.opponents import with_plans_played_out
 from stonefall.race.state.room import Room
 
@@ -17,7 +17,10 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Join: membership.join,
     cmd.Leave: membership.leave,
     cmd.SetReady: membership.set_ready,
-    cmd.Say: membership.say,
+    cmd.Say: chat.say,
+    cmd.AllowChat: chat.allow,
+    cmd.DeleteLine: chat.delete_line,
+    cmd.StrikeLine: chat.strike_line,
     cmd.Stir: membership.stir,
     cmd.Configure: hosting.configure,
     cmd.Start: hosting.start,

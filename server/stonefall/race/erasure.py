@@ -5,12 +5,11 @@ from dataclasses import replace
 from msgspec import structs
 
 from stonefall.race import events as ev
-from stonefall.race.state.chat import Remark
+from stonefall.race.state.chat import REMOVED_TEXT, Remark
 from stonefall.race.state.results import Outcome, Series
 from stonefall.race.state.room import Room
 
 NAMELESS = "Anonymous"
-_REMOVED = "(removed)"
 
 
 def room_without(player: str, room: Room) -> Room:
@@ -35,7 +34,7 @@ def event_without(player: str, event: ev.Event) -> ev.Event:
     if isinstance(event, ev.Joined) and event.player == player:
         return replace(event, name=NAMELESS)
     if isinstance(event, ev.Said) and event.player == player:
-        return replace(event, text=_REMOVED)
+        return replace(event, text=REMOVED_TEXT)
     return event
 
 
@@ -56,4 +55,4 @@ def _series_without(player: str, series: Series | None) -> Series | None:
 def _remark_without(player: str, remark: Remark) -> Remark:
     if remark.line.player != player:
         return remark
-    return replace(remark, line=replace(remark.line, name=NAMELESS, text=_REMOVED))
+    return replace(remark, line=replace(remark.line, name=NAMELESS, text=REMOVED_TEXT))

@@ -81,6 +81,12 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
+class LineDeleted:
+    at: int
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
 class Stirred:
     at: int
     player: str
@@ -233,6 +239,7 @@ Event = (
     | Left
     | Readied
     | Said
+    | LineDeleted
     | Stirred
     | HostChanged
     | Attended

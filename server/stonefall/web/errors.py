@@ -18,6 +18,8 @@ _log = logging.getLogger(__name__)
 _STATUS: dict[Code, int] = {
     "no-identity": 401,
     "bad-origin": 403,
+    "banned": 403,
+    "muted": 403,
     "not-found": 404,
     "wrong-phase": 409,
     "limit": 413,

@@ -114,6 +114,6 @@ class Holds:
 
 
 def _solves_that_count(room: Room, outcome: Outcome) -> list[Result]:
-    """Unrated rooms are open to bots, and nobody else sees a time on an endless or a pasted chart."""
-    is_timed = room.solo is not None and not room.solo.practice and room.solo.kind not in ("endless", "own")
+    """Unrated rooms are open to bots."""
+    is_timed = room.solo is not None and room.solo.is_ranked
     return [result for result in outcome.people if result.time_ms is not None and (is_timed or result.rated)]

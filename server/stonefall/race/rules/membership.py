@@ -1,4 +1,4 @@
-"""Coming, going and talking."""
+"""Coming and going."""
 
 from msgspec.structs import replace
 
@@ -9,13 +9,9 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_lobby, require_member, require_welcome
 from stonefall.race.rules.play import withdrawal
 from stonefall.race.rules.upkeep import active_players
-from stonefall.race.state.chat import Sight
 from stonefall.race.state.room import Room
-from stonefall.race.text import tidy, tidy_name, told_apart
-from stonefall.race.views.sight import sight_of
+from stonefall.race.text import tidy_name, told_apart
 
-CHAT_BURST = 5
-CHAT_BURST_MS = 5000
 _REPORTED_WITHIN_MS = 5000
 _STIR_EVERY_MS = 10_000
 
@@ -78,18 +74,6 @@ def set_ready(room: Room, command: cmd.SetReady, now: int, _: Limits) -> list[ev
     if not member.racing:
         raise Refusal("not-seated", "You are only watching. Take a seat first.")
     return [ev.Readied(now, command.player, command.ready)] if member.ready != command.ready else []
-
-
-def say(room: Room, command: cmd.Say, now: int, limits: Limits) -> list[ev.Event]:
-    require_member(room, command.player)
-    text = tidy(command.text, "chat line", limits.max_chat_length)
-    recent = (remark.line for remark in room.chat if remark.line.at > now - CHAT_BURST_MS)
-    if sum(line.player == command.player for line in recent) >= CHAT_BURST:
-        raise Refusal("too-fast", f"Chat takes {CHAT_BURST} lines in {CHAT_BURST_MS // 1000} seconds.")
-    team = room.team_of(command.player) if command.to_team else None
-    if command.to_team and team is None:
-        raise Refusal("not-seated", "You are in no team.")
-    return [ev.Said(now, command.player, text, max(Sight.COUNTS, sight_of(room, command.player, now)), team)]
 
 
 def stir(room: Room, command: cmd.Stir, now: int, _: Limits) -> list[ev.Event]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+REMOVED_TEXT = "(removed)"
+
 
 class Sight(IntEnum):
     """How much of other people's boards a viewer gets."""

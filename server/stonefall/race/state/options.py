@@ -24,3 +24,4 @@ class Options:
     """The level of each computer opponent."""
     teams: TeamMode = "off"
     aids: bool = True
+    chat: bool = True

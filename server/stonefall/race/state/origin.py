@@ -43,6 +43,11 @@ class Solo:
         return replace(self, practice=True, why_practice=why) if why else self
 
     @property
+    def is_ranked(self) -> bool:
+        """Nobody else sees a time on an endless or a pasted chart."""
+        return not self.practice and self.kind not in ("endless", "own")
+
+    @property
     def origin(self) -> Origin:
         return Origin(self.kind, self.key)
 

@@ -22,6 +22,7 @@ _SENT_BYTE_S = 1e-9
 # From 4400 to 4499 there is no use in reconnecting; after any other code there is.
 _CLOSE_CODES: dict[Code, int] = {
     "bad-version": 4400,
+    "banned": 4403,
     "removed": 4403,
     "not-found": 4404,
     "limit": 4409,

@@ -88,6 +88,22 @@ class Chat(Message):
         return cmd.Say(player, self.text, self.team)
 
 
+class DeleteLine(Message):
+    type: Literal["delete_line"]
+    line: _Count
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.DeleteLine(player, self.line)
+
+
+class AllowChat(Message):
+    type: Literal["allow_chat"]
+    allowed: bool
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.AllowChat(player, self.allowed)
+
+
 class Active(Message):
     type: Literal["active"]
 
@@ -214,6 +230,8 @@ ClientMessage = Annotated[
     | Leave
     | Ready
     | Chat
+    | DeleteLine
+    | AllowChat
     | Active
     | Configure
     | Start

@@ -10,7 +10,17 @@ _HOUR_S = 3600
 _PLAYERS_AT_AN_ADDRESS = 20
 _OWN_CHART_COUNTS = 10
 # Every other message either stores nothing, has a limit of its own, or must follow one of these.
-_COUNTED = ("join", "ready", "configure", "hand_over", "rematch", "shuffle", "head_start", "restart")
+_COUNTED = (
+    "join",
+    "ready",
+    "configure",
+    "hand_over",
+    "rematch",
+    "shuffle",
+    "head_start",
+    "restart",
+    "allow_chat",
+)
 
 
 class RoomChanges:
