@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
+from stonefall.live.screen import Screen
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.workload import Workload
 from stonefall.race.events import Event
@@ -83,6 +84,8 @@ class Hooks:
         """Runs again from the top, on any process, until it has run to the end, and if a review changes."""
         self.before_visit = Hook[Visit]()
         """A handler raises Refusal to keep the visitor out."""
+        self.screen = Screen()
+        """One feature sets it."""
         self.player_erased = Hook[str]()
         self.plan_opponents: Callable[[Chart, tuple[int, ...]], Awaitable[tuple[Plan, ...]]] = _no_opponents
         """Gives a plan for each level. One feature sets it."""

@@ -60,7 +60,10 @@ class Registry:
             room.close(Refusal("unavailable", "The server is restarting."))
 
     def open_rooms(self) -> list[Room]:
-        return [room.state for room in self._rooms.values() if room.loaded and not room.closed]
+        return [room.state for room in self.live_rooms()]
+
+    def live_rooms(self) -> list[LiveRoom]:
+        return [room for room in self._rooms.values() if room.loaded and not room.closed]
 
     async def create(self, opening: Callable[[str, int], list[Event]]) -> str:
         """`opening` gives the first events, for a code and a time."""

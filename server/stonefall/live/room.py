@@ -65,6 +65,10 @@ class LiveRoom:
         if refusal := await answer:
             raise Refusal(refusal.code, refusal.message)
 
+    def screened(self, command: cmd.Command) -> cmd.Command:
+        """For a command that comes from a socket. Raises Refusal."""
+        return self._context.hooks.screen.command(command)
+
     async def start(self, host: str, chart_for: Callable[[Pick], Awaitable[Chart]]) -> None:
         """The room can change during any wait here, so the command's rule checks chart and plans again."""
         state = self.state

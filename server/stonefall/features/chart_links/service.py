@@ -87,6 +87,7 @@ class ChartLinks:
 
     async def set_credits(self, player: str, link: str, title: str | None, author: str | None) -> None:
         await self._require_maker(player, link)
+        self._engine.hooks.screen.title(title, author)
         heading, chart = await self._with_chart(link)
         await self._amend(link, heading, _uncredited(chart).credited(title, author))
 

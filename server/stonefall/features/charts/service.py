@@ -28,6 +28,7 @@ _Arguments = TypeVarTuple("_Arguments")
 
 class Charts:
     def __init__(self, engine: Engine) -> None:
+        self._hooks = engine.hooks
         settings = engine.settings
         self.stock = Stock(StockStore(engine.store.pipeline), settings.stock_size)
         self._answered: dict[str, Chart] = {}
@@ -58,7 +59,9 @@ class Charts:
         chart, variant = await self._quickly(read_upload, choice.text, self._max_cells)
         if variant and not choice.accept_variant:
             raise Refusal("variant-rules", variant)
-        return await self.verified(chart.credited(choice.title, choice.author))
+        chart = chart.credited(choice.title, choice.author)
+        self._hooks.screen.title(chart.title, chart.author)
+        return await self.verified(chart)
 
     async def verified(self, chart: Chart) -> Pick:
         """Refuses a chart with no answer."""

@@ -55,6 +55,8 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
         with client.one_more_socket():
             registry = request.app[ENGINE].registry
             async with registry.open(code_in(request)) as room:
+                if player:
+                    await registry.context.hooks.screen.admit(player)
                 await registry.admit(room.code, room.state.managed, player, wants_record=False)
                 with metrics.SOCKETS.track_inprogress():
                     await _attend(request, socket, connection, room, charts)

@@ -112,9 +112,8 @@ class Session:
         if type(message) is not Stroke:
             self._changes.count(self._room.code, self._pacer.client.address, player, message)
         if not isinstance(message, _Slow):
-            self._room.submit(
-                Request(message.command(player), arrived, partial(self._answer, message), meter)
-            )
+            command = self._room.screened(message.command(player))
+            self._room.submit(Request(command, arrived, partial(self._answer, message), meter))
         elif isinstance(message, Start) and message in self._slow_requests.values():
             return
         elif len(self._slow_requests) >= _MAX_SLOW_REQUESTS:
