@@ -25,10 +25,14 @@ def is_blank(text: str) -> bool:
     return all(unicodedata.category(sign).startswith("M") for sign in appearance(text))
 
 
+def is_invisible(sign: str) -> bool:
+    return unicodedata.category(sign) == "Cf" or _INVISIBLE.match(sign) is not None
+
+
 # Each join asks this of every name in the room.
 @lru_cache(maxsize=2**14)
 def appearance(text: str) -> str:
-    visible = (sign for sign in _INVISIBLE.sub("", text) if unicodedata.category(sign) != "Cf")
+    visible = (sign for sign in text if not is_invisible(sign))
     return "".join(unicodedata.normalize("NFKC", "".join(visible)).casefold().split())
 
 

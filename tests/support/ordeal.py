@@ -112,7 +112,11 @@ class Ordeal:
                 # The last move is the drop that a solved board takes.
                 assert [unpacked(c) for c in runs[racer.id].changes] == [*effects(racer.strokes), ()]
                 assert (
-                    len(await eventually(lambda racer=racer: PlayerStore(store.pipeline).history(racer.id)))
+                    len(
+                        await eventually(
+                            lambda racer=racer: PlayerStore(store.pipeline, store.clock.now).history(racer.id)
+                        )
+                    )
                     == 1
                 )
             (outcome,) = await store.results.of_room(self.code)

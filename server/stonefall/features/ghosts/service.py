@@ -85,7 +85,10 @@ class Ghosts:
         return SentGhosts(ghosts=tuple(sorted(reports, key=lambda report: -len(report.challengers))))
 
     async def _report(self, ghost_id: str, ghost: Ghost) -> SentGhost:
-        challenges = await self._store.challenges(ghost_id)
+        banned = await self._players.banned()
+        challenges = {
+            p: run for p, run in (await self._store.challenges(ghost_id)).items() if p not in banned
+        }
         ranked = sorted(challenges.items(), key=lambda entry: (entry[1].time_ms is None, entry[1].time_ms))
         names = await self._players.shown_names([player for player, _ in ranked[:_CHALLENGERS_SHOWN]])
         challengers = (

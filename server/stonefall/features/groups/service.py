@@ -21,7 +21,7 @@ MAX_GROUPS = 20
 class Groups:
     def __init__(self, engine: Engine) -> None:
         self._store = GroupStore(engine.store.pipeline)
-        self._settings = engine.settings
+        self._settings, self._hooks = engine.settings, engine.hooks
         self._players, self._daily = engine.service(Players), engine.service(Daily)
         self._players.profile_parts.append(self._profile_part)
         engine.hooks.player_erased.add(self._leave_all)
@@ -32,6 +32,7 @@ class Groups:
 
     async def create(self, player: str, title: str, name: str | None) -> str:
         title, group = tidy(title, "name", self._settings.max_name_length), secrets.token_urlsafe(12)
+        self._hooks.screen.title(title)
         await self._players.rename(player, name)
         await self._admit(player, group, title)
         return group
@@ -47,6 +48,8 @@ class Groups:
     async def table(self, player: str, group: str, url: str, track: Track, day: date) -> GroupTable:
         """Someone who has the link, but has not joined, sees only the title."""
         title, members = await self._title(group), await self._store.members(group)
+        banned = await self._players.banned()
+        members = [member for member in members if member not in banned]
         shown = await self._players.shown_names(members if player in members else [])
         dailies = self._daily.stores[track]
         return GroupTable(

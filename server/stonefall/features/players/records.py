@@ -50,6 +50,7 @@ class Records:
                 key=room.origin.key if room.origin else "",
                 review_state=result.review_state,
             )
+            await self._store.list_name(result.player)
             await self._store.note_played(result.player, race_id(room.code, outcome.round), played)
 
     async def _rate(self, code: str, outcome: Outcome, players: Collection[str]) -> None:

@@ -73,8 +73,9 @@ async def recover(request: web.Request) -> web.Response:
 @routes.post("/api/me/delete")
 async def delete(request: web.Request) -> web.Response:
     throttle_writes(request)
-    players, secret = service_of(request, Players), new_secret()
-    await players.erase(require_player(request))
+    players, player = service_of(request, Players), require_player(request)
+    secret = (await players.is_sanctioned(player) and secret_of(request)) or new_secret()
+    await players.erase(player)
     return _become(request, secret, await players.profile(player_id(secret)))
 
 

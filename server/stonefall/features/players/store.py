@@ -1,12 +1,13 @@
 """What is kept of each player. Every write is safe to repeat."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
+from stonefall.features.players.namesakes import Namesakes
 from stonefall.race.scoring.rating import Change
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Reason, ReviewState, Status
@@ -65,8 +66,9 @@ class PlayerLinks:
 
 
 class PlayerStore:
-    def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline = pipeline
+    def __init__(self, pipeline: Pipeline, now: Callable[[], int]) -> None:
+        self._pipeline, self._now = pipeline, now
+        self.namesakes = Namesakes(pipeline)
         self.rooms = PlayerLinks(pipeline, "rooms")
 
     async def name(self, player: str) -> str | None:
@@ -74,7 +76,19 @@ class PlayerStore:
         return name.decode() if name else None
 
     async def set_name(self, player: str, name: str, *, unless_named: bool = False) -> None:
-        await self._pipeline.call("SET", keys.player(player, "name"), name, *(["NX"] if unless_named else []))
+        key, old = keys.player(player, "name"), await self.name(player)
+        if old and unless_named:
+            return
+        if old:
+            await self.namesakes.remove(player, old, keeping=name)
+        if name != old:
+            await self.namesakes.add(player, name, self._now())
+        await self._pipeline.call("SET", key, name, *(["NX"] if unless_named else []))
+
+    async def list_name(self, player: str) -> None:
+        """A name from before namesakes were listed is older than any that is."""
+        if name := await self.name(player):
+            await self.namesakes.add(player, name, 0)
 
     async def note_seen(self, player: str, fingerprint: str, where: str) -> str:
         """Gives where the player first met the chart."""
@@ -126,6 +140,8 @@ class PlayerStore:
         return any(found)
 
     async def forget(self, player: str) -> None:
+        if name := await self.name(player):
+            await self.namesakes.remove(player, name)
         await self._pipeline.call("DEL", *(keys.player(player, part) for part in _PARTS))
 
     async def _read_all(self, player: str, part: str, kind: TypeAdapter[_Value]) -> dict[str, _Value]:

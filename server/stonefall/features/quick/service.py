@@ -43,6 +43,7 @@ class QuickRaces:
         self._opponents = engine.service(Opponents)
         engine.store.backups.leave_out(PREFIX)
         engine.hooks.player_erased.add(self.store.forget)
+        self._players.newly_banned.add(self.leave)
 
     async def wait(self, player: str, wish: QueueWish, throttle: Throttle) -> QueuePlace:
         """Enters the queue or stays in it. Someone who has a race to go to is sent there instead."""

@@ -35,6 +35,7 @@ class Leaderboard:
 
 
 async def leaderboard(players: Players, table: TimeTable, player: str | None) -> Leaderboard:
+    table = await table.without(await players.banned())
     solvers, best, own = await asyncio.gather(
         table.count(), table.ranked(0, TOP - 1), table.times([player] if player else [])
     )
@@ -44,7 +45,7 @@ async def leaderboard(players: Players, table: TimeTable, player: str | None) ->
     bar_ms = next(fitting, 1000 * _BAR_WIDTHS_S[-1])
     histogram = await table.count_between([*range(0, bar_ms * _BARS, bar_ms), "+inf"])
 
-    names = await players.shown_names(list(dict(best) | own))
+    names = await players.public_names(list(dict(best) | own))
     you = percentile = None
     for time_ms in own.values():
         faster, _, slower = await table.count_between([0, time_ms, time_ms + 1, "+inf"])

@@ -104,6 +104,13 @@ def without_words(tournament: Tournament, player: str) -> Tournament:
     return tournament.with_entrant(player, name=NAMELESS) if player in tournament.entrants else tournament
 
 
+def without_banned(tournament: Tournament, banned: frozenset[str]) -> Tournament:
+    """For showing, and never stored, so that they are back in the table when the ban ends."""
+    for player in banned.intersection(tournament.entrants):
+        tournament = tournament.with_entrant(player, name=NAMELESS, presence="removed")
+    return tournament
+
+
 def _entry(tournament: Tournament, player: str) -> Entrant:
     if player not in tournament.entrants:
         raise Refusal("not-found", "Choose someone who has entered this tournament.")

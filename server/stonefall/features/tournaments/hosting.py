@@ -143,6 +143,7 @@ class Hosting:
 
     async def announce(self, code: str, host: str, text: str) -> None:
         said = Announcement(self._now(), host, tidy(text, "notice", self._engine.settings.max_chat_length))
+        self._engine.hooks.screen.speech(host, said.text)
 
         def announced(tournament: Tournament) -> Tournament:
             earlier = tournament.heading.announcements
@@ -246,6 +247,7 @@ class Hosting:
             changes["title"] = tidy(wanted.title, "tournament's title", LONGEST_TITLE)
         if "about" in given:
             changes["about"] = optional_text(wanted.about, "description", _LONGEST_ABOUT)
+        self._engine.hooks.screen.title(changes.get("title"), changes.get("about"))
         if wanted.starts_at and wanted.starts_at != tournament.heading.starts_at and wanted.starts_at <= now:
             raise Refusal("bad-message", "That start time has passed.")
         if "teams" in given:
@@ -253,6 +255,7 @@ class Hosting:
                 raise Refusal("bad-message", "A tournament has no teams, or at least two.")
             longest = self._engine.settings.max_name_length
             names = all_told_apart(tidy(name, "team's name", longest) for name in wanted.teams)
+            self._engine.hooks.screen.title(*names)
             tournament = entrants.with_teams(tournament, tuple(names))
         if "window" in given:
             plan, old = wanted.window, tournament.heading.window

@@ -8,6 +8,7 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.tournaments.bodies import RoundPlan
 from stonefall.features.tournaments.state import MOST_ROUNDS, Round
 from stonefall.features.tournaments.store import TournamentStore
+from stonefall.live.hooks import Hooks
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Pick
@@ -20,8 +21,8 @@ _OPTIONS = {"time_limit_s", "weight", "cut", "knockout"}
 
 
 class RoundCharts:
-    def __init__(self, store: TournamentStore, charts: Charts) -> None:
-        self._store, self._charts = store, charts
+    def __init__(self, store: TournamentStore, charts: Charts, hooks: Hooks) -> None:
+        self._store, self._charts, self._hooks = store, charts, hooks
 
     async def planned(
         self, plans: Sequence[RoundPlan], existing: Sequence[Round], host: str | None
@@ -52,6 +53,7 @@ class RoundCharts:
                 made = replace(made, **plan.model_dump(include=_OPTIONS, exclude_unset=True))
                 if "title" in plan.model_fields_set:
                     made = replace(made, title=optional_text(plan.title, "round's title", LONGEST_TITLE))
+                    self._hooks.screen.title(made.title)
                 rounds.append(made if place == len(each_choice) else replace(made, cut=None))
         return rounds, charts
 

@@ -47,6 +47,7 @@ class _Shown(Views):
     live: bodies.LiveRanking | None = None
     live_rows: dict[str, int]
     live_at = 0
+    banned: frozenset[str]
 
     def __init__(self, tournament: Tournament) -> None:
         super().__init__(tournament)
@@ -57,7 +58,7 @@ class _Shown(Views):
 class Tournaments:
     def __init__(self, engine: Engine) -> None:
         self.store = store = TournamentStore(engine.store.pipeline)
-        charts = RoundCharts(store, engine.service(Charts))
+        charts = RoundCharts(store, engine.service(Charts), engine.hooks)
         self.rounds = Rounds(engine, store, charts)
         self.contests = Contests(engine, store, charts, self.rounds)
         self.hosting = Hosting(engine, store, charts, self.rounds, self.contests)
@@ -68,12 +69,15 @@ class Tournaments:
         engine.hooks.before_visit.add(self._require_access)
         engine.hooks.player_erased.add(self._erase)
         self._players.name_removed.add(partial(self._change_all_of, entrants.without_words))
+        self._players.newly_banned.add(partial(self._change_all_of, self._withdrawn_unless_over))
         engine.background.repeat("Starting tournaments' rounds", self.rounds.start_scheduled, 0.5)
 
     async def views(self, code: str) -> _Shown:
-        tournament, shown = await self.store.get(code), self._shown.pop(code, None)
-        if shown is None or shown.tournament.version != tournament.version:
-            shown = _Shown(tournament)
+        tournament, banned = await asyncio.gather(self.store.get(code), self._players.banned())
+        shown = self._shown.pop(code, None)
+        if shown is None or (shown.tournament.version, shown.banned) != (tournament.version, banned):
+            shown = _Shown(entrants.without_banned(tournament, banned))
+            shown.banned = banned
         self._shown[code] = shown
         if len(self._shown) > _REMEMBERED:
             self._shown.popitem(last=False)
@@ -172,7 +176,7 @@ class Tournaments:
         )
         if name is None:
             raise Refusal("bad-text", "Give a name to enter with.")
-        name = tidy_name(name, settings.max_name_length)
+        name = self._engine.hooks.screen.name(player, tidy_name(name, settings.max_name_length))
         rule = partial(
             entrants.entered,
             player=player,
@@ -243,6 +247,10 @@ class Tournaments:
 
         await self._change_all_of(without, player)
         await self.store.forget(player)
+
+    def _withdrawn_unless_over(self, tournament: Tournament, player: str) -> Tournament:
+        is_over = phase_of(tournament, self._now()) == "finished"
+        return tournament if is_over else entrants.withdrawn(tournament, player)
 
     async def _change_all_of(self, rule: Callable[[Tournament, str], Tournament], player: str) -> None:
         for code in await self.store.of_player(player):
