@@ -18,6 +18,7 @@ from stonefall.features import (
     groups,
     holds,
     learn,
+    moderation,
     opponents,
     players,
     quick,
@@ -56,6 +57,7 @@ FEATURES = (
     analysis.FEATURE,
     tournaments.FEATURE,
     announcements.FEATURE,
+    moderation.FEATURE,
     admin.FEATURE,
 )
 """Each may use those before it."""

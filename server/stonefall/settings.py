@@ -10,12 +10,14 @@ import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, NonNegativeInt, PositiveInt
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from stonefall.puzzle.chart import ChartError
 from stonefall.race.limits import Limits
 from stonefall.setter.formats.vetting import MAX_CELLS
-from stonefall.setter.reading import MAX_FILE_BYTES
+from stonefall.setter.reading import MAX_FILE_BYTES, decode_text
 from stonefall.text import first_words, is_blank
 
 _DEFAULT = Limits()
+_MAX_WORD_LIST_BYTES = 256 * 1024
 _DAY_MS = 24 * 3600 * 1000
 _LONGEST_SITE_NAME = 60
 
@@ -29,6 +31,28 @@ def _split_urls(value: object) -> object:
     if not isinstance(value, str):
         return value
     return [url for url in re.split(r"[\s,]+(?=\w+://)", value.strip(", \t\r\n")) if url]
+
+
+def _split_at_commas(value: object) -> object:
+    return value.split(",") if isinstance(value, str) else value
+
+
+def word_list_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_WORD_LIST_BYTES + 1)
+        if len(data) > _MAX_WORD_LIST_BYTES:
+            raise ValueError(f"{path} is larger than the limit of {_MAX_WORD_LIST_BYTES // 1024} KiB")
+        return decode_text(data)
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    except ChartError:
+        raise ValueError(f"{path} is not a text file") from None
+
+
+def _readable_list(path: Path) -> Path:
+    word_list_text(path)
+    return path
 
 
 def _origin(value: str) -> str:
@@ -105,7 +129,10 @@ class Settings(BaseSettings):
     max_sockets_per_address: PositiveInt = 500
     max_bytes_per_second: PositiveInt = 1_000_000
     max_work_ms_per_second: PositiveInt = 250
+    max_reports_per_hour: PositiveInt = 20
 
+    reserved_names: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_at_commas)] = ()
+    word_list: Annotated[Path, AfterValidator(_readable_list)] | None = None
     hold_fast_solves: bool = True
     stock_size: NonNegativeInt = 3
     verify_ms: PositiveInt = 5000

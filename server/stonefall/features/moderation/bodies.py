@@ -1,0 +1,24 @@
+"""The JSON bodies of this feature's routes."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from stonefall.web.socket.incoming import Message
+
+ReportKind = Literal["name", "line", "result"]
+ReportReason = Literal["offensive", "spam", "impersonation", "cheating", "other"]
+_Code = Annotated[str, Field(pattern="^[A-Z0-9]{1,16}$")]
+_Number = Annotated[int, Field(ge=1, lt=2**31)]
+
+
+class NewReport(Message):
+    """It only points at something. The server makes the copy."""
+
+    kind: ReportKind
+    player: Annotated[str, Field(pattern="^[a-z2-7]{16}$")]
+    reason: ReportReason = "other"
+    room: _Code | None = None
+    round: _Number | None = None
+    line: _Number | None = None
+    tournament: _Code | None = None

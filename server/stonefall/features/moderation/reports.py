@@ -1,0 +1,103 @@
+"""Checks what is reported against what the reporter could see, and keeps the server's own copy of it."""
+
+import asyncio
+
+from stonefall.features.moderation.bodies import NewReport
+from stonefall.features.moderation.store import Evidence, Report, ReportStore
+from stonefall.features.players.service import Players
+from stonefall.features.replays.service import Replays
+from stonefall.features.tournaments.service import Tournaments
+from stonefall.live.engine import Engine
+from stonefall.race.erasure import NAMELESS
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.chat import REMOVED_TEXT
+from stonefall.race.text import without_twin_number
+from stonefall.race.views.sight import sight_of
+from stonefall.race.views.view import audible
+from stonefall.web.throttle import Throttles
+
+_MOST_LISTED = 100
+_PLAYERS_AT_AN_ADDRESS = 3
+
+
+class Reports:
+    def __init__(self, engine: Engine) -> None:
+        self.store = ReportStore(engine.store.pipeline)
+        self._engine, self._players, self._now = engine, engine.service(Players), engine.store.clock.now
+        most = engine.settings.max_reports_per_hour
+        self._by_player = Throttles(most, seconds=3600)
+        self._by_address = Throttles(most * _PLAYERS_AT_AN_ADDRESS, seconds=3600)
+        self._players.name_removed.add(self._drop_words)
+        engine.hooks.player_erased.add(self._erase)
+
+    async def add(self, reporter: str, address: str, wanted: NewReport) -> None:
+        if wanted.player == reporter:
+            raise Refusal("bad-message", "You cannot report yourself.")
+        if not (self._by_player.allows(reporter) and self._by_address.allows(address)):
+            raise Refusal("too-fast", "That is too many reports for one hour. Try again later.")
+        copy = {"name": self._name, "line": self._line, "result": self._result}[wanted.kind]
+        await self.store.add(await copy(wanted, reporter), reporter, wanted.reason, self._now())
+
+    async def queue(self) -> list[Report]:
+        """The oldest hundred."""
+        found = await asyncio.gather(*map(self.store.read, await self.store.oldest(_MOST_LISTED)))
+        return [report for report in found if report]
+
+    async def against(self, player: str) -> list[Report]:
+        found = await asyncio.gather(*map(self.store.read, await self.store.against.of(player)))
+        return [report for report in found if report]
+
+    async def _name(self, wanted: NewReport, reporter: str) -> Evidence:
+        """A player can go by another name in each room and tournament."""
+        name = None
+        if wanted.tournament:
+            entrants = (await self._engine.service(Tournaments).store.get(wanted.tournament)).entrants
+            name = entrants[wanted.player].name if wanted.player in entrants else None
+        elif wanted.room:
+            name = await self._name_in_room(wanted.room, wanted.player, reporter)
+        name = without_twin_number(name or await self._players.shown_name(wanted.player))
+        if name == NAMELESS:
+            raise Refusal("not-found", "That player has no name to report.")
+        return Evidence("name", wanted.player, name)
+
+    async def _name_in_room(self, code: str, player: str, reporter: str) -> str | None:
+        room, outcomes = await self._engine.registry.find(code, reporter, wants_record=False)
+        if room and room.solo:
+            return None
+        if room and (known := room.members.get(player) or room.seat(player)):
+            return known.name
+        results = (result for outcome in reversed(outcomes) for result in outcome.results)
+        return next((result.name for result in results if result.player == player), None)
+
+    async def _line(self, wanted: NewReport, reporter: str) -> Evidence:
+        if not (wanted.room and wanted.line):
+            raise Refusal("bad-message", "A report of a chat line needs its room and its line.")
+        room, _ = await self._engine.registry.find(wanted.room, reporter, wants_record=False)
+        if room and reporter not in room.removed:
+            sight = sight_of(room, reporter, self._now())
+            for line in (*audible(room, sight), *audible(room, sight, room.team_of(reporter))):
+                if (line.id, line.player) == (wanted.line, wanted.player) and line.text != REMOVED_TEXT:
+                    return Evidence("line", line.player, line.text, room.code, line=line.id)
+        raise Refusal("not-found", "That line is not in the chat.")
+
+    async def _result(self, wanted: NewReport, reporter: str) -> Evidence:
+        if not (wanted.room and wanted.round):
+            raise Refusal("bad-message", "A report of a result needs its room and its round.")
+        outcome, _, solo, _ = await self._engine.service(Replays).find(wanted.room, wanted.round, reporter)
+        result = next((each for each in outcome.people if each.player == wanted.player), None)
+        # A deleted player's result stays in a race, with nobody left to answer for it.
+        if result is None or result.time_ms is None or not await self._players.store.exists(result.player):
+            raise Refusal("not-found", "That player has no time in that round.")
+        counts = result.rated or (solo is not None and solo.is_ranked)
+        return Evidence("result", result.player, "", wanted.room, wanted.round, None, result.time_ms, counts)
+
+    async def _drop_words(self, player: str) -> None:
+        for report in await self.against(player):
+            if report.evidence.text:
+                await self.store.close(report)
+
+    async def _erase(self, player: str) -> None:
+        for report in await self.against(player):
+            await self.store.close(report)
+        for made in await self.store.made_by.of(player):
+            await self.store.take_back(made, player)
