@@ -30,3 +30,24 @@ async def test_the_commands_open_the_console_and_do_its_work(stonefall, serve, r
     session = (await operate("admin", "sessions")).stdout.split()[0]
     assert [(await operate("admin", "revoke", session)).exit_code for _ in range(2)] == [0, 2]
     assert (await maria.call("GET", "/log"))[0] == 401
+
+
+async def test_the_commands_deal_with_a_report_and_a_player(stonefall, site, redis_url):
+    async def operate(*arguments):
+        result = await asyncio.to_thread(stonefall, "admin", *arguments, "--redis-url", redis_url)
+        return result.stdout + result.stderr
+
+    troll, ana = await site.join(await site.new_room(), "Troll"), await site.post("/api/guests")
+    await site.post("/api/reports", ana["token"], kind="name", player=troll.id, reason="spam")
+    listed = await operate("reports")
+    assert listed.endswith(f"spam (1)  {troll.id} Troll\n  name: Troll\n")
+    assert await operate("settle", listed.split()[0], "dismiss") == "Closed.\n"
+    assert await operate("people", "tröl") == f"{troll.id} Troll\n"
+    assert "such as 12h" in await operate("ban", troll.id, "--for", "3m")
+    assert "No player has" in await operate("ban", "Troll")
+    await operate("lock", troll.id)
+    await operate("ban", troll.id, "--for", "2w")
+    assert await troll.closed() == 4403
+    await operate("lift", "ban", troll.id)
+    assert await operate("people") == f"{troll.id} Troll  [lock for good]\n"
+    assert "Banned for 14 days" in await operate("log")

@@ -96,5 +96,5 @@ def _decide(text: str, verdict: "Verdict", data_dir: DataDir, redis_url: RedisUr
         solve = SolveId.parse(text)
     except ValueError:
         fail(f"A solve is written as CODE:ROUND:PLAYER, and not {text[:60]!r}.")
-    on_console(data_dir, redis_url, lambda console: console.decide(COMMAND_LINE, solve, verdict))
+    on_console(data_dir, redis_url, lambda console: console.conduct.decide(COMMAND_LINE, solve, verdict))
     print(f"{verdict.capitalize()}.")

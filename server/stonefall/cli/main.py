@@ -11,6 +11,7 @@ from stonefall.cli.admin import admin
 from stonefall.cli.announcing import post_a_test
 from stonefall.cli.backup import backup, restore
 from stonefall.cli.check import check
+from stonefall.cli.conduct import conduct
 from stonefall.cli.explain import explain
 from stonefall.cli.generate import generate, genres
 from stonefall.cli.links import links
@@ -22,6 +23,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (serve, check, solve, explain, generate, genres, draw, backup, restore, remove_name):
     app.command()(command)
 admin.command("test-announcement")(post_a_test)
+admin.add_typer(conduct)
 app.add_typer(admin, name="admin")
 app.add_typer(daily, name="daily")
 app.add_typer(links, name="links")

@@ -115,7 +115,7 @@ def remove(
 
 def remove_name(player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Replace a player's name with "Anonymous" everywhere, and remove their chat."""
-    on_console(data_dir, redis_url, lambda console: console.remove_name(COMMAND_LINE, player))
+    on_console(data_dir, redis_url, lambda console: console.conduct.remove_name(COMMAND_LINE, player))
     print("Removed.")
 
 

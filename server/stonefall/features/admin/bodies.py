@@ -10,11 +10,15 @@ from stonefall.features.admin.log import LogPage
 from stonefall.features.admin.sessions import OperatorSession
 from stonefall.features.daily.schedule import Track
 from stonefall.features.holds.bodies import HeldSolve
+from stonefall.features.moderation.sanctions import Sanction, SanctionKind
+from stonefall.features.moderation.store import Report
 from stonefall.features.solo.leaderboard import Row
 from stonefall.puzzle.chart import MAX_CREDIT_LENGTH
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.room import Phase
 from stonefall.web.socket.incoming import Message
+
+MOST_HOURS = 24 * 3650
 
 
 class ConsoleLink(Message):
@@ -37,6 +41,48 @@ class HeldSolves(BaseModel):
 
 class SolveVerdict(Message):
     verdict: Literal["accepted", "rejected"]
+
+
+ReportAction = Literal["dismiss", "remove-name", "delete-line", "reject"]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerFile:
+    player: str
+    name: str | None
+    sanctions: tuple[Sanction, ...]
+
+
+class PlayerFiles(BaseModel):
+    people: tuple[PlayerFile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OpenReport:
+    report: Report
+    about: PlayerFile
+
+
+class OpenReports(BaseModel):
+    count: int
+    oldest: tuple[OpenReport, ...]
+
+
+class ReportOutcome(Message):
+    action: ReportAction
+
+
+class NewSanction(Message):
+    kind: SanctionKind
+    hours: Annotated[int, Field(ge=1, le=MOST_HOURS)] | None = None
+    """None is for good."""
+    reason: str = ""
+    anonymous: bool = False
+    """A lock also removes the name."""
+
+
+class LiftedSanction(Message):
+    kind: SanctionKind
 
 
 class PlannedDay(BaseModel):

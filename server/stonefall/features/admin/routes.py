@@ -22,6 +22,7 @@ from stonefall.web.socket.incoming import Credits
 
 PLAYER = "{player:[a-z2-7]{16}}"
 _DAY = "/api/admin/calendar/{track:daily|variety}/{date}"
+_PERSON = f"/api/admin/people/{PLAYER}"
 _SOLVE = f"/api/admin/solves/{{code}}/{ROUND}/{PLAYER}"
 
 routes = web.RouteTableDef()
@@ -87,7 +88,7 @@ async def held_solves(request: web.Request) -> web.Response:
 @routes.post(_SOLVE)
 async def decide(request: web.Request) -> web.Response:
     verdict = (await read_body(request, bodies.SolveVerdict)).verdict
-    await console_of(request).decide(operator_of(request), _solve_in(request), verdict)
+    await console_of(request).conduct.decide(operator_of(request), _solve_in(request), verdict)
     return done()
 
 
@@ -96,6 +97,39 @@ async def replay(request: web.Request) -> web.Response:
     """A POST, since it makes the chart practice for the operator's player."""
     body = await console_of(request).replay(operator_of(request), require_player(request), _solve_in(request))
     return await compressed_json_answer(request, body)
+
+
+@routes.get("/api/admin/reports")
+async def reports(request: web.Request) -> web.Response:
+    return json_answer(await console_of(request).conduct.reports())
+
+
+@routes.post("/api/admin/reports/{id}")
+async def settle_report(request: web.Request) -> web.Response:
+    action = (await read_body(request, bodies.ReportOutcome)).action
+    await console_of(request).conduct.settle_report(operator_of(request), request.match_info["id"], action)
+    return done()
+
+
+@routes.get("/api/admin/people")
+async def people(request: web.Request) -> web.Response:
+    conduct, text = console_of(request).conduct, request.query.get("find")
+    found = await (conduct.find(text) if text else conduct.sanctioned())
+    return json_answer(bodies.PlayerFiles(people=tuple(found)))
+
+
+@routes.post(_PERSON + "/impose")
+async def impose(request: web.Request) -> web.Response:
+    wanted = await read_body(request, bodies.NewSanction)
+    await console_of(request).conduct.impose(operator_of(request), request.match_info["player"], wanted)
+    return done()
+
+
+@routes.post(_PERSON + "/lift")
+async def lift(request: web.Request) -> web.Response:
+    kind = (await read_body(request, bodies.LiftedSanction)).kind
+    await console_of(request).conduct.lift(operator_of(request), request.match_info["player"], kind)
+    return done()
 
 
 @routes.get("/api/admin/calendar")

@@ -5,6 +5,7 @@ from collections import Counter
 from stonefall.features.admin.activity import Activity
 from stonefall.features.admin.bodies import GenreStock, HeldSolves, ServerOverview
 from stonefall.features.admin.calendar import Calendar
+from stonefall.features.admin.conduct import Conduct
 from stonefall.features.admin.health import storage_health
 from stonefall.features.admin.live_rooms import LiveRooms
 from stonefall.features.admin.log import OperatorLog
@@ -12,8 +13,7 @@ from stonefall.features.admin.sessions import OperatorSession, Sessions
 from stonefall.features.chart_links.service import ChartLinks
 from stonefall.features.charts.service import Charts
 from stonefall.features.holds.service import Holds
-from stonefall.features.holds.store import SolveId, Verdict
-from stonefall.features.players.service import Players
+from stonefall.features.holds.store import SolveId
 from stonefall.features.replays.service import Replays
 from stonefall.live.engine import Engine
 
@@ -24,6 +24,7 @@ class Console:
     def __init__(self, engine: Engine) -> None:
         self.sessions, self.log = Sessions(engine), OperatorLog(engine)
         self.calendar, self.live_rooms = Calendar(engine, self.log), LiveRooms(engine)
+        self.conduct = Conduct(engine, self.log)
         self._engine, self._activity = engine, Activity(engine)
         self._holds, self._links = engine.service(Holds), engine.service(ChartLinks)
 
@@ -50,22 +51,12 @@ class Console:
     async def held_solves(self) -> HeldSolves:
         return HeldSolves(count=await self._holds.store.count(), oldest=tuple(await self._holds.queue()))
 
-    async def decide(self, by: str, solve: SolveId, verdict: Verdict) -> None:
-        await self._holds.decide(solve, verdict)
-        await self.log.add(
-            by, f"{verdict.capitalize()} a solve in room {solve.code}, round {solve.round}", solve.player
-        )
-
     async def replay(self, by: str, viewer: str, solve: SolveId) -> bytes:
         """Whether or not the operator's own player has solved the chart. For them it is then practice."""
         replays = self._engine.service(Replays)
         found = await replays.with_names(await replays.find(solve.code, solve.round, solve.player))
         await self.log.add(by, f"Watched the replay of room {solve.code}, round {solve.round}", solve.player)
         return await replays.packed(solve.code, found, viewer)
-
-    async def remove_name(self, by: str, player: str) -> None:
-        await self._engine.service(Players).remove_name(player)
-        await self.log.add(by, "Removed a name", player)
 
     async def remove_link(self, by: str, link: str) -> None:
         await self._links.remove(link)

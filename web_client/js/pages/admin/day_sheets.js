@@ -8,6 +8,7 @@ import { CreditFields } from "../../ui/credit_fields.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { nameTag } from "../../ui/person.js";
 import { figure } from "../../ui/picture.js";
+import { playerButton } from "./people.js";
 import { act, openSheet, showWork, workRow } from "./section.js";
 import { replayLink, verdictButton } from "./solves.js";
 
@@ -85,7 +86,10 @@ export function resultsButton(day) {
       /** @type {[string, string]} */
       const ask = ["Reject this solve?", "It leaves the leaderboard and its player's streak."];
       const actions = code ? [replayLink(solve), verdictButton(solve, "rejected", { ask, after: open })] : [];
-      return workRow([h("p", {}, `${rank}. `, nameTag(name), ` in ${exactTime(time)}`)], actions);
+      return workRow(
+        [h("p", {}, `${rank}. `, nameTag(name), ` in ${exactTime(time)}`)],
+        [...actions, playerButton(player)],
+      );
     });
     showWork(list, lines, "Nobody has a time.");
     const more = solvers > rows.length ? `These are the fastest ${rows.length} of ${solvers}. ` : "";

@@ -3,6 +3,7 @@ import { setUpLayout } from "../../ui/layout.js";
 import { keepRefreshed } from "../../ui/polling.js";
 import { calendarSection } from "./calendar.js";
 import { logSection } from "./log.js";
+import { peopleSection } from "./people.js";
 import { queueSection } from "./queue.js";
 import { refreshShown, showSection } from "./section.js";
 import { serverSection } from "./server.js";
@@ -10,6 +11,7 @@ import { serverSection } from "./server.js";
 const REFRESH_MS = 5000;
 const SECTIONS = {
   Queue: queueSection(),
+  People: peopleSection(),
   Calendar: calendarSection(),
   Server: serverSection(),
   Log: logSection(),

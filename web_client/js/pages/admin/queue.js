@@ -4,6 +4,8 @@ import { exactTime } from "../../lib/format.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { nameTag } from "../../ui/person.js";
+import { playerButton } from "./people.js";
+import { reportsCard } from "./reports.js";
 import { card, drawnFrom, momentText, showWork, workRow } from "./section.js";
 import { replayLink, verdictButton } from "./solves.js";
 
@@ -33,7 +35,11 @@ export function queueSection() {
       setText(note, count ? `${more}If you watch a replay, its chart becomes practice for you.` : "");
     },
   );
-  return { elements: [card("Held solves", note, list)], refresh };
+  const reports = reportsCard();
+  return {
+    elements: [reports.element, card("Held solves", note, list)],
+    refresh: () => Promise.all([reports.refresh(), refresh()]),
+  };
 }
 
 /**
@@ -49,6 +55,11 @@ function heldRow(solve, offered) {
       h("p", {}, reason),
       h("p", { class: "muted" }, `${occasion} · ${billingText(chart, offered)} · ${momentText(at)}`),
     ],
-    [replayLink(solve), verdictButton(solve, "accepted"), verdictButton(solve, "rejected")],
+    [
+      replayLink(solve),
+      verdictButton(solve, "accepted"),
+      verdictButton(solve, "rejected"),
+      playerButton(solve.player),
+    ],
   );
 }

@@ -70,13 +70,13 @@ export async function act(work) {
 
 /**
  * @param {string} label
- * @param {{path: string, body?: object, done: string, ask?: [string, string], after?: () => unknown}} action
+ * @param {{path: string, body?: object | (() => object), done: string, ask?: [string, string], after?: () => unknown}} action
  *   `path` is under `/api/admin`. `ask` is a question and a warning to confirm first.
  */
 export function actionButton(label, { path, body = {}, done, ask, after }) {
   async function work() {
     if (ask && !(await confirmed(...ask, label))) return;
-    await api(`/admin${path}`, body);
+    await api(`/admin${path}`, typeof body === "function" ? body() : body);
     await after?.();
     return done;
   }

@@ -1,0 +1,132 @@
+"""An operator's dealings with players: reports, and sanctions. Each change goes into the log."""
+
+import asyncio
+
+from stonefall.features.admin.bodies import (
+    NewSanction,
+    OpenReport,
+    OpenReports,
+    PlayerFile,
+    ReportAction,
+)
+from stonefall.features.admin.log import OperatorLog
+from stonefall.features.holds.service import Holds
+from stonefall.features.holds.store import SolveId, Verdict
+from stonefall.features.moderation.sanctions import SanctionKind
+from stonefall.features.moderation.service import Moderation
+from stonefall.features.moderation.store import Evidence
+from stonefall.features.players.service import Players
+from stonefall.live.engine import Engine
+from stonefall.lookalikes import likeness
+from stonefall.race.commands import StrikeLine
+from stonefall.race.refusal import Refusal
+from stonefall.race.text import tidy
+from stonefall.store import keys
+from stonefall.store.scanning import scan
+
+_MOST_FOUND = 50
+_LONGEST_TEXT = 200
+_IMPOSED: dict[SanctionKind, str] = {"ban": "Banned", "mute": "Muted", "lock": "Locked a name"}
+
+
+class Conduct:
+    """`by` is the operator's name."""
+
+    def __init__(self, engine: Engine, log: OperatorLog) -> None:
+        self._engine, self._log = engine, log
+        self._moderation, self._players = engine.service(Moderation), engine.service(Players)
+        self._reports = self._moderation.reports
+
+    async def reports(self) -> OpenReports:
+        reports = await self._reports.queue()
+        files = await asyncio.gather(*(self.file_of(report.evidence.player) for report in reports))
+        return OpenReports(
+            count=await self._reports.store.count(), oldest=tuple(map(OpenReport, reports, files))
+        )
+
+    async def settle_report(self, by: str, report_id: str, action: ReportAction) -> None:
+        report = await self._reports.store.read(report_id)
+        if report is None:
+            raise Refusal("not-found", "There is no such report. Another operator may have dealt with it.")
+        evidence = report.evidence
+        if action == "delete-line":
+            await self._delete_line(by, evidence)
+        elif action == "reject":
+            await self._reject(by, evidence)
+        elif action == "remove-name":
+            await self.remove_name(by, evidence.player)
+        else:
+            await self._log.add(by, f"Dismissed a report of a {evidence.kind}", evidence.player)
+        await self._reports.store.close(report)
+
+    async def file_of(self, player: str) -> PlayerFile:
+        name, sanctions = await asyncio.gather(
+            self._players.store.name(player), self._moderation.of_player(player)
+        )
+        return PlayerFile(player, name, tuple(sanctions))
+
+    async def sanctioned(self) -> list[PlayerFile]:
+        """The latest first."""
+        await self._moderation.sanctions.refresh()
+        latest = sorted(self._moderation.sanctions.in_force(), key=lambda sanction: -sanction.at)
+        return await asyncio.gather(*map(self.file_of, dict.fromkeys(each.player for each in latest)))
+
+    async def find(self, text: str) -> list[PlayerFile]:
+        """By an id, or by part of a name as it looks. Whole names come first. It reads every name."""
+        text = tidy(text, "search", _LONGEST_TEXT)
+        if await self._players.store.exists(text) or await self._moderation.of_player(text):
+            return [await self.file_of(text)]
+        wanted, found = likeness(text), dict[str, int]()
+        async for page in scan(self._engine.store.pipeline, keys.player("*", "name")):
+            players = [key.partition("{p:")[2].partition("}")[0] for key in page]
+            names = await asyncio.gather(*map(self._players.store.name, players))
+            looks = ((player, likeness(name or "")) for player, name in zip(players, names, strict=True))
+            found |= {player: len(look) for player, look in looks if wanted in look}
+        closest = sorted(found, key=lambda player: (found[player], player))[:_MOST_FOUND]
+        return await asyncio.gather(*map(self.file_of, closest))
+
+    async def impose(self, by: str, player: str, wanted: NewSanction) -> None:
+        reason = tidy(wanted.reason, "reason", _LONGEST_TEXT) if wanted.reason.strip() else ""
+        await self._moderation.impose(player, wanted.kind, wanted.hours, reason)
+        await self._log.add(by, f"{_IMPOSED[wanted.kind]} {_term(wanted.hours)}", player)
+        # After the lock, or a quick rename could come between them.
+        if wanted.kind == "lock" and wanted.anonymous and await self._players.store.name(player) is not None:
+            await self.remove_name(by, player)
+
+    async def lift(self, by: str, player: str, kind: SanctionKind) -> None:
+        await self._moderation.lift(player, kind)
+        await self._log.add(by, f"Lifted a {kind}", player)
+
+    async def remove_name(self, by: str, player: str) -> None:
+        await self._players.remove_name(player)
+        await self._log.add(by, "Removed a name", player)
+
+    async def _delete_line(self, by: str, evidence: Evidence) -> None:
+        if not (evidence.code and evidence.line):
+            raise Refusal("bad-message", "That report is not of a chat line.")
+        try:
+            async with self._engine.registry.open(evidence.code) as room:
+                await room.perform(StrikeLine(evidence.line, evidence.player))
+        except Refusal as refusal:
+            # An expired room has taken its chat along.
+            if refusal.code != "not-found":
+                raise
+        await self._log.add(by, f"Deleted a chat line in room {evidence.code}", evidence.player)
+
+    async def _reject(self, by: str, evidence: Evidence) -> None:
+        if not (evidence.code and evidence.round):
+            raise Refusal("bad-message", "That report is not of a result.")
+        await self.decide(by, SolveId(evidence.code, evidence.round, evidence.player), "rejected")
+
+    async def decide(self, by: str, solve: SolveId, verdict: Verdict) -> None:
+        await self._engine.service(Holds).decide(solve, verdict)
+        await self._log.add(
+            by, f"{verdict.capitalize()} a solve in room {solve.code}, round {solve.round}", solve.player
+        )
+
+
+def _term(hours: int | None) -> str:
+    if hours is None:
+        return "for good"
+    count, unit = (hours // 24, "day") if hours % 24 == 0 else (hours, "hour")
+    return f"for {count} {unit}{'s' * (count > 1)}"
