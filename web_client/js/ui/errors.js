@@ -7,6 +7,7 @@ const HEADINGS = new Map([
   ["no-identity", "A cookie is needed"],
   ["signed-out", "Signed out"],
   ["removed", "You are not in this room"],
+  ["banned", "You are banned"],
   ["limit", "No room for you yet"],
   ["wrong-phase", "Not yet"],
   ["bad-version", "This page is out of date"],

@@ -40,6 +40,28 @@ export function setUpLayout(page = {}) {
   }
   watchKeyboard(handle);
   awaitGamepad(handle);
+  watchNames();
+}
+
+function watchNames() {
+  /** @type {Element} */
+  let name;
+  const conduct = new OnDemand(
+    "reporting",
+    () => import("./conduct.js"),
+    (part) => part.openConduct(name),
+  );
+  /** @param {Event} event */
+  function open(event) {
+    const { target } = event;
+    if (!(target instanceof Element && target.matches("[data-subject]"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    name = target;
+    conduct.get()?.openConduct(name);
+  }
+  addEventListener("click", open);
+  addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && open(event), true);
 }
 
 /** @param {(intent: Intent) => boolean} handle */

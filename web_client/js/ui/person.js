@@ -85,3 +85,29 @@ export function lookOf(player) {
 export function nameTag(name = "") {
   return h("bdi", { class: "name" }, name);
 }
+
+/**
+ * Whom a name belongs to, and what beside it can be reported.
+ * @typedef {object} Subject
+ * @property {string} player
+ * @property {{label: string, run: string}[]} [results] Each `run` is `CODE/ROUND`.
+ * @property {number} [line] Of the chat.
+ * @property {boolean} [isOwn]
+ * @property {boolean} [canDelete]
+ */
+
+/**
+ * Makes a name open `conduct.js`. layout.js listens for it, so a row needs no handler.
+ * @param {HTMLElement} tag
+ * @param {Subject | false} subject With false, it is a plain name.
+ */
+export function reportable(tag, subject) {
+  const attributes = { role: "button", tabindex: "0", "data-subject": JSON.stringify(subject) };
+  // Teams and computers have ids of other shapes.
+  const isPerson = subject && /^[a-z2-7]{16}$/.test(subject.player);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (isPerson) tag.setAttribute(name, value);
+    else tag.removeAttribute(name);
+  }
+  return tag;
+}

@@ -15,6 +15,7 @@ export function showTimes(list, rows, you, withReplays) {
     player,
     name,
     score: exactTime(time),
+    run: code !== null && `${code}/1`,
     extra:
       withReplays && code
         ? h("a", { href: `/r/${code}/1`, "aria-label": `Replay of ${name}` }, "Replay")

@@ -4,7 +4,7 @@
 /** @import {Child} from "../lib/dom.js" */
 import { h, setRows } from "../lib/dom.js";
 import { clockTime, exactTime } from "../lib/format.js";
-import { nameTag, tinted } from "./person.js";
+import { nameTag, reportable, tinted } from "./person.js";
 
 const WITHOUT_TIME = { solved: "", unfinished: "unsolved", absent: "absent", supplier: "setter", bye: "bye" };
 
@@ -32,7 +32,7 @@ export function showStandings(place, page, rows, { you, withReplays }) {
       { class: isRanked && row.place === 1 && "winner", "data-own": row.player === you },
       who(
         tinted(placeMark(isRanked ? row.place : null), row.player),
-        row.name,
+        reportable(nameTag(row.name), row.player !== you && subjectOf(row, rounds)),
         notes,
         isOver ? null : movement(row),
       ),
@@ -56,7 +56,7 @@ export function showTeamStandings(place, page, ownTeam) {
     h(
       "tr",
       { class: rank === 1 && points > 0 && "winner", "data-own": team === ownTeam },
-      who(placeMark(rank), name, [team === ownTeam && "your team"], null),
+      who(placeMark(rank), nameTag(name), [team === ownTeam && "your team"], null),
       h("td", { class: "total" }, String(points)),
       ...rounds.map(({ number }) => h("td", {}, String(byRound[number - 1] ?? "–"))),
     ),
@@ -93,6 +93,18 @@ function showTable(place, headings, rounds, lines, weightsMultiply) {
   setRows(place, [h("table", { class: "standings" }, h("thead", {}, head), h("tbody", {}, ...lines))]);
 }
 
+/**
+ * @param {Standing} row
+ * @param {TournamentRound[]} rounds
+ */
+function subjectOf({ player, cells }, rounds) {
+  const results = rounds.flatMap(({ number, name }) => {
+    const { room, time_ms: time } = cells[number - 1] ?? {};
+    return room && time != null ? [{ label: `Their result: ${name}`, run: `${room}/1` }] : [];
+  });
+  return { player, results };
+}
+
 /** @param {number | null} place */
 function placeMark(place) {
   return h("span", { class: "place" }, String(place ?? "–"));
@@ -100,13 +112,13 @@ function placeMark(place) {
 
 /**
  * @param {HTMLElement} mark
- * @param {string} name
+ * @param {HTMLElement} name
  * @param {(string | false | 0 | null | undefined)[]} notes
  * @param {Child} moved
  */
 function who(mark, name, notes, moved) {
   const note = notes.filter(Boolean).join(" · ");
-  const words = h("span", {}, nameTag(name), note && h("small", {}, note));
+  const words = h("span", {}, name, note && h("small", {}, note));
   return h("th", { scope: "row" }, h("div", {}, mark, words, moved));
 }
 

@@ -62,7 +62,7 @@ async function keepPlace() {
     }
   } catch (error) {
     const refusal = /** @type {Refusal} */ (error);
-    if (refusal.code === "no-identity") return showErrorPage(refusal);
+    if (refusal.code === "no-identity" || refusal.code === "banned") return showErrorPage(refusal);
     showBanner(refusal.message);
   }
   setTimeout(keepPlace, ASK_EVERY_MS);

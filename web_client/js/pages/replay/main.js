@@ -40,7 +40,7 @@ async function show(finished) {
     when,
   ]);
   showRounds(code, Number(round), finished);
-  showResults(byId("results"), results, you);
+  showResults(byId("results"), results, you, !isForOperator && `${code}/${round}`);
   showTeamResults(byId("results"), finished, you, true);
   byId("summary").hidden = false;
   byId("links").append(button({}, () => share(location.href), "Copy link"));

@@ -3,7 +3,7 @@
 import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { confirmed } from "../../ui/dialogs.js";
-import { nameTag, tinted } from "../../ui/person.js";
+import { nameTag, reportable, tinted } from "../../ui/person.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 
 /** Who is here, who is ready, and the buttons that get a race going. */
@@ -90,6 +90,7 @@ function personRow(player, send) {
     /** @param {{person: Person, model: Model}} item */
     update({ person, model }) {
       setText(name, person.name);
+      reportable(name, player !== model.you && { player });
       setText(
         role,
         [person.bot && "computer", player === model.you && "you", player === model.room.host && "host"]

@@ -39,7 +39,7 @@ export function showOutcome(race, latest, isRecordOpen) {
           : "You gave up";
   const round = { ...room, teams: room.options.teams };
   setText(byId("outcome-title"), teamVerdict(round, you) ?? (won && over ? "You won!" : title));
-  showResults(byId("results"), room.results, you);
+  showResults(byId("results"), room.results, you, over && `${room.code}/${room.round}`);
   showTeamResults(byId("results"), round, you, over);
 
   const solved = own?.status === "solved";
@@ -76,7 +76,7 @@ export function showOutcome(race, latest, isRecordOpen) {
 /** @param {Model} model In a lobby. */
 export function showLastRound({ room, you }) {
   byId("last-replay").setAttribute("href", `/r/${room.code}/${room.round - 1}`);
-  showResults(byId("last-results"), room.last_results, you);
+  showResults(byId("last-results"), room.last_results, you, `${room.code}/${room.round - 1}`);
 }
 
 /** @param {Model} race One that is still running. */
