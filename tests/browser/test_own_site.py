@@ -3,8 +3,12 @@
 import pytest
 from playwright.async_api import expect
 
+from stonefall.features.announcements.service import Announcements
 from tests.browser.test_every_page import AXE, ana  # noqa: F401
+from tests.support.console import open_console
+from tests.support.receiver import SECRET, Receiver
 from tests.support.tournament import OWN, Event
+from tests.support.waiting import eventually
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not AXE.exists(), reason="axe-core comes from npm")]
 
@@ -55,3 +59,15 @@ async def test_a_newcomer_meets_the_name_and_finds_the_house_rules(serve, tmp_pa
     await page.goto(f"{site.url}/t/{(await Event.create(site, OWN)).code}")
     await reads_house_rules("#entry")
     await expect(page).to_have_title(f"Club night · {NAME}")
+
+
+async def test_the_console_says_which_address_is_failing(serve, clock, aiohttp_server, player):
+    clock.set("2040-03-06T00:01")
+    chat, maria = await Receiver().start(aiohttp_server), await player(phone=True)
+    chat.status = 404
+    site = await serve(public_url="https://race.example", announce_urls=chat.url, site_name="Pencil Club")
+    await eventually(site.service(Announcements).warnings)
+    await open_console(site, maria, "Server")
+    await maria.sees("The last post to address 1 (json) failed: it answered with status 404.")
+    await maria.shot("own-console")
+    assert SECRET not in await maria.page.content()

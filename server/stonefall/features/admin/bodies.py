@@ -164,3 +164,4 @@ class ServerOverview(BaseModel):
     days: tuple[DayOfPlay, ...]
     stock: tuple[GenreStock, ...]
     storage: StorageHealth
+    announcement_warnings: tuple[str, ...]

@@ -10,6 +10,7 @@ from stonefall.features.admin.health import storage_health
 from stonefall.features.admin.live_rooms import LiveRooms
 from stonefall.features.admin.log import OperatorLog
 from stonefall.features.admin.sessions import OperatorSession, Sessions
+from stonefall.features.announcements.service import Announcements
 from stonefall.features.chart_links.service import ChartLinks
 from stonefall.features.charts.service import Charts
 from stonefall.features.holds.service import Holds
@@ -77,4 +78,5 @@ class Console:
             days=tuple(await self._activity.lately()),
             stock=tuple(GenreStock(genre, ready[genre], count * each) for genre, count in kinds.items()),
             storage=await storage_health(self._engine.store),
+            announcement_warnings=tuple(await self._engine.service(Announcements).warnings()),
         )

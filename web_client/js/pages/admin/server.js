@@ -19,6 +19,9 @@ export function serverSection() {
     h("div", { class: "plots" }),
   ];
   const [stock, storage] = [h("ul", { class: "work" }), h("div", { class: "stack" })];
+  const failing = h("div", { class: "stack" });
+  const announcements = card("Announcements", failing);
+  announcements.hidden = true;
   const refresh = drawnFrom(
     () => "/overview",
     async (/** @type {ServerOverview} */ overview) => {
@@ -31,6 +34,11 @@ export function serverSection() {
       );
       setRows(stock, stockRows(overview.stock, offered));
       setRows(storage, storageLines(overview.storage));
+      setRows(
+        failing,
+        overview.announcement_warnings.map((text) => h("p", { class: "error" }, text)),
+      );
+      announcements.hidden = !overview.announcement_warnings.length;
     },
   );
   const columns = h(
@@ -39,7 +47,7 @@ export function serverSection() {
     h("div", { class: "column" }, card("Storage", storage), card("Live rooms", rooms)),
     card("Fresh charts in stock", stock),
   );
-  return { elements: [card("The last 30 days", plots), columns], refresh };
+  return { elements: [announcements, card("The last 30 days", plots), columns], refresh };
 }
 
 /**
