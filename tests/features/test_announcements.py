@@ -8,8 +8,10 @@ import pytest
 
 from stonefall.features.announcements import service
 from stonefall.features.announcements.service import Announcements
+from tests.features.test_holds import decide, review, solve_by_hand
 from tests.support import days
 from tests.support.charts import SMALL
+from tests.support.console import operator_of
 from tests.support.receiver import SECRET, Receiver
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.waiting import eventually
@@ -44,10 +46,15 @@ async def look(*sites):
 
 async def test_two_servers_post_the_day_and_then_the_podium_once(announcing, clock, chat):
     clock.set("2040-03-05T20:00")
-    sites = [await announcing(chat, hold_fast_solves=True), await announcing(chat)]
+    sites = [await announcing(chat, hold_fast_solves=True) for _ in range(2)]
     await days.pin(sites[0], "2040-03-05", "2040-03-06")
-    for name, seconds in [("@everyone", 61), ("[x](http://a.bc) <!here>", 72), ("Cy", 83), ("Di", 94)]:
-        await days.play(sites[1], clock, name, seconds)
+    for slower, name in enumerate(["Rejected", "@everyone", "[x](http://a.bc) <!here>", "Cy", "Di"]):
+        bot = await days.begin(sites[1], await sites[1].post("/api/guests"), name)
+        clock.shift_ms += MINUTE + 5000 * slower
+        await solve_by_hand(sites[1], clock, bot)
+        assert await review(sites[1], bot) == "counted"
+        if name == "Rejected":
+            await decide(sites[1], bot, "rejected")
     await days.play(sites[0], clock, "Paster")
     await look(*sites)
     assert chat.posts == []
@@ -65,7 +72,7 @@ async def test_two_servers_post_the_day_and_then_the_podium_once(announcing, clo
     clock.shift_ms += HOUR
     await look(*sites)
     (podium,) = chat.posts[1:]
-    assert re.sub(r", 1:\d\d\.\d$", "", podium, flags=re.M).splitlines() == [
+    assert re.sub(r", [12]:\d\d\.\d$", "", podium, flags=re.M).splitlines() == [
         "Kôan: the fastest of Monday 5 March",
         "The daily:",
         "🥇 ＠everyone",
@@ -103,7 +110,7 @@ async def test_a_failing_address_is_tried_after_growing_pauses_and_repeats_no_ot
         await look(site)
         tries.append(broken.tries)
     assert tries == [1, 1, 2, 2, 3]
-    assert await site.service(Announcements).warnings() == [
+    assert (await (await operator_of(site)).get("/overview"))["announcement_warnings"] == [
         "The last post to address 1 (json) failed: it answered with status 503."
     ]
     assert "address 1 (json)" in caplog.text

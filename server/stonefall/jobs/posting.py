@@ -58,7 +58,7 @@ def _post(address: str, post: Post | None) -> str:
         return "Apprise does not understand it"
     if post is None:
         return ""
-    with apprise.LogCapture(level=apprise.logging.WARNING) as log:
+    with apprise.LogCapture(level=apprise.logging.WARNING) as log:  # type: ignore[no-untyped-call]
         if apprise.Apprise(service).notify(post.body, post.title, body_format=apprise.NotifyFormat.TEXT):
             return ""
         status = re.search(r"error=(\d{3})\b", log.getvalue())

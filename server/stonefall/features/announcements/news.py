@@ -111,7 +111,7 @@ class News:
 
     async def _start(self, code: str) -> Post | None:
         tournament = await self._public(code)
-        return tournament and self._wording.tournament_start(tournament)
+        return self._wording.tournament_start(tournament) if tournament else None
 
     async def _result(self, code: str) -> Post | None:
         if await self._public(code) is None:
