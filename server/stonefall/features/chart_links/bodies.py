@@ -6,6 +6,7 @@ from stonefall.features.players.bodies import Link
 from stonefall.features.solo.leaderboard import Leaderboard
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
+from stonefall.race.state.results import ReviewState
 from stonefall.web.socket.incoming import Credits, Message, OwnChart
 
 
@@ -42,6 +43,8 @@ class LinkInfo(LinkMade):
     resumes: bool
     """You have begun that attempt, and it has not ended."""
     solved: bool
+    review_state: ReviewState | None = None
+    """Why your timed solve is not in the table."""
     stake: str | None
     """The kind of another timed attempt of yours, which starting would turn into practice."""
     table: Leaderboard

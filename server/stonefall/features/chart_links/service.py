@@ -76,6 +76,7 @@ class ChartLinks:
             attempt=prospect.solo,
             resumes=prospect.resumes,
             solved=viewer is not None and solo.origin in await self._solo.store.solved(viewer),
+            review_state=(await self._solo.store.struck(viewer)).get(solo.origin) if viewer else None,
             stake=stake.kind if stake else None,
             table=await leaderboard(self._players, self._store.table(link), viewer),
         )

@@ -7,12 +7,14 @@ from pydantic import BaseModel, RootModel
 from stonefall.features.solo.leaderboard import Leaderboard
 from stonefall.race.state.origin import WhyPractice
 from stonefall.race.state.pick import Billing
+from stonefall.race.state.results import ReviewState
 
 
 class CalendarDay(BaseModel):
     date: datetime.date
     solved: bool
     time_ms: int | None
+    review_state: ReviewState | None = None
 
 
 class DailySummary(BaseModel):
@@ -30,6 +32,8 @@ class DailySummary(BaseModel):
     """Of the attempt under way, or else of the one that starting would begin."""
     why_practice: WhyPractice | None
     solved: bool
+    review_state: ReviewState | None = None
+    """Why your timed solve is not in the leaderboard."""
     streak: int
     calendar: tuple[CalendarDay, ...]
     earlier: datetime.date | None

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from stonefall.race.refusal import Refusal
 
 DAY = timedelta(days=1)
+WEEK = 7 * DAY
 FIRST_DAY = date(1970, 1, 1)
 
 
@@ -14,6 +15,14 @@ def parse_day(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise Refusal("bad-message", f"A date is written like 2026-03-31, and not {text[:40]!r}.") from None
+
+
+def monday_of(day: date) -> date:
+    return day - DAY * day.weekday()
+
+
+def sunday_of(day: date) -> date:
+    return monday_of(day) + 6 * DAY
 
 
 def week_up_to(day: date) -> list[date]:

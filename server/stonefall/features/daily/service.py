@@ -18,6 +18,7 @@ from stonefall.features.solo.leaderboard import Leaderboard, leaderboard
 from stonefall.features.solo.service import SoloGames
 from stonefall.features.solo.times import TimeTable
 from stonefall.live.engine import Engine
+from stonefall.live.hooks import Hook
 from stonefall.puzzle.chart import Chart
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
@@ -33,6 +34,8 @@ class Daily:
     def __init__(self, engine: Engine) -> None:
         self.stores = {track: DailyStore(engine.store.pipeline, track) for track in TRACKS}
         self.days = SiteDays(engine)
+        self.result_changed = Hook[Track, date, str]()
+        """Runs after a player's time may have entered or left a day's leaderboard."""
         self._now = engine.store.clock.now
         self._stock = engine.service(Charts).stock
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
@@ -72,6 +75,7 @@ class Daily:
         today, store, chart = self.today(), self.stores[track], await self._existing_chart(track, day)
         solved = await self._solved_days(player, track) if player else {}
         attempts = await self._solo.store.attempts(player) if player else {}
+        struck = await self._solo.store.struck(player) if player else {}
         solo, resumes = self.terms(track, day), False
         if player and chart:
             solo, _, resumes = await self._solo.prospect(player, chart, solo)
@@ -91,9 +95,15 @@ class Daily:
             practice=solo.practice,
             why_practice=solo.why_practice,
             solved=day in solved,
+            review_state=struck.get(origin_of(track, day)),
             streak=calendar.streak(_timed(solved), today),
             calendar=tuple(
-                CalendarDay(date=past, solved=past in solved, time_ms=solved.get(past))
+                CalendarDay(
+                    date=past,
+                    solved=past in solved,
+                    time_ms=solved.get(past),
+                    review_state=struck.get(origin_of(track, past)),
+                )
                 for past in await store.days(first, min(last, today))
             ),
             earlier=next(reversed(await store.days(date.min, first - DAY)), None),
@@ -127,7 +137,9 @@ class Daily:
 
     async def remove_result(self, track: Track, day: date, player: str) -> None:
         """From the leaderboard and from the player's streak."""
-        if not await self.stores[track].table(day).strike(player):
+        had_result = await self.stores[track].table(day).strike(player)
+        await self.result_changed.run(track, day, player)
+        if not had_result:
             raise Refusal("not-found", f"Player {player!r} has no result on {day}.")
         await self._solo.store.strike_record(player, origin_of(track, day))
 
@@ -173,6 +185,7 @@ class Daily:
         if daily and room.solo and not room.solo.practice:
             track, day = daily
             await self.stores[track].table(day).settle(result, room.code)
+            await self.result_changed.run(track, day, result.player)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         days = {track: _timed(await self._solved_days(player, track)) for track in TRACKS}
@@ -187,6 +200,7 @@ class Daily:
         for track, store in self.stores.items():
             for day in await self._solved_days(player, track):
                 await store.table(day).strike(player)
+                await self.result_changed.run(track, day, player)
 
 
 def _timed(solved: Mapping[date, int | None]) -> set[date]:

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from stonefall.features.daily.calendar import DAY, monday_of
 from stonefall.features.daily.schedule import Track
 from stonefall.features.solo.times import TimeTable
 from stonefall.puzzle.chart import Chart
@@ -52,6 +53,10 @@ class DailyStore:
     async def days(self, first: date, last: date) -> list[date]:
         found = await self._pipeline.call("ZRANGEBYSCORE", self._days, first.toordinal(), last.toordinal())
         return [date.fromisoformat(day.decode()) for day in found]
+
+    async def weeks_before(self, day: date) -> list[date]:
+        """The Mondays of the earlier weeks that had a chart, the latest first."""
+        return sorted(set(map(monday_of, await self.days(date.min, monday_of(day) - DAY))), reverse=True)
 
     def table(self, day: date) -> TimeTable:
         return TimeTable(self._pipeline, self._prefix(day))

@@ -152,7 +152,7 @@ class SoloGames:
     async def _note_solve(self, room: Room, outcome: Outcome) -> None:
         solo, result = room.solo, outcome.results[0]
         if solo and result.review_state:
-            await self.store.strike_record(result.player, solo.origin)
+            await self.store.strike_record(result.player, solo.origin, result.review_state)
         elif solo and solo.kind != "endless" and result.time_ms is not None:
             # Whoever pastes a chart has had it for as long as they liked.
             counts = not solo.practice and solo.kind != "own"

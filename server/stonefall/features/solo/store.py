@@ -1,7 +1,10 @@
 """Each player's attempts and solves, by what was attempted, such as `collection:pebble`."""
 
+from typing import cast
+
 from stonefall.features.players.store import read_hash
 from stonefall.race.state.origin import Origin
+from stonefall.race.state.results import ReviewState
 from stonefall.store import keys
 from stonefall.store.redis.pipeline import Pipeline
 
@@ -25,13 +28,23 @@ class SoloStore:
         """With no time it was practice, which never replaces a record."""
         write, value = ("HSETNX", "") if time_ms is None else ("HSET", str(time_ms))
         await self._pipeline.call(write, keys.player(player, "solved"), str(origin), value)
+        if time_ms is not None:
+            await self._pipeline.call("HDEL", keys.player(player, "struck"), str(origin))
 
-    async def strike_record(self, player: str, origin: Origin) -> None:
+    async def strike_record(self, player: str, origin: Origin, why: ReviewState = "rejected") -> None:
+        await self._pipeline.call("HSET", keys.player(player, "struck"), str(origin), why)
         await self._pipeline.call("HSET", keys.player(player, "solved"), str(origin), "")
+
+    async def struck(self, player: str) -> dict[Origin, ReviewState]:
+        """The timed solves that await a review, or that an operator has rejected or removed."""
+        fields = await read_hash(self._pipeline, player, "struck")
+        return {Origin.parse(origin): cast(ReviewState, why.decode()) for origin, why in fields}
 
     async def solved(self, player: str) -> dict[Origin, int | None]:
         fields = await read_hash(self._pipeline, player, "solved")
         return {Origin.parse(origin): int(ms) if ms else None for origin, ms in fields}
 
     async def forget(self, player: str) -> None:
-        await self._pipeline.call("DEL", keys.player(player, "attempts"), keys.player(player, "solved"))
+        await self._pipeline.call(
+            "DEL", *(keys.player(player, part) for part in ("attempts", "solved", "struck"))
+        )
