@@ -3,44 +3,16 @@
 import pytest
 
 from stonefall.features.holds.service import Holds
-from stonefall.features.holds.store import SolveId
 from stonefall.race.refusal import Refusal
 from tests.support.charts import SMALL
 from tests.support.days import begin, pin
+from tests.support.holds import RATED, decide, paste, review, solve_by_hand
 from tests.support.waiting import eventually
-
-RATED = {"chart": {"source": "fresh", "size": "6x4"}, "rated": True}
 
 
 @pytest.fixture
 async def site(serve):
     return await serve(hold_fast_solves=True)
-
-
-async def answer_of(site, bot):
-    return list(enumerate((await site.registry.state_of(bot.room["code"])).race.chart.answer))
-
-
-async def paste(site, bot):
-    await bot.stroke(await answer_of(site, bot))
-
-
-async def solve_by_hand(site, clock, bot):
-    for change in await answer_of(site, bot):
-        clock.shift_ms += 1500
-        await bot.stroke([change])
-
-
-async def review(site, bot):
-    async def settled():
-        state = (await site.get(f"/api/rooms/{bot.room['code']}/1/review", bot.token))["state"]
-        return state != "pending" and state
-
-    return await eventually(settled)
-
-
-async def decide(site, bot, verdict):
-    await site.service(Holds).decide(SolveId(bot.room["code"], 1, bot.id), verdict)
 
 
 async def ratings(site, *bots):
@@ -142,3 +114,48 @@ async def test_a_collection_chart_and_a_link_are_held_too(site):
         assert await review(site, bot) == "held"
     assert (await site.get(f"/api/links/{link}"))["table"]["solvers"] == 0
     assert (await site.get("/api/me", guest["token"]))["records"] == {}
+
+
+async def test_a_held_or_rejected_time_does_not_spread_as_a_ghost(site, clock):
+    clock.set("2030-03-04T12:00")
+    await pin(site, "2030-03-04")
+    script = await begin(site, await site.post("/api/guests"), "Script")
+    await paste(site, script)
+    await script.until(lambda: script.phase == "finished")
+    path = f"/api/rooms/{script.room['code']}/1/ghost"
+
+    async def told():
+        daily = await site.get("/api/daily", script.token)
+        return daily["review_state"], daily["calendar"][0]["review_state"]
+
+    assert "waiting for a review" in (await site.call("POST", path, script.token))[1]["message"]
+    await eventually(lambda: has_played(site, script))
+    assert await told() == ("held", "held")
+    await decide(site, script, "accepted")
+    ghost = f"/api/ghosts/{(await site.post(path, script.token))['id']}"
+    assert ((await site.get(ghost))["name"], await told()) == ("Script", (None, None))
+    await decide(site, script, "rejected")
+    assert ((await site.call("GET", ghost))[0], await told()) == (404, ("rejected", "rejected"))
+    assert "does not count" in (await site.call("POST", path, script.token))[1]["message"]
+
+
+async def test_a_ghosts_sender_hears_of_a_held_challenger_only_once_they_are_accepted(site, clock):
+    clock.set("2030-03-04T12:00")
+    await pin(site, "2030-03-04")
+    honest = await begin(site, await site.post("/api/guests"), "Honest")
+    await solve_by_hand(site, clock, honest)
+    await review(site, honest)
+    ghost = await site.post(f"/api/rooms/{honest.room['code']}/1/ghost", honest.token)
+    guest = await site.post("/api/guests")
+    made = await site.post("/api/solo", guest["token"], chart={"source": "ghost", "id": ghost["id"]})
+    script = await site.visit(made["code"], like=guest)
+    await script.seated()
+    await paste(site, script)
+
+    async def challengers():
+        (sent,) = (await site.get("/api/ghosts", honest.token))["ghosts"]
+        return [challenger["player"] for challenger in sent["challengers"]]
+
+    assert (await review(site, script), await challengers()) == ("held", [])
+    await decide(site, script, "accepted")
+    assert await challengers() == [script.id]

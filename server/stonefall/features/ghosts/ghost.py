@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.origin import Solo, WhyPractice
+from stonefall.race.state.results import ReviewState
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +33,4 @@ class Challenge:
 
     time_ms: int | None
     why_practice: WhyPractice | None
+    review_state: ReviewState | None = None

@@ -10,6 +10,8 @@ from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
 from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
 from stonefall.features.ghosts.store import GhostStore
+from stonefall.features.holds.service import Holds
+from stonefall.features.holds.store import SolveId
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import Replays
 from stonefall.features.solo.service import Prospect, SoloGames
@@ -17,11 +19,15 @@ from stonefall.live.engine import Engine
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
-from stonefall.race.state.results import Outcome
+from stonefall.race.state.results import Outcome, ReviewState
 from stonefall.race.state.room import Room, race_id
 from stonefall.store.compaction import counts_over_time
 
 _CHALLENGERS_SHOWN = 50
+_NOT_SENT = {
+    "held": "This solve is waiting for a review. You can send its ghost once it is accepted.",
+    "rejected": "This solve does not count, so it has no ghost.",
+}
 
 
 class Ghosts:
@@ -30,9 +36,11 @@ class Ghosts:
         self._keep_ms, self._charts = engine.settings.keep_replay_ms, engine.store.charts
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)
+        self._holds = engine.service(Holds)
         self._solo.sources["ghost"] = self._begin_against
         self._players.profile_parts.append(self._profile_part)
         engine.hooks.round_settled.add(self._note_challenge)
+        engine.hooks.round_settled.add(self._withdraw_doubted)
         engine.hooks.player_erased.add(self._store.forget)
 
     async def make(self, code: str, round_number: int, player: str) -> str:
@@ -48,6 +56,7 @@ class Ghosts:
             raise Refusal(
                 "not-found", "A ghost needs a run on a board of your own, with no wait at its start."
             )
+        await self._require_counted(SolveId(code, round_number, player), solo)
         record, chart = await self._replays.record(code, round_number), await self._charts.of(outcome)
         if record is None:
             raise Refusal("not-found", "The replay of this run has expired.")
@@ -59,6 +68,9 @@ class Ghosts:
         ghost_id = await self._store.id_for(player, race_id(code, round_number), secrets.token_urlsafe(9))
         await self._store.sent.add(player, ghost_id)
         await self._store.put(ghost_id, ghost, self._keep_ms)
+        # A verdict may have come meanwhile, and found no ghost to withdraw.
+        if await self._holds.state_of(SolveId(code, round_number, player)):
+            await self._store.withdraw(player, race_id(code, round_number))
         return ghost_id
 
     async def describe(self, ghost_id: str, viewer: str | None) -> GhostInfo:
@@ -84,12 +96,24 @@ class Ghosts:
         reports = await asyncio.gather(*(self._report(ghost_id, ghost) for ghost_id, ghost in found if ghost))
         return SentGhosts(ghosts=tuple(sorted(reports, key=lambda report: -len(report.challengers))))
 
+    async def _require_counted(self, solve: SolveId, solo: Solo | None) -> None:
+        state = await self._holds.judged_state(solve) or await self._struck(solve.player, solo)
+        if state:
+            raise Refusal("wrong-phase", _NOT_SENT[state])
+
+    async def _struck(self, player: str, solo: Solo | None) -> ReviewState | None:
+        """An operator can also take a time out of its table, with no review."""
+        return (await self._solo.store.struck(player)).get(solo.origin) if solo else None
+
+    async def _withdraw_doubted(self, room: Room, outcome: Outcome) -> None:
+        for result in outcome.results:
+            if result.review_state:
+                await self._store.withdraw(result.player, race_id(room.code, outcome.round))
+
     async def _report(self, ghost_id: str, ghost: Ghost) -> SentGhost:
-        banned = await self._players.banned()
-        challenges = {
-            p: run for p, run in (await self._store.challenges(ghost_id)).items() if p not in banned
-        }
-        ranked = sorted(challenges.items(), key=lambda entry: (entry[1].time_ms is None, entry[1].time_ms))
+        challenges, banned = await self._store.challenges(ghost_id), await self._players.banned()
+        counted = ((p, run) for p, run in challenges.items() if not run.review_state and p not in banned)
+        ranked = sorted(counted, key=lambda entry: (entry[1].time_ms is None, entry[1].time_ms))
         names = await self._players.shown_names([player for player, _ in ranked[:_CHALLENGERS_SHOWN]])
         challengers = (
             Challenger(player=player, name=names[player], time_ms=run.time_ms, why_practice=run.why_practice)
@@ -130,12 +154,12 @@ class Ghosts:
             and (ghost := await self._store.get(solo.ghost))
             and ghost.player != result.player
         ):
-            challenge = Challenge(result.time_ms, solo.why_practice)
+            challenge = Challenge(result.time_ms, solo.why_practice, result.review_state)
             await self._store.note_challenge(solo.ghost, result.player, challenge, self._keep_ms)
 
     async def _named(self, ghost_id: str) -> Ghost:
         ghost = await self._store.get(ghost_id)
-        if ghost is None:
+        if ghost is None or await self._struck(ghost.player, ghost.solo):
             raise Refusal("not-found", "There is no such ghost. It may have expired.")
         return ghost
 

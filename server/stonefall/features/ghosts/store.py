@@ -29,6 +29,11 @@ class GhostStore:
         await self._pipeline.call("DEL", _challenges_key(ghost_id))
         await self._pipeline.call("DEL", _key(ghost_id))
 
+    async def withdraw(self, player: str, race: str) -> None:
+        """Sending the run again brings back the same link, with those who had raced it."""
+        if ghost_id := await self._pipeline.call("HGET", keys.player(player, "ghost-ids"), race):
+            await self._pipeline.call("DEL", _key(ghost_id.decode()))
+
     async def id_for(self, player: str, race: str, offered: str) -> str:
         """One id for each run, however often it is sent."""
         key = keys.player(player, "ghost-ids")
@@ -36,10 +41,10 @@ class GhostStore:
         return str((await self._pipeline.call("HGET", key, race)).decode())
 
     async def note_challenge(self, ghost_id: str, player: str, challenge: Challenge, keep_ms: int) -> None:
+        """The first stands. A timed one is always the first, and comes again if its review changes."""
+        write = "HSETNX" if challenge.why_practice else "HSET"
         await self.raced.add(player, ghost_id)
-        await self._pipeline.call(
-            "HSETNX", _challenges_key(ghost_id), player, pack_value(_CHALLENGE, challenge)
-        )
+        await self._pipeline.call(write, _challenges_key(ghost_id), player, pack_value(_CHALLENGE, challenge))
         await self._pipeline.call("PEXPIRE", _challenges_key(ghost_id), keep_ms)
 
     async def challenges(self, ghost_id: str) -> dict[str, Challenge]:

@@ -24,6 +24,7 @@ _REASONS: dict[Doubt, str] = {
     "too-fast": "It took less than a twenty-fifth of a practised solver's time.",
 }
 _MOST_LISTED = 100
+_PAUSES_S = (*[0.02] * 10, *[0.25] * 60)
 
 
 class Holds:
@@ -37,8 +38,19 @@ class Holds:
     async def own_review(self, code: str, round_number: int, player: str) -> OwnReview:
         # Asked first, since a case is opened before the round stops being expected.
         is_settling = await self._engine.store.results.is_expected(code, round_number)
-        state = await self._state_of(SolveId(code, round_number, player))
+        state = await self.state_of(SolveId(code, round_number, player))
         return OwnReview(state=state or ("pending" if is_settling else "counted"))
+
+    async def judged_state(self, solve: SolveId) -> ReviewState | None:
+        """Waits for a solve that has only just ended to be judged."""
+        for pause_s in _PAUSES_S:
+            state = (await self.own_review(solve.code, solve.round, solve.player)).state
+            if state == "held" or state == "rejected":
+                return state
+            if state == "counted" or not self._engine.settings.hold_fast_solves:
+                return None
+            await asyncio.sleep(pause_s)
+        raise Refusal("unavailable", "This solve is still being recorded. Try again in a moment.")
 
     async def queue(self) -> list[HeldSolve]:
         """The oldest hundred."""
@@ -101,14 +113,14 @@ class Holds:
 
     async def _with_states(self, room: Room, outcome: Outcome) -> Outcome:
         states = {
-            result.player: await self._state_of(SolveId(room.code, outcome.round, result.player))
+            result.player: await self.state_of(SolveId(room.code, outcome.round, result.player))
             for result in _solves_that_count(room, outcome)
         }
         return replace(
             outcome, results=tuple(replace(r, review_state=states.get(r.player)) for r in outcome.results)
         )
 
-    async def _state_of(self, solve: SolveId) -> ReviewState | None:
+    async def state_of(self, solve: SolveId) -> ReviewState | None:
         case, verdict = await self.store.read(solve)
         return "rejected" if verdict == "rejected" else "held" if case and not verdict else None
 
