@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from stonefall.features.groups.service import MAX_GROUPS
-from tests.support.days import play
+from tests.support.days import pin_days, play
 
 
 @pytest.fixture
@@ -55,3 +55,37 @@ async def test_joins_at_the_same_instant_do_not_pass_the_limit(serve, guest):
     answers = await asyncio.gather(*(site.call("POST", f"{group}/join", other["token"]) for other in others))
     admitted = sum(status == 200 for status, _ in answers)
     assert len((await site.get(group, guest["token"]))["week"]) == 1 + admitted <= 3
+
+
+async def test_a_finished_week_keeps_its_winner_whoever_joins_or_leaves(site, clock, guest, redis):
+    await pin_days(site, "2040-02-27", "2040-03-05", "2040-03-06", "2040-03-12")
+    group = f"/api/groups/{(await site.post('/api/groups', guest['token'], title='Office'))['id']}"
+    ben, late = await play(site, clock, "Ben", 10), await play(site, clock, "Late", 1)
+    await site.post(f"{group}/join", ben["token"])
+    await play(site, clock, "Ana", 20, guest)
+    clock.set("2040-03-06T12:00")
+    await play(site, clock, "Ben", 10, ben)
+
+    async def winners():
+        table = await site.get(group, guest["token"])
+        return [(week["monday"], week["winners"], week["points"]) for week in table["earlier"]]
+
+    clock.set("2040-03-12T09:00")
+    assert await winners() == [("2040-03-05", ["Ben"], 3)]
+    await site.post(f"{group}/join", late["token"])
+    for action in ("leave", "leave", "join", "leave"):
+        await site.post(f"{group}/{action}", ben["token"])
+    assert await winners() == [("2040-03-05", ["Ben"], 3)]
+    assert [row["name"] for row in (await site.get(group, guest["token"]))["week"]] == ["Ana", "Late"]
+    past = await site.get(f"{group}?date=2040-03-05", late["token"])
+    assert [row["name"] for row in past["day"]] == ["Ben", "Ana"]
+    assert [(day["date"], day["winners"]) for day in past["days"]] == [
+        ("2040-03-05", ["Ben"]),
+        ("2040-03-06", ["Ben"]),
+    ]
+    gone = await site.get(f"{group}?date=2040-03-05", ben["token"])
+    assert [gone[part] for part in ("day", "week", "days", "earlier")] == [[]] * 4
+
+    await site.post("/api/me/delete", ben["token"])
+    assert await winners() == [("2040-03-05", ["Ana"], 1)]
+    assert await redis.keys("sf:{g:*}:former") == await redis.keys(f"*{ben['id']}*") == []

@@ -4,7 +4,7 @@ from datetime import date
 
 from stonefall.features.daily.service import Daily
 from stonefall.setter.solving import verify
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, built_in
 from tests.support.waiting import eventually
 
 
@@ -45,3 +45,9 @@ async def play(site, clock, name, seconds=0, guest=None, query=""):
 async def ghost_of_daily(site, guest, query=""):
     code = (await site.get(f"/api/daily{query}", guest["token"]))["attempt"]
     return await site.post(f"/api/rooms/{code}/1/ghost", guest["token"])
+
+
+async def pin_days(site, *days):
+    """Each with a chart of its own, since only a first sight is timed."""
+    for index, day in enumerate(days):
+        await pin(site, day, chart=built_in("stostone", index)[1])

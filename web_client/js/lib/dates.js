@@ -40,3 +40,41 @@ function timeOfDay(at) {
 function isSameDay(one, other) {
   return new Date(one).toDateString() === new Date(other).toDateString();
 }
+
+/**
+ * A day is the server's date, and keeps its name in every time zone.
+ * @param {string | number} day
+ * @param {Intl.DateTimeFormatOptions} options
+ */
+export function dayText(day, options) {
+  return new Date(day).toLocaleDateString(undefined, { timeZone: "UTC", ...options });
+}
+
+/**
+ * "5 – 11 Mar", with the year if it is not today's.
+ * @param {string} monday
+ * @param {string} today
+ */
+export function weekText(monday, today) {
+  const year = monday.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
+  const format = new Intl.DateTimeFormat(undefined, {
+    timeZone: "UTC",
+    day: "numeric",
+    month: "short",
+    year,
+  });
+  return format.formatRange(new Date(monday), new Date(daysAfter(monday, 6)));
+}
+
+/**
+ * @param {string} day
+ * @param {number} days
+ */
+export function daysAfter(day, days) {
+  return new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
+}
+
+/** @param {string} day */
+export function mondayOf(day) {
+  return daysAfter(day, -((new Date(day).getUTCDay() + 6) % 7));
+}

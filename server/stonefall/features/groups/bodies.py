@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel
 
-from stonefall.features.groups.standings import WeekRow
+from stonefall.features.groups.standings import DayWon, WeekRow, WeekWon
 from stonefall.features.players.bodies import Link
 from stonefall.features.solo.leaderboard import Row
 from stonefall.web.socket.incoming import Message
@@ -28,3 +28,9 @@ class GroupTable(Link):
     date: datetime.date
     day: tuple[Row, ...]
     week: tuple[WeekRow, ...]
+    """From Monday up to `date`."""
+    today: datetime.date
+    days: tuple[DayWon, ...]
+    """Each day of that week on which a member has a time."""
+    earlier: tuple[WeekWon, ...]
+    """The weeks before it, the latest first. Ask for the last of them to get more."""

@@ -1,13 +1,17 @@
 """Who may be in a group, and who sees its tables."""
 
+import asyncio
 import secrets
 from collections.abc import Mapping
 from datetime import date
+from itertools import chain
 
+from stonefall.features.daily.calendar import monday_of, sunday_of
 from stonefall.features.daily.schedule import Track
 from stonefall.features.daily.service import Daily
 from stonefall.features.groups.bodies import GroupList, GroupTable
-from stonefall.features.groups.standings import group_week
+from stonefall.features.groups.roster import roster
+from stonefall.features.groups.standings import TimesByDay, days_won, times_up_to, week_rows, week_won
 from stonefall.features.groups.store import GroupStore
 from stonefall.features.players.service import Players
 from stonefall.features.solo.leaderboard import rows_among
@@ -16,6 +20,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.text import tidy
 
 MAX_GROUPS = 20
+WEEKS_LISTED = 8
 
 
 class Groups:
@@ -43,24 +48,42 @@ class Groups:
         await self._admit(player, group, title)
 
     async def leave(self, player: str, group: str) -> None:
-        await self._store.remove(group, player)
+        await self._store.remove(group, player, self._this_week())
 
     async def table(self, player: str, group: str, url: str, track: Track, day: date) -> GroupTable:
         """Someone who has the link, but has not joined, sees only the title."""
-        title, members = await self._title(group), await self._store.members(group)
-        banned = await self._players.banned()
-        members = [member for member in members if member not in banned]
-        shown = await self._players.shown_names(members if player in members else [])
-        dailies = self._daily.stores[track]
+        title, banned = await self._title(group), await self._players.banned()
+        is_member = player in await self._store.members(group) and player not in banned
+        spells = await self._store.spells(group) if is_member else []
+        spells = [spell for spell in spells if spell.player not in banned]
+        dailies, today = self._daily.stores[track], self._daily.today()
+        mondays = [monday for monday in await dailies.weeks_before(day) if roster(spells, monday)]
+        rosters = {monday: roster(spells, monday) for monday in (monday_of(day), *mondays[:WEEKS_LISTED])}
+        names = await self._players.shown_names(list(dict.fromkeys(chain(*rosters.values()))))
+
+        async def week_of(monday: date) -> tuple[dict[str, str], TimesByDay]:
+            times = await times_up_to(min(sunday_of(monday), today), rosters[monday], dailies)
+            return {member: names[member] for member in rosters[monday]}, times
+
+        (shown, days), *earlier = await asyncio.gather(*map(week_of, rosters))
         return GroupTable(
             id=group,
             title=title,
             url=url,
-            you=player if shown else None,
+            you=player if is_member else None,
             date=day,
             day=await rows_among(shown, dailies.table(day)),
-            week=await group_week(shown, dailies, day),
+            week=week_rows(shown, (times for each, times in days.items() if each <= day)),
+            today=today,
+            days=days_won(shown, days),
+            earlier=tuple(
+                week_won(monday, week_rows(members, times.values()))
+                for monday, (members, times) in zip(mondays, earlier, strict=False)
+            ),
         )
+
+    def _this_week(self) -> date:
+        return monday_of(self._daily.today())
 
     async def _title(self, group: str) -> str:
         title = await self._store.name(group)
@@ -72,7 +95,7 @@ class Groups:
         """Counts after adding, so that joins at the same instant cannot pass a limit together."""
         if player in await self._store.members(group):
             return None
-        await self._store.add(group, player)
+        await self._store.add(group, player, self._this_week())
         most = self._settings.max_group_members
         if len(await self._store.joined.of(player)) > MAX_GROUPS:
             why = f"You can be in {MAX_GROUPS} groups. Leave one first."
@@ -81,7 +104,7 @@ class Groups:
         else:
             # The last member may have left meanwhile, and taken the title along.
             return await self._store.create(group, title)
-        await self._store.remove(group, player)
+        await self._store.remove(group, player, self._this_week())
         raise Refusal("limit", why)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
@@ -90,3 +113,4 @@ class Groups:
     async def _leave_all(self, player: str) -> None:
         for group in await self._store.joined.of(player):
             await self.leave(player, group)
+        await self._store.forget_past(player)

@@ -1,5 +1,8 @@
 """Private groups for the daily. Knowing a group's id is the invitation."""
 
+from datetime import date
+
+from stonefall.features.groups.roster import Spell
 from stonefall.features.players.store import PlayerLinks
 from stonefall.store.redis.pipeline import Pipeline
 
@@ -8,6 +11,7 @@ class GroupStore:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
         self.joined = PlayerLinks(pipeline, "groups")
+        self._left = PlayerLinks(pipeline, "groups-left")
 
     async def create(self, group: str, name: str) -> None:
         await self._pipeline.call("SET", _key(group, "name"), name)
@@ -21,18 +25,48 @@ class GroupStore:
             player.decode() for player in await self._pipeline.call("SMEMBERS", _key(group, "members"))
         )
 
-    async def add(self, group: str, player: str) -> None:
+    async def spells(self, group: str) -> list[Spell]:
+        return [*await self._running_spells(group), *await self._ended_spells(group)]
+
+    async def add(self, group: str, player: str, monday: date) -> None:
         await self.joined.add(player, group)
+        await self._pipeline.call("HSET", _key(group, "since"), player, monday.isoformat())
         await self._pipeline.call("SADD", _key(group, "members"), player)
 
-    async def remove(self, group: str, player: str) -> None:
-        """The last to leave takes the group along."""
+    async def remove(self, group: str, player: str, monday: date) -> None:
+        """Finished weeks keep the player. The last to leave takes the group along."""
+        for spell in await self._running_spells(group):
+            if spell.player == player and spell.since < monday:
+                await self._left.add(player, group)
+                await self._pipeline.call("SADD", _key(group, "former"), str(spell._replace(until=monday)))
         await self._pipeline.call("SREM", _key(group, "members"), player)
+        await self._pipeline.call("HDEL", _key(group, "since"), player)
         if not await self.members(group):
             name = await self._pipeline.call("GETDEL", _key(group, "name"))
             if name and await self.members(group):
                 await self.create(group, name.decode())
+            else:
+                await self._pipeline.call("DEL", _key(group, "former"))
         await self.joined.remove(player, group)
+
+    async def forget_past(self, player: str) -> None:
+        for group in await self._left.of(player):
+            for spell in await self._ended_spells(group):
+                if spell.player == player:
+                    await self._pipeline.call("SREM", _key(group, "former"), str(spell))
+            await self._left.remove(player, group)
+
+    async def _running_spells(self, group: str) -> list[Spell]:
+        members = await self.members(group)
+        mondays = await self._pipeline.call("HMGET", _key(group, "since"), *members) if members else []
+        return [
+            Spell(player, date.fromisoformat(monday.decode())) if monday else Spell(player)
+            for player, monday in zip(members, mondays, strict=True)
+        ]
+
+    async def _ended_spells(self, group: str) -> list[Spell]:
+        ended = await self._pipeline.call("SMEMBERS", _key(group, "former"))
+        return [Spell.parse(spell.decode()) for spell in ended]
 
 
 def _key(group: str, part: str) -> str:
