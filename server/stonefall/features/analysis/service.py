@@ -21,6 +21,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.review import waited_ms
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome, Result
+from stonefall.race.state.room import race_id
 from stonefall.race.views.sight import solved_chart
 from stonefall.setter.par import par_ms, workload_of
 
@@ -86,10 +87,23 @@ class Analyses:
             return pace
         if chart.answer is None:
             return Pace()
+        par = await self._kept_par(chart)
+        return against_par(par, time_ms).model_copy(update={"waited_ms": waited}) if par else Pace()
+
+    async def speed(self, code: str, round_number: int, player: str) -> float | None:
+        """Par divided by the player's time. None unless they solved it alone, at first sight."""
+        chart, _, time_ms, _, shared = await self._own_solve(code, round_number, player)
+        first_seen = await self._players.store.first_seen(player, [chart.fingerprint()])
+        if shared or chart.answer is None or first_seen != [race_id(code, round_number)]:
+            return None
+        par = await self._kept_par(chart)
+        return par / max(time_ms, 1) if par else None
+
+    async def _kept_par(self, chart: Chart) -> int | None:
         par = await self._computed.get(
             f"par:{chart.fingerprint()}", str(_EDITION), _KEEP_PAR_MS, lambda: self._par(chart)
         )
-        return against_par(int(par), time_ms).model_copy(update={"waited_ms": waited}) if par else Pace()
+        return int(par) if par else None
 
     async def _review(self, code: str, outcome: Outcome, chart: Chart, result: Result) -> bytes:
         record, seat = await self._replays.record(code, outcome.round), outcome.results.index(result)

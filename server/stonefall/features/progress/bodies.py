@@ -1,0 +1,40 @@
+"""The JSON bodies of this feature's routes."""
+
+from pydantic import BaseModel
+
+
+class RatingPoint(BaseModel):
+    at: int
+    rating: int
+    """After the race that began then."""
+
+
+class RatingHistory(BaseModel):
+    before: int
+    """The rating before the first of the points."""
+    points: tuple[RatingPoint, ...]
+
+
+class PacePoint(BaseModel):
+    at: int
+    speed: float
+    """The chart's par divided by the time, so 2 is twice as fast as par."""
+
+
+class PaceHistory(BaseModel):
+    points: tuple[PacePoint, ...]
+    complete: bool
+    """If not, asking again measures more solves."""
+
+
+class HeadToHead(BaseModel):
+    player: str
+    name: str
+    won: int
+    lost: int
+    drawn: int
+
+
+class Friends(BaseModel):
+    friends: tuple[HeadToHead, ...]
+    """The most raced first."""
