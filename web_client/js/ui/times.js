@@ -23,3 +23,13 @@ export function showTimes(list, rows, you, withReplays) {
   }));
   showRanking(list, ranking, you);
 }
+
+/**
+ * The top of a table, and the viewer's row if it comes further down.
+ * @template {{player: string}} AnyRow
+ * @param {AnyRow[]} top
+ * @param {AnyRow | null} you
+ */
+export function withOwnRow(top, you) {
+  return you && !top.some((row) => row.player === you.player) ? [...top, you] : top;
+}

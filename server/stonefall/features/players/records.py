@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from stonefall.features.players.store import Played, PlayerStore
-from stonefall.live.hooks import Hooks
+from stonefall.live.hooks import Hook, Hooks
 from stonefall.race import events as ev
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.scoring.rating import Change, changes_after
@@ -13,8 +13,8 @@ from stonefall.race.text import without_twin_number
 
 
 class Records:
-    def __init__(self, store: PlayerStore) -> None:
-        self._store = store
+    def __init__(self, store: PlayerStore, rating_changed: Hook[str]) -> None:
+        self._store, self._rating_changed = store, rating_changed
 
     def attach_to(self, hooks: Hooks) -> None:
         hooks.before_append(ev.Joined).add(self._note_joined)
@@ -65,6 +65,7 @@ class Records:
                 await store.note_rating_change(player, race, changes[player])
             else:
                 await store.drop_rating_change(player, race)
+            await self._rating_changed.run(player)
 
     async def _changes(self, race: str, outcome: Outcome) -> dict[str, Change]:
         assert outcome.chart is not None

@@ -34,9 +34,11 @@ class Players:
         self.is_sanctioned: Callable[[str], Awaitable[bool]] = _never
         """Such a player keeps their id when their data is deleted. The same feature sets it."""
         self.newly_banned = Hook[str]()
+        self.rating_changed = Hook[str]()
+        """Runs after a player's rating may have moved, or gone."""
         self._engine = engine
         engine.hooks.chart_delivered.add(self._note_seen)
-        Records(self.store).attach_to(engine.hooks)
+        Records(self.store, self.rating_changed).attach_to(engine.hooks)
 
     async def shown_name(self, player: str) -> str:
         name = await self.store.name(player)
@@ -123,6 +125,7 @@ class Players:
             await erasure.remove_words(self._engine, code, player, leaving=True)
         await self._engine.hooks.player_erased.run(player)
         await self.store.forget(player)
+        await self.rating_changed.run(player)
         await erasure.note_erasure(self._engine)
 
     async def _note_seen(self, delivery: Delivery) -> None:

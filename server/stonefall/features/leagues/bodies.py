@@ -1,0 +1,44 @@
+"""The JSON bodies of this feature's routes."""
+
+import datetime
+
+from pydantic import BaseModel
+
+
+class LeagueRow(BaseModel):
+    rank: int
+    player: str
+    name: str
+    days: int
+    time_ms: int
+    """Of those days together."""
+
+
+class LeagueWeek(BaseModel):
+    monday: datetime.date
+    winners: tuple[LeagueRow, ...]
+
+
+class League(BaseModel):
+    track: str
+    monday: datetime.date
+    today: datetime.date
+    players: int
+    top: tuple[LeagueRow, ...]
+    you: LeagueRow | None
+    earlier: tuple[LeagueWeek, ...]
+    """The weeks before this one, the latest first. Ask for the last of them to get more."""
+
+
+class RatingRow(BaseModel):
+    rank: int
+    player: str
+    name: str
+    rating: int
+    races: int
+
+
+class RatingTable(BaseModel):
+    players: int
+    top: tuple[RatingRow, ...]
+    you: RatingRow | None

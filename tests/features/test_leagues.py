@@ -1,0 +1,164 @@
+"""The weekly league and the table of ratings."""
+
+import asyncio
+from datetime import date
+
+import pytest
+
+from stonefall.features.daily.service import Daily
+from stonefall.features.leagues.service import Leagues
+from stonefall.features.leagues.store import ratings_ladder
+from tests.support.console import operator_of
+from tests.support.days import begin, finish, pin_days, play
+from tests.support.holds import decide, rated_race
+
+MONDAY = date(2040, 3, 5)
+
+
+async def league(site, query=""):
+    return [(row["name"], row["days"]) for row in (await site.get(f"/api/league{query}"))["top"]]
+
+
+async def ratings(site):
+    return [(row["name"], row["rating"], row["races"]) for row in (await site.get("/api/ratings"))["top"]]
+
+
+@pytest.fixture
+async def week(site, clock):
+    """Ana solves two days slowly. Ben and Cy solve one, and Cy is faster."""
+    await pin_days(site, "2040-03-05", "2040-03-11", "2040-03-12")
+    clock.set("2040-03-05T12:00")
+    ana, ben = await play(site, clock, "Ana", 500), await play(site, clock, "Ben", 60)
+    clock.set("2040-03-11T12:00")
+    await play(site, clock, "Ana", 500, ana)
+    return ana, ben, await play(site, clock, "Cy", 30)
+
+
+async def test_more_days_come_first_then_less_time_and_monday_keeps_the_winner(site, clock, week):
+    assert await league(site) == [("Ana", 2), ("Cy", 1), ("Ben", 1)]
+    assert await league(site, "?track=variety") == []
+    own = (await site.get("/api/league", week[1]["token"]))["you"]
+    assert (own["rank"], 60_000 <= own["time_ms"] < 120_000) == (3, True)
+
+    clock.set("2040-03-12T00:01")
+    monday = await site.get("/api/league")
+    (last,) = monday["earlier"]
+    assert (monday["top"], last["monday"], [row["name"] for row in last["winners"]]) == (
+        [],
+        "2040-03-05",
+        ["Ana"],
+    )
+    assert await league(site, "?date=2040-03-07") == [("Ana", 2), ("Cy", 1), ("Ben", 1)]
+
+
+async def test_a_solve_that_ends_after_sunday_counts_for_the_week_in_which_it_began(site, clock, week):
+    clock.set("2040-03-11T23:59")
+    bot = await begin(site, week[1], "Ben")
+    clock.set("2040-03-12T00:02")
+    await finish(site, bot)
+    assert (await league(site), (await league(site, "?date=2040-03-11"))[0]) == ([], ("Ben", 2))
+
+
+async def test_the_league_follows_a_verdict_a_removed_result_and_a_deletion(site, week):
+    ana, ben, cy = week
+    daily = await site.get("/api/daily", cy["token"])
+    bot = await site.visit(daily["attempt"], like=cy)
+    await decide(site, bot, "rejected")
+    assert await league(site) == [("Ana", 2), ("Ben", 1)]
+    for _ in range(2):
+        await decide(site, bot, "accepted")
+    await site.service(Daily).remove_result("daily", MONDAY, ana["id"])
+    assert await league(site) == [("Cy", 1), ("Ben", 1), ("Ana", 1)]
+    await site.post("/api/me/delete", ben["token"])
+    assert await league(site) == [("Cy", 1), ("Ana", 1)]
+
+
+async def test_the_ratings_follow_a_verdict_and_a_deletion(site, clock):
+    ana, ben, cy = await rated_race(site, clock, ("Ana", None), ("Ben", None), ("Cy", None))
+
+    async def profiles(*bots):
+        return [
+            (me["name"], me["rating"], 1) for me in [await site.get("/api/me", bot.token) for bot in bots]
+        ]
+
+    assert await ratings(site) == await profiles(ana, ben, cy)
+    await decide(site, ana, "rejected")
+    assert await ratings(site) == await profiles(ben, cy)
+    await site.post("/api/me/delete", ben.token)
+    assert await ratings(site) == await profiles(cy)
+
+
+async def test_results_from_before_the_tables_are_filled_in(site, clock, redis, week):
+    await rated_race(site, clock, ("Dee", None), ("Eve", None))
+    before = await league(site), await ratings(site)
+    await redis.delete("sf:ratings", "sf:league:daily:2040-03-05", "sf:swept")
+    assert (await league(site), await ratings(site)) == ([], [])
+    await site.service(Leagues).fill()
+    assert (await league(site), await ratings(site)) == before
+    assert [len(table) for table in before] == [3, 2]
+
+
+async def test_a_read_costs_as_much_with_a_thousand_players_as_with_thirty(site, redis, week, monkeypatch):
+    pipeline, replies = site.store.pipeline, []
+    real_call = pipeline.call
+
+    async def counting(*command):
+        reply = await real_call(*command)
+        if "sf:league:daily:2040-03-05" in command:
+            replies.append(len(reply) if isinstance(reply, list) else 1)
+        return reply
+
+    monkeypatch.setattr(pipeline, "call", counting)
+    costs = []
+    for field in (30, 1000):
+        await redis.zadd("sf:league:daily:2040-03-05", {f"p{n}": n - 3 * 10**12 for n in range(field)})
+        replies.clear()
+        assert (await site.get("/api/league", week[0]["token"]))["you"]["rank"] == field + 1
+        costs.append(sum(replies))
+    assert costs[0] == costs[1] > 0
+
+
+async def test_a_slow_writer_leaves_no_stale_score(site):
+    ladder, truth, has_read, may_write = (
+        ratings_ladder(site.store.pipeline),
+        [1],
+        asyncio.Event(),
+        asyncio.Event(),
+    )
+
+    async def slowly():
+        score = truth[0]
+        has_read.set()
+        await may_write.wait()
+        return score
+
+    async def at_once():
+        return truth[0]
+
+    slow = asyncio.create_task(ladder.follow("ana", slowly))
+    await has_read.wait()
+    truth[0] = 2
+    await ladder.follow("ana", at_once)
+    may_write.set()
+    await slow
+    assert (await site.store.pipeline.call("ZSCORE", "sf:ratings", "ana")) == 2
+
+
+async def test_a_banned_player_is_in_no_table_and_wins_no_week_until_it_is_lifted(site, clock, week):
+    ana, ben, _ = week
+    await rated_race(site, clock, ("Ana", ana), ("Ben", ben))
+    clock.set("2040-03-12T12:00")
+    maria = await operator_of(site)
+
+    async def as_ben_sees_it():
+        paths = ("league", "league?date=2040-03-05", "ratings", "me/friends")
+        now, past, rated, met = [await site.get(f"/api/{path}", ben["token"]) for path in paths]
+        places = [
+            (table["you"]["rank"], table["players"], table["top"][0]["rank"]) for table in (past, rated)
+        ]
+        return now["earlier"][0]["winners"][0]["name"], places, len(met["friends"])
+
+    await maria.post(f"/people/{ana['id']}/impose", kind="ban")
+    assert await as_ben_sees_it() == ("Cy", [(2, 2, 1), (1, 1, 1)], 0)
+    await maria.post(f"/people/{ana['id']}/lift", kind="ban")
+    assert await as_ben_sees_it() == ("Ana", [(3, 3, 1), (2, 2, 1)], 1)
