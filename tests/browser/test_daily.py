@@ -41,10 +41,14 @@ async def test_a_daily_from_start_to_the_leaderboard_and_the_share_line(site, cl
     await ana.sees("number 2 of 4, faster than 66% of the others")
     await ana.sees("Streak: 1 day")
     await ana.shot("daily")
-    await ana.press("Copy to share")
+    await ana.press("Share")
+    await ana.press("Copy text")
+    await ana.sees("The text is copied.")
     assert re.fullmatch(
-        rf"Stonefall daily 2040-03-07 \(4×4\) 🪨 1:\d\d · #2 of 4 {site.url}/daily", await copied(ana)
+        rf"Stonefall daily 2040-03-07 \(Sto-stone 4×4\) 🪨 1:\d\d · #2 of 4 {site.url}/daily",
+        await ana.page.evaluate("navigator.clipboard.readText()"),
     )
+    await ana.press("Close")
     await play(site, clock, "Late", 1)
     await ana.sees("number 3 of 5")
     assert await ana.fits_the_width()

@@ -6,6 +6,9 @@ import { api } from "../net/api.js";
 const AMONG_SOLVERS = { fast: "Faster than most", typical: "A typical time", slow: "Slower than most" };
 const AGAINST_PAR = { fast: "Faster than par", typical: "About par", slow: "Slower than par" };
 
+/** Keeps the line's place until a solve is known to count. */
+export const PACE_TO_COME = h("p", { class: "pace" });
+
 /** @type {Map<string, HTMLElement>} */
 const lines = new Map();
 

@@ -1,15 +1,8 @@
 /** @import {CalendarDay, DailySummary} from "wire" */
+import { dayText } from "../../lib/dates.js";
 import { byId, h, setRows, setText } from "../../lib/dom.js";
 import { counted, exactTime } from "../../lib/format.js";
-
-/**
- * A day is the server's date, and keeps its name in every time zone.
- * @param {string | number} day
- * @param {Intl.DateTimeFormatOptions} options
- */
-export function dayText(day, options) {
-  return new Date(day).toLocaleDateString(undefined, { timeZone: "UTC", ...options });
-}
+import { REVIEW_LABELS } from "../../ui/review.js";
 
 /** @param {DailySummary} daily */
 export function showCalendar({ track, date, calendar, streak, earlier, later }) {
@@ -44,8 +37,12 @@ export function showCalendar({ track, date, calendar, streak, earlier, later }) 
  * @param {number} number
  * @param {boolean} shown
  */
-function dayLink(track, { date, solved, time_ms: time }, number, shown) {
-  const untimed = solved ? ["practised", "solved as practice"] : [null, "not solved"];
+function dayLink(track, { date, solved, time_ms: time, review_state: review }, number, shown) {
+  const untimed = review
+    ? [review, `solved, and ${REVIEW_LABELS[review].toLowerCase()}`]
+    : solved
+      ? ["practised", "solved as practice"]
+      : [null, "not solved"];
   const [state, words] = time === null ? untimed : ["solved", `solved in ${exactTime(time)}`];
   const title = `${dayText(date, { dateStyle: "long" })}: ${words}`;
   const naming = { title, "aria-label": title, "aria-current": shown && "date" };

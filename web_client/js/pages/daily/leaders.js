@@ -1,14 +1,14 @@
 /** @import {DailyStandings} from "wire" */
 import { byId, h, setText } from "../../lib/dom.js";
 import { clockTime, counted } from "../../lib/format.js";
-import { showTimes } from "../../ui/times.js";
+import { showTimes, withOwnRow } from "../../ui/times.js";
 
 /**
  * @param {DailyStandings} board
  * @param {boolean} solved
  */
 export function showLeaders({ solvers, top, you, histogram, bar_ms: barMs }, solved) {
-  const rows = you && !top.some((row) => row.player === you.player) ? [...top, you] : top;
+  const rows = withOwnRow(top, you);
   showTimes(byId("leaders"), rows, you?.player, solved);
   setText(byId("solvers"), solvers ? counted(solvers, "solver") : "Nobody yet. Be the first.");
 

@@ -1,10 +1,12 @@
 /** @import {DailySummary, DailyStandings, GroupList} from "wire" */
 
+import { dayText } from "../../lib/dates.js";
 import { byId, h, setText } from "../../lib/dom.js";
-import { clockTime, exactTime, sizeText } from "../../lib/format.js";
+import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, creditText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
+import { dailyResult, readyToShare, resultText, shareResult } from "../../ui/daily_result.js";
 import { toast, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
@@ -14,8 +16,9 @@ import { goOnce, newRoom } from "../../ui/navigate.js";
 import { nameTag } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
 import { startLabel } from "../../ui/practice.js";
-import { sendGhost, share } from "../../ui/share.js";
-import { dayText, showCalendar } from "./calendar.js";
+import { reviewText } from "../../ui/review.js";
+import { sendGhost } from "../../ui/share.js";
+import { showCalendar } from "./calendar.js";
 import { showLeaders } from "./leaders.js";
 import { termsText } from "./terms.js";
 
@@ -64,8 +67,11 @@ async function start({ track, date, practice, resumes }) {
  * @param {DailySummary} daily
  * @param {DailyStandings} board
  */
-function showAttempt(daily, { you, solvers, percentile }) {
-  const { track, date, today, billing, practice, resumes, streak } = daily;
+function showAttempt(daily, board) {
+  const { track, date, billing, practice, resumes, review_state: review } = daily;
+  const { you, solvers, percentile } = board;
+  const result = dailyResult(daily, board, offered);
+  byId("league").setAttribute("href", `/league?track=${track}`);
   byId("attempt").hidden = false;
   byId(`track-${track}`).ariaCurrent = "page";
   genre = billing.genre;
@@ -77,6 +83,7 @@ function showAttempt(daily, { you, solvers, percentile }) {
     byId("standing"),
     you ? `${exactTime(you.time_ms)}: number ${you.rank} of ${solvers}${beaten}.` : "",
   );
+  setText(byId("review"), review ? reviewText(review, "the leaderboard and your streak") : "");
   const nameless = you && !daily.name ? " To be listed by name, open Menu, then Profile." : "";
   setText(byId("terms"), you ? `You have solved this chart.${nameless}` : termsText(daily));
 
@@ -91,15 +98,10 @@ function showAttempt(daily, { you, solvers, percentile }) {
   byId("sharing").hidden = !you;
   byId("analysis-link").hidden = !you?.code;
   byId("analysis-link").setAttribute("href", `/r/${you?.code}/1`);
-  if (!you) return;
-  const facts = [
-    clockTime(you.time_ms),
-    `#${you.rank} of ${solvers}`,
-    streak > 1 && date === today && `${streak}-day streak`,
-  ];
-  const line = `Stonefall ${track} ${date} (${sizeText(billing.size)}) 🪨 ${facts.filter(Boolean).join(" · ")} ${location.origin}/daily${track === "daily" ? "" : `?track=${track}`}`;
-  setText(byId("share-line"), line);
-  byId("share").onclick = () => share(line, "Copied. It gives nothing away.");
+  if (!you || !result) return;
+  readyToShare();
+  setText(byId("share-line"), resultText(result));
+  byId("share").onclick = () => shareResult(result);
   byId("send-ghost").onclick = () => sendGhost({ code: you.code ?? "", round: 1 });
 }
 

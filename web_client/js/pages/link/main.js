@@ -11,9 +11,10 @@ import { ensureName } from "../../ui/name_dialog.js";
 import { goOnce, newRoom } from "../../ui/navigate.js";
 import { keepRefreshed } from "../../ui/polling.js";
 import { startLabel } from "../../ui/practice.js";
+import { reviewText } from "../../ui/review.js";
 import { share } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
-import { showTimes } from "../../ui/times.js";
+import { showTimes, withOwnRow } from "../../ui/times.js";
 import { MakersCard } from "./makers_card.js";
 import { termsText, warningsText } from "./terms.js";
 
@@ -41,6 +42,7 @@ function show(link) {
   byId("byline").hidden = !chart.author;
   showFacts(byId("billing"), [billingText(chart, offered)]);
   setText(byId("warnings"), warningsText(link));
+  setText(byId("review"), link.review_state ? reviewText(link.review_state, "the table of times") : "");
   setText(byId("terms"), termsText(link));
 
   const button = byId("start");
@@ -57,7 +59,7 @@ function show(link) {
 
 /** @param {LinkInfo} link */
 function showTable({ table: { solvers, top, you }, solved }) {
-  const rows = you && !top.some((row) => row.player === you.player) ? [...top, you] : top;
+  const rows = withOwnRow(top, you);
   showTimes(byId("times"), rows, you?.player, solved);
   setText(byId("solvers"), solvers ? counted(solvers, "solver") : "");
   byId("no-times").hidden = solvers > 0;

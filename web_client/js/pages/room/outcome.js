@@ -1,12 +1,17 @@
 /** @import {Model} from "../../net/room_model.js" */
 import { button, byId, h, setText } from "../../lib/dom.js";
 import { hasOutcome, isInTournament } from "../../net/room_model.js";
-import { paceLine } from "../../ui/pace.js";
+import { PACE_TO_COME, paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/results.js";
+import { reviewText } from "../../ui/review.js";
 import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { showTeamResults, teamVerdict } from "../../ui/team_table.js";
 import { isOwnTime } from "../../ui/teams.js";
+import { ownReview } from "./own_review.js";
+
+/** @type {() => void} */
+let showAgain;
 
 /**
  * The results, from the moment that this viewer's own race is over.
@@ -17,6 +22,7 @@ import { isOwnTime } from "../../ui/teams.js";
 export function showOutcome(race, latest, isRecordOpen) {
   const { room, racers, you } = race;
   const over = room.phase === "finished";
+  showAgain = () => showOutcome(race, latest, isRecordOpen);
   const own = racers[you ?? ""];
   const panel = byId("outcome");
   const appearing = panel.hidden;
@@ -44,7 +50,10 @@ export function showOutcome(race, latest, isRecordOpen) {
 
   const solved = own?.status === "solved";
   const mayKnowChart = isRecordOpen && (over || (solved && !room.options.rated));
-  const pace = solved && mayKnowChart ? paceLine(room) : null;
+  const isRated = over && solved && room.results.some((result) => result.player === you && result.rated);
+  const review = isRated ? ownReview(room, showAgain) : "counted";
+  const counts = solved && review === "counted";
+  const pace = review === "pending" ? PACE_TO_COME : counts && mayKnowChart ? paceLine(room) : null;
   if (pace !== panel.querySelector(".pace")) {
     panel.querySelector(".pace")?.remove();
     if (pace) byId("results").after(pace);
@@ -53,7 +62,7 @@ export function showOutcome(race, latest, isRecordOpen) {
     over &&
       h("a", { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" }, "Analysis"),
     over &&
-      solved &&
+      counts &&
       isOwnTime(room.results, round.teams, you) &&
       button({ class: "link" }, () => sendGhost(room), "Send a ghost"),
     mayKnowChart && button({ class: "link" }, () => copyChart(room), "Copy the chart"),
@@ -68,7 +77,8 @@ export function showOutcome(race, latest, isRecordOpen) {
   if (becamePossible) guardAgainstStrayTaps(rematch);
   const waiting =
     latest.room.round > room.round && latest.me && "The next round is open, and others are waiting.";
-  const hints = over ? [ratingText(race), waiting] : [whatComesNext(race)];
+  const doubt = (review === "held" || review === "rejected") && reviewText(review, "your rating");
+  const hints = over ? [doubt || ratingText(race), waiting] : [whatComesNext(race)];
   setText(byId("outcome-hint"), hints.filter(Boolean).join(" "));
   if (own && becamePossible && !document.activeElement?.matches("input")) panel.focus();
 }

@@ -1,14 +1,35 @@
-/** @import {Catalogue, ChartListing, RoomView, Solo} from "wire" */
+/** @import {Catalogue, ChartListing, OwnReview, RoomView, Solo} from "wire" */
 /** @import {GhostRival} from "./ghost_rival.js" */
 import { button, byId, h } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, caveatText, creditText } from "../../ui/billing.js";
 import { enterSolo, goOnce } from "../../ui/navigate.js";
-import { paceLine } from "../../ui/pace.js";
+import { OnDemand } from "../../ui/on_demand.js";
+import { PACE_TO_COME, paceLine } from "../../ui/pace.js";
 import { practiceReason } from "../../ui/practice.js";
+import { reviewText } from "../../ui/review.js";
 import { copyChart, raceOnChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
+import { ownReview } from "./own_review.js";
+
+const PREFETCH_AFTER_MS = 3000;
+/** What a timed solve of each kind counts towards. The other kinds are not reviewed. */
+const STAKES = new Map([
+  ["daily", "the leaderboard and your streak"],
+  ["variety", "the leaderboard and your streak"],
+  ["collection", "your records"],
+  ["link", "the chart's table of times"],
+  ["ghost", "the ghost's results"],
+]);
+
+/** @type {() => void} */
+let showAgain;
+const dailyFinish = new OnDemand(
+  "your rank",
+  () => import("./daily_finish.js"),
+  () => showAgain(),
+);
 
 /**
  * The panel of a solo game: what this is, and afterwards where to go next.
@@ -21,6 +42,7 @@ export function showSoloPanel(room, catalogue, ghost) {
   const panel = byId("solo-panel");
   panel.hidden = !solo;
   if (!solo) return;
+  showAgain = () => showSoloPanel(room, catalogue, ghost);
   const index = catalogue.charts.findIndex((listed) => solo.kind === "collection" && listed.id === solo.key);
   const [listed, next] = index < 0 ? [] : catalogue.charts.slice(index);
   const titles = {
@@ -34,15 +56,26 @@ export function showSoloPanel(room, catalogue, ghost) {
   };
   const lesson = listed?.teaches ? `. Teaches: ${listed.teaches.toLowerCase()}.` : "";
   const over = phase === "finished";
-  panel.classList.toggle("over", over);
+  const time = over && !solo.practice ? (room.results[0]?.time_ms ?? null) : null;
+  const review = time === null ? null : STAKES.has(solo.kind) ? ownReview(room, showAgain) : "counted";
+  const isRanked = isDaily(solo) && (review === "pending" || review === "counted");
+  // During the solve, so that the finish does not wait for it.
+  if (isDaily(solo) && !solo.practice) setTimeout(() => dailyFinish.prefetch(), over ? 0 : PREFETCH_AFTER_MS);
+  const finish = dailyFinish.get(isRanked);
+  finish?.showDailyFinish(room, catalogue, isRanked ? review : null);
+  panel.classList.toggle("over", over && !(isRanked && finish));
   panel.replaceChildren(
     h("h2", {}, titles[solo.kind]),
     h("p", { class: "credit" }, creditText(listed ? { author: chart.author } : chart)),
     h("p", { class: "muted" }, billingText(chart, catalogue) + lesson),
     h("p", { class: "notice" }, over ? "" : caveatText(chart)),
-    h("p", { class: over && "notice" }, standing(room, solo, ghost)),
-    ...(over && !solo.practice && room.results[0]?.time_ms != null ? [paceLine(room)] : []),
-    h("div", { class: "stack" }, ...(over ? afterwards(room, solo, next) : [])),
+    h("p", { class: over && "notice" }, standing(room, solo, ghost, review)),
+    ...(review === "held" || review === "rejected"
+      ? [h("p", {}, reviewText(review, STAKES.get(solo.kind) ?? ""))]
+      : review
+        ? [review === "counted" ? paceLine(room) : PACE_TO_COME]
+        : []),
+    h("div", { class: "stack" }, ...(over ? afterwards(room, solo, next, review) : [])),
     h(
       "a",
       { href: pageOf(solo) },
@@ -55,18 +88,21 @@ export function showSoloPanel(room, catalogue, ghost) {
  * @param {RoomView} room
  * @param {Solo} solo
  * @param {GhostRival | null} ghost
+ * @param {OwnReview["state"] | null} review
  */
-function standing({ phase, results }, solo, ghost) {
+function standing({ phase, results }, solo, ghost, review) {
   const time = results[0]?.time_ms;
   const reason = practiceReason(solo.why_practice);
   const gone = ghost?.gone && "The ghost is gone: it expired, or its player was deleted.";
   const practice = `Practice, ${solo.ghost ? "which sets no record" : "and not timed"}: ${reason}.`;
   const running = solo.practice ? practice : "The clock is running.";
+  const unranked = isDaily(solo) ? " It has no rank, and leaves your streak as it was." : "";
   const solved = solo.practice
-    ? `Solved${solo.ghost ? ` in ${exactTime(time ?? 0)}` : ""}, as practice: ${reason}.`
-    : `Solved in ${exactTime(time ?? 0)}.${solo.kind === "collection" ? " That is your record." : ""}`;
+    ? `Solved${solo.ghost ? ` in ${exactTime(time ?? 0)}` : ""}, as practice: ${reason}.${unranked}`
+    : `Solved in ${exactTime(time ?? 0)}.${solo.kind === "collection" && review === "counted" ? " That is your record." : ""}`;
   const over = phase === "finished";
-  const verdict = over && ghost?.info && duelText(time, ghost.info.time_ms);
+  const verdict =
+    over && (review ?? "counted") === "counted" && ghost?.info && duelText(time, ghost.info.time_ms);
   return [over ? (time == null ? "You gave up." : solved) : running, verdict, gone].filter(Boolean).join(" ");
 }
 
@@ -84,8 +120,9 @@ function duelText(time, ghostTime) {
  * @param {RoomView} room
  * @param {Solo} solo
  * @param {ChartListing | undefined} next
+ * @param {OwnReview["state"] | null} review
  */
-function afterwards(room, solo, next) {
+function afterwards(room, solo, next, review) {
   const { genre, size, difficulty } = room.chart;
   const daily = isDaily(solo);
   // A race on a timed daily, or a link to it, would spoil it for the guests.
@@ -106,12 +143,16 @@ function afterwards(room, solo, next) {
     hasTable(solo)
       ? h(
           "a",
-          { class: "button primary", href: pageOf(solo) },
+          // Share is the one clear action of a daily that counts.
+          {
+            class: daily && (review === "pending" || review === "counted") ? "button" : "button primary",
+            href: pageOf(solo),
+          },
           daily ? "See the leaderboard" : "See the table of times",
         )
       : onward,
     h("a", { class: "button", href: `/r/${room.code}/1` }, "Analysis and replay"),
-    !solo.practice && room.results[0]?.time_ms != null && button({}, () => sendGhost(room), "Send a ghost"),
+    review === "counted" && button({}, () => sendGhost(room), "Send a ghost"),
     mayPassOn && button({}, () => raceOnChart(room), "Race friends on it"),
     mayPassOn && solo.kind !== "link" && button({}, () => makeLink(room), "Make a link"),
     button({}, () => copyChart(room), "Copy the chart"),
