@@ -7,6 +7,7 @@ from tests.support import days
 from tests.support.axe import AXE, grave_faults
 from tests.support.charts import SMALL, built_in
 from tests.support.console import go_to, open_console
+from tests.support.holds import paste, rated_race
 from tests.support.links import make_link
 from tests.support.organiser import field, organises, unfolds
 from tests.support.scripts import planted_race
@@ -58,6 +59,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
         "learn-digits": ("/learn?genre=kropki-switch", "An easy chart needs only"),
         "first-minute": ("/first-minute", "mark both cells Dark"),
         "daily": ("/daily", "1 solver"),
+        "league-empty": ("/league?track=variety", "Nobody has a rating yet"),
         "quick": ("/quick", "Nobody else is waiting"),
         "me": ("/me", "Daily streak"),
         "ghost": (f"/ghost/{ghost['id']}", "Their time"),
@@ -276,3 +278,45 @@ async def test_reports_and_sanctions(site, ana):
     await ana.sees("Banned until")
     await go_to(ana, "People")
     await ana.audit("console-people", "Lift the ban")
+
+
+async def test_a_player_who_comes_back(site, clock, ana):
+    dates = ("2040-02-28", "2040-03-05", "2040-03-06", "2040-03-12")
+    await days.pin_days(site, *dates)
+    await ana.page.goto(site.url)
+    own, ben = await ana.guest(), await site.post("/api/guests")
+    clock.set("2040-02-28T12:00")
+    group = f"/groups/{(await site.post('/api/groups', own['token'], title='The office'))['id']}"
+    await site.post(f"/api{group}/join", ben["token"])
+    for day, seconds in zip(dates, (70, 25, 20), strict=False):
+        clock.set(f"{day}T12:00")
+        await days.play(site, clock, "Ana", seconds, own)
+        await days.play(site, clock, "Benedikta", 40, ben)
+    racers = [("Ana", own), ("Benedikta", ben)]
+    for order in (racers, racers[::-1], racers):
+        await rated_race(site, clock, *order)
+    clock.set("2040-03-12T09:00")
+    tab = await days.begin(site, own)
+    await ana.page.goto(f"{site.url}/r/{tab.room['code']}")
+    await ana.has_board()
+    clock.shift_ms += 30_000
+    await paste(site, tab)
+    await ana.audit("daily-finish", "#1 of 1")
+    await ana.press("Share")
+    await ana.audit("share", "Save picture")
+    await ana.press("Close")
+    await ana.press("Menu")
+    await ana.touch(ana.page.get_by_role("link", name="League", exact=True))
+    await ana.audit("league", "Ana won last week.")
+    await expect(ana.page.locator("#ratings bdi")).to_have_text(["Ana", "Benedikta"])
+    await ana.touch(ana.page.get_by_role("link", name="Last week"))
+    await expect(ana.page.locator("#league .entrant + .time")).to_have_text(["2 days", "2 days"])
+    await ana.page.goto(site.url + group)
+    await ana.audit("group-monday", "Ana won last week.")
+    await ana.touch(ana.page.get_by_role("link", name="Last week").first)
+    await ana.touch(ana.page.get_by_role("link", name="Tuesday"))
+    await ana.audit("group-past", "Last week, up to Tuesday")
+    await ana.page.goto(f"{site.url}/me")
+    await ana.sees("over 3 rated races")
+    await expect(ana.page.locator("#friends tbody tr > *")).to_have_text(["Benedikta", "2", "1", "0"])
+    await ana.audit("progress", "over 7 solves")

@@ -10,6 +10,8 @@ import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { NameField } from "../../ui/name_field.js";
 import { standingText } from "../../ui/person.js";
+import { REVIEW_LABELS } from "../../ui/review.js";
+import { showProgress } from "./progress.js";
 
 const name = byId("name", HTMLInputElement);
 const nameField = new NameField(name);
@@ -26,7 +28,7 @@ function occasion({ kind, key, place, racers, time_ms }) {
 
 /** @param {Game} game */
 function gameRow({ played, rating_change: change }) {
-  const { code, round, at, chart, title, time_ms: time, status } = played;
+  const { code, round, at, chart, title, time_ms: time, status, review_state: review } = played;
   const when = new Date(at).toLocaleDateString(undefined, { day: "numeric", month: "short" });
   return h(
     "li",
@@ -42,6 +44,7 @@ function gameRow({ played, rating_change: change }) {
         Boolean(title) && `${occasion(played)}, `,
         billingText({ ...chart, difficulty: null }, offered),
       ),
+      review ? h("span", { class: "tag" }, REVIEW_LABELS[review]) : null,
     ),
     change !== null && h("span", { class: "tag time" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
     h(
@@ -69,6 +72,8 @@ function show(profile) {
     ),
   );
   byId("history").replaceChildren(...profile.history.map(gameRow));
+  byId("held").hidden = !profile.history.some(({ played }) => played.review_state === "held");
+  showProgress();
   byId("no-history").hidden = profile.games > 0;
   const records = offered.charts.flatMap(({ id, title }) => {
     const time = profile.records[`collection:${id}`];
