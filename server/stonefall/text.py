@@ -12,7 +12,7 @@ _WORD = re.compile(f"[^\\s{_DISTURBING}]+")
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
-_CHAT_SIGN = re.compile(r"[@*_~`|<>\[\]\\#&]|[.:](?=[^\s\d.])")
+_CHAT_SIGN = re.compile(r"[@*_~`|<>\[\]\\#&]|[.:](?=[^\s\d.])|(?<!\d):(?=\d)")
 _TO_FULL_WIDTH = 0xFEE0
 
 
