@@ -8,6 +8,7 @@ import pytest
 
 from stonefall.features.announcements import service
 from stonefall.features.announcements.service import Announcements
+from stonefall.features.moderation.service import Moderation
 from tests.features.test_holds import decide, review, solve_by_hand
 from tests.support import days
 from tests.support.charts import SMALL
@@ -48,13 +49,17 @@ async def test_two_servers_post_the_day_and_then_the_podium_once(announcing, clo
     clock.set("2040-03-05T20:00")
     sites = [await announcing(chat, hold_fast_solves=True) for _ in range(2)]
     await days.pin(sites[0], "2040-03-05", "2040-03-06")
-    for slower, name in enumerate(["Rejected", "@everyone", "[x](http://a.bc) <!here>", "Cy", "Di"]):
+    for slower, name in enumerate(
+        ["Rejected", "Banned", "@everyone", "[x](http://a.bc) <!here>", "Cy", "Di"]
+    ):
         bot = await days.begin(sites[1], await sites[1].post("/api/guests"), name)
         clock.shift_ms += MINUTE + 5000 * slower
         await solve_by_hand(sites[1], clock, bot)
         assert await review(sites[1], bot) == "counted"
         if name == "Rejected":
             await decide(sites[1], bot, "rejected")
+        if name == "Banned":
+            await sites[1].service(Moderation).impose(bot.id, "ban", None)
     await days.play(sites[0], clock, "Paster")
     await look(*sites)
     assert chat.posts == []
