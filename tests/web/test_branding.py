@@ -57,6 +57,11 @@ async def test_no_page_of_a_renamed_site_says_stonefall_and_the_name_stays_text(
     assert pages > 15
 
 
+def test_no_script_or_template_names_the_site_itself():
+    files = [*CLIENT.rglob("*.js"), *CLIENT.rglob("*.html")]
+    assert [str(file) for file in files if "Stonefall" in file.read_text()] == []
+
+
 def luminance(colour):
     digits = colour[1:] if len(colour) == 7 else "".join(2 * digit for digit in colour[1:])
     linear = [((v / 255 + 0.055) / 1.055) ** 2.4 if v > 10 else v / 3294.6 for v in bytes.fromhex(digits)]
