@@ -47,7 +47,7 @@ export function waitText({ racers, room, you }, now) {
 
 /** There a card has room for only a few letters, so what matters most has to come first. */
 function isNarrow() {
-  return matchMedia("(width < 46rem), (height < 30rem)").matches;
+  return matchMedia("(max-width: 45.99rem), (max-height: 29.99rem)").matches;
 }
 
 /** @param {Progress} racer */

@@ -22,7 +22,7 @@ const fresh = new FreshChooser(
     prefs.save({ endless });
     followGenre();
   },
-  matchMedia("(width >= 46rem)").matches,
+  matchMedia("(min-width: 46rem)").matches,
 );
 fresh.show(prefs.load().endless);
 followGenre();
