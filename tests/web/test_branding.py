@@ -69,8 +69,8 @@ def luminance(colour):
 
 
 def colours(accent):
-    sheet = with_accent((CLIENT / "css/base.css").read_text(), accent)
-    return {name: pair for name, *pair in re.findall(r"--([\w-]+): light-dark\((#\w+), (#\w+)\)", sheet)}
+    sheet = with_accent((CLIENT / "css/palette.css").read_text(), accent)
+    return {name: re.findall(rf"--{name}: (#\w+)", sheet) for name in re.findall(r"--([\w-]+):", sheet)}
 
 
 def test_any_accent_can_be_read_on_every_surface_and_under_a_buttons_words_in_both_themes():

@@ -5,8 +5,9 @@ import re
 
 Colour = tuple[float, float, float]
 
-_SURFACE = re.compile(r"--(?:paper|card|well): light-dark\((#\w+), (#\w+)\)")
-_ACCENT = re.compile(r"(?<=--ember: light-dark\()[^)]+")
+_DARK_THEME = ":root.dark"
+_SURFACE = re.compile(r"--(?:paper|card|well): (#\w+)")
+_ACCENT = re.compile(r"(?<=--ember: )#\w+")
 # WCAG AA asks 4.5 of text. The rest allows for rounding to whole values.
 _CONTRAST = 4.6
 _STEPS = 200
@@ -14,12 +15,13 @@ _STEPS = 200
 
 def with_accent(sheet: str, accent: str) -> str:
     """The words on a button lie beyond every surface in lightness, so they can be read too."""
-    in_light, in_dark = zip(*_SURFACE.findall(sheet), strict=True)
-    light, dark = _readable(accent, in_light, towards=0), _readable(accent, in_dark, towards=1)
-    return _ACCENT.sub(f"{light}, {dark}", sheet)
+    return _DARK_THEME.join(
+        _ACCENT.sub(_readable(accent, _SURFACE.findall(theme), towards), theme)
+        for towards, theme in enumerate(sheet.split(_DARK_THEME))
+    )
 
 
-def _readable(accent: str, surfaces: tuple[str, ...], towards: int) -> str:
+def _readable(accent: str, surfaces: list[str], towards: int) -> str:
     """The nearest shade of the same hue."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*_parsed(accent))
     for step in range(_STEPS + 1):

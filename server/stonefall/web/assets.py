@@ -68,7 +68,8 @@ class Assets:
         if branding.logo:
             files[self.logo] = branding.logo.body
         if branding.accent:
-            files["css/base.css"] = with_accent(files["css/base.css"].decode(), branding.accent).encode()
+            palette = with_accent(files["css/palette.css"].decode(), branding.accent)
+            files["css/palette.css"] = palette.encode()
         if branding != _UNBRANDED:
             files["css/base.css"] += files["css/branding.css"]
 
