@@ -15,7 +15,7 @@ export function toolbar(place, drawing, hints, handle) {
     button(
       { title: `${tool.label} (${tool.keys.join(" or ").toUpperCase()})` },
       () => handle({ type: "tool", id: tool.id }),
-      h("span", { class: `swatch ${tool.id}` }),
+      h("span", { class: `swatch ${tool.id}`, "aria-hidden": "true" }),
       tool.label,
     ),
   );

@@ -28,7 +28,12 @@ export class TrialMode {
     this.#draw = trialMarks(view);
     /** @type {(type: "trial" | "keep" | "discard", label: string, title: string) => HTMLElement} */
     const action = (type, label, title) =>
-      button({ title, class: `trial-${type}`, hidden: true }, () => handle({ type }), h("span"), label);
+      button(
+        { title, class: `trial-${type}`, hidden: true },
+        () => handle({ type }),
+        h("span", { "aria-hidden": "true" }),
+        label,
+      );
     this.#buttons = [
       action("trial", "Trial", "Try marks from a checkpoint (Q)"),
       action("keep", "Keep", "Keep the trial's marks (K)"),
