@@ -1,6 +1,8 @@
 /** @import {SvgBoard} from "./board.js" */
 /** @import {Point} from "./geometry.js" */
+
 import { keyedList, svg } from "../lib/dom.js";
+import { boardText } from "./glyph.js";
 
 /** @typedef {{text: string, state: string, glyph: number | null, cells: number[], above: boolean}} Count */
 
@@ -42,7 +44,7 @@ export class Counts {
       "g",
       { class: `count ${count.state}`, transform: `translate(${this.#place(count)}) scale(${this.#scale})` },
       svg("rect", { x: -width / 2, y: -HEIGHT / 2, width, height: HEIGHT, rx: HEIGHT / 2 }),
-      svg("text", {}, count.text),
+      boardText(count.text, 0.22),
     );
   }
 

@@ -1,4 +1,5 @@
 import { keyedList, svg } from "../lib/dom.js";
+import { boardTextRows } from "./glyph.js";
 import { DARK, DIGIT_BASE } from "./slots.js";
 
 /** @import {Geometry} from "./geometry.js" */
@@ -33,14 +34,10 @@ export function digitLayer({ drawing: { digits = [], given }, geometry, slots, w
  * @param {string} text
  */
 function written(geometry, cell, kind, text) {
-  const [x, y] = geometry.centres[cell];
   const space = Math.min(geometry.inradius(cell), 0.75);
   const perRow = text.length === 4 ? 2 : 3;
   const rows = text.match(new RegExp(`.{1,${perRow}}`, "g")) ?? [];
   const size =
     kind === "pencil" ? Math.min(0.36, space * (rows.length > 2 ? 0.6 : 0.8)) : 0.25 + 0.75 * space;
-  const lines = rows.map((row, index) =>
-    svg("text", { x, y: y + 0.9 * size * (index - (rows.length - 1) / 2), "font-size": size }, row),
-  );
-  return svg("g", { class: kind, "data-cell": cell }, ...lines);
+  return svg("g", { class: kind, "data-cell": cell }, ...boardTextRows(rows, size, geometry.centres[cell]));
 }

@@ -19,7 +19,28 @@ export function glyphElement({ text, at: [x, y], shape = "plain", size = 0.52, a
     ...rings.map((r) => svg("circle", { r })),
     angle !== null &&
       svg("path", { d: `M${radius - 0.08} -.1l.28 .1l-.28 .1l.07 -.1z`, transform: `rotate(${angle})` }),
-    text && svg("text", { "font-size": size }, text),
+    text && boardText(text, size),
+  );
+}
+
+/**
+ * Text whose middle is at its place. WebKit gets `dominant-baseline` wrong at font sizes under 1 px.
+ * @param {string} text
+ * @param {number} size
+ * @param {import("../lib/dom.js").Attributes} [place]
+ */
+export function boardText(text, size, place = {}) {
+  return svg("text", { ...place, dy: 0.35 * size, "font-size": size }, text);
+}
+
+/**
+ * @param {string[]} rows
+ * @param {number} size
+ * @param {number[]} middle
+ */
+export function boardTextRows(rows, size, [x, y]) {
+  return rows.map((row, index) =>
+    boardText(row, size, { x, y: y + 0.9 * size * (index - (rows.length - 1) / 2) }),
   );
 }
 

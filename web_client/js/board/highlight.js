@@ -1,8 +1,9 @@
 /** @import {Fault} from "wire" */
 /** @import {SvgBoard} from "./board.js" */
+
 import { svg } from "../lib/dom.js";
 import { between, distance } from "./geometry.js";
-import { glyphRadius } from "./glyph.js";
+import { boardText, glyphRadius } from "./glyph.js";
 import { CROSS, DARK, DIGIT_BASE, UNDECIDED, WHITE } from "./slots.js";
 
 /** @typedef {[slot: number, value: number | null]} Ring Shows a mark; or a cross, for UNDECIDED; or nothing. */
@@ -90,8 +91,7 @@ export class Highlight {
       ring.append(svg("path", { class: "line", d: `M${tips.join("L")}` }));
     } else if (value) {
       ring.append(circle(value === DARK ? "dark" : "white", r - 0.09));
-      if (value > DIGIT_BASE)
-        ring.append(svg("text", { x, y, "font-size": 1.2 * r }, String(value - DIGIT_BASE)));
+      if (value > DIGIT_BASE) ring.append(boardText(String(value - DIGIT_BASE), 1.2 * r, { x, y }));
     }
     return ring;
   }

@@ -1,9 +1,10 @@
 /** @import {SvgBoard} from "./board.js" */
 /** @import {Scene} from "./scenes.js" */
+
 import { svg } from "../lib/dom.js";
 import { addStyles } from "../lib/styles.js";
 import { between } from "./geometry.js";
-import { glyphRadius } from "./glyph.js";
+import { boardText, boardTextRows, glyphRadius } from "./glyph.js";
 import { Highlight } from "./highlight.js";
 import { sceneOf } from "./scenes.js";
 import { DARK, DIGIT_BASE, LINE, WHITE } from "./slots.js";
@@ -118,7 +119,7 @@ function supposedMark({ geometry, slots }, slot, value) {
     "g",
     { class: `supposed ${value === DARK ? "dark" : "white"}` },
     svg("path", { d: geometry.inset(slot, Math.min(SUPPOSED_INSET, 0.3 * space)) }),
-    value > DIGIT_BASE && svg("text", { x, y, "font-size": 0.2 + 0.7 * space }, String(value - DIGIT_BASE)),
+    value > DIGIT_BASE && boardText(String(value - DIGIT_BASE), 0.2 + 0.7 * space, { x, y }),
   );
 }
 
@@ -146,11 +147,11 @@ function edgeNote({ geometry }, { cells: [cell, other], text, supposed }) {
  * @param {Scene["notes"][0]} note
  */
 function cellNote({ geometry }, { cells: [cell], text, supposed }) {
-  const [x, y] = geometry.centres[cell];
   const rows = (text || "–").match(text.length === 4 ? /../g : /.{1,3}/g) ?? [];
   const size = Math.min(0.4, geometry.inradius(cell) * (rows.length > 2 ? 0.6 : 0.8));
-  const lines = rows.map((row, index) =>
-    svg("text", { x, y: y + 0.9 * size * (index - (rows.length - 1) / 2), "font-size": size }, row),
+  return svg(
+    "g",
+    { class: `note digits-left${supposed ? " supposed" : ""}` },
+    ...boardTextRows(rows, size, geometry.centres[cell]),
   );
-  return svg("g", { class: `note digits-left${supposed ? " supposed" : ""}` }, ...lines);
 }

@@ -1,5 +1,7 @@
 /** @import {SvgBoard} from "../../board/board.js" */
+
 import { between } from "../../board/geometry.js";
+import { boardText } from "../../board/glyph.js";
 import { svg } from "../../lib/dom.js";
 import { tinted } from "../../ui/person.js";
 
@@ -112,8 +114,13 @@ export class TeammateLayer {
     const { x: left, width } = element.viewBox.baseVal;
     const across = (x - left) / width;
     const side = across < 0.2 ? -1 : across > 0.8 ? 1 : 0;
+    const size = 0.12 + 0.02 * Number(element.style.getPropertyValue("--units"));
     const anchor = ["start", "middle", "end"][side + 1];
-    const text = svg("text", { x: x + side * radius, y: y - radius + 0.06, "text-anchor": anchor }, label);
+    const text = boardText(label, size, {
+      x: x + side * radius,
+      y: y - radius + 0.06,
+      "text-anchor": anchor,
+    });
     return [tinted(svg("g", {}, svg("path", { d: geometry.path([cell]) }), text), id)];
   }
 }
