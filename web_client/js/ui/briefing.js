@@ -1,8 +1,9 @@
 // A teaching chart says what it teaches before its clock starts.
 
-/** @import {ChartListing, TechniqueInfo, Techniques} from "wire" */
 import { h } from "../lib/dom.js";
 import { api } from "../net/api.js";
+/** @import {ChartListing, TechniqueInfo, Techniques} from "wire" */
+import { answerOf, openDialog } from "./sheet.js";
 import { guardAgainstStrayTaps } from "./tap_guard.js";
 import { techniqueParts } from "./technique.js";
 
@@ -17,9 +18,8 @@ export async function brief({ title, genre, teaches }, terms) {
   const { techniques } = await api(`/techniques?genre=${genre}`);
   const technique = techniques.find(({ name }) => name === teaches);
   const start = h("button", { value: "yes", class: "primary" }, "Start");
-  const dialog = h(
-    "dialog",
-    { id: "briefing", "aria-labelledby": "briefing-title", closedby: "any" },
+  const dialog = openDialog(
+    "briefing",
     h("h2", { id: "briefing-title", tabindex: -1, autofocus: true }, `${title} teaches: ${teaches}`),
     ...(technique ? techniqueParts(technique) : []),
     h(
@@ -29,10 +29,6 @@ export async function brief({ title, genre, teaches }, terms) {
       h("div", { class: "row end" }, h("button", { value: "" }, "Cancel"), start),
     ),
   );
-  document.body.append(dialog);
   guardAgainstStrayTaps(start);
-  dialog.showModal();
-  await new Promise((closed) => dialog.addEventListener("close", closed));
-  dialog.remove();
-  return dialog.returnValue === "yes";
+  return (await answerOf(dialog)) === "yes";
 }

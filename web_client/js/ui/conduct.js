@@ -1,10 +1,11 @@
 // What opens from a player's name: muting them, reporting them, and for a host deleting their line.
 
-/** @import {Subject} from "./person.js" */
 import { button, h, setText } from "../lib/dom.js";
 import { mutes, setMuted } from "../lib/mutes.js";
 import { api } from "../net/api.js";
 import { toast } from "./dialogs.js";
+/** @import {Subject} from "./person.js" */
+import { openSheet } from "./sheet.js";
 
 const REASONS = {
   offensive: "It is offensive",
@@ -19,14 +20,8 @@ export function openConduct(tag) {
   /** @type {Subject} */
   const subject = JSON.parse(tag.getAttribute("data-subject") ?? "");
   const name = tag.textContent ?? "";
-  const title = h("h2", { id: "conduct-title" }, h("bdi", {}, name));
   const body = h("div", { class: "stack" });
-  const dialog = h(
-    "dialog",
-    { id: "conduct", "aria-labelledby": "conduct-title", closedby: "any" },
-    h("form", { method: "dialog", class: "dialog-head" }, title, h("button", { class: "quiet" }, "Close")),
-    body,
-  );
+  const dialog = openSheet("conduct", h("bdi", {}, name), body);
   const close = () => dialog.close();
   function deleteLine() {
     close();
@@ -39,10 +34,6 @@ export function openConduct(tag) {
   if (subject.line) dialog.insertBefore(h("p", { dir: "auto" }, tag.nextSibling?.textContent ?? ""), body);
   if (subject.canDelete) body.append(button({}, deleteLine, "Delete this line for everyone"));
   if (!subject.isOwn) body.append(muteButton(subject.player, close), button({}, beginReport, "Report…"));
-  document.getElementById("conduct")?.remove();
-  document.body.append(dialog);
-  dialog.onclose = () => dialog.remove();
-  dialog.showModal();
 }
 
 /**

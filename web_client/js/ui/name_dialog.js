@@ -1,6 +1,7 @@
 import { button, h } from "../lib/dom.js";
 import { api } from "../net/api.js";
 import { ownName } from "./name_field.js";
+import { answerOf, openDialog } from "./sheet.js";
 
 /**
  * Whether the player has a name. One who has none is asked for it, and may decline.
@@ -15,14 +16,14 @@ export async function ensureName(why) {
  * @param {string} why
  * @returns {Promise<boolean>}
  */
-export function askForName(why) {
-  if (document.getElementById("naming")) return Promise.resolve(false);
+export async function askForName(why) {
+  if (document.getElementById("naming")) return false;
   const name = h("input", { required: true, autocomplete: "nickname", dir: "auto" });
   const error = h("p", { class: "error", role: "alert" });
   const form = h(
     "form",
     { class: "stack" },
-    h("h2", { id: "naming" }, "What should we call you?"),
+    h("h2", { id: "naming-title" }, "What should we call you?"),
     h("p", {}, why),
     h("label", { class: "field" }, "Your name", name),
     error,
@@ -33,7 +34,7 @@ export function askForName(why) {
       h("button", { class: "primary" }, "Continue"),
     ),
   );
-  const dialog = h("dialog", { "aria-labelledby": "naming" }, form);
+  const dialog = openDialog("naming", form);
   form.onsubmit = (event) => {
     event.preventDefault();
     api("/me", { name: name.value }).then(
@@ -41,12 +42,5 @@ export function askForName(why) {
       ({ message }) => error.replaceChildren(message),
     );
   };
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "named");
-    };
-  });
+  return (await answerOf(dialog)) === "named";
 }

@@ -1,8 +1,10 @@
 /** @import {DailyResult} from "./daily_result.js" */
+
 import { copy } from "../lib/clipboard.js";
 import { button, h, setText } from "../lib/dom.js";
 import { addStyles } from "../lib/styles.js";
 import { resultPicture } from "./result_picture.js";
+import { openSheet } from "./sheet.js";
 
 addStyles("share-sheet");
 
@@ -45,15 +47,9 @@ function showDialog(picture, file, text) {
       () => setText(status, "The picture is copied."),
       () => setText(status, "This browser would not copy the picture. Save it instead."),
     );
-  const dialog = h(
-    "dialog",
-    { id: "share-sheet", "aria-labelledby": "share-title", closedby: "any" },
-    h(
-      "form",
-      { method: "dialog", class: "dialog-head" },
-      h("h2", { id: "share-title" }, "Share your result"),
-      h("button", { class: "quiet" }, "Close"),
-    ),
+  const dialog = openSheet(
+    "share-sheet",
+    "Share your result",
     picture,
     h("p", { class: "share-text" }, text),
     h(
@@ -65,10 +61,5 @@ function showDialog(picture, file, text) {
     ),
     status,
   );
-  dialog.onclose = () => {
-    dialog.remove();
-    URL.revokeObjectURL(address);
-  };
-  document.body.append(dialog);
-  dialog.showModal();
+  dialog.onclose = () => URL.revokeObjectURL(address);
 }
