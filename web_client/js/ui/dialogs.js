@@ -36,3 +36,19 @@ export function toast(text) {
 export function toastError({ message }) {
   toast(message);
 }
+
+/** A press beside a dialog closes it. WebKit has no `closedby` to do that. */
+export function closeDialogsFromOutside() {
+  /** @param {MouseEvent} event */
+  function dialogMissedBy({ target, clientX: x, clientY: y }) {
+    if (!(target instanceof HTMLDialogElement)) return null;
+    const { left, right, top, bottom } = target.getBoundingClientRect();
+    return x < left || x > right || y < top || y > bottom ? target : null;
+  }
+  /** @type {HTMLDialogElement | null} A drag that selects text may end outside, and must close nothing. */
+  let pressedBeside = null;
+  addEventListener("pointerdown", (event) => {
+    pressedBeside = dialogMissedBy(event);
+  });
+  addEventListener("click", (event) => dialogMissedBy(event) === pressedBeside && pressedBeside?.close(""));
+}

@@ -2,7 +2,7 @@
 import { watchKeyboard } from "../input/keyboard.js";
 import { button, byId } from "../lib/dom.js";
 import { prefs } from "../lib/storage.js";
-import { toast } from "./dialogs.js";
+import { closeDialogsFromOutside, toast } from "./dialogs.js";
 import { OnDemand } from "./on_demand.js";
 import { openRules } from "./rules.js";
 
@@ -28,7 +28,7 @@ export function setUpLayout(page = {}) {
   };
   byId("open-rules").onclick = own.rules;
   byId("open-menu").onclick = own.menu;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.setAttribute("closedby", "any");
+  closeDialogsFromOutside();
   setUpSettings();
 
   /** @param {Intent} intent */
