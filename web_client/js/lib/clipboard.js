@@ -1,22 +1,40 @@
 import { h } from "./dom.js";
 
 /**
- * @param {string} text
+ * To be called in a click's handler, before anything is awaited: WebKit lets a page copy only then.
+ * @param {string | Promise<string>} text If it fails, so does this.
  * @returns {Promise<boolean>}
  */
 export async function copy(text) {
   try {
-    await navigator.clipboard.writeText(text);
+    if (typeof text === "string") await navigator.clipboard.writeText(text);
+    else await copyOnArrival(text);
     return true;
   } catch {
     // A page from the home network is no secure context, and has no `navigator.clipboard`.
-    const focused = document.activeElement;
-    const field = h("textarea", { class: "unseen", readonly: true }, text);
-    (focused?.parentElement ?? document.body).append(field);
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    if (focused instanceof HTMLElement) focused.focus();
-    return copied;
+    return copyBySelecting(typeof text === "string" ? text : await text);
   }
+}
+
+/** @param {Promise<string>} text */
+async function copyOnArrival(text) {
+  const type = "text/plain";
+  const blob = text.then((arrived) => new Blob([arrived], { type }));
+  // The caller hears of a failure through `text`.
+  blob.catch(() => {});
+  await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+}
+
+/** @param {string} text */
+function copyBySelecting(text) {
+  const focused = document.activeElement;
+  const field = h("textarea", { class: "unseen", readonly: true }, text);
+  // Safari gives a clicked button no focus, and outside an open dialog nothing can be selected.
+  (document.querySelector(":modal") ?? document.body).append(field);
+  field.style.position = "fixed";
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  return copied;
 }

@@ -9,11 +9,16 @@ import { enterRace } from "./navigate.js";
 
 /** @typedef {Pick<RoomView, "code" | "round">} Round */
 
-/** @param {string} text */
+/** @param {string | Promise<string>} text If it fails, its message is shown. */
 export async function share(text, done = "Link copied.") {
-  // A browser may refuse once the click is a network request ago. The player then copies by hand.
-  if (await copy(text)) toast(done);
-  else prompt("Copy this:", text);
+  try {
+    if (await copy(text)) return toast(done);
+  } catch (refusal) {
+    return toastError(/** @type {Error} */ (refusal));
+  }
+  const sheet = await import("./copy_sheet.js").catch(console.error);
+  if (sheet) sheet.offerCopy(await text, done);
+  else prompt("Copy this:", await text);
 }
 
 /** @param {string} url */
@@ -24,11 +29,11 @@ export function worksOnlyHere(url) {
 /** @param {Round} round */
 export function copyChart({ code, round }) {
   const done = "Copied. It can be pasted on the home page, under “Bring your own chart”.";
-  api(`/rooms/${code}/${round}/chart`).then(
+  const text = api(`/rooms/${code}/${round}/chart`).then(
     // A puzz.link link has no place for the author.
-    (file) => share((!file.author && file.link) || JSON.stringify(file), done),
-    toastError,
+    (file) => (!file.author && file.link) || JSON.stringify(file),
   );
+  share(text, done);
 }
 
 /** @param {Round} round */
@@ -43,22 +48,23 @@ export function raceOnChart({ code, round }) {
 export function copyLinkToChart({ code, round }) {
   const done =
     "Link copied. Whoever opens it plays this chart, and your profile leads to its table of times.";
-  api(`/rooms/${code}/${round}/link`, {}).then(({ url }) => share(url, done), toastError);
+  const address = api(`/rooms/${code}/${round}/link`, {}).then(({ url }) => url);
+  share(address, done);
 }
 
 /** @param {Round} round */
 export function sendGhost({ code, round }) {
   const done = "Link copied. Whoever opens it races your run, and your profile shows how they did.";
-  const send = async () => share((await api(`/rooms/${code}/${round}/ghost`, {})).url, done);
-  ownName()
-    .then((name) => Boolean(name) || askForName())
-    .then((named) => (named ? send() : undefined))
-    .catch(toastError);
+  async function makeGhost() {
+    if (!((await ownName()) || (await askForName()))) throw new Error("A ghost needs your name.");
+    return (await api(`/rooms/${code}/${round}/ghost`, {})).url;
+  }
+  share(makeGhost(), done);
 }
 
-function askForName() {
-  return import("./name_dialog.js").then(
-    (dialog) => dialog.askForName("Whoever opens your ghost sees this name."),
-    () => toast("A ghost needs your name. Open Menu, then Profile."),
-  );
+async function askForName() {
+  const dialog = await import("./name_dialog.js").catch(() => {
+    throw new Error("A ghost needs your name. Open Menu, then Profile.");
+  });
+  return dialog.askForName("Whoever opens your ghost sees this name.");
 }

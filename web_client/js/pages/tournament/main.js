@@ -139,10 +139,10 @@ async function startClock() {
   charts.element.querySelector("button")?.focus({ preventScroll: true });
 }
 
-async function copyAsText() {
+async function standingsAsText() {
   const answer = await fetch(`/api/tournaments/${code}/results.txt`).catch(() => null);
-  if (answer?.ok) share(await answer.text(), "The standings are copied.");
-  else toast("The server cannot be reached. Try again in a moment.");
+  if (!answer?.ok) throw new Error("The server cannot be reached. Try again in a moment.");
+  return answer.text();
 }
 
 setUpLayout({ genre: () => (follower.status?.next_round ?? follower.status?.round)?.chart.genre });
@@ -150,5 +150,5 @@ byId("own").prepend(situation.element);
 byId("entered").before(charts.element, hostButtons.element);
 byId("start-clock").onclick = startClock;
 byId("copy-link").onclick = () => share(follower.status?.url ?? location.href);
-byId("copy-text").onclick = copyAsText;
+byId("copy-text").onclick = () => share(standingsAsText(), "The standings are copied.");
 setInterval(showOwnPart, TICK_MS);
