@@ -9,6 +9,7 @@ import { Editor } from "../../editor/editor.js";
 import { loadGenreParts } from "../../editor/genre_parts.js";
 import { PendingStrokes } from "../../editor/pending_strokes.js";
 import { Verdict } from "../../editor/verdict.js";
+import { keepAwake } from "../../lib/awake.js";
 import { byId, setText } from "../../lib/dom.js";
 import { isSolving } from "../../net/room_model.js";
 import { billingText } from "../../ui/billing.js";
@@ -81,6 +82,7 @@ export class RaceView {
     }
     this.#model = model;
     this.#timer.render(model);
+    keepAwake(phase === "countdown" || phase === "racing");
     this.#hints.get(Boolean(model?.room.solo));
     if (model && model.room.chart.genre !== this.#catalogue.genres[0].id)
       loadGenreParts().catch(console.error);

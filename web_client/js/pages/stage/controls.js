@@ -1,5 +1,6 @@
 // The few things that a hand can do to the stage. They fade when it rests.
 
+import { keepAwake } from "../../lib/awake.js";
 import { byId } from "../../lib/dom.js";
 
 const RESTS_AFTER_MS = 3000;
@@ -35,8 +36,7 @@ export function setUpControls(boardsByDefault, wantBoards, skip) {
   });
 
   fadeAtRest();
-  keepAwake();
-  addEventListener("visibilitychange", keepAwake);
+  keepAwake(true);
 }
 
 function fadeAtRest() {
@@ -49,9 +49,4 @@ function fadeAtRest() {
   }
   for (const type of ["pointermove", "pointerdown", "focusin"]) addEventListener(type, wake);
   wake();
-}
-
-/** The lock ends when the page is hidden. A page that is no secure context gets none. */
-function keepAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
