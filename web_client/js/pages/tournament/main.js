@@ -7,7 +7,7 @@ import { announce } from "../../ui/announcer.js";
 import { showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { ContestCharts } from "../../ui/contest_charts.js";
-import { confirmed, toast, toastError } from "../../ui/dialogs.js";
+import { confirmed, toastError } from "../../ui/dialogs.js";
 import { showBanner, showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { assignLooks } from "../../ui/person.js";
