@@ -39,7 +39,7 @@ async def test_each_page_preloads_just_what_the_browser_needs_to_link_it(site, p
 
 async def test_a_guest_gets_to_the_board_on_preloaded_modules_alone(site, player):
     ana = await player()
-    later = re.compile(rf"/static/\w+/(?!{'|'.join(PAGES['room'])}|js/ui/theme)js/")
+    later = re.compile(rf"/static/\w+/(?!{'|'.join(PAGES['room'])}|js/ui/theme|js/ui/old_browser)js/")
     await ana.page.route(later, lambda route: route.abort())
     await ana.join("Ana", f"{site.url}/r/{await site.new_room()}")
     await ana.press("Start")
