@@ -31,6 +31,8 @@ lint: .venv/.dev-installed node_modules/.installed
 	$(BIN)/python -m stonefall.cli.wire_types > build/wire.json
 	$(NODE_BIN)/json2ts --no-additionalProperties build/wire.json build/wire.d.ts
 	$(NODE_BIN)/tsc
+	$(NODE_BIN)/tsc --project checks
+	node checks/compatibility/main.js
 
 format: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff format
