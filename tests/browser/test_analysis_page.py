@@ -73,7 +73,7 @@ async def test_a_finish_says_whether_the_time_was_good_in_a_race_and_alone(site,
         await play(site, clock, "Ben", 300)
     cy = await player(phone=True)
     await cy.page.goto(f"{site.url}/daily")
-    await cy.page.get_by_label("Name").fill("Cy")
+    await cy.page.get_by_label("Name", exact=True).fill("Cy")
     await cy.touch(cy.page.locator("#start"))
     await cy.has_board()
     await cy.solve(SMALL.dark)

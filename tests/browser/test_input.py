@@ -41,7 +41,7 @@ def route(cells):
 async def test_a_race_by_keyboard_alone(site, player):
     ana = await player()
     await ana.page.goto(f"{site.url}/r/{await site.new_room()}")
-    await expect(ana.page.get_by_label("Name")).to_be_focused()
+    await expect(ana.page.get_by_label("Name", exact=True)).to_be_focused()
     await ana.page.keyboard.type("Ana\n")
     await expect(ana.button("Start")).to_be_visible()
     await ana.keys("Tab")

@@ -33,7 +33,7 @@ async def test_no_form_brings_back_a_name_that_another_device_changed_or_deleted
     group = await site.post("/api/groups", (await site.post("/api/guests"))["token"], title="Office")
     ana = await player()
     await ana.page.goto(site.url)
-    token, field = (await ana.guest())["token"], ana.page.get_by_label("Name")
+    token, field = (await ana.guest())["token"], ana.page.get_by_label("Name", exact=True)
     for url, button, done in [
         (f"{site.url}/me", "Save", "Saved."),
         (group["url"], "Join", "This week"),

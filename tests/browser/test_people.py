@@ -77,7 +77,7 @@ async def test_a_full_room_says_so(serve, player):
     await site.join(code, "Bot")
     ana = await player()
     await ana.page.goto(f"{site.url}/r/{code}")
-    await ana.page.get_by_label("Name").fill("Ana")
+    await ana.page.get_by_label("Name", exact=True).fill("Ana")
     await ana.press("Join")
     await ana.sees("This room is full at 1 racers")
     await ana.press("Only watch and chat")

@@ -29,5 +29,5 @@ async def test_a_recovery_link_with_a_wrong_character_is_refused_and_the_player_
     await ana.page.goto(link[:-1] + ("B" if link.endswith("A") else "A"))
     await ana.press("Recover")
     await ana.sees("It has a mistake, or they were deleted. This browser keeps its player.", within="main")
-    await expect(ana.page.get_by_label("Name")).to_have_value("Ana")
+    await expect(ana.page.get_by_label("Name", exact=True)).to_have_value("Ana")
     assert await ana.guest() == guest

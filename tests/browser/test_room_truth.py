@@ -178,7 +178,7 @@ async def test_the_room_form_brings_back_no_name_from_before_a_change_on_another
     token = (await ana.guest())["token"]
     for change, name in [(("/api/me", {"name": "New"}), "New"), (("/api/me/delete", {}), "")]:
         await ana.page.goto(f"{site.url}/r/{await site.new_room()}")
-        await expect(ana.page.get_by_label("Name")).not_to_have_value("")
+        await expect(ana.page.get_by_label("Name", exact=True)).not_to_have_value("")
         await site.post(change[0], token, **change[1])
         await ana.press("Join")
         await expect(ana.page.locator("#name")).to_have_value(name)

@@ -55,7 +55,7 @@ async def test_a_team_evening(site, clock, player):
     ana = await player(phone=True)
     await enter(ana, link_of(event), "Anna", team="Reds")
     await ana.press("Change")
-    await ana.page.get_by_label("Name").fill("Ana")
+    await ana.page.get_by_label("Name", exact=True).fill("Ana")
     await ana.page.locator("#team").select_option(label="Blues")
     await ana.press("Save")
     await ana.sees("Entered as \u2068Ana\u2069, for \u2068Blues")

@@ -34,7 +34,7 @@ async def test_a_whole_race_by_keys_and_words_alone(serve, player):
     code = await site.new_room()
     ben = await site.join(code, "Ben")
     await ana.page.goto(f"{site.url}/r/{code}")
-    await expect(ana.page.get_by_label("Name")).to_be_focused()
+    await expect(ana.page.get_by_label("Name", exact=True)).to_be_focused()
     await ana.keys(*"Ana", "Enter")
     await expect(ana.button("Ready")).to_be_focused()
     await ana.keys("Enter")

@@ -69,7 +69,7 @@ class Player:
     async def join(self, name, url=None):
         if url:
             await self.page.goto(url)
-        await self.page.get_by_label("Name").fill(name)
+        await self.page.get_by_label("Name", exact=True).fill(name)
         await self.press("Join")
         await expect(self.button("Join")).to_be_hidden()
         return self

@@ -8,7 +8,7 @@ _ROWS = """rows => rows.map(row => [".place", ".name", "td"].flatMap(
 
 async def enter(person, link, name, team=None):
     await person.page.goto(link)
-    await person.page.get_by_label("Name").fill(name)
+    await person.page.get_by_label("Name", exact=True).fill(name)
     if team:
         await person.page.locator("#team").select_option(label=team)
     await person.press("Enter")
