@@ -1,12 +1,14 @@
 """Fresh charts, and charts that hosts bring."""
 
 import asyncio
+from xml.etree import ElementTree
 
 from stonefall.features.charts.service import Charts
 from stonefall.features.charts.stock import Stock
 from stonefall.features.charts.store import stock_key
 from stonefall.genres import GENRES
 from stonefall.race.state.pick import Order
+from stonefall.setter.collection import collection
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.reading import read_chart
 from stonefall.setter.solving import solve
@@ -73,3 +75,13 @@ async def test_a_kind_of_chart_that_cannot_be_made_holds_up_no_other(site):
     stock._orders = [Order("stostone", "4x4", "impossible"), possible]
     await stock._refill()
     assert await stock.store.count(possible) == 2
+
+
+async def test_every_genre_and_built_in_chart_has_a_mosaic_of_its_own(site):
+    names = [*GENRES, *collection()]
+    pictures = {await site.get(f"/mosaics/{name}.svg") for name in names}
+    assert len(pictures) == len(names)
+    paths = ElementTree.fromstring(await site.get("/mosaics/pebble.svg"))
+    assert [path.tag.rpartition("}")[2] for path in paths] == ["path"] * 3
+    assert sum(path.get("d").count("z") for path in paths) == 16
+    assert (await site.call("GET", "/mosaics/nothing.svg"))[0] == 404
