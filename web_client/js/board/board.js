@@ -46,15 +46,15 @@ export class SvgBoard {
       "g",
       { "aria-hidden": "true" },
       this.#dots,
-      svg("path", { class: "guides", d: joined(drawing.guides) }),
       svg("path", {
         class: "walls",
         d: joined(drawing.walls.map((ends) => ends.map((v) => drawing.vertices[v]))),
       }),
       svg("path", { class: "blocks", d: geometry.path(drawing.blocks ?? []) }),
+      ...["guides-casing", "guides"].map((layer) => svg("path", { class: layer, d: joined(drawing.guides) })),
       stones,
-      this.writing,
       this.falling,
+      this.writing,
     );
     this.element = svg(
       "svg",
