@@ -6,6 +6,7 @@ import { api } from "../../net/api.js";
 import { billingText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { mosaic } from "../../ui/mosaic.js";
 import { enterRace } from "../../ui/navigate.js";
 import { setUpOwnChart } from "../../ui/own_chart.js";
 import { nameTag } from "../../ui/person.js";
@@ -24,6 +25,11 @@ Promise.all([import("./showcase.js"), fetch("/showcase.json").then((response) =>
 byId("quick").onclick = () => location.assign("/quick");
 
 const offered = await catalogue();
+byId("tilings").append(
+  ...offered.genres.map(({ id, name }) =>
+    h("li", {}, h("a", { href: `/learn?genre=${id}` }, mosaic(id), name)),
+  ),
+);
 const showRooms = keyedList(byId("public-rooms"), (code) => {
   const [host, facts, link] = [nameTag(), h("span", { class: "muted" }), h("a")];
   return {
