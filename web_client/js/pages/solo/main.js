@@ -8,8 +8,11 @@ import { showErrorPage } from "../../ui/errors.js";
 import { FIRST_ATTEMPT_TERMS, isNew } from "../../ui/first_attempt.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { mosaic } from "../../ui/mosaic.js";
 import { enterRace, enterSolo } from "../../ui/navigate.js";
 import { setUpOwnChart } from "../../ui/own_chart.js";
+
+const FIRST_CHARTS = 6;
 
 let genre = "";
 setUpLayout({ genre: () => genre });
@@ -55,7 +58,8 @@ function card({ id, title, size, difficulty, teaches }, index, progress) {
     button(
       { class: "open", "aria-describedby": isNew(progress) && "terms" },
       () => enterSolo(chart, { termsShown: true }),
-      h("strong", {}, h("span", { class: "number" }, String(index + 1)), title),
+      h("span", { class: "cover" }, mosaic(id), h("span", { class: "number" }, String(index + 1))),
+      h("strong", {}, title),
       h("span", { class: "muted" }, `${sizeText(size)}, ${difficulty}`),
       teaches && h("span", { class: "muted" }, `Teaches: ${teaches.toLowerCase()}`),
     ),
@@ -70,17 +74,17 @@ function card({ id, title, size, difficulty, teaches }, index, progress) {
 
 /** @param {CollectionProgress} progress */
 function showCollection(progress) {
-  const sections = genres.flatMap(({ id, name }) => {
-    const cards = charts.flatMap((chart, i) =>
-      chart.genre === id ? card(chart, i, progress.charts[chart.id]) : [],
-    );
-    return [h("h3", {}, name), h("ol", { class: "collection" }, ...cards)];
-  });
+  const cards = charts.map((chart, i) => card(chart, i, progress.charts[chart.id]));
+  const sections = genres.flatMap(({ id, name }) => [
+    h("h2", {}, id === charts[0].genre ? `More ${name}` : name),
+    h("ol", { class: "collection" }, ...cards.filter((_, i) => i >= FIRST_CHARTS && charts[i].genre === id)),
+  ]);
   byId("terms").textContent = FIRST_ATTEMPT_TERMS;
   byId("terms").hidden = !Object.values(progress.charts).some(isNew);
-  byId("collection").replaceChildren(...sections);
+  byId("first-charts").replaceChildren(...cards.slice(0, FIRST_CHARTS));
+  byId("later-charts").replaceChildren(...sections);
   const solved = charts.filter((chart) => progress.charts[chart.id].solved).length;
-  byId("tally").textContent = `${solved} of ${charts.length} solved`;
+  byId("tally").textContent = `${solved} of ${charts.length} solved.`;
 }
 
 const refresh = () => api("/collection").then(showCollection, showErrorPage);
