@@ -17,6 +17,8 @@ export class WatchedBoard extends SvgBoard {
     svg("path", { stroke: "#e0200f", "stroke-width": 0.11 }),
   ];
   #ringed = "";
+  /** @type {BoardView["landing"]} */
+  #lastLanding = null;
 
   /** @param {Drawing} drawing */
   constructor(drawing) {
@@ -27,16 +29,27 @@ export class WatchedBoard extends SvgBoard {
 
   /**
    * @param {BoardView | undefined} seen
-   * @param {boolean} [replayLast] Plays the last drop even if it came before this board was shown.
+   * @param {boolean} [solved] The last drop then plays even if it came before this board was shown, and stays.
    */
-  follow(seen, replayLast = false) {
+  follow(seen, solved = false) {
     if (!seen) return;
     this.show(seen.marks);
     this.#ring(seen.wrong ?? []);
-    const isNew = this.#drops === null ? replayLast : seen.drops > this.#drops;
-    if (seen.landing && isNew) drop(this, seen.landing, DROP_SHOWN_MS);
+    const isNew = solved ? !this.#lastLanding : this.#drops !== null && seen.drops > this.#drops;
+    this.#lastLanding = solved ? seen.landing : null;
+    if (seen.landing && isNew) drop(this, seen.landing, solved ? 0 : DROP_SHOWN_MS);
     if (!seen.landing && this.dropped) this.lift();
     this.#drops = seen.drops;
+  }
+
+  /** Whether it is solved, and its stones can be lifted and dropped again. */
+  get hasLanded() {
+    return Boolean(this.#lastLanding);
+  }
+
+  toggleLanding() {
+    if (this.dropped) this.lift();
+    else if (this.#lastLanding) drop(this, this.#lastLanding);
   }
 
   /** @param {number[]} wrong */

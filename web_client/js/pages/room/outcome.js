@@ -1,6 +1,7 @@
 /** @import {Model} from "../../net/room_model.js" */
 import { button, byId, h, setText } from "../../lib/dom.js";
 import { hasOutcome, isInTournament } from "../../net/room_model.js";
+import { moreActions } from "../../ui/more_actions.js";
 import { PACE_TO_COME, paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/results.js";
 import { reviewText } from "../../ui/review.js";
@@ -8,6 +9,7 @@ import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { showTeamResults, teamVerdict } from "../../ui/team_table.js";
 import { isOwnTime } from "../../ui/teams.js";
+import { celebrate } from "./celebration.js";
 import { ownReview } from "./own_review.js";
 
 /** @type {() => void} */
@@ -44,7 +46,11 @@ export function showOutcome(race, latest, isRecordOpen) {
           ? "You left this race"
           : "You gave up";
   const round = { ...room, teams: room.options.teams };
-  setText(byId("outcome-title"), teamVerdict(round, you) ?? (won && over ? "You won!" : title));
+  const verdict = teamVerdict(round, you) ?? (won && over ? "You won!" : title);
+  setText(byId("outcome-title"), verdict);
+  const isWin = verdict.endsWith("won!") || verdict === "Solved together!";
+  panel.classList.toggle("won", isWin);
+  if (isWin || (over && !own && winners.length)) celebrate(room);
   showResults(byId("results"), room.results, you, over && `${room.code}/${room.round}`);
   showTeamResults(byId("results"), round, you, over);
 
@@ -58,18 +64,23 @@ export function showOutcome(race, latest, isRecordOpen) {
     panel.querySelector(".pace")?.remove();
     if (pace) byId("results").after(pace);
   }
-  const links = [
-    over &&
-      h("a", { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" }, "Analysis"),
+  const links = byId("outcome-links");
+  const analysis = h(
+    "a",
+    { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" },
+    "Analysis",
+  );
+  const more = moreActions(
+    links,
     over &&
       counts &&
       isOwnTime(room.results, round.teams, you) &&
-      button({ class: "link" }, () => sendGhost(room), "Send a ghost"),
-    mayKnowChart && button({ class: "link" }, () => copyChart(room), "Copy the chart"),
-    over && button({ class: "link" }, () => copyLinkToChart(room), "Make a link"),
-  ];
-  byId("outcome-links").replaceChildren(...links.filter((link) => link instanceof Element));
-  byId("outcome-links").hidden = !isRecordOpen;
+      button({}, () => sendGhost(room), "Send a ghost"),
+    mayKnowChart && button({}, () => copyChart(room), "Copy the chart"),
+    over && button({}, () => copyLinkToChart(room), "Make a link"),
+  );
+  links.replaceChildren(...(over ? [analysis] : []), more);
+  links.hidden = !isRecordOpen;
 
   const rematch = byId("rematch");
   const becamePossible = appearing || (rematch.hidden && !room.managed);

@@ -11,7 +11,7 @@ import { PendingStrokes } from "../../editor/pending_strokes.js";
 import { Verdict } from "../../editor/verdict.js";
 import { keepAwake } from "../../lib/awake.js";
 import { byId, setText } from "../../lib/dom.js";
-import { isSolving } from "../../net/room_model.js";
+import { hasOutcome, isSolving } from "../../net/room_model.js";
 import { billingText } from "../../ui/billing.js";
 import { closeDialogs, toast } from "../../ui/dialogs.js";
 import { OnDemand } from "../../ui/on_demand.js";
@@ -67,6 +67,10 @@ export class RaceView {
     // Another tab may have changed a setting, or the trial.
     addEventListener("storage", ({ key }) => key?.includes("outbox") || this.#renderAgain());
     byId("follow-leader").onclick = () => this.#follow(null);
+    byId("lift-stones").onclick = () => {
+      this.#watched?.board.toggleLanding();
+      this.#renderAgain();
+    };
     this.#showRivals = rivals(byId("rivals"), (player) => this.#follow(player));
   }
 
@@ -92,6 +96,7 @@ export class RaceView {
 
     const sides = this.teams?.sides(model) ?? model;
     const followed = isSolving(model) ? null : this.#followed(sides);
+    byId("room").toggleAttribute("data-over", Boolean(model.racers[model.you ?? ""]) && hasOutcome(model));
     this.#socket.racing = isSolving(model);
     this.#showRivals(sides, followed);
     this.#elements.toolbar.hidden = !editor;
@@ -198,6 +203,8 @@ export class RaceView {
     this.#place(this.#watched.board.element);
     if (player) {
       this.#watched.board.follow(boards[player], racers[player].status === "solved");
+      byId("lift-stones").hidden = !this.#watched.board.hasLanded;
+      setText(byId("lift-stones"), this.#watched.board.dropped ? "Lift the stones" : "Drop the stones");
       setText(
         byId("followed"),
         player === you && room.options.teams !== "shared" ? "Your board" : racers[player].name,

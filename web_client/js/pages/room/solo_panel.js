@@ -4,6 +4,7 @@ import { button, byId, h } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, caveatText, creditText } from "../../ui/billing.js";
+import { moreActions } from "../../ui/more_actions.js";
 import { enterSolo, goOnce } from "../../ui/navigate.js";
 import { OnDemand } from "../../ui/on_demand.js";
 import { PACE_TO_COME, paceLine } from "../../ui/pace.js";
@@ -11,6 +12,7 @@ import { practiceReason } from "../../ui/practice.js";
 import { reviewText } from "../../ui/review.js";
 import { copyChart, raceOnChart, sendGhost } from "../../ui/share.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
+import { celebrate } from "./celebration.js";
 import { ownReview } from "./own_review.js";
 
 const PREFETCH_AFTER_MS = 3000;
@@ -64,18 +66,25 @@ export function showSoloPanel(room, catalogue, ghost) {
   const finish = dailyFinish.get(isRanked);
   finish?.showDailyFinish(room, catalogue, isRanked ? review : null);
   panel.classList.toggle("over", over && !(isRanked && finish));
-  panel.replaceChildren(
-    h("h2", {}, titles[solo.kind]),
+  const ownTime = over ? room.results[0]?.time_ms : null;
+  const beatsGhost = !solo.ghost || (ownTime ?? Infinity) < (ghost?.info?.time_ms ?? 0);
+  if (ownTime != null && beatsGhost && (review ?? "counted") === "counted") celebrate(room);
+  const [onward, ...others] = over ? afterwards(room, solo, next, review) : [];
+  const about = [
     h("p", { class: "credit" }, creditText(listed ? { author: chart.author } : chart)),
     h("p", { class: "muted" }, billingText(chart, catalogue) + lesson),
     h("p", { class: "notice" }, over ? "" : caveatText(chart)),
-    h("p", { class: over && "notice" }, standing(room, solo, ghost, review)),
+  ];
+  const state = h("p", { class: over && "notice" }, standing(room, solo, ghost, review));
+  panel.replaceChildren(
+    h("h2", {}, titles[solo.kind]),
+    ...(over ? [state, onward] : [...about, state]),
     ...(review === "held" || review === "rejected"
       ? [h("p", {}, reviewText(review, STAKES.get(solo.kind) ?? ""))]
       : review
         ? [review === "counted" ? paceLine(room) : PACE_TO_COME]
         : []),
-    h("div", { class: "stack" }, ...(over ? afterwards(room, solo, next, review) : [])),
+    ...(over ? [...others, ...about] : []),
     h(
       "a",
       { href: pageOf(solo) },
@@ -151,11 +160,18 @@ function afterwards(room, solo, next, review) {
           daily ? "See the leaderboard" : "See the table of times",
         )
       : onward,
-    h("a", { class: "button", href: `/r/${room.code}/1` }, "Analysis and replay"),
-    review === "counted" && button({}, () => sendGhost(room), "Send a ghost"),
-    mayPassOn && button({}, () => raceOnChart(room), "Race friends on it"),
-    mayPassOn && solo.kind !== "link" && button({}, () => makeLink(room), "Make a link"),
-    button({}, () => copyChart(room), "Copy the chart"),
+    h(
+      "div",
+      { class: "row after" },
+      h("a", { class: "button link", href: `/r/${room.code}/1` }, "Analysis and replay"),
+      moreActions(
+        byId("solo-panel"),
+        review === "counted" && button({}, () => sendGhost(room), "Send a ghost"),
+        mayPassOn && button({}, () => raceOnChart(room), "Race friends on it"),
+        mayPassOn && solo.kind !== "link" && button({}, () => makeLink(room), "Make a link"),
+        button({}, () => copyChart(room), "Copy the chart"),
+      ),
+    ),
   ];
 }
 
