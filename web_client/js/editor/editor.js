@@ -51,7 +51,7 @@ export class Editor {
     this.#cells = new CellFocus(this.view);
     this.#zoom = new OnDemand(
       "the zoom",
-      async () => new (await import("./zoom.js")).Zoom(this.view),
+      async () => new (await import("./zoom.js")).Zoom(this.view, elements.toolbar),
       () => {},
     );
     this.#gestures = new Gestures(
@@ -171,6 +171,9 @@ export class Editor {
     switch (intent.type) {
       case "zoom":
         this.#zoom.get()?.by(intent.factor, this.view.geometry.centres[this.#cells.cursor]);
+        break;
+      case "toggle-zoom":
+        this.#zoom.get()?.toggle(this.view.geometry.centres[this.#cells.cursor]);
         break;
       case "undo":
       case "redo":

@@ -4,6 +4,8 @@
 import { DIGITS } from "../board/slots.js";
 import { button, h, icon } from "../lib/dom.js";
 
+const MOST_CELLS_WITHOUT_ZOOM = 36;
+
 /**
  * @param {HTMLElement} place
  * @param {Drawing} drawing
@@ -34,9 +36,20 @@ export function toolbar(place, drawing, hints, handle) {
   const drop = action("drop", "Drop", "Let your stones fall (G)");
   const fill = action("fill", "Fill rest", `${fillText(drawing)} (F)`);
   const restart = action("restart", "Restart", "Clear the board (R)");
+  const zoom = button(
+    { class: "zoom", title: "Zoom in or out (+ and -)", "aria-pressed": "false" },
+    () => handle({ type: "toggle-zoom" }),
+    icon("zoom"),
+    "Zoom",
+  );
   place.replaceChildren(
     h("div", { class: "pad", role: "group", "aria-label": "Digits", hidden: !digits.length }, ...digits),
-    h("div", { class: "tools", role: "group", "aria-label": "Tools" }, ...tools),
+    h(
+      "div",
+      { class: "tools", role: "group", "aria-label": "Tools" },
+      ...tools,
+      drawing.cells.length > MOST_CELLS_WITHOUT_ZOOM && zoom,
+    ),
     h(
       "div",
       {},

@@ -2,8 +2,16 @@
 /** @import {Point} from "../board/geometry.js" */
 import { pointOn } from "../board/board.js";
 import { between } from "../board/geometry.js";
+import { button } from "../lib/dom.js";
+import { addStyles } from "../lib/styles.js";
+import { showLoupeOnTouch } from "./loupe.js";
 
 const CELLS_AT_FULL_ZOOM = 4;
+const COMFORTABLE_CELL_PX = 44;
+const LEAST_ZOOM_BY_BUTTON = 1.7;
+const WAYS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
+
+addStyles("zoom");
 
 /** Zooms and pans the board alone, so that the tools and the clock stay where they are. */
 export class Zoom {
@@ -13,8 +21,25 @@ export class Zoom {
   /** @type {Point} The top left corner of what is shown. */
   #corner;
 
-  /** @param {SvgBoard} view */
-  constructor({ element }) {
+  #button;
+  #smallestCell;
+  /** So that one finger can pan too. */
+  #arrows = Object.entries(WAYS).map(([name, [dx, dy]]) => {
+    const pan = () => this.#pan((dx * this.#element.clientWidth) / 2, (dy * this.#element.clientHeight) / 2);
+    const arrow = button({ class: `pan ${name}`, "aria-label": `Look ${name}` }, pan);
+    arrow.onmousedown = (event) => event.preventDefault();
+    return arrow;
+  });
+
+  /**
+   * @param {SvgBoard} view
+   * @param {HTMLElement} toolbar
+   */
+  constructor(view, toolbar) {
+    const { element, geometry } = view;
+    this.#button = toolbar.querySelector(".zoom");
+    this.#smallestCell = 2 * Math.min(...view.cells.map((_, cell) => geometry.inradius(cell)));
+    showLoupeOnTouch(view);
     const { x, y, width, height } = element.viewBox.baseVal;
     this.#element = element;
     this.#whole = { x, y, width, height };
@@ -34,6 +59,15 @@ export class Zoom {
     this.#moveTo(corner);
   }
 
+  /** @param {Point} point Goes to the middle, at a size that suits a finger. Or the whole board comes back. */
+  toggle(point) {
+    if (this.#scale > 1) return this.by(0, point);
+    const cellPx = (this.#smallestCell * this.#element.clientWidth) / this.#whole.width;
+    this.by(Math.max(LEAST_ZOOM_BY_BUTTON, COMFORTABLE_CELL_PX / cellPx), point);
+    const { width, height } = this.#element.viewBox.baseVal;
+    this.#moveTo([point[0] - width / 2, point[1] - height / 2]);
+  }
+
   /** @param {Point} point Is brought into view, with room around it. */
   reveal([x, y]) {
     const [left, top] = this.#corner;
@@ -48,6 +82,18 @@ export class Zoom {
     this.#corner = [clamp(left, x, x + width - shownWidth), clamp(top, y, y + height - shownHeight)];
     this.#element.setAttribute("viewBox", `${this.#corner.join(" ")} ${shownWidth} ${shownHeight}`);
     this.#element.classList.toggle("zoomed", this.#scale > 1);
+    this.#button?.setAttribute("aria-pressed", String(this.#scale > 1));
+    const [hiddenLeft, hiddenAbove] = [this.#corner[0] - x, this.#corner[1] - y];
+    const hidden = [
+      hiddenLeft,
+      width - shownWidth - hiddenLeft,
+      hiddenAbove,
+      height - shownHeight - hiddenAbove,
+    ];
+    for (const [index, arrow] of this.#arrows.entries()) {
+      if (hidden[index] < 0.01) arrow.remove();
+      else if (!arrow.isConnected) this.#element.after(arrow);
+    }
   }
 
   /**

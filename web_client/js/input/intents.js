@@ -7,7 +7,7 @@
  *   | {type: "tool", id: string}
  *   | {type: "digit", digit: number}
  *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool" | "turn"}
- *   | {type: "trial" | "keep" | "discard"}
+ *   | {type: "toggle-zoom" | "trial" | "keep" | "discard"}
  *   | {type: "hint" | "hint-on" | "hint-back" | "hint-skip"}
  *   | {type: "next-fault" | "back" | "rules" | "menu" | "mute"}} Intent
  */
