@@ -3,11 +3,12 @@
 /**
  * @typedef {{type: "move", direction: import("../board/geometry.js").Point}
  *   | {type: "zoom", factor: number}
+ *   | {type: "toggle-zoom"}
  *   | {type: "key", key: string}
  *   | {type: "tool", id: string}
  *   | {type: "digit", digit: number}
  *   | {type: "apply" | "erase" | "undo" | "redo" | "drop" | "fill" | "restart" | "next-tool" | "turn"}
- *   | {type: "toggle-zoom" | "trial" | "keep" | "discard"}
+ *   | {type: "trial" | "keep" | "discard"}
  *   | {type: "hint" | "hint-on" | "hint-back" | "hint-skip"}
  *   | {type: "next-fault" | "back" | "rules" | "menu" | "mute"}} Intent
  */
