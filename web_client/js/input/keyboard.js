@@ -1,4 +1,5 @@
 /** @import {Intent} from "./intents.js" */
+import { prefs } from "../lib/storage.js";
 import { MOVE } from "./intents.js";
 
 /** @type {Record<string, Intent | undefined>} */
@@ -55,6 +56,9 @@ function intentOf(event) {
   if (event.ctrlKey || event.metaKey) {
     return key === "z" || key === "y" ? KEYS[event.shiftKey ? "y" : key] : undefined;
   }
+  // Speech input types letters by accident. Digits on the board are its content, and no shortcut.
+  const isContent = /^\d$/.test(key) && target.matches("[role=gridcell]");
+  if (/^\S$/u.test(key) && !isContent && prefs.load().noShortcuts) return;
   const intent = KEYS[key] ?? { type: "key", key };
   return intent.type === "apply" && target.matches("button, a, summary") ? undefined : intent;
 }

@@ -58,6 +58,7 @@ export const prefs = stored("localStorage", "prefs", {
   dimClues: false,
   showBroken: false,
   muted: false,
+  noShortcuts: false,
   guided: false,
   endless: {},
 });

@@ -87,6 +87,7 @@ function setUpSettings() {
     ["tap-clears", "tapClears"],
     ["tap-cycles", "tapCycles"],
     ["muted", "muted"],
+    ["no-shortcuts", "noShortcuts"],
   ])) {
     const box = byId(id, HTMLInputElement);
     box.checked = prefs.load()[name];
