@@ -44,11 +44,12 @@ class Assets:
     """All files share one version in their path: they are cached for good, and never mix across releases."""
 
     def __init__(self, folder: Path, branding: Branding = _UNBRANDED) -> None:
-        paths = (path for path in sorted(folder.rglob("*")) if path.suffix in _TYPES)
+        paths = (path for path in sorted(folder.rglob("*")) if path.suffix in _TYPES | _PICTURES)
         self.files = {path.relative_to(folder).as_posix(): _as_served(path) for path in paths}
         self.templates = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("pages/*.html")}
         self.branding = branding
         self.logo = branding.logo.name if branding.logo else "favicon.svg"
+        self.home_screen_icon = branding.logo.name if branding.logo else "icon.png"
         self._add_branding()
         # A page may ask for "a+b.css", since small style sheets compress far better together.
         for joined in _JOINED_SHEETS.findall("".join(sorted(self.templates.values()))):

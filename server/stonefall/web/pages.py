@@ -6,6 +6,7 @@ from string import Template
 from aiohttp import web
 
 from stonefall.race.refusal import Refusal
+from stonefall.web.addresses import shared_url
 from stonefall.web.assets import ASSETS
 from stonefall.web.identity import keep_guest
 from stonefall.web.services import SETTINGS
@@ -36,6 +37,8 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
         include={"site_name", "max_frame_bytes", "max_name_length", "max_chat_length"}
     )
     values["logo"] = f"{values['static']}/{assets.logo}"
+    values["home_screen_icon"] = f"{values['static']}/{assets.home_screen_icon}"
+    values["preview"] = _whole_address(request, f"{values['static']}/preview.png")
     escaped = {key: html.escape(str(value)) for key, value in values.items()}
     escaped["house_rules"] = _house_rules(assets.branding.house_rules)
     content = Template(assets.templates[name]).substitute(escaped)
@@ -49,6 +52,14 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
     if request.method == "GET":
         keep_guest(request, response)
     return response
+
+
+def _whole_address(request: web.Request, path: str) -> str:
+    """Chat programs need it. A bad Host header gives none, since the page may be the one that says so."""
+    try:
+        return shared_url(request, path)
+    except Refusal:
+        return path
 
 
 def _house_rules(paragraphs: tuple[str, ...]) -> str:
