@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NODE_BIN := node_modules/.bin
 
-.PHONY: run test test-slow lint format bench bench-load bench-scale test-faults clean
+.PHONY: run test test-slow lint format bench bench-load bench-scale test-faults pictures clean
 
 # make run LAN=1 opens the server to the home network. ARGS="--port 9000" passes any other flag.
 run: .venv/.installed
@@ -51,6 +51,10 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m bench.analysis
 	$(BIN)/python -m bench.tournament
 	$(BIN)/python -m bench.setter $(ARGS)
+
+pictures: .venv/.dev-installed
+	$(BIN)/python -m tests.support.prepare
+	$(BIN)/pytest tests/browser/pictures.py -o python_functions=take_ $(ARGS)
 
 RACERS ?= 1000
 SECONDS ?= 10
