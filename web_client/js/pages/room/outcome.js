@@ -91,7 +91,8 @@ export function showOutcome(race, latest, isRecordOpen) {
   const doubt = (review === "held" || review === "rejected") && reviewText(review, "your rating");
   const hints = over ? [doubt || ratingText(race), waiting] : [whatComesNext(race)];
   setText(byId("outcome-hint"), hints.filter(Boolean).join(" "));
-  if (own && becamePossible && !document.activeElement?.matches("input")) panel.focus();
+  if (own && becamePossible && !document.activeElement?.matches("input"))
+    panel.focus({ preventScroll: true });
 }
 
 /** @param {Model} model In a lobby. */

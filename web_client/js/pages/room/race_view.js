@@ -84,6 +84,8 @@ export class RaceView {
       closeDialogs();
       scrollTo(0, 0);
     }
+    // Where the stones land.
+    if (this.#model && isSolving(this.#model) && model && !isSolving(model)) scrollTo(0, 0);
     this.#model = model;
     this.#timer.render(model);
     keepAwake(phase === "countdown" || phase === "racing");
