@@ -10,7 +10,7 @@ from stonefall.puzzle.tiling import Tiling
 # Whole numbers at this scale are exact enough, and keep a picture under 1 KiB.
 _SCALE = 16
 _FIRST_HUE = 18
-_TONES = ("62% 36%", "62% 56%", "70% 79%")
+_TONES = ("50% 37%", "48% 57%", "55% 80%")
 _LARGEST_PIECE = 4
 
 
