@@ -1,72 +1,93 @@
-"""One race in a second engine. Playwright cannot drive the system's Firefox, so Selenium does."""
+"""A race in Firefox and in WebKit, and what WebKit does its own way."""
 
 import asyncio
+import io
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.expected_conditions import element_to_be_clickable
-from selenium.webdriver.support.wait import WebDriverWait
+from PIL import Image
+from selenium.webdriver import ActionChains, Keys
 
+from tests.support import other_engines
 from tests.support.charts import SMALL
-from tests.support.prepare import TOOLS, system_firefox
-from tests.support.waiting import PATIENCE_S
+from tests.support.prepare import has_webkit, system_firefox
 
 pytestmark = pytest.mark.slow
 
-
-@pytest.fixture
-def firefox():
-    if not system_firefox():
-        pytest.skip("Firefox is not installed")
-    options = webdriver.FirefoxOptions()
-    options.add_argument("-headless")
-    options.binary_location = system_firefox()
-    # Every request for another host goes to a closed port. Loopback is never sent to a proxy.
-    for name, value in {
-        "type": 1,
-        "http": "127.0.0.1",
-        "http_port": 9,
-        "ssl": "127.0.0.1",
-        "ssl_port": 9,
-    }.items():
-        options.set_preference(f"network.proxy.{name}", value)
-    with webdriver.Firefox(options, webdriver.FirefoxService(str(TOOLS / "geckodriver"))) as driver:
-        driver.set_window_size(1280, 900)
-        yield driver
+CLUE_CELL = """
+const clue = document.querySelector("#table .glyph").getBoundingClientRect();
+const cell = document.elementFromPoint(clue.x + clue.width / 2, clue.y + clue.height / 2);
+const {x, y, width, height} = cell.getBoundingClientRect();
+return [x + 0.2 * width, y + 0.1 * height, x + 0.8 * width, y + 0.9 * height];
+"""
 
 
-def race(firefox, url, shots):
-    def find(path):
-        return WebDriverWait(firefox, PATIENCE_S, 0.05).until(element_to_be_clickable((By.XPATH, path)))
+@pytest.fixture(params=["firefox", "webkit"])
+def ana(request):
+    if not {"firefox": system_firefox, "webkit": has_webkit}[request.param]():
+        pytest.skip(f"{request.param} is not installed")
+    with getattr(other_engines, request.param)() as visitor:
+        visitor.engine = request.param
+        yield visitor
 
-    def press(name):
-        find(f"//button[normalize-space()='{name}'][not(@aria-disabled)]").click()
 
-    firefox.get(url)
-    find("//input[@id='name']").send_keys("Ana")
-    press("Join")
+def start(ana, url):
+    ana.driver.get(url)
+    ana.find("//input[@id='name']").send_keys("Ana")
+    ana.press("Join")
     # By key, since Selenium clicks a point without waiting for the lobby to hold still.
-    find("//button[normalize-space()='Start'][not(@aria-disabled)]").send_keys(webdriver.Keys.ENTER)
-    find("//*[@role='gridcell']")
-    cells = firefox.find_elements(By.CSS_SELECTOR, "[role=gridcell]")
-    hand = webdriver.ActionChains(firefox, duration=30)
-    hand.drag_and_drop(cells[13], cells[15]).click(cells[0]).send_keys(webdriver.Keys.DOWN, " ")
+    ana.button("Start").send_keys(Keys.ENTER)
+    return ana.cells()
+
+
+def clue_off_centre(ana):
+    """By its ink, as a share of the part of its cell that is clear of walls."""
+    screen = Image.open(io.BytesIO(ana.driver.get_screenshot_as_png())).convert("L")
+    cell = screen.crop(ana.driver.execute_script(CLUE_CELL))
+    _, top, _, bottom = cell.point(lambda grey: 255 * (grey < 90)).getbbox()
+    assert 0.3 < (bottom - top) / cell.height < 0.7
+    return abs((top + bottom) / 2 / cell.height - 0.5)
+
+
+def solve(ana, cells):
+    hand = ActionChains(ana.driver, duration=30)
+    hand.drag_and_drop(cells[13], cells[15]).click(cells[0]).send_keys(Keys.DOWN, " ")
     for cell in (3, 6, 9):
         hand.click(cells[cell])
     hand.perform()
-    press("Drop")
-    find("//*[@id='verdict'][starts-with(., 'It fits')]")
-    if shots:
-        firefox.save_screenshot(shots / "firefox.png")
-    press("Fill rest")
-    find("//*[@id='outcome-title'][.='Solved!']")
+    ana.press("Drop")
+    ana.find("//*[@id='verdict'][starts-with(., 'It fits')]")
+    assert ana.driver.execute_script("return String(getSelection())") == ""
+    ana.press("Fill rest")
+    ana.find("//*[@id='outcome-title'][.='Solved!']")
 
 
-async def test_a_race_in_firefox(site, firefox, shots):
+def copy_after_a_request(ana):
+    """Gives what is then on the clipboard."""
+    ana.find("//summary[.='More']").click()
+    ana.press("Copy the chart")
+    ana.find("//*[@id='toasts']/p[starts-with(., 'Copied')]")
+    field = ana.find("//input[@id='chat-text']")
+    field.send_keys(Keys.CONTROL, "v")
+    return ana.wait(lambda: field.get_property("value"))
+
+
+def close_the_menu_from_outside(ana):
+    ana.press("Menu")
+    menu = ana.find("//dialog[@id='menu']")
+    ActionChains(ana.driver).move_to_element_with_offset(menu, -450, 0).click().perform()
+    ana.wait(lambda: not menu.get_property("open"))
+
+
+async def test_a_race(site, ana, shots):
     code = await site.new_room()
     watcher = await site.visit(code)
-    await asyncio.to_thread(race, firefox, f"{site.url}/r/{code}", shots)
+    cells = await asyncio.to_thread(start, ana, f"{site.url}/r/{code}")
+    assert await asyncio.to_thread(clue_off_centre, ana) < 0.05
+    await asyncio.to_thread(solve, ana, cells)
     await watcher.until(lambda: watcher.phase == "finished")
     assert [(result["name"], result["status"]) for result in watcher.room["results"]] == [("Ana", "solved")]
     assert [tuple(board["marks"]) for board in watcher.boards.values()] == [SMALL.answer]
+    assert await asyncio.to_thread(copy_after_a_request, ana) == SMALL.link
+    if shots:
+        ana.driver.save_screenshot(shots / f"{ana.engine}.png")
+    await asyncio.to_thread(close_the_menu_from_outside, ana)

@@ -1,4 +1,4 @@
-"""Installs what the tests need beyond Python packages: Redis, two browsers, Caddy, Compose and SeaweedFS."""
+"""Installs what the tests need beyond Python packages: Redis, browsers, Caddy, Compose and SeaweedFS."""
 
 import asyncio
 import logging
@@ -30,6 +30,10 @@ def system_firefox():
     return shutil.which("firefox") or shutil.which("firefox-esr")
 
 
+def has_webkit():
+    return bool(shutil.which("WebKitWebDriver") and shutil.which("Xvfb"))
+
+
 def install_from_debian(packages):
     if packages and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
@@ -42,6 +46,8 @@ if __name__ == "__main__":
     asyncio.run(redis_program())
     browsers = {"chromium": system_chromium(), "firefox-esr": system_firefox()}
     install_from_debian([package for package, found in browsers.items() if not found])
+    if not has_webkit():
+        install_from_debian(["--no-install-recommends", "webkit2gtk-driver", "xvfb"])
     if not system_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     if not all((TOOLS / program).exists() for program in _PROGRAMS.values()):
