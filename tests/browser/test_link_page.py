@@ -67,6 +67,7 @@ async def test_a_pasted_chart_is_played_alone_with_hints_and_then_linked(site, p
     await ana.press("Take the hint")
     await ana.sees("you took a hint")
     await ana.solve(SMALL.dark)
+    await ana.unfolds_more()
     await ana.press("Copy the chart")
     await ana.sees("Copied.")
     assert json.loads(await ana.page.evaluate("navigator.clipboard.readText()"))["author"] == AUTHOR
@@ -101,6 +102,7 @@ async def test_a_race_shows_the_credits_throughout_and_ends_with_a_link(site, pl
     await ana.sees(CREDIT)
     await ana.shot("credit-race")
     await ana.solve(SMALL.dark)
+    await ana.unfolds_more()
     await ana.press("Make a link")
     await ana.sees("Link copied.")
     await ana.sees(CREDIT)

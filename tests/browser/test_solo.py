@@ -28,6 +28,7 @@ async def test_a_first_solve_sets_the_record_and_a_replay_is_practice(site, play
     await ana.solve(PEBBLE[2:])
     await ana.sees("That is your record.")
     record = re.search(r"\d+:\d\d\.\d{3}", await ana.page.locator("#solo-panel").inner_text())[0]
+    await ana.unfolds_more()
     await ana.press("Copy the chart")
     await ana.sees("Copied. It can be pasted")
     assert await ana.page.evaluate("navigator.clipboard.readText()") == write_link(collection()["pebble"])

@@ -57,6 +57,9 @@ class Player:
     async def touch(self, target):
         await (target.tap() if self.phone else target.click())
 
+    async def unfolds_more(self):
+        await self.touch(self.page.get_by_text("More", exact=True).locator("visible=true"))
+
     async def keys(self, *keys):
         for key in keys:
             await self.page.keyboard.press(key)
@@ -191,6 +194,12 @@ class Player:
         if self._shots:
             path = self._shots / f"{name}-{'phone' if self.phone else 'desk'}.png"
             await self.page.screenshot(path=path, animations="disabled")
+
+    async def shots_in_both_themes(self, name):
+        for theme in ("light", "dark", "auto") if self._shots else ():
+            await self.page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+            if theme != "auto":
+                await self.shot(f"{name}-{theme}")
 
 
 def is_lit_clue(drawing, cell):
