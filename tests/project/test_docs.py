@@ -68,3 +68,19 @@ def test_every_route_of_the_api_is_listed():
     assert listed == {
         route for route in served if " /api/" in route and not any(part in route for part in internal)
     }
+
+
+def test_every_link_leads_to_a_page_and_a_heading_and_the_readme_lists_every_page():
+    pages = {page: page.read_text() for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+
+    def anchors(page):
+        headings = re.findall(r"^#+ (.+)", pages.get(page, ""), re.M)
+        return {"", *(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)}
+
+    links = [
+        (page.name, (page.parent / path).resolve() if path else page, anchor)
+        for page, text in pages.items()
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text)
+    ]
+    assert [link for link in links if not (link[1].exists() and link[2] in anchors(link[1]))] == []
+    assert set(pages) - {target for name, target, _ in links if name == "README.md"} == {ROOT / "README.md"}
