@@ -4,12 +4,13 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support import days
-from tests.support.axe import AXE, grave_faults
+from tests.support.axe import AXE, wcag_faults
 from tests.support.charts import SMALL, built_in
 from tests.support.console import go_to, open_console
 from tests.support.holds import paste, rated_race
 from tests.support.links import make_link
 from tests.support.organiser import field, organises, unfolds
+from tests.support.reflow import layout_faults, squeezed
 from tests.support.scripts import planted_race
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.tournament_pages import enter
@@ -33,14 +34,16 @@ async def ana(request, player):
 
     async def audit(name, text):
         await ana.sees(text)
-        faults.extend(f"{name}: {fault}" for fault in await grave_faults(ana.page))
-        if not await ana.fits_the_width():
-            faults.append(f"{name}: too wide")
-        await ana.shot(f"page-{name}")
+        faults.extend(f"{name}: {fault}" for fault in await wcag_faults(ana.page))
+        faults.extend(f"{name}: {fault}" for fault in await layout_faults(ana.page))
+        await ana.shots_in_both_themes(f"page-{name}")
+        async with squeezed(ana.page):
+            faults.extend(f"{name}, squeezed: {fault}" for fault in await layout_faults(ana.page))
+            await ana.shot(f"squeezed-{name}")
 
     ana.audit = audit
     yield ana
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 async def test_the_pages_around_the_races(site, clock, ana):

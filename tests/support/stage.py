@@ -5,7 +5,7 @@ import asyncio
 import msgpack
 from playwright.async_api import expect
 
-from tests.support.axe import AXE, grave_faults
+from tests.support.axe import AXE, wcag_faults
 from tests.support.charts import built_in
 from tests.support.waiting import eventually
 
@@ -115,4 +115,4 @@ class Stage:
                     path = self._shots / f"stage-{self._label}-{phase}-{height}.png"
                     await self.page.screenshot(path=path, animations="disabled")
         if axe and AXE.exists():
-            assert await grave_faults(self.page) == [], phase
+            assert await wcag_faults(self.page) == [], phase
