@@ -12,7 +12,7 @@ from tests.support.ordeal import ordeal
 pytestmark = pytest.mark.slow
 
 PACKAGE = ROOT / "server" / "stonefall"
-SECTION = (ROOT / "docs/deploying.md").read_text().split("## A hosted Redis\n")[1].split("\n## ")[0]
+SECTION = (ROOT / "docs/redis.md").read_text().split("## A hosted Redis\n")[1].split("\n## ")[0]
 RULES = re.search(r"ACL SETUSER stonefall on '>PASSWORD'(.*?)```", SECTION, re.S)[1].replace("\\", "")
 # redis-py tries these on each new connection, and does without them.
 OPTIONAL = {"client|setinfo", "client"}

@@ -30,7 +30,7 @@ def read_url(url: str) -> RedisUrl:
         ConnectionPool(**read.options).make_connection()  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, RedisError):
         # The cause could quote a password.
-        raise StoreError("The Redis URL is not usable. docs/deploying.md lists its forms.") from None
+        raise StoreError("The Redis URL is not usable. docs/redis.md lists its forms.") from None
     return read
 
 
