@@ -1,4 +1,4 @@
-// Moments in the device's time zone. Each takes the server's `now`, since the device's date may be wrong.
+// Moments in the device's time zone. `now` is the server's, since the device's date may be wrong.
 
 /**
  * @param {number} at
@@ -77,4 +77,9 @@ export function daysAfter(day, days) {
 /** @param {string} day */
 export function mondayOf(day) {
   return daysAfter(day, -((new Date(day).getUTCDay() + 6) % 7));
+}
+
+/** @param {number} at */
+export function dateAndTime(at) {
+  return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

@@ -1,4 +1,5 @@
 /** @import {Catalogue, PinnedBatch, PlannedDay, PlannedDays} from "wire" */
+import { daysAfter } from "../../lib/dates.js";
 import { button, h, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { api } from "../../net/api.js";
@@ -8,8 +9,6 @@ import { ChartBatch } from "../../ui/chart_batch.js";
 import { toast } from "../../ui/dialogs.js";
 import { creditButton, dayName, pathOf, previewButton, resultsButton } from "./day_sheets.js";
 import { act, actionButton, card, drawnFrom, refreshShown } from "./section.js";
-
-const DAY_MS = 86_400_000;
 
 /** @returns {import("./section.js").Section} */
 export function calendarSection() {
@@ -38,7 +37,7 @@ export function calendarSection() {
       {},
       () =>
         act(async () => {
-          first = new Date(Date.parse(shownFirst) + weeks * 7 * DAY_MS).toISOString().slice(0, 10);
+          first = daysAfter(shownFirst, 7 * weeks);
           return undefined;
         }),
       label,

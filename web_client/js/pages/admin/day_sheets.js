@@ -1,6 +1,7 @@
 // What opens from a day of the calendar: its chart, its credits and its results.
 
 /** @import {DayResults, PlannedDay} from "wire" */
+import { dayText } from "../../lib/dates.js";
 import { button, h } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
@@ -9,7 +10,7 @@ import { confirmed } from "../../ui/dialogs.js";
 import { nameTag } from "../../ui/person.js";
 import { figure } from "../../ui/picture.js";
 import { playerButton } from "./people.js";
-import { act, openSheet, showWork, workRow } from "./section.js";
+import { act, showInSheet, showWork, workRow } from "./section.js";
 import { replayLink, verdictButton } from "./solves.js";
 
 /** @param {PlannedDay} day */
@@ -19,12 +20,7 @@ export function pathOf({ track, date }) {
 
 /** @param {string} date */
 export function dayName(date) {
-  return new Date(date).toLocaleDateString(undefined, {
-    timeZone: "UTC",
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-  });
+  return dayText(date, { weekday: "short", day: "numeric", month: "short" });
 }
 
 /**
@@ -45,7 +41,7 @@ export function previewButton(day, couldBeTimed) {
       focus: [],
       caption: "",
     };
-    openSheet(dayName(day.date), figure(picture));
+    showInSheet(dayName(day.date), figure(picture));
     return undefined;
   }
   return button({}, () => act(preview), "Preview");
@@ -62,7 +58,7 @@ export function creditButton(day) {
       h("div", { class: "row" }, ...fields.labels),
       h("button", { class: "primary" }, "Save"),
     );
-    const sheet = openSheet(dayName(day.date), form);
+    const sheet = showInSheet(dayName(day.date), form);
     form.onsubmit = (event) => {
       event.preventDefault();
       act(async () => {
@@ -98,7 +94,7 @@ export function resultsButton(day) {
       { class: "muted" },
       `${more}If you watch a replay, its chart becomes practice for you.`,
     );
-    openSheet(dayName(day.date), note, list);
+    showInSheet(dayName(day.date), note, list);
     return undefined;
   }
   return button({}, () => act(open), "Results");

@@ -1,7 +1,8 @@
 /** @import {ConsoleLog, ConsoleSessions, LogLine} from "wire" */
+import { dateAndTime } from "../../lib/dates.js";
 import { button, h } from "../../lib/dom.js";
 import { nameTag } from "../../ui/person.js";
-import { act, actionButton, card, drawnFrom, momentText, showWork, workRow } from "./section.js";
+import { act, actionButton, card, drawnFrom, showWork, workRow } from "./section.js";
 
 /** @returns {import("./section.js").Section} */
 export function logSection() {
@@ -44,7 +45,7 @@ export function logSection() {
 function logRow({ at, by, did, player, player_name: name }) {
   return workRow([
     h("p", {}, h("bdi", {}, did), player && ": ", player && nameTag(name ?? "")),
-    h("p", { class: "muted" }, h("bdi", {}, by), ` · ${momentText(at)}`, player && ` · player ${player}`),
+    h("p", { class: "muted" }, h("bdi", {}, by), ` · ${dateAndTime(at)}`, player && ` · player ${player}`),
   ]);
 }
 
@@ -54,7 +55,7 @@ function sessionRows({ yours, sessions }) {
     workRow(
       [
         h("p", {}, nameTag(name), " ", id === yours && h("span", { class: "tag" }, "You")),
-        h("p", { class: "muted" }, `From ${momentText(began)} until ${momentText(ends)}`),
+        h("p", { class: "muted" }, `From ${dateAndTime(began)} until ${dateAndTime(ends)}`),
       ],
       [
         actionButton(id === yours ? "Sign out" : "Revoke", {

@@ -1,10 +1,11 @@
 // Finding players, and the sheet in which one is banned, muted or locked to a name.
 
 /** @import {PlayerFile, PlayerFiles, Sanction} from "wire" */
+import { dateAndTime } from "../../lib/dates.js";
 import { button, h } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { nameTag } from "../../ui/person.js";
-import { act, actionButton, card, drawnFrom, momentText, openSheet, showWork, workRow } from "./section.js";
+import { act, actionButton, card, drawnFrom, showInSheet, showWork, workRow } from "./section.js";
 
 const STATES = { ban: "Banned", mute: "Muted", lock: "Name locked" };
 const TERMS = { "An hour": "1", "A day": "24", "A week": "168", "30 days": "720", "For good": "" };
@@ -73,7 +74,7 @@ function personRow({ player, name, sanctions }) {
 
 /** @param {Sanction} sanction */
 export function sanctionText({ kind, until, reason }) {
-  return `${STATES[kind]} ${until ? `until ${momentText(until)}` : "for good"}${reason ? `: ${reason}` : ""}`;
+  return `${STATES[kind]} ${until ? `until ${dateAndTime(until)}` : "for good"}${reason ? `: ${reason}` : ""}`;
 }
 
 /**
@@ -115,7 +116,7 @@ async function openPlayer(player) {
   const current = file.sanctions.map((sanction) =>
     workRow([h("p", {}, sanctionText(sanction))], [liftButton(sanction, close)]),
   );
-  const sheet = openSheet(
+  const sheet = showInSheet(
     file.name ?? "No name",
     h("p", { class: "muted" }, `Player ${player}`),
     ...(current.length ? [h("ul", { class: "work" }, ...current)] : []),

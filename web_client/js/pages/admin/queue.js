@@ -1,4 +1,5 @@
 /** @import {Catalogue, HeldSolve, HeldSolves} from "wire" */
+import { dateAndTime } from "../../lib/dates.js";
 import { h, setText } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { billingText } from "../../ui/billing.js";
@@ -6,7 +7,7 @@ import { catalogue } from "../../ui/catalogue.js";
 import { nameTag } from "../../ui/person.js";
 import { playerButton } from "./people.js";
 import { reportsCard } from "./reports.js";
-import { card, drawnFrom, momentText, showWork, workRow } from "./section.js";
+import { card, drawnFrom, showWork, workRow } from "./section.js";
 import { replayLink, verdictButton } from "./solves.js";
 
 /** @type {Record<string, string>} */
@@ -53,7 +54,7 @@ function heldRow(solve, offered) {
     [
       h("p", {}, nameTag(name), ` in ${exactTime(time)}`),
       h("p", {}, reason),
-      h("p", { class: "muted" }, `${occasion} · ${billingText(chart, offered)} · ${momentText(at)}`),
+      h("p", { class: "muted" }, `${occasion} · ${billingText(chart, offered)} · ${dateAndTime(at)}`),
     ],
     [
       replayLink(solve),

@@ -1,9 +1,10 @@
 /** @import {OpenReport, OpenReports} from "wire" */
+import { dateAndTime } from "../../lib/dates.js";
 import { h, setText } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { nameTag } from "../../ui/person.js";
 import { playerButton, REMOVING_A_NAME, sanctionText } from "./people.js";
-import { actionButton, card, drawnFrom, momentText, showWork, workRow } from "./section.js";
+import { actionButton, card, drawnFrom, showWork, workRow } from "./section.js";
 import { replayLink } from "./solves.js";
 
 export function reportsCard() {
@@ -33,7 +34,7 @@ function reportRow({ report: { id, at, evidence, reasons }, about }) {
       h(
         "p",
         { class: "muted" },
-        [`Reported as ${why.join(", ")}`, momentText(at), ...about.sanctions.map(sanctionText)].join(" · "),
+        [`Reported as ${why.join(", ")}`, dateAndTime(at), ...about.sanctions.map(sanctionText)].join(" · "),
       ),
     ],
     [

@@ -90,7 +90,7 @@ export function actionButton(label, { path, body = {}, done, ask, after }) {
  * @param {string} title
  * @param {...Node} content
  */
-export function openSheet(title, ...content) {
+export function showInSheet(title, ...content) {
   const sheet = byId("sheet", HTMLDialogElement);
   setText(byId("sheet-title"), title);
   setText(byId("sheet-error"), "");
@@ -123,9 +123,4 @@ export function workRow(words, actions = []) {
  */
 export function showWork(list, rows, ifNone) {
   list.replaceChildren(...(rows.length ? rows : [h("li", { class: "muted" }, ifNone)]));
-}
-
-/** @param {number} at */
-export function momentText(at) {
-  return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

@@ -1,4 +1,5 @@
 /** @import {FinishedRound, Replay} from "wire" */
+import { dateAndTime } from "../../lib/dates.js";
 import { button, byId, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
@@ -31,7 +32,7 @@ async function show(finished) {
   const { you, at, chart, title, rounds, series, results, replay } = finished;
   genre = chart.genre;
   assignLooks(results.map(({ player, look }) => ({ id: player, look })));
-  const when = new Date(at).toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" });
+  const when = dateAndTime(at);
   const number = (rounds > 1 || series !== null) && `Round ${round}`;
   showFacts(byId("billing"), [
     creditText({ ...chart, title }),
