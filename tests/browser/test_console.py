@@ -18,6 +18,7 @@ async def test_pinning_a_week(site, clock, player, phone):
     clock.set("2040-03-05T12:00")
     maria = await player(phone=phone)
     await open_console(site, maria, "Calendar")
+    await maria.touch(maria.page.get_by_text("Pin charts"))
     await maria.page.get_by_label("Author, if").fill("Zoë <b>")
     await maria.page.get_by_label("Links, one").fill("\n".join([*LINKS, LINKS[0][:-4]]))
     await maria.press("Pin them")

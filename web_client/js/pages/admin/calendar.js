@@ -73,7 +73,7 @@ function batchCard() {
     await refreshShown().catch(() => {});
     return charts.length - known.length;
   });
-  return card("Pin charts", form);
+  return h("details", { class: "card" }, h("summary", {}, "Pin charts"), form);
 }
 
 /**
