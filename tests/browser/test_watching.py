@@ -57,6 +57,16 @@ async def test_a_delayed_spectator_sees_the_whole_race_late_and_to_its_end(site,
     await expect(stones(fan)).to_have_count(4)
 
 
+async def test_the_large_board_moves_on_from_a_finisher_though_nobody_marks(site, player):
+    code, ana, _ = await site.race("Ana", "Ben")
+    fan = await player()
+    await fan.page.goto(f"{site.url}/r/{code}/watch")
+    await fan.sees("0 of 16 right")
+    await ana.stroke(SMALL.changes)
+    await fan.sees("finished 1st")
+    await expect(fan.page.locator("#followed")).to_have_text("Ben")
+
+
 @pytest.mark.parametrize("racers", [8, 64])
 async def test_all_boards_fit_one_screen_and_the_overlay_has_no_background(site, player, racers):
     code, *bots = await site.race(*(f"Racer {number}" for number in range(racers)))

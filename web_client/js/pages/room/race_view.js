@@ -39,6 +39,7 @@ export class RaceView {
     this.#renderAgain,
   );
   #hints = new OnDemand("hints", () => import("./hints.js"), this.#renderAgain);
+  #moveOn = 0;
   #socket;
   #send;
   #catalogue;
@@ -189,7 +190,11 @@ export class RaceView {
    */
   #finishing({ results, starts_at: startsAt, delay_ms: delay = 0 }) {
     const since = this.#socket.clock.now() - delay - (startsAt ?? 0) - FINISH_SHOWN_MS;
-    return results.find((result) => (result.time_ms ?? 0) > since)?.player;
+    const latest = results.find((result) => (result.time_ms ?? 0) > since);
+    // The others may be thinking, and then no update comes to move the view on.
+    clearTimeout(this.#moveOn);
+    if (latest) this.#moveOn = setTimeout(this.#renderAgain, (latest.time_ms ?? 0) - since + 1);
+    return latest?.player;
   }
 
   /**
