@@ -84,6 +84,7 @@ async def test_an_evening_fits_the_screen_at_every_phase_and_no_board_is_sent(
             await stage.lists(table[0], table[finalists - 1])
             await stage.is_sound("6-knockout")
         await finish(bots[len(racers) == finalists :])
+        await event.ended()
         racers = racers[: len(racers) // 2]
         if len(racers) == 4:
             await stage.shows("bracket")
@@ -170,7 +171,7 @@ async def test_a_wide_knockout_lists_its_pairs_and_survives_being_voided(serve, 
     stage = await open_stage(f"{site.url}/t/{event.code}/stage", "wide")
     await event.race(clock)
     await stage.shows("pairs")
-    assert len(await stage.column("li")) == 32
+    await expect(stage.page.locator("#ladder li")).to_have_count(32)
     await stage.is_sound("pairs")
     await event.do("void", round=1)
     await stage.sees("40 players")
