@@ -31,3 +31,17 @@ async def test_a_recovery_link_with_a_wrong_character_is_refused_and_the_player_
     await ana.sees("It has a mistake, or they were deleted. This browser keeps its player.", within="main")
     await expect(ana.page.get_by_label("Name", exact=True)).to_have_value("Ana")
     assert await ana.guest() == guest
+
+
+async def test_a_recovery_link_can_be_pasted(site, player):
+    ana, app = await site.post("/api/guests"), await player(phone=True)
+    await site.post("/api/me", ana["token"], name="Ana")
+    link = (await site.post("/api/me/recovery", ana["token"]))["url"]
+    await app.page.goto(f"{site.url}/me")
+    await app.sees("Games played")
+    for pasted, answer in ((link[:-3], "not a whole token"), (f" {link} ", "Welcome back.")):
+        await app.page.get_by_label("your other device").fill(pasted)
+        await app.press("Use it")
+        await app.press("Recover")
+        await app.sees(answer)
+    assert (await app.guest())["id"] == ana["id"]

@@ -133,10 +133,15 @@ function change(path, body, done, refused = toastError) {
   }, refused);
 }
 
-async function offerRecovery() {
+function offerRecovery() {
   const token = location.hash.slice(1);
   if (!token) return;
   history.replaceState(null, "", "/me");
+  recover(token);
+}
+
+/** @param {string} token */
+async function recover(token) {
   const warning = "This browser forgets its present player. Go on only if the link is your own.";
   if (await confirmed("Become the player of this link?", warning, "Recover"))
     change("/me/recover", { token }, "Welcome back.", ({ message }) => {
@@ -158,6 +163,13 @@ byId("recovery").onclick = () =>
     field.hidden = false;
     field.select();
   }, toastError);
+// An app on a home screen has no address bar in which to open the link.
+byId("recover").onsubmit = (event) => {
+  event.preventDefault();
+  const field = byId("pasted-link", HTMLInputElement);
+  recover(field.value.slice(field.value.indexOf("#") + 1).trim());
+  field.value = "";
+};
 byId("delete").onclick = async () => {
   const warning =
     "Your history, records, streak, rating, times and ghosts go for good, as do your links to charts and " +
