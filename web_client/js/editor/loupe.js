@@ -5,7 +5,7 @@ import { svg } from "../lib/dom.js";
 
 /** A cell wider than this shows around a fingertip. */
 const FINGER_PX = 48;
-const SIZE_PX = 104;
+const SIZE_PX = 120;
 const CLEAR_OF_FINGER_PX = 34;
 
 /**
@@ -23,7 +23,7 @@ export function showLoupeOnTouch(view) {
   /** @param {number} cell */
   function draw(cell) {
     drawn = { cell, marks: view.marks };
-    const [[x, y], reach] = [geometry.centres[cell], 0.45 + geometry.inradius(cell)];
+    const [[x, y], reach] = [geometry.centres[cell], 0.3 + 1.15 * geometry.inradius(cell)];
     const near = view.cells.flatMap(({ classList }, other) =>
       distance([x, y], geometry.centres[other]) < 3
         ? svg("path", { class: classList.value, d: geometry.path([other]) })
