@@ -7,7 +7,8 @@ import time
 from PIL import Image
 
 from stonefall.puzzle.marks import DARK
-from stonefall.setter.collection import collection
+from stonefall.setter.formats.puzzlink import write_link
+from stonefall.setter.generating import generate
 from stonefall.setter.solving import verify
 from tests.support import days
 from tests.support.bot import start
@@ -19,8 +20,7 @@ NAMES = ("Ben", "Mei", "Omar", "Zoë", "Ravi", "Lena", "Tomás", "Noor")
 
 
 def chart_of_size(size):
-    key = next(key for key, chart in collection().items() if chart.size == size)
-    return {"source": "collection", "id": key}, verify(collection()[key]).answer
+    return verify(generate("stostone", size, "medium", seed=3))
 
 
 async def save(page, path, **options):
@@ -30,13 +30,16 @@ async def save(page, path, **options):
 
 async def take_the_race(serve, player, clock):
     site = await serve()
-    chart, answer = chart_of_size("6x6")
-    code, ana = await site.new_room(chart=chart), await player(viewport={"width": 900, "height": 560})
+    chart = chart_of_size("6x6")
+    code, ana = (
+        await site.new_room(chart=write_link(chart)),
+        await player(viewport={"width": 900, "height": 560}),
+    )
     await ana.join("Ana", f"{site.url}/r/{code}")
     rivals = [await site.join(code, name) for name in NAMES[:3]]
     await ana.press("Start")
     await ana.has_whole_race()
-    centres, frames, changes = await ana.centres(), [], list(enumerate(answer))
+    centres, frames, changes = await ana.centres(), [], list(enumerate(chart.answer))
     dark = [cell for cell, mark in changes if mark == DARK]
 
     async def film(seconds, slowed=1):
@@ -68,13 +71,13 @@ async def take_the_race(serve, player, clock):
 
 
 async def spread_out(site, clock, count):
-    chart, answer = chart_of_size("8x8")
-    code = await site.new_room(chart=chart)
+    chart = chart_of_size("8x8")
+    code = await site.new_room(chart=write_link(chart))
     racers = [await site.join(code, name) for name in NAMES[:count]]
     await start(*racers)
     for number, racer in enumerate(racers):
         clock.shift_ms += 21_000
-        await racer.stroke(list(enumerate(answer))[: 14 + number * 23 % 47])
+        await racer.stroke(list(enumerate(chart.answer))[: 14 + number * 23 % 47])
     return code
 
 
@@ -90,7 +93,7 @@ async def take_the_watchers(site, player, clock):
 
 async def take_the_daily(site, player, clock):
     clock.set("2027-03-12T09:00")
-    await days.pin(site, "2027-03-12", chart=collection()[chart_of_size("8x8")[0]["id"]])
+    await days.pin(site, "2027-03-12", chart=chart_of_size("8x8"))
     for number, name in enumerate(NAMES):
         await days.play(site, clock, name, 140 + 11 * number * number % 300)
     ana = await player(**SCREEN)

@@ -7,13 +7,13 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.async_api import expect
 
-from tests.support.charts import SMALL, built_in
+from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
-LARGE = {"source": "collection", "id": built_in("stostone", -1)[0]}
+LARGE = {"source": "fresh", "size": "8x8", "difficulty": "easy"}
 COUNT_LOCKS = """
 window.locks = 0;
 navigator.wakeLock.request = async () => (locks++, {release: () => locks--});

@@ -22,8 +22,8 @@ async def has_stones_and_one_action_in_view(ana, name):
 
 async def test_a_winner_is_celebrated_beside_stones_that_stay_where_they_landed(site, player):
     ana = await player(**SMALL_PHONE)
-    await ana.page.clock.install()
     _, bot = await race_against_bot(site, ana)
+    await ana.page.clock.install()
     await bot.act("give_up")
     await ana.page.evaluate(NOTE_A_SHOWER)
     await ana.solve(SMALL.dark)
@@ -42,7 +42,9 @@ async def test_a_winner_is_celebrated_beside_stones_that_stay_where_they_landed(
 async def test_a_solve_alone_leads_on_with_one_button_and_folds_the_rest_away(site, player):
     ana = await player(**SMALL_PHONE)
     await ana.page.goto(site.url)
-    made = await site.post("/api/solo", (await ana.guest())["token"], chart=SMALL.link)
+    made = await site.post(
+        "/api/solo", (await ana.guest())["token"], chart={"source": "text", "text": SMALL.link}
+    )
     await ana.page.goto(f"{site.url}/r/{made['code']}")
     await ana.has_whole_race()
     await ana.solve(SMALL.dark)
