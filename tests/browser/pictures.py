@@ -119,10 +119,11 @@ async def take_the_preview(site, player):
     await page.locator("#showcase .board").wait_for()
     await page.add_style_tag(
         content="""
-        .hero { position: fixed; inset: 0; z-index: 9; border-radius: 0; padding: 0 70px; gap: 28px 50px;
-          grid-template-columns: 1fr 430px }
-        .hero h1 { font-size: 68px } .lead { font-size: 26px; max-width: none }
-        .hero .row { visibility: hidden }
+        main .hero { position: fixed; inset: 0; z-index: 9; border-radius: 0; padding: 0 70px; gap: 28px 50px;
+          grid-template-columns: 1fr 420px }
+        main .hero h1 { font-size: 64px }
+        main .lead { font-size: 26px; max-width: none }
+        main .hero .row { display: none }
         """
     )
     await save(page, CLIENT / "preview.png")
