@@ -83,6 +83,27 @@ def test_hidden_boards_stay_hidden_from_outsiders_after_the_end(visibility, show
     assert set(table.view("ann").boards) == {"ann", "bob"}
 
 
+@pytest.mark.parametrize(
+    ("options", "while_racing", "at_the_end"),
+    [({}, False, False), ({"rated": True}, False, True), ({"visibility": "live"}, True, True)],
+)
+def test_giving_up_shows_no_hidden_board_that_another_room_could_use(options, while_racing, at_the_end):
+    table = racing(managed(**{"visibility": "after"} | options))
+    table.do(cmd.GiveUp("ann", 1))
+    assert bool(table.view("ann").boards) == while_racing
+    table.solve("bob")
+    assert bool(table.view("ann").boards) == at_the_end
+
+
+def test_a_seat_shows_hidden_boards_when_its_time_is_up_but_not_if_it_was_never_taken():
+    table = managed(visibility="after")
+    table.do(cmd.Start(MANAGER))
+    table.now = table.room.race.starts_at
+    table.deliver("ann")
+    table.do(cmd.End(MANAGER, 1))
+    assert (set(table.view("ann").boards), table.view("bob").boards) == ({"ann", "bob"}, {})
+
+
 @pytest.mark.parametrize(("waits", "phase"), [(True, "racing"), (False, "finished")])
 def test_a_race_can_wait_for_someone_who_has_gone(waits, phase):
     table = racing(managed(waits_for_absent=waits))

@@ -6,6 +6,7 @@ from itertools import takewhile
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.chat import Sight
+from stonefall.race.state.race import Seat
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 
@@ -19,8 +20,8 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
     race, seat = room.race, room.seat(player)
     if phase == "racing" and seat and seat.starts_at and now < seat.starts_at:
         return Sight.WAITING
-    if room.managed and visibility == "after" and not seat:
-        # Other rooms may still be racing the same chart.
+    if room.managed and visibility == "after" and not (seat and (room.options.rated or _saw_it_out(seat))):
+        # Other rooms may still be racing the same chart, unless it is a rated one.
         return Sight.COUNTS
     if phase == "finished" or visibility == "open":
         return Sight.FULL
@@ -31,6 +32,11 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
         is_solving = any(race.seats[mate].solving for mate in race.on_board_of(player))
         return Sight.COUNTS if is_solving else Sight.FULL
     return Sight.FULL if visibility == "live" else Sight.COUNTS
+
+
+def _saw_it_out(seat: Seat) -> bool:
+    """Anyone could take a second seat only to give it up, and read the answer from the boards."""
+    return seat.has_chart and seat.gave_up_at is None
 
 
 def _is_behind(room: Room, player: str | None, now: int) -> bool:
