@@ -87,6 +87,43 @@ async def test_heats_share_one_chart_one_start_and_one_table(serve, clock):
     await site.get(f"/api/rooms/{b.room['code']}/1/replay")
 
 
+async def test_nobody_in_a_heat_can_pass_its_chart_or_answer_on_while_any_heat_runs(serve):
+    site = await serve(max_racers=2, **QUICK)
+    event = await Event.create(site, OWN)
+    finisher, slow, quitter = guests = await event.enter("Finisher", "Slow", "Quitter")
+    await event.next()
+    finishing, solving, quitting = await asyncio.gather(*map(event.seat, guests))
+
+    async def statuses(guest, bot):
+        calls = [("GET", "replay"), ("GET", "analysis"), ("GET", "chart"), ("POST", "link")]
+        path = f"/api/rooms/{bot.room['code']}/1"
+        return {(await site.call(verb, f"{path}/{part}", guest["token"]))[0] for verb, part in calls}
+
+    await finishing.stroke(SMALL.changes)
+    await quitting.act("give_up")
+    for bot in (finishing, quitting):
+        await bot.until(lambda bot=bot: bot.phase == "finished")
+    assert (len(finishing.boards), quitting.boards) == (2, {})
+    for guest in (finisher, slow, quitter, event.host):
+        assert await statuses(guest, finishing) == {409}
+
+    await solving.stroke(SMALL.changes)
+    await event.ended()
+    assert await statuses(quitter, finishing) == {200}
+
+
+async def test_a_finisher_gets_no_link_to_the_chart_while_their_own_heat_runs(site):
+    event = await Event.create(site, OWN)
+    ann, _ = guests = await event.enter("Ann", "Bob")
+    await event.next()
+    finishing, _ = await asyncio.gather(*map(event.seat, guests))
+    await finishing.stroke(SMALL.changes)
+    for verb, part in (("GET", "chart"), ("POST", "link")):
+        assert (await site.call(verb, f"/api/rooms/{finishing.room['code']}/1/{part}", ann["token"]))[
+            0
+        ] == 409
+
+
 async def test_two_co_hosts_on_two_processes_start_one_round(serve, site):
     event = await Event.create(site, OWN, OWN)
     (ann,) = await event.enter("Ann")

@@ -81,6 +81,8 @@ class Rooms:
             require_welcome(room, player)
         if outcome := next((outcome for outcome in outcomes if outcome.round == round_number), None):
             chart = await self._engine.store.charts.of(outcome)
+        elif room and room.managed:
+            raise Refusal("wrong-phase", "This chart can be exported once the race is over.")
         elif room:
             chart = solved_chart(room, player, round_number)
         else:
