@@ -20,6 +20,7 @@ async def test_an_operator_pins_and_removes_whether_or_not_the_server_runs(stone
         assert "more than one" in (await operate("daily", "pin", day, write_link(chart_of("aa aa")))).stderr
         assert "other genres" in (await operate("daily", "pin", day, SMALL.link, "--variety")).stderr
         assert "like 2026-03-31" in (await operate("daily", "pin", "soon", SMALL.link)).stderr
+        assert "too far" in (await operate("daily", "remove", "9999-12-31", guest["id"])).stderr
         assert (await operate("daily", "pin", day, SMALL.link)).exit_code == 0
         await (await begin(site, guest, "Rude")).stroke(SMALL.changes)
         assert "already started" in (await operate("daily", "pin", day, SMALL.link)).stderr

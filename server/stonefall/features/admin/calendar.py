@@ -96,7 +96,7 @@ class Calendar:
         return DayResults(solvers=await table.count(), rows=tuple(rows))
 
     async def remove_result(self, by: str, track: Track, day: date, player: str) -> None:
-        await self._daily.remove_result(track, day, player)
+        await self._daily.remove_result(track, _within_reach(day), player)
         await self._log.add(by, f"Removed a time from the {_DAILIES[track]} of {day}", player)
 
     async def _planned(self, track: Track, day: date) -> PlannedDay:
