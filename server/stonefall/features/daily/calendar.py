@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from stonefall.race.refusal import Refusal
 
 DAY = timedelta(days=1)
-WEEK = 7 * DAY
 FIRST_DAY = date(1970, 1, 1)
 
 
