@@ -94,7 +94,7 @@ class QuickRaces:
         if _is_gathering(state):
             is_on = match and player in state.members and not _has_failed(state, match, now)
             return QuickRoom(state="gathering" if is_on else "off", waiting=waiting)
-        if match and len(match.party) == 1 and _is_solving(state, player, now):
+        if match and len(match.party) == 1 and state.is_solving(player, now):
             await self.store.racing_computers.renew(player, now)
         missed = match and not state.seat(player)
         return QuickRoom(state="off" if missed else "started", waiting=waiting)
@@ -134,7 +134,7 @@ class QuickRaces:
         try:
             async with self._engine.registry.open(match.code) as room:
                 if not _is_gathering(room.state):
-                    return _is_solving(room.state, player, self._now())
+                    return room.state.is_solving(player, self._now())
                 # Someone who comes back much later should see who is waiting by then.
                 if self._now() - match.at >= GATHER_MS and not _is_due(room.state, match, self._now()):
                     return False
@@ -170,11 +170,6 @@ def _sent_to(code: str) -> QueuePlace:
 
 def _is_gathering(room: Room) -> bool:
     return room.race is None
-
-
-def _is_solving(room: Room, player: str, now: int) -> bool:
-    seat = room.seat(player)
-    return bool(seat and seat.solving and room.under_way(now))
 
 
 def _count_present(room: Room, match: Match) -> int:

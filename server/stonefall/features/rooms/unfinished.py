@@ -21,8 +21,7 @@ class UnfinishedRaces:
         if code := await self._pipeline.call("GET", _key(player)):
             with suppress(Refusal):
                 room = await self._engine.registry.state_of(code.decode())
-                seat = room.seat(player)
-                if seat and seat.solving and room.under_way(self._engine.store.clock.now()):
+                if room.is_solving(player, self._engine.store.clock.now()):
                     return room.code
         return None
 

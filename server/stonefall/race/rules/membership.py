@@ -53,8 +53,8 @@ def _make_room(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[
 
 def has_gone(room: Room, player: str, now: int) -> bool:
     """Is not connected, and has no board in a running race."""
-    member, seat = room.members[player], room.seat(player)
-    if room.online(player) or (seat and seat.solving and room.under_way(now)):
+    member = room.members[player]
+    if room.online(player) or room.is_solving(player, now):
         return False
     return member.has_departed or now - member.seen_at > _REPORTED_WITHIN_MS
 

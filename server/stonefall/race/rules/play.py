@@ -96,8 +96,7 @@ def give_up(room: Room, command: cmd.GiveUp, now: int, _: Limits) -> list[ev.Eve
 
 
 def withdrawal(room: Room, player: str, now: int, reason: Reason | None = None) -> list[ev.Event]:
-    seat = room.seat(player)
-    if not (room.race and seat and seat.solving and room.under_way(now)):
+    if not (room.race and room.is_solving(player, now)):
         return []
     return [ev.GaveUp(now, player, reason), *_end_if_last(room.race, (player,), now)]
 

@@ -74,6 +74,11 @@ class Room(Struct, frozen=True):
     def seat(self, player: str | None) -> Seat | None:
         return self.race.seats.get(player) if self.race and player else None
 
+    def is_solving(self, player: str, now: int) -> bool:
+        """Has a board in a race that is under way."""
+        seat = self.seat(player)
+        return seat is not None and seat.solving and self.under_way(now)
+
     @property
     def spectators(self) -> int:
         return sum(attendance.spectators for attendance in self.attendance.values())
