@@ -12,3 +12,10 @@ async def scan(pipeline: Pipeline, pattern: str) -> AsyncIterator[list[str]]:
         while cursor != 0:
             cursor, page = await pipeline.call_on(node, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 500)
             yield [key.decode() for key in page]
+
+
+async def scan_names(pipeline: Pipeline, pattern: str) -> AsyncIterator[list[str]]:
+    """What stands for the pattern's one `*` in each key, such as a player's id."""
+    before, after = pattern.split("*")
+    async for page in scan(pipeline, pattern):
+        yield [key.removeprefix(before).removesuffix(after) for key in page]

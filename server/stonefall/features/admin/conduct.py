@@ -22,7 +22,7 @@ from stonefall.race.commands import StrikeLine
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import tidy
 from stonefall.store import keys
-from stonefall.store.scanning import scan
+from stonefall.store.scanning import scan_names
 
 _MOST_FOUND = 50
 _LONGEST_TEXT = 200
@@ -77,8 +77,7 @@ class Conduct:
         if await self._players.store.exists(text) or await self._moderation.of_player(text):
             return [await self.file_of(text)]
         wanted, found = likeness(text), dict[str, int]()
-        async for page in scan(self._engine.store.pipeline, keys.player("*", "name")):
-            players = [key.partition("{p:")[2].partition("}")[0] for key in page]
+        async for players in scan_names(self._engine.store.pipeline, keys.player("*", "name")):
             names = await asyncio.gather(*map(self._players.store.name, players))
             looks = ((player, likeness(name or "")) for player, name in zip(players, names, strict=True))
             found |= {player: len(look) for player, look in looks if wanted in look}

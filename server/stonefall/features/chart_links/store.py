@@ -11,7 +11,7 @@ from stonefall.race.state.pick import Billing
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_compactly, pack_value, unpack_compact, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
-from stonefall.store.scanning import scan
+from stonefall.store.scanning import scan_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +63,7 @@ class LinkStore:
         return TimeTable(self._pipeline, _prefix(link))
 
     async def every_id(self) -> set[str]:
-        before, after = _heading_key("*").split("*")
-        return {
-            key.removeprefix(before).removesuffix(after)
-            async for page in scan(self._pipeline, _heading_key("*"))
-            for key in page
-        }
+        return {link async for page in scan_names(self._pipeline, _heading_key("*")) for link in page}
 
     async def delete(self, link: str, maker: str, fingerprint: str) -> None:
         """The maker's entry goes last, so that erasure still finds whatever an interruption leaves."""

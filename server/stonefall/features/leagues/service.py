@@ -15,7 +15,7 @@ from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
 from stonefall.race.scoring.rating import shown_rating
 from stonefall.store import keys
-from stonefall.store.scanning import scan
+from stonefall.store.scanning import scan_names
 
 TOP = 20
 WEEKS_LISTED = 8
@@ -61,9 +61,8 @@ class Leagues:
         """From results that are older than the tables. The mark comes last, so a cut run is done again."""
         if await self._pipeline.call("SISMEMBER", keys.SWEPT, _FILLED):
             return
-        before, after = keys.player("*", "ratings").split("*")
-        async for page in scan(self._pipeline, f"{before}*{after}"):
-            await asyncio.gather(*(self._follow_rating(key[len(before) : -len(after)]) for key in page))
+        async for players in scan_names(self._pipeline, keys.player("*", "ratings")):
+            await asyncio.gather(*map(self._follow_rating, players))
         for track, store in self._daily.stores.items():
             for day in reversed(await store.days(date.min, self._daily.today())):
                 for first in range(0, await store.table(day).count(), _FILL_AT_ONCE):
