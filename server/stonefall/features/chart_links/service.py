@@ -12,7 +12,7 @@ from stonefall.features.chart_links.store import Heading, LinkStore
 from stonefall.features.charts.service import Charts
 from stonefall.features.players.service import Players
 from stonefall.features.rooms.service import Rooms
-from stonefall.features.solo.leaderboard import leaderboard
+from stonefall.features.solo.leaderboard import all_times, leaderboard
 from stonefall.features.solo.service import Prospect, SoloGames
 from stonefall.features.solo.times import TimeTable
 from stonefall.live.engine import Engine
@@ -119,10 +119,8 @@ class ChartLinks:
         return sorted(found, key=lambda entry: entry[0].made_at)
 
     async def all_results(self, link: str) -> list[tuple[str, int, str | None]]:
-        """Each solver's id, time and name, the fastest first."""
         await self.heading(link)
-        ranked = await self._store.table(link).ranked(0, -1)
-        return [(player, time_ms, await self._players.store.name(player)) for player, time_ms in ranked]
+        return await all_times(self._players, self._store.table(link))
 
     async def _make(self, player: str, address: str, pick: Pick) -> str:
         if pick.billing.caveat == "unverified":

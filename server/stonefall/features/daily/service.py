@@ -14,7 +14,7 @@ from stonefall.features.daily.schedule import TRACKS, Track, daily_of, daily_ord
 from stonefall.features.daily.site_days import SiteDays
 from stonefall.features.daily.store import DailyStore
 from stonefall.features.players.service import Players
-from stonefall.features.solo.leaderboard import Leaderboard, leaderboard
+from stonefall.features.solo.leaderboard import Leaderboard, all_times, leaderboard
 from stonefall.features.solo.service import SoloGames
 from stonefall.features.solo.times import TimeTable
 from stonefall.live.engine import Engine
@@ -131,9 +131,7 @@ class Daily:
         await self._require_open(track, day)
 
     async def all_results(self, track: Track, day: date) -> list[tuple[str, int, str | None]]:
-        """Each solver's id, time and name, the fastest first."""
-        ranked = await self.stores[track].table(day).ranked(0, -1)
-        return [(player, time_ms, await self._players.store.name(player)) for player, time_ms in ranked]
+        return await all_times(self._players, self.stores[track].table(day))
 
     async def remove_result(self, track: Track, day: date, player: str) -> None:
         """From the leaderboard and from the player's streak."""

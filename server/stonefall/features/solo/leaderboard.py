@@ -54,6 +54,12 @@ async def leaderboard(players: Players, table: TimeTable, player: str | None) ->
     return Leaderboard(solvers, await _rows(names, table, best), you, percentile, bar_ms, tuple(histogram))
 
 
+async def all_times(players: Players, table: TimeTable) -> list[tuple[str, int, str | None]]:
+    """For an operator: each solver's id, time and unscreened name, the fastest first."""
+    ranked = await table.ranked(0, -1)
+    return [(player, time_ms, await players.store.name(player)) for player, time_ms in ranked]
+
+
 async def rows_among(names: Mapping[str, str], table: TimeTable) -> tuple[Row, ...]:
     """The table for these players alone."""
     times = await table.times(list(names))
