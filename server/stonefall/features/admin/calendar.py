@@ -8,16 +8,20 @@ from stonefall.features.admin.bodies import DailyBatch, DayResults, PinnedChart,
 from stonefall.features.admin.log import OperatorLog
 from stonefall.features.charts.service import Charts
 from stonefall.features.daily.calendar import DAY, FIRST_DAY
-from stonefall.features.daily.schedule import TRACKS, Track, daily_order, require_fit_for, track_for
+from stonefall.features.daily.schedule import (
+    TRACKS,
+    Track,
+    daily_billing,
+    require_fit_for,
+    track_for,
+)
 from stonefall.features.daily.service import Daily
 from stonefall.features.players.service import Players
 from stonefall.features.solo.leaderboard import Row
 from stonefall.live.delivery import Exposure, record_delivery
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart, ChartError
-from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.pick import Billing
 from stonefall.setter.batches import split_charts
 from stonefall.web.socket.incoming import OwnChart
 
@@ -107,9 +111,7 @@ class Calendar:
         return PlannedDay(
             track=track,
             date=day,
-            billing=fixed_pick("fresh", chart).billing
-            if chart
-            else Billing("fresh", *daily_order(day, track)),
+            billing=daily_billing(track, day, chart),
             has_chart=chart is not None,
             is_pinned=is_pinned,
             can_change=not (has_begun or is_past),

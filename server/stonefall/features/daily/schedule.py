@@ -5,9 +5,10 @@ from typing import Literal
 
 from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.puzzle.chart import Chart
+from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Origin
-from stonefall.race.state.pick import Order
+from stonefall.race.state.pick import Billing, Order
 
 Track = Literal["daily", "variety"]
 """The main genre's daily, and the one that rotates through the others."""
@@ -31,6 +32,11 @@ def daily_order(day: date, track: Track = "daily") -> Order:
     others = [genre for genre in GENRES.values() if genre is not MAIN_GENRE]
     genre = others[day.toordinal() % len(others)]
     return Order(genre.id, genre.default_size, "medium" if day.weekday() >= _SATURDAY else "easy")
+
+
+def daily_billing(track: Track, day: date, chart: Chart | None) -> Billing:
+    """A day that has no chart yet is billed as the kind that it will get."""
+    return fixed_pick("fresh", chart).billing if chart else Billing("fresh", *daily_order(day, track))
 
 
 def track_for(chart: Chart) -> Track:

@@ -10,7 +10,15 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.daily import calendar
 from stonefall.features.daily.bodies import CalendarDay, DailySummary
 from stonefall.features.daily.calendar import DAY
-from stonefall.features.daily.schedule import TRACKS, Track, daily_of, daily_order, origin_of, require_fit_for
+from stonefall.features.daily.schedule import (
+    TRACKS,
+    Track,
+    daily_billing,
+    daily_of,
+    daily_order,
+    origin_of,
+    require_fit_for,
+)
 from stonefall.features.daily.site_days import SiteDays
 from stonefall.features.daily.store import DailyStore
 from stonefall.features.players.service import Players
@@ -20,10 +28,8 @@ from stonefall.features.solo.times import TimeTable
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Hook
 from stonefall.puzzle.chart import Chart
-from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Origin, Solo
-from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 
@@ -86,9 +92,7 @@ class Daily:
             today=today,
             next_at=self.days.turns.end_of(today),
             now=self._now(),
-            billing=fixed_pick("fresh", chart).billing
-            if chart
-            else Billing("fresh", *daily_order(day, track)),
+            billing=daily_billing(track, day, chart),
             name=await self._players.store.name(player) if player else None,
             attempt=attempts.get(origin_of(track, day)),
             resumes=resumes,
