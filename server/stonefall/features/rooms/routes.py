@@ -7,6 +7,7 @@ from stonefall.features.rooms import bodies
 from stonefall.features.rooms.service import Rooms
 from stonefall.genres import genre_named
 from stonefall.race.state.pick import Caveat
+from stonefall.race.state.room import Room
 from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.web.addresses import ROUND, code_in, room_url, round_in
 from stonefall.web.identity import player_of, require_player
@@ -36,25 +37,17 @@ async def room_page(request: web.Request) -> web.Response:
     code, mode = code_in(request), request.match_info.get("mode", "")
     if code != request.match_info["code"]:
         raise web.HTTPSeeOther(f"/r/{code}/{mode}".rstrip("/"))
-    found, kept = await request.app[ENGINE].registry.find(
-        code, player_of(request), with_earlier=False, wants_record=False
-    )
-    if found is None:
-        raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}")
+    room = await _room_or_its_results(request, code)
     # A link's preview tells what anyone may know before the start, and nothing of a solo game.
-    genre = genre_named(found.pick.billing.genre).name
-    title = "Playing alone" if found.solo else f"{'Watch' if mode else 'Join'} the {genre} race {code}"
+    genre = genre_named(room.pick.billing.genre).name
+    title = "Playing alone" if room.solo else f"{'Watch' if mode else 'Join'} the {genre} race {code}"
     return page(request, "room", title, code=code, mode=mode)
 
 
 @routes.get("/r/{code}/stage")
 async def stage_page(request: web.Request) -> web.Response:
     code = code_in(request)
-    found, kept = await request.app[ENGINE].registry.find(
-        code, player_of(request), with_earlier=False, wants_record=False
-    )
-    if found is None:
-        raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}")
+    await _room_or_its_results(request, code)
     return page(request, "stage", f"Race {code}: the stage", kind="room", code=code, path=f"/r/{code}")
 
 
@@ -96,3 +89,13 @@ async def exported_chart(request: web.Request) -> web.Response:
     rooms = service_of(request, Rooms)
     chart = await rooms.export_chart(code_in(request), round_in(request), player_of(request))
     return web.json_response(text=write_chart_file(chart))
+
+
+async def _room_or_its_results(request: web.Request, code: str) -> Room:
+    """The page of a room that has expired leads to its last round."""
+    room, kept = await request.app[ENGINE].registry.find(
+        code, player_of(request), with_earlier=False, wants_record=False
+    )
+    if room is None:
+        raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}")
+    return room
