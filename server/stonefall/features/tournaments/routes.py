@@ -10,8 +10,9 @@ from stonefall.features.rooms.routes import room_made
 from stonefall.features.tournaments import bodies
 from stonefall.features.tournaments.codes import parse_tournament_code
 from stonefall.features.tournaments.exports import as_chat_text, as_csv
+from stonefall.features.tournaments.host_views import host_url
 from stonefall.features.tournaments.hosting import Hosting
-from stonefall.features.tournaments.service import Tournaments, host_url
+from stonefall.features.tournaments.service import Tournaments
 from stonefall.features.tournaments.state import Tournament
 from stonefall.features.tournaments.templates import templates
 from stonefall.genres import genre_named

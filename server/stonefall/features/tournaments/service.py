@@ -4,7 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 
 from stonefall.features.charts.service import Charts
@@ -14,9 +14,9 @@ from stonefall.features.tournaments import bodies, entrants
 from stonefall.features.tournaments.attempts import could_take_part
 from stonefall.features.tournaments.codes import tournament_path
 from stonefall.features.tournaments.contests import Contests
+from stonefall.features.tournaments.host_views import programme_for
 from stonefall.features.tournaments.hosting import Hosting
 from stonefall.features.tournaments.live_ranking import live_ranking
-from stonefall.features.tournaments.programme import count_fixed
 from stonefall.features.tournaments.round_charts import RoundCharts
 from stonefall.features.tournaments.rounds import Rounds, heat_codes
 from stonefall.features.tournaments.state import KIND, Tournament, phase_of
@@ -131,38 +131,8 @@ class Tournaments:
 
     async def programme(self, code: str, host: str, url: str) -> bodies.Programme:
         tournament = await self.hosting.hosted(code, host)
-        heading, fixed = tournament.heading, count_fixed(tournament)
-        rounds = []
-        for each, shown in zip(tournament.rounds, Views(tournament).rounds, strict=True):
-            is_own = host in tournament.suppliers_of(each)
-            shown_to_host = replace(shown, chart=each.billing) if is_own else shown
-            rounds.append(
-                bodies.PlannedRound(
-                    **{part.name: getattr(shown_to_host, part.name) for part in fields(shown)},
-                    id=each.id,
-                    key=each.key,
-                    title=each.title,
-                    is_fixed=shown.number <= fixed,
-                    supplied_by_you=is_own,
-                    collection_id=each.collection_id if is_own else None,
-                )
-            )
-        names = await self._players.shown_names(heading.hosts)
-        return bodies.Programme(
-            revision=heading.revision,
-            title=heading.title,
-            about=heading.about,
-            public=heading.public,
-            boards=heading.boards,
-            teams=heading.teams,
-            starts_at=heading.starts_at,
-            window=heading.window,
-            has_begun=tournament.has_begun,
-            rounds=tuple(rounds),
-            hosts=tuple(bodies.TournamentHost(player, name) for player, name in names.items()),
-            is_organiser=host == heading.hosts[0],
-            host_url=host_url(url, tournament),
-        )
+        names = await self._players.shown_names(tournament.heading.hosts)
+        return programme_for(tournament, host, names, url)
 
     async def enter(self, code: str, player: str, entry: bodies.Entry) -> None:
         settings, tournament = self._engine.settings, await self.store.get(code)
@@ -262,8 +232,3 @@ def _poll_ms(tournament: Tournament, now: int) -> int:
     if phase_of(tournament, now) == "finished":
         return _FINISHED_POLL_MS
     return _POLL_MS * (1 + (len(tournament.entrants) >= _CROWD))
-
-
-def host_url(url: str, tournament: Tournament) -> str:
-    """The key is in the fragment, which reaches no log and no link preview."""
-    return f"{url}/manage#{tournament.heading.host_key}"
