@@ -18,7 +18,7 @@ from stonefall.features.tournaments.host_views import programme_for
 from stonefall.features.tournaments.hosting import Hosting
 from stonefall.features.tournaments.live_ranking import live_ranking
 from stonefall.features.tournaments.round_charts import RoundCharts
-from stonefall.features.tournaments.rounds import Rounds, heat_codes
+from stonefall.features.tournaments.rounds import Rounds, heat_codes, require_other_heats_ended
 from stonefall.features.tournaments.state import KIND, Tournament, phase_of
 from stonefall.features.tournaments.store import TournamentStore
 from stonefall.features.tournaments.views import Views, around
@@ -203,12 +203,8 @@ class Tournaments:
         tournament = await self.store.get(visit.managed.key)
         if tournament.heading.window:
             self.contests.require_access(tournament, visit.code, visit.player, visit.wants_record)
-        elif visit.wants_record and (running := tournament.running):
-            codes = heat_codes(running)
-            if visit.code in codes and any(
-                code != visit.code and code not in tournament.results for code in codes
-            ):
-                raise Refusal("wrong-phase", "This replay opens when every heat of the round has ended.")
+        elif visit.wants_record:
+            require_other_heats_ended(tournament, visit.code)
 
     async def _erase(self, player: str) -> None:
         def without(tournament: Tournament, _: str) -> Tournament:
