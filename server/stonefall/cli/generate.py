@@ -3,8 +3,6 @@
 import json
 import secrets
 import sys
-from collections.abc import Iterator
-from itertools import count as count_up
 from typing import Annotated
 
 import typer
@@ -13,11 +11,8 @@ from rich.progress import Progress
 
 from stonefall.cli.inputs import AuthorOption, JsonFlag, TitleOption, exiting_on_bad_input, fail
 from stonefall.genres import GENRES, MAIN_GENRE, genre_named
-from stonefall.puzzle.chart import Chart
 from stonefall.setter import generating
 from stonefall.setter.formats.chart_file import link_of, write_chart_line
-
-_MOST_REPEATS = 50
 
 
 def generate(
@@ -41,25 +36,12 @@ def generate(
     with exiting_on_bad_input(), bar:
         size = (size or genre_named(genre).default_size).lower().replace("×", "x")
         difficulty = (difficulty or genre_named(genre).difficulties(size)[0]).lower()
-        charts = _distinct(genre, size, difficulty, secrets.randbits(64) if seed is None else seed)
+        charts = generating.distinct(genre, size, difficulty, secrets.randbits(64) if seed is None else seed)
         for _ in bar.track(range(count), description=f"Setting {difficulty} {size} charts"):
             chart = next(charts).credited(title, author)
             # A link has no place for either.
             as_file = as_json or chart.title or chart.author
             print((None if as_file else link_of(chart)) or write_chart_line(chart), flush=True)
-
-
-def _distinct(genre: str, size: str, difficulty: str, seed: int) -> Iterator[Chart]:
-    made: set[Chart] = set()
-    repeats = 0
-    for index in count_up():
-        chart = generating.generate(genre, size, difficulty, f"{seed} {index}")
-        repeats = repeats + 1 if chart in made else 0
-        if repeats > _MOST_REPEATS:
-            fail(f"Only {len(made)} different {difficulty} charts of size {size} turned up.")
-        if chart not in made:
-            made.add(chart)
-            yield chart
 
 
 def genres(as_json: JsonFlag = False) -> None:

@@ -1,5 +1,7 @@
 """New charts, the same ones for the same seed."""
 
+from collections.abc import Iterator
+from itertools import count
 from random import Random
 
 from stonefall.genres import check_request, genre_named
@@ -7,6 +9,7 @@ from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.setter.solving import with_answer
 
 MOST_ATTEMPTS = 1500
+_MOST_REPEATS = 50
 
 
 def generate(genre_id: str, size: str, difficulty: str, seed: int | str) -> Chart:
@@ -19,3 +22,17 @@ def generate(genre_id: str, size: str, difficulty: str, seed: int | str) -> Char
     raise ChartError(
         f"No {difficulty} {genre.name} chart of size {size} turned up in {MOST_ATTEMPTS} attempts."
     )
+
+
+def distinct(genre_id: str, size: str, difficulty: str, seed: int) -> Iterator[Chart]:
+    """Raises ChartError once a small size has run out of new ones."""
+    made: set[Chart] = set()
+    repeats = 0
+    for index in count():
+        chart = generate(genre_id, size, difficulty, f"{seed} {index}")
+        repeats = repeats + 1 if chart in made else 0
+        if repeats > _MOST_REPEATS:
+            raise ChartError(f"Only {len(made)} different {difficulty} charts of size {size} turned up.")
+        if chart not in made:
+            made.add(chart)
+            yield chart
