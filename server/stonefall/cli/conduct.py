@@ -1,4 +1,4 @@
-"""The commands of `stonefall admin` for reports, sanctions and the word list."""
+"""`stonefall remove-name`, and the commands of `stonefall admin` for reports, sanctions and the word list."""
 
 import re
 from enum import StrEnum
@@ -132,6 +132,18 @@ def words(file: Path) -> None:
         print(*entries_in(word_list_text(file)), sep="\n")
     except ValueError as error:
         fail(f"That is no word list: {error}.")
+
+
+def remove_name(
+    player: Annotated[
+        str, typer.Argument(help="An id from `stonefall daily list`, or from /api/rooms/CODE.")
+    ],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Replace a player's name with "Anonymous" everywhere, and remove their chat."""
+    on_console(data_dir, redis_url, lambda console: console.conduct.remove_name(COMMAND_LINE, player))
+    print("Removed.")
 
 
 def _impose(

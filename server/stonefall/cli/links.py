@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from stonefall.cli.daily import print_times
 from stonefall.cli.inputs import JsonFlag
-from stonefall.cli.moderate import print_times
 from stonefall.cli.operating import COMMAND_LINE, DataDir, RedisUrl, on_console, on_engine
 
 # Features are imported only when used, so that the other commands start quickly.

@@ -11,11 +11,11 @@ from stonefall.cli.admin import admin
 from stonefall.cli.announcing import post_a_test
 from stonefall.cli.backup import backup, restore
 from stonefall.cli.check import check
-from stonefall.cli.conduct import conduct
+from stonefall.cli.conduct import conduct, remove_name
+from stonefall.cli.daily import daily
 from stonefall.cli.explain import explain
 from stonefall.cli.generate import generate, genres
 from stonefall.cli.links import links
-from stonefall.cli.moderate import daily, remove_name
 from stonefall.cli.serve import serve
 from stonefall.cli.solve import draw, solve
 

@@ -1,4 +1,4 @@
-"""`stonefall daily` and `stonefall remove-name`."""
+"""`stonefall daily`."""
 
 import datetime
 import json
@@ -110,12 +110,6 @@ def remove(
     on_console(
         data_dir, redis_url, lambda console: console.calendar.remove_result(COMMAND_LINE, track, day, player)
     )
-    print("Removed.")
-
-
-def remove_name(player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
-    """Replace a player's name with "Anonymous" everywhere, and remove their chat."""
-    on_console(data_dir, redis_url, lambda console: console.conduct.remove_name(COMMAND_LINE, player))
     print("Removed.")
 
 
