@@ -16,11 +16,8 @@ _POST = TypeAdapter(tuple[int, list[LiveRoom]])
 
 class LiveRooms:
     def __init__(self, engine: Engine) -> None:
-        self._registry, self._call, self._now = (
-            engine.registry,
-            engine.store.pipeline.call,
-            engine.store.clock.now,
-        )
+        self._registry = engine.registry
+        self._call, self._now = engine.store.pipeline.call, engine.store.clock.now
         self._has_posted = False
         engine.store.backups.leave_out(_KEY)
         engine.background.repeat("Posting the live rooms", self.post, _POST_EVERY_S)

@@ -81,10 +81,8 @@ class Sessions:
 
     async def _current(self, key: str) -> list[OperatorSession]:
         """It drops the expired."""
-        now, found = (
-            self._now(),
-            [unpack_value(_SESSION, packed) for packed in await self._call("HVALS", key)],
-        )
+        now = self._now()
+        found = [unpack_value(_SESSION, packed) for packed in await self._call("HVALS", key)]
         if expired := [each.id for each in found if each.ends_at <= now]:
             await self._call("HDEL", key, *expired)
         return [each for each in found if now < each.ends_at]

@@ -54,24 +54,8 @@ class Holds:
 
     async def queue(self) -> list[HeldSolve]:
         """The oldest hundred."""
-
-        async def held(solve: SolveId) -> HeldSolve | None:
-            case, _ = await self.store.read(solve)
-            if case is None:
-                return None
-            name, about = await self._players.shown_name(solve.player), (case.kind, case.key, case.chart)
-            return HeldSolve(
-                solve.code,
-                solve.round,
-                solve.player,
-                name,
-                *about,
-                case.time_ms,
-                case.at,
-                _REASONS[case.doubt],
-            )
-
-        return list(filter(None, await asyncio.gather(*map(held, await self.store.queue(_MOST_LISTED)))))
+        solves = await self.store.queue(_MOST_LISTED)
+        return list(filter(None, await asyncio.gather(*map(self._held, solves))))
 
     async def decide(self, solve: SolveId, verdict: Verdict) -> None:
         """For any timed or rated solve, held or not, and it can be changed. Tables and ratings follow."""
@@ -89,6 +73,23 @@ class Holds:
         await self._engine.hooks.round_settled.run(room, await self._with_states(room, outcome))
         # Last, so that after a death on the way the operator is asked again.
         await self.store.take_off_queue(solve)
+
+    async def _held(self, solve: SolveId) -> HeldSolve | None:
+        case, _ = await self.store.read(solve)
+        if case is None:
+            return None
+        return HeldSolve(
+            code=solve.code,
+            round=solve.round,
+            player=solve.player,
+            name=await self._players.shown_name(solve.player),
+            kind=case.kind,
+            key=case.key,
+            chart=case.chart,
+            time_ms=case.time_ms,
+            at=case.at,
+            reason=_REASONS[case.doubt],
+        )
 
     async def _review(self, room: Room, outcome: Outcome) -> Outcome:
         solves = _solves_that_count(room, outcome)

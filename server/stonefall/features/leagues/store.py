@@ -47,11 +47,10 @@ class Ladder:
         order = sorted(best.values())
         top = sorted(Place(1 + order.index(score), player, score) for player, score in best.items())
         own = None
-        for player, score in (
-            await self._scores([viewer] if viewer and viewer not in hidden else [])
-        ).items():
+        if viewer and viewer not in hidden and (found := await self._scores([viewer])):
+            score = found[viewer]
             ahead = await self._call("ZCOUNT", self._key, "-inf", f"({score}")
-            own = Place(1 + ahead - sum(other < score for other in hidden.values()), player, score)
+            own = Place(1 + ahead - sum(other < score for other in hidden.values()), viewer, score)
         return Standings(await self._call("ZCARD", self._key) - len(hidden), top, own)
 
     async def _scores(self, players: Sequence[str]) -> dict[str, int]:

@@ -72,10 +72,8 @@ async def _rows(
     entries: list[tuple[str, int]],
     first_rank: int = 1,
 ) -> tuple[Row, ...]:
-    times, codes = (
-        [time_ms for _, time_ms in entries],
-        await table.runs([player for player, _ in entries]),
-    )
+    times = [time_ms for _, time_ms in entries]
+    codes = await table.runs([player for player, _ in entries])
     return tuple(
         Row(first_rank + times.index(time_ms), player, names[player], time_ms, codes.get(player))
         for player, time_ms in entries

@@ -44,14 +44,12 @@ _CROWD = 150
 class _Shown(Views):
     """With the last live ranking, which changes within a version."""
 
-    live: bodies.LiveRanking | None = None
-    live_rows: dict[str, int]
-    live_at = 0
-    banned: frozenset[str]
-
-    def __init__(self, tournament: Tournament) -> None:
-        super().__init__(tournament)
-        self.live_rows = {}
+    def __init__(self, tournament: Tournament, banned: frozenset[str]) -> None:
+        super().__init__(entrants.without_banned(tournament, banned))
+        self.banned = banned
+        self.live: bodies.LiveRanking | None = None
+        self.live_rows: dict[str, int] = {}
+        self.live_at = 0
         self.live_lock = asyncio.Lock()
 
 
@@ -76,8 +74,7 @@ class Tournaments:
         tournament, banned = await asyncio.gather(self.store.get(code), self._players.banned())
         shown = self._shown.pop(code, None)
         if shown is None or (shown.tournament.version, shown.banned) != (tournament.version, banned):
-            shown = _Shown(entrants.without_banned(tournament, banned))
-            shown.banned = banned
+            shown = _Shown(tournament, banned)
         self._shown[code] = shown
         if len(self._shown) > _REMEMBERED:
             self._shown.popitem(last=False)
@@ -137,13 +134,9 @@ class Tournaments:
     async def enter(self, code: str, player: str, entry: bodies.Entry) -> None:
         settings, tournament = self._engine.settings, await self.store.get(code)
         own = tournament.entrants.get(player)
-        name = (
-            entry.name
-            if entry.name is not None
-            else own.name
-            if own
-            else await self._players.store.name(player)
-        )
+        name = entry.name
+        if name is None:
+            name = own.name if own else await self._players.store.name(player)
         if name is None:
             raise Refusal("bad-text", "Give a name to enter with.")
         name = self._engine.hooks.screen.name(player, tidy_name(name, settings.max_name_length))
