@@ -3,14 +3,15 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stonefall.features.tournaments import bracket, entrants
+from stonefall.features.tournaments import attempts, bracket, entrants
 from stonefall.features.tournaments.draw import draw_next, still_in
 from stonefall.features.tournaments.programme import round_names, voided
 from stonefall.features.tournaments.standings import standings_of, team_standings
-from stonefall.features.tournaments.state import Entrant, Heading, Heat, Round, Tournament, phase_of
+from stonefall.features.tournaments.state import Entrant, Heading, Heat, Round, Tournament, Window, phase_of
 from stonefall.features.tournaments.views import Views
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
@@ -75,6 +76,38 @@ def test_a_cut_takes_all_who_are_level_and_passes_over_those_who_withdrew():
     assert still_in(event, standings_of(event)) == (("bob", "cy", "di"), True)
     event = raced(event, lambda _: None)
     assert [row.player for row in standings_of(event)] == ["bob", "cy", "di", "ann", "ed"]
+
+
+@pytest.mark.parametrize(
+    ("first_seed", "second_seed", "winner"),
+    [
+        (2000, 1000, "bob"),
+        (None, 9000, "bob"),
+        (ABSENT, None, "bob"),
+        (None, None, "ann"),
+        (1000, 1000, "ann"),
+    ],
+)
+def test_a_match_goes_to_the_faster_then_to_whoever_turned_up_then_to_the_better_seed(
+    first_seed, second_seed, winner
+):
+    final = raced(
+        tournament_of(["ann", "bob"], {"knockout": True}), {"ann": first_seed, "bob": second_seed}.get
+    )
+    assert bracket.winners_of(final, final.rounds[0]) == (winner,)
+
+
+def test_someone_who_is_removed_after_winning_a_match_does_not_go_on():
+    final = raced(tournament_of(["ann", "bob"], {"knockout": True}), {"ann": 1000, "bob": None}.get)
+    assert bracket.winners_of(entrants.with_presence(final, "ann", "removed"), final.rounds[0]) == ("bob",)
+
+
+@pytest.mark.parametrize(("solved_at", "points"), [(5000, 1), (5001, 0)])
+def test_a_contests_chart_scores_nothing_after_the_hand_in_even_if_its_room_ran_on(solved_at, points):
+    contest = tournament_of(["ann"], {}).with_heading(window=Window(0, 60_000, 60))
+    contest = attempts.with_room(attempts.started(contest, "ann", 0), "ann", contest.rounds[0], "ACDEFH", 0)
+    contest = attempts.with_result(attempts.handed_in(contest, "ann", 5000), "ann", "ACDEFH", solved_at, 6000)
+    assert standings_of(contest)[0].points == points
 
 
 def test_a_small_team_can_beat_a_large_one():
