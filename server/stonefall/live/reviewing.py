@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from stonefall.genres import genre_named
 from stonefall.jobs.cpu_limit import OutOfTime, cpu_limit
 from stonefall.puzzle.chart import Chart
-from stonefall.puzzle.marks import CROSS, WHITE, Changes, Marks, agrees
+from stonefall.puzzle.marks import EMPTY_MARKS, Changes, Marks, agrees
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
 from stonefall.race.review import Review, marks_at, review, strokes_of, waited_ms
@@ -17,7 +17,6 @@ from stonefall.store.compaction import unpack_round
 REVIEW = TypeAdapter(Review)
 MOST_ANSWERS = 50
 STEP_LIMIT_S = 3.0
-_EMPTY = (WHITE, CROSS)
 
 
 def review_json(record: bytes, chart: Chart, seat: int, may_search: bool) -> bytes:
@@ -56,11 +55,11 @@ def open_step(chart: Chart, marks: Marks, afterwards: Marks) -> tuple[Step | Non
     with suppress(OutOfTime), cpu_limit(STEP_LIMIT_S):
         for step in genre.steps(chart, marks):
             first = first or step
-            if any(afterwards[slot] == mark for slot, mark in step.changes if mark in _EMPTY):
+            if any(afterwards[slot] == mark for slot, mark in step.changes if mark in EMPTY_MARKS):
                 break
-            if made and step.grade == "easy" and all(mark in _EMPTY for _, mark in step.changes):
+            if made and step.grade == "easy" and all(mark in EMPTY_MARKS for _, mark in step.changes):
                 implied += step.changes
-            elif len(implied) > sum(mark in _EMPTY for mark in made):
+            elif len(implied) > sum(mark in EMPTY_MARKS for mark in made):
                 return step, implied
             else:
                 break

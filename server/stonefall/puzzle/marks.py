@@ -17,6 +17,9 @@ DIGITS = range(1, 10)
 LINE = 1
 CROSS = 2
 
+EMPTY_MARKS = (WHITE, CROSS)
+"""Those that say that nothing is there. Many solvers keep them in their heads."""
+
 SIGNS = "?#.123456789"
 """Each value of a cell, as text."""
 

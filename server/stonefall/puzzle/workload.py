@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.marks import CROSS, WHITE, Changes, Marks, agrees
+from stonefall.puzzle.marks import EMPTY_MARKS, Changes, Marks, agrees
 from stonefall.puzzle.steps import Step
 
-_EMPTY = (WHITE, CROSS)
 _LEAST_LEFT = 0.01
 # A whole view asks about every board, of which few have changed.
 _BOARDS_KEPT = 1024
@@ -36,8 +35,8 @@ class Workload:
         steps, tasks = list(path), []
         for place, step in enumerate(steps):
             changes = [change for change in step.changes if change[0] < drawing.answer_slots]
-            firm = tuple(change for change in changes if change[1] not in _EMPTY)
-            empty = tuple(change for change in changes if change[1] in _EMPTY)
+            firm = tuple(change for change in changes if change[1] not in EMPTY_MARKS)
+            empty = tuple(change for change in changes if change[1] in EMPTY_MARKS)
             shown_by = None if firm else _built_on_by(drawing, steps, place)
             tasks.append(Task(step.cost, firm, empty, shown_by))
         return cls(tuple(tasks))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart, ChartError
-from stonefall.puzzle.marks import DIGIT_BASE, LINE, UNDECIDED, WHITE, Marks
+from stonefall.puzzle.marks import LINE, UNDECIDED, Marks, agrees
 from stonefall.puzzle.progress import undecided_cells
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
@@ -50,7 +50,7 @@ def hint(chart: Chart, marks: Marks) -> Step:
     """Points to a wrong mark if there is one, and otherwise gives the simplest next step."""
     genre, answer = genre_named(chart.genre), chart.answer or solve(chart)[0]
     for slot, (mark, right) in enumerate(zip(marks, answer, strict=False)):
-        if mark not in (UNDECIDED, right) and not (mark == WHITE and right > DIGIT_BASE):
+        if not agrees(mark, right):
             return Step("A wrong mark", "The answer has something else here.", ((slot, UNDECIDED),), ())
     if step := next(genre.steps(chart, marks, for_seconds(_HINT_S)), None):
         return step
