@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stonefall.race import commands as cmd
+from stonefall.race.events import Started
 from stonefall.race.refusal import Refusal
+from stonefall.race.shortening import shortened
 from stonefall.race.views.sight import visible_outcomes
 from tests.support.table import Table
 
@@ -77,6 +79,21 @@ def test_a_rematch_takes_along_those_who_will_race_and_lets_the_others_see_the_r
     table.wait(2000)
     assert sees("fan") == (2, "racing", ["I won", "go on"])
     assert not any(table.view("fan").boards["ana"].marks)
+
+
+def test_a_short_log_keeps_a_round_for_as_long_as_they_look_at_its_results():
+    table = Table("ana", visibility="delayed", delay_s=DELAY_S).start()
+    table.solve("ana")
+    table.wait(4000)
+    table.do(cmd.Rematch("ana", 1))
+
+    def has_round():
+        return any(isinstance(event, Started) for event in shortened(table.log, table.now).events)
+
+    table.wait(1000 * DELAY_S - 1)
+    assert (table.view().room.round, has_round()) == (1, True)
+    table.wait(1)
+    assert (table.view().room.round, has_round()) == (2, False)
 
 
 def test_a_deleted_name_does_not_wait_for_the_delay():
