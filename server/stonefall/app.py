@@ -33,8 +33,9 @@ from stonefall.live.engine import Engine
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.store import open_store
-from stonefall.web import assets, clients, errors, health, manifest, origin, proxies
+from stonefall.web import assets, clients, errors, health, origin, proxies
 from stonefall.web.branding import read_branding
+from stonefall.web.manifest import manifest_route
 from stonefall.web.schema import schema_route
 from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.socket.codec import encode
@@ -68,6 +69,7 @@ FEATURES = (
 
 BODIES = tuple(feature.bodies for feature in FEATURES)
 
+_SHORTCUTS = {"The daily": "/daily", "Quick race": "/quick"}
 _BACKLOG = 4096
 REQUEST_PATIENCE_S = 1
 """How long a stop waits for requests and sockets."""
@@ -109,7 +111,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[OUTBOX] = Outbox()
     app[clients.CLIENTS] = clients.Clients(settings)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"), read_branding(settings))
-    app.add_routes([*assets.routes, *health.routes, *manifest.routes, schema_route(BODIES)])
+    app.add_routes([*assets.routes, *health.routes, manifest_route(_SHORTCUTS), schema_route(BODIES)])
     for feature in FEATURES:
         app.add_routes(feature.routes)
         app.middlewares.extend(feature.middlewares)
