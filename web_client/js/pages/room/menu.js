@@ -45,9 +45,11 @@ export function menuActions(model, send, handle) {
       ? "This chart then scores nothing. To come back to it later, just open another."
       : room.options.rated
         ? `${RATING_AT_STAKE} Boards stay hidden until it ends.`
-        : room.options.teams === "shared"
-          ? "You can watch every board once your team has stopped."
-          : "You can watch every board.";
+        : room.managed && room.options.visibility === "after"
+          ? "You see no other boards until the round's replay opens."
+          : room.options.teams === "shared"
+            ? "You can watch every board once your team has stopped."
+            : "You can watch every board.";
     addAfterAsking("Give up", `You cannot mark again this round. ${afterGivingUp}`, {
       type: "give_up",
       round,
