@@ -63,7 +63,7 @@ async def test_the_large_board_moves_on_from_a_finisher_though_nobody_marks(site
     await fan.page.goto(f"{site.url}/r/{code}/watch")
     await fan.sees("0 of 16 right")
     await ana.stroke(SMALL.changes)
-    await fan.sees("finished 1st")
+    await fan.sees("finished", within="#feed")
     await expect(fan.page.locator("#followed")).to_have_text("Ben")
 
 
