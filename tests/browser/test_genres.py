@@ -70,6 +70,7 @@ async def test_the_lobby_picks_a_genre_and_a_rematch_rotates_it(site, player):
     await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=None)}")
     await ana.page.get_by_text("Genre: Sto-stone").click()
     await ana.page.get_by_role("radio", name="Cairo Kurotto").check()
+    await ana.touch(ana.page.get_by_text("Race a series"))
     await ana.page.get_by_label("Rotate genres").check()
     await ana.sees("Cairo Kurotto small, easy", within="#billing")
     await ana.shot("picker")

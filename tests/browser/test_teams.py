@@ -108,6 +108,7 @@ async def test_two_against_two_on_shared_boards(site, player):
 async def test_a_scored_race_of_unequal_teams_and_a_computer(site, player):
     ana, ben, cy = await player(), await player(phone=True), await player()
     await gather(site, Ana=ana, Ben=ben, Cy=cy)
+    await ana.touch(ana.page.get_by_text("Race a series"))
     await ana.page.get_by_label("Rounds").select_option("3")
     for level in (5, 1):
         await ana.press(f"Add a computer of level {level}")

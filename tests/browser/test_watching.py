@@ -113,6 +113,7 @@ async def test_a_rated_series(site, player):
     await ana.sees("Rated", within="#billing")
     code = ana.page.url[-6:]
     ben = await site.join(code, "Ben")
+    await ana.touch(ana.page.get_by_text("Race a series"))
     await ana.page.get_by_label("Rounds").select_option("3")
     await ana.sees("A series of 3 rounds")
     for played in (1, 2, 3):

@@ -98,6 +98,8 @@ export class HostControls {
       offer(this.#rounds, ROUNDS, rounds, (n) => (n === 1 ? "Single races" : `Series of ${n}`));
     if (!before || String(options.bots) !== String(before.options.bots)) this.#bots = options.bots ?? [];
     if (changed("public")) this.#public.checked = listed;
+    if ((changed("rounds") && rounds > 1) || (changed("rotate") && options.rotate))
+      byId("series-options", HTMLDetailsElement).open = true;
     if (changed("rotate")) this.#rotate.checked = Boolean(options.rotate);
     if (changed("rated")) this.#rated.checked = rated;
     if (changed("visibility")) this.#visibility.value = visibility;
