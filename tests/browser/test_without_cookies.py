@@ -1,6 +1,9 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.days import ghost_of_daily, pin, play
+
+pytestmark = pytest.mark.slow
 
 NO_STORAGE = """for (const area of ["localStorage", "sessionStorage"])
   Object.defineProperty(window, area, { get() { throw new DOMException("Denied", "SecurityError"); } });"""

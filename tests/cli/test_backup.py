@@ -1,11 +1,14 @@
 import asyncio
 
+import pytest
+
 from tests.support.bot import Site
 from tests.support.charts import SMALL
 from tests.support.ordeal import ordeal
 from tests.support.process import server_process
 
 
+@pytest.mark.slow
 async def test_a_backup_in_mid_race_restores_onto_a_running_server(
     stonefall, site, redis_url, tmp_path, http
 ):

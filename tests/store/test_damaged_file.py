@@ -9,6 +9,8 @@ from redis.asyncio import Redis
 from stonefall.store.redis.managed import managed_redis
 from tests.support.process import FROM_CHECKOUT, server_process
 
+pytestmark = pytest.mark.slow
+
 HALF_A_COMMAND = b"*3\r\n$3\r\nSET\r\n$4\r\nhalf\r\n$20\r\nabc"
 
 
