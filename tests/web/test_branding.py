@@ -87,7 +87,7 @@ def test_an_accent_is_kept_in_the_theme_in_which_it_can_be_read():
 
 
 async def test_a_new_accent_or_logo_has_a_new_address(serve, saved):
-    changes = [{}, {"accent": "06c"}, {"accent": "#0066CD"}]
+    changes = [{}, {"accent": "06c"}, {"accent": "#0055CD"}]
     homes = [await (await serve(**each)).get("/") for each in changes]
     homes += [await (await serve(logo=saved(body))).get("/") for body in (SVG, SVG.replace(b"red", b"tan"))]
     assert len({re.search(r'rel="stylesheet" href="(.+?)"', home)[1] for home in homes}) == 5
