@@ -309,7 +309,7 @@ async def test_a_player_who_comes_back(site, clock, ana):
     await ana.audit("share", "Save picture")
     await ana.press("Close")
     await ana.press("Menu")
-    await ana.touch(ana.page.get_by_role("link", name="League", exact=True))
+    await ana.touch(ana.page.locator("#menu").get_by_role("link", name="League"))
     await ana.audit("league", "Ana won last week.")
     await expect(ana.page.locator("#ratings bdi")).to_have_text(["Ana", "Benedikta"])
     await ana.touch(ana.page.get_by_role("link", name="Last week"))

@@ -42,7 +42,7 @@ async def test_a_template_makes_an_evening_in_one_click_and_it_can_be_copied_and
     ana = await player()
     await ana.page.goto(site.url)
     await ana.press("Menu")
-    await ana.touch(ana.page.get_by_role("link", name="Tournaments"))
+    await ana.touch(ana.page.locator("#menu").get_by_role("link", name="Tournaments"))
     await ana.button("Create: Puzzle evening").dblclick()
     await lists(ana, "Warm-up", "Round 1", "Round 2", "Round 3", "Semi-finals", "Final")
     await ana.sees("Top 4 go on")
