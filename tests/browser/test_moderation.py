@@ -62,6 +62,8 @@ async def test_reporting_a_result_from_the_leaderboard(site, clock, player):
     await open_console(site, ana)
     await ana.sees("Reported as cheating")
     await ana.press("Reject the solve")
+    await ana.sees("It leaves every table")
+    await ana.touch(ana.page.locator("#confirm-yes"))
     await ana.sees("Nothing has been reported.")
     assert (await site.get("/api/daily/leaderboard"))["top"] == []
 

@@ -120,7 +120,7 @@ class Conduct:
     async def decide(self, by: str, solve: SolveId, verdict: Verdict) -> None:
         await self._engine.service(Holds).decide(solve, verdict)
         await self._log.add(
-            by, f"{verdict.capitalize()} a solve in room {solve.code}, round {solve.round}", solve.player
+            by, f"{verdict.capitalize()} a solve, {solve.code}:{solve.round}:{solve.player}", solve.player
         )
 
 

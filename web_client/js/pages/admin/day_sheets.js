@@ -11,7 +11,7 @@ import { nameTag } from "../../ui/person.js";
 import { figure } from "../../ui/picture.js";
 import { playerButton } from "./people.js";
 import { act, showInSheet, showWork, workRow } from "./section.js";
-import { replayLink, verdictButton } from "./solves.js";
+import { questionBeforeRejecting, replayLink, verdictButton } from "./solves.js";
 
 /** @param {PlannedDay} day */
 export function pathOf({ track, date }) {
@@ -79,8 +79,7 @@ export function resultsButton(day) {
     const list = h("ol", { class: "work" });
     const lines = rows.map(({ rank, player, name, time_ms: time, code }) => {
       const solve = { code: code ?? "", round: 1, player };
-      /** @type {[string, string]} */
-      const ask = ["Reject this solve?", "It leaves the leaderboard and its player's streak."];
+      const ask = questionBeforeRejecting(name);
       const actions = code ? [replayLink(solve), verdictButton(solve, "rejected", { ask, after: open })] : [];
       return workRow(
         [h("p", {}, `${rank}. `, nameTag(name), ` in ${exactTime(time)}`)],

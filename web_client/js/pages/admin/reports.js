@@ -5,7 +5,7 @@ import { exactTime } from "../../lib/format.js";
 import { nameTag } from "../../ui/person.js";
 import { playerButton, REMOVING_A_NAME, sanctionText } from "./people.js";
 import { actionButton, card, drawnFrom, showWork, workRow } from "./section.js";
-import { replayLink } from "./solves.js";
+import { questionBeforeRejecting, replayLink } from "./solves.js";
 
 export function reportsCard() {
   const [list, note] = [h("ol", { class: "work", id: "reports" }), h("p", { class: "muted" })];
@@ -39,7 +39,13 @@ function reportRow({ report: { id, at, evidence, reasons }, about }) {
     ],
     [
       code && round ? replayLink({ code, round, player }) : null,
-      counts === true && closer("Reject the solve", "reject", "Rejected. It is in no table or rating."),
+      counts === true &&
+        closer(
+          "Reject the solve",
+          "reject",
+          "Rejected. It is in no table or rating.",
+          questionBeforeRejecting(about.name),
+        ),
       kind === "line" && closer("Delete the line", "delete-line", "Deleted."),
       kind === "name" && closer("Remove the name", "remove-name", "Removed.", REMOVING_A_NAME),
       playerButton(player),

@@ -5,6 +5,7 @@ import { button, byId, h, setText } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { confirmed, toast } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
+import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 
 /** @typedef {{elements: HTMLElement[], refresh: () => Promise<unknown>}} Section */
 
@@ -64,8 +65,8 @@ export async function act(work) {
     if (byId("sheet", HTMLDialogElement).open) setText(byId("sheet-error"), message);
     else toast(message);
   }
-  await refreshShown().catch(() => {});
   isBusy = false;
+  await refreshShown().catch(() => {});
 }
 
 /**
@@ -80,9 +81,10 @@ export function actionButton(label, { path, body = {}, done, ask, after }) {
     await after?.();
     return done;
   }
-  // The second click of a double click would land on the next row's button.
+  // The next row slides under the pointer, where a second click would land on its button.
   const element = button({}, () => {}, label);
   element.onclick = (event) => event.detail > 1 || act(work);
+  guardAgainstStrayTaps(element);
   return element;
 }
 

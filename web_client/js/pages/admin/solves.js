@@ -15,6 +15,18 @@ export function replayLink({ code, round, player }) {
 }
 
 /**
+ * For a solve that counts now.
+ * @param {string | null} name
+ * @returns {[string, string]}
+ */
+export function questionBeforeRejecting(name) {
+  return [
+    `Reject the solve of \u2068${name ?? "this player"}\u2069?`,
+    "It leaves every table, rating and streak. Only the command line can take that back.",
+  ];
+}
+
+/**
  * @param {Solve} solve
  * @param {"accepted" | "rejected"} verdict
  * @param {{ask?: [string, string], after?: () => unknown}} [options]
