@@ -238,3 +238,19 @@ async def test_the_standings_are_copied_as_text(site, clock, player):
     await ana.sees("The standings are copied.")
     copied = await ana.page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("Club night: final standings\n1. Ben, 2 points")
+
+
+async def test_a_match_is_called_as_soon_as_one_of_its_players_solves(site, player):
+    event = await Event.create(site, OWN | {"knockout": True})
+    ana, ben = await player(), await player()
+    for person, name in ((ana, "Ana"), (ben, "Ben")):
+        await enter(person, link_of(event), name)
+    await event.next()
+    await ben.has_board()
+    await ana.solve(SMALL.dark)
+    await ana.sees("You won your match")
+    await ben.sees("You lost your match")
+    await event.do("end", round=1)
+    await ana.sees("Congratulations!")
+    await ben.sees("You came 2nd")
+    await expect(ben.page.get_by_text("Congratulations!")).to_have_count(0)

@@ -35,8 +35,12 @@ const WHY_SEATLESS = {
 export function situationOf(status, now) {
   if (status.you?.entrant.presence === "removed") return REMOVED;
   if (status.window) return inContest(status, status.window, now);
-  if (status.phase === "finished")
-    return { headline: "This tournament is over", sentences: [standingText(status)] };
+  if (status.phase === "finished") {
+    const own = status.standings.find(({ player }) => player === status.you?.entrant.player);
+    const standing = standingText(status);
+    const hasWon = standing && (status.you?.team ?? own)?.place === 1;
+    return { headline: "This tournament is over", sentences: [hasWon && "Congratulations!", standing] };
+  }
   const isWaiting = status.phase !== "racing" && status.starts_at && status.starts_at > now;
   const countdown = isWaiting ? { label: "Starts in", at: status.starts_at ?? 0 } : null;
   const words = status.you ? asEntrant(status, status.you, now) : asVisitor(status, now);
@@ -123,11 +127,16 @@ function asEntrant(status, you, now) {
  * @param {TournamentStatus} status
  * @param {OwnEntry} you
  */
-function inRound(status, { opponent }) {
+function inRound(status, { opponent, opponent_id: opponentId }) {
   const { round, live } = status;
   const own = ownRace(status);
   const name = isolated(round?.name);
   const match = round?.knockout && opponent && `Your match is against ${isolated(opponent)}.`;
+  const rival = match ? live?.ranking.find(({ player }) => player === opponentId) : undefined;
+  const [ownTime, rivalTime] = [own?.time_ms ?? Infinity, rival?.time_ms ?? Infinity];
+  const rest = "The round goes on until everyone has stopped, or a host ends it.";
+  if (match && ownTime !== rivalTime)
+    return { headline: `You ${ownTime < rivalTime ? "won" : "lost"} your match`, sentences: [match, rest] };
   if (!own || own.status === "solving")
     return { headline: `You race in ${name}`, sentences: [match || standingText(status), cutText(status)] };
   const place = own.time_ms !== null && !round?.knockout && `You are ${ordinal(own.place)} in this round.`;

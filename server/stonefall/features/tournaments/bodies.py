@@ -239,6 +239,7 @@ class OwnEntry:
     supplies_next: bool = False
     """You chose or looked at the next round's chart, and so sit it out."""
     team: TeamStanding | None = None
+    opponent_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -136,6 +136,7 @@ class Views:
             self._reasons_for_out.get(player, "late") if entrant.is_out else None,
             player in self._next_suppliers,
             next((row for row in self._team_standings if row.team == entrant.team), None),
+            opponent,
         )
 
     @cached_property
