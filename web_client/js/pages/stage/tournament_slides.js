@@ -87,14 +87,16 @@ function entrantsSlide({ entrants, teams }, invite) {
  * @param {TournamentRound | undefined} latest
  * @returns {Row[]}
  */
-function standingRows({ standings, entrants, phase }, latest) {
+function standingRows({ standings, entrants, phase, bracket }, latest) {
   const out = new Set(
     entrants.filter((one) => one.is_out && phase !== "finished").map(({ player }) => player),
   );
   return standings.map((row) => {
     const gain = phase === "finished" ? 0 : gainIn(row, latest);
     const note = out.has(row.player) ? "Out" : gain ? `+${gain}` : "";
-    return { ...pointsRow({ ...row, id: row.player }), note, faint: out.has(row.player) };
+    // A knockout earns a place without points.
+    const medal = phase === "finished" && bracket.length > 0 && { won: true };
+    return { ...pointsRow({ ...row, id: row.player }), ...medal, note, faint: out.has(row.player) };
   });
 }
 
