@@ -37,6 +37,9 @@ async def test_a_winner_is_celebrated_beside_stones_that_stay_where_they_landed(
     await expect(ana.page.locator("#table .board.dropped")).to_have_count(0)
     await ana.press("Drop the stones")
     await has_stones_and_one_action_in_view(ana, "Rematch")
+    await ana.page.set_viewport_size({"width": 640, "height": 360})
+    await has_stones_and_one_action_in_view(ana, "Rematch")
+    await ana.shot("won-sideways")
 
 
 async def test_a_solve_alone_leads_on_with_one_button_and_folds_the_rest_away(site, player):
