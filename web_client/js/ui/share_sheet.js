@@ -39,7 +39,7 @@ export async function offer(result, text) {
  */
 function showDialog(picture, file, text) {
   const address = URL.createObjectURL(file);
-  const status = h("p", { class: "muted", role: "status" }, "Neither gives anything away.");
+  const status = h("p", { class: "muted", role: "status" }, "The picture and the text give nothing away.");
   const copyText = async () =>
     setText(status, (await copy(text)) ? "The text is copied." : "Select the text, and copy it by hand.");
   const copyPicture = () =>
