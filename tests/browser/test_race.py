@@ -142,4 +142,4 @@ async def test_rules_and_theme(site, player):
     await ana.press("Menu")
     await ana.page.get_by_label("Theme").select_option("dark")
     await ana.page.reload()
-    await expect(ana.page.locator("body")).to_have_css("background-color", "rgb(20, 23, 28)")
+    await expect(ana.page.locator("body")).to_have_css("background-color", "rgb(18, 21, 26)")
