@@ -29,6 +29,7 @@ CADDY = Path(sys.prefix) / "tools/bin/caddy"
 CADDYFILE = Path(__file__).parents[1] / "deploy/Caddyfile"
 SETTINGS = {"STONEFALL_COUNTDOWN_MS": "0", "STONEFALL_STOCK_SIZE": "0"}
 WAYS = ("invitation", "home page")
+BROWSERS = (os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium")
 BUTTONS = "#create, #join .primary, #start"
 
 # Presses each button as soon as it works, so that no time is a person's or the test driver's.
@@ -151,7 +152,7 @@ async def deployed(python: str, http: aiohttp.ClientSession, **settings: str) ->
 async def browser_for(*sites: Deployment) -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
+            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
             args=[f"--ignore-certificate-errors-spki-list={','.join(site.key_hash for site in sites)}"],
         )
         async with browser:

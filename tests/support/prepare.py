@@ -22,7 +22,14 @@ _PROGRAMS = {
 
 
 def system_chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    # The shell opens no window for each visitor, which takes a third off the browser tests.
+    names = (
+        os.environ.get("CHROMIUM", ""),
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -44,7 +51,7 @@ def install_from_debian(packages):
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     asyncio.run(redis_program())
-    browsers = {"chromium": system_chromium(), "firefox-esr": system_firefox()}
+    browsers = {"chromium-headless-shell": system_chromium(), "firefox-esr": system_firefox()}
     install_from_debian([package for package, found in browsers.items() if not found])
     if not has_webkit():
         install_from_debian(["--no-install-recommends", "webkit2gtk-driver", "xvfb"])
