@@ -17,7 +17,7 @@ import { nameTag } from "../../ui/person.js";
 import { keepRefreshed } from "../../ui/polling.js";
 import { startLabel } from "../../ui/practice.js";
 import { reviewText } from "../../ui/review.js";
-import { sendGhost } from "../../ui/share.js";
+import { sendGhost } from "../../ui/share_round.js";
 import { showCalendar } from "./calendar.js";
 import { showLeaders } from "./leaders.js";
 import { termsText } from "./terms.js";

@@ -5,7 +5,7 @@ import { moreActions } from "../../ui/more_actions.js";
 import { PACE_TO_COME, paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/results.js";
 import { reviewText } from "../../ui/review.js";
-import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share.js";
+import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share_round.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { showTeamResults, teamVerdict } from "../../ui/team_table.js";
 import { isOwnTime } from "../../ui/teams.js";

@@ -10,7 +10,7 @@ import { OnDemand } from "../../ui/on_demand.js";
 import { PACE_TO_COME, paceLine } from "../../ui/pace.js";
 import { practiceReason } from "../../ui/practice.js";
 import { reviewText } from "../../ui/review.js";
-import { copyChart, raceOnChart, sendGhost } from "../../ui/share.js";
+import { copyChart, raceOnChart, sendGhost } from "../../ui/share_round.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { celebrate } from "./celebration.js";
 import { ownReview } from "./own_review.js";
