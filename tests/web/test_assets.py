@@ -1,4 +1,4 @@
-"""The client's files are served as they are written, less the modules' comments."""
+"""The client's files are served as they are written, less their comments."""
 
 import shutil
 
@@ -51,6 +51,11 @@ def test_a_module_loses_the_comments_that_have_lines_of_their_own_and_keeps_its_
     (folder / "js/lib/commented.js").write_text("\n".join(written for written, _ in lines))
     served = Assets(folder).files["js/lib/commented.js"].decode().split("\n")
     assert served == [written if left is None else left for written, left in lines]
+
+
+def test_a_style_sheet_loses_its_comment_lines_too(folder):
+    (folder / "css/commented.css").write_text("/* Why. */\na {\n  /* And why. */\n  top: 0;\n}\n")
+    assert Assets(folder).files["css/commented.css"] == b"\na {\n\n  top: 0;\n}\n"
 
 
 def test_a_page_preloads_its_static_imports_once_and_no_others(folder):

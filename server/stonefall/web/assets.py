@@ -1,4 +1,4 @@
-"""Serves the browser client's files as they are written, less the modules' comments."""
+"""Serves the browser client's files as they are written, less their comments."""
 
 import asyncio
 import gzip
@@ -32,7 +32,7 @@ routes = web.RouteTableDef()
 def _as_served(path: Path) -> bytes:
     """Comments are a quarter of a compressed module. Their lines stay, so that stack traces are right."""
     written = path.read_bytes()
-    if path.suffix != ".js":
+    if path.suffix not in (".js", ".css"):
         return written
     bare = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), written)
     # In a string of several lines, what looks like a comment is text.
