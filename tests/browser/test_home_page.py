@@ -58,3 +58,17 @@ async def test_the_home_page_leads_back_to_an_unfinished_race_and_to_begun_daili
         await ana.looks_again()
         await ana.sees(label)
     await expect(back).to_be_hidden()
+
+
+async def test_the_nine_tilings_are_fetched_when_they_come_into_view(site, player):
+    ana = await player(phone=True)
+    await ana.page.goto(site.url)
+    await expect(ana.page.locator("#tilings a")).to_have_count(9)
+    await expect(ana.page.locator("#tilings img")).to_have_count(0)
+    await ana.page.get_by_role("link", name="Kropki Switch").scroll_into_view_if_needed()
+    pictures = ana.page.locator("#tilings img")
+    await expect(pictures).to_have_count(9)
+    await pictures.evaluate_all("all => Promise.all(all.map((picture) => picture.decode()))")
+    await ana.shot("home-tilings")
+    await ana.touch(ana.page.get_by_role("link", name="Karst"))
+    await ana.sees("How to play Karst")

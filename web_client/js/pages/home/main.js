@@ -25,11 +25,14 @@ Promise.all([import("./showcase.js"), fetch("/showcase.json").then((response) =>
 byId("quick").onclick = () => location.assign("/quick");
 
 const offered = await catalogue();
-byId("tilings").append(
-  ...offered.genres.map(({ id, name }) =>
-    h("li", {}, h("a", { href: `/learn?genre=${id}` }, mosaic(id), name)),
-  ),
-);
+const links = offered.genres.map(({ id, name }) => h("a", { href: `/learn?genre=${id}` }, name));
+byId("tilings").append(...links.map((link) => h("li", {}, link)));
+// A browser's own lazy loading reaches far down the page, and a race does not need the pictures.
+new IntersectionObserver((sightings, observer) => {
+  if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
+  observer.disconnect();
+  for (const [index, link] of links.entries()) link.prepend(mosaic(offered.genres[index].id));
+}).observe(byId("tilings"));
 const showRooms = keyedList(byId("public-rooms"), (code) => {
   const [host, facts, link] = [nameTag(), h("span", { class: "muted" }), h("a")];
   return {
