@@ -33,7 +33,7 @@ async def take_the_race(serve, player, clock):
     chart = chart_of_size("6x6")
     code, ana = (
         await site.new_room(chart=write_link(chart)),
-        await player(viewport={"width": 900, "height": 560}),
+        await player(viewport={"width": 1000, "height": 580}),
     )
     await ana.join("Ana", f"{site.url}/r/{code}")
     rivals = [await site.join(code, name) for name in NAMES[:3]]
@@ -58,15 +58,22 @@ async def take_the_race(serve, player, clock):
             if step == 7 + 4 * pace:
                 await rival.act("drop")
         await film(0.2)
-    await devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.25})
+    await devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.5})
     await ana.press("Fill rest")
+    await ana.sees("Solved!")
     for rival in rivals:
+        clock.shift_ms += 4300
         await rival.stroke(changes)
-    await film(3.5, slowed=4)
+    await film(3.5, slowed=2)
     pictures, durations = zip(*frames, strict=True)
     durations = [*map(round, durations[:-1]), 2000]
     pictures[0].save(
-        DOCS / "race.webp", save_all=True, append_images=pictures[1:], duration=durations, quality=75
+        DOCS / "race.webp",
+        save_all=True,
+        append_images=pictures[1:],
+        duration=durations,
+        quality=60,
+        minimize_size=True,
     )
 
 
