@@ -45,3 +45,13 @@ function padded(number, digits) {
 export function capitalised(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
+
+/** @param {string | null | undefined} name So that a right-to-left one does not reorder its sentence. */
+export function isolated(name) {
+  return `\u2068${name}\u2069`;
+}
+
+/** @param {string} name So that a search for "zoe" finds Zoë. */
+export function folded(name) {
+  return name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}

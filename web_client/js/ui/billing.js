@@ -1,6 +1,7 @@
 /** @import {Billing, Catalogue} from "wire" */
+
 import { h } from "../lib/dom.js";
-import { sizeText } from "../lib/format.js";
+import { isolated, sizeText } from "../lib/format.js";
 
 const CAVEATS = {
   "several-solutions": "This chart has more than one solution. Any valid answer wins.",
@@ -17,8 +18,8 @@ export function caveatText({ caveat }) {
  * @param {Pick<Billing, "title" | "author">} chart
  */
 export function creditText({ title, author }) {
-  const byline = author && `${title ? "by" : "By"} \u2068${author}\u2069`;
-  return [title && `\u2068${title}\u2069`, byline].filter(Boolean).join(" ");
+  const byline = author && `${title ? "by" : "By"} ${isolated(author)}`;
+  return [title && isolated(title), byline].filter(Boolean).join(" ");
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import {OwnChart} from "wire" */
+
 import { button, h, setText } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
+import { counted, isolated } from "../lib/format.js";
 import { acceptFiles, readChartFile } from "./chart_files.js";
 import { confirmed } from "./dialogs.js";
 
@@ -68,7 +69,7 @@ export class ChartBatch {
       let added = 0;
       this.#errors.replaceChildren();
       for (const file of sources) {
-        const name = file && `\u2068${file.name}\u2069`;
+        const name = file && isolated(file.name);
         setText(this.#status, `Checking ${name ?? "the charts"}…`);
         try {
           added += await (file ? offerChart(await readChartFile(file), this.#add) : this.#addPasted());

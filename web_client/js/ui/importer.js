@@ -1,4 +1,5 @@
 import { button, h, setText } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { acceptFiles, readChartFile } from "./chart_files.js";
 import { CreditFields } from "./credit_fields.js";
 import { confirmed } from "./dialogs.js";
@@ -97,7 +98,7 @@ export class Importer {
     setText(this.#error, "");
     // An empty file goes on at once, to be refused as that.
     const waits = this.#uses.length > 1 && text.trim();
-    setText(this.#status, waits ? `Read \u2068${name}\u2069. Now choose what to do with it.` : "");
+    setText(this.#status, waits ? `Read ${isolated(name)}. Now choose what to do with it.` : "");
     if (!waits) this.#offer();
   }
 

@@ -1,6 +1,7 @@
 /** @import {Series} from "wire" */
+
 import { h, setText } from "../lib/dom.js";
-import { clockTime, counted, exactTime } from "../lib/format.js";
+import { clockTime, counted, exactTime, isolated } from "../lib/format.js";
 import { showRanking } from "./results.js";
 import { showTeamScores } from "./team_table.js";
 
@@ -13,7 +14,7 @@ export function showSeriesTable({ title, list, note }, { played, rounds, scores,
   const sides = teams.length > 1 ? teams.map((score) => ({ ...score, name: `Team ${score.team}` })) : scores;
   const winners = sides.filter((score) => score.place === 1 && score.points);
   const ending =
-    winners.length === 1 ? `\u2068${winners[0].name}\u2069 wins the series` : "The series is drawn";
+    winners.length === 1 ? `${isolated(winners[0].name)} wins the series` : "The series is drawn";
   setText(title, played < rounds ? `Series: ${played} of ${rounds} rounds played` : ending);
   const tied = new Set(scores.map((score) => score.points)).size < scores.length;
   const ranking = scores.map((score) => ({

@@ -1,10 +1,11 @@
 // Teams and head starts in words, for the room and the replay.
 
 /** @import {Result} from "wire" */
+import { isolated } from "../lib/format.js";
 
 /** @param {string[]} names Each is isolated, so that a right-to-left one does not reorder the rest. */
 export function nameList(names) {
-  return names.map((name) => `\u2068${name}\u2069`).join(", ");
+  return names.map((name) => isolated(name)).join(", ");
 }
 
 /**

@@ -1,8 +1,8 @@
 // Where a visitor stands in a tournament and what happens next, in words.
 
-/** @import {OwnAttempt, OwnEntry, TournamentStatus, Window} from "wire" */
 import { whenText } from "../lib/dates.js";
-import { counted, duration } from "../lib/format.js";
+/** @import {OwnAttempt, OwnEntry, TournamentStatus, Window} from "wire" */
+import { counted, duration, isolated } from "../lib/format.js";
 import { ordinal } from "./ranking.js";
 
 /**
@@ -69,11 +69,6 @@ export function isOnTheClock(attempt, now) {
  */
 export function takesEntries({ phase, window }, now) {
   return phase !== "finished" && now < (window?.closes_at ?? Infinity);
-}
-
-/** @param {string | undefined} name So that a right-to-left one does not reorder its sentence. */
-export function isolated(name) {
-  return `\u2068${name}\u2069`;
 }
 
 /**

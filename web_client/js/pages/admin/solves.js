@@ -1,6 +1,7 @@
 // A solve, as an operator deals with it.
 
 import { h } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
 import { actionButton } from "./section.js";
 
 /** @typedef {{code: string, round: number, player: string}} Solve */
@@ -21,7 +22,7 @@ export function replayLink({ code, round, player }) {
  */
 export function questionBeforeRejecting(name) {
   return [
-    `Reject the solve of \u2068${name ?? "this player"}\u2069?`,
+    `Reject the solve of ${isolated(name ?? "this player")}?`,
     "It leaves every table, rating and streak. Only the command line can take that back.",
   ];
 }

@@ -1,6 +1,7 @@
 /** @import {GhostInfo} from "wire" */
+
 import { byId, setRows, setText } from "../../lib/dom.js";
-import { exactTime } from "../../lib/format.js";
+import { exactTime, isolated } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { billingText, creditText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
@@ -26,7 +27,7 @@ async function refresh() {
   const whose = sent ? "Your" : "Their";
   genre = chart.genre;
   byId("how").setAttribute("href", `/learn?genre=${genre}`);
-  setText(byId("title"), sent ? "Your ghost" : `Can you beat \u2068${name}\u2069?`);
+  setText(byId("title"), sent ? "Your ghost" : `Can you beat ${isolated(name)}?`);
   showFacts(byId("billing"), [
     creditText(chart),
     billingText(chart, offered),

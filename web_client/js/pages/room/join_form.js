@@ -1,5 +1,7 @@
 /** @import {Model, Send} from "../../net/room_model.js" */
+
 import { byId, setText } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { NameField, ownName } from "../../ui/name_field.js";
 
@@ -60,7 +62,7 @@ export class JoinForm {
     byId("only-watch").hidden = noSeats;
     setText(byId("join-title"), noSeats ? "Want to chat?" : title);
     const host = room.people.find((person) => person.id === room.host);
-    setText(byId("join-about"), `${billing}${host ? `, hosted by \u2068${host.name}\u2069` : ""}.`);
+    setText(byId("join-about"), `${billing}${host ? `, hosted by ${isolated(host.name)}` : ""}.`);
     if (me) this.refuse("");
     if (appearing && room.phase === "lobby" && !this.#onlyWatching) this.#name.focus();
   }

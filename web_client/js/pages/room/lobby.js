@@ -1,7 +1,8 @@
 /** @import {Configure, Person} from "wire" */
 /** @import {Model, Send} from "../../net/room_model.js" */
+
 import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
-import { counted } from "../../lib/format.js";
+import { counted, isolated } from "../../lib/format.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { nameTag, reportable, tinted } from "../../ui/person.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
@@ -56,7 +57,7 @@ export class Lobby {
  * @param {Send} send
  */
 export async function removePlayer(player, name, send) {
-  if (await confirmed(`Remove \u2068${name}\u2069?`, "They cannot come back into this room.", "Remove")) {
+  if (await confirmed(`Remove ${isolated(name)}?`, "They cannot come back into this room.", "Remove")) {
     send({ type: "remove", player });
   }
 }

@@ -1,7 +1,9 @@
 /** @import {Intent} from "../../input/intents.js" */
 /** @import {Model, Send} from "../../net/room_model.js" */
+
 import { fillText } from "../../editor/toolbar.js";
 import { Trial } from "../../editor/trial.js";
+import { isolated } from "../../lib/format.js";
 import { isInTournament, isSolving } from "../../net/room_model.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { showAidSettings } from "./aid_settings.js";
@@ -74,7 +76,7 @@ export function menuActions(model, send, handle) {
   else if (me) addAfterAsking("Leave the room", cost, { type: "leave" });
   if (hosting && room.phase !== "lobby") {
     for (const { id, name } of room.people.filter((person) => person !== me && !person.bot)) {
-      actions.push([`Remove \u2068${name}\u2069`, () => removePlayer(id, name, send)]);
+      actions.push([`Remove ${isolated(name)}`, () => removePlayer(id, name, send)]);
     }
   }
   return actions;

@@ -1,7 +1,8 @@
 /** @import {Catalogue, TournamentRound, TournamentStatus} from "wire" */
 /** @import {Model} from "../../net/room_model.js" */
+
 import { byId, h, setText } from "../../lib/dom.js";
-import { counted } from "../../lib/format.js";
+import { counted, isolated } from "../../lib/format.js";
 import { addStyles } from "../../lib/styles.js";
 import { api } from "../../net/api.js";
 import { hasOutcome, isSolving } from "../../net/room_model.js";
@@ -13,7 +14,7 @@ import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { HostButtons } from "../../ui/tournament_controls.js";
 import { TournamentFollower } from "../../ui/tournament_follower.js";
 import { takeNewSeat } from "../../ui/tournament_seat.js";
-import { isOnTheClock, isolated, situationOf, takesEntries } from "../../ui/tournament_situation.js";
+import { isOnTheClock, situationOf, takesEntries } from "../../ui/tournament_situation.js";
 import { renamePage } from "./commentary.js";
 
 const TICK_MS = 250;

@@ -1,7 +1,7 @@
 /** @import {Catalogue, LiveRanking, TournamentPage, TournamentRound, TournamentStatus} from "wire" */
 /** @import {Refusal} from "../../net/api.js" */
 /** @import {Clock, Row, Scene} from "./scene.js" */
-import { counted, duration } from "../../lib/format.js";
+import { counted, duration, isolated } from "../../lib/format.js";
 import { billingText } from "../../ui/billing.js";
 import { showBanner, showErrorPage } from "../../ui/errors.js";
 import { assignLooks } from "../../ui/person.js";
@@ -155,13 +155,13 @@ export class TournamentSource {
     if (window && now >= window.closes_at) return "Closed · The last clocks are running";
     if (window) return `A contest · Each player has ${duration(window.duration_s)}`;
     if (phase === "racing" && round) return this.#roundText(round);
-    const voided = round?.state === "void" ? `\u2068${round.name}\u2069 was voided · ` : "";
+    const voided = round?.state === "void" ? `${isolated(round.name)} was voided · ` : "";
     return next ? `${voided}Next: ${this.#roundText(next)}` : "";
   }
 
   /** @param {TournamentRound} round */
   #roundText({ name, chart, cut }) {
-    const parts = [`\u2068${name}\u2069`, billingText(chart, this.#offered), cut && `The top ${cut} go on`];
+    const parts = [isolated(name), billingText(chart, this.#offered), cut && `The top ${cut} go on`];
     return parts.filter(Boolean).join(" · ");
   }
 }

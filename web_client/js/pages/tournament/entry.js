@@ -1,10 +1,12 @@
 /** @import {TournamentPage, TournamentStatus} from "wire" */
 /** @import {TournamentFollower} from "../../ui/tournament_follower.js" */
+
 import { byId, h, setRows, setText } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { confirmed, toastError } from "../../ui/dialogs.js";
 import { NameField } from "../../ui/name_field.js";
-import { isolated, takesEntries } from "../../ui/tournament_situation.js";
+import { takesEntries } from "../../ui/tournament_situation.js";
 
 /** Entering, changing one's name or team, withdrawing and coming back. */
 export class Entry {

@@ -1,6 +1,7 @@
 /** @import {Standing, TournamentPage, TournamentStatus} from "wire" */
+
 import { byId, h, setRows, setText } from "../../lib/dom.js";
-import { counted } from "../../lib/format.js";
+import { counted, folded } from "../../lib/format.js";
 import { showBracket } from "../../ui/bracket.js";
 import { nameTag, tinted } from "../../ui/person.js";
 import { podiumOf, showPodium } from "../../ui/podium.js";
@@ -69,11 +70,6 @@ export class Standings {
       : "The replays open when your own time is up, or when the contest is over.";
     setText(byId("tie-breaks"), `${orderText(page)} ${replays}`);
   }
-}
-
-/** @param {string} name */
-function folded(name) {
-  return name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 /** @param {TournamentPage} page */

@@ -1,4 +1,5 @@
 import { setText } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
 import { stored } from "../../lib/storage.js";
 import { confirmed } from "../../ui/dialogs.js";
 
@@ -102,7 +103,7 @@ export class Draft {
     const [field, value] = [/** @type {Element} */ (this.field(name)), this.#saved[name]];
     if (field.matches("[type=hidden]")) return "another one";
     const option = [...field.querySelectorAll("option")].find((each) => each.value === value);
-    return value ? `“\u2068${option?.text ?? value}\u2069”` : "none";
+    return value ? `“${isolated(option?.text ?? value)}”` : "none";
   }
 
   #keep() {

@@ -1,7 +1,9 @@
 /** @import {TournamentEntrant, TournamentHost, TournamentPage} from "wire" */
 /** @import {TournamentFollower} from "../../ui/tournament_follower.js" */
 /** @import {SharedProgramme} from "./programme.js" */
+
 import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
+import { folded, isolated } from "../../lib/format.js";
 import { showFacts } from "../../ui/billing.js";
 import { confirmed, toast, toastError } from "../../ui/dialogs.js";
 import { nameTag } from "../../ui/person.js";
@@ -11,9 +13,6 @@ import { onSubmit, showError } from "./draft.js";
 const SEARCH_FROM = 10;
 const NAMES_EVERY_MS = 5000;
 const PRESENCES = { in: "", withdrawn: "Withdrew", removed: "Removed" };
-
-/** @param {string} name */
-const isolated = (name) => `\u2068${name}\u2069`;
 
 /** The players, for a host who removes, readmits or moves one. */
 export class Entrants {
@@ -127,12 +126,4 @@ export function hostList(programme) {
     setText(byId("host-count"), String(programme.value.hosts.length));
     show(programme.value.hosts.map((host) => [host.player, host]));
   };
-}
-
-/**
- * So that "zoe" finds Zoë.
- * @param {string} name
- */
-function folded(name) {
-  return name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }

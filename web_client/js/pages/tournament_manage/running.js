@@ -1,8 +1,9 @@
 /** @import {TournamentStatus} from "wire" */
 /** @import {TournamentFollower} from "../../ui/tournament_follower.js" */
+
 import { whenText } from "../../lib/dates.js";
 import { byId, setText } from "../../lib/dom.js";
-import { counted } from "../../lib/format.js";
+import { counted, isolated } from "../../lib/format.js";
 import { toast } from "../../ui/dialogs.js";
 import { share, worksOnlyHere } from "../../ui/share.js";
 import { HostButtons } from "../../ui/tournament_controls.js";
@@ -46,7 +47,7 @@ export class Running {
     byId("only-here").hidden = !worksOnlyHere(url);
     byId("copy-link").classList.toggle("primary", !players && status.phase !== "finished");
     byId("copy-link").onclick = () => share(url);
-    setText(byId("announced"), announcement ? `The latest: \u2068${announcement.text}\u2069` : "");
+    setText(byId("announced"), announcement ? `The latest: ${isolated(announcement.text)}` : "");
     this.#leadTo(you?.room ?? null);
   }
 
