@@ -15,6 +15,8 @@ const OPTIONAL = [
   /^css\.properties\.(cursor|resize)\b/,
   /^api\.Touch/,
   /^html\.global_attributes\.(autocapitalize|autofocus)$/,
+  // Safari never forces colours.
+  /^css\.properties\.forced-color-adjust/,
   // The client tries these, and has another way or hides the button.
   /^api\.(ClipboardItem|Clipboard\.write|Navigator\.share|WakeLock)/,
   /^api\..*fullscreen/i,
