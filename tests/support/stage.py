@@ -97,22 +97,28 @@ class Stage:
         await eventually(is_there)
 
     async def is_sound(self, phase, axe=False):
-        """On both screens. The first look may catch the stage in the middle of a change."""
+        """On both screens."""
         for width, height in SCREENS:
             await self.page.set_viewport_size({"width": width, "height": height})
-            flaws = []
-
-            async def has_none(flaws=flaws):
-                flaws[:] = await self.page.evaluate(_FLAWS)
-                return not flaws
-
             try:
-                await eventually(has_none)
-            except TimeoutError:
-                raise AssertionError(f"{phase} at {width}: {flaws[:8]}") from None
+                await _settles(lambda: self.page.evaluate(_FLAWS), f"{phase} at {width}")
             finally:
                 if self._shots:
                     path = self._shots / f"stage-{self._label}-{phase}-{height}.png"
                     await self.page.screenshot(path=path, animations="disabled")
         if axe and AXE.exists():
-            assert await wcag_faults(self.page) == [], phase
+            await _settles(lambda: wcag_faults(self.page), phase)
+
+
+async def _settles(find_flaws, where):
+    """A first look may catch the stage in the middle of a move or a fade."""
+    flaws = []
+
+    async def has_none():
+        flaws[:] = await find_flaws()
+        return not flaws
+
+    try:
+        await eventually(has_none)
+    except TimeoutError:
+        raise AssertionError(f"{where}: {flaws[:8]}") from None
