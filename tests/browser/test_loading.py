@@ -21,7 +21,10 @@ def scripts_fetched_by(page):
 
 
 async def upgrade_server(player):
-    """The files of the page's own release are gone."""
+    """The files of the page's own release are gone, once the modules on their way have their own imports."""
+    await player.page.evaluate("""() => Promise.all(performance.getEntriesByType("resource")
+      .filter(({name}) => name.endsWith(".js") && !/theme|old_browser/.test(name))
+      .map(({name}) => import(name))).then(() => {})""")
     await player.page.route("**/static/**", lambda route: route.fulfill(status=404))
 
 
