@@ -1,18 +1,16 @@
 """A person's steps."""
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import islice
 
 from stonefall.genres.omni_yajilin.board import atoms_of
 from stonefall.puzzle.around import neighbour_masks, on_rays
-from stonefall.puzzle.bits import around, mask_of, spaced_sets
+from stonefall.puzzle.bits import mask_of
 from stonefall.puzzle.chart import Chart, Clue
-from stonefall.puzzle.reasoning.counts import Count, apart, count, count_pairs
+from stonefall.puzzle.reasoning.counts import Count, apart, count, count_pairs, ways_to_count_apart
 from stonefall.puzzle.reasoning.loops import DEAD_ENDS, NARROWS, ONE_LOOP, WAYS_OUT, loop_rules
 from stonefall.puzzle.reasoning.reasoner import Reasoner
-from stonefall.puzzle.reasoning.rule import Rule, State
-from stonefall.puzzle.reasoning.ways import MOST_WAYS, Ways, few_ways
+from stonefall.puzzle.reasoning.rule import Rule
+from stonefall.puzzle.reasoning.ways import Ways, few_ways
 from stonefall.puzzle.reasoning.what_if import WHAT_IF
 from stonefall.puzzle.steps import Technique
 from stonefall.puzzle.tiling import Tiling
@@ -68,17 +66,5 @@ def _count_of(tiling: Tiling, clue: Clue) -> Count:
 
 @lru_cache(maxsize=2048)
 def _ways(tiling: Tiling, counting: Count) -> Ways:
-    near, cells = neighbour_masks(tiling), counting.cells
-
-    def each(on: int, off: int) -> Sequence[State]:
-        free = cells & ~(on | off | around(on, near))
-        darks = spaced_sets(free, counting.most - on.bit_count(), near)
-        return [(on | dark, cells ^ on ^ dark) for dark in islice(darks, MOST_WAYS + 1)]
-
-    return Ways(
-        cells,
-        each,
-        f"give this {counting.name} its Dark cells with no two side by side",
-        cells,
-        counting.clues,
-    )
+    aim = f"give this {counting.name} its Dark cells with no two side by side"
+    return ways_to_count_apart(counting, neighbour_masks(tiling), aim)

@@ -1,21 +1,20 @@
 """A person's steps. Those about one star's sum are in `sums.py`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 from stonefall.genres.sum_star import sums
 from stonefall.genres.sum_star.board import layout_of
 from stonefall.puzzle.around import Cells, neighbour_masks
-from stonefall.puzzle.bits import around, mask_of, spaced_sets
+from stonefall.puzzle.bits import mask_of
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.marks import DIGITS
 from stonefall.puzzle.reasoning.atoms import Digits, set_of
-from stonefall.puzzle.reasoning.counts import Count, apart, count
+from stonefall.puzzle.reasoning.counts import Count, apart, count, ways_to_count_apart
 from stonefall.puzzle.reasoning.houses import LAST_DIGIT, LAST_PLACE, PAIRS, Houses
 from stonefall.puzzle.reasoning.reasoner import Reasoner
-from stonefall.puzzle.reasoning.rule import Finding, Rule, State, Words
-from stonefall.puzzle.reasoning.ways import MOST_WAYS, Ways, few_ways
+from stonefall.puzzle.reasoning.rule import Finding, Rule, Words
+from stonefall.puzzle.reasoning.ways import few_ways
 from stonefall.puzzle.reasoning.what_if import WHAT_IF
 from stonefall.puzzle.steps import Technique
 from stonefall.puzzle.tiling import Tiling
@@ -52,8 +51,9 @@ def _reasoner(tiling: Tiling, clues: tuple[Clue, ...]) -> Reasoner:
     houses = Houses(atoms, layout.dodecagons, "dodecagon", list(stars.values()), "star")
     rules = [*houses.rules(), *(apart(_APART, cell, near[cell]) for cell in atoms.taking_digits)]
     for house in layout.dodecagons:
-        rules.append(count(_FOUR_DARK, Count(mask_of(house), _DARK_CELLS, _DARK_CELLS, "dodecagon")))
-        rules.append(few_ways(_FOUR_DARK, _ways_to_shade(near, mask_of(house))))
+        four = Count(mask_of(house), _DARK_CELLS, _DARK_CELLS, "dodecagon")
+        ways = ways_to_count_apart(four, near, "give this dodecagon four Dark cells that do not touch")
+        rules += (count(_FOUR_DARK, four), few_ways(_FOUR_DARK, ways))
         rules += (
             _shared(atoms, house, star, clue)
             for clue, star in stars.items()
@@ -61,14 +61,6 @@ def _reasoner(tiling: Tiling, clues: tuple[Clue, ...]) -> Reasoner:
         )
     rules += (rule for clue, star in stars.items() for rule in sums.rules(atoms, near, clue, star))
     return Reasoner(atoms, rules)
-
-
-def _ways_to_shade(near: Sequence[int], house: int) -> Ways:
-    def each(on: int, off: int) -> Sequence[State]:
-        darks = spaced_sets(house & ~(on | off | around(on, near)), _DARK_CELLS - on.bit_count(), near)
-        return [(on | dark, house ^ on ^ dark) for dark in islice(darks, MOST_WAYS + 1)]
-
-    return Ways(house, each, "give this dodecagon four Dark cells that do not touch", house)
 
 
 def _shared(atoms: Digits, house: Cells, star: Cells, clue: Clue) -> Rule:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
-from stonefall.puzzle.bits import cells_of, mask_of
+from stonefall.puzzle.bits import around, cells_of, mask_of, spaced_sets
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.reasoning.rule import Contradiction, Finding, Rule, State, Words
 from stonefall.puzzle.reasoning.ways import MOST_WAYS, Ways
@@ -59,6 +59,17 @@ def ways_to_count(counting: Count) -> Ways:
         return [(dark, undecided ^ dark) for dark in map(mask_of, chosen)]
 
     return Ways(counting.cells, each, f"complete this {counting.name}", counting.cells, counting.clues)
+
+
+def ways_to_count_apart(counting: Count, near: Sequence[int], aim: str) -> Ways:
+    """For an exact count of Dark cells that may not be neighbours."""
+    cells = counting.cells
+
+    def each(on: int, off: int) -> Sequence[State]:
+        darks = spaced_sets(cells & ~(on | off | around(on, near)), counting.most - on.bit_count(), near)
+        return [(on | dark, cells ^ on ^ dark) for dark in islice(darks, MOST_WAYS + 1)]
+
+    return Ways(cells, each, aim, cells, counting.clues)
 
 
 def count_pairs(technique: Technique, counts: Sequence[Count]) -> Iterator[Rule]:
