@@ -6,6 +6,7 @@ import { addStyles } from "../lib/styles.js";
 import { between } from "./geometry.js";
 import { boardText, boardTextRows, glyphRadius } from "./glyph.js";
 import { Highlight } from "./highlight.js";
+import { crossPath, linePath } from "./lines.js";
 import { sceneOf } from "./scenes.js";
 import { DARK, DIGIT_BASE, LINE, WHITE } from "./slots.js";
 
@@ -108,12 +109,8 @@ function halo(glyph) {
  */
 function supposedMark({ geometry, slots }, slot, value) {
   const ends = slots.ends(slot);
-  if (ends && value === LINE)
-    return svg("path", { class: "supposed line", d: `M${ends.map((c) => geometry.centres[c]).join("L")}` });
-  if (ends) {
-    const d = `M${geometry.sideMiddle(...ends)}m-.1-.1l.2.2m0-.2l-.2.2`;
-    return svg("path", { class: "supposed cross", d });
-  }
+  if (ends && value === LINE) return svg("path", { class: "supposed line", d: linePath(geometry, ends) });
+  if (ends) return svg("path", { class: "supposed cross", d: crossPath(geometry, ends) });
   const [[x, y], space] = [geometry.centres[slot], Math.min(geometry.inradius(slot), 0.6)];
   return svg(
     "g",

@@ -1,5 +1,6 @@
 /** @import {SvgBoard} from "./board.js" */
 import { svg } from "../lib/dom.js";
+import { crossPath, linePath } from "./lines.js";
 import { CROSS, DARK, LINE, UNDECIDED } from "./slots.js";
 
 /**
@@ -29,9 +30,9 @@ export function trialMarks(view) {
     /** @param {number} value */
     const links = (value) => slots.links.filter(({ slot }) => marks[slot] === value && tried.includes(slot));
     /** @param {{ends: [number, number]}} link */
-    const line = ({ ends }) => `M${ends.map((cell) => geometry.centres[cell]).join("L")}`;
+    const line = ({ ends }) => linePath(geometry, ends);
     /** @param {{ends: [number, number]}} link */
-    const cross = ({ ends }) => `M${geometry.sideMiddle(...ends)}m-.1-.1l.2.2m0-.2l-.2.2`;
+    const cross = ({ ends }) => crossPath(geometry, ends);
 
     dark.setAttribute("d", frames(true).join(""));
     light.setAttribute("d", frames(false).join(""));
