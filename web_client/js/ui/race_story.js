@@ -5,7 +5,7 @@
 /** @import {Standing} from "./ranking.js" */
 import { clockTime, counted, tallyText } from "../lib/format.js";
 import { standingText } from "./person.js";
-import { ordinal, ranking } from "./ranking.js";
+import { isAtWork, ordinal, ranking } from "./ranking.js";
 
 /**
  * @typedef {object} StoryLine It reads as `name`, then `words`.
@@ -46,7 +46,7 @@ const LINES_KEPT = 150;
  * @returns {[Standing, Standing] | null}
  */
 export function closestContest(ranked, shown = []) {
-  const solving = ranked.filter(isAtWork);
+  const solving = ranked.filter(({ racer }) => isAtWork(racer));
   const pairs = solving.slice(1).map((second, index) => {
     const first = solving[index];
     const stays = shown.includes(first.player) && shown.includes(second.player);
@@ -85,7 +85,7 @@ export class RaceStory {
     const isFirstLook = this.#race !== `${code} ${round}`;
     if (isFirstLook) this.#begin(`${code} ${round}`);
     this.ranking = ranking(sides);
-    const solving = this.ranking.filter(isAtWork);
+    const solving = this.ranking.filter(({ racer }) => isAtWork(racer));
     const ms = now - delay - (startsAt ?? now);
     const fresh = this.#happenings(model, solving, sides.racers);
     if (phase === "racing" && ms >= 0) {
@@ -159,9 +159,9 @@ export class RaceStory {
    */
   #leadChange(ms, isFirstLook) {
     const [first, second] = this.ranking;
-    if (!second || !isAtWork(first)) return [];
+    if (!second || !isAtWork(first.racer)) return [];
     if (isFirstLook && first.done > second.done) this.#leader = first.player;
-    const rival = this.ranking.find((one) => one.player === this.#leader && isAtWork(one)) ?? second;
+    const rival = this.ranking.find((one) => one.player === this.#leader && isAtWork(one.racer)) ?? second;
     if (first.player === this.#leader || first.done - rival.done < LEAD_MARGIN) {
       this.#challenger = null;
       return [];
@@ -230,11 +230,6 @@ export class RaceStory {
   #line({ player, racer }, ms, kind, words) {
     return { id: `story ${this.#count++}`, ms, player, name: racer.name, kind, words };
   }
-}
-
-/** @param {Standing} standing */
-function isAtWork({ racer }) {
-  return racer.status === "solving" && racer.has_chart !== false;
 }
 
 /**

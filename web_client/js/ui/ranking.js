@@ -44,7 +44,7 @@ export function ranking(model) {
   const times = new Map(model.room.results.map((result) => [result.player, result.time_ms]));
   const rows = Object.entries(model.racers).map(([player, racer]) => {
     const [time, done] = [times.get(player) ?? null, shareDone(model, player)];
-    const isOut = racer.status !== "solving" || racer.has_chart === false;
+    const isOut = !isAtWork(racer);
     // As in the results, all who stopped share the last place.
     const merit = time === null ? (isOut ? 2 : 1 - done) : -1 / (1 + time);
     return { player, racer, time, done, merit, place: 0 };
@@ -53,4 +53,9 @@ export function ranking(model) {
   for (const [index, row] of rows.entries())
     row.place = row.merit === rows[index - 1]?.merit ? rows[index - 1].place : index + 1;
   return rows;
+}
+
+/** @param {Progress} racer */
+export function isAtWork(racer) {
+  return racer.status === "solving" && racer.has_chart !== false;
 }

@@ -8,7 +8,7 @@ import { clockTime, exactTime, tallyText } from "../lib/format.js";
 import { isSolving } from "../net/room_model.js";
 import { OnDemand } from "./on_demand.js";
 import { nameTag, standingText, tinted } from "./person.js";
-import { ranking, shareDone } from "./ranking.js";
+import { isAtWork, ranking, shareDone } from "./ranking.js";
 import { byNearness, ownPlaceText, reorder } from "./running_order.js";
 
 /**
@@ -171,7 +171,7 @@ function card(player, pictures, follow) {
         time == null ? racer.note || progress : `✓ ${(isCrowded ? clockTime : exactTime)(time)}`,
       );
       setText(tally, racer.tally && racer.status === "solving" ? tallyText(racer.tally) : "");
-      const isPlaced = time != null || (racer.status === "solving" && racer.has_chart !== false);
+      const isPlaced = time != null || isAtWork(racer);
       setText(rank, place && isPlaced ? String(place) : "");
       setText(toGo, left ? `${Math.round(100 * left)}% left` : "");
       setText(mistakes, wrong?.length ? `${wrong.length} wrong` : "");

@@ -1,8 +1,8 @@
 // The racers as the progress cards show them, when there are teams or head starts.
 
-/** @import {Progress} from "wire" */
 /** @import {Model} from "../net/room_model.js" */
 import { clockTime } from "../lib/format.js";
+import { isAtWork } from "./ranking.js";
 import { bestPlaced, byTeam, nameList, teamText } from "./teams.js";
 
 /**
@@ -48,11 +48,6 @@ export function waitText({ racers, room, you }, now) {
 /** There a card has room for only a few letters, so what matters most has to come first. */
 function isNarrow() {
   return matchMedia("(max-width: 45.99rem), (max-height: 29.99rem)").matches;
-}
-
-/** @param {Progress} racer */
-function isAtWork(racer) {
-  return racer.status === "solving" && racer.has_chart !== false;
 }
 
 /**
