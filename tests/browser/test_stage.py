@@ -187,6 +187,19 @@ async def test_it_asks_to_stay_awake_and_goes_full_screen(site, open_stage):
     await expect(stage.page.locator("#full-screen")).to_have_text("Leave full screen")
 
 
+async def test_its_letter_shortcut_can_be_turned_off(site, open_stage):
+    stage = await open_stage(f"{site.url}/r/{await site.new_room()}/stage")
+    await stage.sees("Nobody is here yet")
+    await stage.page.evaluate("""() => {
+      localStorage["stonefall.prefs"] = JSON.stringify({format: 1, value: {noShortcuts: true}});
+      window.requests = 0;
+      Element.prototype.requestFullscreen = () => requests++;
+    }""")
+    await stage.player.keys("f")
+    await stage.player.press("Full screen")
+    assert await stage.page.evaluate("requests") == 1
+
+
 async def test_a_rooms_menu_opens_its_stage(site, player):
     ana, code = await player(), await site.new_room()
     await ana.join("Ana", f"{site.url}/r/{code}")

@@ -2,6 +2,7 @@
 
 import { keepAwake } from "../../lib/awake.js";
 import { byId } from "../../lib/dom.js";
+import { prefs } from "../../lib/storage.js";
 
 const RESTS_AFTER_MS = 3000;
 
@@ -32,7 +33,7 @@ export function setUpControls(boardsByDefault, wantBoards, skip) {
     if (ctrlKey || metaKey || altKey) return;
     // A presenter's clicker sends one of these.
     if (key === "ArrowRight" || key === "PageDown") skip();
-    else if (key.toLowerCase() === "f" && !fullScreen.hidden) fullScreen.click();
+    else if (key.toLowerCase() === "f" && !fullScreen.hidden && !prefs.load().noShortcuts) fullScreen.click();
   });
 
   fadeAtRest();
