@@ -27,10 +27,10 @@ async def test_rounds_are_started_ended_voided_and_skipped(site, player):
     await ana.sees("Racing")
     bots = [await event.seat(each) for each in (ben, cy)]
     await bots[0].stroke(SMALL.changes)
-    await ana.sees("Round 1: 1 of 3 finished.")
+    await ana.sees("\u2068Round 1\u2069: 1 of 3 finished.")
     await ana.press("End the round")
     await agrees(ana, "Whoever is still solving gets no time.")
-    await ana.sees("Round 1 has ended.")
+    await ana.sees("\u2068Round 1\u2069 has ended.")
     await expect(ana.button("Delete")).to_be_hidden()
 
     await ana.press("Options: Round 1")
@@ -99,6 +99,25 @@ async def test_a_host_who_plays_is_carried_to_the_race_and_can_come_back(site, p
     )
     await ana.sees("0 of 1 finished")
     assert ana.page.url == page
+
+
+async def test_a_round_named_right_to_left_does_not_swallow_the_count_after_it(site, player):
+    ana, title = await player(), "\u05d2\u05de\u05e8"
+    event = await organises(site, ana, OWN | {"title": title})
+    await event.enter("Ben")
+    await ana.sees("1 player so far")
+    await ana.press(f"Start {title}")
+    await ana.sees("0 of 1 finished", "#manage")
+    name, count = await ana.page.locator("#now").evaluate(
+        """({firstChild: text}, signs) => signs.map((sign) => {
+          const range = new Range();
+          range.setStart(text, text.data.indexOf(sign));
+          range.setEnd(text, text.data.indexOf(sign) + 1);
+          return range.getBoundingClientRect().left;
+        })""",
+        [title[0], "0"],
+    )
+    assert name < count
 
 
 async def test_a_contest_that_has_begun_can_only_lose_a_chart_or_change_its_close(site, clock, player):

@@ -72,9 +72,10 @@ function nowText(status) {
   if (phase === "finished") return "Finished. The results are on the players' page.";
   if (window || phase === "coming") return `${phaseText(status, now)}. ${entered}`;
   if (phase === "racing") {
-    if (now < (round?.starts_at ?? 0)) return `${round?.name} is about to start.`;
-    return `${round?.name}${live ? `: ${live.finished} of ${live.racers} finished.` : " is under way."}`;
+    if (now < (round?.starts_at ?? 0)) return `${isolated(round?.name)} is about to start.`;
+    return `${isolated(round?.name)}${live ? `: ${live.finished} of ${live.racers} finished.` : " is under way."}`;
   }
-  const timed = startsAt && startsAt > now ? ` ${next?.name} starts ${whenText(startsAt, now)}.` : "";
-  return `${round?.name} ${round?.state === "void" ? "is void" : "has ended"}.${timed}`;
+  const timed =
+    startsAt && startsAt > now ? ` ${isolated(next?.name)} starts ${whenText(startsAt, now)}.` : "";
+  return `${isolated(round?.name)} ${round?.state === "void" ? "is void" : "has ended"}.${timed}`;
 }
