@@ -70,8 +70,11 @@ async def test_a_finger_on_a_small_cell_sees_it_enlarged_until_it_lifts(site, pl
     assert box["y"] + box["height"] < y - 20
     assert (await loupe.locator(".cursor").bounding_box())["width"] > 1.4 * cell["width"]
     await ana.shot("loupe")
+    await ana.page.evaluate(
+        "addEventListener('pointerup', () => { window.loupes = document.querySelectorAll('.loupe').length })"
+    )
     await ana.fingers("touchEnd")
-    await expect(loupe).to_have_count(0)
+    assert await ana.page.evaluate("window.loupes") == 0
     assert (await ana.marks()).index("#") == 44
 
 

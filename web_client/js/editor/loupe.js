@@ -52,7 +52,8 @@ export function showLoupeOnTouch(view) {
       if (event.pointerType !== "touch") return;
       const isOnlyFinger = event.isPrimary && (type === "pointerdown" || (type === "pointermove" && finger));
       finger = isOnlyFinger ? event : null;
-      frame ||= requestAnimationFrame(show);
+      if (finger) frame ||= requestAnimationFrame(show);
+      else loupe.remove();
     });
   }
 }
