@@ -1,13 +1,6 @@
 """What a tournament's link gives a preview, and what its status tells a player of their own lot."""
 
-import pytest
-
-from tests.support.tournament import OWN, QUICK, Event
-
-
-@pytest.fixture
-async def site(serve):
-    return await serve(**QUICK)
+from tests.support.tournament import OWN, Event
 
 
 async def test_a_preview_of_the_link_gets_the_title_as_text_and_enters_nobody(site):
