@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from stonefall.budgets.throttles import Throttles
 from stonefall.bundled import bundled_folder
 from stonefall.features import (
     admin,
@@ -41,7 +42,7 @@ from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.socket.codec import encode
 from stonefall.web.socket.outbox import OUTBOX, Outbox
 from stonefall.web.socket.room_changes import ROOM_CHANGES, RoomChanges
-from stonefall.web.throttle import WRITE_THROTTLES, Throttles
+from stonefall.web.throttle import WRITE_THROTTLES
 
 FEATURES = (
     players.FEATURE,

@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack
 import psutil
 import pytest
 
+from stonefall.budgets.budget import Budget
+from stonefall.budgets.callers import Caller, current_caller, working_for
 from stonefall.features.charts.service import Charts
-from stonefall.jobs.budget import Budget
-from stonefall.jobs.callers import Caller, current_caller, working_for
 from stonefall.jobs.turns import MAX_WAITING, Turns
 from stonefall.jobs.workers import Workers
 from stonefall.race.refusal import Refusal

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from stonefall.jobs.budget import Budget
-from stonefall.jobs.callers import Caller, paced, working_for
+from stonefall.budgets.budget import Budget
+from stonefall.budgets.callers import Caller, paced, working_for
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.web.clients import address_of
 from tests.support.bot import Site, start

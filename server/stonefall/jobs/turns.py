@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from stonefall.jobs.callers import Caller
+from stonefall.budgets.callers import Caller
 from stonefall.race.refusal import Refusal
 
 MAX_WAITING = 200

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
-from stonefall.jobs.callers import Caller, current_caller
+from stonefall.budgets.callers import Caller, current_caller
 from stonefall.jobs.job import run_job
 from stonefall.jobs.turns import Turns
 from stonefall.race.refusal import Refusal

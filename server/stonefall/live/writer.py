@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from stonefall import metrics
-from stonefall.jobs.callers import charged
+from stonefall.budgets.callers import charged
 from stonefall.live.appending import append, can_go_quickly, entry_of
 from stonefall.live.batch import Batch, Request, decide_all
 from stonefall.live.context import Context

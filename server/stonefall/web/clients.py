@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from stonefall.jobs.budget import Budget
-from stonefall.jobs.callers import Caller, paced, working_for
+from stonefall.budgets.budget import Budget
+from stonefall.budgets.callers import Caller, paced, working_for
 from stonefall.race.refusal import Refusal
 from stonefall.settings import Settings
 from stonefall.web.addresses import is_only_here

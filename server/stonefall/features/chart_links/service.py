@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from string import ascii_lowercase, digits
 
+from stonefall.budgets.throttles import Throttles
 from stonefall.features.chart_links.bodies import LinkInfo, LinkList, LinkListing
 from stonefall.features.chart_links.store import Heading, LinkStore
 from stonefall.features.charts.service import Charts
@@ -25,7 +26,6 @@ from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id
 from stonefall.web.socket.incoming import OwnChart
-from stonefall.web.throttle import Throttles
 
 # Random, so that an id neither tells of its chart nor can be worked out from one.
 _ID_SIGNS, _ID_LENGTH = ascii_lowercase + digits, 12

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from stonefall.budgets.throttles import Throttles
 from stonefall.features.moderation.bodies import NewReport
 from stonefall.features.moderation.store import Evidence, Report, ReportStore
 from stonefall.features.players.service import Players
@@ -14,7 +15,6 @@ from stonefall.race.state.chat import REMOVED_TEXT
 from stonefall.race.text import without_twin_number
 from stonefall.race.views.sight import sight_of
 from stonefall.race.views.view import audible
-from stonefall.web.throttle import Throttles
 
 _MOST_LISTED = 100
 _PLAYERS_AT_AN_ADDRESS = 3

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
 
+from stonefall.budgets.throttles import Throttles
 from stonefall.features.tournaments import bodies, entrants, programme
 from stonefall.features.tournaments.attempts import could_take_part
 from stonefall.features.tournaments.codes import new_tournament_code
@@ -21,7 +22,6 @@ from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import MANAGER
 from stonefall.race.text import all_told_apart, tidy
-from stonefall.web.throttle import Throttles
 
 _LONGEST_ABOUT = 600
 _MOST_HOSTS = 20

@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import web
 
-from stonefall.jobs.budget import Budget
+from stonefall.budgets.budget import Budget
 from stonefall.race.refusal import Code, Refusal
 from stonefall.race.views.messages import Refused
 from stonefall.race.views.stage import Stage

@@ -6,7 +6,8 @@ from contextlib import closing
 from aiohttp import WSMsgType, web
 
 from stonefall import metrics
-from stonefall.jobs.callers import stop_charging
+from stonefall.budgets.callers import stop_charging
+from stonefall.budgets.throttles import Throttle
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
 from stonefall.race.views.stage import Stage
@@ -21,7 +22,6 @@ from stonefall.web.socket.outgoing import Welcome
 from stonefall.web.socket.pacing import MESSAGE_S, Pacer
 from stonefall.web.socket.room_changes import ROOM_CHANGES
 from stonefall.web.socket.session import ChartSource, Session
-from stonefall.web.throttle import Throttle
 
 # Looking a member up in its enum is slow.
 _BINARY = WSMsgType.BINARY

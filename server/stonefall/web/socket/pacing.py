@@ -6,6 +6,7 @@ submitted. Its price is what such a command can cost at most in that room, in se
 
 import time
 
+from stonefall.budgets.throttles import Throttle
 from stonefall.genres import genre_named
 from stonefall.live.batch import Meter
 from stonefall.live.room import LiveRoom
@@ -13,7 +14,6 @@ from stonefall.race.state.room import Room
 from stonefall.web.clients import Client
 from stonefall.web.socket.codec import decode
 from stonefall.web.socket.incoming import AboutRound, ClientMessage, Ping, PointAt, Start, Stroke
-from stonefall.web.throttle import Throttle
 
 MESSAGE_S = 150e-6
 _MOST_LIGHT_S = 600e-6

@@ -2,9 +2,9 @@
 
 from aiohttp import web
 
+from stonefall.budgets.throttles import Throttles
 from stonefall.race.refusal import Refusal
 from stonefall.web.socket.incoming import ClientMessage, Configure, OwnChart
-from stonefall.web.throttle import Throttles
 
 _HOUR_S = 3600
 _PLAYERS_AT_AN_ADDRESS = 20

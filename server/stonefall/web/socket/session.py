@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from stonefall.jobs.callers import Caller, paced, working_for
+from stonefall.budgets.callers import Caller, paced, working_for
 from stonefall.live.batch import Meter, Request
 from stonefall.live.delivery import Exposure
 from stonefall.live.room import LiveRoom

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from stonefall.jobs.budget import Budget
+from stonefall.budgets.budget import Budget
 
 _Result = TypeVar("_Result")
 
