@@ -14,8 +14,8 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race.events import MOVES, Event
 from stonefall.store.errors import NewerFormat
 
-FORMAT = 2
-"""Format 2 adds events and fields to format 1. Each new field's default is what format 1 meant,
+FORMAT = 3
+"""Each format adds events and fields to the one before. A new field's default is what older data meant,
 and since defaults are left out of what is stored, no default may ever change.
 """
 CHART = TypeAdapter(Chart)

@@ -28,6 +28,7 @@ from stonefall.setter.par import par_ms, workload_of
 _REVIEW_LIMIT_S = 25
 _PAR_LIMIT_S = 25
 _KEEP_PAR_MS = 86_400_000
+_KEEP_REVIEW_MS = 7 * 86_400_000
 _EDITION = 1
 """Raised when a review changes its form or meaning, so that those on record are made again."""
 
@@ -64,7 +65,7 @@ class Analyses:
             code,
             # The start too, since an expired room's code may go to another.
             f"{_EDITION}:{outcome.starts_at}:{round_number}:{outcome.results.index(result)}",
-            self._engine.settings.keep_replay_ms,
+            _KEEP_REVIEW_MS,
             lambda: self._review(code, outcome, chart, result),
         )
         if found.solo:
