@@ -14,7 +14,7 @@ from bench.load import servers
 from bench.load.measure import hang_up
 from bench.load.racing import Latencies, Racer, start_races
 from bench.worst.costs import growth_kib, refusals_ms
-from bench.worst.floods import FLOODS, SLOW_CHARTS
+from bench.worst.floods import FLOODS, SLOW_CHARTS, STATUS
 from bench.worst.player import visitor
 
 # The large chart has no solution, and passes as unverified.
@@ -52,6 +52,25 @@ async def print_floods(seconds: float, only: str) -> None:
             hang_up([racer.client for racer in racers])
 
 
+async def print_shared_wait(seconds: float) -> None:
+    """Both addresses need one lock, so a pause inside it would show here, and not in any stroke."""
+    async with (
+        servers.stonefall(**_SETTINGS) as server,
+        visitor(server.port, "203.0.113.2") as http,
+        _flooding(server.port, STATUS),
+    ):
+        async with http.get("/api/tournaments") as answer:
+            (listed,) = (await answer.json())["public"]
+        waits: list[float] = []
+        until = time.monotonic() + seconds
+        while (began := time.monotonic()) < until:
+            async with http.get(f"/api/tournaments/{listed['code']}/status", raise_for_status=True):
+                waits.append(1000 * (time.monotonic() - began))
+            await asyncio.sleep(0.02)
+    print("\n| While one address sends | Another's status: median, ms | Longest, ms |\n|---|---|---|")
+    print(f"| {STATUS} | {statistics.median(waits):.0f} | {max(waits):.0f} |")
+
+
 @asynccontextmanager
 async def _flooding(port: int, name: str) -> AsyncIterator[None]:
     flood = await asyncio.create_subprocess_exec(
@@ -83,6 +102,8 @@ async def main(seconds: float, only: str) -> None:
         if not only:
             await print_costs()
         await print_floods(seconds, only)
+        if only.lower() in STATUS.lower():
+            await print_shared_wait(seconds)
 
 
 if __name__ == "__main__":

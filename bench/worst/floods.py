@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import cycle
 from random import Random
+from typing import Any
 
 import aiohttp
 import msgpack
@@ -21,10 +22,12 @@ Step = Callable[[], Awaitable[object]]
 Flood = Callable[[aiohttp.ClientSession], Awaitable[list[Step]]]
 
 SLOW_CHARTS = "Six large imports and six abandoned requests for Karst"
+STATUS = "70 requests at once for a tournament's status"
 
 _SOCKETS = 16
 _CROWD = 498
 _HISTORY = 500
+_ENTRANTS = 200
 
 
 async def _nothing(_: aiohttp.ClientSession) -> list[Step]:
@@ -102,14 +105,28 @@ async def _reconnections(http: aiohttp.ClientSession) -> list[Step]:
     return [reconnect] * 8
 
 
-async def _replays(http: aiohttp.ClientSession) -> list[Step]:
+async def _replays(rounds: tuple[int, ...], http: aiohttp.ClientSession) -> list[Step]:
     code, (racer,) = await race(http, large_chart(), 1)
     await racer.stroke(whole_board(0))
     for _ in range(_HISTORY):
         await racer.send("drop", round=1)
     await racer.hears("dropped", _HISTORY)
     await racer.send("give_up", round=1)
-    return [partial(_ask, http, inputs.Request("GET", f"/api/rooms/{code}/{n}/replay")) for n in (1, 999) * 4]
+    return [partial(_ask, http, inputs.Request("GET", f"/api/rooms/{code}/{n}/replay")) for n in rounds]
+
+
+async def _statuses(http: aiohttp.ClientSession) -> list[Step]:
+    async def post(path: str, token: str, **body: object) -> Any:
+        async with http.post(path, json=body, headers=bearer(token), raise_for_status=True) as answer:
+            return await answer.json()
+
+    host, *entrants = (secrets.token_urlsafe(32) for _ in range(1 + _ENTRANTS))
+    made = await post("/api/tournaments", host, title="Busy", public=True, rounds=[{"chart": SMALL_CHART}])
+    path = f"/api/tournaments/{made['code']}"
+    for number, token in enumerate(entrants):
+        await post(f"{path}/enter", token, name=f"Player {number}")
+    await post(f"{path}/next", host, round=1)
+    return [partial(_ask, http, inputs.Request("GET", f"{path}/status?everyone=1"))] * 70
 
 
 async def _slow_charts(http: aiohttp.ClientSession) -> list[Step]:
@@ -173,7 +190,9 @@ FLOODS: dict[str, Flood] = {
         _moves, 1, visibility="delayed", delay_s=600
     ),
     "Reconnections after 500 whole-board strokes": _reconnections,
-    "A replay with 500 drops, and round 999": _replays,
+    "A replay with 500 drops, and round 999": partial(_replays, (1, 999) * 4),
+    "70 requests at once for that replay": partial(_replays, (1,) * 70),
+    STATUS: _statuses,
     SLOW_CHARTS: _slow_charts,
     "Ready marks before 500 named spectators": partial(_ready_marks, False),
     "The same with lean updates": partial(_ready_marks, True),

@@ -77,11 +77,11 @@ class Player:
         self._news.set()
 
 
-def visitor(port: int) -> aiohttp.ClientSession:
+def visitor(port: int, address: str = "203.0.113.1") -> aiohttp.ClientSession:
     """Seems to come through a proxy, since the server is more generous to its own machine."""
     return aiohttp.ClientSession(
         f"http://127.0.0.1:{port}",
-        headers={"X-Forwarded-For": "203.0.113.1"},
+        headers={"X-Forwarded-For": address},
         connector=aiohttp.TCPConnector(limit=0),
         cookie_jar=aiohttp.DummyCookieJar(),
     )
