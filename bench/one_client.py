@@ -19,6 +19,7 @@ from bench.worst.player import visitor
 
 # The large chart has no solution, and passes as unverified.
 _SETTINGS = {"TRUSTED_PROXIES": "127.0.0.1", "VERIFY_MS": "1"}
+_FLOODED = _SETTINGS | {"MAX_MESSAGES_PER_SECOND": "1000"}
 _UNPACED = {
     "MAX_WORK_MS_PER_SECOND": "1000000",
     "MAX_BYTES_PER_SECOND": "1000000000",
@@ -44,7 +45,7 @@ async def print_floods(seconds: float, only: str) -> None:
     for name in (name for name in FLOODS if only.lower() in name.lower()):
         # A server for each, since it goes on with what a flood has left in its buffers.
         verifying = {"VERIFY_MS": "5000"} if name == SLOW_CHARTS else {}
-        async with servers.stonefall(**_SETTINGS | verifying, MAX_MESSAGES_PER_SECOND="1000") as server:
+        async with servers.stonefall(**_FLOODED | verifying) as server:
             latencies = Latencies()
             racers = await start_races(server.port, 1, latencies)
             async with _flooding(server.port, name):
@@ -55,7 +56,7 @@ async def print_floods(seconds: float, only: str) -> None:
 async def print_shared_wait(seconds: float) -> None:
     """Both addresses need one lock, so a pause inside it would show here, and not in any stroke."""
     async with (
-        servers.stonefall(**_SETTINGS) as server,
+        servers.stonefall(**_FLOODED) as server,
         visitor(server.port, "203.0.113.2") as http,
         _flooding(server.port, STATUS),
     ):

@@ -99,9 +99,10 @@ async def open_engine(
 def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Application:
     app = web.Application(
         middlewares=[
-            proxies.trust_proxies,
-            clients.keep_to_budget,
+            proxies.find_visitor,
+            clients.charge_client,
             errors.answer_refusals,
+            clients.wait_at_door,
             origin.check_origin,
         ],
         client_max_size=settings.max_frame_bytes,
@@ -110,7 +111,8 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[WRITE_THROTTLES] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
     app[ROOM_CHANGES] = RoomChanges(settings.max_room_changes_per_hour)
     app[OUTBOX] = Outbox()
-    app[clients.CLIENTS] = clients.Clients(settings)
+    app[clients.CLIENTS] = clients.make_clients(settings)
+    app[proxies.PROXIES] = proxies.Proxies(settings)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"), read_branding(settings))
     app.add_routes([*assets.routes, *health.routes, manifest_route(_SHORTCUTS), schema_route(BODIES)])
     for feature in FEATURES:

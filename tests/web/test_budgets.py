@@ -2,19 +2,18 @@
 
 import asyncio
 import gzip
-import time
-from types import SimpleNamespace
+import re
 
 import aiohttp
 import pytest
 
 from stonefall.budgets.budget import Budget
-from stonefall.budgets.callers import Caller, paced, working_for
+from stonefall.features.tournaments.service import Tournaments
 from stonefall.setter.formats.puzzlink import write_link
-from stonefall.web.clients import address_of
 from tests.support.bot import Site, start
 from tests.support.charts import chart_of
-from tests.support.waiting import eventually
+from tests.support.tournament import OWN, Event
+from tests.support.waiting import PATIENCE_S, eventually
 
 FOR_GOOD = 1e12
 
@@ -28,10 +27,12 @@ async def visitors(serve):
         site = await serve(trusted_proxies="127.0.0.1", **settings)
 
         def at(address):
-            connector = aiohttp.TCPConnector(limit=0)
-            sessions.append(aiohttp.ClientSession(headers={"X-Forwarded-For": address}, connector=connector))
+            is_local = address == "127.0.0.1"
+            headers = {} if is_local else {"X-Forwarded-For": address}
+            sessions.append(aiohttp.ClientSession(headers=headers, connector=aiohttp.TCPConnector(limit=0)))
             visitor = Site(site.url, sessions[-1])
-            visitor.client = site.clients.of(SimpleNamespace(remote=address))
+            visitor.client = site.clients.at(address, is_local)
+            visitor.service = site.service
             return visitor
 
         return at
@@ -54,56 +55,80 @@ def spent(monkeypatch):
     return charges
 
 
-async def test_those_who_wait_are_served_in_order_and_each_debt_is_paid_first():
-    budget, served = Budget(per_second=1e-9, burst=1), []
-
-    async def pay(name):
-        await budget.pay(2)
-        served.append(name)
-
-    tasks = [asyncio.create_task(pay(name)) for name in "abc"]
-    for expected in ("a", "ab", "abc"):
-        await eventually(lambda expected=expected: len(served) >= len(expected))
-        assert served == list(expected)
-        budget.spend(-2)
-    await asyncio.gather(*tasks)
-
-
-async def test_work_that_turns_out_costly_stops_the_requests_that_began_with_it():
-    budget, go, done = Budget(per_second=1e-9, burst=0.02), asyncio.Event(), []
-
-    async def handler():
-        await go.wait()
-        began = time.thread_time()
-        while time.thread_time() < began + 0.03:
-            pass
-        done.append(True)
-
-    async def request():
-        with working_for(Caller("A", None, budget, lambda: False)):
-            await paced(handler())
-
-    requests = [asyncio.create_task(request()) for _ in range(5)]
-    await asyncio.sleep(0)
-    go.set()
-    await eventually(lambda: budget._waiting == 4)
-    assert len(done) == 1
-    for task in requests:
-        task.cancel()
-    await asyncio.wait(requests)
-    assert (sum(task.cancelled() for task in requests), budget._waiting) == (4, 0)
-
-
 async def test_requests_wait_for_their_own_address_alone(visitors):
     at = await visitors()
     greedy, other = at("203.0.113.1"), at("203.0.113.2")
     greedy.client.requests.spend(FOR_GOOD)
     asking = asyncio.create_task(greedy.post("/api/guests"))
-    await eventually(lambda: greedy.client.requests._waiting)
+    await eventually(lambda: greedy.client.requests.waiting)
     assert await other.post("/api/guests")
     assert not asking.done()
-    greedy.client.requests.spend(-FOR_GOOD)
+    greedy.client.requests.give_back(FOR_GOOD)
     assert await asking
+
+
+async def test_an_address_that_runs_out_inside_a_lock_keeps_nobody_waiting(visitors, monkeypatch):
+    at = await visitors()
+    greedy, other = at("203.0.113.1"), at("203.0.113.2")
+    event, rounds = await Event.create(other, OWN), other.service(Tournaments).rounds
+    heats_of, inside, go_on = rounds.heats_of, asyncio.Event(), asyncio.Event()
+
+    async def slowly(tournament):
+        inside.set()
+        await go_on.wait()
+        await asyncio.sleep(0)
+        return await heats_of(tournament)
+
+    monkeypatch.setattr(rounds, "heats_of", slowly)
+    # A new version, whose ranking has yet to be made.
+    await other.service(Tournaments).store.change(event.code, lambda each: each.with_heading(title="New"))
+    asking = [asyncio.create_task(event.through(greedy).status()) for _ in range(70)]
+    await inside.wait()
+    greedy.client.requests.spend(FOR_GOOD)
+    go_on.set()
+    assert (await asyncio.wait_for(event.status(), PATIENCE_S))["title"] == "New"
+    greedy.client.requests.give_back(FOR_GOOD)
+    await asyncio.gather(*asking)
+
+
+async def test_a_request_whose_body_has_not_come_is_not_let_in(visitors):
+    school, go_on = (await visitors())("203.0.113.1"), asyncio.Event()
+
+    async def body():
+        yield b"{"
+        await go_on.wait()
+        yield b"}"
+
+    asking = asyncio.create_task(school.call("POST", "/api/guests", data=body()))
+    await school.get("/healthz")
+    school.client.requests.spend(FOR_GOOD)
+    assert not asking.done()
+    go_on.set()
+    await eventually(lambda: school.client.requests.waiting)
+    school.client.requests.give_back(FOR_GOOD)
+    assert (await asking)[0] == 200
+
+
+async def test_a_body_waits_for_its_address_s_bytes_and_pays_for_its_own(visitors, spent):
+    school = (await visitors())("203.0.113.1")
+    school.client.bytes.spend(FOR_GOOD)
+    asking = asyncio.create_task(school.call("POST", "/api/guests", data=b" " * 300))
+    await eventually(lambda: school.client.bytes.waiting)
+    school.client.bytes.give_back(FOR_GOOD)
+    assert ((await asking)[0], spent[school.client.bytes][-1]) == (200, 300)
+
+
+async def test_a_body_that_cannot_be_inflated_is_refused(site):
+    status, answer = await site.call(
+        "POST", "/api/rooms", data=b"{}" * 9, headers={"Content-Encoding": "gzip"}
+    )
+    assert (status, "not encoded as its headers say" in answer["message"]) == (400, True)
+
+
+async def test_open_sockets_and_their_slow_requests_leave_no_deposit_behind(visitors):
+    school = (await visitors())("203.0.113.1")
+    await school.race("Ana", "Ben")
+    await eventually(lambda: school.client.door._inside == 0)
 
 
 @pytest.mark.parametrize(("kind", "chat"), [("light_messages", "Hi"), ("bytes", "Hi" * 100)])
@@ -114,13 +139,13 @@ async def test_a_socket_that_was_made_to_wait_loses_nothing_and_is_not_too_fast(
     ben, budget = await at("203.0.113.2").join(code, "Ben", racing=False), getattr(school.client, kind)
     budget.spend(FOR_GOOD)
     await ana.send("chat", text=chat)
-    await eventually(lambda: budget._waiting)
+    await eventually(lambda: budget.waiting)
     for number in range(24):
         await ana.post([[0, 1 + number % 2]])
         await asyncio.sleep(1 / 20)
     await ben.answer(ben.send("ping"), "pong")
     assert not ana.heard("ack")
-    budget.spend(-FOR_GOOD)
+    budget.give_back(FOR_GOOD)
     await ana.acked()
     await ben.until(lambda: ben.chat == [chat])
 
@@ -132,10 +157,10 @@ async def test_a_move_on_a_large_chart_pays_a_deposit_and_holds_up_no_ordinary_o
     heavy = school.client.heavy_messages
     heavy.spend(FOR_GOOD)
     await large.post([[0, 1]])
-    await eventually(lambda: heavy._waiting)
+    await eventually(lambda: heavy.waiting)
     assert await small.stroke([[0, 1]])
     assert not large.heard("ack")
-    heavy.spend(-FOR_GOOD)
+    heavy.give_back(FOR_GOOD)
     spent.clear()
     await large.acked()
     deposit, settled = filter(None, spent[heavy])
@@ -173,13 +198,13 @@ async def test_ordinary_play_from_this_machine_is_free(visitors):
     assert await ana.stroke([[0, 1]])
 
 
-async def test_a_compressed_body_that_nobody_reads_ends_its_connection(site):
+async def test_a_compressed_body_that_is_too_large_ends_its_connection(site):
     reader, writer = await asyncio.open_connection("127.0.0.1", int(site.url.rpartition(":")[2]))
     body = gzip.compress(bytes(2**24))
     head = "POST /api/guests HTTP/1.1\r\nHost: x\r\nContent-Encoding: gzip\r\n"
     head += f"Content-Length: {len(body)}\r\n\r\n"
     writer.write(head.encode() + body + b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
-    assert (await reader.read()).count(b"200 OK") == 1
+    assert re.findall(rb"HTTP/1.1 (\d+)", await reader.read()) == [b"413"]
     writer.close()
 
 
@@ -188,11 +213,6 @@ async def test_joining_groups_is_throttled(serve):
     token = (await site.post("/api/guests"))["token"]
     path = f"/api/groups/{(await site.post('/api/groups', token, title='Class'))['id']}/join"
     assert [(await site.call("POST", path, token))[0] for _ in range(2)] == [200, 429]
-
-
-def test_an_ipv6_household_is_one_address():
-    assert address_of("2001:db8::1") == address_of("2001:db8::2:3") != address_of("2001:db8:0:1::1")
-    assert [address_of(one) for one in ("::ffff:203.0.113.1", "::1", "x:")] == ["203.0.113.1", "::1", "x:"]
 
 
 async def test_a_player_can_change_a_room_only_so_often_and_can_still_race(serve):

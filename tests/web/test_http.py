@@ -107,20 +107,6 @@ async def test_health_readiness_and_metrics(serve, redis_url):
     assert "stonefall_strokes_total" in await site.get("/metrics")
 
 
-@pytest.mark.parametrize(("trusted", "believed"), [("127.0.0.0/8", True), ("10.0.0.1", False)])
-async def test_forwarded_headers_count_only_from_a_trusted_proxy(serve, http, trusted, believed):
-    site = await serve(trusted_proxies=trusted, max_new_rooms_per_minute=1)
-    proxied = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "race.example"}
-    answers = [
-        await site.call("POST", "/api/rooms", headers=proxied | {"X-Forwarded-For": hops})
-        for hops in ("203.0.113.1", "203.0.113.2", "203.0.113.9, 203.0.113.1")
-    ]
-    assert [status for status, _ in answers] == [200, 200 if believed else 429, 429]
-    assert answers[0][1]["url"].startswith("https://race.example/r/") == believed
-    async with http.get(site.url, headers=proxied) as response:
-        assert bool(response.cookies["stonefall"]["secure"]) == believed
-
-
 @pytest.mark.parametrize("path", ["/", "/daily", "/nowhere"])
 async def test_a_form_that_another_site_posts_leaves_the_cookie_alone(site, http, path):
     async with http.post(site.url + path, headers={"Origin": "http://elsewhere.test"}) as response:

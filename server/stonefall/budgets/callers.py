@@ -10,12 +10,15 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from stonefall.budgets.budget import Budget
+from stonefall.budgets.door import Door
 
 _Result = TypeVar("_Result")
 
 
 @dataclass(slots=True)
 class Caller:
+    """One request."""
+
     address: str
     player: str | None
     budget: Budget
@@ -24,6 +27,21 @@ class Caller:
     task: "asyncio.Task[Any] | None" = field(default_factory=asyncio.current_task)
     ended: bool = False
     """A task that a request starts, such as a room's, inherits its caller and may outlive it."""
+    _leave: Callable[[float], None] | None = None
+    _cost_s: float = 0
+
+    async def wait_at(self, door: Door) -> None:
+        """Once, before the work begins."""
+        self._leave = await door.enter()
+
+    def charge(self, seconds: float) -> None:
+        self._cost_s += seconds
+        self.budget.spend(seconds)
+
+    def end(self) -> None:
+        if not self.ended and self._leave:
+            self._leave(self._cost_s)
+        self.ended = True
 
 
 _CALLER: ContextVar[Caller | None] = ContextVar("caller", default=None)
@@ -40,40 +58,27 @@ def working_for(caller: Caller) -> Iterator[None]:
     try:
         yield
     finally:
-        caller.ended = True
+        caller.end()
         _CALLER.reset(before)
 
 
 def stop_charging() -> None:
     """For a request that goes on as a socket, which pays by the message."""
     if caller := current_caller():
-        caller.ended = True
+        caller.end()
 
 
 async def charged(work: Awaitable[_Result]) -> _Result:
-    """Charges the CPU time to the caller, if any. It never waits, so it suits work that others share."""
-    return await _step_by_step(work, waits=False)
-
-
-async def paced(work: Awaitable[_Result]) -> _Result:
-    """Also waits, wherever `work` awaits, while the caller is in debt.
-
-    Waiting only at the start would let any number of requests in before the first had cost anything.
-    """
-    return await _step_by_step(work, waits=True)
+    """Charges the CPU time to the caller, if any. It never waits."""
+    return await _step_by_step(work)
 
 
 @types.coroutine
-def _step_by_step(work: Awaitable[_Result], waits: bool) -> Generator[Any, None, _Result]:
+def _step_by_step(work: Awaitable[_Result]) -> Generator[Any, None, _Result]:
     caller, steps = current_caller(), work.__await__()
     thrown: BaseException | None = None
     while thrown or (caller and not caller.ended):
         assert caller is not None
-        if waits and not thrown:
-            try:
-                yield from caller.budget.pay(0).__await__()
-            except BaseException as error:
-                thrown = error
         began = time.thread_time()
         try:
             awaited = steps.throw(thrown) if thrown else next(steps)
@@ -81,7 +86,7 @@ def _step_by_step(work: Awaitable[_Result], waits: bool) -> Generator[Any, None,
             result: _Result = stop.value
             return result
         finally:
-            caller.budget.spend(time.thread_time() - began)
+            caller.charge(time.thread_time() - began)
         try:
             thrown = None
             yield awaited

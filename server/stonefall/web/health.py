@@ -5,6 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from stonefall.metrics import report
 from stonefall.store.errors import StoreError
+from stonefall.web.proxies import VISITOR
 from stonefall.web.services import ENGINE
 
 routes = web.RouteTableDef()
@@ -25,5 +26,7 @@ async def ready(request: web.Request) -> web.Response:
 
 
 @routes.get("/metrics")
-async def metrics(_: web.Request) -> web.Response:
+async def metrics(request: web.Request) -> web.Response:
+    if not request[VISITOR].may_monitor:
+        raise web.HTTPNotFound
     return web.Response(body=report(), headers={"Content-Type": CONTENT_TYPE_LATEST})

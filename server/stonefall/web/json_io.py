@@ -7,7 +7,6 @@ from typing import TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
-from stonefall.web.clients import client_of
 from stonefall.web.validation import MAX_VALUES, malformed, require_few_values
 
 _Body = TypeVar("_Body", bound=BaseModel)
@@ -17,7 +16,6 @@ _WORTH_COMPRESSING = 400
 
 async def read_body(request: web.Request, model: type[_Body], most_values: int = MAX_VALUES) -> _Body:
     body = await request.read() or b"{}"
-    await client_of(request).bytes.pay(len(body))
     require_few_values(_count_values(body), most_values)
     try:
         return model.model_validate_json(body)

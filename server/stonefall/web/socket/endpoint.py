@@ -6,8 +6,9 @@ from contextlib import closing
 from aiohttp import WSMsgType, web
 
 from stonefall import metrics
+from stonefall.budgets.budget import Budget
 from stonefall.budgets.callers import stop_charging
-from stonefall.budgets.throttles import Throttle
+from stonefall.budgets.pacer import Pacer
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
 from stonefall.race.views.stage import Stage
@@ -19,7 +20,7 @@ from stonefall.web.socket.codec import PROTOCOL, encode
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.outbox import OUTBOX
 from stonefall.web.socket.outgoing import Welcome
-from stonefall.web.socket.pacing import MESSAGE_S, Pacer
+from stonefall.web.socket.prices import MESSAGE_S, price_of_news
 from stonefall.web.socket.room_changes import ROOM_CHANGES
 from stonefall.web.socket.session import ChartSource, Session
 
@@ -96,7 +97,7 @@ async def _attend(
             await asyncio.create_task(_read_frames(socket, connection, session, pacer, rate))
         # In a crowd, leaving is work too, and any number of sockets can close in one instant.
         if connection.player in room.state.members and not connection.dismissed:
-            await pacer.pay_for_leaving(room.state)
+            await pacer.pay_for_leaving(price_of_news(room.state))
     finally:
         room.detach(connection)
 
@@ -104,7 +105,7 @@ async def _attend(
 async def _read_frames(
     socket: web.WebSocketResponse, connection: Connection, session: Session, pacer: Pacer, rate: int
 ) -> None:
-    throttle = Throttle(rate, seconds=1)
+    throttle = Budget(rate, burst=rate)
     excused = 0
     while True:
         frame = await socket.receive()

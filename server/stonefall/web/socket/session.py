@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from stonefall.budgets.callers import Caller, paced, working_for
+from stonefall.budgets.callers import Caller, charged, working_for
+from stonefall.budgets.pacer import Pacer
 from stonefall.live.batch import Meter, Request
 from stonefall.live.delivery import Exposure
 from stonefall.live.room import LiveRoom
@@ -23,7 +24,7 @@ from stonefall.web.socket.codec import SMALL_FRAME_BYTES, decode, encode, stroke
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.incoming import AskHint, ChartChoice, ClientMessage, Configure, Ping, Start, Stroke
 from stonefall.web.socket.outgoing import Hint, Pong
-from stonefall.web.socket.pacing import MESSAGE_S, Pacer, price_of, price_of_move
+from stonefall.web.socket.prices import MESSAGE_S, price_of, price_of_move
 from stonefall.web.socket.room_changes import RoomChanges
 
 _MAX_SLOW_REQUESTS = 8
@@ -87,7 +88,7 @@ class Session:
             message = (
                 decode(frame)
                 if len(frame) <= SMALL_FRAME_BYTES
-                else await pacer.read_large(frame, self._room)
+                else await pacer.read_large(len(frame), lambda: decode(frame, self._room.state))
             )
             price = price_of(message, self._room.state)
             if not pacer.pay_at_once(price):
@@ -148,9 +149,10 @@ class Session:
         # It never counts as gone, since closing the socket cancels this task.
         caller = Caller(client.address, player, client.requests, has_gone=lambda: False)
         try:
-            async with self._one_at_a_time:
-                with as_refusal(), working_for(caller):
-                    await paced(
+            with as_refusal(), working_for(caller):
+                await caller.wait_at(client.door)
+                async with self._one_at_a_time:
+                    await charged(
                         self._hint(message, player)
                         if isinstance(message, AskHint)
                         else self._host(message, player)
