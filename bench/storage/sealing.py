@@ -1,5 +1,6 @@
 """The size of a sealed daily and of a sealed race, and the time to rejoin after many rounds."""
 
+import argparse
 import asyncio
 import statistics
 import time
@@ -14,15 +15,18 @@ from stonefall.setter.generating import generate
 from stonefall.setter.solving import verify
 from stonefall.settings import Settings
 
-SOLVERS = 100
 REJOINS = 101
 _AT_ONCE = 20
+_REDIS_SETTLES_S = 3
 _DAY_MS = 86_400_000
 
 
 async def redis_bytes(host: Server) -> int:
-    sizes = [await host.call("MEMORY", "USAGE", key, "SAMPLES", 0) for key in await host.call("KEYS", "*")]
-    return sum(size or 0 for size in sizes)
+    """`used_memory`, less the buffers of connections, which come and go whatever is stored."""
+    # Redis counts those buffers, and finishes resizing its tables, a little at a time.
+    await asyncio.sleep(_REDIS_SETTLES_S)
+    memory = await host.call("INFO", "memory")
+    return int(memory["used_memory"] - memory["mem_clients_normal"] - memory["mem_aof_buffer"])
 
 
 async def play_daily(host: Server, token: str, rng: Random) -> None:
@@ -32,21 +36,26 @@ async def play_daily(host: Server, token: str, rng: Random) -> None:
     await player.socket.close()
 
 
-async def dailies() -> None:
-    rng, tokens = Random(0), [new_token() for _ in range(SOLVERS)]
+async def play_a_day(host: Server, tokens: list[str], seed: int) -> None:
+    MovableClock.shift_ms += _DAY_MS - host.engine.store.clock.now() % _DAY_MS
+    today = datetime.fromtimestamp(host.engine.store.clock.now() / 1000 + 1, UTC).date()
+    rng, chart = Random(seed), verify(generate("stostone", "8x8", "easy", seed))
+    await host.engine.service(Daily).stores["daily"].offer(today, chart, pin=True)
+    for first in range(0, len(tokens), _AT_ONCE):
+        await asyncio.gather(*(play_daily(host, t, rng) for t in tokens[first : first + _AT_ONCE]))
+    await host.seal_everything()
+
+
+async def dailies(solvers: int) -> None:
+    tokens = [new_token() for _ in range(solvers)]
     async with server() as host:
+        # Redis keeps about 25 KiB of statistics for each kind of command, from its first use.
+        await play_a_day(host, [new_token() for _ in range(_AT_ONCE)], seed=2)
         for seed, who in enumerate(("new players, with their profiles", "players who come back")):
-            MovableClock.shift_ms += _DAY_MS - host.engine.store.clock.now() % _DAY_MS
-            today = datetime.fromtimestamp(host.engine.store.clock.now() / 1000 + 1, UTC).date()
             before = await redis_bytes(host)
-            chart = verify(generate("stostone", "8x8", "easy", seed))
-            await host.engine.service(Daily).stores["daily"].offer(today, chart, pin=True)
-            for first in range(0, SOLVERS, _AT_ONCE):
-                await asyncio.gather(*(play_daily(host, t, rng) for t in tokens[first : first + _AT_ONCE]))
-            await host.seal_everything()
-            print(
-                f"A sealed 8x8 daily of {who}: {(await redis_bytes(host) - before) / SOLVERS / 1024:.2f} KiB"
-            )
+            await play_a_day(host, tokens, seed)
+            kib = (await redis_bytes(host) - before) / solvers / 1024
+            print(f"A sealed 8x8 daily, over {solvers:,} {who}: {kib:.2f} KiB", flush=True)
 
 
 async def play_rounds(host: Server, rounds: int, rng: Random) -> str:
@@ -92,5 +101,8 @@ async def rejoining() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(dailies())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--solvers", type=int, nargs="+", default=[100, 1000])
+    for count in parser.parse_args().solvers:
+        asyncio.run(dailies(count))
     asyncio.run(rejoining())
