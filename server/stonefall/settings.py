@@ -144,7 +144,7 @@ class Settings(BaseSettings):
     seal_after_ms: NonNegativeInt = 20_000
     admin_session_hours: PositiveInt = 168
     keep_lobby_days: PositiveInt = 1
-    keep_replay_days: PositiveInt = 90
+    keep_replay_days: PositiveInt | None = None
 
     @property
     def bind_host(self) -> str:
@@ -155,8 +155,8 @@ class Settings(BaseSettings):
         return self.keep_lobby_days * _DAY_MS
 
     @property
-    def keep_replay_ms(self) -> int:
-        return self.keep_replay_days * _DAY_MS
+    def keep_replay_ms(self) -> int | None:
+        return self.keep_replay_days and self.keep_replay_days * _DAY_MS
 
     @property
     def limits(self) -> Limits:

@@ -33,7 +33,7 @@ async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site,
     for path in (f"/api/rooms/{code}", f"/api/rooms/{code}/1/replay"):
         assert [result["name"] for result in (await site.get(path))["results"]] == ["Ben", "Anonymous"]
     assert "Zebediah" not in json.dumps((await site.visit(code)).messages)
-    assert await redis.ttl(keys.room_log(code)) > 89 * 86400
+    assert await redis.ttl(keys.room_log(code)) == -1
 
 
 async def test_a_twins_number_stays_in_its_room(site):

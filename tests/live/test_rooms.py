@@ -75,10 +75,10 @@ async def test_a_race_that_everyone_left_is_closed_and_its_result_outlives_the_l
     assert await redis.ttl(keys.room_results(code)) == -1
 
 
-async def test_lobbies_are_kept_a_day_and_races_ninety(site, redis):
+async def test_lobbies_are_kept_a_day_and_races_for_good(site, redis):
     lobby, (raced, _) = await site.new_room(), await site.race("Ana")
-    days = [round(await redis.ttl(keys.room_log(code)) / 86400) for code in (lobby, raced)]
-    assert days == [1, 90]
+    assert round(await redis.ttl(keys.room_log(lobby)) / 86400) == 1
+    assert await redis.ttl(keys.room_log(raced)) == -1
 
 
 async def test_a_write_whose_reply_is_lost_happens_once(serve, redis_url):

@@ -81,7 +81,7 @@ async def test_an_abandoned_attempt_shrinks_and_can_be_resumed(serve, clock, red
     await eventually(lambda: is_short(site, code))
 
     assert await redis.memory_usage(keys.room_log(code)) < before / 3
-    assert await redis.ttl(keys.room_log(code)) > 0
+    assert await redis.ttl(keys.room_log(code)) == -1
     back = await (await serve()).visit(code, like=guest)
     await back.seated()
     assert (await back.stroke(action="undo"))["changes"] == [[4, 1]]
@@ -184,7 +184,7 @@ async def test_dying_after_any_write_loses_nothing(serve, redis, monkeypatch, tm
     async def seal():
         await site.engine.sealing.seal(code)
         if archived:
-            await store.rounds.update_archive(code, 1)
+            await store.rounds.update(store.rounds.in_archive, code, 1)
 
     async def stored():
         record, outcomes = await store.rounds.get(code, 1), await store.results.of_room(code)

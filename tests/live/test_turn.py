@@ -116,7 +116,8 @@ async def test_a_stroke_is_stored_after_redis_has_lost_its_functions(site, redis
     assert await stored_strokes(site, code) == [1]
 
 
-async def test_strokes_alone_keep_a_log_from_expiring(site, redis, clock):
+async def test_strokes_alone_keep_a_log_from_expiring(serve, redis, clock):
+    site = await serve(keep_replay_days=90)
     code, ana = await site.race("Ana", time_limit_s=3600)
     await ana.stroke([[0, 1]])
     await redis.expire(keys.room_log(code), 86_400)

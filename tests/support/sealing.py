@@ -39,6 +39,15 @@ async def sealed(site, code, round_number=1):
     await eventually(done)
 
 
+async def moved(redis, code, mark):
+    """Waits until round 1 has left Redis for the place that has this mark."""
+
+    async def done():
+        return await redis.hget(keys.room_rounds(code), "1") == mark
+
+    await eventually(done)
+
+
 async def answers_about(site, code):
     paths = ("1/replay", "1/chart")
     found = {path: await site.get(f"/api/rooms/{code}/{path}") for path in paths}

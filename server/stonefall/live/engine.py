@@ -10,6 +10,7 @@ from stonefall.live.context import Context
 from stonefall.live.hooks import Hooks
 from stonefall.live.migration import sweep
 from stonefall.live.registry import Registry
+from stonefall.live.retention import Retention
 from stonefall.live.sealing import Sealing
 from stonefall.live.viewer import Encode
 from stonefall.settings import Settings
@@ -20,6 +21,7 @@ _Service = TypeVar("_Service")
 
 _LOOK_EVERY_S = 1
 _SWEEP_EVERY_S = 5
+_WATCH_EVERY_S = 60
 
 
 class Engine:
@@ -43,8 +45,12 @@ class Engine:
         self.sealing = Sealing(context)
         self.background.repeat("Sealing rounds", self.sealing.seal_due, _LOOK_EVERY_S)
         self.background.repeat("Migrating", lambda: sweep(store), _SWEEP_EVERY_S)
-        if store.rounds.archive:
-            self.background.repeat("Archiving rounds", Archiving(store).archive_due, _LOOK_EVERY_S)
+        self.retention = Retention(store, settings.keep_replay_ms)
+        self.background.repeat("Applying keep_replay_days", self.retention.sweep, _SWEEP_EVERY_S)
+        for shelf in store.rounds.shelves.values():
+            archiving = Archiving(store, shelf)
+            self.background.repeat("Archiving rounds", archiving.archive_due, _LOOK_EVERY_S)
+            self.background.repeat("Watching the archive", archiving.watch, _WATCH_EVERY_S)
         self._services: dict[type, Any] = {}
 
     def attach(self, make_service: Callable[["Engine"], object]) -> None:

@@ -5,6 +5,7 @@ that rebuild a piece of one key. Both directions stream, so their memory does no
 """
 
 import asyncio
+import functools
 import gzip
 import zlib
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -18,11 +19,14 @@ from stonefall.store import codec, keys
 from stonefall.store.dumping import Record, dump_key
 from stonefall.store.errors import StoreError
 from stonefall.store.redis.pipeline import Pipeline
-from stonefall.store.rounds import ARCHIVED, SealedRounds, archive_name
+from stonefall.store.rounds import ARCHIVED, RoundMissing, SealedRounds
 from stonefall.store.scanning import scan
 
 Progress = Callable[[int, int | None], None]
 """Takes the count of keys so far, and of all if that is known."""
+
+OnMissing = Callable[[RoundMissing], None]
+"""Is told of a round that an archive has lost, and the backup then goes on without it."""
 
 _MAGIC = "stonefall-backup"
 _WRITES = ("SET", "HSET", "SADD", "RPUSH", "ZADD", "XADD", "DEL", "PEXPIRE", "PERSIST")
@@ -30,7 +34,7 @@ _KEYS_AT_ONCE = 32
 _COMMANDS_AT_ONCE = 1000
 _BYTES_AT_ONCE = 2**20
 # The sweep that follows a restore lists this work again.
-_TO_DO = (keys.TO_SEAL, keys.TO_ARCHIVE, keys.SWEPT)
+_TO_DO = (keys.TO_SEAL, keys.TO_ARCHIVE, keys.TO_FOLDER, keys.SWEPT)
 
 
 class Backups:
@@ -42,11 +46,14 @@ class Backups:
         """For keys that describe the running processes, and would be false after a restore."""
         self._passing += prefixes
 
-    async def write(self, path: Path, progress: Progress = lambda *_: None) -> int:
+    async def write(
+        self, path: Path, progress: Progress = lambda *_: None, on_missing: OnMissing | None = None
+    ) -> int:
         """Races go on meanwhile. The order makes up for that.
 
         A result is either due or recorded, and a round is either in its log or sealed.
         """
+        fill_in = functools.partial(self._with_moved_rounds, on_missing)
         partial = path.with_name(f"{path.name}.partial")
         partial.touch(mode=0o600)
         key_count = record_count = 0
@@ -62,7 +69,7 @@ class Backups:
                 for part in ("due", "logs", "due", "rest", "charts"):
                     async for names in self._keys_of(part):
                         await asyncio.gather(
-                            *(dump_key(self._pipeline, self._rounds, key, write) for key in names)
+                            *(dump_key(self._pipeline, key, fill_in, write) for key in names)
                         )
                         key_count += len(names)
                         progress(key_count, None)
@@ -76,11 +83,14 @@ class Backups:
         # Read to the end first, so that a damaged file changes nothing.
         total = sum(ends_key for _, ends_key in _records(path))
         await self._clear(replace)
+        if self._rounds.home:
+            await self._rounds.home.take_into_use()
         calls: list[asyncio.Future[Any]] = []
         done = size = 0
         for record, ends_key in _records(path):
             for command in record:
-                calls.append(self._pipeline.call(*await self._via_archive(command)))
+                if rebuilding := await self._via_archive(command):
+                    calls.append(self._pipeline.call(*rebuilding))
                 size += sum(len(part) for part in command if isinstance(part, bytes))
                 if len(calls) >= _COMMANDS_AT_ONCE or size >= _BYTES_AT_ONCE:
                     await asyncio.gather(*calls)
@@ -88,7 +98,8 @@ class Backups:
                     progress(done, total)
             done += ends_key
         await asyncio.gather(*calls)
-        await self._pipeline.call("DEL", keys.SWEPT)
+        for mark in (keys.SWEPT, keys.RETAINED):
+            await self._pipeline.call("DEL", mark)
         return total
 
     async def _keys_of(self, part: str) -> AsyncIterator[list[str]]:
@@ -102,7 +113,7 @@ class Backups:
                 yield names[first : first + _KEYS_AT_ONCE]
 
     def _part_of(self, key: str) -> str | None:
-        if key.startswith((*self._passing, *_TO_DO)) or ":log:" in key:
+        if key.startswith((*self._passing, *_TO_DO, keys.ARCHIVES)) or ":log:" in key:
             return None
         if key.startswith(keys.chart("")):
             return "charts"
@@ -119,18 +130,43 @@ class Backups:
             await asyncio.gather(
                 *(self._pipeline.call("DEL", key) for key in page if not key.startswith(self._passing))
             )
+        if replace and (folder := self._rounds.in_folder.archive):
+            await folder.delete_all("rounds")
 
-    async def _via_archive(self, command: list[Any]) -> list[Any]:
-        """Sealed rounds go straight to an archive, since Redis may have no room for them."""
+    async def _with_moved_rounds(
+        self, on_missing: OnMissing | None, key: str, fields: dict[bytes, bytes]
+    ) -> dict[bytes, bytes]:
+        """A backup holds the rounds that are outside Redis too."""
+        if not key.endswith("}:rounds"):
+            return fields
+        whole = {}
+        for field, value in fields.items():
+            try:
+                if value not in self._rounds.shelves:
+                    whole[field] = value
+                elif record := await self._rounds.get(keys.code_in(key), field.decode()):
+                    whole[field] = record
+            except RoundMissing as missing:
+                if on_missing is None:
+                    raise
+                on_missing(missing)
+        return whole
+
+    async def _via_archive(self, command: list[Any]) -> list[Any] | None:
+        """Sealed rounds go straight to where they belong, since Redis may have no room for them."""
         name, key, *pairs = command
-        if self._rounds.archive is None or name != "HSET" or not key.endswith("}:rounds"):
+        if name != "HSET" or not key.endswith("}:rounds"):
             return command
-        fields = dict(zip(pairs[::2], pairs[1::2], strict=True))
+        fields, home = dict(zip(pairs[::2], pairs[1::2], strict=True)), self._rounds.home
         for field, record in fields.items():
-            if field.isdigit() and record != ARCHIVED:
-                await self._rounds.archive.put(archive_name(keys.code_in(key), field.decode()), record)
-                fields[field] = ARCHIVED
-        return [name, key, *chain(*fields.items())]
+            if home and field.isdigit() and record != ARCHIVED:
+                await home.put(keys.code_in(key), field.decode(), record)
+                fields[field] = home.mark
+        # Whether the site that was backed up had an archive says nothing of this one.
+        fields.pop(ARCHIVED, None)
+        if ARCHIVED in fields.values():
+            fields[ARCHIVED] = b""
+        return [name, key, *chain(*fields.items())] if fields else None
 
 
 def _records(path: Path) -> Iterator[tuple[Record, bool]]:

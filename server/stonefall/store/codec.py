@@ -27,6 +27,16 @@ _EVENTS: dict[str, Callable[[Any], Event]] = {
     for kind in get_args(Event)
 }
 _encode = msgspec.msgpack.Encoder().encode
+_ROOM_WORDS = (
+    "Resumed at room code pick billing source fresh genre stostone size 8x8 difficulty easy race chart seats "
+    "name You marks dropped_marks pens active_at drops solved_at look starts_at ended_at feed id at player "
+    "kind drop tally filled gaps overflow kind solved options visibility after solo kind daily key members "
+    "name You racing ready active_at seen_at has_departed look erased attendance outcomes round chart "
+    "starts_at results player name You place time_ms status solved look billing rated chart_id shown_at "
+    "medium hard collection endless host picks_made time_limit_s"
+)
+_DICTIONARY = b"".join(map(_encode, _ROOM_WORDS.split()))
+"""For compressing checkpoints, which are mostly these words. Stored data needs it, so it never changes."""
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
@@ -59,16 +69,22 @@ def unpack_checkpoint(data: bytes) -> Checkpoint | None:
 
 
 def pack_chunk(events: Sequence[Event], charts: Mapping[str, Chart]) -> bytes:
-    return pack_compactly([(type(event).__name__, event) for event in events], charts)
+    deflate = zlib.compressobj(9, zdict=_DICTIONARY)
+    named = [(type(event).__name__, event) for event in events]
+    return deflate.compress(_pack_tersely(named, charts)) + deflate.flush()
 
 
 def unpack_chunk(chunk: bytes, charts: Mapping[str, Chart]) -> tuple[Event, ...]:
-    return _events(_unpack(zlib.decompress(chunk), charts))
+    # A chunk that was compressed without the dictionary does not ask for them.
+    return _events(_unpack(zlib.decompressobj(zdict=_DICTIONARY).decompress(chunk), charts))
 
 
 def pack_compactly(value: object, charts: Mapping[str, Chart]) -> bytes:
     """Compressed, without the fields that have their defaults, and with these charts as their ids."""
+    return zlib.compress(_pack_tersely(value, charts), 9)
 
+
+def _pack_tersely(value: object, charts: Mapping[str, Chart]) -> bytes:
     def plain(part: Any) -> object:
         if isinstance(part, Chart) and (chart_id := part.content_id()) in charts:
             return msgpack.ExtType(_CHART_ID, chart_id.encode())
@@ -79,7 +95,7 @@ def pack_compactly(value: object, charts: Mapping[str, Chart]) -> bytes:
         values = ((field, getattr(part, field.name)) for field in dataclasses.fields(part))
         return {field.name: value for field, value in values if value != field.default}
 
-    return zlib.compress(msgpack.packb((FORMAT, value), default=plain), 9)
+    return bytes(msgpack.packb((FORMAT, value), default=plain))
 
 
 def unpack_compact(adapter: TypeAdapter[_Value], data: bytes) -> _Value:

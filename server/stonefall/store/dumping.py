@@ -1,16 +1,16 @@
 """One key as the commands that rebuild it, read a page at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from itertools import chain
 from typing import Any
 
-from stonefall.store import keys
 from stonefall.store.errors import StoreError, StoreFault
 from stonefall.store.redis.pipeline import Pipeline
-from stonefall.store.rounds import ARCHIVED, SealedRounds
 
 Record = list[list[Any]]
+FillIn = Callable[[str, dict[bytes, bytes]], Awaitable[dict[bytes, bytes]]]
+"""Takes a key and some of its hash's fields, and gives those with what is kept outside Redis."""
 
 _PAGE = 200
 _TRIES = 20
@@ -20,14 +20,12 @@ class _Changed(Exception):
     """A log was shortened while it was being read."""
 
 
-async def dump_key(
-    pipeline: Pipeline, rounds: SealedRounds, key: str, write: Callable[[Record], None]
-) -> None:
+async def dump_key(pipeline: Pipeline, key: str, fill_in: FillIn, write: Callable[[Record], None]) -> None:
     """Writing a key twice is harmless, so one that changes its form meanwhile is simply begun again."""
     for _ in range(_TRIES):
         kind, ttl_ms = await asyncio.gather(pipeline.call("TYPE", key), pipeline.call("PTTL", key))
         try:
-            async for record in _pieces(pipeline, rounds, key, kind.decode()):
+            async for record in _pieces(pipeline, key, kind.decode(), fill_in):
                 write(record)
         except _Changed:
             continue
@@ -39,7 +37,7 @@ async def dump_key(
     raise StoreError(f"{key} kept changing while it was copied. Try again.")
 
 
-async def _pieces(pipeline: Pipeline, rounds: SealedRounds, key: str, kind: str) -> AsyncIterator[Record]:
+async def _pieces(pipeline: Pipeline, key: str, kind: str, fill_in: FillIn) -> AsyncIterator[Record]:
     if kind == "string" and (value := await pipeline.call("GET", key)) is not None:
         yield [["SET", key, value]]
     elif kind == "list" and (items := await pipeline.call("LRANGE", key, 0, -1)):
@@ -51,7 +49,8 @@ async def _pieces(pipeline: Pipeline, rounds: SealedRounds, key: str, kind: str)
     elif kind in ("hash", "set", "zset"):
         async for page in _scan_pages(pipeline, key, kind):
             if kind == "hash":
-                yield [["HSET", key, *chain(*(await _with_archived(rounds, key, page)).items())]]
+                if fields := await fill_in(key, page):
+                    yield [["HSET", key, *chain(*fields.items())]]
             elif kind == "set":
                 yield [["SADD", key, *page]]
             else:
@@ -77,12 +76,3 @@ async def _scan_pages(pipeline: Pipeline, key: str, kind: str) -> AsyncIterator[
         cursor, page = await pipeline.call(f"{kind[0].upper()}SCAN", key, cursor or 0, "COUNT", _PAGE)
         if page:
             yield page
-
-
-async def _with_archived(rounds: SealedRounds, key: str, fields: dict[bytes, bytes]) -> dict[bytes, bytes]:
-    """A backup holds the archive's rounds too."""
-    if key.endswith("}:rounds"):
-        for field, record in fields.items():
-            if record == ARCHIVED:
-                fields[field] = await rounds.archived(keys.code_in(key), field.decode()) or record
-    return fields

@@ -18,6 +18,15 @@ local function publish(log, after, id, batch, subscribers_known)
   end
 end
 
+-- With 0, for good.
+local function set_life(key, life_ms)
+  if life_ms > 0 then
+    redis.call('PEXPIRE', key, life_ms)
+  else
+    redis.call('PERSIST', key)
+  end
+end
+
 -- Appends one batch if the log still ends where its writer saw it end, and publishes it.
 -- Gives 0 if it does not, 1 if it does, and 2 if the log was a string.
 local function append(keys, args)
@@ -27,7 +36,13 @@ local function append(keys, args)
     -- A retry whose first try did land finds its own id, and that counts as success.
     if tip == id or (not parked and #redis.call('XRANGE', log, id, id) == 1) then
       -- A real write that changes nothing, so that a WAIT after it speaks for the entry too.
-      redis.call('PEXPIREAT', log, redis.call('PEXPIRETIME', log))
+      local expires_at = redis.call('PEXPIRETIME', log)
+      if expires_at > 0 then
+        redis.call('PEXPIREAT', log, expires_at)
+      else
+        redis.call('PEXPIRE', log, 86400000)
+        redis.call('PERSIST', log)
+      end
       return 1
     end
     return 0
@@ -37,7 +52,7 @@ local function append(keys, args)
     redis.call('XADD', log, tip, 'e', parked)
   end
   redis.call('XADD', log, id, 'e', batch)
-  redis.call('PEXPIRE', log, ttl_ms)
+  set_life(log, tonumber(ttl_ms))
   -- A lone subscriber is the writer itself, for which hearing its own batch would be wasted work.
   publish(log, after, id, batch, 1)
   return parked and 2 or 1

@@ -19,7 +19,6 @@ EMPTY = "0-0"
 _NONCES = random.Random()
 _PAGE = 200
 _QUICK_APPEND = ("FCALL", name_in_redis("append_quickly"), "1")
-_REPEAT_LIFE_MS = 24 * 3600 * 1000
 
 
 class LogRewound(Exception):
@@ -66,9 +65,10 @@ class RoomLogs:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
 
-    async def append(self, code: str, entry: Entry, keep_ms: int) -> Appended:
-        """Safe to repeat with the same entry."""
-        return Appended(await call_function(self._pipeline, "append", keys.room_log(code), *entry, keep_ms))
+    async def append(self, code: str, entry: Entry, keep_ms: int | None) -> Appended:
+        """Safe to repeat with the same entry. With no `keep_ms`, the log is kept for good."""
+        log = keys.room_log(code)
+        return Appended(await call_function(self._pipeline, "append", log, *entry, keep_ms or 0))
 
     def append_quickly(self, code: str, entry: Entry, publish: bool, answer: Answer) -> None:
         """`answer` gets 1 if it is stored, 0 if it is not, and an exception if only `append` can tell."""
@@ -99,11 +99,7 @@ class RoomLogs:
                 entries.append(Entry(after, entry_id, batch))
                 after = entry_id
             # Showing a stroke acknowledges it, so another writer's must have reached the replicas too.
-            if (
-                entries
-                and self._pipeline.wait_replicas
-                and not await self.append(code, entries[-1], _REPEAT_LIFE_MS)
-            ):
+            if entries and self._pipeline.wait_replicas and not await self.append(code, entries[-1], None):
                 raise LogShortened(code)
             for entry in entries:
                 yield entry

@@ -1,6 +1,7 @@
 """One connection to Redis, and the parts of storage that use it."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -13,6 +14,7 @@ from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.logs import RoomLogs
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.redis.eviction import EvictionWatch
+from stonefall.store.redis.managed import folder_for_rounds
 from stonefall.store.redis.outages import ANY_COMMAND
 from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.redis.pubsub import PubSub
@@ -22,19 +24,26 @@ from stonefall.store.results import Results
 from stonefall.store.rounds import SealedRounds
 
 _NODE_LIFE_MS = 6000
+_NODE_PREFIX = f"{codec.FORMAT}."
+
+
+def new_node_name() -> str:
+    return _NODE_PREFIX + secrets.token_hex(6)
 
 
 class Store:
-    def __init__(self, pipeline: Pipeline, clock: RedisClock, archive: Archive | None) -> None:
+    def __init__(self, pipeline: Pipeline, clock: RedisClock, rounds: SealedRounds) -> None:
         self.pipeline = pipeline
         self.clock = clock
+        self.shares_with_older = False
+        """Whether a process of an earlier format is alive, as in an upgrade of several servers."""
         self._installed = False
         self._eviction = EvictionWatch(pipeline)
         self._readiness = Readiness(pipeline)
         self.logs = RoomLogs(pipeline)
         self.pubsub = PubSub(pipeline.topology, trusted=not pipeline.wait_replicas)
         self.charts = RacedCharts(pipeline)
-        self.rounds = SealedRounds(pipeline, archive)
+        self.rounds = rounds
         self.to_seal = Agenda(pipeline, keys.TO_SEAL)
         self.backups = Backups(pipeline, self.rounds)
         self.results = Results(pipeline)
@@ -73,7 +82,9 @@ class Store:
             self.pipeline.call("ZREMRANGEBYSCORE", keys.NODES, 0, now - _NODE_LIFE_MS),
             self.pipeline.call("ZRANGE", keys.NODES, 0, -1),
         )
-        return frozenset(name.decode() for name in living)
+        names = frozenset(name.decode() for name in living)
+        self.shares_with_older = not all(name.startswith(_NODE_PREFIX) for name in names)
+        return names
 
     async def _prepare(self) -> None:
         self.pipeline.outages.on_return = self.pubsub.reconnect
@@ -100,7 +111,9 @@ async def open_store(
 ) -> AsyncIterator[Store]:
     """Needs no write to succeed. With `only_reading` it tries none: one ends a Redis on a full disk."""
     pipeline = Pipeline(topology_of(url), wait_replicas)
-    store = Store(pipeline, clock(pipeline), Archive(archive_url) if archive_url else None)
+    places = (archive_url, folder_for_rounds(url))
+    archive, folder = (Archive(str(place)) if place else None for place in places)
+    store = Store(pipeline, clock(pipeline), SealedRounds(pipeline, archive, folder))
     try:
         await store._prepare()
         if not only_reading:

@@ -6,12 +6,18 @@ from typing import Any
 
 from stonefall.features.admin.bodies import StorageHealth
 from stonefall.store import keys
+from stonefall.store.archive import ArchiveUnavailable
 from stonefall.store.errors import StoreError
 from stonefall.store.store import Store
 
 _LATE_MS = 120_000
 _NEARLY_FULL = 0.85
-_WORK = {keys.DUE: "Races to settle", keys.TO_SEAL: "Rooms to seal", keys.TO_ARCHIVE: "Rounds to archive"}
+_WORK = {
+    keys.DUE: "Races to settle",
+    keys.TO_SEAL: "Rooms to seal",
+    keys.TO_ARCHIVE: "Rounds to archive or to delete there",
+    keys.TO_FOLDER: "Rounds to move to the data folder or to delete there",
+}
 
 
 async def storage_health(store: Store) -> StorageHealth:
@@ -22,6 +28,11 @@ async def storage_health(store: Store) -> StorageHealth:
         await store.ping()
     except StoreError:
         warnings.append("Redis is not taking writes, so races are waiting.")
+    for shelf in store.rounds.shelves.values():
+        try:
+            await shelf.check()
+        except ArchiveUnavailable as error:
+            warnings.append(str(error))
     for key, work in _WORK.items():
         if count := await pipeline.call("ZCOUNT", key, 0, late):
             warnings.append(f"{work} that are over two minutes late: {count}.")
@@ -32,7 +43,7 @@ async def storage_health(store: Store) -> StorageHealth:
         primaries=len(nodes),
         replicas=sum(info.get("connected_slaves", 0) for info in nodes),
         processes=await pipeline.call("ZCARD", keys.NODES),
-        has_archive=store.rounds.archive is not None,
+        has_archive=store.rounds.home is not None,
     )
 
 

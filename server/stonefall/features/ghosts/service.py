@@ -9,7 +9,7 @@ from stonefall.features.daily.schedule import daily_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
 from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
-from stonefall.features.ghosts.store import GhostStore
+from stonefall.features.ghosts.store import ALL_KEYS, GhostStore
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.players.service import Players
@@ -33,6 +33,7 @@ _NOT_SENT = {
 class Ghosts:
     def __init__(self, engine: Engine) -> None:
         self._store = GhostStore(engine.store.pipeline)
+        engine.retention.cover(ALL_KEYS)
         self._keep_ms, self._charts = engine.settings.keep_replay_ms, engine.store.charts
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)

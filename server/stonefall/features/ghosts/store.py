@@ -6,7 +6,10 @@ from stonefall.features.ghosts.ghost import Challenge, Ghost
 from stonefall.features.players.store import PlayerLinks
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.expiry import set_life
 from stonefall.store.redis.pipeline import Pipeline
+
+ALL_KEYS = "sf:ghost:*"
 
 _GHOST = TypeAdapter(Ghost)
 _CHALLENGE = TypeAdapter(Challenge)
@@ -18,8 +21,9 @@ class GhostStore:
         self.sent = PlayerLinks(pipeline, "ghosts")
         self.raced = PlayerLinks(pipeline, "ghosts-raced")
 
-    async def put(self, ghost_id: str, ghost: Ghost, keep_ms: int) -> None:
-        await self._pipeline.call("SET", _key(ghost_id), pack_value(_GHOST, ghost), "PX", keep_ms)
+    async def put(self, ghost_id: str, ghost: Ghost, keep_ms: int | None) -> None:
+        expiry = ("PX", keep_ms) if keep_ms else ()
+        await self._pipeline.call("SET", _key(ghost_id), pack_value(_GHOST, ghost), *expiry)
 
     async def get(self, ghost_id: str) -> Ghost | None:
         packed = await self._pipeline.call("GET", _key(ghost_id))
@@ -40,12 +44,14 @@ class GhostStore:
         await self._pipeline.call("HSETNX", key, race, offered)
         return str((await self._pipeline.call("HGET", key, race)).decode())
 
-    async def note_challenge(self, ghost_id: str, player: str, challenge: Challenge, keep_ms: int) -> None:
+    async def note_challenge(
+        self, ghost_id: str, player: str, challenge: Challenge, keep_ms: int | None
+    ) -> None:
         """The first stands. A timed one is always the first, and comes again if its review changes."""
         write = "HSETNX" if challenge.why_practice else "HSET"
         await self.raced.add(player, ghost_id)
         await self._pipeline.call(write, _challenges_key(ghost_id), player, pack_value(_CHALLENGE, challenge))
-        await self._pipeline.call("PEXPIRE", _challenges_key(ghost_id), keep_ms)
+        await set_life(self._pipeline, _challenges_key(ghost_id), keep_ms)
 
     async def challenges(self, ghost_id: str) -> dict[str, Challenge]:
         fields = await self._pipeline.call("HGETALL", _challenges_key(ghost_id))

@@ -20,12 +20,15 @@ from stonefall.store.errors import FolderInUse, StoreError
 from stonefall.store.redis.diagnosis import why_it_stopped, write_failure
 from stonefall.store.redis.program import redis_program
 from stonefall.store.redis.rewriting import keep_rewriting
+from stonefall.store.redis.url import read_url
 from stonefall.store.tasks import end_tasks, wait_or_kill
 
 _log = logging.getLogger(__name__)
 
 _LONGEST_SOCKET_PATH = 100
 _ADDRESS_FILE = "redis.url"
+_SOCKET = "redis.sock"
+_SERVER_LOCK = "server.lock"
 _POLL_S = 0.02
 _LEFTOVER_PATIENCE_S = 10
 STOP_PATIENCE_S = 0.75
@@ -43,6 +46,8 @@ _CONFIGURATION = {
     # Redis and Valkey cannot read each other's newer snapshots, but both read a plain log of commands.
     "aof-use-rdb-preamble": "no",
     "logfile": "redis.log",
+    # A hash with one longer value takes 200 bytes more, and keeps them when that value has moved out.
+    "hash-max-listpack-value": "2048",
 }
 
 
@@ -57,15 +62,17 @@ async def managed_redis(data_dir: Path) -> AsyncIterator[str]:
 
 async def _run(data_dir: Path, stack: AsyncExitStack) -> str:
     folder = _private_folder(data_dir)
-    server_lock = stack.enter_context((folder / "server.lock").open("a"))
+    server_lock = stack.enter_context((folder / _SERVER_LOCK).open("a"))
     child_lock = stack.enter_context((folder / "redis.lock").open("a+"))
     if not _try_lock(server_lock):
         raise FolderInUse(f"Another Stonefall server is using {folder}. Stop it, or pass --data-dir.")
     await _end_leftover(child_lock)
 
-    socket = folder / "redis.sock"
+    socket = folder / _SOCKET
     if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
-        socket = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="stonefall"))) / socket.name
+        shortcut = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="stonefall"))) / "data"
+        shortcut.symlink_to(folder)
+        socket = shortcut / _SOCKET
     child = _Child(await redis_program(), folder, socket, child_lock)
     stack.push_async_callback(child.stop)
     await child.start()
@@ -74,6 +81,13 @@ async def _run(data_dir: Path, stack: AsyncExitStack) -> str:
     )
     _publish(folder / _ADDRESS_FILE, child.url)
     return child.url
+
+
+def folder_for_rounds(url: str) -> Path | None:
+    """Only a managed Redis has one. It follows from the URL, so whoever reaches that Redis finds it."""
+    socket = Path(read_url(url).options.get("path", ""))
+    is_managed = socket.name == _SOCKET and socket.with_name(_SERVER_LOCK).exists()
+    return socket.parent.resolve() / "sealed" if is_managed else None
 
 
 @contextmanager
