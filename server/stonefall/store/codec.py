@@ -30,7 +30,7 @@ _encode = msgspec.msgpack.Encoder().encode
 _ROOM_WORDS = (
     "Resumed at room code pick billing source fresh genre stostone size 8x8 difficulty easy race chart seats "
     "name You marks dropped_marks pens active_at drops solved_at look starts_at ended_at feed id at player "
-    "kind drop tally filled gaps overflow kind solved options visibility after solo kind daily key members "
+    "kind drop tally filled gaps overflow kind solved options visibility after solo kind key members "
     "name You racing ready active_at seen_at has_departed look erased attendance outcomes round chart "
     "starts_at results player name You place time_ms status solved look billing rated chart_id shown_at "
     "medium hard collection endless host picks_made time_limit_s"

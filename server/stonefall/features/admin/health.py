@@ -15,8 +15,8 @@ _NEARLY_FULL = 0.85
 _WORK = {
     keys.DUE: "Races to settle",
     keys.TO_SEAL: "Rooms to seal",
-    keys.TO_ARCHIVE: "Rounds to archive or to delete there",
-    keys.TO_FOLDER: "Rounds to move to the data folder or to delete there",
+    keys.TO_ARCHIVE: "Rounds to archive",
+    keys.TO_FOLDER: "Rounds to move to the data folder",
 }
 
 
