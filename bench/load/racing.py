@@ -83,7 +83,8 @@ async def start_race(
 ) -> list[Racer]:
     """The last racer of each room watches the others' progress."""
     async with http.post(
-        f"http://127.0.0.1:{port}/api/rooms", json={"chart": script_of(genre).chart, "time_limit_s": 3600}
+        f"http://127.0.0.1:{port}/api/rooms",
+        json={"chart": script_of(genre).chart, "time_limit_s": 3600, "visibility": "live"},
     ) as made:
         code = (await made.json())["code"]
     room: dict[str, Racer] = {}

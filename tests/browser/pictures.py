@@ -32,7 +32,7 @@ async def take_the_race(serve, player, clock):
     site = await serve()
     chart = chart_of_size("6x6")
     code, ana = (
-        await site.new_room(chart=write_link(chart)),
+        await site.new_room(chart=write_link(chart), visibility="live"),
         await player(viewport={"width": 1000, "height": 580}),
     )
     await ana.join("Ana", f"{site.url}/r/{code}")
@@ -79,7 +79,7 @@ async def take_the_race(serve, player, clock):
 
 async def spread_out(site, clock, count):
     chart = chart_of_size("8x8")
-    code = await site.new_room(chart=write_link(chart))
+    code = await site.new_room(chart=write_link(chart), visibility="live")
     racers = [await site.join(code, name) for name in NAMES[:count]]
     await start(*racers)
     for number, racer in enumerate(racers):

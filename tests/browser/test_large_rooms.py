@@ -49,7 +49,7 @@ async def shots_in_both_themes(viewer, name):
 async def test_the_feed_tells_of_the_lead_a_blunder_and_a_stall_with_the_newest_line_in_view(
     site, clock, player
 ):
-    code, ana, ben = await site.race("Ana", "Ben")
+    code, ana, ben = await site.race("Ana", "Ben", visibility="live")
     fan = await watching(site, player, code)
     await fan.sees("100% left", "#rivals")
     await ben.stroke(SMALL.changes[:8])
@@ -78,7 +78,7 @@ async def test_the_feed_tells_of_the_lead_a_blunder_and_a_stall_with_the_newest_
 async def test_a_wrong_mark_is_ringed_where_it_is(site, player, genre):
     key, chart = built_in(genre)
     drawing = GENRES[genre].draw(chart)
-    code, ana = await site.race("Ana", chart={"source": "collection", "id": key})
+    code, ana = await site.race("Ana", chart={"source": "collection", "id": key}, visibility="live")
     fan = await watching(site, player, code)
     path = [change for step in whole_path(chart) for change in step.changes]
     half = [(slot, mark) for slot, mark in path[: len(path) // 2] if slot < drawing.answer_slots]
@@ -105,7 +105,7 @@ async def test_a_wrong_mark_is_ringed_where_it_is(site, player, genre):
 
 
 async def test_a_shared_board_is_one_racer_to_those_who_watch(site, player):
-    code = await site.new_room(teams="shared")
+    code = await site.new_room(teams="shared", visibility="live")
     bots = [await site.join(code, name, team=1 + index // 2) for index, name in enumerate(NAMES[:6])]
     await start(*bots)
     fan = await watching(site, player, code)
@@ -124,7 +124,7 @@ async def test_a_shared_board_is_one_racer_to_those_who_watch(site, player):
 
 @pytest.mark.parametrize(("racers", "finished"), [(2, 1), (24, 21), (64, 20)])
 async def test_tiles_are_in_rank_order_with_places_and_times(site, clock, player, racers, finished):
-    code, *bots = await site.race(*NAMES[:racers])
+    code, *bots = await site.race(*NAMES[:racers], visibility="live")
     fans = [await watching(site, player, code, **screen) for screen in ({}, NARROW)]
     order = random.Random(2).sample(range(racers), racers)
     for behind, index in enumerate(order[finished:]):
@@ -156,7 +156,7 @@ async def test_tiles_are_in_rank_order_with_places_and_times(site, clock, player
 
 
 async def test_a_tile_that_moves_keeps_the_keyboards_focus(site, player):
-    code, _, ben = await site.race("Ana", "Ben")
+    code, _, ben = await site.race("Ana", "Ben", visibility="live")
     fan = await watching(site, player, code)
     await fan.button("Show the board of Ben").focus()
     await ben.stroke(SMALL.changes[:8])

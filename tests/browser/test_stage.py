@@ -33,7 +33,7 @@ async def finish(clock, bots):
 @pytest.mark.parametrize("count", [2, 24, 64])
 async def test_a_series_fits_the_screen_at_every_phase(serve, clock, open_stage, count):
     site = await serve(countdown_ms=COUNTDOWN_MS, hold_fast_solves=False)
-    code, everyone = await site.new_room(chart=SHOWN, rounds=3), names(count)
+    code, everyone = await site.new_room(chart=SHOWN, rounds=3, visibility="live"), names(count)
     scheme = "dark" if count == 24 else "light"
     stage = await open_stage(f"{site.url}/r/{code}/stage", f"room{count}", color_scheme=scheme)
     await stage.sees("Nobody is here yet")
@@ -96,7 +96,7 @@ async def test_a_series_fits_the_screen_at_every_phase(serve, clock, open_stage,
 
 
 async def test_standings_only_is_sent_no_board_and_the_switch_is_kept(site, open_stage):
-    code, ana, ben = await site.race("Ana", "Ben")
+    code, ana, ben = await site.race("Ana", "Ben", visibility="live")
     stage = await open_stage(f"{site.url}/r/{code}/stage?show=standings")
     await ben.stroke(SMALL.changes[:8])
     await stage.lists("Ben", "Ana")
@@ -122,7 +122,7 @@ async def test_it_says_why_it_has_no_boards(site, open_stage):
     stage = await open_stage(f"{site.url}/r/{code}/stage")
     await stage.sees("they are hidden while the race runs")
 
-    code = await site.new_room()
+    code = await site.new_room(visibility="live")
     ben = await site.join(code, "Ben")
     await stage.player.join("Ana", f"{site.url}/r/{code}")
     await ben.until(lambda: len(ben.people) == 2)
@@ -133,7 +133,7 @@ async def test_it_says_why_it_has_no_boards(site, open_stage):
 
 
 async def test_a_shared_board_is_one_racer(site, clock, open_stage):
-    code = await site.new_room(teams="shared")
+    code = await site.new_room(teams="shared", visibility="live")
     bots = [await site.join(code, name, team=1 + at // 2) for at, name in enumerate(names(4))]
     stage = await open_stage(f"{site.url}/r/{code}/stage", "shared")
     await start(*bots)

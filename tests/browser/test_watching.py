@@ -9,7 +9,7 @@ def stones(player, place="#table"):
 
 
 async def test_a_late_spectator_follows_the_true_leader_and_can_swap(site, player):
-    _, ana, ben = await site.race("Ana", "Ben", public=True)
+    _, ana, ben = await site.race("Ana", "Ben", public=True, visibility="live")
     await ana.stroke([(cell, 1) for cell in (1, 2, 5, 7, 8, 10)])
     await ben.stroke(SMALL.changes[:5])
     fan = await player()
@@ -58,7 +58,7 @@ async def test_a_delayed_spectator_sees_the_whole_race_late_and_to_its_end(site,
 
 
 async def test_the_large_board_moves_on_from_a_finisher_though_nobody_marks(site, player):
-    code, ana, _ = await site.race("Ana", "Ben")
+    code, ana, _ = await site.race("Ana", "Ben", visibility="live")
     fan = await player()
     await fan.page.goto(f"{site.url}/r/{code}/watch")
     await fan.sees("0 of 16 right")
@@ -69,7 +69,7 @@ async def test_the_large_board_moves_on_from_a_finisher_though_nobody_marks(site
 
 @pytest.mark.parametrize("racers", [8, 64])
 async def test_all_boards_fit_one_screen_and_the_overlay_has_no_background(site, player, racers):
-    code, *bots = await site.race(*(f"Racer {number}" for number in range(racers)))
+    code, *bots = await site.race(*(f"Racer {number}" for number in range(racers)), visibility="live")
     for number, bot in enumerate(bots):
         await bot.stroke(SMALL.changes[: 1 + number * 7 % 16])
     fan = await player()
@@ -83,7 +83,7 @@ async def test_all_boards_fit_one_screen_and_the_overlay_has_no_background(site,
 
 @pytest.mark.parametrize("phone", [False, True])
 async def test_scrubbing_and_playing_a_replay(site, clock, player, phone):
-    code, ana, ben = await site.race("Ana", "Ben")
+    code, ana, ben = await site.race("Ana", "Ben", visibility="live")
     for bot, changes in [(ana, [(0, 1)]), (ben, [(0, 1), (15, 1)]), (ana, [(3, 1), (6, 1)])]:
         clock.shift_ms += 10_000
         await bot.stroke(changes)

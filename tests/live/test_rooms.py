@@ -97,6 +97,7 @@ async def test_a_write_whose_reply_is_lost_happens_once(serve, redis_url):
         await ana.until(lambda: ana.heard("storage"))
         line.intercept = lambda data, _: data
         await ana.stroke([[0, 1]])
+        await ana.until(lambda: ana.chat)
         assert (await site.visit(code)).chat == ["only once"]
 
 

@@ -28,7 +28,7 @@ def asked(site, monkeypatch):
 
 @pytest.mark.slow
 async def test_an_unwatched_race_judges_no_board_and_a_watched_one_asks_once(site, asked):
-    code, ana, ben = await site.race("Ana", "Ben")
+    code, ana, ben = await site.race("Ana", "Ben", visibility="live")
     judged = wrong_slots.cache_info(), share_left.cache_info()
     await ana.stroke(SMALL.changes[:3])
     await ben.until(lambda: ben.racers[ana.id]["decided"])
@@ -43,7 +43,7 @@ async def test_an_unwatched_race_judges_no_board_and_a_watched_one_asks_once(sit
 
 @pytest.mark.slow
 async def test_each_round_is_measured_by_its_own_chart(site, asked):
-    code, ana = await site.race("Ana")
+    code, ana = await site.race("Ana", visibility="live")
     fan = await site.visit(code)
     await fan.until(lambda: "left" in fan.boards[ana.id])
     await ana.act("give_up")
@@ -65,7 +65,7 @@ async def test_wrong_marks_do_not_wait_for_busy_workers_which_are_asked_again(si
         raise Refusal("unavailable", "Busy.")
 
     hooks.find_workload = refuse_once
-    code, ana = await site.race("Ana")
+    code, ana = await site.race("Ana", visibility="live")
     fan = await site.visit(code)
     await ana.stroke([(1, 1)])
     await fan.until(lambda: fan.boards[ana.id]["wrong"] == [1])

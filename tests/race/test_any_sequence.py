@@ -7,6 +7,7 @@ from functools import reduce
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from msgspec import UNSET
 
 from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
@@ -28,7 +29,7 @@ PLAN = (PlannedMove(2000, SMALL.changes[:4]), PlannedMove(2500, ()), PlannedMove
 
 class AnyRoom(RuleBasedStateMachine):
     @initialize(
-        visibility=st.sampled_from(["live", "delayed", "after"]),
+        visibility=st.sampled_from(["chosen", "chosen", "live", "delayed", "after"]),
         teams=st.sampled_from(["off", "shared", "scored"]),
         bots=st.sampled_from([(), (1,)]),
         started=st.booleans(),
@@ -70,6 +71,7 @@ class AnyRoom(RuleBasedStateMachine):
         command=st.builds(cmd.Join, players, st.sampled_from(["Sam", "Kim"]), st.booleans())
         | st.builds(cmd.Leave, players)
         | st.builds(cmd.SetReady, players, st.booleans())
+        | st.builds(cmd.ShowBoard, players, st.booleans())
         | st.builds(cmd.Say, players, st.just("hello"))
         | st.builds(cmd.Remove, players, players)
         | st.builds(cmd.Erase, players)
@@ -143,6 +145,24 @@ class AnyRoom(RuleBasedStateMachine):
             if seat and seat.solved_at is not None:
                 assert seat.board.marks == SMALL.answer
                 assert self.table.room.race.starts_at <= seat.solved_at < self.table.room.race.deadline
+
+    @invariant()
+    def until_the_end_only_a_solver_sees_a_board_that_its_racer_has_not_shown(self):
+        room = self.table.room
+        if room.phase(self.table.now) != "racing" or room.options.visibility not in ("chosen", "after"):
+            return
+        showing = room.showing if room.options.visibility == "chosen" else frozenset()
+        all_show = showing.issuperset(room.race.people_solving())
+        for viewer in (None, *PLAYERS):
+            if (seat := room.seat(viewer)) and seat.solved_at is not None:
+                continue
+            for player, board in self.table.view(viewer).boards.items():
+                team = room.race.on_board_of(player)
+                assert all_show if player.startswith("bot") else showing.intersection(team)
+                assert all(
+                    mate in showing for mate in team if mate[:3] != "bot" and room.race.seats[mate].solving
+                )
+                assert all_show or (board.correct, board.wrong, board.left) == (None, UNSET, UNSET)
 
     @invariant()
     def every_round_has_one_result(self):

@@ -76,7 +76,7 @@ def test_a_full_but_wrong_board_gets_its_faults_and_play_goes_on():
 
 
 def test_a_drop_changes_no_marks_and_no_history():
-    table = Table("ana").start()
+    table = Table("ana", visibility="live").start()
     table.stroke("ana", [(0, 1)])
     before = table.room.seat("ana").board
     (dropped,) = table.do(cmd.Drop("ana", 1))

@@ -91,7 +91,7 @@ def test_a_known_chart_or_visible_boards_cannot_be_rated(change):
 
 
 def test_spectators_get_true_progress_and_a_feed():
-    table = Table("ana", "ben").start()
+    table = Table("ana", "ben", visibility="live").start()
     table.stroke("ben", [(0, 1), (1, 1), (2, 2)])
     table.do(cmd.Drop("ben", 1))
     table.solve("ana")

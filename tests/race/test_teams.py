@@ -141,6 +141,7 @@ def test_nobody_can_bring_back_a_mark_from_before_a_restart(action):
 
 def test_someone_who_leaves_a_shared_board_sees_no_rival_until_their_team_stops():
     table = lobby("shared", "ab", "c").start()
+    table.do(cmd.ShowBoard("c", True))
     table.do(cmd.GiveUp("a", 1))
     assert table.view("a").boards == {}
     table.solve("b")

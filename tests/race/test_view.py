@@ -8,7 +8,7 @@ from stonefall.race import commands as cmd
 from stonefall.race.state.feed import Tally
 from tests.support.table import Table
 
-HIDING = ["live", "delayed", "after"]
+HIDING = ["chosen", "live", "delayed", "after"]
 
 
 def racing(visibility="live"):
@@ -44,17 +44,20 @@ def test_a_solving_racer_sees_counts_only(visibility):
 
 
 @pytest.mark.parametrize("visibility", HIDING)
-def test_a_racer_who_finished_or_gave_up_sees_everything(visibility):
+def test_solving_shows_everything_and_giving_up_only_what_spectators_may_see(visibility):
     table = racing(visibility)
     table.solve("ana")
     table.do(cmd.GiveUp("cy", 1))
-    for player in ("ana", "cy"):
+    is_watched = visibility in ("live", "delayed")
+    assert bool(table.view("cy").boards) == is_watched
+    for player in ("ana", "cy") if is_watched else ("ana",):
         board = table.view(player).boards["ben"]
         assert (board.marks[:2], board.landing.filled) == ((1, 2), (12,))
 
 
 @pytest.mark.parametrize(
-    ("visibility", "shown_after_ms"), [("live", 0), ("delayed", 10_000), ("after", 600_000)]
+    ("visibility", "shown_after_ms"),
+    [("live", 0), ("delayed", 10_000), ("after", 600_000), ("chosen", 600_000)],
 )
 @pytest.mark.parametrize("viewer", ["fan", None])
 def test_spectators_see_boards_when_the_host_chose(visibility, shown_after_ms, viewer):

@@ -12,7 +12,7 @@ from stonefall.race.events import Created
 from stonefall.race.limits import Limits
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.options import Options
+from stonefall.race.state.options import USUAL
 from stonefall.race.views.delay_line import DelayLine
 from stonefall.race.views.sight import sight_of
 from stonefall.race.views.view import view_of
@@ -31,7 +31,7 @@ class Table:
                 "ACDEFH",
                 maker,
                 fixed_pick("text", chart or replace(SMALL.chart, answer=SMALL.answer)),
-                Options(**options),
+                replace(USUAL, **options),
             )
         ]
         self.room = apply(None, self.log[0])

@@ -20,11 +20,17 @@ def without_times(value):
     return [without_times(item) for item in value] if isinstance(value, list) else value
 
 
-async def transcript(site, guests, visibility, strokes):
-    """All that a solving racer is sent while a rival marks, drops and fills the board wrongly."""
-    code = await site.new_room(visibility=visibility, delay_s=1)
-    ana, ben = [await site.join(code, name, like=guest) for name, guest in zip("AB", guests, strict=True)]
-    await start(ana, ben)
+async def transcript(site, guests, options, viewer, strokes):
+    """All that a viewer is sent while a rival marks, drops and fills the board wrongly."""
+    code = await site.new_room(delay_s=1, **options)
+    ana = await site.join(code, "A", like=guests[0], racing=viewer != "spectator")
+    ben = await site.join(code, "B", like=guests[1])
+    await ana.send("start")
+    await ben.seated()
+    await ana.until(lambda: ana.drawing and all(racer["has_chart"] for racer in ana.racers.values()))
+    if viewer == "quitter":
+        await ana.act("give_up")
+        await ana.until(lambda: ana.racers[ana.id]["status"] == "gave-up")
     ana.messages.clear()
 
     async def step(sending):
@@ -37,17 +43,26 @@ async def transcript(site, guests, visibility, strokes):
     await step(ben.stroke(strokes[1]))
     await step(ben.stroke(action="undo"))
     second_tab = await site.visit(code, like=ana)
-    await second_tab.seated()
-    return json.dumps(without_times(ana.messages + second_tab.messages)).replace(code, "CODE")
+    await second_tab.until(lambda: second_tab.seat or viewer == "spectator")
+    # The count of spectators is reported once a second.
+    told = json.dumps(without_times(ana.messages + second_tab.messages))
+    return re.sub(r'"spectators": \d', "", told).replace(code, "CODE")
 
 
-@pytest.mark.parametrize("visibility", ["live", "delayed", "after"])
-async def test_races_that_differ_in_a_rivals_cells_look_the_same_to_a_racer(site, visibility):
+@pytest.mark.parametrize(
+    ("visibility", "viewer"),
+    [
+        *((visibility, "racer") for visibility in (None, "live", "delayed", "after")),
+        *((visibility, viewer) for visibility in (None, "after") for viewer in ("spectator", "quitter")),
+    ],
+)
+async def test_races_that_differ_in_a_rivals_cells_look_the_same(site, visibility, viewer):
+    options = {"visibility": visibility} if visibility else {}
     guests = [await site.post("/api/guests") for _ in range(2)]
     all_but_one_right = [*SMALL.changes[:-1], (15, 2)]
-    right = await transcript(site, guests, visibility, [[(0, 1), (4, 1), (1, 2)], all_but_one_right])
+    right = await transcript(site, guests, options, viewer, [[(0, 1), (4, 1), (1, 2)], all_but_one_right])
     wrong = await transcript(
-        site, guests, visibility, [[(2, 1), (7, 1), (15, 2)], [(c, 1) for c in range(16)]]
+        site, guests, options, viewer, [[(2, 1), (7, 1), (15, 2)], [(c, 1) for c in range(16)]]
     )
     assert right == wrong
     assert '"decided": 16' in right
@@ -126,6 +141,24 @@ async def test_a_delayed_spectator_gets_no_board_early_even_on_joining_late(site
         assert shown["now"] >= spectator.racers[ana.id]["active_at"] + 1000
 
 
+async def test_a_board_comes_when_its_racer_shows_it_on_any_process_and_goes_when_they_hide_it(site, serve):
+    code, ana, ben = await site.race("Ana", "Ben")
+    other = await serve()
+    screens = [await other.visit(code), await other.connect(code, query="&stage=boards")]
+    await ana.stroke([(1, 1)])
+    for racer, shown, boards, wrong in (
+        (ana, True, {ana.id}, None),
+        (ben, True, {ana.id, ben.id}, [1]),
+        (ben, False, {ana.id}, None),
+        (ana, False, set(), None),
+    ):
+        await racer.send("show_board", shown=shown)
+        for screen in screens:
+            await screen.until(lambda screen=screen, boards=boards: screen.boards.keys() == boards)
+            assert screen.boards.get(ana.id, {}).get("wrong") == wrong
+    assert (ana.boards, ben.boards) == ({}, {})
+
+
 async def test_boards_are_closed_again_in_the_next_round(site):
     _, ana, ben = await site.race("Ana", "Ben")
     await ana.stroke(SMALL.changes)
@@ -180,13 +213,15 @@ def judgements(bot):
 @pytest.mark.slow
 async def test_wrong_marks_and_the_reasoning_left_go_only_to_those_who_see_boards(site):
     code, ana, ben, cy = await site.race("Ana", "Ben", "Cy")
+    for racer in (ana, ben):
+        await racer.send("show_board", shown=True)
     fan = await site.visit(code)
     stages = [
         await site.connect(code, query="&stage=standings"),
         await site.connect(code, like=ana, query="&stage=boards"),
     ]
     await cy.act("give_up")
-    await fan.until(lambda: "left" in fan.boards[ben.id])
+    await fan.until(lambda: "left" in fan.boards.get(ben.id, {}))
     await ben.stroke([(0, 1), (1, 1)])
     for watcher in (fan, cy):
         await watcher.until(lambda watcher=watcher: watcher.boards.get(ben.id, {}).get("wrong") == [1])

@@ -62,7 +62,7 @@ async def test_a_stage_with_boards_records_that_its_opener_saw_the_answer(site):
         deliveries.append((delivery.player, delivery.reveals_answer))
 
     site.registry.context.hooks.chart_delivered.add(note)
-    code, ana, ben = await site.race("Ana", "Ben")
+    code, ana, ben = await site.race("Ana", "Ben", visibility="live")
     plain, stage = [await stage_of(site, code, shown) for shown in ("standings", "boards")]
     await ana.stroke(SMALL.changes[:3])
     await stage.until(lambda: stage.boards and any(stage.boards[ana.id]["marks"]))

@@ -21,14 +21,14 @@ from stonefall.race.state.room import Room
 from stonefall.race.state.shared_board import RESTART_PEN
 from stonefall.race.views.delay_line import DelayLine
 from stonefall.race.views.messages import Ack, Cursor, OwnDrop, OwnSeat, RoomMessage
-from stonefall.race.views.sight import sight_of
+from stonefall.race.views.sight import shows_judgement, sight_of
 from stonefall.race.views.stage import delayed_counts_view, sight_of_stage
 from stonefall.race.views.view import RoomView, View, view_of
 
-_COALESCE_MS = dict.fromkeys(Sight, 120) | {Sight.DELAYED: 50, Sight.FULL: 50}
+_COALESCE_MS = dict.fromkeys(Sight, 120) | dict.fromkeys((Sight.DELAYED, Sight.SHOWN, Sight.FULL), 50)
 _DELAYED = (Sight.DELAYED, Sight.DELAYED_COUNTS)
 _WITHOUT_CHART = (Sight.WAITING, Sight.DELAYED_COUNTS)
-_CHANGES_SIGHT = (ev.Started, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
+_CHANGES_SIGHT = (ev.Started, ev.BoardShown, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
 
 
 class Broadcast:
@@ -273,14 +273,15 @@ class Broadcast:
         past = self._delay_line.room_at(now)
         if sight == Sight.DELAYED_COUNTS:
             return delayed_counts_view(self._room, now, past)
-        watched = past if sight is Sight.DELAYED else self._room if sight is Sight.FULL else None
+        is_judged = shows_judgement(self._room, sight, "racing")
+        watched = past if sight is Sight.DELAYED else self._room if is_judged else None
         return view_of(self._room, sight, now, past, self._workloads.of(watched) if watched else None)
 
     def _show_workload(self) -> None:
         """The delayed audience's view is made afresh at every turn."""
-        if audience := self._audiences.get(Sight.FULL):
-            audience.movers = None
-            self._flush_later(Sight.FULL)
+        for sight in self._audiences.keys() & (Sight.SHOWN, Sight.FULL):
+            self._audiences[sight].movers = None
+            self._flush_later(sight)
 
     def _sort_if_outdated(self, now: int) -> bool:
         """Runs before anything is shown, so nobody gets a view that was meant for their old audience."""

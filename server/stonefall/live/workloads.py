@@ -10,7 +10,6 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.workload import Workload
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.room import Room
-from stonefall.race.views.view import shows_judgement
 from stonefall.store.errors import StoreUnavailable
 
 _log = logging.getLogger(__name__)
@@ -32,9 +31,9 @@ class Workloads:
         self._found: dict[int, Workload] = {}
 
     def of(self, room: Room) -> Workload | None:
-        """For someone who sees the room's boards. The first call during a race sends for it."""
+        """For someone who sees wrong marks. The first call during a race sends for it."""
         race = room.race
-        is_wanted = race and race.ended_at is None and race.chart.answer and shows_judgement(room, "racing")
+        is_wanted = race and race.ended_at is None and race.chart.answer
         if race and is_wanted and room.round not in self._searches:
             if len(self._searches) == _ROUNDS_KEPT:
                 oldest = min(self._searches)

@@ -92,6 +92,12 @@ def _readied(event: ev.Readied, room: Room) -> Room:
 
 
 @_transition.register
+def _board_shown(event: ev.BoardShown, room: Room) -> Room:
+    showing = room.showing | {event.player} if event.shown else room.showing - {event.player}
+    return _with_member(replace(room, showing=showing), event.player, active_at=event.at)
+
+
+@_transition.register
 def _said(event: ev.Said, room: Room) -> Room:
     number = room.chat[-1].line.id + 1 if room.chat else 1
     line = ChatLine(number, event.player, room.members[event.player].name, event.text, event.at)

@@ -31,6 +31,10 @@ class SetReady(ByPlayer, frozen=True):
     ready: bool
 
 
+class ShowBoard(ByPlayer, frozen=True):
+    shown: bool
+
+
 class Say(ByPlayer, frozen=True):
     text: str
     to_team: bool = False

@@ -17,6 +17,7 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Join: membership.join,
     cmd.Leave: membership.leave,
     cmd.SetReady: membership.set_ready,
+    cmd.ShowBoard: membership.show_board,
     cmd.Say: chat.say,
     cmd.AllowChat: chat.allow,
     cmd.DeleteLine: chat.delete_line,

@@ -72,6 +72,13 @@ class Readied:
 
 
 @dataclass(frozen=True, slots=True)
+class BoardShown:
+    at: int
+    player: str
+    shown: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Said:
     at: int
     player: str
@@ -238,6 +245,7 @@ Event = (
     | Joined
     | Left
     | Readied
+    | BoardShown
     | Said
     | LineDeleted
     | Stirred

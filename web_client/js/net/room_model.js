@@ -61,6 +61,19 @@ export function isSolving({ room, racers, you }) {
   return room.phase === "racing" && racers[you ?? ""]?.status === "solving";
 }
 
+/**
+ * Whether the room leaves it to each racer to show their board.
+ * @param {Model} model
+ */
+export function choosesToShow({ room }) {
+  return room.options.visibility === "chosen";
+}
+
+/** @param {Model} model */
+export function isShowing({ room, you }) {
+  return Boolean(you && room.showing?.includes(you));
+}
+
 /** @param {Model} model */
 export function hasFeed(model) {
   const hasNews = model.feed.length > 0 || (model.room.phase === "racing" && model.drawing !== null);

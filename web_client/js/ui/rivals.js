@@ -69,7 +69,8 @@ export function rivals(list, follow) {
     const all = Object.keys(racers);
     const [isSeated, isLarge] = [Boolean(racers[you ?? ""]), all.length > FEW + 1];
     const ownIsLarge = isSolving(model) || room.phase === "countdown";
-    const tiles = drawing !== null && (!isSeated || (isLarge && !ownIsLarge && all[0] in model.boards));
+    const tiles =
+      drawing !== null && (!isSeated || (isLarge && !ownIsLarge && all.some((id) => id in model.boards)));
     const ranked = tiles || isLarge ? (follow ? heldRanking : ranking)(model) : [];
     const near = isSeated && isLarge && !tiles ? byNearness(ranked, you).slice(0, NEAR) : null;
     const players = (follow && ranked.length ? ranked.map(({ player }) => player) : all).filter((player) =>
@@ -136,6 +137,10 @@ function card(player, pictures, follow) {
     const loaded = pictures.get();
     if (!loaded) return;
     const [{ WatchedBoard }, { pile }] = loaded;
+    if (board && !boards[player]) {
+      board = null;
+      thumb.replaceChildren();
+    }
     if (boards[player]) {
       board ??= new WatchedBoard(drawing);
       if (!thumb.contains(board.element)) thumb.replaceChildren(board.element);

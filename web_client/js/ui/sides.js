@@ -29,13 +29,14 @@ export function sidesOf(model, now) {
 }
 
 /**
- * For a racer who has to wait for others' head starts.
+ * For a racer or a spectator who has to wait for head starts.
  * @param {Model} model
  * @param {number} now
  */
 export function waitText({ racers, room, you }, now) {
   const start = racers[you ?? ""]?.starts_at;
-  if (!start) return "";
+  if (!start)
+    return room.phase === "racing" && !racers[you ?? ""] ? "The chart appears when all have started." : "";
   const ahead = Object.values(racers).filter((racer) => isAtWork(racer) && (racer.starts_at ?? 0) <= now);
   const names = ahead.length > 3 ? `${ahead.length} racers` : nameList(ahead.map((racer) => racer.name));
   const solving = room.phase === "racing" && ahead.length;

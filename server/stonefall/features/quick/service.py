@@ -23,7 +23,7 @@ from stonefall.race.opening import managed_opening
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import shown_rating
-from stonefall.race.state.options import Options
+from stonefall.race.state.options import USUAL, Options
 from stonefall.race.state.origin import MANAGER, Managed
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.room import Room
@@ -115,7 +115,7 @@ class QuickRaces:
         options = (
             Options(rated=True, visibility="after")
             if len(party) > 1
-            else Options(bots=await self._opponents.levels_for(party[0].player))
+            else replace(USUAL, bots=await self._opponents.levels_for(party[0].player))
         )
         code = await self._engine.registry.create(
             partial(managed_opening, managed=Managed("quick"), pick=fresh_pick(), options=options, racers={})

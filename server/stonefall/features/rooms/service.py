@@ -18,7 +18,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome
 from stonefall.race.rules.options import changed_options
 from stonefall.race.scoring.series import every_series
-from stonefall.race.state.options import Options
+from stonefall.race.state.options import USUAL
 from stonefall.race.state.pick import Caveat
 from stonefall.race.state.results import Outcome
 from stonefall.race.views.sight import solved_chart
@@ -45,7 +45,7 @@ class Rooms:
     async def create(self, maker: str | None, wanted: NewRoom) -> tuple[str, Caveat | None]:
         choice = OwnChart(source="text", text=wanted.chart) if isinstance(wanted.chart, str) else wanted.chart
         pick = await self._charts.pick_for(choice or FreshChart(source="fresh"))
-        options = changed_options(Options(), wanted.changes(), pick)
+        options = changed_options(USUAL, wanted.changes(), pick)
         code = await self._engine.registry.create(
             partial(race_opening, maker=maker, pick=pick, options=options)
         )

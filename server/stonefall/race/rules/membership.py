@@ -76,6 +76,13 @@ def set_ready(room: Room, command: cmd.SetReady, now: int, _: Limits) -> list[ev
     return [ev.Readied(now, command.player, command.ready)] if member.ready != command.ready else []
 
 
+def show_board(room: Room, command: cmd.ShowBoard, now: int, _: Limits) -> list[ev.Event]:
+    """At any time. It has an effect only while the room leaves the choice to its racers."""
+    require_member(room, command.player)
+    is_news = (command.player in room.showing) != command.shown
+    return [ev.BoardShown(now, command.player, command.shown)] if is_news else []
+
+
 def stir(room: Room, command: cmd.Stir, now: int, _: Limits) -> list[ev.Event]:
     member = require_member(room, command.player)
     return [ev.Stirred(now, command.player)] if now - member.active_at >= _STIR_EVERY_MS else []

@@ -7,7 +7,7 @@ REMOVED_TEXT = "(removed)"
 
 
 class Sight(IntEnum):
-    """How much of other people's boards a viewer gets."""
+    """How much of other people's boards a viewer gets. The numbers are stored."""
 
     DELAYED_COUNTS = -2
     """As `WAITING`, but as late as `DELAYED`."""
@@ -16,6 +16,12 @@ class Sight(IntEnum):
     COUNTS = 0
     DELAYED = 1
     FULL = 2
+    SHOWN = 3
+    """The boards that their racers have chosen to show. It is less than `FULL`."""
+
+    def covers(self, other: "Sight") -> bool:
+        """Whether this shows every board that `other` does."""
+        return self in (Sight.FULL, other) or other <= Sight.COUNTS
 
 
 @dataclass(frozen=True, slots=True)

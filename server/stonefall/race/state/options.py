@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Visibility = Literal["live", "delayed", "after", "open"]
+Visibility = Literal["chosen", "live", "delayed", "after", "open"]
 TeamMode = Literal["off", "shared", "scored"]
 
 MOST_TEAMS = 8
@@ -13,6 +13,8 @@ BOT_LEVELS = 5
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """These defaults are what stored rooms mean by a missing field. A new room starts from `USUAL`."""
+
     time_limit_s: int = 600
     visibility: Visibility = "live"
     delay_s: int = 30
@@ -25,3 +27,6 @@ class Options:
     teams: TeamMode = "off"
     aids: bool = True
     chat: bool = True
+
+
+USUAL = Options(visibility="chosen")

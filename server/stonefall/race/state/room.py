@@ -42,6 +42,8 @@ class Room(Struct, frozen=True):
     delayed_until: int = 0
     """When they will have seen it out."""
     managed: Managed | None = None
+    showing: frozenset[str] = frozenset()
+    """Who has chosen to show their board to spectators. It outlasts rounds, and leaving."""
 
     @property
     def origin(self) -> Origin | None:

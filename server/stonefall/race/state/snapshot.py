@@ -76,6 +76,7 @@ class Snapshot:
     delayed_round: int = 0
     delayed_until: int = 0
     managed: Managed | None = None
+    showing: frozenset[str] = frozenset()
 
 
 def snapshot_of(room: Room) -> Snapshot:

@@ -125,7 +125,8 @@ def team_news(room: Room, player: str, sight: Sight) -> TeamNews:
 
 
 def update_between(before: View | None, after: View, now: int) -> Update | None:
-    if before is None or before.room.round != after.room.round:
+    # Only a reset can take a board away.
+    if before is None or before.room.round != after.room.round or before.boards.keys() - after.boards.keys():
         return Update(
             now, True, after.room, after.drawing, after.racers, after.boards, after.chat, after.feed
         )

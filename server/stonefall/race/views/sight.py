@@ -1,42 +1,78 @@
 """Who may see other people's boards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.chat import Sight
-from stonefall.race.state.race import Seat
+from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Outcome
-from stonefall.race.state.room import Room
+from stonefall.race.state.room import Phase, Room
 
 
 def sight_of(room: Room, player: str | None, now: int) -> Sight:
+    """Any spectator, and any racer who gave up, may be a second window of someone who is still solving."""
     if _is_behind(room, player, now):
         return Sight.DELAYED
-    phase, visibility = room.phase(now), room.options.visibility
-    if phase in ("lobby", "countdown"):
+    race, seat, phase, visibility = room.race, room.seat(player), room.phase(now), room.options.visibility
+    if race is None or phase == "countdown":
         return Sight.COUNTS
-    race, seat = room.race, room.seat(player)
-    if phase == "racing" and seat and seat.starts_at and now < seat.starts_at:
+    if phase == "racing" and _waits_for_chart(room, race, seat, now):
         return Sight.WAITING
-    if room.managed and visibility == "after" and not (seat and (room.options.rated or _saw_it_out(seat))):
-        # Other rooms may still be racing the same chart, unless it is a rated one.
+    if _could_tell_other_rooms(room, seat):
         return Sight.COUNTS
     if phase == "finished" or visibility == "open":
         return Sight.FULL
-    if room.options.rated:
+    # Someone who has left a shared board could still tell their team.
+    is_solving = player and seat and any(race.seats[mate].solving for mate in race.on_board_of(player))
+    if is_solving or room.options.rated:
         return Sight.COUNTS
-    if race and player and seat:
-        # Someone who has left a shared board could still tell their team.
-        is_solving = any(race.seats[mate].solving for mate in race.on_board_of(player))
-        return Sight.COUNTS if is_solving else Sight.FULL
-    return Sight.FULL if visibility == "live" else Sight.COUNTS
+    if (seat and seat.solved_at is not None) or visibility in ("live", "delayed"):
+        return Sight.FULL
+    return Sight.SHOWN if visibility == "chosen" and any(shown_boards(room, race)) else Sight.COUNTS
 
 
-def _saw_it_out(seat: Seat) -> bool:
-    """Anyone could take a second seat only to give it up, and read the answer from the boards."""
-    return seat.has_chart and seat.gave_up_at is None
+def shown_boards(room: Room, race: Race) -> Iterator[str]:
+    """Whose boards go with `Sight.SHOWN`. A shared one takes the word of all who still work on it."""
+    for player in filter(room.showing.__contains__, race.seats) if not race.shared else race.shared:
+        team = race.on_board_of(player)
+        if room.showing.issuperset([mate for mate in team if race.seats[mate].solving] or team):
+            yield player
+    if race.has_bots and all_solvers_show(room, race):
+        yield from (player for player, seat in race.seats.items() if seat.bot)
+
+
+def all_solvers_show(room: Room, race: Race) -> bool:
+    """Then everyone who could still be cheated has agreed to being watched."""
+    return room.options.visibility == "chosen" and room.showing.issuperset(race.people_solving())
+
+
+def shows_judgement(room: Room, sight: Sight, phase: Phase) -> bool:
+    """Whether boards come with what is made from the answer. Open ones go to those who are still solving."""
+    if sight == Sight.SHOWN:
+        return room.race is not None and all_solvers_show(room, room.race)
+    return sight == Sight.FULL and (phase == "finished" or room.options.visibility != "open")
+
+
+def _waits_for_chart(room: Room, race: Race, seat: Seat | None, now: int) -> bool:
+    """During others' head starts. A spectator waits with the last racer, unless the room is an open one."""
+    if seat:
+        return now < (seat.starts_at or 0)
+    if race.next_start(now) is None or room.options.visibility not in ("chosen", "after"):
+        return False
+    is_early = any(now < race.start_of(player) for player in race.people_solving())
+    return is_early and not all_solvers_show(room, race)
+
+
+def _could_tell_other_rooms(room: Room, seat: Seat | None) -> bool:
+    """A feature may give one chart to many rooms, and anyone could take a seat only to read the answer."""
+    if room.managed is None or room.options.visibility != "after" or room.options.rated:
+        return False
+    if seat is None or not seat.has_chart or seat.gave_up_at is not None:
+        return True
+    # Rooms that start together also run out of time together. One that waits has a clock of its own.
+    return seat.solved_at is None and room.managed.waits_for_absent
 
 
 def _is_behind(room: Room, player: str | None, now: int) -> bool:

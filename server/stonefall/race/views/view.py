@@ -25,6 +25,7 @@ from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Reason, Result, Series, Status, TeamResult
 from stonefall.race.state.room import Phase, Room
 from stonefall.race.views.optional import left_out
+from stonefall.race.views.sight import shown_boards, shows_judgement
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,8 @@ class RoomView:
     managed: Managed | None = None
     cells: int | None = None
     """What `decided` is out of, for those who get no drawing. Null until the start."""
+    showing: tuple[str, ...] = ()
+    """The members who have chosen to show their boards to spectators."""
 
 
 @dataclass(slots=True)
@@ -95,8 +98,9 @@ class BoardView:
     drops: int
     landing: Landing | None
     correct: int | None
+    """Like `wrong` and `left`, it is made from the answer, and never sent to someone who is still solving."""
     wrong: tuple[int, ...] = left_out()
-    """Slots that contradict the answer. Like `left`, it is never sent to someone who is still solving."""
+    """Slots that contradict the answer."""
     left: float = left_out()
     """The share of the reasoning that is still to do, from 1 to 0."""
 
@@ -109,6 +113,8 @@ class View:
     boards: dict[str, BoardView]
     chat: tuple[ChatLine, ...]
     feed: tuple[Happening, ...]
+    is_judged: bool = False
+    """`boards` come with what is made from the answer."""
     workload: Workload | None = None
     """What `boards` are measured by. It is never sent."""
 
@@ -123,8 +129,7 @@ def view_of(
     phase = room.phase(now)
     # A race that ended in its countdown keeps its chart to itself until the start would have come.
     race = room.race if room.race and now >= room.race.starts_at else None
-    shown = race if sight == Sight.FULL else None
-    judged = shows_judgement(room, phase)
+    judged = shows_judgement(room, sight, phase)
     return View(
         room=room_view(room, now),
         drawing=race.drawing if race and sight != Sight.WAITING else None,
@@ -134,11 +139,12 @@ def view_of(
         }
         if room.race
         else {},
-        boards={player: _board(seat, shown, judged, workload) for player, seat in shown.seats.items()}
-        if shown
+        boards={p: _board(race.seats[p], race, judged, workload) for p in _boards_in(room, race, sight)}
+        if race
         else {},
         chat=audible(room, sight),
         feed=race.feed if race else (),
+        is_judged=judged,
         workload=workload,
     )
 
@@ -172,7 +178,7 @@ def moved_parts(
     for player in movers:
         racers[player] = _progress(race, player, view.racers[player].online, over)
         if player in view.boards:
-            board = _board(race.seats[player], race, shows_judgement(room, view.room.phase), view.workload)
+            board = _board(race.seats[player], race, view.is_judged, view.workload)
             if board != view.boards[player]:
                 boards[player] = board
     return racers, boards
@@ -202,20 +208,20 @@ def room_view(room: Room, now: int) -> RoomView:
         team_results=team_results(results, race.teams) if race and phase == "finished" else (),
         managed=room.managed,
         cells=len(race.drawing.cells) if race and now >= race.starts_at else None,
+        showing=tuple(sorted(filter(room.members.__contains__, room.showing))),
     )
 
 
-def shows_judgement(room: Room, phase: Phase) -> bool:
-    """Whether boards come with `wrong` and `left`. Open boards are seen by those who are still solving."""
-    return phase == "finished" or room.options.visibility != "open"
+def _boards_in(room: Room, race: Race, sight: Sight) -> Iterable[str]:
+    return race.seats if sight == Sight.FULL else shown_boards(room, race) if sight == Sight.SHOWN else ()
 
 
 def _board(seat: Seat, race: Race, judged: bool, workload: Workload | None) -> BoardView:
     marks, answer = seat.board.marks, race.chart.answer
     landing = seat.dropped.landing if seat.dropped else None
-    board = BoardView(marks, seat.drops, landing, count_correct(race.drawing, marks, answer))
+    board = BoardView(marks, seat.drops, landing, None)
     if judged and answer:
-        board.wrong = wrong_slots(answer, marks)
+        board.correct, board.wrong = count_correct(race.drawing, marks, answer), wrong_slots(answer, marks)
         if workload:
             board.left = 0.0 if seat.solved_at is not None else share_left(workload, answer, marks)
     return board
@@ -263,9 +269,10 @@ def _people(room: Room) -> tuple[Person, ...]:
 
 def audible(room: Room, sight: Sight, team: int | None = None) -> tuple[ChatLine, ...]:
     """A line is held from those who see less than its author did, for as long as they do."""
-    sight = max(sight, Sight.COUNTS)
+    if sight == Sight.SHOWN and shows_judgement(room, sight, "racing"):
+        sight = Sight.FULL
     if team:
         return tuple(
-            r.line for r in room.chat if r.team == team and r.round == room.round and r.sight <= sight
+            r.line for r in room.chat if r.team == team and r.round == room.round and sight.covers(r.sight)
         )
-    return tuple(r.line for r in room.chat if not r.team and (r.sight <= sight or r.round < room.round))
+    return tuple(r.line for r in room.chat if not r.team and (r.round < room.round or sight.covers(r.sight)))

@@ -79,6 +79,14 @@ class Ready(Message):
         return cmd.SetReady(player, self.ready)
 
 
+class ShowBoard(Message):
+    type: Literal["show_board"]
+    shown: bool = True
+
+    def command(self, player: str) -> cmd.Command:
+        return cmd.ShowBoard(player, self.shown)
+
+
 class Chat(Message):
     type: Literal["chat"]
     text: str
@@ -229,6 +237,7 @@ ClientMessage = Annotated[
     | Join
     | Leave
     | Ready
+    | ShowBoard
     | Chat
     | DeleteLine
     | AllowChat

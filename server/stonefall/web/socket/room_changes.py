@@ -13,6 +13,7 @@ _OWN_CHART_COUNTS = 10
 _COUNTED = (
     "join",
     "ready",
+    "show_board",
     "configure",
     "hand_over",
     "rematch",

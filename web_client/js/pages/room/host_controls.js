@@ -88,7 +88,7 @@ export class HostControls {
     // Only what has changed, so that the echo of one choice does not reset the next, which is on its way.
     /** @param {keyof Options} name */
     const changed = (name) => options[name] !== before?.options[name];
-    const { time_limit_s: timeLimit = 0, delay_s: delay = 0, visibility = "live" } = options;
+    const { time_limit_s: timeLimit = 0, delay_s: delay = 0, visibility = "chosen" } = options;
     const { rounds = 1, rated = false, public: listed = false } = options;
     if (JSON.stringify([chart, round]) !== JSON.stringify([before?.chart, before?.round]))
       this.#showChart(chart, !before);

@@ -62,7 +62,9 @@ export class JoinForm {
     byId("only-watch").hidden = noSeats;
     setText(byId("join-title"), noSeats ? "Want to chat?" : title);
     const host = room.people.find((person) => person.id === room.host);
-    setText(byId("join-about"), `${billing}${host ? `, hosted by ${isolated(host.name)}` : ""}.`);
+    const asks = room.phase === "racing" && room.options.visibility === "chosen";
+    const why = asks ? " With a name, the racers know who would like to see their boards." : "";
+    setText(byId("join-about"), `${billing}${host ? `, hosted by ${isolated(host.name)}` : ""}.${why}`);
     if (me) this.refuse("");
     if (appearing && room.phase === "lobby" && !this.#onlyWatching) this.#name.focus();
   }

@@ -3,6 +3,7 @@
 
 import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
 import { counted, isolated } from "../../lib/format.js";
+import { choosesToShow } from "../../net/room_model.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { nameTag, reportable, tinted } from "../../ui/person.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
@@ -94,7 +95,12 @@ function personRow(player, send) {
       reportable(name, player !== model.you && { player });
       setText(
         role,
-        [person.bot && "computer", player === model.you && "you", player === model.room.host && "host"]
+        [
+          person.bot && "computer",
+          player === model.you && "you",
+          player === model.room.host && "host",
+          choosesToShow(model) && person.racing && model.room.showing?.includes(player) && "shows board",
+        ]
           .filter(Boolean)
           .join(", "),
       );

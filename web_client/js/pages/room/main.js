@@ -27,6 +27,7 @@ import { JoinForm } from "./join_form.js";
 import { Lobby } from "./lobby.js";
 import { showRaceSummary } from "./race_summary.js";
 import { RaceView } from "./race_view.js";
+import { ShowBoard } from "./show_board.js";
 import { ShownRound } from "./shown_round.js";
 
 const ACTIVE_EVERY_MS = 30_000;
@@ -48,6 +49,7 @@ const socket = new RoomSocket(code, { message: receive, down: disconnected });
 const joinForm = new JoinForm(send, mode !== "");
 const lobby = new Lobby(send, () => hostControls.get(false)?.submitBeforeStart() ?? false);
 const chat = new Chat(send, () => raceView.teams?.speaksToTeam);
+const showBoard = new ShowBoard(send);
 const raceView = new RaceView(socket, send, offered);
 
 const renderAll = () => render(true);
@@ -156,6 +158,7 @@ function render(roomChanged) {
   if (model.me) wakeSound();
   joinForm.render(model, billingText(model.room.chart, offered));
   lobby.render(shown);
+  showBoard.render(model);
   raceView.teams?.lineUp.render(model);
   showRaceSummary(shown.room, offered);
   const { solo, phase } = model.room;
@@ -187,6 +190,7 @@ function refuse(refusal) {
   if (refusal.request === "join" && !model?.me) return joinForm.refuse(refusal.message);
   if (refusal.request === "configure") return hostControls.get()?.refuse(refusal);
   if (refusal.request === "start" && model) lobby.render(model);
+  if (refusal.request === "show_board") showBoard.revert();
   if (refusal.request === "chat") chat.restore();
   // With no request, the socket is about to close, and `disconnected` speaks.
   if (refusal.request && refusal.request !== "active") toast(refusal.message);
@@ -196,6 +200,7 @@ function refuse(refusal) {
 function disconnected(forGood) {
   raceView.disconnect();
   hostControls.get(false)?.revert();
+  showBoard.revert();
   if (!forGood) return showOutage("Connection lost. Reconnecting…");
   // A tournament's page says why, and brings back someone who is let in again.
   if (model && isInTournament(model) && lastRefusal.code === "removed")

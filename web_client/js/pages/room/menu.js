@@ -4,7 +4,7 @@
 import { fillText } from "../../editor/toolbar.js";
 import { Trial } from "../../editor/trial.js";
 import { isolated } from "../../lib/format.js";
-import { isInTournament, isSolving } from "../../net/room_model.js";
+import { choosesToShow, isInTournament, isShowing, isSolving } from "../../net/room_model.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { showAidSettings } from "./aid_settings.js";
 import { removePlayer } from "./lobby.js";
@@ -43,16 +43,7 @@ export function menuActions(model, send, handle) {
     } else if (drawing) actions.push(["Start a trial", () => handle({ type: "trial" })]);
     actions.push(["Restart", () => handle({ type: "restart" })]);
     if (room.solo) return [...actions, ["Take a hint", () => handle({ type: "hint" })]];
-    const afterGivingUp = room.managed?.waits_for_absent
-      ? "This chart then scores nothing. To come back to it later, just open another."
-      : room.options.rated
-        ? `${RATING_AT_STAKE} Boards stay hidden until it ends.`
-        : room.managed && room.options.visibility === "after"
-          ? "You see no other boards until the round's replay opens."
-          : room.options.teams === "shared"
-            ? "You can watch every board once your team has stopped."
-            : "You can watch every board.";
-    addAfterAsking("Give up", `You cannot mark again this round. ${afterGivingUp}`, {
+    addAfterAsking("Give up", `You cannot mark again this round. ${afterGivingUp(room)}`, {
       type: "give_up",
       round,
     });
@@ -61,6 +52,10 @@ export function menuActions(model, send, handle) {
   } else if (me && !room.managed) {
     const label = me.racing ? "Watch the next round" : "Race the next round";
     actions.push([label, () => send({ type: "join", name: me.name, racing: !me.racing })]);
+  }
+  if (choosesToShow(model) && me && room.phase !== "finished" && model.racers[me.id]) {
+    const shown = !isShowing(model);
+    actions.push([shown ? "Show my board" : "Hide my board", () => send({ type: "show_board", shown })]);
   }
   if (!isSolving(model)) {
     const path = room.managed?.kind === "tournament" ? `/t/${room.managed.key}` : `/r/${room.code}`;
@@ -80,4 +75,15 @@ export function menuActions(model, send, handle) {
     }
   }
   return actions;
+}
+
+/** @param {Model["room"]} room */
+function afterGivingUp({ managed, options: { rated, visibility, teams } }) {
+  if (managed?.waits_for_absent)
+    return "This chart then scores nothing. To come back to it later, just open another.";
+  if (rated) return `${RATING_AT_STAKE} Boards stay hidden until it ends.`;
+  if (visibility === "after")
+    return `You see no other boards until ${managed ? "the round's replay opens" : "the race is over"}.`;
+  const boards = visibility === "chosen" ? "the boards that racers show" : "every board";
+  return `You can watch ${boards}${teams === "shared" && visibility !== "open" ? " once your team has stopped" : ""}.`;
 }

@@ -17,7 +17,7 @@ import { closeDialogs, toast } from "../../ui/dialogs.js";
 import { OnDemand } from "../../ui/on_demand.js";
 import { shareDone } from "../../ui/ranking.js";
 import { rivals } from "../../ui/rivals.js";
-import { visibilityText } from "./race_summary.js";
+import { exposureText, watchingText } from "./race_summary.js";
 import { Timer } from "./timer.js";
 
 // So that the view does not flick between two racers who are neck and neck.
@@ -113,9 +113,10 @@ export class RaceView {
     } else {
       this.#place(this.#timer.countdown);
       const what = `${billingText(model.room.chart, this.#catalogue)}${model.room.options.rated ? ", rated" : ""}`;
-      this.#verdict.show(
-        `${what}. ${this.teams?.waitText(model) || (model.racers[model.you ?? ""] ? "Get ready." : "You are watching this round.")}`,
-      );
+      const next = model.racers[model.you ?? ""]
+        ? exposureText(model.room.options) || "Get ready."
+        : "You are watching this round.";
+      this.#verdict.show(`${what}. ${this.teams?.waitText(model) || next}`);
     }
   }
 
@@ -202,7 +203,8 @@ export class RaceView {
    * @param {NonNullable<Model["drawing"]>} drawing
    * @param {string | null} player
    */
-  #watch({ boards, racers, room, you, me }, drawing, player) {
+  #watch(model, drawing, player) {
+    const { boards, racers, room, you, me } = model;
     const watching = this.#watching.get();
     if (!watching) return this.#table.replaceChildren();
     if (this.#watched?.player !== player)
@@ -220,14 +222,15 @@ export class RaceView {
     } else if (!this.#own) {
       this.#watched.board.show(drawing.given);
     } else {
-      // A rated race sends no boards until it ends, but a racer has their own.
+      // Where no boards are sent, a racer still has their own.
       this.#watched.board.show(this.#own.strokes.board.marks);
     }
     const seat = me?.racing ? "You race in the next round." : me ? "" : "Join below for the next round.";
     const late = byId("room").dataset.mode || room.managed ? "" : seat;
-    this.#verdict.show(
-      room.phase === "racing" && !racers[you ?? ""] ? `${late} ${visibilityText(room.options)}.` : "",
-    );
+    const own = racers[you ?? ""];
+    const onlyChosen = own?.status === "gave-up" && room.options.visibility === "chosen";
+    const words = own ? (onlyChosen ? watchingText(model) : "") : `${watchingText(model)} ${late}`;
+    this.#verdict.show(room.phase === "racing" ? words : "");
   }
 
   /**

@@ -91,7 +91,7 @@ export class RoomSource {
           : null,
       url,
       announcement: "",
-      boardsNote: this.#withBoards ? boardsNote(model) : "",
+      boardsNote: this.#withBoards ? boardsNote(model, now) : "",
     };
   }
 
@@ -166,12 +166,18 @@ const PHASES = {
   finished: "The race is over",
 };
 
-/** @param {Model} model */
-function boardsNote({ room: { phase, options }, drawing, boards }) {
+/**
+ * @param {Model} model
+ * @param {number} now
+ */
+function boardsNote({ room: { phase, options, showing }, drawing, boards, racers }, now) {
   if (phase === "finished" || Object.keys(boards).length) return "";
   if (options.visibility === "after") return BOARDS_NOTES.hidden;
-  if (phase === "racing") return drawing ? BOARDS_NOTES.hidden : BOARDS_NOTES.racer;
-  return BOARDS_NOTES.coming;
+  const isChosen = options.visibility === "chosen";
+  if (phase !== "racing") return isChosen && !showing?.length ? BOARDS_NOTES.unshown : BOARDS_NOTES.coming;
+  if (drawing) return isChosen ? BOARDS_NOTES.unshown : BOARDS_NOTES.hidden;
+  const isEarly = isChosen && Object.values(racers).some((racer) => now < (racer.starts_at ?? 0));
+  return isEarly ? BOARDS_NOTES.early : BOARDS_NOTES.racer;
 }
 
 /**

@@ -60,6 +60,8 @@ import { standingText } from "../../ui/person.js";
 export const BOARDS_NOTES = {
   coming: "Boards are on: racers should not see this screen.",
   hidden: "No boards: they are hidden while the race runs.",
+  unshown: "No boards: no racer is showing theirs. All of them come at the end.",
+  early: "No boards: the chart appears when all have started.",
   racer: "No boards: this browser has a seat in the race.",
 };
 

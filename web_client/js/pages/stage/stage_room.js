@@ -73,12 +73,13 @@ export class StageRoom {
     const sides = sidesOf(model, now);
     this.#story.follow(model, now, sides);
     const { ranking: ranked, lines } = this.#story;
-    if (!model.drawing || !ranked.some(({ player }) => sides.boards[player])) return { ranked, duel: null };
+    const shown = ranked.filter(({ player }) => sides.boards[player]);
+    if (!model.drawing || !shown.length) return { ranked, duel: null };
     /** @param {string[]} players */
-    const seated = (players) => players.flatMap((id) => ranked.find(({ player }) => player === id) ?? []);
-    if (now - this.#pairedAt > PAIR_HELD_MS || !seated(this.#pair).length) {
-      const pair = (matches && closestMatch(matches.map(seated))) ?? closestContest(ranked, this.#pair);
-      const players = (pair ?? lastContest(ranked)).map(({ player }) => player);
+    const seated = (players) => players.flatMap((id) => shown.find(({ player }) => player === id) ?? []);
+    if (now - this.#pairedAt > PAIR_HELD_MS || seated(this.#pair).length < Math.min(2, shown.length)) {
+      const pair = (matches && closestMatch(matches.map(seated))) ?? closestContest(shown, this.#pair);
+      const players = (pair ?? lastContest(shown)).map(({ player }) => player);
       if (!players.every((player) => this.#pair.includes(player)))
         [this.#pair, this.#pairedAt] = [players, now];
     }
