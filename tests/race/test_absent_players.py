@@ -46,6 +46,46 @@ def test_someone_who_was_away_when_it_became_rated_is_rated_only_if_back_before_
     assert [result.rated for result in table.room.outcomes[-1].results] == [True, True, rated]
 
 
+@pytest.mark.parametrize("goes", ["in the lobby", "in the countdown", "before the chart comes"])
+def test_nobody_can_look_at_the_race_first_and_then_join_it_rated(goes):
+    table = Table("ana", "ben", "cy")
+    make_rated(table)
+    for moment, step in (
+        ("in the lobby", lambda: table.do(cmd.Start("ana", SPARE))),
+        ("in the countdown", lambda: table.wait(3000)),
+        ("before the chart comes", lambda: table.deliver("ana", "ben")),
+    ):
+        if moment == goes:
+            table.connect("ana", "ben")
+        step()
+    table.wait(1)
+    table.connect("ana", "ben", "cy")
+    table.deliver("cy")
+    for player in ("cy", "ana", "ben"):
+        table.wait(1000)
+        table.solve(player)
+    assert [(player, rated) for player, _, _, rated in ending(table)] == [
+        ("cy", False),
+        ("ana", True),
+        ("ben", True),
+    ]
+
+
+def test_nobody_who_got_the_chart_at_the_start_can_get_out_of_being_rated():
+    table = Table("ana", "ben")
+    make_rated(table)
+    table.do(cmd.Start("ana", SPARE))
+    # A second tab, on another process, is enough to be there.
+    table.do(cmd.Attend("other", frozenset({"ben"}), 0))
+    table.connect("ana")
+    table.wait(3000)
+    table.deliver("ana", "ben")
+    table.do(cmd.Attend("other", frozenset(), 0))
+    table.solve("ana")
+    table.wait(GRACE_MS)
+    assert ending(table) == [("ana", "solved", None, True), ("ben", "gave-up", "left", True)]
+
+
 def test_leaving_counts_as_giving_up_after_the_chart_and_as_nothing_before_it():
     table = Table("ana", "early", "late")
     make_rated(table)

@@ -1,7 +1,7 @@
 """Every transition of a room: state and event in, state out. Nothing is judged here."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import singledispatch
 from typing import Any, TypeVar
 
@@ -55,15 +55,7 @@ def _joined(event: ev.Joined, room: Room) -> Room:
     known = room.members.get(event.player)
     ready = known is not None and known.ready and event.racing
     look = known.look if known else free_look(room.members.values())
-    member = Member(
-        event.name,
-        event.racing,
-        ready,
-        active_at=event.at,
-        seen_at=event.at,
-        knows_rated=room.options.rated,
-        look=look,
-    )
+    member = Member(event.name, event.racing, ready, active_at=event.at, seen_at=event.at, look=look)
     if known:
         member = dataclasses.replace(member, team=known.team, head_start_s=known.head_start_s)
     if event.team:
@@ -138,9 +130,16 @@ def _attended(event: ev.Attended, room: Room) -> Room:
     attendance = _without(room.attendance, event.node)
     if players or event.spectators:
         attendance[event.node] = Attendance(players, event.spectators, event.at)
+    room = replace(room, attendance=attendance)
     for player in event.departed:
         room = _with_member(room, player, seen_at=event.at, has_departed=True)
-    return _told_if_rated(replace(room, attendance=attendance), event.arrived, event.at)
+        if (seat := room.seat(player)) and not (seat.has_chart or room.online(player)):
+            room = _with_seat(room, player, knows_rated=False)
+    # The countdown says that the race is rated, and there is still time to step out.
+    if room.options.rated and room.race and event.at < room.race.starts_at:
+        for player in filter(room.seat, event.arrived):
+            room = _with_seat(room, player, knows_rated=True)
+    return room
 
 
 @_transition.register
@@ -150,10 +149,6 @@ def _configured(event: ev.Configured, room: Room) -> Room:
         room = replace(room, members=in_teams(room.members, event.options.teams))
     room = replace(room, options=event.options, pick=event.pick or room.pick, series=series)
     room = replace(room, picks_made=room.picks_made + (event.pick is not None))
-    if not room.options.rated:
-        members = {p: dataclasses.replace(member, knows_rated=False) for p, member in room.members.items()}
-        room = replace(room, members=members)
-    room = _told_if_rated(room, filter(room.online, room.members), event.at)
     return _with_member(room, room.host or "", active_at=event.at)
 
 
@@ -314,15 +309,6 @@ def _round_opened(event: ev.RoundOpened, room: Room) -> Room:
 def _race(room: Room) -> Race:
     assert room.race is not None
     return room.race
-
-
-def _told_if_rated(room: Room, players: Iterable[str], at: int) -> Room:
-    for player in players if room.options.rated else ():
-        room = _with_member(room, player, knows_rated=True)
-        # The countdown says so too, and there is still time to step out.
-        if room.race and room.seat(player) and at < room.race.starts_at:
-            room = _with_seat(room, player, knows_rated=True)
-    return room
 
 
 def _in_feed(

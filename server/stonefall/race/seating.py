@@ -50,7 +50,7 @@ def race_at_start(room: Room, event: Started) -> Race:
             member.name,
             blank,
             has_chart=not event.awaits_delivery,
-            knows_rated=member.knows_rated if event.awaits_delivery else room.options.rated,
+            knows_rated=room.options.rated and (room.online(player) or not event.awaits_delivery),
             team=member.team,
             head_start_s=member.head_start_s,
             look=member.look,

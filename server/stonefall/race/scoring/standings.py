@@ -19,7 +19,7 @@ def reason_of(seat: Seat, over: bool) -> Reason | None:
 
 
 def rated_players(race: Race) -> frozenset[str]:
-    """Those who got the chart knowing that the race was rated, if there are two."""
+    """Those who were there for the start of a rated race, and got the chart, if there are two."""
     players = frozenset(player for player, seat in race.seats.items() if seat.has_chart and seat.knows_rated)
     return players if len(players) > 1 else frozenset()
 

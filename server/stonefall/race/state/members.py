@@ -14,8 +14,6 @@ class Member:
     active_at: int
     seen_at: int
     """When the member joined, or last lost a connection."""
-    knows_rated: bool = False
-    """Has been connected since the room became rated."""
     has_departed: bool = False
     """Has lost a connection since joining. Someone who has only just joined is not yet listed as online."""
     team: int | None = None

@@ -21,7 +21,10 @@ class Seat(Struct, frozen=True):
     board: Board
     has_chart: bool = True
     knows_rated: bool = False
-    """The race is rated, and this racer was here to be told so before the start."""
+    """The race is rated, and this racer has been connected from before its start until they got the chart.
+
+    Someone who came later could have read the chart as a spectator first, and come only to win.
+    """
     pens: Mapping[str, int] = field(default_factory=dict)
     """The number of the last stroke from each of the racer's tabs, least recent first."""
     moves: int = 0
