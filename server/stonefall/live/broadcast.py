@@ -6,7 +6,8 @@ from math import inf
 
 from stonefall.live.audience import Audience
 from stonefall.live.context import Context
-from stonefall.live.delivery import Exposure, SocketDeliveries
+from stonefall.live.custody import Exposure
+from stonefall.live.delivery import SocketDeliveries
 from stonefall.live.team_news import TeamNewsSender
 from stonefall.live.viewer import Viewer
 from stonefall.live.workloads import Workloads
@@ -60,7 +61,7 @@ class Broadcast:
         self._encode = context.encode
         self._clock = context.store.clock.now
         self._deliveries = SocketDeliveries(
-            context.hooks, perform, self._is_connected, self._place_screens_of, self.dismiss
+            context.custody, perform, self._is_connected, self._place_screens_of, self.dismiss
         )
         self._delay_line = DelayLine()
         self._workloads = Workloads(context.hooks, self._show_workload)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from stonefall.live.commit_loop import CommitLoop
+from stonefall.live.custody import Custody
 from stonefall.live.hooks import Hooks
 from stonefall.live.viewer import Encode
 from stonefall.race.limits import Limits
@@ -16,6 +17,7 @@ _DURING_AN_UPGRADE_MS = 90 * 24 * 3600 * 1000
 class Context:
     store: Store
     hooks: Hooks
+    custody: Custody
     encode: Encode
     limits: Limits
     keep_lobby_ms: int

@@ -1,15 +1,10 @@
-"""The one door through which a chart, a board or a hint leaves the server. It records who gets it, first.
-
-The ways out are a room's socket (the drawing, boards and seat), a hint, a replay, its analysis and an export.
-"""
+"""Holds each viewer of a room back until custody has recorded what they are about to see."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable
-from dataclasses import dataclass, field
 
-from stonefall.live.hooks import Delivery, Hooks
-from stonefall.puzzle.chart import Chart
+from stonefall.live.custody import Custody, Exposure
 from stonefall.race.commands import Command, Deliver
 from stonefall.race.refusal import SERVER_FAULT, Refusal
 from stonefall.store.errors import StoreUnavailable
@@ -19,36 +14,18 @@ _log = logging.getLogger(__name__)
 _RETRY_S = 0.2
 
 
-@dataclass(frozen=True, slots=True)
-class Exposure:
-    """What is about to be shown of one round."""
-
-    code: str
-    round: int
-    chart: Chart = field(compare=False)
-    reveals_answer: bool
-
-
-async def record_delivery(hooks: Hooks, player: str | None, shown: Exposure) -> None:
-    """Someone with no identity has no results that it could bear on."""
-    if player:
-        await hooks.chart_delivered.run(
-            Delivery(player, shown.chart, shown.code, shown.round, shown.reveals_answer)
-        )
-
-
 class SocketDeliveries:
     """Records for one room's sockets, many at a time. A viewer gets no view until theirs is recorded."""
 
     def __init__(
         self,
-        hooks: Hooks,
+        custody: Custody,
         perform: Callable[[Command], Awaitable[None]],
         is_connected: Callable[[str], bool],
         on_recorded: Callable[[Collection[str]], None],
         on_failed: Callable[[str, Refusal], None],
     ) -> None:
-        self._hooks = hooks
+        self._custody = custody
         self._perform = perform
         self._is_connected = is_connected
         self._on_recorded = on_recorded
@@ -87,7 +64,7 @@ class SocketDeliveries:
 
     async def _record(self, batch: dict[str, Exposure]) -> None:
         errors = await asyncio.gather(
-            *(record_delivery(self._hooks, player, shown) for player, shown in batch.items()),
+            *(self._custody.record(player, shown) for player, shown in batch.items()),
             return_exceptions=True,
         )
         failed = {player: error for player, error in zip(batch, errors, strict=True) if error}

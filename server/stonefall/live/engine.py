@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from stonefall.live.archiving import Archiving
 from stonefall.live.background import Background
 from stonefall.live.context import Context
+from stonefall.live.custody import Custody
 from stonefall.live.hooks import Hooks
 from stonefall.live.migration import sweep
 from stonefall.live.registry import Registry
@@ -31,10 +32,12 @@ class Engine:
         self.store = store
         self.settings = settings
         self.hooks = Hooks()
+        self.custody = Custody(store, self.hooks)
         self.background = Background()
         context = Context(
             store,
             self.hooks,
+            self.custody,
             encode,
             settings.limits,
             settings.keep_lobby_ms,

@@ -10,7 +10,6 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.workload import Workload
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Managed
 from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
@@ -46,17 +45,6 @@ class Delivery:
     """Boards, a replay or a hint come with it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Visit:
-    """Someone asks for a managed room."""
-
-    managed: Managed
-    code: str
-    player: str | None
-    wants_record: bool
-    """Its replay, analysis or chart file, and not only the room as it stands."""
-
-
 async def _no_opponents(_chart: Chart, _levels: tuple[int, ...]) -> tuple[Plan, ...]:
     raise Refusal("unavailable", "This server has no computer opponents.")
 
@@ -82,8 +70,6 @@ class Hooks:
         """Gives the outcome that `round_settled` gets, with its `review_state`s. One feature sets it."""
         self.round_settled = Hook[Room, Outcome]()
         """Runs again from the top, on any process, until it has run to the end, and if a review changes."""
-        self.before_visit = Hook[Visit]()
-        """A handler raises Refusal to keep the visitor out."""
         self.screen = Screen()
         """One feature sets it."""
         self.player_erased = Hook[str]()

@@ -12,14 +12,13 @@ from stonefall.live.appending import append, entry_of
 from stonefall.live.background import Background
 from stonefall.live.batch import transitions
 from stonefall.live.context import Context
+from stonefall.live.custody import Embargo, Need
 from stonefall.live.garbage import Garbage
-from stonefall.live.hooks import Visit
 from stonefall.live.room import LiveRoom
 from stonefall.live.settlement import Settlement
 from stonefall.race.codes import new_code
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Managed
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.race.views.sight import visible_outcomes
@@ -37,6 +36,7 @@ class Found(NamedTuple):
     """None once its log has expired."""
     outcomes: tuple[Outcome, ...]
     """Of every finished round that the viewer may know of."""
+    embargo: Embargo | None
 
 
 class Registry:
@@ -102,32 +102,25 @@ class Registry:
         async with self.open(code) as room:
             return room.state
 
-    async def admit(
-        self, code: str, managed: Managed | None, viewer: str | None, *, wants_record: bool
-    ) -> None:
-        """Raises Refusal if the feature that runs the room keeps this viewer out."""
-        if managed:
-            await self.context.hooks.before_visit.run(Visit(managed, code, viewer, wants_record))
-
     async def find(
-        self, code: str, viewer: str | None, *, with_earlier: bool = True, wants_record: bool = True
+        self, code: str, viewer: str | None, need: Need = Need.EVERYTHING, *, with_earlier: bool = True
     ) -> Found:
-        """Raises Refusal if neither the room nor its results are there, or the viewer is kept out."""
+        """A room, on someone's behalf. Raises Refusal if it is not there, or if custody keeps them out."""
+        custody = self.context.custody
         try:
             room = await self.state_of(code)
         except Refusal as refusal:
             if refusal.code == "not-found" and (kept := await self.context.store.results.of_room(code)):
-                await self.admit(code, kept[0].managed, viewer, wants_record=wants_record)
-                return Found(None, tuple(kept))
+                return Found(None, tuple(kept), await custody.require(code, kept[0].managed, viewer, need))
             raise
-        await self.admit(code, room.managed, viewer, wants_record=wants_record)
+        embargo = await custody.require(code, room.managed, viewer, need)
         outcomes = room.outcomes
         if with_earlier and outcomes and (first := outcomes[0].round) > 1:
             outcomes = (
                 *(past for past in await self.context.store.results.of_room(code) if past.round < first),
                 *outcomes,
             )
-        return Found(room, visible_outcomes(room, outcomes, viewer, self.context.store.clock.now()))
+        return Found(room, visible_outcomes(room, outcomes, viewer, self.context.store.clock.now()), embargo)
 
     async def _current(self, code: str) -> LiveRoom:
         if room := self._rooms.get(code):

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from stonefall.live.batch import Request
 from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context
-from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.custody import Exposure
 from stonefall.live.room_copy import RoomCopy
 from stonefall.live.viewer import Viewer
 from stonefall.live.writer import Writer
@@ -84,7 +84,7 @@ class LiveRoom:
         await self.perform(cmd.Start(host, None if state.pick.chart else chart, plans))
 
     async def record_delivery(self, player: str, shown: Exposure) -> None:
-        await record_delivery(self._context.hooks, player, shown)
+        await self._context.custody.record(player, shown)
 
     def attach(self, viewer: Viewer) -> None:
         if self.closed:

@@ -56,7 +56,7 @@ async def test_reports_of_one_line_merge_and_an_operator_deletes_it(site):
 
 async def test_only_what_is_there_and_could_be_seen_can_be_reported_and_not_too_often(serve):
     site = await serve(max_reports_per_hour=4)
-    code, ana, troll = await site.race("Ana", "Troll")
+    code, ana, troll = await site.race("Ana", "Troll", visibility="live")
     ben = await site.join(code, "Ben", racing=False)
     await ben.send("chat", text="The corner is dark")
     await ben.until(lambda: ben.chat)

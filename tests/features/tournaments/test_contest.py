@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from stonefall.features.tournaments.service import Tournaments
-from tests.support.charts import SMALL
+from stonefall.setter.formats.puzzlink import write_link
+from tests.support.charts import SMALL, built_in
 from tests.support.tournament import OWN, Event
 from tests.support.waiting import eventually
 
@@ -119,8 +120,59 @@ async def test_rooms_stay_closed_to_all_who_could_still_take_part(
     await contest.do("hand-in", started)
     await unfinished.until(lambda: unfinished.phase == "finished")
     for path in records:
+        assert (await site.call("GET", path, started["token"]))[0] == 409
+    assert [row["cells"] for row in (await contest.page(started))["standings"]] == [[], []]
+
+    clock.shift_ms += 49 * HOUR
+    for path in records:
         await site.get(path, started["token"])
     assert (await contest.page(started))["standings"][0]["cells"][0]["room"] == code
+
+
+@pytest.mark.parametrize("solves", [True, False])
+async def test_a_contestant_gets_their_own_run_and_nothing_of_an_answer_that_they_did_not_find(
+    site, contest, clock, solves
+):
+    (ann,) = await contest.enter("Ann")
+    clock.shift_ms += HOUR
+    await contest.do("start-clock", ann)
+    bot = await opened(contest, ann, 1)
+    await bot.stroke(SMALL.changes if solves else [(cell, 1) for cell in range(16)])
+    await contest.do("hand-in", ann)
+    await bot.until(lambda: bot.phase == "finished")
+    path = f"/api/rooms/{bot.room['code']}/1"
+
+    async def what_she_gets():
+        run = await site.get(f"{path}/replay", ann["token"])
+        calls = [("GET", "analysis"), ("GET", "chart"), ("POST", "link")]
+        statuses = [(await site.call(verb, f"{path}/{part}", ann["token"]))[0] for verb, part in calls]
+        pasted, _ = await site.call("POST", "/api/rooms", json={"chart": SMALL.link})
+        return run["embargoed"], run["replay"]["runs"][0]["moves"][0]["correct"], statuses, pasted
+
+    assert bool(bot.boards) == solves
+    assert await what_she_gets() == (True, 16 if solves else None, [200 if solves else 409, 409, 409], 409)
+    assert (await site.call("POST", f"{path}/ghost", ann["token"]))[0] == 409
+    assert (await contest.refusal("copy"))["code"] == "wrong-phase"
+    await contest.do("finish")
+    assert await what_she_gets() == (False, 16 if solves else 8, [200, 200, 200], 200)
+
+
+async def test_a_contest_cannot_shut_a_built_in_chart_or_an_older_link_nor_tell_what_is_coming(site):
+    key, chart = built_in("stostone", 3)
+    maker, player = [await site.post("/api/guests") for _ in range(2)]
+    link = await site.post("/api/links", maker["token"], chart={"source": "text", "text": SMALL.link})
+    window = {"closes_at": site.store.clock.now() + HOUR, "duration_s": 60}
+    contest = await Event.create(site, OWN, {"chart": {"source": "collection", "id": key}}, window=window)
+    (ann,) = await contest.enter("Ann")
+    await contest.do("start-clock", ann)
+    await site.new_room(chart=SMALL.link)
+    for number in (1, 2):
+        await opened(contest, ann, number)
+    await site.new_room(chart=write_link(chart))
+    for choice in ({"source": "collection", "id": key}, {"source": "link", "id": link["id"]}):
+        await (
+            await site.visit((await site.post("/api/solo", player["token"], chart=choice))["code"], player)
+        ).seated()
 
 
 async def test_everyone_gets_the_same_fresh_chart_and_a_look_at_it_costs_its_points(site, clock):

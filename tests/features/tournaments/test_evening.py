@@ -56,7 +56,7 @@ async def test_heats_share_one_chart_one_start_and_one_table(serve, clock):
         status, answer = await site.call("GET", f"/api/rooms/{b.room['code']}/1/{part}")
         assert (status, answer["message"]) == (
             409,
-            "This replay opens when every heat of the round has ended.",
+            "The chart and its replays open when every heat of the round has ended.",
         )
     clock.shift_ms += 1000
     live = (await event.status(guests[0]))["live"]

@@ -69,9 +69,9 @@ export function rivals(list, follow) {
     const all = Object.keys(racers);
     const [isSeated, isLarge] = [Boolean(racers[you ?? ""]), all.length > FEW + 1];
     const ownIsLarge = isSolving(model) || room.phase === "countdown";
-    const tiles =
-      drawing !== null && (!isSeated || (isLarge && !ownIsLarge && all.some((id) => id in model.boards)));
-    const ranked = tiles || isLarge ? (follow ? heldRanking : ranking)(model) : [];
+    const hasBoards = all.some((player) => player in model.boards);
+    const tiles = drawing !== null && (isSeated ? isLarge && !ownIsLarge && hasBoards : isLarge || hasBoards);
+    const ranked = isLarge || (drawing && !isSeated) ? (follow ? heldRanking : ranking)(model) : [];
     const near = isSeated && isLarge && !tiles ? byNearness(ranked, you).slice(0, NEAR) : null;
     const players = (follow && ranked.length ? ranked.map(({ player }) => player) : all).filter((player) =>
       near ? near.includes(player) : !(ownIsLarge && player === you),
@@ -183,6 +183,7 @@ function card(player, pictures, follow) {
       bar.title = left == null ? "" : "The share of the chart's reasoning that is done, and what is left";
       meter.style.setProperty("--done", String(shareDone(model, player)));
       element.classList.toggle("far", isFar);
+      element.classList.toggle("boardless", !model.boards[player]);
       element.dataset.status = racer.status;
       element.classList.toggle("away", !racer.online);
       element.classList.toggle("followed", player === followed);

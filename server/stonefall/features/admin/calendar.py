@@ -18,7 +18,7 @@ from stonefall.features.daily.schedule import (
 from stonefall.features.daily.service import Daily
 from stonefall.features.players.service import Players
 from stonefall.features.solo.leaderboard import Row
-from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.custody import Exposure
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
@@ -34,7 +34,7 @@ _DAILIES = {"daily": "daily", "variety": "variety daily"}
 
 class Calendar:
     def __init__(self, engine: Engine, log: OperatorLog) -> None:
-        self._hooks, self._log = engine.hooks, log
+        self._custody, self._log = engine.custody, log
         self._daily, self._charts = engine.service(Daily), engine.service(Charts)
         self._players = engine.service(Players)
 
@@ -150,7 +150,7 @@ class Calendar:
             day += DAY
 
     async def _note_seen(self, player: str | None, chart: Chart) -> None:
-        await record_delivery(self._hooks, player, Exposure("console", 0, chart, reveals_answer=False))
+        await self._custody.record(player, Exposure("console", 0, chart, reveals_answer=False))
 
 
 def _within_reach(day: date) -> date:

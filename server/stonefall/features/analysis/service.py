@@ -12,7 +12,7 @@ from stonefall.features.analysis.tables import Tables
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.jobs.workers import Workers
-from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.live.reviewing import REVIEW, review_json
 from stonefall.puzzle.chart import Chart
@@ -58,6 +58,11 @@ class Analyses:
     ) -> Analysis:
         """Of `player`, or else of the viewer if they raced, or else of whoever came first."""
         found = await self._replays.open(code, round_number, viewer)
+        if found.hides_answer:
+            raise Refusal(
+                "wrong-phase",
+                "The analysis would give the answer away, and others may still race this chart.",
+            )
         outcome, chart = found.outcome, await self._engine.store.charts.of(found.outcome)
         result = _subject(outcome, viewer, player)
         await self._require_moves(code, outcome)
@@ -71,9 +76,7 @@ class Analyses:
         if found.solo:
             await self._require_room(code, round_number, viewer)
         beside = await self._beside(code, found, chart, result, viewer)
-        await record_delivery(
-            self._engine.hooks, viewer, Exposure(code, round_number, chart, reveals_answer=True)
-        )
+        await self._engine.custody.record(viewer, Exposure(code, round_number, chart, reveals_answer=True))
         return Analysis(result=result, review=REVIEW.validate_json(review), beside=beside)
 
     async def pace(self, code: str, round_number: int, player: str) -> Pace:
@@ -165,12 +168,13 @@ class Analyses:
 
     async def _own_solve(self, code: str, round_number: int, player: str) -> _Solve:
         try:
-            outcome, _, solo, _ = await self._replays.find(code, round_number, player)
+            outcome, _, solo, *_ = await self._replays.find(code, round_number, player, Need.OWN_RUN)
         except Refusal as refusal:
             if refusal.code != "wrong-phase":
                 raise
-            room = await self._engine.registry.state_of(code)
+            room = (await self._engine.registry.find(code, player, Need.OWN_RUN)).room
             with suppress(Refusal):
+                assert room is not None
                 chart = solved_chart(room, player, round_number)
                 race = room.race
                 assert race is not None

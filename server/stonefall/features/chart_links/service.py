@@ -52,6 +52,7 @@ class ChartLinks:
     async def link_played(self, player: str, address: str, code: str, round_number: int) -> str:
         """Only of a chart that this player could export."""
         chart = await self._rooms.export_chart(code, round_number, player)
+        await self._engine.custody.require_free(chart)
         pick = fixed_pick("text", chart) if chart.answer else await self._charts.verified(chart)
         return await self._make(player, address, pick)
 

@@ -28,7 +28,7 @@ _Arguments = TypeVarTuple("_Arguments")
 
 class Charts:
     def __init__(self, engine: Engine) -> None:
-        self._hooks = engine.hooks
+        self._hooks, self._custody = engine.hooks, engine.custody
         settings = engine.settings
         self.stock = Stock(StockStore(engine.store.pipeline), settings.stock_size)
         self._answered: dict[str, Chart] = {}
@@ -59,6 +59,7 @@ class Charts:
         chart, variant = await self._quickly(read_upload, choice.text, self._max_cells)
         if variant and not choice.accept_variant:
             raise Refusal("variant-rules", variant)
+        await self._custody.require_free(chart)
         chart = chart.credited(choice.title, choice.author)
         self._hooks.screen.title(chart.title, chart.author)
         return await self.verified(chart)

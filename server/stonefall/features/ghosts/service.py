@@ -46,7 +46,7 @@ class Ghosts:
 
     async def make(self, code: str, round_number: int, player: str) -> str:
         """The id is a secret of its own, so that a ghost's link does not lead to the replay."""
-        outcome, _, solo, _ = await self._replays.find(code, round_number, player)
+        outcome, _, solo, *_ = await self._replays.find(code, round_number, player)
         time_ms = next((result.time_ms for result in outcome.results if result.player == player), None)
         if time_ms is None or (solo and solo.practice):
             raise Refusal("not-found", "A ghost needs a timed solve of your own.")

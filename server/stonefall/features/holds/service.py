@@ -60,7 +60,7 @@ class Holds:
     async def decide(self, solve: SolveId, verdict: Verdict) -> None:
         """For any timed or rated solve, held or not, and it can be changed. Tables and ratings follow."""
         try:
-            outcome, _, solo, _ = await self._replays.find(solve.code, solve.round, solve.player)
+            outcome, _, solo, *_ = await self._replays.find(solve.code, solve.round, solve.player)
         except Refusal as refusal:
             if refusal.code == "not-found":
                 await self.store.take_off_queue(solve)

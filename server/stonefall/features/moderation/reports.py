@@ -8,6 +8,7 @@ from stonefall.features.moderation.store import Evidence, Report, ReportStore
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import Replays
 from stonefall.features.tournaments.service import Tournaments
+from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
@@ -61,7 +62,7 @@ class Reports:
         return Evidence("name", wanted.player, name)
 
     async def _name_in_room(self, code: str, player: str, reporter: str) -> str | None:
-        room, outcomes = await self._engine.registry.find(code, reporter, wants_record=False)
+        room, outcomes, _ = await self._engine.registry.find(code, reporter, Need.VISIT)
         if room and room.solo:
             return None
         if room and (known := room.members.get(player) or room.seat(player)):
@@ -72,7 +73,7 @@ class Reports:
     async def _line(self, wanted: NewReport, reporter: str) -> Evidence:
         if not (wanted.room and wanted.line):
             raise Refusal("bad-message", "A report of a chat line needs its room and its line.")
-        room, _ = await self._engine.registry.find(wanted.room, reporter, wants_record=False)
+        room = (await self._engine.registry.find(wanted.room, reporter, Need.VISIT)).room
         if room and reporter not in room.removed:
             sight = sight_of(room, reporter, self._now())
             for line in (*audible(room, sight), *audible(room, sight, room.team_of(reporter))):
@@ -83,7 +84,7 @@ class Reports:
     async def _result(self, wanted: NewReport, reporter: str) -> Evidence:
         if not (wanted.room and wanted.round):
             raise Refusal("bad-message", "A report of a result needs its room and its round.")
-        outcome, _, solo, _ = await self._engine.service(Replays).find(wanted.room, wanted.round, reporter)
+        outcome, _, solo, *_ = await self._engine.service(Replays).find(wanted.room, wanted.round, reporter)
         result = next((each for each in outcome.people if each.player == wanted.player), None)
         # A deleted player's result stays in a race, with nobody left to answer for it.
         if result is None or result.time_ms is None or not await self._players.store.exists(result.player):

@@ -28,3 +28,5 @@ class FinishedRound(BaseModel):
     team_results: tuple[TeamResult, ...] = ()
     managed: Managed | None = None
     """What ran the room, such as a tournament."""
+    embargoed: bool = False
+    """It is your own run in a contest that is still open, so it gives no ghost, link or export yet."""

@@ -9,7 +9,7 @@ from stonefall.features.players.service import Players
 from stonefall.features.replays.bodies import FinishedRound
 from stonefall.features.solo.service import SoloGames
 from stonefall.jobs.workers import Workers
-from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.live.sealing import read_raw
 from stonefall.race.refusal import Refusal
@@ -28,6 +28,13 @@ class FoundRound(NamedTuple):
     all_outcomes: tuple[Outcome, ...]
     solo: Solo | None
     room_exists: bool
+    embargoed: bool = False
+    """It is the viewer's own run, and nothing of it may be passed on yet."""
+
+    @property
+    def hides_answer(self) -> bool:
+        """From someone under embargo who has not found it."""
+        return self.embargoed and self.outcome.results[0].time_ms is None
 
 
 class Replays:
@@ -42,8 +49,10 @@ class Replays:
 
     async def packed(self, code: str, found: FoundRound, viewer: str | None) -> bytes:
         """The same for a round that the viewer is known to be allowed."""
-        (outcome, outcomes, solo, room_exists), round_number = found, found.outcome.round
+        (outcome, outcomes, solo, room_exists, embargoed), round_number = found, found.outcome.round
         results, chart = outcome.results, await self._store.charts.of(outcome)
+        if found.hides_answer:
+            chart = replace(chart, answer=None)
         tables = (
             series
             for series in every_series(outcomes)
@@ -63,6 +72,7 @@ class Replays:
             teams=outcome.teams,
             team_results=outcome.team_results,
             managed=outcome.managed,
+            embargoed=embargoed,
         )
         record = await self.record(code, round_number)
         if record is None:
@@ -70,14 +80,12 @@ class Replays:
         answer = await self.workers.run(
             json_with_replay, body.model_dump(mode="json"), record, chart, results
         )
-        await record_delivery(
-            self._engine.hooks, viewer, Exposure(code, round_number, chart, reveals_answer=True)
-        )
+        await self._engine.custody.record(viewer, Exposure(code, round_number, chart, reveals_answer=True))
         return answer
 
     async def open(self, code: str, round_number: int, viewer: str | None) -> FoundRound:
         """The round with its racers' names, if the viewer may see its boards."""
-        found = await self.find(code, round_number, viewer)
+        found = await self.find(code, round_number, viewer, Need.OWN_RUN)
         is_anothers = found.solo and viewer != found.outcome.results[0].player
         if (
             found.solo
@@ -95,10 +103,12 @@ class Replays:
         named = replace(result, name=await self._players.shown_name(result.player))
         return found._replace(outcome=replace(found.outcome, results=(named,)))
 
-    async def find(self, code: str, round_number: int, viewer: str | None) -> FoundRound:
-        room, outcomes = None, tuple[Outcome, ...]()
+    async def find(
+        self, code: str, round_number: int, viewer: str | None, need: Need = Need.EVERYTHING
+    ) -> FoundRound:
+        room, outcomes, embargo = None, tuple[Outcome, ...](), None
         try:
-            room, outcomes = await self._engine.registry.find(code, viewer)
+            room, outcomes, embargo = await self._engine.registry.find(code, viewer, need)
         except Refusal as refusal:
             if refusal.code != "not-found":
                 raise
@@ -110,7 +120,8 @@ class Replays:
                 return FoundRound(outcome, (outcome,), solo, room_exists=False)
         for outcome in outcomes:
             if outcome.round == round_number:
-                return FoundRound(outcome, outcomes, room.solo if room else None, room is not None)
+                solo = room.solo if room else None
+                return FoundRound(outcome, outcomes, solo, room is not None, embargo is not None)
         if room:
             raise Refusal("wrong-phase", f"Round {round_number} of this room has not finished.")
         raise Refusal("not-found", f"There is no replay of room {code}. It may have expired.")

@@ -6,6 +6,7 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.rooms import bodies
 from stonefall.features.rooms.service import Rooms
 from stonefall.genres import genre_named
+from stonefall.live.custody import Need
 from stonefall.race.state.pick import Caveat
 from stonefall.race.state.room import Room
 from stonefall.setter.formats.chart_file import write_chart_file
@@ -93,9 +94,8 @@ async def exported_chart(request: web.Request) -> web.Response:
 
 async def _room_or_its_results(request: web.Request, code: str) -> Room:
     """The page of a room that has expired leads to its last round."""
-    room, kept = await request.app[ENGINE].registry.find(
-        code, player_of(request), with_earlier=False, wants_record=False
-    )
+    registry = request.app[ENGINE].registry
+    room, kept, _ = await registry.find(code, player_of(request), Need.VISIT, with_earlier=False)
     if room is None:
         raise web.HTTPSeeOther(f"/r/{code}/{kept[-1].round}")
     return room

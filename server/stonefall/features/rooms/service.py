@@ -10,7 +10,7 @@ from stonefall.features.rooms.listings import Listings
 from stonefall.features.rooms.matchmaking import quick_room
 from stonefall.features.rooms.store import GATHERING, LISTINGS, ListingStore
 from stonefall.features.rooms.unfinished import UnfinishedRaces
-from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.opening import race_opening
@@ -64,7 +64,7 @@ class Rooms:
         )
 
     async def summary(self, code: str, player: str | None) -> RoomSummary:
-        state, outcomes = await self._engine.registry.find(code, player, wants_record=False)
+        state, outcomes, _ = await self._engine.registry.find(code, player, Need.VISIT)
         rounds = tuple(map(_round, outcomes))
         past: dict[str, Any] = {"code": code, "rounds": rounds, "series": every_series(outcomes)}
         if state is None:
@@ -76,20 +76,16 @@ class Rooms:
         return RoomSummary(phase=view.phase, chart=view.chart, **dict(_round(view)), **past)
 
     async def export_chart(self, code: str, round_number: int, player: str | None) -> Chart:
-        room, outcomes = await self._engine.registry.find(code, player)
+        room, outcomes, _ = await self._engine.registry.find(code, player)
         if room:
             require_welcome(room, player)
         if outcome := next((outcome for outcome in outcomes if outcome.round == round_number), None):
             chart = await self._engine.store.charts.of(outcome)
-        elif room and room.managed:
-            raise Refusal("wrong-phase", "This chart can be exported once the race is over.")
         elif room:
             chart = solved_chart(room, player, round_number)
         else:
             raise Refusal("not-found", f"Room {code} had no round {round_number}.")
-        await record_delivery(
-            self._engine.hooks, player, Exposure(code, round_number, chart, reveals_answer=False)
-        )
+        await self._engine.custody.record(player, Exposure(code, round_number, chart, reveals_answer=False))
         return chart
 
     async def _list_open_rooms(self) -> None:

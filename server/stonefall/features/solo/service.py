@@ -9,6 +9,7 @@ from stonefall.features.players.service import Players
 from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo, Stake
 from stonefall.features.solo.store import SoloStore
 from stonefall.features.solo.times import TimeTable
+from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery
 from stonefall.puzzle.chart import Chart
@@ -90,9 +91,9 @@ class SoloGames:
 
     async def stake_in(self, code: str, player: str | None) -> Stake:
         """What it would cost this player to see the room's next chart. It never says which chart that is."""
-        room = await self._engine.registry.state_of(code)
-        chart = room.race.chart if room.race else room.pick.chart
-        if player is None or chart is None or room.solo:
+        room = (await self._engine.registry.find(code, player, Need.VISIT, with_earlier=False)).room
+        chart = room and not room.solo and (room.race.chart if room.race else room.pick.chart)
+        if player is None or not chart:
             return Stake()
         (first_seen,) = await self._players.store.first_seen(player, [chart.fingerprint()])
         if first_seen is None:

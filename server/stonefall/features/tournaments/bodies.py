@@ -181,7 +181,7 @@ class TournamentPage(TournamentSummary):
     """Those that have been played, and the next once its pairs are known."""
     announcements: tuple[Announced, ...]
     is_closed: bool
-    """A contest that you could still take part in. Its standings then have no cells."""
+    """A contest that is not over, and that you do not host. Its standings then have no cells."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from stonefall.features.tournaments.state import KIND, Tournament
 from stonefall.features.tournaments.store import TournamentStore
 from stonefall.live.engine import Engine
 from stonefall.race import commands as cmd
-from stonefall.race.refusal import Refusal
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import MANAGER, Managed
 from stonefall.race.state.results import Outcome
@@ -65,25 +64,4 @@ class Contests:
         solved_at = None if result.time_ms is None else outcome.starts_at + result.time_ms
         await self._store.change(
             code, lambda each: attempts.with_result(each, result.player, room, solved_at, self._now())
-        )
-
-    def require_access(
-        self, tournament: Tournament, room: str, player: str | None, wants_record: bool
-    ) -> None:
-        """Until your clock has run out, you may only race in your own rooms."""
-        if not attempts.could_take_part(tournament, player, self._now()):
-            return
-        own = tournament.entrants.get(player or "")
-        if (
-            own
-            and own.attempt
-            and own.presence != "removed"
-            and room in own.attempt.rooms.values()
-            and not wants_record
-        ):
-            return
-        raise Refusal(
-            "wrong-phase",
-            f"This room is part of the contest with the code {tournament.code}. "
-            "Its charts and replays open when your own time is up, or when the contest is over.",
         )

@@ -15,7 +15,7 @@ from stonefall.features.tournaments.round_charts import LONGEST_TITLE, RoundChar
 from stonefall.features.tournaments.rounds import Rounds, heat_codes
 from stonefall.features.tournaments.state import Announcement, Heading, Round, Tournament, Window, phase_of
 from stonefall.features.tournaments.store import TournamentStore
-from stonefall.live.delivery import Exposure, record_delivery
+from stonefall.live.custody import Exposure
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
@@ -56,7 +56,9 @@ class Hosting:
         rounds = []
         for each in (each for each in original.rounds if not each.void):
             is_chosen = each.billing.source != "fresh"
-            charts |= {each.id: await self._charts.of(code, each)} if is_chosen else {}
+            if is_chosen:
+                charts[each.id] = await self._charts.of(code, each)
+                await self._engine.custody.require_free(charts[each.id])
             suppliers = tuple(dict.fromkeys((*each.suppliers, host))) if is_chosen else ()
             rounds.append(replace(each, run=None, skipped=False, suppliers=suppliers))
         window = heading.window
@@ -122,7 +124,7 @@ class Hosting:
             return self._supplying(host, tournament, number - 1)
 
         await self._change(code, host, looked_at)
-        await record_delivery(self._engine.hooks, host, Exposure(code, number, chart, reveals_answer=False))
+        await self._engine.custody.record(host, Exposure(code, number, chart, reveals_answer=False))
         return chart
 
     async def start_round(self, code: str, host: str, number: int) -> None:

@@ -160,13 +160,6 @@ def heat_codes(played: Round) -> list[str]:
     return [heat.code for heat in played.run.heats] if played.run else []
 
 
-def require_other_heats_ended(tournament: Tournament, room: str) -> None:
-    """They race the same chart, so this room's record would give them the answer."""
-    codes = heat_codes(tournament.running) if tournament.running else []
-    if room in codes and any(code != room and code not in tournament.results for code in codes):
-        raise Refusal("wrong-phase", "This replay opens when every heat of the round has ended.")
-
-
 def _with_run(drawn_from: Tournament, draw: Draw, run: Run, tournament: Tournament) -> Tournament:
     """Changes nothing if the draw is out of date."""
     if tournament.rounds != drawn_from.rounds or not tournament.entrants.keys() >= set(run.field):

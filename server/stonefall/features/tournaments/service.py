@@ -11,19 +11,19 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.players.service import Players
 from stonefall.features.rooms.service import Rooms
 from stonefall.features.tournaments import bodies, entrants
-from stonefall.features.tournaments.attempts import could_take_part
 from stonefall.features.tournaments.codes import tournament_path
 from stonefall.features.tournaments.contests import Contests
+from stonefall.features.tournaments.embargoes import embargo_on
 from stonefall.features.tournaments.host_views import programme_for
 from stonefall.features.tournaments.hosting import Hosting
 from stonefall.features.tournaments.live_ranking import live_ranking
 from stonefall.features.tournaments.round_charts import RoundCharts
-from stonefall.features.tournaments.rounds import Rounds, heat_codes, require_other_heats_ended
+from stonefall.features.tournaments.rounds import Rounds, heat_codes
 from stonefall.features.tournaments.state import KIND, Tournament, phase_of
 from stonefall.features.tournaments.store import TournamentStore
 from stonefall.features.tournaments.views import Views, around
+from stonefall.live.custody import Embargo
 from stonefall.live.engine import Engine
-from stonefall.live.hooks import Visit
 from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
@@ -64,7 +64,7 @@ class Tournaments:
         self._shown: OrderedDict[str, _Shown] = OrderedDict()
         engine.service(Rooms).path_finders.append(tournament_path)
         engine.hooks.round_settled.add(self._note_result)
-        engine.hooks.before_visit.add(self._require_access)
+        engine.custody.declarers[KIND] = self._embargo_on
         engine.hooks.player_erased.add(self._erase)
         self._players.name_removed.add(partial(self._change_all_of, entrants.without_words))
         self._players.newly_banned.add(partial(self._change_all_of, self._withdrawn_unless_over))
@@ -161,12 +161,8 @@ class Tournaments:
             await self.rounds.command(heat_codes(tournament.running), cmd.Leave(player))
 
     def _is_closed(self, tournament: Tournament, viewer: str | None) -> bool:
-        is_contest = tournament.heading.window is not None
-        return (
-            is_contest
-            and viewer not in tournament.heading.hosts
-            and could_take_part(tournament, viewer, self._now())
-        )
+        is_running = tournament.heading.window is not None and phase_of(tournament, self._now()) != "finished"
+        return is_running and viewer not in tournament.heading.hosts
 
     async def _existing(self, codes: list[str]) -> list[_Shown]:
         found = []
@@ -190,14 +186,12 @@ class Tournaments:
             keeper = self.contests if room.managed.waits_for_absent else self.rounds
             await keeper.note_result(room.managed.key, room.code, outcome)
 
-    async def _require_access(self, visit: Visit) -> None:
-        if visit.managed.kind != KIND:
-            return
-        tournament = await self.store.get(visit.managed.key)
-        if tournament.heading.window:
-            self.contests.require_access(tournament, visit.code, visit.player, visit.wants_record)
-        elif visit.wants_record:
-            require_other_heats_ended(tournament, visit.code)
+    async def _embargo_on(self, code: str, room: str) -> Embargo | None:
+        try:
+            return embargo_on(await self.store.get(code), room, self._now())
+        except Refusal:
+            # It was deleted.
+            return None
 
     async def _erase(self, player: str) -> None:
         def without(tournament: Tournament, _: str) -> Tournament:

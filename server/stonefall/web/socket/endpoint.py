@@ -9,6 +9,7 @@ from stonefall import metrics
 from stonefall.budgets.budget import Budget
 from stonefall.budgets.callers import stop_charging
 from stonefall.budgets.pacer import Pacer
+from stonefall.live.custody import Need
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
 from stonefall.race.views.stage import Stage
@@ -58,7 +59,7 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
             async with registry.open(code_in(request)) as room:
                 if player:
                     await registry.context.hooks.screen.admit(player)
-                await registry.admit(room.code, room.state.managed, player, wants_record=False)
+                await registry.context.custody.require(room.code, room.state.managed, player, Need.VISIT)
                 with metrics.SOCKETS.track_inprogress():
                     await _attend(request, socket, connection, room, charts)
     except Refusal as refusal:

@@ -8,7 +8,7 @@ from typing import Protocol
 from stonefall.budgets.callers import Caller, charged, working_for
 from stonefall.budgets.pacer import Pacer
 from stonefall.live.batch import Meter, Request
-from stonefall.live.delivery import Exposure
+from stonefall.live.custody import Exposure
 from stonefall.live.room import LiveRoom
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Marks

@@ -30,7 +30,7 @@ let genre = "";
 
 /** @param {FinishedRound} finished */
 async function show(finished) {
-  const { you, at, chart, title, rounds, series, results, replay } = finished;
+  const { you, at, chart, title, rounds, series, results, replay, embargoed } = finished;
   genre = chart.genre;
   assignLooks(results.map(({ player, look }) => ({ id: player, look })));
   const when = dateAndTime(at);
@@ -45,19 +45,20 @@ async function show(finished) {
   showResults(byId("results"), results, you, !isForOperator && `${code}/${round}`);
   showTeamResults(byId("results"), finished, you, true);
   byId("summary").hidden = false;
-  byId("links").append(button({}, () => share(location.href), "Copy link"));
+  if (embargoed) setText(byId("notice"), "Until the contest is over, only you can see this run.");
+  else byId("links").append(button({}, () => share(location.href), "Copy link"));
   if (finished.managed?.kind === "tournament") linkToTournament(finished.managed.key ?? "");
   const here = { code, round: Number(round) };
   const timed =
     !finished.practice && results.some((result) => result.player === you && result.time_ms !== null);
   if (timed) byId("results").after(paceLine(here));
   if (!replay) return setText(byId("notice"), "The replay has expired. The results stay.");
-  if (timed && isOwnTime(results, finished.teams, you))
+  if (timed && !embargoed && isOwnTime(results, finished.teams, you))
     byId("links").append(button({}, () => sendGhost(here), "Send a ghost"));
   const sides = sidesOf(finished);
   const open = setUpPlayer(sides.replay ?? replay, sides.you);
   // The analysis of a solo game opens only to those who have solved its chart.
-  if (!isForOperator) await new AnalysisCard(here, sides, open).start();
+  if (!isForOperator && (timed || !embargoed)) await new AnalysisCard(here, sides, open).start();
 }
 
 /**

@@ -65,10 +65,12 @@ export function showOutcome(race, latest, isRecordOpen) {
     if (pace) byId("results").after(pace);
   }
   const links = byId("outcome-links");
+  // A contestant may look over their own run, but gets its analysis only once they know the answer.
+  const isOwnRun = !isRecordOpen && Boolean(over && own && room.managed?.waits_for_absent);
   const analysis = h(
     "a",
     { class: "button link", href: `/r/${room.code}/${room.round}`, target: "_blank" },
-    "Analysis",
+    isOwnRun && !solved ? "Replay" : "Analysis",
   );
   const more = moreActions(
     links,
@@ -79,8 +81,8 @@ export function showOutcome(race, latest, isRecordOpen) {
     mayKnowChart && button({}, () => copyChart(room), "Copy the chart"),
     over && button({}, () => copyLinkToChart(room), "Make a link"),
   );
-  links.replaceChildren(...(over ? [analysis] : []), more);
-  links.hidden = !isRecordOpen;
+  links.replaceChildren(...(over ? [analysis] : []), isRecordOpen ? more : "");
+  links.hidden = !isRecordOpen && !isOwnRun;
 
   const rematch = byId("rematch");
   const becamePossible = appearing || (rematch.hidden && !room.managed);

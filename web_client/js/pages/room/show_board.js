@@ -4,6 +4,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { isolated } from "../../lib/format.js";
 import { choosesToShow, isShowing, isSolving } from "../../net/room_model.js";
 import { announce } from "../../ui/announcer.js";
+import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 
 const PROMPT_MS = 20_000;
 const UNNAMED = "";
@@ -49,6 +50,7 @@ export class ShowBoard {
     setText(byId("watch-prompt-text"), text);
     if (!isNews) return;
     this.#prompt.hidden = false;
+    guardAgainstStrayTaps(byId("show-now"));
     announce(`${text} You can show your board from the menu.`);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#closePrompt(), PROMPT_MS);

@@ -85,14 +85,12 @@ export class TournamentPanel {
 
   /** @param {TournamentStatus} status */
   #receive(status) {
-    const { round, window, you, now } = status;
+    const { round, window } = status;
     const isLatest = Boolean(round?.rooms.includes(this.#code));
     if (isLatest) this.#round = round;
     this.#carryOn(status, isLatest);
     if (window) this.#loadContestRounds(status.code);
-    const isSpent = you?.attempt && !isOnTheClock(you.attempt, now) && you.entrant.presence !== "removed";
-    const isOpen =
-      status.phase === "finished" || (window ? Boolean(isSpent) : !isLatest || status.phase !== "racing");
+    const isOpen = status.phase === "finished" || (!window && (!isLatest || status.phase !== "racing"));
     this.#showHeading(status);
     this.#showAnnouncement(status);
     this.#showOnward(status, isLatest);

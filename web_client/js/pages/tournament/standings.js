@@ -49,7 +49,7 @@ export class Standings {
    * @param {TournamentPage} page
    * @param {TournamentStatus} status
    */
-  #showTable(page, { you, now }) {
+  #showTable(page, { you }) {
     const { standings, phase, window } = page;
     const player = you?.entrant.player;
     this.#find.hidden = standings.length <= ROWS_AT_FIRST;
@@ -59,7 +59,7 @@ export class Standings {
     const rows = found.filter(
       (_, at) => this.#showsAll || at < ROWS_AT_FIRST || (own >= 0 && Math.abs(at - own) <= NEIGHBOURS),
     );
-    const withReplays = !window || phase === "finished" || now >= (you?.attempt?.ends_at ?? Infinity);
+    const withReplays = !window || phase === "finished";
     showStandings(byId("standings-table"), page, rows, { you: player, withReplays });
     if (!rows.length) byId("standings-table").append(h("p", { class: "muted" }, "Nobody has such a name."));
     byId("show-all").hidden = rows.length === found.length;
@@ -67,7 +67,7 @@ export class Standings {
     setText(byId("standings-title"), phase === "finished" ? "Final standings" : "Standings so far");
     const replays = withReplays
       ? "A time leads to its replay."
-      : "The replays open when your own time is up, or when the contest is over.";
+      : "The replays open when the contest is over.";
     setText(byId("tie-breaks"), `${orderText(page)} ${replays}`);
   }
 }

@@ -1,0 +1,123 @@
+"""Who may have a chart, or anything made from it. Every feature asks here, and none decides for itself.
+
+A chart has two ways to a feature: from a room that raced it, and from someone who pastes it. Both pass an
+embargo check here, so what a feature then does with the chart needs no check of its own. Whatever is sent
+is recorded first. Which boards a viewer gets within a room is the business of `race/views/sight.py`.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from stonefall.live.hooks import Delivery, Hooks
+from stonefall.puzzle.chart import Chart
+from stonefall.race.events import Ended, Started
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.origin import Managed
+from stonefall.race.state.room import Room
+from stonefall.store.store import Store
+
+_RACE = "race"
+"""The kind of holder that is one room, whose embargo ends with its race."""
+
+
+class Need(Enum):
+    """What someone wants of a room."""
+
+    VISIT = auto()
+    """The room as it stands, and its results."""
+    OWN_RUN = auto()
+    """To look over a finished round. Under embargo that is only for a racer who had the room alone."""
+    EVERYTHING = auto()
+    """The chart and every run, in a form that can be passed on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Embargo:
+    """What a feature declares of a room whose chart others, elsewhere, may still have to solve."""
+
+    until: int
+    """At the latest. It ends sooner if the feature stops declaring it."""
+    reason: str
+    """A sentence for whoever is refused."""
+    private_to: frozenset[str] | None = None
+    """Only these may visit the room, and look over its run. With None, anyone may visit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exposure:
+    """What is about to be shown of one round."""
+
+    code: str
+    round: int
+    chart: Chart = field(compare=False)
+    reveals_answer: bool
+
+
+class Custody:
+    def __init__(self, store: Store, hooks: Hooks) -> None:
+        self.declarers: dict[str, Callable[[str, str], Awaitable[Embargo | None]]] = {}
+        """By the kind of a managed room: takes its key and its code, and gives the embargo now in force."""
+        self._call, self._now, self._hooks = store.pipeline.call, store.clock.now, hooks
+        hooks.before_append(Started).add(self._list)
+        hooks.before_append(Ended).add(self._unlist)
+
+    async def require(
+        self, code: str, managed: Managed | None, viewer: str | None, need: Need
+    ) -> Embargo | None:
+        """Raises Refusal if the viewer may not have that of the room. Gives the embargo that allows it."""
+        embargo = await self._declared(managed, code)
+        if embargo:
+            is_open = need is Need.VISIT and embargo.private_to is None
+            if not is_open and (need is Need.EVERYTHING or viewer not in (embargo.private_to or ())):
+                raise Refusal("wrong-phase", embargo.reason)
+        return embargo
+
+    async def require_free(self, chart: Chart) -> None:
+        """For a chart that is to get a new home, where hints or computers could give its answer away."""
+        for holder, listed in (await self._call("HGETALL", _key(chart))).items():
+            (kind, key), (code, until) = holder.decode().split(":", 1), listed.decode().split(":")
+            if self._now() < int(until) and (kind == _RACE or await self._declared(Managed(kind, key), code)):
+                raise Refusal(
+                    "wrong-phase",
+                    "People are racing this chart here. It can be used when that race or contest is over.",
+                )
+
+    async def record(self, player: str | None, shown: Exposure) -> None:
+        """Before it is sent. Someone with no identity has no results that it could bear on."""
+        if player:
+            await self._hooks.chart_delivered.run(
+                Delivery(player, shown.chart, shown.code, shown.round, shown.reveals_answer)
+            )
+
+    async def _declared(self, managed: Managed | None, code: str) -> Embargo | None:
+        declare = self.declarers.get(managed.kind) if managed else None
+        return await declare(managed.key, code) if managed and declare else None
+
+    async def _list(self, event: Started, room: Room) -> None:
+        """Not before the start, or a refusal would tell which chart is coming.
+
+        A built-in chart is everyone's, and so is one that a host has pasted into an ordinary room.
+        """
+        source, embargo = room.pick.billing.source, await self._declared(room.managed, room.code)
+        if room.managed and embargo and source != "collection":
+            holder, until = f"{room.managed.kind}:{room.managed.key}", embargo.until
+        elif source == "fresh" and event.deadline:
+            holder, until = f"{_RACE}:{room.code}", event.deadline
+        else:
+            return
+        key, life_ms = _key(event.chart), max(1, until - event.at)
+        await asyncio.gather(
+            self._call("HSET", key, holder, f"{room.code}:{until}"),
+            self._call("PEXPIRE", key, life_ms, "NX"),
+            self._call("PEXPIRE", key, life_ms, "GT"),
+        )
+
+    async def _unlist(self, _: Ended, room: Room) -> None:
+        if room.race and not room.solo:
+            await self._call("HDEL", _key(room.race.chart), f"{_RACE}:{room.code}")
+
+
+def _key(chart: Chart) -> str:
+    return f"sf:embargo:{chart.fingerprint()}"
