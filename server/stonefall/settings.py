@@ -96,7 +96,7 @@ class Settings(BaseSettings):
     data_dir: Path = platformdirs.user_data_path("stonefall")
     redis_url: str | None = None
     workers: PositiveInt = 1
-    wait_replicas: NonNegativeInt = 0
+    wait_replicas: NonNegativeInt | None = None
     archive_url: str | None = None
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
     log_format: Literal["text", "json"] = "text"

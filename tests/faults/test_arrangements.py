@@ -7,10 +7,10 @@ import pytest
 from redis.crc import key_slot
 
 from stonefall.store import keys
+from stonefall.store.redis.replicas import NO_REPLICA
 from tests.support.days import play
 from tests.support.nodes import cluster_of, owner_of, until_it_says
 from tests.support.ordeal import ordeal
-from tests.support.process import free_port
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -49,7 +49,7 @@ async def test_a_race_on_a_cluster_through_a_slot_migration(nodes, serve, clock,
     assert (await sites[0].get("/api/daily/leaderboard"))["top"][0]["name"] == "Ana"
 
 
-async def test_a_race_through_a_cluster_failover(nodes, serve):
+async def test_a_race_through_a_cluster_failover_that_loses_the_last_writes(nodes, serve, caplog):
     cluster = await cluster_of(nodes, 3, "cluster-node-timeout 2000", spares=3)
     primaries, replicas = cluster[:3], cluster[3:]
     for primary, replica in zip(primaries, replicas, strict=True):
@@ -59,24 +59,23 @@ async def test_a_race_through_a_cluster_failover(nodes, serve):
         for primary in primaries:
             await until_it_says(primary, str(replica.port), "CLUSTER", "SHARDS")
     url = "redis+cluster://" + ",".join(f"127.0.0.1:{node.port}" for node in primaries)
-    sites = [await serve(redis_url=url, wait_replicas=1) for _ in range(2)]
+    sites = [await serve(redis_url=url) for _ in range(2)]
 
     async with ordeal(sites, url) as race:
         log = keys.room_log(race.code)
         dying = await owner_of(log, primaries)
         heir = replicas[primaries.index(dying)]
-        # The heir will need a replica of its own, for `wait_replicas`.
-        bus = free_port()
-        spare = await nodes("cluster-enabled yes", f"cluster-port {bus}", "cluster-node-timeout 2000")
-        await heir.ask("CLUSTER", "MEET", "127.0.0.1", spare.port, bus)
-        await until_it_says(spare, "cluster_state:ok", "CLUSTER", "INFO")
-
+        # The primary goes on taking writes that its replica does not get, and then dies with them.
+        outage = asyncio.create_task(race.hears_of_outage())
+        heir.process.send_signal(signal.SIGSTOP)
+        await dying.ask("CLIENT", "KILL", "TYPE", "replica")
+        await outage
         dying.process.kill()
-        await race.hears_of_outage()
+        heir.process.send_signal(signal.SIGCONT)
         assert (await sites[0].call("GET", "/readyz"))[0] == 503
         await until_it_says(heir, "master", "ROLE")
-        await until_it_says(spare, "", "CLUSTER", "REPLICATE", await heir.ask("CLUSTER", "MYID"))
         await race.goes_on()
+        assert NO_REPLICA in caplog.text
 
         async def both_servers_listen_again():
             return (await heir.ask("PUBSUB", "SHARDNUMSUB", log))[1] == 2
@@ -115,7 +114,7 @@ async def test_a_race_through_a_sentinel_failover_that_loses_the_last_writes(nod
     for replica in replicas:
         await until_it_says(sentinel, str(replica.port), "SENTINEL", "REPLICAS", "main")
     url = f"redis+sentinel://127.0.0.1:{sentinel.port}/main"
-    sites = [await serve(redis_url=url, wait_replicas=1) for _ in range(2)]
+    sites = [await serve(redis_url=url) for _ in range(2)]
 
     async with ordeal(sites, url) as race:
         # The primary goes on taking writes that no replica gets, and then dies with them.

@@ -13,7 +13,7 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("wait_replicas", [0, 1])
+@pytest.mark.parametrize("wait_replicas", [None, 0, 1])
 async def test_writes_and_subscriptions_leave_a_demoted_primary(nodes, serve, caplog, wait_replicas):
     old = await nodes()
     new = await nodes(f"replicaof 127.0.0.1 {old.port}")

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.charts import ROOT, SMALL
 from tests.support.days import play
+from tests.support.nodes import until_it_says
 from tests.support.ordeal import ordeal
 
 pytestmark = pytest.mark.slow
@@ -38,6 +39,8 @@ async def test_every_command_in_the_code_is_listed(redis):
 async def test_a_user_with_only_those_commands_can_do_everything(nodes, serve, clock, tmp_path):
     node = await nodes(password="operator")
     await node.ask("ACL", "SETUSER", "stonefall", "on", ">secret", *RULES.replace("'", "").split())
+    await nodes(f"replicaof 127.0.0.1 {node.port}", "masterauth operator")
+    await until_it_says(node, "online", "INFO", "replication")
     url = f"redis://stonefall:secret@127.0.0.1:{node.port}"
     sites = [await serve(redis_url=url) for _ in range(2)]
     site = sites[0]

@@ -67,6 +67,7 @@ class Engine:
     async def start(self) -> None:
         self.background.repeat("Installing into Redis", self.store.install, 1)
         with suppress(StoreUnavailable):
+            await self.store.warn_if_not_durable()
             await self.registry.send_heartbeat()
             await self.hooks.starting.run()
         self.background.start()

@@ -99,7 +99,11 @@ class RoomLogs:
                 entries.append(Entry(after, entry_id, batch))
                 after = entry_id
             # Showing a stroke acknowledges it, so another writer's must have reached the replicas too.
-            if entries and self._pipeline.wait_replicas and not await self.append(code, entries[-1], None):
+            if (
+                entries
+                and self._pipeline.waits_for_replica(keys.room_log(code))
+                and not await self.append(code, entries[-1], None)
+            ):
                 raise LogShortened(code)
             for entry in entries:
                 yield entry

@@ -1,9 +1,11 @@
 """One connection to Redis, and the parts of storage that use it."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 from stonefall.store import codec, keys
 from stonefall.store.agenda import Agenda
@@ -13,7 +15,7 @@ from stonefall.store.charts import RacedCharts
 from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.logs import RoomLogs
 from stonefall.store.redis.clock import RedisClock
-from stonefall.store.redis.eviction import EvictionWatch
+from stonefall.store.redis.eviction import eviction_danger
 from stonefall.store.redis.managed import folder_for_rounds
 from stonefall.store.redis.outages import ANY_COMMAND
 from stonefall.store.redis.pipeline import Pipeline
@@ -23,6 +25,12 @@ from stonefall.store.redis.topology import topology_of
 from stonefall.store.results import Results
 from stonefall.store.rounds import SealedRounds
 
+_log = logging.getLogger(__name__)
+
+NO_APPEND_ONLY_FILE = (
+    "Redis has no append-only file, so a crash loses recent results. "
+    "Run `redis-cli CONFIG SET appendonly yes` and then `redis-cli CONFIG REWRITE`."
+)
 _NODE_LIFE_MS = 6000
 _NODE_PREFIX = f"{codec.FORMAT}."
 
@@ -38,10 +46,9 @@ class Store:
         self.shares_with_older = False
         """Whether a process of an earlier format is alive, as in an upgrade of several servers."""
         self._installed = False
-        self._eviction = EvictionWatch(pipeline)
         self._readiness = Readiness(pipeline)
         self.logs = RoomLogs(pipeline)
-        self.pubsub = PubSub(pipeline.topology, trusted=not pipeline.wait_replicas)
+        self.pubsub = PubSub(pipeline.topology, pipeline.waits_for_replica)
         self.charts = RacedCharts(pipeline)
         self.rounds = rounds
         self.to_seal = Agenda(pipeline, keys.TO_SEAL)
@@ -51,6 +58,15 @@ class Store:
     async def ping(self) -> None:
         """Raises StoreError unless a write works."""
         await self._readiness.check()
+
+    async def infos(self) -> list[dict[str, Any]]:
+        """Each primary's INFO. A hosted Redis may leave fields out."""
+        nodes = self.pipeline.topology.primaries()
+        return list(await asyncio.gather(*(self.pipeline.call_on(node, "INFO") for node in nodes)))
+
+    async def warn_if_not_durable(self) -> None:
+        if any(info.get("aof_enabled") == 0 for info in await self.infos()):
+            _log.warning("%s", NO_APPEND_ONLY_FILE)
 
     async def refresh(self) -> None:
         """Follows failovers, moved slots and the drift of the clock."""
@@ -62,7 +78,7 @@ class Store:
             raise
         outages.keep_only(topology.primaries())
         await self.clock.sync()
-        await self._eviction.check()
+        self.pipeline.replicas.keep_only(topology.primaries())
 
     async def install(self) -> None:
         """Writes the format mark and the functions, once. If Redis takes no writes, the next call will."""
@@ -95,6 +111,12 @@ class Store:
         await self._stored_format()
         self.pipeline.outages.logging = True
 
+    async def _refuse_eviction(self) -> None:
+        for info in await self.infos():
+            if danger := eviction_danger(info):
+                raise StoreError(danger)
+        self.pipeline.eviction.guarding = True
+
     async def _stored_format(self) -> int:
         stored = int(await self.pipeline.call("GET", keys.FORMAT) or 0)
         codec.require_known(stored)
@@ -105,7 +127,7 @@ class Store:
 async def open_store(
     url: str,
     clock: Callable[[Pipeline], RedisClock] = RedisClock,
-    wait_replicas: int = 0,
+    wait_replicas: int | None = None,
     archive_url: str | None = None,
     only_reading: bool = False,
 ) -> AsyncIterator[Store]:
@@ -117,6 +139,7 @@ async def open_store(
     try:
         await store._prepare()
         if not only_reading:
+            await store._refuse_eviction()
             await store.install()
         yield store
     finally:

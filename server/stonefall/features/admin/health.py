@@ -1,6 +1,5 @@
 """The state of storage, and what about it needs an operator."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,10 +7,11 @@ from stonefall.features.admin.bodies import StorageHealth
 from stonefall.store import keys
 from stonefall.store.archive import ArchiveUnavailable
 from stonefall.store.errors import StoreError
-from stonefall.store.store import Store
+from stonefall.store.redis.eviction import NEARLY_FULL, eviction_danger
+from stonefall.store.redis.replicas import NO_REPLICA
+from stonefall.store.store import NO_APPEND_ONLY_FILE, Store
 
 _LATE_MS = 120_000
-_NEARLY_FULL = 0.85
 _WORK = {
     keys.DUE: "Races to settle",
     keys.TO_SEAL: "Rooms to seal",
@@ -22,8 +22,10 @@ _WORK = {
 
 async def storage_health(store: Store) -> StorageHealth:
     pipeline, late = store.pipeline, store.clock.now() - _LATE_MS
-    nodes = await asyncio.gather(*(pipeline.call_on(node, "INFO") for node in pipeline.topology.primaries()))
+    nodes = await store.infos()
     warnings = [warning for info in nodes for warning in warnings_about(info)]
+    if pipeline.replicas.are_missing():
+        warnings.append(NO_REPLICA)
     try:
         await store.ping()
     except StoreError:
@@ -49,11 +51,11 @@ async def storage_health(store: Store) -> StorageHealth:
 
 def warnings_about(info: Mapping[str, Any]) -> Iterator[str]:
     """Takes one Redis's INFO. A hosted one may leave fields out."""
-    if info.get("maxmemory") and info["used_memory"] > _NEARLY_FULL * info["maxmemory"]:
+    if info.get("maxmemory") and info["used_memory"] > NEARLY_FULL * info["maxmemory"]:
         yield "Redis has used over 85% of its memory. Give it more, or set an archive."
-    if info.get("maxmemory_policy", "noeviction") != "noeviction":
-        yield "When Redis is full, it deletes races and players. Set maxmemory-policy to noeviction."
+    if danger := eviction_danger(info):
+        yield danger
     if info.get("aof_enabled") == 0:
-        yield "Redis has no append-only file, so a crash loses recent results. Set appendonly to yes."
+        yield NO_APPEND_ONLY_FILE
     if "err" in (info.get("aof_last_write_status"), info.get("aof_last_bgrewrite_status")):
         yield "Redis could not write its append-only file. Its disk may be full."

@@ -1,6 +1,7 @@
 """Carries the pending calls of all rooms to Redis together."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -9,11 +10,13 @@ from typing import Any
 import hiredis
 from msgspec import Struct
 from redis.asyncio import Redis
-from redis.exceptions import AskError, MovedError, RedisError, ResponseError
+from redis.exceptions import AskError, MovedError, NoPermissionError, RedisError, ResponseError
 
 from stonefall.store import keys
 from stonefall.store.errors import StoreUnavailable, is_from_a_replica, is_transport_error, store_error
+from stonefall.store.redis.eviction import EvictionWatch
 from stonefall.store.redis.outages import ANY_COMMAND, Outages
+from stonefall.store.redis.replicas import Replicas
 from stonefall.store.redis.topology import TIMEOUT_S, Topology
 from stonefall.store.tasks import end_tasks
 
@@ -32,9 +35,11 @@ class _Call(Struct):
 
 
 _WAIT_MS = 2000
+_LOOK_EVERY_S = 1
 # hiredis's own annotation takes only a tuple of one.
 _pack: Callable[[Any], bytes] = hiredis.pack_command
 _ASKING = ("ASKING", _pack(("ASKING",)))
+_INFO = ("INFO", _pack(("INFO", "replication", "memory")))
 
 
 class Pipeline:
@@ -43,11 +48,13 @@ class Pipeline:
     Many strokes so share one round trip and one fsync, and the pool never runs dry.
     """
 
-    def __init__(self, topology: Topology, wait_replicas: int) -> None:
+    def __init__(self, topology: Topology, wait_replicas: int | None) -> None:
         self.topology = topology
-        self.wait_replicas = wait_replicas
+        self.replicas = Replicas(wait_replicas, expected=topology.promotes_replicas)
+        self.eviction = EvictionWatch()
         self.outages = Outages()
         self._waiting: defaultdict[Redis, list[_Call]] = defaultdict(list)
+        self._look_again_at: defaultdict[Redis, float] = defaultdict(float)
         self._senders: dict[Redis, asyncio.Task[None]] = {}
 
     def call(self, command: str, key: str, *arguments: Argument) -> "asyncio.Future[Any]":
@@ -67,6 +74,9 @@ class Pipeline:
         """A call without a future: `answer` runs as soon as the pipeline's replies are read."""
         # Packed here, so that a bad argument fails its own caller and not the whole pipeline.
         self._enqueue(node, _Call(command, _pack(command), answer))
+
+    def waits_for_replica(self, key: str) -> bool:
+        return bool(self.replicas.needed_at(self.topology.client_for(key)))
 
     async def close(self) -> None:
         await end_tasks(self._senders.values())
@@ -122,19 +132,38 @@ class Pipeline:
             if call.redirection and not isinstance(call.redirection, MovedError):
                 commands.append(_ASKING)
             commands.append((call.command[0], call.packed))
-        if self.wait_replicas:
-            # WAIT speaks only for the writes of its own connection, so it travels with them.
-            commands.append(("WAIT", _pack(("WAIT", self.wait_replicas, _WAIT_MS))))
         try:
             async with asyncio.timeout(TIMEOUT_S):
+                if time.monotonic() >= self._look_again_at[node]:
+                    await self._look_at(node)
+                if needed := self.replicas.needed_at(node):
+                    # WAIT speaks only for the writes of its own connection, so it travels with them.
+                    commands.append(("WAIT", _pack(("WAIT", needed, _WAIT_MS))))
                 results = await _exchange(node, commands)
+            if needed:
+                _require_copies(results.pop(), needed)
         except (RedisError, OSError) as error:
             return [error] * len(calls)
-        if self.wait_replicas and not (
-            isinstance(copies := results.pop(), int) and copies >= self.wait_replicas
-        ):
-            return [TimeoutError("too few replicas answered")] * len(calls)
         return [result for command, result in zip(commands, results, strict=False) if command is not _ASKING]
+
+    async def _look_at(self, node: Redis) -> None:
+        """Before the first write to a node, and then now and again. It waits for no replica itself."""
+        (info,) = await _exchange(node, [_INFO])
+        # A node that refuses INFO gives the calls themselves a better reason.
+        if isinstance(info, dict):
+            self.replicas.note(node, info)
+            if reason := self.eviction.reason_to_stop(node, info):
+                raise OSError(reason)
+        self._look_again_at[node] = time.monotonic() + _LOOK_EVERY_S
+
+
+def _require_copies(answer: object, needed: int) -> None:
+    if isinstance(answer, NoPermissionError) or "unknown command" in str(answer):
+        raise OSError(
+            "it refuses WAIT, which keeps strokes safe in a failover. Allow it, or set wait_replicas to 0."
+        )
+    if not (isinstance(answer, int) and answer >= needed):
+        raise TimeoutError("too few replicas answered")
 
 
 def _resolve(reply: "asyncio.Future[Any]", result: Any) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -31,10 +32,10 @@ class Follower(Protocol):
 class PubSub:
     """Only a short cut: pub/sub loses messages, so followers also read their logs now and then."""
 
-    def __init__(self, topology: Topology, trusted: bool) -> None:
-        """If not `trusted`, a message is only a nudge to read the log: it comes before replicas have it."""
+    def __init__(self, topology: Topology, waits_for_replica: Callable[[str], bool]) -> None:
+        """Where replicas count, a message is only a nudge to read the log: it comes before they have it."""
         self._topology = topology
-        self._trusted = trusted
+        self._waits_for_replica = waits_for_replica
         self._followers: dict[str, Follower] = {}
         self._changed: dict[Redis, asyncio.Event] = {}
         self._stale: set[object] = set()
@@ -115,7 +116,7 @@ class PubSub:
             follower = self._followers.get(channel)
             if message["type"] == "sunsubscribe":
                 subscribed.discard(channel)
-            elif follower and message["type"] == "smessage" and self._trusted:
+            elif follower and message["type"] == "smessage" and not self._waits_for_replica(channel):
                 after, entry_id, batch = message["data"].split(b" ", 2)
                 follower.hear(Entry(after.decode(), entry_id.decode(), batch))
             elif follower:

@@ -32,6 +32,9 @@ _CLIENT: dict[str, Any] = {
 class Topology:
     """One Redis."""
 
+    promotes_replicas = False
+    """Whether it is there only to fail over, so that a primary with no replica is a fault."""
+
     def __init__(self, connect: Callable[[Address], Redis]) -> None:
         self._connect = connect
         self._clients: dict[Address, Redis] = {}
@@ -60,6 +63,8 @@ class Topology:
 
 
 class _Sentinels(Topology):
+    promotes_replicas = True
+
     def __init__(
         self, connect: Callable[[Address], Redis], sentinels: dict[Address, Redis], service: str
     ) -> None:
