@@ -67,7 +67,7 @@ async def print_shared_wait(seconds: float) -> None:
         while (began := time.monotonic()) < until:
             async with http.get(f"/api/tournaments/{listed['code']}/status", raise_for_status=True):
                 waits.append(1000 * (time.monotonic() - began))
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.5)
     print("\n| While one address sends | Another's status: median, ms | Longest, ms |\n|---|---|---|")
     print(f"| {STATUS} | {statistics.median(waits):.0f} | {max(waits):.0f} |")
 

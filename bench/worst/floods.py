@@ -22,7 +22,7 @@ Step = Callable[[], Awaitable[object]]
 Flood = Callable[[aiohttp.ClientSession], Awaitable[list[Step]]]
 
 SLOW_CHARTS = "Six large imports and six abandoned requests for Karst"
-STATUS = "70 requests at once for that replay and a tournament's status"
+STATUS = "70 requests at once for a tournament's status and QR code"
 
 _SOCKETS = 16
 _CROWD = 498
@@ -126,8 +126,8 @@ async def _statuses(http: aiohttp.ClientSession) -> list[Step]:
     for number, token in enumerate(entrants):
         await post(f"{path}/enter", token, name=f"Player {number}")
     await post(f"{path}/next", host, round=1)
-    status = partial(_ask, http, inputs.Request("GET", f"{path}/status"))
-    return [status] * 35 + await _replays((1,) * 35, http)
+    paths = (f"{path}/status", f"/t/{made['code']}/qr.svg")
+    return [partial(_ask, http, inputs.Request("GET", each)) for each in paths] * 35
 
 
 async def _slow_charts(http: aiohttp.ClientSession) -> list[Step]:
