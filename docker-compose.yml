@@ -45,6 +45,12 @@ services:
     depends_on: [app1, app2]
     restart: unless-stopped
 
+networks:
+  default:
+    # Without it, Docker relays IPv6 visitors from the gateway's address, so they share one address's limits.
+    # The replicas listen on IPv4 alone, so Caddy still reaches them from a trusted address.
+    enable_ipv6: true
+
 volumes:
   redis:
   caddy:

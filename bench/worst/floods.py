@@ -127,7 +127,7 @@ async def _statuses(http: aiohttp.ClientSession) -> list[Step]:
         await post(f"{path}/enter", token, name=f"Player {number}")
     await post(f"{path}/next", host, round=1)
     paths = (f"{path}/status", f"/t/{made['code']}/qr.svg")
-    return [partial(_ask, http, inputs.Request("GET", each)) for each in paths] * 35
+    return [partial(_ask, http, inputs.Request("GET", each)) for each in paths * 35]
 
 
 async def _slow_charts(http: aiohttp.ClientSession) -> list[Step]:

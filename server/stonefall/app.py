@@ -34,7 +34,7 @@ from stonefall.live.engine import Engine
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.store import open_store
-from stonefall.web import assets, clients, errors, health, origin, proxies
+from stonefall.web import assets, clients, errors, health, origin, proxies, releases
 from stonefall.web.branding import read_branding
 from stonefall.web.manifest import manifest_route
 from stonefall.web.schema import schema_route
@@ -86,6 +86,7 @@ async def open_engine(
         settings.redis_url, clock, settings.wait_replicas, settings.archive_url, only_reading
     ) as store:
         engine = Engine(store, settings, encode)
+        store.backups.leave_out(releases.PREFIX)
         for feature in FEATURES:
             if feature.service:
                 engine.attach(feature.service)
@@ -121,6 +122,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
 
     async def run_engine(_: web.Application) -> AsyncIterator[None]:
         async with open_engine(settings, clock) as app[ENGINE]:
+            app[assets.RELEASES] = releases.Releases(app[ENGINE], app[assets.ASSETS].gzipped())
             await app[ENGINE].start()
             yield
 

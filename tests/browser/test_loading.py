@@ -79,6 +79,25 @@ async def test_a_race_that_was_begun_before_an_upgrade_shows_its_results(site, p
     await expect(ana.page.locator("#not-loaded")).to_be_hidden()
 
 
+async def test_a_tab_that_stays_open_over_an_upgrade_gets_the_rest_of_its_files(serve, player):
+    old, ana, passed_on = await serve(), await player(), []
+    await race_against_bot(old, ana)
+    new = await serve(accent="#1a7f64")
+
+    async def from_new_release(route):
+        url = route.request.url.replace(old.url, new.url)
+        passed_on.append(await route.fetch(url=url, headers={"Origin": new.url}))
+        await route.fulfill(response=passed_on[-1])
+
+    await ana.page.route("**/static/**", from_new_release)
+    await ana.press("Rules")
+    await ana.sees("After the drop")
+    await ana.page.get_by_text("Controls", exact=True).click()
+    assert {answer.status for answer in passed_on} == {200}
+    await expect(ana.page.locator("#not-loaded")).to_be_hidden()
+    await ana.page.unroute_all(behavior="wait")
+
+
 async def test_a_race_goes_on_without_the_parts_that_cannot_be_loaded(site, player):
     ana = await player()
     _, bot = await race_against_bot(site, ana)

@@ -24,19 +24,29 @@ pytestmark = pytest.mark.slow
 DOCKERFILE = (ROOT / "deploy/Dockerfile").read_text()
 
 
-def compose_services():
+def compose_file():
     command = [TOOLS / "docker-compose", "config", "--format", "json"]
-    return json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout)["services"]
+    return json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout)
 
 
 def test_compose_publishes_only_caddy_and_keeps_redis_durable():
-    services = compose_services()
+    services = compose_file()["services"]
     assert [name for name, service in services.items() if service.get("ports")] == ["caddy"]
     assert services["app1"] == services["app2"]
     assert "--appendonly yes --appendfsync always" in " ".join(services["redis"]["command"])
     assert [(volume["type"], volume["target"]) for volume in services["redis"]["volumes"]] == [
         ("volume", "/data")
     ]
+
+
+def test_compose_lets_ipv6_visitors_reach_caddy_under_their_own_addresses():
+    compose = compose_file()
+    assert [
+        compose["networks"][name]["enable_ipv6"] for name in compose["services"]["caddy"]["networks"]
+    ] == [True]
+    # Only IPv4 networks are trusted, so the replicas must not be reached over IPv6.
+    assert "STONEFALL_HOST=0.0.0.0" in DOCKERFILE
+    assert "STONEFALL_HOST" not in compose["services"]["app1"]["environment"]
 
 
 @pytest.fixture
@@ -55,49 +65,73 @@ def image_command(tmp_path):
     return [program.replace("/opt", prefix)]
 
 
+async def behind_caddy(stack, apps, tmp_path):
+    port = free_port()
+    variables = {
+        "SITE": "127.0.0.1",
+        "BIND": "127.0.0.1",
+        "HTTPS_PORT": str(port),
+        "HTTP_PORT": str(free_port()),
+        "UPSTREAMS": " ".join(app.url for app in apps),
+        "XDG_DATA_HOME": str(tmp_path),
+        "XDG_CONFIG_HOME": str(tmp_path),
+    }
+    caddy = await asyncio.create_subprocess_exec(
+        TOOLS / "caddy", "run", "--config", ROOT / "deploy/Caddyfile", env=os.environ | variables
+    )
+    stack.push_async_callback(caddy.wait)
+    stack.callback(lambda: caddy.returncode is None and caddy.kill())
+    await eventually(lambda: list(tmp_path.glob("caddy/certificates/*/*/*.crt")))
+    trust = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
+    secure = await stack.enter_async_context(aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=trust)))
+    site = Site(f"https://127.0.0.1:{port}", secure)
+
+    async def home_page():
+        with suppress(aiohttp.ClientError):
+            async with secure.get(site.url, raise_for_status=True) as response:
+                return response
+
+    assert (await eventually(home_page)).cookies["stonefall"]["secure"]
+    return site
+
+
+async def test_through_caddy_two_releases_serve_every_page_and_a_forged_address_gains_nothing(
+    redis_url, tmp_path
+):
+    settings = {"STONEFALL_REDIS_URL": redis_url, "STONEFALL_MAX_NEW_ROOMS_PER_MINUTE": "1"}
+    async with AsyncExitStack() as stack:
+        # The accent is part of the files, so these are two releases.
+        apps = [
+            await stack.enter_async_context(server_process(env=settings | {"STONEFALL_ACCENT": accent}))
+            for accent in ("#1a7f64", "#7f1a64")
+        ]
+        site, releases = await behind_caddy(stack, apps, tmp_path), set()
+
+        async def both_have_loaded():
+            page = await site.get("/")
+            await asyncio.gather(*map(site.get, re.findall(r'"(/static/[^"]+\.(?:js|css))"', page)))
+            releases.add(re.search(r'data-release="(\w+)"', page)[1])
+            return len(releases) == 2
+
+        await eventually(both_have_loaded)
+        forged = [{"X-Forwarded-For": f"203.0.113.{number}"} for number in range(6)]
+        statuses = [(await site.call("POST", "/api/rooms", headers=headers))[0] for headers in forged]
+        assert statuses.count(200) <= len(apps)
+        assert set(statuses) == {200, 429}
+
+
 @pytest.mark.timeout(900)
 async def test_a_race_through_caddy_and_a_rolling_restart_of_the_images_command(
     image_command, redis_url, http, tmp_path
 ):
-    settings = {
-        "STONEFALL_REDIS_URL": redis_url,
-        "STONEFALL_TRUSTED_PROXIES": "127.0.0.1",
-        "STONEFALL_LOG_FORMAT": "json",
-    }
+    settings = {"STONEFALL_REDIS_URL": redis_url, "STONEFALL_LOG_FORMAT": "json"}
     async with AsyncExitStack() as stack:
         apps = [
             await stack.enter_async_context(server_process(command=image_command, env=settings))
             for _ in range(2)
         ]
         assert json.loads(apps[0].output)["level"] == "INFO"
-        port = free_port()
-        variables = {
-            "SITE": "127.0.0.1",
-            "BIND": "127.0.0.1",
-            "HTTPS_PORT": str(port),
-            "HTTP_PORT": str(free_port()),
-            "UPSTREAMS": " ".join(app.url for app in apps),
-            "XDG_DATA_HOME": str(tmp_path),
-            "XDG_CONFIG_HOME": str(tmp_path),
-        }
-        caddy = await asyncio.create_subprocess_exec(
-            TOOLS / "caddy", "run", "--config", ROOT / "deploy/Caddyfile", env=os.environ | variables
-        )
-        stack.push_async_callback(caddy.wait)
-        stack.callback(lambda: caddy.returncode is None and caddy.kill())
-        await eventually(lambda: list(tmp_path.glob("caddy/certificates/*/*/*.crt")))
-        trust = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
-        secure = await stack.enter_async_context(
-            aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=trust))
-        )
-        site = Site(f"https://127.0.0.1:{port}", secure)
-
-        async def home_page():
-            with suppress(aiohttp.ClientError):
-                async with secure.get(site.url, raise_for_status=True) as response:
-                    return response
-
-        assert (await eventually(home_page)).cookies["stonefall"]["secure"]
+        site = await behind_caddy(stack, apps, tmp_path)
         assert (await site.post("/api/rooms"))["url"].startswith(site.url)
         assert (await site.call("GET", "/metrics"))[0] == 404
 

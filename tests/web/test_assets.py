@@ -85,7 +85,7 @@ def test_no_style_sheet_waits_for_another():
     assert [name for name, body in files.items() if name.endswith(".css") and b"@import" in body] == []
 
 
-async def test_any_change_gives_every_file_a_new_address_and_the_server_has_only_its_own(site, folder):
+async def test_any_change_gives_every_file_a_new_address_which_is_unknown_until_a_server_has_it(site, folder):
     running = Assets(folder).version
     (folder / "js/lib/format.js").write_text("export const changed = true;\n")
     answers = [await site.call("GET", f"/static/{v}/css/base.css") for v in (running, Assets(folder).version)]

@@ -15,6 +15,7 @@ from aiohttp import web
 
 from stonefall.web.accent import with_accent
 from stonefall.web.branding import Branding
+from stonefall.web.releases import Releases
 
 _CODINGS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)"', re.MULTILINE)
@@ -63,6 +64,12 @@ class Assets:
         }
         """For each page, the modules that it cannot start without."""
 
+    def gzipped(self) -> dict[str, bytes]:
+        """Every file, by its address."""
+        return {
+            f"/static/{self.version}/{name}": _compressed(body, "gzip") for name, body in self.files.items()
+        }
+
     def _add_branding(self) -> None:
         """Into the files themselves, so that it costs no request, and a change gives a new version."""
         branding, files = self.branding, self.files
@@ -86,16 +93,22 @@ class Assets:
 
 
 ASSETS = web.AppKey("assets", Assets)
+RELEASES = web.AppKey("releases", Releases)
 
 
 @routes.get("/static/{version}/{name:.+}")
 async def static_file(request: web.Request) -> web.Response:
     assets = request.app[ASSETS]
     name = request.match_info["name"]
-    if name not in assets.files or request.match_info["version"] != assets.version:
+    is_own = request.match_info["version"] == assets.version
+    if is_own and name in assets.files:
+        body = assets.files[name]
+    elif not is_own and (kept := await request.app[RELEASES].file(request.path)):
+        body = gzip.decompress(kept)
+    else:
         raise web.HTTPNotFound
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    body, suffix = assets.files[name], PurePath(name).suffix
+    suffix = PurePath(name).suffix
     if suffix in _PICTURES:
         return web.Response(body=body, content_type=_PICTURES[suffix], headers=headers)
     if name == "logo.svg":

@@ -5,7 +5,7 @@ const failed = new Set();
 
 /**
  * A part of a page that the first board does not need. The page goes on without it if it cannot be had: the
- * network may be down, or the server may have a newer release, and no longer this one's files.
+ * network may be down, or this release may have been replaced over a week ago, and its files be gone.
  * @template Part
  */
 export class OnDemand {
