@@ -26,6 +26,8 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ben.join("Ben")
     await cy.page.goto(f"{link}/watch")
     await ben.press("Ready")
+    for racer in (ana, ben):
+        await racer.touch(racer.page.get_by_label("Show my board to spectators"))
     await ben.page.get_by_label("Message").fill("Good luck!")
     await ben.press("Send")
     for text in ("1 of 2 ready", "Good luck!", "1 watching"):
@@ -119,10 +121,11 @@ async def test_the_host_sets_up_the_race_and_others_see_it(site, player):
     await ana.sees("The host removed you from this room.")
 
 
-async def test_giving_up_shows_the_other_boards(site, player):
+async def test_giving_up_shows_a_board_that_its_racer_shows(site, player):
     ana = await player()
     _, bot = await race_against_bot(site, ana)
     await bot.stroke([[0, 1], [15, 1]])
+    await bot.send("show_board", shown=True)
     await ana.press("Menu")
     await ana.press("Give up")
     await ana.page.locator("#confirm-yes").click()
