@@ -121,11 +121,10 @@ async def test_the_host_sets_up_the_race_and_others_see_it(site, player):
     await ana.sees("The host removed you from this room.")
 
 
-async def test_giving_up_shows_a_board_that_its_racer_shows(site, player):
+async def test_giving_up_shows_the_other_boards_where_spectators_see_them(site, player):
     ana = await player()
-    _, bot = await race_against_bot(site, ana)
+    _, bot = await race_against_bot(site, ana, visibility="live")
     await bot.stroke([[0, 1], [15, 1]])
-    await bot.send("show_board", shown=True)
     await ana.press("Menu")
     await ana.press("Give up")
     await ana.page.locator("#confirm-yes").click()
