@@ -13,6 +13,7 @@ from tests.features.test_holds import decide, review, solve_by_hand
 from tests.support import days
 from tests.support.charts import SMALL
 from tests.support.console import operator_of
+from tests.support.mail import MailServer
 from tests.support.receiver import SECRET, Receiver
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.waiting import eventually
@@ -129,6 +130,25 @@ async def test_a_failing_address_is_tried_after_growing_pauses_and_repeats_no_ot
     await look(site)
     assert broken.posts == chat.posts[1:] != []
     assert await site.service(Announcements).warnings() == []
+
+
+async def test_a_retry_by_any_server_goes_only_to_the_recipients_who_were_refused(announcing, clock):
+    clock.set("2040-03-05T20:00")
+    async with MailServer(refusing={"ben@club.test"}) as mail:
+        mail.url = mail.address("to=ana@club.test,ben@club.test,cy@club.test")
+        sites = [await announcing(mail) for _ in range(2)]
+        clock.set("2040-03-06T00:00:01")
+        for site in sites:
+            await look(site)
+            clock.shift_ms += 5 * MINUTE
+        assert (mail.got, mail.refusals) == ({"ana@club.test": 1, "cy@club.test": 1}, 2)
+        assert await site.service(Announcements).warnings() == [
+            "The last post to address 1 (mailto) failed: the mail server refused a recipient with status 550."
+        ]
+        mail.refusing.clear()
+        await look(site)
+        assert mail.got == {"ana@club.test": 1, "ben@club.test": 1, "cy@club.test": 1}
+        assert await site.service(Announcements).warnings() == []
 
 
 async def test_an_address_that_hangs_holds_up_nothing_and_another_server_takes_over_after_the_lease(

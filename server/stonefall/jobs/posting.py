@@ -7,11 +7,12 @@ Here none of that reaches a server.
 import asyncio
 import json
 import os
-import re
 import signal
 import sys
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 LIMIT_S = 60
 _LOWER_PRIORITY_BY = 5
@@ -25,8 +26,20 @@ class Post:
     body: str
 
 
+class Attempt(NamedTuple):
+    cause: str | None
+    """Of a failure. It holds no secret."""
+    reached: frozenset[str]
+    """Those of the address's recipients who have the post by now."""
+
+
 async def why_not_posted(address: str, post: Post | None) -> str | None:
-    """Posts, and gives the cause of a failure, which holds no secret. With no post it checks the address."""
+    """With no post it checks the address."""
+    return (await try_posting(address, post, ())).cause
+
+
+async def try_posting(address: str, post: Post | None, reached: Collection[str]) -> Attempt:
+    """To all the address's recipients but those who were reached before."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", __name__),
         stdin=asyncio.subprocess.PIPE,
@@ -36,43 +49,30 @@ async def why_not_posted(address: str, post: Post | None) -> str | None:
     )
     try:
         # Not on the command line, where every user of the machine could read it.
-        said, _ = await process.communicate(json.dumps([address, post and asdict(post)]).encode())
+        order = json.dumps([address, post and asdict(post), list(reached)])
+        said, _ = await process.communicate(order.encode())
     finally:
         with suppress(ProcessLookupError):
             process.kill()
         await process.wait()
+    lines = [json.loads(line) for line in said.splitlines()]
+    now_reached = frozenset(reached).union(line["reached"] for line in lines if "reached" in line)
     if process.returncode == -signal.SIGALRM:
-        return f"it took more than {LIMIT_S} seconds"
-    return "Apprise stopped with an error" if process.returncode else said.decode() or None
-
-
-def _post(address: str, post: Post | None) -> str:
-    import apprise
-
-    # With no pictures of Apprise's, a webhook keeps the avatar that its owner gave it.
-    asset = apprise.AppriseAsset(image_url_mask="", image_url_logo="", interpret_emojis=False)
-    if post:
-        asset.app_id = asset.app_desc = post.sender
-    service = apprise.Apprise.instantiate(address, asset=asset)
-    if service is None:
-        return "Apprise does not understand it"
-    if post is None:
-        return ""
-    with apprise.LogCapture(level=apprise.logging.WARNING) as log:  # type: ignore[no-untyped-call]
-        if apprise.Apprise(service).notify(post.body, post.title, body_format=apprise.NotifyFormat.TEXT):
-            return ""
-        status = re.search(r"error=(\d{3})\b", log.getvalue())
-    return (
-        f"it answered with status {status[1]}" if status else "it could not be reached, or refused the post"
-    )
+        return Attempt(f"it took more than {LIMIT_S} seconds", now_reached)
+    return Attempt("Apprise stopped with an error" if process.returncode else lines[-1]["cause"], now_reached)
 
 
 def _main() -> None:
     # Its own limit, which holds even if the server is killed.
     signal.alarm(LIMIT_S)
     os.nice(_LOWER_PRIORITY_BY)
-    address, post = json.load(sys.stdin)
-    print(_post(address, post and Post(**post)), end="", flush=True)
+    from stonefall.jobs.apprising import why_not_sent
+
+    def say(**news: str | None) -> None:
+        print(json.dumps(news), flush=True)
+
+    address, post, reached = json.load(sys.stdin)
+    say(cause=why_not_sent(address, post and Post(**post), reached, lambda who: say(reached=who)))
     # Apprise's threads would be waited for.
     os._exit(0)
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from stonefall.features.announcements.addresses import Address, addresses_in
 from stonefall.features.announcements.news import Item, News
 from stonefall.features.announcements.store import AnnouncementStore, Owed
 from stonefall.features.announcements.wording import Wording
-from stonefall.jobs.posting import LIMIT_S, why_not_posted
+from stonefall.jobs.posting import LIMIT_S, try_posting
 from stonefall.live.engine import Engine
 from stonefall.store.errors import StoreUnavailable
 
@@ -49,21 +50,24 @@ class Announcements:
 
     async def _try(self, item: Item, address: Address, lease: Owed) -> None:
         post = await item.write()
-        cause = await why_not_posted(address.url, post) if post else None
+        reached = await self._store.reached(item.id, address.id)
+        cause, now_reached = await try_posting(address.url, post, reached) if post else (None, frozenset())
         if cause:
+            await _in_the_end(partial(self._store.note_reached, item.id, address.id, now_reached))
             next_at = self._now() + min(_FIRST_PAUSE_MS * 2 ** (lease.tries - 1), _LONGEST_PAUSE_MS)
             plan = "It will be tried again." if next_at < item.stale_at else "It is given up."
             _log.warning("Could not announce %s to %s: %s. %s", item.id, address.label, cause, plan)
             await self._store.replace(item.id, address.id, lease, Owed(lease.tries, next_at))
         else:
-            await self._note_sent(item, address)
+            await _in_the_end(partial(self._store.note_sent, item.id, address.id))
         if post:
             await self._store.note_health(address.id, cause)
 
-    async def _note_sent(self, item: Item, address: Address) -> None:
-        """Outlasts an outage of Redis, after which the post would otherwise go out again."""
-        while True:
-            try:
-                return await self._store.note_sent(item.id, address.id)
-            except StoreUnavailable:
-                await asyncio.sleep(1)
+
+async def _in_the_end(note: Callable[[], Awaitable[None]]) -> None:
+    """Outlasts an outage of Redis, after which the post would otherwise go out again."""
+    while True:
+        try:
+            return await note()
+        except StoreUnavailable:
+            await asyncio.sleep(1)

@@ -1,5 +1,6 @@
 """What each address has been sent, and which tournaments are followed."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -44,6 +45,14 @@ class AnnouncementStore:
 
     async def note_sent(self, item: str, address: str) -> None:
         await self._call("HSET", _key(item), address, _SENT)
+
+    async def reached(self, item: str, address: str) -> list[str]:
+        """The recipients who have a post that the address as a whole is still owed."""
+        recipients: bytes = await self._call("HGET", _key(item), f"{address} reached") or b""
+        return recipients.decode().split()
+
+    async def note_reached(self, item: str, address: str, recipients: Iterable[str]) -> None:
+        await self._call("HSET", _key(item), f"{address} reached", " ".join(recipients))
 
     async def note_health(self, address: str, cause_of_failure: str | None) -> None:
         if cause_of_failure:
