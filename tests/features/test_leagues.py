@@ -8,11 +8,14 @@ import pytest
 from stonefall.features.daily.service import Daily
 from stonefall.features.leagues.service import Leagues
 from stonefall.features.leagues.store import ratings_ladder
+from tests.support.bot import start
 from tests.support.console import operator_of
 from tests.support.days import begin, finish, pin_days, play
-from tests.support.holds import decide, rated_race
+from tests.support.holds import RATED, decide, paste, rated_race, review
+from tests.support.ratings import give_past
 
 MONDAY = date(2040, 3, 5)
+RATINGS = "sf:ratings:established"
 
 
 async def league(site, query=""):
@@ -21,6 +24,14 @@ async def league(site, query=""):
 
 async def ratings(site):
     return [(row["name"], row["rating"], row["races"]) for row in (await site.get("/api/ratings"))["top"]]
+
+
+async def one_race_short(site, *names):
+    """Experienced players, whom one more race will list."""
+    guests = [await site.post("/api/guests") for _ in names]
+    for guest in guests:
+        await give_past(site, guest, tests=4)
+    return list(zip(names, guests, strict=True))
 
 
 @pytest.fixture
@@ -74,11 +85,11 @@ async def test_the_league_follows_a_verdict_a_removed_result_and_a_deletion(site
 
 
 async def test_the_ratings_follow_a_verdict_and_a_deletion(site, clock):
-    ana, ben, cy = await rated_race(site, clock, ("Ana", None), ("Ben", None), ("Cy", None))
+    ana, ben, cy = await rated_race(site, clock, *await one_race_short(site, "Ana", "Ben", "Cy"))
 
     async def profiles(*bots):
         return [
-            (me["name"], me["rating"], 1) for me in [await site.get("/api/me", bot.token) for bot in bots]
+            (me["name"], me["rating"], 6) for me in [await site.get("/api/me", bot.token) for bot in bots]
         ]
 
     assert await ratings(site) == await profiles(ana, ben, cy)
@@ -88,10 +99,58 @@ async def test_the_ratings_follow_a_verdict_and_a_deletion(site, clock):
     assert await ratings(site) == await profiles(cy)
 
 
+async def test_seven_new_players_who_give_up_gain_their_owner_next_to_nothing_and_no_listing(site):
+    owner = await site.post("/api/guests")
+    for _ in range(6):
+        code = await site.new_room(**RATED)
+        own = await site.join(code, "Owner", like=owner)
+        others = [await site.join(code, f"Throwaway {number}") for number in range(7)]
+        await start(own, *others)
+        for other in others:
+            await other.act("give_up")
+        await paste(site, own)
+        await review(site, own)
+    me, table = [await site.get(path, owner["token"]) for path in ("/api/me", "/api/ratings")]
+    assert (1500 < me["rating"] <= 1520, me["rated_races"], me["races_until_listed"]) == (True, 6, 5)
+    assert table == {"players": 0, "top": [], "you": None, "races_until_listed": 5}
+    assert (await site.get("/api/ratings"))["races_until_listed"] is None
+
+
+async def test_two_new_players_are_listed_after_ten_races(site, clock):
+    pair = [(name, await site.post("/api/guests")) for name in ("Ana", "Ben")]
+    left = []
+    for _ in range(10):
+        await rated_race(site, clock, *pair)
+        left.append((await site.get("/api/ratings", pair[0][1]["token"]))["races_until_listed"])
+    assert left == [5, 5, 5, 5, 5, 4, 3, 2, 1, 0]
+    (first, high, _), (second, low, _) = await ratings(site)
+    assert (first, second, high - 1500) == ("Ana", "Ben", 1500 - low)
+    assert 1550 < high <= 1600
+
+
+async def test_a_rejected_solve_keeps_the_loss_of_its_place(site, clock):
+    _, ben = await rated_race(site, clock, *await one_race_short(site, "Ana", "Ben"))
+    lost = (await site.get("/api/me", ben.token))["rating"]
+    await decide(site, ben, "rejected")
+    assert (await site.get("/api/me", ben.token))["rating"] == lost < 1500
+
+
+async def test_the_table_of_an_earlier_release_keeps_only_its_established_ratings(site, redis):
+    regular, newcomer = [await site.post("/api/guests") for _ in range(2)]
+    for guest, solves in ((regular, 5), (newcomer, 4)):
+        await give_past(site, guest, solves, tests=None)
+        await redis.zadd("sf:ratings", {guest["id"]: -1})
+    await redis.delete("sf:swept")
+    await redis.sadd("sf:swept", "leagues and ratings")
+    await site.service(Leagues).fill()
+    assert [row["player"] for row in (await site.get("/api/ratings"))["top"]] == [regular["id"]]
+    assert not await redis.exists("sf:ratings")
+
+
 async def test_results_from_before_the_tables_are_filled_in(site, clock, redis, week):
-    await rated_race(site, clock, ("Dee", None), ("Eve", None))
+    await rated_race(site, clock, *await one_race_short(site, "Dee", "Eve"))
     before = await league(site), await ratings(site)
-    await redis.delete("sf:ratings", "sf:league:daily:2040-03-05", "sf:swept")
+    await redis.delete(RATINGS, "sf:league:daily:2040-03-05", "sf:swept")
     assert (await league(site), await ratings(site)) == ([], [])
     await site.service(Leagues).fill()
     assert (await league(site), await ratings(site)) == before
@@ -141,11 +200,13 @@ async def test_a_slow_writer_leaves_no_stale_score(site):
     await ladder.follow("ana", at_once)
     may_write.set()
     await slow
-    assert (await site.store.pipeline.call("ZSCORE", "sf:ratings", "ana")) == 2
+    assert (await site.store.pipeline.call("ZSCORE", RATINGS, "ana")) == 2
 
 
 async def test_a_banned_player_is_in_no_table_and_wins_no_week_until_it_is_lifted(site, clock, week):
     ana, ben, _ = week
+    for guest in (ana, ben):
+        await give_past(site, guest)
     await rated_race(site, clock, ("Ana", ana), ("Ben", ben))
     clock.set("2040-03-12T12:00")
     maria = await operator_of(site)

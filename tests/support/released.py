@@ -2,6 +2,8 @@
 
 import json
 
+from stonefall.features.leagues.service import Leagues
+from stonefall.features.players.service import Players
 from stonefall.store import keys
 
 
@@ -22,10 +24,23 @@ async def all_logs_are_short(redis):
     return {await redis.type(key) for key in await redis.keys(keys.room_log("*"))} == {b"string"}
 
 
+async def check_ratings(site, then, guest):
+    """Every rating is as it was. The table is made from them, and no longer lists one of a single race."""
+    await site.service(Leagues).fill()
+    for row in then["top"]:
+        profile = await site.service(Players).profile(row["player"])
+        assert (profile.name, profile.rating, profile.rated_races) == (row["name"], row["rating"], 1)
+    now = await site.get("/api/ratings", guest["token"])
+    assert now == {"players": 0, "top": [], "you": None, "races_until_listed": 4}
+
+
 async def check_opens_whole(site, folder):
     kept = kept_in(folder)
     for path, then in kept["answers"].items():
-        assert holds(await site.get(path, kept["guest"]["token"]), then), path
+        if path == "/api/ratings":
+            await check_ratings(site, then, kept["guest"])
+        else:
+            assert holds(await site.get(path, kept["guest"]["token"]), then), path
     unfinished = await site.visit(kept["unfinished"], like=kept["guest"])
     await unfinished.seated()
     assert (await unfinished.stroke(action="undo"))["changes"] == [[0, 0]]

@@ -42,3 +42,5 @@ class RatingTable(BaseModel):
     players: int
     top: tuple[RatingRow, ...]
     you: RatingRow | None
+    races_until_listed: int | None
+    """The caller's, if they sent a token. Only races against an experienced opponent count."""

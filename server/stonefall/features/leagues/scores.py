@@ -16,9 +16,9 @@ def days_and_time(score: int) -> tuple[int, int]:
     return -days, time_ms
 
 
-def rating_score(rating: int, races: int) -> int | None:
+def rating_score(rating: int, races: int) -> int:
     """Of two equal ratings, the one that rests on more races comes first."""
-    return -(rating * _MOST_RACES + races) if races else None
+    return -(rating * _MOST_RACES + races)
 
 
 def rating_and_races(score: int) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from stonefall.features.daily.schedule import Track
 from stonefall.features.daily.service import Daily
 from stonefall.features.leagues import scores
 from stonefall.features.leagues.bodies import League, LeagueRow, LeagueWeek, RatingRow, RatingTable
-from stonefall.features.leagues.store import Ladder, Place, ratings_ladder, week_ladder
+from stonefall.features.leagues.store import Ladder, Place, drop_unsifted_ratings, ratings_ladder, week_ladder
 from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
 from stonefall.race.scoring.rating import shown_rating
@@ -20,7 +20,7 @@ from stonefall.store.scanning import scan_names
 TOP = 20
 WEEKS_LISTED = 8
 _MOST_WINNERS = 3
-_FILLED = "leagues and ratings"
+_FILLED = "leagues and established ratings"
 _FILL_AT_ONCE = 100
 _LOOK_EVERY_S = 600
 _Row = TypeVar("_Row")
@@ -55,12 +55,14 @@ class Leagues:
 
     async def ratings(self, viewer: str | None) -> RatingTable:
         players, top, you = await self._rows(self._ratings, viewer, _rating_row)
-        return RatingTable(players=players, top=top, you=you)
+        left = await self._players.races_until_listed(viewer) if viewer and not you else 0
+        return RatingTable(players=players, top=top, you=you, races_until_listed=left if viewer else None)
 
     async def fill(self) -> None:
         """From results that are older than the tables. The mark comes last, so a cut run is done again."""
         if await self._pipeline.call("SISMEMBER", keys.SWEPT, _FILLED):
             return
+        await drop_unsifted_ratings(self._pipeline)
         async for players in scan_names(self._pipeline, keys.player("*", "ratings")):
             await asyncio.gather(*map(self._follow_rating, players))
         for track, store in self._daily.stores.items():
@@ -99,6 +101,8 @@ class Leagues:
 
     async def _follow_rating(self, player: str) -> None:
         async def reckon() -> int | None:
+            if await self._players.races_until_listed(player):
+                return None
             changes = await self._players.store.rating_changes(player)
             return scores.rating_score(shown_rating(changes.values()), len(changes))
 

@@ -61,7 +61,12 @@ class Ladder:
 
 
 def ratings_ladder(pipeline: Pipeline) -> Ladder:
-    return Ladder(pipeline, "sf:ratings")
+    return Ladder(pipeline, "sf:ratings:established")
+
+
+async def drop_unsifted_ratings(pipeline: Pipeline) -> None:
+    """The table of earlier releases, which listed everyone who had a rating."""
+    await pipeline.call("UNLINK", "sf:ratings")
 
 
 def week_ladder(pipeline: Pipeline, track: Track, day: date) -> Ladder:

@@ -35,6 +35,8 @@ class Profile(BaseModel):
     name: str | None
     rating: int
     rated_races: int
+    races_until_listed: int
+    """In the table of ratings. Only races against an experienced opponent count."""
     streak: int
     """Days with a timed solve of either daily."""
     streaks: Mapping[str, int]

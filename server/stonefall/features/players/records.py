@@ -6,8 +6,8 @@ from stonefall.features.players.store import Played, PlayerStore
 from stonefall.live.hooks import Hook, Hooks
 from stonefall.race import events as ev
 from stonefall.race.erasure import NAMELESS
-from stonefall.race.scoring.rating import Change, changes_after
-from stonefall.race.state.results import Outcome
+from stonefall.race.scoring.rating import Change, Racer, changes_after
+from stonefall.race.state.results import Outcome, Result
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.text import without_twin_number
 
@@ -71,17 +71,20 @@ class Records:
         assert outcome.chart is not None
         store, fingerprint = self._store, outcome.chart.fingerprint()
         # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
-        places = {
-            r.player: r.place
+        racers = {
+            r.player: await self._racer(r, race)
             for r in outcome.results
-            if r.rated and not r.review_state and await store.first_seen(r.player, [fingerprint]) == [race]
+            if r.rated and await store.first_seen(r.player, [fingerprint]) == [race]
         }
-        if len(set(places.values())) < 2:
-            return {}
-        past = {
-            player: [
-                change for other, change in (await store.rating_changes(player)).items() if other != race
-            ]
-            for player in places
-        }
-        return changes_after(places, past)
+        return changes_after(racers)
+
+    async def _racer(self, result: Result, race: str) -> Racer:
+        past = await self._store.rating_changes(result.player)
+        past.pop(race, None)
+        solved_at = [
+            game.at
+            for game in await self._store.history(result.player)
+            if game.time_ms is not None and not game.review_state and race_id(game.code, game.round) in past
+        ]
+        solved, in_doubt = result.time_ms is not None, result.review_state is not None
+        return Racer(result.place, solved, list(past.values()), solved_at, in_doubt)

@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from stonefall.features.players.bodies import Game, Profile
 from stonefall.features.players.records import Records
-from stonefall.features.players.store import PlayerStore
+from stonefall.features.players.store import Played, PlayerStore
 from stonefall.live import erasure
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery, Hook
 from stonefall.lookalikes import likeness
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
-from stonefall.race.scoring.rating import shown_points, shown_rating
+from stonefall.race.scoring.rating import races_until_listed, shown_points, shown_rating
 from stonefall.race.state.room import race_id
 from stonefall.race.text import all_told_apart, tidy_name, without_twin_number
 
@@ -88,12 +88,19 @@ class Players:
             "name": await self.store.name(player),
             "rating": shown_rating(changes.values()),
             "rated_races": len(changes),
+            "races_until_listed": races_until_listed(changes, _starts_of(history)),
             "games": len(history),
             "history": games,
         }
         for part in self.profile_parts:
             fields |= await part(player)
         return Profile.model_validate(fields)
+
+    async def races_until_listed(self, player: str) -> int:
+        changes = await self.store.rating_changes(player)
+        # The history is needed only to date what earlier releases stored.
+        is_old = any(change.was_test is None for change in changes.values())
+        return races_until_listed(changes, _starts_of(await self.store.history(player) if is_old else []))
 
     async def recover(self, player: str) -> Profile:
         """Any token names some player, so one with a wrong character would pass for a new and empty one."""
@@ -133,6 +140,10 @@ class Players:
         first = await self.store.note_seen(delivery.player, delivery.chart.fingerprint(), here)
         if first != here:
             await self.seen_again.run(delivery, first.partition(":")[0])
+
+
+def _starts_of(history: Sequence[Played]) -> dict[str, int]:
+    return {race_id(game.code, game.round): game.at for game in history}
 
 
 def _numbered(name: str, number: int) -> str:

@@ -2,6 +2,7 @@
 import { mondayOf } from "../../lib/dates.js";
 import { byId, h, setRows, setText } from "../../lib/dom.js";
 import { clockTime, counted } from "../../lib/format.js";
+import { whyUnlisted } from "../../lib/listing.js";
 import { api } from "../../net/api.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
@@ -60,7 +61,7 @@ function showEarlier({ track, today, earlier }) {
 }
 
 /** @param {RatingTable} table */
-function showRatings({ players, top, you }) {
+function showRatings({ players, top, you, races_until_listed: left }) {
   setText(byId("rated-players"), players ? counted(players, "player") : "");
   const rows = withOwnRow(top, you).map((row) => ({
     ...row,
@@ -70,6 +71,8 @@ function showRatings({ players, top, you }) {
   }));
   showRanking(byId("ratings"), rows, you?.player);
   byId("no-ratings").hidden = players > 0;
+  setText(byId("unlisted"), whyUnlisted(left));
+  byId("unlisted").hidden = !left;
 }
 
 setUpLayout();

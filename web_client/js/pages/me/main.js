@@ -1,6 +1,7 @@
 /** @import {Game, LinkList, Profile, SentGhosts} from "wire" */
 import { byId, h, setText } from "../../lib/dom.js";
 import { capitalised, counted, exactTime } from "../../lib/format.js";
+import { whyUnlisted } from "../../lib/listing.js";
 import { api } from "../../net/api.js";
 import { billingText, creditText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
@@ -71,6 +72,8 @@ function show(profile) {
       h("div", { class: "card" }, h("dt", { class: "muted" }, label), h("dd", {}, String(value))),
     ),
   );
+  byId("unlisted").textContent = whyUnlisted(profile.races_until_listed);
+  byId("unlisted").hidden = !profile.races_until_listed;
   byId("history").replaceChildren(...profile.history.map(gameRow));
   byId("held").hidden = !profile.history.some(({ played }) => played.review_state === "held");
   showProgress();
