@@ -10,6 +10,7 @@ from tests.support.console import go_to, open_console
 from tests.support.holds import paste, rated_race
 from tests.support.links import make_link
 from tests.support.organiser import field, organises, unfolds
+from tests.support.ratings import give_past
 from tests.support.reflow import layout_faults, squeezed
 from tests.support.scripts import planted_race
 from tests.support.tournament import OWN, QUICK, Event
@@ -62,7 +63,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
         "learn-digits": ("/learn?genre=kropki-switch", "An easy chart needs only"),
         "first-minute": ("/first-minute", "mark both cells Dark"),
         "daily": ("/daily", "1 solver"),
-        "league-empty": ("/league?track=variety", "Nobody has a rating yet"),
+        "league-empty": ("/league?track=variety", "Nobody is listed yet"),
         "quick": ("/quick", "Nobody else is waiting"),
         "me": ("/me", "Daily streak"),
         "ghost": (f"/ghost/{ghost['id']}", "Their time"),
@@ -296,6 +297,8 @@ async def test_a_player_who_comes_back(site, clock, ana):
         await days.play(site, clock, "Ana", seconds, own)
         await days.play(site, clock, "Benedikta", 40, ben)
     racers = [("Ana", own), ("Benedikta", ben)]
+    for _, guest in racers:
+        await give_past(site, guest)
     for order in (racers, racers[::-1], racers):
         await rated_race(site, clock, *order)
     clock.set("2040-03-12T09:00")

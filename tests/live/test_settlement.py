@@ -99,7 +99,7 @@ async def test_ratings_move_in_rated_races_only(site, redis):
     _, racers = await rated_race(site)
     await eventually(lambda: all_settled(redis))
     ratings = [(await site.get("/api/me", racer.token))["rating"] for racer in racers]
-    assert ratings[0] > ratings[1] > shown_rating([]) > ratings[2]
+    assert ratings[0] > ratings[1] == shown_rating([]) > ratings[2]
 
     await racers[0].act("rematch")
     await racers[0].until(lambda: racers[0].phase == "lobby")
