@@ -22,6 +22,9 @@ class Agenda:
             self._pipeline.call("ZADD", self._key, "LT", due, job),
         )
 
+    async def drop(self, job: str) -> None:
+        await self._pipeline.call("ZREM", self._key, job)
+
     async def due(self, now: int) -> list[str]:
         jobs = await self._pipeline.call("ZRANGEBYSCORE", self._key, 0, now, "LIMIT", 0, _AT_ONCE)
         return [job.decode() for job in jobs]

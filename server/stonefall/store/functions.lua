@@ -118,3 +118,21 @@ local function finish_job(keys, args)
   end
   return redis.call('ZADD', keys[1], args[3], args[1])
 end
+
+-- Runs the command args[2...], if there is one, and gives all the keys the life args[1], so that they expire
+-- together. If one of them had no expiry, none gets any. Gives 1 if they are kept for good.
+local function write_with_life(keys, args)
+  local life_ms = tonumber(args[1])
+  for _, key in ipairs(keys) do
+    if redis.call('PTTL', key) == -1 then
+      life_ms = 0
+    end
+  end
+  if args[2] then
+    redis.call(unpack(args, 2))
+  end
+  for _, key in ipairs(keys) do
+    set_life(key, life_ms)
+  end
+  return life_ms == 0 and 1 or 0
+end

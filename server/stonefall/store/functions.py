@@ -8,7 +8,9 @@ from typing import Literal, get_args
 from stonefall.store.errors import StoreFault
 from stonefall.store.redis.pipeline import Argument, Pipeline
 
-Function = Literal["append", "append_quickly", "shorten", "replace_field", "replace_fields", "finish_job"]
+Function = Literal[
+    "append", "append_quickly", "shorten", "replace_field", "replace_fields", "finish_job", "write_with_life"
+]
 
 _SOURCE = files(__package__).joinpath("functions.lua").read_text(encoding="utf-8")
 # Named after its text, so that two releases can share a Redis during an upgrade.
@@ -22,8 +24,12 @@ def name_in_redis(function: Function) -> str:
     return f"{_NAME}_{function}"
 
 
-async def call_function(pipeline: Pipeline, function: Function, key: str, *arguments: Argument) -> int:
-    call = ("FCALL", name_in_redis(function), 1, key, *arguments)
+async def call_function(
+    pipeline: Pipeline, function: Function, on: str | list[str], *arguments: Argument
+) -> int:
+    """`on` is a key, or several that share a Cluster slot."""
+    keys = [on] if isinstance(on, str) else on
+    call, key = ("FCALL", name_in_redis(function), len(keys), *keys, *arguments), keys[0]
     try:
         return int(await pipeline.call_near(*call, key=key))
     except StoreFault as error:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from stonefall.features.players.store import PlayerLinks, read_hash
+from stonefall.features.players.tenure import Tenure
 from stonefall.features.solo.times import TimeTable
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.pick import Billing
@@ -41,6 +42,7 @@ class LinkStore:
         """One id for each maker and chart, even if two requests come at once."""
         key = keys.player(player, "links")
         await self._pipeline.call("HSETNX", key, fingerprint, offered)
+        await Tenure(self._pipeline).keep(player)
         return str((await self._pipeline.call("HGET", key, fingerprint)).decode())
 
     async def create(self, link: str, heading: Heading, chart: Chart) -> None:

@@ -1,6 +1,16 @@
 """Players: names, what they have seen, history, ratings, and their own data."""
 
-from stonefall.features.players import bodies, routes, service
+from stonefall.features.players import bodies, routes
+from stonefall.features.players.service import Players
+from stonefall.features.players.visitors import Visitors
+from stonefall.live.engine import Engine
 from stonefall.web.feature import Feature
 
-FEATURE = Feature(routes.routes, bodies, service.Players)
+
+def _with_visitors(engine: Engine) -> Players:
+    players = Players(engine)
+    engine.attach(lambda _: Visitors(engine, players.store))
+    return players
+
+
+FEATURE = Feature(routes.routes, bodies, _with_visitors)

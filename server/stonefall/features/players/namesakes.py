@@ -1,5 +1,6 @@
 """Who has a name that looks like this one, in the order in which they took it."""
 
+import asyncio
 import hashlib
 
 from stonefall.lookalikes import likeness
@@ -9,21 +10,43 @@ from stonefall.store.redis.pipeline import Pipeline
 
 
 class Namesakes:
+    """A name is first put on a list that expires, and moves to the lasting one once its owner is kept."""
+
     def __init__(self, pipeline: Pipeline) -> None:
         self._call = pipeline.call
 
-    async def add(self, player: str, name: str, at: int) -> None:
+    async def add(self, player: str, name: str, now: int, life_ms: int) -> None:
         if name != NAMELESS:
-            await self._call("ZADD", _key(name), "NX", at, player)
+            _, key = _both_keys(name)
+            await asyncio.gather(
+                self._call("ZADD", key, "NX", now, player),
+                self._call("PEXPIRE", key, life_ms),
+                self._call("ZREMRANGEBYSCORE", key, "-inf", now - life_ms),
+            )
+
+    async def keep(self, player: str, name: str) -> None:
+        """A name that is on neither list is older than any that is."""
+        if name != NAMELESS:
+            lasting, visitors = _both_keys(name)
+            at = await self._call("ZSCORE", visitors, player)
+            await self._call("ZADD", lasting, "NX", int(at or 0), player)
+            await self._call("ZREM", visitors, player)
 
     async def remove(self, player: str, name: str, *, keeping: str | None = None) -> None:
         """Someone who only respells their name keeps their place."""
         if keeping is None or _key(keeping) != _key(name):
-            await self._call("ZREM", _key(name), player)
+            await asyncio.gather(*(self._call("ZREM", key, player) for key in _both_keys(name)))
 
     async def count_before(self, player: str, name: str) -> int:
-        at = await self._call("ZSCORE", _key(name), player)
-        return 0 if at is None else int(await self._call("ZCOUNT", _key(name), "-inf", f"({int(at)}"))
+        lists = _both_keys(name)
+        times = await asyncio.gather(*(self._call("ZSCORE", key, player) for key in lists))
+        at = next((int(at) for at in times if at is not None), 0)
+        return sum(await asyncio.gather(*(self._call("ZCOUNT", key, "-inf", f"({at}") for key in lists)))
+
+
+def _both_keys(name: str) -> tuple[str, str]:
+    """The lasting list, and the visitors'."""
+    return (key := _key(name)), f"{key}:visitors"
 
 
 def _key(name: str) -> str:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from stonefall.features.players.namesakes import Namesakes
+from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS, Tenure
 from stonefall.race.scoring.rating import Change
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Reason, ReviewState, Status
@@ -15,7 +16,7 @@ from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
-_PARTS = ("name", "seen", "history", "ratings", "rooms", "recoverable")
+_PARTS = (*PASSING, "history", "ratings")
 _PAGE = 200
 _Value = TypeVar("_Value")
 
@@ -49,10 +50,15 @@ class PlayerLinks:
     """For each player, the things of one kind that hold something of theirs, so that erasure finds them."""
 
     def __init__(self, pipeline: Pipeline, kind: str) -> None:
-        self._pipeline, self._kind = pipeline, kind
+        self._pipeline, self._kind, self._tenure = pipeline, kind, Tenure(pipeline)
 
     async def add(self, player: str, name: str) -> None:
-        await self._pipeline.call("SADD", keys.player(player, self._kind), name)
+        if self._kind in PASSING:
+            await self._tenure.write("SADD", player, self._kind, name)
+        else:
+            await self._pipeline.call("SADD", keys.player(player, self._kind), name)
+        if self._kind in LASTING:
+            await self._tenure.keep(player)
 
     async def remove(self, player: str, name: str) -> None:
         await self._pipeline.call("SREM", keys.player(player, self._kind), name)
@@ -69,6 +75,7 @@ class PlayerStore:
     def __init__(self, pipeline: Pipeline, now: Callable[[], int]) -> None:
         self._pipeline, self._now = pipeline, now
         self.namesakes = Namesakes(pipeline)
+        self.tenure = Tenure(pipeline)
         self.rooms = PlayerLinks(pipeline, "rooms")
 
     async def name(self, player: str) -> str | None:
@@ -76,28 +83,27 @@ class PlayerStore:
         return name.decode() if name else None
 
     async def set_name(self, player: str, name: str, *, unless_named: bool = False) -> None:
-        key, old = keys.player(player, "name"), await self.name(player)
+        old = await self.name(player)
         if old and unless_named:
             return
         if old:
             await self.namesakes.remove(player, old, keeping=name)
         if name != old:
-            await self.namesakes.add(player, name, self._now())
-        await self._pipeline.call("SET", key, name, *(["NX"] if unless_named else []))
+            await self.namesakes.add(player, name, self._now(), VISITOR_LIFE_MS)
+        if await self.tenure.write("SET", player, "name", name, *(["NX"] if unless_named else [])):
+            await self.namesakes.keep(player, name)
 
     async def list_name(self, player: str) -> None:
-        """A name from before namesakes were listed is older than any that is."""
+        """For a name from before namesakes were listed."""
         if name := await self.name(player):
-            await self.namesakes.add(player, name, 0)
+            await self.namesakes.keep(player, name)
 
     async def note_seen(self, player: str, fingerprint: str, where: str) -> str:
         """Gives where the player first met the chart."""
-        key = keys.player(player, "seen")
-        _, first = await asyncio.gather(
-            self._pipeline.call("HSETNX", key, fingerprint, where),
-            self._pipeline.call("HGET", key, fingerprint),
-        )
-        return str(first.decode())
+        await self.tenure.write("HSETNX", player, "seen", fingerprint, where)
+        first = await self._pipeline.call("HGET", keys.player(player, "seen"), fingerprint)
+        # None if the player was deleted in between.
+        return first.decode() if first else where
 
     async def first_seen(self, player: str, fingerprints: Sequence[str]) -> list[str | None]:
         """Where the player first met each chart."""
@@ -131,7 +137,7 @@ class PlayerStore:
 
     async def mark_recoverable(self, player: str) -> None:
         """So that a player who has done nothing else exists."""
-        await self._pipeline.call("SET", keys.player(player, "recoverable"), 1)
+        await self.tenure.write("SET", player, "recoverable", 1)
 
     async def exists(self, player: str) -> bool:
         found = await asyncio.gather(

@@ -1,0 +1,78 @@
+"""Keeps those who race, and takes a visitor's name and chat out of rooms once the visitor has expired.
+
+A room that has raced is kept for good, and a visitor's deletion could no longer find it.
+"""
+
+import asyncio
+
+from stonefall.features.players.store import PlayerStore
+from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS
+from stonefall.live import erasure
+from stonefall.live.engine import Engine
+from stonefall.race.events import Joined, Started
+from stonefall.race.state.room import Room
+from stonefall.store import keys
+from stonefall.store.agenda import Agenda
+from stonefall.store.scanning import scan_names
+
+_VISITS = "sf:visits"
+_SWEPT = "visitors of format 2"
+_LOOK_EVERY_S = 60
+_CLAIM_MS = 40_000
+
+
+class Visitors:
+    def __init__(self, engine: Engine, players: PlayerStore) -> None:
+        self._engine, self._players, self._pipeline = engine, players, engine.store.pipeline
+        self._visits, self._now = Agenda(self._pipeline, _VISITS), engine.store.clock.now
+        engine.hooks.before_append(Joined).add(self._note_visit)
+        engine.hooks.before_append(Started).add(self._keep_racers)
+        engine.hooks.player_erased.add(self._forget)
+        engine.background.repeat("Ending old visits", self.end_due_visits, _LOOK_EVERY_S)
+        engine.background.repeat("Migrating visitors", self.migrate, _LOOK_EVERY_S)
+
+    async def end_due_visits(self) -> None:
+        while due := await self._visits.due(self._now()):
+            for visit in due:
+                player, code = visit.split(":")
+                mark, again_at = await self._visits.claim(visit, self._now() + _CLAIM_MS), None
+                if not await self._players.rooms.has(player, code):
+                    await erasure.remove_words(self._engine, code, player, leaving=True)
+                elif (left_ms := await self._life_left(player)) != -1:
+                    again_at = self._now() + left_ms + _CLAIM_MS
+                    await self._outlast_visitors()
+                await self._visits.finish(visit, mark, again_at)
+
+    async def migrate(self) -> None:
+        """Earlier formats kept for good what someone had seen, even if that was all that they had done."""
+        if not await self._pipeline.call("SISMEMBER", keys.SWEPT, _SWEPT):
+            async for page in scan_names(self._pipeline, keys.player("*", "seen")):
+                await asyncio.gather(*map(self._expire_if_only_seen, page))
+            await self._pipeline.call("SADD", keys.SWEPT, _SWEPT)
+
+    async def _expire_if_only_seen(self, player: str) -> None:
+        others = [keys.player(player, part) for part in PASSING + LASTING if part != "seen"]
+        if not await self._pipeline.call("EXISTS", *others):
+            await self._pipeline.call("PEXPIRE", keys.player(player, "seen"), VISITOR_LIFE_MS, "NX")
+
+    async def _note_visit(self, event: Joined, room: Room) -> None:
+        if not room.solo and await self._life_left(event.player) != -1:
+            await self._visits.add(f"{event.player}:{room.code}", event.at + VISITOR_LIFE_MS)
+            await self._outlast_visitors()
+
+    async def _keep_racers(self, event: Started, room: Room) -> None:
+        await asyncio.gather(
+            *(self._players.tenure.keep(player) for player in event.racers),
+            *(self._visits.drop(f"{player}:{room.code}") for player in event.racers),
+        )
+
+    async def _forget(self, player: str) -> None:
+        for code in await self._players.rooms.of(player):
+            await self._visits.drop(f"{player}:{code}")
+
+    async def _life_left(self, player: str) -> int:
+        """-1 for someone who is kept."""
+        return int(await self._pipeline.call("PTTL", keys.player(player, "rooms")))
+
+    async def _outlast_visitors(self) -> None:
+        await self._pipeline.call("PEXPIRE", _VISITS, 2 * VISITOR_LIFE_MS)
