@@ -6,6 +6,7 @@ import struct
 import pytest
 from playwright.async_api import expect
 
+from stonefall.features.holds.backlog import LAPSE_DAYS
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from tests.support.charts import SMALL, built_in
@@ -97,7 +98,7 @@ async def test_a_held_daily_says_so_everywhere_and_is_shared_only_once_accepted(
     ana = await player(**NARROW, color_scheme="dark")
     tab = await open_game(site, ana, "/api/daily/start")
     await paste(site, tab)
-    await ana.sees("Your solve awaits review.")
+    await ana.sees(f"if someone who runs this site accepts it within {LAPSE_DAYS} days")
     await expect(ana.button("Share").or_(ana.page.get_by_text("Send a ghost"))).to_have_count(0)
     await expect(ana.page.locator(".pace")).to_have_count(0)
     await ana.shot("held")
@@ -107,7 +108,7 @@ async def test_a_held_daily_says_so_everywhere_and_is_shared_only_once_accepted(
 
     await decide(site, tab, "rejected")
     await ana.page.goto(f"{site.url}/daily")
-    await ana.sees("it does not count towards the leaderboard")
+    await ana.sees("solve does not count towards the leaderboard")
     await expect(ana.page.locator("#calendar .rejected")).to_have_attribute(
         "title", re.compile("does not count")
     )
@@ -120,13 +121,13 @@ async def test_a_held_solve_is_no_record_and_a_links_page_says_why_it_is_missing
     site, ana = await serve(hold_fast_solves=True), await player()
     chart = {"source": "collection", "id": built_in("stostone", 20)[0]}
     await paste(site, await open_game(site, ana, "/api/solo", chart=chart))
-    await ana.sees("it counts towards your records")
+    await ana.sees("It counts towards your records")
     await expect(ana.page.locator("#solo-panel")).not_to_contain_text("That is your record")
 
     link, _ = await make_link(site, await site.post("/api/guests"))
     await paste(site, await open_game(site, ana, "/api/solo", chart={"source": "link", "id": link}))
     await ana.touch(ana.page.get_by_role("link", name="See the table of times"))
-    await ana.sees("Your solve awaits review.", within="#review")
+    await ana.sees("Your solve awaits review", within="#review")
 
 
 async def test_a_held_racer_hears_that_their_rating_waits(serve, clock, player):
@@ -142,7 +143,7 @@ async def test_a_held_racer_hears_that_their_rating_waits(serve, clock, player):
         await bot.seated()
     await paste(site, tab)
     await solve_by_hand(site, clock, ben)
-    await ana.sees("Once they accept it, it counts towards your rating.")
+    await ana.sees("It counts towards your rating if")
     await expect(ana.page.get_by_text("Send a ghost")).to_have_count(0)
     await expect(ana.page.locator(".pace")).to_have_count(0)
     await decide(site, tab, "accepted")

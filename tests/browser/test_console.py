@@ -78,13 +78,20 @@ async def test_accepting_one_held_solve_and_rejecting_another(serve, clock, play
 
     await rows.filter(has_text="Script").get_by_text("Reject").click()
     await expect(rows).to_have_count(1)
-    await maria.press("Accept")
+    await rows.get_by_text("Accept").click()
     await maria.sees("No solve is waiting.")
     won, lost = await ratings()
     assert won > 1500 > lost
     assert (await site.get("/api/daily/leaderboard"))["solvers"] == 0
+    await maria.shot("console-rejected")
+    await maria.page.locator("#rejected li", has_text="Script").get_by_text("Accept").click()
+    await maria.page.locator("#confirm-yes").click()
+    await expect(maria.page.locator("#rejected")).to_be_hidden()
+    assert (await site.get("/api/daily/leaderboard"))["solvers"] == 1
     await go_to(maria, "Log")
-    await maria.sees("Rejected a solve", within="#log")
+    await expect(
+        maria.page.locator("#log li", has_text="Rejected a solve").get_by_text("Accept")
+    ).to_be_visible()
     await maria.shot("console-log")
     await go_to(maria, "Server")
     await maria.sees("Today: 3.")

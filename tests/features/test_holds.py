@@ -39,7 +39,7 @@ async def test_a_pasted_daily_is_in_no_table_or_streak_until_it_is_accepted(site
         )
 
     assert await standing() == (["Honest"], 0, 0, "held")
-    (held,) = await site.service(Holds).queue()
+    (held,) = await site.service(Holds).backlog.held()
     assert (held.name, held.kind, held.key, "one stroke" in held.reason) == (
         "Script",
         "daily",
@@ -50,7 +50,7 @@ async def test_a_pasted_daily_is_in_no_table_or_streak_until_it_is_accepted(site
     await site.engine.sealing.seal(script.room["code"])
     await decide(site, script, "accepted")
     assert await standing() == (["Script", "Honest"], 1, 1, None)
-    assert (await review(site, script), await site.service(Holds).queue()) == ("counted", [])
+    assert (await review(site, script), await site.service(Holds).backlog.held()) == ("counted", [])
     await decide(site, script, "rejected")
     assert await standing() == (["Honest"], 0, 0, "rejected")
 
@@ -71,7 +71,7 @@ async def test_the_others_in_a_rated_race_are_rated_at_once_and_again_after_a_ve
     assert first > second > third
     room = await site.registry.state_of(script.room["code"])
     await site.registry.settlement.record(room, room.outcomes[0])
-    assert (await ratings(site, script, honest, last), await site.service(Holds).queue()) == (
+    assert (await ratings(site, script, honest, last), await site.service(Holds).backlog.held()) == (
         [first, second, third],
         [],
     )
@@ -102,6 +102,31 @@ async def test_an_unrated_room_stays_open_to_bots(site):
     assert await review(site, bot) == "counted"
     with pytest.raises(Refusal, match="no timed or rated solve"):
         await decide(site, bot, "rejected")
+
+
+async def test_only_a_round_that_you_raced_has_a_review(site):
+    code, solver, quitter = await site.race("Solver", "Quitter", **RATED)
+
+    async def asked(bot, room=code, number=1):
+        status, answer = await site.call("GET", f"/api/rooms/{room}/{number}/review", bot.token)
+        return answer.get("state", status)
+
+    stranger = await site.visit(code)
+    await paste(site, solver)
+    assert [await asked(solver), await asked(stranger)] == ["pending", 404]
+    await quitter.act("give_up")
+    assert await review(site, solver) == "held"
+    assert [await asked(stranger), await asked(solver, number=2), await asked(solver, "BCDFGH")] == [404] * 3
+
+
+async def test_a_held_solve_gets_no_praise_for_its_pace(site):
+    code, script, other = await site.race("Script", "Other", **RATED)
+    await paste(site, script)
+    await other.act("give_up")
+    assert await review(site, script) == "held"
+    assert (await site.get(f"/api/rooms/{code}/1/pace", script.token))["verdict"] is None
+    await decide(site, script, "accepted")
+    assert (await site.get(f"/api/rooms/{code}/1/pace", script.token))["verdict"] == "fast"
 
 
 async def test_a_collection_chart_and_a_link_are_held_too(site):

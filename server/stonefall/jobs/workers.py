@@ -25,6 +25,10 @@ _START_TRIES = 3
 _WATCH_EVERY_S = 0.1
 
 
+class WorkerDied(TimeoutError):
+    """It had started, and died in the job."""
+
+
 class Workers:
     """A lane of its own for one kind of work, so that one kind cannot starve another."""
 
@@ -36,7 +40,7 @@ class Workers:
     async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Raises TimeoutError, and kills the worker, if the job itself runs past the time limit.
 
-        Raises Refusal if the caller has too many jobs waiting, or has gone.
+        Raises Refusal if no worker will start, or if the caller has too many jobs waiting or has gone.
         """
         caller = current_caller()
         async with self._turns.take(caller):
@@ -61,7 +65,7 @@ class Workers:
                     run_job, time_limit_s, job, arguments, cancellable=True, limiter=self._no_limiter
                 )
             except anyio.BrokenWorkerProcess as error:
-                raise TimeoutError from error
+                raise WorkerDied from error
 
 
 @contextmanager

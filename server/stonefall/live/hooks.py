@@ -49,10 +49,6 @@ async def _no_opponents(_chart: Chart, _levels: tuple[int, ...]) -> tuple[Plan, 
     raise Refusal("unavailable", "This server has no computer opponents.")
 
 
-async def _unreviewed(_: Room, outcome: Outcome) -> Outcome:
-    return outcome
-
-
 async def _no_workload(_chart: Chart) -> Workload | None:
     return None
 
@@ -66,8 +62,9 @@ class Hooks:
         """Before a server's first request. If Redis is away, the server starts without it."""
         self.chart_delivered = Hook[Delivery]()
         """Nothing is sent until it has run to the end."""
-        self.review_round: Callable[[Room, Outcome], Awaitable[Outcome]] = _unreviewed
-        """Gives the outcome that `round_settled` gets, with its `review_state`s. One feature sets it."""
+        self.review_round: Callable[[Room, Outcome], Awaitable[int | None]] = self._unreviewed
+        """Runs `round_settled` with each `review_state`. While any is pending, it gives the time at which
+        to settle the round again. One feature sets it."""
         self.round_settled = Hook[Room, Outcome]()
         """Runs again from the top, on any process, until it has run to the end, and if a review changes."""
         self.screen = Screen()
@@ -81,3 +78,6 @@ class Hooks:
     def before_append(self, kind: type[_Event]) -> Hook[_Event, Room]:
         """Gets the room as the event would leave it. The append can still lose to another writer."""
         return self.by_event[kind]
+
+    async def _unreviewed(self, room: Room, outcome: Outcome) -> None:
+        await self.round_settled.run(room, outcome)

@@ -49,11 +49,12 @@ class Settlement:
             self._under_way.add((code, round_number))
             self._background.spawn(self._settle(code, round_number))
 
-    async def record(self, room: Room, outcome: Outcome) -> None:
+    async def record(self, room: Room, outcome: Outcome) -> int | None:
+        """Gives the time at which to try again, while a solve is pending."""
         # A solo game is private, so its result does not outlast its log.
         if not room.solo:
             await self._store.results.record(room.code, outcome)
-        await self._hooks.round_settled.run(room, await self._hooks.review_round(room, outcome))
+        return await self._hooks.review_round(room, outcome)
 
     async def _expect_by_deadline(self, event: ev.Started, room: Room) -> None:
         if event.deadline is not None:
@@ -99,7 +100,8 @@ class Settlement:
         if outcome := state.outcome(round_number):
             # One without its chart has been sealed, and so was settled before.
             if outcome.chart:
-                await self.record(state, outcome)
+                if again_at := await self.record(state, outcome):
+                    return again_at
                 await self._store.to_seal.add(code, self._store.clock.now() + self._seal_after_ms)
         elif state.race and state.round == round_number:
             # An end is announced before it is stored, so it may be only a moment away.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
@@ -35,6 +36,8 @@ def whole_path(chart: Chart) -> Iterator[Step]:
         marks = with_changes(marks, trial.changes)
 
 
+# Every solve of a race is set against the same par.
+@lru_cache(maxsize=8)
 def par_ms(chart: Chart) -> int:
     """In whole seconds."""
     return 1000 * round(FIRST_LOOK_S + sum(step.cost for step in whole_path(chart)))

@@ -1,15 +1,18 @@
 // What a player is told when their solve does not count yet, or at all.
 
-/** @typedef {"held" | "rejected"} ReviewState */
+/** @typedef {"pending" | "held" | "rejected"} ReviewState */
 
-export const REVIEW_LABELS = { held: "Awaits review", rejected: "Does not count" };
+export const LAPSE_DAYS = 14;
+export const REVIEW_LABELS = { pending: "Being checked", held: "Awaits review", rejected: "Does not count" };
 
 /**
  * @param {ReviewState} state
  * @param {string} what What the solve would count towards, as in "the leaderboard".
  */
 export function reviewText(state, what) {
-  return state === "held"
-    ? `Your solve awaits review. It was unusually quick, so someone who runs this site will take a look. Once they accept it, it counts towards ${what}. You need do nothing.`
-    : `Someone who runs this site has looked at your solve, and it does not count towards ${what}.`;
+  return {
+    pending: `Your solve is saved, and is still being checked. Once it passes, it counts towards ${what}. You need do nothing.`,
+    held: `Your solve awaits review, because its marks came unusually fast. It counts towards ${what} if someone who runs this site accepts it within ${LAPSE_DAYS} days.`,
+    rejected: `Your solve does not count towards ${what}. Someone who runs this site rejected it, or nobody accepted it within ${LAPSE_DAYS} days.`,
+  }[state];
 }

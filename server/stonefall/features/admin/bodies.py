@@ -37,6 +37,8 @@ class ConsoleLog(BaseModel):
 class HeldSolves(BaseModel):
     count: int
     oldest: tuple[HeldSolve, ...]
+    rejected: tuple[HeldSolve, ...]
+    """The latest first."""
 
 
 class SolveVerdict(Message):

@@ -50,12 +50,17 @@ class Console:
         await self.log.add(by, "Ended every session")
 
     async def held_solves(self) -> HeldSolves:
-        return HeldSolves(count=await self._holds.store.count(), oldest=tuple(await self._holds.queue()))
+        backlog = self._holds.backlog
+        return HeldSolves(
+            count=await self._holds.store.count(),
+            oldest=tuple(await backlog.held()),
+            rejected=tuple(await backlog.rejected()),
+        )
 
     async def replay(self, by: str, viewer: str, solve: SolveId) -> bytes:
         """Whether or not the operator's own player has solved the chart. For them it is then practice."""
         replays = self._engine.service(Replays)
-        found = await replays.with_names(await replays.find(solve.code, solve.round, solve.player))
+        found = await replays.with_names(await self._holds.find(solve))
         await self.log.add(by, f"Watched the replay of room {solve.code}, round {solve.round}", solve.player)
         return await replays.packed(solve.code, found, viewer)
 

@@ -9,6 +9,8 @@ from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace
 from stonefall.features.analysis.pace import against_par, among_solvers
 from stonefall.features.analysis.store import PREFIX, Computed
 from stonefall.features.analysis.tables import Tables
+from stonefall.features.holds.service import Holds
+from stonefall.features.holds.store import SolveId
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.jobs.workers import Workers
@@ -84,7 +86,8 @@ class Analyses:
         chart, solo, time_ms, waited, shared = await self._own_solve(code, round_number, player)
         if shared:
             return Pace(shared=True)
-        if solo and solo.practice:
+        doubt = await self._engine.service(Holds).state_of(SolveId(code, round_number, player))
+        if doubt or (solo and solo.practice):
             return Pace()
         table = await self._tables.of(chart, solo)
         if table and (pace := await among_solvers(table, player, time_ms)):

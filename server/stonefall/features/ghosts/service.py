@@ -25,6 +25,7 @@ from stonefall.store.compaction import counts_over_time
 
 _CHALLENGERS_SHOWN = 50
 _NOT_SENT = {
+    "pending": "This solve is still being checked. Try again in a moment.",
     "held": "This solve is waiting for a review. You can send its ghost once it is accepted.",
     "rejected": "This solve does not count, so it has no ghost.",
 }

@@ -1,4 +1,4 @@
-"""Holds a timed or rated solve that no person could have made, until an operator has looked at it."""
+"""Examines each solve that counts, and holds one that no person could have made until it gets a verdict."""
 
 from stonefall.features.holds import bodies, routes, service
 from stonefall.web.feature import Feature

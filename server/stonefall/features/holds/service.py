@@ -1,132 +1,195 @@
-"""Judges each timed or rated solve as its round is settled, and settles it again after a verdict."""
+"""The one owner of whether a solve counts. It is pending until examined, and features hear each change."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 
-from stonefall.features.holds.bodies import HeldSolve, OwnReview
+from stonefall.features.holds.backlog import Backlog
+from stonefall.features.holds.bodies import OwnReview
+from stonefall.features.holds.examiner import Examiner
 from stonefall.features.holds.store import Case, HoldStore, SolveId, Verdict
 from stonefall.features.players.service import Players
-from stonefall.features.replays.service import Replays
-from stonefall.jobs.workers import Workers
+from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.live.engine import Engine
-from stonefall.live.judging import LIMIT_S, doubts_in
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Outcome, Result, ReviewState
 from stonefall.race.state.room import Room
 from stonefall.setter.plausibility import Doubt
 
-_REASONS: dict[Doubt, str] = {
-    "pasted": "Most of the answer came in one stroke that no drag could make.",
-    "reading-order": "Most of the answer came in reading order, faster than a hand can mark.",
-    "out-of-order": "Most of the answer came faster than a hand can mark, in no order of deduction.",
-    "too-fast": "It took less than a twenty-fifth of a practised solver's time.",
-}
-_MOST_LISTED = 100
 _PAUSES_S = (*[0.02] * 10, *[0.25] * 60)
+_SLOW_S = 5
+"""An examination that takes longer does not keep features from hearing of the round."""
 
 
 class Holds:
     def __init__(self, engine: Engine) -> None:
         self.store = HoldStore(engine.store.pipeline)
-        self._engine, self._workers = engine, Workers(2, 3 * LIMIT_S)
+        self.examiner, self.backlog = Examiner(engine), Backlog(engine, self.store, self._lapse)
+        self._engine, self._results, self._now = engine, engine.store.results, engine.store.clock.now
         self._players, self._replays = engine.service(Players), engine.service(Replays)
+        self._examines = engine.settings.hold_fast_solves
         engine.hooks.review_round = self._review
         engine.hooks.player_erased.add(self.store.forget)
 
     async def own_review(self, code: str, round_number: int, player: str) -> OwnReview:
+        solve = SolveId(code, round_number, player)
+        if not await self._has_ended(solve):
+            return OwnReview(state="pending")
         # Asked first, since a case is opened before the round stops being expected.
-        is_settling = await self._engine.store.results.is_expected(code, round_number)
-        state = await self.state_of(SolveId(code, round_number, player))
+        is_settling = await self._results.is_expected(code, round_number)
+        state = await self.state_of(solve)
         return OwnReview(state=state or ("pending" if is_settling else "counted"))
 
+    async def state_of(self, solve: SolveId) -> ReviewState | None:
+        """What keeps the solve from counting, if anything."""
+        is_due = await self._results.is_expected(solve.code, solve.round) and await self._is_examined(solve)
+        return await self._state(solve, is_due)
+
     async def judged_state(self, solve: SolveId) -> ReviewState | None:
-        """Waits for a solve that has only just ended to be judged."""
+        """Gives a solve that has only just ended some time to be examined."""
         for pause_s in _PAUSES_S:
-            state = (await self.own_review(solve.code, solve.round, solve.player)).state
-            if state == "held" or state == "rejected":
+            if (state := await self.state_of(solve)) != "pending":
                 return state
-            if state == "counted" or not self._engine.settings.hold_fast_solves:
-                return None
             await asyncio.sleep(pause_s)
-        raise Refusal("unavailable", "This solve is still being recorded. Try again in a moment.")
+        return "pending"
 
-    async def queue(self) -> list[HeldSolve]:
-        """The oldest hundred."""
-        solves = await self.store.queue(_MOST_LISTED)
-        return list(filter(None, await asyncio.gather(*map(self._held, solves))))
+    async def find(self, solve: SolveId) -> FoundRound:
+        """For whoever judges it, so it asks nobody's leave."""
+        outcomes = tuple(await self._results.of_room(solve.code))
+        if outcome := next((each for each in outcomes if each.round == solve.round), None):
+            return FoundRound(outcome, outcomes, solo=None, room_exists=False)
+        return await self._replays.find(solve.code, solve.round, solve.player)
 
-    async def decide(self, solve: SolveId, verdict: Verdict) -> None:
-        """For any timed or rated solve, held or not, and it can be changed. Tables and ratings follow."""
+    async def decide(self, solve: SolveId, verdict: Verdict, judge: str | None = None) -> None:
+        """For any solve that is examined, held or not, and it can be changed. Tables and ratings follow.
+
+        `judge` is a host of the solve's event. Without one, it is an operator's verdict.
+        """
+        room, outcome, result = await self._under_review(solve)
+        await self.store.give_verdict(solve, verdict, judge)
+        await self._carry_out(room, outcome, result)
+
+    async def _lapse(self, solve: SolveId) -> None:
+        room, outcome, result = await self._under_review(solve)
+        await self.store.give_first_verdict(solve, "rejected")
+        await self._carry_out(room, outcome, result)
+
+    async def _under_review(self, solve: SolveId) -> tuple[Room, Outcome, Result]:
         try:
-            outcome, _, solo, *_ = await self._replays.find(solve.code, solve.round, solve.player)
+            outcome, _, solo, *_ = await self.find(solve)
         except Refusal as refusal:
             if refusal.code == "not-found":
                 await self.store.take_off_queue(solve)
             raise
-        outcome = replace(outcome, chart=await self._engine.store.charts.of(outcome))
+        result = next((each for each in examined_solves(outcome, solo) if each.player == solve.player), None)
+        if result is None:
+            raise Refusal("not-found", "That is no timed or rated solve, so it is not examined.")
         room = Room(solve.code, Pick(outcome.billing), solo=solo, managed=outcome.managed)
-        if all(result.player != solve.player for result in _solves_that_count(room, outcome)):
-            raise Refusal("not-found", "That is no timed or rated solve, so it is in no table.")
-        await self.store.give_verdict(solve, verdict)
-        await self._engine.hooks.round_settled.run(room, await self._with_states(room, outcome))
+        return room, replace(outcome, chart=await self._engine.store.charts.of(outcome)), result
+
+    async def _carry_out(self, room: Room, outcome: Outcome, result: Result) -> None:
+        solve = SolveId(room.code, outcome.round, result.player)
+        await self.store.open_case(solve, _case(room, outcome, result, None))
+        await self._tell_features(room, outcome)
+        _, verdict, judge = await self.store.read(solve)
+        if verdict == "rejected" and judge is None and await self._is_remembered(solve):
+            await self.store.list_as_rejected(solve, self._now())
+        else:
+            await self.store.unlist_as_rejected(solve)
         # Last, so that after a death on the way the operator is asked again.
         await self.store.take_off_queue(solve)
 
-    async def _held(self, solve: SolveId) -> HeldSolve | None:
-        case, _ = await self.store.read(solve)
-        if case is None:
+    async def _review(self, room: Room, outcome: Outcome) -> int | None:
+        solves = {result.player: result for result in examined_solves(outcome, room.solo)}
+        if not (solves and self._examines):
+            await self._tell_features(room, outcome)
             return None
-        return HeldSolve(
-            code=solve.code,
-            round=solve.round,
-            player=solve.player,
-            name=await self._players.shown_name(solve.player),
-            kind=case.kind,
-            key=case.key,
-            chart=case.chart,
-            time_ms=case.time_ms,
-            at=case.at,
-            reason=_REASONS[case.doubt],
+
+        async def hold(player: str, doubt: Doubt) -> None:
+            solve = SolveId(room.code, outcome.round, player)
+            await self.store.open_case(solve, _case(room, outcome, solves[player], doubt))
+            is_for_hosts = room.managed and room.managed.examined
+            if not (is_for_hosts or (await self.store.read(solve)).verdict) and await self._is_remembered(
+                solve
+            ):
+                await self.store.put_on_queue(solve, self._now())
+
+        examining = asyncio.create_task(self.examiner.examine(room.code, outcome, solves, hold))
+        try:
+            await asyncio.wait([examining], timeout=_SLOW_S)
+            if not examining.done():
+                await self._tell_features(room, outcome, is_due=True)
+            again_at = await examining
+        finally:
+            examining.cancel()
+        is_pending = "pending" in await self._tell_features(room, outcome, is_due=True)
+        return (again_at or self._now()) if is_pending else None
+
+    async def _tell_features(
+        self, room: Room, outcome: Outcome, is_due: bool = False
+    ) -> list[ReviewState | None]:
+        """Until they have heard the latest, since another process may give a verdict while they listen."""
+        players = [result.player for result in examined_solves(outcome, room.solo)]
+        solves, told = [SolveId(room.code, outcome.round, player) for player in players], None
+        while True:
+            may_be_pending = is_due or bool(
+                solves and await self._results.is_expected(room.code, outcome.round)
+            )
+            states = await asyncio.gather(*(self._state(solve, may_be_pending) for solve in solves))
+            if states == told:
+                return states
+            by_player, told = dict(zip(players, states, strict=True)), states
+            results = tuple(replace(r, review_state=by_player.get(r.player)) for r in outcome.results)
+            await self._engine.hooks.round_settled.run(room, replace(outcome, results=results))
+
+    async def _state(self, solve: SolveId, is_due: bool) -> ReviewState | None:
+        """`is_due` is whether its round has yet to be settled."""
+        # Asked first, since a case is opened before the solve is noted as examined.
+        is_pending = (
+            is_due
+            and self._examines
+            and solve.player not in (await self.examiner.store.read(solve.code, solve.round)).examined
         )
+        case, verdict, _ = await self.store.read(solve)
+        if verdict:
+            return "rejected" if verdict == "rejected" else None
+        return "held" if case else "pending" if is_pending else None
 
-    async def _review(self, room: Room, outcome: Outcome) -> Outcome:
-        solves = _solves_that_count(room, outcome)
-        if solves and self._engine.settings.hold_fast_solves:
-            doubts = await self._doubts(room.code, outcome)
-            kind, key = room.origin or ("race", "")
-            for result in (result for result in solves if result.player in doubts):
-                solve = SolveId(room.code, outcome.round, result.player)
-                if (await self.store.read(solve))[1] is None:
-                    at, time_ms = outcome.starts_at, result.time_ms or 0
-                    await self.store.open_case(
-                        solve, Case(doubts[result.player], kind, key, outcome.billing, time_ms, at)
-                    )
-        return await self._with_states(room, outcome)
+    async def _is_examined(self, solve: SolveId) -> bool:
+        """Whether it is of a kind that is."""
+        room = await self._engine.registry.state_of(solve.code)
+        if outcome := room.outcome(solve.round):
+            return any(result.player == solve.player for result in examined_solves(outcome, room.solo))
+        return room.options.rated or bool(room.managed and room.managed.examined)
 
-    async def _doubts(self, code: str, outcome: Outcome) -> dict[str, Doubt]:
-        chart = await self._engine.store.charts.of(outcome)
-        with suppress(TimeoutError):
-            if record := await self._replays.record(code, outcome.round):
-                return await self._workers.run(doubts_in, record, chart)
-        return {}
+    async def _is_remembered(self, solve: SolveId) -> bool:
+        """False once its player is deleted, whom no list may bring back."""
+        return await self._players.store.rooms.has(solve.player, solve.code)
 
-    async def _with_states(self, room: Room, outcome: Outcome) -> Outcome:
-        states = {
-            result.player: await self.state_of(SolveId(room.code, outcome.round, result.player))
-            for result in _solves_that_count(room, outcome)
-        }
-        return replace(
-            outcome, results=tuple(replace(r, review_state=states.get(r.player)) for r in outcome.results)
-        )
-
-    async def state_of(self, solve: SolveId) -> ReviewState | None:
-        case, verdict = await self.store.read(solve)
-        return "rejected" if verdict == "rejected" else "held" if case and not verdict else None
+    async def _has_ended(self, solve: SolveId) -> bool:
+        """Raises Refusal unless the player raced in that round."""
+        try:
+            racers = [result.player for result in (await self.find(solve)).outcome.players]
+        except Refusal as refusal:
+            if refusal.code == "not-found":
+                raise
+            room = await self._engine.registry.state_of(solve.code)
+            if room.round == solve.round and room.seat(solve.player):
+                return False
+            racers = []
+        if solve.player not in racers:
+            raise Refusal("not-found", f"You did not race in round {solve.round} of room {solve.code}.")
+        return True
 
 
-def _solves_that_count(room: Room, outcome: Outcome) -> list[Result]:
-    """Unrated rooms are open to bots."""
-    is_timed = room.solo is not None and room.solo.is_ranked
-    return [result for result in outcome.people if result.time_ms is not None and (is_timed or result.rated)]
+def examined_solves(outcome: Outcome, solo: Solo | None) -> list[Result]:
+    """Those that count for something. Other rooms are open to bots."""
+    all_count = (solo and solo.is_ranked) or (outcome.managed and outcome.managed.examined)
+    return [result for result in outcome.people if result.time_ms is not None and (all_count or result.rated)]
+
+
+def _case(room: Room, outcome: Outcome, result: Result, doubt: Doubt | None) -> Case:
+    event = room.managed if room.managed and room.managed.examined else None
+    kind, key = room.origin or ((event.kind, event.key) if event else ("race", ""))
+    return Case(doubt, kind, key, outcome.billing, result.time_ms or 0, outcome.starts_at)

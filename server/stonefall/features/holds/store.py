@@ -1,8 +1,9 @@
-"""What was found or decided about a solve, and the queue of those that await an operator."""
+"""What was found or decided about a solve, the operator's lists, and how far an examination has got."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -11,9 +12,14 @@ from stonefall.race.state.pick import Billing
 from stonefall.setter.plausibility import Doubt
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
-from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Argument, Pipeline
 
 _QUEUE = "sf:held"
+_REJECTED = "sf:rejected"
+_FIRST_TOLD = "sf:held:first-told"
+_MOST_REJECTED = 100
+_KEEP_PROGRESS_MS = 600_000
+"""Longer than a try and the pause after it."""
 
 Verdict = Literal["accepted", "rejected"]
 
@@ -35,12 +41,20 @@ class SolveId:
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    doubt: Doubt
+    doubt: Doubt | None
+    """None for a solve that got a verdict without being held."""
     kind: str
     key: str
     chart: Billing
     time_ms: int
     at: int
+
+
+class Finding(NamedTuple):
+    case: Case | None
+    verdict: Verdict | None
+    judge: str | None
+    """The host who gave the verdict. None is an operator."""
 
 
 _CASE = TypeAdapter(Case)
@@ -52,34 +66,100 @@ class HoldStore:
         self._of_player = PlayerLinks(pipeline, "reviews")
 
     async def open_case(self, solve: SolveId, case: Case) -> None:
-        await self._of_player.add(solve.player, str(solve))
         await self._call("HSETNX", _key(solve), _field(solve, "case"), pack_value(_CASE, case))
-        await self._call("ZADD", _QUEUE, "NX", case.at, str(solve))
 
-    async def read(self, solve: SolveId) -> tuple[Case | None, Verdict | None]:
-        case, verdict = await self._call(
-            "HMGET", _key(solve), _field(solve, "case"), _field(solve, "verdict")
+    async def read(self, solve: SolveId) -> Finding:
+        parts = (_field(solve, part) for part in ("case", "verdict", "judge"))
+        case, verdict, judge = await self._call("HMGET", _key(solve), *parts)
+        return Finding(
+            case and unpack_value(_CASE, case),
+            verdict and verdict.decode(),
+            judge.decode() if judge else None,
         )
-        return case and unpack_value(_CASE, case), verdict and verdict.decode()
 
-    async def give_verdict(self, solve: SolveId, verdict: Verdict) -> None:
+    async def give_verdict(self, solve: SolveId, verdict: Verdict, judge: str | None) -> None:
+        await self._call(
+            "HSET", _key(solve), _field(solve, "verdict"), verdict, _field(solve, "judge"), judge or ""
+        )
+
+    async def give_first_verdict(self, solve: SolveId, verdict: Verdict) -> None:
+        await self._call("HSETNX", _key(solve), _field(solve, "verdict"), verdict)
+
+    async def put_on_queue(self, solve: SolveId, now: int) -> None:
         await self._of_player.add(solve.player, str(solve))
-        await self._call("HSET", _key(solve), _field(solve, "verdict"), verdict)
+        await self._call("ZADD", _QUEUE, "NX", now, str(solve))
 
     async def take_off_queue(self, solve: SolveId) -> None:
         await self._call("ZREM", _QUEUE, str(solve))
 
-    async def queue(self, most: int) -> list[SolveId]:
-        """The oldest first."""
-        return [SolveId.parse(each.decode()) for each in await self._call("ZRANGE", _QUEUE, 0, most - 1)]
+    async def queue(self, most: int, until: Argument = "+inf") -> list[SolveId]:
+        """Of those held by then, the oldest first."""
+        return _parsed(await self._call("ZRANGE", _QUEUE, 0, until, "BYSCORE", "LIMIT", 0, most))
 
-    async def count(self) -> int:
-        return int(await self._call("ZCARD", _QUEUE))
+    async def count(self, since: int = 0) -> int:
+        return int(await self._call("ZCOUNT", _QUEUE, since, "+inf"))
+
+    async def first_told(self, now: int) -> int:
+        """When this server first told its operator of a held solve. Earlier releases told nobody."""
+        await self._call("SET", _FIRST_TOLD, now, "NX")
+        return int(await self._call("GET", _FIRST_TOLD))
+
+    async def list_as_rejected(self, solve: SolveId, now: int) -> None:
+        await self._of_player.add(solve.player, str(solve))
+        await self._call("ZADD", _REJECTED, now, str(solve))
+        await self._call("ZREMRANGEBYRANK", _REJECTED, 0, -_MOST_REJECTED - 1)
+
+    async def unlist_as_rejected(self, solve: SolveId) -> None:
+        await self._call("ZREM", _REJECTED, str(solve))
+
+    async def rejected(self) -> list[SolveId]:
+        """The latest first."""
+        return _parsed(await self._call("ZRANGE", _REJECTED, 0, -1, "REV"))
 
     async def forget(self, player: str) -> None:
         """A verdict stays, since it decides who else is rated in that race."""
-        await asyncio.gather(*(self._call("ZREM", _QUEUE, each) for each in await self._of_player.of(player)))
+        if solves := await self._of_player.of(player):
+            await asyncio.gather(*(self._call("ZREM", key, *solves) for key in (_QUEUE, _REJECTED)))
         await self._call("DEL", keys.player(player, "reviews"))
+
+
+class Progress(NamedTuple):
+    examined: frozenset[str]
+    crashes: int
+    failing_since: int
+
+
+class ExaminationStore:
+    """It matters only until the round is settled, and so expires. Without it, the work is done again."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._call = pipeline.call
+
+    async def read(self, code: str, round_number: int) -> Progress:
+        fields = await self._call("HGETALL", _progress_key(code, round_number))
+        crashes, since = (int(fields.pop(name, 0)) for name in (b"crashes", b"since"))
+        return Progress(frozenset(player.decode() for player in fields), crashes, since)
+
+    async def note_examined(self, code: str, round_number: int, players: Iterable[str]) -> None:
+        await self._write("HSET", code, round_number, *(part for each in players for part in (each, "")))
+
+    async def note_crash(self, code: str, round_number: int) -> None:
+        await self._write("HINCRBY", code, round_number, "crashes", 1)
+
+    async def note_failure(self, code: str, round_number: int, now: int) -> int:
+        """Gives the time of the first."""
+        await self._write("HSETNX", code, round_number, "since", now)
+        return (await self.read(code, round_number)).failing_since
+
+    async def _write(self, command: str, code: str, round_number: int, *arguments: Argument) -> None:
+        key = _progress_key(code, round_number)
+        await asyncio.gather(
+            self._call(command, key, *arguments), self._call("PEXPIRE", key, _KEEP_PROGRESS_MS)
+        )
+
+
+def _parsed(names: Iterable[bytes]) -> list[SolveId]:
+    return [SolveId.parse(name.decode()) for name in names]
 
 
 def _key(solve: SolveId) -> str:
@@ -88,3 +168,7 @@ def _key(solve: SolveId) -> str:
 
 def _field(solve: SolveId, part: str) -> str:
     return f"{solve.round}:{solve.player}:{part}"
+
+
+def _progress_key(code: str, round_number: int) -> str:
+    return f"sf:{{{code}}}:examined:{round_number}"

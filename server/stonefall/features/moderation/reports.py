@@ -3,6 +3,7 @@
 import asyncio
 
 from stonefall.budgets.throttles import Throttles
+from stonefall.features.holds.service import examined_solves
 from stonefall.features.moderation.bodies import NewReport
 from stonefall.features.moderation.store import Evidence, Report, ReportStore
 from stonefall.features.players.service import Players
@@ -89,7 +90,7 @@ class Reports:
         # A deleted player's result stays in a race, with nobody left to answer for it.
         if result is None or result.time_ms is None or not await self._players.store.exists(result.player):
             raise Refusal("not-found", "That player has no time in that round.")
-        counts = result.rated or (solo is not None and solo.is_ranked)
+        counts = result in examined_solves(outcome, solo)
         return Evidence("result", result.player, "", wanted.room, wanted.round, None, result.time_ms, counts)
 
     async def _drop_words(self, player: str) -> None:

@@ -64,3 +64,5 @@ class Managed:
     key: str = ""
     waits_for_absent: bool = False
     """The race runs to its deadline even when everyone who is still solving has gone."""
+    examined: bool = False
+    """Its solves are examined although it is not rated, and its feature gets the held ones judged."""

@@ -11,7 +11,8 @@ from stonefall.race.state.pick import Billing
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
 Reason = Literal["absent", "left", "removed"]
 """Why a racer has no time, where the status alone would mislead. The absent never got the chart."""
-ReviewState = Literal["held", "rejected"]
+ReviewState = Literal["pending", "held", "rejected"]
+"""Why a solve does not count. It is pending until the server has examined it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@ import { dateAndTime } from "../../lib/dates.js";
 import { button, h } from "../../lib/dom.js";
 import { nameTag } from "../../ui/person.js";
 import { act, actionButton, card, drawnFrom, showWork, workRow } from "./section.js";
+import { undoButton } from "./solves.js";
 
 /** @returns {import("./section.js").Section} */
 export function logSection() {
@@ -43,10 +44,15 @@ export function logSection() {
 
 /** @param {LogLine} line */
 function logRow({ at, by, did, player, player_name: name }) {
-  return workRow([
-    h("p", {}, h("bdi", {}, did), player && ": ", player && nameTag(name ?? "")),
-    h("p", { class: "muted" }, h("bdi", {}, by), ` · ${dateAndTime(at)}`, player && ` · player ${player}`),
-  ]);
+  // The queue lists only the latest rejections, and the log has them all.
+  const [, code, round] = did.match(/^Rejected a solve, (\w+):(\d+):/) ?? [];
+  return workRow(
+    [
+      h("p", {}, h("bdi", {}, did), player && ": ", player && nameTag(name ?? "")),
+      h("p", { class: "muted" }, h("bdi", {}, by), ` · ${dateAndTime(at)}`, player && ` · player ${player}`),
+    ],
+    code && player ? [undoButton({ code, round: Number(round), player }, name ?? null)] : [],
+  );
 }
 
 /** @param {ConsoleSessions} found */

@@ -23,8 +23,18 @@ export function replayLink({ code, round, player }) {
 export function questionBeforeRejecting(name) {
   return [
     `Reject the solve of ${isolated(name ?? "this player")}?`,
-    "It leaves every table, rating and streak. Only the command line can take that back.",
+    "It leaves every table, rating and streak. You can take that back in the queue.",
   ];
+}
+
+/**
+ * For a solve that was rejected.
+ * @param {Solve} solve
+ * @param {string | null} name
+ */
+export function undoButton(solve, name) {
+  const question = `Accept the solve of ${isolated(name ?? "this player")} after all?`;
+  return verdictButton(solve, "accepted", { ask: [question, "It enters its tables, ratings and streaks."] });
 }
 
 /**

@@ -54,7 +54,7 @@ async function showStanding(query, catalogue) {
     () => null,
   );
   // A solve that has just been accepted takes a moment to enter the leaderboard.
-  if (!answers || answers[0].review_state === "held") {
+  if (!answers || answers[0].review_state === "held" || answers[0].review_state === "pending") {
     setText(note, answers ? "" : "Your rank comes when the server can be reached.");
     setTimeout(showStanding, AGAIN_MS, query, catalogue);
     return;

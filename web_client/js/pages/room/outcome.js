@@ -4,13 +4,12 @@ import { hasOutcome, isInTournament } from "../../net/room_model.js";
 import { moreActions } from "../../ui/more_actions.js";
 import { PACE_TO_COME, paceLine } from "../../ui/pace.js";
 import { showResults } from "../../ui/results.js";
-import { reviewText } from "../../ui/review.js";
 import { copyChart, copyLinkToChart, sendGhost } from "../../ui/share_round.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { showTeamResults, teamVerdict } from "../../ui/team_table.js";
 import { isOwnTime } from "../../ui/teams.js";
 import { celebrate } from "./celebration.js";
-import { ownReview } from "./own_review.js";
+import { ownReview, ownReviewText } from "./own_review.js";
 
 /** @type {() => void} */
 let showAgain;
@@ -57,7 +56,8 @@ export function showOutcome(race, latest, isRecordOpen) {
   const solved = own?.status === "solved";
   const mayKnowChart = isRecordOpen && (over || (solved && !room.options.rated));
   const isRated = over && solved && room.results.some((result) => result.player === you && result.rated);
-  const review = isRated ? ownReview(room, showAgain) : "counted";
+  const review =
+    isRated || (over && solved && room.managed?.examined) ? ownReview(room, showAgain) : "counted";
   const counts = solved && review === "counted";
   const pace = review === "pending" ? PACE_TO_COME : counts && mayKnowChart ? paceLine(room) : null;
   if (pace !== panel.querySelector(".pace")) {
@@ -90,7 +90,7 @@ export function showOutcome(race, latest, isRecordOpen) {
   if (becamePossible) guardAgainstStrayTaps(rematch);
   const waiting =
     latest.room.round > room.round && latest.me && "The next round is open, and others are waiting.";
-  const doubt = (review === "held" || review === "rejected") && reviewText(review, "your rating");
+  const doubt = isRated && ownReviewText("your rating");
   const hints = over ? [doubt || ratingText(race), waiting] : [whatComesNext(race)];
   setText(byId("outcome-hint"), hints.filter(Boolean).join(" "));
   if (own && becamePossible && !document.activeElement?.matches("input"))

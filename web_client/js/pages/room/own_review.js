@@ -1,10 +1,11 @@
 /** @import {OwnReview} from "wire" */
 import { api } from "../../net/api.js";
+import { reviewText } from "../../ui/review.js";
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = { pending: 3000, held: 15_000 };
 
-/** @type {{path: string, state: OwnReview["state"], changed: () => void} | null} */
+/** @type {{path: string, state: OwnReview["state"], changed: () => void, isSlow?: boolean} | null} */
 let watched = null;
 
 /**
@@ -23,6 +24,15 @@ export function ownReview({ code, round }, changed) {
 }
 
 /**
+ * Why the solve that `ownReview` was last asked about does not count. A check of usual length is not mentioned.
+ * @param {string} what What it would count towards.
+ */
+export function ownReviewText(what) {
+  if (!watched || watched.state === "counted" || (watched.state === "pending" && !watched.isSlow)) return "";
+  return reviewText(watched.state, what);
+}
+
+/**
  * @param {NonNullable<typeof watched>} solve
  * @param {number} pause
  */
@@ -30,8 +40,9 @@ async function ask(solve, pause) {
   /** @type {Pick<OwnReview, "state">} */
   const { state } = await api(solve.path).catch(() => solve);
   if (solve !== watched) return;
-  if (state !== solve.state) {
-    solve.state = state;
+  const isSlow = pause >= LONGEST_PAUSE_MS.pending;
+  if (state !== solve.state || isSlow !== Boolean(solve.isSlow)) {
+    Object.assign(solve, { state, isSlow });
     solve.changed();
   }
   if (state === "pending" || state === "held")

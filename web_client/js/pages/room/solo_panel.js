@@ -9,11 +9,10 @@ import { enterSolo, goOnce } from "../../ui/navigate.js";
 import { OnDemand } from "../../ui/on_demand.js";
 import { PACE_TO_COME, paceLine } from "../../ui/pace.js";
 import { practiceReason } from "../../ui/practice.js";
-import { reviewText } from "../../ui/review.js";
 import { copyChart, raceOnChart, sendGhost } from "../../ui/share_round.js";
 import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 import { celebrate } from "./celebration.js";
-import { ownReview } from "./own_review.js";
+import { ownReview, ownReviewText } from "./own_review.js";
 
 const PREFETCH_AFTER_MS = 3000;
 /** What a timed solve of each kind counts towards. The other kinds are not reviewed. */
@@ -76,14 +75,11 @@ export function showSoloPanel(room, catalogue, ghost) {
     h("p", { class: "notice" }, over ? "" : caveatText(chart)),
   ];
   const state = h("p", { class: over && "notice" }, standing(room, solo, ghost, review));
+  const doubt = ownReviewText(STAKES.get(solo.kind) ?? "");
   panel.replaceChildren(
     h("h2", {}, titles[solo.kind]),
     ...(over ? [state, onward] : [...about, state]),
-    ...(review === "held" || review === "rejected"
-      ? [h("p", {}, reviewText(review, STAKES.get(solo.kind) ?? ""))]
-      : review
-        ? [review === "counted" ? paceLine(room) : PACE_TO_COME]
-        : []),
+    ...(review ? [review === "counted" ? paceLine(room) : doubt ? h("p", {}, doubt) : PACE_TO_COME] : []),
     ...(over ? [...others, ...about] : []),
     h(
       "a",

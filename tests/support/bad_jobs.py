@@ -1,0 +1,28 @@
+"""Stand-ins for `doubts_in` that go wrong inside a real worker."""
+
+import os
+import signal
+from unittest.mock import patch
+
+from stonefall.live.judging import doubts_in
+
+
+def dying(*_):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def hanging(*_):
+    signal.pause()
+
+
+def dying_when_it_reasons(record, chart, players, reasoning_s):
+    return dying() if reasoning_s else doubts_in(record, chart, players, reasoning_s)
+
+
+def reasoning_for_ever(*arguments):
+    def spin(*_):
+        while True:
+            pass
+
+    with patch("stonefall.live.judging.doubts_about", spin):
+        return doubts_in(*arguments)
