@@ -46,6 +46,36 @@ async def look(*sites):
     await asyncio.gather(*(each.post_what_is_due(to) for each in services for to in each.addresses))
 
 
+async def test_a_waiting_solve_is_mentioned_weekly_and_not_by_name(announcing, clock, chat):
+    clock.set("2040-03-01T13:00")
+    site = await announcing(chat, hold_fast_solves=True)
+    await days.pin(site, "2040-03-01")
+    await days.play(site, clock, "Paster")
+    note = f"Kôan: a note for its operators\nSomething is waiting in the console.\n{URL}/admin"
+    for day, count in (("02", 0), ("04", 1), ("05", 1), ("09", 2)):
+        clock.set(f"2040-03-{day}T13:00")
+        await look(site)
+        assert chat.posts == [note] * count
+
+
+async def test_a_tournaments_result_waits_for_its_verdicts(announcing, clock, chat):
+    clock.set("2040-03-05T13:00")
+    site = await announcing(chat, hold_fast_solves=True)
+    event = await Event.create(site, OWN, public=True)
+    script, honest = await event.enter("Script", "Honest")
+    await look(site)
+    await event.race_by_hand(clock, honest, pasting=[script])
+    for _ in range(2):
+        await look(site)
+        clock.shift_ms += 3 * MINUTE
+    assert not any("Finished" in post for post in chat.posts)
+    await event.judge(script, "rejected")
+    for _ in range(2):
+        await look(site)
+        clock.shift_ms += 3 * MINUTE
+    assert f"Finished: Club night\n🥇 Honest\n{URL}" in chat.posts[-1]
+
+
 async def test_two_servers_post_the_day_and_then_the_podium_once(announcing, clock, chat):
     clock.set("2040-03-05T20:00")
     sites = [await announcing(chat, hold_fast_solves=True) for _ in range(2)]

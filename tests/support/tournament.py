@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.support.charts import SMALL
+from tests.support.holds import paste, solve_by_hand
 from tests.support.waiting import eventually
 
 OWN = {"chart": SMALL.link}
@@ -86,3 +87,32 @@ class Event:
         await self.ended()
         for bot in bots:
             await bot.socket.close()
+
+    async def race_by_hand(self, clock, *finishers, pasting=()):
+        """Like `race`, with solves that pass their examination, after those that are pasted."""
+        number = (await self.next())["round"]["number"]
+        bots = await asyncio.gather(*map(self.seat, (*pasting, *finishers)))
+        for bot in bots[: len(pasting)]:
+            await paste(self.site, bot)
+        for bot in bots[len(pasting) :]:
+            await solve_by_hand(self.site, clock, bot)
+        await self.do("end", round=number)
+        await self.ended()
+        for bot in bots:
+            await bot.socket.close()
+
+    async def reviewed(self, guest, who=None):
+        """The guest's solve in the hosts' list, once it has been examined."""
+
+        async def listed():
+            reviews = (await self.programme(who))["reviews"]
+            return next((r for r in reviews if r["player"] == guest["id"] and r["state"] != "pending"), None)
+
+        return await eventually(listed)
+
+    async def naming(self, guest):
+        solve = await self.reviewed(guest)
+        return {"room": solve["room"], "player": solve["player"]}
+
+    async def judge(self, guest, verdict, who=None):
+        return await self.do("verdict", who, verdict=verdict, **await self.naming(guest))

@@ -81,7 +81,7 @@ async def test_a_result_that_its_process_never_wrote_is_taken_up_by_another(serv
         lost.set()
         raise StoreUnavailable("killed")
 
-    monkeypatch.setattr(site.service(Tournaments).rounds, "note_result", die)
+    monkeypatch.setattr(site.service(Tournaments).verdicts, "reviews_in", die)
     await (await event.seat(ann)).stroke(SMALL.changes)
     await lost.wait()
     assert await event.table() == [(1, "Ann", 0)]

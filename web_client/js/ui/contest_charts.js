@@ -7,6 +7,7 @@ import { clockTime, counted } from "../lib/format.js";
 import { billingText } from "./billing.js";
 import { confirmed, toastError } from "./dialogs.js";
 import { enterRoom } from "./navigate.js";
+import { REVIEW_LABELS } from "./review.js";
 import { isOnTheClock } from "./tournament_situation.js";
 
 const STATES = {
@@ -16,6 +17,7 @@ const STATES = {
   unfinished: "Not solved",
   supplier: "You supplied it",
   void: "Voided",
+  ...REVIEW_LABELS,
 };
 
 /** @typedef {{chart: ContestChart, round: TournamentRound, isRunning: boolean}} Row */

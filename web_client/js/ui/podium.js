@@ -24,11 +24,13 @@ export function showPodium(place, ranking) {
 }
 
 /**
- * A tournament's teams if it has any, or else its players. Nobody is there who has won nothing.
- * @param {Pick<TournamentPage, "standings" | "team_standings" | "bracket">} page
+ * A tournament's teams if it has any, or else its players. Nobody is there who has won nothing,
+ * or while a verdict could change it.
+ * @param {Pick<TournamentPage, "standings" | "team_standings" | "bracket" | "undecided">} page
  * @returns {Placed[]}
  */
-export function podiumOf({ standings, team_standings: teams, bracket }) {
+export function podiumOf({ standings, team_standings: teams, bracket, undecided }) {
+  if (undecided) return [];
   const rows = teams.length ? teams : standings;
   // After a knockout, points did not decide the places.
   const isKnockout = bracket.some(({ matches }) => matches.some(({ second, winner }) => second && winner));

@@ -31,12 +31,13 @@ export class HostButtons {
     this.#status = status;
     this.element.hidden = !status.is_host;
     this.#manage.href = `/t/${code}/manage`;
+    setText(this.#manage, status.undecided ? `Review ${counted(status.undecided, "solve")}` : "Manage");
     this.#manage.hidden = this.#manage.pathname === location.pathname;
     const label = status.window
       ? ""
       : phase === "racing"
         ? "End the round"
-        : next
+        : next && !status.draw_waits
           ? `Start ${next.name}`
           : "";
     this.#next.hidden = !label;

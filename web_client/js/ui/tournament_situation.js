@@ -21,6 +21,11 @@ const WHY_OUT = {
   beaten: "You lost your knockout match.",
   late: "You were not in the tournament when its field closed.",
 };
+const OWN_DOUBTS = {
+  pending: "is still being checked, and scores once it passes.",
+  held: "is held, because its marks came unusually fast. It scores if a host accepts it.",
+  rejected: "was rejected, and scores nothing.",
+};
 const WHY_SEATLESS = {
   late: "It started without you.",
   bye: "You have a bye, and go through to the next round.",
@@ -34,6 +39,21 @@ const WHY_SEATLESS = {
  */
 export function situationOf(status, now) {
   if (status.you?.entrant.presence === "removed") return REMOVED;
+  const situation = apartFromReviews(status, now);
+  const doubts = (status.you?.reviews ?? []).map(
+    ({ name, state }) => `Your solve of ${isolated(name)} ${OWN_DOUBTS[state]}`,
+  );
+  return { ...situation, sentences: [...doubts, ...situation.sentences] };
+}
+
+/**
+ * @param {TournamentStatus} status
+ * @param {number} now
+ * @returns {Situation}
+ */
+function apartFromReviews(status, now) {
+  if (status.phase === "finished" && status.undecided)
+    return { headline: "Waiting for a verdict", sentences: [verdictsText(status), standingText(status)] };
   if (status.window) return inContest(status, status.window, now);
   if (status.phase === "finished") {
     const own = status.standings.find(({ player }) => player === status.you?.entrant.player);
@@ -41,7 +61,8 @@ export function situationOf(status, now) {
     const hasWon = standing && (status.you?.team ?? own)?.place === 1;
     return { headline: "This tournament is over", sentences: [hasWon && "Congratulations!", standing] };
   }
-  const isWaiting = status.phase !== "racing" && status.starts_at && status.starts_at > now;
+  const isWaiting =
+    status.phase !== "racing" && !status.draw_waits && status.starts_at && status.starts_at > now;
   const countdown = isWaiting ? { label: "Starts in", at: status.starts_at ?? 0 } : null;
   const words = status.you ? asEntrant(status, status.you, now) : asVisitor(status, now);
   return { ...words, countdown };
@@ -109,6 +130,7 @@ function asEntrant(status, you, now) {
   if (you.why_out) return { headline: "You are watching", sentences: [WHY_OUT[you.why_out], standing, next] };
   if (status.phase === "racing") return you.room ? inRound(status, you) : besideRound(status, you);
   const against = you.opponent && `You meet ${isolated(you.opponent)}.`;
+  if (status.draw_waits) return { headline: "Waiting for a verdict", sentences: [standing, next] };
   const seat = you.supplies_next
     ? "You chose or looked at its chart, so you sit it out."
     : "Keep this page open, and it takes you there.";
@@ -129,9 +151,13 @@ function inRound(status, { opponent, opponent_id: opponentId }) {
   const match = round?.knockout && opponent && `Your match is against ${isolated(opponent)}.`;
   const rival = match ? live?.ranking.find(({ player }) => player === opponentId) : undefined;
   const [ownTime, rivalTime] = [own?.time_ms ?? Infinity, rival?.time_ms ?? Infinity];
-  const rest = "The round goes on until everyone has stopped, or a host ends it.";
+  const rest =
+    "The match is decided after the round, which goes on until everyone has stopped or a host ends it.";
   if (match && ownTime !== rivalTime)
-    return { headline: `You ${ownTime < rivalTime ? "won" : "lost"} your match`, sentences: [match, rest] };
+    return {
+      headline: ownTime < rivalTime ? "You were faster" : "Your opponent was faster",
+      sentences: [match, rest],
+    };
   if (!own || own.status === "solving")
     return { headline: `You race in ${name}`, sentences: [match || standingText(status), cutText(status)] };
   const place = own.time_ms !== null && !round?.knockout && `You are ${ordinal(own.place)} in this round.`;
@@ -168,6 +194,11 @@ function cutText({ round, next_round: next }) {
 }
 
 /** @param {TournamentStatus} status */
+export function verdictsText({ undecided }) {
+  return `${counted(undecided, "solve")} ${undecided === 1 ? "awaits" : "await"} a verdict.`;
+}
+
+/** @param {TournamentStatus} status */
 function voidText({ round }) {
   return round?.state === "void" && `A host voided ${isolated(round.name)}, so it counts for nothing.`;
 }
@@ -176,8 +207,10 @@ function voidText({ round }) {
  * @param {TournamentStatus} status
  * @param {number} now
  */
-function nextText({ next_round: next, starts_at: startsAt, is_host: isHost }, now) {
+function nextText(status, now) {
+  const { next_round: next, starts_at: startsAt, is_host: isHost } = status;
   if (!next) return "";
+  if (status.draw_waits) return `${verdictsText(status)} ${isolated(next.name)} cannot start before that.`;
   const byHost = isHost ? "when you start it" : "when a host starts it";
   const when = !startsAt ? byHost : startsAt > now ? whenText(startsAt, now) : "in a moment";
   return `Next: ${isolated(next.name)}, ${when}.`;
@@ -187,12 +220,12 @@ function nextText({ next_round: next, starts_at: startsAt, is_host: isHost }, no
  * Empty until something has been scored.
  * @param {TournamentStatus} status
  */
-function standingText({ standings, you, phase, players, window, is_field_closed: isClosed }) {
+function standingText({ standings, you, phase, players, window, undecided, is_field_closed: isClosed }) {
   const own = standings.find(({ player }) => player === you?.entrant.player);
   if (!own || !(isClosed || window || standings.some(({ points }) => points))) return "";
   const place = `${ordinal(own.place)}${window ? "" : ` of ${players}`}`;
   const points = own.points || !isClosed ? `, with ${counted(own.points, "point")}` : "";
-  const isOver = phase === "finished";
+  const isOver = phase === "finished" && !undecided;
   const team = you?.team && `Your team ${isOver ? "came" : "is"} ${ordinal(you.team.place)}. `;
   return (team ?? "") + (isOver ? `You came ${place}${points}.` : `You are ${place} so far${points}.`);
 }

@@ -6,7 +6,16 @@ import { h, setRows } from "../lib/dom.js";
 import { clockTime, exactTime } from "../lib/format.js";
 import { nameTag, reportable, tinted } from "./person.js";
 
-const WITHOUT_TIME = { solved: "", unfinished: "unsolved", absent: "absent", supplier: "setter", bye: "bye" };
+const WITHOUT_TIME = {
+  solved: "",
+  unfinished: "unsolved",
+  absent: "absent",
+  supplier: "setter",
+  bye: "bye",
+  pending: "being checked",
+  held: "held",
+  rejected: "rejected",
+};
 
 /**
  * @param {HTMLElement} place
@@ -138,14 +147,14 @@ function movement({ place, previous_place: before }) {
  */
 function roundCell({ player }, cell, { weight, knockout }, withReplays) {
   if (!cell) return h("td");
-  const { status, points, time_ms: time, place, room } = cell;
+  const { status, points, time_ms: time, place, room, self_accepted: isSelfAccepted } = cell;
   const words = time == null ? WITHOUT_TIME[status] : clockTime(time);
   const replay = withReplays && room && h("a", { href: `/r/${room}/1?racer=${player}` }, words);
   return h(
     "td",
     { "data-won": place === 1 && !knockout, title: time != null && exactTime(time) },
     time != null && weight > 0 && !knockout && h("b", {}, `${points} `),
-    h("small", {}, replay || words),
+    h("small", {}, replay || words, isSelfAccepted ? " (self-accepted)" : null),
   );
 }
 

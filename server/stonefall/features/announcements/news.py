@@ -10,6 +10,7 @@ from stonefall.features.announcements.wording import Wording
 from stonefall.features.daily.calendar import DAY
 from stonefall.features.daily.schedule import TRACKS
 from stonefall.features.daily.service import Daily
+from stonefall.features.holds.service import Holds
 from stonefall.features.tournaments.service import Tournaments
 from stonefall.features.tournaments.state import Tournament, phase_of
 from stonefall.jobs.posting import Post
@@ -25,6 +26,9 @@ _RESULT_WAIT_MS = 2 * _MINUTE_MS
 """The organiser may yet void the last round, or add another."""
 _LONGEST_BREAK_MS = 30 * 24 * 60 * _MINUTE_MS
 _MOST_LISTED = 30
+_WEEK_MS = 7 * 24 * 60 * _MINUTE_MS
+_QUEUE_WAIT_DAYS = 2
+"""So that the post's time does not tell whose solve is held."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +45,18 @@ class News:
     def __init__(self, engine: Engine, store: AnnouncementStore, wording: Wording) -> None:
         self._store, self._wording, self._now = store, wording, engine.store.clock.now
         self._daily, self._tournaments = engine.service(Daily), engine.service(Tournaments)
+        self._backlog = engine.service(Holds).backlog
         self._most_tournament_posts = engine.settings.max_tournament_posts_per_day
 
     async def fresh(self) -> list[Item]:
         items = self._of_today() + (await self._of_tournaments() if self._most_tournament_posts else [])
+        if await self._backlog.has_waited(_QUEUE_WAIT_DAYS):
+            week = self._now() // _WEEK_MS
+            items.append(Item(f"queue:{week}", (week + 1) * _WEEK_MS, self._queue_waits))
         return [item for item in items if self._now() < item.stale_at]
+
+    async def _queue_waits(self) -> Post:
+        return self._wording.queue_waits()
 
     def _of_today(self) -> list[Item]:
         today = self._daily.today()
@@ -97,7 +108,7 @@ class News:
         if phase == "coming" or not (has_field or (window and phase == "racing")):
             return None
         if phase == "finished":
-            if not tournament.has_begun:
+            if not tournament.has_begun or tournament.undecided:
                 return None
             write = partial(self._result, code)
             return Item(

@@ -27,6 +27,12 @@ class Wording:
     def test(self) -> Post:
         return self._post("a test", "Announcements will arrive here.", self._origin)
 
+    def queue_waits(self) -> Post:
+        """Players read it too, so it tells nothing of who or what."""
+        return self._post(
+            "a note for its operators", "Something is waiting in the console.", f"{self._origin}/admin"
+        )
+
     def new_day(self, day: date, billings: Mapping[Track, Billing]) -> Post:
         lines = []
         for track, billing in billings.items():

@@ -10,7 +10,7 @@ from stonefall.features.tournaments.state import MOST_ROUNDS, Boards, Phase, Pre
 from stonefall.puzzle.drawing import Drawing
 from stonefall.race.state.options import MOST_TEAMS
 from stonefall.race.state.pick import Billing
-from stonefall.race.state.results import Reason, Status
+from stonefall.race.state.results import Reason, ReviewState, Status
 from stonefall.web.socket.incoming import ChartChoice, Message
 
 _Id = Annotated[str, Field(max_length=80)]
@@ -18,6 +18,9 @@ _Time = Annotated[int, Field(ge=0, lt=2**45)]
 _Seconds = Annotated[int, Field(ge=1, le=24 * 3600)]
 _Number = Annotated[int, Field(ge=1, le=1000)]
 WhyOut = Literal["cut", "beaten", "late"]
+ReplayTerms = Literal["open", "after-preview", "after-round", "after-own-go"]
+"""When a host may see it: now; once they have previewed the chart, and so given up scoring on it;
+when every heat has ended; or when they are done with the chart, which they have open."""
 
 
 class RoundPlan(Message):
@@ -54,6 +57,8 @@ class _Settings(Message):
     """When the next round starts by itself."""
     window: WindowPlan | None = None
     """Makes it a contest."""
+    open_to_bots: bool = False
+    """Its solves are not examined."""
 
 
 class NewTournament(_Settings):
@@ -94,6 +99,16 @@ class WhichPlayer(Message):
 
 class EntryMove(WhichPlayer):
     to: _Id
+
+
+class WhichSolve(WhichPlayer):
+    """As the programme's `reviews` name it."""
+
+    room: _Id
+
+
+class HostsVerdict(WhichSolve):
+    verdict: Literal["accepted", "rejected"]
 
 
 class Notice(Message):
@@ -164,6 +179,9 @@ class TournamentSummary:
     players: int
     starts_at: int | None
     window: Window | None
+    open_to_bots: bool
+    undecided: int
+    """Solves that are pending or held, and could change the standings. Until accepted they score nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +214,8 @@ class LiveRacer:
     online: bool
     room: str
     reason: Reason | None = None
+    review_state: ReviewState | None = None
+    """Known once their heat has ended. Such a solve has no time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +233,9 @@ class LiveRanking:
 @dataclass(frozen=True, slots=True)
 class ContestChart:
     round: int
-    state: Literal["unopened", "open", "solved", "unfinished", "supplier", "void"]
+    state: Literal[
+        "unopened", "open", "solved", "unfinished", "supplier", "void", "pending", "held", "rejected"
+    ]
     room: str | None
     time_ms: int | None
 
@@ -223,6 +245,14 @@ class OwnAttempt:
     started_at: int
     ends_at: int
     charts: tuple[ContestChart, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OwnDoubt:
+    round: int
+    name: str
+    """The round's."""
+    state: ReviewState
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,6 +270,8 @@ class OwnEntry:
     """You chose or looked at the next round's chart, and so sit it out."""
     team: TeamStanding | None = None
     opponent_id: str | None = None
+    reviews: tuple[OwnDoubt, ...] = ()
+    """Your solves that do not count, or not yet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -262,6 +294,8 @@ class TournamentStatus(TournamentSummary):
     """The first three and your neighbours, with no cells."""
     is_field_closed: bool = False
     """After a cut or a knockout round, whoever enters can only watch."""
+    draw_waits: bool = False
+    """The next round cannot start until every `undecided` solve has a verdict."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -294,6 +328,22 @@ class TournamentHost:
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class ReviewedSolve:
+    round: int
+    room: str
+    player: str
+    name: str
+    time_ms: int
+    state: Literal["pending", "held", "accepted", "rejected"]
+    reason: str
+    verdicts: tuple[Literal["accepted", "rejected"], ...]
+    """Those that you may give it now."""
+    why_not: str | None
+    """Why you may not give another."""
+    replay: ReplayTerms
+
+
 class Programme(BaseModel):
     """For hosts. It holds no chart either, since a host may race those that others supplied."""
 
@@ -311,6 +361,9 @@ class Programme(BaseModel):
     """The organiser first."""
     is_organiser: bool
     host_url: str
+    open_to_bots: bool
+    reviews: tuple[ReviewedSolve, ...]
+    """Those without a verdict first."""
 
 
 class ChartPreview(BaseModel):

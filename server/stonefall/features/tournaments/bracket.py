@@ -36,7 +36,7 @@ def pairs_of(tournament: Tournament, played: Round) -> tuple[Pair, ...]:
 
 
 def winners_of(tournament: Tournament, played: Round) -> tuple[str, ...] | None:
-    """One for each pair, once the round has ended.
+    """One for each pair, once the round has ended and its solves have their verdicts.
 
     The faster solve wins. If that does not decide, whoever turned up does, and then the better seed.
     """
@@ -46,6 +46,8 @@ def winners_of(tournament: Tournament, played: Round) -> tuple[str, ...] | None:
     if next_run := next((each.run for each in tournament.rounds[index + 1 :] if each.run), None):
         went_on = frozenset(tournament.field_of(next_run))
         return tuple(b if b and b in went_on else a for a, b in pairs)
+    if any(each.index_of_round == index for each in tournament.undecided):
+        return None
     times = tournament.times_in(played.run)
     seeds = {player: seed for seed, player in enumerate(tournament.field_of(played.run))}
     suppliers = tournament.suppliers_of(played)

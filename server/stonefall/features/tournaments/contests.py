@@ -35,7 +35,7 @@ class Contests:
         if played.id not in attempt.rooms:
             assert tournament.heading.window is not None
             made = await self._rounds.make_room(
-                Managed(KIND, code, waits_for_absent=True),
+                Managed(KIND, code, waits_for_absent=True, examined=not tournament.heading.open_to_bots),
                 played,
                 await self._charts.of(code, played),
                 Options(time_limit_s=tournament.heading.window.duration_s, visibility="after"),
@@ -59,9 +59,7 @@ class Contests:
             unfinished = (room for key, room in attempt.rooms.items() if key not in attempt.times)
             await self._rounds.command(unfinished, cmd.End(MANAGER, 1))
 
-    async def note_result(self, code: str, room: str, outcome: Outcome) -> None:
+    def with_result(self, tournament: Tournament, room: str, outcome: Outcome) -> Tournament:
         (result,) = outcome.results
         solved_at = None if result.time_ms is None else outcome.starts_at + result.time_ms
-        await self._store.change(
-            code, lambda each: attempts.with_result(each, result.player, room, solved_at, self._now())
-        )
+        return attempts.with_result(tournament, result.player, room, solved_at, self._now())

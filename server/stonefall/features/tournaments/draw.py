@@ -35,6 +35,8 @@ def still_in(tournament: Tournament, standings: Sequence[Standing]) -> tuple[tup
     rows = [row for row in standings if closed is None or row.player in closed]
     if last.cut is None or not tournament.has_ended(last):
         return tuple(row.player for row in rows), last.run.is_closed
+    if tournament.undecided:
+        return tuple(row.player for row in rows), True
     # Someone who has withdrawn leaves their place to the next. All who are level with the last place go on.
     rows = [row for row in rows if tournament.entrants[row.player].presence == "in"]
     lowest = rows[: last.cut][-1].place if rows else 0
@@ -44,6 +46,11 @@ def still_in(tournament: Tournament, standings: Sequence[Standing]) -> tuple[tup
 def draw_next(tournament: Tournament, standings: Sequence[Standing], most_in_a_room: int) -> Draw:
     index, rounds = tournament.upcoming, tournament.rounds
     assert index is not None
+    if tournament.draw_waits:
+        raise Refusal(
+            "wrong-phase",
+            "Who goes on depends on a solve that a host has yet to accept or reject.",
+        )
     field, is_closed = still_in(tournament, standings)
     present = {player for player in field if tournament.entrants[player].presence == "in"}
     if not rounds[index].knockout:

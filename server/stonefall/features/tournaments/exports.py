@@ -27,9 +27,8 @@ def as_csv(page: TournamentPage) -> str:
 
 def as_chat_text(page: TournamentPage, url: str) -> str:
     has_points = any(row.points for row in page.standings)
-    lines = [
-        f"{for_chat(page.title)}: {'final standings' if page.phase == 'finished' else 'standings so far'}"
-    ]
+    is_final = page.phase == "finished" and not page.undecided
+    lines = [f"{for_chat(page.title)}: {'final standings' if is_final else 'standings so far'}"]
     lines += [f"{row.place}. {for_chat(row.name)}, {_points(row.points)}" for row in page.team_standings]
     lines += ["Players:"] if page.teams else []
     for row in page.standings[:_MOST_IN_A_CHAT]:
@@ -38,6 +37,8 @@ def as_chat_text(page: TournamentPage, url: str) -> str:
         lines.append(f"{row.place}. {for_chat(row.name)}{score}")
     if len(page.standings) > _MOST_IN_A_CHAT:
         lines.append(f"… and {len(page.standings) - _MOST_IN_A_CHAT} more")
+    if page.undecided:
+        lines.append(f"Solves that await a verdict, and score nothing so far: {page.undecided}")
     return "\n".join([*lines, url])
 
 

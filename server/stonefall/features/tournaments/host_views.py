@@ -9,7 +9,13 @@ from stonefall.features.tournaments.state import Tournament
 from stonefall.features.tournaments.views import Views
 
 
-def programme_for(tournament: Tournament, host: str, names: Mapping[str, str], url: str) -> bodies.Programme:
+def programme_for(
+    tournament: Tournament,
+    host: str,
+    names: Mapping[str, str],
+    url: str,
+    reviews: tuple[bodies.ReviewedSolve, ...],
+) -> bodies.Programme:
     """`names` are those of all the hosts."""
     heading, fixed = tournament.heading, count_fixed(tournament)
     rounds = []
@@ -41,6 +47,8 @@ def programme_for(tournament: Tournament, host: str, names: Mapping[str, str], u
         hosts=tuple(bodies.TournamentHost(player, name) for player, name in names.items()),
         is_organiser=host == heading.hosts[0],
         host_url=host_url(url, tournament),
+        open_to_bots=heading.open_to_bots,
+        reviews=reviews,
     )
 
 

@@ -244,7 +244,9 @@ class Hosting:
         self, tournament: Tournament, wanted: bodies.NewTournament | bodies.ProgrammeChanges
     ) -> Tournament:
         given, now = wanted.model_fields_set, self._now()
-        changes = wanted.model_dump(include={"public", "boards", "starts_at"}, exclude_unset=True)
+        changes = wanted.model_dump(
+            include={"public", "boards", "starts_at", "open_to_bots"}, exclude_unset=True
+        )
         if wanted.title is not None:
             changes["title"] = tidy(wanted.title, "tournament's title", LONGEST_TITLE)
         if "about" in given:
@@ -252,6 +254,8 @@ class Hosting:
         self._engine.hooks.screen.title(changes.get("title"), changes.get("about"))
         if wanted.starts_at and wanted.starts_at != tournament.heading.starts_at and wanted.starts_at <= now:
             raise Refusal("bad-message", "That start time has passed.")
+        if changes.get("open_to_bots") is False and tournament.heading.open_to_bots and tournament.has_begun:
+            raise Refusal("wrong-phase", "Bots may have raced already, so it stays open to them.")
         if "teams" in given:
             if len(wanted.teams) == 1:
                 raise Refusal("bad-message", "A tournament has no teams, or at least two.")

@@ -21,9 +21,11 @@ def live_ranking(tournament: Tournament, heats: Sequence[Room], now: int) -> Liv
         for player, progress in view.racers.items():
             entrant = tournament.entrants.get(tournament.current_id(player))
             if entrant and entrant.presence != "removed":
-                time_ms = times.get(player)
+                doubt = tournament.review_state(room.code, player)
+                time_ms = None if doubt else times.get(player)
                 is_out = progress.status == "gave-up" or not progress.has_chart
-                merit = (0, time_ms) if time_ms is not None else (1 + is_out, -progress.decided)
+                unfinished = (3, 0) if doubt else (1 + is_out, -progress.decided)
+                merit = unfinished if time_ms is None else (0, time_ms)
                 rows.append((merit, entrant, player, progress, time_ms, room.code))
     rows.sort(key=lambda row: (row[0], row[1].number))
     order = [row[0] for row in rows]
@@ -38,6 +40,7 @@ def live_ranking(tournament: Tournament, heats: Sequence[Room], now: int) -> Liv
             progress.online,
             code,
             progress.reason,
+            tournament.review_state(code, player),
         )
         for merit, entrant, player, progress, time_ms, code in rows
     )

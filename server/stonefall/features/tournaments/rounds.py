@@ -13,7 +13,7 @@ from functools import partial
 from stonefall.features.tournaments.draw import Draw, draw_next
 from stonefall.features.tournaments.round_charts import RoundCharts
 from stonefall.features.tournaments.standings import standings_of
-from stonefall.features.tournaments.state import KIND, Heat, Round, Run, Times, Tournament
+from stonefall.features.tournaments.state import KIND, Heat, Round, Run, Tournament
 from stonefall.features.tournaments.store import TournamentStore
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
@@ -23,7 +23,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import MANAGER, Managed
 from stonefall.race.state.pick import Pick
-from stonefall.race.state.results import Outcome
+from stonefall.race.state.results import Result
 from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable
 
@@ -87,15 +87,6 @@ class Rounds:
         opening = partial(managed_opening, managed=managed, pick=pick, options=options, racers=racers)
         return await self._engine.registry.create(opening)
 
-    async def note_result(self, code: str, room: str, outcome: Outcome | None) -> None:
-        times: Times = {result.player: result.time_ms for result in outcome.players} if outcome else {}
-
-        def with_result(tournament: Tournament) -> Tournament:
-            is_heat = any(room in heat_codes(each) for each in tournament.rounds)
-            return replace(tournament, results={room: times, **tournament.results}) if is_heat else tournament
-
-        await self._store.change(code, with_result)
-
     async def schedule(self, code: str, starts_at: int) -> None:
         await self._store.scheduled.add(code, starts_at - self._lead_ms)
 
@@ -133,7 +124,7 @@ class Rounds:
     async def _with_rooms(self, tournament: Tournament, draw: Draw, chart: Chart) -> Run:
         played = draw.rounds[draw.index_of_round]
         options = Options(time_limit_s=played.time_limit_s, visibility=tournament.heading.boards)
-        managed = Managed(KIND, tournament.code)
+        managed = Managed(KIND, tournament.code, examined=not tournament.heading.open_to_bots)
         names = [{player: tournament.entrants[player].name for player in heat} for heat in draw.heats]
         codes = await asyncio.gather(
             *(self.make_room(managed, played, chart, options, each) for each in names)
@@ -151,9 +142,20 @@ class Rounds:
             if refusal.code not in ("not-found", "not-seated"):
                 raise
         # Its log has expired, or all of its racers went before it could start.
-        kept = await self._engine.store.results.of_room(heat.code)
-        await self.note_result(tournament.code, heat.code, kept[0] if kept else None)
+        if kept := await self._engine.store.results.of_room(heat.code):
+            outcome = replace(kept[0], chart=await self._engine.store.charts.of(kept[0]))
+            await self._engine.hooks.review_round(
+                Room(heat.code, Pick(outcome.billing), managed=outcome.managed), outcome
+            )
+        else:
+            await self._store.change(tournament.code, lambda each: with_heats_result(each, heat.code, ()))
         return None
+
+
+def with_heats_result(tournament: Tournament, room: str, results: Iterable[Result]) -> Tournament:
+    times = {result.player: result.time_ms for result in results}
+    is_heat = any(room in heat_codes(each) for each in tournament.rounds)
+    return replace(tournament, results={room: times, **tournament.results}) if is_heat else tournament
 
 
 def heat_codes(played: Round) -> list[str]:
@@ -162,7 +164,8 @@ def heat_codes(played: Round) -> list[str]:
 
 def _with_run(drawn_from: Tournament, draw: Draw, run: Run, tournament: Tournament) -> Tournament:
     """Changes nothing if the draw is out of date."""
-    if tournament.rounds != drawn_from.rounds or not tournament.entrants.keys() >= set(run.field):
+    is_as_drawn = (tournament.rounds, tournament.reviews) == (drawn_from.rounds, drawn_from.reviews)
+    if not (is_as_drawn and tournament.entrants.keys() >= set(run.field)):
         return tournament
     started = tournament.with_rounds(draw.rounds).with_round(draw.index_of_round, run=run)
     return started.with_heading(starts_at=None)

@@ -48,6 +48,9 @@ async def hosts_page(request: web.Request) -> web.Response:
     return page(request, "tournament_manage", "Manage a tournament", code=_code(request))
 
 
+add_page(routes, "/t/{code}/solves/{room}/{player}", "replay", "A solve under review")
+
+
 @routes.get("/t/{code}/stage")
 async def stage_page(request: web.Request) -> web.Response:
     code = _code(request)
@@ -223,6 +226,20 @@ async def move(request: web.Request) -> web.Response:
     order = await _order(request, bodies.EntryMove)
     await _hosting(request).move(*_whose(request), order.player, order.to)
     return await _status(request)
+
+
+@routes.post(_ONE + "/verdict")
+async def give_verdict(request: web.Request) -> web.Response:
+    await _service(request).verdicts.give(*_whose(request), await _order(request, bodies.HostsVerdict))
+    return await _programme(request)
+
+
+@routes.post(_ONE + "/replay")
+async def replay_under_review(request: web.Request) -> web.Response:
+    wanted = await _order(request, bodies.WhichSolve)
+    return await compressed_json_answer(
+        request, await _service(request).verdicts.replay(*_whose(request), wanted)
+    )
 
 
 @routes.post(_ONE + "/hosts")

@@ -18,9 +18,10 @@ from stonefall.features.tournaments.host_views import programme_for
 from stonefall.features.tournaments.hosting import Hosting
 from stonefall.features.tournaments.live_ranking import live_ranking
 from stonefall.features.tournaments.round_charts import RoundCharts
-from stonefall.features.tournaments.rounds import Rounds, heat_codes
+from stonefall.features.tournaments.rounds import Rounds, heat_codes, with_heats_result
 from stonefall.features.tournaments.state import KIND, Tournament, phase_of
 from stonefall.features.tournaments.store import TournamentStore
+from stonefall.features.tournaments.verdicts import Verdicts
 from stonefall.features.tournaments.views import Views, around
 from stonefall.live.custody import Embargo
 from stonefall.live.engine import Engine
@@ -60,6 +61,7 @@ class Tournaments:
         self.rounds = Rounds(engine, store, charts)
         self.contests = Contests(engine, store, charts, self.rounds)
         self.hosting = Hosting(engine, store, charts, self.rounds, self.contests)
+        self.verdicts = Verdicts(engine, self.hosting)
         self._engine, self._now, self._players = engine, engine.store.clock.now, engine.service(Players)
         self._shown: OrderedDict[str, _Shown] = OrderedDict()
         engine.service(Rooms).path_finders.append(tournament_path)
@@ -111,6 +113,7 @@ class Tournaments:
             live=live,
             standings=views.standings_around(viewer),
             is_field_closed=views.is_field_closed,
+            draw_waits=tournament.draw_waits,
         )
 
     async def lists(self, player: str | None) -> bodies.TournamentLists:
@@ -129,7 +132,7 @@ class Tournaments:
     async def programme(self, code: str, host: str, url: str) -> bodies.Programme:
         tournament = await self.hosting.hosted(code, host)
         names = await self._players.shown_names(tournament.heading.hosts)
-        return programme_for(tournament, host, names, url)
+        return programme_for(tournament, host, names, url, await self.verdicts.listed(tournament, host))
 
     async def enter(self, code: str, player: str, entry: bodies.Entry) -> None:
         settings, tournament = self._engine.settings, await self.store.get(code)
@@ -182,9 +185,18 @@ class Tournaments:
         return views.live
 
     async def _note_result(self, room: Room, outcome: Outcome) -> None:
-        if room.managed and room.managed.kind == KIND:
-            keeper = self.contests if room.managed.waits_for_absent else self.rounds
-            await keeper.note_result(room.managed.key, room.code, outcome)
+        if not (room.managed and room.managed.kind == KIND):
+            return
+        reviews = await self.verdicts.reviews_in(room.code, outcome)
+
+        # In one write, so that no draw sees a time without its review.
+        def with_result(tournament: Tournament) -> Tournament:
+            tournament = tournament.with_reviews(room.code, reviews)
+            if tournament.heading.window:
+                return self.contests.with_result(tournament, room.code, outcome)
+            return with_heats_result(tournament, room.code, outcome.players)
+
+        await self.store.change(room.managed.key, with_result)
 
     async def _embargo_on(self, code: str, room: str) -> Embargo | None:
         try:

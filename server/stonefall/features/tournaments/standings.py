@@ -11,7 +11,8 @@ from stonefall.features.tournaments.state import Attempt, Round, Tournament
 from stonefall.race.scoring.points import points_for
 from stonefall.race.scoring.teams import shares_of_duels
 
-CellStatus = Literal["solved", "unfinished", "absent", "supplier", "bye"]
+CellStatus = Literal["solved", "unfinished", "absent", "supplier", "bye", "pending", "held", "rejected"]
+_WITHOUT_CHART = ("absent", "supplier", "bye")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class RoundCell:
     place: int | None = None
     room: str | None = None
     """Its replay is at /r/ROOM/1."""
+    self_accepted: bool = False
+    """It was held, and the player accepted it themselves, as the only host."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,15 +60,11 @@ def standings_of(tournament: Tournament) -> tuple[Standing, ...]:
     rows = _ranked_over(tournament, players, columns, len(columns))
     last = max((index for index, column in enumerate(columns) if column), default=0)
     if not any(
-        _counts(each) and column for each, column in zip(tournament.rounds[:last], columns, strict=False)
+        each.counts and column for each, column in zip(tournament.rounds[:last], columns, strict=False)
     ):
         return rows
     before = {row.player: row.place for row in _ranked_over(tournament, players, columns, last)}
     return tuple(replace(row, previous_place=before[row.player]) for row in rows)
-
-
-def _counts(played: Round) -> bool:
-    return not played.void and (played.knockout or played.weight > 0)
 
 
 def _scores(played: Round) -> bool:
@@ -91,11 +90,11 @@ def _column(tournament: Tournament, played: Round, players: Sequence[str]) -> di
     def cell(player: str) -> RoundCell:
         if player not in times:
             return RoundCell("bye" if player in byes else "supplier" if player in suppliers else "absent")
+        room = rooms[player]
         if (time_ms := times[player]) is None:
-            return RoundCell("unfinished", room=rooms[player])
-        return RoundCell(
-            "solved", weight * points[player], time_ms, 1 + bisect_left(order, time_ms), rooms[player]
-        )
+            return RoundCell(tournament.review_state(room, player) or "unfinished", room=room)
+        place, is_own = 1 + bisect_left(order, time_ms), _is_self_accepted(tournament, room, player)
+        return RoundCell("solved", weight * points[player], time_ms, place, room, is_own)
 
     return {player: cell(player) for player in (tournament.field_of(run) if run.is_closed else players)}
 
@@ -127,7 +126,9 @@ def _contest_standings(tournament: Tournament) -> tuple[Standing, ...]:
     for player, entrant in tournament.entrants.items():
         if entrant.attempt and entrant.presence != "removed":
             cells = tuple(
-                RoundCell("supplier") if player in supplied else _contest_cell(each, entrant.attempt)
+                RoundCell("supplier")
+                if player in supplied
+                else _contest_cell(tournament, each, player, entrant.attempt)
                 for each, supplied in zip(tournament.rounds, suppliers, strict=True)
             )
             scoring = [cell for cell in cells if cell and cell.points]
@@ -136,13 +137,22 @@ def _contest_standings(tournament: Tournament) -> tuple[Standing, ...]:
     return _placed(tournament, rows, lambda _: 0)
 
 
-def _contest_cell(played: Round, attempt: Attempt) -> RoundCell | None:
+def _contest_cell(tournament: Tournament, played: Round, player: str, attempt: Attempt) -> RoundCell | None:
     if played.void or played.id not in attempt.times:
         return None
     time_ms, room = attempt.times[played.id], attempt.rooms[played.id]
     if time_ms is None:
         return RoundCell("unfinished", room=room)
-    return RoundCell("solved", played.weight, time_ms, room=room)
+    if state := tournament.review_state(room, player):
+        return RoundCell(state, room=room)
+    return RoundCell(
+        "solved", played.weight, time_ms, None, room, _is_self_accepted(tournament, room, player)
+    )
+
+
+def _is_self_accepted(tournament: Tournament, room: str, player: str) -> bool:
+    review = tournament.review_of(room, player)
+    return bool(review and review.judge and tournament.current_id(review.judge) == player)
 
 
 def _row(
@@ -168,7 +178,7 @@ def team_standings(tournament: Tournament, standings: Sequence[Standing]) -> tup
     for index, played in enumerate(tournament.rounds):
         times: defaultdict[int, list[int | None]] = defaultdict(list)
         for row in standings if _scores(played) else ():
-            if row.team and (cell := row.cells[index]) and cell.status in ("solved", "unfinished"):
+            if row.team and (cell := row.cells[index]) and cell.status not in _WITHOUT_CHART:
                 times[row.team].append(cell.time_ms)
         by_round.append({team: share * played.weight for team, share in shares_of_duels(times).items()})
     names = dict(enumerate(tournament.heading.teams, 1))

@@ -1,12 +1,14 @@
 """A tournament as one immutable value. Its parts are stored, so their names are part of the data format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Billing
+from stonefall.race.state.results import ReviewState
+from stonefall.setter.plausibility import Doubt
 
 KIND = "tournament"
 """Of its managed rooms."""
@@ -63,6 +65,10 @@ class Round:
         return self.own_key or self.id
 
     @property
+    def counts(self) -> bool:
+        return not self.void and (self.knockout or self.weight > 0)
+
+    @property
     def is_ahead(self) -> bool:
         return self.run is None and not self.skipped
 
@@ -84,6 +90,25 @@ class Attempt:
     rooms: Mapping[str, str] = field(default_factory=dict)
     times: Times = field(default_factory=dict)
     """On the player's own clock, of the charts that are done with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What was last heard of a solve that has not simply passed its examination."""
+
+    state: ReviewState | None
+    """None once it is accepted."""
+    doubt: Doubt | None = None
+    judge: str | None = None
+    """The host who gave the verdict."""
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.state in ("pending", "held")
+
+    @property
+    def is_operators(self) -> bool:
+        return not self.is_undecided and self.judge is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +147,17 @@ class Heading:
     announcements: tuple[Announcement, ...] = ()
     revision: int = 1
     """Grows whenever the list of rounds changes."""
+    open_to_bots: bool = False
+    """Solves in the rooms that are made from now on are not examined."""
+
+
+class Reviewed(NamedTuple):
+    index_of_round: int
+    room: str
+    player: str
+    """The id with which they raced."""
+    time_ms: int
+    review: Review
 
 
 @dataclass(frozen=True)
@@ -133,6 +169,8 @@ class Tournament:
     results: Mapping[str, Times] = field(default_factory=dict)
     """By a heat's code."""
     version: int = 0
+    reviews: Mapping[str, Mapping[str, Review]] = field(default_factory=dict)
+    """By a room's code, and the id with which the player raced there."""
 
     @cached_property
     def _moved(self) -> Mapping[str, str]:
@@ -148,8 +186,58 @@ class Tournament:
         return frozenset(map(self.current_id, played.suppliers))
 
     def times_in(self, run: Run) -> Times:
-        heats = (self.results.get(heat.code, {}) for heat in run.heats)
-        return {self.current_id(player): ms for times in heats for player, ms in times.items()}
+        """A solve that does not count has no time."""
+        return {
+            self.current_id(player): None if self.review_state(heat.code, player) else ms
+            for heat in run.heats
+            for player, ms in self.results.get(heat.code, {}).items()
+        }
+
+    def review_of(self, room: str, player: str) -> Review | None:
+        return self._reviews.get((room, self.current_id(player)))
+
+    def review_state(self, room: str, player: str) -> ReviewState | None:
+        review = self.review_of(room, player)
+        return review.state if review else None
+
+    @cached_property
+    def _reviews(self) -> Mapping[tuple[str, str], Review]:
+        return {(room, self.current_id(p)): r for room, each in self.reviews.items() for p, r in each.items()}
+
+    @cached_property
+    def reviewed(self) -> tuple["Reviewed", ...]:
+        """The solves with a review, but for those of void rounds and those made after a clock ran out."""
+        found = []
+        for index, played in enumerate(self.rounds):
+            for room, racer, time_ms in self._solves_in(played) if self.reviews and not played.void else ():
+                for player, review in self.reviews.get(room, {}).items():
+                    if self.current_id(player) == self.current_id(racer):
+                        found.append(Reviewed(index, room, player, time_ms, review))
+        return tuple(found)
+
+    @cached_property
+    def undecided(self) -> tuple["Reviewed", ...]:
+        """Those that wait for a verdict on which places depend."""
+        return tuple(
+            each
+            for each in self.reviewed
+            if each.review.is_undecided and self.rounds[each.index_of_round].counts
+        )
+
+    @property
+    def draw_waits(self) -> bool:
+        """Whether the next round's field or pairs depend on a solve that has no verdict."""
+        if self.latest is None or self.upcoming is None or not self.undecided:
+            return False
+        return self.rounds[self.latest].cut is not None or self.rounds[self.upcoming].knockout
+
+    def _solves_in(self, played: Round) -> Iterator[tuple[str, str, int]]:
+        for heat in played.run.heats if played.run else ():
+            times = self.results.get(heat.code, {})
+            yield from ((heat.code, player, ms) for player, ms in times.items() if ms is not None)
+        for player, entrant in self.entrants.items():
+            if entrant.attempt and (time_ms := entrant.attempt.times.get(played.id)) is not None:
+                yield entrant.attempt.rooms[played.id], player, time_ms
 
     def has_ended(self, played: Round) -> bool:
         run = played.run
@@ -187,6 +275,10 @@ class Tournament:
 
     def with_rounds(self, rounds: tuple[Round, ...]) -> "Tournament":
         return replace(self, rounds=rounds).with_heading(revision=self.heading.revision + 1)
+
+    def with_reviews(self, room: str, reviews: Mapping[str, Review]) -> "Tournament":
+        others = {code: each for code, each in self.reviews.items() if code != room}
+        return replace(self, reviews=others | ({room: reviews} if reviews else {}))
 
     def with_entrant(self, player: str, **changes: Any) -> "Tournament":
         return replace(self, entrants={**self.entrants, player: replace(self.entrants[player], **changes)})

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
-from stonefall.features.tournaments.state import Entrant, Heading, Round, Tournament
+from stonefall.features.tournaments.state import Entrant, Heading, Review, Round, Tournament
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.store import keys
@@ -28,6 +28,7 @@ _KINDS: dict[str, TypeAdapter[Any]] = {
     "round": TypeAdapter(Round),
     "entrant": TypeAdapter(Entrant),
     "result": TypeAdapter(dict[str, int | None]),
+    "reviews": TypeAdapter(dict[str, Review]),
 }
 
 
@@ -140,6 +141,7 @@ def _fields_of(tournament: Tournament) -> dict[str, object]:
         **{f"round:{index}": each for index, each in enumerate(tournament.rounds)},
         **{f"entrant:{player}": entrant for player, entrant in tournament.entrants.items()},
         **{f"result:{code}": times for code, times in tournament.results.items()},
+        **{f"reviews:{code}": reviews for code, reviews in tournament.reviews.items()},
     }
 
 
@@ -151,7 +153,9 @@ def _tournament_of(code: str, fields: dict[bytes, bytes]) -> Tournament:
         parts[kind][key] = _unpacked(kind, packed)
     rounds = tuple(parts["round"][str(index)] for index in range(len(parts["round"])))
     entrants = dict(sorted(parts["entrant"].items(), key=lambda entry: entry[1].number))
-    return Tournament(code, parts["heading"][""], rounds, entrants, parts["result"], version)
+    return Tournament(
+        code, parts["heading"][""], rounds, entrants, parts["result"], version, parts["reviews"]
+    )
 
 
 # From one version to the next, nearly every field is as it was.

@@ -91,6 +91,8 @@ class Views:
             "players": self._count_players,
             "starts_at": heading.starts_at,
             "window": heading.window,
+            "open_to_bots": heading.open_to_bots,
+            "undecided": len(tournament.undecided),
         }
 
     def page(self, now: int, is_closed: bool) -> bodies.TournamentPage:
@@ -137,7 +139,18 @@ class Views:
             player in self._next_suppliers,
             next((row for row in self._team_standings if row.team == entrant.team), None),
             opponent,
+            self._doubts.get(player, ()),
         )
+
+    @cached_property
+    def _doubts(self) -> dict[str, tuple[bodies.OwnDoubt, ...]]:
+        doubts: dict[str, tuple[bodies.OwnDoubt, ...]] = {}
+        for each in self.tournament.reviewed:
+            if each.review.state:
+                player, played = self.tournament.current_id(each.player), self.rounds[each.index_of_round]
+                doubt = bodies.OwnDoubt(played.number, played.name, each.review.state)
+                doubts[player] = (*doubts.get(player, ()), doubt)
+        return doubts
 
     @cached_property
     def _team_standings(self) -> tuple[TeamStanding, ...]:
@@ -205,6 +218,8 @@ class Views:
             room, time_ms = attempt.rooms.get(each.id), attempt.times.get(each.id)
             if each.void or player in self.tournament.suppliers_of(each):
                 return bodies.ContestChart(number, "void" if each.void else "supplier", None, None)
+            if room and time_ms is not None and (state := self.tournament.review_state(room, player)):
+                return bodies.ContestChart(number, state, room, None)
             if time_ms is not None or room is None:
                 return bodies.ContestChart(number, "solved" if room else "unopened", room, time_ms)
             is_open = each.id not in attempt.times and now < attempt.ends_at

@@ -2,7 +2,6 @@
 import { dateAndTime } from "../../lib/dates.js";
 import { button, byId, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
-import { api } from "../../net/api.js";
 import { billingText, creditText, showFacts } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { showErrorPage } from "../../ui/errors.js";
@@ -21,11 +20,11 @@ import { momentOf } from "./moment.js";
 import { plot } from "./plot.js";
 import { showRounds } from "./rounds.js";
 import { sidesOf } from "./sides.js";
+import { sourceOf } from "./source.js";
 import { linkToTournament } from "./tournament.js";
 
 const TICK_MS = 50;
-const isForOperator = location.pathname.startsWith("/admin/");
-const [code, round] = location.pathname.split("/").slice(isForOperator ? 3 : 2);
+const { code, round, isForJudge, ask } = sourceOf(location.pathname);
 let genre = "";
 
 /** @param {FinishedRound} finished */
@@ -42,7 +41,7 @@ async function show(finished) {
     when,
   ]);
   showRounds(code, Number(round), finished);
-  showResults(byId("results"), results, you, !isForOperator && `${code}/${round}`);
+  showResults(byId("results"), results, you, !isForJudge && `${code}/${round}`);
   showTeamResults(byId("results"), finished, you, true);
   byId("summary").hidden = false;
   if (embargoed) setText(byId("notice"), "Until the contest is over, only you can see this run.");
@@ -58,7 +57,7 @@ async function show(finished) {
   const sides = sidesOf(finished);
   const open = setUpPlayer(sides.replay ?? replay, sides.you);
   // The analysis of a solo game opens only to those who have solved its chart.
-  if (!isForOperator && (timed || !embargoed)) await new AnalysisCard(here, sides, open).start();
+  if (!isForJudge && (timed || !embargoed)) await new AnalysisCard(here, sides, open).start();
 }
 
 /**
@@ -133,5 +132,4 @@ function setUpPlayer(replay, you) {
 }
 
 setUpLayout({ genre: () => genre });
-const asked = isForOperator ? api(`${location.pathname}/replay`, {}) : api(`/rooms/${code}/${round}/replay`);
-asked.then(show, showErrorPage);
+ask().then(show, showErrorPage);

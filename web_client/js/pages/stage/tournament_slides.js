@@ -4,6 +4,7 @@
 /** @import {Row, Slide} from "./scene.js" */
 import { counted, exactTime } from "../../lib/format.js";
 import { podiumOf } from "../../ui/podium.js";
+import { REVIEW_LABELS } from "../../ui/review.js";
 import { podiumSlide, pointsRow, standingsSlide, tieNote } from "./scene.js";
 
 /** The most in one column of a bracket that can be read across a hall. */
@@ -26,8 +27,11 @@ export function slidesBetweenRounds(page, latest, isOpen) {
 
   if (page.phase === "finished") {
     const rows = teams.length ? teams : players;
-    const note = knockout.length ? "The knockout counts first" : tieNote(rows);
-    const final = { name: "final", title: "Final standings", note, rows, podium: podiumOf(page) };
+    const order = knockout.length ? "The knockout counts first" : tieNote(rows);
+    const [title, note] = page.undecided
+      ? ["Standings so far", "A verdict is to come"]
+      : ["Final standings", order];
+    const final = { name: "final", title, note, rows, podium: podiumOf(page) };
     const others = teams.length ? [{ name: "standings", title: "The players", rows: players }] : [];
     return [final, ...knockout, ...others, ...(knockout.length ? [] : result)];
   }
@@ -49,8 +53,9 @@ export function slidesBetweenRounds(page, latest, isOpen) {
 export function resultRows(page, { number, state }) {
   const rows = (state === "ended" ? page.standings : []).flatMap(({ player: id, name, cells }) => {
     const { status, place = null, time_ms: time = null, points } = cells[number - 1] ?? {};
-    if (status !== "solved" && status !== "unfinished") return [];
-    const value = time === null ? "Not solved" : exactTime(time);
+    if (!status || status === "absent" || status === "supplier" || status === "bye") return [];
+    const value =
+      status === "solved" ? exactTime(time ?? 0) : { ...REVIEW_LABELS, unfinished: "Not solved" }[status];
     return {
       id,
       name,

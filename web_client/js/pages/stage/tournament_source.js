@@ -5,6 +5,7 @@ import { counted, duration, isolated } from "../../lib/format.js";
 import { billingText } from "../../ui/billing.js";
 import { showBanner, showErrorPage } from "../../ui/errors.js";
 import { assignLooks } from "../../ui/person.js";
+import { REVIEW_LABELS } from "../../ui/review.js";
 import { TournamentFollower } from "../../ui/tournament_follower.js";
 import { BOARDS_NOTES, clockUntil, countdownSlide, liveSlide, raceClock, racerRow } from "./scene.js";
 import { StageRoom } from "./stage_room.js";
@@ -130,13 +131,14 @@ export class TournamentSource {
         ? ranked.map(({ player: id, racer, place, time, done }) =>
             racerRow({ ...racer, id, place, time }, done, racer.online),
           )
-        : live.ranking.map((racer) =>
-            racerRow(
+        : live.ranking.map((racer) => ({
+            ...racerRow(
               { ...racer, id: racer.player, time: racer.time_ms },
               racer.decided / live.cells,
               racer.online,
             ),
-          );
+            ...(racer.review_state && { value: REVIEW_LABELS[racer.review_state], won: false, faint: true }),
+          }));
     const noted = matches ? byMatch(rows, matches) : withTeams(rows, page);
     if (now < live.starts_at) return countdownSlide(live.starts_at, now, noted);
     const title =
@@ -150,7 +152,8 @@ export class TournamentSource {
    * @param {TournamentStatus} status
    * @param {number} now
    */
-  #subtitle({ phase, round, next_round: next, window, players }, now) {
+  #subtitle({ phase, round, next_round: next, window, players, undecided, draw_waits: waits }, now) {
+    if (phase === "finished" ? undecided : waits && phase !== "racing") return "Waiting for a verdict";
     if (phase === "finished") return `Finished · ${counted(players, "player")}`;
     if (window && now >= window.closes_at) return "Closed · The last clocks are running";
     if (window) return `A contest · Each player has ${duration(window.duration_s)}`;

@@ -3,6 +3,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { standingText } from "../../ui/person.js";
 import { showRanking } from "../../ui/results.js";
+import { REVIEW_LABELS } from "../../ui/review.js";
 import { ownRace } from "../../ui/tournament_situation.js";
 
 /**
@@ -27,9 +28,10 @@ export function showLiveRound(status) {
   setText(byId("live-count"), `${live.finished} of ${live.racers} finished`);
   const ranking = live.ranking.map((racer) => ({
     ...racer,
-    place: racer.time_ms !== null || racer.decided ? racer.place : null,
-    score:
-      racer.time_ms !== null
+    place: racer.time_ms !== null || (racer.decided && !racer.review_state) ? racer.place : null,
+    score: racer.review_state
+      ? REVIEW_LABELS[racer.review_state]
+      : racer.time_ms !== null
         ? exactTime(racer.time_ms)
         : racer.status === "solving"
           ? `${racer.decided} of ${live.cells}`

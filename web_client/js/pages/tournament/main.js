@@ -91,7 +91,10 @@ function showPage(latest) {
  * @param {TournamentPage} page
  * @param {number} now
  */
-function showHeading({ title, about, players, rounds, window, teams, phase }, now) {
+function showHeading(
+  { title, about, players, rounds, window, teams, phase, open_to_bots: isOpenToBots },
+  now,
+) {
   setText(byId("title"), title);
   setText(byId("about"), about ?? "");
   byId("about").hidden = !about;
@@ -99,6 +102,7 @@ function showHeading({ title, about, players, rounds, window, teams, phase }, no
   const began = rounds.find((round) => round.starts_at)?.starts_at;
   showFacts(byId("facts"), [
     counted(players, "player"),
+    isOpenToBots && "Open to bots",
     teams.length > 0 && counted(teams.length, "team"),
     window ? `${counted(count, "chart")} in ${duration(window.duration_s)}` : counted(count, "round"),
     window ? `${datedText(window.opens_at, now)} to ${datedText(window.closes_at, now)}` : false,

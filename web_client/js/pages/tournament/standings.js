@@ -64,12 +64,24 @@ export class Standings {
     if (!rows.length) byId("standings-table").append(h("p", { class: "muted" }, "Nobody has such a name."));
     byId("show-all").hidden = rows.length === found.length;
     setText(byId("show-all"), `Show all ${found.length}`);
-    setText(byId("standings-title"), phase === "finished" ? "Final standings" : "Standings so far");
+    setText(
+      byId("standings-title"),
+      phase === "finished" && !page.undecided ? "Final standings" : "Standings so far",
+    );
     const replays = withReplays
       ? "A time leads to its replay."
       : "The replays open when the contest is over.";
-    setText(byId("tie-breaks"), `${orderText(page)} ${replays}`);
+    setText(byId("tie-breaks"), [...reviewNotes(page), orderText(page), replays].join(" "));
   }
+}
+
+/** @param {TournamentPage} page */
+function reviewNotes({ undecided, standings }) {
+  return [
+    undecided > 0 && "A solve that is held, or being checked, scores nothing until it is accepted.",
+    standings.some(({ cells }) => cells.some((cell) => cell?.self_accepted)) &&
+      "A self-accepted solve was held, and its player accepted it as the only host.",
+  ].filter(Boolean);
 }
 
 /** @param {TournamentPage} page */

@@ -9,10 +9,12 @@ import { showBanner, showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
 import { ensureName } from "../../ui/name_dialog.js";
 import { TournamentFollower } from "../../ui/tournament_follower.js";
+import { isOnTheClock } from "../../ui/tournament_situation.js";
 import { setUpBatch } from "./batch.js";
 import { offerEndings } from "./endings.js";
 import { Entrants, hostList } from "./people.js";
 import { SharedProgramme } from "./programme.js";
+import { reviewList } from "./reviews.js";
 import { RoundActions } from "./round_actions.js";
 import { RoundEditor } from "./round_editor.js";
 import { roundList } from "./round_list.js";
@@ -43,7 +45,7 @@ async function start() {
  * @param {Catalogue} offered
  */
 function manage(first, offered) {
-  let version = 0;
+  let shownFor = "";
   const programme = new SharedProgramme(path, first, render);
   const follower = new TournamentFollower(code, {
     status: showStatus,
@@ -59,6 +61,7 @@ function manage(first, offered) {
   const editor = new RoundEditor(code, programme, offered, new RoundActions(path, programme, follower));
   const showRounds = roundList(programme, offered, editor);
   const showHosts = hostList(programme);
+  const showReviews = reviewList(code, programme, follower);
   setUpBatch(code, programme);
   byId("add-round").onclick = () => editor.open("");
   byId("round-editor").onclose = render;
@@ -78,10 +81,12 @@ function manage(first, offered) {
     offerEndings(path, follower, programme.value, status);
     byId("manage").hidden = false;
     byId("not-host").hidden = true;
-    if (status.version === version) return;
-    version = status.version;
+    // A clock that runs out changes which replays a host may see, and not the version.
+    const latest = `${status.version} ${status.phase} ${isOnTheClock(status.you?.attempt, status.now)}`;
+    if (latest === shownFor) return;
+    shownFor = latest;
     programme.refresh().catch(() => {
-      version = 0;
+      shownFor = "";
     });
   }
 
@@ -105,6 +110,7 @@ function manage(first, offered) {
     if (follower.status) offerEndings(path, follower, programme.value, follower.status);
     showRounds();
     showHosts();
+    showReviews();
     settings.render();
     editor.render();
   }

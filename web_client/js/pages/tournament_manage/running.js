@@ -8,6 +8,7 @@ import { toast } from "../../ui/dialogs.js";
 import { share, worksOnlyHere } from "../../ui/share.js";
 import { HostButtons } from "../../ui/tournament_controls.js";
 import { phaseText } from "../../ui/tournament_list.js";
+import { verdictsText } from "../../ui/tournament_situation.js";
 import { Draft, onSubmit } from "./draft.js";
 
 /** How the tournament stands, the host's next action, the links to hand out, and announcements. */
@@ -69,6 +70,10 @@ export class Running {
 function nowText(status) {
   const { phase, window, round, next_round: next, live, players, starts_at: startsAt, now } = status;
   const entered = players ? `${counted(players, "player")} so far.` : "Nobody has entered yet.";
+  if (phase === "finished" && status.undecided)
+    return `${verdictsText(status)} The results are final after that.`;
+  if (phase === "between" && status.draw_waits)
+    return `${verdictsText(status)} ${isolated(next?.name)} cannot start before that.`;
   if (phase === "finished") return "Finished. The results are on the players' page.";
   if (window || phase === "coming") return `${phaseText(status, now)}. ${entered}`;
   if (phase === "racing") {

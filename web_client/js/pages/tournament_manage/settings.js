@@ -44,6 +44,8 @@ export class Settings {
     offerIf(byId("of-contest"), format === "contest");
     for (const name of ["format", "opens_at", "minutes"])
       this.draft.field(name).disabled = this.#programme.value.has_begun && !(name in this.draft.edits);
+    const { has_begun: hasBegun, open_to_bots: isOpenToBots } = this.#programme.value;
+    this.draft.field("bots").disabled = hasBegun && isOpenToBots && !("bots" in this.draft.edits);
     byId("no-start").hidden = !startsAt;
     byId("unsaved").hidden = !this.draft.isEdited;
     byId("discard").hidden = !this.draft.isEdited;
@@ -64,11 +66,21 @@ export class Settings {
  * @param {Programme} programme
  * @returns {Values}
  */
-function valuesOf({ title, about, public: isListed, boards, teams, starts_at: startsAt, window }) {
+function valuesOf({
+  title,
+  about,
+  public: isListed,
+  boards,
+  teams,
+  starts_at: startsAt,
+  window,
+  open_to_bots: isOpenToBots,
+}) {
   return {
     title,
     about: about ?? "",
     public: isListed ? "on" : "",
+    bots: isOpenToBots ? "on" : "",
     format: window ? "contest" : "rounds",
     starts_at: localTime(startsAt),
     teams: teams.join("\n"),
@@ -92,6 +104,7 @@ function changesIn(edits, values, { window }) {
     ...(edited("title") && { title: values.title }),
     ...(edited("about") && { about: values.about }),
     ...(edited("public") && { public: Boolean(values.public) }),
+    ...(edited("bots") && { open_to_bots: Boolean(values.bots) }),
   };
   if (values.format === "rounds") {
     return {
