@@ -129,7 +129,7 @@ function storageLines({
   const facts = [
     `Redis uses ${mebibytes(used)}${most ? ` of ${mebibytes(most)}` : ""} of memory.`,
     `Primaries: ${primaries}. Replicas: ${replicas}. Server processes: ${processes}.`,
-    hasArchive ? "Replays go to the archive." : "Replays stay in Redis until they expire.",
+    hasArchive ? "Finished rounds move out of Redis." : "Finished rounds stay in Redis.",
   ];
   return [
     ...(warnings.length
