@@ -23,7 +23,8 @@ export function showTournaments(card, tournaments) {
   card.hidden = !tournaments.length;
   const rows = tournaments.map((each) => {
     const link = h("a", { href: `/t/${each.code}` }, h("bdi", {}, each.title));
-    const facts = `${phaseText(each, Date.now())}, ${counted(each.players, "player")}`;
+    const waiting = each.is_host && each.undecided ? `, ${counted(each.undecided, "solve")} to review` : "";
+    const facts = `${phaseText(each, Date.now())}, ${counted(each.players, "player")}${waiting}`;
     return h(
       "li",
       {},
