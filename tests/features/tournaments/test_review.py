@@ -9,9 +9,10 @@ from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.live.judging import doubts_in
 from stonefall.setter.par import whole_path
-from tests.support import bad_jobs
+from stonefall.setter.solving import with_answer
+from tests.support import bad_jobs, solvers
+from tests.support.charts import built_in
 from tests.support.holds import paste, solve_by_hand
-from tests.support.solvers import very_fast_person
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.waiting import eventually
 
@@ -251,29 +252,46 @@ async def test_a_contests_replay_costs_a_host_the_chart_unless_they_are_done_wit
     assert (await contest.table())[:2] == [(1, "Script", 10), (2, "Racer", 10)]
 
 
+def honest_models(chart):
+    path, random = list(whole_path(chart)), Random(1)
+    fast = solvers.very_fast_person(chart, path, random)
+    steps = solvers.then_fill(chart, solvers.step_by_step(chart, path))
+    route = solvers.by_another_route(chart, path, random)
+    return [
+        fast,
+        solvers.bunched(fast, 500),
+        solvers.delayed(fast, 0, 180_000),
+        solvers.by_hand(solvers.with_second_thoughts(chart, steps, random), 20_000),
+        solvers.by_hand(solvers.patch_by_patch(chart, route), 60_000),
+        solvers.by_hand([[change] for change in solvers.answer_of(chart)], 60_000),
+    ]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("is_contest", [False, True])
-async def test_a_very_fast_person_is_not_held(site, clock, is_contest):
-    charts = [{"chart": {"source": "collection", "id": "cairn"}}, FRESH]
-    event = await (new_contest if is_contest else Event.create)(site, *charts)
-    (ann,) = await event.enter("Ann")
-    for number in (1, 2):
+async def test_no_honest_model_is_held(site, clock, is_contest):
+    """In a contest, the second chart is timed from its opening, and scored on the player's clock."""
+    charts = [built_in("stostone", index) for index in (3, 12)]
+    rounds = [{"chart": {"source": "collection", "id": chart_id}} for chart_id, _ in charts]
+    event = await (new_contest if is_contest else Event.create)(site, *rounds)
+    solves = [honest_models(with_answer(chart)) for _, chart in charts]
+    guests = await event.enter(*(f"Model {letter}" for letter, _ in zip("ABCDEF", solves[0], strict=True)))
+    for number, models in enumerate(solves, 1):
         if not is_contest:
             await event.next()
-        bot = await (opened(event, ann, number) if is_contest else event.seat(ann))
-        chart, last_ms = (await site.registry.state_of(bot.room["code"])).race.chart, 0
-        for ms, changes in very_fast_person(chart, whole_path(chart), Random(number)):
-            clock.shift_ms, last_ms = clock.shift_ms + ms - last_ms, ms
-            if bot.phase != "finished":
-                await bot.post(changes)
-                await bot.until(
-                    lambda bot=bot: (
-                        bot.phase == "finished"
-                        or (bot.heard("ack")[-1:] and bot.heard("ack")[-1]["seq"] == bot.seq)
-                    )
-                )
+        bots = [await (opened(event, guest, number) if is_contest else event.seat(guest)) for guest in guests]
+        timeline = [
+            (ms, bot, changes) for bot, model in zip(bots, models, strict=True) for ms, changes in model
+        ]
+        began_ms = clock.shift_ms
+        for ms, bot, changes in sorted(timeline, key=lambda stroke: stroke[0]):
+            clock.shift_ms = began_ms + ms
+            if (await site.registry.state_of(bot.room["code"])).seat(bot.id).solved_at is None:
+                await bot.stroke(changes)
 
-        async def has_scored(number=number):
-            return (await event.table())[0][2] == number
+        async def all_are_judged(number=number):
+            found = [row["cells"][number - 1] for row in (await event.page(event.host))["standings"]]
+            statuses = {cell["status"] if cell else "pending" for cell in found}
+            return "pending" not in statuses and statuses
 
-        await eventually(has_scored)
-    assert (await event.programme())["reviews"] == []
+        assert await eventually(all_are_judged) == {"solved"}
