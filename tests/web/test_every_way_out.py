@@ -45,6 +45,8 @@ BODIES = [
     {"round": 2},
     {"player": SOMEONE},
     {"player": SOMEONE, "to": SOMEONE},
+    {"room": "BCDFGH", "player": SOMEONE},
+    {"room": "BCDFGH", "player": SOMEONE, "verdict": "accepted"},
     {"key": "guess"},
     {"text": "hello"},
     {"token": "a" * 43},
