@@ -119,7 +119,7 @@ def test_what_a_visitor_saw_is_remembered_as_long_as_their_cookie():
     assert VISITOR_LIFE_MS >= identity._LONGEST_COOKIE_LIFE_S * 1000
 
 
-@pytest.mark.parametrize("deed", ["race", "solo", "group", "link"])
+@pytest.mark.parametrize("deed", ["race", "solo", "group", "link", "tournament"])
 async def test_someone_who_races_or_makes_something_is_kept_for_good(serve, redis, deed):
     site = await serve(seal_after_ms=0)
     code, _ = await finished_race(site)

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
+from stonefall.features.players.tenure import Tenure
 from stonefall.features.tournaments.state import Entrant, Heading, Review, Round, Tournament
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
@@ -101,6 +102,7 @@ class TournamentStore:
 
     async def link(self, player: str, code: str, now: int) -> None:
         await self._call("ZADD", keys.player(player, "tournaments"), "NX", now, code)
+        await Tenure(self._pipeline).keep(player)
 
     async def of_player(self, player: str, most: int | None = None) -> list[str]:
         """Those that they host or entered, the latest first."""
