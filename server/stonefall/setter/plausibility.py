@@ -35,7 +35,8 @@ _MUCH_OF_THE_ANSWER = 0.3
 _FORESEEN_IN_A_PASTE = 0.4
 _FEWEST_IN_A_RUSH = 6
 _FEWEST_IN_ORDER = 8
-_IN_READING_ORDER = 0.9
+_IN_READING_ORDER = 0.97
+"""High, since on some charts the deductions themselves run down the board."""
 _GESTURES_OF_A_PASTE = 3
 _SAMPLES = 40
 _MOST_FOR_ONE_SKIP = 0.4
@@ -43,7 +44,7 @@ _SKIPPED_BY_HABIT = 0.03
 _SKIPPED_FROM_MEMORY = 0.1
 """The same allowance for each stroke, for someone who leaves the empty slots unmarked."""
 _FEWEST_EMPTY_STROKES = 0.2
-_SKIPPED_BY_CHANCE = 1
+_SKIPPED_BY_CHANCE = 1.3
 _EMPTY = (UNDECIDED, WHITE, CROSS)
 
 
