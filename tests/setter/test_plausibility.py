@@ -14,7 +14,7 @@ from stonefall.setter.collection import collection
 from stonefall.setter.generating import generate
 from stonefall.setter.par import par_ms, whole_path
 from stonefall.setter.solving import with_answer
-from tests.support.scripts import cuts, padded
+from tests.support.pastes import cuts, padded
 from tests.support.solvers import (
     EMPTY,
     answer_of,

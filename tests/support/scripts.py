@@ -1,49 +1,37 @@
-"""The ways in which a script that has the answer can cut it into strokes."""
+"""A race in which it is known where the time went."""
 
-from itertools import groupby
+from types import SimpleNamespace
 
-from stonefall.genres import GENRES
-from stonefall.puzzle.groups import groups, passages
-from stonefall.puzzle.marks import UNDECIDED
-from tests.support.solvers import drags
+from stonefall.puzzle.marks import DARK, WHITE, with_changes
+from stonefall.setter.par import whole_path
+from tests.support.charts import built_in
 
-
-def in_parts(changes, count):
-    parts = (changes[len(changes) * i // count : len(changes) * (i + 1) // count] for i in range(count))
-    return [part for part in parts if part]
+PEBBLE = {"source": "collection", "id": "pebble"}
 
 
-def _by(changes, key):
-    return [list(part) for _, part in groupby(sorted(changes, key=key), key)]
+async def planted_race(site, clock):
+    """Ana stalls for 40 s after her first step. Then a wrong mark stands for 21 s, and costs her 19.
 
-
-def _by_area(chart, changes, areas):
-    drawing = GENRES[chart.genre].draw(chart)
-    area_of = {cell: index for index, area in enumerate(areas) for cell in area}
-    cell_of = [*range(len(drawing.cells)), *(link[0] for link in drawing.links)]
-    return _by(changes, lambda change: area_of[cell_of[change[0]]])
-
-
-def cuts(chart, changes, random):
-    """By name. The strokes are in reading order, unless they are scattered."""
-    tiling = GENRES[chart.genre].tiling(chart.size)
-    rooms = groups(range(len(tiling.cells)), passages(tiling, chart.walls))
-    scattered = random.sample(changes, len(changes))
-    return {
-        **{f"{count} parts": in_parts(changes, count) for count in (1, 2, 3, 5, 10)},
-        **{f"{count} scattered": in_parts(scattered, count) for count in (2, 3, 5, 10)},
-        "rows": _by_area(chart, changes, tiling.rows),
-        "rooms": _by_area(chart, changes, rooms),
-        "values": _by(changes, lambda change: change[1]),
-        "patches": drags(chart, changes),
-        "cells": [[change] for change in changes],
-    }
-
-
-def padded(strokes):
-    """Each but the last is undone and redone, and its first mark is then erased and made again."""
-    made = []
-    for stroke in strokes[:-1]:
-        undo = [(slot, UNDECIDED) for slot, _ in stroke]
-        made += [stroke, undo, stroke, undo[:1], stroke[:1]]
-    return [*made, strokes[-1]]
+    Ben wins meanwhile, and makes no mistake.
+    """
+    code, ana, ben = await site.race("Ana", "Ben", chart=PEBBLE)
+    chart = built_in("stostone")[1]
+    first, *later = whole_path(chart)
+    second, third, *rest, (slot, right) = [change for step in later for change in step.changes]
+    wrong_mark = (slot, DARK + WHITE - right)
+    for wait_s, bot, changes, action in [
+        (0, ana, first.changes, "mark"),
+        (12, ben, first.changes, "mark"),
+        (20, ben, list(enumerate(chart.answer)), "mark"),
+        (8, ana, [second], "mark"),
+        (1, ana, [wrong_mark], "mark"),
+        (2, ana, [third], "mark"),
+        (19, ana, (), "undo"),
+        (0, ana, (), "undo"),
+        (1, ana, [third, *rest, (slot, right)], "mark"),
+    ]:
+        clock.shift_ms += 1000 * wait_s
+        await bot.stroke(changes, action)
+    await ana.until(lambda: ana.phase == "finished")
+    stalled_on = with_changes((0,) * len(chart.answer), first.changes)
+    return SimpleNamespace(code=code, ana=ana, ben=ben, stalled_on=stalled_on, wrong_mark=wrong_mark)
