@@ -11,6 +11,7 @@ from stonefall.genres import GENRES
 from stonefall.puzzle.marks import DIGIT_BASE, LINE
 from tests.support.bot import start
 from tests.support.charts import SMALL, built_in
+from tests.support.relay import relay_to
 
 pytestmark = pytest.mark.slow
 
@@ -173,10 +174,10 @@ async def test_one_team_is_co_op(site, player):
     await ben.sees("Solved together!")
 
 
-async def co_op(site, ana, **room):
+async def co_op(site, ana, url=None, **room):
     """Seats a browser on one board with a bot called Benedikta."""
     code = await site.new_room(teams="shared", **room)
-    await ana.join("Ana", f"{site.url}/r/{code}")
+    await ana.join("Ana", f"{url or site.url}/r/{code}")
     mate = await site.join(code, "Benedikta", team=1)
     await ana.sees("Co-op: you all solve one board")
     await ana.press("Start")
@@ -319,3 +320,21 @@ async def test_a_narrow_lobby_shows_a_computers_level_and_who_was_removed_from_t
     name = ana.page.locator("#people .name").last
     await expect(name).to_have_text("Computer 3")
     assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+async def test_strokes_made_offline_spare_what_a_teammate_wrote_meanwhile(site, player):
+    ana = await player()
+    async with relay_to(site.url) as line:
+        mate = await co_op(site, ana, url=f"http://127.0.0.1:{line.port}")
+        await ana.mark(15)
+        await mate.until(lambda: mate.heard("ack"))
+        line.go_silent()
+        await ana.mark(0)
+        await ana.press("Undo")
+        await ana.press("Fill rest")
+        await mate.stroke([(0, 1), (3, 1)])
+        line.cut()
+        line.refusing = False
+        await ana.shows("#..# .... .... ...#")
+        await ana.press("Undo")
+        await ana.shows("#??# ???? ???? ???#")

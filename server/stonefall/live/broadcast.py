@@ -156,8 +156,9 @@ class Broadcast:
                 audience.movers.update(team)
         self._team_news.outdated |= event.pen == RESTART_PEN
         # This is longer than any pen that a client may use, so it is nobody's own.
-        pen, changes = f"teammate {event.player} {event.pen}", unpacked(event.changes)
-        theirs = Ack(pen, event.seq, "mark", changes, race.faults(event.player), by=event.player)
+        pen, faults = f"teammate {event.player} {event.pen}", race.faults(event.player)
+        theirs = Ack(pen, event.seq, "mark", event.all_written(), faults, by=event.player)
+        theirs.version = race.shared_boards[race.shared[event.player]].version
         for player in here:
             if player == event.player and event.pen != RESTART_PEN:
                 self.acknowledge(player, event, event.changes)
@@ -187,9 +188,10 @@ class Broadcast:
     def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Packed) -> None:
         """A stroke that was sent again has no `changes`, and so alters nothing in the racer's other tabs."""
         if player in self._tabs and (race := self._room.race):
-            self._tell_seat(
-                player, Ack(stroke.pen, stroke.seq, stroke.action, unpacked(changes), race.faults(player))
-            )
+            ack = Ack(stroke.pen, stroke.seq, stroke.action, unpacked(changes), race.faults(player))
+            if player in race.shared:
+                ack.version = race.shared_boards[race.shared[player]].version
+            self._tell_seat(player, ack)
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""
@@ -329,8 +331,10 @@ class Broadcast:
             and self._seated_in.get(viewer) != room.round
         ):
             self._seated_in[viewer] = room.round
+            shared, faults = room.race.shared_board(player), room.race.faults(player)
+            version = shared.version if shared else None
             viewer.send(
-                self._encode(OwnSeat(room.round, seat.board.state(), seat.pens, room.race.faults(player)))
+                self._encode(OwnSeat(room.round, seat.board.state(), seat.pens, faults, version=version))
             )
         self._team_news.tell(room, viewer, self._sights[viewer])
 

@@ -206,9 +206,7 @@ def _stroked(event: ev.Stroked, room: Room) -> Room:
         active_at=event.at,
     )
     race = replace(race, seats={**race.seats, event.player: seat})
-    return replace(
-        room, race=shown_to_teammates(race, event, changes) if event.player in race.shared else race
-    )
+    return replace(room, race=shown_to_teammates(race, event) if event.player in race.shared else race)
 
 
 @_transition.register

@@ -109,6 +109,8 @@ class Stroke(ByPlayer, frozen=True):
     changes: Changes = ()
     own: bool = False
     """On a shared board, it leaves out the slots that the player was not the last to write."""
+    seen: int | None = None
+    """The version of a shared board that its maker had. An undo or a redo then says what they saw it do."""
 
 
 class Drop(ByPlayer, frozen=True):

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import Changes
 from stonefall.race.state.board import Action
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Managed, Solo, WhyPractice
-from stonefall.race.state.packing import Packed
+from stonefall.race.state.packing import Packed, unpacked
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Reason
@@ -157,7 +158,7 @@ class Delivered:
     racers: tuple[str, ...]
 
 
-class Stroked(Struct, frozen=True, gc=False):
+class Stroked(Struct, frozen=True, gc=False, omit_defaults=True):
     """A struct, since a frozen dataclass takes ten times as long to make and to encode."""
 
     at: int
@@ -167,6 +168,11 @@ class Stroked(Struct, frozen=True, gc=False):
     action: Action
     changes: Packed
     """What really changed, for undo and redo too."""
+    agreed: Packed | None = None
+    """On a shared board, the teammates' marks that it would have made too."""
+
+    def all_written(self) -> Changes:
+        return unpacked(self.changes) + unpacked(self.agreed or ())
 
 
 class Dropped(Struct, frozen=True, gc=False):

@@ -15,7 +15,7 @@ from stonefall.race.state.options import TeamMode
 from stonefall.race.state.plan import bots_of
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.room import Room
-from stonefall.race.state.shared_board import SharedBoard
+from stonefall.race.state.shared_board import SharedBoard, Writing
 
 
 def in_teams(members: Mapping[str, Member], mode: TeamMode) -> Mapping[str, Member]:
@@ -59,7 +59,7 @@ def race_at_start(room: Room, event: Started) -> Race:
     }
     teams = sorted({member.team or 0 for member in members.values()}) if mode == "shared" else []
     boards = tuple(
-        SharedBoard(tuple(p for p in members if members[p].team == team), (None,) * len(drawing.slots))
+        SharedBoard(tuple(p for p in members if members[p].team == team), (Writing(),) * len(drawing.slots))
         for team in teams
     )
     for board in boards:

@@ -20,6 +20,12 @@ export class PendingStrokes {
   // A new pen for each page load, so that a duplicated tab never reuses a number.
   #pen = newPen();
   #seq = 0;
+  /** @type {number | undefined} Of a shared board, as it is on show. */
+  #version;
+  /** @type {WeakMap<Stroke, Changes>} What is left of a pending stroke that teammates have overtaken. */
+  #remains = new WeakMap();
+  /** @type {Stroke[]} From before this connection. What they do is known only once they are answered. */
+  #resent = [];
 
   /**
    * @param {string} code
@@ -45,7 +51,13 @@ export class PendingStrokes {
   write(action, wanted = [], own = false) {
     const effect = effectOf(this.board, action, wanted);
     if (!effect.length) return;
-    this.#post(action, action === "mark" ? effect : [], own);
+    const seen =
+      this.#resent.find((stroke) => this.#pending.some((p) => p === stroke))?.seen ?? this.#version;
+    // On a shared board, a mark that a teammate has made too becomes both of theirs.
+    const agreed =
+      seen === undefined ? [] : wanted.filter(([slot, value]) => value && this.board.marks[slot] === value);
+    const changes = action === "mark" || seen !== undefined ? [...effect, ...agreed] : [];
+    this.#post({ action, changes, own, seen });
     this.#reconcile();
   }
 
@@ -58,6 +70,7 @@ export class PendingStrokes {
     this.#pending = [...others, ...this.#pending.filter((stroke) => stroke.pen === this.#pen)];
     this.#forget((stroke) => stroke.seq <= (seat.pens[stroke.pen] ?? 0));
     this.#synced = true;
+    [this.#version, this.#resent] = [seat.version ?? undefined, [...this.#pending]];
     for (const stroke of this.#pending) this.#send(stroke);
     this.#reconcile();
   }
@@ -76,6 +89,15 @@ export class PendingStrokes {
         ? afterTeammate(this.#confirmed, ack.changes)
         : after(this.#confirmed, ack.action, ack.changes);
     this.#faults = ack.faults;
+    this.#version = ack.version;
+    const theirs = new Map(ack.by ? ack.changes : []);
+    for (const stroke of theirs.size ? this.#pending : []) {
+      const changes = this.#remains.get(stroke) ?? stroke.changes;
+      this.#remains.set(
+        stroke,
+        changes.filter(([slot]) => !theirs.has(slot)),
+      );
+    }
     this.#forget((stroke) => stroke.pen === ack.pen && stroke.seq <= ack.seq);
     this.#reconcile();
   }
@@ -93,16 +115,13 @@ export class PendingStrokes {
     this.#forget((stroke) => stroke.pen === refusal.pen);
     if (own) [this.#pen, this.#seq] = [newPen(), 0];
     const worthAnotherTry = refusal.code === "out-of-order";
-    if (worthAnotherTry) for (const stroke of failed) this.#post(stroke.action, stroke.changes, stroke.own);
+    if (worthAnotherTry) for (const stroke of failed) this.#post(stroke);
     this.#reconcile();
     return failed.length > 0 && !worthAnotherTry;
   }
 
-  /**
-   * @param {Action} action
-   * @param {Changes} changes
-   */
-  #post(action, changes, own = false) {
+  /** @param {Pick<Stroke, "action" | "changes" | "own" | "seen">} stroke */
+  #post({ action, changes, own, seen }) {
     const stroke = /** @type {Required<Stroke>} */ ({
       type: "stroke",
       round: this.#round,
@@ -111,8 +130,8 @@ export class PendingStrokes {
       action,
       changes,
     });
-    // Left out otherwise, since a process of the last release refuses the field.
     if (own) stroke.own = true;
+    if (seen !== undefined) stroke.seen = seen;
     this.#pending.push(stroke);
     this.#outbox.add(stroke);
     if (this.#synced) this.#send(stroke);
@@ -125,10 +144,13 @@ export class PendingStrokes {
   }
 
   #reconcile() {
-    this.board = this.#pending.reduce(
-      (board, { action, changes }) => after(board, action, effectOf(board, action, changes)),
-      this.#confirmed,
-    );
+    this.board = this.#pending.reduce((board, stroke) => {
+      const changes = this.#remains.get(stroke) ?? stroke.changes;
+      const effect = effectOf(board, stroke.action, changes);
+      // An undo or a redo that says what it does takes back that stroke or none.
+      const named = stroke.action !== "mark" && stroke.changes.length ? new Map(changes) : null;
+      return named && !effect.some(([slot]) => named.has(slot)) ? board : after(board, stroke.action, effect);
+    }, this.#confirmed);
   }
 }
 

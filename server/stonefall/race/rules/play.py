@@ -8,6 +8,7 @@ from stonefall.race import events as ev
 from stonefall.race.derived import faults_of, landing_of
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
+from stonefall.race.sharing import as_its_maker_saw_it
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.packing import packed
 from stonefall.race.state.race import Race, Seat
@@ -38,11 +39,20 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
         raise Refusal("out-of-order", f"Stroke {command.seq} came, but stroke {expected} is next.")
     _require_legal(race, command)
 
-    wanted = command.changes
-    if command.own and (shared := race.shared_board(command.player)):
-        wanted = tuple(change for change in wanted if shared.authors[change[0]] == command.player)
-    changes = seat.board.effect(command.action, wanted)
-    stroked = ev.Stroked(now, command.player, command.pen, command.seq, command.action, packed(changes))
+    if command.player in race.shared:
+        shared = race.shared_boards[race.shared[command.player]]
+        changes, agreed = as_its_maker_saw_it(shared, seat.board, command)
+    else:
+        changes, agreed = seat.board.effect(command.action, command.changes), ()
+    stroked = ev.Stroked(
+        now,
+        command.player,
+        command.pen,
+        command.seq,
+        command.action,
+        packed(changes),
+        packed(agreed) if agreed else None,
+    )
     # A change decides two cells at most, so nearly every stroke is known not to fill the board.
     if seat.board.decided + 2 * len(changes) >= len(race.drawing.cells) and solves(race, seat, changes):
         team = race.on_board_of(command.player)
@@ -139,8 +149,10 @@ def require_moves_left(race: Race, seat: Seat, limits: Limits) -> None:
 
 
 def _require_legal(race: Race, command: cmd.Stroke) -> None:
-    if (command.action == "mark") != bool(command.changes):
-        raise Refusal("bad-stroke", "A mark sets at least one slot; undo and redo set none.")
+    if not command.changes if command.action == "mark" else command.changes and command.seen is None:
+        raise Refusal(
+            "bad-stroke", "A mark sets at least one slot; undo and redo set none, unless with `seen`."
+        )
     if len(dict(command.changes)) < len(command.changes):
         raise Refusal("bad-stroke", "A stroke sets each slot once at most.")
     highest = race.drawing.slots

@@ -79,7 +79,7 @@ def vote_on_restart(room: Room, command: cmd.VoteOnRestart, now: int, limits: Li
     if command.agree and present <= {*agreed, command.player}:
         require_moves_left(race, seat, limits)
         # Slots that were erased are listed too, so that each page takes them out of its undo history.
-        changes = tuple(blank for blank in enumerate(race.drawing.given) if shared.authors[blank[0]])
+        changes = tuple(blank for blank in enumerate(race.drawing.given) if shared.writings[blank[0]].author)
         return [ev.Stroked(now, command.player, RESTART_PEN, seat.moves + 1, "mark", packed(changes))]
     is_news = command.player not in agreed if command.agree else bool(agreed)
     return [ev.RestartVoted(now, command.player, command.agree)] if is_news else []

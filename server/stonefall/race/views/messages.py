@@ -57,6 +57,8 @@ class OwnSeat:
     pens: Mapping[str, int]
     faults: tuple[Fault, ...]
     type: Literal["seat"] = "seat"
+    version: int | None = None
+    """Of a shared board, for the `seen` of a stroke."""
 
 
 @dataclass(slots=True)
@@ -71,6 +73,8 @@ class Ack:
     type: Literal["ack"] = "ack"
     by: str = left_out()
     """A teammate who made it on a shared board, or who completed the vote to restart."""
+    version: int = left_out()
+    """Of a shared board, after this stroke."""
 
 
 @dataclass(frozen=True, slots=True)

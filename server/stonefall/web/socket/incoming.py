@@ -13,6 +13,7 @@ from stonefall.race.state.options import BOT_LEVELS, MOST_BOTS, MOST_TEAMS, Team
 
 # With the same bounds for pydantic and for msgspec.
 _Count = Annotated[int, Field(ge=1, lt=2**31), Meta(ge=1, lt=2**31)]
+_Version = Annotated[int, Field(ge=0, lt=2**31), Meta(ge=0, lt=2**31)]
 _Pen = Annotated[str, Field(min_length=1, max_length=16), Meta(min_length=1, max_length=16)]
 _Team = Annotated[int, Field(ge=1, le=MOST_TEAMS)]
 _Level = Annotated[int, Field(ge=1, le=BOT_LEVELS)]
@@ -200,9 +201,12 @@ class Stroke(Message):
     action: Action = "mark"
     changes: Annotated[Changes, FailFast()] = ()
     own: bool = False
+    seen: _Version | None = None
 
     def command(self, player: str) -> cmd.Command:
-        return cmd.Stroke(player, self.round, self.pen, self.seq, self.action, self.changes, self.own)
+        return cmd.Stroke(
+            player, self.round, self.pen, self.seq, self.action, self.changes, self.own, self.seen
+        )
 
 
 class StrokeCommand(cmd.Stroke, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -214,6 +218,7 @@ class StrokeCommand(cmd.Stroke, frozen=True, kw_only=True, forbid_unknown_fields
     round: _Count
     pen: _Pen
     seq: _Count
+    seen: _Version | None = None
 
 
 _ROUND_COMMANDS: dict[str, type[cmd.Drop | cmd.GiveUp | cmd.End | cmd.Rematch]] = {
