@@ -1,11 +1,10 @@
 """The one door through which users' charts come in."""
 
 import json
-import math
 import re
 from contextlib import suppress
 
-from charset_normalizer import from_bytes
+import chardet
 
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.setter.formats.chart_file import read_chart_file
@@ -16,7 +15,6 @@ from stonefall.setter.formats.vetting import MAX_CELLS
 MAX_FILE_BYTES = 64 * 1024
 _NOTES = re.compile(r"^(?:info|history):\s*[{\[]", re.MULTILINE)
 _CHART_FILE = re.compile(r'\{\s*"format"\s*:')
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
@@ -66,9 +64,9 @@ def read_upload(text: str, max_cells: int = MAX_CELLS) -> tuple[Chart, str | Non
 
 def decode_text(data: bytes) -> str:
     """A file's text, in the encodings that editors save."""
-    # No reading is dropped for looking odd, since a chart is not prose. The order of the encodings decides.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
-    if "\0" in text:
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)[
+        "encoding"
+    ]
+    if encoding is None:
         raise ChartError("This is not a text file.")
-    return text
+    return data.decode(encoding, errors="replace")

@@ -64,6 +64,21 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, saved):
     assert entries_in(word_list_text(path)) == ["idiot", "crétin", "buy gold"]
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("болван", "cp1251"),
+        ("idiot болван", "cp1251"),
+        ("głupek dureń", "cp1250"),
+        ("バカ あほ", "cp932"),
+        ("傻瓜 笨蛋", "gbk"),
+    ],
+)
+def test_a_list_in_a_languages_own_windows_encoding_is_read_rightly(tmp_path, words, encoding):
+    (path := tmp_path / "words").write_bytes("\r\n".join(words.split()).encode(encoding))
+    assert entries_in(word_list_text(path)) == words.split()
+
+
 def test_a_list_that_cannot_be_read_stops_the_start(tmp_path):
     (tmp_path / "large").write_bytes(b"word\n" * 60_000)
     (tmp_path / "sheet").write_bytes(b"PK\3\4\0\0\0\0\x08\0\1")
