@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from confusable_homoglyphs.confusables import confusables_data
+
 from stonefall.text import is_invisible
 
 STROKE = "1"
@@ -12,14 +14,25 @@ STROKE = "1"
 _STAND_INS = dict(zip("0345789@$I|!", "oeastbgas" + 3 * STROKE, strict=True))
 # Only the accents that any letter can take. In Hindi or Japanese, a mark makes another letter.
 _ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
-_DRESSED_LATIN = re.compile(r"(?:LATIN|REGIONAL).* (?:LETTER|CAPITAL|DOTLESS) ([A-Z])(?: WITH .*)?$")
+_DRESSED_LATIN = re.compile(r"(?:LATIN|REGIONAL).* (?:LETTER|CAPITAL|DOTLESS) ([A-Z])$")
+_LATIN_WITH_MARK = re.compile(r"(LATIN (?:SMALL|CAPITAL) LETTER [A-Z]) WITH ")
 _TO_STROKES = str.maketrans("il", 2 * STROKE)
 
 
+def visible(text: str) -> str:
+    """Less invisible signs and fancy forms. Accents, case and spaces stay."""
+    return unicodedata.normalize("NFKC", "".join(sign for sign in text if not is_invisible(sign)))
+
+
 def plain(text: str) -> str:
-    """Less accents, invisible signs and fancy forms. Case and spaces stay."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return unicodedata.normalize("NFC", "".join(sign for sign in bare if not is_invisible(sign)))
+    """Less accents too."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", visible(text)))
+    return unicodedata.normalize("NFC", bare if bare.isascii() else "".join(map(_unmarked, bare)))
+
+
+def in_latin(text: str) -> str:
+    """With Latin letters for those of other scripts that look just like them."""
+    return text if text.isascii() else "".join(map(_latin_twin, text))
 
 
 def reading(plain_text: str) -> str:
@@ -44,13 +57,28 @@ def likeness(name: str) -> str:
     return blurred(reading("".join(kept) or signs))
 
 
-@lru_cache(maxsize=2**12)
 def _read(sign: str) -> str:
-    if not sign.isascii():
-        sign = _latin_twin(sign) or sign
+    sign = in_latin(sign)
     return _STAND_INS.get(sign) or sign.casefold()
 
 
-def _latin_twin(sign: str) -> str | None:
-    dressed = _DRESSED_LATIN.search(unicodedata.name(sign, ""))
-    return dressed[1].lower() if dressed else None
+@lru_cache(maxsize=2**12)
+def _latin_twin(sign: str) -> str:
+    """By Unicode's table of confusables. A letter with no twin of its own takes that of its other case."""
+    if sign.isascii():
+        return sign
+    alike = (twin["c"] for form in (sign, sign.swapcase()) for twin in confusables_data.get(form, ()))
+    for each in (sign, *alike):
+        if each.isascii() and each.isalpha():
+            # The table has one entry for I and l.
+            return "I" if each == "l" and sign.isupper() else each
+        if len(each) == 1 and (dressed := _DRESSED_LATIN.search(unicodedata.name(each, ""))):
+            return dressed[1].lower()
+    return sign
+
+
+@lru_cache(maxsize=2**12)
+def _unmarked(sign: str) -> str:
+    """Some letters, such as ø and ł, have a mark that Unicode does not split off."""
+    marked = _LATIN_WITH_MARK.match(unicodedata.name(sign, ""))
+    return unicodedata.lookup(marked[1]) if marked else sign

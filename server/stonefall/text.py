@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from itertools import islice
 
 # Controls and direction overrides. Joiners stay, because emoji and Persian need them.
@@ -29,8 +28,6 @@ def is_invisible(sign: str) -> bool:
     return unicodedata.category(sign) == "Cf" or _INVISIBLE.match(sign) is not None
 
 
-# Each join asks this of every name in the room.
-@lru_cache(maxsize=2**14)
 def appearance(text: str) -> str:
     visible = (sign for sign in text if not is_invisible(sign))
     return "".join(unicodedata.normalize("NFKC", "".join(visible)).casefold().split())

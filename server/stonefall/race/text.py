@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count, groupby
 
+from stonefall.lookalikes import in_latin
 from stonefall.race.refusal import Refusal
 from stonefall.text import appearance, first_words, is_blank
 
@@ -40,7 +42,7 @@ def without_twin_number(name: str) -> str:
 
 
 def told_apart(name: str, others: Iterable[str]) -> str:
-    return _first_free(name, set(map(appearance, others)))
+    return _first_free(name, {look for other in others for look in _looks(other)})
 
 
 def all_told_apart(names: Iterable[str]) -> list[str]:
@@ -49,10 +51,17 @@ def all_told_apart(names: Iterable[str]) -> list[str]:
     taken: set[str] = set()
     for name in names:
         shown.append(_first_free(name, taken))
-        taken.add(appearance(shown[-1]))
+        taken.update(_looks(shown[-1]))
     return shown
 
 
 def _first_free(name: str, taken: set[str]) -> str:
     candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(candidate for candidate in candidates if appearance(candidate) not in taken)
+    return next(candidate for candidate in candidates if taken.isdisjoint(_looks(candidate)))
+
+
+# Each join asks this of every name in the room.
+@lru_cache(maxsize=2**14)
+def _looks(name: str) -> tuple[str, str]:
+    """Two, since a letter's capital and its small form can look like different Latin letters."""
+    return appearance(name), appearance(in_latin(name))

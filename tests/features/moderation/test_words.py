@@ -18,6 +18,7 @@ def test_reserved_names_are_matched_as_they_look():
     taken = [
         "ADMIN", "Ädmín", "Ａｄｍｉｎ", "a d m i n", "4dm1n", "Admln", "Adrnin", "[Mod]",
         "Ad\u200bmin", "ᴀᴅᴍɪɴ", "𝐀𝐝𝐦𝐢𝐧", "Admin 2", "Admin (2)", "Admin!", "🛡 Admin",
+        "\u0410dmin", "\u0405t\u0430ff", "\u039cod", "\u041c\u041eD", "Adm\u0456n", "ADM\u0406N",
         "The Stonefall Team", "puzzleclub", "Computer 3",
     ]  # fmt: skip
     free = [
@@ -47,6 +48,36 @@ def test_a_listed_word_is_found_in_disguise_and_not_inside_another():
     ]  # fmt: skip
     assert [text for text in found + clean if WORDS.is_in(text)] == found
     assert (WORDS.is_in("idi ot", is_name=True), WORDS.is_in("idi ot")) == (True, False)
+
+
+def test_an_entrys_own_accents_count_and_a_plain_entry_sees_through_any():
+    words = WordList(["cặc", "địt", "coño", "idiot", "болван"])
+    found = [
+        "cặc",
+        "CẶC!",
+        "ca\u0323\u0306c",
+        "c.ặ.c",
+        "ĐỊT",
+        "c0ño",
+        "ídíøt",
+        "\u0456di\u043et",
+        "БОЛВАН",
+        "бoлвaн",
+    ]
+    clean = ["chào các bạn", "cac", "il a dit", "cono de helado", "болванка"]
+    assert [text for text in found + clean if words.is_in(text)] == found
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [("Sam", "S\u0430m"), ("Nick", "\u039dick"), ("Ivan", "\u0406van"), ("Таня", "таня"), ("Νίκος", "νίκος")],
+)
+async def test_a_name_in_lookalike_letters_is_numbered_in_a_room_and_a_tournament(site, name, twin):
+    _, first, _ = await site.race(name, twin)
+    event = await Event.create(site, {"chart": SMALL.link})
+    await event.enter(name, twin)
+    for people in (first.room["people"], (await event.page())["entrants"]):
+        assert [person["name"] for person in people] == [name, f"{twin} (2)"]
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from stonefall.lookalikes import STROKE, blurred, is_word_sign, plain, reading
+from stonefall.lookalikes import STROKE, blurred, is_word_sign, plain, reading, visible
 
 RESERVED = (
     "Admin", "Administrator", "Computer", "Mod", "Moderator", "Official", "Operator", "Staff", "Stonefall",
@@ -59,14 +59,31 @@ def entries_in(text: str) -> list[str]:
 
 
 class WordList:
+    """An entry's own accents count, since they can make another word. A plain entry sees through any."""
+
     def __init__(self, entries: Iterable[str]) -> None:
+        listed = list(entries)
+        self._matchers = (
+            _Matcher((entry for entry in listed if plain(entry) == visible(entry)), plain),
+            _Matcher((entry for entry in listed if plain(entry) != visible(entry)), visible),
+        )
+
+    def is_in(self, text: str, *, is_name: bool = False) -> bool:
+        """A name is also read whole, whatever spaces it has."""
+        return any(matcher.finds(text, is_name) for matcher in self._matchers)
+
+
+class _Matcher:
+    def __init__(self, entries: Iterable[str], tidied: Callable[[str], str]) -> None:
+        self._tidied = tidied
         self._words: dict[str, list[tuple[str, bool]]] = {}
         """By their strokes, each reading and whether it has several words."""
         patterns = []
         for entry in entries:
-            read = _letters_of(entry)
+            read = _letters_of(entry, tidied)
             # Such scripts put no space between words.
-            runs_on = unicodedata.east_asian_width(read[0]) == "W" or "THAI" in unicodedata.name(read[0], "")
+            first = next(filter(is_word_sign, tidied(entry)))
+            runs_on = unicodedata.east_asian_width(first) == "W" or "THAI" in unicodedata.name(first, "")
             before, after = runs_on or entry.startswith("*"), runs_on or entry.endswith("*")
             if before or after:
                 letters = (f"[{sign}{STROKE}]" if sign in "il" else re.escape(sign) for sign in read)
@@ -76,11 +93,10 @@ class WordList:
         self._beginnings = {key[:end] for key in self._words for end in range(1, len(key) + 1)}
         self._inside = re.compile("|".join(patterns)) if patterns else None
 
-    def is_in(self, text: str, *, is_name: bool = False) -> bool:
-        """A name is also read whole, whatever spaces it has."""
+    def finds(self, text: str, is_name: bool) -> bool:
         if not self._words:
             return False
-        pieces = list(_pieces(plain(text)))
+        pieces = list(_pieces(self._tidied(text)))
         spaced = " ".join(piece.text.rstrip("!") for piece in pieces)
         if self._inside and any(map(self._inside.search, _readings(spaced))):
             return True
@@ -121,8 +137,8 @@ def _readings(text: str) -> set[str]:
     return {reading(text.replace("I", "i") if text.isupper() else text), reading(text.casefold())}
 
 
-def _letters_of(entry: str) -> str:
-    signs = "".join(filter(is_word_sign, plain(entry).casefold().rstrip("!")))
+def _letters_of(entry: str, tidied: Callable[[str], str] = plain) -> str:
+    signs = "".join(filter(is_word_sign, tidied(entry).casefold().rstrip("!")))
     return signs if signs.isdigit() else reading(signs)
 
 
