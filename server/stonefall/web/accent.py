@@ -1,9 +1,6 @@
 """Puts the operator's colour into the style sheet, as dark or as light as each theme needs. Pure."""
 
-import colorsys
 import re
-
-Colour = tuple[float, float, float]
 
 _DARK_THEME = ":root.dark"
 _SURFACE = re.compile(r"--(?:paper|card|well): (#\w+)")
@@ -23,25 +20,12 @@ def with_accent(sheet: str, accent: str) -> str:
 
 def _readable(accent: str, surfaces: list[str], towards: int) -> str:
     """The nearest shade of the same hue."""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*_parsed(accent))
+    # Loading it takes a tenth of a second, which only a site with a colour of its own need spend.
+    from coloraide import Color
+
+    start = Color(accent).convert("hsl")
     for step in range(_STEPS + 1):
-        shade = colorsys.hls_to_rgb(hue, lightness + (towards - lightness) * step / _STEPS, saturation)
-        if all(_contrast(shade, _parsed(surface)) >= _CONTRAST for surface in surfaces):
+        shade = start.clone().set("lightness", start["l"] + (towards - start["l"]) * step / _STEPS)
+        if all(shade.contrast(surface) >= _CONTRAST for surface in surfaces):
             break
-    return "#" + bytes(round(255 * part) for part in shade).hex()
-
-
-def _parsed(colour: str) -> Colour:
-    digits = colour.removeprefix("#")
-    red, green, blue = bytes.fromhex(digits if len(digits) == 6 else "".join(2 * each for each in digits))
-    return red / 255, green / 255, blue / 255
-
-
-def _contrast(one: Colour, other: Colour) -> float:
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: Colour) -> float:
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return shade.convert("srgb").to_string(hex=True)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
+import filetype
+
 from stonefall.puzzle.chart import ChartError
 from stonefall.setter.reading import decode_text
 from stonefall.settings import BadSetting, Settings
@@ -13,13 +15,7 @@ from stonefall.text import first_words, is_blank
 
 _MOST_LOGO_KIB = 256
 _MOST_RULES_KIB = 32
-_SIGNATURES = {
-    ".png": rb"\x89PNG\r\n\x1a\n",
-    ".jpg": rb"\xff\xd8\xff",
-    ".gif": rb"GIF8[79]a",
-    ".webp": rb"(?s)RIFF....WEBP",
-}
-_DOCUMENTS = (b"{\\rtf", b"%PDF-", b"PK\x03\x04")
+_SUFFIXES = {"png": "png", "apng": "png", "jpg": "jpg", "gif": "gif", "webp": "webp"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +45,8 @@ def read_branding(settings: Settings) -> Branding:
 
 def _read_logo(path: Path) -> Logo:
     body = _read("logo", path, _MOST_LOGO_KIB)
-    for suffix, signature in _SIGNATURES.items():
-        if re.match(signature, body):
-            return Logo(f"logo{suffix}", body)
+    if suffix := _SUFFIXES.get(filetype.guess_extension(body)):
+        return Logo(f"logo.{suffix}", body)
     with suppress(ElementTree.ParseError, ValueError, LookupError):
         tag = ElementTree.fromstring(body).tag
         if tag == "{http://www.w3.org/2000/svg}svg":
@@ -64,7 +59,7 @@ def _read_logo(path: Path) -> Logo:
 def _read_house_rules(path: Path) -> tuple[str, ...]:
     body = _read("house_rules", path, _MOST_RULES_KIB)
     not_text = BadSetting("house_rules", f"{path} is not plain text. Save it as a .txt file")
-    if body.startswith(_DOCUMENTS):
+    if filetype.guess_extension(body) in ("rtf", "pdf", "zip", "docx", "odt"):
         raise not_text
     try:
         text = decode_text(body).replace("\ufeff", "")
