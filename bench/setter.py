@@ -13,6 +13,7 @@ from typing import NamedTuple
 from stonefall.genres import GENRES, genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import with_changes
+from stonefall.puzzle.primer import primer_of
 from stonefall.puzzle.progress import undecided_cells
 from stonefall.puzzle.reasoning.rule import forget_findings
 from stonefall.puzzle.steps import GRADES, Step
@@ -41,7 +42,7 @@ def time_public_charts() -> bool:
 
 def time_checkers() -> None:
     for genre in GENRES.values():
-        example = genre.primer().example
+        example = primer_of(genre).example
         seconds = min(timeit.repeat(partial(genre.check, example.chart, example.marks), number=200, repeat=3))
         print(f"{genre.id}: {5 * seconds:.2f} ms to check a full {example.chart.size} board")
 

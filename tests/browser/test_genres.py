@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import dark_cells
+from stonefall.puzzle.primer import primer_of
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import built_in, chart_of
 from tests.support.player import race_against_bot
@@ -86,7 +87,7 @@ async def test_the_lobby_picks_a_genre_and_a_rematch_rotates_it(site, player):
 async def test_each_genre_has_a_rules_page_with_a_picture_of_each_kind_of_clue(site, player):
     ana = await player(viewport={"width": 1280, "height": 1250})
     for genre, figures in zip(
-        OTHERS, (2, 2, 8, 1, 1, 1, 4, len(GENRES["kropki-switch"].primer().figures)), strict=True
+        OTHERS, (2, 2, 8, 1, 1, 1, 4, len(primer_of(GENRES["kropki-switch"]).figures)), strict=True
     ):
         await ana.page.goto(f"{site.url}/learn?genre={genre}")
         await expect(ana.page.locator("#figures figure")).to_have_count(figures)

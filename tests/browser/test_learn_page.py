@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from stonefall.genres import GENRES
+from stonefall.puzzle.primer import primer_of
 from stonefall.setter.collection import collection
 
 SMALLEST_TEXT_PX = """texts => Math.min(...texts.map(
@@ -43,7 +44,7 @@ async def test_a_phone_can_read_every_picture_and_step_through_the_solve(site, p
     await expect(cards.locator("h3")).to_have_text([technique.name for technique in techniques])
     await expect(cards.locator(".tag")).to_have_text([technique.grade for technique in techniques])
     await expect(cards.locator(".idea")).to_have_text([technique.lesson for technique in techniques])
-    await expect(cards.locator(".board")).to_have_count(len(GENRES[genre].primer().positions))
+    await expect(cards.locator(".board")).to_have_count(len(primer_of(GENRES[genre]).positions))
     await ana.sees("A blank chart")
     clues = ana.page.locator("main .board :is(.glyph, .entered, .given) text")
     # Three numbers share a cell in Tapa Loop, whose board takes the whole width already.

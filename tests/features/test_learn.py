@@ -7,6 +7,7 @@ import pytest
 from stonefall.features.learn.first_minute import CHART
 from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.puzzle.marks import UNDECIDED, with_changes
+from stonefall.puzzle.primer import primer_of
 from stonefall.puzzle.progress import undecided_cells
 from stonefall.setter.collection import collection
 from stonefall.setter.solving import solve
@@ -18,7 +19,7 @@ async def test_every_genre_has_its_lesson_and_its_picture(site):
         lesson = await site.get(f"/api/lesson?genre={genre.id}")
         assert (lesson["name"], lesson["example"]["blamed"]) == (genre.name, [])
         assert "<svg" in await site.get(f"/genres/{genre.id}.svg")
-        chart = genre.primer().lesson
+        chart = primer_of(genre).lesson
         drawing = genre.draw(chart)
         marks = with_changes(
             drawing.given, [change for step in lesson["steps"] for change in step["changes"]]

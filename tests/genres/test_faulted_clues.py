@@ -7,6 +7,7 @@ import pytest
 
 from stonefall.genres import GENRES
 from stonefall.puzzle.marks import DARK, DIGIT_BASE, DIGITS, WHITE, with_changes
+from stonefall.puzzle.primer import primer_of
 
 OF_CLUES = ("wrong-", "star-repeat", "switch-digit")
 
@@ -22,7 +23,7 @@ def spoilt(drawing, answer, rng):
 
 @pytest.mark.parametrize("genre", GENRES.values(), ids=GENRES)
 def test_a_clue_is_named_just_if_it_breaks_the_rule_when_it_stands_alone(genre):
-    example, rng, named = genre.primer().example, Random(1), 0
+    example, rng, named = primer_of(genre).example, Random(1), 0
     chart, drawing = example.chart, genre.draw(example.chart)
     alone = [replace(chart, clues=(clue,)) for clue in chart.clues]
     glyphs_of = {single: genre.draw(single).glyphs for single in alone}

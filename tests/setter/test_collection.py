@@ -4,6 +4,7 @@ from stonefall.genres import GENRES
 from stonefall.genres.stostone.board import layout_of
 from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.puzzle.marks import UNDECIDED
+from stonefall.puzzle.primer import primer_of
 from stonefall.setter.collection import collection
 from stonefall.setter.generating import generate
 from stonefall.setter.solving import hint, solve
@@ -31,7 +32,11 @@ def images(chart):
 def test_there_are_24_named_charts_from_4x4_to_6x6_and_no_two_alike():
     assert len({chart.title for chart in CHARTS} - {None}) == len(CHARTS) == 24
     assert all(4 <= int(side) <= 6 for chart in CHARTS for side in chart.size.split("x"))
-    shown = [STOSTONE.primer().example.chart, STOSTONE.primer().lesson, STOSTONE.primer().figures[0].chart]
+    shown = [
+        primer_of(STOSTONE).example.chart,
+        primer_of(STOSTONE).lesson,
+        primer_of(STOSTONE).figures[0].chart,
+    ]
     assert len({frozenset(images(chart)) for chart in CHARTS + shown}) == 24 + len(shown)
 
 
@@ -76,5 +81,5 @@ def test_the_other_genres_teach_their_steps_in_order(genre):
 def test_newcomers_meet_trapezoids_with_numbers_alone():
     genre = GENRES["trapezoids"]
     first = next(chart for chart in collection().values() if chart.genre == genre.id)
-    for chart in (first, genre.primer().lesson, generate(genre.id, genre.first_size, "easy", 0)):
+    for chart in (first, primer_of(genre).lesson, generate(genre.id, genre.first_size, "easy", 0)):
         assert ({clue.kind for clue in chart.clues}, chart.walls) == ({"number"}, ())

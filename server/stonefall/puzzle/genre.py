@@ -9,11 +9,11 @@ from stonefall.puzzle.boards import Boards
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.drawing import Drawing, Light, Trace, shading_drawing
 from stonefall.puzzle.faults import CellsAtFault, Fault, with_their_cells
+from stonefall.puzzle.figure import Figure
 from stonefall.puzzle.kinds import Kind, all_cells, validate_clues
 from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.local_rules import GlyphPlaces, LocalRule
 from stonefall.puzzle.marks import UNDECIDED, WHITE, Marks, with_changes
-from stonefall.puzzle.primer import Figure, Primer, primer_of
 from stonefall.puzzle.reasoning.path import path
 from stonefall.puzzle.reasoning.reasoner import Reasoner, without_end
 from stonefall.puzzle.reasoning.rule import State
@@ -79,9 +79,6 @@ class Genre:
         """Raises ChartError for a size that cannot be generated."""
         self.boards.require_generated(size)
         return GRADES
-
-    def primer(self) -> Primer:
-        return primer_of(self)
 
     def validate(self, chart: Chart) -> None:
         """Raises ChartError for clues that make no sense."""

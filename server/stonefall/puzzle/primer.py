@@ -1,31 +1,16 @@
 """The charts that teach a genre. They are in its `primer.json`, and are never raced."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from stonefall.puzzle.chart import Chart, Clue
-from stonefall.puzzle.marks import SIGNS, Marks, dark_cells
-from stonefall.puzzle.steps import Step
-
-if TYPE_CHECKING:
-    from stonefall.puzzle.genre import Genre
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    caption: str
-    chart: Chart
-    marks: Marks
-    dropped: bool = False
-    focus: tuple[int, ...] = ()
-    step: Step | None = None
-    """The step that can be taken from these marks."""
+from stonefall.puzzle.figure import Figure
+from stonefall.puzzle.genre import Genre
+from stonefall.puzzle.marks import SIGNS, dark_cells
 
 
 @dataclass(frozen=True, slots=True)

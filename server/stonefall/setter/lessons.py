@@ -8,9 +8,10 @@ from pydantic import BaseModel
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.figure import Figure
 from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import LINE, UNDECIDED, Marks, with_changes
-from stonefall.puzzle.primer import Figure
+from stonefall.puzzle.primer import primer_of
 from stonefall.puzzle.steps import Step
 from stonefall.setter.formats.svg import write_svg
 
@@ -69,7 +70,7 @@ def encoded(make: Maker, genre_id: str) -> Encoded:
 
 def lesson_for(genre_id: str) -> Lesson:
     genre = genre_named(genre_id)
-    primer = genre.primer()
+    primer = primer_of(genre)
     blank = genre.draw(primer.lesson).given
     steps = tuple(genre.steps(primer.lesson, blank))
     marks = with_changes(blank, tuple(change for step in steps for change in step.changes))
@@ -86,7 +87,7 @@ def lesson_for(genre_id: str) -> Lesson:
 
 def techniques_of(genre_id: str) -> Techniques:
     genre = genre_named(genre_id)
-    positions = genre.primer().positions
+    positions = primer_of(genre).positions
     listed = (
         TechniqueInfo(name=t.name, grade=t.grade, lesson=t.lesson, position=_position(positions.get(t.name)))
         for t in genre.techniques
@@ -95,11 +96,11 @@ def techniques_of(genre_id: str) -> Techniques:
 
 
 def example_of(genre_id: str) -> Picture:
-    return picture_of(genre_named(genre_id).primer().example)
+    return picture_of(primer_of(genre_named(genre_id)).example)
 
 
 def thumbnail_of(genre_id: str) -> str:
-    example = genre_named(genre_id).primer().example
+    example = primer_of(genre_named(genre_id)).example
     return write_svg(example.chart, example.marks)
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from stonefall.genres.stostone.board import layout_of
 from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.puzzle.marks import DARK, WHITE
+from stonefall.puzzle.primer import primer_of
 from stonefall.setter.formats.rows import write_shading
 from stonefall.setter.reading import read_chart
 from tests.support.charts import PUBLIC, SMALL, chart_of, charts, marks_of, needs_public_charts
@@ -59,7 +60,7 @@ def test_stones_that_hook_into_each_other_fall_as_one():
 
 
 def test_the_pictures_beside_the_rules_show_what_they_say():
-    figures = (STOSTONE.primer().example, *STOSTONE.primer().figures)
+    figures = (primer_of(STOSTONE).example, *primer_of(STOSTONE).figures)
     first_faults = [[fault.rule for fault in STOSTONE.check(f.chart, f.marks)][:1] for f in figures]
     assert first_faults == [[], [], [], ["split"], ["touching"], ["overflow"]]
 

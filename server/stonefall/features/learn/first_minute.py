@@ -5,9 +5,9 @@ from functools import cache
 from stonefall.features.learn.bodies import Guide, GuidedVerdict, Task
 from stonefall.genres import MAIN_GENRE
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.figure import Figure
 from stonefall.puzzle.groups import borders
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Changes, Marks, with_changes
-from stonefall.puzzle.primer import Figure
 from stonefall.setter.lessons import picture_of
 
 _ROOMS = "aaaa aaaa bbac cccc".replace(" ", "")

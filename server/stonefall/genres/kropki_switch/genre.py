@@ -9,9 +9,10 @@ from stonefall.genres.kropki_switch.local_rules import local_rules
 from stonefall.genres.kropki_switch.program import facts
 from stonefall.genres.kropki_switch.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
+from stonefall.puzzle.figure import Figure
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import DARK
-from stonefall.puzzle.primer import Figure, detail
+from stonefall.puzzle.primer import detail
 
 
 def _rule_figures(genre: Genre, example: Figure) -> list[Figure]:

@@ -2,9 +2,9 @@
 
 from stonefall.genres.stostone.board import GENRE_ID, NUMBER, Grids
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.figure import Figure
 from stonefall.puzzle.groups import borders
 from stonefall.puzzle.marks import DARK, WHITE
-from stonefall.puzzle.primer import Figure
 
 
 def _figure(caption: str, picture: str, numbered: str, dropped: bool = False) -> Figure:

@@ -11,8 +11,9 @@ from stonefall.genres.sum_star.local_rules import local_rules
 from stonefall.genres.sum_star.program import facts
 from stonefall.genres.sum_star.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
+from stonefall.puzzle.figure import Figure
 from stonefall.puzzle.genre import Genre
-from stonefall.puzzle.primer import Figure, detail
+from stonefall.puzzle.primer import detail
 
 
 def _rule_figures(genre: Genre, example: Figure) -> Iterator[Figure]:
