@@ -231,3 +231,12 @@ async def test_a_wish_that_makes_no_sense_is_refused(site):
     status, body = await site.call("POST", "/api/queue", ana["token"], json={"computers": "maybe"})
     assert status == 400
     assert "computers" in body["message"]
+
+
+async def test_an_outsider_who_opens_a_matchs_link_before_its_start_only_watches(site):
+    ana, ben, outsider = await guests(site, 3)
+    await ask(site, ana)
+    code = (await ask(site, ben))["code"]
+    assert await attend(site, outsider, code) == "watching"
+    bot = await site.join(code, "Outsider", like=outsider)
+    assert (bot.people[bot.id]["racing"], await attend(site, outsider, code)) == (False, "watching")

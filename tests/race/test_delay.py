@@ -101,3 +101,17 @@ def test_a_deleted_name_does_not_wait_for_the_delay():
     table.do(cmd.Say("ana", "hello"))
     table.do(cmd.Erase("ana"))
     assert "Ana" not in repr(table.view())
+
+
+def test_a_watcher_who_has_seen_the_end_gets_the_lobby_on_asking_for_a_rematch():
+    table = Table("host", "ana", visibility="delayed", delay_s=30)
+    table.do(cmd.Join("host", "Host", racing=False))
+    table.start().solve("ana")
+    table.wait(25_000)
+    table.do(cmd.Rematch("ana", 1))
+    table.do(cmd.Rematch("host", 1))
+    assert table.view("host").room.phase == "racing"
+    table.wait(5000)
+    assert table.view("host").room.phase == "finished"
+    table.do(cmd.Rematch("host", 1))
+    assert table.view("host").room.phase == "lobby"

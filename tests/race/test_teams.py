@@ -226,3 +226,27 @@ def test_a_team_race_looks_the_same_after_its_log_is_shortened():
     table.room = apply(None, *short.events)
     assert table.view("a") == before
     assert [run.kinds for run in short.rounds[0].runs] == ["mmd", "mmd", "md"]
+
+
+@pytest.mark.parametrize(
+    ("mode", "change"),
+    [
+        ("off", cmd.Configure("a", None, {"teams": "scored"})),
+        ("scored", cmd.Configure("a", None, {"teams": "off"})),
+        ("scored", cmd.Configure("a", None, {"teams": "shared"})),
+        ("scored", cmd.Shuffle("a", 2)),
+    ],
+)
+def test_a_change_of_teams_begins_a_new_series(mode, change):
+    table = lobby(mode, "ab", "cd", rounds=3).start()
+    table.solve("a")
+    table.do(cmd.End("a", 1))
+    table.do(cmd.Rematch("a", 1))
+    table.do(cmd.Configure("a", None, {"aids": False}))
+    assert table.view().room.series.played == 1
+    if mode != "off":
+        assert "Teams stay" in table.refusal(cmd.Join("c", "c", team=1)).message
+        table.do(cmd.Join("new", "New", team=1))
+    table.do(change)
+    series = table.view().room.series
+    assert (series.played, series.first_round, series.scores, series.teams) == (0, 2, (), ())

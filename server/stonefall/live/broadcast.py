@@ -29,7 +29,7 @@ from stonefall.race.views.view import RoomView, View, view_of
 _COALESCE_MS = dict.fromkeys(Sight, 120) | dict.fromkeys((Sight.DELAYED, Sight.SHOWN, Sight.FULL), 50)
 _DELAYED = (Sight.DELAYED, Sight.DELAYED_COUNTS)
 _WITHOUT_CHART = (Sight.WAITING, Sight.DELAYED_COUNTS)
-_CHANGES_SIGHT = (ev.Started, ev.BoardShown, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened)
+_CHANGES_SIGHT = (ev.Started, ev.BoardShown, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened, ev.DelayEnded)
 
 
 class Broadcast:

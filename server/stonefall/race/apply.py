@@ -144,7 +144,9 @@ def _attended(event: ev.Attended, room: Room) -> Room:
 
 @_transition.register
 def _configured(event: ev.Configured, room: Room) -> Room:
-    series = room.series if event.options.rounds == room.options.rounds else None
+    # Points that were won in other teams, or in none, would add up to nonsense.
+    same_terms = (event.options.rounds, event.options.teams) == (room.options.rounds, room.options.teams)
+    series = room.series if same_terms else None
     if event.options.teams != room.options.teams:
         room = replace(room, members=in_teams(room.members, event.options.teams))
     room = replace(room, options=event.options, pick=event.pick or room.pick, series=series)
@@ -162,7 +164,7 @@ def _started(event: ev.Started, room: Room) -> Room:
 def _teams_dealt(event: ev.TeamsDealt, room: Room) -> Room:
     for player, team in event.teams.items():
         room = _with_member(room, player, team=team)
-    return room
+    return replace(room, series=None)
 
 
 @_transition.register
@@ -302,6 +304,11 @@ def _round_opened(event: ev.RoundOpened, room: Room) -> Room:
         room = replace(room, delayed_until=event.at + room.delay_ms)
     series = room.series if room.series and room.series.played < room.series.rounds else None
     return replace(room, round=room.round + 1, race=None, pick=event.pick, series=series)
+
+
+@_transition.register
+def _delay_ended(event: ev.DelayEnded, room: Room) -> Room:
+    return replace(room, delayed_until=event.at)
 
 
 def _race(room: Room) -> Race:

@@ -21,6 +21,8 @@ class Join(ByPlayer, frozen=True):
     name: str
     racing: bool = True
     team: int | None = None
+    is_invited: bool = False
+    """By the feature that runs the room. Anyone else can only watch there."""
 
 
 class Leave(ByPlayer, frozen=True):

@@ -244,6 +244,13 @@ class RoundOpened:
     pick: Pick
 
 
+@dataclass(frozen=True, slots=True)
+class DelayEnded:
+    """Spectators who were behind have seen their round out, and go on to the lobby."""
+
+    at: int
+
+
 Event = (
     Created
     | Resumed
@@ -273,6 +280,7 @@ Event = (
     | GaveUp
     | Ended
     | RoundOpened
+    | DelayEnded
 )
 MOVES = (Stroked, Dropped, Pointed)
 """What racers do by the thousand. It changes only the seats at their own board, and the feed."""

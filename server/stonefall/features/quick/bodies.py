@@ -23,7 +23,10 @@ class QueuePlace(BaseModel):
 
 
 class QuickRoom(BaseModel):
-    state: Literal["gathering", "started", "off"]
-    """With `off` there is no race for you here, and the queue is the place to go."""
+    state: Literal["gathering", "started", "off", "watching"]
+    """`watching` is for someone else's match, before its start.
+
+    With `off` there is no race for you here, and the queue is the place to go.
+    """
     waiting: int
     """People in the queue."""

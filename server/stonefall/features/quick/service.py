@@ -91,6 +91,8 @@ class QuickRaces:
                 await self._start_if_due(room, match)
             state, now = room.state, self._now()
         waiting = await self.store.waiting.count(now)
+        if _is_gathering(state) and not (match or state.is_racer(player)):
+            return QuickRoom(state="watching", waiting=waiting)
         if _is_gathering(state):
             is_on = match and player in state.members and not _has_failed(state, match, now)
             return QuickRoom(state="gathering" if is_on else "off", waiting=waiting)
@@ -139,7 +141,8 @@ class QuickRaces:
                 if self._now() - match.at >= GATHER_MS and not _is_due(room.state, match, self._now()):
                     return False
                 if player not in room.state.members:
-                    await room.perform(cmd.Join(player, await self._players.shown_name(player)))
+                    name = await self._players.shown_name(player)
+                    await room.perform(cmd.Join(player, name, is_invited=True))
                 return True
         except Refusal as refusal:
             if refusal.code == "unavailable":

@@ -79,7 +79,9 @@ def rematch(room: Room, command: cmd.Rematch, now: int, limits: Limits) -> list[
         raise Refusal("wrong-phase", "This room has one round only.")
     ready = [ev.Readied(now, command.player, True)] if member.racing else []
     if command.round < room.round:
-        return [*ready] if room.race is None else []
+        watched = room.outcome(room.delayed_round)
+        lingers = watched and watched.shown_at <= now < room.delayed_until and not member.racing
+        return [*ready, *([ev.DelayEnded(now)] if lingers else [])] if room.race is None else []
     if command.round > room.round or room.phase(now) != "finished":
         raise Refusal("wrong-phase", "A rematch has to wait until the race is over.")
     gone = [

@@ -18,9 +18,13 @@ _STIR_EVERY_MS = 10_000
 
 def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Event]:
     require_welcome(room, command.player)
-    if room.managed and room.race:
-        # There is no next round to take a seat for.
-        command = replace(command, racing=command.player in room.race.seats)
+    if room.managed:
+        # It has one round, and its seats are for those whom its feature chose.
+        is_welcome = room.is_racer(command.player) or command.is_invited
+        command = replace(
+            command, racing=command.player in room.race.seats if room.race else command.racing and is_welcome
+        )
+    _require_same_team_in_series(room, command)
     freed = _make_room(room, command, now, limits)
     others = (
         member.name for player, member in room.members.items() if player not in (command.player, *freed)
@@ -35,6 +39,16 @@ def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Eve
     if not room.managed and (room.host in (None, *freed) or command.player == room.maker):
         events.append(ev.HostChanged(now, command.player))
     return events
+
+
+def _require_same_team_in_series(room: Room, command: cmd.Join) -> None:
+    member, scores = room.members.get(command.player), room.series.scores if room.series else ()
+    moves = member and member.team and command.team not in (None, member.team)
+    if moves and any(score.player == command.player for score in scores):
+        raise Refusal(
+            "wrong-phase",
+            "Teams stay as they are in a series. The host can shuffle them, which begins a new one.",
+        )
 
 
 def _make_room(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[str]:

@@ -2,10 +2,11 @@
 /** @import {Model, Send} from "../../net/room_model.js" */
 import { button, byId, h } from "../../lib/dom.js";
 import { duration, sizeText } from "../../lib/format.js";
-import { confirmed, toast } from "../../ui/dialogs.js";
+import { toast } from "../../ui/dialogs.js";
 import { FreshChooser } from "../../ui/fresh_chooser.js";
 import { Importer } from "../../ui/importer.js";
 import { SOURCES } from "./race_summary.js";
+import { mayEndSeries } from "./series_guard.js";
 
 const TIME_LIMITS_S = [60, 120, 180, 300, 600, 900, 1800, 3600];
 const DELAYS_S = [10, 30, 60, 120, 300];
@@ -162,13 +163,8 @@ export class HostControls {
 
   async #chooseRounds() {
     const rounds = Number(this.#rounds.value);
-    const warning = "The scores so far no longer count, though their table stays on the last round's page.";
-    if (
-      this.#shown?.series?.played &&
-      !(await confirmed("Begin the series again?", warning, "Change rounds"))
-    )
-      this.revert();
-    else this.#send({ type: "configure", rounds });
+    if (await mayEndSeries(this.#shown, "Change rounds")) this.#send({ type: "configure", rounds });
+    else this.revert();
   }
 
   /**

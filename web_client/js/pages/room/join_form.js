@@ -58,7 +58,7 @@ export class JoinForm {
     // After the lobby has shown its buttons.
     if (leavingFocus) queueMicrotask(() => byId("ready").focus({ preventScroll: true }));
     const title = room.phase === "lobby" ? "Take a seat" : "Take a seat for the next round";
-    const noSeats = this.#onlyWatching || Boolean(room.managed && room.phase !== "lobby");
+    const noSeats = this.#onlyWatching || Boolean(room.managed);
     byId("only-watch").hidden = noSeats;
     setText(byId("join-title"), noSeats ? "Want to chat?" : title);
     const host = room.people.find((person) => person.id === room.host);

@@ -4,6 +4,7 @@ import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
 import { duration } from "../../lib/format.js";
 import { nameTag } from "../../ui/person.js";
 import { byTeam, nameList } from "../../ui/teams.js";
+import { mayEndSeries } from "./series_guard.js";
 
 const MOST_TEAMS = 8;
 const HEAD_STARTS_S = [0, 5, 10, 20, 30, 45, 60, 120, 180, 300, 600];
@@ -42,7 +43,7 @@ export class LineUp {
       ),
     );
     this.#mode.onchange = () =>
-      this.#ask({ type: "configure", teams: /** @type {Options["teams"]} */ (this.#mode.value) });
+      this.#changeTeams({ type: "configure", teams: /** @type {Options["teams"]} */ (this.#mode.value) });
     this.#aids.onchange = () => this.#ask({ type: "configure", aids: this.#aids.checked });
   }
 
@@ -74,7 +75,13 @@ export class LineUp {
 
   #deal() {
     const teams = byTeam(this.#model?.room.people.filter((person) => !person.bot) ?? []).length;
-    this.#send({ type: "shuffle", teams: Math.max(2, teams) });
+    this.#changeTeams({ type: "shuffle", teams: Math.max(2, teams) });
+  }
+
+  /** @param {Parameters<Send>[0]} message */
+  async #changeTeams(message) {
+    if (await mayEndSeries(this.#model?.room, "Change teams")) this.#ask(message);
+    else if (this.#model) this.render(this.#model);
   }
 
   /** @param {number} team */

@@ -53,6 +53,8 @@ export class QuickRace {
       /** @type {QuickRoom} */
       const { state, waiting } = await api(`/queue/rooms/${this.#code}`, {});
       if (state === "off") return location.replace("/quick?missed");
+      if (state === "watching")
+        return setText(this.#status, "You are watching. The race starts once its racers are here.");
       // Someone who only watches has no next round to be told of.
       if (state === "started" && !this.#seated) return;
       if (state === "gathering") pause = GATHERING_EVERY_MS;
