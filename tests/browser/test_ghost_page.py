@@ -5,8 +5,8 @@ from playwright.async_api import expect
 from tests.support.days import begin, finish, ghost_of_daily, pin, play
 
 
-async def race(site, ghost, name):
-    guest = await site.post("/api/guests")
+async def race(site, ghost, name, guest=None):
+    guest = guest or await site.post("/api/guests")
     await site.post("/api/me", guest["token"], name=name)
     made = await site.post("/api/solo", guest["token"], chart={"source": "ghost", "id": ghost["id"]})
     bot = await site.visit(made["code"], like=guest)
@@ -29,6 +29,11 @@ async def test_a_ghosts_page_says_beforehand_whether_the_run_counts_and_as_what(
     await finish(site, attempt)
     await ana.looks_again()
     await ana.sees("practice, and sets no record, because you had met this chart before.")
+    await ana.page.goto(ghost["url"])
+    await ana.sees("Can you beat")
+    await finish(site, await race(site, ghost, "Ana", await ana.guest()))
+    await ana.looks_again()
+    await ana.sees("You beat")
 
     code, ben = await site.race("Ben", chart={"source": "collection", "id": "pebble"})
     await finish(site, ben)

@@ -1,6 +1,7 @@
 """Links to charts, pasted charts and their credits, in a browser."""
 
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -125,3 +126,20 @@ async def test_start_says_so_if_the_attempt_has_become_practice_or_the_link_has_
     await site.service(ChartLinks).remove(link)
     await ana.looks_again()
     await ana.sees("There is no chart at this link.")
+
+
+async def test_a_finish_at_a_link_that_was_removed_meanwhile_offers_no_table(site, player):
+    maker, ana = await site.post("/api/guests"), await player()
+    link = await site.post("/api/links", maker["token"], chart=SMALL.link)
+    await ana.page.goto(site.url)
+    made = await site.post(
+        "/api/solo", (await ana.guest())["token"], chart={"source": "link", "id": link["id"]}
+    )
+    await ana.page.goto(made["url"])
+    await ana.sees("The chart's page")
+    await site.post(f"/api/links/{link['id']}/delete", maker["token"])
+    await ana.solve(SMALL.dark)
+    await expect(ana.button("A fresh chart")).to_be_visible()
+    await expect(ana.page.get_by_role("link", name=re.compile("table of times|chart's page"))).to_have_count(
+        0
+    )

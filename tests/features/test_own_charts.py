@@ -51,3 +51,11 @@ async def test_the_daily_names_its_author(site, clock):
     clock.set("2040-03-05T12:00")
     await days.pin(site, "2040-03-05", chart=SMALL.chart.credited("Scree", "Zoë"))
     assert credits_in((await site.get("/api/daily"))["billing"]) == ("Scree", "Zoë")
+
+
+async def test_every_body_that_takes_a_chart_takes_its_bare_text(site):
+    token = (await site.post("/api/guests"))["token"]
+    for path in ("/api/rooms", "/api/solo", "/api/links"):
+        assert (await site.post(path, token, chart=SMALL.link))["url"]
+        status, answer = await site.call("POST", path, token, json={"chart": "no chart"})
+        assert (status, answer["code"]) == (400, "bad-chart")

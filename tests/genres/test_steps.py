@@ -14,6 +14,7 @@ from stonefall.puzzle.progress import undecided_cells
 from stonefall.puzzle.reasoning.reasoner import links_of
 from stonefall.puzzle.search import random_answer
 from stonefall.puzzle.steps import GRADES
+from stonefall.setter.collection import collection
 from stonefall.setter.generating import generate
 from stonefall.setter.solving import hint
 from tests.support.charts import chart_of, generated
@@ -104,3 +105,12 @@ def test_an_easy_chart_opens_with_a_quick_step(genre):
     chart = generated(genre.id, "easy")
     first = hint(chart, genre.draw(chart).given)
     assert {t.name: t.seconds for t in genre.techniques}[first.name] <= 5
+
+
+def test_a_sum_that_rests_on_notes_says_so():
+    chart, genre = collection()["corona"], GENRES["sum-star"]
+    step = next(step for step in genre.steps(chart, genre.draw(chart).given) if "7+9" in step.reason)
+    assert ("by any notes, only 7+9" in step.reason, [note.text for note in step.notes]) == (
+        True,
+        ["69", "57"],
+    )

@@ -133,3 +133,13 @@ def test_a_late_end_for_one_round_does_not_stop_the_next():
     table.do(cmd.End("ana", 1))
     table.do(cmd.Rematch("ana", 1))
     assert table.start().refusal(cmd.End("ana", 1)).code == "wrong-phase"
+
+
+@pytest.mark.parametrize(("is_ended_early", "reason"), [(True, "stopped"), (False, None)])
+def test_only_a_racer_whose_time_ran_out_is_out_of_time(is_ended_early, reason):
+    table = Table("ana", "ben").start()
+    table.do(cmd.End("ana", 1)) if is_ended_early else table.wait(600_000)
+    assert {(result.status, result.reason) for result in table.room.outcomes[0].results} == {
+        ("timed-out", reason)
+    }
+    assert table.view().racers["ben"].reason == reason

@@ -60,6 +60,9 @@ async def test_an_unknown_room_is_said_to_be_missing(site):
     )
     status, page = await site.call("GET", "/r/<script>")
     assert (status, "no room code" in page) == (404, True)
+    assert (
+        "6 of these letters and digits: A C D" in (await site.call("GET", "/api/rooms/ZZZZZZ"))[1]["message"]
+    )
 
 
 async def test_pages_carry_a_strict_policy_and_a_secret_cookie(site, http):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 # Of each set of look-alikes (0 O Q, 1 I L, 2 Z, 5 S, 8 B, 6 G, U V) at most one is here.
 ALPHABET = "ACDEFHJKMNPRTUWXY34679"
 LENGTH = 6
+CODE_RULE = f"A code has {LENGTH} of these letters and digits: {' '.join(ALPHABET)}."
 
 
 def new_code(choose: Callable[[str], str]) -> str:

@@ -8,7 +8,7 @@ from ipaddress import ip_address
 from aiohttp import web
 from yarl import URL
 
-from stonefall.race.codes import LENGTH, parse_code
+from stonefall.race.codes import CODE_RULE, parse_code
 from stonefall.race.refusal import Refusal
 from stonefall.settings import Settings
 from stonefall.web.services import SETTINGS
@@ -37,7 +37,7 @@ def path_for(typed: str) -> str:
 def _code(typed: str) -> str:
     code = parse_code(typed)
     if code is None:
-        raise Refusal("not-found", f"That is no room code. A code has {LENGTH} letters and digits.")
+        raise Refusal("not-found", f"That is no room code. {CODE_RULE}")
     return code
 
 

@@ -9,6 +9,7 @@ const STANDINGS = {
   absent: "Did not start",
   left: "Left",
   removed: "Removed",
+  stopped: "Stopped early",
 };
 
 /** @param {Pick<Result, "status" | "reason">} racer One who has no time to show. */

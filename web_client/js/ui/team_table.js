@@ -11,7 +11,7 @@ const NOTES = {
   scored: "A team's points are the percentage of duels with other teams' boards that its boards won.",
   headStarts: "All times count from the first start.",
   computers:
-    "The race ended when the last person stopped. A computer that was still solving has the time at which it would have finished.",
+    "Nobody waits for a computer. One that outlasts every person gets the time at which it would have finished, if that is within the limit.",
 };
 
 /** @type {WeakMap<HTMLElement, {table: HTMLElement, note: HTMLElement}>} */

@@ -1,5 +1,7 @@
 """The JSON bodies of this feature's routes."""
 
+from typing import Annotated
+
 from pydantic import BaseModel
 
 from stonefall.features.players.bodies import Link
@@ -7,11 +9,11 @@ from stonefall.features.solo.leaderboard import Leaderboard
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import ReviewState
-from stonefall.web.socket.incoming import Credits, Message, OwnChart
+from stonefall.web.socket.incoming import OR_TEXT, Credits, Message, OwnChart
 
 
 class NewLink(Message):
-    chart: OwnChart
+    chart: Annotated[OwnChart, OR_TEXT]
 
 
 class LinkCredits(Credits):

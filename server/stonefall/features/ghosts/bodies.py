@@ -44,3 +44,5 @@ class GhostInfo(BaseModel):
     """You have begun that attempt, and its clock is running."""
     sent: SentGhost | None
     """Only for the ghost's own player."""
+    yours: Challenger | None = None
+    """How you did, if you have raced it."""

@@ -90,6 +90,7 @@ class Ghosts:
             attempt=prospect.solo,
             resumes=prospect.resumes,
             sent=await self._report(ghost_id, ghost) if viewer == ghost.player else None,
+            yours=await self._own_challenge(ghost_id, viewer) if viewer else None,
         )
 
     async def sent_by(self, player: str) -> SentGhosts:
@@ -97,6 +98,13 @@ class Ghosts:
         found = zip(ids, await asyncio.gather(*map(self._store.get, ids)), strict=True)
         reports = await asyncio.gather(*(self._report(ghost_id, ghost) for ghost_id, ghost in found if ghost))
         return SentGhosts(ghosts=tuple(sorted(reports, key=lambda report: -len(report.challengers))))
+
+    async def _own_challenge(self, ghost_id: str, player: str) -> Challenger | None:
+        run = await self._store.challenge(ghost_id, player)
+        if run is None:
+            return None
+        name, time_ms = await self._players.shown_name(player), None if run.review_state else run.time_ms
+        return Challenger(player=player, name=name, time_ms=time_ms, why_practice=run.why_practice)
 
     async def _require_counted(self, solve: SolveId, solo: Solo | None) -> None:
         state = await self._holds.judged_state(solve) or await self._struck(solve.player, solo)

@@ -53,6 +53,10 @@ class GhostStore:
         await self._pipeline.call(write, _challenges_key(ghost_id), player, pack_value(_CHALLENGE, challenge))
         await set_life(self._pipeline, _challenges_key(ghost_id), keep_ms)
 
+    async def challenge(self, ghost_id: str, player: str) -> Challenge | None:
+        packed = await self._pipeline.call("HGET", _challenges_key(ghost_id), player)
+        return unpack_value(_CHALLENGE, packed) if packed else None
+
     async def challenges(self, ghost_id: str) -> dict[str, Challenge]:
         fields = await self._pipeline.call("HGETALL", _challenges_key(ghost_id))
         return {player.decode(): unpack_value(_CHALLENGE, packed) for player, packed in fields.items()}

@@ -1,11 +1,11 @@
 """The JSON bodies of this feature's routes."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from stonefall.web.socket.incoming import BuiltInChart, FreshChart, Message, OwnChart
+from stonefall.web.socket.incoming import OR_TEXT, BuiltInChart, FreshChart, Message, OwnChart
 
 
 class GhostChart(Message):
@@ -19,9 +19,11 @@ class LinkedChart(Message):
 
 
 class NewSolo(Message):
-    chart: FreshChart | BuiltInChart | GhostChart | OwnChart | LinkedChart = Field(
-        FreshChart(source="fresh"), discriminator="source"
-    )
+    chart: Annotated[
+        FreshChart | BuiltInChart | GhostChart | OwnChart | LinkedChart,
+        Field(discriminator="source"),
+        OR_TEXT,
+    ] = FreshChart(source="fresh")
 
 
 class ChartProgress(BaseModel):

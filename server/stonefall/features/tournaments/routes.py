@@ -16,6 +16,7 @@ from stonefall.features.tournaments.service import Tournaments
 from stonefall.features.tournaments.state import Tournament
 from stonefall.features.tournaments.templates import templates
 from stonefall.genres import genre_named
+from stonefall.race.codes import CODE_RULE
 from stonefall.race.refusal import Refusal
 from stonefall.web.addresses import shared_url
 from stonefall.web.clients import client_of
@@ -279,7 +280,7 @@ def _code(request: web.Request) -> str:
     code = parse_tournament_code(request.match_info["code"])
     if code is None:
         raise Refusal(
-            "not-found", "That is no tournament's code. It has a T, and then six letters and digits."
+            "not-found", f"That is no tournament's code, which is a T and then a room's. {CODE_RULE}"
         )
     return code
 

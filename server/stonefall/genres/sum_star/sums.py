@@ -86,17 +86,19 @@ class _Star(NamedTuple):
                 FINISH, atoms.atom(empty[0], rest), 0, self.words(f"{needs}, and has one cell left.")
             )
         elif len(sets) <= _MOST_SETS[technique.grade]:
-            yield from self._from_sets(technique, needs, sets, empty, off)
+            yield from self._from_sets(technique, needs, sets, empty, set_of(held), off)
 
     def _from_sets(
-        self, technique: Technique, needs: str, sets: Sequence[int], empty: Sequence[int], off: int
+        self, technique: Technique, needs: str, sets: Sequence[int], empty: Sequence[int], used: int, off: int
     ) -> Iterator[Finding]:
         atoms, undecided, sizes = self.atoms, mask_of(empty) & ~off, [digits.bit_count() for digits in sets]
         sums = listed("+".join(map(str, digits_of(digits))) for digits in sets)
         fewest, white = len(empty) - _most_dark(undecided, self.near), len(empty) - undecided.bit_count()
         if any(_sets(sum(digits_of(sets[0])), count) for count in range(white, fewest)):
             needs += f". Dark cells cannot touch, so it takes at least {counted(fewest, 'digit')}"
-        by_notes = ", and by any notes" * (technique is SETS)
+        rest, unnoted = sum(digits_of(sets[0])), off & atoms.every_cell
+        needs_notes = technique is SETS or len(self._sets_for(rest, used, empty, unnoted)) > len(sets)
+        by_notes = ", and by any notes" * needs_notes
         opening = f"{needs}. With no digit twice in a star or a dodecagon{by_notes}, only {sums} will do."
         if min(sizes) == len(empty):
             yield Finding(technique, 0, undecided, self.words(f"{opening} So each open cell holds a digit."))

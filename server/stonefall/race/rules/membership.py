@@ -47,7 +47,7 @@ def _require_same_team_in_series(room: Room, command: cmd.Join) -> None:
     if moves and any(score.player == command.player for score in scores):
         raise Refusal(
             "wrong-phase",
-            "Teams stay as they are in a series. The host can shuffle them, which begins a new one.",
+            "Teams stay as they are in a series, unless the host shuffles them.",
         )
 
 

@@ -14,8 +14,18 @@ def status_of(seat: Seat, over: bool) -> Status:
     return "timed-out" if over else "solving"
 
 
-def reason_of(seat: Seat, over: bool) -> Reason | None:
-    return "absent" if not seat.has_chart and (over or not seat.solving) else seat.reason
+def reason_of(race: Race, seat: Seat, over: bool) -> Reason | None:
+    if not seat.has_chart and (over or not seat.solving):
+        return "absent"
+    # A computer goes on to the time limit, unless the race was cut short for people too.
+    is_cut_short = race.ended_at is not None and not race.past_deadline(race.ended_at)
+    if (
+        is_cut_short
+        and seat.solving
+        and any(race.seats[player].has_chart for player in race.people_solving())
+    ):
+        return "stopped"
+    return seat.reason
 
 
 def rated_players(race: Race) -> frozenset[str]:
@@ -45,7 +55,7 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
             place=1 + (bisect_left(order, times[player]) if player in times else len(order)),
             time_ms=times.get(player),
             status=status_of(seat, over),
-            reason=reason_of(seat, over),
+            reason=reason_of(race, seat, over),
             rated=player in rated,
             bot=seat.bot,
             team=seat.team,

@@ -9,8 +9,11 @@ from stonefall.race.state.origin import Managed
 from stonefall.race.state.pick import Billing
 
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
-Reason = Literal["absent", "left", "removed"]
-"""Why a racer has no time, where the status alone would mislead. The absent never got the chart."""
+Reason = Literal["absent", "left", "removed", "stopped"]
+"""Why a racer has no time, where the status alone would mislead. The absent never got the chart.
+
+The stopped were still solving when the race was ended before its time was up.
+"""
 ReviewState = Literal["pending", "held", "rejected"]
 """Why a solve does not count. It is pending until the server has examined it."""
 
@@ -37,9 +40,11 @@ class TeamResult:
     team: int
     place: int
     points: int
-    """Of 100 a round."""
+    """Of 100 a round, rounded."""
     time_ms: int | None = None
     """Of a shared board, in one round."""
+    exact_points: str | None = None
+    """As a fraction, such as 200/3, if `points` is not exact. Places and totals go by it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -230,7 +230,7 @@ def _board(seat: Seat, race: Race, judged: bool, workload: Workload | None) -> B
 def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
     seat = race.seats[player]
     tally = seat.dropped.tally if seat.dropped else None
-    status, reason = status_of(seat, over), reason_of(seat, over)
+    status, reason = status_of(seat, over), reason_of(race, seat, over)
     progress = Progress(
         seat.name,
         status,

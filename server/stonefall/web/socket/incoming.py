@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
-from pydantic import BaseModel, ConfigDict, FailFast, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field
 
 from stonefall.puzzle.chart import MAX_CREDIT_LENGTH
 from stonefall.puzzle.marks import Changes
@@ -46,6 +46,11 @@ class OwnChart(Credits):
     text: str
     accept_variant: bool = False
 
+
+OR_TEXT = BeforeValidator(
+    lambda chart: {"source": "text", "text": chart} if isinstance(chart, str) else chart
+)
+"""Lets a body's chart be just its link or its file's text."""
 
 ChartChoice = Annotated[FreshChart | BuiltInChart | OwnChart, Field(discriminator="source")]
 

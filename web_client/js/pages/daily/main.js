@@ -78,7 +78,7 @@ function showAttempt(daily, board) {
   byId("how").setAttribute("href", `/learn?genre=${genre}`);
   setText(byId("date"), dayText(date, { weekday: "long", day: "numeric", month: "long" }));
   showFacts(byId("billing"), [creditText(billing), billingText(billing, offered)]);
-  const beaten = percentile === null ? "" : `, faster than ${percentile}% of the others`;
+  const beaten = percentile ? `, faster than ${percentile}% of the others` : "";
   setText(
     byId("standing"),
     you ? `${exactTime(you.time_ms)}: number ${you.rank} of ${solvers}${beaten}.` : "",

@@ -23,11 +23,11 @@ const offered = await catalogue();
 async function refresh() {
   /** @type {GhostInfo} */
   const ghost = await api(`/ghosts/${id}`);
-  const { name, chart, time_ms: time, resumes, sent } = ghost;
+  const { chart, time_ms: time, resumes, sent } = ghost;
   const whose = sent ? "Your" : "Their";
   genre = chart.genre;
   byId("how").setAttribute("href", `/learn?genre=${genre}`);
-  setText(byId("title"), sent ? "Your ghost" : `Can you beat ${isolated(name)}?`);
+  setText(byId("title"), titleOf(ghost));
   showFacts(byId("billing"), [
     creditText(chart),
     billingText(chart, offered),
@@ -40,6 +40,13 @@ async function refresh() {
   setText(byId("start"), resumes ? "Resume" : "Start");
   byId("start").onclick = () => goOnce(() => start(ghost));
   return ghost;
+}
+
+/** @param {GhostInfo} ghost */
+function titleOf({ name, time_ms: time, sent, yours }) {
+  if (sent) return "Your ghost";
+  if (!yours) return `Can you beat ${isolated(name)}?`;
+  return (yours.time_ms ?? time) < time ? `You beat ${isolated(name)}` : `You have raced ${isolated(name)}`;
 }
 
 /** @param {GhostInfo} promised As the page showed it at the press. Midnight or another tab may be ahead. */

@@ -62,7 +62,10 @@ export function menuActions(model, send, handle) {
     actions.push(["Open the stage", () => open(`${path}/stage`)]);
   }
   if (hosting && room.phase === "racing" && !room.options.rated) {
-    addAfterAsking("End the race", "Whoever is still solving is out of time.", { type: "end", round });
+    addAfterAsking("End the race", "Whoever is still solving has to stop, with no time.", {
+      type: "end",
+      round,
+    });
   }
   const rating = room.options.rated ? ` ${RATING_AT_STAKE}` : "";
   const cost = isSolving(model) ? `That counts as giving up this race.${rating}` : "You give up your seat.";

@@ -26,6 +26,7 @@ const STAKES = new Map([
 
 /** @type {() => void} */
 let showAgain;
+let [linkCheckedIn, isLinkRemoved] = ["", false];
 const dailyFinish = new OnDemand(
   "your rank",
   () => import("./daily_finish.js"),
@@ -44,6 +45,7 @@ export function showSoloPanel(room, catalogue, ghost) {
   panel.hidden = !solo;
   if (!solo) return;
   showAgain = () => showSoloPanel(room, catalogue, ghost);
+  if (solo.kind === "link" && phase !== linkCheckedIn) checkLink(solo, phase);
   const index = catalogue.charts.findIndex((listed) => solo.kind === "collection" && listed.id === solo.key);
   const [listed, next] = index < 0 ? [] : catalogue.charts.slice(index);
   const titles = {
@@ -178,13 +180,26 @@ function isDaily({ kind }) {
 
 /** @param {Solo} solo */
 function hasTable(solo) {
-  return isDaily(solo) || solo.kind === "link";
+  return isDaily(solo) || (solo.kind === "link" && !isLinkRemoved);
 }
 
 /** @param {Solo} solo */
 function pageOf(solo) {
   if (isDaily(solo)) return `/daily?track=${solo.kind}&date=${solo.key}`;
-  return solo.kind === "link" ? `/chart/${solo.key}` : "/solo";
+  return hasTable(solo) ? `/chart/${solo.key}` : "/solo";
+}
+
+/**
+ * A link can be removed, with its table, while someone plays it.
+ * @param {Solo} solo
+ * @param {string} phase
+ */
+function checkLink({ key }, phase) {
+  linkCheckedIn = phase;
+  api(`/links/${key}`).catch(({ code }) => {
+    isLinkRemoved = code === "not-found";
+    showAgain();
+  });
 }
 
 /** @param {RoomView} room */
