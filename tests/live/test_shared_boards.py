@@ -99,8 +99,14 @@ async def test_a_rooms_summary_has_the_teams_results_once_the_round_is_over(site
     await ana.until(lambda: ana.phase == "finished")
     summary = await site.get(f"/api/rooms/{code}")
     assert summary["team_results"] == [
-        {"team": 2, "place": 1, "points": 100, "time_ms": summary["results"][0]["time_ms"]},
-        {"team": 1, "place": 2, "points": 0, "time_ms": None},
+        {
+            "team": 2,
+            "place": 1,
+            "points": 100,
+            "time_ms": summary["results"][0]["time_ms"],
+            "exact_points": None,
+        },
+        {"team": 1, "place": 2, "points": 0, "time_ms": None, "exact_points": None},
     ]
     await ana.act("rematch")
     await ana.until(lambda: ana.phase == "lobby")

@@ -250,3 +250,15 @@ def test_a_change_of_teams_begins_a_new_series(mode, change):
     table.do(change)
     series = table.view().room.series
     assert (series.played, series.first_round, series.scores, series.teams) == (0, 2, (), ())
+
+
+def test_teams_that_won_as_many_duels_over_a_series_draw():
+    table = lobby("scored", "ab", "cde", rounds=3)
+    for number, order in enumerate(("acdbe", "cabde", "cdaeb"), 1):
+        table.start()
+        for player in order:
+            table.wait(1000)
+            table.solve(player)
+        series = table.room.series
+        table.do(cmd.Rematch("a", number))
+    assert [(team.place, team.points) for team in series.teams] == [(1, 150), (1, 150)]

@@ -180,7 +180,9 @@ def team_standings(tournament: Tournament, standings: Sequence[Standing]) -> tup
         for row in standings if _scores(played) else ():
             if row.team and (cell := row.cells[index]) and cell.status not in _WITHOUT_CHART:
                 times[row.team].append(cell.time_ms)
-        by_round.append({team: share * played.weight for team, share in shares_of_duels(times).items()})
+        by_round.append(
+            {team: round(share) * played.weight for team, share in shares_of_duels(times).items()}
+        )
     names = dict(enumerate(tournament.heading.teams, 1))
     totals = {team: sum(points.get(team, 0) for points in by_round) for team in names}
     order = sorted(-total for total in totals.values())

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from stonefall.race.scoring.points import points_for
+from stonefall.race.scoring.ranking import places
 from stonefall.race.state.results import Outcome, Result, Score, Series
 from stonefall.race.state.room import Room
 
@@ -43,19 +44,10 @@ def after_round(series: Series, results: Sequence[Result], time_limit_ms: int) -
             -last.points - points.get(player, 0),
             last.time_ms + (time_limit_ms if time_ms is None else time_ms),
         )
-    order = sorted(merit.values())
-    scores = (
-        Score(
-            player,
-            names[player],
-            order.index((minus_points, total_ms)) + 1,
-            -minus_points,
-            total_ms,
-            player in bots,
-        )
-        for player, (minus_points, total_ms) in merit.items()
+    ranked = tuple(
+        Score(player, names[player], place, -merit[player][0], merit[player][1], player in bots)
+        for player, place in places(merit).items()
     )
-    ranked = tuple(sorted(scores, key=lambda score: score.place))
     return Series(
         series.rounds, series.played + 1, ranked, series.first_round, series.time_limits_ms + time_limit_ms
     )

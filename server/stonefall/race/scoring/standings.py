@@ -1,7 +1,6 @@
 """Places and times."""
 
-from bisect import bisect_left
-
+from stonefall.race.scoring.ranking import places
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Reason, Result, Status
 
@@ -46,13 +45,13 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
         if seat.solved_at is not None
     }
     # A shared board takes one place, however many solved it.
-    by_board = {race.seats[p].team if race.teams == "shared" else p: time for p, time in times.items()}
-    order, rated = sorted(by_board.values()), rated_players(race)
+    board_of = {p: race.seats[p].team if race.teams == "shared" else p for p in times}
+    place_of, rated = places({board_of[p]: time for p, time in times.items()}), rated_players(race)
     results = (
         Result(
             player=player,
             name=seat.name,
-            place=1 + (bisect_left(order, times[player]) if player in times else len(order)),
+            place=place_of[board_of[player]] if player in times else 1 + len(place_of),
             time_ms=times.get(player),
             status=status_of(seat, over),
             reason=reason_of(race, seat, over),
