@@ -323,6 +323,6 @@ async def test_a_player_who_comes_back(site, clock, ana):
     await ana.touch(ana.page.get_by_role("link", name="Tuesday"))
     await ana.audit("group-past", "Last week, up to Tuesday")
     await ana.page.goto(f"{site.url}/me")
-    await ana.sees("over 3 rated races")
+    await ana.sees("over 8 rated races")
     await expect(ana.page.locator("#friends tbody tr > *")).to_have_text(["Benedikta", "2", "1", "0"])
     await ana.audit("progress", "over 7 solves")
