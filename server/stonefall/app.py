@@ -68,7 +68,6 @@ FEATURES = (
 )
 """Each may use those before it."""
 
-BODIES = tuple(feature.bodies for feature in FEATURES)
 
 _SHORTCUTS = {"The daily": "/daily", "Quick race": "/quick"}
 _BACKLOG = 4096
@@ -115,7 +114,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[clients.CLIENTS] = clients.make_clients(settings)
     app[proxies.PROXIES] = proxies.Proxies(settings)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"), read_branding(settings))
-    app.add_routes([*assets.routes, *health.routes, manifest_route(_SHORTCUTS), schema_route(BODIES)])
+    app.add_routes([*assets.routes, *health.routes, manifest_route(_SHORTCUTS), schema_route(FEATURES)])
     for feature in FEATURES:
         app.add_routes(feature.routes)
         app.middlewares.extend(feature.middlewares)

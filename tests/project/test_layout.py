@@ -14,12 +14,12 @@ def test_the_server_runs_races_without_loading_clingo():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["True", "False"]
 
 
-def test_the_engine_names_the_daily_and_ghosts_only_where_they_are_stored():
+def test_the_engine_names_no_feature_but_in_one_field_of_the_protocol():
     package = ROOT / "server" / "stonefall"
     engine = (
         file
         for file in [*package.rglob("*.py"), *package.rglob("*.lua")]
         if file.relative_to(package).parts[0] not in ("features", "cli", "app.py")
     )
-    naming = [file for file in engine if re.search("dail(y|ies)|ghost|variety", file.read_text(), re.I)]
-    assert naming == [package / "race/state/origin.py"]
+    text = "".join(file.read_text() for file in engine).replace("    ghost: str", "").replace("ghost=run", "")
+    assert re.findall(".*(?:dail(?:y|ies)|ghost|variety).*", text, re.I) == []

@@ -76,11 +76,11 @@ def test_nobody_who_got_the_chart_at_the_start_can_get_out_of_being_rated():
     make_rated(table)
     table.do(cmd.Start("ana", SPARE))
     # A second tab, on another process, is enough to be there.
-    table.do(cmd.Attend("other", frozenset({"ben"}), 0))
+    table.do(cmd.ReportPresence("other", frozenset({"ben"}), 0))
     table.connect("ana")
     table.wait(3000)
     table.deliver("ana", "ben")
-    table.do(cmd.Attend("other", frozenset(), 0))
+    table.do(cmd.ReportPresence("other", frozenset(), 0))
     table.solve("ana")
     table.wait(GRACE_MS)
     assert ending(table) == [("ana", "solved", None, True), ("ben", "gave-up", "left", True)]

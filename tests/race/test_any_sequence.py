@@ -76,7 +76,9 @@ class AnyRoom(RuleBasedStateMachine):
         | st.builds(cmd.Remove, players, players)
         | st.builds(cmd.Erase, players)
         | st.builds(cmd.HandOver, players, players)
-        | st.builds(cmd.Attend, st.sampled_from(["node", "other"]), st.frozensets(players), st.just(1))
+        | st.builds(
+            cmd.ReportPresence, st.sampled_from(["node", "other"]), st.frozensets(players), st.just(1)
+        )
     )
     def mingle(self, command):
         self.attempt(command)

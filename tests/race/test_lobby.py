@@ -73,7 +73,7 @@ def test_an_idle_host_gives_way_only_to_an_active_player():
     table = Table("ana", "ben", "cy")
     table.wait(table.limits.host_idle_ms)
     assert table.room.host == "ana"
-    table.do(cmd.Stir("cy"))
+    table.do(cmd.ReportActivity("cy"))
     table.wait(1)
     assert table.room.host == "cy"
 

@@ -55,7 +55,7 @@ class Table:
         return raised.value
 
     def connect(self, *players):
-        self.do(cmd.Attend("node", frozenset(players), 0))
+        self.do(cmd.ReportPresence("node", frozenset(players), 0))
 
     def deliver(self, *players):
         self.do(cmd.Deliver(self.room.round, frozenset(players)))

@@ -2,9 +2,9 @@
 
 import json
 
-from stonefall.app import BODIES
+from stonefall.app import FEATURES
 from stonefall.web.schema import wire_schema
 
 if __name__ == "__main__":
     # The tool that makes TypeScript of this knows tuples only by their name in older drafts.
-    print(json.dumps(wire_schema(*BODIES)).replace('"prefixItems"', '"items"'))
+    print(json.dumps(wire_schema(FEATURES)).replace('"prefixItems"', '"items"'))

@@ -136,8 +136,10 @@ class LiveRoom:
         if not self._writer.stalled and decide(self.state, chore, self._now(), self._context.limits):
             self.submit(Request(chore, self._now()))
 
-    def _attendance(self) -> cmd.Attend:
-        return cmd.Attend(self._context.node, self.broadcast.players, self.broadcast.count_spectators())
+    def _attendance(self) -> cmd.ReportPresence:
+        return cmd.ReportPresence(
+            self._context.node, self.broadcast.players, self.broadcast.count_spectators()
+        )
 
     def _report_attendance(self) -> None:
         self.submit(Request(self._attendance(), self._now()))

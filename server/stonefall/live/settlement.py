@@ -36,7 +36,7 @@ class Settlement:
         self._background = background
         self._under_way: set[tuple[str, int]] = set()
         context.hooks.before_append(ev.Started).add(self._expect_by_deadline)
-        for kind in (ev.Attended, ev.Solved, ev.GaveUp):
+        for kind in (ev.PresenceChanged, ev.Solved, ev.GaveUp):
             context.hooks.before_append(kind).add(self._expect_by_closing)
         context.hooks.before_append(ev.Ended).add(self._expect_now)
 

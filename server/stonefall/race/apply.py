@@ -112,7 +112,7 @@ def _line_deleted(event: ev.LineDeleted, room: Room) -> Room:
 
 
 @_transition.register
-def _stirred(event: ev.Stirred, room: Room) -> Room:
+def _was_active(event: ev.WasActive, room: Room) -> Room:
     return _with_member(room, event.player, active_at=event.at)
 
 
@@ -124,7 +124,7 @@ def _host_changed(event: ev.HostChanged, room: Room) -> Room:
 
 
 @_transition.register
-def _attended(event: ev.Attended, room: Room) -> Room:
+def _presence_changed(event: ev.PresenceChanged, room: Room) -> Room:
     before = room.attendance.get(event.node, Attendance())
     players = before.players.union(event.arrived).difference(event.departed)
     attendance = _without(room.attendance, event.node)

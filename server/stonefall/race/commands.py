@@ -50,7 +50,7 @@ class AllowChat(ByPlayer, frozen=True):
     allowed: bool
 
 
-class Stir(ByPlayer, frozen=True):
+class ReportActivity(ByPlayer, frozen=True):
     """The player is at the screen, though doing nothing that the room would notice."""
 
 
@@ -137,7 +137,7 @@ class GiveUp(ByPlayer, frozen=True):
     round: int
 
 
-class Attend(Struct, frozen=True):
+class ReportPresence(Struct, frozen=True):
     """A server process tells who is connected through it."""
 
     node: str
@@ -179,4 +179,4 @@ class Tick(Struct, frozen=True):
     living_nodes: frozenset[str] | None = None
 
 
-Command = ByPlayer | Attend | Deliver | MakePractice | ChooseRival | Erase | StrikeLine | Tick
+Command = ByPlayer | ReportPresence | Deliver | MakePractice | ChooseRival | Erase | StrikeLine | Tick

@@ -22,7 +22,7 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.AllowChat: chat.allow,
     cmd.DeleteLine: chat.delete_line,
     cmd.StrikeLine: chat.strike_line,
-    cmd.Stir: membership.stir,
+    cmd.ReportActivity: membership.report_activity,
     cmd.Configure: hosting.configure,
     cmd.Start: hosting.start,
     cmd.End: hosting.end,
@@ -37,14 +37,14 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Drop: play.drop,
     cmd.TakeHint: play.take_hint,
     cmd.GiveUp: play.give_up,
-    cmd.Attend: upkeep.attend,
+    cmd.ReportPresence: upkeep.report_presence,
     cmd.Deliver: play.deliver,
     cmd.MakePractice: play.make_practice,
     cmd.ChooseRival: play.choose_rival,
     cmd.Erase: upkeep.erase,
     cmd.Tick: upkeep.tick,
 }
-_PLAYERS_ALONE_MAY = (cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.GiveUp, cmd.Stir)
+_PLAYERS_ALONE_MAY = (cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.GiveUp, cmd.ReportActivity)
 
 
 def decide(room: Room, command: cmd.Command, now: int, limits: Limits) -> list[Event]:

@@ -1,4 +1,4 @@
-"""What has happened in a room. These are stored, so class and field names are part of the data format."""
+"""What has happened in a room. These are stored by name: `store/codec.py` maps any that has changed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -95,7 +95,7 @@ class LineDeleted:
 
 
 @dataclass(frozen=True, slots=True)
-class Stirred:
+class WasActive:
     at: int
     player: str
 
@@ -109,7 +109,7 @@ class HostChanged:
 
 
 @dataclass(frozen=True, slots=True)
-class Attended:
+class PresenceChanged:
     at: int
     node: str
     arrived: tuple[str, ...]
@@ -261,9 +261,9 @@ Event = (
     | BoardShown
     | Said
     | LineDeleted
-    | Stirred
+    | WasActive
     | HostChanged
-    | Attended
+    | PresenceChanged
     | Configured
     | TeamsDealt
     | HeadStartGiven

@@ -11,7 +11,7 @@ import msgspec
 from pydantic import TypeAdapter
 
 from stonefall.puzzle.chart import Chart
-from stonefall.race.events import MOVES, Event
+from stonefall.race.events import MOVES, Event, PresenceChanged, WasActive
 from stonefall.store.errors import NewerFormat
 
 FORMAT = 3
@@ -22,9 +22,14 @@ CHART = TypeAdapter(Chart)
 
 _CHART_ID = 1
 _Value = TypeVar("_Value")
+_STORED_AS = {kind: kind.__name__ for kind in get_args(Event)} | {
+    WasActive: "Stirred",
+    PresenceChanged: "Attended",
+}
+"""An event keeps the name under which a release has stored it."""
 _EVENTS: dict[str, Callable[[Any], Event]] = {
-    kind.__name__: partial(msgspec.convert, type=kind) if kind in MOVES else TypeAdapter(kind).validate_python
-    for kind in get_args(Event)
+    name: partial(msgspec.convert, type=kind) if kind in MOVES else TypeAdapter(kind).validate_python
+    for kind, name in _STORED_AS.items()
 }
 _encode = msgspec.msgpack.Encoder().encode
 _ROOM_WORDS = (
@@ -40,7 +45,7 @@ _DICTIONARY = b"".join(map(_encode, _ROOM_WORDS.split()))
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
-    return _pack([(type(event).__name__, event) for event in events])
+    return _pack([(_STORED_AS[type(event)], event) for event in events])
 
 
 def unpack_events(data: bytes) -> tuple[Event, ...]:
@@ -70,7 +75,7 @@ def unpack_checkpoint(data: bytes) -> Checkpoint | None:
 
 def pack_chunk(events: Sequence[Event], charts: Mapping[str, Chart]) -> bytes:
     deflate = zlib.compressobj(9, zdict=_DICTIONARY)
-    named = [(type(event).__name__, event) for event in events]
+    named = [(_STORED_AS[type(event)], event) for event in events]
     return deflate.compress(_pack_tersely(named, charts)) + deflate.flush()
 
 

@@ -19,3 +19,5 @@ class Feature:
     """Made once for each process. It adds its hooks and its periodic work to the engine."""
     middlewares: tuple[Middleware, ...] = ()
     """They run for every request, after the engine's."""
+    solo_kinds: tuple[str, ...] = ()
+    """Of the solo games that it begins. `/api/schema` lists them."""

@@ -2,22 +2,20 @@
 
 import inspect
 import json
-from collections.abc import Iterable
 from functools import cache
-from types import ModuleType
 from typing import Any
 
 from aiohttp import web
 from pydantic import create_model
 
+from stonefall.web.feature import Feature
 from stonefall.web.socket.incoming import ClientMessage
 from stonefall.web.socket.outgoing import ServerMessage
 
 
-@cache
-def wire_schema(*body_modules: ModuleType) -> dict[str, Any]:
+def wire_schema(features: tuple[Feature, ...]) -> dict[str, Any]:
     parts: dict[str, Any] = {"ClientMessage": ClientMessage, "ServerMessage": ServerMessage}
-    for module in body_modules:
+    for module in (feature.bodies for feature in features):
         classes = inspect.getmembers(module, inspect.isclass)
         # A body that a worker makes is defined below the features, and named in `__all__`.
         exported = getattr(module, "__all__", ())
@@ -27,6 +25,8 @@ def wire_schema(*body_modules: ModuleType) -> dict[str, Any]:
     schema = wire.model_json_schema()
     for name in ("ClientMessage", "ServerMessage"):
         schema["properties"][name]["title"] = name
+    solo_kinds = [kind for feature in features for kind in feature.solo_kinds]
+    schema["$defs"]["Solo"]["properties"]["kind"]["enum"] = solo_kinds
     for definition in schema["$defs"].values():
         # A default makes `type` look optional, yet every message carries it.
         if "type" in definition.get("properties", ()):
@@ -34,10 +34,10 @@ def wire_schema(*body_modules: ModuleType) -> dict[str, Any]:
     return schema
 
 
-def schema_route(body_modules: Iterable[ModuleType]) -> web.RouteDef:
+def schema_route(features: tuple[Feature, ...]) -> web.RouteDef:
     @cache
     def encoded() -> bytes:
-        return json.dumps(wire_schema(*body_modules)).encode()
+        return json.dumps(wire_schema(features)).encode()
 
     async def schema(_: web.Request) -> web.Response:
         return web.json_response(body=encoded())

@@ -3,4 +3,4 @@
 from stonefall.features.chart_links import bodies, routes, service
 from stonefall.web.feature import Feature
 
-FEATURE = Feature(routes.routes, bodies, service.ChartLinks)
+FEATURE = Feature(routes.routes, bodies, service.ChartLinks, solo_kinds=("link",))

@@ -3,4 +3,4 @@
 from stonefall.features.ghosts import bodies, routes, service
 from stonefall.web.feature import Feature
 
-FEATURE = Feature(routes.routes, bodies, service.Ghosts)
+FEATURE = Feature(routes.routes, bodies, service.Ghosts, solo_kinds=("ghost",))

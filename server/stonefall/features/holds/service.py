@@ -9,6 +9,7 @@ from stonefall.features.holds.examiner import Examiner
 from stonefall.features.holds.store import Case, HoldStore, SolveId, Verdict
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
+from stonefall.features.solo.service import is_ranked
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
@@ -185,7 +186,7 @@ class Holds:
 
 def examined_solves(outcome: Outcome, solo: Solo | None) -> list[Result]:
     """Those that count for something. Other rooms are open to bots."""
-    all_count = (solo and solo.is_ranked) or (outcome.managed and outcome.managed.examined)
+    all_count = (solo and is_ranked(solo)) or (outcome.managed and outcome.managed.examined)
     return [result for result in outcome.people if result.time_ms is not None and (all_count or result.rated)]
 
 

@@ -3,4 +3,4 @@
 from stonefall.features.solo import bodies, routes, service
 from stonefall.web.feature import Feature
 
-FEATURE = Feature(routes.routes, bodies, service.SoloGames)
+FEATURE = Feature(routes.routes, bodies, service.SoloGames, solo_kinds=("collection", "endless", "own"))

@@ -164,6 +164,11 @@ class SoloGames:
         return {"records": {str(origin): ms for origin, ms in solved.items() if ms is not None}}
 
 
+def is_ranked(solo: Solo) -> bool:
+    """Nobody else sees a time on an endless or a pasted chart."""
+    return not solo.practice and solo.kind not in ("endless", "own")
+
+
 async def _in_collection(chart: Chart) -> Origin | None:
     chart_id = _collection_ids().get(chart.fingerprint())
     return Origin("collection", chart_id) if chart_id else None

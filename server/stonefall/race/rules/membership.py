@@ -13,7 +13,7 @@ from stonefall.race.state.room import Room
 from stonefall.race.text import tidy_name, told_apart
 
 _REPORTED_WITHIN_MS = 5000
-_STIR_EVERY_MS = 10_000
+_ACTIVITY_EVERY_MS = 10_000
 
 
 def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Event]:
@@ -97,6 +97,6 @@ def show_board(room: Room, command: cmd.ShowBoard, now: int, _: Limits) -> list[
     return [ev.BoardShown(now, command.player, command.shown)] if is_news else []
 
 
-def stir(room: Room, command: cmd.Stir, now: int, _: Limits) -> list[ev.Event]:
+def report_activity(room: Room, command: cmd.ReportActivity, now: int, _: Limits) -> list[ev.Event]:
     member = require_member(room, command.player)
-    return [ev.Stirred(now, command.player)] if now - member.active_at >= _STIR_EVERY_MS else []
+    return [ev.WasActive(now, command.player)] if now - member.active_at >= _ACTIVITY_EVERY_MS else []

@@ -14,14 +14,14 @@ from stonefall.race.state.room import Room
 _NEW_NODE_GRACE_MS = 3000
 
 
-def attend(room: Room, command: cmd.Attend, now: int, _: Limits) -> list[ev.Event]:
+def report_presence(room: Room, command: cmd.ReportPresence, now: int, _: Limits) -> list[ev.Event]:
     before = room.attendance.get(command.node, Attendance())
     players = command.players.intersection(room.members)
     if (players, command.spectators) == (before.players, before.spectators):
         return []
     arrived, departed = sorted(players - before.players), sorted(before.players - players)
-    attended = ev.Attended(now, command.node, tuple(arrived), tuple(departed), command.spectators)
-    return [attended, ev.HostChanged(now, room.maker)] if room.maker in arrived else [attended]
+    changed = ev.PresenceChanged(now, command.node, tuple(arrived), tuple(departed), command.spectators)
+    return [changed, ev.HostChanged(now, room.maker)] if room.maker in arrived else [changed]
 
 
 def erase(room: Room, command: cmd.Erase, now: int, _: Limits) -> list[ev.Event]:
@@ -34,7 +34,7 @@ def tick(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Eve
 
 def _chores(room: Room, command: cmd.Tick, now: int, limits: Limits) -> list[ev.Event]:
     dead: list[ev.Event] = [
-        ev.Attended(now, node, (), tuple(sorted(attendance.players)), 0)
+        ev.PresenceChanged(now, node, (), tuple(sorted(attendance.players)), 0)
         for node, attendance in room.attendance.items()
         if command.living_nodes is not None
         and node not in command.living_nodes

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-SoloKind = Literal["collection", "endless", "daily", "variety", "ghost", "own", "link"]
 WhyPractice = Literal["seen", "past", "hint", "shown"]
 """The player had met the chart; its day is over; they took a hint; they saw its answer elsewhere."""
 
@@ -25,9 +24,10 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Solo:
-    """Marks a room as one player's own. It is stored and sent, which fixes its names."""
+    """Marks a room as one player's own. The protocol fixes the names of its fields."""
 
-    kind: SoloKind
+    kind: str
+    """Each feature names its own kinds."""
     key: str = ""
     practice: bool = False
     """Untimed."""
@@ -41,11 +41,6 @@ class Solo:
 
     def as_practice(self, why: WhyPractice | None) -> "Solo":
         return replace(self, practice=True, why_practice=why) if why else self
-
-    @property
-    def is_ranked(self) -> bool:
-        """Nobody else sees a time on an endless or a pasted chart."""
-        return not self.practice and self.kind not in ("endless", "own")
 
     @property
     def origin(self) -> Origin:

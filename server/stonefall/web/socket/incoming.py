@@ -122,7 +122,7 @@ class Active(Message):
     type: Literal["active"]
 
     def command(self, player: str) -> cmd.Command:
-        return cmd.Stir(player)
+        return cmd.ReportActivity(player)
 
 
 class OptionChanges(Message):
