@@ -48,7 +48,7 @@ class Server:
         return Player(self, code, await self.client.ws_connect(path, headers=bearer(token)))
 
     async def seal_everything(self) -> None:
-        while await self.call("ZCARD", keys.DUE) or await self.call("ZCARD", keys.TO_SEAL):
+        while any([await self.call("ZCARD", work) for work in (keys.DUE, keys.TO_SEAL, keys.TO_FOLDER)]):
             MovableClock.shift_ms += 5000
             await self.engine.sealing.seal_due()
             await asyncio.sleep(0.01)

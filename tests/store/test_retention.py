@@ -14,7 +14,10 @@ from stonefall.store.redis.managed import borrowed_redis, folder_for_rounds, man
 from stonefall.store.rounds import ARCHIVED, IN_FOLDER
 from stonefall.store.shelf import archive_name
 from stonefall.store.store import open_store
+from tests.support.bot import Site
+from tests.support.charts import SMALL
 from tests.support.days import begin, finish, pin
+from tests.support.process import server_process
 from tests.support.released import check_opens_whole, kept_in
 from tests.support.sealing import answers_about, moved, sealed
 from tests.support.waiting import eventually
@@ -136,6 +139,15 @@ async def test_an_attempt_on_its_last_day_is_not_taken_for_a_lobby(serve, redis,
     await until_days_left(redis, {None})
 
 
+async def test_a_damaged_log_does_not_leave_the_rest_to_expire(site, redis):
+    await site.engine.stop()
+    for key in (keys.room_log("BROKEN"), "sf:ghost:kept"):
+        await redis.set(key, "1-0 nonsense", ex=DAY_S)
+    await redis.delete(keys.RETAINED)
+    await site.engine.retention.sweep()
+    assert await days_left(redis) == {None}
+
+
 async def test_logs_keep_an_expiry_while_a_process_of_format_2_lives(serve, redis, clock):
     old_node = {"0123456789ab": 2**50}
     await redis.zadd(keys.NODES, old_node)
@@ -182,3 +194,18 @@ async def test_the_commands_carry_rounds_from_one_data_folder_to_another(serve, 
         other = await serve(redis_url=url)
         assert await answers_about(other, code) == before
         await other.engine.stop()
+
+
+@pytest.mark.slow
+async def test_several_workers_share_the_data_folder(tmp_path, http):
+    flags = ("--workers", 2, "--data-dir", tmp_path)
+    async with server_process(*flags, env={"STONEFALL_SEAL_AFTER_MS": "0"}) as server:
+        site = Site(server.url, http)
+        code, ana = await site.race("Ana")
+        await ana.stroke(SMALL.changes)
+        async with Redis.from_url((tmp_path / "redis.url").read_text()) as redis:
+            await moved(redis, code, IN_FOLDER)
+        assert (tmp_path / "sealed" / archive_name(code, 1)).exists()
+        # At once, so that each has a connection of its own, which either worker may take.
+        for answer in await asyncio.gather(*(site.get(f"/api/rooms/{code}/1/replay") for _ in range(6))):
+            assert answer["replay"]

@@ -11,8 +11,8 @@ from stonefall.live.history import history
 from stonefall.race.events import Resumed, Started
 from stonefall.race.state.room import race_id
 from stonefall.store import keys
+from stonefall.store.errors import StoreUnavailable
 from stonefall.store.expiry import set_life
-from stonefall.store.logs import LogRewound
 from stonefall.store.rounds import ARCHIVED
 from stonefall.store.scanning import scan
 from stonefall.store.store import Store
@@ -70,8 +70,10 @@ class Retention:
                 for event in events:
                     if isinstance(event, Started) or (isinstance(event, Resumed) and event.room.race):
                         return True
-        except LogRewound:
-            # Someone is writing to it, and the next write gives it the right life.
+        except StoreUnavailable:
+            raise
+        except Exception:
+            # It has just been rewritten, or is damaged. Neither may cost it or the others their place.
             return True
         return False
 
