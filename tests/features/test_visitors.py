@@ -9,11 +9,12 @@ from stonefall.features.moderation.store import ReportStore
 from stonefall.features.players.tenure import VISITOR_LIFE_MS
 from stonefall.features.players.visitors import Visitors
 from stonefall.store import keys
+from stonefall.store.rounds import IN_FOLDER
 from stonefall.web import identity
 from tests.support.bot import start
 from tests.support.days import finish, pin, play
 from tests.support.links import begin, make_link, pasted
-from tests.support.sealing import sealed, whole_log
+from tests.support.sealing import moved, sealed, whole_log
 from tests.support.tournament import OWN, Event
 from tests.support.waiting import eventually
 
@@ -44,10 +45,11 @@ async def expire(redis, player):
         await redis.delete(key)
 
 
-async def finished_race(site):
+async def finished_race(site, redis):
     code, ana = await site.race("Ana")
     await finish(site, ana)
     await sealed(site, code)
+    await moved(redis, code, IN_FOLDER)
     return code, ana
 
 
@@ -70,7 +72,7 @@ async def walk_every_route(site, token, ids):
 async def test_no_route_or_message_leaves_a_key_for_good_without_playing(serve, redis, clock):
     site = await serve(seal_after_ms=0, max_work_ms_per_second=10**6)
     await pin(site, (await site.get("/api/daily"))["date"])
-    code, ana = await finished_race(site)
+    code, ana = await finished_race(site, redis)
     link, _ = await make_link(site)
     event = await Event.create(site, OWN)
     ids = {
@@ -97,7 +99,10 @@ async def test_no_route_or_message_leaves_a_key_for_good_without_playing(serve, 
     await site.post("/api/me", guest["token"], name="Vee")
 
     # These list work and rooms for a moment, and empty themselves.
-    assert await lasting(redis) - before - {keys.TO_SEAL, "sf:listings", "sf:admin:rooms"} == set()
+    assert (
+        await lasting(redis) - before - {keys.TO_SEAL, keys.TO_FOLDER, "sf:listings", "sf:admin:rooms"}
+        == set()
+    )
     lives = await lives_of(redis, guest["id"])
     assert {"seen", "name", "rooms", "recoverable"} <= set(lives)
     assert abs(lives["seen"] - lives["name"]) < 5000
@@ -122,7 +127,7 @@ def test_what_a_visitor_saw_is_remembered_as_long_as_their_cookie():
 @pytest.mark.parametrize("deed", ["race", "solo", "group", "link", "tournament"])
 async def test_someone_who_races_or_makes_something_is_kept_for_good(serve, redis, deed):
     site = await serve(seal_after_ms=0)
-    code, _ = await finished_race(site)
+    code, _ = await finished_race(site, redis)
     guest = await site.post("/api/guests")
     await site.post("/api/me", guest["token"], name="Vi")
     await site.get(f"/api/rooms/{code}/1/chart", guest["token"])
@@ -156,7 +161,7 @@ async def test_a_name_keeps_its_age_from_before_its_owner_played(site, clock):
 
 async def test_an_expired_visitors_words_leave_a_room_that_is_kept(serve, redis, clock):
     site = await serve(seal_after_ms=0)
-    code, _ = await finished_race(site)
+    code, _ = await finished_race(site, redis)
     gone, back = await site.join(code, "Zebediah"), await site.join(code, "Yolanda")
     await gone.send("chat", text="Well done")
     await back.until(lambda: back.chat)
