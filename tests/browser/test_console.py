@@ -62,7 +62,7 @@ async def test_accepting_one_held_solve_and_rejecting_another(serve, clock, play
     await open_console(site, maria)
     rows = maria.page.locator("#held li")
     await expect(rows).to_have_count(2)
-    await maria.sees("one stroke that no drag could make")
+    await maria.sees("strokes that no tap or drag could make")
     await maria.shot("console-queue")
 
     async def ratings():

@@ -40,7 +40,7 @@ async def test_a_pasted_daily_is_in_no_table_or_streak_until_it_is_accepted(site
 
     assert await standing() == (["Honest"], 0, 0, "held")
     (held,) = await site.service(Holds).backlog.held()
-    assert (held.name, held.kind, held.key, "one stroke" in held.reason) == (
+    assert (held.name, held.kind, held.key, "no tap or drag" in held.reason) == (
         "Script",
         "daily",
         "2030-03-04",

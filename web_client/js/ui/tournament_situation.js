@@ -23,7 +23,7 @@ const WHY_OUT = {
 };
 const OWN_DOUBTS = {
   pending: "is still being checked, and scores once it passes.",
-  held: "is held, because its marks came unusually fast. It scores if a host accepts it.",
+  held: "is held, because of its speed or the way its marks came in. It scores if a host accepts it.",
   rejected: "was rejected, and scores nothing.",
 };
 const WHY_SEATLESS = {

@@ -9,10 +9,10 @@ from stonefall.race.state.pick import Billing
 from stonefall.setter.plausibility import Doubt
 
 REASONS: dict[Doubt | None, str] = {
-    "pasted": "Most of the answer came in one stroke that no drag could make.",
-    "reading-order": "Most of the answer came in reading order, faster than a hand can mark.",
-    "out-of-order": "Most of the answer came faster than a hand can mark, in no order of deduction.",
-    "too-fast": "It took less than a twenty-fifth of a practised solver's time.",
+    "pasted": "Much of the answer came in strokes that no tap or drag could make.",
+    "reading-order": "Most of the answer came in reading order, and not as a hand would mark it.",
+    "out-of-order": "Most of the answer came in no order of deduction, and not as a hand would mark it.",
+    "too-fast": "It took less time than a person needs to work this chart out and mark it.",
     None: "The server did not hold it.",
 }
 
