@@ -14,7 +14,7 @@ from stonefall.cli.operating import COMMAND_LINE, DataDir, RedisUrl, on_console
 # Features are imported only when used, so that the other commands start quickly.
 if TYPE_CHECKING:
     from stonefall.features.admin.bodies import PlayerFile
-    from stonefall.features.moderation.sanctions import SanctionKind
+    from stonefall.features.players.sanctions import SanctionKind
 
 Player = Annotated[str, typer.Argument(help="An id from `stonefall admin people` or `reports`.")]
 Term = Annotated[str | None, typer.Option("--for", help="Such as 12h, 3d or 2w. Without it, for good.")]

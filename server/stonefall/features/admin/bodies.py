@@ -10,8 +10,8 @@ from stonefall.features.admin.log import LogPage
 from stonefall.features.admin.sessions import OperatorSession
 from stonefall.features.daily.schedule import Track
 from stonefall.features.holds.bodies import HeldSolve
-from stonefall.features.moderation.sanctions import Sanction, SanctionKind
 from stonefall.features.moderation.store import Report
+from stonefall.features.players.sanctions import Sanction, SanctionKind
 from stonefall.features.solo.leaderboard import Row
 from stonefall.puzzle.chart import MAX_CREDIT_LENGTH
 from stonefall.race.state.pick import Billing

@@ -12,9 +12,9 @@ from stonefall.features.admin.bodies import (
 from stonefall.features.admin.log import OperatorLog
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId, Verdict
-from stonefall.features.moderation.sanctions import SanctionKind
 from stonefall.features.moderation.service import Moderation
 from stonefall.features.moderation.store import Evidence
+from stonefall.features.players.sanctions import SanctionKind
 from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
 from stonefall.lookalikes import likeness

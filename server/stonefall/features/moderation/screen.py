@@ -4,8 +4,8 @@ from datetime import datetime
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from stonefall.features.moderation.sanctions import Sanction, Sanctions
 from stonefall.features.moderation.words import RESERVED, ReservedNames, WordList, entries_in
+from stonefall.features.players.sanctions import Sanction, Sanctions
 from stonefall.live.screen import Screen
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import get_args
 
 from stonefall.features.moderation.reports import Reports
-from stonefall.features.moderation.sanctions import Sanction, SanctionKind, Sanctions
 from stonefall.features.moderation.screen import HouseScreen
+from stonefall.features.players.sanctions import Sanction, SanctionKind, Sanctions
 from stonefall.features.players.service import Players
 from stonefall.live.batch import Request
 from stonefall.live.engine import Engine
