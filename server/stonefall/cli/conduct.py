@@ -35,6 +35,7 @@ class Kind(StrEnum):
     BAN = "ban"
     MUTE = "mute"
     LOCK = "lock"
+    DISQUALIFICATION = "disqualification"
 
 
 @conduct.command()
@@ -67,7 +68,7 @@ def people(
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
 ) -> None:
-    """Find players. With no text, list those who are banned or muted, or whose name is locked."""
+    """Find players. With no text, list those who are under a sanction."""
     for file in on_console(
         data_dir,
         redis_url,
@@ -84,9 +85,16 @@ def ban(
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
 ) -> None:
-    """Keep a player from playing, and out of the tables."""
+    """Keep a player from playing, and hide their name. Their places stand."""
     _impose(player, "ban", term, data_dir, redis_url, reason=reason)
     print("Banned.")
+
+
+@conduct.command()
+def disqualify(player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Take a player out of every table. Each table that this changes says so."""
+    _impose(player, "disqualification", None, data_dir, redis_url)
+    print("Disqualified.")
 
 
 @conduct.command()
@@ -117,7 +125,7 @@ def lock(
 
 @conduct.command()
 def lift(kind: Kind, player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
-    """End a ban, a mute or a lock."""
+    """End a ban, a mute, a lock or a disqualification."""
     on_console(data_dir, redis_url, lambda console: console.conduct.lift(COMMAND_LINE, player, kind.value))
     print("Lifted.")
 

@@ -26,7 +26,12 @@ from stonefall.store.scanning import scan_names
 
 _MOST_FOUND = 50
 _LONGEST_TEXT = 200
-_IMPOSED: dict[SanctionKind, str] = {"ban": "Banned", "mute": "Muted", "lock": "Locked a name"}
+_IMPOSED: dict[SanctionKind, str] = {
+    "ban": "Banned",
+    "mute": "Muted",
+    "lock": "Locked a name",
+    "disqualification": "Disqualified",
+}
 
 
 class Conduct:
@@ -85,6 +90,8 @@ class Conduct:
         return await asyncio.gather(*map(self.file_of, closest))
 
     async def impose(self, by: str, player: str, wanted: NewSanction) -> None:
+        if wanted.kind == "disqualification" and wanted.hours:
+            raise Refusal("bad-message", "A disqualification has no term. It holds until it is lifted.")
         reason = tidy(wanted.reason, "reason", _LONGEST_TEXT) if wanted.reason.strip() else ""
         await self._moderation.impose(player, wanted.kind, wanted.hours, reason)
         await self._log.add(by, f"{_IMPOSED[wanted.kind]} {_term(wanted.hours)}", player)

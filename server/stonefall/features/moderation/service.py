@@ -5,8 +5,9 @@ from typing import get_args
 
 from stonefall.features.moderation.reports import Reports
 from stonefall.features.moderation.screen import HouseScreen
-from stonefall.features.players.sanctions import Sanction, SanctionKind, Sanctions
+from stonefall.features.players.sanctions import Sanction, SanctionKind
 from stonefall.features.players.service import Players
+from stonefall.features.ranking.service import Ranking
 from stonefall.live.batch import Request
 from stonefall.live.engine import Engine
 from stonefall.race.commands import Leave
@@ -15,12 +16,17 @@ from stonefall.race.refusal import Refusal
 
 _LOOK_EVERY_S = 0.25
 _HOUR_MS = 3_600_000
-_STATES: dict[SanctionKind, str] = {"ban": "not banned", "mute": "not muted", "lock": "free to choose a name"}
+_STATES: dict[SanctionKind, str] = {
+    "ban": "not banned",
+    "mute": "not muted",
+    "lock": "free to choose a name",
+    "disqualification": "not disqualified",
+}
 
 
 class Moderation:
     def __init__(self, engine: Engine) -> None:
-        self.sanctions, self.reports = Sanctions(engine.store), Reports(engine)
+        self.sanctions, self.reports = engine.service(Ranking).sanctions, Reports(engine)
         self.screen = engine.hooks.screen = HouseScreen(engine.settings, self.sanctions)
         self._registry, self._now = engine.registry, engine.store.clock.now
         self._players = engine.service(Players)
@@ -51,8 +57,7 @@ class Moderation:
         await self.sanctions.lift(player, kind)
 
     async def _banned(self) -> frozenset[str]:
-        await self.sanctions.refresh()
-        return self.sanctions.banned()
+        return await self.sanctions.players_under("ban")
 
     async def _is_sanctioned(self, player: str) -> bool:
         return bool(await self.of_player(player))

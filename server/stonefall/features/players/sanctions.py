@@ -1,7 +1,7 @@
-"""Bans, mutes and locked names. Each process keeps them all, and one read tells whether they have changed."""
+"""What operators have imposed. Each process keeps it all, and one read tells whether it has changed."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.store import Store
 
-SanctionKind = Literal["ban", "mute", "lock"]
+SanctionKind = Literal["ban", "mute", "lock", "disqualification"]
 _KEY = "sf:sanctions"
 _VERSION = b"version"
 
@@ -25,6 +25,8 @@ class Sanction:
     """The player is told it."""
     name: str | None = None
     """What a lock holds them to."""
+    stands_alone: bool = False
+    """A ban of format 2 did not: it was also a disqualification, for the same term."""
 
     def holds_at(self, now: int) -> bool:
         return self.until is None or now < self.until
@@ -38,14 +40,16 @@ class Sanctions:
         self._call, self._now = store.pipeline.call, store.clock.now
         self._version: bytes | None = None
         self._all: dict[tuple[str, SanctionKind], Sanction] = {}
-        self._banned, self._banned_until = frozenset[str](), 0.0
+        self._under: dict[SanctionKind, tuple[frozenset[str], float]] = {}
 
     async def refresh(self) -> None:
         if await self._call("HGET", _KEY, _VERSION) != self._version:
             fields = await self._call("HGETALL", _KEY)
-            self._version, self._banned_until = fields.pop(_VERSION, None), 0
-            found = (unpack_value(_SANCTION, packed) for packed in fields.values())
-            self._all = {(each.player, each.kind): each for each in found}
+            self._version, self._under = fields.pop(_VERSION, None), {}
+            found = [unpack_value(_SANCTION, packed) for packed in fields.values()]
+            old_bans = (each for each in found if each.kind == "ban" and not each.stands_alone)
+            implied = (replace(ban, kind="disqualification", reason="") for ban in old_bans)
+            self._all = {(each.player, each.kind): each for each in (*implied, *found)}
 
     def on(self, player: str, kind: SanctionKind) -> Sanction | None:
         """As of the last refresh, like the other reads."""
@@ -60,18 +64,27 @@ class Sanctions:
         now = self._now()
         return [sanction for sanction in self._all.values() if sanction.holds_at(now)]
 
-    def banned(self) -> frozenset[str]:
-        if self._now() >= self._banned_until:
-            bans = [sanction for sanction in self.in_force() if sanction.kind == "ban"]
-            self._banned = frozenset(ban.player for ban in bans)
-            self._banned_until = min((ban.until for ban in bans if ban.until), default=float("inf"))
-        return self._banned
+    async def players_under(self, kind: SanctionKind) -> frozenset[str]:
+        """As of now."""
+        await self.refresh()
+        if kind not in self._under or self._now() >= self._under[kind][1]:
+            found = [sanction for sanction in self.in_force() if sanction.kind == kind]
+            first_end = min((each.until for each in found if each.until), default=float("inf"))
+            self._under[kind] = frozenset(each.player for each in found), first_end
+        return self._under[kind][0]
 
     async def put(self, sanction: Sanction) -> None:
         """With the version in one write, so that no process can miss it."""
-        field, packed = f"{sanction.player}:{sanction.kind}", pack_value(_SANCTION, sanction)
-        await self._call("HSET", _KEY, field, packed, _VERSION, secrets.token_hex(8))
+        await self.refresh()
+        # What an old ban implies must outlast that ban's record.
+        if (implied := self.last(sanction.player, "disqualification")) and not implied.stands_alone:
+            await self._call("HSETNX", _KEY, *_stored(implied))
+        await self._call("HSET", _KEY, *_stored(sanction), _VERSION, secrets.token_hex(8))
         await self.refresh()
 
     async def lift(self, player: str, kind: SanctionKind) -> None:
         await self.put(Sanction(player, kind, self._now(), until=0))
+
+
+def _stored(sanction: Sanction) -> tuple[str, bytes]:
+    return f"{sanction.player}:{sanction.kind}", pack_value(_SANCTION, replace(sanction, stands_alone=True))

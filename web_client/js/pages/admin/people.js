@@ -1,4 +1,4 @@
-// Finding players, and the sheet in which one is banned, muted or locked to a name.
+// Finding players, and the sheet in which one is given a sanction.
 
 /** @import {PlayerFile, PlayerFiles, Sanction} from "wire" */
 import { dateAndTime } from "../../lib/dates.js";
@@ -7,7 +7,7 @@ import { api } from "../../net/api.js";
 import { nameTag } from "../../ui/person.js";
 import { act, actionButton, card, drawnFrom, showInSheet, showWork, workRow } from "./section.js";
 
-const STATES = { ban: "Banned", mute: "Muted", lock: "Name locked" };
+const STATES = { ban: "Banned", mute: "Muted", lock: "Name locked", disqualification: "Disqualified" };
 const TERMS = { "An hour": "1", "A day": "24", "A week": "168", "30 days": "720", "For good": "" };
 /** @type {[string, object, string][]} */
 const MEASURES = [
@@ -48,7 +48,11 @@ export function peopleSection() {
   const refresh = drawnFrom(
     () => "/people",
     (/** @type {PlayerFiles} */ { people }) =>
-      showWork(sanctioned, people.map(personRow), "Nobody is banned or muted, and no name is locked."),
+      showWork(
+        sanctioned,
+        people.map(personRow),
+        "Nobody is banned, muted or disqualified, and no name is locked.",
+      ),
   );
   return { elements: [card("Find a player", form, found), card("Sanctions", sanctioned)], refresh };
 }
@@ -113,6 +117,16 @@ async function openPlayer(player) {
       after: close,
     }),
   );
+  const disqualify = actionButton("Disqualify", {
+    path: `${path}/impose`,
+    body: { kind: "disqualification" },
+    ask: [
+      "Disqualify this player?",
+      "They leave every table, past and future, until you lift it. Each table that this changes says so.",
+    ],
+    done: "Disqualified.",
+    after: close,
+  });
   const current = file.sanctions.map((sanction) =>
     workRow([h("p", {}, sanctionText(sanction))], [liftButton(sanction, close)]),
   );
@@ -123,6 +137,12 @@ async function openPlayer(player) {
     h("label", { class: "field" }, "How long", term),
     h("label", { class: "field" }, "A reason to tell them, if you like", reason),
     h("div", { class: "row" }, ...measures),
+    h(
+      "p",
+      { class: "muted" },
+      "A ban hides their name, and leaves their places as they are. To take a cheat out of the tables:",
+    ),
+    h("div", { class: "row" }, disqualify),
   );
   return undefined;
 }

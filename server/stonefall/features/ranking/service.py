@@ -1,0 +1,149 @@
+"""The one owner of who is in a table, in what order, and under what name.
+
+A feature supplies exact scores, of which the lowest is best: to a stored `Table` if the whole site can be
+in it, or else as a `Sheet`. What it gets back has been through the same rules, whichever table it is:
+
+- Equal scores share a place.
+- A time counts only while nothing in its review stands against it.
+- A banned player keeps their place, and their name is hidden.
+- A disqualified player is left out as the table is read, so that it can be undone. The table says so.
+- A deleted player is taken out for good.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from itertools import compress
+from math import inf
+
+from stonefall.features.players.sanctions import Sanctions
+from stonefall.features.players.service import Players
+from stonefall.features.ranking.bodies import LeftOut
+from stonefall.features.ranking.field import Field
+from stonefall.features.ranking.leaderboard import Leaderboard, leaderboard
+from stonefall.features.ranking.standings import Circle, Entry, Sheet, Standings
+from stonefall.features.ranking.table import Score, Table, times_table
+from stonefall.features.ranking.weeks import days_in_week_of, week_score
+from stonefall.features.solo.service import SoloGames
+from stonefall.live.engine import Engine
+from stonefall.race.scoring.ranking import places
+from stonefall.race.state.origin import Origin
+from stonefall.race.state.results import Outcome
+from stonefall.race.state.room import Room
+
+TOP = 20
+_Naming = Callable[[Sequence[str]], Awaitable[Mapping[str, str]]]
+
+
+class Ranking:
+    def __init__(self, engine: Engine) -> None:
+        self._pipeline = engine.store.pipeline
+        self.sanctions = Sanctions(engine.store)
+        self.ratings = Table(self._pipeline, "sf:ratings:established")
+        self._players, self._attempts = engine.service(Players), engine.service(SoloGames).store
+
+    def times(self, origin: Origin) -> Table:
+        """Of the timed attempts at one chart."""
+        return times_table(self._pipeline, origin)
+
+    def week(self, day: Origin) -> Table:
+        """The league that a daily counts for."""
+        return Table(self._pipeline, f"sf:league:{days_in_week_of(day)[0]}")
+
+    async def enter(self, room: Room, outcome: Outcome) -> None:
+        """Takes a solo game's result, whose review may have changed since it was last here."""
+        solo, result = room.solo, outcome.results[0]
+        if solo is None or solo.practice or result.time_ms is None:
+            return
+        score = Score(result.time_ms, room.code)
+        if result.review_state:
+            before = await self.times(solo.origin).score_of(result.player)
+            had_counted = before.value is not None and result.review_state == "rejected"
+            score = Score(None, lost_a_time=had_counted or before.lost_a_time)
+        await self._put_time(solo.origin, result.player, score)
+
+    async def remove_time(self, origin: Origin, player: str) -> bool:
+        """For an operator. It goes from the player's records too. False if the table had none."""
+        before = await self.times(origin).score_of(player)
+        if before.value is not None or before.lost_a_time:
+            await self._put_time(origin, player, Score(None, lost_a_time=True))
+            await self._attempts.strike_record(player, origin)
+        return before.value is not None
+
+    async def add_up_week(self, origin: Origin, player: str) -> None:
+        async def reckon() -> Score:
+            return week_score(await asyncio.gather(*(self.times(day).score_of(player) for day in days)))
+
+        if days := days_in_week_of(origin):
+            await self.week(origin).follow(player, reckon)
+
+    async def forget(self, player: str) -> None:
+        for origin in {*await self._attempts.attempts(player), *await self._attempts.solved(player)}:
+            await self._put_time(origin, player, Score(None))
+        await self.ratings.put(player, Score(None))
+
+    async def disqualified(self) -> frozenset[str]:
+        return await self.sanctions.players_under("disqualification")
+
+    async def field(self, table: Table) -> Field:
+        return Field(table, await table.scores(await self.disqualified()))
+
+    async def standings(
+        self, table: Table, viewer: str | None = None, most: int = TOP, naming: _Naming | None = None
+    ) -> Standings:
+        return await self._standings(await self.field(table), viewer, most, naming)
+
+    async def leaderboard(self, origin: Origin, viewer: str | None) -> Leaderboard:
+        field = await self.field(self.times(origin))
+        return await leaderboard(field, await self._standings(field, viewer))
+
+    async def all_times(self, origin: Origin) -> list[tuple[str, int, str | None]]:
+        """For an operator: each solver's id, time and unscreened name, the fastest first."""
+        times = await self.times(origin).between(0, -1)
+        return [(player, int(ms), await self._players.store.name(player)) for player, ms in times.items()]
+
+    async def times_among(self, origin: Origin, players: Collection[str]) -> Sheet:
+        table = self.times(origin)
+        times, removed, runs = await asyncio.gather(
+            table.scores(players), table.removed(), table.notes(players)
+        )
+        return Sheet(times, removed.intersection(players), runs)
+
+    async def circle(self, players: Sequence[str], viewer: str | None) -> Circle:
+        out = await self.disqualified()
+        return Circle(
+            await self._players.shown_names([each for each in players if each not in out]), out, viewer
+        )
+
+    async def best_of(self, sheet: Sheet, most: int) -> Standings:
+        """The top of a sheet, which may still list players who are deleted."""
+        out, best = await self.disqualified(), list[str]()
+        waiting = [player for player in places(sheet.scores) if player not in out]
+        while waiting and (room := most - len(best)):
+            batch, waiting = waiting[:room], waiting[room:]
+            best += compress(batch, await asyncio.gather(*map(self._players.store.exists, batch)))
+        return (await self.circle(best, None)).rank(sheet)
+
+    async def _standings(
+        self, field: Field, viewer: str | None, most: int = TOP, naming: _Naming | None = None
+    ) -> Standings:
+        size, scores, own, removed = await asyncio.gather(
+            field.size(), field.between(0, most - 1), field.score_of(viewer), field.table.removed()
+        )
+        ranks = places(scores)
+        top = list(ranks)
+        if viewer and own is not None and viewer not in ranks:
+            (ahead,) = await field.count_between([-inf, own])
+            ranks[viewer], scores[viewer] = ahead + 1, own
+        names, notes = await asyncio.gather(
+            (naming or self._players.public_names)(list(ranks)), field.table.notes(ranks)
+        )
+        entries = {
+            each: Entry(rank, each, names[each], scores[each], notes.get(each))
+            for each, rank in ranks.items()
+        }
+        left_out = LeftOut(len(field.out), len(removed), viewer in field.out)
+        return Standings(size, tuple(entries[each] for each in top), entries.get(viewer or ""), left_out)
+
+    async def _put_time(self, origin: Origin, player: str, score: Score) -> None:
+        await self.times(origin).put(player, score)
+        await self.add_up_week(origin, player)

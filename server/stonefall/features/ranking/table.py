@@ -1,0 +1,87 @@
+"""Players in the order of an exact score, the lowest first, as Redis keeps them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from typing import NamedTuple
+
+from stonefall.race.state.origin import Origin
+from stonefall.store.redis.pipeline import Pipeline
+
+
+class Score(NamedTuple):
+    value: float | None
+    """With None, the player is not in the table."""
+    note: str = ""
+    """Shown with it, such as the room of the run."""
+    lost_a_time: bool = False
+    """An operator took out a time of theirs that had counted here."""
+
+
+class Table:
+    """It holds the disqualified too, so that they can come back. To show it, ask the ranking."""
+
+    def __init__(self, pipeline: Pipeline, key: str, notes_key: str | None = None) -> None:
+        self._call, self._key = pipeline.call, key
+        self._notes, self._removed = notes_key or f"{key}:notes", f"{key}:removed"
+
+    async def put(self, player: str, score: Score) -> None:
+        """In an order in which no score is without its note, and none goes before the table says so."""
+        if score.lost_a_time:
+            await self._call("SADD", self._removed, player)
+        if score.value is None:
+            await self._call("ZREM", self._key, player)
+            await self._call("HDEL", self._notes, player)
+        else:
+            if score.note:
+                await self._call("HSET", self._notes, player, score.note)
+            await self._call("ZADD", self._key, repr(score.value), player)
+        if not score.lost_a_time:
+            await self._call("SREM", self._removed, player)
+
+    async def follow(self, player: str, reckon: Callable[[], Awaitable[Score]]) -> None:
+        """For a score that is worked out from other data.
+
+        It reckons again after each write, so that of two processes the slower leaves no stale score.
+        """
+        written, score = None, await reckon()
+        while score != written:
+            await self.put(player, score)
+            written, score = score, await reckon()
+
+    async def score_of(self, player: str) -> Score:
+        """Without its note."""
+        scores, lost = await asyncio.gather(
+            self.scores([player]), self._call("SISMEMBER", self._removed, player)
+        )
+        return Score(scores.get(player), lost_a_time=bool(lost))
+
+    async def clear(self) -> None:
+        await asyncio.gather(*(self._call("DEL", key) for key in (self._key, self._notes, self._removed)))
+
+    async def size(self) -> int:
+        return int(await self._call("ZCARD", self._key))
+
+    async def between(self, first: int, last: int) -> dict[str, float]:
+        """By position, counted from 0, or with -1 to the end. Equal scores are in the order of their ids."""
+        return await self.scores(
+            [name.decode() for name in await self._call("ZRANGE", self._key, first, last)]
+        )
+
+    async def count(self, low: float, below: float) -> int:
+        return int(await self._call("ZCOUNT", self._key, repr(low), f"({below!r}"))
+
+    async def scores(self, players: Collection[str]) -> dict[str, float]:
+        found = await self._call("ZMSCORE", self._key, *players) if players else []
+        return {player: float(each) for player, each in zip(players, found, strict=True) if each is not None}
+
+    async def notes(self, players: Collection[str]) -> dict[str, str]:
+        found = await self._call("HMGET", self._notes, *players) if players else []
+        return {player: note.decode() for player, note in zip(players, found, strict=True) if note}
+
+    async def removed(self) -> frozenset[str]:
+        """Those who have lost a time."""
+        return frozenset(player.decode() for player in await self._call("SMEMBERS", self._removed))
+
+
+def times_table(pipeline: Pipeline, origin: Origin) -> Table:
+    return Table(pipeline, f"sf:{{{origin}}}:times", f"sf:{{{origin}}}:runs")
