@@ -27,6 +27,9 @@ async def test_pinning_a_week(site, clock, player, phone):
     await maria.press("Pin them")
     await maria.sees("Added 7 charts.")
     await expect(maria.page.locator(".day.pinned")).to_have_count(7)
+    await maria.page.get_by_label("Links, one").fill("\n".join(LINKS[:2]))
+    await maria.press("Pin them")
+    await maria.sees("Chart 2 was skipped. It is already the daily of 2040-03-07.")
     await maria.shot("console-calendar")
 
     tuesday = maria.page.locator("[data-date='2040-03-06'] [data-track=daily]")

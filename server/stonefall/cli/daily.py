@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 Day = Annotated[str, typer.Argument(metavar="DATE", help="A date, such as 2026-03-31.")]
 Player = Annotated[str, typer.Argument(help="An id from `stonefall daily list`, or from /api/rooms/CODE.")]
 Variety = Annotated[bool, typer.Option("--variety", help="The daily of the other genres.")]
+EvenIfSeen = Annotated[bool, typer.Option("--even-if-seen", help="Also pin a chart that players have had.")]
 
 daily = typer.Typer(help="Look after the daily challenge.", no_args_is_help=True)
 
@@ -37,15 +38,20 @@ def pin(
     source: ChartArgument,
     title: TitleOption = None,
     author: AuthorOption = None,
+    even_if_seen: EvenIfSeen = False,
     variety: Variety = False,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
 ) -> None:
-    """Make a chart the daily for a date that nobody has started."""
+    """Make a chart that no player has had the daily for a date that nobody has started."""
     with exiting_on_bad_input():
         chart = verify(load_chart(source).credited(title, author))
     track, day = _daily_on(date, variety)
-    on_console(data_dir, redis_url, lambda console: console.calendar.pin(COMMAND_LINE, track, day, chart))
+    on_console(
+        data_dir,
+        redis_url,
+        lambda console: console.calendar.pin(COMMAND_LINE, track, day, chart, even_if_seen),
+    )
     print(f"Pinned to {date}.")
 
 
@@ -54,6 +60,7 @@ def pin_batch(
     source: Annotated[str, typer.Argument(metavar="FILE", help="Links or charts, or - for standard input.")],
     first: Annotated[str | None, typer.Option(help="The first date. By default, tomorrow.")] = None,
     author: AuthorOption = None,
+    even_if_seen: EvenIfSeen = False,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
 ) -> None:
@@ -61,12 +68,21 @@ def pin_batch(
     from stonefall.features.admin.bodies import DailyBatch
 
     with exiting_on_bad_input():
-        batch = DailyBatch(text=load_text(source), first=_parsed(first) if first else None, author=author)
+        batch = DailyBatch(
+            text=load_text(source),
+            first=_parsed(first) if first else None,
+            author=author,
+            even_if_seen=even_if_seen,
+        )
     pinned = on_console(
         data_dir, redis_url, lambda console: console.calendar.pin_batch(COMMAND_LINE, None, batch)
     )
-    for each in pinned:
-        print(each.date, each.track, "pinned" if each.is_new else "was there already")
+    for number, each in enumerate(pinned, 1):
+        print(
+            f"{each.date} {each.track} pinned"
+            if each.date
+            else f"Chart {number} was skipped. {each.why_skipped}"
+        )
 
 
 @daily.command()

@@ -5,11 +5,14 @@ from datetime import date
 
 import pytest
 
+from stonefall.features.admin.service import Console
 from stonefall.features.daily.service import Daily
+from stonefall.race.refusal import Refusal
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.solving import verify
+from tests.support.bot import start
 from tests.support.charts import SMALL, built_in, chart_of
 from tests.support.console import operator_of
 from tests.support.days import begin, play
@@ -35,11 +38,52 @@ async def test_a_batch_fills_the_free_days_of_both_dailies_and_twice_is_once(mar
     batch = {"text": "\r\n".join([*LINKS, variety]), "author": "=Ben"}
     await asyncio.gather(maria.post("/calendar", **batch), maria.post("/calendar", **batch))
     again = (await maria.post("/calendar", **batch))["charts"]
-    assert [(chart["date"][-2:], chart["is_new"]) for chart in again] == [
-        (day, False) for day in ("07", "06", "08", "09", "06")
+    assert [chart["why_skipped"] for chart in again] == [
+        *(f"It is already the daily of 2040-03-{day}." for day in ("07", "06", "08", "09")),
+        "It is already the variety daily of 2040-03-06.",
     ]
     bens = {("daily", day): "=Ben" for day in ("06", "08", "09")}
     assert await pinned(maria) == bens | {("daily", "07"): "Zoë", ("variety", "06"): "Kenji"}
+
+
+async def test_yesterdays_list_pasted_again_pins_only_what_nobody_knows(site, maria, clock):
+    played, missed, raced, linked, tried, fresh = map(write_link, CHARTS[:6])
+    await maria.post("/calendar", text=f"{played}\n{missed}", first="2040-03-05")
+    await play(site, clock, "Ana")
+    ben = await site.join(await site.new_room(chart={"source": "text", "text": raced}), "Ben")
+    await start(ben)
+    await site.post("/api/links", ben.token, chart=linked)
+    own = await site.post("/api/solo", maria.token, chart={"source": "text", "text": tried})
+    await (
+        await site.visit(own["code"], like=await site.get("/api/me", maria.token) | {"token": maria.token})
+    ).seated()
+    clock.set("2040-03-07T12:00")
+
+    async def paste(*links, **options):
+        charts = (await maria.post("/calendar", text="\n".join(links), **options))["charts"]
+        return [chart["date"] or chart["why_skipped"] for chart in charts]
+
+    sent = "A player has already had it, in a race, a game or a link."
+    assert await paste(played, missed, raced, linked, tried, fresh) == [
+        "It was the daily of 2040-03-05.",
+        "It was the daily of 2040-03-06.",
+        sent,
+        sent,
+        "2040-03-08",
+        "2040-03-09",
+    ]
+    calendar = site.service(Console).calendar
+    for index, why in ((0, "was the daily of 2040-03-05"), (2, sent), (5, "already the daily of 2040-03-09")):
+        with pytest.raises(Refusal, match=why):
+            await calendar.pin(
+                "Maria", "daily", date(2040, 3, 20), verify(CHARTS[index].credited("Other", None))
+            )
+    assert len(await pinned(maria)) == 2
+    assert await paste(played, raced, fresh, even_if_seen=True) == [
+        "2040-03-10",
+        "2040-03-11",
+        "It is already the daily of 2040-03-09.",
+    ]
 
 
 @pytest.mark.parametrize(

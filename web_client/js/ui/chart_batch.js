@@ -8,8 +8,8 @@ import { confirmed } from "./dialogs.js";
 const BY_NAME = new Intl.Collator([], { numeric: true });
 
 /**
- * @typedef {(chart: OwnChart) => Promise<number>} Add Hands one text to the server, which parts it, and gives
- *   how many charts it held. Throws a Refusal.
+ * @typedef {(chart: OwnChart, file?: string | null) => Promise<number>} Add Hands one text to the server, which
+ *   parts it, and gives how many charts it held. Throws a Refusal.
  */
 
 /**
@@ -72,7 +72,9 @@ export class ChartBatch {
         const name = file && isolated(file.name);
         setText(this.#status, `Checking ${name ?? "the charts"}…`);
         try {
-          added += await (file ? offerChart(await readChartFile(file), this.#add) : this.#addPasted());
+          added += await (file
+            ? offerChart(await readChartFile(file), (chart) => this.#add(chart, name))
+            : this.#addPasted());
         } catch (error) {
           const { message } = /** @type {Error} */ (error);
           this.#errors.append(h("p", {}, name ? `${name}: ${message}` : message));

@@ -109,12 +109,13 @@ class DailyBatch(Message):
     author: Annotated[str, Field(max_length=MAX_CREDIT_LENGTH)] | None = None
     """For the charts that name none."""
     accept_variant: bool = False
+    even_if_seen: bool = False
 
 
 class PinnedChart(BaseModel):
     track: Track
-    date: date
-    is_new: bool
+    date: date | None
+    why_skipped: str | None
 
 
 class PinnedBatch(BaseModel):

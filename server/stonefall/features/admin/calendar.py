@@ -6,6 +6,7 @@ from datetime import date
 
 from stonefall.features.admin.bodies import DailyBatch, DayResults, PinnedChart, PlannedDay, PlannedDays
 from stonefall.features.admin.log import OperatorLog
+from stonefall.features.admin.used_charts import CONSOLE, days_by_chart, sent_among
 from stonefall.features.charts.service import Charts
 from stonefall.features.daily.calendar import DAY, FIRST_DAY
 from stonefall.features.daily.schedule import (
@@ -34,7 +35,7 @@ _DAILIES = {"daily": "daily", "variety": "variety daily"}
 
 class Calendar:
     def __init__(self, engine: Engine, log: OperatorLog) -> None:
-        self._custody, self._log = engine.custody, log
+        self._engine, self._custody, self._log = engine, engine.custody, log
         self._daily, self._charts = engine.service(Daily), engine.service(Charts)
         self._players = engine.service(Players)
 
@@ -52,9 +53,14 @@ class Calendar:
         await self._log.add(by, f"Previewed the {_DAILIES[track]} of {day}")
         return chart
 
-    async def pin(self, by: str, track: Track, day: date, chart: Chart) -> None:
-        await self._daily.pin(track, _within_reach(day), chart)
-        await self._log.add(by, f"Pinned a chart to the {_DAILIES[track]} of {day}")
+    async def pin(self, by: str, track: Track, day: date, chart: Chart, even_if_seen: bool = False) -> None:
+        require_fit_for(track, chart)
+        there = await self._daily.stores[track].chart(_within_reach(day))
+        if not (there and there.fingerprint() == chart.fingerprint()):
+            for why in (await self._why_unfit([chart], None, even_if_seen)).values():
+                raise Refusal("bad-chart", f"This chart was not pinned. {why}")
+            await self._custody.require_free(chart)
+        await self._pin(by, track, day, chart)
 
     async def unpin(self, by: str, track: Track, day: date) -> None:
         await self._daily.unpin(track, day)
@@ -79,14 +85,15 @@ class Calendar:
         charts = [
             await self._read(piece, number, batch.accept_variant) for number, piece in enumerate(pieces, 1)
         ]
-        taken, pinned = await self._pinned_from(today), []
+        unfit, pinned = await self._why_unfit(charts, player, batch.even_if_seen), []
         for chart in (chart.credited(None, chart.author or batch.author) for chart in charts):
-            track, is_new = track_for(chart), chart.fingerprint() not in taken
+            track, day, why = track_for(chart), None, unfit.get(chart.fingerprint())
             await self._note_seen(player, chart)
-            if is_new:
-                taken[chart.fingerprint()] = await self._free_day(track, first or today + DAY, chart)
-                await self.pin(by, track, taken[chart.fingerprint()], chart)
-            pinned.append(PinnedChart(track=track, date=taken[chart.fingerprint()], is_new=is_new))
+            if not why:
+                day = await self._free_day(track, first or today + DAY, chart)
+                await self._pin(by, track, day, chart)
+                unfit[chart.fingerprint()] = _has_a_day(track, day, today)
+            pinned.append(PinnedChart(track=track, date=day, why_skipped=why))
         return pinned
 
     async def results(self, track: Track, day: date) -> DayResults:
@@ -132,13 +139,18 @@ class Calendar:
             raise Refusal(code, f"Chart {number}: {error}") from None
         return pick.chart
 
-    async def _pinned_from(self, first: date) -> dict[str, date]:
-        """By fingerprint, so that a batch which is sent twice is pinned once."""
-        return {
-            chart.fingerprint(): day
-            for store in self._daily.stores.values()
-            for day in await store.days(first, date.max)
-            if (chart := await store.chart(day))
+    async def _pin(self, by: str, track: Track, day: date, chart: Chart) -> None:
+        await self._daily.pin(track, _within_reach(day), chart)
+        await self._log.add(by, f"Pinned a chart to the {_DAILIES[track]} of {day}")
+
+    async def _why_unfit(self, charts: list[Chart], player: str | None, even_if_seen: bool) -> dict[str, str]:
+        """By fingerprint. `player` is the operator's own, who may have tried the charts out."""
+        wanted, today = {chart.fingerprint() for chart in charts}, self._daily.today()
+        sent = await sent_among(self._engine, wanted, player) if wanted and not even_if_seen else ()
+        return dict.fromkeys(sent, "A player has already had it, in a race, a game or a link.") | {
+            fingerprint: _has_a_day(track, day, today)
+            for fingerprint, (track, day) in (await days_by_chart(self._daily)).items()
+            if fingerprint in wanted and (day >= today or not even_if_seen)
         }
 
     async def _free_day(self, track: Track, day: date, chart: Chart) -> date:
@@ -150,7 +162,11 @@ class Calendar:
             day += DAY
 
     async def _note_seen(self, player: str | None, chart: Chart) -> None:
-        await self._custody.record(player, Exposure("console", 0, chart, reveals_answer=False))
+        await self._custody.record(player, Exposure(CONSOLE, 0, chart, reveals_answer=False))
+
+
+def _has_a_day(track: Track, day: date, today: date) -> str:
+    return f"It {'was' if day < today else 'is already'} the {_DAILIES[track]} of {day}."
 
 
 def _within_reach(day: date) -> date:

@@ -6,7 +6,6 @@ import { api } from "../../net/api.js";
 import { billingText, creditText } from "../../ui/billing.js";
 import { catalogue } from "../../ui/catalogue.js";
 import { ChartBatch } from "../../ui/chart_batch.js";
-import { toast } from "../../ui/dialogs.js";
 import { creditButton, dayName, pathOf, previewButton, resultsButton } from "./day_sheets.js";
 import { act, actionButton, card, drawnFrom, refreshShown } from "./section.js";
 
@@ -49,6 +48,8 @@ export function calendarSection() {
 function batchCard() {
   const first = h("input", { type: "date" });
   const author = h("input", { maxlength: 80, autocomplete: "off", dir: "auto" });
+  const evenIfSeen = h("input", { type: "checkbox" });
+  const skipped = h("div", { class: "stack", role: "status" });
   const form = h(
     "form",
     {},
@@ -63,16 +64,29 @@ function batchCard() {
       h("label", { class: "field grow" }, "First day, if not tomorrow", first),
       h("label", { class: "field grow" }, "Author, if a chart names none", author),
     ),
+    h("label", { class: "check" }, evenIfSeen, "Even those that players have had"),
   );
-  new ChartBatch(form, "Pin them", async ({ text, accept_variant }) => {
-    const batch = { text, accept_variant, first: first.value || null, author: author.value };
+  new ChartBatch(form, "Pin them", async ({ text, accept_variant }, file) => {
+    const batch = {
+      text,
+      accept_variant,
+      first: first.value || null,
+      author: author.value,
+      even_if_seen: evenIfSeen.checked,
+    };
     /** @type {PinnedBatch} */
     const { charts } = await api("/admin/calendar", batch);
-    const known = charts.filter((chart) => !chart.is_new).map(({ date }) => dayName(date));
-    if (known.length) toast(`Already in the calendar: ${known.join("; ")}.`);
+    for (const [index, { why_skipped: why }] of charts.entries())
+      if (why)
+        skipped.append(
+          h("p", { class: "notice" }, `${file ? `${file}: ` : ""}Chart ${index + 1} was skipped. ${why}`),
+        );
     await refreshShown().catch(() => {});
-    return charts.length - known.length;
+    return charts.filter((chart) => chart.date).length;
   });
+  form.append(skipped);
+  for (const start of ["submit", "change", "drop"])
+    form.addEventListener(start, () => skipped.replaceChildren());
   return h("details", { class: "card" }, h("summary", {}, "Pin charts"), form);
 }
 
