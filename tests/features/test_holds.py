@@ -77,7 +77,7 @@ async def test_the_others_in_a_rated_race_are_rated_at_once_and_again_after_a_ve
     )
 
     await decide(site, script, "rejected")
-    assert await ratings(site, script, honest, last) == without
+    assert await ratings(site, script, honest, last) == [without[2], *without[1:]]
 
 
 async def has_played(site, bot):

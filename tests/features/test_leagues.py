@@ -135,6 +135,21 @@ async def test_a_rejected_solve_keeps_the_loss_of_its_place(site, clock):
     assert (await site.get("/api/me", ben.token))["rating"] == lost < 1500
 
 
+async def test_a_rejected_winner_loses_to_all_who_finished_and_an_accepted_one_wins_again(site, clock):
+    bots = await rated_race(site, clock, *await one_race_short(site, "Script", "Ben", "Cy"))
+
+    async def rated():
+        return [(await site.get("/api/me", bot.token))["rating"] for bot in bots]
+
+    won, _, last = as_raced = await rated()
+    for _ in range(2):
+        await decide(site, bots[0], "rejected")
+        script, ben, cy = await rated()
+        assert (script, cy, ben) == (last, last, won)
+    await decide(site, bots[0], "accepted")
+    assert await rated() == as_raced
+
+
 async def test_the_table_of_an_earlier_release_keeps_only_its_established_ratings(site, redis):
     regular, newcomer = [await site.post("/api/guests") for _ in range(2)]
     for guest, solves in ((regular, 5), (newcomer, 4)):

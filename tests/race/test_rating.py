@@ -9,7 +9,14 @@ from statistics import correlation, mean, median
 
 import pytest
 
-from stonefall.race.scoring.rating import Change, Racer, changes_after, races_until_listed, shown_rating
+from stonefall.race.scoring.rating import (
+    Change,
+    Racer,
+    changes_after,
+    forfeit,
+    races_until_listed,
+    shown_rating,
+)
 
 MINUTE, DAY = 60_000, 86_400_000
 
@@ -143,6 +150,16 @@ def test_a_solve_in_doubt_gains_nothing_takes_its_loss_and_moves_nobody_else():
     assert list(changes(True, False, False).values()) == list(without.values())
     assert changes(False, False, True) == without | {"2": Change(without["1"].mu_added, 1, was_test=False)}
     assert list(changes(False, True)) == ["1"]
+
+
+def test_a_rejected_solve_loses_to_each_finisher_and_wins_nothing_back_from_those_who_gave_up():
+    script, quitter = Racer(1, True, [], [], in_doubt=True), Racer(3, False, [], [])
+    honest = Racer(2, True, [], [])
+    last = changes_after({"first": Racer(1, True, [], []), "last": honest})["last"]
+    loss = forfeit("script", {"script": script, "honest": honest, "quitter": quitter})
+    assert loss == Change(last.mu_added, 1, was_test=False)
+    assert loss.mu_added < 0
+    assert forfeit("script", {"script": script, "quitter": quitter}) is None
 
 
 def test_of_the_races_that_an_earlier_release_stored_two_a_day_count_towards_a_listing():

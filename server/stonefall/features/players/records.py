@@ -6,7 +6,7 @@ from stonefall.features.players.store import Played, PlayerStore
 from stonefall.live.hooks import Hook, Hooks
 from stonefall.race import events as ev
 from stonefall.race.erasure import NAMELESS
-from stonefall.race.scoring.rating import Change, Racer, changes_after
+from stonefall.race.scoring.rating import Racer, changes_after, forfeit
 from stonefall.race.state.results import Outcome, Result
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.text import without_twin_number
@@ -55,11 +55,20 @@ class Records:
 
     async def _rate(self, code: str, outcome: Outcome, players: Collection[str]) -> None:
         store, race = self._store, race_id(code, outcome.round)
+        racers = await self._racers(race, outcome)
         # Fixed before anyone's rating moves, so that a second run cannot reckon from half-moved ratings.
         left_out = [result.player for result in outcome.results if result.review_state]
-        changes = await store.fix_rating_changes(
-            code, outcome.round, left_out, await self._changes(race, outcome)
-        )
+        changes = await store.fix_rating_changes(code, outcome.round, left_out, changes_after(racers))
+        # Apart from the others', which stay as they were while the solve was held.
+        for result in outcome.results:
+            if result.review_state == "rejected" and result.player in racers:
+                loss = forfeit(result.player, racers)
+                changes |= await store.fix_rating_changes(
+                    code,
+                    outcome.round,
+                    [*left_out, "rejected", result.player],
+                    {result.player: loss} if loss else {},
+                )
         for player in players:
             if player in changes:
                 await store.note_rating_change(player, race, changes[player])
@@ -67,16 +76,15 @@ class Records:
                 await store.drop_rating_change(player, race)
             await self._rating_changed.run(player)
 
-    async def _changes(self, race: str, outcome: Outcome) -> dict[str, Change]:
+    async def _racers(self, race: str, outcome: Outcome) -> dict[str, Racer]:
         assert outcome.chart is not None
         store, fingerprint = self._store, outcome.chart.fingerprint()
         # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
-        racers = {
+        return {
             r.player: await self._racer(r, race)
             for r in outcome.results
             if r.rated and await store.first_seen(r.player, [fingerprint]) == [race]
         }
-        return changes_after(racers)
 
     async def _racer(self, result: Result, race: str) -> Racer:
         past = await self._store.rating_changes(result.player)

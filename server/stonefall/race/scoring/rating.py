@@ -8,7 +8,7 @@ experience, which is the rated races that they have solved, of which only a few 
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 
@@ -72,6 +72,13 @@ def changes_after(racers: Mapping[str, Racer]) -> dict[str, Change]:
         elif change.mu_added < 0:
             changes[player] = Change(change.mu_added, 1, was_test=False)
     return changes
+
+
+def forfeit(player: str, racers: Mapping[str, Racer]) -> Change | None:
+    """For a rejected solve, whatever its place: a loss to each rival who finished."""
+    finishers = {other: racer for other, racer in racers.items() if racer.solved}
+    last = replace(racers[player], place=1 + max(racer.place for racer in racers.values()), in_doubt=True)
+    return changes_after(finishers | {player: last}).get(player)
 
 
 def _change(own: Racer, rivals: Sequence[Racer]) -> Change:
