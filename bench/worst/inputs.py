@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import msgpack
 
 from stonefall.app import make_app
 from stonefall.settings import Settings
-from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.incoming import COMMANDS
 
 ACCENTS = "\u0301" * 16_000 + "\u0316" * 16_000
 STROKE = {"type": "stroke", "round": 1, "pen": "p", "seq": 1}
@@ -37,10 +37,8 @@ def frames() -> Iterator[tuple[str, bytes]]:
         STROKE | {"changes": [[0, 1]] * 21_000},
         STROKE | {"changes": [[0, 1]] * 21_000 + [0]},
         STROKE | {"changes": [_nested(300)] * 200},
+        *({"type": kind} | UNKNOWN_FIELDS for kind in (*COMMANDS, "configure")),
     ]
-    for model in get_args(get_args(ClientMessage)[0]):
-        for kind in get_args(model.model_fields["type"].annotation):
-            messages.append({"type": kind} | UNKNOWN_FIELDS)
     return ((message["type"], msgpack.packb(message)) for message in messages)
 
 

@@ -6,7 +6,7 @@ from typing import get_args
 from stonefall.app import make_app
 from stonefall.race.refusal import Code
 from stonefall.settings import Settings
-from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.incoming import COMMANDS, Configure
 from stonefall.web.socket.outgoing import Outgoing
 from tests.support.charts import ROOT
 
@@ -41,17 +41,12 @@ def test_every_message_is_listed_with_its_fields():
             for kind in words(kinds)
         }
 
-    incoming = [
-        {n: f.annotation for n, f in model.model_fields.items()}
-        for model in get_args(get_args(ClientMessage)[0])
-    ]
-    for heading, messages in [
-        ("To the server", incoming),
-        ("From the server", [m.__annotations__ for m in get_args(Outgoing)]),
-    ]:
-        assert listed(heading) == {
-            kind: set(fields) - {"type"} for fields in messages for kind in get_args(fields["type"])
-        }
+    incoming = {kind: {field.encode_name for field in fields} for kind, (_, fields) in COMMANDS.items()}
+    assert listed("To the server") == incoming | {"configure": set(Configure.model_fields) - {"type"}}
+    outgoing = [message.__annotations__ for message in get_args(Outgoing)]
+    assert listed("From the server") == {
+        kind: set(fields) - {"type"} for fields in outgoing for kind in get_args(fields["type"])
+    }
     assert {code for codes, _ in table("protocol.md", "Errors") for code in words(codes)} == set(
         get_args(Code)
     )

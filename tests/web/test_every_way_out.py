@@ -10,7 +10,6 @@ import re
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import product
-from typing import get_args
 
 import pytest
 
@@ -21,7 +20,7 @@ from stonefall.race.picks import order_of
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.generating import generate
 from stonefall.settings import Settings
-from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.incoming import COMMANDS
 from tests.support.bot import start
 from tests.support.days import pin
 from tests.support.tournament import QUICK, Event
@@ -237,8 +236,7 @@ async def test_no_route_takes_a_chart_that_is_being_raced(site, scene):
 
 
 async def test_no_message_gives_a_board_or_a_hint(site, scene):
-    kinds = (model.model_fields["type"].annotation for model in get_args(get_args(ClientMessage)[0]))
-    assert set(MESSAGES) == {kind for literal in kinds for kind in get_args(literal)}
+    assert set(MESSAGES) == {*COMMANDS, "configure"}
     open_to_all = scene.rooms[:3]
 
     async def pester(visitor, code, query):

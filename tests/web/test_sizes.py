@@ -18,6 +18,7 @@ from stonefall.race import text
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
 from stonefall.web.socket.codec import decode
+from tests.support.table import Table
 
 STROKE = {"type": "stroke", "round": 1, "pen": "p", "seq": 1}
 KEYS = {f"{number:x}": 0 for number in range(7000)}
@@ -30,25 +31,28 @@ def nested(depth):
 @pytest.mark.parametrize(
     ("message", "cause"),
     [
-        (STROKE | {"changes": [0] * 65_000}, "stroke.changes"),
-        (STROKE | {"changes": [{}] * 65_000}, "stroke.changes"),
-        (STROKE | {"changes": [nested(300)] * 200}, "stroke.changes"),
-        (STROKE | {"changes": [[0, 1]] * 50 + [[0, True]]}, "stroke.changes"),
-        (STROKE | {"seq": 0, "changes": [[0, 1]] * 21_000}, "stroke.seq"),
+        (STROKE | {"changes": [0] * 65_000}, "changes["),
+        (STROKE | {"changes": [{}] * 65_000}, "changes["),
+        (STROKE | {"changes": [nested(300)] * 200}, "changes["),
+        (STROKE | {"round": 2, "changes": [0] * 65_000}, "changes[0]"),
+        (STROKE | {"round": 2, "changes": [[0, 1]] * 50 + [[0, True]]}, "changes[50][1]"),
+        (STROKE | {"seq": 0, "changes": [[0, 1]] * 21_000}, "seq: "),
         (STROKE | KEYS, "64 values"),
-        ({"type": "ready", "changes": [[0, 1]] * 21_000}, "ready.changes"),
-        ({"type": [[[[]] * 40] * 40] * 40}, "64 values"),
-        ({"type": [0] * 65_000}, "(64)"),
-        ({"type": "configure", "chart": KEYS}, "(64)"),
-        ([0] * 65_000, "one MessagePack map"),
+        ({"type": "ready", "changes": [[0, 1]] * 21_000}, "unknown field `changes`"),
+        ({"type": [[[[]] * 40] * 40] * 40}, "type: Expected `str`"),
+        ({"type": [0] * 65_000}, "type: Expected `str`"),
+        ({"type": "configure", "chart": KEYS}, "chart: Expected `object` of length <= 64"),
+        ({"type": "configure", "bots": [1] * 65_000}, "bots: Expected `array` of length <= 64"),
+        ({"type": "configure", "bots": [[[0] * 40] * 40] * 40}, "bots[0]"),
+        ([0] * 65_000, "Expected `object`, got `array`"),
     ],
 )
 def test_a_large_malformed_frame_is_refused_by_name_without_being_built(message, cause):
-    frame = msgpack.packb(message)
+    frame, room = msgpack.packb(message), Table("ana").start().room
     tracemalloc.start()
     try:
         with pytest.raises(Refusal, match=re.escape(cause)) as refused:
-            decode(frame)
+            decode(frame, "ana", room)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -60,14 +64,14 @@ def test_a_large_malformed_frame_is_refused_by_name_without_being_built(message,
 )
 def test_large_noise_is_refused(frame):
     with pytest.raises(Refusal):
-        decode(frame)
+        decode(frame, "ana", Table("ana").start().room)
 
 
 def test_a_large_frame_gives_what_a_small_one_would():
     changes = tuple((slot, 1) for slot in range(10_000))
-    assert decode(msgpack.packb(STROKE | {"changes": changes})).command("ana").changes == changes
+    assert decode(msgpack.packb(STROKE | {"changes": changes}), "ana").changes == changes
     chart = {"source": "text", "text": "x" * 60_000}
-    assert decode(msgpack.packb({"type": "configure", "chart": chart})).chart.text == chart["text"]
+    assert decode(msgpack.packb({"type": "configure", "chart": chart}), "ana").chart.text == chart["text"]
 
 
 async def test_a_body_has_few_values_whatever_its_strings_hold(site):
@@ -128,8 +132,8 @@ async def test_more_changes_than_slots_are_refused_from_the_first_few(site):
     code, ana = await site.race("Ana")
     stroke = STROKE | {"changes": [[slot, 1] for slot in range(12_000)]}
     room = await site.registry.state_of(code)
-    assert len(decode(msgpack.packb(stroke), room).changes) == 17
-    assert len(decode(msgpack.packb(stroke | {"round": 2}), room).changes) == 12_000
+    assert len(decode(msgpack.packb(stroke), "ana", room).changes) == 17
+    assert len(decode(msgpack.packb(stroke | {"round": 2}), "ana", room).changes) == 12_000
     assert (
         "no slot 16" in (await ana.answer(ana.socket.send_bytes(msgpack.packb(stroke)), "error"))["message"]
     )

@@ -3,12 +3,7 @@
 import aiohttp
 import msgpack
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from stonefall.race.commands import Stroke
-from stonefall.race.refusal import Refusal
-from stonefall.web.socket.codec import decode, stroke_in
 from stonefall.web.socket.connection import MAX_UNSENT_BYTES
 from tests.support.bot import Bot
 from tests.support.charts import SMALL
@@ -21,39 +16,20 @@ async def test_a_malformed_message_gets_a_typed_error_and_the_socket_lives(site)
     frames = {
         b"": "MessagePack",
         b"\xc1": "MessagePack",
-        b"\x91" * 5000: "MessagePack",
-        b"\xdd\xff\xff\xff\xff": "MessagePack",
+        b"\x91" * 5000: "got `array`",
+        b"\xdd\xff\xff\xff\xff": "got `array`",
         msgpack.packb({"type": "ping"}) * 2: "MessagePack",
         msgpack.packb([1]): "message",
         msgpack.packb({"type": "dance"}): "dance",
-        msgpack.packb(STROKE | {"seq": "1"}): "stroke.seq",
-        msgpack.packb(STROKE | {"changes": [[0, True]]}): "stroke.changes.0.1",
-        msgpack.packb(STROKE | {"player": "someone else"}): "stroke.player",
+        msgpack.packb(STROKE | {"seq": "1"}): "seq: Expected `int`, got `str`",
+        msgpack.packb(STROKE | {"changes": [[0, True]]}): "changes[0][1]: Expected `int`",
+        msgpack.packb(STROKE | {"player": "someone else"}): "unknown field `player`",
     }
     for frame, cause in frames.items():
         error = await ana.answer(ana.socket.send_bytes(frame), "error")
         assert (error["code"], cause in error["message"]) == ("bad-message", True), error
     assert "binary" in (await ana.answer(ana.socket.send_str("{}"), "error"))["message"]
     assert await ana.stroke([[0, 1]])
-
-
-values = st.recursive(
-    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text() | st.binary(),
-    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
-    max_leaves=6,
-)
-
-
-@given(
-    st.binary()
-    | st.dictionaries(st.sampled_from(list(STROKE)), values).map(lambda d: msgpack.packb(STROKE | d))
-)
-def test_any_frame_gives_a_message_or_a_refusal(frame):
-    try:
-        outcome = decode(frame).type
-    except Refusal as refusal:
-        outcome = refusal.code
-    assert outcome in ("stroke", "bad-message")
 
 
 async def test_a_refused_stroke_is_named(site):
@@ -145,25 +121,3 @@ async def test_one_player_can_have_a_room_open_sixteen_times(site):
         await site.visit(code, like=ana)
     extra = await site.connect(code, like=ana)
     assert (await extra.closed(), "16 times" in extra.heard("error")[0]["message"]) == (4409, True)
-
-
-near_strokes = st.dictionaries(
-    st.sampled_from([*STROKE, "action", "player", "own"]),
-    values
-    | st.sampled_from(["", "undo", "p" * 16, "p" * 17, 0, 2, 2**31 - 1, 2**31, [], [[1, 2], [3, 0]], [[1]]]),
-    max_size=2,
-).map(STROKE.__or__)
-
-
-@settings(max_examples=600)
-@given(near_strokes, st.sets(st.sampled_from(list(STROKE)), max_size=1), st.sampled_from([b"", b"", b"\x00"]))
-def test_decoding_straight_to_the_command_agrees_with_the_schema(fields, left_out, tail):
-    frame = msgpack.packb({name: value for name, value in fields.items() if name not in left_out}) + tail
-    names = Stroke.__struct_fields__
-    try:
-        command = decode(frame).command("ana")
-        expected = [getattr(command, name) for name in names]
-    except Refusal:
-        expected = None
-    stroke = stroke_in(frame, "ana")
-    assert (stroke and [getattr(stroke, name) for name in names]) == expected

@@ -7,4 +7,5 @@ from stonefall.web.schema import wire_schema
 
 if __name__ == "__main__":
     # The tool that makes TypeScript of this knows tuples only by their name in older drafts.
-    print(json.dumps(wire_schema(FEATURES)).replace('"prefixItems"', '"items"'))
+    schema = json.dumps(wire_schema(FEATURES))
+    print(schema.replace('"items": false', '"additionalItems": false').replace('"prefixItems"', '"items"'))

@@ -51,7 +51,7 @@ def decide(room: Room, command: cmd.Command, now: int, limits: Limits) -> list[E
     """Raises Refusal. No events means that the command has nothing (more) to change."""
     if room.solo and isinstance(command, cmd.ByPlayer) and not isinstance(command, _PLAYERS_ALONE_MAY):
         raise Refusal("wrong-phase", "That has no place in solo play.")
-    rule, race = _RULES[cmd.Stroke if isinstance(command, cmd.Stroke) else type(command)], room.race
+    rule, race = _RULES[type(command)], room.race
     if race and race.ended_at is None and race.deadline is not None and now >= race.deadline:
         ending = with_plans_played_out(room, [Ended(race.deadline)])
         return [*ending, *rule(reduce(apply, ending, room), command, now, limits)]

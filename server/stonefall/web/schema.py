@@ -2,19 +2,51 @@
 
 import inspect
 import json
-from functools import cache
-from typing import Any
+from collections import defaultdict
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, Literal
 
+import msgspec
 from aiohttp import web
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from stonefall.web.feature import Feature
-from stonefall.web.socket.incoming import ClientMessage
+from stonefall.web.socket.incoming import COMMANDS, Configure, Message
 from stonefall.web.socket.outgoing import ServerMessage
+
+_RELEASED_AS = {
+    "ready": "Ready",
+    "chat": "Chat",
+    "active": "Active",
+    "hint": "AskHint",
+    "head_start": "HeadStart",
+    "point": "PointAt",
+    "restart": "Restart",
+    **dict.fromkeys(("remove", "hand_over"), "AboutPlayer"),
+    **dict.fromkeys(("drop", "give_up", "end", "rematch"), "AboutRound"),
+}
+"""Programs generate types from the schema, so a message keeps the name that a release gave it there."""
+
+
+def _client_message() -> Any:
+    """The commands as pydantic models, only to be described. msgspec adds the bounds that it checks."""
+    tags = defaultdict(list)
+    for tag, (kind, _) in COMMANDS.items():
+        tags[_RELEASED_AS.get(tag, kind.__name__)].append(tag)
+    models: list[type[Message]] = [Configure]
+    for name, alike in tags.items():
+        fields: dict[str, Any] = {"type": (Literal[*alike], ...)}
+        for field in COMMANDS[alike[0]][1]:
+            default = ... if field.required else field.default
+            bounds = msgspec.json.schema(field.type)
+            fields[field.encode_name] = (field.type, Field(default, json_schema_extra=bounds))
+        models.append(create_model(name, __base__=Message, **fields))
+    return Annotated[reduce(or_, models), Field(discriminator="type")]
 
 
 def wire_schema(features: tuple[Feature, ...]) -> dict[str, Any]:
-    parts: dict[str, Any] = {"ClientMessage": ClientMessage, "ServerMessage": ServerMessage}
+    parts: dict[str, Any] = {"ClientMessage": _client_message(), "ServerMessage": ServerMessage}
     for module in (feature.bodies for feature in features):
         classes = inspect.getmembers(module, inspect.isclass)
         # A body that a worker makes is defined below the features, and named in `__all__`.

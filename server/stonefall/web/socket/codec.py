@@ -1,30 +1,50 @@
 """Messages as MessagePack frames."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any
 
 import msgpack
 import msgspec
-from msgspec.structs import force_setattr
-from pydantic import TypeAdapter, ValidationError
+import pydantic
+from msgspec.structs import astuple
 
-from stonefall.puzzle.marks import Changes
-from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.room import Room
 from stonefall.web.socket.frames import binary_frame
-from stonefall.web.socket.incoming import ClientMessage, Stroke, StrokeCommand
+from stonefall.web.socket.incoming import COMMANDS, ClientMessage, Configure
 from stonefall.web.socket.outgoing import Outgoing
 from stonefall.web.validation import MAX_VALUES, malformed, require_few_values
 
 PROTOCOL = 1
 SMALL_FRAME_BYTES = 128
 
-_INCOMING: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
-_PARTS = msgspec.msgpack.Decoder(dict[str, msgspec.Raw])
-_decode_stroke = msgspec.msgpack.Decoder(StrokeCommand).decode
+_Plain = bool | int | float | str | None
+_FEW = msgspec.Meta(max_length=MAX_VALUES)
+_Shallow = _Plain | Annotated[list[_Plain], _FEW] | Annotated[dict[str, _Plain], _FEW]
+"""Little enough to be built before pydantic has looked at it."""
+_CONFIGURE_FIELDS = [name for name in Configure.model_fields if name != "type"]
+
+
+def _configure(_player: str, *values: object) -> Configure:
+    return Configure.model_validate(dict(zip(_CONFIGURE_FIELDS, values, strict=True), type="configure"))
+
+
+def _frame(tag: str, fields: list[Any]) -> type[msgspec.Struct]:
+    """What a frame of this type may hold. It has no place for its sender, or for what is the server's."""
+    return msgspec.defstruct(tag, fields, tag=tag, forbid_unknown_fields=True, gc=False)
+
+
+_MAKERS: dict[type, Callable[..., ClientMessage]] = {
+    _frame(tag, [(field.encode_name, field.type, field.default) for field in fields]): kind
+    for tag, (kind, fields) in COMMANDS.items()
+}
+_MAKERS[_frame("configure", [(name, _Shallow, None) for name in _CONFIGURE_FIELDS])] = _configure
+_decode: Callable[[bytes], msgspec.Struct] = msgspec.msgpack.Decoder(reduce(or_, _MAKERS)).decode
+_split = msgspec.msgpack.Decoder(dict[str, msgspec.Raw]).decode
 _encode = msgspec.msgpack.Encoder().encode
-_CHANGES = msgspec.msgpack.Decoder(Changes)
 
 
 def encode(message: Outgoing) -> bytes:
@@ -32,74 +52,35 @@ def encode(message: Outgoing) -> bytes:
     return binary_frame(_encode(message))
 
 
-def stroke_in(frame: bytes, player: str) -> cmd.Stroke | None:
-    """The command, if the frame is a well-formed stroke. Any other frame is for `decode`."""
-    try:
-        stroke = _decode_stroke(frame)
-    except (msgspec.DecodeError, UnicodeError):
-        return None
-    force_setattr(stroke, "player", player)
-    return stroke
-
-
-def decode(frame: bytes | str, room: Room | None = None) -> ClientMessage:
+def decode(frame: bytes | str, player: str, room: Room | None = None) -> ClientMessage:
     """With `room`, a stroke with more changes than there are slots is cut to one too many."""
     if isinstance(frame, str):
         raise Refusal("bad-message", "Send MessagePack in binary frames, not text.")
     try:
-        if len(frame) > SMALL_FRAME_BYTES:
-            return _decode_large(frame, room)
-        return _INCOMING.validate_python(msgpack.unpackb(frame, use_list=False))
-    except ValidationError as error:
+        fields = _decode(_shortened(frame, room) if room else frame)
+        return _MAKERS[type(fields)](player, *astuple(fields))
+    except pydantic.ValidationError as error:
         raise malformed(error) from None
-    except (ValueError, TypeError, OverflowError, RecursionError, msgpack.UnpackException):
+    except msgspec.ValidationError as error:
+        cause, _, where = str(error).partition(" - at `$.")
+        raise Refusal("bad-message", f"{where.rstrip('`') or 'message'}: {cause}"[:300]) from None
+    except (ValueError, RecursionError):
         raise Refusal("bad-message", "A frame must hold exactly one MessagePack map.") from None
 
 
-def _decode_large(frame: bytes, room: Room | None) -> ClientMessage:
-    """Builds nothing by the thousand but the changes of a stroke that is otherwise in order."""
-    parts = _PARTS.decode(frame)
+def _shortened(frame: bytes, room: Room) -> bytes:
+    """Cuts `changes` without building its items. Whatever is malformed is left for the decoder to refuse."""
+    parts = _split(frame)
     require_few_values(len(parts))
-    changes = parts.pop("changes", None)
-    fields = _unpack_few(msgspec.msgpack.encode(parts))
-    if changes is None:
-        return _INCOMING.validate_python(fields)
-    message = _INCOMING.validate_python(fields | {"changes": ()})
-    assert isinstance(message, Stroke)
-    try:
-        if room and room.race and room.round == message.round:
-            changes = _first_items(changes, len(room.race.drawing.slots) + 1)
-        return message.model_copy(update={"changes": _CHANGES.decode(changes)})
-    except msgspec.ValidationError as error:
-        raise Refusal("bad-message", f"stroke.changes: {error}") from None
-
-
-def _first_items(packed: msgspec.Raw, most: int) -> msgspec.Raw:
-    """Cuts an array without building its items. Anything else is left for the decoder to refuse."""
-    whole, items = bytes(packed), msgpack.Unpacker(read_size=len(packed))
-    items.feed(whole)
-    with suppress(ValueError):
-        if items.read_array_header() > most:
-            first = items.tell()
-            for _ in range(most):
-                items.skip()
-            return msgspec.Raw(msgpack.Packer().pack_array_header(most) + whole[first : items.tell()])
-    return packed
-
-
-def _unpack_few(packed: bytes) -> dict[str, object]:
-    values = 0
-
-    def counted(container: Any) -> Any:
-        nonlocal values
-        values += len(container) or 1
-        require_few_values(values)
-        return container
-
-    try:
-        fields: dict[str, object] = msgpack.unpackb(
-            packed, object_hook=counted, list_hook=counted, max_array_len=MAX_VALUES, max_map_len=MAX_VALUES
-        )
-    except ValueError as error:
-        raise Refusal("bad-message", f"message: Not usable MessagePack: {error}"[:300]) from None
-    return fields
+    with suppress(KeyError, ValueError):
+        if room.race and msgspec.msgpack.decode(parts["round"], type=int) == room.round:
+            most, changes = len(room.race.drawing.slots) + 1, bytes(parts["changes"])
+            items = msgpack.Unpacker(read_size=len(changes))
+            items.feed(changes)
+            if items.read_array_header() > most:
+                first = items.tell()
+                for _ in range(most):
+                    items.skip()
+                header = msgpack.Packer().pack_array_header(most)
+                return _encode(parts | {"changes": msgspec.Raw(header + changes[first : items.tell()])})
+    return frame

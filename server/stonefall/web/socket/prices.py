@@ -2,7 +2,7 @@
 
 from stonefall.genres import genre_named
 from stonefall.race.state.room import Room
-from stonefall.web.socket.incoming import AboutRound, ClientMessage, Ping, PointAt, Start, Stroke
+from stonefall.web.socket.incoming import ClientMessage
 
 MESSAGE_S = 150e-6
 _CELL_S = 2.5e-6
@@ -13,11 +13,11 @@ _PERSON_S = 2e-6
 
 def price_of(message: ClientMessage, room: Room) -> float:
     """A move may have the whole board checked, a start draws the chart, and the rest is told to everyone."""
-    if type(message) in (Stroke, PointAt) or (type(message) is AboutRound and message.type == "drop"):
+    if message.type in ("stroke", "point", "drop"):
         return price_of_move(room)
-    if type(message) is Start and room.race is None and (chart := room.pick.chart):
+    if message.type == "start" and room.race is None and (chart := room.pick.chart):
         return price_of_news(room) + _DRAWN_CELL_S * genre_named(chart.genre).count_cells(chart.size)
-    return MESSAGE_S if type(message) is Ping else price_of_news(room)
+    return MESSAGE_S if message.type == "ping" else price_of_news(room)
 
 
 def price_of_move(room: Room) -> float:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from typing import Protocol
 
 from stonefall.budgets.callers import Caller, charged, working_for
@@ -20,15 +19,15 @@ from stonefall.race.state.pick import Pick
 from stonefall.race.views.messages import Refused
 from stonefall.web.errors import as_refusal
 from stonefall.web.identity import NO_IDENTITY
-from stonefall.web.socket.codec import SMALL_FRAME_BYTES, decode, encode, stroke_in
+from stonefall.web.socket.codec import SMALL_FRAME_BYTES, decode, encode
 from stonefall.web.socket.connection import Connection
-from stonefall.web.socket.incoming import AskHint, ChartChoice, ClientMessage, Configure, Ping, Start, Stroke
+from stonefall.web.socket.incoming import ChartChoice, ClientMessage, Configure, Ping
 from stonefall.web.socket.outgoing import Hint, Pong
 from stonefall.web.socket.prices import MESSAGE_S, price_of, price_of_move
 from stonefall.web.socket.room_changes import RoomChanges
 
 _MAX_SLOW_REQUESTS = 8
-_Slow = Configure | Start | AskHint
+_Slow = Configure | cmd.Start | cmd.TakeHint
 
 
 class ChartSource(Protocol):
@@ -75,20 +74,24 @@ class Session:
         """Nearly every frame is a small stroke that its client can afford. Any other is for `receive`."""
         if len(frame) > SMALL_FRAME_BYTES or not (player := self._connection.player):
             return False
-        stroke = stroke_in(frame, player)
-        if stroke is None or not self._pacer.pay_at_once(price_of_move(self._room.state)):
+        try:
+            stroke = decode(frame, player)
+        except Refusal:
             return False
-        self._room.submit(Request(stroke, self._now(), self._answer_stroke))
+        if type(stroke) is not cmd.Stroke or not self._pacer.pay_at_once(price_of_move(self._room.state)):
+            return False
+        self._room.submit(Request(stroke, self._now(), self._answer))
         return True
 
     async def receive(self, frame: bytes | str) -> None:
         """Waits only if the client is over a budget, and meanwhile nothing more is read from it."""
         pacer, message, meter = self._pacer, None, None
+        sender = self._connection.player or ""
         try:
             message = (
-                decode(frame)
+                decode(frame, sender)
                 if len(frame) <= SMALL_FRAME_BYTES
-                else await pacer.read_large(len(frame), lambda: decode(frame, self._room.state))
+                else await pacer.read_large(len(frame), lambda: decode(frame, sender, self._room.state))
             )
             price = price_of(message, self._room.state)
             if not pacer.pay_at_once(price):
@@ -110,12 +113,10 @@ class Session:
             return
         if player is None:
             raise Refusal("no-identity", NO_IDENTITY)
-        if type(message) is not Stroke:
-            self._changes.count(self._room.code, self._pacer.client.address, player, message)
+        self._changes.count(self._room.code, self._pacer.client.address, player, message)
         if not isinstance(message, _Slow):
-            command = self._room.screened(message.command(player))
-            self._room.submit(Request(command, arrived, partial(self._answer, message), meter))
-        elif isinstance(message, Start) and message in self._slow_requests.values():
+            self._room.submit(Request(self._room.screened(message), arrived, self._answer, meter))
+        elif isinstance(message, cmd.Start) and message in self._slow_requests.values():
             return
         elif len(self._slow_requests) >= _MAX_SLOW_REQUESTS:
             raise Refusal("too-fast", "Your earlier changes are still being made.")
@@ -124,16 +125,12 @@ class Session:
             self._slow_requests[task] = message
             task.add_done_callback(self._slow_requests.pop)
 
-    def _answer(self, message: ClientMessage, _: Request, refusal: Refusal | None) -> None:
-        if refusal:
-            self._refuse(message, refusal)
-
-    def _answer_stroke(self, request: Request, refusal: Refusal | None) -> None:
-        if refusal and isinstance(request.command, cmd.Stroke):
+    def _answer(self, request: Request, refusal: Refusal | None) -> None:
+        if refusal and isinstance(request.command, cmd.ByPlayer):
             self._refuse(request.command, refusal)
 
-    def _refuse(self, message: ClientMessage | cmd.Stroke | None, refusal: Refusal) -> None:
-        if isinstance(message, Stroke | cmd.Stroke):
+    def _refuse(self, message: ClientMessage | None, refusal: Refusal) -> None:
+        if isinstance(message, cmd.Stroke):
             if refusal.code in ("unavailable", "server-fault"):
                 # The stroke is still good, and a client resends its strokes when it reconnects.
                 self._connection.dismiss(refusal)
@@ -154,13 +151,13 @@ class Session:
                 async with self._one_at_a_time:
                     await charged(
                         self._hint(message, player)
-                        if isinstance(message, AskHint)
+                        if isinstance(message, cmd.TakeHint)
                         else self._host(message, player)
                     )
         except Refusal as refusal:
             self._refuse(message, refusal)
 
-    async def _host(self, message: Configure | Start, player: str) -> None:
+    async def _host(self, message: Configure | cmd.Start, player: str) -> None:
         """Another tab can change the room during any wait here, so only the command's own rule is trusted."""
         room = self._room
         await room.perform()
@@ -173,10 +170,10 @@ class Session:
         else:
             await room.start(player, self._charts.chart_for)
 
-    async def _hint(self, message: AskHint, player: str) -> None:
+    async def _hint(self, message: cmd.TakeHint, player: str) -> None:
         room = self._room
         # The attempt becomes practice before any of the hint leaves the server.
-        await room.perform(cmd.TakeHint(player, message.round))
+        await room.perform(message)
         race = room.state.race
         assert race is not None
         if race.seats[player].solving:
