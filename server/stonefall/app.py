@@ -40,7 +40,7 @@ from stonefall.web.branding import read_branding
 from stonefall.web.manifest import manifest_route
 from stonefall.web.schema import schema_route
 from stonefall.web.services import ENGINE, SETTINGS
-from stonefall.web.socket.codec import encode
+from stonefall.web.socket.frames import encode
 from stonefall.web.socket.outbox import OUTBOX, Outbox
 from stonefall.web.socket.room_changes import ROOM_CHANGES, RoomChanges
 from stonefall.web.throttle import WRITE_THROTTLES

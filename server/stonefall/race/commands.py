@@ -124,7 +124,7 @@ class HandOver(ByPlayer, frozen=True, tag="hand_over"):
     target: _Id = field(name="player")
 
 
-class Stroke(ByPlayer, frozen=True, tag="stroke"):
+class Stroke(ByPlayer, frozen=True, tag="stroke", gc=False):
     round: _Count
     pen: Annotated[str, Meta(min_length=1, max_length=16)]
     seq: _Count

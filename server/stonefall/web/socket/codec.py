@@ -1,4 +1,4 @@
-"""Messages as MessagePack frames."""
+"""A client's MessagePack frame in, its message out."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,9 +13,7 @@ from msgspec.structs import astuple
 
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.room import Room
-from stonefall.web.socket.frames import binary_frame
 from stonefall.web.socket.incoming import COMMANDS, ClientMessage, Configure
-from stonefall.web.socket.outgoing import Outgoing
 from stonefall.web.validation import MAX_VALUES, malformed, require_few_values
 
 PROTOCOL = 1
@@ -44,12 +42,6 @@ _MAKERS: dict[type, Callable[..., ClientMessage]] = {
 _MAKERS[_frame("configure", [(name, _Shallow, None) for name in _CONFIGURE_FIELDS])] = _configure
 _decode: Callable[[bytes], msgspec.Struct] = msgspec.msgpack.Decoder(reduce(or_, _MAKERS)).decode
 _split = msgspec.msgpack.Decoder(dict[str, msgspec.Raw]).decode
-_encode = msgspec.msgpack.Encoder().encode
-
-
-def encode(message: Outgoing) -> bytes:
-    """A whole WebSocket frame. msgspec writes a dataclass as a map, several times faster than pydantic."""
-    return binary_frame(_encode(message))
 
 
 def decode(frame: bytes | str, player: str, room: Room | None = None) -> ClientMessage:
@@ -58,7 +50,7 @@ def decode(frame: bytes | str, player: str, room: Room | None = None) -> ClientM
         raise Refusal("bad-message", "Send MessagePack in binary frames, not text.")
     try:
         fields = _decode(_shortened(frame, room) if room else frame)
-        return _MAKERS[type(fields)](player, *astuple(fields))
+        return _MAKERS[type(fields)](*(player,) + astuple(fields))  # noqa: RUF005 - unpacking makes a list
     except pydantic.ValidationError as error:
         raise malformed(error) from None
     except msgspec.ValidationError as error:
@@ -82,5 +74,7 @@ def _shortened(frame: bytes, room: Room) -> bytes:
                 for _ in range(most):
                     items.skip()
                 header = msgpack.Packer().pack_array_header(most)
-                return _encode(parts | {"changes": msgspec.Raw(header + changes[first : items.tell()])})
+                return msgspec.msgpack.encode(
+                    parts | {"changes": msgspec.Raw(header + changes[first : items.tell()])}
+                )
     return frame

@@ -8,8 +8,7 @@ from stonefall.budgets.budget import Budget
 from stonefall.race.refusal import Code, Refusal
 from stonefall.race.views.messages import Refused
 from stonefall.race.views.stage import Stage
-from stonefall.web.socket.codec import encode
-from stonefall.web.socket.frames import ping_frame, pong_frame
+from stonefall.web.socket.frames import encode, ping_frame, pong_frame
 from stonefall.web.socket.outbox import Outbox
 
 MAX_UNSENT_BYTES = 2**20

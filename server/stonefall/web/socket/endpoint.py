@@ -17,8 +17,9 @@ from stonefall.web.addresses import code_in, room_url
 from stonefall.web.clients import client_of
 from stonefall.web.identity import player_of
 from stonefall.web.services import ENGINE, SETTINGS
-from stonefall.web.socket.codec import PROTOCOL, encode
+from stonefall.web.socket.codec import PROTOCOL
 from stonefall.web.socket.connection import Connection
+from stonefall.web.socket.frames import encode
 from stonefall.web.socket.outbox import OUTBOX
 from stonefall.web.socket.outgoing import Welcome
 from stonefall.web.socket.prices import MESSAGE_S, price_of_news

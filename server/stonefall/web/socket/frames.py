@@ -2,11 +2,18 @@
 
 import struct
 
+import msgspec
+
+from stonefall.web.socket.outgoing import Outgoing
+
 _BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
 _SHORT_HEADS = [bytes((_BINARY, length)) for length in range(126)]
+_encode = msgspec.msgpack.Encoder().encode
 
 
-def binary_frame(payload: bytes) -> bytes:
+def encode(message: Outgoing) -> bytes:
+    """A whole frame. msgspec writes a dataclass as a map, several times faster than pydantic."""
+    payload = _encode(message)
     length = len(payload)
     return _SHORT_HEADS[length] + payload if length < 126 else _frame(_BINARY, payload)
 
