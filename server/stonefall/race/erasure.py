@@ -32,9 +32,9 @@ def room_without(player: str, room: Room) -> Room:
 
 def event_without(player: str, event: ev.Event) -> ev.Event:
     if isinstance(event, ev.Joined) and event.player == player:
-        return replace(event, name=NAMELESS)
+        return structs.replace(event, name=NAMELESS)
     if isinstance(event, ev.Said) and event.player == player:
-        return replace(event, text=REMOVED_TEXT)
+        return structs.replace(event, text=REMOVED_TEXT)
     return event
 
 

@@ -1,7 +1,6 @@
 """What has happened in a room. These are stored by name: `store/codec.py` maps any that has changed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -19,9 +18,11 @@ from stonefall.race.state.results import Reason
 from stonefall.race.state.snapshot import Snapshot
 
 
-@dataclass(frozen=True, slots=True)
-class Created:
+class Event(Struct, frozen=True, gc=False, omit_defaults=True):
     at: int
+
+
+class Created(Event, frozen=True):
     code: str
     maker: str | None
     pick: Pick
@@ -30,27 +31,21 @@ class Created:
     managed: Managed | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Resumed:
+class Resumed(Event, frozen=True):
     """Begins a shortened log, in place of all that led up to this state."""
 
-    at: int
     room: Snapshot
 
 
-@dataclass(frozen=True, slots=True)
-class Erased:
+class Erased(Event, frozen=True):
     """The player's name and chat are taken out. Their strokes stay, since others' results rest on them."""
 
-    at: int
     player: str
 
 
-@dataclass(frozen=True, slots=True)
-class Joined:
+class Joined(Event, frozen=True):
     """Also a member's change of name, or between racing and watching."""
 
-    at: int
     player: str
     name: str
     racing: bool
@@ -58,88 +53,64 @@ class Joined:
     """If they have picked one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Left:
-    at: int
+class Left(Event, frozen=True):
     player: str
     removed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Readied:
-    at: int
+class Readied(Event, frozen=True):
     player: str
     ready: bool
 
 
-@dataclass(frozen=True, slots=True)
-class BoardShown:
-    at: int
+class BoardShown(Event, frozen=True):
     player: str
     shown: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
-    at: int
+class Said(Event, frozen=True):
     player: str
     text: str
     sight: Sight
     team: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class LineDeleted:
-    at: int
+class LineDeleted(Event, frozen=True):
     line: int
 
 
-@dataclass(frozen=True, slots=True)
-class WasActive:
-    at: int
+class WasActive(Event, frozen=True):
     player: str
 
 
-@dataclass(frozen=True, slots=True)
-class HostChanged:
-    at: int
+class HostChanged(Event, frozen=True):
     player: str | None
     stands_in: bool = False
     """The last host is only away, and hosts again on return."""
 
 
-@dataclass(frozen=True, slots=True)
-class PresenceChanged:
-    at: int
+class PresenceChanged(Event, frozen=True):
     node: str
     arrived: tuple[str, ...]
     departed: tuple[str, ...]
     spectators: int
 
 
-@dataclass(frozen=True, slots=True)
-class Configured:
-    at: int
+class Configured(Event, frozen=True):
     options: Options
     pick: Pick | None
 
 
-@dataclass(frozen=True, slots=True)
-class TeamsDealt:
-    at: int
+class TeamsDealt(Event, frozen=True):
     teams: Mapping[str, int]
 
 
-@dataclass(frozen=True, slots=True)
-class HeadStartGiven:
-    at: int
+class HeadStartGiven(Event, frozen=True):
     player: str
     seconds: int
 
 
-@dataclass(frozen=True, slots=True)
-class Started:
-    at: int
+class Started(Event, frozen=True):
     chart: Chart
     starts_at: int
     deadline: int | None
@@ -150,18 +121,13 @@ class Started:
     """One for each of the room's computer opponents, who are not among `racers`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Delivered:
+class Delivered(Event, frozen=True):
     """These racers are connected, and are sent the chart next."""
 
-    at: int
     racers: tuple[str, ...]
 
 
-class Stroked(Struct, frozen=True, gc=False, omit_defaults=True):
-    """A struct, since a frozen dataclass takes ten times as long to make and to encode."""
-
-    at: int
+class Stroked(Event, frozen=True):
     player: str
     pen: str
     seq: int
@@ -175,112 +141,62 @@ class Stroked(Struct, frozen=True, gc=False, omit_defaults=True):
         return unpacked(self.changes) + unpacked(self.agreed or ())
 
 
-class Dropped(Struct, frozen=True, gc=False):
-    at: int
+class Dropped(Event, frozen=True):
     player: str
     tally: Tally | None = None
     """Format 1 stored the whole landing instead."""
 
 
-@dataclass(frozen=True, slots=True)
-class Solved:
+class Solved(Event, frozen=True):
     """In a genre that has a drop, the solved board takes a last one."""
 
-    at: int
     player: str
     planned_at: int | None = None
     """A computer's time is its plan's, whenever a process gets to it."""
 
 
-class Pointed(Struct, frozen=True, gc=False):
+class Pointed(Event, frozen=True):
     """For teammates to see. It is in the log because they may be on other processes."""
 
-    at: int
     player: str
     cell: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class RestartVoted:
-    at: int
+class RestartVoted(Event, frozen=True):
     player: str
     agree: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Hinted:
-    at: int
+class Hinted(Event, frozen=True):
+    pass
 
 
-@dataclass(frozen=True, slots=True)
-class MadePractice:
-    at: int
+class MadePractice(Event, frozen=True):
     why: WhyPractice
 
 
-@dataclass(frozen=True, slots=True)
-class RivalChosen:
+class RivalChosen(Event, frozen=True):
     """A solo game is now played beside this recorded run."""
 
-    at: int
     run: str
 
 
-@dataclass(frozen=True, slots=True)
-class GaveUp:
-    at: int
+class GaveUp(Event, frozen=True):
     player: str
     reason: Reason | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Ended:
-    at: int
+class Ended(Event, frozen=True):
+    pass
 
 
-@dataclass(frozen=True, slots=True)
-class RoundOpened:
-    at: int
+class RoundOpened(Event, frozen=True):
     pick: Pick
 
 
-@dataclass(frozen=True, slots=True)
-class DelayEnded:
+class DelayEnded(Event, frozen=True):
     """Spectators who were behind have seen their round out, and go on to the lobby."""
 
-    at: int
 
-
-Event = (
-    Created
-    | Resumed
-    | Erased
-    | Joined
-    | Left
-    | Readied
-    | BoardShown
-    | Said
-    | LineDeleted
-    | WasActive
-    | HostChanged
-    | PresenceChanged
-    | Configured
-    | TeamsDealt
-    | HeadStartGiven
-    | Started
-    | Delivered
-    | Stroked
-    | Dropped
-    | Solved
-    | Pointed
-    | RestartVoted
-    | Hinted
-    | MadePractice
-    | RivalChosen
-    | GaveUp
-    | Ended
-    | RoundOpened
-    | DelayEnded
-)
 MOVES = (Stroked, Dropped, Pointed)
 """What racers do by the thousand. It changes only the seats at their own board, and the feed."""

@@ -2,16 +2,15 @@
 
 import dataclasses
 import zlib
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, NamedTuple, TypeVar, get_args
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import msgpack
 import msgspec
 from pydantic import TypeAdapter
 
 from stonefall.puzzle.chart import Chart
-from stonefall.race.events import MOVES, Event, PresenceChanged, WasActive
+from stonefall.race.events import Event, PresenceChanged, WasActive
 from stonefall.store.errors import NewerFormat
 
 FORMAT = 3
@@ -22,15 +21,13 @@ CHART = TypeAdapter(Chart)
 
 _CHART_ID = 1
 _Value = TypeVar("_Value")
-_STORED_AS = {kind: kind.__name__ for kind in get_args(Event)} | {
+_STORED_AS: dict[type, str] = {kind: kind.__name__ for kind in Event.__subclasses__()} | {
     WasActive: "Stirred",
     PresenceChanged: "Attended",
 }
 """An event keeps the name under which a release has stored it."""
-_EVENTS: dict[str, Callable[[Any], Event]] = {
-    name: partial(msgspec.convert, type=kind) if kind in MOVES else TypeAdapter(kind).validate_python
-    for kind, name in _STORED_AS.items()
-}
+_EVENTS: dict[str, type[Event]] = {name: kind for kind, name in _STORED_AS.items()}
+_FIELDS = {kind: msgspec.structs.fields(kind) for kind in _STORED_AS}
 _encode = msgspec.msgpack.Encoder().encode
 _ROOM_WORDS = (
     "Resumed at room code pick billing source fresh genre stostone size 8x8 difficulty easy race chart seats "
@@ -45,7 +42,7 @@ _DICTIONARY = b"".join(map(_encode, _ROOM_WORDS.split()))
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
-    return _pack([(_STORED_AS[type(event)], event) for event in events])
+    return _encode((FORMAT, _named(events)))
 
 
 def unpack_events(data: bytes) -> tuple[Event, ...]:
@@ -75,8 +72,7 @@ def unpack_checkpoint(data: bytes) -> Checkpoint | None:
 
 def pack_chunk(events: Sequence[Event], charts: Mapping[str, Chart]) -> bytes:
     deflate = zlib.compressobj(9, zdict=_DICTIONARY)
-    named = [(_STORED_AS[type(event)], event) for event in events]
-    return deflate.compress(_pack_tersely(named, charts)) + deflate.flush()
+    return deflate.compress(_pack_tersely(_named(events), charts)) + deflate.flush()
 
 
 def unpack_chunk(chunk: bytes, charts: Mapping[str, Chart]) -> tuple[Event, ...]:
@@ -95,9 +91,8 @@ def _pack_tersely(value: object, charts: Mapping[str, Chart]) -> bytes:
             return msgpack.ExtType(_CHART_ID, chart_id.encode())
         if isinstance(part, frozenset):
             return sorted(part)
-        if isinstance(part, MOVES):
-            return {name: value for name, value in msgspec.structs.asdict(part).items() if value is not None}
-        values = ((field, getattr(part, field.name)) for field in dataclasses.fields(part))
+        fields = _FIELDS.get(type(part)) or dataclasses.fields(part)
+        values = ((field, getattr(part, field.name)) for field in fields)
         return {field.name: value for field, value in values if value != field.default}
 
     return bytes(msgpack.packb((FORMAT, value), default=plain))
@@ -126,8 +121,16 @@ def _pack(body: object) -> bytes:
     return _encode((FORMAT, body))
 
 
+def _named(events: Sequence[Event]) -> list[tuple[str, Event]]:
+    """Every stroke comes here, and in Python 3.11 a comprehension would cost it one more call."""
+    named = []
+    for event in events:
+        named.append((_STORED_AS[type(event)], event))
+    return named
+
+
 def _events(body: Any) -> tuple[Event, ...]:
-    return tuple(_EVENTS[name](fields) for name, fields in body)
+    return tuple(msgspec.convert(fields, _EVENTS[name], strict=False) for name, fields in body)
 
 
 def _unpack(data: bytes, charts: Mapping[str, Chart] | None = None) -> Any:
