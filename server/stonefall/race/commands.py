@@ -120,6 +120,13 @@ class Remove(ByPlayer, frozen=True, tag="remove"):
     target: _Id = field(name="player")
 
 
+class Reseat(ByPlayer, frozen=True):
+    """In a managed room: lets a removed racer back to their board, or passes a seat to its owner's new id."""
+
+    target: str
+    to: str
+
+
 class HandOver(ByPlayer, frozen=True, tag="hand_over"):
     target: _Id = field(name="player")
 

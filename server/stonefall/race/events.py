@@ -58,6 +58,13 @@ class Left(Event, frozen=True):
     removed: bool = False
 
 
+class Reseated(Event, frozen=True):
+    """The seat goes on with its board, as the seat of `to`, who may be the same player."""
+
+    player: str
+    to: str
+
+
 class Readied(Event, frozen=True):
     player: str
     ready: bool
