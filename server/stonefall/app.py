@@ -35,11 +35,12 @@ from stonefall.live.engine import Engine
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.store import open_store
-from stonefall.web import assets, clients, errors, health, origin, proxies, releases
+from stonefall.web import assets, clients, errors, health, identity, origin, proxies, releases
 from stonefall.web.branding import read_branding
 from stonefall.web.manifest import manifest_route
 from stonefall.web.schema import schema_route
 from stonefall.web.services import ENGINE, SETTINGS
+from stonefall.web.sign_outs import SIGN_OUTS, SignOuts
 from stonefall.web.socket.frames import encode
 from stonefall.web.socket.outbox import OUTBOX, Outbox
 from stonefall.web.socket.room_changes import ROOM_CHANGES, RoomChanges
@@ -106,6 +107,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
             errors.answer_refusals,
             clients.wait_at_door,
             origin.check_origin,
+            identity.identify,
         ],
         client_max_size=settings.max_frame_bytes,
     )
@@ -124,6 +126,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     async def run_engine(_: web.Application) -> AsyncIterator[None]:
         async with open_engine(settings, clock) as app[ENGINE]:
             app[assets.RELEASES] = releases.Releases(app[ENGINE], app[assets.ASSETS].gzipped())
+            app[SIGN_OUTS] = SignOuts(app[ENGINE])
             await app[ENGINE].start()
             yield
 

@@ -7,6 +7,7 @@ from stonefall.features.holds import backlog
 from stonefall.features.holds.service import Holds
 from tests.support.days import begin, pin
 from tests.support.holds import decide, paste, review, solve_by_hand
+from tests.support.traces import keys_of
 
 HOUR = 3_600_000
 DAY = 24 * HOUR
@@ -94,4 +95,4 @@ async def test_a_rejection_is_listed_though_the_solve_was_not_held_until_its_pla
     await decide(site, bot, "rejected")
     assert await lists(site) == ([], ["Honest"])
     await site.post("/api/me/delete", bot.token)
-    assert (await lists(site), await redis.keys(f"*{bot.id}*")) == (([], []), [])
+    assert (await lists(site), await keys_of(redis, bot.id)) == (([], []), [])

@@ -15,6 +15,7 @@ from tests.support import days
 from tests.support.charts import SMALL, chart_of, too_hard
 from tests.support.links import begin, make_link, pasted, play, rows
 from tests.support.sealing import sealed, settled
+from tests.support.traces import keys_of
 
 LOOSE = write_link(chart_of("aa aa"))
 
@@ -214,7 +215,7 @@ async def test_deleting_a_profile_takes_its_times_and_its_links(site, clock, red
     assert (await rows(site, link), await redis.hlen(f"sf:{{link:{link}}}:runs")) == ([("Ben", 10)], 1)
     await site.post("/api/me/delete", maker["token"])
     for pattern in (link, ana["id"], maker["id"]):
-        assert await redis.keys(f"*{pattern}*") == []
+        assert await keys_of(redis, pattern) == []
 
 
 async def test_a_link_outlasts_sealing_a_restore_and_its_rooms(serve, clock, redis, tmp_path):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from stonefall.features.players.service import Players
 from stonefall.race.events import Left
 from stonefall.store import keys
 from stonefall.store.redis.managed import managed_redis
@@ -90,7 +91,7 @@ async def test_a_racer_who_deletes_their_profile_in_another_tab_gives_up_their_s
     assert await gone.closed() == 1013
 
 
-async def test_a_deletion_whose_leaving_fails_says_so_and_can_be_repeated(site):
+async def test_a_deletion_whose_leaving_fails_says_so_and_is_finished_later(site, clock):
     code = await site.new_room()
     ana, gone = await site.join(code, "Ana"), await site.join(code, "Zebediah")
     faults = [RuntimeError("once")]
@@ -101,5 +102,6 @@ async def test_a_deletion_whose_leaving_fails_says_so_and_can_be_repeated(site):
 
     site.engine.hooks.before_append(Left).add(fail_once)
     assert (await site.call("POST", "/api/me/delete", gone.token))[0] == 500
-    await site.post("/api/me/delete", gone.token)
+    clock.shift_ms += 60_000
+    await site.service(Players).deletion.erase_due()
     assert list((await site.registry.state_of(code)).members) == [ana.id]

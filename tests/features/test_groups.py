@@ -4,6 +4,7 @@ import pytest
 
 from stonefall.features.groups.service import MAX_GROUPS
 from tests.support.days import pin_days, play
+from tests.support.traces import keys_of
 
 
 @pytest.fixture
@@ -88,4 +89,4 @@ async def test_a_finished_week_keeps_its_winner_whoever_joins_or_leaves(site, cl
 
     await site.post("/api/me/delete", ben["token"])
     assert await winners() == [("2040-03-05", ["Ana"], 1)]
-    assert await redis.keys("sf:{g:*}:former") == await redis.keys(f"*{ben['id']}*") == []
+    assert await redis.keys("sf:{g:*}:former") == await keys_of(redis, ben["id"]) == []

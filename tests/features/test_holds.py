@@ -7,6 +7,7 @@ from stonefall.race.refusal import Refusal
 from tests.support.charts import SMALL
 from tests.support.days import begin, pin
 from tests.support.holds import RATED, decide, paste, review, solve_by_hand
+from tests.support.traces import keys_of
 from tests.support.waiting import eventually
 
 
@@ -91,9 +92,9 @@ async def test_a_verdict_brings_back_nothing_of_a_deleted_rival(site, redis):
     await eventually(lambda: has_played(site, gone))
     await site.post("/api/me/delete", gone.token)
     await decide(site, script, "accepted")
-    assert await redis.keys(f"*{gone.id}*") == []
+    assert await keys_of(redis, gone.id) == []
     await site.post("/api/me/delete", script.token)
-    assert await redis.keys(f"*{script.id}*") == []
+    assert await keys_of(redis, script.id) == []
 
 
 async def test_an_unrated_room_stays_open_to_bots(site):

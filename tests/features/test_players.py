@@ -6,6 +6,7 @@ from stonefall.store import keys
 from tests.support.charts import SMALL
 from tests.support.days import finish, play
 from tests.support.sealing import whole_log
+from tests.support.traces import keys_of
 
 
 async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site, clock, redis):
@@ -26,7 +27,7 @@ async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site,
         kind = (await redis.type(key)).decode()
         read = {"stream": redis.xrange, "hash": redis.hgetall, "string": redis.get}.get(kind, redis.type)
         assert "Zebediah" not in str(await read(key)), key
-        assert gone.id.encode() not in key
+    assert await keys_of(redis, gone.id) == []
     assert (await site.get("/api/daily/leaderboard"))["solvers"] == 0
     await ben.until(lambda: ben.chat == ["(removed)"])
     await ben.until(lambda: gone.id not in ben.people)
@@ -56,5 +57,5 @@ async def test_a_recovery_link_with_a_mistake_or_of_a_deleted_player_is_refused(
     token = (await site.post("/api/me/recovery", guest["token"]))["url"].partition("#")[2]
     assert await recover(token) == (200, True)
     assert await recover(("B" if token[0] == "A" else "A") + token[1:]) == (404, False)
-    await site.post("/api/me/delete", token)
+    await site.post("/api/me/delete", guest["token"])
     assert await recover(token) == (404, False)

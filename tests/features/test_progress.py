@@ -8,6 +8,7 @@ from tests.support.bot import start
 from tests.support.charts import built_in
 from tests.support.days import pin_days, play
 from tests.support.holds import decide, paste, rated_race, review
+from tests.support.traces import keys_of
 
 
 async def record(site, guest):
@@ -74,4 +75,4 @@ async def test_pace_is_par_over_time_on_each_chart_and_is_measured_a_few_at_a_ti
     expected = [par_ms(built_in("stostone", n)[1]) / records[f"daily:{day}"] for n, day in enumerate(days)]
     assert [point["speed"] for point in second["points"]] == pytest.approx(expected, rel=0.001)
     await site.post("/api/me/delete", ana["token"])
-    assert await redis.keys(f"*{ana['id']}*") == []
+    assert await keys_of(redis, ana["id"]) == []

@@ -104,7 +104,7 @@ async def test_no_route_or_message_leaves_a_key_for_good_without_playing(serve, 
         == set()
     )
     lives = await lives_of(redis, guest["id"])
-    assert {"seen", "name", "rooms", "recoverable"} <= set(lives)
+    assert {"seen", "name", "rooms", "devices"} <= set(lives)
     assert abs(lives["seen"] - lives["name"]) < 5000
 
 
@@ -121,7 +121,7 @@ async def test_a_visitors_report_waits_for_the_operator_and_then_leaves_nothing(
 
 
 def test_what_a_visitor_saw_is_remembered_as_long_as_their_cookie():
-    assert VISITOR_LIFE_MS >= identity._LONGEST_COOKIE_LIFE_S * 1000
+    assert VISITOR_LIFE_MS >= identity.COOKIE_LIFE_MS
 
 
 @pytest.mark.parametrize("deed", ["race", "solo", "group", "link", "tournament"])

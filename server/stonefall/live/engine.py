@@ -31,7 +31,7 @@ class Engine:
     def __init__(self, store: Store, settings: Settings, encode: Encode) -> None:
         self.store = store
         self.settings = settings
-        self.hooks = Hooks()
+        self.hooks = Hooks(store.pipeline)
         self.custody = Custody(store, self.hooks)
         self.background = Background()
         context = Context(

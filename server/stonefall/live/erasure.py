@@ -1,5 +1,7 @@
 """Takes a player out of a room that they were in, without disturbing anyone who is there."""
 
+import asyncio
+
 from stonefall.live.engine import Engine
 from stonefall.live.room import LiveRoom
 from stonefall.race.commands import Erase, Leave
@@ -14,9 +16,8 @@ async def remove_words(engine: Engine, code: str, player: str, *, leaving: bool 
         async with engine.registry.open(code) as room:
             if room.state.solo:
                 return
-            await room.perform(Erase(player))
-            if leaving:
-                await _leave(room, player)
+            # In one append, so that they can neither join nor speak in between.
+            await asyncio.gather(*([_leave(room, player)] if leaving else []), room.perform(Erase(player)))
     except Refusal as refusal:
         if refusal.code != "not-found":
             raise

@@ -13,6 +13,8 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
+from stonefall.store.living import holding
+from stonefall.store.redis.pipeline import Pipeline
 
 _Arguments = TypeVarTuple("_Arguments")
 _Event = TypeVar("_Event", bound=Event)
@@ -35,6 +37,19 @@ class Hook(Generic[*_Arguments]):
             await handler(*arguments)
 
 
+class _RoundSettled(Hook[Room, Outcome]):
+    """Holds the round's players while features hear of it. A deleted player's solo game is dropped."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        super().__init__()
+        self._pipeline = pipeline
+
+    async def run(self, room: Room, outcome: Outcome) -> None:
+        async with holding(self._pipeline, (result.player for result in outcome.people)) as deleted:
+            if not (room.solo and deleted):
+                await super().run(room, outcome)
+
+
 @dataclass(frozen=True, slots=True)
 class Delivery:
     player: str
@@ -54,7 +69,7 @@ async def _no_workload(_chart: Chart) -> Workload | None:
 
 
 class Hooks:
-    def __init__(self) -> None:
+    def __init__(self, pipeline: Pipeline) -> None:
         self.by_event: defaultdict[type, Hook[Any, Room]] = defaultdict(Hook)
         self.opened = Hook[()]()
         """Before anything uses the engine, an operator's command included. A handler only reads."""
@@ -65,7 +80,7 @@ class Hooks:
         self.review_round: Callable[[Room, Outcome], Awaitable[int | None]] = self._unreviewed
         """Runs `round_settled` with each `review_state`. While any is pending, it gives the time at which
         to settle the round again. One feature sets it."""
-        self.round_settled = Hook[Room, Outcome]()
+        self.round_settled: Hook[Room, Outcome] = _RoundSettled(pipeline)
         """Runs again from the top, on any process, until it has run to the end, and if a review changes."""
         self.screen = Screen()
         """One feature sets it."""

@@ -17,11 +17,13 @@ from stonefall.live.garbage import Garbage
 from stonefall.live.room import LiveRoom
 from stonefall.live.settlement import Settlement
 from stonefall.race.codes import new_code
-from stonefall.race.events import Event
+from stonefall.race.erasure import event_without
+from stonefall.race.events import Event, Joined
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.race.views.sight import visible_outcomes
+from stonefall.store.living import holding
 from stonefall.store.logs import EMPTY
 
 _TICK_S = 1
@@ -77,9 +79,14 @@ class Registry:
                 or await store.logs.exists(code)
             ):
                 continue
-            made = transitions(None, opening(code, store.clock.now()))
-            if await append(self.context, entry_of(EMPTY, made), made):
-                return code
+            events = opening(code, store.clock.now())
+            joining = (event.player for event in events if isinstance(event, Joined))
+            async with holding(store.pipeline, joining) as deleted:
+                for player in deleted:
+                    events = [event_without(player, event) for event in events]
+                made = transitions(None, events)
+                if await append(self.context, entry_of(EMPTY, made), made):
+                    return code
 
     @asynccontextmanager
     async def open(self, code: str) -> AsyncIterator[LiveRoom]:

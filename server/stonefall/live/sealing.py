@@ -16,6 +16,7 @@ from stonefall.store import keys
 from stonefall.store.codec import Checkpoint
 from stonefall.store.compaction import Compacted, RawLog, compact
 from stonefall.store.errors import StoreUnavailable
+from stonefall.store.living import holding
 from stonefall.store.logs import LogRewound
 from stonefall.store.store import Store
 
@@ -77,15 +78,12 @@ class Sealing:
         for round_number in done.records:
             if await store.results.is_expected(code, round_number):
                 return store.clock.now() + _AGAIN_MS
-        await self._keep(code, done)
-        try:
-            if not await self._replace_log(code, Checkpoint(tip, done.chunk_chart_ids, done.chunks)):
-                return store.clock.now() + _AGAIN_MS
-        except LogRewound:
-            # Its player was deleted meanwhile, and the round has just been written back.
-            if done.solo_player and not await store.logs.exists(code):
-                await store.rounds.delete_solo(code)
-            raise
+        async with holding(store.pipeline, [done.solo_player] if done.solo_player else []) as deleted:
+            if deleted:
+                return None
+            await self._keep(code, done)
+        if not await self._replace_log(code, Checkpoint(tip, done.chunk_chart_ids, done.chunks)):
+            return store.clock.now() + _AGAIN_MS
         if done.erases:
             await store.pipeline.call("INCR", keys.ERASURES)
         return done.again_at

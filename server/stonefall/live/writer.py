@@ -21,6 +21,7 @@ from stonefall.race import events as ev
 from stonefall.race.refusal import SERVER_FAULT, Refusal
 from stonefall.race.views.messages import Storage
 from stonefall.store.errors import NewerFormat, StoreUnavailable
+from stonefall.store.living import PlayerDeleted
 from stonefall.store.logs import EMPTY, Entry, LogRewound, LogShortened
 
 _log = logging.getLogger(__name__)
@@ -165,10 +166,20 @@ class Writer:
                 await self._stall()
             except LogShortened:
                 self._copy.may_be_behind = True
+            except PlayerDeleted as deleted:
+                self._refuse_joins(deleted)
         except Exception as error:
             self._fail(error)
         self._task = None
         self.commit()
+
+    def _refuse_joins(self, deleted: PlayerDeleted) -> None:
+        requests, self._requests = self._requests, []
+        for request in requests:
+            if not (isinstance(request.command, cmd.Join) and request.command.player == deleted.player):
+                self._requests.append(request)
+            elif request.reply:
+                request.reply(request, Refusal("no-identity", str(deleted)))
 
     async def _catch_up_and_store(self) -> None:
         await self._copy.catch_up()

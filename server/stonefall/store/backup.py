@@ -115,6 +115,8 @@ class Backups:
     def _part_of(self, key: str) -> str | None:
         if key.startswith((*self._passing, *_TO_DO, keys.ARCHIVES)) or ":log:" in key:
             return None
+        if key.endswith("}:holders"):
+            return None
         if key.startswith(keys.chart("")):
             return "charts"
         return "due" if key == keys.DUE else "logs" if key.endswith("}:log") else "rest"

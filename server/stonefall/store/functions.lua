@@ -119,20 +119,44 @@ local function finish_job(keys, args)
   return redis.call('ZADD', keys[1], args[3], args[1])
 end
 
--- Runs the command args[2...], if there is one, and gives all the keys the life args[1], so that they expire
--- together. If one of them had no expiry, none gets any. Gives 1 if they are kept for good.
+-- In the functions below, the first two keys are a player's tombstone and their holders. See living.py.
+local function takes_no_writes(keys)
+  return redis.call('EXISTS', keys[1]) == 1 and redis.call('EXISTS', keys[2]) == 0
+end
+
+local function hold(keys, args)
+  if redis.call('EXISTS', keys[1]) == 1 then
+    return 0
+  end
+  redis.call('SADD', keys[2], args[1])
+  return redis.call('PEXPIRE', keys[2], args[2])
+end
+
+local function write_own(keys, args)
+  if takes_no_writes(keys) then
+    return 0
+  end
+  redis.call(args[1], keys[3], unpack(args, 2))
+  return 1
+end
+
+-- Runs the command args[2...], if there is one, and gives the player's other keys the life args[1], so that they
+-- expire together. If one had no expiry, none gets any. Gives 2 if they are kept for good, and 0 if nothing was written.
 local function write_with_life(keys, args)
+  if takes_no_writes(keys) then
+    return 0
+  end
   local life_ms = tonumber(args[1])
-  for _, key in ipairs(keys) do
-    if redis.call('PTTL', key) == -1 then
+  for at = 3, #keys do
+    if redis.call('PTTL', keys[at]) == -1 then
       life_ms = 0
     end
   end
   if args[2] then
     redis.call(unpack(args, 2))
   end
-  for _, key in ipairs(keys) do
-    set_life(key, life_ms)
+  for at = 3, #keys do
+    set_life(keys[at], life_ms)
   end
-  return life_ms == 0 and 1 or 0
+  return life_ms == 0 and 2 or 1
 end

@@ -9,7 +9,15 @@ from stonefall.store.errors import StoreFault
 from stonefall.store.redis.pipeline import Argument, Pipeline
 
 Function = Literal[
-    "append", "append_quickly", "shorten", "replace_field", "replace_fields", "finish_job", "write_with_life"
+    "append",
+    "append_quickly",
+    "shorten",
+    "replace_field",
+    "replace_fields",
+    "finish_job",
+    "hold",
+    "write_own",
+    "write_with_life",
 ]
 
 _SOURCE = files(__package__).joinpath("functions.lua").read_text(encoding="utf-8")

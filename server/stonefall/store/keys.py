@@ -28,6 +28,15 @@ def player(player_id: str, part: str) -> str:
     return f"sf:{{p:{player_id}}}:{part}"
 
 
+def tombstone(player_id: str) -> str:
+    return player(player_id, "deleted")
+
+
+def holders(player_id: str) -> str:
+    """The work that is writing about the player at this moment."""
+    return player(player_id, "holders")
+
+
 def room_rounds(code: str) -> str:
     return f"sf:{{{code}}}:rounds"
 

@@ -2,10 +2,12 @@
 
 from pydantic import TypeAdapter
 
+from stonefall.race.erasure import outcome_without
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.living import holding
 from stonefall.store.redis.pipeline import Pipeline
 
 _OUTCOME = TypeAdapter(Outcome)
@@ -30,10 +32,14 @@ class Results:
         await self._pipeline.call("ZREM", keys.DUE, race_id(code, round_number))
 
     async def record(self, code: str, outcome: Outcome) -> None:
-        """Recording twice is harmless."""
-        await self._pipeline.call(
-            "HSET", keys.room_results(code), outcome.round, pack_value(_OUTCOME, outcome)
-        )
+        """Recording twice is harmless. `outcome` may have been read before a player in it was deleted."""
+        named = [result.player for result in outcome.results if not result.bot]
+        named += [score.player for score in outcome.series.scores] if outcome.series else []
+        async with holding(self._pipeline, named) as deleted:
+            for player in deleted:
+                outcome = outcome_without(player, outcome)
+            packed = pack_value(_OUTCOME, outcome)
+            await self._pipeline.call("HSET", keys.room_results(code), outcome.round, packed)
 
     async def of_room(self, code: str) -> list[Outcome]:
         packed = await self._pipeline.call("HVALS", keys.room_results(code))

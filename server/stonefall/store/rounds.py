@@ -5,6 +5,7 @@ from stonefall.store import keys
 from stonefall.store.archive import Archive, ArchiveUnavailable
 from stonefall.store.expiry import set_life
 from stonefall.store.functions import call_function
+from stonefall.store.living import holding
 from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.shelf import Shelf
 
@@ -95,9 +96,13 @@ class SealedRounds:
         key = keys.room_rounds(code)
         stored = await self._pipeline.call("HGET", key, round_number)
         moves = shelf is self.home and stored not in (None, ARCHIVED, shelf.mark)
+        owner = await self.solo_player(code) if moves else None
         if moves and (record := await self.get(code, round_number)):
-            await shelf.put(code, round_number, record)
-            await call_function(self._pipeline, "replace_field", key, round_number, stored, shelf.mark)
+            async with holding(self._pipeline, [owner] if owner else []) as deleted:
+                if deleted:
+                    return None
+                await shelf.put(code, round_number, record)
+                await call_function(self._pipeline, "replace_field", key, round_number, stored, shelf.mark)
         stored = await self._pipeline.call("HGET", key, round_number)
         if stored is None:
             await shelf.delete(code, round_number)

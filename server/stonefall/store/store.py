@@ -12,6 +12,7 @@ from stonefall.store.agenda import Agenda
 from stonefall.store.archive import Archive
 from stonefall.store.backup import Backups
 from stonefall.store.charts import RacedCharts
+from stonefall.store.credentials import Credentials
 from stonefall.store.errors import StoreError, StoreUnavailable
 from stonefall.store.logs import RoomLogs
 from stonefall.store.redis.clock import RedisClock
@@ -54,6 +55,7 @@ class Store:
         self.to_seal = Agenda(pipeline, keys.TO_SEAL)
         self.backups = Backups(pipeline, self.rounds)
         self.results = Results(pipeline)
+        self.credentials = Credentials(pipeline)
 
     async def ping(self) -> None:
         """Raises StoreError unless a write works."""

@@ -1,7 +1,5 @@
 """Finds the client behind a request, makes it wait for its budget, and charges it."""
 
-from contextlib import suppress
-
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -9,7 +7,6 @@ from stonefall.budgets.callers import Caller, charged, current_caller, working_f
 from stonefall.budgets.clients import Allowance, Client, Clients
 from stonefall.race.refusal import Refusal
 from stonefall.settings import Settings
-from stonefall.web.identity import player_of
 from stonefall.web.proxies import VISITOR
 
 # What aiohttp does before and after a handler: parsing, and compressing and writing the answer.
@@ -68,8 +65,6 @@ async def wait_at_door(request: web.Request, handler: Handler) -> web.StreamResp
         # Before the door, or a client could gather requests inside, and then send all their bodies at once.
         await _receive_body(request, client)
     await caller.wait_at(client.door)
-    with suppress(Refusal):
-        caller.player = player_of(request)
     return await handler(request)
 
 

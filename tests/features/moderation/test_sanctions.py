@@ -117,10 +117,10 @@ async def test_a_locked_name_holds_in_profiles_rooms_and_tournaments(site, maria
     event = await Event.create(site, {"chart": SMALL.link})
     await event.do("enter", vars(troll), name="Other")
     assert [again.people[troll.id]["name"], (await event.page())["entrants"][0]["name"]] == [kept, kept]
-    await site.post("/api/me/delete", troll.token)
+    heir = await site.post("/api/me/delete", troll.token)
     assert b"Troll" not in b"".join(await redis.hvals("sf:sanctions"))
     assert (await site.post("/api/me", troll.token, name="Other"))["name"] == "Anonymous"
-    await maria.post(f"/people/{troll.id}/lift", kind="lock")
+    await maria.post(f"/people/{heir['id']}/lift", kind="lock")
     assert (await site.post("/api/me", troll.token, name="Other"))["name"] == "Other"
 
 

@@ -11,6 +11,7 @@ from stonefall.features.analysis.store import PREFIX, Computed
 from stonefall.features.analysis.tables import Tables
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.jobs.workers import Workers
@@ -52,7 +53,7 @@ class Analyses:
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._tables = Tables(engine)
         engine.store.backups.leave_out(PREFIX)
-        engine.hooks.player_erased.add(self._erase)
+        self._players.kept.append(Kept("analyses", erase=self._erase))
         engine.hooks.find_workload = self._workload
 
     async def analysis(

@@ -9,8 +9,9 @@ from string import ascii_lowercase, digits
 
 from stonefall.budgets.throttles import Throttles
 from stonefall.features.chart_links.bodies import LinkInfo, LinkList, LinkListing
-from stonefall.features.chart_links.store import Heading, LinkStore
+from stonefall.features.chart_links.store import PARTS, Heading, LinkStore
 from stonefall.features.charts.service import Charts
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.rooms.service import Rooms
 from stonefall.features.solo.leaderboard import all_times, leaderboard
@@ -42,9 +43,8 @@ class ChartLinks:
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
         self._solo.sources["link"] = self._begin
         self._solo.tables["link"] = self._table
-        self._players.profile_parts.append(self._profile_part)
+        self._players.kept.append(Kept("links", PARTS, self._profile_part, self._export, self._store.forget))
         engine.hooks.round_settled.add(self._enter_result)
-        engine.hooks.player_erased.add(self._store.forget)
 
     async def link_pasted(self, player: str, address: str, choice: OwnChart) -> str:
         return await self._make(player, address, await self._charts.pick_for(choice))
@@ -186,6 +186,12 @@ class ChartLinks:
             # Asked afterwards, so that a removal at any moment leaves no table behind.
             if not await self._store.heading(solo.key):
                 await self._store.table(solo.key).clear()
+
+    async def _export(self, player: str) -> Mapping[str, object]:
+        """With each chart, since a link may be its maker's only copy."""
+        links = (await self.made_by(player)).links
+        charts = {link.id: await self._store.chart(link.id) for link in links}
+        return {"links": links, "charts": charts}
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         return {"links": sorted((await self._store.made_by(player)).values())}

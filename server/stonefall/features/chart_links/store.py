@@ -11,8 +11,11 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race.state.pick import Billing
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_compactly, pack_value, unpack_compact, unpack_value
+from stonefall.store.living import write_own
 from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.scanning import scan_names
+
+PARTS = ("links", "link-times")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,7 @@ class LinkStore:
     async def id_for(self, player: str, fingerprint: str, offered: str) -> str:
         """One id for each maker and chart, even if two requests come at once."""
         key = keys.player(player, "links")
-        await self._pipeline.call("HSETNX", key, fingerprint, offered)
+        await write_own(self._pipeline, "HSETNX", player, "links", fingerprint, offered)
         await Tenure(self._pipeline).keep(player)
         return str((await self._pipeline.call("HGET", key, fingerprint)).decode())
 
@@ -78,7 +81,6 @@ class LinkStore:
             await self.delete(link, player, fingerprint)
         for link in await self.timed.of(player):
             await self.table(link).strike(player)
-            await self.timed.remove(player, link)
 
 
 def _prefix(link: str) -> str:

@@ -21,6 +21,7 @@ from stonefall.features.daily.schedule import (
 )
 from stonefall.features.daily.site_days import SiteDays
 from stonefall.features.daily.store import DailyStore
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.solo.leaderboard import Leaderboard, all_times, leaderboard
 from stonefall.features.solo.service import SoloGames
@@ -46,11 +47,10 @@ class Daily:
         self._stock = engine.service(Charts).stock
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
         self._one_at_a_time = asyncio.Lock()
-        self._players.profile_parts.append(self._profile_part)
+        self._players.kept.append(Kept("daily", profile=self._profile_part, erase=self._erase))
         self._solo.origin_finders.append(self._as_todays)
         self._solo.tables |= {track: partial(self._table, track) for track in TRACKS}
         engine.hooks.round_settled.add(self._enter_result)
-        engine.hooks.player_erased.add(self._erase)
         if engine.settings.stock_size:
             engine.background.repeat("Preparing the daily", self._prepare_ahead, _LOOK_AHEAD_EVERY_S)
 

@@ -9,9 +9,10 @@ from stonefall.features.daily.schedule import daily_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
 from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
-from stonefall.features.ghosts.store import ALL_KEYS, GhostStore
+from stonefall.features.ghosts.store import ALL_KEYS, PARTS, GhostStore
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import Replays
 from stonefall.features.solo.service import Prospect, SoloGames
@@ -40,10 +41,9 @@ class Ghosts:
         self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)
         self._holds = engine.service(Holds)
         self._solo.sources["ghost"] = self._begin_against
-        self._players.profile_parts.append(self._profile_part)
+        self._players.kept.append(Kept("ghosts", PARTS, self._profile_part, self.sent_by, self._store.forget))
         engine.hooks.round_settled.add(self._note_challenge)
         engine.hooks.round_settled.add(self._withdraw_doubted)
-        engine.hooks.player_erased.add(self._store.forget)
 
     async def make(self, code: str, round_number: int, player: str) -> str:
         """The id is a secret of its own, so that a ghost's link does not lead to the replay."""

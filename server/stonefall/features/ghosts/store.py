@@ -7,9 +7,11 @@ from stonefall.features.players.store import PlayerLinks
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.expiry import set_life
+from stonefall.store.living import write_own
 from stonefall.store.redis.pipeline import Pipeline
 
 ALL_KEYS = "sf:ghost:*"
+PARTS = ("ghosts", "ghosts-raced", "ghost-ids")
 
 _GHOST = TypeAdapter(Ghost)
 _CHALLENGE = TypeAdapter(Challenge)
@@ -40,9 +42,8 @@ class GhostStore:
 
     async def id_for(self, player: str, race: str, offered: str) -> str:
         """One id for each run, however often it is sent."""
-        key = keys.player(player, "ghost-ids")
-        await self._pipeline.call("HSETNX", key, race, offered)
-        return str((await self._pipeline.call("HGET", key, race)).decode())
+        await write_own(self._pipeline, "HSETNX", player, "ghost-ids", race, offered)
+        return str((await self._pipeline.call("HGET", keys.player(player, "ghost-ids"), race)).decode())
 
     async def note_challenge(
         self, ghost_id: str, player: str, challenge: Challenge, keep_ms: int | None
@@ -66,8 +67,6 @@ class GhostStore:
             await self.delete(ghost_id)
         for ghost_id in await self.raced.of(player):
             await self._pipeline.call("HDEL", _challenges_key(ghost_id), player)
-        parts = ("ghosts", "ghosts-raced", "ghost-ids")
-        await self._pipeline.call("DEL", *(keys.player(player, part) for part in parts))
 
 
 def _key(ghost_id: str) -> str:

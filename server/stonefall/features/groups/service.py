@@ -12,7 +12,8 @@ from stonefall.features.daily.service import Daily
 from stonefall.features.groups.bodies import GroupList, GroupTable
 from stonefall.features.groups.roster import roster
 from stonefall.features.groups.standings import TimesByDay, days_won, times_up_to, week_rows, week_won
-from stonefall.features.groups.store import GroupStore
+from stonefall.features.groups.store import PARTS, GroupStore
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.solo.leaderboard import rows_among
 from stonefall.live.engine import Engine
@@ -28,8 +29,9 @@ class Groups:
         self._store = GroupStore(engine.store.pipeline)
         self._settings, self._hooks = engine.settings, engine.hooks
         self._players, self._daily = engine.service(Players), engine.service(Daily)
-        self._players.profile_parts.append(self._profile_part)
-        engine.hooks.player_erased.add(self._leave_all)
+        self._players.kept.append(
+            Kept("groups", PARTS, self._profile_part, self.of_player, self._store.forget)
+        )
 
     async def of_player(self, player: str) -> GroupList:
         ids = await self._store.joined.of(player)
@@ -109,8 +111,3 @@ class Groups:
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         return {"groups": await self._store.joined.of(player)}
-
-    async def _leave_all(self, player: str) -> None:
-        for group in await self._store.joined.of(player):
-            await self.leave(player, group)
-        await self._store.forget_past(player)

@@ -6,6 +6,8 @@ from stonefall.features.groups.roster import Spell
 from stonefall.features.players.store import PlayerLinks
 from stonefall.store.redis.pipeline import Pipeline
 
+PARTS = ("groups", "groups-left")
+
 
 class GroupStore:
     def __init__(self, pipeline: Pipeline) -> None:
@@ -49,12 +51,14 @@ class GroupStore:
                 await self._pipeline.call("DEL", _key(group, "former"))
         await self.joined.remove(player, group)
 
-    async def forget_past(self, player: str) -> None:
+    async def forget(self, player: str) -> None:
+        for group in await self.joined.of(player):
+            # As of a week before any, so that no finished week keeps them.
+            await self.remove(group, player, date.min)
         for group in await self._left.of(player):
             for spell in await self._ended_spells(group):
                 if spell.player == player:
                     await self._pipeline.call("SREM", _key(group, "former"), str(spell))
-            await self._left.remove(player, group)
 
     async def _running_spells(self, group: str) -> list[Spell]:
         members = await self.members(group)

@@ -7,6 +7,7 @@ from stonefall.features.holds.backlog import Backlog
 from stonefall.features.holds.bodies import OwnReview
 from stonefall.features.holds.examiner import Examiner
 from stonefall.features.holds.store import Case, HoldStore, SolveId, Verdict
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.features.solo.service import is_ranked
@@ -31,7 +32,7 @@ class Holds:
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._examines = engine.settings.hold_fast_solves
         engine.hooks.review_round = self._review
-        engine.hooks.player_erased.add(self.store.forget)
+        self._players.kept.append(Kept("reviews", ("reviews",), erase=self.store.forget))
 
     async def own_review(self, code: str, round_number: int, player: str) -> OwnReview:
         solve = SolveId(code, round_number, player)
@@ -94,7 +95,7 @@ class Holds:
         await self.store.open_case(solve, _case(room, outcome, result, None))
         await self._tell_features(room, outcome)
         _, verdict, judge = await self.store.read(solve)
-        if verdict == "rejected" and judge is None and await self._is_remembered(solve):
+        if verdict == "rejected" and judge is None:
             await self.store.list_as_rejected(solve, self._now())
         else:
             await self.store.unlist_as_rejected(solve)
@@ -111,9 +112,7 @@ class Holds:
             solve = SolveId(room.code, outcome.round, player)
             await self.store.open_case(solve, _case(room, outcome, solves[player], doubt))
             is_for_hosts = room.managed and room.managed.examined
-            if not (is_for_hosts or (await self.store.read(solve)).verdict) and await self._is_remembered(
-                solve
-            ):
+            if not (is_for_hosts or (await self.store.read(solve)).verdict):
                 await self.store.put_on_queue(solve, self._now())
 
         examining = asyncio.create_task(self.examiner.examine(room.code, outcome, solves, hold))
@@ -163,10 +162,6 @@ class Holds:
         if outcome := room.outcome(solve.round):
             return any(result.player == solve.player for result in examined_solves(outcome, room.solo))
         return room.options.rated or bool(room.managed and room.managed.examined)
-
-    async def _is_remembered(self, solve: SolveId) -> bool:
-        """False once its player is deleted, whom no list may bring back."""
-        return await self._players.store.rooms.has(solve.player, solve.code)
 
     async def _has_ended(self, solve: SolveId) -> bool:
         """Raises Refusal unless the player raced in that round."""

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 from stonefall.features.players.store import PlayerLinks
 from stonefall.race.state.pick import Billing
 from stonefall.setter.plausibility import Doubt
-from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.living import holding
 from stonefall.store.redis.pipeline import Argument, Pipeline
 
 _QUEUE = "sf:held"
@@ -62,7 +62,7 @@ _CASE = TypeAdapter(Case)
 
 class HoldStore:
     def __init__(self, pipeline: Pipeline) -> None:
-        self._call = pipeline.call
+        self._pipeline, self._call = pipeline, pipeline.call
         self._of_player = PlayerLinks(pipeline, "reviews")
 
     async def open_case(self, solve: SolveId, case: Case) -> None:
@@ -86,8 +86,7 @@ class HoldStore:
         await self._call("HSETNX", _key(solve), _field(solve, "verdict"), verdict)
 
     async def put_on_queue(self, solve: SolveId, now: int) -> None:
-        await self._of_player.add(solve.player, str(solve))
-        await self._call("ZADD", _QUEUE, "NX", now, str(solve))
+        await self._list(solve, _QUEUE, "NX", now)
 
     async def take_off_queue(self, solve: SolveId) -> None:
         await self._call("ZREM", _QUEUE, str(solve))
@@ -105,8 +104,7 @@ class HoldStore:
         return int(await self._call("GET", _FIRST_TOLD))
 
     async def list_as_rejected(self, solve: SolveId, now: int) -> None:
-        await self._of_player.add(solve.player, str(solve))
-        await self._call("ZADD", _REJECTED, now, str(solve))
+        await self._list(solve, _REJECTED, now)
         await self._call("ZREMRANGEBYRANK", _REJECTED, 0, -_MOST_REJECTED - 1)
 
     async def unlist_as_rejected(self, solve: SolveId) -> None:
@@ -120,7 +118,12 @@ class HoldStore:
         """A verdict stays, since it decides who else is rated in that race."""
         if solves := await self._of_player.of(player):
             await asyncio.gather(*(self._call("ZREM", key, *solves) for key in (_QUEUE, _REJECTED)))
-        await self._call("DEL", keys.player(player, "reviews"))
+
+    async def _list(self, solve: SolveId, key: str, *how: Argument) -> None:
+        async with holding(self._pipeline, [solve.player]) as deleted:
+            if not deleted:
+                await self._of_player.add(solve.player, str(solve))
+                await self._call("ZADD", key, *how, str(solve))
 
 
 class Progress(NamedTuple):

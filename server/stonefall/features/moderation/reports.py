@@ -6,6 +6,7 @@ from stonefall.budgets.throttles import Throttles
 from stonefall.features.holds.service import examined_solves
 from stonefall.features.moderation.bodies import NewReport
 from stonefall.features.moderation.store import Evidence, Report, ReportStore
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import Replays
 from stonefall.features.tournaments.service import Tournaments
@@ -17,6 +18,7 @@ from stonefall.race.state.chat import REMOVED_TEXT
 from stonefall.race.text import without_twin_number
 from stonefall.race.views.sight import sight_of
 from stonefall.race.views.view import audible
+from stonefall.store.living import holding
 
 _MOST_LISTED = 100
 _PLAYERS_AT_AN_ADDRESS = 3
@@ -30,7 +32,7 @@ class Reports:
         self._by_player = Throttles(most, seconds=3600)
         self._by_address = Throttles(most * _PLAYERS_AT_AN_ADDRESS, seconds=3600)
         self._players.name_removed.add(self._drop_words)
-        engine.hooks.player_erased.add(self._erase)
+        self._players.kept.append(Kept("reports", ("reported", "reports"), erase=self._erase))
 
     async def add(self, reporter: str, address: str, wanted: NewReport) -> None:
         if wanted.player == reporter:
@@ -38,7 +40,11 @@ class Reports:
         if not (self._by_player.allows(reporter) and self._by_address.allows(address)):
             raise Refusal("too-fast", "That is too many reports for one hour. Try again later.")
         copy = {"name": self._name, "line": self._line, "result": self._result}[wanted.kind]
-        await self.store.add(await copy(wanted, reporter), reporter, wanted.reason, self._now())
+        evidence = await copy(wanted, reporter)
+        async with holding(self._engine.store.pipeline, [evidence.player]) as deleted:
+            if deleted:
+                raise Refusal("not-found", "That player has deleted their profile.")
+            await self.store.add(evidence, reporter, wanted.reason, self._now())
 
     async def queue(self) -> list[Report]:
         """The oldest hundred."""

@@ -9,7 +9,7 @@ from stonefall.web.feature import Feature
 
 def _with_visitors(engine: Engine) -> Players:
     players = Players(engine)
-    engine.attach(lambda _: Visitors(engine, players.store))
+    engine.attach(lambda _: Visitors(engine, players))
     return players
 
 

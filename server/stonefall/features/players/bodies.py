@@ -1,9 +1,11 @@
 """The JSON bodies of this feature's routes."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from pydantic import BaseModel
 
+from stonefall.features.players.devices import Device
 from stonefall.features.players.store import Played
 from stonefall.web.socket.incoming import Message
 
@@ -23,6 +25,31 @@ class Link(BaseModel):
 
 class Recovery(Message):
     token: str
+
+
+class DeviceInfo(BaseModel):
+    id: str
+    label: str
+    since: int | None
+    """When a recovery link added it. None for your first."""
+    has_link: bool
+    """Signing it out also ends a recovery link."""
+    is_link: bool
+    """Its own secret is a recovery link, so replacing the links signs it out, with any that share it."""
+
+    @classmethod
+    def of(cls, credential: str, device: Device) -> "DeviceInfo":
+        has_link = device.is_link or bool(device.link)
+        return cls(
+            id=credential, label=device.label, since=device.since, has_link=has_link, is_link=device.is_link
+        )
+
+
+class DeviceList(BaseModel):
+    devices: tuple[DeviceInfo, ...]
+    """The oldest first."""
+    this: str
+    """The id of the one that asked."""
 
 
 class Game(BaseModel):
@@ -48,3 +75,10 @@ class Profile(BaseModel):
     groups: tuple[str, ...]
     ghosts: tuple[str, ...]
     links: tuple[str, ...]
+
+
+class Export(Profile):
+    """With every game."""
+
+    details: Mapping[str, Any]
+    """The rest of what is kept, by feature. Each part is as the route that shows it gives it."""

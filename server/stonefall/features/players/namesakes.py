@@ -6,6 +6,7 @@ import hashlib
 from stonefall.lookalikes import likeness
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.text import without_twin_number
+from stonefall.store.living import holding
 from stonefall.store.redis.pipeline import Pipeline
 
 
@@ -13,7 +14,7 @@ class Namesakes:
     """A name is first put on a list that expires, and moves to the lasting one once its owner is kept."""
 
     def __init__(self, pipeline: Pipeline) -> None:
-        self._call = pipeline.call
+        self._pipeline, self._call = pipeline, pipeline.call
 
     async def add(self, player: str, name: str, now: int, life_ms: int) -> None:
         if name != NAMELESS:
@@ -26,11 +27,13 @@ class Namesakes:
 
     async def keep(self, player: str, name: str) -> None:
         """A name that is on neither list is older than any that is."""
-        if name != NAMELESS:
-            lasting, visitors = _both_keys(name)
-            at = await self._call("ZSCORE", visitors, player)
-            await self._call("ZADD", lasting, "NX", int(at or 0), player)
-            await self._call("ZREM", visitors, player)
+        lasting, visitors = _both_keys(name)
+        listed, at = await asyncio.gather(*(self._call("ZSCORE", key, player) for key in (lasting, visitors)))
+        if name != NAMELESS and (listed is None or at is not None):
+            async with holding(self._pipeline, [player]) as deleted:
+                if not deleted:
+                    await self._call("ZADD", lasting, "NX", int(at or 0), player)
+                    await self._call("ZREM", visitors, player)
 
     async def remove(self, player: str, name: str, *, keeping: str | None = None) -> None:
         """Someone who only respells their name keeps their place."""

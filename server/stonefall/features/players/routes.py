@@ -1,21 +1,27 @@
-"""A player's own data: seeing it, moving it to another device, taking it away, deleting it."""
+"""A player's own data: seeing it, using it on other devices, taking it away, deleting it."""
 
 from aiohttp import web
 
 from stonefall.features.players import bodies
-from stonefall.features.players.service import Players
+from stonefall.features.players.service import NO_SUCH_LINK, Players
+from stonefall.features.players.user_agents import device_label
+from stonefall.race.refusal import Refusal
+from stonefall.store.living import holding
 from stonefall.web.addresses import shared_url
 from stonefall.web.identity import (
+    bearer_token,
     checked_secret,
     keep_guest,
+    let_go,
     new_secret,
     player_id,
+    player_of,
     require_player,
     secret_of,
 )
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.pages import add_page
-from stonefall.web.services import service_of
+from stonefall.web.services import ENGINE, service_of
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
@@ -51,35 +57,103 @@ async def rename(request: web.Request) -> web.Response:
 
 @routes.get("/api/me/export")
 async def export(request: web.Request) -> web.Response:
-    response = json_answer(await service_of(request, Players).profile(require_player(request), None))
+    response = json_answer(await service_of(request, Players).export(require_player(request)))
     response.headers["Content-Disposition"] = 'attachment; filename="stonefall.json"'
     return response
 
 
+@routes.get("/api/me/devices")
+async def devices(request: web.Request) -> web.Response:
+    player, secret = _caller(request)
+    listed = await service_of(request, Players).devices.seen_from(player, secret, _label(request))
+    shown = tuple(bodies.DeviceInfo.of(*entry) for entry in listed.items())
+    return json_answer(bodies.DeviceList(devices=shown, this=player_id(secret)))
+
+
+@routes.post("/api/me/devices/{id}/sign-out")
+async def sign_out(request: web.Request) -> web.Response:
+    players, (player, secret) = service_of(request, Players), await _listed_caller(request)
+    await players.devices.sign_out(player, request.match_info["id"])
+    if request.match_info["id"] == player_id(secret):
+        return await _become(request, new_secret())
+    return json_answer(await players.profile(player))
+
+
 @routes.post("/api/me/recovery")
 async def recovery_link(request: web.Request) -> web.Response:
-    throttle_writes(request)
-    await service_of(request, Players).store.mark_recoverable(require_player(request))
-    # After the #, which a browser sends to no server and no log.
-    return json_answer(bodies.Link(url=shared_url(request, f"/me#{secret_of(request)}")))
+    return await _link_answer(request, *await _listed_caller(request))
+
+
+@routes.post("/api/me/recovery/replace")
+async def replace_recovery_link(request: web.Request) -> web.Response:
+    devices, (player, secret) = service_of(request, Players).devices, await _listed_caller(request)
+    own = (await devices.listed(player)).get(player_id(secret))
+    if own and own.is_link:
+        if bearer_token(request) or "again" in request.query:
+            raise Refusal(
+                "wrong-phase",
+                "This secret is itself a recovery link. Use it at /api/me/recover to get one of your own, "
+                "and ask with that.",
+            )
+        # The browser asks again with a new cookie. If this answer is lost, its old one still works.
+        response = web.Response(status=307, headers={"Location": f"{request.path}?again"})
+        keep_guest(request, response, await devices.add(player, _label(request)))
+        return response
+    await devices.end_links(player)
+    return await _link_answer(request, player, secret)
 
 
 @routes.post("/api/me/recover")
 async def recover(request: web.Request) -> web.Response:
-    secret = checked_secret((await read_body(request, bodies.Recovery)).token)
-    return _become(request, secret, await service_of(request, Players).recover(player_id(secret)))
+    link = checked_secret((await read_body(request, bodies.Recovery)).token)
+    players, secret = service_of(request, Players), secret_of(request)
+    player = await players.owner_of_link(link)
+    if secret in (None, link) or player != player_of(request):
+        throttle_writes(request)
+        async with holding(request.app[ENGINE].store.pipeline, [player]) as deleted:
+            if deleted:
+                raise Refusal("not-found", NO_SUCH_LINK)
+            secret = await players.devices.add(player, _label(request))
+    assert secret is not None
+    return await _become(request, secret)
 
 
 @routes.post("/api/me/delete")
 async def delete(request: web.Request) -> web.Response:
+    players, (player, secret) = service_of(request, Players), await _listed_caller(request)
+    is_sanctioned = await players.is_sanctioned(player)
+    await let_go(request)
+    await players.deletion.delete(player)
+    # The old secret leads to the heir, who has the sanctions.
+    return await _become(request, secret if is_sanctioned else new_secret())
+
+
+def _label(request: web.Request) -> str:
+    return device_label(request.headers.get("User-Agent", ""))
+
+
+def _caller(request: web.Request) -> tuple[str, str]:
+    """The player, and the secret of their device."""
+    player, secret = require_player(request), secret_of(request)
+    assert secret is not None
+    return player, secret
+
+
+async def _listed_caller(request: web.Request) -> tuple[str, str]:
     throttle_writes(request)
-    players, player = service_of(request, Players), require_player(request)
-    secret = (await players.is_sanctioned(player) and secret_of(request)) or new_secret()
-    await players.erase(player)
-    return _become(request, secret, await players.profile(player_id(secret)))
+    player, secret = _caller(request)
+    await service_of(request, Players).devices.begin_list(player, secret, _label(request))
+    return player, secret
 
 
-def _become(request: web.Request, secret: str, profile: bodies.Profile) -> web.Response:
-    response = json_answer(profile)
+async def _link_answer(request: web.Request, player: str, secret: str) -> web.Response:
+    link = await service_of(request, Players).devices.link(player, secret)
+    # After the #, which a browser sends to no server and no log.
+    return json_answer(bodies.Link(url=shared_url(request, f"/me#{link}")))
+
+
+async def _become(request: web.Request, secret: str) -> web.Response:
+    player = await request.app[ENGINE].store.credentials.player_of(player_id(secret))
+    response = json_answer(await service_of(request, Players).profile(player))
     keep_guest(request, response, secret)
     return response

@@ -1,30 +1,42 @@
-"""A player's name and profile, and erasing them."""
+"""A player's name and profile, and the list of what is kept about them."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
-from stonefall.features.players.bodies import Game, Profile
+from stonefall.features.players.bodies import DeviceInfo, Export, Game, Profile
+from stonefall.features.players.deletion import Deletion
+from stonefall.features.players.devices import Devices
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.records import Records
-from stonefall.features.players.store import Played, PlayerStore
+from stonefall.features.players.store import PARTS, Played, PlayerStore
 from stonefall.live import erasure
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery, Hook
 from stonefall.lookalikes import likeness
 from stonefall.race.erasure import NAMELESS
+from stonefall.race.events import Joined
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import races_until_listed, shown_points, shown_rating
-from stonefall.race.state.room import race_id
+from stonefall.race.state.room import Room, race_id
 from stonefall.race.text import all_told_apart, tidy_name, without_twin_number
+from stonefall.store.living import PlayerDeleted
+from stonefall.web.identity import player_id
 
+NO_SUCH_LINK = (
+    "This recovery link belongs to no player. It has a mistake, it was replaced, the device that made it "
+    "was signed out, or its player was deleted."
+)
 _HISTORY_SHOWN = 50
 
 
 class Players:
     def __init__(self, engine: Engine) -> None:
         self.store = PlayerStore(engine.store.pipeline, engine.store.clock.now)
-        self.profile_parts: list[Callable[[str], Awaitable[Mapping[str, object]]]] = []
-        """Other features add the fields of `Profile` that are theirs."""
+        self.kept = [Kept("devices", PARTS, export=self._export_devices, erase=self._erase)]
+        """Each feature adds what it keeps about a player."""
+        self.devices = Devices(engine.store)
+        self.deletion = Deletion(engine, self.kept, self.devices)
         self.seen_again = Hook[Delivery, str]()
         """Runs before a chart goes to someone who first met it in another room, with that room's code."""
         self.name_removed = Hook[str]()
@@ -32,13 +44,14 @@ class Players:
         self.banned: Callable[[], Awaitable[frozenset[str]]] = _nobody
         """Those to leave out of every table. One feature sets it."""
         self.is_sanctioned: Callable[[str], Awaitable[bool]] = _never
-        """Such a player keeps their id when their data is deleted. The same feature sets it."""
+        """Such a player's sanctions follow their devices when they are deleted. The same feature sets it."""
         self.newly_banned = Hook[str]()
         self.rating_changed = Hook[str]()
         """Runs after a player's rating may have moved, or gone."""
         self._engine = engine
         engine.hooks.chart_delivered.add(self._note_seen)
         Records(self.store, self.rating_changed).attach_to(engine.hooks)
+        engine.hooks.before_append(Joined).add(self._note_room)
 
     async def shown_name(self, player: str) -> str:
         name = await self.store.name(player)
@@ -92,9 +105,14 @@ class Players:
             "games": len(history),
             "history": games,
         }
-        for part in self.profile_parts:
-            fields |= await part(player)
+        for kept in self.kept:
+            if kept.profile:
+                fields |= await kept.profile(player)
         return Profile.model_validate(fields)
+
+    async def export(self, player: str) -> Export:
+        details = {kept.name: await kept.export(player) for kept in self.kept if kept.export}
+        return Export(**dict(await self.profile(player, None)), details=details)
 
     async def races_until_listed(self, player: str) -> int:
         changes = await self.store.rating_changes(player)
@@ -102,15 +120,17 @@ class Players:
         is_old = any(change.was_test is None for change in changes.values())
         return races_until_listed(changes, _starts_of(await self.store.history(player) if is_old else []))
 
-    async def recover(self, player: str) -> Profile:
-        """Any token names some player, so one with a wrong character would pass for a new and empty one."""
-        profile = await self.profile(player)
-        if not (profile.groups or await self.store.exists(player)):
-            raise Refusal(
-                "not-found",
-                "This recovery link belongs to no player. It has a mistake, or they were deleted.",
-            )
-        return profile
+    async def owner_of_link(self, link: str) -> str:
+        """A player's first secret serves too, as it did in earlier releases."""
+        if player := await self.devices.owner_of(link):
+            return player
+        # Any secret names some player, so one with a wrong character would pass for a new and empty one.
+        player = player_id(link)
+        is_theirs = await self._engine.store.credentials.player_of(player) == player
+        if not (is_theirs and (await self.store.exists(player) or (await self.profile(player)).groups)):
+            raise Refusal("not-found", NO_SUCH_LINK)
+        await self.devices.note_used_as_link(player, link)
+        return player
 
     async def remove_name(self, player: str) -> None:
         """From leaderboards, results and replays, along with their chat."""
@@ -125,15 +145,22 @@ class Players:
             await erasure.remove_words(self._engine, code, player)
         await erasure.note_erasure(self._engine)
 
-    async def erase(self, player: str) -> None:
-        """The player's own keys go last, so that an interrupted deletion can be asked for again."""
+    async def _export_devices(self, player: str) -> list[DeviceInfo]:
+        return [DeviceInfo.of(*entry) for entry in (await self.devices.listed(player)).items()]
+
+    async def _erase(self, player: str) -> None:
+        await self._engine.hooks.player_erased.run(player)
         for code in await self.store.rooms.of(player):
             await erasure.delete_if_solo(self._engine, code, player)
             await erasure.remove_words(self._engine, code, player, leaving=True)
-        await self._engine.hooks.player_erased.run(player)
-        await self.store.forget(player)
+        await self.store.forget_name(player)
+        await self.store.forget_rating(player)
         await self.rating_changed.run(player)
-        await erasure.note_erasure(self._engine)
+
+    async def _note_room(self, event: Joined, room: Room) -> None:
+        """Erasure appends to each room that is noted, so a join that it overtakes is decided again."""
+        if not await self.store.rooms.add(event.player, room.code) and event.name != NAMELESS:
+            raise PlayerDeleted(event.player)
 
     async def _note_seen(self, delivery: Delivery) -> None:
         here = race_id(delivery.code, delivery.round)

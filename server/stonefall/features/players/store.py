@@ -8,15 +8,16 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from stonefall.features.players.namesakes import Namesakes
-from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS, Tenure
+from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS, Standing, Tenure
 from stonefall.race.scoring.rating import Change
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Reason, ReviewState, Status
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.living import holding, write_own
 from stonefall.store.redis.pipeline import Pipeline
 
-_PARTS = (*PASSING, "history", "ratings")
+PARTS = (*PASSING, "history", "ratings")
 _PAGE = 200
 _Value = TypeVar("_Value")
 
@@ -52,13 +53,14 @@ class PlayerLinks:
     def __init__(self, pipeline: Pipeline, kind: str) -> None:
         self._pipeline, self._kind, self._tenure = pipeline, kind, Tenure(pipeline)
 
-    async def add(self, player: str, name: str) -> None:
+    async def add(self, player: str, name: str) -> bool:
+        """False if the player is deleted."""
         if self._kind in PASSING:
-            await self._tenure.write("SADD", player, self._kind, name)
-        else:
-            await self._pipeline.call("SADD", keys.player(player, self._kind), name)
+            return await self._tenure.write("SADD", player, self._kind, name) != Standing.DELETED
+        is_added = await write_own(self._pipeline, "SADD", player, self._kind, name)
         if self._kind in LASTING:
             await self._tenure.keep(player)
+        return is_added
 
     async def remove(self, player: str, name: str) -> None:
         await self._pipeline.call("SREM", keys.player(player, self._kind), name)
@@ -86,12 +88,16 @@ class PlayerStore:
         old = await self.name(player)
         if old and unless_named:
             return
-        if old:
-            await self.namesakes.remove(player, old, keeping=name)
-        if name != old:
-            await self.namesakes.add(player, name, self._now(), VISITOR_LIFE_MS)
-        if await self.tenure.write("SET", player, "name", name, *(["NX"] if unless_named else [])):
-            await self.namesakes.keep(player, name)
+        async with holding(self._pipeline, [player]) as deleted:
+            if deleted:
+                return
+            if old:
+                await self.namesakes.remove(player, old, keeping=name)
+            if name != old:
+                await self.namesakes.add(player, name, self._now(), VISITOR_LIFE_MS)
+            only_if_new = ["NX"] if unless_named else []
+            if await self.tenure.write("SET", player, "name", name, *only_if_new) == Standing.KEPT:
+                await self.namesakes.keep(player, name)
 
     async def list_name(self, player: str) -> None:
         """For a name from before namesakes were listed."""
@@ -102,7 +108,6 @@ class PlayerStore:
         """Gives where the player first met the chart."""
         await self.tenure.write("HSETNX", player, "seen", fingerprint, where)
         first = await self._pipeline.call("HGET", keys.player(player, "seen"), fingerprint)
-        # None if the player was deleted in between.
         return first.decode() if first else where
 
     async def first_seen(self, player: str, fingerprints: Sequence[str]) -> list[str | None]:
@@ -111,7 +116,7 @@ class PlayerStore:
         return [where and where.decode() for where in places]
 
     async def note_played(self, player: str, race: str, played: Played) -> None:
-        await self._pipeline.call("HSET", keys.player(player, "history"), race, pack_value(_PLAYED, played))
+        await write_own(self._pipeline, "HSET", player, "history", race, pack_value(_PLAYED, played))
 
     async def history(self, player: str) -> list[Played]:
         """Latest first."""
@@ -119,7 +124,7 @@ class PlayerStore:
         return sorted(played.values(), key=lambda game: -game.at)
 
     async def note_rating_change(self, player: str, race: str, change: Change) -> None:
-        await self._pipeline.call("HSET", keys.player(player, "ratings"), race, pack_value(_CHANGE, change))
+        await write_own(self._pipeline, "HSET", player, "ratings", race, pack_value(_CHANGE, change))
 
     async def drop_rating_change(self, player: str, race: str) -> None:
         await self._pipeline.call("HDEL", keys.player(player, "ratings"), race)
@@ -135,20 +140,18 @@ class PlayerStore:
         await self._pipeline.call("HSETNX", key, field, pack_value(_CHANGES, changes))
         return unpack_value(_CHANGES, await self._pipeline.call("HGET", key, field))
 
-    async def mark_recoverable(self, player: str) -> None:
-        """So that a player who has done nothing else exists."""
-        await self.tenure.write("SET", player, "recoverable", 1)
-
     async def exists(self, player: str) -> bool:
         found = await asyncio.gather(
-            *(self._pipeline.call("EXISTS", keys.player(player, part)) for part in _PARTS)
+            *(self._pipeline.call("EXISTS", keys.player(player, part)) for part in PARTS)
         )
         return any(found)
 
-    async def forget(self, player: str) -> None:
+    async def forget_name(self, player: str) -> None:
         if name := await self.name(player):
             await self.namesakes.remove(player, name)
-        await self._pipeline.call("DEL", *(keys.player(player, part) for part in _PARTS))
+
+    async def forget_rating(self, player: str) -> None:
+        await self._pipeline.call("DEL", keys.player(player, "ratings"))
 
     async def _read_all(self, player: str, part: str, kind: TypeAdapter[_Value]) -> dict[str, _Value]:
         """A page at a time, so that races go on while a long history is read."""

@@ -5,7 +5,8 @@ A room that has raced is kept for good, and a visitor's deletion could no longer
 
 import asyncio
 
-from stonefall.features.players.store import PlayerStore
+from stonefall.features.players.kept import Kept
+from stonefall.features.players.service import Players
 from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS
 from stonefall.live import erasure
 from stonefall.live.engine import Engine
@@ -13,6 +14,7 @@ from stonefall.race.events import Joined, Started
 from stonefall.race.state.room import Room
 from stonefall.store import keys
 from stonefall.store.agenda import Agenda
+from stonefall.store.living import holding
 from stonefall.store.scanning import scan_names
 
 _VISITS = "sf:visits"
@@ -22,12 +24,12 @@ _CLAIM_MS = 40_000
 
 
 class Visitors:
-    def __init__(self, engine: Engine, players: PlayerStore) -> None:
-        self._engine, self._players, self._pipeline = engine, players, engine.store.pipeline
+    def __init__(self, engine: Engine, players: Players) -> None:
+        self._engine, self._players, self._pipeline = engine, players.store, engine.store.pipeline
         self._visits, self._now = Agenda(self._pipeline, _VISITS), engine.store.clock.now
         engine.hooks.before_append(Joined).add(self._note_visit)
         engine.hooks.before_append(Started).add(self._keep_racers)
-        engine.hooks.player_erased.add(self._forget)
+        players.kept.append(Kept("visits", erase=self._forget))
         engine.background.repeat("Ending old visits", self.end_due_visits, _LOOK_EVERY_S)
         engine.background.repeat("Migrating visitors", self.migrate, _LOOK_EVERY_S)
 
@@ -57,8 +59,10 @@ class Visitors:
 
     async def _note_visit(self, event: Joined, room: Room) -> None:
         if not room.solo and await self._life_left(event.player) != -1:
-            await self._visits.add(f"{event.player}:{room.code}", event.at + VISITOR_LIFE_MS)
-            await self._outlast_visitors()
+            async with holding(self._pipeline, [event.player]) as deleted:
+                if not deleted:
+                    await self._visits.add(f"{event.player}:{room.code}", event.at + VISITOR_LIFE_MS)
+                    await self._outlast_visitors()
 
     async def _keep_racers(self, event: Started, room: Room) -> None:
         await asyncio.gather(

@@ -7,6 +7,7 @@ from itertools import compress
 from stonefall.features.analysis.service import Analyses
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.players.store import Played
 from stonefall.features.progress.bodies import (
@@ -37,7 +38,7 @@ class Progress:
         self._speeds, self._results = SpeedStore(engine.store.pipeline), engine.store.results
         self._players, self._holds = engine.service(Players), engine.service(Holds)
         self._analyses = engine.service(Analyses)
-        engine.hooks.player_erased.add(self._speeds.forget)
+        self._players.kept.append(Kept("progress", ("speeds",), export=self._export))
 
     async def ratings(self, player: str) -> RatingHistory:
         changes = await self._players.store.rating_changes(player)
@@ -68,9 +69,6 @@ class Progress:
             allowance -= 1
             speeds[_race_of(game)] = speed
             await self._speeds.note(player, _race_of(game), speed)
-            # The player may have been deleted while the par was found.
-            if not await self._players.store.exists(player):
-                await self._speeds.forget(player)
         points = (
             PacePoint(at=game.at, speed=speed)
             for game in reversed(solves)
@@ -101,6 +99,10 @@ class Progress:
         return Friends(
             friends=tuple(_head_to_head(rival, name, records[rival]) for rival, name in names.items())
         )
+
+    async def _export(self, player: str) -> dict[str, object]:
+        shown = {"ratings": self.ratings, "pace": self.pace, "friends": self.friends}
+        return {name: await read(player) for name, read in shown.items()}
 
     async def _is_doubted(self, code: str, outcome: Outcome, result: Result) -> bool:
         return result.rated and bool(await self._holds.state_of(SolveId(code, outcome.round, result.player)))

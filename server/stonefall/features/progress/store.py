@@ -1,7 +1,7 @@
 """The pace of each solve that has been measured, since finding a par is slow."""
 
 from stonefall.features.players.store import read_hash
-from stonefall.store import keys
+from stonefall.store.living import write_own
 from stonefall.store.redis.pipeline import Pipeline
 
 
@@ -15,9 +15,4 @@ class SpeedStore:
         return {race: float(speed) if speed else None for race, speed in fields}
 
     async def note(self, player: str, race: str, speed: float | None) -> None:
-        await self._pipeline.call(
-            "HSET", keys.player(player, "speeds"), race, f"{speed:.4g}" if speed else ""
-        )
-
-    async def forget(self, player: str) -> None:
-        await self._pipeline.call("DEL", keys.player(player, "speeds"))
+        await write_own(self._pipeline, "HSET", player, "speeds", race, f"{speed:.4g}" if speed else "")

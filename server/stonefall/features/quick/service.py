@@ -11,6 +11,7 @@ from functools import partial
 
 from stonefall.features.charts.service import Charts
 from stonefall.features.opponents.service import Opponents
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.quick.bodies import QueuePlace, QueueWish, QuickRoom
 from stonefall.features.quick.pairing import Match, Ticket, computers_at, rivals_for
@@ -42,7 +43,7 @@ class QuickRaces:
         self._players, self._charts = engine.service(Players), engine.service(Charts)
         self._opponents = engine.service(Opponents)
         engine.store.backups.leave_out(PREFIX)
-        engine.hooks.player_erased.add(self.store.forget)
+        self._players.kept.append(Kept("queue", erase=self.store.forget))
         self._players.newly_banned.add(self.leave)
 
     async def wait(self, player: str, wish: QueueWish, throttle: Throttle) -> QueuePlace:

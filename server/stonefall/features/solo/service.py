@@ -5,9 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from stonefall.features.charts.service import Charts
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo, Stake
-from stonefall.features.solo.store import SoloStore
+from stonefall.features.solo.store import PARTS, SoloStore
 from stonefall.features.solo.times import TimeTable
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
@@ -44,10 +45,9 @@ class SoloGames:
         """By an origin's kind: takes its key."""
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
-        self._players.profile_parts.append(self._profile_part)
+        self._players.kept.append(Kept("collection", PARTS, self._profile_part, self.collection_progress))
         self._players.seen_again.add(self._end_unfair_timing)
         engine.hooks.round_settled.add(self._note_solve)
-        engine.hooks.player_erased.add(self.store.forget)
 
     async def begin(self, player: str, wanted: NewSolo) -> tuple[str, Caveat | None]:
         """Gives the code of the room to play in, and any warning about a pasted chart."""

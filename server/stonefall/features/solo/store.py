@@ -6,7 +6,10 @@ from stonefall.features.players.store import read_hash
 from stonefall.race.state.origin import Origin
 from stonefall.race.state.results import ReviewState
 from stonefall.store import keys
+from stonefall.store.living import write_own
 from stonefall.store.redis.pipeline import Pipeline
+
+PARTS = ("attempts", "solved", "struck")
 
 
 class SoloStore:
@@ -21,19 +24,19 @@ class SoloStore:
     async def begin_attempt(self, player: str, origin: Origin, code: str, *, first: bool) -> str:
         """Gives the room that counts: of two first attempts at once, only one does."""
         key = keys.player(player, "attempts")
-        await self._pipeline.call("HSETNX" if first else "HSET", key, str(origin), code)
+        await write_own(self._pipeline, "HSETNX" if first else "HSET", player, "attempts", str(origin), code)
         return str((await self._pipeline.call("HGET", key, str(origin))).decode())
 
     async def note_solved(self, player: str, origin: Origin, time_ms: int | None) -> None:
         """With no time it was practice, which never replaces a record."""
         write, value = ("HSETNX", "") if time_ms is None else ("HSET", str(time_ms))
-        await self._pipeline.call(write, keys.player(player, "solved"), str(origin), value)
+        await write_own(self._pipeline, write, player, "solved", str(origin), value)
         if time_ms is not None:
             await self._pipeline.call("HDEL", keys.player(player, "struck"), str(origin))
 
     async def strike_record(self, player: str, origin: Origin, why: ReviewState = "rejected") -> None:
-        await self._pipeline.call("HSET", keys.player(player, "struck"), str(origin), why)
-        await self._pipeline.call("HSET", keys.player(player, "solved"), str(origin), "")
+        await write_own(self._pipeline, "HSET", player, "struck", str(origin), why)
+        await write_own(self._pipeline, "HSET", player, "solved", str(origin), "")
 
     async def struck(self, player: str) -> dict[Origin, ReviewState]:
         """The timed solves that await a review, or that an operator has rejected or removed."""
@@ -43,8 +46,3 @@ class SoloStore:
     async def solved(self, player: str) -> dict[Origin, int | None]:
         fields = await read_hash(self._pipeline, player, "solved")
         return {Origin.parse(origin): int(ms) if ms else None for origin, ms in fields}
-
-    async def forget(self, player: str) -> None:
-        await self._pipeline.call(
-            "DEL", *(keys.player(player, part) for part in ("attempts", "solved", "struck"))
-        )
