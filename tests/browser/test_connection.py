@@ -99,7 +99,7 @@ async def test_a_race_outlives_kill_9(tmp_path, http, player):
     ana, watcher = await player(), await player()
     async with server_process("--data-dir", tmp_path) as server:
         site = Site(server.url, http)
-        code, bot = await race_against_bot(site, ana)
+        code, bot = await race_against_bot(site, ana, visibility="live")
         await watcher.page.goto(f"{site.url}/r/{code}/watch")
         await bot.stroke([[7, 1]])
         await ana.mark(*SMALL.dark[:3])

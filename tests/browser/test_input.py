@@ -14,7 +14,7 @@ BLANK = "?" * 16
 async def racing(site, player):
     async def seat(**options):
         ana = await player(**options)
-        code, _ = await race_against_bot(site, ana)
+        code, _ = await race_against_bot(site, ana, visibility="live")
         ana.spectator = await site.visit(code)
         return ana
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from stonefall.features.learn.first_minute import CHART
-from stonefall.genres import GENRES, MAIN_GENRE
+from stonefall.genres import GENRES
 from stonefall.puzzle.marks import UNDECIDED, with_changes
 from stonefall.puzzle.primer import primer_of
 from stonefall.puzzle.progress import undecided_cells
@@ -38,7 +38,7 @@ async def test_whatever_a_chart_teaches_has_a_sentence_and_a_picture(site):
 
 
 async def test_lessons_are_made_once_and_outside_the_server(site, monkeypatch):
-    monkeypatch.setattr(type(MAIN_GENRE), "primer", lambda _: pytest.fail("Reasoned on the event loop"))
+    monkeypatch.setattr("stonefall.setter.lessons.primer_of", lambda _: pytest.fail("Made on the event loop"))
     paths = ["/api/lesson", "/api/techniques", "/showcase.json", "/genres/karst.svg"]
     first = await asyncio.gather(*map(site.get, paths))
     monkeypatch.setattr("stonefall.jobs.workers.Workers.run", lambda *_: pytest.fail("Made again"))

@@ -29,4 +29,6 @@ def test_where_the_steps_end_early_a_trial_leads_on_and_raises_par(monkeypatch):
     path = list(whole_path(chart))
     assert [step.cost == TRIAL_S for step in path] == [True] + [False] * (len(path) - 1)
     assert solves(chart, path)
+    par_ms.cache_clear()
     assert par_ms(chart) > usual
+    par_ms.cache_clear()
