@@ -1,4 +1,15 @@
-"""Keeps every viewer of one room up to date."""
+"""Keeps every viewer of one room up to date.
+
+Viewers who have the same sight form an audience, which is sent one encoding of each update.
+
+1. `note` takes in each stored event. A racer hears of their own move at once. Audiences note who moved.
+2. `publish` follows a batch of events. It books a later turn of the commit loop for each audience.
+3. `on_turn` sends an audience all that has changed since its last update.
+
+A sight can change with an event, such as a solve, or with time, such as the end of a countdown. So before
+anything is shown, `_sort_if_outdated` moves viewers to the audiences that they now belong in. A viewer who is
+about to see the chart belongs to none until custody has recorded that.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -8,6 +19,8 @@ from stonefall.live.audience import Audience
 from stonefall.live.context import Context
 from stonefall.live.custody import Exposure
 from stonefall.live.delivery import SocketDeliveries
+from stonefall.live.roster import Roster
+from stonefall.live.seat_news import SeatNewsSender
 from stonefall.live.team_news import TeamNewsSender
 from stonefall.live.viewer import Viewer
 from stonefall.live.workloads import Workloads
@@ -16,12 +29,11 @@ from stonefall.race import events as ev
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import REMOVED
 from stonefall.race.state.chat import Sight
-from stonefall.race.state.packing import Packed, unpacked
 from stonefall.race.state.race import Race
 from stonefall.race.state.room import Room
 from stonefall.race.state.shared_board import RESTART_PEN
 from stonefall.race.views.delay_line import DelayLine
-from stonefall.race.views.messages import Ack, Cursor, OwnDrop, OwnSeat, RoomMessage
+from stonefall.race.views.messages import RoomMessage
 from stonefall.race.views.sight import shows_judgement, sight_of
 from stonefall.race.views.stage import delayed_counts_view, sight_of_stage
 from stonefall.race.views.view import RoomView, View, view_of
@@ -35,22 +47,17 @@ _CHANGES_SIGHT = (ev.Started, ev.BoardShown, ev.Solved, ev.GaveUp, ev.Ended, ev.
 class Broadcast:
     __slots__ = (
         "_audiences",
-        "_clock",
-        "_commit_loop",
+        "_context",
         "_delay_line",
         "_deliveries",
         "_due",
-        "_encode",
         "_phase_timer",
         "_room",
-        "_seated_in",
-        "_sights",
+        "_roster",
+        "_seat_news",
         "_sorted_for",
         "_sorted_until",
-        "_stages",
-        "_tabs",
         "_team_news",
-        "_viewers",
         "_workloads",
     )
 
@@ -58,24 +65,16 @@ class Broadcast:
         self, room: Room, context: Context, perform: Callable[[cmd.Command], Awaitable[None]]
     ) -> None:
         self._room = room
-        self._encode = context.encode
-        self._clock = context.store.clock.now
+        self._context = context
+        self._roster = Roster()
+        self._seat_news = SeatNewsSender(context.encode, self._roster.tabs)
+        self._team_news = TeamNewsSender(context.encode)
         self._deliveries = SocketDeliveries(
-            context.custody, perform, self._is_connected, self._place_screens_of, self.dismiss
+            context.custody, perform, self._roster.is_connected, self._place_screens_of, self.dismiss
         )
         self._delay_line = DelayLine()
         self._workloads = Workloads(context.hooks, self._show_workload)
         self._audiences: dict[Sight, Audience] = {}
-        self._viewers: dict[Viewer, None] = {}
-        self._sights: dict[Viewer, Sight] = {}
-        """Of those who are in an audience. The others wait for a delivery to be recorded."""
-        self._tabs: dict[str, list[Viewer]] = {}
-        self._stages: dict[Viewer, str] = {}
-        """Those whose opener is known, and so has their deliveries recorded."""
-        self._seated_in: dict[Viewer, int] = {}
-        """The round of the last seat that each racer's tab was sent."""
-        self._team_news = TeamNewsSender(context.encode)
-        self._commit_loop = context.commit_loop
         self._due: dict[Sight, int] = {}
         """The turn on which each audience is next updated."""
         self._phase_timer: asyncio.TimerHandle | None = None
@@ -85,46 +84,37 @@ class Broadcast:
         """Until then, and through any number of moves, the moment is known to stay the same."""
 
     def __iter__(self) -> Iterator[Viewer]:
-        return iter(tuple(self._viewers))
+        return iter(tuple(self._roster.viewers))
 
     @property
     def players(self) -> frozenset[str]:
-        return frozenset(self._tabs)
+        return frozenset(self._roster.tabs)
 
     def count_spectators(self) -> int:
         racers = (player for player in self._room.members if self._room.is_racer(player))
-        return len(self._viewers) - sum(self.count_tabs(player) for player in racers)
+        return len(self._roster.viewers) - sum(self.count_tabs(player) for player in racers)
 
     def view_for(self, player: str | None) -> RoomView:
-        now = self._clock()
+        now = self._context.store.clock.now()
         return view_of(self._room, sight_of(self._room, player, now), now, self._delay_line.room_at(now)).room
 
     def count_tabs(self, player: str | None) -> int:
-        return len(self._tabs.get(player or "", ()))
+        return len(self._roster.tabs.get(player or "", ()))
 
     def add(self, viewer: Viewer) -> None:
-        now = self._clock()
+        now = self._context.store.clock.now()
         self._sort_if_outdated(now)
-        self._viewers[viewer] = None
-        if viewer.player:
-            self._tabs.setdefault(viewer.player, []).append(viewer)
-        elif viewer.stage and viewer.stage.opener:
-            self._stages[viewer] = viewer.stage.opener
+        self._roster.add(viewer)
         self._place(viewer, now)
 
     def discard(self, viewer: Viewer) -> None:
+        person = self._roster.person_at(viewer)
         self._unplace(viewer)
-        self._viewers.pop(viewer, None)
-        self._seated_in.pop(viewer, None)
+        self._roster.discard(viewer)
+        self._seat_news.forget(viewer)
         self._team_news.forget(viewer)
-        if (opener := self._stages.pop(viewer, None)) and not self._is_connected(opener):
-            self._deliveries.forget(opener)
-        if viewer.player and viewer in self._tabs.get(viewer.player, ()):
-            self._tabs[viewer.player].remove(viewer)
-            if not self._tabs[viewer.player]:
-                del self._tabs[viewer.player]
-            if not self._is_connected(viewer.player):
-                self._deliveries.forget(viewer.player)
+        if person and not self._roster.is_connected(person):
+            self._deliveries.forget(person)
 
     def note(self, event: ev.Event, room: Room) -> None:
         """Takes in one stored event. Call `publish` after the last of a batch."""
@@ -140,30 +130,17 @@ class Broadcast:
             if audience.movers is not None:
                 audience.movers.add(event.player)
         if isinstance(event, ev.Stroked):
-            self.acknowledge(event.player, event, event.changes)
-        elif event.player in self._tabs and (seat := room.seat(event.player)) and seat.dropped:
-            self._tell_seat(event.player, OwnDrop(seat.dropped.landing))
+            self._seat_news.acknowledge(room, event.player, event, event.changes)
+        else:
+            self._seat_news.tell_of_drop(room, event.player)
 
     def _note_on_shared_board(self, event: ev.Stroked | ev.Pointed, race: Race) -> None:
-        team = race.on_board_of(event.player)
-        here = [player for player in team if player in self._tabs]
-        if isinstance(event, ev.Pointed):
-            for mate in (player for player in here if player != event.player):
-                self._tell_seat(mate, Cursor(event.player, event.cell))
-            return
-        for audience in self._audiences.values():
-            if audience.movers is not None:
-                audience.movers.update(team)
-        self._team_news.outdated |= event.pen == RESTART_PEN
-        # This is longer than any pen that a client may use, so it is nobody's own.
-        pen, faults = f"teammate {event.player} {event.pen}", race.faults(event.player)
-        theirs = Ack(pen, event.seq, "mark", event.all_written(), faults, by=event.player)
-        theirs.version = race.shared_boards[race.shared[event.player]].version
-        for player in here:
-            if player == event.player and event.pen != RESTART_PEN:
-                self.acknowledge(player, event, event.changes)
-            else:
-                self._tell_seat(player, theirs)
+        if isinstance(event, ev.Stroked):
+            self._team_news.outdated |= event.pen == RESTART_PEN
+            for audience in self._audiences.values():
+                if audience.movers is not None:
+                    audience.movers.update(race.on_board_of(event.player))
+        self._seat_news.tell_team(self._room, race, event)
 
     def _note_news(self, event: ev.Event, room: Room) -> None:
         self._team_news.outdated = True
@@ -185,21 +162,17 @@ class Broadcast:
         elif isinstance(event, ev.Left) and event.removed:
             self.dismiss(event.player, Refusal("removed", REMOVED))
 
-    def acknowledge(self, player: str, stroke: ev.Stroked | cmd.Stroke, changes: Packed) -> None:
-        """A stroke that was sent again has no `changes`, and so alters nothing in the racer's other tabs."""
-        if player in self._tabs and (race := self._room.race):
-            ack = Ack(stroke.pen, stroke.seq, stroke.action, unpacked(changes), race.faults(player))
-            if player in race.shared:
-                ack.version = race.shared_boards[race.shared[player]].version
-            self._tell_seat(player, ack)
+    def acknowledge_again(self, stroke: cmd.Stroke) -> None:
+        """With no changes, so that it alters nothing in the racer's other tabs."""
+        self._seat_news.acknowledge(self._room, stroke.player, stroke, ())
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""
-        if not self._sort_if_outdated(self._clock()):
+        if not self._sort_if_outdated(self._context.store.clock.now()):
             for sight in self._audiences:
                 self._flush_later(sight)
         if self._team_news.outdated:
-            self._team_news.tell_all(self._room, self._sights)
+            self._team_news.tell_all(self._room, self._placed)
 
     def on_turn(self, turn: int) -> None:
         for sight, due in tuple(self._due.items()):
@@ -207,8 +180,8 @@ class Broadcast:
                 self._flush(sight)
 
     def tell_all(self, message: RoomMessage) -> None:
-        frame = self._encode(message)
-        for viewer in self._viewers:
+        frame = self._context.encode(message)
+        for viewer in self._roster.viewers:
             viewer.send(frame)
 
     def close(self, why: Refusal) -> None:
@@ -232,45 +205,32 @@ class Broadcast:
             self._phase_timer.cancel()
         return viewers
 
-    def _is_connected(self, player: str) -> bool:
-        return player in self._tabs or player in self._stages.values()
-
-    def _screens_of(self, player: str) -> tuple[Viewer, ...]:
-        stages = (viewer for viewer, opener in self._stages.items() if opener == player)
-        return (*self._tabs.get(player, ()), *stages)
-
     def _sight_of(self, viewer: Viewer, now: int) -> Sight:
         if viewer.stage:
             return sight_of_stage(self._room, viewer.stage, now)
         return sight_of(self._room, viewer.player, now)
 
     def dismiss(self, player: str, why: Refusal) -> None:
-        for viewer in self._screens_of(player):
+        for viewer in self._roster.screens_of(player):
             self.discard(viewer)
             viewer.dismiss(why)
 
     def _place_screens_of(self, players: Iterable[str]) -> None:
-        now = self._clock()
+        now = self._context.store.clock.now()
         self._sort_if_outdated(now)
         for player in players:
-            for viewer in self._screens_of(player):
+            for viewer in self._roster.screens_of(player):
                 self._place(viewer, now)
 
     def _may_show(self, viewer: Viewer, sight: Sight, now: int) -> bool:
         room = self._delay_line.room_at(now) if sight == Sight.DELAYED else self._room
         if sight in _WITHOUT_CHART:
             return True
-        player = viewer.player or self._stages.get(viewer)
+        player = self._roster.person_at(viewer)
         if player is None or room is None or room.race is None or now < room.race.starts_at:
             return True
         shown = Exposure(room.code, room.round, room.race.chart, reveals_answer=sight != Sight.COUNTS)
         return self._deliveries.allow(player, shown)
-
-    def _tell_seat(self, player: str, message: RoomMessage) -> None:
-        frame = self._encode(message)
-        for tab in self._tabs[player]:
-            if self._seated_in.get(tab) == self._room.round:
-                tab.send(frame)
 
     def _view(self, sight: Sight, now: int) -> View:
         past = self._delay_line.room_at(now)
@@ -299,7 +259,7 @@ class Broadcast:
         if moment == self._sorted_for:
             return False
         self._sorted_for = moment
-        for viewer, sight in list(self._sights.items()):
+        for viewer, sight in self._placed().items():
             if sight != self._sight_of(viewer, now) or not self._may_show(viewer, sight, now):
                 self._unplace(viewer)
         for sight, audience in self._audiences.items():
@@ -311,35 +271,28 @@ class Broadcast:
         self._wake_at_next_phase(now)
         return True
 
+    def _placed(self) -> dict[Viewer, Sight]:
+        """Everyone but those who wait for custody's record."""
+        return {viewer: sight for sight, audience in self._audiences.items() for viewer in audience.viewers}
+
+    def _audience_of(self, viewer: Viewer) -> Sight | None:
+        return next((sight for sight, them in self._audiences.items() if viewer in them.viewers), None)
+
     def _place(self, viewer: Viewer, now: int) -> None:
-        if viewer not in self._sights:
+        sight = self._audience_of(viewer)
+        if sight is None:
             sight = self._sight_of(viewer, now)
             if not self._may_show(viewer, sight, now):
                 return
-            self._sights[viewer] = sight
             if sight not in self._audiences:
-                self._audiences[sight] = Audience(self._view(sight, now), self._encode)
+                self._audiences[sight] = Audience(self._view(sight, now), self._context.encode)
                 self._flush_later(sight)
             self._audiences[sight].admit(viewer, now)
-        room, player = self._room, viewer.player
-        seat = room.seat(player)
-        if (
-            player
-            and seat
-            and room.race
-            and now >= room.race.start_of(player)
-            and self._seated_in.get(viewer) != room.round
-        ):
-            self._seated_in[viewer] = room.round
-            shared, faults = room.race.shared_board(player), room.race.faults(player)
-            version = shared.version if shared else None
-            viewer.send(
-                self._encode(OwnSeat(room.round, seat.board.state(), seat.pens, faults, version=version))
-            )
-        self._team_news.tell(room, viewer, self._sights[viewer])
+        self._seat_news.seat(self._room, viewer, now)
+        self._team_news.tell(self._room, viewer, sight)
 
     def _unplace(self, viewer: Viewer) -> None:
-        sight = self._sights.pop(viewer, None)
+        sight = self._audience_of(viewer)
         if sight is not None:
             del self._audiences[sight].viewers[viewer]
             if not self._audiences[sight].viewers:
@@ -347,11 +300,11 @@ class Broadcast:
 
     def _flush_later(self, sight: Sight) -> None:
         if sight not in self._due:
-            self._due[sight] = self._commit_loop.update_after(_COALESCE_MS[sight], self)
+            self._due[sight] = self._context.commit_loop.update_after(_COALESCE_MS[sight], self)
 
     def _flush(self, sight: Sight) -> None:
         del self._due[sight]
-        now = self._clock()
+        now = self._context.store.clock.now()
         self._sort_if_outdated(now)
         audience = self._audiences.get(sight)
         if audience is None:
@@ -373,7 +326,7 @@ class Broadcast:
                 self._phase_timer = asyncio.get_running_loop().call_later((due - now) / 1000, self._wake)
 
     def _wake(self) -> None:
-        now = self._clock()
+        now = self._context.store.clock.now()
         # The loop's clock and Redis's differ by a hair, so the timer can fire just too soon.
         if not self._sort_if_outdated(now):
             self._wake_at_next_phase(now)

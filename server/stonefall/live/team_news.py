@@ -1,6 +1,6 @@
 """Sends each team what is for it alone, which no audience's shared view can carry."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from stonefall.live.viewer import Encode, Viewer
 from stonefall.race.state.chat import Sight
@@ -16,10 +16,10 @@ class TeamNewsSender:
         self._encode = encode
         self._told: dict[Viewer, object] = {}
 
-    def tell_all(self, room: Room, sights: Mapping[Viewer, Sight]) -> None:
+    def tell_all(self, room: Room, placed: Callable[[], Mapping[Viewer, Sight]]) -> None:
         self.outdated = False
         if self._told or room.options.teams != "off":
-            for viewer, sight in sights.items():
+            for viewer, sight in placed().items():
                 self.tell(room, viewer, sight)
 
     def tell(self, room: Room, viewer: Viewer, sight: Sight) -> None:

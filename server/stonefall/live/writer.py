@@ -144,7 +144,7 @@ class Writer:
         del self._requests[: len(batch.requests)]
         for request, verdict in zip(batch.requests, batch.verdicts):  # noqa: B905 - a keyword doubles its cost
             if not verdict and isinstance(request.command, cmd.Stroke):
-                broadcast.acknowledge(request.command.player, request.command, ())
+                broadcast.acknowledge_again(request.command)
             if request.reply:
                 request.reply(request, verdict if isinstance(verdict, Refusal) else None)
 
