@@ -1,10 +1,11 @@
-import datetime
 import re
 
 import pytest
 from playwright.async_api import expect
 
-from stonefall.features.daily.service import Daily
+from stonefall.features.ranking.service import Ranking
+from stonefall.features.ranking.table import Score
+from stonefall.race.state.origin import Origin
 from tests.support.charts import SMALL
 from tests.support.days import begin, finish, pin, play
 
@@ -113,9 +114,9 @@ async def test_start_begins_no_practice_on_a_page_that_still_promises_a_timed_at
 async def test_the_phones_leaderboard_shows_your_row_below_twenty_faster_ones(site, clock, player):
     clock.set("2040-03-05T12:00")
     await pin(site, "2040-03-05")
-    table = site.service(Daily).stores["daily"].table(datetime.date(2040, 3, 5))
+    table = site.service(Ranking).times(Origin("daily", "2040-03-05"))
     for number in range(21):
-        await table.enter(f"p{number}", 1000 + number, "AAAAAA")
+        await table.put(f"p{number}", Score(1000 + number, "AAAAAA"))
     ana = await player(phone=True)
     await ana.page.goto(site.url)
     await play(site, clock, "Ana", 60, await ana.guest())

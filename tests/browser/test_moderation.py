@@ -108,7 +108,7 @@ async def test_a_ban_survives_a_rename_and_a_restart(player, http, tmp_path):
         await server.start()
         await troll.page.goto(f"{site.url}/quick")
         await troll.sees("The reason: Advertising.")
-        assert await leaders() == []
+        assert await leaders() == ["Anonymous"]
 
         await maria.page.reload()
         await maria.sees("Angel", "#sanctioned")

@@ -49,5 +49,8 @@ async def test_the_commands_deal_with_a_report_and_a_player(stonefall, site, red
     await operate("ban", troll.id, "--for", "2w")
     assert await troll.closed() == 4403
     await operate("lift", "ban", troll.id)
+    assert await operate("disqualify", troll.id) == "Disqualified.\n"
+    assert "[disqualification for good]" in await operate("people")
+    await operate("lift", "disqualification", troll.id)
     assert await operate("people") == f"{troll.id} Troll  [lock for good]\n"
     assert "Banned for 14 days" in await operate("log")

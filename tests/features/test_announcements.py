@@ -80,17 +80,15 @@ async def test_two_servers_post_the_day_and_then_the_podium_once(announcing, clo
     clock.set("2040-03-05T20:00")
     sites = [await announcing(chat, hold_fast_solves=True) for _ in range(2)]
     await days.pin(sites[0], "2040-03-05", "2040-03-06")
-    for slower, name in enumerate(
-        ["Rejected", "Banned", "@everyone", "[x](http://a.bc) <!here>", "Cy", "Di"]
-    ):
+    for slower, name in enumerate(["Rejected", "Cheat", "@everyone", "[x](http://a.bc) <!here>", "Cy", "Di"]):
         bot = await days.begin(sites[1], await sites[1].post("/api/guests"), name)
         clock.shift_ms += MINUTE + 5000 * slower
         await solve_by_hand(sites[1], clock, bot)
         assert await review(sites[1], bot) == "counted"
         if name == "Rejected":
             await decide(sites[1], bot, "rejected")
-        if name == "Banned":
-            await sites[1].service(Moderation).impose(bot.id, "ban", None)
+        if name == "Cheat":
+            await sites[1].service(Moderation).impose(bot.id, "disqualification", None)
     await days.play(sites[0], clock, "Paster")
     await look(*sites)
     assert chat.posts == []
@@ -114,6 +112,7 @@ async def test_two_servers_post_the_day_and_then_the_podium_once(announcing, clo
         "🥇 ＠everyone",
         "🥈 ［x］(http：//a．bc) ＜!here＞",
         "🥉 Cy",
+        "An operator has changed this table.",
     ]
     assert {headers["User-Agent"] for headers in chat.headers} == {"race.example"}
 

@@ -7,9 +7,9 @@ import pytest
 
 from stonefall.features.daily.service import Daily
 from stonefall.features.leagues.service import Leagues
-from stonefall.features.leagues.store import ratings_ladder
+from stonefall.features.ranking.service import Ranking
+from stonefall.features.ranking.table import Score
 from tests.support.bot import start
-from tests.support.console import operator_of
 from tests.support.days import begin, finish, pin_days, play
 from tests.support.holds import RATED, decide, paste, rated_race, review
 from tests.support.ratings import give_past
@@ -112,7 +112,7 @@ async def test_seven_new_players_who_give_up_gain_their_owner_next_to_nothing_an
         await review(site, own)
     me, table = [await site.get(path, owner["token"]) for path in ("/api/me", "/api/ratings")]
     assert (1500 < me["rating"] <= 1520, me["rated_races"], me["races_until_listed"]) == (True, 6, 5)
-    assert table == {"players": 0, "top": [], "you": None, "races_until_listed": 5}
+    assert (table["players"], table["top"], table["you"], table["races_until_listed"]) == (0, [], None, 5)
     assert (await site.get("/api/ratings"))["races_until_listed"] is None
 
 
@@ -194,20 +194,20 @@ async def test_a_read_costs_as_much_with_a_thousand_players_as_with_thirty(site,
 
 async def test_a_slow_writer_leaves_no_stale_score(site):
     ladder, truth, has_read, may_write = (
-        ratings_ladder(site.store.pipeline),
+        site.service(Ranking).ratings,
         [1],
         asyncio.Event(),
         asyncio.Event(),
     )
 
     async def slowly():
-        score = truth[0]
+        score = Score(truth[0])
         has_read.set()
         await may_write.wait()
         return score
 
     async def at_once():
-        return truth[0]
+        return Score(truth[0])
 
     slow = asyncio.create_task(ladder.follow("ana", slowly))
     await has_read.wait()
@@ -216,25 +216,3 @@ async def test_a_slow_writer_leaves_no_stale_score(site):
     may_write.set()
     await slow
     assert (await site.store.pipeline.call("ZSCORE", RATINGS, "ana")) == 2
-
-
-async def test_a_banned_player_is_in_no_table_and_wins_no_week_until_it_is_lifted(site, clock, week):
-    ana, ben, _ = week
-    for guest in (ana, ben):
-        await give_past(site, guest)
-    await rated_race(site, clock, ("Ana", ana), ("Ben", ben))
-    clock.set("2040-03-12T12:00")
-    maria = await operator_of(site)
-
-    async def as_ben_sees_it():
-        paths = ("league", "league?date=2040-03-05", "ratings", "me/friends")
-        now, past, rated, met = [await site.get(f"/api/{path}", ben["token"]) for path in paths]
-        places = [
-            (table["you"]["rank"], table["players"], table["top"][0]["rank"]) for table in (past, rated)
-        ]
-        return now["earlier"][0]["winners"][0]["name"], places, len(met["friends"])
-
-    await maria.post(f"/people/{ana['id']}/impose", kind="ban")
-    assert await as_ben_sees_it() == ("Cy", [(2, 2, 1), (1, 1, 1)], 0)
-    await maria.post(f"/people/{ana['id']}/lift", kind="ban")
-    assert await as_ben_sees_it() == ("Ana", [(3, 3, 1), (2, 2, 1)], 1)

@@ -31,7 +31,7 @@ async def check_ratings(site, then, guest):
         profile = await site.service(Players).profile(row["player"])
         assert (profile.name, profile.rating, profile.rated_races) == (row["name"], row["rating"], 1)
     now = await site.get("/api/ratings", guest["token"])
-    assert now == {"players": 0, "top": [], "you": None, "races_until_listed": 4}
+    assert holds(now, {"players": 0, "top": [], "you": None, "races_until_listed": 4})
 
 
 async def check_opens_whole(site, folder):

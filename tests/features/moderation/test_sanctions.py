@@ -2,7 +2,6 @@
 
 import pytest
 
-from stonefall.features.solo.times import TimeTable
 from tests.support import days
 from tests.support.charts import SMALL
 from tests.support.console import operator_of
@@ -53,45 +52,6 @@ async def test_a_ban_empties_a_seat_and_closes_every_door_until_its_end(site, ma
     clock.shift_ms += 24 * HOUR_MS
     await site.post("/api/groups", troll.token, title="Back")
     assert (await maria.get("/people"))["people"] == []
-
-
-async def test_a_banned_player_is_in_no_table_until_it_is_lifted(site, maria, clock):
-    await days.pin(site, "2040-03-05")
-    troll, ana = await days.play(site, clock, "Troll", 10), await days.play(site, clock, "Ana", 20)
-    group = await site.post("/api/groups", ana["token"], title="Ours")
-    await site.post(f"/api/groups/{group['id']}/join", troll["token"])
-    over, coming = [await Event.create(site, {"chart": SMALL.link}) for _ in range(2)]
-    for event in (over, coming):
-        for guest in (troll, ana):
-            await event.do("enter", guest)
-    await over.race(clock, troll, ana)
-
-    async def tables():
-        ours = await site.get(f"/api/groups/{group['id']}", ana["token"])
-        rows = ours["day"], ours["week"], (await over.page())["standings"]
-        return [[name for _, name in await leaders(site)], *([row["name"] for row in each] for each in rows)]
-
-    assert await tables() == [["Troll", "Ana"]] * 4
-    await maria.post(f"/people/{troll['id']}/impose", kind="ban")
-    assert await tables() == [["Ana"]] * 4
-    board = await site.get("/api/daily/leaderboard", ana["token"])
-    assert (board["solvers"], board["you"]["rank"], sum(board["histogram"])) == (1, 1, 1)
-    assert [entrant["name"] for entrant in (await coming.page())["entrants"]] == ["Ana"]
-    await maria.post(f"/people/{troll['id']}/lift", kind="ban")
-    assert await tables() == [["Troll", "Ana"]] * 4
-    assert (await maria.call("POST", f"/people/{troll['id']}/lift", kind="ban"))[0] == 404
-    assert (await maria.logged())[-2:] == ["Banned for good", "Lifted a ban"]
-
-
-async def test_a_table_without_some_players_reads_like_one_that_never_had_them(site):
-    whole, clean = (TimeTable(site.store.pipeline, f"sf:{{{name}}}") for name in ("whole", "clean"))
-    for player, time_ms in zip("abcdefgh", (5, 1, 5, 2, 5, 9, 3, 9), strict=True):
-        for table in (whole,) if player in "bch" else (whole, clean):
-            await table.enter(player, time_ms, "AAAAAA")
-    shown = await whole.without("bchz")
-    for first, last in [(0, -1), (2, -1), *((a, b) for a in range(7) for b in range(a, 7))]:
-        assert await shown.ranked(first, last) == await clean.ranked(first, last), (first, last)
-    assert await shown.count_between([0, 5, 6, "+inf"]) == [2, 2, 1]
 
 
 async def test_a_mute_stops_chat_on_an_open_socket_but_not_the_race(site, maria):

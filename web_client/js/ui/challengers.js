@@ -1,6 +1,8 @@
 /** @import {Challenger, SentGhost} from "wire" */
+
 import { h } from "../lib/dom.js";
 import { exactTime } from "../lib/format.js";
+import { leftOutText } from "./left_out.js";
 
 const PRACTICE_REASONS = {
   seen: "they had met this chart before",
@@ -13,9 +15,11 @@ const PRACTICE_REASONS = {
  * How a ghost's challengers did, in words for its sender.
  * @param {SentGhost} ghost
  */
-export function challengerLines({ time_ms: time, challengers }) {
-  if (!challengers.length) return [h("p", { class: "muted" }, "Nobody has finished a race against it yet.")];
-  return challengers.map((challenger) => {
+export function challengerLines({ time_ms: time, challengers, left_out: leftOut }) {
+  const change = leftOutText(leftOut);
+  if (!challengers.length && !change)
+    return [h("p", { class: "muted" }, "Nobody has finished a race against it yet.")];
+  const lines = challengers.map((challenger) => {
     const why = challenger.why_practice;
     return h(
       "p",
@@ -25,6 +29,7 @@ export function challengerLines({ time_ms: time, challengers }) {
       why && h("span", { class: "muted" }, `That was practice, because ${PRACTICE_REASONS[why]}.`),
     );
   });
+  return change ? [...lines, h("p", { class: "muted" }, change)] : lines;
 }
 
 /**

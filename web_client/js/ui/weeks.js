@@ -2,6 +2,8 @@
 
 import { daysAfter, mondayOf, weekText } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
+/** @import {LeftOut} from "wire" */
+import { leftOutText } from "./left_out.js";
 import { nameTag } from "./person.js";
 
 /**
@@ -20,15 +22,17 @@ export function weekName(day, today) {
  * @param {string} href
  * @param {string[]} winners
  * @param {string} score
+ * @param {LeftOut} leftOut
  */
-export function wonRow(when, href, winners, score) {
+export function wonRow(when, href, winners, score, leftOut) {
+  const isChanged = Boolean(leftOutText(leftOut));
   return h(
     "li",
     { class: "won" },
-    h("a", { href }, when),
+    h("a", { href }, when, isChanged && h("small", {}, " (changed by an operator)")),
     winners.length
       ? h("span", { class: "name" }, ...listed(winners))
-      : h("span", { class: "muted grow" }, "No timed solves"),
+      : h("span", { class: "muted grow" }, isChanged ? "No winner" : "No timed solves"),
     winners.length > 0 && h("span", { class: "muted time" }, score),
   );
 }
@@ -36,12 +40,13 @@ export function wonRow(when, href, winners, score) {
 /**
  * On a Monday the new week is empty, so it opens with the one that has just ended.
  * @param {HTMLElement} line
- * @param {{monday: string, winners: string[]} | undefined} before The week before the one on show.
+ * @param {{monday: string, winners: string[], left_out: LeftOut} | undefined} before The week before the one on show.
  * @param {string} today
  */
 export function showLastWinners(line, before, today) {
   const winners = before?.monday === daysAfter(today, -7) ? before.winners : [];
-  line.replaceChildren(...(winners.length ? [...listed(winners), " won last week."] : []));
+  const won = ` won last week${before && leftOutText(before.left_out) ? ", after an operator changed its table" : ""}.`;
+  line.replaceChildren(...(winners.length ? [...listed(winners), won] : []));
 }
 
 /** @param {string[]} names */

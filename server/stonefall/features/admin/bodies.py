@@ -12,7 +12,8 @@ from stonefall.features.daily.schedule import Track
 from stonefall.features.holds.bodies import HeldSolve
 from stonefall.features.moderation.store import Report
 from stonefall.features.players.sanctions import Sanction, SanctionKind
-from stonefall.features.solo.leaderboard import Row
+from stonefall.features.ranking.bodies import LeftOut
+from stonefall.features.ranking.standings import Row
 from stonefall.puzzle.chart import MAX_CREDIT_LENGTH
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.room import Phase
@@ -125,6 +126,7 @@ class PinnedBatch(BaseModel):
 class DayResults(BaseModel):
     solvers: int
     rows: tuple[Row, ...]
+    left_out: LeftOut
 
 
 @dataclass(frozen=True, slots=True)

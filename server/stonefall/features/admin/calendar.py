@@ -13,12 +13,13 @@ from stonefall.features.daily.schedule import (
     TRACKS,
     Track,
     daily_billing,
+    origin_of,
     require_fit_for,
     track_for,
 )
 from stonefall.features.daily.service import Daily
-from stonefall.features.players.service import Players
-from stonefall.features.solo.leaderboard import Row
+from stonefall.features.ranking.service import Ranking
+from stonefall.features.ranking.standings import Entry
 from stonefall.live.custody import Exposure
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart, ChartError
@@ -37,7 +38,7 @@ class Calendar:
     def __init__(self, engine: Engine, log: OperatorLog) -> None:
         self._engine, self._custody, self._log = engine, engine.custody, log
         self._daily, self._charts = engine.service(Daily), engine.service(Charts)
-        self._players = engine.service(Players)
+        self._ranking = engine.service(Ranking)
 
     async def days_from(self, first: date | None) -> PlannedDays:
         today = self._daily.today()
@@ -97,14 +98,11 @@ class Calendar:
         return pinned
 
     async def results(self, track: Track, day: date) -> DayResults:
-        table = self._daily.stores[track].table(day)
-        times = dict(await table.ranked(0, _MOST_RESULTS - 1))
-        names, codes = await self._players.shown_names(list(times)), await table.runs(list(times))
-        rows = (
-            Row(rank, player, names[player], time_ms, codes.get(player))
-            for rank, (player, time_ms) in enumerate(times.items(), 1)
+        table = self._ranking.times(origin_of(track, day))
+        solvers, top, _, left_out = await self._ranking.standings(
+            table, most=_MOST_RESULTS, for_operator=True
         )
-        return DayResults(solvers=await table.count(), rows=tuple(rows))
+        return DayResults(solvers=solvers, rows=tuple(map(Entry.as_time, top)), left_out=left_out)
 
     async def remove_result(self, by: str, track: Track, day: date, player: str) -> None:
         await self._daily.remove_result(track, _within_reach(day), player)
@@ -113,7 +111,7 @@ class Calendar:
     async def _planned(self, track: Track, day: date) -> PlannedDay:
         store, is_past = self._daily.stores[track], day < self._daily.today()
         (chart, is_pinned, has_begun), solvers = await asyncio.gather(
-            store.plan(day), store.table(day).count()
+            store.plan(day), self._ranking.count(origin_of(track, day))
         )
         return PlannedDay(
             track=track,

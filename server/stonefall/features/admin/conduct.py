@@ -66,7 +66,7 @@ class Conduct:
 
     async def file_of(self, player: str) -> PlayerFile:
         name, sanctions = await asyncio.gather(
-            self._players.store.name(player), self._moderation.of_player(player)
+            self._players.store.name(player), self._moderation.sanctions.of_player(player)
         )
         return PlayerFile(player, name, tuple(sanctions))
 
@@ -79,7 +79,7 @@ class Conduct:
     async def find(self, text: str) -> list[PlayerFile]:
         """By an id, or by part of a name as it looks. Whole names come first. It reads every name."""
         text = tidy(text, "search", _LONGEST_TEXT)
-        if await self._players.store.exists(text) or await self._moderation.of_player(text):
+        if await self._players.store.exists(text) or await self._moderation.sanctions.of_player(text):
             return [await self.file_of(text)]
         wanted, found = likeness(text), dict[str, int]()
         async for players in scan_names(self._engine.store.pipeline, keys.player("*", "name")):

@@ -47,6 +47,6 @@ class OperatorLog:
         first, lines = max(0, end - most), []
         for packed in reversed(await self._call("LRANGE", _KEY, first, end - 1) if end else []):
             line = unpack_value(_LINE, packed)
-            name = await self._players.shown_name(line.player) if line.player else None
+            name = await self._players.allowed_name(line.player) if line.player else None
             lines.append(LogLine(line.at, line.by, line.did, line.player, name))
         return LogPage(tuple(lines), first)

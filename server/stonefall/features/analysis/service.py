@@ -8,12 +8,14 @@ from msgspec import msgpack
 from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace
 from stonefall.features.analysis.pace import against_par, among_solvers
 from stonefall.features.analysis.store import PREFIX, Computed
-from stonefall.features.analysis.tables import Tables
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
+from stonefall.features.ranking.field import Field
+from stonefall.features.ranking.service import Ranking
 from stonefall.features.replays.service import FoundRound, Replays
+from stonefall.features.solo.service import SoloGames
 from stonefall.jobs.workers import Workers
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
@@ -24,7 +26,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.review import waited_ms
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome, Result
-from stonefall.race.state.room import race_id
+from stonefall.race.state.room import Room, race_id
 from stonefall.race.views.sight import solved_chart
 from stonefall.setter.par import par_ms, workload_of
 
@@ -51,9 +53,10 @@ class Analyses:
         self.workload_finders = Workers(1, _PAR_LIMIT_S)
         self._engine, self._computed = engine, Computed(engine.store.pipeline)
         self._players, self._replays = engine.service(Players), engine.service(Replays)
-        self._tables = Tables(engine)
+        self._ranking, self._solo = engine.service(Ranking), engine.service(SoloGames)
         engine.store.backups.leave_out(PREFIX)
         self._players.kept.append(Kept("analyses", erase=self._erase))
+        engine.hooks.round_settled.add(self._enter_result)
         engine.hooks.find_workload = self._workload
 
     async def analysis(
@@ -90,8 +93,8 @@ class Analyses:
         doubt = await self._engine.service(Holds).state_of(SolveId(code, round_number, player))
         if doubt or (solo and solo.practice):
             return Pace()
-        table = await self._tables.of(chart, solo)
-        if table and (pace := await among_solvers(table, player, time_ms)):
+        field = await self._solvers_of(chart, solo)
+        if field and (pace := await among_solvers(field, player, time_ms)):
             return pace
         if chart.answer is None:
             return Pace()
@@ -106,6 +109,18 @@ class Analyses:
             return None
         par = await self._kept_par(chart)
         return par / max(time_ms, 1) if par else None
+
+    async def _solvers_of(self, chart: Chart, solo: Solo | None) -> Field | None:
+        """A race has no origin, yet its chart may have a table."""
+        for origin in (solo.origin if solo else None, await self._solo.origin_of(chart)):
+            if origin and await (table := self._ranking.times(origin)).size():
+                return await self._ranking.field(table)
+        return None
+
+    async def _enter_result(self, room: Room, outcome: Outcome) -> None:
+        """A chart of the collection shows no table, and has one only to judge times by."""
+        if room.origin and room.origin.kind == "collection":
+            await self._ranking.enter(room, outcome)
 
     async def _kept_par(self, chart: Chart) -> int | None:
         par = await self._computed.get(
@@ -155,9 +170,9 @@ class Analyses:
             for r in found.outcome.people
             if r.player == subject.player or not _share_a_board(found.outcome, r, subject)
         ]
-        if found.solo and (table := await self._tables.of(chart, found.solo)):
-            best = [player for player, _ in await table.ranked(0, 1)]
-            rooms = await table.runs([*best, viewer] if viewer else best)
+        if found.solo and (field := await self._solvers_of(chart, found.solo)):
+            best = list(await field.between(0, 1))
+            rooms = await field.table.notes([*best, viewer] if viewer else best)
             runs = [OtherRun(code=room, round=1, player=p, best=p in best[:1]) for p, room in rooms.items()]
         if runs and runs[0].player == subject.player:
             runs.sort(key=lambda run: run.player != viewer)

@@ -72,7 +72,7 @@ class News:
         return self._wording.new_day(day, billings)
 
     async def _podium(self, day: date) -> Post | None:
-        tables = {track: (await self._daily.leaderboard(None, track, day)).top for track in TRACKS}
+        tables = {track: await self._daily.leaderboard(None, track, day) for track in TRACKS}
         return self._wording.podium(day, tables)
 
     async def _of_tournaments(self) -> list[Item]:

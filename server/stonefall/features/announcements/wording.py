@@ -6,7 +6,7 @@ from datetime import date
 from yarl import URL
 
 from stonefall.features.daily.schedule import Track
-from stonefall.features.solo.leaderboard import Row
+from stonefall.features.ranking.leaderboard import Leaderboard
 from stonefall.features.tournaments.bodies import TournamentPage
 from stonefall.features.tournaments.state import Tournament
 from stonefall.genres import GENRES
@@ -40,12 +40,14 @@ class Wording:
             lines += [f"{_TRACK_NAMES[track]}: {', '.join(filter(None, facts))}", self._daily_url(track)]
         return self._post(f"the puzzles for {_day_text(day)}", *lines)
 
-    def podium(self, day: date, tables: Mapping[Track, Sequence[Row]]) -> Post | None:
+    def podium(self, day: date, tables: Mapping[Track, Leaderboard]) -> Post | None:
         lines = []
-        for track, rows in tables.items():
-            if rows:
+        for track, table in tables.items():
+            if rows := table.top:
                 places = [(row.rank, f"{for_chat(row.name)}, {_time_text(row.time_ms)}") for row in rows]
                 lines += [f"{_TRACK_NAMES[track]}:", *_medals(places)]
+                if table.left_out.disqualified or table.left_out.removed:
+                    lines.append("An operator has changed this table.")
         return self._post(f"the fastest of {_day_text(day)}", *lines) if lines else None
 
     def tournament_start(self, tournament: Tournament) -> Post:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from stonefall.features.players.bodies import Link
-from stonefall.features.solo.leaderboard import Leaderboard
+from stonefall.features.ranking.leaderboard import Leaderboard
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import ReviewState

@@ -13,10 +13,9 @@ from stonefall.features.chart_links.store import PARTS, Heading, LinkStore
 from stonefall.features.charts.service import Charts
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
+from stonefall.features.ranking.service import Ranking
 from stonefall.features.rooms.service import Rooms
-from stonefall.features.solo.leaderboard import all_times, leaderboard
 from stonefall.features.solo.service import Prospect, SoloGames
-from stonefall.features.solo.times import TimeTable
 from stonefall.live.engine import Engine
 from stonefall.live.erasure import note_erasure
 from stonefall.puzzle.chart import Chart
@@ -41,8 +40,8 @@ class ChartLinks:
         self._throttles = Throttles(engine.settings.max_new_links_per_hour, seconds=3600)
         self._charts, self._rooms = engine.service(Charts), engine.service(Rooms)
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
+        self._ranking = engine.service(Ranking)
         self._solo.sources["link"] = self._begin
-        self._solo.tables["link"] = self._table
         self._players.kept.append(Kept("links", PARTS, self._profile_part, self._export, self._store.forget))
         engine.hooks.round_settled.add(self._enter_result)
 
@@ -55,6 +54,9 @@ class ChartLinks:
         await self._engine.custody.require_free(chart)
         pick = fixed_pick("text", chart) if chart.answer else await self._charts.verified(chart)
         return await self._make(player, address, pick)
+
+    async def exists(self, link: str) -> bool:
+        return await self._store.heading(link) is not None
 
     async def heading(self, link: str) -> Heading:
         heading = await self._store.heading(link) if _ID.fullmatch(link) else None
@@ -79,7 +81,7 @@ class ChartLinks:
             solved=viewer is not None and solo.origin in await self._solo.store.solved(viewer),
             review_state=(await self._solo.store.struck(viewer)).get(solo.origin) if viewer else None,
             stake=stake.kind if stake else None,
-            table=await leaderboard(self._players, self._store.table(link), viewer),
+            table=await self._ranking.leaderboard(solo.origin, viewer),
         )
 
     async def made_by(self, player: str) -> LinkList:
@@ -106,9 +108,8 @@ class ChartLinks:
     async def remove_time(self, link: str, player: str) -> None:
         """The player has seen the chart, and so gets no second try."""
         await self.heading(link)
-        if not await self._store.table(link).strike(player):
+        if not await self._ranking.remove_time(Origin("link", link), player):
             raise Refusal("not-found", f"Player {player!r} has no time at that link.")
-        await self._solo.store.strike_record(player, Origin("link", link))
 
     async def all_links(self) -> list[tuple[LinkListing, str]]:
         """Each with its maker, the oldest first."""
@@ -121,7 +122,7 @@ class ChartLinks:
 
     async def all_results(self, link: str) -> list[tuple[str, int, str | None]]:
         await self.heading(link)
-        return await all_times(self._players, self._store.table(link))
+        return await self._ranking.all_times(Origin("link", link))
 
     async def _make(self, player: str, address: str, pick: Pick) -> str:
         if pick.billing.caveat == "unverified":
@@ -166,7 +167,9 @@ class ChartLinks:
         return heading, _under(heading, chart)
 
     async def _listing(self, link: str) -> LinkListing | None:
-        heading, solvers = await asyncio.gather(self._store.heading(link), self._store.table(link).count())
+        heading, solvers = await asyncio.gather(
+            self._store.heading(link), self._ranking.count(Origin("link", link))
+        )
         if heading is None:
             return None
         return LinkListing(id=link, chart=heading.billing, made_at=heading.made_at, solvers=solvers)
@@ -175,17 +178,12 @@ class ChartLinks:
         heading, chart = await self._with_chart(link)
         return await self._solo.attempt(player, chart, Solo("link", link), heading.billing.caveat)
 
-    async def _table(self, link: str) -> TimeTable | None:
-        return self._store.table(link) if await self._store.heading(link) else None
-
     async def _enter_result(self, room: Room, outcome: Outcome) -> None:
-        solo, result = room.solo, outcome.results[0]
-        if solo and solo.kind == "link" and not solo.practice and result.time_ms is not None:
-            await self._store.timed.add(result.player, solo.key)
-            await self._store.table(solo.key).settle(result, room.code)
+        if room.origin and room.origin.kind == "link":
+            await self._ranking.enter(room, outcome)
             # Asked afterwards, so that a removal at any moment leaves no table behind.
-            if not await self._store.heading(solo.key):
-                await self._store.table(solo.key).clear()
+            if not await self.exists(room.origin.key):
+                await self._ranking.times(room.origin).clear()
 
     async def _export(self, player: str) -> Mapping[str, object]:
         """With each chart, since a link may be its maker's only copy."""

@@ -1,13 +1,14 @@
-"""Each link's heading, chart and times, and each player's links. Every write is safe to repeat."""
+"""Each link's heading and chart, and each player's links. Every write is safe to repeat."""
 
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from stonefall.features.players.store import PlayerLinks, read_hash
+from stonefall.features.players.store import read_hash
 from stonefall.features.players.tenure import Tenure
-from stonefall.features.solo.times import TimeTable
+from stonefall.features.ranking.table import times_table
 from stonefall.puzzle.chart import Chart
+from stonefall.race.state.origin import Origin
 from stonefall.race.state.pick import Billing
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_compactly, pack_value, unpack_compact, unpack_value
@@ -16,6 +17,7 @@ from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.scanning import scan_names
 
 PARTS = ("links", "link-times")
+"""Only earlier releases wrote the second."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,6 @@ _HEADING = TypeAdapter(Heading)
 class LinkStore:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
-        self.timed = PlayerLinks(pipeline, "link-times")
 
     async def made_by(self, player: str) -> dict[str, str]:
         """Ids, by the chart's fingerprint."""
@@ -64,23 +65,18 @@ class LinkStore:
         packed = await self._pipeline.call("GET", f"{_prefix(link)}:chart")
         return unpack_compact(CHART, packed) if packed else None
 
-    def table(self, link: str) -> TimeTable:
-        return TimeTable(self._pipeline, _prefix(link))
-
     async def every_id(self) -> set[str]:
         return {link async for page in scan_names(self._pipeline, _heading_key("*")) for link in page}
 
     async def delete(self, link: str, maker: str, fingerprint: str) -> None:
         """The maker's entry goes last, so that erasure still finds whatever an interruption leaves."""
         await self._pipeline.call("DEL", _heading_key(link), f"{_prefix(link)}:chart")
-        await self.table(link).clear()
+        await times_table(self._pipeline, Origin("link", link)).clear()
         await self._pipeline.call("HDEL", keys.player(maker, "links"), fingerprint)
 
     async def forget(self, player: str) -> None:
         for fingerprint, link in (await self.made_by(player)).items():
             await self.delete(link, player, fingerprint)
-        for link in await self.timed.of(player):
-            await self.table(link).strike(player)
 
 
 def _prefix(link: str) -> str:

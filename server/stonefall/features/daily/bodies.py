@@ -4,7 +4,7 @@ import datetime
 
 from pydantic import BaseModel, RootModel
 
-from stonefall.features.solo.leaderboard import Leaderboard
+from stonefall.features.ranking.leaderboard import Leaderboard
 from stonefall.race.state.origin import WhyPractice
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import ReviewState

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from datetime import date
-from functools import partial
 from itertools import product
 
 from stonefall.features.charts.service import Charts
@@ -23,11 +22,10 @@ from stonefall.features.daily.site_days import SiteDays
 from stonefall.features.daily.store import DailyStore
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
-from stonefall.features.solo.leaderboard import Leaderboard, all_times, leaderboard
+from stonefall.features.ranking.leaderboard import Leaderboard
+from stonefall.features.ranking.service import Ranking
 from stonefall.features.solo.service import SoloGames
-from stonefall.features.solo.times import TimeTable
 from stonefall.live.engine import Engine
-from stonefall.live.hooks import Hook
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Origin, Solo
@@ -41,15 +39,13 @@ class Daily:
     def __init__(self, engine: Engine) -> None:
         self.stores = {track: DailyStore(engine.store.pipeline, track) for track in TRACKS}
         self.days = SiteDays(engine)
-        self.result_changed = Hook[Track, date, str]()
-        """Runs after a player's time may have entered or left a day's leaderboard."""
         self._now = engine.store.clock.now
         self._stock = engine.service(Charts).stock
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
+        self._ranking = engine.service(Ranking)
         self._one_at_a_time = asyncio.Lock()
-        self._players.kept.append(Kept("daily", profile=self._profile_part, erase=self._erase))
+        self._players.kept.append(Kept("daily", profile=self._profile_part))
         self._solo.origin_finders.append(self._as_todays)
-        self._solo.tables |= {track: partial(self._table, track) for track in TRACKS}
         engine.hooks.round_settled.add(self._enter_result)
         if engine.settings.stock_size:
             engine.background.repeat("Preparing the daily", self._prepare_ahead, _LOOK_AHEAD_EVERY_S)
@@ -115,7 +111,7 @@ class Daily:
         )
 
     async def leaderboard(self, player: str | None, track: Track, day: date) -> Leaderboard:
-        return await leaderboard(self._players, self.stores[track].table(day), player)
+        return await self._ranking.leaderboard(origin_of(track, day), player)
 
     async def pin(self, track: Track, day: date, chart: Chart) -> None:
         """`chart` has been verified."""
@@ -135,15 +131,12 @@ class Daily:
         await self._require_open(track, day)
 
     async def all_results(self, track: Track, day: date) -> list[tuple[str, int, str | None]]:
-        return await all_times(self._players, self.stores[track].table(day))
+        return await self._ranking.all_times(origin_of(track, day))
 
     async def remove_result(self, track: Track, day: date, player: str) -> None:
         """From the leaderboard and from the player's streak."""
-        had_result = await self.stores[track].table(day).strike(player)
-        await self.result_changed.run(track, day, player)
-        if not had_result:
+        if not await self._ranking.remove_time(origin_of(track, day), player):
             raise Refusal("not-found", f"Player {player!r} has no result on {day}.")
-        await self._solo.store.strike_record(player, origin_of(track, day))
 
     async def _require_open(self, track: Track, day: date) -> None:
         if day < self.today() or (await self.stores[track].plan(day)).has_begun:
@@ -156,9 +149,6 @@ class Daily:
         if chart is None and day != today:
             raise _no_daily(day)
         return chart
-
-    async def _table(self, track: Track, day: str) -> TimeTable:
-        return self.stores[track].table(date.fromisoformat(day))
 
     async def _as_todays(self, chart: Chart) -> Origin | None:
         today = self.today()
@@ -183,11 +173,8 @@ class Daily:
         return {date.fromisoformat(key): time_ms for (kind, key), time_ms in solved.items() if kind == track}
 
     async def _enter_result(self, room: Room, outcome: Outcome) -> None:
-        daily, result = daily_of(room.origin), outcome.results[0]
-        if daily and room.solo and not room.solo.practice:
-            track, day = daily
-            await self.stores[track].table(day).settle(result, room.code)
-            await self.result_changed.run(track, day, result.player)
+        if daily_of(room.origin):
+            await self._ranking.enter(room, outcome)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         days = {track: _timed(await self._solved_days(player, track)) for track in TRACKS}
@@ -197,12 +184,6 @@ class Daily:
             "longest_streak": calendar.longest_streak(either),
             "streaks": {track: calendar.streak(solved, today) for track, solved in days.items()},
         }
-
-    async def _erase(self, player: str) -> None:
-        for track, store in self.stores.items():
-            for day in await self._solved_days(player, track):
-                await store.table(day).strike(player)
-                await self.result_changed.run(track, day, player)
 
 
 def _timed(solved: Mapping[date, int | None]) -> set[date]:

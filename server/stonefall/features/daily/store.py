@@ -1,11 +1,10 @@
-"""Each day's chart and leaderboard."""
+"""Each day's chart."""
 
 from datetime import date
 from typing import NamedTuple
 
 from stonefall.features.daily.calendar import DAY, monday_of
 from stonefall.features.daily.schedule import Track
-from stonefall.features.solo.times import TimeTable
 from stonefall.puzzle.chart import Chart
 from stonefall.store.codec import CHART, pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
@@ -58,11 +57,5 @@ class DailyStore:
         """The Mondays of the earlier weeks that had a chart, the latest first."""
         return sorted(set(map(monday_of, await self.days(date.min, monday_of(day) - DAY))), reverse=True)
 
-    def table(self, day: date) -> TimeTable:
-        return TimeTable(self._pipeline, self._prefix(day))
-
     def _chart_key(self, day: date) -> str:
-        return f"{self._prefix(day)}:chart"
-
-    def _prefix(self, day: date) -> str:
-        return f"sf:{{{self.track}:{day}}}"
+        return f"sf:{{{self.track}:{day}}}:chart"

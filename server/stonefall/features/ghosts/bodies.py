@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from stonefall.features.ghosts.ghost import Footprint
 from stonefall.features.players.bodies import Link
+from stonefall.features.ranking.bodies import LeftOut
 from stonefall.race.state.origin import Solo, WhyPractice
 from stonefall.race.state.pick import Billing
 
@@ -26,6 +27,7 @@ class SentGhost(BaseModel):
     time_ms: int
     challengers: tuple[Challenger, ...]
     """Who has raced it, the fastest first."""
+    left_out: LeftOut
 
 
 class SentGhosts(BaseModel):

@@ -34,3 +34,5 @@ class Challenge:
     time_ms: int | None
     why_practice: WhyPractice | None
     review_state: ReviewState | None = None
+    had_counted: bool = False
+    """Before it was rejected."""

@@ -4,7 +4,9 @@ import asyncio
 import secrets
 from collections.abc import Mapping
 from itertools import starmap
+from math import inf
 
+from stonefall.features.chart_links.service import ChartLinks
 from stonefall.features.daily.schedule import daily_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
@@ -14,6 +16,8 @@ from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
+from stonefall.features.ranking.service import Ranking
+from stonefall.features.ranking.standings import Sheet
 from stonefall.features.replays.service import Replays
 from stonefall.features.solo.service import Prospect, SoloGames
 from stonefall.live.engine import Engine
@@ -39,7 +43,8 @@ class Ghosts:
         self._keep_ms, self._charts = engine.settings.keep_replay_ms, engine.store.charts
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)
-        self._holds = engine.service(Holds)
+        self._holds, self._links = engine.service(Holds), engine.service(ChartLinks)
+        self._ranking = engine.service(Ranking)
         self._solo.sources["ghost"] = self._begin_against
         self._players.kept.append(Kept("ghosts", PARTS, self._profile_part, self.sent_by, self._store.forget))
         engine.hooks.round_settled.add(self._note_challenge)
@@ -121,13 +126,21 @@ class Ghosts:
                 await self._store.withdraw(result.player, race_id(room.code, outcome.round))
 
     async def _report(self, ghost_id: str, ghost: Ghost) -> SentGhost:
-        challenges, banned = await self._store.challenges(ghost_id), await self._players.banned()
-        counted = ((p, run) for p, run in challenges.items() if not run.review_state and p not in banned)
-        ranked = sorted(counted, key=lambda entry: (entry[1].time_ms is None, entry[1].time_ms))
-        names = await self._players.shown_names([player for player, _ in ranked[:_CHALLENGERS_SHOWN]])
+        runs, origin = await self._store.challenges(ghost_id), (await self._terms(ghost_id, ghost)).origin
+        timed = [player for player, run in runs.items() if not run.why_practice]
+        removed = (await self._ranking.times(origin).removed()).intersection(timed)
+        removed |= {player for player, run in runs.items() if run.had_counted}
+        times = {
+            player: inf if run.time_ms is None else run.time_ms
+            for player, run in runs.items()
+            if not (run.review_state or player in removed)
+        }
+        table = await self._ranking.best_of(Sheet(times, removed), _CHALLENGERS_SHOWN)
         challengers = (
-            Challenger(player=player, name=names[player], time_ms=run.time_ms, why_practice=run.why_practice)
-            for player, run in ranked[:_CHALLENGERS_SHOWN]
+            Challenger(
+                player=player, name=name, time_ms=runs[player].time_ms, why_practice=runs[player].why_practice
+            )
+            for _, player, name, *_ in table.top
         )
         return SentGhost(
             id=ghost_id,
@@ -135,12 +148,13 @@ class Ghosts:
             title=ghost.chart.title,
             time_ms=ghost.time_ms,
             challengers=tuple(challengers),
+            left_out=table.left_out,
         )
 
     async def _terms(self, ghost_id: str, ghost: Ghost) -> Solo:
         """A run on a daily, a link or a chart of the collection is raced as one's own attempt at that."""
         origin = ghost.solo.origin if ghost.solo else None
-        if origin and origin.kind == "link" and await self._solo.table_of(origin):
+        if origin and origin.kind == "link" and await self._links.exists(origin.key):
             return Solo("link", origin.key).against(ghost_id)
         if origin is None or origin.kind == "link":
             origin = await self._solo.origin_of(ghost.chart)
@@ -164,7 +178,14 @@ class Ghosts:
             and (ghost := await self._store.get(solo.ghost))
             and ghost.player != result.player
         ):
-            challenge = Challenge(result.time_ms, solo.why_practice, result.review_state)
+            before = await self._store.challenge(solo.ghost, result.player)
+            counted = before is not None and (before.had_counted or not before.review_state)
+            challenge = Challenge(
+                result.time_ms,
+                solo.why_practice,
+                result.review_state,
+                counted and result.review_state == "rejected",
+            )
             await self._store.note_challenge(solo.ghost, result.player, challenge, self._keep_ms)
 
     async def _named(self, ghost_id: str) -> Ghost:

@@ -6,16 +6,17 @@ from collections.abc import Mapping
 from datetime import date
 from itertools import chain
 
-from stonefall.features.daily.calendar import monday_of, sunday_of
-from stonefall.features.daily.schedule import Track
+from stonefall.features.daily.calendar import monday_of, sunday_of, week_up_to
+from stonefall.features.daily.schedule import Track, origin_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.groups.bodies import GroupList, GroupTable
 from stonefall.features.groups.roster import roster
-from stonefall.features.groups.standings import TimesByDay, days_won, times_up_to, week_rows, week_won
+from stonefall.features.groups.standings import days_won, week_rows, week_won
 from stonefall.features.groups.store import PARTS, GroupStore
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
-from stonefall.features.solo.leaderboard import rows_among
+from stonefall.features.ranking.service import Ranking
+from stonefall.features.ranking.standings import Entry, Sheet
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import tidy
@@ -29,6 +30,7 @@ class Groups:
         self._store = GroupStore(engine.store.pipeline)
         self._settings, self._hooks = engine.settings, engine.hooks
         self._players, self._daily = engine.service(Players), engine.service(Daily)
+        self._ranking = engine.service(Ranking)
         self._players.kept.append(
             Kept("groups", PARTS, self._profile_part, self.of_player, self._store.forget)
         )
@@ -54,33 +56,38 @@ class Groups:
 
     async def table(self, player: str, group: str, url: str, track: Track, day: date) -> GroupTable:
         """Someone who has the link, but has not joined, sees only the title."""
-        title, banned = await self._title(group), await self._players.banned()
-        is_member = player in await self._store.members(group) and player not in banned
-        spells = await self._store.spells(group) if is_member else []
-        spells = [spell for spell in spells if spell.player not in banned]
-        dailies, today = self._daily.stores[track], self._daily.today()
-        mondays = [monday for monday in await dailies.weeks_before(day) if roster(spells, monday)]
+        title, members = await self._title(group), await self._store.members(group)
+        is_member = player in members
+        spells, today = await self._store.spells(group) if is_member else [], self._daily.today()
+        mondays = [
+            monday for monday in await self._daily.stores[track].weeks_before(day) if roster(spells, monday)
+        ]
         rosters = {monday: roster(spells, monday) for monday in (monday_of(day), *mondays[:WEEKS_LISTED])}
-        names = await self._players.shown_names(list(dict.fromkeys(chain(*rosters.values()))))
+        circle = await self._ranking.circle(list(dict.fromkeys(chain(*rosters.values()))), player)
 
-        async def week_of(monday: date) -> tuple[dict[str, str], TimesByDay]:
-            times = await times_up_to(min(sunday_of(monday), today), rosters[monday], dailies)
-            return {member: names[member] for member in rosters[monday]}, times
+        async def week_of(monday: date) -> dict[date, Sheet]:
+            days = week_up_to(min(sunday_of(monday), today))
+            sheets = (self._ranking.times_among(origin_of(track, each), rosters[monday]) for each in days)
+            return dict(zip(days, await asyncio.gather(*sheets), strict=True))
 
-        (shown, days), *earlier = await asyncio.gather(*map(week_of, rosters))
+        days, *earlier = await asyncio.gather(*map(week_of, rosters))
+        so_far, of_day = [times for each, times in days.items() if each <= day], circle.rank(days[day])
         return GroupTable(
             id=group,
             title=title,
             url=url,
             you=player if is_member else None,
+            members=len(members) if is_member else 0,
             date=day,
-            day=await rows_among(shown, dailies.table(day)),
-            week=week_rows(shown, (times for each, times in days.items() if each <= day)),
+            day=tuple(map(Entry.as_time, of_day.top)),
+            day_left_out=of_day.left_out,
+            week=week_rows(circle, rosters[monday_of(day)], so_far),
+            week_left_out=circle.left_out(*so_far),
             today=today,
-            days=days_won(shown, days),
+            days=days_won(circle, days),
             earlier=tuple(
-                week_won(monday, week_rows(members, times.values()))
-                for monday, (members, times) in zip(mondays, earlier, strict=False)
+                week_won(circle, monday, rosters[monday], times.values())
+                for monday, times in zip(mondays, earlier, strict=False)
             ),
         )
 

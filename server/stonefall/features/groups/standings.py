@@ -1,16 +1,13 @@
 """A group's week, and who won its days and weeks."""
 
-import asyncio
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from stonefall.features.daily.calendar import week_up_to
-from stonefall.features.daily.store import DailyStore
+from stonefall.features.ranking.bodies import LeftOut
+from stonefall.features.ranking.standings import Circle, Sheet
 from stonefall.race.scoring.points import points_for
-
-TimesByDay = Mapping[datetime.date, Mapping[str, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +16,7 @@ class WeekRow:
     name: str
     points: int
     solved: int
+    rank: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +25,7 @@ class DayWon:
     winners: tuple[str, ...]
     """Their names."""
     time_ms: int
+    left_out: LeftOut
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,35 +34,35 @@ class WeekWon:
     winners: tuple[str, ...]
     """Their names. Empty if no member had a timed solve."""
     points: int
+    left_out: LeftOut
 
 
-async def times_up_to(day: datetime.date, players: Sequence[str], dailies: DailyStore) -> TimesByDay:
-    """From Monday."""
-    days = week_up_to(day)
-    return dict(
-        zip(days, await asyncio.gather(*(dailies.table(d).times(players) for d in days)), strict=True)
-    )
-
-
-def week_rows(names: Mapping[str, str], days: Iterable[Mapping[str, int]]) -> tuple[WeekRow, ...]:
+def week_rows(circle: Circle, members: Sequence[str], days: Collection[Sheet]) -> tuple[WeekRow, ...]:
     """Each day is a round among the members who solved it."""
     points: Counter[str] = Counter()
     solved: Counter[str] = Counter()
-    for times in days:
+    for times in map(circle.counted, days):
         solved.update(times.keys())
         points.update(points_for(times))
-    rows = (WeekRow(player, name, points[player], solved[player]) for player, name in names.items())
-    return tuple(sorted(rows, key=lambda row: (-row.points, -row.solved, row.name)))
-
-
-def days_won(names: Mapping[str, str], days: TimesByDay) -> tuple[DayWon, ...]:
-    best = {day: min(times.values()) for day, times in days.items() if times}
+    listed = sorted(members, key=lambda player: (-solved[player], circle.names.get(player, "")))
     return tuple(
-        DayWon(day, tuple(names[player] for player, ms in days[day].items() if ms == time_ms), time_ms)
-        for day, time_ms in best.items()
+        WeekRow(entry.player, entry.name, points[entry.player], solved[entry.player], entry.rank)
+        for entry in circle.rank(Sheet({player: -points[player] for player in listed})).top
     )
 
 
-def week_won(monday: datetime.date, rows: Sequence[WeekRow]) -> WeekWon:
-    most = max((row.points for row in rows), default=0)
-    return WeekWon(monday, tuple(row.name for row in rows if most and row.points == most), most)
+def days_won(circle: Circle, days: Mapping[datetime.date, Sheet]) -> tuple[DayWon, ...]:
+    tables = {day: circle.rank(times) for day, times in days.items()}
+    return tuple(
+        DayWon(day, tuple(entry.name for entry in table.winners), int(table.top[0].score), table.left_out)
+        for day, table in tables.items()
+        if table.top
+    )
+
+
+def week_won(
+    circle: Circle, monday: datetime.date, members: Sequence[str], days: Collection[Sheet]
+) -> WeekWon:
+    first = [row for row in week_rows(circle, members, days) if row.rank == 1 and row.points]
+    points = first[0].points if first else 0
+    return WeekWon(monday, tuple(row.name for row in first), points, circle.left_out(*days))

@@ -74,7 +74,7 @@ class Backlog:
             code=solve.code,
             round=solve.round,
             player=solve.player,
-            name=await self._players.shown_name(solve.player),
+            name=await self._players.allowed_name(solve.player),
             kind=case.kind,
             key=case.key,
             chart=case.chart,

@@ -4,6 +4,8 @@ import datetime
 
 from pydantic import BaseModel
 
+from stonefall.features.ranking.bodies import LeftOut
+
 
 class LeagueRow(BaseModel):
     rank: int
@@ -17,6 +19,7 @@ class LeagueRow(BaseModel):
 class LeagueWeek(BaseModel):
     monday: datetime.date
     winners: tuple[LeagueRow, ...]
+    left_out: LeftOut
 
 
 class League(BaseModel):
@@ -26,6 +29,7 @@ class League(BaseModel):
     players: int
     top: tuple[LeagueRow, ...]
     you: LeagueRow | None
+    left_out: LeftOut
     earlier: tuple[LeagueWeek, ...]
     """The weeks before this one, the latest first. Ask for the last of them to get more."""
 
@@ -42,5 +46,6 @@ class RatingTable(BaseModel):
     players: int
     top: tuple[RatingRow, ...]
     you: RatingRow | None
+    left_out: LeftOut
     races_until_listed: int | None
     """The caller's, if they sent a token. Only races against an experienced opponent count."""

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import TypeAdapter
 
@@ -52,7 +52,7 @@ class Sanctions:
             self._all = {(each.player, each.kind): each for each in (*implied, *found)}
 
     def on(self, player: str, kind: SanctionKind) -> Sanction | None:
-        """As of the last refresh, like the other reads."""
+        """As of the last refresh, like the other reads that await nothing."""
         sanction = self._all.get((player, kind))
         return sanction if sanction and sanction.holds_at(self._now()) else None
 
@@ -63,6 +63,11 @@ class Sanctions:
     def in_force(self) -> list[Sanction]:
         now = self._now()
         return [sanction for sanction in self._all.values() if sanction.holds_at(now)]
+
+    async def of_player(self, player: str) -> list[Sanction]:
+        """As of now."""
+        await self.refresh()
+        return [each for kind in get_args(SanctionKind) if (each := self.on(player, kind))]
 
     async def players_under(self, kind: SanctionKind) -> frozenset[str]:
         """As of now."""

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 
 from stonefall.features.players.bodies import DeviceInfo, Export, Game, Profile
 from stonefall.features.players.deletion import Deletion
 from stonefall.features.players.devices import Devices
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.records import Records
+from stonefall.features.players.sanctions import Sanctions
 from stonefall.features.players.store import PARTS, Played, PlayerStore
 from stonefall.live import erasure
 from stonefall.live.engine import Engine
@@ -35,25 +36,31 @@ class Players:
         self.store = PlayerStore(engine.store.pipeline, engine.store.clock.now)
         self.kept = [Kept("devices", PARTS, export=self._export_devices, erase=self._erase)]
         """Each feature adds what it keeps about a player."""
+        self.sanctions = Sanctions(engine.store)
         self.devices = Devices(engine.store)
         self.deletion = Deletion(engine, self.kept, self.devices)
         self.seen_again = Hook[Delivery, str]()
         """Runs before a chart goes to someone who first met it in another room, with that room's code."""
         self.name_removed = Hook[str]()
         """For features that keep a copy of a name, when an operator takes it away."""
-        self.banned: Callable[[], Awaitable[frozenset[str]]] = _nobody
-        """Those to leave out of every table. One feature sets it."""
-        self.is_sanctioned: Callable[[str], Awaitable[bool]] = _never
-        """Such a player's sanctions follow their devices when they are deleted. The same feature sets it."""
         self.newly_banned = Hook[str]()
-        self.rating_changed = Hook[str]()
-        """Runs after a player's rating may have moved, or gone."""
         self._engine = engine
         engine.hooks.chart_delivered.add(self._note_seen)
-        Records(self.store, self.rating_changed).attach_to(engine.hooks)
+        Records(self.store).attach_to(engine.hooks)
         engine.hooks.before_append(Joined).add(self._note_room)
 
+    async def banned(self) -> frozenset[str]:
+        """Their names are hidden."""
+        return await self.sanctions.players_under("ban")
+
+    async def is_sanctioned(self, player: str) -> bool:
+        return bool(await self.sanctions.of_player(player))
+
     async def shown_name(self, player: str) -> str:
+        return NAMELESS if player in await self.banned() else await self.allowed_name(player)
+
+    async def allowed_name(self, player: str) -> str:
+        """For an operator, from whom a ban hides nothing."""
         name = await self.store.name(player)
         return name if name and self._engine.hooks.screen.allows_name(name) else NAMELESS
 
@@ -68,15 +75,23 @@ class Players:
         apart = dict(zip(shown, all_told_apart(shown.values()), strict=True))
         return {player: apart[player] for player in players}
 
-    async def public_names(self, players: Sequence[str]) -> dict[str, str]:
+    async def public_names(self, players: Sequence[str], for_operator: bool = False) -> dict[str, str]:
         """For a table of the whole site, where a copy is numbered even if the original is not in it."""
-        held = await self._held_names(players)
+        held = await self._held_names(players, for_operator)
         names = all_told_apart(_numbered(name, earlier + 1) for name, earlier in held.values())
         return dict(zip(held, names, strict=True))
 
-    async def _held_names(self, players: Sequence[str]) -> dict[str, tuple[str, int]]:
+    async def _held_names(
+        self, players: Sequence[str], for_operator: bool = False
+    ) -> dict[str, tuple[str, int]]:
         """Each name, and how many others took one like it earlier."""
-        names = await asyncio.gather(*map(self.shown_name, players))
+        hidden, allowed = await asyncio.gather(
+            self.banned(), asyncio.gather(*map(self.allowed_name, players))
+        )
+        names = [
+            NAMELESS if player in hidden and not for_operator else name
+            for player, name in zip(players, allowed, strict=True)
+        ]
         earlier = await asyncio.gather(*map(self.store.namesakes.count_before, players, names))
         return dict(zip(players, zip(names, earlier, strict=True), strict=True))
 
@@ -154,8 +169,6 @@ class Players:
             await erasure.delete_if_solo(self._engine, code, player)
             await erasure.remove_words(self._engine, code, player, leaving=True)
         await self.store.forget_name(player)
-        await self.store.forget_rating(player)
-        await self.rating_changed.run(player)
 
     async def _note_room(self, event: Joined, room: Room) -> None:
         """Erasure appends to each room that is noted, so a join that it overtakes is decided again."""
@@ -175,11 +188,3 @@ def _starts_of(history: Sequence[Played]) -> dict[str, int]:
 
 def _numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{without_twin_number(name)} ({number})"
-
-
-async def _nobody() -> frozenset[str]:
-    return frozenset()
-
-
-async def _never(_: str) -> bool:
-    return False

@@ -150,9 +150,6 @@ class PlayerStore:
         if name := await self.name(player):
             await self.namesakes.remove(player, name)
 
-    async def forget_rating(self, player: str) -> None:
-        await self._pipeline.call("DEL", keys.player(player, "ratings"))
-
     async def _read_all(self, player: str, part: str, kind: TypeAdapter[_Value]) -> dict[str, _Value]:
         """A page at a time, so that races go on while a long history is read."""
         values, cursor = {}, 0

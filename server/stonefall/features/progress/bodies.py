@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+from stonefall.features.ranking.bodies import LeftOut
+
 
 class RatingPoint(BaseModel):
     at: int
@@ -38,3 +40,4 @@ class HeadToHead(BaseModel):
 class Friends(BaseModel):
     friends: tuple[HeadToHead, ...]
     """The most raced first."""
+    left_out: LeftOut

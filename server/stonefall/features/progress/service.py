@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from itertools import compress
 
 from stonefall.features.analysis.service import Analyses
 from stonefall.features.holds.service import Holds
@@ -20,6 +19,8 @@ from stonefall.features.progress.bodies import (
 )
 from stonefall.features.progress.head_to_head import Meeting, meetings
 from stonefall.features.progress.store import SpeedStore
+from stonefall.features.ranking.service import Ranking
+from stonefall.features.ranking.standings import Sheet
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import shown_rating
@@ -37,7 +38,7 @@ class Progress:
     def __init__(self, engine: Engine) -> None:
         self._speeds, self._results = SpeedStore(engine.store.pipeline), engine.store.results
         self._players, self._holds = engine.service(Players), engine.service(Holds)
-        self._analyses = engine.service(Analyses)
+        self._analyses, self._ranking = engine.service(Analyses), engine.service(Ranking)
         self._players.kept.append(Kept("progress", ("speeds",), export=self._export))
 
     async def ratings(self, player: str) -> RatingHistory:
@@ -91,14 +92,10 @@ class Progress:
                     for (rival, meeting), is_doubted in zip(met, doubts, strict=True):
                         if not is_doubted:
                             records[rival.player][meeting] += 1
-        rivals = sorted(records.keys() - await self._players.banned())
-        most_raced = sorted(rivals, key=lambda rival: -records[rival].total())[: 2 * FRIENDS_SHOWN]
-        # Whoever has deleted their profile has no name.
-        named = await asyncio.gather(*map(self._players.store.name, most_raced))
-        names = await self._players.shown_names(list(compress(most_raced, named))[:FRIENDS_SHOWN])
-        return Friends(
-            friends=tuple(_head_to_head(rival, name, records[rival]) for rival, name in names.items())
-        )
+        most_raced = Sheet({rival: -records[rival].total() for rival in sorted(records)})
+        table = await self._ranking.best_of(most_raced, FRIENDS_SHOWN)
+        friends = (_head_to_head(entry.player, entry.name, records[entry.player]) for entry in table.top)
+        return Friends(friends=tuple(friends), left_out=table.left_out)
 
     async def _export(self, player: str) -> dict[str, object]:
         shown = {"ratings": self.ratings, "pace": self.pace, "friends": self.friends}

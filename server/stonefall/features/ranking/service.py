@@ -11,11 +11,11 @@ in it, or else as a `Sheet`. What it gets back has been through the same rules, 
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import compress
 from math import inf
 
-from stonefall.features.players.sanctions import Sanctions
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.field import Field
@@ -29,17 +29,17 @@ from stonefall.race.scoring.ranking import places
 from stonefall.race.state.origin import Origin
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
+from stonefall.store.living import holding
 
 TOP = 20
-_Naming = Callable[[Sequence[str]], Awaitable[Mapping[str, str]]]
 
 
 class Ranking:
     def __init__(self, engine: Engine) -> None:
         self._pipeline = engine.store.pipeline
-        self.sanctions = Sanctions(engine.store)
         self.ratings = Table(self._pipeline, "sf:ratings:established")
         self._players, self._attempts = engine.service(Players), engine.service(SoloGames).store
+        self._players.kept.append(Kept("tables", erase=self._forget))
 
     def times(self, origin: Origin) -> Table:
         """Of the timed attempts at one chart."""
@@ -63,10 +63,11 @@ class Ranking:
 
     async def remove_time(self, origin: Origin, player: str) -> bool:
         """For an operator. It goes from the player's records too. False if the table had none."""
-        before = await self.times(origin).score_of(player)
-        if before.value is not None or before.lost_a_time:
-            await self._put_time(origin, player, Score(None, lost_a_time=True))
-            await self._attempts.strike_record(player, origin)
+        async with holding(self._pipeline, [player]) as deleted:
+            before = Score(None) if deleted else await self.times(origin).score_of(player)
+            if before.value is not None or before.lost_a_time:
+                await self._put_time(origin, player, Score(None, lost_a_time=True))
+                await self._attempts.strike_record(player, origin)
         return before.value is not None
 
     async def add_up_week(self, origin: Origin, player: str) -> None:
@@ -76,25 +77,23 @@ class Ranking:
         if days := days_in_week_of(origin):
             await self.week(origin).follow(player, reckon)
 
-    async def forget(self, player: str) -> None:
-        for origin in {*await self._attempts.attempts(player), *await self._attempts.solved(player)}:
-            await self._put_time(origin, player, Score(None))
-        await self.ratings.put(player, Score(None))
-
     async def disqualified(self) -> frozenset[str]:
-        return await self.sanctions.players_under("disqualification")
+        return await self._players.sanctions.players_under("disqualification")
 
     async def field(self, table: Table) -> Field:
         return Field(table, await table.scores(await self.disqualified()))
 
     async def standings(
-        self, table: Table, viewer: str | None = None, most: int = TOP, naming: _Naming | None = None
+        self, table: Table, viewer: str | None = None, most: int = TOP, for_operator: bool = False
     ) -> Standings:
-        return await self._standings(await self.field(table), viewer, most, naming)
+        return await self._standings(await self.field(table), viewer, most, for_operator)
 
     async def leaderboard(self, origin: Origin, viewer: str | None) -> Leaderboard:
         field = await self.field(self.times(origin))
         return await leaderboard(field, await self._standings(field, viewer))
+
+    async def count(self, origin: Origin) -> int:
+        return await (await self.field(self.times(origin))).size()
 
     async def all_times(self, origin: Origin) -> list[tuple[str, int, str | None]]:
         """For an operator: each solver's id, time and unscreened name, the fastest first."""
@@ -124,7 +123,7 @@ class Ranking:
         return (await self.circle(best, None)).rank(sheet)
 
     async def _standings(
-        self, field: Field, viewer: str | None, most: int = TOP, naming: _Naming | None = None
+        self, field: Field, viewer: str | None, most: int = TOP, for_operator: bool = False
     ) -> Standings:
         size, scores, own, removed = await asyncio.gather(
             field.size(), field.between(0, most - 1), field.score_of(viewer), field.table.removed()
@@ -135,7 +134,7 @@ class Ranking:
             (ahead,) = await field.count_between([-inf, own])
             ranks[viewer], scores[viewer] = ahead + 1, own
         names, notes = await asyncio.gather(
-            (naming or self._players.public_names)(list(ranks)), field.table.notes(ranks)
+            self._players.public_names(list(ranks), for_operator), field.table.notes(ranks)
         )
         entries = {
             each: Entry(rank, each, names[each], scores[each], notes.get(each))
@@ -147,3 +146,8 @@ class Ranking:
     async def _put_time(self, origin: Origin, player: str, score: Score) -> None:
         await self.times(origin).put(player, score)
         await self.add_up_week(origin, player)
+
+    async def _forget(self, player: str) -> None:
+        for origin in {*await self._attempts.attempts(player), *await self._attempts.solved(player)}:
+            await self._put_time(origin, player, Score(None))
+        await self.ratings.put(player, Score(None))

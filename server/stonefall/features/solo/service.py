@@ -9,7 +9,6 @@ from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo, Stake
 from stonefall.features.solo.store import PARTS, SoloStore
-from stonefall.features.solo.times import TimeTable
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery
@@ -41,8 +40,6 @@ class SoloGames:
         """By the `source` of a request: takes the player and the id, and gives a room's code."""
         self.origin_finders: list[Callable[[Chart], Awaitable[Origin | None]]] = [_in_collection]
         """Each says whether a chart is one on which players get a single timed attempt."""
-        self.tables: dict[str, Callable[[str], Awaitable[TimeTable | None]]] = {}
-        """By an origin's kind: takes its key."""
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
         self._players.kept.append(Kept("collection", PARTS, self._profile_part, self.collection_progress))
@@ -84,10 +81,6 @@ class SoloGames:
             if origin := await finder(chart):
                 return origin
         return None
-
-    async def table_of(self, origin: Origin) -> TimeTable | None:
-        """Where timed attempts with this origin are ranked, if anywhere."""
-        return await self.tables[origin.kind](origin.key) if origin.kind in self.tables else None
 
     async def stake_in(self, code: str, player: str | None) -> Stake:
         """What it would cost this player to see the room's next chart. It never says which chart that is."""

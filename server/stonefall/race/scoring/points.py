@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 
 
-def points_for(times: Mapping[str, int | None]) -> dict[str, int]:
+def points_for(times: Mapping[str, float | None]) -> dict[str, int]:
     """A finisher gets a point, and one more for each player who was slower or has no time."""
     finished = sorted(time_ms for time_ms in times.values() if time_ms is not None)
     return {

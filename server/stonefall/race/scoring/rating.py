@@ -10,7 +10,7 @@ experience, which is the rated races that they have solved, of which only a few 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import prod
+from math import fsum, prod
 
 from openskill.models import PlackettLuce
 
@@ -127,9 +127,18 @@ def _count_slowly(times: Iterable[int], most_a_day: int) -> int:
     return len(counted)
 
 
+def exact_points(changes: Iterable[Change]) -> float:
+    """The same in whichever order they come."""
+    return _SHOWN_PER_MU * fsum(change.mu_added for change in changes)
+
+
 def shown_points(changes: Iterable[Change]) -> int:
-    return round(_SHOWN_PER_MU * sum(change.mu_added for change in changes))
+    return round(exact_points(changes))
+
+
+def rounded_rating(points: float) -> int:
+    return _SHOWN_START + round(points)
 
 
 def shown_rating(changes: Iterable[Change]) -> int:
-    return _SHOWN_START + shown_points(changes)
+    return rounded_rating(exact_points(changes))

@@ -64,7 +64,7 @@ function batchCard() {
       h("label", { class: "field grow" }, "First day, if not tomorrow", first),
       h("label", { class: "field grow" }, "Author, if a chart names none", author),
     ),
-    h("label", { class: "check" }, evenIfSeen, "Even those that players have had"),
+    h("label", { class: "check" }, evenIfSeen, "Allow charts that players have had"),
   );
   new ChartBatch(form, "Pin them", async ({ text, accept_variant }, file) => {
     const batch = {

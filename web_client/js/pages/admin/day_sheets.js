@@ -1,12 +1,13 @@
 // What opens from a day of the calendar: its chart, its credits and its results.
 
-/** @import {DayResults, PlannedDay} from "wire" */
 import { dayText } from "../../lib/dates.js";
 import { button, h } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { CreditFields } from "../../ui/credit_fields.js";
 import { confirmed } from "../../ui/dialogs.js";
+/** @import {DayResults, PlannedDay} from "wire" */
+import { leftOutText } from "../../ui/left_out.js";
 import { nameTag } from "../../ui/person.js";
 import { figure } from "../../ui/picture.js";
 import { playerButton } from "./people.js";
@@ -75,7 +76,7 @@ export function creditButton(day) {
 export function resultsButton(day) {
   async function open() {
     /** @type {DayResults} */
-    const { solvers, rows } = await api(`/admin${pathOf(day)}/results`);
+    const { solvers, rows, left_out: leftOut } = await api(`/admin${pathOf(day)}/results`);
     const list = h("ol", { class: "work" });
     const lines = rows.map(({ rank, player, name, time_ms: time, code }) => {
       const solve = { code: code ?? "", round: 1, player };
@@ -93,7 +94,7 @@ export function resultsButton(day) {
       { class: "muted" },
       `${more}If you watch a replay, its chart becomes practice for you.`,
     );
-    showInSheet(dayName(day.date), note, list);
+    showInSheet(dayName(day.date), note, list, h("p", { class: "muted" }, leftOutText(leftOut)));
     return undefined;
   }
   return button({}, () => act(open), "Results");

@@ -7,6 +7,7 @@ import { api } from "../../net/api.js";
 import { confirmed, toastError } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { leftOutText } from "../../ui/left_out.js";
 import { NameField } from "../../ui/name_field.js";
 import { goOnce } from "../../ui/navigate.js";
 import { keepRefreshed } from "../../ui/polling.js";
@@ -46,7 +47,10 @@ async function refresh() {
  * @param {string} track
  * @param {GroupTable} table
  */
-function showTrack(track, { you, day, week, date, today }) {
+function showTrack(
+  track,
+  { you, day, week, date, today, day_left_out: dayLeftOut, week_left_out: weekLeftOut },
+) {
   const isToday = date === today;
   const weekday = dayText(date, { weekday: "long" });
   const isWhole = isToday || date === daysAfter(mondayOf(date), 6);
@@ -59,15 +63,17 @@ function showTrack(track, { you, day, week, date, today }) {
     byId(`${track}-nobody`),
     isToday ? "No member has a timed solve of today's chart yet." : "No member had a timed solve.",
   );
-  byId(`${track}-nobody`).hidden = day.length > 0;
+  byId(`${track}-nobody`).hidden = day.length > 0 || Boolean(leftOutText(dayLeftOut));
+  setText(byId(`${track}-day-left-out`), leftOutText(dayLeftOut));
+  setText(byId(`${track}-week-left-out`), leftOutText(weekLeftOut));
   showTimes(
     byId(`${track}-day`),
     day,
     you,
     day.some((row) => row.player === you),
   );
-  const ranking = week.map(({ player, name, points, solved }) => ({
-    place: points ? 1 + week.findIndex((row) => row.points === points) : null,
+  const ranking = week.map(({ player, name, points, solved, rank }) => ({
+    place: points ? rank : null,
     player,
     name,
     score: counted(points, "point"),
@@ -82,15 +88,16 @@ function showTrack(track, { you, day, week, date, today }) {
  */
 function showWinners(track, { days, earlier, today }) {
   const lists = {
-    days: days.map(({ date, winners, time_ms: time }) =>
-      wonRow(dayText(date, { weekday: "long" }), `${path}?date=${date}`, winners, exactTime(time)),
+    days: days.map(({ date, winners, time_ms: time, left_out: leftOut }) =>
+      wonRow(dayText(date, { weekday: "long" }), `${path}?date=${date}`, winners, exactTime(time), leftOut),
     ),
-    earlier: earlier.map(({ monday, winners, points }) =>
+    earlier: earlier.map(({ monday, winners, points, left_out: leftOut }) =>
       wonRow(
         weekName(monday, today),
         `${path}?date=${daysAfter(monday, 6)}`,
         winners,
         counted(points, "point"),
+        leftOut,
       ),
     ),
   };
@@ -103,9 +110,9 @@ function showWinners(track, { days, earlier, today }) {
 
 async function leave() {
   /** @type {GroupTable} */
-  const { week: members } = await api(path);
+  const { members } = await api(path);
   const outlook =
-    members.length === 1
+    members === 1
       ? "You are its last member, so the group ends and its link stops working."
       : "You stay in the tables of its finished weeks. You can come back with its link, for as long as the group has a member.";
   if (!(await confirmed("Leave the group?", outlook, "Leave"))) return false;

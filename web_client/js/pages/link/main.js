@@ -1,4 +1,5 @@
 /** @import {LinkInfo} from "wire" */
+
 import { byId, setText } from "../../lib/dom.js";
 import { counted, exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
@@ -7,6 +8,7 @@ import { catalogue } from "../../ui/catalogue.js";
 import { toast } from "../../ui/dialogs.js";
 import { showErrorPage } from "../../ui/errors.js";
 import { setUpLayout } from "../../ui/layout.js";
+import { leftOutText } from "../../ui/left_out.js";
 import { ensureName } from "../../ui/name_dialog.js";
 import { goOnce, newRoom } from "../../ui/navigate.js";
 import { keepRefreshed } from "../../ui/polling.js";
@@ -58,11 +60,12 @@ function show(link) {
 }
 
 /** @param {LinkInfo} link */
-function showTable({ table: { solvers, top, you }, solved }) {
+function showTable({ table: { solvers, top, you, left_out: leftOut }, solved }) {
   const rows = withOwnRow(top, you);
   showTimes(byId("times"), rows, you?.player, solved);
+  setText(byId("times-left-out"), leftOutText(leftOut));
   setText(byId("solvers"), solvers ? counted(solvers, "solver") : "");
-  byId("no-times").hidden = solvers > 0;
+  byId("no-times").hidden = solvers > 0 || Boolean(leftOutText(leftOut));
   byId("standing").hidden = !you;
   setText(byId("standing"), you ? `${exactTime(you.time_ms)}: number ${you.rank} of ${solvers}.` : "");
 }

@@ -1,12 +1,13 @@
 // What a timed daily ends with: the time, the rank, the streak, and Share.
 
-/** @import {Catalogue, DailyStandings, DailySummary, RoomView} from "wire" */
 import { dayText } from "../../lib/dates.js";
 import { button, byId, h, setText } from "../../lib/dom.js";
 import { clockTime, counted } from "../../lib/format.js";
 import { addStyles } from "../../lib/styles.js";
 import { api } from "../../net/api.js";
 import { dailyResult, readyToShare, shareResult } from "../../ui/daily_result.js";
+/** @import {Catalogue, DailyStandings, DailySummary, RoomView} from "wire" */
+import { leftOutText } from "../../ui/left_out.js";
 import { reviewText } from "../../ui/review.js";
 
 const AGAIN_MS = 3000;
@@ -65,7 +66,10 @@ async function showStanding(query, catalogue) {
   setText(rank, result ? `#${result.rank}` : "None");
   share.hidden = !result;
   if (!result)
-    return setText(note, daily.review_state ? reviewText(daily.review_state, "the leaderboard") : "");
+    return setText(
+      note,
+      daily.review_state ? reviewText(daily.review_state, "the leaderboard") : leftOutText(board.left_out),
+    );
   rank.append(" ", h("small", {}, `of ${result.solvers}`));
   note.replaceChildren(...(daily.date === daily.today ? [] : afterMidnight(daily)));
   readyToShare();
