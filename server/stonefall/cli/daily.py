@@ -77,12 +77,11 @@ def pin_batch(
     pinned = on_console(
         data_dir, redis_url, lambda console: console.calendar.pin_batch(COMMAND_LINE, None, batch)
     )
-    for number, each in enumerate(pinned, 1):
-        print(
-            f"{each.date} {each.track} pinned"
-            if each.date
-            else f"Chart {number} was skipped. {each.why_skipped}"
-        )
+    for each in pinned.charts:
+        if each.is_new:
+            print(each.date, each.track, "pinned")
+    for why in pinned.skipped:
+        print(why)
 
 
 @daily.command()

@@ -38,9 +38,8 @@ async def test_a_batch_fills_the_free_days_of_both_dailies_and_twice_is_once(mar
     batch = {"text": "\r\n".join([*LINKS, variety]), "author": "=Ben"}
     await asyncio.gather(maria.post("/calendar", **batch), maria.post("/calendar", **batch))
     again = (await maria.post("/calendar", **batch))["charts"]
-    assert [chart["why_skipped"] for chart in again] == [
-        *(f"It is already the daily of 2040-03-{day}." for day in ("07", "06", "08", "09")),
-        "It is already the variety daily of 2040-03-06.",
+    assert [(chart["date"][-2:], chart["is_new"]) for chart in again] == [
+        (day, False) for day in ("07", "06", "08", "09", "06")
     ]
     bens = {("daily", day): "=Ben" for day in ("06", "08", "09")}
     assert await pinned(maria) == bens | {("daily", "07"): "Zoë", ("variety", "06"): "Kenji"}
@@ -60,15 +59,15 @@ async def test_yesterdays_list_pasted_again_pins_only_what_nobody_knows(site, ma
     clock.set("2040-03-07T12:00")
 
     async def paste(*links, **options):
-        charts = (await maria.post("/calendar", text="\n".join(links), **options))["charts"]
-        return [chart["date"] or chart["why_skipped"] for chart in charts]
+        batch = await maria.post("/calendar", text="\n".join(links), **options)
+        return [*batch["skipped"], *(chart["date"] for chart in batch["charts"] if chart["is_new"])]
 
     sent = "A player has already had it, in a race, a game or a link."
     assert await paste(played, missed, raced, linked, tried, fresh) == [
-        "It was the daily of 2040-03-05.",
-        "It was the daily of 2040-03-06.",
-        sent,
-        sent,
+        "Chart 1 was skipped. It was the daily of 2040-03-05.",
+        "Chart 2 was skipped. It was the daily of 2040-03-06.",
+        f"Chart 3 was skipped. {sent}",
+        f"Chart 4 was skipped. {sent}",
         "2040-03-08",
         "2040-03-09",
     ]
@@ -80,9 +79,9 @@ async def test_yesterdays_list_pasted_again_pins_only_what_nobody_knows(site, ma
             )
     assert len(await pinned(maria)) == 2
     assert await paste(played, raced, fresh, even_if_seen=True) == [
+        "Chart 3 was skipped. It is already the daily of 2040-03-09.",
         "2040-03-10",
         "2040-03-11",
-        "It is already the daily of 2040-03-09.",
     ]
 
 

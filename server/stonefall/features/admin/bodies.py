@@ -115,12 +115,15 @@ class DailyBatch(Message):
 
 class PinnedChart(BaseModel):
     track: Track
-    date: date | None
-    why_skipped: str | None
+    date: date
+    is_new: bool
 
 
 class PinnedBatch(BaseModel):
     charts: tuple[PinnedChart, ...]
+    """Those that have a day, from now or from before."""
+    skipped: tuple[str, ...]
+    """A sentence for each chart that was not pinned now, which says why."""
 
 
 class DayResults(BaseModel):

@@ -1,10 +1,18 @@
 """The dailies' coming days, as an operator plans them."""
 
 import asyncio
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import date
 
-from stonefall.features.admin.bodies import DailyBatch, DayResults, PinnedChart, PlannedDay, PlannedDays
+from stonefall.features.admin.bodies import (
+    DailyBatch,
+    DayResults,
+    PinnedBatch,
+    PinnedChart,
+    PlannedDay,
+    PlannedDays,
+)
 from stonefall.features.admin.log import OperatorLog
 from stonefall.features.admin.used_charts import CONSOLE, days_by_chart, sent_among
 from stonefall.features.charts.service import Charts
@@ -58,7 +66,7 @@ class Calendar:
         require_fit_for(track, chart)
         there = await self._daily.stores[track].chart(_within_reach(day))
         if not (there and there.fingerprint() == chart.fingerprint()):
-            for why in (await self._why_unfit([chart], None, even_if_seen)).values():
+            if why := _why_unfit(chart, *await self._used([chart], None, even_if_seen), self._daily.today()):
                 raise Refusal("bad-chart", f"This chart was not pinned. {why}")
             await self._custody.require_free(chart)
         await self._pin(by, track, day, chart)
@@ -75,7 +83,7 @@ class Calendar:
         await self._daily.pin(track, day, replace(chart, title=None, author=None).credited(title, author))
         await self._log.add(by, f"Changed the title and author of the {_DAILIES[track]} of {day}")
 
-    async def pin_batch(self, by: str, player: str | None, batch: DailyBatch) -> list[PinnedChart]:
+    async def pin_batch(self, by: str, player: str | None, batch: DailyBatch) -> PinnedBatch:
         """Each chart goes to the next free day of the daily for its genre. If one is bad, none is pinned."""
         today, first = self._daily.today(), batch.first
         if first and _within_reach(first) < today:
@@ -86,16 +94,19 @@ class Calendar:
         charts = [
             await self._read(piece, number, batch.accept_variant) for number, piece in enumerate(pieces, 1)
         ]
-        unfit, pinned = await self._why_unfit(charts, player, batch.even_if_seen), []
-        for chart in (chart.credited(None, chart.author or batch.author) for chart in charts):
-            track, day, why = track_for(chart), None, unfit.get(chart.fingerprint())
+        (taken, sent), placed, skipped = await self._used(charts, player, batch.even_if_seen), [], []
+        for number, chart in enumerate(charts, 1):
+            fingerprint, track = chart.fingerprint(), track_for(chart)
             await self._note_seen(player, chart)
-            if not why:
-                day = await self._free_day(track, first or today + DAY, chart)
-                await self._pin(by, track, day, chart)
-                unfit[chart.fingerprint()] = _has_a_day(track, day, today)
-            pinned.append(PinnedChart(track=track, date=day, why_skipped=why))
-        return pinned
+            if why := _why_unfit(chart, taken, sent, today):
+                skipped.append(f"Chart {number} was skipped. {why}")
+            else:
+                credited = chart.credited(None, chart.author or batch.author)
+                taken[fingerprint] = await self._free_day(track, first or today + DAY, credited)
+                await self._pin(by, track, taken[fingerprint], credited)
+            if fingerprint in taken:
+                placed.append(PinnedChart(track=track, date=taken[fingerprint], is_new=not why))
+        return PinnedBatch(charts=tuple(placed), skipped=tuple(skipped))
 
     async def results(self, track: Track, day: date) -> DayResults:
         table = self._ranking.times(origin_of(track, day))
@@ -141,15 +152,13 @@ class Calendar:
         await self._daily.pin(track, _within_reach(day), chart)
         await self._log.add(by, f"Pinned a chart to the {_DAILIES[track]} of {day}")
 
-    async def _why_unfit(self, charts: list[Chart], player: str | None, even_if_seen: bool) -> dict[str, str]:
-        """By fingerprint. `player` is the operator's own, who may have tried the charts out."""
-        wanted, today = {chart.fingerprint() for chart in charts}, self._daily.today()
-        sent = await sent_among(self._engine, wanted, player) if wanted and not even_if_seen else ()
-        return dict.fromkeys(sent, "A player has already had it, in a race, a game or a link.") | {
-            fingerprint: _has_a_day(track, day, today)
-            for fingerprint, (track, day) in (await days_by_chart(self._daily)).items()
-            if fingerprint in wanted and (day >= today or not even_if_seen)
-        }
+    async def _used(
+        self, charts: list[Chart], player: str | None, even_if_seen: bool
+    ) -> tuple[dict[str, date], set[str]]:
+        """The fingerprints that have a day, and those sent to anyone but the operator's `player`."""
+        if even_if_seen:
+            return await days_by_chart(self._daily, self._daily.today()), set()
+        return await days_by_chart(self._daily, date.min), await sent_among(self._engine, charts, player)
 
     async def _free_day(self, track: Track, day: date, chart: Chart) -> date:
         """Or the day to which the same batch, sent twice at once, has just pinned the chart."""
@@ -163,8 +172,12 @@ class Calendar:
         await self._custody.record(player, Exposure(CONSOLE, 0, chart, reveals_answer=False))
 
 
-def _has_a_day(track: Track, day: date, today: date) -> str:
-    return f"It {'was' if day < today else 'is already'} the {_DAILIES[track]} of {day}."
+def _why_unfit(chart: Chart, taken: Mapping[str, date], sent: Collection[str], today: date) -> str | None:
+    if day := taken.get(chart.fingerprint()):
+        return f"It {'was' if day < today else 'is already'} the {_DAILIES[track_for(chart)]} of {day}."
+    return (
+        "A player has already had it, in a race, a game or a link." if chart.fingerprint() in sent else None
+    )
 
 
 def _within_reach(day: date) -> date:

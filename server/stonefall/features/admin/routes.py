@@ -142,7 +142,7 @@ async def calendar(request: web.Request) -> web.Response:
 async def pin_batch(request: web.Request) -> web.Response:
     batch = await read_body(request, bodies.DailyBatch)
     pinned = await console_of(request).calendar.pin_batch(operator_of(request), player_of(request), batch)
-    return json_answer(bodies.PinnedBatch(charts=tuple(pinned)))
+    return json_answer(pinned)
 
 
 @routes.post(_DAY + "/preview")

@@ -1,6 +1,5 @@
 """Writes what happens in rooms into the players' own records."""
 
-
 from stonefall.features.players.store import Played, PlayerStore
 from stonefall.live.hooks import Hooks
 from stonefall.race import events as ev

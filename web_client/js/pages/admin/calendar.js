@@ -49,7 +49,7 @@ function batchCard() {
   const first = h("input", { type: "date" });
   const author = h("input", { maxlength: 80, autocomplete: "off", dir: "auto" });
   const evenIfSeen = h("input", { type: "checkbox" });
-  const skipped = h("div", { class: "stack", role: "status" });
+  const notes = h("div", { class: "stack", role: "status" });
   const form = h(
     "form",
     {},
@@ -75,18 +75,14 @@ function batchCard() {
       even_if_seen: evenIfSeen.checked,
     };
     /** @type {PinnedBatch} */
-    const { charts } = await api("/admin/calendar", batch);
-    for (const [index, { why_skipped: why }] of charts.entries())
-      if (why)
-        skipped.append(
-          h("p", { class: "notice" }, `${file ? `${file}: ` : ""}Chart ${index + 1} was skipped. ${why}`),
-        );
+    const { charts, skipped } = await api("/admin/calendar", batch);
+    notes.append(...skipped.map((why) => h("p", { class: "notice" }, file ? `${file}: ${why}` : why)));
     await refreshShown().catch(() => {});
-    return charts.filter((chart) => chart.date).length;
+    return charts.filter((chart) => chart.is_new).length;
   });
-  form.append(skipped);
+  form.append(notes);
   for (const start of ["submit", "change", "drop"])
-    form.addEventListener(start, () => skipped.replaceChildren());
+    form.addEventListener(start, () => notes.replaceChildren());
   return h("details", { class: "card" }, h("summary", {}, "Pin charts"), form);
 }
 
