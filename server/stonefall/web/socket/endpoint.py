@@ -17,6 +17,7 @@ from stonefall.web.addresses import code_in, room_url
 from stonefall.web.clients import client_of
 from stonefall.web.identity import player_of
 from stonefall.web.services import ENGINE, SETTINGS
+from stonefall.web.sign_outs import SIGN_OUTS
 from stonefall.web.socket.codec import PROTOCOL
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.frames import encode
@@ -55,7 +56,7 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
             raise Refusal(
                 "bad-version", f"This server speaks protocol {PROTOCOL}. Connect with ?v={PROTOCOL}."
             )
-        with client.one_more_socket():
+        with client.one_more_socket(), request.app[SIGN_OUTS].watching(request, connection.dismiss):
             registry = request.app[ENGINE].registry
             async with registry.open(code_in(request)) as room:
                 if player:
