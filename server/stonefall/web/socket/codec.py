@@ -56,7 +56,7 @@ def decode(frame: bytes | str, player: str, room: Room | None = None) -> ClientM
     except msgspec.ValidationError as error:
         cause, _, where = str(error).partition(" - at `$.")
         raise Refusal("bad-message", f"{where.rstrip('`') or 'message'}: {cause}"[:300]) from None
-    except (ValueError, RecursionError):
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Refusal("bad-message", "A frame must hold exactly one MessagePack map.") from None
 
 
@@ -64,7 +64,7 @@ def _shortened(frame: bytes, room: Room) -> bytes:
     """Cuts `changes` without building its items. Whatever is malformed is left for the decoder to refuse."""
     parts = _split(frame)
     require_few_values(len(parts))
-    with suppress(KeyError, ValueError):
+    with suppress(KeyError, ValueError, msgspec.DecodeError):
         if room.race and msgspec.msgpack.decode(parts["round"], type=int) == room.round:
             most, changes = len(room.race.drawing.slots) + 1, bytes(parts["changes"])
             items = msgpack.Unpacker(read_size=len(changes))
