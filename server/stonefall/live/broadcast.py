@@ -41,7 +41,16 @@ from stonefall.race.views.view import RoomView, View, view_of
 _COALESCE_MS = dict.fromkeys(Sight, 120) | dict.fromkeys((Sight.DELAYED, Sight.SHOWN, Sight.FULL), 50)
 _DELAYED = (Sight.DELAYED, Sight.DELAYED_COUNTS)
 _WITHOUT_CHART = (Sight.WAITING, Sight.DELAYED_COUNTS)
-_CHANGES_SIGHT = (ev.Started, ev.BoardShown, ev.Solved, ev.GaveUp, ev.Ended, ev.RoundOpened, ev.DelayEnded)
+_CHANGES_SIGHT = (
+    ev.Started,
+    ev.BoardShown,
+    ev.Solved,
+    ev.GaveUp,
+    ev.Ended,
+    ev.RoundOpened,
+    ev.DelayEnded,
+    ev.Reseated,
+)
 
 
 class Broadcast:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from stonefall.race import events as ev
 from stonefall.race.derived import DroppedBoard
 from stonefall.race.erasure import room_without
+from stonefall.race.reseating import with_seat_passed
 from stonefall.race.scoring.series import after_round, current_series, with_removed
 from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.scoring.teams import added_up, team_results
@@ -76,6 +77,11 @@ def _left(event: ev.Left, room: Room) -> Room:
     removed = room.removed | {event.player} if event.removed else room.removed
     series = room.series and with_removed(room.series, removed)
     return replace(room, members=_without(room.members, event.player), removed=removed, series=series)
+
+
+@_transition.register
+def _reseated(event: ev.Reseated, room: Room) -> Room:
+    return with_seat_passed(room, event)
 
 
 @_transition.register

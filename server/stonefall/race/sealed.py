@@ -57,6 +57,8 @@ class RoundSealer:
                 self._moves[player].append((kind, _time_of(event, race), event.changes))
         elif isinstance(event, ev.Dropped | ev.Solved) and race and race.drawing.can_drop:
             self._moves[event.player].append((DROP, _time_of(event, race), ()))
+        elif isinstance(event, ev.Reseated):
+            self._moves[event.to] = self._moves.pop(event.player)
         return self._sealed(room, event.at) if isinstance(event, ev.Ended) else None
 
     def _sealed(self, room: Room, ended_at: int) -> SealedRound:

@@ -11,8 +11,8 @@ from stonefall.race.rules.guards import (
     require_member,
     require_time_after_head_start,
 )
+from stonefall.race.rules.membership import on_leaving
 from stonefall.race.rules.options import changed_options
-from stonefall.race.rules.play import withdrawal
 from stonefall.race.state.room import Room
 
 
@@ -61,10 +61,19 @@ def end(room: Room, command: cmd.End, now: int, _: Limits) -> list[ev.Event]:
 
 def remove(room: Room, command: cmd.Remove, now: int, _: Limits) -> list[ev.Event]:
     _require_other_member(room, command)
-    withdrawn = withdrawal(room, command.target, now, "removed")
+    withdrawn = on_leaving(room, command.target, now, "removed")
     if withdrawn:
         _require_unrated(room)
     return [*withdrawn, ev.Left(now, command.target, removed=True)]
+
+
+def reseat(room: Room, command: cmd.Reseat, now: int, _: Limits) -> list[ev.Event]:
+    require_host(room, command.player)
+    old, new, seat = command.target, command.to, room.seat(command.target)
+    if not (room.managed and seat and room.under_way(now)) or (new != old and room.seat(new)):
+        raise Refusal("wrong-phase", "That seat is not in a running race, or its new holder has one.")
+    gone = [ev.Left(now, old)] if new != old and old in room.members else []
+    return [ev.Joined(now, new, seat.name, True), ev.Reseated(now, old, new), *gone]
 
 
 def hand_over(room: Room, command: cmd.HandOver, now: int, _: Limits) -> list[ev.Event]:

@@ -9,6 +9,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_lobby, require_member, require_welcome
 from stonefall.race.rules.play import withdrawal
 from stonefall.race.rules.upkeep import active_players
+from stonefall.race.state.results import Reason
 from stonefall.race.state.room import Room
 from stonefall.race.text import tidy_name, told_apart
 
@@ -75,11 +76,16 @@ def has_gone(room: Room, player: str, now: int) -> bool:
 
 def leave(room: Room, command: cmd.Leave, now: int, limits: Limits) -> list[ev.Event]:
     require_member(room, command.player)
-    events = [*withdrawal(room, command.player, now, "left"), ev.Left(now, command.player)]
+    events = [*on_leaving(room, command.player, now, "left"), ev.Left(now, command.player)]
     if command.player == room.host:
         heirs = (*active_players(room, now, limits), *room.members)
         events.append(ev.HostChanged(now, next((heir for heir in heirs if heir != command.player), None)))
     return events
+
+
+def on_leaving(room: Room, player: str, now: int, reason: Reason) -> list[ev.Event]:
+    """They give up, unless the room waits for the absent, and so keeps their board for their return."""
+    return [] if room.managed and room.managed.waits_for_absent else withdrawal(room, player, now, reason)
 
 
 def set_ready(room: Room, command: cmd.SetReady, now: int, _: Limits) -> list[ev.Event]:
