@@ -39,6 +39,9 @@ async def check_opens_whole(site, folder):
     for path, then in kept["answers"].items():
         if path == "/api/ratings":
             await check_ratings(site, then, kept["guest"])
+        elif path.endswith("results.csv"):
+            # Its third player was left out in silence, and that is now stated.
+            assert await site.get(path) == then + '"disqualified","Anonymous","","","",""\r\n'
         else:
             assert holds(await site.get(path, kept["guest"]["token"]), then), path
     unfinished = await site.visit(kept["unfinished"], like=kept["guest"])

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from stonefall.features.moderation.service import Moderation
+from stonefall.features.tournaments.contests import Contests
 from stonefall.features.tournaments.service import Tournaments
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import SMALL, built_in
@@ -76,6 +78,45 @@ async def test_a_clock_starts_once_and_a_chart_waits_while_another_is_solved(ser
     await back.post(SMALL.changes)
     assert (await back.until(lambda: back.heard("error")))[0]["code"] == "wrong-phase"
     assert (await contest.refusal("open", ann, round=2))["message"] == "Your time is up."
+
+
+@pytest.mark.parametrize("how", ["remove", "disqualify", "ban", "move", "move-and-die"])
+async def test_an_interrupted_contestant_goes_on_with_their_marks(site, contest, clock, monkeypatch, how):
+    ann, phone = await contest.enter("Ann", "New phone")
+    clock.shift_ms += HOUR
+    await contest.do("start-clock", ann)
+    before = await opened(contest, ann, 1)
+    await before.stroke(SMALL.changes[:3])
+    room = f"/api/rooms/{before.room['code']}"
+    clock.shift_ms += 5 * MINUTE
+    if how == "ban":
+        await site.service(Moderation).impose(ann["id"], "ban", 1)
+        assert await before.closed() == 4403
+        await site.service(Moderation).lift(ann["id"], "ban")
+    elif how.startswith("move"):
+        await contest.do("start-clock", phone)
+        if how == "move-and-die":
+            monkeypatch.setattr(Contests, "mend_seats", lambda *_: asyncio.sleep(0))
+        await contest.do("move", player=ann["id"], to=phone["id"])
+        assert (await site.call("GET", room, ann["token"]))[0] == 409
+        ann = phone
+    else:
+        await contest.do(how, player=ann["id"])
+        assert await before.closed() == 4403
+        assert (await site.call("GET", room, ann["token"]))[0] == 409
+        await contest.do("readmit", player=ann["id"])
+    after = await opened(contest, ann, 1)
+    assert (after.racers[ann["id"]]["decided"], after.room["deadline"]) == (3, before.room["deadline"])
+    await after.stroke(SMALL.changes[3:])
+
+    async def table():
+        return await contest.table() == [(1, "Ann", 10)]
+
+    await eventually(table)
+    assert (await contest.page())["standings"][0]["time_ms"] // MINUTE == 5
+    run = (await site.get(f"{room}/1/replay", ann["token"]))["replay"]["runs"][0]
+    assert [len(move["changes"]) for move in run["moves"][:2]] == [3, 13]
+    assert (await site.call("GET", f"{room}/1/replay"))[0] == 409
 
 
 async def test_a_start_a_minute_before_the_close_gets_its_whole_time(site, contest, clock):

@@ -33,7 +33,12 @@ async def test_an_evening_with_a_latecomer_a_cut_and_a_final(site, clock):
         ["Di", "Bob", "Cy", "Ann"],
     )
     assert page["bracket"] == [
-        {"round": 4, "matches": [{"first": bob["id"], "second": di["id"], "winner": di["id"]}]}
+        {
+            "round": 4,
+            "matches": [
+                {"first": bob["id"], "second": di["id"], "winner": di["id"], "by_disqualification": False}
+            ],
+        }
     ]
     replay = await site.get(f"/api/rooms/{page['standings'][0]['cells'][3]['room']}/1/replay")
     assert replay["results"][0]["name"] == "Di"
@@ -101,3 +106,20 @@ async def test_a_void_round_stops_at_once_counts_for_nothing_and_can_be_raced_ag
         (r["state"], r["chart"]["source"], r["weight"], r["cut"]) for r in (await event.page())["rounds"]
     ]
     assert rounds == [("void", "text", 3, None), ("ahead", "fresh", 3, 2), ("ahead", "text", 1, None)]
+
+
+async def test_a_knockout_round_ends_in_all_heats_when_its_last_match_is_decided(serve):
+    site = await serve(max_racers=2, **QUICK)
+    event = await Event.create(site, *[OWN | {"knockout": True}] * 2)
+    guests = await event.enter("A", "B", "C", "D")
+    await event.next()
+    a, b, c, d = await asyncio.gather(*map(event.seat, guests))
+    await a.stroke(SMALL.changes)
+    await b.act("give_up")
+    assert (await event.status())["phase"] == "racing"
+    await d.stroke(SMALL.changes[:1])
+    await c.stroke(SMALL.changes)
+    # Nobody asks for the status meanwhile.
+    await d.until(lambda: d.phase == "finished")
+    await event.ended()
+    assert [match["winner"] for match in (await event.page())["bracket"][0]["matches"]] == [a.id, c.id]

@@ -19,6 +19,6 @@ async def test_each_player_who_is_out_is_told_why(site, clock):
     await event.race(clock, ann, bob, cy, di)
     assert (await event.status())["is_field_closed"]
     (ed,) = await event.enter("Ed")
-    await event.race(clock, cy, bob)
+    await event.race(clock, cy, failing=[bob])
     reasons = [(await event.status(guest))["you"]["why_out"] for guest in (ann, bob, cy, di, ed)]
     assert reasons == [None, "beaten", None, "cut", "late"]

@@ -82,3 +82,14 @@ async def test_every_template_can_be_posted_as_it_is(site):
     genres = [each["chart"]["genre"] for each in pages["kaleidoscope"]["rounds"]]
     assert (len(set(genres) - {"stostone"}), {genres.count(genre) for genre in genres}) == (8, {2})
     assert [each["name"] for each in pages["evening"]["rounds"]][3:] == ["Round 3", "Semi-finals", "Final"]
+
+
+async def test_a_copy_keeps_the_cut_of_a_round_that_was_voided(site, clock):
+    event = await Event.create(site, OWN | {"cut": 2}, OWN)
+    await event.race(clock, *await event.enter("Ann"))
+    await event.do("void", round=1)
+    copy = Event(site, (await event.do("copy"))["code"], event.host)
+    assert [(each["state"], each["cut"]) for each in (await copy.page())["rounds"]] == [
+        ("ahead", 2),
+        ("ahead", None),
+    ]

@@ -11,7 +11,7 @@ from stonefall.live.judging import doubts_in
 from stonefall.setter.par import whole_path
 from stonefall.setter.solving import with_answer
 from tests.support import bad_jobs, solvers
-from tests.support.charts import built_in
+from tests.support.charts import SMALL, built_in
 from tests.support.holds import paste, solve_by_hand
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.waiting import eventually
@@ -54,7 +54,7 @@ async def test_a_held_solve_scores_only_while_it_is_accepted(site, clock):
     )
     assert '0,"held"' in await site.get(f"{event.path}/results.csv")
     text = await site.get(f"{event.path}/results.txt")
-    assert ("standings so far" in text, "await a verdict" in text) == (True, True)
+    assert ("Standings so far" in text, "await a verdict" in text) == (True, True)
     assert await site.service(Holds).backlog.held() == []
     assert (await event.do("replay", **await event.naming(script)))["replay"]["runs"]
     for action, body in (("replay", {}), ("verdict", {"verdict": "accepted"})):
@@ -70,7 +70,7 @@ async def test_a_held_solve_scores_only_while_it_is_accepted(site, clock):
     await event.judge(script, "rejected")
     assert ((await cells(event))["Script"]["status"], (await event.status())["undecided"]) == ("rejected", 0)
     assert await site.get(f"/api/rooms/{solve['room']}/1/review", script["token"]) == {"state": "rejected"}
-    assert "final standings" in await site.get(f"{event.path}/results.txt")
+    assert "Final standings" in await site.get(f"{event.path}/results.txt")
 
 
 async def test_a_cut_waits_for_the_verdict_of_any_round_even_at_its_start_time(site, clock):
@@ -103,12 +103,17 @@ async def test_a_cut_waits_for_the_verdict_of_any_round_even_at_its_start_time(s
 
 async def test_a_knockout_has_no_winner_and_no_next_round_before_the_verdict(site, clock):
     event = await Event.create(site, OWN | {"knockout": True}, OWN | {"knockout": True})
-    top, ann, script = await event.enter("Top", "Ann", "Script")
+    # The better seed would win a match that nobody solved.
+    top, script, ann = await event.enter("Top", "Script", "Ann")
 
     async def winners():
         return [[match["winner"] for match in each["matches"]] for each in (await event.page())["bracket"]]
 
-    await event.race_by_hand(clock, ann, pasting=[script])
+    await event.next()
+    stopped = await event.seat(ann)
+    await paste(site, await event.seat(script))
+    await stopped.until(lambda: stopped.phase == "finished")
+    await event.ended()
     assert await winners() == [[top["id"], None]]
     assert (await event.refusal("next", round=2))["code"] == "wrong-phase"
     for verdict, winner in (("accepted", script), ("rejected", ann)):
@@ -295,3 +300,37 @@ async def test_no_honest_model_is_held(site, clock, is_contest):
             return "pending" not in statuses and statuses
 
         assert await eventually(all_are_judged) == {"solved"}
+
+
+@pytest.mark.parametrize("is_pasted", [False, True])
+async def test_a_solve_that_changed_device_is_examined_as_one(site, clock, is_pasted):
+    window = {"closes_at": site.store.clock.now() + 3_600_000, "duration_s": 600}
+    contest = await Event.create(site, OWN, window=window)
+    old, new = await contest.enter("Ann", "New")
+    await contest.do("start-clock", old)
+    code = (await contest.do("open", old, round=1))["code"]
+    bot = await site.visit(code, like=old)
+    await bot.seated()
+    *most, last = SMALL.changes
+    for stroke in [most] if is_pasted else ([change] for change in most):
+        clock.shift_ms += 0 if is_pasted else 2000
+        await bot.stroke(stroke)
+    await contest.do("move", player=old["id"], to=new["id"])
+    bot = await site.visit(code, like=new)
+    await bot.seated()
+    await bot.stroke([last])
+
+    async def is_judged():
+        state = (await contest.status(new))["you"]["attempt"]["charts"][0]["state"]
+        return state not in ("open", "pending") and state
+
+    assert await eventually(is_judged) == ("held" if is_pasted else "solved")
+
+
+async def test_a_held_solve_holds_up_no_result_once_the_last_host_has_gone(site, clock):
+    event = await Event.create(site, OWN)
+    ann, script = await event.enter("Ann", "Script")
+    await event.race_by_hand(clock, ann, pasting=[script])
+    await event.reviewed(script)
+    await site.post("/api/me/delete", event.host["token"])
+    assert ((await event.page())["undecided"], await event.table()) == (0, [(1, "Ann", 2), (2, "Script", 0)])

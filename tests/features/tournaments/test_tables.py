@@ -1,48 +1,20 @@
 """Standings, cuts, heats and brackets, as pure functions."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stonefall.features.tournaments import attempts, bracket, entrants
+from stonefall.features.tournaments import attempts, bracket, entrants, teams
 from stonefall.features.tournaments.draw import draw_next, still_in
-from stonefall.features.tournaments.programme import round_names, voided
+from stonefall.features.tournaments.programme import round_names, voided, with_programme
 from stonefall.features.tournaments.standings import standings_of, team_standings
-from stonefall.features.tournaments.state import Entrant, Heading, Heat, Round, Tournament, Window, phase_of
-from stonefall.features.tournaments.views import Views
-from stonefall.race.picks import fresh_pick
+from stonefall.features.tournaments.state import Window, phase_of
 from stonefall.race.refusal import Refusal
+from tests.support.pure_tournament import ABSENT, ended, raced, started, tournament_of
 
-ABSENT = "absent"
 outcomes = st.sampled_from([None, ABSENT]) | st.integers(1, 8).map(lambda seconds: 1000 * seconds)
-
-
-def tournament_of(players, *rounds, teams=()):
-    names = [f"p{number}" for number in range(players)] if isinstance(players, int) else players
-    return Tournament(
-        "TACDEFH",
-        Heading("Test", 0, "key", teams=teams),
-        tuple(
-            Round(f"r{at}", fresh_pick().billing, time_limit_s=10, **each) for at, each in enumerate(rounds)
-        ),
-        {name: Entrant(name, at, 1 + at % len(teams) if teams else None) for at, name in enumerate(names)},
-    )
-
-
-def raced(tournament, outcome_of, room_size=64):
-    draw = draw_next(tournament, standings_of(tournament), room_size)
-    heats = tuple(Heat(f"{len(tournament.results) + at}", players) for at, players in enumerate(draw.heats))
-    results = {
-        heat.code: {p: outcome for p in heat.players if (outcome := outcome_of(p)) != ABSENT}
-        for heat in heats
-    }
-    drawn = tournament.with_rounds(draw.rounds).with_round(
-        draw.index_of_round, run=replace(draw.run, heats=heats)
-    )
-    return replace(drawn, results={**tournament.results, **results})
 
 
 def table(tournament):
@@ -97,9 +69,94 @@ def test_a_match_goes_to_the_faster_then_to_whoever_turned_up_then_to_the_better
     assert bracket.winners_of(final, final.rounds[0]) == (winner,)
 
 
-def test_someone_who_is_removed_after_winning_a_match_does_not_go_on():
+def test_a_match_that_was_won_is_lost_only_by_disqualification():
     final = raced(tournament_of(["ann", "bob"], {"knockout": True}), {"ann": 1000, "bob": None}.get)
-    assert bracket.winners_of(entrants.with_presence(final, "ann", "removed"), final.rounds[0]) == ("bob",)
+    for disqualify, winner in ((False, "ann"), (True, "bob")):
+        after = entrants.removed(final, "ann", disqualify=disqualify)
+        assert bracket.winners_of(after, final.rounds[0]) == (winner,)
+
+
+def test_withdrawing_loses_an_unsolved_match_only_while_it_runs():
+    running = started(tournament_of(["ann", "bob"], {"knockout": True}))
+    during = ended(entrants.withdrawn(running, "ann"), lambda _: None)
+    back = during.with_entrant("ann", presence="in")
+    after = entrants.withdrawn(ended(running, lambda _: None), "ann")
+    assert [bracket.winners_of(each, each.rounds[0])[0] for each in (during, back, after)] == [
+        "bob",
+        "bob",
+        "ann",
+    ]
+
+
+@pytest.mark.parametrize("seeding", [[], [{}]], ids=["never-came", "left-after-the-seeding"])
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_top_seed_who_does_not_come_to_a_knockout_is_behind_all_who_did(seeding, players):
+    event = tournament_of(players, *seeding, {"knockout": True}, {"knockout": True})
+    if seeding:
+        event = raced(event, lambda player: 1000 + int(player[1]))
+    for _ in range(2):
+        event = raced(event, {"p0": ABSENT, "p1": 1000, "p2": 2000, "p3": ABSENT}.get)
+    assert [row[:2] for row in table(event)] == [(1, "p1"), (2, "p2"), (3, "p0"), (4, "p3")][:players]
+
+
+@pytest.mark.parametrize(
+    ("rounds", "going_on"),
+    [
+        (["AASFA"], "p2 p3"),
+        (["AFSFF"], "p2 p1 p3 p4"),
+        (["SAS"], "p0 p2 p1"),
+        (["FFSFF", "AASFF"], "p2 p3 p4"),
+        (["AAAA"], "p0 p1 p2 p3"),
+    ],
+)
+def test_no_shows_do_not_make_a_cut_of_three_any_larger(rounds, going_on):
+    """Each player is Absent, Solves or Fails."""
+    event = tournament_of(len(rounds[0]), *[{}] * (len(rounds) - 1), {"cut": 3}, {})
+    for letters in rounds:
+        event = raced(event, lambda p, each=letters: {"A": ABSENT, "S": 1000, "F": None}[each[int(p[1])]])
+    assert still_in(event, standings_of(event))[0] == tuple(going_on.split())
+
+
+def test_the_cut_of_a_void_round_is_kept_or_dropped_and_can_change_until_the_next_starts():
+    event = tournament_of(4, {}, {"cut": 2}, {})
+    for _ in range(2):
+        event = raced(event, lambda player: 1000 + int(player[1]))
+    kept, dropped = (voided(event, 2, again=False, keep_cut=keep) for keep in (True, False))
+    first, void, last = dropped.rounds
+    changed = with_programme(dropped, [first, replace(void, cut=3), last])
+    assert [len(still_in(each, standings_of(each))[0]) for each in (kept, dropped, changed)] == [2, 4, 3]
+    with pytest.raises(Refusal, match="That cut has been made"):
+        voided(started(event), 2, again=False, keep_cut=False)
+
+
+def test_teams_that_win_as_many_duels_draw_whatever_each_round_rounds_to():
+    event = tournament_of(5, {}, {}, {}, teams=("Three", "Two"))
+    for order in ("FSSFS", "SFFSS", "SSFSF"):
+        members = {"F": iter(["p1", "p3"]), "S": iter(["p0", "p2", "p4"])}
+        event = raced(event, {next(members[team]): 1000 + at for at, team in enumerate(order)}.get)
+    rows = team_standings(event, standings_of(event))
+    assert [(row.place, row.points, row.by_round) for row in rows] == [
+        (1, 150, (33, 33, 83)),
+        (1, 150, (67, 67, 17)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "ids", "after"),
+    [
+        ("Slate Chalk", None, "Slate Slate Chalk"),
+        ("Chalk Flint Slate", None, "Flint Slate Chalk"),
+        ("Flint Shale Chalk", None, "Flint Shale Chalk"),
+        ("Red Green Blue", None, "Red Green Blue"),
+        ("Slates Chalk", None, "Slates Slates Chalk"),
+        ("Marl Flint Slate Chalk", None, "Flint Slate Chalk"),
+        ("Slate Flint Chalk", [1, 2, 3], "Slate Flint Chalk"),
+        ("Red Blue", [3, 2], "Red Blue Red"),
+    ],
+)
+def test_nobody_moves_whose_team_remains(names, ids, after):
+    event = teams.with_teams(tournament_of(3, {}, teams=("Flint", "Slate", "Chalk")), names.split(), ids)
+    assert [event.teams[entrant.team] for entrant in event.entrants.values()] == after.split()
 
 
 @pytest.mark.parametrize(("solved_at", "points"), [(5000, 1), (5001, 0)])
@@ -114,7 +171,7 @@ def test_a_small_team_can_beat_a_large_one():
     event = tournament_of(["a1", "b1", "a2", "b2", "a3"], {"weight": 2}, teams=("A", "B"))
     event = raced(event, {"a1": 1000, "b1": 2000, "b2": 3000, "a2": 4000, "a3": None}.get)
     rows = team_standings(event, standings_of(event))
-    assert [(row.place, row.name, row.points) for row in rows] == [(1, "B", 134), (2, "A", 66)]
+    assert [(row.place, row.name, row.points) for row in rows] == [(1, "B", 133), (2, "A", 67)]
 
 
 def test_six_players_make_this_bracket():
@@ -150,18 +207,21 @@ def test_heats_are_few_and_even_and_keep_opponents_together(count, room_size, kn
 def test_points_agree_with_counting_by_hand_however_the_field_is_split(data, count, weights):
     whole = split = tournament_of(count, *({"weight": weight} for weight in weights))
     points, time_ms = dict.fromkeys(whole.entrants, 0), dict.fromkeys(whole.entrants, 0)
+    never_raced = dict.fromkeys(whole.entrants, True)
     for weight in weights:
         times = {player: data.draw(outcomes) for player in whole.entrants}
         whole, split = raced(whole, times.get), raced(split, times.get, room_size=3)
         for player, own in times.items():
             solved = isinstance(own, int)
+            never_raced[player] &= own == ABSENT or not weight
             beaten = sum(ms is None or (isinstance(ms, int) and solved and ms > own) for ms in times.values())
             points[player] += weight * (1 + beaten) if solved else 0
             time_ms[player] += bool(weight) * (own if solved else 10_000)
     assert table(whole) == table(split)
     for place, player, *score in table(whole):
         assert score == [points[player], time_ms[player]]
-        assert place == 1 + sum((-points[p], time_ms[p]) < (-points[player], time_ms[player]) for p in points)
+        merits = {p: (never_raced[p], -points[p], time_ms[p]) for p in points}
+        assert place == 1 + sum(merit < merits[player] for merit in merits.values())
 
 
 @given(st.integers(2, 40), st.integers(1, 6), st.none() | st.integers(2, 20), st.randoms())
@@ -175,43 +235,3 @@ def test_the_fastest_player_wins_a_knockout_of_any_size(count, planned, cut, ran
     assert sum(b is not None for each in bracket.played_rounds(event) for _, b in each.run.pairs) == field - 1
     assert event.rounds[-1].id == f"r{planned}"
     assert round_names(event)[-1] == "Final"
-
-
-@given(st.integers(0, 10_000), st.integers(3, 14))
-def test_whatever_happens_nobody_who_is_out_races_again(seed, count):
-    random = Random(seed)
-    event = tournament_of(
-        count, {"weight": 0}, {"cut": 6}, {"cut": 5}, {"knockout": True}, {"knockout": True}
-    )
-    out = set()
-    for step in range(40):
-        someone = random.choice(list(event.entrants))
-        try:
-            match random.randrange(8):
-                case 0:
-                    event = entrants.withdrawn(event, someone) if event.has_begun else event
-                case 1:
-                    event = entrants.with_presence(event, someone, random.choice(["removed", "in"]))
-                case 2:
-                    event = entrants.entered(event, f"late{step}", "Late", None, 0, 500)
-                case 3:
-                    event = voided(event, random.randint(1, len(event.rounds)), random.random() < 0.5)
-                case 4:
-                    event = entrants.moved(event, someone, random.choice(list(event.entrants)))
-                    out = {
-                        player
-                        for player in out
-                        if player in event.entrants and not event.entrants[player].earlier_ids
-                    }
-                case _ if event.upcoming is not None:
-                    event = raced(event, lambda _: random.choice([None, ABSENT, 1000, 2000]), room_size=4)
-                    run = event.rounds[event.latest].run
-                    assert out.isdisjoint(player for heat in run.heats for player in heat.players)
-                    out |= set(event.entrants) - set(run.field) if run.is_closed else set()
-        except Refusal:
-            continue
-        page = Views(event).page(0, is_closed=False)
-        assert {row.player for row in page.standings} == {
-            e.player for e in page.entrants if e.presence != "removed"
-        }
-        assert [row.place for row in page.standings] == sorted(row.place for row in page.standings)

@@ -8,6 +8,7 @@ from yarl import URL
 from stonefall.features.daily.schedule import Track
 from stonefall.features.ranking.leaderboard import Leaderboard
 from stonefall.features.tournaments.bodies import TournamentPage
+from stonefall.features.tournaments.exports import disqualified_lines
 from stonefall.features.tournaments.state import Tournament
 from stonefall.genres import GENRES
 from stonefall.jobs.posting import Post
@@ -65,6 +66,7 @@ class Wording:
             f"Finished: {for_chat(page.title)}",
             *_medals(teams),
             *players,
+            *disqualified_lines(page),
             f"{self._origin}/t/{page.code}",
         )
 

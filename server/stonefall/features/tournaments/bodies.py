@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from stonefall.features.tournaments.standings import Standing, TeamStanding
-from stonefall.features.tournaments.state import MOST_ROUNDS, Boards, Phase, Presence, Window
+from stonefall.features.tournaments.state import MOST_ROUNDS, Act, Boards, Phase, Presence, Window
 from stonefall.puzzle.drawing import Drawing
 from stonefall.race.state.options import MOST_TEAMS
 from stonefall.race.state.pick import Billing
@@ -17,6 +17,7 @@ _Id = Annotated[str, Field(max_length=80)]
 _Time = Annotated[int, Field(ge=0, lt=2**45)]
 _Seconds = Annotated[int, Field(ge=1, le=24 * 3600)]
 _Number = Annotated[int, Field(ge=1, le=1000)]
+_TeamId = Annotated[int, Field(ge=1, lt=2**45)]
 WhyOut = Literal["cut", "beaten", "late"]
 ReplayTerms = Literal["open", "after-preview", "after-round", "after-own-go"]
 """When a host may see it: now; once they have previewed the chart, and so given up scoring on it;
@@ -71,6 +72,8 @@ class ProgrammeChanges(_Settings):
 
     title: str | None = None
     rounds: Annotated[tuple[RoundPlan, ...], Field(max_length=3 * MOST_ROUNDS)] | None = None
+    team_ids: Annotated[tuple[_TeamId | None, ...], Field(max_length=MOST_TEAMS)] | None = None
+    """For each of `teams`, its id, or null for a new one. Without it, teams are known by their names."""
     revision: int | None = None
     """Of the programme that was edited. With it, someone else's change to the rounds is never overwritten."""
 
@@ -78,6 +81,8 @@ class ProgrammeChanges(_Settings):
 class Entry(Message):
     name: str | None = None
     team: Annotated[int, Field(ge=1, le=MOST_TEAMS)] | None = None
+    team_id: _TeamId | None = None
+    """In place of `team`. It means the same team even if a host has just changed the list."""
 
 
 class WhichRound(Message):
@@ -91,10 +96,21 @@ class ChartToSee(WhichRound):
 
 class Voiding(WhichRound):
     again: bool = False
+    keep_cut: bool = True
+    """If the round has a cut, whether that is still made."""
 
 
 class WhichPlayer(Message):
     player: _Id
+
+
+class Removal(WhichPlayer):
+    hide_name: bool = False
+    """They are shown as Anonymous until they are readmitted."""
+
+
+class TeamChange(WhichPlayer):
+    team_id: _TeamId
 
 
 class EntryMove(WhichPlayer):
@@ -149,6 +165,17 @@ class TournamentEntrant:
     presence: Presence
     is_out: bool
     """Was cut, lost a match, or came after the field had closed."""
+    is_disqualified: bool = False
+    """Is removed, and their results do not count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Disqualification:
+    player: str
+    name: str
+    by: Literal["host", "operator"]
+    changed_result: bool
+    """They had a place in the table, which is now worked out without them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +184,8 @@ class BracketMatch:
     second: str | None
     """Null is a bye."""
     winner: str | None
+    by_disqualification: bool = False
+    """The other side would have won."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +211,8 @@ class TournamentSummary:
     open_to_bots: bool
     undecided: int
     """Solves that are pending or held, and could change the standings. Until accepted they score nothing."""
+    is_abandoned: bool
+    """Its last host has deleted their profile."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,6 +231,9 @@ class TournamentPage(TournamentSummary):
     announcements: tuple[Announced, ...]
     is_closed: bool
     """A contest that is not over, and that you do not host. Its standings then have no cells."""
+    team_ids: tuple[int, ...]
+    """Of `teams`. A team keeps its id when the list changes."""
+    disqualified: tuple[Disqualification, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -260,7 +294,7 @@ class OwnEntry:
     entrant: TournamentEntrant
     room: str | None
     """Your heat, while its round runs."""
-    sits_out: Literal["late", "out", "bye", "supplier", "withdrawn", "removed"] | None
+    sits_out: Literal["late", "out", "bye", "supplier", "withdrawn", "removed", "banned"] | None
     """Why you have no seat in the running round."""
     opponent: str | None
     """A name, in the running or the next knockout round."""
@@ -272,6 +306,7 @@ class OwnEntry:
     opponent_id: str | None = None
     reviews: tuple[OwnDoubt, ...] = ()
     """Your solves that do not count, or not yet."""
+    may_change_team: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -296,6 +331,8 @@ class TournamentStatus(TournamentSummary):
     """After a cut or a knockout round, whoever enters can only watch."""
     draw_waits: bool = False
     """The next round cannot start until every `undecided` solve has a verdict."""
+    why_barred: str | None = None
+    """If an operator keeps you from taking part, a sentence that says so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -344,6 +381,15 @@ class ReviewedSolve:
     replay: ReplayTerms
 
 
+@dataclass(frozen=True, slots=True)
+class LoggedRuling:
+    at: int
+    host: TournamentHost
+    act: Act
+    player: str
+    name: str
+
+
 class Programme(BaseModel):
     """For hosts. It holds no chart either, since a host may race those that others supplied."""
 
@@ -364,6 +410,9 @@ class Programme(BaseModel):
     open_to_bots: bool
     reviews: tuple[ReviewedSolve, ...]
     """Those without a verdict first."""
+    team_ids: tuple[int, ...]
+    log: tuple[LoggedRuling, ...]
+    """What hosts have done to entries, the latest first."""
 
 
 class ChartPreview(BaseModel):

@@ -1,6 +1,6 @@
 """A knockout bracket. Pure."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 
 from stonefall.features.tournaments.state import Pair, Round, Tournament
@@ -36,10 +36,7 @@ def pairs_of(tournament: Tournament, played: Round) -> tuple[Pair, ...]:
 
 
 def winners_of(tournament: Tournament, played: Round) -> tuple[str, ...] | None:
-    """One for each pair, once the round has ended and its solves have their verdicts.
-
-    The faster solve wins. If that does not decide, whoever turned up does, and then the better seed.
-    """
+    """One for each pair, once the round has ended and its solves have their verdicts."""
     if played.run is None or not tournament.has_ended(played):
         return None
     pairs, index = pairs_of(tournament, played), [each.id for each in tournament.rounds].index(played.id)
@@ -48,19 +45,27 @@ def winners_of(tournament: Tournament, played: Round) -> tuple[str, ...] | None:
         return tuple(b if b and b in went_on else a for a, b in pairs)
     if any(each.index_of_round == index for each in tournament.undecided):
         return None
-    times = tournament.times_in(played.run)
+    merit, entrants = merit_in(tournament, played), tournament.entrants
+    return tuple(
+        min(a, b, key=lambda player: (entrants[player].is_disqualified, merit(player))) if b else a
+        for a, b in pairs
+    )
+
+
+def merit_in(tournament: Tournament, played: Round) -> Callable[[str], tuple[float, ...]]:
+    """In a round that has ended. The lower wins a match, and nobody's later coming or going changes it.
+
+    The faster solve wins. If that does not decide, whoever turned up does, and then the better seed. A solve
+    stops the opponent, so one that does not count must lose to them.
+    """
+    assert played.run is not None
+    times, seats = tournament.times_in(played.run), tournament.seats_in(played)
     seeds = {player: seed for seed, player in enumerate(tournament.field_of(played.run))}
-    suppliers = tournament.suppliers_of(played)
-
-    def rank(player: str) -> tuple[bool, float, bool, bool, int]:
-        presence, time_ms = tournament.entrants[player].presence, times.get(player)
-        forfeits = presence != "in" or player in suppliers
-        return (
-            presence == "removed",
-            inf if time_ms is None else time_ms,
-            player not in times,
-            forfeits,
-            seeds[player],
-        )
-
-    return tuple(min(a, b, key=rank) if b else a for a, b in pairs)
+    forfeits = frozenset(map(tournament.current_id, played.forfeits))
+    return lambda player: (
+        inf if (time_ms := times.get(player)) is None else time_ms,
+        player not in times,
+        player in seats and tournament.review_state(seats[player], player) is not None,
+        player not in seats or player in forfeits,
+        seeds[player],
+    )

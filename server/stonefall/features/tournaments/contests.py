@@ -1,5 +1,6 @@
 """A contest's rooms: one for each chart that a player opens, all ending with that player's clock."""
 
+from contextlib import suppress
 from functools import partial
 
 from stonefall.features.tournaments import attempts
@@ -9,6 +10,7 @@ from stonefall.features.tournaments.state import KIND, Tournament
 from stonefall.features.tournaments.store import TournamentStore
 from stonefall.live.engine import Engine
 from stonefall.race import commands as cmd
+from stonefall.race.refusal import Refusal
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import MANAGER, Managed
 from stonefall.race.state.results import Outcome
@@ -47,19 +49,27 @@ class Contests:
             )
         async with self._engine.registry.open(attempt.rooms[played.id]) as room:
             await room.perform(cmd.Start(MANAGER, at=self._now(), deadline=attempt.ends_at))
+            await self._rounds.mend_seats(tournament, room.state)
             return room.code
 
     async def hand_in(self, code: str, player: str) -> None:
-        await self.end_rooms(
-            await self._store.change(code, lambda each: attempts.handed_in(each, player, self._now())), player
+        tournament = await self._store.change(
+            code, lambda each: attempts.handed_in(each, player, self._now())
         )
+        await self._rounds.command(_open_rooms(tournament, player), cmd.End(MANAGER, 1))
 
-    async def end_rooms(self, tournament: Tournament, player: str) -> None:
-        if attempt := tournament.entrants[player].attempt:
-            unfinished = (room for key, room in attempt.rooms.items() if key not in attempt.times)
-            await self._rounds.command(unfinished, cmd.End(MANAGER, 1))
+    async def mend_seats(self, tournament: Tournament, player: str) -> None:
+        """Their open charts wait, with the clock running, for them to be let back in or to change device."""
+        for code in _open_rooms(tournament, player):
+            with suppress(Refusal):
+                await self._rounds.mend_seats(tournament, await self._engine.registry.state_of(code))
 
     def with_result(self, tournament: Tournament, room: str, outcome: Outcome) -> Tournament:
         (result,) = outcome.results
         solved_at = None if result.time_ms is None else outcome.starts_at + result.time_ms
         return attempts.with_result(tournament, result.player, room, solved_at, self._now())
+
+
+def _open_rooms(tournament: Tournament, player: str) -> list[str]:
+    attempt = tournament.entrants[player].attempt
+    return [room for key, room in attempt.rooms.items() if key not in attempt.times] if attempt else []

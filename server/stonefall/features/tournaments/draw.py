@@ -37,10 +37,22 @@ def still_in(tournament: Tournament, standings: Sequence[Standing]) -> tuple[tup
         return tuple(row.player for row in rows), last.run.is_closed
     if tournament.undecided:
         return tuple(row.player for row in rows), True
-    # Someone who has withdrawn leaves their place to the next. All who are level with the last place go on.
+    # Someone who has withdrawn leaves their place to the next.
     rows = [row for row in rows if tournament.entrants[row.player].presence == "in"]
-    lowest = rows[: last.cut][-1].place if rows else 0
-    return tuple(row.player for row in rows if row.place <= lowest), True
+    return tuple(row.player for row in _through(last.cut, rows)), True
+
+
+def _through(cut: int, rows: Sequence[Standing]) -> Sequence[Standing]:
+    """All who are level with the last place go on, but a no-show only if there is room for them all."""
+    lowest = rows[:cut][-1].place if rows else 0
+    within = [row for row in rows if row.place <= lowest]
+    came = [row for row in within if row.place < lowest or not _missed_the_latest(row)]
+    return came if came and len(within) > cut else within
+
+
+def _missed_the_latest(row: Standing) -> bool:
+    latest = next(filter(None, reversed(row.cells)), None)
+    return latest is not None and latest.status == "absent"
 
 
 def draw_next(tournament: Tournament, standings: Sequence[Standing], most_in_a_room: int) -> Draw:

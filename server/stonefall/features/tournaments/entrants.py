@@ -1,21 +1,22 @@
 """Entering, leaving, and what hosts do to entries. Pure."""
 
-from collections import Counter
+from collections.abc import Set
 from dataclasses import replace
 
-from stonefall.features.tournaments import bracket
-from stonefall.features.tournaments.state import Entrant, Presence, Tournament, phase_of
+from stonefall.features.tournaments import bracket, teams
+from stonefall.features.tournaments.state import Act, Entrant, Ruling, Tournament, phase_of
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import told_apart
 
 REMOVED = "An organiser removed you from this tournament."
+_RULINGS_KEPT = 200
 
 
 def entered(
     tournament: Tournament, player: str, name: str, team: int | None, now: int, most: int
 ) -> Tournament:
-    """Also a change of name or team, or a return after withdrawing."""
+    """Also a change of name or team, or a return after withdrawing. `team` is an id."""
     own, window = tournament.entrants.get(player), tournament.heading.window
     if tournament.current_id(player) != player:
         raise Refusal("removed", "Your entry was moved to another device.")
@@ -25,47 +26,59 @@ def entered(
         raise Refusal("wrong-phase", "This tournament takes no more entries.")
     if not own and len(tournament.entrants) >= most:
         raise Refusal("limit", f"This tournament is full at {most:,} players. You can still watch.")
+    if own and team not in (None, own.team) and teams.is_tied_to_team(tournament, player):
+        raise Refusal("wrong-phase", "You have raced for your team, so only a host can change it.")
     others = (entrant.name for other, entrant in tournament.entrants.items() if other != player)
-    name, team = told_apart(name, others), _team_for(tournament, own, team)
+    name, team = told_apart(name, others), team or (own.team if own else teams.smallest(tournament))
     number = 1 + max((entrant.number for entrant in tournament.entrants.values()), default=0)
     entrant = replace(own, name=name, team=team, presence="in") if own else Entrant(name, number, team)
     return replace(tournament, entrants={**tournament.entrants, player: entrant})
 
 
-def _team_for(tournament: Tournament, own: Entrant | None, wanted: int | None) -> int | None:
-    teams = range(1, len(tournament.heading.teams) + 1)
-    if wanted and wanted not in teams:
-        raise Refusal("bad-message", f"There is no team {wanted}.")
-    if own and own.team and wanted not in (None, own.team) and tournament.has_begun:
-        raise Refusal("wrong-phase", "Teams are fixed once the first round has started.")
-    sizes = Counter(entrant.team for entrant in tournament.entrants.values() if entrant.presence == "in")
-    return wanted or (own.team if own else None) or min(teams, key=sizes.__getitem__, default=None)
-
-
-def with_teams(tournament: Tournament, names: tuple[str, ...]) -> Tournament:
-    """Whoever is left with no team goes to the smallest."""
-    if len(names) != len(tournament.heading.teams) and tournament.has_begun:
-        raise Refusal("wrong-phase", "Teams can be renamed, but not added or taken away, after the start.")
-    tournament = tournament.with_heading(teams=names)
-    for player, entrant in tournament.entrants.items():
-        if not entrant.team or entrant.team > len(names):
-            tournament = tournament.with_entrant(player, team=_team_for(tournament, None, None))
-    return tournament
-
-
 def withdrawn(tournament: Tournament, player: str) -> Tournament:
     """Their points stay in the table. Before the start there are none, so the entry goes."""
     own = tournament.entrants.get(player)
-    if own is None or own.presence != "in":
+    if own is None:
         return tournament
+    if own.presence == "removed":
+        return tournament.with_entrant(player, has_left=True)
     if own.attempt or tournament.latest is not None:
         return tournament.with_entrant(player, presence="withdrawn")
     return replace(tournament, entrants={p: e for p, e in tournament.entrants.items() if p != player})
 
 
-def with_presence(tournament: Tournament, player: str, presence: Presence) -> Tournament:
+def removed(tournament: Tournament, player: str, *, disqualify: bool, hide_name: bool = False) -> Tournament:
+    """They take no further part. What they have raced stands, unless they are disqualified."""
+    own = _entry(tournament, player)
+    return tournament.with_entrant(
+        player,
+        presence="removed",
+        results_stand=not (disqualify or own.is_disqualified),
+        has_left=own.has_left or own.presence == "withdrawn",
+        is_name_hidden=own.is_name_hidden or hide_name,
+    )
+
+
+def readmitted(tournament: Tournament, player: str) -> Tournament:
+    """Undoes a removal or a disqualification."""
+    own = _entry(tournament, player)
+    if own.presence != "removed":
+        return tournament
+    presence = "withdrawn" if own.has_left else "in"
+    return tournament.with_entrant(
+        player, presence=presence, results_stand=False, has_left=False, is_name_hidden=False
+    )
+
+
+def in_team(tournament: Tournament, player: str, team: int) -> Tournament:
+    """A host's correction, so what they have raced counts for that team too."""
     _entry(tournament, player)
-    return tournament.with_entrant(player, presence=presence)
+    return tournament.with_entrant(player, team=teams.chosen(tournament, None, team))
+
+
+def logged(tournament: Tournament, at: int, host: str, act: Act, player: str) -> Tournament:
+    earlier = tournament.heading.rulings[1 - _RULINGS_KEPT :]
+    return tournament.with_heading(rulings=(*earlier, Ruling(at, host, act, player)))
 
 
 def moved(tournament: Tournament, old: str, new: str) -> Tournament:
@@ -75,10 +88,14 @@ def moved(tournament: Tournament, old: str, new: str) -> Tournament:
     first, second = _entry(tournament, old), _entry(tournament, new)
     if old == new:
         raise Refusal("bad-message", "Choose two different entries.")
+    if "removed" in (first.presence, second.presence):
+        raise Refusal("wrong-phase", "One of these entries has been removed. Readmit it first.")
+    # A clock that was started on the new device, and opened no chart, has shown them nothing.
+    attempts = sorted(filter(None, (first.attempt, second.attempt)), key=lambda each: not each.rooms)
     runs = [each.run for each in tournament.rounds if each.run and not each.void]
     raced = [tournament.times_in(run).keys() for run in runs]
     drawn = [tournament.field_of(each.run) for each in bracket.played_rounds(tournament) if each.run]
-    if (first.attempt and second.attempt) or any(
+    if any(each.rooms for each in attempts[1:]) or any(
         old in players and new in players for players in (*raced, *drawn)
     ):
         raise Refusal("wrong-phase", "Both entries took part in one round, so they cannot be one person's.")
@@ -90,24 +107,27 @@ def moved(tournament: Tournament, old: str, new: str) -> Tournament:
         raise Refusal("wrong-phase", "Both entries are in the running round. Move it when that has ended.")
     entrant = replace(
         first,
-        presence="in",
+        presence=second.presence,
         earlier_ids=(*first.earlier_ids, *second.earlier_ids, old),
-        attempt=first.attempt or second.attempt,
+        attempt=attempts[0] if attempts else None,
     )
     others = {player: other for player, other in tournament.entrants.items() if player != old}
     return replace(tournament, entrants=others | {new: entrant})
 
 
-def without_words(tournament: Tournament, player: str) -> Tournament:
-    said = tuple(each for each in tournament.heading.announcements if each.player != player)
-    tournament, player = tournament.with_heading(announcements=said), tournament.current_id(player)
-    return tournament.with_entrant(player, name=NAMELESS) if player in tournament.entrants else tournament
+def as_sanctioned(tournament: Tournament, banned: Set[str], disqualified: Set[str]) -> Tournament:
+    """For showing and for drawing a round. It is never stored, so a sanction's effect ends with it.
 
-
-def without_banned(tournament: Tournament, banned: frozenset[str]) -> Tournament:
-    """For showing, and never stored, so that they are back in the table when the ban ends."""
-    for player in banned.intersection(tournament.entrants):
-        tournament = tournament.with_entrant(player, name=NAMELESS, presence="removed")
+    A ban hides a name and keeps its player from the rounds to come. `disqualified` are an operator's.
+    """
+    is_over = tournament.upcoming is None and not tournament.running
+    for player, entrant in tournament.entrants.items():
+        if player in banned or player in disqualified or entrant.is_name_hidden:
+            tournament = tournament.with_entrant(player, name=NAMELESS)
+        if player in disqualified:
+            tournament = removed(tournament, player, disqualify=True)
+        elif player in banned and not (is_over or entrant.attempt):
+            tournament = withdrawn(tournament, player)
     return tournament
 
 

@@ -5,8 +5,9 @@ from dataclasses import fields, replace
 
 from stonefall.features.tournaments import bodies
 from stonefall.features.tournaments.programme import count_fixed
-from stonefall.features.tournaments.state import Tournament
+from stonefall.features.tournaments.state import Ruling, Tournament
 from stonefall.features.tournaments.views import Views
+from stonefall.race.erasure import NAMELESS
 
 
 def programme_for(
@@ -16,7 +17,7 @@ def programme_for(
     url: str,
     reviews: tuple[bodies.ReviewedSolve, ...],
 ) -> bodies.Programme:
-    """`names` are those of all the hosts."""
+    """`names` are those of the hosts, and of the former hosts in the log."""
     heading, fixed = tournament.heading, count_fixed(tournament)
     rounds = []
     for each, shown in zip(tournament.rounds, Views(tournament).rounds, strict=True):
@@ -44,12 +45,20 @@ def programme_for(
         window=heading.window,
         has_begun=tournament.has_begun,
         rounds=tuple(rounds),
-        hosts=tuple(bodies.TournamentHost(player, name) for player, name in names.items()),
+        hosts=tuple(bodies.TournamentHost(player, names[player]) for player in heading.hosts),
         is_organiser=host == heading.hosts[0],
         host_url=host_url(url, tournament),
         open_to_bots=heading.open_to_bots,
         reviews=reviews,
+        team_ids=tuple(tournament.teams),
+        log=tuple(_logged(tournament, each, names[each.host]) for each in reversed(heading.rulings)),
     )
+
+
+def _logged(tournament: Tournament, ruling: Ruling, hosts_name: str) -> bodies.LoggedRuling:
+    player, host = tournament.current_id(ruling.player), bodies.TournamentHost(ruling.host, hosts_name)
+    entrant = tournament.entrants.get(player)
+    return bodies.LoggedRuling(ruling.at, host, ruling.act, player, entrant.name if entrant else NAMELESS)
 
 
 def host_url(url: str, tournament: Tournament) -> str:

@@ -6,21 +6,27 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from stonefall.budgets.throttles import Throttles
-from stonefall.features.tournaments import bodies, entrants, programme
+from stonefall.features.tournaments import bodies, entrants, erasure, programme, teams
 from stonefall.features.tournaments.attempts import could_take_part
 from stonefall.features.tournaments.codes import new_tournament_code
 from stonefall.features.tournaments.contests import Contests
 from stonefall.features.tournaments.programme import require_host
 from stonefall.features.tournaments.round_charts import LONGEST_TITLE, RoundCharts, optional_text
-from stonefall.features.tournaments.rounds import Rounds, heat_codes
-from stonefall.features.tournaments.state import Announcement, Heading, Round, Tournament, Window, phase_of
+from stonefall.features.tournaments.rounds import Rounds
+from stonefall.features.tournaments.state import (
+    Act,
+    Announcement,
+    Heading,
+    Round,
+    Tournament,
+    Window,
+    phase_of,
+)
 from stonefall.features.tournaments.store import TournamentStore
 from stonefall.live.custody import Exposure
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
-from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import MANAGER
 from stonefall.race.text import all_told_apart, tidy
 
 _LONGEST_ABOUT = 600
@@ -54,18 +60,22 @@ class Hosting:
         heading, now = original.heading, self._now()
         charts: dict[str, Chart] = {}
         rounds = []
-        for each in (each for each in original.rounds if not each.void):
+        # A void round that still has its cut was not raced again, and the cut must not be lost with it.
+        for each in (each for each in original.rounds if each.cut or not each.void):
             is_chosen = each.billing.source != "fresh"
             if is_chosen:
                 charts[each.id] = await self._charts.of(code, each)
                 await self._engine.custody.require_free(charts[each.id])
             suppliers = tuple(dict.fromkeys((*each.suppliers, host))) if is_chosen else ()
-            rounds.append(replace(each, run=None, skipped=False, suppliers=suppliers))
+            rounds.append(
+                replace(each, run=None, void=False, skipped=False, forfeits=(), suppliers=suppliers)
+            )
         window = heading.window
         if window and window.closes_at <= now:
             length = max(window.closes_at - window.opens_at, window.duration_s * 1000)
             window = replace(window, opens_at=now, closes_at=now + length)
-        heading = replace(heading, made_at=now, public=False, starts_at=None, window=window, announcements=())
+        heading = replace(heading, made_at=now, public=False, starts_at=None, window=window)
+        heading = replace(heading, announcements=(), rulings=(), typed_by={})
         return await self._add(Tournament("", heading, tuple(rounds)), host, charts)
 
     async def edit(self, code: str, host: str, changes: bodies.ProgrammeChanges) -> Tournament:
@@ -79,11 +89,11 @@ class Hosting:
                     raise Refusal(
                         "wrong-phase", "Someone else has changed the rounds. Reload, and try again."
                     )
-                # A look at a chart, or a void, may have come since.
+                # A look at a chart, a void or a heat's end may have come since.
                 now = {each.id: each for each in tournament.rounds}
                 kept = [
-                    replace(each, suppliers=now[each.id].suppliers, void=now[each.id].void)
-                    if each.id in now
+                    replace(each, suppliers=old.suppliers, void=old.void, forfeits=old.forfeits)
+                    if (old := now.get(each.id))
                     else each
                     for each in rounds
                 ]
@@ -136,8 +146,9 @@ class Hosting:
         await self._rounds.heats_of(tournament)
         await self._rounds.end(tournament.round(number))
 
-    async def void(self, code: str, host: str, number: int, again: bool) -> None:
-        tournament = await self._change(code, host, lambda each: programme.voided(each, number, again))
+    async def void(self, code: str, host: str, number: int, again: bool, keep_cut: bool) -> None:
+        rule = partial(programme.voided, number=number, again=again, keep_cut=keep_cut)
+        tournament = await self._change(code, host, rule)
         await self._rounds.end(tournament.round(number))
 
     async def finish(self, code: str, host: str) -> None:
@@ -155,19 +166,44 @@ class Hosting:
 
         await self._change(code, host, announced)
 
-    async def remove(self, code: str, host: str, player: str) -> None:
-        tournament = await self._change(
-            code, host, lambda each: entrants.with_presence(each, player, "removed")
-        )
-        await self._contests.end_rooms(tournament, player)
-        if tournament.running:
-            await self._rounds.command(heat_codes(tournament.running), cmd.Remove(MANAGER, player))
+    async def remove(self, code: str, host: str, order: bodies.Removal, *, disqualify: bool) -> None:
+        rule = partial(entrants.removed, disqualify=disqualify, hide_name=order.hide_name)
+        await self._rule_on(code, host, "disqualified" if disqualify else "removed", order.player, rule)
 
     async def readmit(self, code: str, host: str, player: str) -> None:
-        await self._change(code, host, lambda each: entrants.with_presence(each, player, "in"))
+        await self._rule_on(code, host, "readmitted", player, entrants.readmitted)
 
     async def move(self, code: str, host: str, old: str, new: str) -> None:
-        await self._change(code, host, lambda each: entrants.moved(each, old, new))
+        await self._rule_on(code, host, "moved", old, partial(entrants.moved, new=new))
+
+    async def change_team(self, code: str, host: str, player: str, team: int) -> None:
+        await self._rule_on(code, host, "changed-team", player, partial(entrants.in_team, team=team))
+
+    async def _rule_on(
+        self, code: str, host: str, act: Act, player: str, rule: Callable[[Tournament, str], Tournament]
+    ) -> None:
+        """It is logged if it changes anything, and the rooms that are running follow it."""
+
+        def ruled(before: Tournament) -> Tournament:
+            after = rule(before, player)
+            return before if after == before else entrants.logged(after, self._now(), host, act, player)
+
+        tournament = await self._change(code, host, ruled)
+        await self._contests.mend_seats(tournament, tournament.current_id(player))
+        await self._rounds.heats_of(tournament)
+
+    async def erase(self, code: str, player: str) -> None:
+        """For a player whose profile is being deleted."""
+
+        def without(tournament: Tournament) -> Tournament:
+            is_to_go = erasure.goes_with(tournament, player)
+            return tournament if is_to_go else erasure.without_player(tournament, player)
+
+        while erasure.goes_with(tournament := await self._store.change(code, without), player):
+            if await self._store.delete(tournament):
+                return
+        if not tournament.heading.public:
+            await self._store.list_until(code, None)
 
     async def become_host(self, code: str, player: str, key: str) -> None:
         def with_host(tournament: Tournament) -> Tournament:
@@ -182,7 +218,7 @@ class Hosting:
                 raise Refusal("limit", f"A tournament can have {_MOST_HOSTS} hosts.")
             if not hosts:
                 tournament = self._supplying_chosen_charts(player, tournament)
-            return tournament.with_heading(hosts=(*hosts, player))
+            return tournament.with_heading(hosts=(*hosts, player), is_abandoned=False)
 
         with_host(await self._store.get(code))
         await self._store.link(player, code, self._now())
@@ -223,7 +259,7 @@ class Hosting:
     async def _change(self, code: str, host: str, rule: Callable[[Tournament], Tournament]) -> Tournament:
         def as_host(tournament: Tournament) -> Tournament:
             require_host(tournament, host)
-            return rule(tournament)
+            return erasure.with_author(tournament, rule(tournament), host)
 
         tournament = await self._store.change(code, as_host)
         await self._list(tournament)
@@ -262,7 +298,9 @@ class Hosting:
             longest = self._engine.settings.max_name_length
             names = all_told_apart(tidy(name, "team's name", longest) for name in wanted.teams)
             self._engine.hooks.screen.title(*names)
-            tournament = entrants.with_teams(tournament, tuple(names))
+            tournament = teams.with_teams(tournament, names, getattr(wanted, "team_ids", None))
+        elif "team_ids" in given:
+            raise Refusal("bad-message", "Give `teams` along with `team_ids`.")
         if "window" in given:
             plan, old = wanted.window, tournament.heading.window
             opens_at = (plan.opens_at if plan else None) or (old.opens_at if old else now)
@@ -276,7 +314,7 @@ class Hosting:
 
     def _supplying(self, host: str, tournament: Tournament, index: int) -> Tournament:
         """It costs nothing to someone who has had their go at a contest's chart."""
-        own = tournament.entrants.get(host)
+        own = tournament.entrants.get(tournament.current_id(host))
         has_met = own and own.attempt and tournament.rounds[index].id in own.attempt.rooms
         if has_met or not could_take_part(tournament, host, self._now()):
             return tournament

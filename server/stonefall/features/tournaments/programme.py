@@ -78,8 +78,8 @@ def with_supplier(tournament: Tournament, index: int, player: str) -> Tournament
     return tournament if player in suppliers else tournament.with_round(index, suppliers=(*suppliers, player))
 
 
-def voided(tournament: Tournament, number: int, again: bool) -> Tournament:
-    """With `again`, and always in a knockout, a round like it on a fresh chart comes next."""
+def voided(tournament: Tournament, number: int, again: bool, keep_cut: bool = True) -> Tournament:
+    """With `again`, and always in a knockout, a round like it on a fresh chart comes next, with the cut."""
     played, index = tournament.round(number), number - 1
     if played.void:
         return tournament
@@ -87,6 +87,11 @@ def voided(tournament: Tournament, number: int, again: bool) -> Tournament:
         return tournament.with_round(index, void=True)
     if played.run is None:
         raise Refusal("wrong-phase", "That round has not been started. Take it out of the programme instead.")
+    if not keep_cut and played.cut:
+        if index != tournament.latest:
+            raise Refusal("wrong-phase", "That cut has been made, and a later round was drawn from it.")
+        played = replace(played, cut=None)
+        tournament = tournament.with_rounds(tournament.with_round(index, cut=None).rounds)
     if not (again or played.knockout):
         return tournament.with_round(index, void=True)
     if index != tournament.latest:
@@ -107,6 +112,10 @@ def finished_early(tournament: Tournament, now: int) -> Tournament:
         return tournament.with_heading(window=closed)
     if tournament.running:
         raise Refusal("wrong-phase", "End the running round first.")
+    return without_the_rest(tournament)
+
+
+def without_the_rest(tournament: Tournament) -> Tournament:
     rounds = tuple(replace(each, skipped=True) if each.is_ahead else each for each in tournament.rounds)
     return tournament.with_rounds(rounds).with_heading(starts_at=None)
 

@@ -10,14 +10,19 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from stonefall.features.players.service import Players
+from stonefall.features.ranking.service import Ranking
 from stonefall.features.tournaments.draw import Draw, draw_next
+from stonefall.features.tournaments.entrants import as_sanctioned
 from stonefall.features.tournaments.round_charts import RoundCharts
+from stonefall.features.tournaments.seats import are_matches_decided, seat_orders
 from stonefall.features.tournaments.standings import standings_of
 from stonefall.features.tournaments.state import KIND, Heat, Round, Run, Tournament
 from stonefall.features.tournaments.store import TournamentStore
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
+from stonefall.race import events as ev
 from stonefall.race.opening import managed_opening
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.options import Options
@@ -26,6 +31,7 @@ from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable
+from stonefall.store.living import holding
 
 _CLAIM_MS = 20_000
 _AGAIN_MS = 1000
@@ -35,10 +41,21 @@ class Rounds:
     def __init__(self, engine: Engine, store: TournamentStore, charts: RoundCharts) -> None:
         self._engine, self._store, self._charts = engine, store, charts
         self._now, self._lead_ms = engine.store.clock.now, engine.settings.tournament_lead_ms
+        self._players, self._ranking = engine.service(Players), engine.service(Ranking)
+        for kind in (ev.Solved, ev.GaveUp):
+            engine.hooks.before_append(kind).add(self._note_stop)
+
+    async def sanctions(self) -> tuple[frozenset[str], frozenset[str]]:
+        """Who is banned from the site, and who is disqualified from its tables."""
+        banned, disqualified = await asyncio.gather(self._players.banned(), self._ranking.disqualified())
+        return banned, disqualified
+
+    async def as_it_stands(self, code: str) -> Tournament:
+        return as_sanctioned(await self._store.get(code), *await self.sanctions())
 
     async def start(self, code: str, number: int) -> None:
         """Does nothing if that round has been started, so any number of presses start one."""
-        while (tournament := await self._store.get(code)).round(number).is_ahead:
+        while (tournament := await self.as_it_stands(code)).round(number).is_ahead:
             if tournament.heading.window:
                 raise Refusal("wrong-phase", "In a contest, each player starts their own clock.")
             if tournament.running or tournament.upcoming != number - 1:
@@ -60,8 +77,32 @@ class Rounds:
             return []
         run, soonest = running.run, self._now() + min(self._engine.settings.countdown_ms, self._lead_ms // 2)
         starts_at = run.starts_at if run.starts_at >= soonest else self._now() + self._lead_ms
-        rooms = await asyncio.gather(*(self._started(tournament, heat, starts_at) for heat in run.heats))
-        return [room for room in rooms if room]
+        started = await asyncio.gather(*(self._started(tournament, heat, starts_at) for heat in run.heats))
+        rooms = [room for room in started if room]
+        await asyncio.gather(*(self.mend_seats(tournament, room) for room in rooms))
+        if any(room.under_way(self._now()) for room in rooms) and are_matches_decided(tournament, rooms):
+            await self.end(running)
+        return rooms
+
+    async def mend_seats(self, tournament: Tournament, room: Room) -> None:
+        if any(seat_orders(tournament, room, self._now())):
+            # Read after the room, or an older tournament could undo what a host has just done.
+            for order in seat_orders(await self.as_it_stands(tournament.code), room, self._now()):
+                joining = [order.to] if isinstance(order, cmd.Reseat) else []
+                async with holding(self._engine.store.pipeline, joining) as deleted:
+                    if not deleted:
+                        await self.command([room.code], order)
+
+    async def _note_stop(self, _: ev.Event, room: Room) -> None:
+        if room.managed and room.managed.kind == KIND and not room.managed.waits_for_absent:
+            self._engine.background.spawn(self._end_if_decided(room.managed.key))
+
+    async def _end_if_decided(self, code: str) -> None:
+        """If this fails, the next request for the status does it."""
+        with suppress(StoreUnavailable, Refusal):
+            tournament = await self.as_it_stands(code)
+            if tournament.running and tournament.running.knockout:
+                await self.heats_of(tournament)
 
     async def end(self, played: Round) -> None:
         await self.command(heat_codes(played), cmd.End(MANAGER, 1))
@@ -153,9 +194,16 @@ class Rounds:
 
 
 def with_heats_result(tournament: Tournament, room: str, results: Iterable[Result]) -> Tournament:
+    index = next((at for at, each in enumerate(tournament.rounds) if room in heat_codes(each)), None)
+    if index is None or room in tournament.results:
+        return tournament
+    played = tournament.rounds[index]
+    if played.knockout:
+        racers = (player for player, heat in tournament.seats_in(played).items() if heat == room)
+        gone = (player for player in racers if tournament.entrants[player].presence != "in")
+        tournament = tournament.with_round(index, forfeits=(*played.forfeits, *gone))
     times = {result.player: result.time_ms for result in results}
-    is_heat = any(room in heat_codes(each) for each in tournament.rounds)
-    return replace(tournament, results={room: times, **tournament.results}) if is_heat else tournament
+    return replace(tournament, results={**tournament.results, room: times})
 
 
 def heat_codes(played: Round) -> list[str]:

@@ -193,7 +193,7 @@ async def end_round(request: web.Request) -> web.Response:
 @routes.post(_ONE + "/void")
 async def void_round(request: web.Request) -> web.Response:
     order = await _order(request, bodies.Voiding)
-    await _hosting(request).void(*_whose(request), order.round, order.again)
+    await _hosting(request).void(*_whose(request), order.round, order.again, order.keep_cut)
     return await _status(request)
 
 
@@ -212,7 +212,20 @@ async def announce(request: web.Request) -> web.Response:
 
 @routes.post(_ONE + "/remove")
 async def remove(request: web.Request) -> web.Response:
-    await _hosting(request).remove(*_whose(request), (await _order(request, bodies.WhichPlayer)).player)
+    await _hosting(request).remove(*_whose(request), await _order(request, bodies.Removal), disqualify=False)
+    return await _status(request)
+
+
+@routes.post(_ONE + "/disqualify")
+async def disqualify(request: web.Request) -> web.Response:
+    await _hosting(request).remove(*_whose(request), await _order(request, bodies.Removal), disqualify=True)
+    return await _status(request)
+
+
+@routes.post(_ONE + "/team")
+async def change_team(request: web.Request) -> web.Response:
+    order = await _order(request, bodies.TeamChange)
+    await _hosting(request).change_team(*_whose(request), order.player, order.team_id)
     return await _status(request)
 
 

@@ -2,21 +2,23 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from stonefall.features.charts.service import Charts
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.rooms.service import Rooms
-from stonefall.features.tournaments import bodies, entrants
+from stonefall.features.tournaments import bodies, entrants, erasure, teams
 from stonefall.features.tournaments.codes import tournament_path
 from stonefall.features.tournaments.contests import Contests
 from stonefall.features.tournaments.embargoes import embargo_on
 from stonefall.features.tournaments.host_views import programme_for
 from stonefall.features.tournaments.hosting import Hosting
 from stonefall.features.tournaments.live_ranking import live_ranking
+from stonefall.features.tournaments.programme import require_host
 from stonefall.features.tournaments.round_charts import RoundCharts
 from stonefall.features.tournaments.rounds import Rounds, heat_codes, with_heats_result
 from stonefall.features.tournaments.state import KIND, Tournament, phase_of
@@ -40,14 +42,14 @@ _FINISHED_POLL_MS = 5000
 """Its last round can still be voided and raced again."""
 _CROWD = 150
 """From so many players on, pages ask half as often."""
+_DISQUALIFIED = "An operator has disqualified you from this site's tables and tournaments."
 
 
 class _Shown(Views):
     """With the last live ranking, which changes within a version."""
 
-    def __init__(self, tournament: Tournament, banned: frozenset[str]) -> None:
-        super().__init__(entrants.without_banned(tournament, banned))
-        self.banned = banned
+    def __init__(self, tournament: Tournament, banned: frozenset[str], disqualified: frozenset[str]) -> None:
+        super().__init__(tournament, banned, disqualified)
         self.live: bodies.LiveRanking | None = None
         self.live_rows: dict[str, int] = {}
         self.live_at = 0
@@ -67,16 +69,17 @@ class Tournaments:
         engine.service(Rooms).path_finders.append(tournament_path)
         engine.hooks.round_settled.add(self._note_result)
         engine.custody.declarers[KIND] = self._embargo_on
-        engine.hooks.player_erased.add(self._erase)
-        self._players.name_removed.add(partial(self._change_all_of, entrants.without_words))
-        self._players.newly_banned.add(partial(self._change_all_of, self._withdrawn_unless_over))
+        self._players.kept.append(
+            Kept("tournaments", ("tournaments",), export=self._export, erase=self._erase)
+        )
+        self._players.name_removed.add(self._remove_name)
         engine.background.repeat("Starting tournaments' rounds", self.rounds.start_scheduled, 0.5)
 
     async def views(self, code: str) -> _Shown:
-        tournament, banned = await asyncio.gather(self.store.get(code), self._players.banned())
+        tournament, sanctions = await asyncio.gather(self.store.get(code), self.rounds.sanctions())
         shown = self._shown.pop(code, None)
-        if shown is None or (shown.tournament.version, shown.banned) != (tournament.version, banned):
-            shown = _Shown(tournament, banned)
+        if shown is None or (shown.tournament.version, shown.sanctions) != (tournament.version, sanctions):
+            shown = _Shown(tournament, *sanctions)
         self._shown[code] = shown
         if len(self._shown) > _REMEMBERED:
             self._shown.popitem(last=False)
@@ -114,6 +117,7 @@ class Tournaments:
             standings=views.standings_around(viewer),
             is_field_closed=views.is_field_closed,
             draw_waits=tournament.draw_waits,
+            why_barred=await self._why_barred(viewer, views),
         )
 
     async def lists(self, player: str | None) -> bodies.TournamentLists:
@@ -130,8 +134,10 @@ class Tournaments:
         )
 
     async def programme(self, code: str, host: str, url: str) -> bodies.Programme:
-        tournament = await self.hosting.hosted(code, host)
-        names = await self._players.shown_names(tournament.heading.hosts)
+        tournament = await self.rounds.as_it_stands(code)
+        require_host(tournament, host)
+        hosts = (*tournament.heading.hosts, *(each.host for each in tournament.heading.rulings))
+        names = await self._players.shown_names(list(dict.fromkeys(hosts)))
         return programme_for(tournament, host, names, url, await self.verdicts.listed(tournament, host))
 
     async def enter(self, code: str, player: str, entry: bodies.Entry) -> None:
@@ -143,14 +149,16 @@ class Tournaments:
         if name is None:
             raise Refusal("bad-text", "Give a name to enter with.")
         name = self._engine.hooks.screen.name(player, tidy_name(name, settings.max_name_length))
-        rule = partial(
-            entrants.entered,
-            player=player,
-            name=name,
-            team=entry.team,
-            now=self._now(),
-            most=settings.max_entrants,
-        )
+        banned, disqualified = await self.rounds.sanctions()
+        if player in disqualified:
+            raise Refusal("removed", _DISQUALIFIED)
+
+        def rule(current: Tournament) -> Tournament:
+            # Banned players take up no room.
+            most = settings.max_entrants + len(banned.intersection(current.entrants))
+            team = teams.chosen(current, entry.team, entry.team_id)
+            return entrants.entered(current, player, name, team, self._now(), most)
+
         rule(tournament)
         await asyncio.gather(
             self.store.link(player, code, self._now()),
@@ -162,6 +170,15 @@ class Tournaments:
         tournament = await self.store.change(code, lambda each: entrants.withdrawn(each, player))
         if tournament.running:
             await self.rounds.command(heat_codes(tournament.running), cmd.Leave(player))
+
+    async def _why_barred(self, viewer: str | None, views: Views) -> str | None:
+        banned, disqualified = views.sanctions
+        if viewer and viewer in banned:
+            try:
+                await self._engine.hooks.screen.admit(viewer)
+            except Refusal as ban:
+                return ban.message
+        return _DISQUALIFIED if viewer in disqualified else None
 
     def _is_closed(self, tournament: Tournament, viewer: str | None) -> bool:
         is_running = tournament.heading.window is not None and phase_of(tournament, self._now()) != "finished"
@@ -205,22 +222,27 @@ class Tournaments:
             # It was deleted.
             return None
 
+    async def _export(self, player: str) -> list[dict[str, object]]:
+        stored: list[Tournament] = []
+
+        async def read(code: str) -> None:
+            stored.append(await self.store.get(code))
+
+        await self._in_each_of(player, read)
+        return [erasure.kept_about(each, player, self._now()) for each in stored]
+
     async def _erase(self, player: str) -> None:
-        def without(tournament: Tournament, _: str) -> Tournament:
-            tournament = entrants.withdrawn(entrants.without_words(tournament, player), player)
-            return tournament.with_heading(hosts=tuple(h for h in tournament.heading.hosts if h != player))
+        await self._in_each_of(player, lambda code: self.hosting.erase(code, player))
 
-        await self._change_all_of(without, player)
-        await self.store.forget(player)
+    async def _remove_name(self, player: str) -> None:
+        rule = partial(erasure.without_name, player=player)
+        await self._in_each_of(player, lambda code: self.store.change(code, rule))
 
-    def _withdrawn_unless_over(self, tournament: Tournament, player: str) -> Tournament:
-        is_over = phase_of(tournament, self._now()) == "finished"
-        return tournament if is_over else entrants.withdrawn(tournament, player)
-
-    async def _change_all_of(self, rule: Callable[[Tournament, str], Tournament], player: str) -> None:
+    async def _in_each_of(self, player: str, work: Callable[[str], Awaitable[object]]) -> None:
         for code in await self.store.of_player(player):
+            # One that was deleted can still be linked to.
             with suppress(Refusal):
-                await self.store.change(code, lambda tournament: rule(tournament, player))
+                await work(code)
 
 
 def _poll_ms(tournament: Tournament, now: int) -> int:

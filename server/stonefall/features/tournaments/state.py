@@ -16,6 +16,7 @@ MOST_ROUNDS = 40
 
 Boards = Literal["after", "live"]
 Presence = Literal["in", "withdrawn", "removed"]
+Act = Literal["removed", "disqualified", "readmitted", "moved", "changed-team"]
 Pair = tuple[str, str | None]
 """The two sides of a match. None is a bye."""
 Times = Mapping[str, int | None]
@@ -58,6 +59,8 @@ class Round:
     void: bool = False
     skipped: bool = False
     own_key: str | None = None
+    forfeits: tuple[str, ...] = ()
+    """Of a knockout round: who had withdrawn or been removed by the end of their heat."""
 
     @property
     def key(self) -> str:
@@ -117,10 +120,30 @@ class Entrant:
     number: int
     """In the order of entering."""
     team: int | None = None
+    """Its id."""
     presence: Presence = "in"
     earlier_ids: tuple[str, ...] = ()
     """From devices that they played on before."""
     attempt: Attempt | None = None
+    results_stand: bool = False
+    """Of someone who is removed. In format 2, every removal was a disqualification."""
+    has_left: bool = False
+    """Of someone who is removed: they had withdrawn too, and readmitting them gives them no seat."""
+    is_name_hidden: bool = False
+
+    @property
+    def is_disqualified(self) -> bool:
+        return self.presence == "removed" and not self.results_stand
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """What a host did to an entry."""
+
+    at: int
+    host: str
+    act: Act
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +172,15 @@ class Heading:
     """Grows whenever the list of rounds changes."""
     open_to_bots: bool = False
     """Solves in the rooms that are made from now on are not examined."""
+    team_ids: tuple[int, ...] = ()
+    """Of `teams`. Format 2 has none, and there a team's id is its place, from 1."""
+    last_team_id: int = 0
+    """So that a new team never gets the id of one that was taken out."""
+    rulings: tuple[Ruling, ...] = ()
+    typed_by: Mapping[str, str] = field(default_factory=dict)
+    """The co-host who typed each title, description or team's name. The others are the organiser's."""
+    is_abandoned: bool = False
+    """Its last host deleted their profile after the start."""
 
 
 class Reviewed(NamedTuple):
@@ -178,6 +210,30 @@ class Tournament:
 
     def current_id(self, player: str) -> str:
         return self._moved.get(player, player)
+
+    @cached_property
+    def teams(self) -> Mapping[int, str]:
+        """Their names by their ids, in the hosts' order."""
+        names = self.heading.teams
+        return dict(zip(self.heading.team_ids or range(1, len(names) + 1), names, strict=True))
+
+    def team_number(self, team: int | None) -> int | None:
+        """Its place in the list, by which pages and programs find its name."""
+        return team and list(self.teams).index(team) + 1
+
+    @cached_property
+    def on_record(self) -> frozenset[str]:
+        """Who has a part in the result: got a chart that counts, or a place in a closed field."""
+        players = {p for p, entrant in self.entrants.items() if entrant.attempt and entrant.attempt.rooms}
+        for each in self.rounds:
+            if each.run and each.counts:
+                players.update(self.field_of(each.run) if each.run.is_closed else self.times_in(each.run))
+        return frozenset(players)
+
+    def seats_in(self, played: Round | None) -> Mapping[str, str]:
+        """Each racer's heat."""
+        heats = played.run.heats if played and played.run else ()
+        return {self.current_id(player): heat.code for heat in heats for player in heat.players}
 
     def field_of(self, run: Run) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(self.current_id, run.field)))
@@ -217,11 +273,12 @@ class Tournament:
 
     @cached_property
     def undecided(self) -> tuple["Reviewed", ...]:
-        """Those that wait for a verdict on which places depend."""
+        """Those that wait for a verdict on which places depend. With no host left, a hold is for good."""
+        waiting = ("pending",) if self.heading.is_abandoned else ("pending", "held")
         return tuple(
             each
             for each in self.reviewed
-            if each.review.is_undecided and self.rounds[each.index_of_round].counts
+            if each.review.state in waiting and self.rounds[each.index_of_round].counts
         )
 
     @property

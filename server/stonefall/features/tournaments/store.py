@@ -19,6 +19,7 @@ from stonefall.store import keys
 from stonefall.store.agenda import Agenda
 from stonefall.store.codec import CHART, pack_compactly, pack_value, unpack_compact, unpack_value
 from stonefall.store.functions import call_function
+from stonefall.store.living import write_own
 from stonefall.store.redis.pipeline import Argument, Pipeline
 
 _PUBLIC = "sf:tournaments:public"
@@ -101,16 +102,13 @@ class TournamentStore:
         return [code.decode() for code in codes]
 
     async def link(self, player: str, code: str, now: int) -> None:
-        await self._call("ZADD", keys.player(player, "tournaments"), "NX", now, code)
+        await write_own(self._pipeline, "ZADD", player, "tournaments", "NX", now, code)
         await Tenure(self._pipeline).keep(player)
 
     async def of_player(self, player: str, most: int | None = None) -> list[str]:
         """Those that they host or entered, the latest first."""
         codes = await self._call("ZRANGE", keys.player(player, "tournaments"), 0, (most or 0) - 1, "REV")
         return [code.decode() for code in codes]
-
-    async def forget(self, player: str) -> None:
-        await self._call("DEL", keys.player(player, "tournaments"))
 
     async def _save(self, before: Tournament | None, after: Tournament) -> bool:
         old, new = _fields_of(before) if before else {}, _fields_of(after)

@@ -11,7 +11,6 @@ from stonefall.features.players.service import Players
 from stonefall.features.replays.service import Replays
 from stonefall.features.tournaments import bodies
 from stonefall.features.tournaments.attempts import could_take_part
-from stonefall.features.tournaments.entrants import without_banned
 from stonefall.features.tournaments.hosting import Hosting
 from stonefall.features.tournaments.state import Review, Reviewed, Tournament
 from stonefall.live.engine import Engine
@@ -44,8 +43,8 @@ class Verdicts:
         }
 
     async def listed(self, tournament: Tournament, host: str) -> tuple[bodies.ReviewedSolve, ...]:
-        banned, now = await self._players.banned(), self._now()
-        entrants = without_banned(tournament, banned).entrants
+        """`tournament` is as it is shown."""
+        banned, now, entrants = await self._players.banned(), self._now(), tournament.entrants
 
         def row(solve: Reviewed) -> bodies.ReviewedSolve:
             review, entrant = solve.review, entrants.get(tournament.current_id(solve.player))

@@ -1,18 +1,19 @@
 """What visitors are told of a tournament. None of it depends on a chart. Pure."""
 
 import gzip
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 import msgspec
 
-from stonefall.features.tournaments import bodies, bracket
+from stonefall.features.tournaments import bodies, bracket, teams
 from stonefall.features.tournaments.draw import still_in
+from stonefall.features.tournaments.entrants import as_sanctioned
 from stonefall.features.tournaments.programme import round_names
 from stonefall.features.tournaments.standings import Standing, TeamStanding, standings_of, team_standings
-from stonefall.features.tournaments.state import Attempt, Phase, Round, Tournament, phase_of
+from stonefall.features.tournaments.state import Attempt, Pair, Phase, Round, Tournament, phase_of
 
 _LEADERS = 3
 _NEIGHBOURS = 2
@@ -22,8 +23,12 @@ _Row = TypeVar("_Row")
 class Views:
     """Of one version of a tournament. Each part is worked out once, however many ask."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+    def __init__(
+        self, tournament: Tournament, banned: Set[str] = frozenset(), disqualified: Set[str] = frozenset()
+    ) -> None:
+        """`banned` and `disqualified` are so by an operator's word."""
+        self.tournament = as_sanctioned(tournament, banned, disqualified)
+        self.sanctions = banned, disqualified
         self._pages: dict[tuple[Phase, bool], bytes] = {}
 
     @cached_property
@@ -60,7 +65,12 @@ class Views:
         going_on = frozenset(field)
         return {
             player: bodies.TournamentEntrant(
-                player, each.name, each.team, each.presence, is_closed and player not in going_on
+                player,
+                each.name,
+                self.tournament.team_number(each.team),
+                each.presence,
+                is_closed and player not in going_on,
+                each.is_disqualified,
             )
             for player, each in self.tournament.entrants.items()
         }
@@ -70,16 +80,39 @@ class Views:
         tournament, rounds, winners = self.tournament, [], None
         for number, each in enumerate(tournament.rounds, 1):
             if each.knockout and each.run and not each.void:
-                winners, pairs = bracket.winners_of(tournament, each), bracket.pairs_of(tournament, each)
-                matches = (
-                    bodies.BracketMatch(a, b, winners[at] if winners else None if b else a)
-                    for at, (a, b) in enumerate(pairs)
-                )
-                rounds.append(bodies.BracketRound(number, tuple(matches)))
+                winners = bracket.winners_of(tournament, each)
+                rounds.append(bodies.BracketRound(number, self._matches_of(each, winners)))
         if winners and tournament.upcoming is not None:
             matches = (bodies.BracketMatch(a, b, None) for a, b in bracket.next_pairs(winners))
             rounds.append(bodies.BracketRound(tournament.upcoming + 1, tuple(matches)))
         return tuple(rounds)
+
+    def _matches_of(self, played: Round, winners: Sequence[str] | None) -> tuple[bodies.BracketMatch, ...]:
+        pairs = bracket.pairs_of(self.tournament, played)
+        if winners is None:
+            return tuple(bodies.BracketMatch(a, b, None if b else a) for a, b in pairs)
+        merit = bracket.merit_in(self.tournament, played)
+
+        def match(pair: Pair, winner: str) -> bodies.BracketMatch:
+            better = min(filter(None, pair), key=merit)
+            return bodies.BracketMatch(
+                *pair, winner, better != winner and self.entrants[better].is_disqualified
+            )
+
+        return tuple(map(match, pairs, winners))
+
+    @cached_property
+    def disqualified(self) -> tuple[bodies.Disqualification, ...]:
+        return tuple(
+            bodies.Disqualification(
+                player,
+                each.name,
+                "operator" if player in self.sanctions[1] else "host",
+                player in self.tournament.on_record,
+            )
+            for player, each in self.entrants.items()
+            if each.is_disqualified
+        )
 
     def summary(self, now: int) -> dict[str, Any]:
         """The fields of `TournamentSummary`."""
@@ -93,6 +126,7 @@ class Views:
             "window": heading.window,
             "open_to_bots": heading.open_to_bots,
             "undecided": len(tournament.undecided),
+            "is_abandoned": heading.is_abandoned,
         }
 
     def page(self, now: int, is_closed: bool) -> bodies.TournamentPage:
@@ -110,6 +144,8 @@ class Views:
             bracket=self.bracket,
             announcements=tuple(bodies.Announced(each.at, each.text) for each in heading.announcements),
             is_closed=is_closed,
+            team_ids=tuple(tournament.teams),
+            disqualified=self.disqualified,
         )
 
     def compressed_page(self, now: int, is_closed: bool) -> bytes:
@@ -140,6 +176,7 @@ class Views:
             next((row for row in self._team_standings if row.team == entrant.team), None),
             opponent,
             self._doubts.get(player, ()),
+            bool(self.tournament.teams) and not teams.is_tied_to_team(self.tournament, player),
         )
 
     @cached_property
@@ -178,7 +215,7 @@ class Views:
 
     @cached_property
     def _count_players(self) -> int:
-        return sum(each.presence != "removed" for each in self.tournament.entrants.values())
+        return sum(each.presence != "removed" or p in self._rows for p, each in self.entrants.items())
 
     @cached_property
     def _without_cells(self) -> tuple[Standing, ...]:
@@ -189,10 +226,8 @@ class Views:
         return {row.player: index for index, row in enumerate(self.standings)}
 
     @cached_property
-    def _heats(self) -> dict[str, str]:
-        running = self.tournament.running
-        heats = running.run.heats if running and running.run else ()
-        return {player: heat.code for heat in heats for player in heat.players}
+    def _heats(self) -> Mapping[str, str]:
+        return self.tournament.seats_in(self.tournament.running)
 
     @cached_property
     def _opponents(self) -> dict[str, str | None]:
@@ -202,9 +237,11 @@ class Views:
 
     def _why_unseated(
         self, entrant: bodies.TournamentEntrant
-    ) -> Literal["late", "out", "bye", "supplier", "withdrawn", "removed"] | None:
+    ) -> Literal["late", "out", "bye", "supplier", "withdrawn", "removed", "banned"] | None:
         if (running := self.tournament.running) is None:
             return None
+        if entrant.player in self.sanctions[0]:
+            return "banned"
         if entrant.presence != "in":
             return entrant.presence
         if entrant.is_out:
