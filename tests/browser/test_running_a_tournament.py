@@ -70,9 +70,9 @@ async def test_a_player_is_removed_readmitted_and_moved_to_a_new_phone(site, clo
     await field(ana, "Find a player").fill("zoe")
     await expect(ana.page.locator("#entrants .name")).to_have_text(["Zoë"])
     await ana.press("Remove Zoë")
-    await agrees(ana, "You can readmit them")
+    await ana.touch(ana.page.locator("#removal-yes"))
     await ana.sees("Removed", "#entrants")
-    assert (await event.table())[0] == (1, "Ben", 1)
+    assert (await event.table())[0] == (1, "Zoë", 2)
     await ana.press("Readmit Zoë")
     await ana.press("Move Zoë")
     await field(ana, "The entry on their new device").select_option(label="Ben")
@@ -83,6 +83,56 @@ async def test_a_player_is_removed_readmitted_and_moved_to_a_new_phone(site, clo
     await ana.sees("now plays on the new device")
     assert (await event.status(phone))["you"]["entrant"]["name"] == "Zoë"
     assert (await event.table())[0] == (1, "Zoë", 2)
+
+
+@pytest.mark.parametrize("phone", [True, False])
+async def test_a_team_is_corrected_and_a_disqualification_is_logged_and_stated(site, clock, player, phone):
+    ana = await player(phone=phone)
+    event = await organises(site, ana, OWN, teams=["Flint", "Slate"])
+    await event.race(clock, *await event.enter("Zoë", "Ben", "Cy"))
+    await unfolds(ana, "Players")
+    await ana.press("Team Cy")
+    await field(ana, "Their team").select_option(label="Slate")
+    await ana.press("Change it")
+    await ana.press("Disqualify Zoë")
+    await ana.shot(f"disqualifying-{phone}")
+    await ana.touch(ana.page.locator("#removal-yes"))
+    await unfolds(ana, "What hosts have done")
+    await expect(ana.page.locator("#log li")).to_contain_text(["disqualified \u2068Zoë", "team of \u2068Cy"])
+    await ana.shot(f"rulings-{phone}")
+    await ana.page.goto(f"{site.url}/t/{event.code}")
+    await ana.sees("The hosts disqualified \u2068Zoë\u2069. The results are worked out without them.")
+    await ana.shot(f"disqualified-{phone}")
+    assert [(row["name"], row["team"]) for row in (await event.page())["standings"]] == [
+        ("Ben", 2),
+        ("Cy", 2),
+    ]
+
+
+async def test_a_host_is_asked_about_the_cut_of_a_round_that_is_voided_or_taken_out(site, clock, player):
+    ana = await player(phone=True)
+    event = await organises(site, ana, OWN | {"cut": 3}, OWN | {"cut": 2}, OWN)
+    await event.race(clock, *await event.enter("Ben", "Cy"))
+
+    async def has_cuts(*cuts):
+        await expect(ana.page.locator("#round-editor")).to_be_hidden()
+        assert tuple(each["cut"] for each in (await event.page())["rounds"]) == cuts
+
+    await ana.press("Options: Round 1")
+    await ana.press("Void it")
+    await agrees(ana, "counts for nothing")
+    await ana.shot("cut-question")
+    await ana.press("Drop the cut")
+    await has_cuts(None, 2, None)
+    await ana.press("Edit: Round 2")
+    await ana.press("Take it out")
+    await agrees(ana, "Its chart is not kept")
+    await ana.press("Keep the cut")
+    await has_cuts(2, None)
+    await ana.press("Options: Round 1")
+    await field(ana, "Cut").fill("4")
+    await saves_round(ana)
+    await has_cuts(4, None)
 
 
 async def test_a_host_who_plays_is_carried_to_the_race_and_can_come_back(site, player):

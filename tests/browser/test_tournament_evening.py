@@ -100,13 +100,13 @@ async def test_an_evening_of_24_with_a_latecomer_a_reload_and_a_killed_server(re
         await lee.sees("Semi-finals", within="#tournament")
         await lee.shot("evening-watching")
         await solve(ana)
-        await bots_solve(event, bots[:3])
+        await bots_solve(event, bots[:1])
         await ana.sees("You meet \u2068Bot 1")
 
         await olga.press("Start Final")
         await ana.sees("Your match is against \u2068Bot 1")
+        await ana.has_board()
         await bots_solve(event, bots[:1])
-        await solve(ana)
         await ana.sees("You came 2nd of 24, with 95 points.")
         await ana.shot("evening-over")
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from stonefall.features.moderation.service import Moderation
 from tests.support.charts import SMALL
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.tournament_pages import enter, table_of
@@ -237,20 +238,41 @@ async def test_the_standings_are_copied_as_text(site, clock, player):
     await ana.press("Copy as text")
     await ana.sees("The standings are copied.")
     copied = await ana.page.evaluate("navigator.clipboard.readText()")
-    assert copied.startswith("Club night: final standings\n1. Ben, 2 points")
+    assert copied.startswith("Final standings: Club night\n1st: Ben, 2 points")
 
 
 async def test_a_match_is_called_as_soon_as_one_of_its_players_solves(site, player):
-    event = await Event.create(site, OWN | {"knockout": True})
+    event = await Event.create(site, *[OWN | {"knockout": True}] * 2)
     ana, ben = await player(), await player()
-    for person, name in ((ana, "Ana"), (ben, "Ben")):
-        await enter(person, link_of(event), name)
+    await enter(ana, link_of(event), "Ana")
+    cy, _ = await event.enter("Cy", "Di")
+    await enter(ben, link_of(event), "Ben")
     await event.next()
     await ben.has_board()
     await ana.solve(SMALL.dark)
     await ana.sees("You were faster")
     await ben.sees("Your opponent was faster")
-    await event.do("end", round=1)
+    await (await event.seat(cy)).stroke(SMALL.changes)
+    await ben.sees("You lost your knockout match.")
+    await event.next()
+    await ana.sees("Your match is against \u2068Cy")
+    await ana.has_board()
+    await ana.solve(SMALL.dark)
     await ana.sees("Congratulations!")
-    await ben.sees("You came 2nd")
+    await ben.sees("You came 3rd")
     await expect(ben.page.get_by_text("Congratulations!")).to_have_count(0)
+
+
+async def test_a_latecomer_corrects_their_team_and_is_told_of_a_ban(site, clock, player):
+    event = await Event.create(site, OWN, OWN, teams=["Flint", "Slate"])
+    await event.race(clock, *await event.enter("Ben", "Cy"))
+    ana = await player(phone=True)
+    guest = await enter(ana, link_of(event), "Ana")
+    await ana.press("Change")
+    await ana.page.locator("#team").select_option(label="Slate")
+    await ana.press("Save")
+    await ana.sees("for \u2068Slate")
+    await site.service(Moderation).impose(guest["id"], "ban", 1, "Chat.")
+    await ana.sees("An operator has banned you from this site until")
+    await expect(ana.button("Come back")).to_be_hidden()
+    await ana.shot("tournament-banned")

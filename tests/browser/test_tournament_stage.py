@@ -76,19 +76,24 @@ async def test_an_evening_fits_the_screen_at_every_phase_and_no_board_is_sent(
     while len(racers) > 1:
         await event.next()
         bots = await begin(racers)
-        await stage.sees(f"0 of {len(racers)} finished")
-        if len(racers) == finalists:
+        await stage.sees(f"Matches decided: 0 of {len(racers) // 2}")
+        is_first = len(racers) == finalists > 2
+        if is_first:
             await spread_out(bots)
             await finish(bots[:1])
             await stage.sees("Wins", "#ladder")
+            await stage.sees(f"beats \u2068{table[finalists - 1]}", "#flash")
             await stage.lists(table[0], table[finalists - 1])
             await stage.is_sound("6-knockout")
-        await finish(bots[len(racers) == finalists :])
+        await finish(bots[is_first : len(racers) // 2])
         await event.ended()
         racers = racers[: len(racers) // 2]
         if len(racers) == 4:
             await stage.shows("bracket")
             await stage.is_sound("7-bracket", axe=True)
+            await stage.turn_to("result")
+            await stage.lists(table[0], table[finalists - 1])
+            await stage.is_sound("7-matches")
     await stage.shows("final")
     await stage.sees(table[0], '#podium [data-place="1"]')
     await stage.is_sound("8-podium", axe=True)

@@ -13,6 +13,7 @@ import { nameTag } from "./person.js";
  */
 export function showBracket(place, page, { you, mostMatches = Infinity } = {}) {
   const names = new Map(page.entrants.map(({ player, name }) => [player, name]));
+  const struck = new Set(page.disqualified.map(({ player }) => player));
   const cells = new Map(page.standings.map((row) => [row.player, row.cells]));
 
   /**
@@ -29,6 +30,7 @@ export function showBracket(place, page, { you, mostMatches = Infinity } = {}) {
       nameTag(names.get(player)),
       winner === player && h("span", { class: "unseen" }, " wins "),
       time != null && h("span", { class: "time" }, exactTime(time)),
+      struck.has(player) && h("span", { class: "time" }, "Disqualified"),
     );
   }
 

@@ -53,9 +53,10 @@ export class ContestCharts {
    * @param {TournamentStatus} status
    * @param {TournamentRound[]} rounds
    */
-  render({ you, phase }, rounds) {
+  render({ you, phase, why_barred: whyBarred }, rounds) {
     // Once it is over, the table has all of this.
-    const attempt = phase === "finished" || you?.entrant.presence === "removed" ? null : you?.attempt;
+    const attempt =
+      phase === "finished" || whyBarred || you?.entrant.presence === "removed" ? null : you?.attempt;
     const isFirst = !this.#list.childElementCount;
     this.element.hidden = !attempt || attempt.charts.length !== rounds.length;
     if (!attempt || this.element.hidden) return;

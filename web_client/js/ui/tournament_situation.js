@@ -14,7 +14,11 @@ import { ordinal } from "./ranking.js";
 
 const REMOVED = {
   headline: "You were removed",
-  sentences: ["An organiser removed you from this tournament."],
+  sentences: ["An organiser removed you from this tournament.", "Whatever you have raced still counts."],
+};
+const DISQUALIFIED = {
+  headline: "You were disqualified",
+  sentences: ["An organiser disqualified you from this tournament, so your results do not count."],
 };
 const WHY_OUT = {
   cut: "You did not make the cut.",
@@ -38,7 +42,9 @@ const WHY_SEATLESS = {
  * @returns {Situation}
  */
 export function situationOf(status, now) {
-  if (status.you?.entrant.presence === "removed") return REMOVED;
+  if (status.why_barred) return { headline: "You cannot take part", sentences: [status.why_barred] };
+  if (status.you?.entrant.presence === "removed")
+    return status.you.entrant.is_disqualified ? DISQUALIFIED : REMOVED;
   const situation = apartFromReviews(status, now);
   const doubts = (status.you?.reviews ?? []).map(
     ({ name, state }) => `Your solve of ${isolated(name)} ${OWN_DOUBTS[state]}`,
@@ -151,8 +157,7 @@ function inRound(status, { opponent, opponent_id: opponentId }) {
   const match = round?.knockout && opponent && `Your match is against ${isolated(opponent)}.`;
   const rival = match ? live?.ranking.find(({ player }) => player === opponentId) : undefined;
   const [ownTime, rivalTime] = [own?.time_ms ?? Infinity, rival?.time_ms ?? Infinity];
-  const rest =
-    "The match is decided after the round, which goes on until everyone has stopped or a host ends it.";
+  const rest = "The round ends when every match is decided, and its results then follow.";
   if (match && ownTime !== rivalTime)
     return {
       headline: ownTime < rivalTime ? "You were faster" : "Your opponent was faster",

@@ -3,8 +3,9 @@
 /** @import {RoundCell, Standing, TournamentPage, TournamentRound} from "wire" */
 /** @import {Child} from "../lib/dom.js" */
 import { h, setRows } from "../lib/dom.js";
-import { clockTime, exactTime } from "../lib/format.js";
+import { clockTime, counted, exactTime, isolated } from "../lib/format.js";
 import { nameTag, reportable, tinted } from "./person.js";
+import { nameList } from "./teams.js";
 
 const WITHOUT_TIME = {
   solved: "",
@@ -34,7 +35,9 @@ export function showStandings(place, page, rows, { you, withReplays }) {
     const notes = [
       row.player === you && "you",
       row.team && page.teams[row.team - 1],
-      !isOver && (presence === "withdrawn" ? "withdrew" : isOut && "out"),
+      presence === "removed"
+        ? "removed"
+        : !isOver && (presence === "withdrawn" ? "withdrew" : isOut && "out"),
     ];
     return h(
       "tr",
@@ -71,6 +74,23 @@ export function showTeamStandings(place, page, ownTeam) {
     ),
   );
   showTable(place, ["Team", "Points"], rounds, lines, true);
+}
+
+/**
+ * Empty unless a disqualification has changed the result.
+ * @param {TournamentPage} page
+ */
+export function disqualifiedText({ disqualified }) {
+  const struck = disqualified.filter((each) => each.changed_result);
+  const names = struck.filter(({ by }) => by === "host").map(({ name }) => isolated(name));
+  const others = struck.length - names.length;
+  return [
+    names.length && `The hosts disqualified ${nameList(names)}.`,
+    others && `An operator disqualified ${counted(others, "player")}.`,
+    struck.length && "The results are worked out without them.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {TournamentPage} page */

@@ -1,6 +1,6 @@
 /** @import {Finisher} from "./scene.js" */
 import { animate, FALLING, h } from "../../lib/dom.js";
-import { exactTime } from "../../lib/format.js";
+import { exactTime, isolated } from "../../lib/format.js";
 import { announce } from "../../ui/announcer.js";
 import { nameTag } from "../../ui/person.js";
 import { ordinal } from "../../ui/ranking.js";
@@ -44,21 +44,23 @@ export class FinishBanner {
 
   /** @param {Finisher[]} finishers */
   #show(finishers) {
-    const [{ place, time }] = finishers;
+    const [{ place, time, beats }] = finishers;
     const last = finishers[finishers.length - 1].place;
     const names = nameList(finishers.slice(0, MOST_NAMES).map(({ name }) => name));
-    const more = finishers.length - MOST_NAMES;
-    const places = last === place ? ordinal(place) : `${ordinal(place)}–${ordinal(last)}`;
-    const words =
-      more > 0
-        ? `and ${more} more finish`
-        : finishers.length > 1
-          ? "finish"
-          : `finishes in ${exactTime(time)}`;
+    const more = finishers.length > MOST_NAMES ? `and ${finishers.length - MOST_NAMES} more ` : "";
+    const isOne = finishers.length === 1;
+    const [places, words] = beats
+      ? isOne
+        ? ["Match", `beats ${isolated(beats)} in ${exactTime(time)}`]
+        : ["Matches", `${more}win`]
+      : [
+          last === place ? ordinal(place) : `${ordinal(place)}–${ordinal(last)}`,
+          isOne ? `finishes in ${exactTime(time)}` : `${more}finish`,
+        ];
     for (const { id } of finishers) this.#told.add(id);
     this.#shownAt = performance.now();
     this.#element.replaceChildren(h("b", {}, places), nameTag(names), h("span", {}, words));
-    this.#element.dataset.won = String(place);
+    this.#element.dataset.won = beats ? "1" : String(place);
     this.#element.hidden = false;
     animate(this.#element, { translate: ["0 -130%", "0 0"] }, { duration: 300, easing: FALLING });
     announce(`${places}: ${names} ${words}.`);

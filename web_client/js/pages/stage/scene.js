@@ -34,7 +34,15 @@ import { standingText } from "../../ui/person.js";
  * @property {TournamentPage} [bracket]
  */
 
-/** @typedef {{id: string, name: string, place: number, time: number}} Finisher */
+/**
+ * @typedef {object} Finisher
+ * @property {string} id
+ * @property {string} name
+ * @property {number} place
+ * @property {number} time
+ * @property {string} [beats] In a knockout, where places mean nothing: the name of their opponent.
+ */
+
 /** @typedef {{time: string, note: string, urgent?: boolean}} Clock */
 
 /**

@@ -5,6 +5,7 @@
 import { counted, exactTime } from "../../lib/format.js";
 import { podiumOf } from "../../ui/podium.js";
 import { REVIEW_LABELS } from "../../ui/review.js";
+import { disqualifiedText } from "../../ui/tournament_table.js";
 import { podiumSlide, pointsRow, standingsSlide, tieNote } from "./scene.js";
 
 /** The most in one column of a bracket that can be read across a hall. */
@@ -27,7 +28,12 @@ export function slidesBetweenRounds(page, latest, isOpen) {
 
   if (page.phase === "finished") {
     const rows = teams.length ? teams : players;
-    const order = knockout.length ? "The knockout counts first" : tieNote(rows);
+    const ties = teams.length ? "" : tieNote(rows);
+    const order = disqualifiedText(page)
+      ? "After a disqualification"
+      : knockout.length
+        ? "The knockout counts first"
+        : ties;
     const [title, note] = page.undecided
       ? ["Standings so far", "A verdict is to come"]
       : ["Final standings", order];
@@ -35,7 +41,7 @@ export function slidesBetweenRounds(page, latest, isOpen) {
     const others = teams.length ? [{ name: "standings", title: "The players", rows: players }] : [];
     return [final, ...knockout, ...others, ...(knockout.length ? [] : result)];
   }
-  if (knockout.length) return [...knockout, ...result.map((slide) => ({ ...slide, podium: [] }))];
+  if (knockout.length) return [...knockout, ...(latest?.knockout ? matchSlides(page, latest) : [])];
   const moved = latest && latest.weight > 0 && results.length ? earlierRows(page, latest) : [];
   const tables = [
     standingsSlide(page.window ? "Standings so far" : "Standings", players, moved),
@@ -122,6 +128,30 @@ function earlierRows({ standings }, latest) {
  */
 function gainIn({ cells }, round) {
   return (round && cells[round.number - 1]?.points) ?? 0;
+}
+
+/**
+ * A knockout round's result, two by two with each winner on top.
+ * @param {TournamentPage} page
+ * @param {TournamentRound} round
+ * @returns {Slide[]}
+ */
+function matchSlides(page, round) {
+  const names = new Map(page.entrants.map(({ player, name }) => [player, name]));
+  const values = new Map(resultRows(page, round).map(({ id, value }) => [id, value]));
+  for (const { player } of page.disqualified) values.set(player, "Disqualified");
+  const matches = page.bracket.find((each) => each.round === round.number)?.matches ?? [];
+  const rows = matches.flatMap(({ first, second, winner }) =>
+    (!second ? [] : winner === second ? [second, first] : [first, second]).map((id) => ({
+      id,
+      name: names.get(id) ?? "",
+      value: values.get(id) ?? "Did not start",
+      note: id === winner ? "Wins" : "",
+      match: true,
+      faint: Boolean(winner) && id !== winner,
+    })),
+  );
+  return rows.length ? [{ name: "result", title: `${round.name}: result`, rows }] : [];
 }
 
 /**

@@ -1,6 +1,6 @@
 /** @import {Catalogue, LiveRanking, TournamentPage, TournamentRound, TournamentStatus} from "wire" */
 /** @import {Refusal} from "../../net/api.js" */
-/** @import {Clock, Row, Scene} from "./scene.js" */
+/** @import {Clock, Finisher, Row, Scene} from "./scene.js" */
 import { counted, duration, isolated } from "../../lib/format.js";
 import { billingText } from "../../ui/billing.js";
 import { showBanner, showErrorPage } from "../../ui/errors.js";
@@ -83,6 +83,9 @@ export class TournamentSource {
       : latest
         ? resultRows(page, latest)
         : [];
+    const finishers = results.flatMap(({ id, name, place, time }) =>
+      time !== null && place ? { id, name, place, time } : [],
+    );
     const hasBegun = live && now >= live.starts_at;
     const slides = live ? [this.#raceSlide(live, page, now)] : slidesBetweenRounds(page, latest, isOpen);
     // A round keeps the setting with which it began.
@@ -93,9 +96,7 @@ export class TournamentSource {
       title: status.title,
       subtitle: this.#subtitle(status, now),
       race: String(status.round?.rooms),
-      finishers: results.flatMap(({ id, name, place, time }) =>
-        time !== null && place ? { id, name, place, time } : [],
-      ),
+      finishers: latest?.knockout ? matchWinners(finishers, page, latest) : finishers,
       clock: live
         ? hasBegun
           ? raceClock(now, live.starts_at, live.deadline)
@@ -145,7 +146,9 @@ export class TournamentSource {
       heats.length > 1 ? `In heat ${heats.indexOf(this.#heat?.code ?? "") + 1} of ${heats.length}` : "";
     const places = new Map(noted.map(({ id, place }) => [id, place ?? 0]));
     const pair = duel?.pair.map((side) => ({ ...side, place: places.get(side.player) ?? 0 })) ?? [];
-    return liveSlide(noted, duel && { ...duel, pair, title });
+    const slide = liveSlide(noted, duel && { ...duel, pair, title });
+    const decided = noted.filter(({ note }) => note === "Wins").length;
+    return matches ? { ...slide, note: `Matches decided: ${decided} of ${noted.length / 2}` } : slide;
   }
 
   /**
@@ -207,6 +210,22 @@ function nextClock({ window, starts_at: startsAt, phase }, now) {
 function withTeams(rows, { entrants, teams }) {
   const notes = new Map(entrants.map(({ player, team }) => [player, team ? teams[team - 1] : ""]));
   return rows.map((row) => ({ ...row, note: notes.get(row.id) }));
+}
+
+/**
+ * The first to finish in each match.
+ * @param {Finisher[]} finishers Best first.
+ * @param {TournamentPage} page
+ * @param {TournamentRound} round
+ * @returns {Finisher[]}
+ */
+function matchWinners(finishers, { bracket, entrants }, { number }) {
+  const matches = bracket.find(({ round }) => round === number)?.matches ?? [];
+  return matches.flatMap(({ first, second }) => {
+    const winner = finishers.find(({ id }) => id === first || id === second);
+    const loser = entrants.find(({ player }) => player === (winner?.id === first ? second : first));
+    return winner && loser ? { ...winner, beats: loser.name } : [];
+  });
 }
 
 /**

@@ -39,17 +39,20 @@ export class Entry {
    * @param {TournamentPage} page
    * @param {number} now
    */
-  render(status, { teams }, now) {
-    const { you, round, next_round: next, window } = status;
-    const isOpen = takesEntries(status, now);
+  render(status, { teams, team_ids: ids }, now) {
+    const { you, next_round: next, window } = status;
+    const isOpen = takesEntries(status, now) && !status.why_barred;
     const isIn = isOpen && you?.entrant.presence === "in";
     const couldRace = isOpen && (window || (next && !status.is_field_closed));
     if (!isIn) this.#change.ariaExpanded = "false";
     this.#form.hidden = you ? !this.#isChanging : !couldRace;
     setText(byId("enter"), you ? "Save" : "Enter");
-    byId("team-field").hidden = !teams.length || Boolean(you && round);
-    const choices = teams.map((name, at) => h("option", { value: at + 1 }, name));
+    byId("team-field").hidden = !teams.length || Boolean(you && !you.may_change_team);
+    const choices = teams.map((name, at) => h("option", { value: ids[at] }, name));
+    const picked = this.#team.value;
     setRows(this.#team, you ? choices : [h("option", { value: "" }, "The smallest"), ...choices]);
+    // A host may change the list while someone is choosing.
+    if (this.#team.value !== picked && ids.includes(Number(picked))) this.#team.value = picked;
     byId("come-back").hidden = !isOpen || you?.entrant.presence !== "withdrawn";
     byId("entered").hidden = !isIn;
     byId("withdraw").hidden = Boolean(you?.attempt || you?.entrant.is_out);
@@ -65,7 +68,7 @@ export class Entry {
     const name = isFirst ? await this.#name.read() : this.#input.value;
     if (!name) return;
     const team = byId("team-field").hidden ? null : Number(this.#team.value) || null;
-    await this.#follower.act("enter", { name, team });
+    await this.#follower.act("enter", { name, team_id: team });
     // The entry stands even if the profile cannot take the name.
     if (isFirst && this.#name.edited) api("/me", { name }).catch(() => {});
     setText(byId("entry-error"), "");
@@ -80,7 +83,7 @@ export class Entry {
     this.#change.ariaExpanded = String(!this.#form.hidden);
     if (!own || this.#form.hidden) return;
     this.#input.value = own.name;
-    this.#team.value = String(own.team);
+    this.#team.selectedIndex = (own.team ?? 0) - 1;
     this.#input.focus();
   }
 

@@ -14,7 +14,7 @@ export function showLiveRound(status) {
   const { live, round, you } = status;
   const way = byId("to-race", HTMLAnchorElement);
   const seat = you?.entrant.presence === "in" && you.room;
-  const mayWatch = round?.state === "racing" && you?.entrant.presence !== "removed";
+  const mayWatch = round?.state === "racing" && you?.entrant.presence !== "removed" && !status.why_barred;
   const room = mayWatch && (seat || live?.ranking[0]?.room || round.rooms[0]);
   const isSolving = Boolean(seat) && (ownRace(status)?.status ?? "solving") === "solving";
   way.hidden = !room;
@@ -28,7 +28,10 @@ export function showLiveRound(status) {
   setText(byId("live-count"), `${live.finished} of ${live.racers} finished`);
   const ranking = live.ranking.map((racer) => ({
     ...racer,
-    place: racer.time_ms !== null || (racer.decided && !racer.review_state) ? racer.place : null,
+    place:
+      !round.knockout && (racer.time_ms !== null || (racer.decided && !racer.review_state))
+        ? racer.place
+        : null,
     score: racer.review_state
       ? REVIEW_LABELS[racer.review_state]
       : racer.time_ms !== null

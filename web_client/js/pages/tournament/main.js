@@ -58,12 +58,12 @@ function showOwnPart() {
   situation.render(situationOf(status, now), now);
   entry.render(status, page, now);
   charts.render(status, page.rounds);
-  byId("own").hidden = phase === "finished" && !you && !status.is_host;
+  byId("own").hidden = phase === "finished" && !you && !status.is_host && !status.why_barred;
   byId("programme").hidden = !charts.element.hidden;
   byId("invite").hidden = !takesEntries(status, now) || Boolean(status.is_field_closed);
   const start = byId("start-clock");
   const isOpen = window && now >= window.opens_at && now < window.closes_at;
-  const canStart = isOpen && you?.entrant.presence === "in" && !you.attempt;
+  const canStart = isOpen && you?.entrant.presence === "in" && !you.attempt && !status.why_barred;
   if (canStart && start.hidden) guardAgainstStrayTaps(start);
   start.hidden = !canStart;
 }

@@ -5,7 +5,12 @@ import { counted, folded } from "../../lib/format.js";
 import { showBracket } from "../../ui/bracket.js";
 import { nameTag, tinted } from "../../ui/person.js";
 import { podiumOf, showPodium } from "../../ui/podium.js";
-import { roundsInTable, showStandings, showTeamStandings } from "../../ui/tournament_table.js";
+import {
+  disqualifiedText,
+  roundsInTable,
+  showStandings,
+  showTeamStandings,
+} from "../../ui/tournament_table.js";
 
 const ROWS_AT_FIRST = 40;
 const NEIGHBOURS = 2;
@@ -35,12 +40,17 @@ export class Standings {
     const podium = page.phase === "finished" ? podiumOf(page) : [];
     byId("podium").hidden = !podium.length;
     showPodium(byId("podium"), podium);
+    const hostless = page.is_abandoned && "Its last host has deleted their profile.";
+    const rulings = [disqualifiedText(page), hostless].filter(Boolean).join(" ");
+    setText(byId("rulings"), rulings);
+    byId("rulings").hidden = !rulings;
     byId("knockout").hidden = !page.bracket.length;
     showBracket(byId("bracket"), page, { you: own?.player });
     const hasTable = page.window ? page.standings.length > 0 : roundsInTable(page).length > 0;
     byId("standings").hidden = !hasTable;
     byId("teams").hidden = !hasTable || !page.teams.length;
     showTeamStandings(byId("team-table"), page, own?.team);
+    byId("team-rounding").hidden = !page.team_standings.some((team) => team.exact_points);
     if (hasTable) this.#showTable(page, status);
     showField(page, hasTable ? page.standings : []);
   }
@@ -89,8 +99,10 @@ function orderText({ window, rounds }) {
   if (window) return "Between equal points, the earlier last solve on the player's own clock wins.";
   return [
     rounds.some(({ cut, knockout }) => cut || knockout) && "Whoever got further ranks higher.",
+    rounds.some(({ knockout }) => knockout) && "A match that someone did not come to earns them nothing.",
     "A solve earns a point, and one more for each racer it beat, times the round's weight.",
     "Between equal points, less time wins; an unsolved or missed round costs its time limit.",
+    "Whoever never raced comes last.",
   ]
     .filter(Boolean)
     .join(" ");

@@ -12,7 +12,7 @@ import { TournamentFollower } from "../../ui/tournament_follower.js";
 import { isOnTheClock } from "../../ui/tournament_situation.js";
 import { setUpBatch } from "./batch.js";
 import { offerEndings } from "./endings.js";
-import { Entrants, hostList } from "./people.js";
+import { Entrants, hostList, showLog } from "./people.js";
 import { SharedProgramme } from "./programme.js";
 import { reviewList } from "./reviews.js";
 import { RoundActions } from "./round_actions.js";
@@ -110,6 +110,7 @@ function manage(first, offered) {
     if (follower.status) offerEndings(path, follower, programme.value, follower.status);
     showRounds();
     showHosts();
+    showLog(programme);
     showReviews();
     settings.render();
     editor.render();

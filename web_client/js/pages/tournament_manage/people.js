@@ -2,7 +2,8 @@
 /** @import {TournamentFollower} from "../../ui/tournament_follower.js" */
 /** @import {SharedProgramme} from "./programme.js" */
 
-import { button, byId, h, keyedList, setText } from "../../lib/dom.js";
+import { momentText } from "../../lib/dates.js";
+import { button, byId, h, keyedList, setRows, setText } from "../../lib/dom.js";
 import { folded, isolated } from "../../lib/format.js";
 import { showFacts } from "../../ui/billing.js";
 import { confirmed, toast, toastError } from "../../ui/dialogs.js";
@@ -13,14 +14,35 @@ import { onSubmit, showError } from "./draft.js";
 const SEARCH_FROM = 10;
 const NAMES_EVERY_MS = 5000;
 const PRESENCES = { in: "", withdrawn: "Withdrew", removed: "Removed" };
+const ACTS = {
+  removed: "removed",
+  disqualified: "disqualified",
+  readmitted: "readmitted",
+  moved: "moved the entry of",
+  "changed-team": "changed the team of",
+};
+const REMOVALS = {
+  remove: {
+    verb: "Remove",
+    effect: "They take no further part, and what they have raced stands. You can readmit them later.",
+  },
+  disqualify: {
+    verb: "Disqualify",
+    effect:
+      "They take no further part, and the results are worked out without them, which the page then says. " +
+      "Cuts and matches stand if a later round has been drawn. Readmitting them undoes it.",
+  },
+};
 
-/** The players, for a host who removes, readmits or moves one. */
+/** @typedef {Pick<TournamentPage, "entrants" | "teams" | "team_ids" | "rounds" | "standings" | "window">} People */
+
+/** The players, for a host who removes, disqualifies, readmits or moves one. */
 export class Entrants {
   #find = byId("find", HTMLInputElement);
   #show = keyedList(byId("entrants"), () => this.#row());
   #follower;
-  /** @type {Pick<TournamentPage, "entrants" | "teams">} */
-  #page = { entrants: [], teams: [] };
+  /** @type {People} */
+  #page = { entrants: [], teams: [], team_ids: [], rounds: [], standings: [], window: null };
 
   /** @param {TournamentFollower} follower */
   constructor(follower) {
@@ -28,7 +50,7 @@ export class Entrants {
     this.#find.oninput = () => this.render(this.#page);
   }
 
-  /** @param {Pick<TournamentPage, "entrants" | "teams">} page */
+  /** @param {People} page */
   render(page) {
     this.#page = page;
     const { entrants } = page;
@@ -41,36 +63,71 @@ export class Entrants {
 
   #row() {
     const [name, tags] = [nameTag(), h("span", { class: "billing" })];
-    const [move, toggle] = ["Move", ""].map((label) => h("button", { type: "button", class: "link" }, label));
+    const actions = h("span", { class: "entrant-actions" });
     return {
-      element: h("li", {}, h("span", { class: "entrant" }, name, tags), move, toggle),
+      element: h("li", {}, h("span", { class: "entrant" }, name, tags), actions),
       /** @param {TournamentEntrant} entrant */
       update: (entrant) => {
         const { presence, team, is_out: isOut } = entrant;
-        const verb = presence === "removed" ? "Readmit" : "Remove";
+        const state = entrant.is_disqualified ? "Disqualified" : PRESENCES[presence] || (isOut && "Out");
         setText(name, entrant.name);
-        showFacts(tags, [this.#page.teams[(team ?? 0) - 1], PRESENCES[presence] || (isOut && "Out")]);
-        setText(toggle, verb);
-        toggle.ariaLabel = `${verb} ${entrant.name}`;
-        toggle.onclick = () => this.#toggle(entrant).catch(toastError);
-        move.ariaLabel = `Move ${entrant.name}`;
-        move.hidden = presence === "removed" || this.#page.entrants.length < 2;
-        move.onclick = () => this.#move(entrant);
+        showFacts(tags, [this.#page.teams[(team ?? 0) - 1], state]);
+        const offered = this.#actionsFor(entrant);
+        // Drawing them again would take the focus away.
+        const shown = JSON.stringify([entrant.name, team, offered]);
+        if (actions.dataset.shown === shown) return;
+        actions.dataset.shown = shown;
+        actions.replaceChildren(
+          ...offered.map(([label, act]) =>
+            button({ class: "link", "aria-label": `${label} ${entrant.name}` }, act, label),
+          ),
+        );
       },
     };
   }
 
   /** @param {TournamentEntrant} entrant */
-  async #toggle({ player, name, presence }) {
-    if (presence === "removed") return this.#follower.act("readmit", { player });
-    const effect = "They leave the table and any race that they are in. You can readmit them later.";
-    if (await confirmed(`Remove ${isolated(name)}?`, effect, "Remove"))
-      await this.#follower.act("remove", { player });
+  #actionsFor(entrant) {
+    const { entrants, teams, rounds, standings, window } = this.#page;
+    const isRemoved = entrant.presence === "removed";
+    const hasBegun = window ? standings.length : rounds.some(({ rooms }) => rooms.length);
+    const readmit = () => this.#follower.act("readmit", { player: entrant.player }).catch(toastError);
+    /** @type {[unknown, string, () => unknown][]} */
+    const all = [
+      [!isRemoved && teams.length, "Team", () => this.#changeTeam(entrant)],
+      [!isRemoved && entrants.length > 1, "Move", () => this.#move(entrant)],
+      [!isRemoved, "Remove", () => this.#remove(entrant, "remove")],
+      [isRemoved, "Readmit", readmit],
+      [hasBegun && !entrant.is_disqualified, "Disqualify", () => this.#remove(entrant, "disqualify")],
+    ];
+    return all.filter(([applies]) => applies).map(([, ...action]) => action);
+  }
+
+  /**
+   * @param {TournamentEntrant} entrant
+   * @param {keyof typeof REMOVALS} action
+   */
+  #remove({ player, name }, action) {
+    const [{ verb, effect }, hiding] = [REMOVALS[action], byId("hide-name", HTMLInputElement)];
+    setText(byId("removal-heading"), `${verb} ${isolated(name)}?`);
+    setText(byId("removal-text"), effect);
+    setText(byId("removal-yes"), verb);
+    hiding.checked = false;
+    ask("removal", () => this.#follower.act(action, { player, hide_name: hiding.checked }));
+  }
+
+  /** @param {TournamentEntrant} entrant */
+  #changeTeam({ player, name, team }) {
+    const [{ teams, team_ids: ids }, choice] = [this.#page, byId("new-team", HTMLSelectElement)];
+    setText(byId("team-heading"), `The team of ${isolated(name)}`);
+    choice.replaceChildren(
+      ...teams.map((each, at) => new Option(each, String(ids[at]), false, at + 1 === team)),
+    );
+    ask("team-change", () => this.#follower.act("team", { player, team_id: Number(choice.value) }));
   }
 
   /** @param {TournamentEntrant} entrant */
   #move({ player, name }) {
-    const [dialog, form] = [byId("mover", HTMLDialogElement), byId("move", HTMLFormElement)];
     const target = byId("move-to", HTMLSelectElement);
     const newestFirst = this.#page.entrants.filter((each) => each.player !== player).reverse();
     target.replaceChildren(
@@ -80,16 +137,43 @@ export class Entrants {
     setText(
       byId("move-text"),
       `If ${isolated(name)} has changed device, have them enter again there under any name. ` +
-        "The two entries then become one, with this name and its points. That cannot be undone.",
+        "The two entries then become one, with this name, its points and any open charts. That cannot be undone.",
     );
-    showError(form, "");
-    onSubmit(form, async () => {
+    ask("move", async () => {
       await this.#follower.act("move", { player, to: target.value });
-      dialog.close();
       toast(`${isolated(name)} now plays on the new device.`);
     });
-    dialog.showModal();
   }
+}
+
+/**
+ * Opens a form's dialog, and closes it once the form has been sent.
+ * @param {string} id
+ * @param {() => Promise<unknown>} send
+ */
+function ask(id, send) {
+  const form = byId(id, HTMLFormElement);
+  const dialog = form.closest("dialog");
+  showError(form, "");
+  onSubmit(form, async () => {
+    await send();
+    dialog?.close();
+  });
+  dialog?.showModal();
+}
+
+/** @param {SharedProgramme} programme */
+export function showLog({ value: { log } }) {
+  byId("log-fold").hidden = !log.length;
+  const lines = log.map(({ at, host, act, name }) =>
+    h(
+      "li",
+      {},
+      `${isolated(host.name)} ${ACTS[act]} ${isolated(name)} `,
+      h("span", { class: "muted" }, momentText(at, Date.now())),
+    ),
+  );
+  setRows(byId("log"), lines);
 }
 
 /**

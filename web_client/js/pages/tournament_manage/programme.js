@@ -68,10 +68,14 @@ export class SharedProgramme {
     return this.#changeRounds((plans) => Object.assign(plans[this.round(key).number - 1], changes));
   }
 
-  /** @param {string} key */
-  remove(key) {
-    return this.#changeRounds((plans) => {
+  /**
+   * @param {string} key
+   * @param {boolean} keepCut Its cut goes to the round before it.
+   */
+  remove(key, keepCut) {
+    return this.#changeRounds((plans, rounds) => {
       const index = plans.findIndex((each) => each.key === key);
+      if (index > 0 && keepCut) plans[index - 1].cut = rounds[index].cut;
       if (index >= 0) plans.splice(index, 1);
     });
   }

@@ -4,6 +4,7 @@
 import { SvgBoard } from "../../board/board.js";
 import { LAYERS } from "../../board/layers.js";
 import { byId, setText } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { confirmed } from "../../ui/dialogs.js";
 
@@ -64,11 +65,18 @@ export class RoundActions {
 
   /** @param {string} key */
   async #remove(key) {
-    const { name, chart } = this.#programme.round(key);
+    const { name, chart, cut, number } = this.#programme.round(key);
     const loss = "Its chart is not kept, so it would have to be given again.";
     if (chart.source !== "fresh" && !(await confirmed(`Take ${name} out?`, loss, "Take it out")))
       return false;
-    await this.#programme.remove(key);
+    const before = this.#programme.value.rounds[number - 2];
+    const instead = before?.cut ? `, in place of its own cut to ${before.cut}` : "";
+    const keeping = before
+      ? `If you keep the cut, it comes after ${isolated(before.name)}${instead}.`
+      : "No round comes before it, so the cut goes too. You can set one on another round.";
+    const answer = cut ? await askAboutCut(name, cut, keeping, Boolean(before)) : "drop";
+    if (!answer) return false;
+    await this.#programme.remove(key, answer === "keep");
     return true;
   }
 
@@ -77,13 +85,38 @@ export class RoundActions {
    * @param {boolean} again
    */
   async #void(key, again) {
-    const { name, number, state } = this.#programme.round(key);
+    const { name, number, state, cut } = this.#programme.round(key);
+    const isCutOpen = !this.#programme.value.rounds.slice(number).some((each) => each.rooms.length);
     const effects = [
       `It ${state === "racing" ? "ends now and " : ""}counts for nothing, and that cannot be undone.`,
       again ? "A round like it, on a fresh chart, comes next." : "",
+      cut && again ? "The cut comes after that one." : "",
+      cut && !isCutOpen ? "Its cut has been made, and stands." : "",
     ];
     if (!(await confirmed(`Void ${name}?`, effects.join(" "), "Void"))) return false;
-    await this.#follower.act("void", { round: number, again });
+    const keeping =
+      "If you keep the cut, it goes by the other rounds so far. You can change it until the next round starts.";
+    const answer = cut && isCutOpen && !again ? await askAboutCut(name, cut, keeping, true) : "keep";
+    if (!answer) return false;
+    await this.#follower.act("void", { round: number, again, keep_cut: answer === "keep" });
     return true;
   }
+}
+
+/**
+ * @param {string} name The round's.
+ * @param {number} cut
+ * @param {string} keeping What keeping it would mean.
+ * @param {boolean} mayKeep
+ * @returns {Promise<string>} "keep", "drop", or empty if the host backs out.
+ */
+function askAboutCut(name, cut, keeping, mayKeep) {
+  const dialog = byId("cut-question", HTMLDialogElement);
+  setText(byId("cut-text"), `Only the top ${cut} were to go on after ${isolated(name)}. ${keeping}`);
+  byId("keep-cut").hidden = !mayKeep;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue);
+  });
 }

@@ -106,7 +106,7 @@ export class RoundEditor {
     const { source, kind } = this.#draft.values;
     const round = this.#round;
     const isLatest = round === rounds.findLast((each) => each.rooms.length);
-    const isCutOpen = !round?.is_fixed || (isLatest && round.state !== "void");
+    const isCutOpen = !round?.is_fixed || isLatest;
     offerIf(byId("unless-started"), !round?.is_fixed);
     byId("discard-round").hidden = !this.#draft.isEdited;
     byId("fresh").hidden = source !== "fresh";
