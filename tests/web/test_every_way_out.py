@@ -44,6 +44,7 @@ BODIES = [
     {"round": 2},
     {"player": SOMEONE},
     {"player": SOMEONE, "to": SOMEONE},
+    {"player": SOMEONE, "team_id": 1},
     {"room": "BCDFGH", "player": SOMEONE},
     {"room": "BCDFGH", "player": SOMEONE, "verdict": "accepted"},
     {"key": "guess"},
