@@ -6,6 +6,7 @@ import pytest
 
 from stonefall.app import FEATURES
 from stonefall.features.moderation.store import ReportStore
+from stonefall.features.players.migration import Migration
 from stonefall.features.players.tenure import VISITOR_LIFE_MS
 from stonefall.features.players.visitors import Visitors
 from stonefall.store import keys
@@ -184,6 +185,6 @@ async def test_of_what_earlier_releases_kept_only_a_lone_list_of_seen_charts_exp
     await redis.sadd(keys.player("player", "rooms"), "ROOM")
     await redis.zadd(keys.player("host", "tournaments"), {"CODE": 1})
     await redis.delete(keys.SWEPT)
-    await site.service(Visitors).migrate()
+    await site.service(Migration).sweep()
     expires = [await redis.ttl(keys.player(player, "seen")) > 0 for player in ("looker", "player", "host")]
     assert expires == [True, False, False]

@@ -18,6 +18,7 @@ from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Outcome, Result, ReviewState
 from stonefall.race.state.room import Room
 from stonefall.setter.plausibility import Doubt
+from stonefall.store.living import holding
 
 _PAUSES_S = (*[0.02] * 10, *[0.25] * 60)
 _SLOW_S = 5
@@ -32,7 +33,7 @@ class Holds:
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._examines = engine.settings.hold_fast_solves
         engine.hooks.review_round = self._review
-        self._players.kept.append(Kept("reviews", ("reviews",), erase=self.store.forget))
+        self._players.kept.append(Kept("reviews", ("reviews",), erase=self._erase))
 
     async def own_review(self, code: str, round_number: int, player: str) -> OwnReview:
         solve = SolveId(code, round_number, player)
@@ -92,7 +93,7 @@ class Holds:
 
     async def _carry_out(self, room: Room, outcome: Outcome, result: Result) -> None:
         solve = SolveId(room.code, outcome.round, result.player)
-        await self.store.open_case(solve, _case(room, outcome, result, None))
+        await self._open_case(room, solve, _case(room, outcome, result, None))
         await self._tell_features(room, outcome)
         _, verdict, judge = await self.store.read(solve)
         if verdict == "rejected" and judge is None:
@@ -110,7 +111,7 @@ class Holds:
 
         async def hold(player: str, doubt: Doubt) -> None:
             solve = SolveId(room.code, outcome.round, player)
-            await self.store.open_case(solve, _case(room, outcome, solves[player], doubt))
+            await self._open_case(room, solve, _case(room, outcome, solves[player], doubt))
             is_for_hosts = room.managed and room.managed.examined
             if not (is_for_hosts or (await self.store.read(solve)).verdict):
                 await self.store.put_on_queue(solve, self._now())
@@ -125,6 +126,19 @@ class Holds:
             examining.cancel()
         is_pending = "pending" in await self._tell_features(room, outcome, is_due=True)
         return (again_at or self._now()) if is_pending else None
+
+    async def _open_case(self, room: Room, solve: SolveId, case: Case) -> None:
+        async with holding(self._engine.store.pipeline, [solve.player]) as deleted:
+            if not (room.solo and deleted):
+                await self.store.open_case(solve, case)
+
+    async def _erase(self, player: str) -> None:
+        """A race's review stays, since it decides who else is rated. A solo game keeps no results."""
+        for solve in await self.store.of_player(player):
+            await self.store.take_off_queue(solve)
+            await self.store.unlist_as_rejected(solve)
+            if not await self._results.of_room(solve.code):
+                await self.store.drop_review(solve)
 
     async def _tell_features(
         self, room: Room, outcome: Outcome, is_due: bool = False

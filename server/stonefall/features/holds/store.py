@@ -17,6 +17,7 @@ from stonefall.store.redis.pipeline import Argument, Pipeline
 _QUEUE = "sf:held"
 _REJECTED = "sf:rejected"
 _FIRST_TOLD = "sf:held:first-told"
+_PARTS = ("case", "verdict", "judge")
 _MOST_REJECTED = 100
 _KEEP_PROGRESS_MS = 600_000
 """Longer than a try and the pause after it."""
@@ -66,10 +67,11 @@ class HoldStore:
         self._of_player = PlayerLinks(pipeline, "reviews")
 
     async def open_case(self, solve: SolveId, case: Case) -> None:
+        await self._of_player.add(solve.player, str(solve))
         await self._call("HSETNX", _key(solve), _field(solve, "case"), pack_value(_CASE, case))
 
     async def read(self, solve: SolveId) -> Finding:
-        parts = (_field(solve, part) for part in ("case", "verdict", "judge"))
+        parts = (_field(solve, part) for part in _PARTS)
         case, verdict, judge = await self._call("HMGET", _key(solve), *parts)
         return Finding(
             case and unpack_value(_CASE, case),
@@ -114,10 +116,11 @@ class HoldStore:
         """The latest first."""
         return _parsed(await self._call("ZRANGE", _REJECTED, 0, -1, "REV"))
 
-    async def forget(self, player: str) -> None:
-        """A verdict stays, since it decides who else is rated in that race."""
-        if solves := await self._of_player.of(player):
-            await asyncio.gather(*(self._call("ZREM", key, *solves) for key in (_QUEUE, _REJECTED)))
+    async def of_player(self, player: str) -> list[SolveId]:
+        return [SolveId.parse(solve) for solve in await self._of_player.of(player)]
+
+    async def drop_review(self, solve: SolveId) -> None:
+        await self._call("HDEL", _key(solve), *(_field(solve, part) for part in _PARTS))
 
     async def _list(self, solve: SolveId, key: str, *how: Argument) -> None:
         async with holding(self._pipeline, [solve.player]) as deleted:

@@ -17,6 +17,7 @@ from stonefall.store import keys
 from stonefall.store.agenda import Agenda
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.living import is_held
+from stonefall.store.scanning import scan_names
 
 _log = logging.getLogger(__name__)
 
@@ -49,6 +50,16 @@ class Deletion:
             except Exception:
                 _log.exception("Player %s could not be erased yet", player)
 
+    async def list_unfinished(self) -> None:
+        """A backup that was made during a deletion can have the tombstone beside the data."""
+        async for page in scan_names(self._pipeline, keys.tombstone("*")):
+            for player in page:
+                if await self._pipeline.call("EXISTS", *self._own_keys(player)):
+                    await self._jobs.add(player, 0)
+
+    def _own_keys(self, player: str) -> list[str]:
+        return [keys.player(player, part) for kept in self._kept for part in kept.parts]
+
     async def _try_to_erase(self, player: str) -> bool:
         mark = await self._jobs.claim(player, self._now() + _CLAIM_MS)
         heir = await self._engine.store.credentials.bury(
@@ -64,8 +75,7 @@ class Deletion:
         for kept in reversed(self._kept):
             if kept.erase:
                 await kept.erase(player)
-        own = (keys.player(player, part) for kept in self._kept for part in kept.parts)
-        await self._pipeline.call("DEL", *own)
+        await self._pipeline.call("DEL", *self._own_keys(player))
         await note_erasure(self._engine)
         await self._jobs.drop(player)
         return True

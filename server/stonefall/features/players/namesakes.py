@@ -6,8 +6,12 @@ import hashlib
 from stonefall.lookalikes import likeness
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.text import without_twin_number
+from stonefall.store import keys
 from stonefall.store.living import holding
 from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.scanning import scan
+
+_PREFIX = "sf:namesakes:"
 
 
 class Namesakes:
@@ -46,6 +50,35 @@ class Namesakes:
         at = next((int(at) for at in times if at is not None), 0)
         return sum(await asyncio.gather(*(self._call("ZCOUNT", key, "-inf", f"({at}") for key in lists)))
 
+    async def refile_all(self) -> None:
+        """Format 2 saw less likeness between scripts, and so filed some names under other keys."""
+        async for page in scan(self._pipeline, f"{_PREFIX}{'?' * 20}"):
+            await asyncio.gather(*map(self._refile, page))
+
+    async def _refile(self, key: str) -> None:
+        for player in (member.decode() for member in await self._call("ZRANGE", key, 0, -1)):
+            name = await self._name(player)
+            if name is None or _key(name) != key:
+                async with holding(self._pipeline, [player]) as deleted:
+                    if name and not deleted:
+                        await self._take_over(key, player, name)
+                await self._call("ZREM", key, player)
+
+    async def _take_over(self, old_key: str, player: str, name: str) -> None:
+        """A name that has been taken since the upgrade has its own time already."""
+        lasting, visitors = _both_keys(name)
+        at, *since = await asyncio.gather(
+            *(self._call("ZSCORE", key, player) for key in (old_key, lasting, visitors))
+        )
+        if at is not None and not any(since) and name != NAMELESS:
+            await self._call("ZADD", lasting, int(at), player)
+            if (latest := await self._name(player)) != name:
+                await self.remove(player, name, keeping=latest)
+
+    async def _name(self, player: str) -> str | None:
+        name = await self._call("GET", keys.player(player, "name"))
+        return name.decode() if name else None
+
 
 def _both_keys(name: str) -> tuple[str, str]:
     """The lasting list, and the visitors'."""
@@ -53,4 +86,4 @@ def _both_keys(name: str) -> tuple[str, str]:
 
 
 def _key(name: str) -> str:
-    return f"sf:namesakes:{hashlib.sha256(likeness(without_twin_number(name)).encode()).hexdigest()[:20]}"
+    return f"{_PREFIX}{hashlib.sha256(likeness(without_twin_number(name)).encode()).hexdigest()[:20]}"

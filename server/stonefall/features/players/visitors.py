@@ -18,7 +18,6 @@ from stonefall.store.living import holding
 from stonefall.store.scanning import scan_names
 
 _VISITS = "sf:visits"
-_SWEPT = "visitors of format 2"
 _LOOK_EVERY_S = 60
 _CLAIM_MS = 40_000
 
@@ -31,7 +30,6 @@ class Visitors:
         engine.hooks.before_append(Started).add(self._keep_racers)
         players.kept.append(Kept("visits", erase=self._forget))
         engine.background.repeat("Ending old visits", self.end_due_visits, _LOOK_EVERY_S)
-        engine.background.repeat("Migrating visitors", self.migrate, _LOOK_EVERY_S)
 
     async def end_due_visits(self) -> None:
         while due := await self._visits.due(self._now()):
@@ -45,12 +43,10 @@ class Visitors:
                     await self._outlast_visitors()
                 await self._visits.finish(visit, mark, again_at)
 
-    async def migrate(self) -> None:
+    async def expire_old_lookers(self) -> None:
         """Earlier formats kept for good what someone had seen, even if that was all that they had done."""
-        if not await self._pipeline.call("SISMEMBER", keys.SWEPT, _SWEPT):
-            async for page in scan_names(self._pipeline, keys.player("*", "seen")):
-                await asyncio.gather(*map(self._expire_if_only_seen, page))
-            await self._pipeline.call("SADD", keys.SWEPT, _SWEPT)
+        async for page in scan_names(self._pipeline, keys.player("*", "seen")):
+            await asyncio.gather(*map(self._expire_if_only_seen, page))
 
     async def _expire_if_only_seen(self, player: str) -> None:
         others = [keys.player(player, part) for part in PASSING + LASTING if part != "seen"]
