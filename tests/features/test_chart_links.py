@@ -234,3 +234,21 @@ async def test_a_link_outlasts_sealing_a_restore_and_its_rooms(serve, clock, red
     assert await info(site, link, ana) == before
     await play(site, clock, link, "Ben", 10)
     assert await rows(site, link) == [("Ben", 10), ("Ana", 30)]
+
+
+async def test_a_links_author_is_on_a_friends_ghost_replay_and_copy_until_its_maker_is_deleted(site, clock):
+    link, maker = await make_link(site, title="Scree", author="Zoë")
+    ana = await play(site, clock, link, "Ana", 30)
+    path = f"/api/rooms/{(await info(site, link, ana))['table']['you']['code']}/1"
+    ghost = await site.post(f"{path}/ghost", ana["token"])
+
+    async def authors():
+        shown = [
+            await site.get(each, ana["token"]) for each in (f"/api/ghosts/{ghost['id']}", f"{path}/replay")
+        ]
+        copy = await site.get(f"{path}/chart", ana["token"])
+        return [*(each["chart"]["author"] for each in shown), copy.get("author")]
+
+    assert await authors() == ["Zoë"] * 3
+    await site.post("/api/me/delete", maker["token"])
+    assert await authors() == [None] * 3

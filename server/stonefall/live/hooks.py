@@ -10,6 +10,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.workload import Workload
 from stonefall.race.events import Event
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.origin import Solo
 from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
@@ -68,6 +69,10 @@ async def _no_workload(_chart: Chart) -> Workload | None:
     return None
 
 
+async def _stored_author(_solo: Solo | None, stored: str | None) -> str | None:
+    return stored
+
+
 class Hooks:
     def __init__(self, pipeline: Pipeline) -> None:
         self.by_event: defaultdict[type, Hook[Any, Room]] = defaultdict(Hook)
@@ -84,7 +89,8 @@ class Hooks:
         """Runs again from the top, on any process, until it has run to the end, and if a review changes."""
         self.screen = Screen()
         """One feature sets it."""
-        self.player_erased = Hook[str]()
+        self.find_author: Callable[[Solo | None, str | None], Awaitable[str | None]] = _stored_author
+        """Of a game's chart, given the one that is stored with the game. One feature sets it."""
         self.plan_opponents: Callable[[Chart, tuple[int, ...]], Awaitable[tuple[Plan, ...]]] = _no_opponents
         """Gives a plan for each level. One feature sets it."""
         self.find_workload: Callable[[Chart], Awaitable[Workload | None]] = _no_workload

@@ -43,6 +43,7 @@ class ChartLinks:
         self._ranking = engine.service(Ranking)
         self._solo.sources["link"] = self._begin
         self._players.kept.append(Kept("links", PARTS, self._profile_part, self._export, self._store.forget))
+        engine.hooks.find_author = self._author
         engine.hooks.round_settled.add(self._enter_result)
 
     async def link_pasted(self, player: str, address: str, choice: OwnChart) -> str:
@@ -184,6 +185,13 @@ class ChartLinks:
             # Asked afterwards, so that a removal at any moment leaves no table behind.
             if not await self.exists(room.origin.key):
                 await self._ranking.times(room.origin).clear()
+
+    async def _author(self, solo: Solo | None, stored: str | None) -> str | None:
+        """Only the link has its author, who so goes from others' games when the link does."""
+        if not (solo and solo.kind == "link"):
+            return stored
+        heading = await self._store.heading(solo.key)
+        return heading.billing.author if heading else None
 
     async def _export(self, player: str) -> Mapping[str, object]:
         """With each chart, since a link may be its maker's only copy."""

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import starmap
 from math import inf
 
@@ -24,6 +25,7 @@ from stonefall.live.engine import Engine
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Outcome, ReviewState
 from stonefall.race.state.room import Room, race_id
 from stonefall.store.compaction import counts_over_time
@@ -45,6 +47,7 @@ class Ghosts:
         self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)
         self._holds, self._links = engine.service(Holds), engine.service(ChartLinks)
         self._ranking = engine.service(Ranking)
+        self._hooks = engine.hooks
         self._solo.sources["ghost"] = self._begin_against
         self._players.kept.append(Kept("ghosts", PARTS, self._profile_part, self.sent_by, self._store.forget))
         engine.hooks.round_settled.add(self._note_challenge)
@@ -88,7 +91,7 @@ class Ghosts:
         )
         return GhostInfo(
             name=await self._players.shown_name(ghost.player),
-            chart=fixed_pick("fresh", ghost.chart).billing,
+            chart=await self._billing(ghost),
             daily=solo.key if daily_of(solo.origin) else None,
             time_ms=ghost.time_ms,
             trail=ghost.trail,
@@ -144,12 +147,16 @@ class Ghosts:
         )
         return SentGhost(
             id=ghost_id,
-            chart=fixed_pick("fresh", ghost.chart).billing,
+            chart=await self._billing(ghost),
             title=ghost.chart.title,
             time_ms=ghost.time_ms,
             challengers=tuple(challengers),
             left_out=table.left_out,
         )
+
+    async def _billing(self, ghost: Ghost) -> Billing:
+        author = await self._hooks.find_author(ghost.solo, ghost.chart.author)
+        return fixed_pick("fresh", replace(ghost.chart, author=author)).billing
 
     async def _terms(self, ghost_id: str, ghost: Ghost) -> Solo:
         """A run on a daily, a link or a chart of the collection is raced as one's own attempt at that."""

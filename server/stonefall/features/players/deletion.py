@@ -28,10 +28,10 @@ _PAUSES_S = (*[0.02] * 10, *[0.2] * 20)
 
 
 class Deletion:
-    def __init__(self, engine: Engine, kept: Sequence[Kept], devices: Devices) -> None:
+    def __init__(self, engine: Engine, kept: Sequence[Kept], devices: Devices, sanctions: Sanctions) -> None:
         self._engine, self._pipeline, self._now = engine, engine.store.pipeline, engine.store.clock.now
         self._kept, self._jobs = kept, Agenda(self._pipeline, TO_ERASE)
-        self._devices, self._sanctions = devices, Sanctions(engine.store)
+        self._devices, self._sanctions = devices, sanctions
         engine.background.repeat("Erasing deleted players", self.erase_due, _LOOK_EVERY_S)
 
     async def delete(self, player: str) -> None:
@@ -82,13 +82,13 @@ class Deletion:
 
     async def _pass_sanctions(self, player: str, heir: str) -> bool:
         """True if the heir is under any. The old id stays disqualified, or finished tables would change."""
-        sanctions, kinds = self._sanctions, get_args(SanctionKind)
+        sanctions = self._sanctions
         await sanctions.refresh()
-        for sanction in filter(None, [sanctions.last(player, kind) for kind in kinds]):
+        for sanction in filter(None, [sanctions.last(player, kind) for kind in get_args(SanctionKind)]):
             if sanctions.on(player, sanction.kind) and not sanctions.last(heir, sanction.kind):
                 await sanctions.put(replace(sanction, player=heir, name=sanction.name and NAMELESS))
             if sanction.kind == "disqualification":
                 await sanctions.put(replace(sanction, reason=""))
             else:
                 await sanctions.lift(player, sanction.kind)
-        return any(sanctions.on(heir, kind) for kind in kinds)
+        return bool(await sanctions.of_player(heir))

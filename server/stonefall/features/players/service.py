@@ -38,7 +38,7 @@ class Players:
         """Each feature adds what it keeps about a player."""
         self.sanctions = Sanctions(engine.store)
         self.devices = Devices(engine.store)
-        self.deletion = Deletion(engine, self.kept, self.devices)
+        self.deletion = Deletion(engine, self.kept, self.devices, self.sanctions)
         self.seen_again = Hook[Delivery, str]()
         """Runs before a chart goes to someone who first met it in another room, with that room's code."""
         self.name_removed = Hook[str]()
@@ -164,7 +164,6 @@ class Players:
         return [DeviceInfo.of(*entry) for entry in (await self.devices.listed(player)).items()]
 
     async def _erase(self, player: str) -> None:
-        await self._engine.hooks.player_erased.run(player)
         for code in await self.store.rooms.of(player):
             await erasure.delete_if_solo(self._engine, code, player)
             await erasure.remove_words(self._engine, code, player, leaving=True)

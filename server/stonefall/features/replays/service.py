@@ -58,10 +58,11 @@ class Replays:
             for series in every_series(outcomes)
             if 0 <= round_number - series.first_round < series.played
         )
+        author = await self._engine.hooks.find_author(solo, outcome.billing.author)
         body = FinishedRound(
             you=viewer,
             at=outcome.starts_at,
-            chart=outcome.billing,
+            chart=replace(outcome.billing, author=author),
             results=results,
             replay=None,
             title=chart.title,

@@ -1,6 +1,7 @@
 """Rooms for several racers, as seen from outside."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -86,7 +87,8 @@ class Rooms:
         else:
             raise Refusal("not-found", f"Room {code} had no round {round_number}.")
         await self._engine.custody.record(player, Exposure(code, round_number, chart, reveals_answer=False))
-        return chart
+        author = await self._engine.hooks.find_author(room.solo if room else None, chart.author)
+        return replace(chart, author=author)
 
     async def _list_open_rooms(self) -> None:
         await self._listings.update(self._engine.registry.open_rooms(), self._now())

@@ -1,6 +1,7 @@
 """Begins and resumes attempts, and keeps their records."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -115,6 +116,9 @@ class SoloGames:
         return await self.attempt(player, await self._charts.built_in(chart_id), Solo("collection", chart_id))
 
     async def _open(self, player: str, chart: Chart, solo: Solo, caveat: Caveat | None = None) -> str:
+        if solo.kind in ("link", "ghost"):
+            # The author may be its maker's own name, which must not outlive them in a friend's game.
+            chart = replace(chart, author=None)
         pick = fixed_pick(_SOURCES.get(solo.kind, "fresh"), chart, caveat)
         return await self._engine.registry.create(
             lambda code, now: solo_opening(code, now, player, pick, solo)

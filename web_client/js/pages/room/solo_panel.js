@@ -27,6 +27,8 @@ const STAKES = new Map([
 /** @type {() => void} */
 let showAgain;
 let [linkCheckedIn, isLinkRemoved] = ["", false];
+/** @type {string | null} A game at a link keeps none. */
+let linkAuthor = null;
 const dailyFinish = new OnDemand(
   "your rank",
   () => import("./daily_finish.js"),
@@ -71,8 +73,9 @@ export function showSoloPanel(room, catalogue, ghost) {
   const beatsGhost = !solo.ghost || (ownTime ?? Infinity) < (ghost?.info?.time_ms ?? 0);
   if (ownTime != null && beatsGhost && (review ?? "counted") === "counted") celebrate(room);
   const [onward, ...others] = over ? afterwards(room, solo, next, review) : [];
+  const author = solo.kind === "link" ? linkAuthor : chart.author;
   const about = [
-    h("p", { class: "credit" }, creditText(listed ? { author: chart.author } : chart)),
+    h("p", { class: "credit" }, creditText({ title: listed ? null : chart.title, author })),
     h("p", { class: "muted" }, billingText(chart, catalogue) + lesson),
     h("p", { class: "notice" }, over ? "" : caveatText(chart)),
   ];
@@ -196,10 +199,15 @@ function pageOf(solo) {
  */
 function checkLink({ key }, phase) {
   linkCheckedIn = phase;
-  api(`/links/${key}`).catch(({ code }) => {
-    isLinkRemoved = code === "not-found";
-    showAgain();
-  });
+  api(`/links/${key}`)
+    .then(({ chart }) => {
+      linkAuthor = chart.author;
+    })
+    .catch(({ code }) => {
+      isLinkRemoved = code === "not-found";
+      if (isLinkRemoved) linkAuthor = null;
+    })
+    .then(() => showAgain());
 }
 
 /** @param {RoomView} room */
