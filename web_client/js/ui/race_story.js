@@ -64,6 +64,8 @@ export class RaceStory {
   ranking = [];
 
   #race = "";
+  /** @type {Model["racers"]} As at the last look. */
+  #racers = {};
   #count = 0;
   #lastHappening = -1;
   #quietUntil = 0;
@@ -84,6 +86,7 @@ export class RaceStory {
     const { code, round, phase, starts_at: startsAt, delay_ms: delay = 0 } = model.room;
     const isFirstLook = this.#race !== `${code} ${round}`;
     if (isFirstLook) this.#begin(`${code} ${round}`);
+    this.#followNames(model.racers);
     this.ranking = ranking(sides);
     const solving = this.ranking.filter(({ racer }) => isAtWork(racer));
     const ms = now - delay - (startsAt ?? now);
@@ -97,6 +100,19 @@ export class RaceStory {
     }
     if (fresh.length) this.lines = [...this.lines, ...fresh].sort((a, b) => a.ms - b.ms).slice(-LINES_KEPT);
     return fresh;
+  }
+
+  /**
+   * A racer who is deleted loses their name in the lines that have been told, too.
+   * @param {Model["racers"]} racers
+   */
+  #followNames(racers) {
+    const before = this.#racers;
+    this.#racers = racers;
+    /** @param {StoryLine} line */
+    const latest = ({ player, name }) => (name === before[player]?.name && racers[player]?.name) || name;
+    if (this.lines.some((line) => latest(line) !== line.name))
+      this.lines = this.lines.map((line) => ({ ...line, name: latest(line) }));
   }
 
   /** @param {string} race */

@@ -12,6 +12,7 @@ import { setUpLayout } from "../../ui/layout.js";
 import { NameField } from "../../ui/name_field.js";
 import { standingText } from "../../ui/person.js";
 import { REVIEW_LABELS } from "../../ui/review.js";
+import { setUpDevices, showDevices } from "./devices.js";
 import { showProgress } from "./progress.js";
 
 const name = byId("name", HTMLInputElement);
@@ -77,6 +78,7 @@ function show(profile) {
   byId("history").replaceChildren(...profile.history.map(gameRow));
   byId("held").hidden = !profile.history.some(({ played }) => played.review_state === "held");
   showProgress();
+  showDevices();
   byId("no-history").hidden = profile.games > 0;
   const records = offered.charts.flatMap(({ id, title }) => {
     const time = profile.records[`collection:${id}`];
@@ -159,13 +161,7 @@ byId("rename").onsubmit = async (event) => {
   const wanted = await nameField.read();
   if (wanted) change("/me", { name: wanted }, "Saved.");
 };
-byId("recovery").onclick = () =>
-  api("/me/recovery", {}).then(({ url }) => {
-    const field = byId("recovery-link", HTMLInputElement);
-    field.value = url;
-    field.hidden = false;
-    field.select();
-  }, toastError);
+setUpDevices(change);
 // An app on a home screen has no address bar in which to open the link.
 byId("recover").onsubmit = (event) => {
   event.preventDefault();
@@ -176,7 +172,9 @@ byId("recover").onsubmit = (event) => {
 byId("delete").onclick = async () => {
   const warning =
     "Your history, records, streak, rating, times and ghosts go for good, as do your links to charts and " +
-    "their tables. You leave every group and room. Races that you were in show you as Anonymous.";
+    "their tables. You leave every group and room, and each of your devices becomes a new player. Races " +
+    "that you were in show you as Anonymous. Your links' authors go. A played chart keeps its title, and " +
+    "also its author if it was pasted into a game or copied.";
   if (await confirmed("Delete all your data?", warning, "Delete")) change("/me/delete", {}, "Deleted.");
 };
 api("/me").then((profile) => {

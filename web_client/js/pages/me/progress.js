@@ -2,6 +2,7 @@
 import { byId, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { api } from "../../net/api.js";
+import { leftOutText } from "../../ui/left_out.js";
 import { nameTag, reportable } from "../../ui/person.js";
 import { trendFigure } from "./trend.js";
 
@@ -60,8 +61,9 @@ function paceView({ points, complete }) {
 }
 
 /** @param {Friends} list */
-function friendsView({ friends }) {
-  if (!friends.length) return aside("Race someone, and your record against them will be kept here.");
+function friendsView({ friends, left_out: leftOut }) {
+  if (!friends.length)
+    return aside(leftOutText(leftOut) || "Race someone, and your record against them will be kept here.");
   const headings = ["Against", "Won", "Lost", "Drawn"].map((heading) => h("th", { scope: "col" }, heading));
   const rows = friends.map(({ player, name, won, lost, drawn }) =>
     h(
@@ -73,7 +75,8 @@ function friendsView({ friends }) {
       h("td", {}, String(drawn)),
     ),
   );
-  return h("table", {}, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
+  const table = h("table", {}, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
+  return h("div", {}, table, aside(leftOutText(leftOut)));
 }
 
 /** @param {string} text */

@@ -23,6 +23,7 @@ export class ShownRound {
     const { phase, round } = now.room;
     if (phase === "finished" && before?.room.phase === "racing") this.#finishedAt = performance.now();
     if (phase !== "lobby") this.finished = null;
+    this.finished &&= withLatestNames(this.finished, now);
     if (phase !== "lobby" || before?.room.phase !== "finished" || this.#askedToLeave === round - 1) return;
     const left = this.#finishedAt + SHOWN_AT_LEAST_MS - performance.now();
     const racing = before.me?.racing && now.me;
@@ -36,4 +37,31 @@ export class ShownRound {
     this.finished = null;
     this.#changed();
   }
+}
+
+/**
+ * A racer can be deleted, or lose their name, while their round is still on show.
+ * @param {Model} finished
+ * @param {Model} now In the next round's lobby.
+ * @returns {Model}
+ */
+function withLatestNames(finished, { room: { last_results: results, series: latest, people: present } }) {
+  const { room, racers } = finished;
+  const names = new Map([...(latest?.scores ?? []), ...results].map(({ player, name }) => [player, name]));
+  /** @type {<Row extends {name: string}>(row: Row, id: string) => Row} */
+  const named = (row, id) => ({ ...row, name: names.get(id) ?? row.name });
+  const stayed = room.people.filter(({ id }) => names.has(id) || present.some((one) => one.id === id));
+  return {
+    ...finished,
+    racers: Object.fromEntries(Object.entries(racers).map(([id, racer]) => [id, named(racer, id)])),
+    room: {
+      ...room,
+      people: stayed.map((person) => named(person, person.id)),
+      results: room.results.map((result) => named(result, result.player)),
+      series: room.series && {
+        ...room.series,
+        scores: room.series.scores.map((score) => named(score, score.player)),
+      },
+    },
+  };
 }
