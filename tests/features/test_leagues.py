@@ -146,8 +146,10 @@ async def test_a_rejected_winner_loses_to_all_who_finished_and_an_accepted_one_w
         await decide(site, bots[0], "rejected")
         script, ben, cy = await rated()
         assert (script, cy, ben) == (last, last, won)
+        assert (await site.get("/api/ratings"))["left_out"]["removed"] == 1
     await decide(site, bots[0], "accepted")
     assert await rated() == as_raced
+    assert (await site.get("/api/ratings"))["left_out"]["removed"] == 0
 
 
 async def test_the_table_of_an_earlier_release_keeps_only_its_established_ratings(site, redis):

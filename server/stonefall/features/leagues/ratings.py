@@ -1,5 +1,6 @@
 """Rates each rated race, and supplies the table of ratings with its scores."""
 
+from dataclasses import replace
 from functools import partial
 
 from stonefall.features.players.service import Players
@@ -20,10 +21,9 @@ class Ratings:
 
     async def update_table(self, player: str) -> None:
         async def reckon() -> Score:
-            if await self._players.races_until_listed(player):
-                return Score(None)
-            changes = await self._store.rating_changes(player)
-            return Score(-exact_points(changes.values()), note=str(len(changes)))
+            changes = (await self._store.rating_changes(player)).values()
+            score = None if await self._players.races_until_listed(player) else -exact_points(changes)
+            return Score(score, str(len(changes)), any(change.replaces_listed for change in changes))
 
         await self._table.follow(player, reckon)
 
@@ -45,15 +45,26 @@ class Ratings:
 
     async def _changes(self, code: str, outcome: Outcome) -> dict[str, Change]:
         """Fixed before anyone's rating moves, so that a second run cannot reckon from half-moved ratings."""
-        racers = await self._racers(race_id(code, outcome.round), outcome)
+        race = race_id(code, outcome.round)
+        racers = await self._racers(race, outcome)
         doubted = [result.player for result in outcome.results if result.review_state]
         fix = partial(self._store.fix_rating_changes, code, outcome.round)
         changes = await fix(doubted, changes_after(racers))
         # Apart from the others', which stay as they were while the solve was held.
         for player in (result.player for result in outcome.results if result.review_state == "rejected"):
             if player in racers and (loss := forfeit(player, racers)):
+                loss = replace(loss, replaces_listed=await self._is_listed_with(player, race))
                 changes |= await fix([*doubted, "rejected", player], {player: loss})
         return changes
+
+    async def _is_listed_with(self, player: str, race: str) -> bool:
+        """Asked before the history hears of the verdict."""
+        counted = (
+            race_id(game.code, game.round)
+            for game in await self._store.history(player)
+            if not game.review_state
+        )
+        return race in counted and bool(await self._table.scores([player]))
 
     async def _racers(self, race: str, outcome: Outcome) -> dict[str, Racer]:
         assert outcome.chart is not None

@@ -35,6 +35,8 @@ class Change:
     sigma_factor: float
     was_test: bool | None = None
     """Whether an experienced opponent had any weight. Earlier releases did not note it."""
+    replaces_listed: bool = False
+    """It is for a rejected solve, which had counted in the table of ratings."""
 
 
 @dataclass(frozen=True)
