@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count, permutations
 from math import inf
+from random import Random
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -23,8 +24,7 @@ FORMATS = [
     ([{"cut": 4}, KNOCKOUT, KNOCKOUT], ()),
     ([KNOCKOUT], ()),
 ]
-someone = st.integers(0, 11)
-outcomes = st.lists(st.sampled_from([ABSENT, None, 1000, 2000, 3000]), min_size=7, max_size=7)
+OUTCOMES = [ABSENT, ABSENT, None, None, 1000, 2000, 3000]
 
 
 @dataclass(eq=False)
@@ -74,13 +74,32 @@ class Played:
         return self.fixed_winners or [min(filter(None, pair), key=merit) for pair in self.pairs]
 
 
+def step(when):
+    """A rule, after which a round may start or end. So rounds go on, whichever rules are being tried."""
+
+    def as_rule(act):
+        def run(self):
+            act(self)
+            if self.random.random() < 0.4 and not self.is_over:
+                (self.end if self.is_running else self.start)()
+
+        run.__name__ = act.__name__
+        return precondition(when)(rule()(run))
+
+    return as_rule
+
+
 class TournamentAndModel(RuleBasedStateMachine):
-    @initialize(plan=st.sampled_from(FORMATS), players=st.integers(2, 7))
-    def create(self, plan, players):
-        self.real, self.people, self.rounds = tournament_of(0, *plan[0], teams=plan[1]), [], []
+    """Hypothesis chooses the steps. Their details are seeded, since it would favour everyone doing alike."""
+
+    @initialize(seed=st.integers(0, 2**32))
+    def create(self, seed):
+        self.random = Random(seed)
+        rounds, names = self.random.choice(FORMATS)
+        self.real, self.people, self.rounds = tournament_of(0, *rounds, teams=names), [], []
         self.ids, self.team_ids = map("p{}".format, count()), list(self.real.teams)
-        for _ in range(players):
-            self.enter(None)
+        for _ in range(self.random.randint(3, 8)):
+            self.add_person()
 
     # What the model says.
 
@@ -145,8 +164,8 @@ class TournamentAndModel(RuleBasedStateMachine):
         act()
         assert self.history() == before
 
-    def pick(self, number):
-        return self.people[number % len(self.people)]
+    def any_team(self):
+        return self.random.choice([None, *self.team_ids])
 
     def drop_out(self, person):
         person.has_withdrawn = True
@@ -155,11 +174,13 @@ class TournamentAndModel(RuleBasedStateMachine):
 
     # Players and operators.
 
-    @precondition(lambda self: not self.is_over and len(self.people) < 12)
-    @rule(team=st.none() | st.integers(0, 2))
-    def enter(self, team):
+    @step(lambda self: not self.is_over and len(self.people) < 12)
+    def enter(self):
+        self.add_person()
+
+    def add_person(self):
         sizes = Counter(person.team for person in self.people if not (person.has_withdrawn or person.ruling))
-        wanted = self.team_ids[team % len(self.team_ids)] if self.team_ids and team is not None else None
+        wanted = self.any_team()
         person = Person(next(self.ids), wanted or min(self.team_ids, key=sizes.__getitem__, default=None))
 
         def act():
@@ -168,13 +189,10 @@ class TournamentAndModel(RuleBasedStateMachine):
 
         self.harmlessly(act)
 
-    @precondition(lambda self: self.people and not self.is_over)
-    @rule(number=someone, team=st.none() | st.integers(0, 2))
-    def come_back_or_change_team(self, number, team):
-        person = self.pick(number)
-        wanted = (
-            self.team_ids[team % len(self.team_ids)] if self.team_ids and team is not None else person.team
-        )
+    @step(lambda self: self.people and not self.is_over)
+    def come_back_or_change_team(self):
+        person = self.random.choice(self.people)
+        wanted = self.any_team() or person.team
         is_racing = self.is_running and self.rounds[-1].weight and person in self.rounds[-1].seated
         is_barred = person.ruling or (wanted != person.team and (self.has_raced(person) or is_racing))
 
@@ -190,10 +208,10 @@ class TournamentAndModel(RuleBasedStateMachine):
         if not (person.is_deleted or person.is_banned):
             self.harmlessly(act)
 
-    @precondition(lambda self: self.people)
-    @rule(number=someone, what=st.sampled_from(["withdraw", "delete", "ban", "remove"]))
-    def go(self, number, what):
-        person = self.pick(number)
+    @step(lambda self: self.people)
+    def go(self):
+        what = self.random.choice(["withdraw", "delete", "ban", "remove"])
+        person = self.random.choice(self.people)
 
         def act():
             if what == "ban":
@@ -212,10 +230,9 @@ class TournamentAndModel(RuleBasedStateMachine):
 
     # Hosts.
 
-    @precondition(lambda self: self.people)
-    @rule(number=someone)
-    def disqualify_or_readmit(self, number):
-        person = self.pick(number)
+    @step(lambda self: self.people)
+    def disqualify_or_readmit(self):
+        person = self.random.choice(self.people)
 
         def readmit():
             self.real, person.ruling = entrants.readmitted(self.real, person.id), None
@@ -227,28 +244,25 @@ class TournamentAndModel(RuleBasedStateMachine):
         else:
             self.real, person.ruling = entrants.removed(self.real, person.id, disqualify=True), "disqualified"
 
-    @precondition(lambda self: self.people and not self.is_over)
-    @rule(number=someone)
-    def move_to_a_new_phone(self, number):
-        person, phone = self.pick(number), next(self.ids)
+    @step(lambda self: self.people and not self.is_over)
+    def move_to_a_new_phone(self):
+        person, phone = self.random.choice(self.people), next(self.ids)
         if not (person.ruling or person.is_deleted or person.is_banned):
             self.real = entrants.moved(
                 entrants.entered(self.real, phone, "New", None, 0, 500), person.id, phone
             )
             person.id, person.has_withdrawn = phone, False
 
-    @precondition(lambda self: self.people and self.team_ids)
-    @rule(number=someone, team=st.integers(0, 2))
-    def correct_a_team(self, number, team):
-        person = self.pick(number)
-        person.team = self.team_ids[team % len(self.team_ids)]
+    @step(lambda self: self.people and self.team_ids)
+    def correct_a_team(self):
+        person = self.random.choice(self.people)
+        person.team = self.random.choice(self.team_ids)
         self.real = entrants.in_team(self.real, person.id, person.team)
 
-    @precondition(lambda self: self.team_ids)
-    @rule(order=st.permutations(range(3)), drops_one=st.booleans())
-    def rearrange_the_teams(self, order, drops_one):
-        kept = [self.team_ids[at] for at in order if at < len(self.team_ids)]
-        kept = kept[:2] if drops_one and not self.rounds else kept
+    @step(lambda self: self.team_ids)
+    def rearrange_the_teams(self):
+        kept = self.random.sample(self.team_ids, len(self.team_ids))
+        kept = kept[:2] if self.random.random() < 0.5 and not self.rounds else kept
 
         def act():
             self.real, self.team_ids = teams.with_teams(self.real, [self.real.teams[t] for t in kept]), kept
@@ -257,24 +271,15 @@ class TournamentAndModel(RuleBasedStateMachine):
         for person in self.people:
             person.team = person.team if person.team in kept else self.real.entrants[person.id].team
 
-    @precondition(lambda self: self.rounds)
-    @rule(number=someone, again=st.booleans(), keep_cut=st.booleans())
-    def void(self, number, again, keep_cut):
-        played = self.rounds[number % len(self.rounds)]
+    @step(lambda self: self.rounds)
+    def void(self):
+        played = self.random.choice([*self.rounds, self.rounds[-1]])
+        again, keep_cut = self.random.choices([True, False], k=2)
         is_latest = played is self.rounds[-1]
         if not played.void and (is_latest or not played.pairs):
             again, keep_cut = again and is_latest, keep_cut or not is_latest
             self.real = programme.voided(self.real, played.index + 1, again, keep_cut)
             played.void, played.cut = True, played.cut if keep_cut and not again else None
-
-    @precondition(lambda self: not self.is_over)
-    @rule(outcomes=outcomes, steps=st.integers(1, 3))
-    def start_or_end_rounds(self, outcomes, steps):
-        for _ in range(steps):
-            if self.is_running:
-                self.end(outcomes)
-            elif not self.is_over:
-                self.start()
 
     def start(self):
         expected, last = self.going_on(), self.rounds[-1] if self.rounds else None
@@ -312,9 +317,9 @@ class TournamentAndModel(RuleBasedStateMachine):
         lowest = max(rows[person].place for person in within)
         return {p for p in within if rows[p].place < lowest or p in self.finished[-1].times} or within
 
-    def end(self, outcomes):
+    def end(self):
         played, real = self.rounds[-1], self.real
-        by_id = {person.id: outcomes[at % len(outcomes)] for at, person in enumerate(self.people)}
+        by_id = {person.id: self.random.choice(OUTCOMES) for person in self.people}
         self.real = ended(real, lambda racer: by_id[real.current_id(racer)])
         played.times = {person: by_id[person.id] for person in played.seated if by_id[person.id] != ABSENT}
         played.gone = {person for person in played.seated if person.has_withdrawn or person.ruling}
@@ -325,6 +330,8 @@ class TournamentAndModel(RuleBasedStateMachine):
     def scores_and_names_are_the_models(self):
         rows = self.rows()
         for person in self.people:
+            presence = "removed" if person.ruling else "withdrawn" if person.has_withdrawn else "in"
+            assert self.real.entrants[person.id].presence == presence
             if person.ruling == "disqualified":
                 assert person not in rows
             elif self.has_raced(person) or person.is_in:
@@ -352,7 +359,7 @@ class TournamentAndModel(RuleBasedStateMachine):
         raced = {person: self.has_raced(person) for person in rows}
 
         def way(person):
-            results = [(person in each.times, person in each.winners()) for each in matches]
+            results = [(person in m.times, person in m.winners(), (person, None) in m.pairs) for m in matches]
             return raced[person], [person in each.field for each in closed], results
 
         ways = {person: way(person) for person in rows}
@@ -378,4 +385,4 @@ class TournamentAndModel(RuleBasedStateMachine):
 
 
 TestTournamentAndModel = TournamentAndModel.TestCase
-TestTournamentAndModel.settings = settings(max_examples=120, stateful_step_count=30, deadline=None)
+TestTournamentAndModel.settings = settings(max_examples=150, stateful_step_count=30, deadline=None)
