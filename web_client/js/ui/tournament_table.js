@@ -3,7 +3,7 @@
 /** @import {RoundCell, Standing, TournamentPage, TournamentRound} from "wire" */
 /** @import {Child} from "../lib/dom.js" */
 import { h, setRows } from "../lib/dom.js";
-import { clockTime, counted, exactTime, isolated } from "../lib/format.js";
+import { clockTime, counted, exactTime } from "../lib/format.js";
 import { nameTag, reportable, tinted } from "./person.js";
 import { nameList } from "./teams.js";
 
@@ -82,7 +82,7 @@ export function showTeamStandings(place, page, ownTeam) {
  */
 export function disqualifiedText({ disqualified }) {
   const struck = disqualified.filter((each) => each.changed_result);
-  const names = struck.filter(({ by }) => by === "host").map(({ name }) => isolated(name));
+  const names = struck.filter(({ by }) => by === "host").map(({ name }) => name);
   const others = struck.length - names.length;
   return [
     names.length && `The hosts disqualified ${nameList(names)}.`,

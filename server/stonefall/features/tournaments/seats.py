@@ -11,7 +11,7 @@ from stonefall.race.state.room import Room
 
 def seat_orders(tournament: Tournament, room: Room, now: int) -> Iterator[cmd.Command]:
     """After a removal, a readmission or a move. There are none once they have been carried out."""
-    if room.race is None or not room.under_way(now):
+    if room.race is None:
         return
     for racer in {**room.members, **room.race.seats}:
         player = tournament.current_id(racer)
@@ -19,7 +19,7 @@ def seat_orders(tournament: Tournament, room: Room, now: int) -> Iterator[cmd.Co
         if entrant and entrant.presence == "removed":
             if racer in room.members:
                 yield cmd.Remove(MANAGER, racer)
-        elif entrant and entrant.presence == "in" and (seat := room.seat(racer)):
+        elif entrant and entrant.presence == "in" and (seat := room.seat(racer)) and room.under_way(now):
             is_locked_out = racer in room.removed or (seat.solving and racer not in room.members)
             if player != racer or is_locked_out:
                 yield cmd.Reseat(MANAGER, racer, player)

@@ -138,7 +138,7 @@ export class RoomSource {
    */
   #resultRows(room, round) {
     const raced = room.phase === "lobby" && this.#finished?.round === round ? this.#finished : room;
-    const results = raced.phase === "lobby" ? raced.last_results : raced.results;
+    const results = room.phase === "lobby" ? room.last_results : room.results;
     const isShared = raced.phase !== "lobby" && raced.options.teams === "shared";
     const racers = results.map((result) => ({
       ...result,
