@@ -242,8 +242,8 @@ async def test_a_tournament_as_a_player_meets_it(serve, clock, ana):
     await ana.page.goto(link)
     await ana.audit("tournament-standings", "Standings so far")
     await event.do("withdraw", await ana.guest())
-    await event.race(clock, *others)
-    await event.race(clock, *others[:2])
+    await event.race(clock, *others[:2], failing=others[2:])
+    await event.race(clock, others[0], failing=[others[1]])
     await ana.audit("tournament-over", "Final standings")
 
 
