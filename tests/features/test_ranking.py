@@ -18,6 +18,7 @@ from tests.support import days
 from tests.support.club import UNCHANGED, Club
 from tests.support.console import operator_of
 from tests.support.holds import decide, review
+from tests.support.waiting import eventually
 
 MONDAY = Origin("daily", "2040-03-05")
 HOUR_MS = 3_600_000
@@ -134,6 +135,8 @@ async def test_a_stored_table_reads_like_a_sorted_list_of_those_who_count(site, 
 
 
 async def test_ratings_that_are_shown_alike_are_placed_by_their_exact_values(site, redis):
+    # The server's own fill must be over, or it would mark ours as done.
+    await eventually(lambda: redis.sismember("sf:swept", "leagues and exact ratings"))
     store = site.service(Players).store
     guests = [await site.post("/api/guests") for _ in range(3)]
     for guest, gains in zip(guests, ([0.998] * 5, [0.999] * 5, [0.999] * 5), strict=True):
