@@ -97,7 +97,7 @@ async def test_a_team_is_corrected_and_a_disqualification_is_logged_and_stated(s
     await ana.press("Disqualify Zoë")
     await ana.shot(f"disqualifying-{phone}")
     await ana.touch(ana.page.locator("#removal-yes"))
-    await unfolds(ana, "What hosts have done")
+    await unfolds(ana, "Log of changes")
     await expect(ana.page.locator("#log li")).to_contain_text(["disqualified \u2068Zoë", "team of \u2068Cy"])
     await ana.shot(f"rulings-{phone}")
     await ana.page.goto(f"{site.url}/t/{event.code}")
