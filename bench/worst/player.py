@@ -14,6 +14,8 @@ from stonefall.setter.formats.puzzlink import wall_places, write_link
 
 CELLS = 2500
 SMALL_CHART = {"source": "collection", "id": "pebble"}
+_END_BYTES = 64
+"""Enough for `type` and the few fields that can follow it."""
 _PATIENCE_S = 60
 
 
@@ -67,8 +69,9 @@ class Player:
     async def _read(self) -> None:
         async for frame in self.socket:
             # Only the end is looked at, so that hundreds of these leave the timing process free.
+            from_type = frame.data[-_END_BYTES:].rpartition(b"\xa4type")[2][1:]
             kind = next(
-                (k for k in ("ack", "error", "seat", "dropped") if frame.data.endswith(k.encode())), None
+                (k for k in ("ack", "error", "seat", "dropped") if from_type.startswith(k.encode())), None
             )
             kind = kind or ("update" if frame.data[1:5] == b"\xa3now" else "other")
             self.heard[kind] += 1
