@@ -149,12 +149,12 @@ async def test_links_to_two_charts_look_the_same_and_looking_starts_no_clock(sit
     (ana,) = await guests(site, 1)
     seen = []
     for text in (LOOSE, write_link(chart_of("ab ab"))):
-        link, _ = await make_link(site, text=text, title='<b>"$title"')
+        link, _ = await make_link(site, text=text, title='<b>"{{ title }}"')
         pages = [await site.get(f"/chart/{link}", ana["token"]), await info(site, link, ana)]
         seen.append(json.dumps(pages).replace(link, "ID"))
         assert (pages[1]["resumes"], pages[1]["attempt"]["practice"]) == (False, False)
     assert seen[0] == seen[1]
-    assert re.search("<title>(.*)</title>", pages[0])[1] == "&lt;b&gt;&quot;$title&quot; · Stonefall"
+    assert re.search("<title>(.*)</title>", pages[0])[1] == "&lt;b&gt;&#34;{{ title }}&#34; · Stonefall"
 
 
 async def test_a_rows_room_gives_nothing_to_someone_who_has_not_solved_the_chart(site, clock):

@@ -15,7 +15,7 @@ MAY_IMPORT = {
     "ui": {"lib", "net", "board", "input"},
     "editor": {"lib", "board", "input", "ui"},
 }
-PAGES = sorted({path.stem for path in (ROOT / "web_client/pages").glob("*.html")} - {"layout"})
+PAGES = sorted({path.stem for path in (ROOT / "web_client/pages").glob("*.html")} - {"layout", "house_rules"})
 
 
 def modules(folder):

@@ -74,7 +74,7 @@ def test_a_page_preloads_its_static_imports_once_and_no_others(folder):
 
 
 def test_style_sheets_are_joined_as_written_and_only_as_a_page_names_them(folder):
-    (folder / "pages/problem.html").write_text('<link href="$static/css/race-phone+base.css">')
+    (folder / "pages/problem.html").write_text('<link href="{{ static }}/css/race-phone+base.css">')
     files = Assets(folder).files
     assert files["css/race-phone+base.css"] == files["css/race-phone.css"] + files["css/base.css"]
     assert "css/base+race-phone.css" not in files

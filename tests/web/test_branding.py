@@ -6,6 +6,7 @@ import io
 import itertools
 import re
 
+import markupsafe
 import pytest
 from PIL import Image
 
@@ -17,7 +18,7 @@ from stonefall.web.branding import read_branding
 from tests.support.tournament import OWN, Event
 
 CLIENT = bundled_folder("web_client")
-NAME = '<b>"Kôan" & $title'
+NAME = '<b>"Kôan" & {{ title }}'
 RULES = "Be kind – it’s a café.\nNo spoilers.\n\nAsk <Zoë> for help.\n"
 SVG = (
     b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path style="fill:red" d="M0 0h1v1z"/></svg>'
@@ -53,7 +54,7 @@ async def test_no_page_of_a_renamed_site_says_stonefall_and_the_name_stays_text(
                     assert "Stonefall" not in text, path
                     assert NAME not in text, path
                     assert html.unescape(re.search("<title>(.*)</title>", text)[1]).count(NAME) == 1, path
-                    assert f'og:site_name" content="{html.escape(NAME)}"' in text
+                    assert f'og:site_name" content="{markupsafe.escape(NAME)}"' in text
     assert pages > 15
 
 

@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 
 import brotli
 from aiohttp import web
+from jinja2 import DictLoader, Environment, StrictUndefined
 
 from stonefall.web.accent import with_accent
 from stonefall.web.branding import Branding
@@ -47,20 +48,21 @@ class Assets:
     def __init__(self, folder: Path, branding: Branding = _UNBRANDED) -> None:
         paths = (path for path in sorted(folder.rglob("*")) if path.suffix in _TYPES | _PICTURES)
         self.files = {path.relative_to(folder).as_posix(): _as_served(path) for path in paths}
-        self.templates = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("pages/*.html")}
+        templates = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("pages/*.html")}
+        self.templates = Environment(loader=DictLoader(templates), autoescape=True, undefined=StrictUndefined)
         self.branding = branding
         self.logo = branding.logo.name if branding.logo else "favicon.svg"
         self.home_screen_icon = branding.logo.name if branding.logo else "icon.png"
         self._add_branding()
         # A page may ask for "a+b.css", since small style sheets compress far better together.
-        for joined in _JOINED_SHEETS.findall("".join(sorted(self.templates.values()))):
+        for joined in _JOINED_SHEETS.findall("".join(sorted(templates.values()))):
             self.files[f"css/{joined}.css"] = b"".join(self.files[f"css/{n}.css"] for n in joined.split("+"))
         digests = {name: hashlib.sha256(body).hexdigest() for name, body in self.files.items()}
         self.version = hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:10]
         self.modules = {
-            page: self._static_imports(f"js/pages/{page}/main.js")
-            for page in self.templates
-            if page != "layout"
+            page: self._static_imports(entry)
+            for page in templates
+            if (entry := f"js/pages/{page}/main.js") in self.files
         }
         """For each page, the modules that it cannot start without."""
 

@@ -1,8 +1,5 @@
 """Fills the HTML templates."""
 
-import html
-from string import Template
-
 from aiohttp import web
 
 from stonefall.race.refusal import Refusal
@@ -39,13 +36,8 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
     values["logo"] = f"{values['static']}/{assets.logo}"
     values["home_screen_icon"] = f"{values['static']}/{assets.home_screen_icon}"
     values["preview"] = _whole_address(request, f"{values['static']}/preview.png")
-    escaped = {key: html.escape(str(value)) for key, value in values.items()}
-    escaped["house_rules"] = _house_rules(assets.branding.house_rules)
-    content = Template(assets.templates[name]).substitute(escaped)
-    preloads = "\n".join(
-        f'<link rel="modulepreload" href="{escaped["static"]}/{module}">' for module in assets.modules[name]
-    )
-    text = Template(assets.templates["layout"]).substitute(escaped, content=content, preloads=preloads)
+    values |= {"house_rules": assets.branding.house_rules, "modules": assets.modules[name]}
+    text = assets.templates.get_template("layout").render(values)
     response = web.Response(text=text, content_type="text/html")
     response.enable_compression()
     # A browser keeps its cookie out of a form that another site posts, and must not be given a new one.
@@ -60,13 +52,6 @@ def _whole_address(request: web.Request, path: str) -> str:
         return shared_url(request, path)
     except Refusal:
         return path
-
-
-def _house_rules(paragraphs: tuple[str, ...]) -> str:
-    text = "".join(f'<p dir="auto">{html.escape(paragraph)}</p>' for paragraph in paragraphs)
-    return text and (
-        f'<details class="house-rules"><summary>House rules</summary><div tabindex="0">{text}</div></details>'
-    )
 
 
 def add_page(routes: web.RouteTableDef, path: str, name: str, title: str | None) -> None:

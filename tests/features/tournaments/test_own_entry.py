@@ -4,9 +4,9 @@ from tests.support.tournament import OWN, Event
 
 
 async def test_a_preview_of_the_link_gets_the_title_as_text_and_enters_nobody(site):
-    event = await Event.create(site, OWN, title='Tom & "Jo" <3 $code')
+    event = await Event.create(site, OWN, title='Tom & "Jo" <3 {{ code }}')
     text = await site.get(f"/t/{event.code.lower()}")
-    assert '"og:title" content="Tom &amp; &quot;Jo&quot; &lt;3 $code · Stonefall"' in text
+    assert '"og:title" content="Tom &amp; &#34;Jo&#34; &lt;3 {{ code }} · Stonefall"' in text
     assert (await event.page())["entrants"] == []
     assert (await site.call("GET", "/t/TAAAAAA"))[0] == 404
 
