@@ -19,7 +19,9 @@ def racing(site, player):
         key, chart = built_in(genre)
         ana = await player(**options)
         await ana.plug_in_gamepad()
-        ana.code, _ = await race_against_bot(site, ana, chart={"source": "collection", "id": key})
+        ana.code, _ = await race_against_bot(
+            site, ana, chart={"source": "collection", "id": key}, visibility="live"
+        )
         given = GENRES[genre].draw(chart).given
         return ana, chart, {cell: digit for cell, digit in digits_in(chart.answer).items() if not given[cell]}
 

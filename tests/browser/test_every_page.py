@@ -169,9 +169,13 @@ async def test_an_analysis(site, clock, ana):
 
 
 async def test_watching_and_playing_with_digits(site, ana):
-    code, *_ = await site.race("Ben", "Cy", "Dee", "Eve")
+    code, *racers = await site.race("Ben", "Cy", "Dee", "Eve")
     await ana.page.goto(f"{site.url}/r/{code}")
     await ana.audit("late", "Join below for the next round.")
+    await ana.page.goto(f"{site.url}/r/{code}/watch")
+    await ana.audit("no-boards", "No racer is showing their board.")
+    for racer in racers[1:]:
+        await racer.send("show_board", shown=True)
     for mode in ("watch", "stream"):
         await ana.page.goto(f"{site.url}/r/{code}/{mode}")
         await ana.audit(mode, "0 of 16 right")

@@ -64,7 +64,7 @@ async def test_the_first_board_takes_90_kib_from_one_host_and_is_then_cached(sit
 async def test_marks_come_in_the_next_frame_and_never_go_back_with_300_ms_and_a_slow_cpu(site, player):
     ana = await player(phone=True)
     async with relay_to(site.url) as relay:
-        code, _ = await race_against_bot(site, ana, url=f"http://127.0.0.1:{relay.port}")
+        code, _ = await race_against_bot(site, ana, url=f"http://127.0.0.1:{relay.port}", visibility="live")
         watcher = await site.visit(code)
         relay.delay_s = 0.15
         devtools = await ana.page.context.new_cdp_session(ana.page)

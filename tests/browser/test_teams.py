@@ -130,7 +130,7 @@ async def test_a_scored_race_of_unequal_teams_and_a_computer(site, player):
     await expect(ben.page.locator("#series .team-results li")).to_have_count(3)
     await expect(ben.page.locator("#results li").last).to_contain_text("Computer 1")
     await ana.sees("would have finished", within="#feed")
-    await ana.sees("The race ended when the last person stopped.")
+    await ana.sees("Nobody waits for a computer.")
     for racer in (ana, ben):
         await racer.shot("teams-scored")
 
@@ -220,7 +220,7 @@ async def test_the_host_shuffles_one_team_into_two_even_ones(site, player):
 
 
 async def test_a_spectator_sees_one_board_for_each_team_and_none_of_its_chat(site, player):
-    code = await site.new_room(teams="shared")
+    code = await site.new_room(teams="shared", visibility="live")
     ana, ben, cy = [
         await site.join(code, name, team=team) for name, team in (("Ana", 1), ("Ben", 1), ("Cy", 2))
     ]

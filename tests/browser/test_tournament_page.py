@@ -191,7 +191,9 @@ async def test_a_contest_from_before_it_opens_to_its_results(site, clock, player
     await ana.has_board()
     await ana.solve(SMALL.dark)
     await ana.sees("1 of 3 solved, for 30 points")
-    await expect(ana.page.locator("#outcome-links")).to_be_hidden()
+    await expect(
+        ana.page.locator("#outcome-links").locator("a, button").locator("visible=true")
+    ).to_have_text(["Analysis"])
     await ana.shot("contest-solved")
 
     await lee.page.goto(first_room)
