@@ -5,7 +5,7 @@ import time
 from random import Random
 
 from stonefall.genres import GENRES
-from stonefall.live.reviewing import REVIEW, review_json
+from stonefall.live.afterwards.reviewing import REVIEW, review_json
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.steps import Step
 from stonefall.race.picks import fixed_pick

@@ -5,7 +5,7 @@ import pytest
 from stonefall.features.holds import examiner, service
 from stonefall.features.holds.service import Holds
 from stonefall.features.replays.service import Replays
-from stonefall.live.judging import doubts_in
+from stonefall.live.afterwards.judging import doubts_in
 from stonefall.store import keys
 from tests.support import bad_jobs
 from tests.support.days import begin, pin

@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
+from stonefall.live.afterwards.sealing import ABANDONED_MS
 from stonefall.live.room import LiveRoom
-from stonefall.live.sealing import ABANDONED_MS
 from stonefall.store import keys
 from stonefall.store.errors import StoreUnavailable
 from tests.support.bot import start

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from prometheus_client import REGISTRY
 
-from stonefall.live import batch
+from stonefall.live.writing import batch
 from stonefall.race import events as ev
 from stonefall.store import keys
 from tests.support.nodes import cluster_of, owner_of, redis_nodes

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from stonefall.live import workloads
+from stonefall.live.viewing import workloads
 from stonefall.puzzle.workload import share_left, wrong_slots
 from stonefall.race.refusal import Refusal
 from stonefall.setter.par import workload_of

@@ -8,7 +8,7 @@ import pytest
 
 from stonefall.genres import GENRES
 from stonefall.jobs.cpu_limit import OutOfTime, cpu_limit
-from stonefall.live.reviewing import open_step
+from stonefall.live.afterwards.reviewing import open_step
 from stonefall.puzzle.marks import CROSS, DARK, DIGIT_BASE, LINE, UNDECIDED, WHITE, with_changes
 from stonefall.race.review import review, strokes_of
 from stonefall.race.sealed import SealedRun
@@ -130,6 +130,6 @@ def test_a_search_is_cut_off_by_its_time_on_the_processor():
 
 
 def test_a_worker_that_reviews_or_finds_par_loads_no_web_server():
-    script = "import sys, stonefall.live.reviewing, stonefall.setter.par; print(*sys.modules)"
+    script = "import sys, stonefall.live.afterwards.reviewing, stonefall.setter.par; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"aiohttp", "prometheus_client"} & set(loaded) == set()

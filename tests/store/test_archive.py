@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from stonefall.features.admin.health import storage_health
-from stonefall.live.archiving import Archiving
+from stonefall.live.afterwards.archiving import Archiving
 from stonefall.store import keys
 from stonefall.store.archive import Archive, ArchiveUnavailable
 from stonefall.store.errors import StoreError

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from stonefall.live.migration import sweep
-from stonefall.live.sealing import Sealing
+from stonefall.live.afterwards.migration import sweep
+from stonefall.live.afterwards.sealing import Sealing
 from stonefall.setter.reading import read_chart
 from stonefall.setter.solving import solve
 from tests.support.charts import SMALL

@@ -4,7 +4,7 @@ import os
 import signal
 from unittest.mock import patch
 
-from stonefall.live.judging import doubts_in
+from stonefall.live.afterwards.judging import doubts_in
 
 
 def dying(*_):
@@ -24,5 +24,5 @@ def reasoning_for_ever(*arguments):
         while True:
             pass
 
-    with patch("stonefall.live.judging.doubts_about", spin):
+    with patch("stonefall.live.afterwards.judging.doubts_about", spin):
         return doubts_in(*arguments)

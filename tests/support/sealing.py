@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from stonefall.live.afterwards.sealing import read_raw
 from stonefall.live.history import history
-from stonefall.live.sealing import read_raw
 from stonefall.store import keys
 from stonefall.store.compaction import seal_round, unpack_round
 from stonefall.store.logs import LogRewound

@@ -58,7 +58,7 @@ async def test_in_a_crowd_the_others_get_the_room_a_few_at_a_time_but_a_start_at
         await bot.until(
             lambda bot=bot: bot.room["spectators"] == 4 and bot.people.get(ana.id, {}).get("online")
         )
-    monkeypatch.setattr("stonefall.live.audience.MAX_ROOM_BYTES_AT_ONCE", 1)
+    monkeypatch.setattr("stonefall.live.viewing.audience.MAX_ROOM_BYTES_AT_ONCE", 1)
 
     async def times_told(condition):
         def first(bot):

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from stonefall.live.commit_loop import CommitLoop
 from stonefall.live.custody import Custody
 from stonefall.live.hooks import Hooks
-from stonefall.live.viewer import Encode
+from stonefall.live.viewing.viewer import Encode
+from stonefall.live.writing.commit_loop import CommitLoop
 from stonefall.race.limits import Limits
 from stonefall.race.state.room import Room
 from stonefall.store.store import Store, new_node_name

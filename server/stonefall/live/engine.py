@@ -4,16 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from stonefall.live.archiving import Archiving
+from stonefall.live.afterwards.archiving import Archiving
+from stonefall.live.afterwards.migration import sweep
+from stonefall.live.afterwards.retention import Retention
+from stonefall.live.afterwards.sealing import Sealing
 from stonefall.live.background import Background
 from stonefall.live.context import Context
 from stonefall.live.custody import Custody
 from stonefall.live.hooks import Hooks
-from stonefall.live.migration import sweep
 from stonefall.live.registry import Registry
-from stonefall.live.retention import Retention
-from stonefall.live.sealing import Sealing
-from stonefall.live.viewer import Encode
+from stonefall.live.viewing.viewer import Encode
 from stonefall.settings import Settings
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.store import Store

@@ -8,14 +8,14 @@ from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from stonefall import metrics
-from stonefall.live.appending import append, entry_of
+from stonefall.live.afterwards.settlement import Settlement
 from stonefall.live.background import Background
-from stonefall.live.batch import transitions
 from stonefall.live.context import Context
 from stonefall.live.custody import Embargo, Need
 from stonefall.live.garbage import Garbage
 from stonefall.live.room import LiveRoom
-from stonefall.live.settlement import Settlement
+from stonefall.live.writing.appending import append, entry_of
+from stonefall.live.writing.batch import transitions
 from stonefall.race.codes import new_code
 from stonefall.race.erasure import event_without
 from stonefall.race.events import Event, Joined

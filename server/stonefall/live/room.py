@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from stonefall.live.batch import Request
-from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context
 from stonefall.live.custody import Exposure
 from stonefall.live.room_copy import RoomCopy
-from stonefall.live.viewer import Viewer
-from stonefall.live.writer import Writer
+from stonefall.live.viewing.broadcast import Broadcast
+from stonefall.live.viewing.viewer import Viewer
+from stonefall.live.writing.batch import Request
+from stonefall.live.writing.writer import Writer
 from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev

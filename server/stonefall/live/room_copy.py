@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Awaitable, Callable
 
-from stonefall.live.broadcast import Broadcast
 from stonefall.live.context import Context
 from stonefall.live.history import history
+from stonefall.live.viewing.broadcast import Broadcast
 from stonefall.race.apply import apply
 from stonefall.race.commands import Command
 from stonefall.race.refusal import Refusal

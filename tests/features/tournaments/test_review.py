@@ -7,7 +7,7 @@ import pytest
 from stonefall.features.holds import examiner
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
-from stonefall.live.judging import doubts_in
+from stonefall.live.afterwards.judging import doubts_in
 from stonefall.setter.par import whole_path
 from stonefall.setter.solving import with_answer
 from tests.support import bad_jobs, solvers

@@ -17,9 +17,9 @@ from stonefall.features.ranking.service import Ranking
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.features.solo.service import SoloGames
 from stonefall.jobs.workers import Workers
+from stonefall.live.afterwards.reviewing import REVIEW, review_json
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
-from stonefall.live.reviewing import REVIEW, review_json
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.workload import Workload
 from stonefall.race.refusal import Refusal

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Collection
 from stonefall.features.holds.store import ExaminationStore
 from stonefall.features.replays.service import Replays
 from stonefall.jobs.workers import WorkerDied, Workers
+from stonefall.live.afterwards.judging import doubts_in
 from stonefall.live.engine import Engine
-from stonefall.live.judging import doubts_in
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
 from stonefall.setter.plausibility import Doubt

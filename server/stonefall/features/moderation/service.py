@@ -6,8 +6,8 @@ from stonefall.features.moderation.reports import Reports
 from stonefall.features.moderation.screen import HouseScreen
 from stonefall.features.players.sanctions import Sanction, SanctionKind
 from stonefall.features.players.service import Players
-from stonefall.live.batch import Request
 from stonefall.live.engine import Engine
+from stonefall.live.writing.batch import Request
 from stonefall.race.commands import Leave
 from stonefall.race.erasure import NAMELESS
 from stonefall.race.refusal import Refusal

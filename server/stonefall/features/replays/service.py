@@ -9,9 +9,9 @@ from stonefall.features.players.service import Players
 from stonefall.features.replays.bodies import FinishedRound
 from stonefall.features.solo.service import SoloGames
 from stonefall.jobs.workers import Workers
+from stonefall.live.afterwards.sealing import read_raw
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
-from stonefall.live.sealing import read_raw
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.series import every_series
 from stonefall.race.state.origin import Solo

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from stonefall.budgets.callers import Caller, charged, working_for
 from stonefall.budgets.pacer import Pacer
-from stonefall.live.batch import Meter, Request
 from stonefall.live.custody import Exposure
 from stonefall.live.room import LiveRoom
+from stonefall.live.writing.batch import Meter, Request
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.steps import Step

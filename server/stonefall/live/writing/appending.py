@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from stonefall import metrics
-from stonefall.live.batch import Transition
+from stonefall.live.afterwards.sealing import ABANDONED_MS
 from stonefall.live.context import Context
-from stonefall.live.sealing import ABANDONED_MS
+from stonefall.live.writing.batch import Transition
 from stonefall.race.events import MOVES
 from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from stonefall.live.viewer import Encode, Viewer
+from stonefall.live.viewing.viewer import Encode, Viewer
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.state.packing import Packed, unpacked

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from stonefall.live.viewer import Encode, Viewer
+from stonefall.live.viewing.viewer import Encode, Viewer
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.room import Room
 from stonefall.race.views.messages import team_news

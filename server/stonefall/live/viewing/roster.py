@@ -1,6 +1,6 @@
 """Who is connected to one room in this process."""
 
-from stonefall.live.viewer import Viewer
+from stonefall.live.viewing.viewer import Viewer
 
 
 class Roster:

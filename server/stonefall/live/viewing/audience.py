@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from stonefall.live.viewer import Encode, Viewer
+from stonefall.live.viewing.viewer import Encode, Viewer
 from stonefall.race.state.room import Room
 from stonefall.race.views.messages import Update, advance, is_empty, lean_update, update_between
 from stonefall.race.views.view import RoomView, View

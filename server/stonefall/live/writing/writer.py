@@ -12,10 +12,10 @@ from functools import partial
 
 from stonefall import metrics
 from stonefall.budgets.callers import charged
-from stonefall.live.appending import append, can_go_quickly, entry_of
-from stonefall.live.batch import Batch, Request, decide_all
 from stonefall.live.context import Context
 from stonefall.live.room_copy import RoomCopy
+from stonefall.live.writing.appending import append, can_go_quickly, entry_of
+from stonefall.live.writing.batch import Batch, Request, decide_all
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.refusal import SERVER_FAULT, Refusal

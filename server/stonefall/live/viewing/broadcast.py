@@ -15,15 +15,15 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from math import inf
 
-from stonefall.live.audience import Audience
 from stonefall.live.context import Context
 from stonefall.live.custody import Exposure
-from stonefall.live.delivery import SocketDeliveries
-from stonefall.live.roster import Roster
-from stonefall.live.seat_news import SeatNewsSender
-from stonefall.live.team_news import TeamNewsSender
-from stonefall.live.viewer import Viewer
-from stonefall.live.workloads import Workloads
+from stonefall.live.viewing.audience import Audience
+from stonefall.live.viewing.delivery import SocketDeliveries
+from stonefall.live.viewing.roster import Roster
+from stonefall.live.viewing.seat_news import SeatNewsSender
+from stonefall.live.viewing.team_news import TeamNewsSender
+from stonefall.live.viewing.viewer import Viewer
+from stonefall.live.viewing.workloads import Workloads
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.refusal import Refusal

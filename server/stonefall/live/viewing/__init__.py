@@ -1,0 +1,1 @@
+"""How stored events reach those who are connected. Start with `broadcast.py`."""

@@ -1,0 +1,1 @@
+"""How commands become stored events."""
