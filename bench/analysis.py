@@ -9,7 +9,7 @@ from stonefall.live.afterwards.reviewing import REVIEW, review_json
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.steps import Step
 from stonefall.race.picks import fixed_pick
-from stonefall.race.sealed import SealedRound, SealedRun
+from stonefall.race.record.sealed import SealedRound, SealedRun
 from stonefall.race.state.results import Outcome, Result
 from stonefall.setter.generating import generate
 from stonefall.setter.par import whole_path

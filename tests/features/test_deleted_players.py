@@ -15,9 +15,9 @@ from stonefall.features.players import deletion
 from stonefall.features.players.migration import Migration
 from stonefall.features.players.service import Players
 from stonefall.race.commands import Join
-from stonefall.race.opening import managed_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules.opening import managed_opening
 from stonefall.race.state.options import USUAL
 from stonefall.race.state.origin import Managed
 from stonefall.setter.formats.puzzlink import write_link

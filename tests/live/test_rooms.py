@@ -3,8 +3,8 @@
 import asyncio
 
 from stonefall.race import events as ev
-from stonefall.race.opening import race_opening
 from stonefall.race.picks import fixed_pick
+from stonefall.race.rules.opening import race_opening
 from stonefall.race.state.options import Options
 from stonefall.store import keys
 from tests.support.bot import start

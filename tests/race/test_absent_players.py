@@ -3,9 +3,9 @@
 import pytest
 
 from stonefall.race import commands as cmd
-from stonefall.race.closing import GRACE_MS
 from stonefall.race.limits import Limits
 from stonefall.race.picks import fresh_pick
+from stonefall.race.rules.closing import GRACE_MS
 from tests.support.charts import SMALL
 from tests.support.table import SPARE, Table
 

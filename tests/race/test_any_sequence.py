@@ -11,8 +11,8 @@ from msgspec import UNSET
 
 from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
-from stonefall.race.erasure import NAMELESS
 from stonefall.race.events import Ended, Stroked
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.plan import PlannedMove
 from stonefall.race.views.delay_line import DelayLine

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from stonefall.race import commands as cmd
 from stonefall.race.events import Started
+from stonefall.race.record.shortening import shortened
 from stonefall.race.refusal import Refusal
-from stonefall.race.shortening import shortened
 from stonefall.race.views.sight import visible_outcomes
 from tests.support.table import Table
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
-from stonefall.race.derived import faults_of, landing_of
 from stonefall.race.limits import Limits
 from stonefall.race.picks import fixed_pick
+from stonefall.race.state.derived import faults_of, landing_of
 from stonefall.race.state.packing import packed, unpacked
 from stonefall.store.codec import pack_events
 from tests.support.table import Table

@@ -6,7 +6,7 @@ import pytest
 
 from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
-from stonefall.race.opening import managed_opening
+from stonefall.race.rules.opening import managed_opening
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import MANAGER, Managed
 from stonefall.race.state.snapshot import room_of, snapshot_of

@@ -1,6 +1,6 @@
 from stonefall.race import commands as cmd
 from stonefall.race.picks import fresh_pick
-from stonefall.race.sealed import RoundSealer
+from stonefall.race.record.sealed import RoundSealer
 from stonefall.race.state.plan import PlannedMove
 from tests.support.charts import SMALL
 from tests.support.table import Table

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from stonefall.puzzle.marks import with_changes
 from stonefall.race import commands as cmd
 from stonefall.race.events import Dropped, Stroked
+from stonefall.race.record.replay import replay_of
+from stonefall.race.record.sealed import RoundSealer
 from stonefall.race.refusal import Refusal
-from stonefall.race.replay import replay_of
-from stonefall.race.sealed import RoundSealer
 from stonefall.race.views.messages import advance, update_between
 from stonefall.store.codec import pack_events, unpack_events
 from tests.support.table import Table

@@ -10,8 +10,8 @@ from stonefall.genres import GENRES
 from stonefall.jobs.cpu_limit import OutOfTime, cpu_limit
 from stonefall.live.afterwards.reviewing import open_step
 from stonefall.puzzle.marks import CROSS, DARK, DIGIT_BASE, LINE, UNDECIDED, WHITE, with_changes
-from stonefall.race.review import review, strokes_of
-from stonefall.race.sealed import SealedRun
+from stonefall.race.record.review import review, strokes_of
+from stonefall.race.record.sealed import SealedRun
 from stonefall.setter.par import whole_path
 from tests.support.charts import SMALL, built_in
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from stonefall.genres import GENRES
 from stonefall.puzzle.marks import with_changes
 from stonefall.race import commands as cmd
+from stonefall.race.record.replay import replay_of
 from stonefall.race.refusal import Refusal
-from stonefall.race.replay import replay_of
 from stonefall.store import codec
 from stonefall.store.compaction import RawLog, compact, unpack_round
 from tests.support.charts import built_in

@@ -6,7 +6,7 @@ from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE
 from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
 from stonefall.race.picks import fixed_pick, fresh_pick
-from stonefall.race.shortening import shortened
+from stonefall.race.record.shortening import shortened
 from stonefall.race.state.plan import PlannedMove
 from stonefall.race.views.messages import team_news
 from stonefall.race.views.sight import sight_of

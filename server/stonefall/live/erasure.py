@@ -5,7 +5,7 @@ import asyncio
 from stonefall.live.engine import Engine
 from stonefall.live.room import LiveRoom
 from stonefall.race.commands import Erase, Leave
-from stonefall.race.erasure import outcome_without
+from stonefall.race.record.erasure import outcome_without
 from stonefall.race.refusal import Refusal
 from stonefall.store import keys
 

@@ -17,8 +17,8 @@ from stonefall.live.room import LiveRoom
 from stonefall.live.writing.appending import append, entry_of
 from stonefall.live.writing.batch import transitions
 from stonefall.race.codes import new_code
-from stonefall.race.erasure import event_without
 from stonefall.race.events import Event, Joined
+from stonefall.race.record.erasure import event_without
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room

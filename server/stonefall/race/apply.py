@@ -8,22 +8,22 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from stonefall.race import events as ev
-from stonefall.race.derived import DroppedBoard
-from stonefall.race.erasure import room_without
-from stonefall.race.reseating import with_seat_passed
+from stonefall.race.record.erasure import room_without
 from stonefall.race.scoring.series import after_round, current_series, with_removed
 from stonefall.race.scoring.standings import rated_players, standings
 from stonefall.race.scoring.teams import added_up, team_results
-from stonefall.race.seating import in_teams, race_at_start
-from stonefall.race.sharing import shown_to_teammates, with_vote
 from stonefall.race.state.chat import REMOVED_TEXT, ChatLine, Remark, Sight
+from stonefall.race.state.derived import DroppedBoard
 from stonefall.race.state.feed import Happening, HappeningKind, Tally
 from stonefall.race.state.members import Attendance, Member, free_look
 from stonefall.race.state.packing import unpacked
 from stonefall.race.state.race import Race
+from stonefall.race.state.reseating import with_seat_passed
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.race.state.snapshot import room_of
+from stonefall.race.teams.seating import in_teams, race_at_start
+from stonefall.race.teams.sharing import shown_to_teammates, with_vote
 
 CHAT_KEPT = 100
 FEED_KEPT = 20

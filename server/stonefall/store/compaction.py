@@ -11,9 +11,9 @@ from pydantic import TypeAdapter
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Event, Resumed, Started
-from stonefall.race.replay import moves_of, replay_of
-from stonefall.race.sealed import RoundSealer, SealedRound
-from stonefall.race.shortening import shortened
+from stonefall.race.record.replay import moves_of, replay_of
+from stonefall.race.record.sealed import RoundSealer, SealedRound
+from stonefall.race.record.shortening import shortened
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome, Result

@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from stonefall.race.erasure import outcome_without
+from stonefall.race.record.erasure import outcome_without
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import race_id
 from stonefall.store import keys

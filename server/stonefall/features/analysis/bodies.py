@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from stonefall.race.review import Review
+from stonefall.race.record.review import Review
 from stonefall.race.state.results import Result
 
 

@@ -22,8 +22,8 @@ from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.workload import Workload
+from stonefall.race.record.review import waited_ms
 from stonefall.race.refusal import Refusal
-from stonefall.race.review import waited_ms
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.results import Outcome, Result
 from stonefall.race.state.room import Room, race_id

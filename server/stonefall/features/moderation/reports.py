@@ -12,7 +12,7 @@ from stonefall.features.replays.service import Replays
 from stonefall.features.tournaments.service import Tournaments
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.chat import REMOVED_TEXT
 from stonefall.race.text import without_twin_number

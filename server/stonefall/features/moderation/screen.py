@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from stonefall.features.moderation.words import RESERVED, ReservedNames, WordList, entries_in
 from stonefall.features.players.sanctions import Sanction, Sanctions
 from stonefall.live.screen import Screen
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import tidy, tidy_name
 from stonefall.settings import Settings, word_list_text

@@ -9,7 +9,7 @@ from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
 from stonefall.live.writing.batch import Request
 from stonefall.race.commands import Leave
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.store.living import holding
 

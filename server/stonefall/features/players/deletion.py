@@ -12,7 +12,7 @@ from stonefall.features.players.sanctions import SanctionKind, Sanctions
 from stonefall.features.players.tenure import Tenure
 from stonefall.live.engine import Engine
 from stonefall.live.erasure import note_erasure
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.store import keys
 from stonefall.store.agenda import Agenda
 from stonefall.store.errors import StoreUnavailable

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 
 from stonefall.lookalikes import likeness
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.text import without_twin_number
 from stonefall.store import keys
 from stonefall.store.living import holding

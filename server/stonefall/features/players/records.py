@@ -3,7 +3,7 @@
 from stonefall.features.players.store import Played, PlayerStore
 from stonefall.live.hooks import Hooks
 from stonefall.race import events as ev
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.text import without_twin_number

@@ -15,8 +15,8 @@ from stonefall.live import erasure
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery, Hook
 from stonefall.lookalikes import likeness
-from stonefall.race.erasure import NAMELESS
 from stonefall.race.events import Joined
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import races_until_listed, shown_points, shown_rating
 from stonefall.race.state.room import Room, race_id

@@ -20,9 +20,9 @@ from stonefall.live.engine import Engine
 from stonefall.live.room import LiveRoom
 from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
-from stonefall.race.opening import managed_opening
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules.opening import managed_opening
 from stonefall.race.scoring.rating import shown_rating
 from stonefall.race.state.options import USUAL, Options
 from stonefall.race.state.origin import MANAGER, Managed

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from stonefall.race.replay import Replay
+from stonefall.race.record.replay import Replay
 from stonefall.race.state.options import TeamMode
 from stonefall.race.state.origin import Managed
 from stonefall.race.state.pick import Billing

@@ -5,10 +5,10 @@ from functools import partial
 
 from stonefall.features.rooms.store import ListingStore
 from stonefall.live.engine import Engine
-from stonefall.race.opening import race_opening
 from stonefall.race.picks import fresh_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.membership import has_gone
+from stonefall.race.rules.opening import race_opening
 from stonefall.race.state.options import Options
 from stonefall.race.state.room import Room
 

@@ -14,9 +14,9 @@ from stonefall.features.rooms.unfinished import UnfinishedRaces
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
-from stonefall.race.opening import race_opening
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome
+from stonefall.race.rules.opening import race_opening
 from stonefall.race.rules.options import changed_options
 from stonefall.race.scoring.series import every_series
 from stonefall.race.state.options import USUAL

@@ -15,9 +15,9 @@ from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery
 from stonefall.puzzle.chart import Chart
 from stonefall.race.commands import ChooseRival, MakePractice
-from stonefall.race.opening import solo_opening
 from stonefall.race.picks import fixed_pick
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules.opening import solo_opening
 from stonefall.race.state.origin import Origin, Solo, WhyPractice
 from stonefall.race.state.pick import Caveat, Source
 from stonefall.race.state.results import Outcome

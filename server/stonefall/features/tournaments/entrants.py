@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from stonefall.features.tournaments import bracket, teams
 from stonefall.features.tournaments.state import Act, Entrant, Ruling, Tournament, phase_of
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import told_apart
 

@@ -6,7 +6,7 @@ from stonefall.features.tournaments.entrants import withdrawn
 from stonefall.features.tournaments.programme import without_the_rest
 from stonefall.features.tournaments.state import Tournament
 from stonefall.features.tournaments.views import Views
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.text import all_told_apart
 
 

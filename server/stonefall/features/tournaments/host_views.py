@@ -7,7 +7,7 @@ from stonefall.features.tournaments import bodies
 from stonefall.features.tournaments.programme import count_fixed
 from stonefall.features.tournaments.state import Ruling, Tournament
 from stonefall.features.tournaments.views import Views
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 
 
 def programme_for(

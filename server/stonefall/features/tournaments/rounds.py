@@ -23,8 +23,8 @@ from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
-from stonefall.race.opening import managed_opening
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules.opening import managed_opening
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import MANAGER, Managed
 from stonefall.race.state.pick import Pick

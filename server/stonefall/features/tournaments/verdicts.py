@@ -14,7 +14,7 @@ from stonefall.features.tournaments.attempts import could_take_part
 from stonefall.features.tournaments.hosting import Hosting
 from stonefall.features.tournaments.state import Review, Reviewed, Tournament
 from stonefall.live.engine import Engine
-from stonefall.race.erasure import NAMELESS
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
 

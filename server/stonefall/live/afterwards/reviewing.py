@@ -11,7 +11,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import EMPTY_MARKS, Changes, Marks, agrees
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
-from stonefall.race.review import Review, marks_at, review, strokes_of, waited_ms
+from stonefall.race.record.review import Review, marks_at, review, strokes_of, waited_ms
 from stonefall.store.compaction import unpack_round
 
 REVIEW = TypeAdapter(Review)

@@ -10,7 +10,7 @@ import zlib
 from stonefall.jobs.workers import Workers
 from stonefall.live.context import Context
 from stonefall.race import events as ev
-from stonefall.race.erasure import outcome_without
+from stonefall.race.record.erasure import outcome_without
 from stonefall.race.state.room import Room
 from stonefall.store import keys
 from stonefall.store.codec import Checkpoint

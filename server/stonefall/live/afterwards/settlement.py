@@ -11,9 +11,9 @@ from stonefall.live.background import Background
 from stonefall.live.context import Context
 from stonefall.live.room import LiveRoom
 from stonefall.race import events as ev
-from stonefall.race.closing import closes_at
 from stonefall.race.commands import Tick
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules.closing import closes_at
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreError, StoreUnavailable

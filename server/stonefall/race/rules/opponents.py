@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from stonefall.puzzle.marks import Changes
 from stonefall.race import events as ev
 from stonefall.race.apply import apply
-from stonefall.race.derived import landing_of
 from stonefall.race.rules.play import solves
+from stonefall.race.state.derived import landing_of
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.packing import packed
 from stonefall.race.state.race import Race

@@ -5,15 +5,15 @@ from collections.abc import Collection
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Changes
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
-from stonefall.race.derived import faults_of, landing_of
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.sharing import as_its_maker_saw_it
+from stonefall.race.state.derived import faults_of, landing_of
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.packing import packed
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Reason
 from stonefall.race.state.room import Room
+from stonefall.race.teams.sharing import as_its_maker_saw_it
 
 _CELLS_A_MOVE = 10
 """What storing any move costs, in the same measure as its cells."""

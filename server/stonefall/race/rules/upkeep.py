@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
-from stonefall.race.closing import closes_at
 from stonefall.race.limits import Limits
+from stonefall.race.rules.closing import closes_at
 from stonefall.race.rules.opponents import moves_due
 from stonefall.race.state.members import Attendance
 from stonefall.race.state.room import Room

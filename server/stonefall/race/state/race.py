@@ -7,8 +7,8 @@ from msgspec import Struct, field
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.faults import Fault
-from stonefall.race.derived import DroppedBoard, faults_of
 from stonefall.race.state.board import Board
+from stonefall.race.state.derived import DroppedBoard, faults_of
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.options import TeamMode
 from stonefall.race.state.plan import Plan

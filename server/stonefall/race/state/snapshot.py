@@ -7,9 +7,9 @@ from typing import Any
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Marks
-from stonefall.race.derived import DroppedBoard
 from stonefall.race.state.board import Board
 from stonefall.race.state.chat import Remark
+from stonefall.race.state.derived import DroppedBoard
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.members import Attendance, Member
 from stonefall.race.state.options import Options, TeamMode

@@ -3,8 +3,8 @@
 from collections import deque
 
 from stonefall.race.apply import apply
-from stonefall.race.erasure import event_without, room_without
 from stonefall.race.events import Erased, Event, Started
+from stonefall.race.record.erasure import event_without, room_without
 from stonefall.race.state.room import Room
 
 

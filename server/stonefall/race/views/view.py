@@ -9,12 +9,11 @@ from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct
 from stonefall.puzzle.workload import Workload, share_left, wrong_slots
-from stonefall.race.closing import closes_at
 from stonefall.race.picks import with_credits
+from stonefall.race.rules.closing import closes_at
 from stonefall.race.scoring.series import current_series, series_just_ended
 from stonefall.race.scoring.standings import reason_of, standings, status_of
 from stonefall.race.scoring.teams import team_results
-from stonefall.race.seating import teams_of_bots
 from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening, Tally
 from stonefall.race.state.options import Options
@@ -24,6 +23,7 @@ from stonefall.race.state.plan import bots_of
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Reason, Result, Series, Status, TeamResult
 from stonefall.race.state.room import Phase, Room
+from stonefall.race.teams.seating import teams_of_bots
 from stonefall.race.views.optional import left_out
 from stonefall.race.views.sight import shown_boards, shows_judgement
 

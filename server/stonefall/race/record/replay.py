@@ -10,8 +10,8 @@ from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Changes, with_changes
 from stonefall.puzzle.progress import CellNeeds, count_correct
-from stonefall.race.derived import landing_of
-from stonefall.race.sealed import DROP, SealedRound, SealedRun
+from stonefall.race.record.sealed import DROP, SealedRound, SealedRun
+from stonefall.race.state.derived import landing_of
 from stonefall.race.state.packing import unpacked
 from stonefall.race.state.results import Result
 

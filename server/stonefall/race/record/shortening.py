@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from stonefall.race import events as ev
-from stonefall.race.erasure import event_without, room_without
-from stonefall.race.sealed import RoundSealer, SealedRound
+from stonefall.race.record.erasure import event_without, room_without
+from stonefall.race.record.sealed import RoundSealer, SealedRound
 from stonefall.race.state.room import Room
 from stonefall.race.state.snapshot import snapshot_of
 

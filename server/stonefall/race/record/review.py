@@ -9,7 +9,7 @@ from operator import itemgetter
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.marks import UNDECIDED, Changes, Marks, agrees
 from stonefall.puzzle.steps import Step
-from stonefall.race.sealed import SealedRun
+from stonefall.race.record.sealed import SealedRun
 from stonefall.race.state.packing import unpacked
 from stonefall.race.state.results import Result
 

@@ -1,0 +1,1 @@
+"""What is kept of a room's past, and what is read from that."""

@@ -1,0 +1,1 @@
+"""Seats and boards when racers are in teams."""
