@@ -11,8 +11,9 @@ import msgspec
 from aiohttp import web
 from pydantic import Field, create_model
 
+from stonefall.web.bodies import Message
 from stonefall.web.feature import Feature
-from stonefall.web.socket.incoming import COMMANDS, Configure, Message
+from stonefall.web.socket.incoming import COMMANDS, Configure
 from stonefall.web.socket.outgoing import ServerMessage
 
 _RELEASED_AS = {

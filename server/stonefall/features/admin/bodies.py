@@ -17,7 +17,7 @@ from stonefall.features.ranking.standings import Row
 from stonefall.puzzle.chart import MAX_CREDIT_LENGTH
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.room import Phase
-from stonefall.web.socket.incoming import Message
+from stonefall.web.bodies import Message
 
 MOST_HOURS = 24 * 3650
 

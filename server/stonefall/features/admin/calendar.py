@@ -33,7 +33,7 @@ from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.setter.batches import split_charts
-from stonefall.web.socket.incoming import OwnChart
+from stonefall.web.bodies import OwnChart
 
 _DAYS_SHOWN = 14
 _MOST_IN_A_BATCH = 100

@@ -14,11 +14,11 @@ from stonefall.features.holds.store import SolveId
 from stonefall.features.tournaments.bodies import ChartPreview
 from stonefall.genres import genre_named
 from stonefall.web.addresses import ROUND, code_in, own_origin, round_in
+from stonefall.web.bodies import Credits
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import compressed_json_answer, json_answer, read_body
 from stonefall.web.pages import add_page
 from stonefall.web.services import service_of
-from stonefall.web.socket.incoming import Credits
 
 PLAYER = "{player:[a-z2-7]{16}}"
 _DAY = "/api/admin/calendar/{track:daily|variety}/{date}"

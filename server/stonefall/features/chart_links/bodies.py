@@ -9,7 +9,7 @@ from stonefall.features.ranking.leaderboard import Leaderboard
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import ReviewState
-from stonefall.web.socket.incoming import OR_TEXT, Credits, Message, OwnChart
+from stonefall.web.bodies import OR_TEXT, Credits, Message, OwnChart
 
 
 class NewLink(Message):

@@ -25,7 +25,7 @@ from stonefall.race.state.origin import Origin, Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room, race_id
-from stonefall.web.socket.incoming import OwnChart
+from stonefall.web.bodies import OwnChart
 
 # Random, so that an id neither tells of its chart nor can be worked out from one.
 _ID_SIGNS, _ID_LENGTH = ascii_lowercase + digits, 12

@@ -18,7 +18,7 @@ from stonefall.setter import solving
 from stonefall.setter.collection import collection
 from stonefall.setter.open_charts import hint_towards_any_answer
 from stonefall.setter.reading import read_upload
-from stonefall.web.socket.incoming import BuiltInChart, ChartChoice, OwnChart
+from stonefall.web.bodies import BuiltInChart, ChartChoice, OwnChart
 
 _QUICK_JOB_LIMIT_S = 30
 _RESTOCK_PAUSE_S = 1

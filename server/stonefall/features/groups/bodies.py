@@ -9,7 +9,7 @@ from stonefall.features.groups.standings import DayWon, WeekRow, WeekWon
 from stonefall.features.players.bodies import Link
 from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.standings import Row
-from stonefall.web.socket.incoming import Message
+from stonefall.web.bodies import Message
 
 
 class NewGroup(Message):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from stonefall.web.socket.incoming import Message
+from stonefall.web.bodies import Message
 
 ReportKind = Literal["name", "line", "result"]
 ReportReason = Literal["offensive", "spam", "impersonation", "cheating", "other"]

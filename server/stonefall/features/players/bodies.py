@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from stonefall.features.players.devices import Device
 from stonefall.features.players.store import Played
-from stonefall.web.socket.incoming import Message
+from stonefall.web.bodies import Message
 
 
 class Guest(BaseModel):

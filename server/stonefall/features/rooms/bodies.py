@@ -6,7 +6,7 @@ from stonefall.features.rooms.listing import Listing
 from stonefall.race.state.pick import Billing, Caveat
 from stonefall.race.state.results import Result, Series, TeamResult
 from stonefall.race.state.room import Phase
-from stonefall.web.socket.incoming import ChartChoice, OptionChanges
+from stonefall.web.bodies import ChartChoice, OptionChanges
 
 
 class NewRoom(OptionChanges):

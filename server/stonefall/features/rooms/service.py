@@ -25,7 +25,7 @@ from stonefall.race.state.results import Outcome
 from stonefall.race.views.sight import solved_chart
 from stonefall.race.views.view import RoomView
 from stonefall.web.addresses import path_for
-from stonefall.web.socket.incoming import FreshChart, OwnChart
+from stonefall.web.bodies import FreshChart, OwnChart
 
 _MOST_LISTED = 30
 _LIST_EVERY_S = 1

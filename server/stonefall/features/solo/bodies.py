@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from stonefall.web.socket.incoming import OR_TEXT, BuiltInChart, FreshChart, Message, OwnChart
+from stonefall.web.bodies import OR_TEXT, BuiltInChart, FreshChart, Message, OwnChart
 
 
 class GhostChart(Message):

@@ -23,7 +23,7 @@ from stonefall.race.state.pick import Caveat, Source
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.setter.collection import collection
-from stonefall.web.socket.incoming import FreshChart, OwnChart
+from stonefall.web.bodies import FreshChart, OwnChart
 
 _SOURCES: Mapping[str, Source] = {"collection": "collection", "own": "text", "link": "text"}
 

@@ -11,7 +11,7 @@ from stonefall.puzzle.drawing import Drawing
 from stonefall.race.state.options import MOST_TEAMS
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Reason, ReviewState, Status
-from stonefall.web.socket.incoming import ChartChoice, Message
+from stonefall.web.bodies import ChartChoice, Message
 
 _Id = Annotated[str, Field(max_length=80)]
 _Time = Annotated[int, Field(ge=0, lt=2**45)]

@@ -14,7 +14,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Pick
 from stonefall.race.text import tidy
 from stonefall.setter.batches import split_charts
-from stonefall.web.socket.incoming import BuiltInChart, ChartChoice, FreshChart, OwnChart
+from stonefall.web.bodies import BuiltInChart, ChartChoice, FreshChart, OwnChart
 
 LONGEST_TITLE = 80
 _OPTIONS = {"time_limit_s", "weight", "cut", "knockout"}

@@ -10,7 +10,7 @@ from stonefall.features.tournaments.bodies import (
     WindowPlan,
 )
 from stonefall.genres import GENRES, MAIN_GENRE
-from stonefall.web.socket.incoming import FreshChart
+from stonefall.web.bodies import FreshChart
 
 _CONTEST_DAYS = 3
 

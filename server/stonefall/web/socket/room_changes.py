@@ -4,7 +4,8 @@ from aiohttp import web
 
 from stonefall.budgets.throttles import Throttles
 from stonefall.race.refusal import Refusal
-from stonefall.web.socket.incoming import ClientMessage, Configure, OwnChart
+from stonefall.web.bodies import OwnChart
+from stonefall.web.socket.incoming import ClientMessage, Configure
 
 _HOUR_S = 3600
 _PLAYERS_AT_AN_ADDRESS = 20

@@ -17,12 +17,13 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_host, require_lobby
 from stonefall.race.state.pick import Pick
 from stonefall.race.views.messages import Refused
+from stonefall.web.bodies import ChartChoice
 from stonefall.web.errors import as_refusal
 from stonefall.web.identity import NO_IDENTITY
 from stonefall.web.socket.codec import SMALL_FRAME_BYTES, decode
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.frames import encode
-from stonefall.web.socket.incoming import ChartChoice, ClientMessage, Configure, Ping
+from stonefall.web.socket.incoming import ClientMessage, Configure, Ping
 from stonefall.web.socket.outgoing import Hint, Pong
 from stonefall.web.socket.prices import MESSAGE_S, price_of, price_of_move
 from stonefall.web.socket.room_changes import RoomChanges
