@@ -207,3 +207,27 @@ async def test_pages_are_served_while_redis_is_away_and_nobody_is_taken_for_anot
 )
 def test_a_device_is_named_by_its_browser_and_system(user_agent, label):
     assert device_label(user_agent) == label
+
+
+async def test_a_signed_out_device_does_nothing_in_the_name_of_its_old_player(site, ana):
+    phone = await recover(site, await link_of(site, ana["token"]))
+    assert (await site.get(f"/api/me?as={ana['id']}", phone))["name"] == "Ana"
+    await sign_out(site, ana["token"], phone)
+    reads = [("GET", path) for path in ("", "/name", "/export", "/devices")]
+    writes = [("POST", path) for path in ("", "/recovery", "/recovery/replace", "/delete")]
+    for method, path in (*reads, *writes):
+        status, refusal = await site.call(method, f"/api/me{path}?as={ana['id']}", phone, json={})
+        assert (status >= 400, refusal["code"]) == (True, "no-identity"), path
+        assert "signed out" in refusal["message"]
+
+
+async def test_checking_a_link_names_its_player_and_changes_nothing(site, ana):
+    link, stranger = await link_of(site, ana["token"]), await site.post("/api/guests")
+    devices_before = await site.get("/api/me/devices", ana["token"])
+    for token in (link, ana["token"]):
+        for asker in (stranger, ana):
+            _, owner = await site.call("POST", "/api/me/recover/check", asker["token"], json={"token": token})
+            assert owner == {"name": "Ana", "games": 0, "is_you": asker is ana}
+    assert await site.get("/api/me/devices", ana["token"]) == devices_before
+    await link_of(site, ana["token"], "recovery/replace")
+    assert (await site.call("POST", "/api/me/recover/check", json={"token": link}))[0] == 404

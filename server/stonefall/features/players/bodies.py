@@ -27,6 +27,14 @@ class Recovery(Message):
     token: str
 
 
+class LinkOwner(BaseModel):
+    """Whom a recovery link would make you."""
+
+    name: str | None
+    games: int
+    is_you: bool
+
+
 class DeviceInfo(BaseModel):
     id: str
     label: str

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from stonefall.features.players import bodies
-from stonefall.features.players.service import NO_SUCH_LINK, Players
+from stonefall.features.players.service import NO_SUCH_LINK, SIGNED_OUT, Players
 from stonefall.features.players.user_agents import device_label
 from stonefall.race.refusal import Refusal
 from stonefall.store.living import holding
@@ -36,28 +36,26 @@ async def new_guest(_: web.Request) -> web.Response:
 
 @routes.get("/api/me")
 async def me(request: web.Request) -> web.Response:
-    return json_answer(await service_of(request, Players).profile(require_player(request)))
+    return json_answer(await service_of(request, Players).profile(_own_player(request)))
 
 
 @routes.get("/api/me/name")
 async def own_name(request: web.Request) -> web.Response:
-    return json_answer(
-        bodies.Named(name=await service_of(request, Players).store.name(require_player(request)))
-    )
+    return json_answer(bodies.Named(name=await service_of(request, Players).store.name(_own_player(request))))
 
 
 @routes.post("/api/me")
 async def rename(request: web.Request) -> web.Response:
     throttle_writes(request)
     name = (await read_body(request, bodies.Named)).name
-    players, player = service_of(request, Players), require_player(request)
+    players, player = service_of(request, Players), _own_player(request)
     await players.rename(player, name)
     return json_answer(await players.profile(player))
 
 
 @routes.get("/api/me/export")
 async def export(request: web.Request) -> web.Response:
-    response = json_answer(await service_of(request, Players).export(require_player(request)))
+    response = json_answer(await service_of(request, Players).export(_own_player(request)))
     response.headers["Content-Disposition"] = 'attachment; filename="stonefall.json"'
     return response
 
@@ -103,11 +101,22 @@ async def replace_recovery_link(request: web.Request) -> web.Response:
     return await _link_answer(request, player, secret)
 
 
+@routes.post("/api/me/recover/check")
+async def check_recovery_link(request: web.Request) -> web.Response:
+    throttle_writes(request)
+    link = checked_secret((await read_body(request, bodies.Recovery)).token)
+    players = service_of(request, Players)
+    owner = await players.profile(await players.owner_of_link(link), 0)
+    return json_answer(
+        bodies.LinkOwner(name=owner.name, games=owner.games, is_you=owner.id == player_of(request))
+    )
+
+
 @routes.post("/api/me/recover")
 async def recover(request: web.Request) -> web.Response:
     link = checked_secret((await read_body(request, bodies.Recovery)).token)
     players, secret = service_of(request, Players), secret_of(request)
-    player = await players.owner_of_link(link)
+    player = await players.use_link(link)
     if secret in (None, link) or player != player_of(request):
         throttle_writes(request)
         async with holding(request.app[ENGINE].store.pipeline, [player]) as deleted:
@@ -132,9 +141,17 @@ def _label(request: web.Request) -> str:
     return device_label(request.headers.get("User-Agent", ""))
 
 
+def _own_player(request: web.Request) -> str:
+    """A device that was signed out is a new player, for whom a page that shows the old one must not act."""
+    player = require_player(request)
+    if request.query.get("as", player) != player:
+        raise Refusal("no-identity", SIGNED_OUT)
+    return player
+
+
 def _caller(request: web.Request) -> tuple[str, str]:
     """The player, and the secret of their device."""
-    player, secret = require_player(request), secret_of(request)
+    player, secret = _own_player(request), secret_of(request)
     assert secret is not None
     return player, secret
 

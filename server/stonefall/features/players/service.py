@@ -28,6 +28,7 @@ NO_SUCH_LINK = (
     "This recovery link belongs to no player. It has a mistake, it was replaced, the device that made it "
     "was signed out, or its player was deleted."
 )
+SIGNED_OUT = "This device has been signed out of that profile."
 _HISTORY_SHOWN = 50
 
 
@@ -144,7 +145,13 @@ class Players:
         is_theirs = await self._engine.store.credentials.player_of(player) == player
         if not (is_theirs and (await self.store.exists(player) or (await self.profile(player)).groups)):
             raise Refusal("not-found", NO_SUCH_LINK)
-        await self.devices.note_used_as_link(player, link)
+        return player
+
+    async def use_link(self, link: str) -> str:
+        """Gives its owner, before a device is added by it."""
+        player = await self.owner_of_link(link)
+        if player == player_id(link):
+            await self.devices.note_used_as_link(player, link)
         return player
 
     async def remove_name(self, player: str) -> None:
