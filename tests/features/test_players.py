@@ -7,6 +7,7 @@ from tests.support.charts import SMALL
 from tests.support.days import finish, play
 from tests.support.sealing import whole_log
 from tests.support.traces import keys_of
+from tests.support.waiting import eventually
 
 
 async def test_deleting_leaves_no_trace_of_a_name_and_keeps_others_results(site, clock, redis):
@@ -59,3 +60,15 @@ async def test_a_recovery_link_with_a_mistake_or_of_a_deleted_player_is_refused(
     assert await recover(("B" if token[0] == "A" else "A") + token[1:]) == (404, False)
     await site.post("/api/me/delete", guest["token"])
     assert await recover(token) == (404, False)
+
+
+async def test_nobody_is_first_in_a_race_that_everyone_gave_up(site):
+    _, ana, ben = await site.race("Ana", "Ben")
+    for racer in (ana, ben):
+        await racer.act("give_up")
+
+    async def history():
+        return (await site.get("/api/me/export", ana.token))["history"]
+
+    (game,) = await eventually(history)
+    assert (game["played"]["place"], game["played"]["status"]) == (0, "gave-up")

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from stonefall.features.players.bodies import DeviceInfo, Export, Game, Profile
 from stonefall.features.players.deletion import Deletion
@@ -111,7 +112,9 @@ class Players:
         games = []
         for game in history[:most_games]:
             change = changes.get(race_id(game.code, game.round))
-            games.append(Game(played=game, rating_change=shown_points([change]) if change else None))
+            games.append(
+                Game(played=_as_shown(game), rating_change=shown_points([change]) if change else None)
+            )
         fields: dict[str, object] = {
             "id": player,
             "name": await self.store.name(player),
@@ -186,6 +189,11 @@ class Players:
         first = await self.store.note_seen(delivery.player, delivery.chart.fingerprint(), here)
         if first != here:
             await self.seen_again.run(delivery, first.partition(":")[0])
+
+
+def _as_shown(game: Played) -> Played:
+    """Those who did not solve it share the place after the last solver, which is first if there was none."""
+    return replace(game, place=0) if game.status != "solved" and game.place == 1 else game
 
 
 def _starts_of(history: Sequence[Played]) -> dict[str, int]:

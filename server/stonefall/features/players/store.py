@@ -31,6 +31,7 @@ class Played:
     at: int
     chart: Billing
     place: int
+    """In a profile it is 0 if nobody solved the chart."""
     racers: int
     time_ms: int | None
     status: Status
