@@ -181,3 +181,27 @@ async def test_readmitting_a_deleted_player_brings_back_neither_seat_nor_name(si
         ("Bob", "solving"),
         ("Anonymous", "gave-up"),
     ]
+
+
+async def test_a_deleted_players_entry_says_so_and_cannot_be_moved(site, clock):
+    event = await Event.create(site, OWN, OWN)
+    ana, ben = await event.enter("Ana", "Ben")
+    await event.race(clock, ana, ben)
+    (late,) = await event.enter("Late")
+    await site.post("/api/me/delete", ana["token"])
+    await event.do("withdraw", ben)
+    deleted = {each["player"]: each["is_deleted"] for each in (await event.page())["entrants"]}
+    assert deleted == {ana["id"]: True, ben["id"]: False, late["id"]: False}
+    for old, new in ((ana, late), (late, ana)):
+        refusal = await event.refusal("move", player=old["id"], to=new["id"])
+        assert "deleted their profile" in refusal["message"]
+
+
+async def test_the_status_lists_each_id_under_which_a_disqualified_player_raced(site, clock):
+    event = await Event.create(site, OWN, OWN)
+    ana, ben = await event.enter("Ana", "Ben")
+    await event.race(clock, ana, ben)
+    (phone,) = await event.enter("Ana's phone")
+    await event.do("move", player=ana["id"], to=phone["id"])
+    assert (await event.do("disqualify", player=phone["id"]))["disqualified_ids"] == [phone["id"], ana["id"]]
+    assert (await event.do("readmit", player=phone["id"]))["disqualified_ids"] == []

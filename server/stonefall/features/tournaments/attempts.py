@@ -24,7 +24,7 @@ def running_attempt(tournament: Tournament, player: str, played: Round, now: int
     if attempt is None or now >= attempt.ends_at:
         raise Refusal("wrong-phase", "Your time is up." if attempt else "Start your clock first.")
     if played.void:
-        raise Refusal("wrong-phase", "An organiser has voided this chart.")
+        raise Refusal("wrong-phase", "A host has voided this chart.")
     if player in tournament.suppliers_of(played):
         raise Refusal("not-seated", "You supplied or looked at this chart, so you do not score on it.")
     return attempt

@@ -167,6 +167,8 @@ class TournamentEntrant:
     """Was cut, lost a match, or came after the field had closed."""
     is_disqualified: bool = False
     """Is removed, and their results do not count."""
+    is_deleted: bool = False
+    """Has deleted their profile. The entry cannot be moved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -333,6 +335,8 @@ class TournamentStatus(TournamentSummary):
     """The next round cannot start until every `undecided` solve has a verdict."""
     why_barred: str | None = None
     """If an operator keeps you from taking part, a sentence that says so."""
+    disqualified_ids: tuple[str, ...] = ()
+    """Whose results in the tournament's rooms do not count, with the ids that they had before a move."""
 
 
 @dataclass(frozen=True, slots=True)

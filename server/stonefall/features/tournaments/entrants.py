@@ -9,7 +9,7 @@ from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import told_apart
 
-REMOVED = "An organiser removed you from this tournament."
+REMOVED = "A host removed you from this tournament."
 _RULINGS_KEPT = 200
 
 
@@ -88,6 +88,8 @@ def moved(tournament: Tournament, old: str, new: str) -> Tournament:
     first, second = _entry(tournament, old), _entry(tournament, new)
     if old == new:
         raise Refusal("bad-message", "Choose two different entries.")
+    if first.is_deleted or second.is_deleted:
+        raise Refusal("wrong-phase", "The player of one of these entries has deleted their profile.")
     if "removed" in (first.presence, second.presence):
         raise Refusal("wrong-phase", "One of these entries has been removed. Readmit it first.")
     # A clock that was started on the new device, and opened no chart, has shown them nothing.

@@ -57,6 +57,8 @@ def goes_with(tournament: Tournament, player: str) -> bool:
 def without_player(tournament: Tournament, player: str) -> Tournament:
     """Their results stand, and the next host takes over. With none, no more rounds can start."""
     tournament = withdrawn(without_name(_without_titles(tournament, player), player), player)
+    if player in tournament.entrants:
+        tournament = tournament.with_entrant(player, is_deleted=True)
     hosts = tournament.heading.hosts
     if hosts == (player,):
         # A contest needs no host to run to its close.

@@ -15,7 +15,7 @@ _DAY_MS = 86_400_000
 
 def require_host(tournament: Tournament, player: str | None) -> None:
     if player not in tournament.heading.hosts:
-        raise Refusal("not-host", "Only the organiser and co-hosts can do that.")
+        raise Refusal("not-host", "Only a host can do that.")
 
 
 def require_sound(tournament: Tournament) -> None:

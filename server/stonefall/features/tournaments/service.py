@@ -118,6 +118,7 @@ class Tournaments:
             is_field_closed=views.is_field_closed,
             draw_waits=tournament.draw_waits,
             why_barred=await self._why_barred(viewer, views),
+            disqualified_ids=views.disqualified_ids,
         )
 
     async def lists(self, player: str | None) -> bodies.TournamentLists:

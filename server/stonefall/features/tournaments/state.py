@@ -130,6 +130,8 @@ class Entrant:
     has_left: bool = False
     """Of someone who is removed: they had withdrawn too, and readmitting them gives them no seat."""
     is_name_hidden: bool = False
+    is_deleted: bool = False
+    """Their profile is, so the entry is nobody's any more."""
 
     @property
     def is_disqualified(self) -> bool:

@@ -71,6 +71,7 @@ class Views:
                 each.presence,
                 is_closed and player not in going_on,
                 each.is_disqualified,
+                each.is_deleted,
             )
             for player, each in self.tournament.entrants.items()
         }
@@ -112,6 +113,15 @@ class Views:
             )
             for player, each in self.entrants.items()
             if each.is_disqualified
+        )
+
+    @cached_property
+    def disqualified_ids(self) -> tuple[str, ...]:
+        entrants = self.tournament.entrants
+        return tuple(
+            player
+            for each in self.disqualified
+            for player in (each.player, *entrants[each.player].earlier_ids)
         )
 
     def summary(self, now: int) -> dict[str, Any]:
