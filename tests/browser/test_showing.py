@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.bot import start
 from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 
@@ -53,7 +54,7 @@ async def test_a_late_spectator_is_named_in_a_prompt_that_moves_no_cell_and_take
     await ana.sees("Someone who gave no name is watching.")
     await ana.press("Not now")
     await expect(ana.page.locator("#watch-prompt")).to_be_hidden()
-    await fan.join("<b>Kim</b>")
+    await fan.watches_as("<b>Kim</b>")
     await expect(ana.page.locator("#watch-prompt-text")).to_have_text("\u2068<b>Kim</b>\u2069 is watching.")
     await ana.shot("watch-prompt")
     prompt, board = [await ana.page.locator(part).bounding_box() for part in ("#watch-prompt", "#table")]
@@ -66,6 +67,54 @@ async def test_a_late_spectator_is_named_in_a_prompt_that_moves_no_cell_and_take
     await bot.stroke(SMALL.changes)
     await ana.solve(SMALL.dark[1:])
     await expect(fan.page.get_by_role("button", name="Show the board of")).to_have_count(2)
+
+
+async def test_a_spectator_in_the_lobby_is_named_there_and_not_again_in_the_race(site, player):
+    ana, fan, url = await player(), await player(), f"{site.url}/r/{await site.new_room()}"
+    await ana.join("Ana", url)
+    await fan.page.goto(f"{url}/watch")
+    await ana.sees("Someone who gave no name is watching.")
+    await fan.watches_as("Kim")
+    await ana.sees("\u2068Kim\u2069 is watching.")
+    await ana.shot("lobby-watchers")
+    await ana.press("Start")
+    await ana.mark(0)
+    await fan.sees("1 of 16")
+    await expect(ana.button("Not now")).to_be_hidden()
+
+
+async def test_a_spectator_who_comes_in_the_countdown_is_named_at_the_start(serve, clock, player):
+    site, ana, fan = await serve(countdown_ms=600_000), await player(), await player()
+    url = f"{site.url}/r/{await site.new_room()}"
+    await ana.join("Ana", url)
+    await ana.press("Start")
+    await expect(ana.button("Start")).to_be_hidden()
+    await fan.page.goto(f"{url}/watch")
+    await fan.watches_as("Kim")
+    clock.shift_ms += 600_000
+    # The server's timer knows nothing of the shifted clock, so something has to wake the room.
+    await fan.page.get_by_label("Message").fill("Go")
+    await fan.press("Send")
+    await ana.sees("\u2068Kim\u2069 is watching.")
+    await expect(ana.button("Show my board")).to_be_visible()
+
+
+@pytest.mark.parametrize("mid_race", [False, True])
+async def test_at_the_watch_address_enter_gives_no_seat_and_a_seat_can_be_asked_for(site, player, mid_race):
+    code, kim, lee = await site.new_room(), await player(), await player()
+    host = await site.join(code, "Host")
+    if mid_race:
+        await start(host)
+    for visitor, name in ((kim, "Kim"), (lee, "Lee")):
+        await visitor.page.goto(f"{site.url}/r/{code}/watch")
+        await expect(visitor.button("Watch and chat")).to_be_visible()
+        await visitor.page.get_by_label("Name", exact=True).fill(name)
+    await kim.shot("watch-card")
+    await kim.keys("Enter")
+    await lee.press("Take a seat for the next round" if mid_race else "Take a seat instead")
+    await host.until(lambda: len(host.room["people"]) == 3)
+    racing = {person["name"]: person["racing"] for person in host.room["people"]}
+    assert racing == {"Host": True, "Kim": False, "Lee": True}
 
 
 async def test_racers_are_told_in_the_countdown_when_the_host_has_chosen_to_show_boards(serve, player):

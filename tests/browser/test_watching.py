@@ -78,7 +78,7 @@ async def test_all_boards_fit_one_screen_and_the_overlay_has_no_background(site,
     await expect(fan.page.locator("#rivals")).to_be_in_viewport(ratio=1)
     await fan.shot(f"stream-{racers}")
     await expect(fan.page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    await expect(fan.button("Join")).to_be_hidden()
+    await expect(fan.button("Watch and chat")).to_be_hidden()
 
 
 @pytest.mark.parametrize("phone", [False, True])

@@ -77,6 +77,11 @@ class Player:
         await expect(self.button("Join")).to_be_hidden()
         return self
 
+    async def watches_as(self, name):
+        await self.page.get_by_label("Name", exact=True).fill(name)
+        await self.press("Watch and chat")
+        await expect(self.button("Watch and chat")).to_be_hidden()
+
     async def gives_name(self, name):
         await self.page.get_by_label("Your name").fill(name)
         await self.press("Continue")

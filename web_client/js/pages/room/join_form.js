@@ -5,7 +5,7 @@ import { isolated } from "../../lib/format.js";
 import { api } from "../../net/api.js";
 import { NameField, ownName } from "../../ui/name_field.js";
 
-/** The form by which a visitor takes a seat. */
+/** The form by which a visitor takes a seat, or gives a name to watch under. */
 export class JoinForm {
   #form = byId("join", HTMLFormElement);
   #name = byId("name", HTMLInputElement);
@@ -25,7 +25,8 @@ export class JoinForm {
     this.#field.refresh();
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      this.#join(!onlyWatching && event.submitter?.id !== "only-watch");
+      const pressed = event.submitter?.id;
+      this.#join(onlyWatching ? pressed === "race-instead" : pressed !== "only-watch");
     };
     if (this.#joinsAtOnce) history.replaceState(null, "", location.pathname);
   }
@@ -60,6 +61,9 @@ export class JoinForm {
     const title = room.phase === "lobby" ? "Take a seat" : "Take a seat for the next round";
     const noSeats = this.#onlyWatching || Boolean(room.managed);
     byId("only-watch").hidden = noSeats;
+    setText(byId("join-now"), this.#onlyWatching ? "Watch and chat" : "Join");
+    byId("race-instead").hidden = !this.#onlyWatching || Boolean(room.managed || room.solo);
+    setText(byId("race-instead"), room.phase === "lobby" ? "Take a seat instead" : title);
     setText(byId("join-title"), noSeats ? "Want to chat?" : title);
     const host = room.people.find((person) => person.id === room.host);
     const asks = room.phase === "racing" && room.options.visibility === "chosen";

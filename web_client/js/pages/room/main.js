@@ -158,7 +158,7 @@ function render(roomChanged) {
   if (model.me) wakeSound();
   joinForm.render(model, billingText(model.room.chart, offered));
   lobby.render(shown);
-  showBoard.render(model);
+  showBoard.render(model, shown.room.phase === "lobby");
   raceView.teams?.lineUp.render(model);
   showRaceSummary(shown.room, offered);
   const { solo, phase } = model.room;

@@ -9,13 +9,12 @@ import { guardAgainstStrayTaps } from "../../ui/tap_guard.js";
 const PROMPT_MS = 20_000;
 const UNNAMED = "";
 
-/** A racer's choice to show their board: a switch in the lobby, and a prompt when a spectator comes later. */
+/** A racer's choice to show their board: a switch and who is watching in the lobby, and a prompt for later ones. */
 export class ShowBoard {
   #switch = byId("show-board", HTMLInputElement);
   #prompt = byId("watch-prompt");
-  /** Those who were there before the start, or have been named since. */
+  /** The spectators of whom this racer has been told, in this round's lobby or since. */
   #known = new Set();
-  #wasRacing = false;
   #timer = 0;
   /** @type {Model | null} */
   #model = null;
@@ -31,19 +30,26 @@ export class ShowBoard {
     byId("keep-hidden").onclick = () => this.#closePrompt();
   }
 
-  /** @param {Model} model */
-  render(model) {
+  /**
+   * @param {Model} model
+   * @param {boolean} seesLobby False also while the last round's results are still on show.
+   */
+  render(model, seesLobby) {
     const before = this.#model;
     this.#model = model;
-    byId("show-board-field").hidden = !(choosesToShow(model) && model.me?.racing);
+    const hasChoice = Boolean(choosesToShow(model) && model.me?.racing);
+    byId("show-board-field").hidden = !hasChoice;
     // Only a change, so that other news does not undo a tap that is on its way.
     if (!before || isShowing(before) !== isShowing(model)) this.revert();
 
     const watchers = watchersOf(model);
-    const isRacing = model.room.phase === "racing";
-    const isNews = isRacing && this.#wasRacing && [...watchers.keys()].some((id) => !this.#known.has(id));
-    this.#known = new Set([...(isRacing ? this.#known : []), ...watchers.keys()]);
-    this.#wasRacing = isRacing;
+    const { phase } = model.room;
+    const isInLobby = seesLobby && hasChoice && watchers.size > 0;
+    byId("lobby-watchers").hidden = !isInLobby;
+    setText(byId("lobby-watchers"), isInLobby ? watchingText(watchers) : "");
+    const isNews = phase === "racing" && [...watchers.keys()].some((id) => !this.#known.has(id));
+    if (phase === "racing") this.#known = new Set([...this.#known, ...watchers.keys()]);
+    else if (phase !== "countdown") this.#known = new Set(isInLobby ? watchers.keys() : []);
     if (!isSolving(model) || !choosesToShow(model) || isShowing(model) || !watchers.size)
       return this.#closePrompt();
     const text = watchingText(watchers);
