@@ -16,7 +16,7 @@ async def test_the_history_names_each_chart_or_its_day(site, clock, player):
     await start(racer)
     await finish(site, racer)
     await ana.page.goto(f"{site.url}/me")
-    await expect(ana.page.locator("#history a")).to_have_text(["Pebble", "Daily of 2040-03-05"])
+    await expect(ana.page.locator("#history a")).to_have_text(["Pebble", "Daily of Mar 5, 2040"])
     await ana.sees("Race, 1 of 1, Sto-stone 4×4")
     await ana.shot("history")
 
@@ -29,8 +29,8 @@ async def test_a_recovery_link_with_a_wrong_character_is_refused_and_the_player_
     guest = await ana.guest()
     await site.post("/api/me", guest["token"], name="Ana")
     await ana.page.goto(link[:-1] + ("B" if link.endswith("A") else "A"))
-    await ana.press("Recover")
     await ana.sees("or its player was deleted. This browser keeps its player.", within="main")
+    await expect(ana.button("Recover")).to_be_hidden()
     await expect(ana.page.get_by_label("Name", exact=True)).to_have_value("Ana")
     assert await ana.guest() == guest
 
@@ -41,11 +41,15 @@ async def test_a_recovery_link_can_be_pasted(site, player):
     link = (await site.post("/api/me/recovery", ana["token"]))["url"]
     await app.page.goto(f"{site.url}/me")
     await app.sees("Games played")
-    for pasted, answer in ((link[:-3], "not a whole token"), (f" {link} ", "Welcome back.")):
+    for pasted, answer in ((link[:-3], "not a whole token"), (f" {link} ", "Become \u2068Ana\u2069?")):
         await app.page.get_by_label("your other device").fill(pasted)
         await app.press("Use it")
-        await app.press("Recover")
         await app.sees(answer)
+    await app.sees("This link's player has played 0 games.")
+    await app.press("Recover")
+    await app.sees("Welcome back.")
+    await app.page.goto(link)
+    await app.sees("That link is for this profile, so there is nothing to recover.")
     assert (await site.get("/api/me", (await app.guest())["token"]))["id"] == ana["id"]
 
 
@@ -80,7 +84,60 @@ async def test_a_device_is_listed_and_signed_out_and_an_old_link_is_replaced(sit
     await phone.sees("Your first", "#devices")
     await expect(phone.page.get_by_label("Name", exact=True)).to_have_value("")
     await phone.press("Delete everything")
+    await phone.sees("Replays still show the titles of your charts.")
     await phone.shot("delete-dialog")
+
+
+@pytest.mark.parametrize("next_step", ["Show recovery link", "Save", "Export", "come back", "reload"])
+async def test_a_device_that_is_signed_out_with_its_profile_open_is_told(site, player, next_step):
+    ana, phone = await site.post("/api/guests"), await player(phone=True)
+    await site.post("/api/me", ana["token"], name="Ana")
+    await phone.page.goto((await site.post("/api/me/recovery", ana["token"]))["url"])
+    await phone.press("Recover")
+    await expect(phone.button("Sign out")).to_have_count(2)
+    await expect(phone.page.get_by_text("was signed out")).to_be_hidden()
+    await phone.page.get_by_label("Name", exact=True).fill("Anna")
+    device = await phone.guest()
+    await site.post(f"/api/me/devices/{device['id']}/sign-out", ana["token"])
+
+    if next_step == "reload":
+        await phone.page.reload()
+    elif next_step == "come back":
+        await phone.looks_again()
+    elif next_step == "Export":
+        await phone.touch(phone.page.get_by_role("link", name="Export"))
+    else:
+        await phone.press(next_step)
+
+    await expect(phone.page.get_by_role("alert").filter(has_text="was signed out")).to_be_in_viewport()
+    await expect(phone.page.get_by_label("Recovery link")).to_be_hidden()
+    await expect(phone.page.get_by_label("Name", exact=True)).to_have_value("")
+    (listed,) = (await site.get("/api/me/devices", device["token"]))["devices"]
+    assert not listed["has_link"]
+
+
+async def test_a_recovery_link_can_be_copied_and_replaced_once_there_is_one(site, player):
+    ana = await player(permissions=["clipboard-read", "clipboard-write"])
+    await ana.page.goto(f"{site.url}/me")
+    await ana.sees("This device ·")
+    await ana.sees("No records yet. You set one by solving a chart from the collection alone")
+    for name in ("Replace the link", "Copy"):
+        await expect(ana.button(name)).to_be_hidden()
+    await ana.press("Show recovery link")
+    await ana.press("Copy")
+    await ana.sees("Link copied.")
+    copied = await ana.page.evaluate("navigator.clipboard.readText()")
+    await expect(ana.page.get_by_label("Recovery link")).to_have_value(copied)
+    await expect(ana.button("Replace the link")).to_be_visible()
+
+
+async def test_export_saves_a_file(site, player):
+    ana = await player()
+    await ana.page.goto(f"{site.url}/me")
+    await ana.sees("Games played")
+    async with ana.page.expect_download() as download:
+        await ana.page.get_by_role("link", name="Export").click()
+    assert (await download.value).suggested_filename == "stonefall.json"
 
 
 @pytest.mark.parametrize("after_rematch", [False, True])

@@ -51,6 +51,14 @@ export function dayText(day, options) {
 }
 
 /**
+ * "5 Mar 2040".
+ * @param {string} day
+ */
+export function dateText(day) {
+  return dayText(day, { dateStyle: "medium" });
+}
+
+/**
  * "5 – 11 Mar", with the year if it is not today's.
  * @param {string} monday
  * @param {string} today

@@ -2,8 +2,9 @@
 
 import { dateAndTime } from "../../lib/dates.js";
 import { button, byId, h } from "../../lib/dom.js";
-import { api } from "../../net/api.js";
 import { confirmed, toast, toastError } from "../../ui/dialogs.js";
+import { share } from "../../ui/share.js";
+import { ownApi } from "./identity.js";
 
 /** @typedef {(path: string, body: object, done: string) => void} Change */
 
@@ -13,13 +14,15 @@ let change;
 /** @param {Change} changeProfile Posts, and shows the profile that comes back. */
 export function setUpDevices(changeProfile) {
   change = changeProfile;
-  byId("recovery").onclick = () => api("/me/recovery", {}).then(showLink, toastError);
+  byId("recovery").onclick = () => ownApi("/me/recovery", {}).then(showLink, toastError);
+  byId("copy-link").onclick = () => share(byId("recovery-link", HTMLInputElement).value);
   byId("replace-link").onclick = () => replaceLink().catch(toastError);
 }
 
 export function showDevices() {
-  api("/me/devices").then((/** @type {DeviceList} */ list) => {
+  ownApi("/me/devices").then((/** @type {DeviceList} */ list) => {
     byId("devices").replaceChildren(...list.devices.map((device) => deviceRow(device, list)));
+    byId("replace-link").hidden = !list.devices.some((device) => device.has_link);
   }, toastError);
 }
 
@@ -63,7 +66,7 @@ async function signOut({ id, label, has_link: hasLink, is_link: isLink }, isThis
 }
 
 async function replaceLink() {
-  const { devices } = /** @type {DeviceList} */ (await api("/me/devices"));
+  const { devices } = /** @type {DeviceList} */ (await ownApi("/me/devices"));
   const others = devices.some((device) => device.is_link)
     ? "This device stays signed in. Others that use your first key are signed out, and need the new link."
     : "Your devices stay signed in.";
@@ -75,7 +78,7 @@ async function replaceLink() {
     ))
   )
     return;
-  showLink(await api("/me/recovery/replace", {}));
+  showLink(await ownApi("/me/recovery/replace", {}));
   toast("Replaced. Save the new link.");
 }
 
@@ -83,7 +86,7 @@ async function replaceLink() {
 function showLink({ url }) {
   const field = byId("recovery-link", HTMLInputElement);
   field.value = url;
-  field.hidden = false;
+  byId("shown-link").hidden = false;
   field.select();
   showDevices();
 }

@@ -1,6 +1,7 @@
-/** @import {Game, LinkList, Profile, SentGhosts} from "wire" */
+/** @import {Game, LinkList, LinkOwner, Profile, SentGhosts} from "wire" */
+import { dateText } from "../../lib/dates.js";
 import { byId, h, setText } from "../../lib/dom.js";
-import { capitalised, counted, exactTime } from "../../lib/format.js";
+import { capitalised, counted, exactTime, isolated } from "../../lib/format.js";
 import { whyUnlisted } from "../../lib/listing.js";
 import { api } from "../../net/api.js";
 import { billingText, creditText } from "../../ui/billing.js";
@@ -13,18 +14,23 @@ import { NameField } from "../../ui/name_field.js";
 import { standingText } from "../../ui/person.js";
 import { REVIEW_LABELS } from "../../ui/review.js";
 import { setUpDevices, showDevices } from "./devices.js";
+import { isAnother, noteShown, onDoubt, ownApi } from "./identity.js";
 import { showProgress } from "./progress.js";
 
 const name = byId("name", HTMLInputElement);
 const nameField = new NameField(name);
 const offered = await catalogue();
+/** @type {Profile | null} */
+let present = null;
+/** Requests that are on their way, and may make this device another player on purpose. */
+let changing = 0;
 
 /** @param {Game["played"]} played */
 function occasion({ kind, key, place, racers, time_ms }) {
   if (kind === "race") return time_ms === null ? `Race of ${racers}` : `Race, ${place} of ${racers}`;
   const daily = { daily: "Daily", variety: "Variety daily" }[kind];
   return daily && key
-    ? `${daily} of ${key}`
+    ? `${daily} of ${dateText(key)}`
     : ({ own: "Own chart", link: "Shared chart" }[kind] ?? capitalised(kind));
 }
 
@@ -59,6 +65,9 @@ function gameRow({ played, rating_change: change }) {
 
 /** @param {Profile} profile */
 function show(profile) {
+  present = profile;
+  noteShown(profile.id);
+  byId("shown-link").hidden = true;
   nameField.show(profile.name);
   const figures = {
     [`Rating, from ${counted(profile.rated_races, "race")}`]: profile.rated_races ? profile.rating : "–",
@@ -123,19 +132,53 @@ function showGhosts({ ghosts }) {
   byId("no-ghosts").hidden = ghosts.length > 0;
 }
 
+/** @param {string} text */
+function notify(text) {
+  setText(byId("notice"), text);
+  scrollTo(0, 0);
+}
+
+/**
+ * Shows the profile that this device has now, and says so if it had another.
+ * @returns {Promise<boolean>} Whether it had.
+ */
+async function lookAgain() {
+  const before = present;
+  /** @type {Profile} */
+  const profile = await api("/me");
+  if (present !== before) return present?.id !== before?.id;
+  const wasSignedOut = isAnother(profile.id);
+  if (wasSignedOut || !present) show(profile);
+  if (wasSignedOut)
+    notify(
+      "This device was signed out, and now has the profile below. " +
+        "Unless the earlier profile was deleted, a recovery link from one of its devices brings it back.",
+    );
+  return wasSignedOut;
+}
+
+/**
+ * @param {() => Promise<Profile>} request
+ * @param {string} done
+ */
+async function showAnswer(request, done) {
+  setText(byId("notice"), "");
+  changing++;
+  try {
+    show(await request());
+    toast(done);
+  } finally {
+    changing--;
+  }
+}
+
 /**
  * @param {string} path
  * @param {object} body
  * @param {string} done
- * @param {(refusal: {message: string}) => void} [refused]
  */
-function change(path, body, done, refused = toastError) {
-  setText(byId("notice"), "");
-  api(path, body).then((profile) => {
-    show(profile);
-    byId("recovery-link").hidden = true;
-    toast(done);
-  }, refused);
+function change(path, body, done) {
+  showAnswer(() => ownApi(path, body), done).catch(toastError);
 }
 
 function offerRecovery() {
@@ -147,12 +190,22 @@ function offerRecovery() {
 
 /** @param {string} token */
 async function recover(token) {
-  const warning = "This browser forgets its present player. Go on only if the link is your own.";
-  if (await confirmed("Become the player of this link?", warning, "Recover"))
-    change("/me/recover", { token }, "Welcome back.", ({ message }) => {
-      setText(byId("notice"), `${message} This browser keeps its player.`);
-      scrollTo(0, 0);
-    });
+  try {
+    /** @type {LinkOwner} */
+    const owner = await api("/me/recover/check", { token });
+    if (owner.is_you) return notify("That link is for this profile, so there is nothing to recover.");
+    const title = owner.name ? `Become ${isolated(owner.name)}?` : "Become a player with no name?";
+    const warning = [
+      `This link's player has played ${counted(owner.games, "game")}.`,
+      (present?.name || present?.games) &&
+        `This device is then no longer ${present.name ? isolated(present.name) : "the player that it is now"}.`,
+      "Go on only if the link is your own.",
+    ];
+    if (await confirmed(title, warning.filter(Boolean).join(" "), "Recover"))
+      await showAnswer(() => api("/me/recover", { token }), "Welcome back.");
+  } catch (refusal) {
+    notify(`${/** @type {Error} */ (refusal).message} This browser keeps its player.`);
+  }
 }
 
 setUpLayout();
@@ -171,14 +224,22 @@ byId("recover").onsubmit = (event) => {
 };
 byId("delete").onclick = async () => {
   const warning =
-    "Your history, records, streak, rating, times and ghosts go for good, as do your links to charts and " +
-    "their tables. You leave every group and room, and each of your devices becomes a new player. Races " +
-    "that you were in show you as Anonymous. Your links' authors go. A played chart keeps its title, and " +
-    "also its author if it was pasted into a game or copied.";
+    "Your history, records, streak, rating, times and ghosts are deleted for good, and so are the links " +
+    "that you made to charts, with their tables of times. You leave every group and room, and each of your " +
+    "devices becomes a new player. Races that you were in show you as Anonymous. Replays still show the " +
+    "titles of your charts. If you gave a chart an author's name, that name stays where the chart was " +
+    "pasted into a game or copied.";
   if (await confirmed("Delete all your data?", warning, "Delete")) change("/me/delete", {}, "Deleted.");
 };
-api("/me").then((profile) => {
-  show(profile);
+// A download cannot show a refusal, so the question is asked first.
+byId("export").onclick = (event) => {
+  event.preventDefault();
+  ownApi("/me/name").then(() => location.assign("/api/me/export"), toastError);
+};
+onDoubt(lookAgain);
+lookAgain().then(() => {
+  for (const type of ["focus", "visibilitychange"])
+    addEventListener(type, () => document.hidden || changing || lookAgain().catch(console.error));
   addEventListener("hashchange", offerRecovery);
   offerRecovery();
 }, showErrorPage);
