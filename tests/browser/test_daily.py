@@ -46,7 +46,7 @@ async def test_a_daily_from_start_to_the_leaderboard_and_the_share_line(site, cl
     await ana.press("Copy text")
     await ana.sees("The text is copied.")
     assert re.fullmatch(
-        rf"Stonefall daily 2040-03-07 \(Sto-stone 4×4\) 🪨 1:\d\d · #2 of 4 {site.url}/daily",
+        rf"Stonefall daily, Mar 7, 2040 \(Sto-stone 4×4\) 🪨 1:\d\d · #2 of 4 {site.url}/daily",
         await ana.page.evaluate("navigator.clipboard.readText()"),
     )
     await ana.press("Close")

@@ -103,7 +103,7 @@ async def test_the_variety_daily_is_a_daily_of_its_own(site, clock, player):
     await ana.page.get_by_role("link", name="Variety").click()
     await ana.page.get_by_label("Name", exact=True).fill("Ana")
     await ana.press("Start")
-    await ana.sees("The variety daily of 2040-03-05")
+    await ana.sees("The variety daily of Mar 5, 2040")
     async with site.registry.open(ana.page.url[-6:]) as room:
         chart = room.state.race.chart
     tab = await site.visit(ana.page.url[-6:], like=await ana.guest())

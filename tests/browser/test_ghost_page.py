@@ -20,7 +20,7 @@ async def test_a_ghosts_page_says_beforehand_whether_the_run_counts_and_as_what(
     ghost = await ghost_of_daily(site, await play(site, clock, "Ben", 30))
     ana = await player(phone=True)
     await ana.page.goto(ghost["url"])
-    await ana.sees("counts as your attempt at the daily of 2040-03-05. The clock never stops")
+    await ana.sees("counts as your attempt at the daily of Mar 5, 2040. The clock never stops")
     await ana.sees("you are told who won")
     attempt = await begin(site, await ana.guest(), "Ana")
     await ana.looks_again()

@@ -1,7 +1,7 @@
 // A timed daily as others may see it. Nothing here comes from the chart's clues or its answer.
 
 /** @import {Catalogue, DailyStandings, DailySummary} from "wire" */
-import { daysAfter } from "../lib/dates.js";
+import { dateText, daysAfter } from "../lib/dates.js";
 import { clockTime } from "../lib/format.js";
 import { billingText } from "./billing.js";
 import { share } from "./share.js";
@@ -34,7 +34,7 @@ export function dailyResult({ track, date, today, billing, streak }, { you, solv
 /** @param {DailyResult} result */
 export function resultText({ site, title, date, chart, time, rank, solvers, streak, url }) {
   const facts = [time, `#${rank} of ${solvers}`, streak > 1 && `${streak}-day streak`];
-  return `${site} ${title} ${date} (${chart}) 🪨 ${facts.filter(Boolean).join(" · ")} ${url}`;
+  return `${site} ${title}, ${dateText(date)} (${chart}) 🪨 ${facts.filter(Boolean).join(" · ")} ${url}`;
 }
 
 /** Ahead of the press, since a browser opens its share sheet only for a moment after one. */

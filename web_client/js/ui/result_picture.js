@@ -1,7 +1,7 @@
 // The picture of a daily's result. Its stones are the same for every chart, so they tell nothing of one.
 
 /** @import {DailyResult} from "./daily_result.js" */
-import { dayText } from "../lib/dates.js";
+import { dateText } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 
 const [WIDTH, HEIGHT, MARGIN, TEXT_WIDTH, CELL] = [1200, 630, 72, 680, 84];
@@ -38,12 +38,7 @@ export function resultPicture({ site, title, date, chart, time, rank, solvers, s
   pen.fillStyle = COLOURS.paper;
   pen.fillRect(0, 0, WIDTH, HEIGHT);
   write(`${site} ${title}`, 118, `700 56px ${display}`, COLOURS.ink);
-  write(
-    `${chart} · ${dayText(date, { dateStyle: "medium" })}`,
-    174,
-    "32px system-ui, sans-serif",
-    COLOURS.muted,
-  );
+  write(`${chart} · ${dateText(date)}`, 174, "32px system-ui, sans-serif", COLOURS.muted);
   write(time, 380, `700 190px ${display}`, COLOURS.ink);
   const facts = `#${rank} of ${solvers}${streak > 1 ? ` · ${streak}-day streak` : ""}`;
   write(facts, 466, "700 50px system-ui, sans-serif", COLOURS.ember);

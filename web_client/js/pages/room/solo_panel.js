@@ -1,5 +1,6 @@
 /** @import {Catalogue, ChartListing, OwnReview, RoomView, Solo} from "wire" */
 /** @import {GhostRival} from "./ghost_rival.js" */
+import { dateText } from "../../lib/dates.js";
 import { button, byId, h } from "../../lib/dom.js";
 import { exactTime } from "../../lib/format.js";
 import { api } from "../../net/api.js";
@@ -50,10 +51,11 @@ export function showSoloPanel(room, catalogue, ghost) {
   if (solo.kind === "link" && phase !== linkCheckedIn) checkLink(solo, phase);
   const index = catalogue.charts.findIndex((listed) => solo.kind === "collection" && listed.id === solo.key);
   const [listed, next] = index < 0 ? [] : catalogue.charts.slice(index);
+  const day = isDaily(solo) && dateText(solo.key ?? "");
   const titles = {
     collection: `${index + 1}. ${listed?.title}`,
-    daily: `The daily of ${solo.key}`,
-    variety: `The variety daily of ${solo.key}`,
+    daily: `The daily of ${day}`,
+    variety: `The variety daily of ${day}`,
     endless: "Endless",
     ghost: "Against a ghost",
     own: "Your own chart",
