@@ -1,5 +1,7 @@
 """A tournament as its players meet it: its page, and the panel in its rooms."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -112,7 +114,7 @@ async def test_withdrawing_being_removed_and_coming_after_the_cut(site, clock, p
     await ana.has_board()
     await event.do("remove", player=guest["id"])
     await expect(ana.page).to_have_url(link_of(event))
-    await ana.sees("An organiser removed you")
+    await ana.sees("A host removed you")
     await event.do("end", round=1)
     await event.ended()
     await event.do("readmit", player=guest["id"])
@@ -278,3 +280,58 @@ async def test_a_latecomer_corrects_their_team_and_is_told_of_a_ban(site, clock,
     await ana.sees("An operator has banned you from this site until")
     await expect(ana.button("Come back")).to_be_hidden()
     await ana.shot("tournament-banned")
+
+
+async def test_a_deleted_player_is_called_that_and_hosts_are_offered_only_what_works(site, clock, player):
+    event, host = await Event.create(site, OWN, OWN), await player()
+    ana, ben, cy = await event.enter("Ana", "Ben", "Cy")
+    await event.race(clock, ana, ben, cy)
+    await site.post("/api/me/delete", ana["token"])
+    await event.do("withdraw", ben)
+    await host.page.goto(link_of(event))
+    await expect(host.page.get_by_role("rowheader")).to_contain_text(
+        ["Anonymousprofile deleted", "Benwithdrawn", "Cy"]
+    )
+    await host.page.context.add_cookies(
+        [{"name": "stonefall", "value": event.host["token"], "url": site.url}]
+    )
+    await host.page.goto(f"{link_of(event)}/manage")
+    await host.page.get_by_role("group").get_by_text(re.compile("^Players")).click()
+    entry = host.page.get_by_role("listitem").filter(has_text="Profile deleted")
+    await expect(entry.get_by_role("button")).to_have_text(["Disqualify"])
+    await host.press("Move Cy")
+    await expect(host.page.get_by_role("dialog").get_by_role("option")).to_have_text(["Choose…", "Ben"])
+
+
+async def test_a_rounds_room_says_that_its_winner_is_disqualified(site, clock, player):
+    event, fan = await Event.create(site, OWN, OWN), await player()
+    ana, ben = await event.enter("Ana", "Ben")
+    await event.race(clock, ana, ben)
+    (room,) = (await event.status())["round"]["rooms"]
+    await fan.page.goto(f"{site.url}/r/{room}")
+    results = fan.page.get_by_role("region", name="Results", exact=True)
+    await expect(results).to_contain_text("Ana")
+    await event.do("disqualify", player=ana["id"])
+    await expect(results.get_by_role("listitem").filter(has_text="Ana")).to_contain_text("disqualified")
+    await fan.sees("A disqualified player's result does not count.")
+    await event.do("readmit", player=ana["id"])
+    await expect(results).not_to_contain_text("disqualified")
+
+
+async def test_on_a_phone_every_round_is_in_sight_and_the_note_is_of_what_was_played(site, clock, player):
+    event = await Event.create(site, OWN, OWN, OWN, OWN | {"cut": 2}, OWN)
+    guests = await event.enter("Anastasia Longname", "Ben")
+    for _ in range(3):
+        await event.race(clock, *guests)
+    fan = await player(phone=True, viewport={"width": 360, "height": 640})
+    await fan.page.goto(link_of(event))
+    await fan.sees("More points rank higher. Between equal points, less time wins.")
+    await fan.touch(fan.page.get_by_text("How the scores are counted"))
+    await fan.sees("A solve earns a point")
+    await expect(fan.page.get_by_text(re.compile("got further|A knockout match|its weight"))).to_have_count(0)
+    cells = fan.page.get_by_role("cell")
+    await expect(cells).to_have_count(2 * (2 + 3))
+    for cell in await cells.all():
+        box = await cell.bounding_box()
+        assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
+    await fan.shot("rounds-at-360")

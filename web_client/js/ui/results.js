@@ -44,12 +44,17 @@ function subjectOf(player, run) {
  * @param {Result[]} results
  * @param {string | null} you
  * @param {string | false} run `CODE/ROUND`, once the round is over.
+ * @param {string[]} [disqualified]
  */
-export function showResults(list, results, you, run) {
+export function showResults(list, results, you, run, disqualified = []) {
   const ranking = results.map((result) => {
     const { team, head_start_s: lead, time_ms: time } = result;
     const facts = [team && `Team ${team}`, lead && `${lead} s head start`].filter(Boolean).join(", ");
     const row = { ...result, extra: facts ? h("span", { class: "muted detail" }, facts) : null };
+    if (disqualified.includes(result.player)) {
+      const score = time === null ? standingText(result) : exactTime(time);
+      return { ...row, place: null, score, extra: h("span", { class: "tag" }, "disqualified") };
+    }
     return time === null
       ? { ...row, place: null, score: standingText(result) }
       : { ...row, score: exactTime(time), run };

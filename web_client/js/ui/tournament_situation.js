@@ -14,11 +14,11 @@ import { ordinal } from "./ranking.js";
 
 const REMOVED = {
   headline: "You were removed",
-  sentences: ["An organiser removed you from this tournament.", "Whatever you have raced still counts."],
+  sentences: ["A host removed you from this tournament.", "Whatever you have raced still counts."],
 };
 const DISQUALIFIED = {
   headline: "You were disqualified",
-  sentences: ["An organiser disqualified you from this tournament, so your results do not count."],
+  sentences: ["A host disqualified you from this tournament, so your results do not count."],
 };
 const WHY_OUT = {
   cut: "You did not make the cut.",

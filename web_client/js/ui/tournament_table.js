@@ -31,13 +31,14 @@ export function showStandings(place, page, rows, { you, withReplays }) {
   const isOver = page.phase === "finished";
   const isRanked = page.bracket.length > 0 || page.standings.some(({ points }) => points);
   const lines = rows.map((row) => {
-    const { presence, is_out: isOut } = entrants.get(row.player) ?? {};
+    const { presence, is_out: isOut, is_deleted: isDeleted } = entrants.get(row.player) ?? {};
     const notes = [
       row.player === you && "you",
       row.team && page.teams[row.team - 1],
-      presence === "removed"
-        ? "removed"
-        : !isOver && (presence === "withdrawn" ? "withdrew" : isOut && "out"),
+      presence === "removed" && "removed",
+      isDeleted && "profile deleted",
+      // Not "withdrew": a ban also withdraws a player.
+      !isOver && !isDeleted && (presence === "withdrawn" ? "withdrawn" : presence === "in" && isOut && "out"),
     ];
     return h(
       "tr",
@@ -70,7 +71,9 @@ export function showTeamStandings(place, page, ownTeam) {
       { class: rank === 1 && points > 0 && "winner", "data-own": team === ownTeam },
       who(placeMark(rank), nameTag(name), [team === ownTeam && "your team"], null),
       h("td", { class: "total" }, String(points)),
-      ...rounds.map(({ number }) => h("td", {}, String(byRound[number - 1] ?? "–"))),
+      ...rounds.map(({ number, name }) =>
+        h("td", { "data-round": name }, String(byRound[number - 1] ?? "–")),
+      ),
     ),
   );
   showTable(place, ["Team", "Points"], rounds, lines, true);
@@ -113,7 +116,7 @@ function showTable(place, headings, rounds, lines, weightsMultiply) {
     ...rounds.map(({ name, weight, knockout }) =>
       h(
         "th",
-        { scope: "col" },
+        { scope: "col", "data-round": name },
         nameTag(name),
         weightsMultiply && weight > 1 && !knockout && h("small", {}, `×${weight}`),
       ),
@@ -165,14 +168,14 @@ function movement({ place, previous_place: before }) {
  * @param {TournamentRound} round
  * @param {boolean} withReplays
  */
-function roundCell({ player }, cell, { weight, knockout }, withReplays) {
-  if (!cell) return h("td");
+function roundCell({ player }, cell, { name, weight, knockout }, withReplays) {
+  if (!cell) return h("td", { "data-round": name });
   const { status, points, time_ms: time, place, room, self_accepted: isSelfAccepted } = cell;
   const words = time == null ? WITHOUT_TIME[status] : clockTime(time);
   const replay = withReplays && room && h("a", { href: `/r/${room}/1?racer=${player}` }, words);
   return h(
     "td",
-    { "data-won": place === 1 && !knockout, title: time != null && exactTime(time) },
+    { "data-round": name, "data-won": place === 1 && !knockout, title: time != null && exactTime(time) },
     time != null && weight > 0 && !knockout && h("b", {}, `${points} `),
     h("small", {}, replay || words, isSelfAccepted ? " (self-accepted)" : null),
   );

@@ -167,7 +167,9 @@ function render(roomChanged) {
   const isHeat = isInTournament(model);
   const panel = tournament.get(isHeat);
   panel?.render(shown);
-  outcome.get(hasOutcome(shown) && !solo)?.showOutcome(shown, model, !isHeat || Boolean(panel?.isRecordOpen));
+  outcome
+    .get(hasOutcome(shown) && !solo)
+    ?.showOutcome(shown, model, !isHeat || Boolean(panel?.isRecordOpen), panel?.disqualified);
   quickRace.get(model.room.managed?.kind === "quick")?.render(shown);
   outcome.get(shown.room.last_results.length > 0)?.showLastRound(shown);
   series.get(seriesOnShow(shown) !== null)?.showSeries(shown);

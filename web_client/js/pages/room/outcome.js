@@ -19,11 +19,12 @@ let showAgain;
  * @param {Model} race The round on show.
  * @param {Model} latest May be a round further, if someone has asked for a rematch.
  * @param {boolean} isRecordOpen False while others, in other rooms, may still have to solve the chart.
+ * @param {string[]} [disqualified] From the tournament that runs this room.
  */
-export function showOutcome(race, latest, isRecordOpen) {
+export function showOutcome(race, latest, isRecordOpen, disqualified = []) {
   const { room, racers, you } = race;
   const over = room.phase === "finished";
-  showAgain = () => showOutcome(race, latest, isRecordOpen);
+  showAgain = () => showOutcome(race, latest, isRecordOpen, disqualified);
   const own = racers[you ?? ""];
   const panel = byId("outcome");
   const appearing = panel.hidden;
@@ -50,7 +51,7 @@ export function showOutcome(race, latest, isRecordOpen) {
   const isWin = verdict.endsWith("won!") || verdict === "Solved together!";
   panel.classList.toggle("won", isWin);
   if (isWin || (over && !own && winners.length)) celebrate(room);
-  showResults(byId("results"), room.results, you, over && `${room.code}/${room.round}`);
+  showResults(byId("results"), room.results, you, over && `${room.code}/${room.round}`, disqualified);
   showTeamResults(byId("results"), round, you, over);
 
   const solved = own?.status === "solved";
@@ -91,7 +92,10 @@ export function showOutcome(race, latest, isRecordOpen) {
   const waiting =
     latest.room.round > room.round && latest.me && "The next round is open, and others are waiting.";
   const doubt = isRated && ownReviewText("your rating");
-  const hints = over ? [doubt || ratingText(race), waiting] : [whatComesNext(race)];
+  const struck =
+    room.results.some(({ player }) => disqualified.includes(player)) &&
+    "A disqualified player's result does not count. The tournament's standings are worked out without it.";
+  const hints = [struck, ...(over ? [doubt || ratingText(race), waiting] : [whatComesNext(race)])];
   setText(byId("outcome-hint"), hints.filter(Boolean).join(" "));
   if (own && becamePossible && !document.activeElement?.matches("input"))
     panel.focus({ preventScroll: true });

@@ -23,6 +23,8 @@ const TICK_MS = 250;
 export class TournamentPanel {
   /** Whether this room's chart and replay may be had. Other heats or contestants may still need them secret. */
   isRecordOpen = false;
+  /** @type {string[]} */
+  disqualified = [];
 
   #home = h("a", { dir: "auto" });
   #where = h("bdi");
@@ -46,7 +48,7 @@ export class TournamentPanel {
   /**
    * @param {Model["room"]} room
    * @param {Catalogue} catalogue
-   * @param {() => void} changed Called when `isRecordOpen` has.
+   * @param {() => void} changed Called when `isRecordOpen` or `disqualified` has.
    */
   constructor({ code, managed }, catalogue, changed) {
     const key = managed?.key ?? "";
@@ -98,7 +100,9 @@ export class TournamentPanel {
     this.#hostButtons.render(status);
     this.#panel.hidden = false;
     this.#tick();
-    if (isOpen === this.isRecordOpen) return;
+    const disqualified = status.disqualified_ids ?? [];
+    if (isOpen === this.isRecordOpen && String(disqualified) === String(this.disqualified)) return;
+    this.disqualified = disqualified;
     this.isRecordOpen = isOpen;
     this.#changed();
   }

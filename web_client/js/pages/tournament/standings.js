@@ -82,6 +82,8 @@ export class Standings {
       ? "A time leads to its replay."
       : "The replays open when the contest is over.";
     setText(byId("tie-breaks"), [...reviewNotes(page), orderText(page), replays].join(" "));
+    byId("scoring").hidden = Boolean(window);
+    setText(byId("scoring-text"), scoringText(page));
   }
 }
 
@@ -97,15 +99,30 @@ function reviewNotes({ undecided, standings }) {
 /** @param {TournamentPage} page */
 function orderText({ window, rounds }) {
   if (window) return "Between equal points, the earlier last solve on the player's own clock wins.";
+  return played(rounds).some(({ cut, knockout }) => cut || knockout)
+    ? "Whoever got further ranks higher. Then points count, then time."
+    : "More points rank higher. Between equal points, less time wins.";
+}
+
+/** @param {TournamentPage} page */
+function scoringText({ rounds }) {
+  const scored = played(rounds).filter(({ knockout }) => !knockout);
   return [
-    rounds.some(({ cut, knockout }) => cut || knockout) && "Whoever got further ranks higher.",
-    rounds.some(({ knockout }) => knockout) && "A match that someone did not come to earns them nothing.",
-    "A solve earns a point, and one more for each racer it beat, times the round's weight.",
-    "Between equal points, less time wins; an unsolved or missed round costs its time limit.",
+    scored.some(({ weight }) => weight) &&
+      "A solve earns a point, and one more for each racer it beat. An unsolved or missed round adds its time limit to the time.",
+    scored.some(({ weight }) => weight > 1) && "A round's points are multiplied by its weight.",
+    scored.some(({ weight }) => !weight) && "A round with a weight of 0 adds no points or time.",
+    played(rounds).some(({ knockout }) => knockout) &&
+      "A knockout match adds no points or time. A missed match does not count as getting further.",
     "Whoever never raced comes last.",
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** @param {TournamentPage["rounds"]} rounds */
+function played(rounds) {
+  return rounds.filter(({ state }) => state === "ended" || state === "racing");
 }
 
 /**

@@ -13,7 +13,7 @@ import { onSubmit, showError } from "./draft.js";
 
 const SEARCH_FROM = 10;
 const NAMES_EVERY_MS = 5000;
-const PRESENCES = { in: "", withdrawn: "Withdrew", removed: "Removed" };
+const PRESENCES = { in: "", withdrawn: "Withdrawn", removed: "Removed" };
 const ACTS = {
   removed: "removed",
   disqualified: "disqualified",
@@ -68,10 +68,11 @@ export class Entrants {
       element: h("li", {}, h("span", { class: "entrant" }, name, tags), actions),
       /** @param {TournamentEntrant} entrant */
       update: (entrant) => {
-        const { presence, team, is_out: isOut } = entrant;
+        const { presence, team, is_out: isOut, is_deleted: isDeleted } = entrant;
         const state = entrant.is_disqualified ? "Disqualified" : PRESENCES[presence] || (isOut && "Out");
+        const states = isDeleted ? [presence === "removed" && state, "Profile deleted"] : [state];
         setText(name, entrant.name);
-        showFacts(tags, [this.#page.teams[(team ?? 0) - 1], state]);
+        showFacts(tags, [this.#page.teams[(team ?? 0) - 1], ...states]);
         const offered = this.#actionsFor(entrant);
         // Drawing them again would take the focus away.
         const shown = JSON.stringify([entrant.name, team, offered]);
@@ -88,16 +89,20 @@ export class Entrants {
 
   /** @param {TournamentEntrant} entrant */
   #actionsFor(entrant) {
-    const { entrants, teams, rounds, standings, window } = this.#page;
+    const { teams, rounds, standings, window } = this.#page;
     const isRemoved = entrant.presence === "removed";
     const hasBegun = window ? standings.length : rounds.some(({ rooms }) => rooms.length);
     const readmit = () => this.#follower.act("readmit", { player: entrant.player }).catch(toastError);
     /** @type {[unknown, string, () => unknown][]} */
     const all = [
       [!isRemoved && teams.length, "Team", () => this.#changeTeam(entrant)],
-      [!isRemoved && entrants.length > 1, "Move", () => this.#move(entrant)],
-      [!isRemoved, "Remove", () => this.#remove(entrant, "remove")],
-      [isRemoved, "Readmit", readmit],
+      [
+        isMovable(entrant) && this.#page.entrants.some((each) => each !== entrant && isMovable(each)),
+        "Move",
+        () => this.#move(entrant),
+      ],
+      [!isRemoved && !entrant.is_deleted, "Remove", () => this.#remove(entrant, "remove")],
+      [entrant.is_deleted ? entrant.is_disqualified : isRemoved, "Readmit", readmit],
       [hasBegun && !entrant.is_disqualified, "Disqualify", () => this.#remove(entrant, "disqualify")],
     ];
     return all.filter(([applies]) => applies).map(([, ...action]) => action);
@@ -129,7 +134,9 @@ export class Entrants {
   /** @param {TournamentEntrant} entrant */
   #move({ player, name }) {
     const target = byId("move-to", HTMLSelectElement);
-    const newestFirst = this.#page.entrants.filter((each) => each.player !== player).reverse();
+    const newestFirst = this.#page.entrants
+      .filter((each) => each.player !== player && isMovable(each))
+      .reverse();
     target.replaceChildren(
       new Option("Choose…", ""),
       ...newestFirst.map((each) => new Option(each.name, each.player)),
@@ -144,6 +151,11 @@ export class Entrants {
       toast(`${isolated(name)} now plays on the new device.`);
     });
   }
+}
+
+/** @param {TournamentEntrant} entrant */
+function isMovable({ presence, is_deleted: isDeleted }) {
+  return presence !== "removed" && !isDeleted;
 }
 
 /**
