@@ -25,8 +25,11 @@ _START_TRIES = 3
 _WATCH_EVERY_S = 0.1
 
 
-class WorkerDied(TimeoutError):
-    """It had started, and died in the job."""
+class WorkerDied(Refusal):
+    """It had started, and died in the job. Unlike a timeout, that says nothing of how hard the job is."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "The server's work on this was cut short. Try again shortly.")
 
 
 class Workers:
@@ -40,7 +43,7 @@ class Workers:
     async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Raises TimeoutError, and kills the worker, if the job itself runs past the time limit.
 
-        Raises Refusal if no worker will start, or if the caller has too many jobs waiting or has gone.
+        Raises Refusal if the worker dies or none starts, or if the caller has too many jobs or has gone.
         """
         caller = current_caller()
         async with self._turns.take(caller):
@@ -51,7 +54,7 @@ class Workers:
     async def _warm_up(self, job: object) -> None:
         """Has a process import the job before the clock runs. The first may have died while it was idle."""
         for _ in range(_START_TRIES):
-            with suppress(TimeoutError):
+            with suppress(TimeoutError, WorkerDied):
                 await self._in_process(_START_LIMIT_S, callable, (job,))
                 return
         raise Refusal("unavailable", "The server is busy. Try again shortly.")

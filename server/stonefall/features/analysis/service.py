@@ -145,7 +145,7 @@ class Analyses:
             return b""
 
     async def _workload(self, chart: Chart) -> Workload | None:
-        """Made once for all the rooms and processes that race the chart. A failure is kept, as for par."""
+        """Made once for all the rooms and processes that race the chart. A timeout is kept, as for par."""
 
         async def make() -> bytes:
             try:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from stonefall.features.charts.store import StockStore
 from stonefall.genres import GENRES
-from stonefall.jobs.workers import Workers
+from stonefall.jobs.workers import WorkerDied, Workers
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Order
@@ -67,7 +67,7 @@ class Stock:
             order = orders[counts.index(min(counts))]
             try:
                 await self.store.add(order, await _make(order, self._for_stock))
-            except (TimeoutError, ChartError) as error:
+            except (TimeoutError, WorkerDied, ChartError) as error:
                 _log.warning("No %s chart could be made for the stock: %r", " ".join(order), error)
                 orders.remove(order)
 

@@ -39,7 +39,7 @@ class Examiner:
         except StoreError:
             raise
         except (TimeoutError, Refusal) as failure:
-            cause = failure.message if isinstance(failure, Refusal) else "A worker died or ran out of time."
+            cause = failure.message if isinstance(failure, Refusal) else "A worker ran out of time."
             _log.warning(
                 "Solves in room %s stay pending, to be examined again. %s", code, cause, extra={"room": code}
             )

@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 
 from stonefall.features.players.service import Players
-from stonefall.jobs.workers import Workers
+from stonefall.jobs.workers import WorkerDied, Workers
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
@@ -36,7 +36,7 @@ class Opponents:
                     if chart.answer and game.time_ms:
                         solves.append((chart, game.time_ms))
         if solves:
-            with suppress(TimeoutError):
+            with suppress(TimeoutError, WorkerDied):
                 return await self._judges.run(planning.levels_near, solves)
         return _FOR_NEWCOMERS
 
