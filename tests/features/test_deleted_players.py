@@ -29,8 +29,8 @@ from tests.support.charts import SMALL, built_in
 from tests.support.console import operator_of
 from tests.support.holds import decide, paste, rated_race
 from tests.support.nodes import cluster_of, redis_nodes
-from tests.support.sealing import settled, whole_log
-from tests.support.tournament import OWN, Event
+from tests.support.sealing import sealed, settled, whole_log
+from tests.support.tournament import OWN, QUICK, Event
 from tests.support.traces import Gate, all_that_is_stored, inflated, keys_of
 from tests.support.waiting import PATIENCE_S, eventually
 
@@ -42,6 +42,7 @@ MAY_NAME_THE_ID = re.compile(
 )
 """What others raced in, the operators' records, and the heir's first device, whose credential it is."""
 GENEROUS = {"seal_after_ms": 0, "max_work_ms_per_second": 10**6, "max_new_rooms_per_minute": 10**6}
+CREDITED = links.pasted(title="Xylophone", author="Quagga")
 LINKED = built_in("stostone", 2)[1]
 
 
@@ -62,7 +63,7 @@ async def use_every_feature(site, clock):
     await site.post("/api/reports", token, kind="name", player=friend["id"])
 
     collection = await links.begin(site, guest, {"source": "collection", "id": built_in("stostone", 3)[0]})
-    own = await links.begin(site, guest, links.pasted())
+    own = await links.begin(site, guest, CREDITED)
     for bot in (collection, own):
         await days.finish(site, bot)
     await decide(site, collection, "rejected")
@@ -77,7 +78,9 @@ async def use_every_feature(site, clock):
     await site.post("/api/groups", token, title="Xylophone club")
     entered, later = await Event.create(site, OWN), await Event.create(site, OWN)
     await entered.do("enter", guest, name="Zebediah")
-    await site.post("/api/tournaments", token, title="Xylophone cup", rounds=[OWN], public=True)
+    await site.post(
+        "/api/tournaments", token, title="Xylophone cup", rounds=[{"chart": CREDITED}], public=True
+    )
     await site.get("/api/me/pace", token)
     recovery = (await site.post("/api/me/recovery", token))["url"].partition("#")[2]
     await site.call("POST", "/api/me/recover", json={"token": recovery})
@@ -114,7 +117,9 @@ async def traces(site, redis, player, archive):
     stored = await all_that_is_stored(site, redis)
     stored |= {str(file): inflated(file.read_bytes()) for file in archive.rglob("rounds/*/*")}
     solo_games = [
-        key for key, text in stored.items() if player in text and re.search(r"Solo\(|solo.*kind", text)
+        key
+        for key, text in stored.items()
+        if player in text and re.search(r"Solo\(|solo(?!=None).*kind", text)
     ]
     named = [key for key, text in stored.items() if player in text and not MAY_NAME_THE_ID.fullmatch(key)]
     named = [key for key in named if not key.startswith(str(archive))]
@@ -167,6 +172,64 @@ async def delete_during(serve, clock, redis, archive, commands, fate, **settings
     await until_no_trace(other, redis, player, archive)
     assert (await other.get("/api/daily/leaderboard"))["solvers"] == 0
     assert (await other.get("/api/league"))["top"] == []
+
+
+async def credits_shown(site, code, token=None):
+    """By the room, its replay and its chart's file."""
+    room, replay, file = [
+        await site.get(f"/api/rooms/{code}{part}", token) for part in ("", "/1/replay", "/1/chart")
+    ]
+    named = (room["chart"], replay["chart"] | {"title": replay["title"]}, file)
+    return {(each.get("title"), each.get("author")) for each in named}
+
+
+async def test_a_pasted_charts_credits_last_as_long_as_the_player_who_played_it_alone(serve, redis, tmp_path):
+    site = await serve(archive_url=str(tmp_path), **GENEROUS)
+    guest = await site.post("/api/guests")
+    bot = await links.begin(site, guest, CREDITED)
+    await days.finish(site, bot)
+    await sealed(site, code := bot.room["code"])
+    assert await credits_shown(site, code, bot.token) == {("Xylophone", "Quagga")}
+    ghost = await site.post(f"/api/rooms/{code}/1/ghost", bot.token)
+    assert (await site.get(f"/api/ghosts/{ghost['id']}"))["chart"]["author"] == "Quagga"
+    assert (await site.get("/api/me", bot.token))["history"][0]["played"]["title"] == "Xylophone"
+
+    await site.post("/api/me/delete", bot.token)
+    await until_no_trace(site, redis, guest["id"], tmp_path)
+
+
+async def test_the_credits_that_a_host_pasted_go_from_raced_running_and_coming_rounds(
+    serve, clock, redis, tmp_path
+):
+    site = await serve(archive_url=str(tmp_path), **GENEROUS, **QUICK)
+    event = await Event.create(site, *[{"chart": CREDITED}] * 3)
+    co_host, (ann,) = await event.co_host(), await event.enter("Ann")
+    rounds = [{"id": each["id"]} for each in (await event.programme())["rounds"]]
+    await event.do("programme", co_host, rounds=[*rounds, {"chart": links.pasted(author="Ben")}])
+    await event.race(clock, ann)
+    await sealed(site, first := (await event.page())["rounds"][0]["rooms"][0])
+    await event.next()
+    racing = await event.seat(ann)
+    await racing.until(lambda: racing.room["chart"]["title"] == "Xylophone")
+    assert racing.room["chart"]["author"] == "Quagga"
+
+    await site.post("/api/me/delete", event.host["token"])
+    await racing.until(lambda: racing.room["chart"]["author"] is None)
+    await racing.stroke(SMALL.changes)
+    await event.ended()
+    deleted, event.host = event.host, co_host
+    await event.race(clock, ann)
+    await until_no_trace(site, redis, deleted["id"], tmp_path)
+    assert await credits_shown(site, first) == {(None, None)}
+    assert [each["chart"]["author"] for each in (await event.page())["rounds"]] == [None, None, None, "Ben"]
+
+
+async def test_a_heat_shows_the_credits_that_its_host_pasted(serve, clock):
+    site = await serve(**GENEROUS, **QUICK)
+    event = await Event.create(site, {"chart": CREDITED})
+    await event.race(clock, *await event.enter("Ann"))
+    await sealed(site, code := (await event.page())["rounds"][0]["rooms"][0])
+    assert await credits_shown(site, code) == {("Xylophone", "Quagga")}
 
 
 def moments(fate, usual, every):

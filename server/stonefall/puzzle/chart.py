@@ -50,6 +50,9 @@ class Chart:
         """Takes users' text. Whichever of the two is missing or blank stays as it was."""
         return replace(self, title=_credit(title) or self.title, author=_credit(author) or self.author)
 
+    def uncredited(self) -> "Chart":
+        return replace(self, title=None, author=None)
+
     def fingerprint(self) -> str:
         """Equal for the same puzzle under any title. It is stored, so it must never change."""
         clues = [(clue.kind, clue.at, clue.values) for clue in self.clues]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from stonefall.genres import GENRES, MAIN_GENRE, check_request, genre_named
 from stonefall.puzzle.chart import Chart, ChartError
-from stonefall.race.state.pick import Billing, Caveat, Order, Pick, Source
+from stonefall.race.state.pick import Billing, Caveat, Credits, Order, Pick, Source
 
 
 def fresh_pick(genre_id: str | None = None, size: str | None = None, difficulty: str | None = None) -> Pick:
@@ -23,10 +23,23 @@ def fixed_pick(source: Source, chart: Chart, caveat: Caveat | None = None) -> Pi
     return Pick(billing if source == "collection" else with_credits(billing, chart), chart)
 
 
-def with_credits(billing: Billing, chart: Chart) -> Billing:
-    if (billing.title, billing.author) == (chart.title, chart.author):
+def with_credits(billing: Billing, named: Chart | Credits) -> Billing:
+    if (billing.title, billing.author) == (named.title, named.author):
         return billing
-    return replace(billing, title=chart.title, author=chart.author)
+    return replace(billing, title=named.title, author=named.author)
+
+
+def billing_of(pick: Pick, raced: Chart | None) -> Billing:
+    """`raced` is the chart, from the start on. Before that, a title could be looked up."""
+    if pick.credits:
+        return with_credits(pick.billing, pick.credits if raced else replace(pick.credits, title=None))
+    return with_credits(pick.billing, raced) if raced and (raced.title or raced.author) else pick.billing
+
+
+def credited(chart: Chart, billing: Billing, typed: Credits | None = None) -> Chart:
+    """With the title and the author that were kept apart from it."""
+    named = typed or billing
+    return chart.credited(named.title, named.author)
 
 
 def pick_after(last: Pick, rotate: bool) -> Pick:

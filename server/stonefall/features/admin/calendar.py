@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from datetime import date
 
 from stonefall.features.admin.bodies import (
@@ -80,7 +79,7 @@ class Calendar:
         chart, is_pinned, _ = await self._daily.stores[track].plan(day)
         if not (chart and is_pinned):
             raise Refusal("not-found", f"Nothing is pinned to {day}.")
-        await self._daily.pin(track, day, replace(chart, title=None, author=None).credited(title, author))
+        await self._daily.pin(track, day, chart.uncredited().credited(title, author))
         await self._log.add(by, f"Changed the title and author of the {_DAILIES[track]} of {day}")
 
     async def pin_batch(self, by: str, player: str | None, batch: DailyBatch) -> PinnedBatch:

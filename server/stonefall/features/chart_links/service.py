@@ -94,7 +94,7 @@ class ChartLinks:
         await self._require_maker(player, link)
         self._engine.hooks.screen.title(title, author)
         heading, chart = await self._with_chart(link)
-        await self._amend(link, heading, _uncredited(chart).credited(title, author))
+        await self._amend(link, heading, chart.uncredited().credited(title, author))
 
     async def withdraw(self, player: str, link: str) -> None:
         await self._require_maker(player, link)
@@ -141,7 +141,7 @@ class ChartLinks:
             await self._amend(link, heading, _under(heading, chart).credited(chart.title, chart.author))
         else:
             heading = Heading(player, self._engine.store.clock.now(), fingerprint, pick.billing)
-            await self._store.create(link, heading, _uncredited(chart))
+            await self._store.create(link, heading, chart.uncredited())
         return link
 
     def _allow_one_more(self, address: str, made: int) -> None:
@@ -205,10 +205,6 @@ class ChartLinks:
 
 def _under(heading: Heading, chart: Chart) -> Chart:
     return replace(chart, title=heading.billing.title, author=heading.billing.author)
-
-
-def _uncredited(chart: Chart) -> Chart:
-    return replace(chart, title=None, author=None)
 
 
 def _no_link() -> Refusal:

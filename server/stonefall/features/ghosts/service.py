@@ -22,7 +22,7 @@ from stonefall.features.ranking.standings import Sheet
 from stonefall.features.replays.service import Replays
 from stonefall.features.solo.service import Prospect, SoloGames
 from stonefall.live.engine import Engine
-from stonefall.race.picks import fixed_pick
+from stonefall.race.picks import credited, fixed_pick
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
@@ -74,7 +74,7 @@ class Ghosts:
             starmap(Footprint, await self._replays.workers.run(counts_over_time, record, chart, player))
         )
         shared = solo if solo and solo.kind not in ("endless", "ghost", "own") else None
-        ghost = Ghost(player, chart, shared, time_ms, trail)
+        ghost = Ghost(player, credited(chart, outcome.billing), shared, time_ms, trail)
         ghost_id = await self._store.id_for(player, race_id(code, round_number), secrets.token_urlsafe(9))
         await self._store.sent.add(player, ghost_id)
         await self._store.put(ghost_id, ghost, self._keep_ms)

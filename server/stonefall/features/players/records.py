@@ -39,7 +39,7 @@ class Records:
                 time_ms=None if room.solo and room.solo.practice else result.time_ms,
                 status=result.status,
                 reason=result.reason,
-                title=outcome.chart.title if outcome.chart else None,
+                title=(outcome.chart and outcome.chart.title) or outcome.billing.title,
                 key=room.origin.key if room.origin else "",
                 review_state=result.review_state,
             )

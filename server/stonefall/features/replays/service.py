@@ -15,6 +15,7 @@ from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.series import every_series
 from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Credits
 from stonefall.race.state.results import Outcome
 from stonefall.store.archive import ArchiveUnavailable
 from stonefall.store.compaction import heading_of, json_with_replay, seal_round
@@ -29,6 +30,7 @@ class FoundRound(NamedTuple):
     solo: Solo | None
     room_exists: bool
     embargoed: bool = False
+    credits: Credits | None = None
     """It is the viewer's own run, and nothing of it may be passed on yet."""
 
     @property
@@ -49,7 +51,7 @@ class Replays:
 
     async def packed(self, code: str, found: FoundRound, viewer: str | None) -> bytes:
         """The same for a round that the viewer is known to be allowed."""
-        (outcome, outcomes, solo, room_exists, embargoed), round_number = found, found.outcome.round
+        (outcome, outcomes, solo, room_exists, embargoed, typed), round_number = found, found.outcome.round
         results, chart = outcome.results, await self._store.charts.of(outcome)
         if found.hides_answer:
             chart = replace(chart, answer=None)
@@ -58,14 +60,14 @@ class Replays:
             for series in every_series(outcomes)
             if 0 <= round_number - series.first_round < series.played
         )
-        author = await self._engine.hooks.find_author(solo, outcome.billing.author)
+        author = await self._engine.hooks.find_author(solo, (typed or outcome.billing).author)
         body = FinishedRound(
             you=viewer,
             at=outcome.starts_at,
             chart=replace(outcome.billing, author=author),
             results=results,
             replay=None,
-            title=chart.title,
+            title=chart.title or (typed or outcome.billing).title,
             rounds=outcomes[-1].round,
             series=next(tables, None),
             can_join=room_exists and not solo,
@@ -121,8 +123,8 @@ class Replays:
                 return FoundRound(outcome, (outcome,), solo, room_exists=False)
         for outcome in outcomes:
             if outcome.round == round_number:
-                solo = room.solo if room else None
-                return FoundRound(outcome, outcomes, solo, room is not None, embargo is not None)
+                solo, typed = (room.solo, room.pick.credits) if room else (None, None)
+                return FoundRound(outcome, outcomes, solo, room is not None, embargo is not None, typed)
         if room:
             raise Refusal("wrong-phase", f"Round {round_number} of this room has not finished.")
         raise Refusal("not-found", f"There is no replay of room {code}. It may have expired.")

@@ -14,6 +14,7 @@ from stonefall.features.rooms.unfinished import UnfinishedRaces
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
+from stonefall.race.picks import credited
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.guards import require_welcome
 from stonefall.race.rules.opening import race_opening
@@ -80,10 +81,11 @@ class Rooms:
         room, outcomes, _ = await self._engine.registry.find(code, player)
         if room:
             require_welcome(room, player)
+        typed = room.pick.credits if room else None
         if outcome := next((outcome for outcome in outcomes if outcome.round == round_number), None):
-            chart = await self._engine.store.charts.of(outcome)
+            chart = credited(await self._engine.store.charts.of(outcome), outcome.billing, typed)
         elif room:
-            chart = solved_chart(room, player, round_number)
+            chart = credited(solved_chart(room, player, round_number), room.pick.billing, typed)
         else:
             raise Refusal("not-found", f"Room {code} had no round {round_number}.")
         await self._engine.custody.record(player, Exposure(code, round_number, chart, reveals_answer=False))

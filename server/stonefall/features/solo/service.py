@@ -120,6 +120,9 @@ class SoloGames:
             # The author may be its maker's own name, which must not outlive them in a friend's game.
             chart = replace(chart, author=None)
         pick = fixed_pick(_SOURCES.get(solo.kind, "fresh"), chart, caveat)
+        if solo.kind == "own":
+            # A raced chart is kept for good. The billing goes with the game, when its player is deleted.
+            pick = replace(pick, chart=chart.uncredited())
         return await self._engine.registry.create(
             lambda code, now: solo_opening(code, now, player, pick, solo)
         )

@@ -18,6 +18,7 @@ def kept_about(tournament: Tournament, player: str, now: int) -> dict[str, objec
         "entry": views.own_entry(own, now),
         "standing": next((row for row in views.standings if row.player == own), None),
         "typed": _typed_by(tournament, player),
+        "pasted_charts": [each.billing for each in tournament.rounds if each.pasted_by == player],
         "announcements": [each for each in heading.announcements if each.player == player],
     }
 
@@ -56,7 +57,8 @@ def goes_with(tournament: Tournament, player: str) -> bool:
 
 def without_player(tournament: Tournament, player: str) -> Tournament:
     """Their results stand, and the next host takes over. With none, no more rounds can start."""
-    tournament = withdrawn(without_name(_without_titles(tournament, player), player), player)
+    tournament = _without_credits(_without_titles(tournament, player), player)
+    tournament = withdrawn(without_name(tournament, player), player)
     if player in tournament.entrants:
         tournament = tournament.with_entrant(player, is_deleted=True)
     hosts = tournament.heading.hosts
@@ -65,6 +67,16 @@ def without_player(tournament: Tournament, player: str) -> Tournament:
         tournament = tournament if tournament.heading.window else without_the_rest(tournament)
         tournament = tournament.with_heading(is_abandoned=True, public=False)
     return tournament.with_heading(hosts=tuple(host for host in hosts if host != player))
+
+
+def _without_credits(tournament: Tournament, player: str) -> Tournament:
+    rounds = tuple(
+        replace(each, billing=replace(each.billing, title=None, author=None))
+        if each.pasted_by == player
+        else each
+        for each in tournament.rounds
+    )
+    return tournament if rounds == tournament.rounds else tournament.with_rounds(rounds)
 
 
 def _without_titles(tournament: Tournament, player: str) -> Tournament:

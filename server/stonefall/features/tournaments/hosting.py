@@ -202,6 +202,9 @@ class Hosting:
         while erasure.goes_with(tournament := await self._store.change(code, without), player):
             if await self._store.delete(tournament):
                 return
+        for each in tournament.rounds:
+            if each.pasted_by == player:
+                await self._store.drop_credits(code, each.id)
         if not tournament.heading.public:
             await self._store.list_until(code, None)
 

@@ -27,7 +27,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.rules.opening import managed_opening
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import MANAGER, Managed
-from stonefall.race.state.pick import Pick
+from stonefall.race.state.pick import Credits, Pick
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable
@@ -123,10 +123,20 @@ class Rounds:
     async def make_room(
         self, managed: Managed, played: Round, chart: Chart, options: Options, racers: Mapping[str, str]
     ) -> str:
-        # The chart's title is shown from the start on.
-        pick = Pick(replace(played.billing, title=None), chart)
-        opening = partial(managed_opening, managed=managed, pick=pick, options=options, racers=racers)
-        return await self._engine.registry.create(opening)
+        billing, host, create = played.billing, played.pasted_by, self._engine.registry.create
+        opening = partial(managed_opening, managed=managed, options=options, racers=racers)
+        if host is None:
+            # The chart's title is shown from the start on.
+            return await create(partial(opening, pick=Pick(replace(billing, title=None), chart)))
+        pick = Pick(replace(billing, title=None, author=None), chart.uncredited())
+        async with holding(self._engine.store.pipeline, [host]) as deleted:
+            if deleted or not (billing.title or billing.author):
+                return await create(partial(opening, pick=pick))
+            typed = Credits(billing.title, billing.author, host)
+            code = await create(partial(opening, pick=replace(pick, credits=typed)))
+            # So that the host's erasure finds the room.
+            await self._players.store.rooms.add(host, code)
+        return code
 
     async def schedule(self, code: str, starts_at: int) -> None:
         await self._store.scheduled.add(code, starts_at - self._lead_ms)

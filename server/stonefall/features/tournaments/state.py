@@ -68,6 +68,10 @@ class Round:
         return self.own_key or self.id
 
     @property
+    def pasted_by(self) -> str | None:
+        return self.suppliers[0] if self.billing.source == "text" and self.suppliers else None
+
+    @property
     def counts(self) -> bool:
         return not self.void and (self.knockout or self.weight > 0)
 

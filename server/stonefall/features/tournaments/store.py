@@ -89,6 +89,12 @@ class TournamentStore:
         await self._call("HSETNX", _charts_key(code), round_id, pack_compactly(chart, {}))
         return await self.chart(code, round_id) or chart
 
+    async def drop_credits(self, code: str, round_id: str) -> None:
+        key = _charts_key(code)
+        if packed := await self._call("HGET", key, round_id):
+            plain = pack_compactly(unpack_compact(CHART, packed).uncredited(), {})
+            await call_function(self._pipeline, "replace_field", key, round_id, packed, plain)
+
     async def drop_charts(self, code: str, round_ids: set[str]) -> None:
         if round_ids:
             await self._call("HDEL", _charts_key(code), *round_ids)

@@ -1,4 +1,4 @@
-"""Takes a player's name and chat out of a room, its events and its results."""
+"""Takes a player's name, chat and credits out of a room, its events and its results."""
 
 from dataclasses import replace
 
@@ -19,8 +19,10 @@ def room_without(player: str, room: Room) -> Room:
     if race and player in race.seats:
         seat = structs.replace(race.seats[player], name=NAMELESS)
         race = structs.replace(race, seats={**race.seats, player: seat})
+    typed = room.pick.credits
     return structs.replace(
         room,
+        pick=replace(room.pick, credits=None) if typed and typed.typed_by == player else room.pick,
         members=members,
         race=race,
         chat=tuple(_remark_without(player, remark) for remark in room.chat),

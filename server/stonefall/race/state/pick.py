@@ -33,7 +33,20 @@ class Order(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Credits:
+    """A title and an author that are to go when the player who typed them does.
+
+    Only the room has them. Its chart and its billing have none, since those are copied into lasting records.
+    """
+
+    title: str | None
+    author: str | None
+    typed_by: str
+
+
+@dataclass(frozen=True, slots=True)
 class Pick:
     billing: Billing
     chart: Chart | None = None
     """None leaves the choice to the moment of the start."""
+    credits: Credits | None = None

@@ -9,7 +9,7 @@ from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.progress import count_correct
 from stonefall.puzzle.workload import Workload, share_left, wrong_slots
-from stonefall.race.picks import with_credits
+from stonefall.race.picks import billing_of
 from stonefall.race.rules.closing import closes_at
 from stonefall.race.scoring.series import current_series, series_just_ended
 from stonefall.race.scoring.standings import reason_of, standings, status_of
@@ -185,14 +185,14 @@ def moved_parts(
 
 
 def room_view(room: Room, now: int) -> RoomView:
-    phase, race, billing = room.phase(now), room.race, room.pick.billing
+    phase, race = room.phase(now), room.race
     results = standings(race, over=phase == "finished") if race else ()
     return RoomView(
         code=room.code,
         round=room.round,
         phase=phase,
         host=room.host,
-        chart=with_credits(billing, race.chart) if race and now >= race.starts_at else billing,
+        chart=billing_of(room.pick, race.chart if race and now >= race.starts_at else None),
         options=room.options,
         solo=room.solo,
         people=_people(room),
