@@ -9,7 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from stonefall.store.redis.program import install_from_conda_forge, redis_program
+from stonefall import conda_forge
+from stonefall.store.redis.program import redis_program
 
 TOOLS = Path(sys.prefix) / "tools" / "bin"
 _PROGRAMS = {
@@ -59,4 +60,4 @@ if __name__ == "__main__":
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     if not all((TOOLS / program).exists() for program in _PROGRAMS.values()):
         with tempfile.TemporaryDirectory() as downloads:
-            asyncio.run(install_from_conda_forge(list(_PROGRAMS), TOOLS.parent, Path(downloads)))
+            asyncio.run(conda_forge.install(list(_PROGRAMS), TOOLS.parent, Path(downloads)))

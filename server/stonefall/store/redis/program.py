@@ -1,8 +1,6 @@
 """Finds a Redis server to run, and installs one if the machine has none."""
 
 import asyncio
-import fcntl
-import logging
 import os
 import re
 import shutil
@@ -12,9 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
+from stonefall.conda_forge import NotInstalled, cached_program
 from stonefall.store.errors import StoreError
-
-_log = logging.getLogger(__name__)
 
 
 async def redis_program() -> Path:
@@ -50,39 +47,11 @@ def _is_recent(program: str) -> bool:
 
 
 async def _cached_valkey(cache: Path) -> Path:
-    prefix = cache / "valkey"
-    program, complete = prefix / "bin" / "valkey-server", prefix / ".complete"
-    # A read-only cache serves, once it is filled.
-    if complete.exists() and program.exists():
-        return program
-    await asyncio.to_thread(cache.mkdir, parents=True, exist_ok=True)
-    with (cache / "install.lock").open("w") as lock:
-        await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)
-        if not (complete.exists() and program.exists()):
-            _log.info("No Redis 7 is on the PATH. Installing Valkey from conda-forge into %s, once.", prefix)
-            shutil.rmtree(prefix, ignore_errors=True)
-            await _install_valkey(prefix, cache / "downloads")
-            complete.touch()
-    return program
-
-
-async def install_from_conda_forge(specs: list[str], prefix: Path, downloads: Path) -> None:
-    # Imported here because it is large, and most starts never need it.
-    import rattler
-
-    gateway, machine = rattler.Gateway(cache_dir=downloads), rattler.VirtualPackage.detect()
-    packages = await rattler.solve(["conda-forge"], specs, gateway=gateway, virtual_packages=machine)
-    await rattler.install(packages, prefix, cache_dir=downloads, show_progress=False)
-
-
-async def _install_valkey(prefix: Path, downloads: Path) -> None:
+    notice = "No Redis 7 is on the PATH. Installing Valkey from conda-forge into %s, once."
     try:
-        await install_from_conda_forge(["valkey-server >=8"], prefix, downloads)
-    except Exception as error:  # rattler's errors share no base class
-        cause = " ".join(str(error).split())[:200]
+        return await cached_program("valkey-server >=8", cache / "valkey", "valkey-server", notice)
+    except NotInstalled as error:
         raise StoreError(
-            f"Valkey could not be installed ({cause}). Install the package valkey-server or redis-server "
+            f"Valkey could not be installed ({error}). Install the package valkey-server or redis-server "
             "(7.0 or later), or pass --redis-url."
         ) from error
-    finally:
-        shutil.rmtree(downloads, ignore_errors=True)

@@ -1,0 +1,45 @@
+"""Installs a program from conda-forge into a cache folder, for a machine that lacks it."""
+
+import asyncio
+import fcntl
+import logging
+import shutil
+from pathlib import Path
+
+_log = logging.getLogger(__name__)
+
+
+class NotInstalled(Exception):
+    """Its text is the cause, on one line."""
+
+
+async def cached_program(package: str, prefix: Path, name: str, notice: str) -> Path:
+    """Installs `package` into `prefix` once. `notice` is logged first, with the prefix for its %s."""
+    program, complete = prefix / "bin" / name, prefix / ".complete"
+    # A read-only cache serves, once it is filled.
+    if complete.exists() and program.exists():
+        return program
+    await asyncio.to_thread(prefix.parent.mkdir, parents=True, exist_ok=True)
+    with (prefix.parent / "install.lock").open("w") as lock:
+        await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)
+        if not (complete.exists() and program.exists()):
+            _log.info(notice, prefix)
+            shutil.rmtree(prefix, ignore_errors=True)
+            await install([package], prefix, prefix.parent / "downloads")
+            complete.touch()
+    return program
+
+
+async def install(packages: list[str], prefix: Path, downloads: Path) -> None:
+    """`downloads` is a folder for this call alone, and is deleted afterwards."""
+    # Imported here because it is large, and most starts never need it.
+    import rattler
+
+    try:
+        gateway, machine = rattler.Gateway(cache_dir=downloads), rattler.VirtualPackage.detect()
+        solved = await rattler.solve(["conda-forge"], packages, gateway=gateway, virtual_packages=machine)
+        await rattler.install(solved, prefix, cache_dir=downloads, show_progress=False)
+    except Exception as error:  # rattler's errors share no base class
+        raise NotInstalled(" ".join(str(error).split())[:200]) from error
+    finally:
+        shutil.rmtree(downloads, ignore_errors=True)
