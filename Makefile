@@ -1,20 +1,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+BUILD_CLIENT := $(BIN)/python -m stonefall.bundling
+# Runs a command with a recent Node on the PATH, and installs one if there is none.
+WITH_NODE := $(BUILD_CLIENT)
 NODE_BIN := node_modules/.bin
 
-.PHONY: run test test-slow lint format bench bench-load bench-scale test-faults pictures clean
+.PHONY: run watch test test-slow lint format bench bench-load bench-scale test-faults pictures clean
 
 # make run LAN=1 opens the server to the home network. ARGS="--port 9000" passes any other flag.
 run: .venv/.installed
+	@$(BUILD_CLIENT)
 	@exec $(BIN)/stonefall serve $(if $(LAN),--lan) $(ARGS)
 
-test: .venv/.dev-installed
+# Builds and restarts whenever a source file changes.
+watch: .venv/.dev-installed
+	@exec $(BIN)/watchfiles "sh -c '$(BUILD_CLIENT) && exec $(BIN)/stonefall serve $(ARGS)'" server web_client/src
+
+test: .venv/.dev-installed node_modules/.installed
+	$(BUILD_CLIENT)
+	$(WITH_NODE) $(NODE_BIN)/vitest run --root web_client
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/pytest --numprocesses 3 --dist worksteal -m 'not slow' $(ARGS)
 
-# axe-core comes from npm. Without npm, its test is skipped.
-test-slow: .venv/.dev-installed $(if $(shell command -v npm),node_modules/.installed)
+test-slow: .venv/.dev-installed node_modules/.installed
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/pytest --numprocesses 3 --dist worksteal -m slow $(ARGS)
 
@@ -26,18 +35,19 @@ lint: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(NODE_BIN)/biome ci --error-on-warnings --colors=off
+	$(BUILD_CLIENT)
+	$(WITH_NODE) $(NODE_BIN)/biome ci --error-on-warnings --colors=off
 	@mkdir -p build
 	$(BIN)/python -m stonefall.cli.wire_types > build/wire.json
-	$(NODE_BIN)/json2ts --no-additionalProperties build/wire.json build/wire.d.ts
-	$(NODE_BIN)/tsc
-	$(NODE_BIN)/tsc --project checks
-	node checks/compatibility/main.js
+	$(WITH_NODE) $(NODE_BIN)/json2ts --no-additionalProperties build/wire.json build/wire.d.ts
+	$(WITH_NODE) $(NODE_BIN)/tsc --project web_client
+	$(WITH_NODE) $(NODE_BIN)/tsc --project checks
+	$(WITH_NODE) node checks/compatibility/main.js
 
 format: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
-	$(NODE_BIN)/biome check --write
+	$(WITH_NODE) $(NODE_BIN)/biome check --write
 
 bench: .venv/.dev-installed
 	$(BIN)/python -m tests.support.prepare
@@ -65,7 +75,7 @@ bench-scale: .venv/.dev-installed
 	$(BIN)/python -m bench.load.scale
 
 clean:
-	rm -rf .venv node_modules build
+	rm -rf .venv node_modules build web_client/node_modules web_client/dist
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Stonefall needs Python 3.11 or later. Try: make PYTHON=python3.12")'
@@ -77,6 +87,6 @@ clean:
 	$(PIP) --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 
-node_modules/.installed: package.json
-	npm install --no-package-lock --no-audit --no-fund
+node_modules/.installed: package.json | .venv/.installed
+	$(WITH_NODE) npm install --no-package-lock --no-audit --no-fund
 	@touch $@

@@ -9,6 +9,8 @@ from aiohttp.test_utils import TestServer
 from redis.asyncio import Redis
 
 from stonefall.app import make_app, make_runner
+from stonefall.bundled import bundled_folder
+from stonefall.bundling import build_client
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.redis.managed import managed_redis
@@ -24,6 +26,8 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
+
+build_client(bundled_folder("web_client"))
 
 # A developer's own settings must not reach the servers under test.
 for name in [name for name in os.environ if name.startswith("STONEFALL_")]:

@@ -31,11 +31,23 @@ from stonefall.features import (
     solo,
     tournaments,
 )
+from stonefall.features.charts.catalogue import catalogue
 from stonefall.live.engine import Engine
 from stonefall.settings import Settings
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.store import open_store
-from stonefall.web import assets, clients, errors, health, identity, origin, proxies, releases
+from stonefall.web import (
+    assets,
+    clients,
+    errors,
+    health,
+    identity,
+    old_assets,
+    origin,
+    pages,
+    proxies,
+    releases,
+)
 from stonefall.web.branding import read_branding
 from stonefall.web.manifest import manifest_route
 from stonefall.web.schema import schema_route
@@ -117,7 +129,10 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[OUTBOX] = Outbox()
     app[clients.CLIENTS] = clients.make_clients(settings)
     app[proxies.PROXIES] = proxies.Proxies(settings)
-    app[assets.ASSETS] = assets.Assets(bundled_folder("web_client"), read_branding(settings))
+    app[assets.ASSETS] = assets.Assets(bundled_folder("web_client") / "dist", read_branding(settings))
+    app[pages.GENRES] = catalogue().model_dump(mode="json")["genres"]
+    app[old_assets.ASSETS] = old_assets.Assets(bundled_folder("web_client"), read_branding(settings))
+    app.add_routes(old_assets.routes)
     app.add_routes([*assets.routes, *health.routes, manifest_route(_SHORTCUTS), schema_route(FEATURES)])
     for feature in FEATURES:
         app.add_routes(feature.routes)

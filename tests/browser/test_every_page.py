@@ -320,7 +320,9 @@ async def test_a_player_who_comes_back(site, clock, ana):
     await ana.audit("league", "Ana won last week.")
     await expect(ana.page.locator("#ratings bdi")).to_have_text(["Ana", "Benedikta"])
     await ana.touch(ana.page.get_by_role("link", name="Last week"))
-    await expect(ana.page.locator("#league .entrant + .time")).to_have_text(["2 days", "2 days"])
+    await expect(ana.page.get_by_role("table", name="League").locator("td:last-child")).to_have_text(
+        ["2 days", "2 days"]
+    )
     await ana.page.goto(site.url + group)
     await ana.audit("group-monday", "Ana won last week.")
     await ana.touch(ana.page.get_by_role("link", name="Last week").first)

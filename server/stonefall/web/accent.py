@@ -8,6 +8,16 @@ _ACCENT = re.compile(r"(?<=--ember: )#\w+")
 # WCAG AA asks 4.5 of text. The rest allows for rounding to whole values.
 _CONTRAST = 4.6
 _STEPS = 200
+SURFACES = {":root": ["#f1f2f4", "#fff", "#e6e9ed"], ":root.dark": ["#12151a", "#1c2128", "#29303a"]}
+"""What the colour is read on in each theme: the client's --paper, --card and --well."""
+
+
+def accent_sheet(accent: str) -> bytes:
+    """The words on a button lie beyond every surface in lightness, so they can be read too."""
+    return "".join(
+        f"html{theme}{{--ember:{_readable(accent, surfaces, towards)}}}"
+        for towards, (theme, surfaces) in enumerate(SURFACES.items())
+    ).encode()
 
 
 def with_accent(sheet: str, accent: str) -> str:

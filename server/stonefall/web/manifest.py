@@ -28,6 +28,6 @@ def _described(request: web.Request, shortcuts: Mapping[str, str]) -> dict[str, 
         "start_url": "/",
         "display": "standalone",
         "background_color": _PAPER,
-        "icons": [{"src": f"/static/{assets.version}/{assets.home_screen_icon}", **shape}],
+        "icons": [{"src": assets.home_screen_icon, **shape}],
         "shortcuts": [{"name": name, "url": path} for name, path in shortcuts.items()],
     }

@@ -1,43 +1,48 @@
-"""Fills the HTML templates."""
+"""Every page is the same short document, which names its scripts and holds what they start from."""
+
+import os
 
 from aiohttp import web
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from stonefall.race.refusal import Refusal
+from stonefall.web import old_assets
 from stonefall.web.addresses import shared_url
 from stonefall.web.assets import ASSETS
 from stonefall.web.identity import keep_guest
 from stonefall.web.services import SETTINGS
 
-_HEADINGS = {"not-found": "Nothing here", "wrong-phase": "Not yet"}
+GENRES = web.AppKey("genres", list[object])
+"""As the catalogue lists them. Nearly every page names a genre, and so need not ask."""
+
+_NEW_PAGES = os.environ.get("NEW_PAGES", "").split(",")
+_TITLES = {"not-found": "Nothing here", "wrong-phase": "Not yet"}
+_SETTINGS_SHOWN = {"site_name", "max_frame_bytes", "max_name_length", "max_chat_length"}
+_TEMPLATES = Environment(loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined)
+_DOCUMENT = _TEMPLATES.get_template("page.html")
 
 
 def problem_page(request: web.Request, refusal: Refusal, status: int) -> web.Response:
-    heading = _HEADINGS.get(refusal.code, "That did not work")
-    response = page(
-        request,
-        "problem",
-        heading,
-        heading=heading,
-        message=refusal.message,
-        code=refusal.code,
-    )
+    title = _TITLES.get(refusal.code, "That did not work")
+    response = page(request, "problem", title, message=refusal.message, code=refusal.code)
     response.set_status(status)
     return response
 
 
 def page(request: web.Request, name: str, title: str | None, **values: object) -> web.Response:
-    """The site's name is added to `title`. The home page has no title of its own."""
+    """The site's name is added to `title`, which the home page lacks. The page's script gets `values`."""
     assets, site = request.app[ASSETS], request.app[SETTINGS].site_name
     title = f"{site}: race pencil puzzles" if title is None else f"{title} · {site}"
-    values |= {"title": title, "page": name, "release": assets.version, "static": f"/static/{assets.version}"}
-    values |= request.app[SETTINGS].model_dump(
-        include={"site_name", "max_frame_bytes", "max_name_length", "max_chat_length"}
-    )
-    values["logo"] = f"{values['static']}/{assets.logo}"
-    values["home_screen_icon"] = f"{values['static']}/{assets.home_screen_icon}"
-    values["preview"] = _whole_address(request, f"{values['static']}/preview.png")
-    values |= {"house_rules": assets.branding.house_rules, "modules": assets.modules[name]}
-    text = assets.templates.get_template("layout").render(values)
+    data = request.app[SETTINGS].model_dump(include=_SETTINGS_SHOWN)
+    data |= {"logo": assets.logo, "house_rules": assets.branding.house_rules}
+    data |= {"genres": request.app[GENRES], "page": values}
+    preview = _whole_address(request, assets.preview)
+    if name in (old := request.app[old_assets.ASSETS]).modules and name not in _NEW_PAGES:
+        values |= data | {"title": title, "page": name, "release": old.version, "preview": preview}
+        values |= {"static": f"/static/{old.version}", "modules": old.modules[name]}
+        text = old.templates.get_template("layout").render(values, home_screen_icon=assets.home_screen_icon)
+    else:
+        text = _DOCUMENT.render(title=title, name=name, assets=assets, preview=preview, data=data)
     response = web.Response(text=text, content_type="text/html")
     response.enable_compression()
     # A browser keeps its cookie out of a form that another site posts, and must not be given a new one.

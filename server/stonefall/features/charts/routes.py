@@ -3,7 +3,6 @@
 from aiohttp import web
 
 from stonefall.features.charts.catalogue import catalogue, mosaic_of
-from stonefall.web.assets import ASSETS
 from stonefall.web.json_io import json_answer
 
 routes = web.RouteTableDef()
@@ -11,11 +10,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/catalogue")
 async def on_offer(request: web.Request) -> web.Response:
-    response = json_answer(catalogue())
-    # Every page needs it. Pages name their release, so that a new client gets no old copy.
-    if request.query.get("release") == request.app[ASSETS].version:
-        response.headers["Cache-Control"] = "max-age=600"
-    return response
+    return json_answer(catalogue())
 
 
 @routes.get("/mosaics/{id}.svg")

@@ -1,3 +1,0 @@
-import { setUpLayout } from "../../ui/layout.js";
-
-setUpLayout();

@@ -1,0 +1,87 @@
+import type { Drawing } from "wire";
+
+export const UNDECIDED = 0;
+export const DARK = 1;
+export const WHITE = 2;
+export const DIGIT_BASE = 2;
+export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+export const LINE = 1;
+export const CROSS = 2;
+
+/** What a drawing's slots are: the cells, then the links between cells, then each cell's pencil marks. */
+export class Slots {
+  #drawing;
+  #digits;
+  #unshaded;
+
+  constructor(drawing: Drawing) {
+    this.#drawing = drawing;
+    this.#digits = new Set(drawing.digits);
+    this.#unshaded = new Set(drawing.unshaded);
+    this.cells = [...drawing.cells.keys()];
+    /** Those that can be marked. */
+    this.links = (drawing.links ?? [])
+      .map((ends, index) => ({ ends, slot: this.cells.length + index }))
+      .filter(({ slot }) => !drawing.given[slot]);
+    /**
+     * For each cell, the slot that leads to each other cell.
+     * FIXME type: Map<number, number>[]
+     */
+    this.exits = this.cells.map(() => new Map());
+    for (const { ends, slot } of this.links) {
+      this.exits[ends[0]].set(ends[1], slot);
+      this.exits[ends[1]].set(ends[0], slot);
+    }
+  }
+
+  /** The two cells of a link's slot. A cell's has none. */
+  ends(slot: number) {
+    return this.#drawing.links?.[slot - this.cells.length];
+  }
+
+  pencilSlot(cell: number) {
+    return this.cells.length + (this.#drawing.links?.length ?? 0) + cell;
+  }
+
+  accepts(cell: number, value: number) {
+    if (this.#drawing.given[cell]) return false;
+    return value > DIGIT_BASE ? this.#digits.has(cell) : !value || !this.#unshaded.has(cell);
+  }
+
+  pencilled(marks: number[], cell: number) {
+    return this.#digits.has(cell) ? DIGITS.filter((d) => (marks[this.pencilSlot(cell)] >> (d - 1)) & 1) : [];
+  }
+
+  /** The cells that lines, or crosses, lead to. */
+  joined(marks: number[], cell: number, value = LINE) {
+    return [...this.exits[cell]].flatMap(([other, slot]) => (marks[slot] === value ? other : []));
+  }
+
+  /** As the server counts. White is only a note in a cell that still needs its digit or its two lines. */
+  undecided(marks: number[]) {
+    const { given, links } = this.#drawing;
+    return this.cells.filter((cell) => {
+      const note = marks[cell] === WHITE && !given[cell] && (links?.length || this.#digits.has(cell));
+      return (!marks[cell] || note) && this.joined(marks, cell).length < 2;
+    });
+  }
+
+  /** The cells that "fill the rest" would mark. */
+  fillable(marks: number[]) {
+    return this.cells.filter(
+      (cell) => !marks[cell] && !this.joined(marks, cell).length && this.accepts(cell, this.#drawing.fill),
+    );
+  }
+
+  /** A value in words. */
+  name(slot: number, value: number) {
+    if (value > DIGIT_BASE) return String(value - DIGIT_BASE);
+    const kind = slot < this.cells.length ? "shade" : "line";
+    const tool = this.#drawing.tools.find((tool) => tool.kind === kind && tool.value === value);
+    return value && tool ? tool.label : "undecided";
+  }
+}
+
+export function playedCells({ cells, blocks = [] }: Drawing) {
+  return cells.length - blocks.length;
+}

@@ -1,0 +1,71 @@
+import { svg } from "../lib/dom";
+import type { Geometry, Point, Side } from "./geometry";
+import { between, distance } from "./geometry";
+
+const INSET = 0.085;
+
+/** Joined Dark cells, drawn as one stone with a face and a side. */
+export function stone(geometry: Geometry, cells: number[]) {
+  const d = outlines(geometry, cells).map(inset).map(rounded).join("");
+  const layers = ["side", "face", "speckle"].map((part) => svg("path", { class: part, d }));
+  return svg("g", { class: "stone" }, ...layers, svg("path", { class: "seams", d: seams(geometry, cells) }));
+}
+
+/** Faint lines between a stone's cells, so that they can be counted. */
+function seams({ sides, vertices }: Geometry, cells: number[]) {
+  const inside = new Set(cells);
+  return cells
+    .flatMap((cell) => sides[cell])
+    .filter(({ cell, across, walled }) => across && !walled && across.cell > cell && inside.has(across.cell))
+    .map(
+      ({ from, to }) =>
+        `M${between(vertices[from], vertices[to], 0.16)}L${between(vertices[from], vertices[to], 0.84)}`,
+    )
+    .join("");
+}
+
+/** The loops around a group, each with the group on its right. */
+function outlines(geometry: Geometry, cells: number[]) {
+  const inside = new Set(cells);
+  const onRim = (side: Side) => side.walled || !side.across || !inside.has(side.across.cell);
+  const unwalked = new Set(cells.flatMap((cell) => geometry.sides[cell].filter(onRim)));
+  const loops = [];
+  for (let side of unwalked) {
+    const loop = [];
+    while (unwalked.delete(side)) {
+      loop.push(geometry.vertices[side.from]);
+      side = side.next;
+      while (side.across && !onRim(side)) side = side.across.next;
+    }
+    loops.push(loop);
+  }
+  return loops;
+}
+
+function inset(loop: Point[]): Point[] {
+  return loop.flatMap((point, i) => {
+    const [ax, ay] = heading(loop[(i || loop.length) - 1], point);
+    const [bx, by] = heading(point, loop[(i + 1) % loop.length]);
+    const straightness = 1 + ax * bx + ay * by;
+    const moved: (x: number, y: number) => Point = (x, y) => [point[0] + x * INSET, point[1] + y * INSET];
+    if (straightness > 1.99) return [];
+    // The tip of a wall that ends inside the stone.
+    if (straightness < 0.001) return [moved(ax - ay, ay + ax), moved(ax + ay, ay - ax)];
+    return [moved(-(ay + by) / straightness, (ax + bx) / straightness)];
+  });
+}
+
+function rounded(loop: Point[]) {
+  const corners = loop.map((point, i) => {
+    // Corners differ a little, as if hewn, and depend only on their place, so a growing stone keeps them.
+    const radius = 0.2 + 0.07 * Math.sin(point[0] * 12.9 + point[1] * 78.2);
+    const towards = (other: Point) => between(point, other, Math.min(0.5, radius / distance(point, other)));
+    return `${towards(loop[(i || loop.length) - 1])}Q${point} ${towards(loop[(i + 1) % loop.length])}`;
+  });
+  return `M${corners.join("L")}Z`;
+}
+
+function heading(from: Point, to: Point) {
+  const length = distance(from, to);
+  return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+}

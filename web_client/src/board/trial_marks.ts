@@ -1,0 +1,42 @@
+import { svg } from "../lib/dom";
+import type { SvgBoard } from "./board";
+import { crossPath, linePath } from "./lines";
+import { CROSS, DARK, LINE, UNDECIDED } from "./slots";
+
+/**
+ * Draws a trial's marks over the plain ones: in another colour, and dashed for those who cannot tell it.
+ * @returns Takes slots, and gives the cells that they touch.
+ */
+export function trialMarks(view: SvgBoard): (tried: number[]) => number[] {
+  const { geometry, slots, writing } = view;
+  const names = ["dark", "light", "line", "dashes", "cross", "erased"];
+  const [dark, light, lines, dashes, crosses, erased] = names.map((name) =>
+    svg("path", { class: `tried-${name}` }),
+  );
+  // Right on the stones, so that faults and hints lie over it.
+  view.overlay.querySelector(".stones")?.after(svg("g", { class: "trial" }, dark, light));
+  writing.after(svg("g", { class: "trial" }, erased, lines, dashes, crosses));
+
+  return (tried) => {
+    const { marks } = view;
+    const notes = slots.pencilSlot(0);
+    const cells = new Set(tried.flatMap((slot) => (slots.ends(slot) ? [] : slot % notes)));
+    const frames = (shaded: boolean) =>
+      [...cells]
+        .filter((cell) => (marks[cell] === DARK) === shaded)
+        .map((cell) => geometry.inset(cell, 0.12));
+    const links = (value: number) =>
+      slots.links.filter(({ slot }) => marks[slot] === value && tried.includes(slot));
+    const line = ({ ends }: { ends: [number, number] }) => linePath(geometry, ends);
+    const cross = ({ ends }: { ends: [number, number] }) => crossPath(geometry, ends);
+
+    dark.setAttribute("d", frames(true).join(""));
+    light.setAttribute("d", frames(false).join(""));
+    for (const path of [lines, dashes]) path.setAttribute("d", links(LINE).map(line).join(""));
+    crosses.setAttribute("d", links(CROSS).map(cross).join(""));
+    erased.setAttribute("d", links(UNDECIDED).map(line).join(""));
+    for (const digits of writing.querySelectorAll("[data-cell]"))
+      digits.classList.toggle("tried", cells.has(Number(digits.getAttribute("data-cell"))));
+    return [...cells, ...tried.flatMap((slot) => slots.ends(slot) ?? [])];
+  };
+}

@@ -1,0 +1,175 @@
+import type { Tool } from "wire";
+import type { SvgBoard } from "../board/board";
+import type { Point } from "../board/geometry";
+import { CROSS, DIGITS, UNDECIDED, WHITE } from "../board/slots";
+import type { Intent } from "../input/intents";
+import { prefs } from "../lib/storage";
+import type { CellFocus } from "./cell_focus";
+import type { GenreParts } from "./genre_parts";
+import type { Changes } from "./history";
+import type { LineGesture } from "./line_gesture";
+import { ShadeGesture } from "./shade_gesture";
+
+/** The tool in use, and the gesture under way with it. A gesture that ends is one stroke. */
+export class Gestures {
+  /** What Enter, or a gamepad, writes with a digit tool. */
+  digit = DIGITS[0];
+  /** Given before a board with lines or digits is shown. */
+  parts: GenreParts | null = null;
+  #gesture: ShadeGesture | LineGesture | null = null;
+  /** Clues that a tap of this gesture only lights up. */
+  #toLookAt: number[] = [];
+  /** Whether the last tap only lit up a clue whose cell can be marked. */
+  looked = false;
+  #view;
+  #cells;
+  #marks;
+  #write;
+  #ignored;
+
+  constructor(
+    view: SvgBoard,
+    cells: CellFocus,
+    marks: () => number[],
+    write: (changes: Changes) => void,
+    ignored: (cell: number, kind: Tool["kind"]) => void,
+  ) {
+    this.tool = view.drawing.tools[0];
+    this.#view = view;
+    this.#cells = cells;
+    this.#marks = marks;
+    this.#write = write;
+    this.#ignored = ignored;
+  }
+
+  /** What the gesture would change so far. */
+  get preview() {
+    return (!this.#looking && this.#gesture?.changes(this.#marks(), false)) || [];
+  }
+
+  get #looking() {
+    const [first, second] = this.#gesture?.path ?? [];
+    return second === undefined && this.#toLookAt.includes(first);
+  }
+
+  /** The line that keys or a gamepad are drawing. */
+  get openLine() {
+    const gesture = this.#gesture;
+    return gesture && "turn" in gesture && gesture.path.length && this.#cells.byKeys ? gesture : null;
+  }
+
+  /** @param hovers A finger does not, so its first tap on a clue stands for that. */
+  press(secondary: boolean, hovers: boolean) {
+    this.end(true);
+    const { lights = [], glyphs } = this.#view.drawing;
+    const clues = lights
+      .map(({ cell }) => cell)
+      .filter((cell) => glyphs.some((glyph) => glyph.cell === cell));
+    this.#toLookAt = hovers ? [] : clues.filter((cell) => cell !== this.#cells.lit);
+    const { kind, value } = this.tool;
+    if (kind === "line") this.#gesture = this.#lineGesture(secondary ? CROSS : value);
+    else if (secondary || kind === "shade")
+      this.#gesture = this.#shadeGesture(secondary ? WHITE : value, secondary);
+  }
+
+  drag(from: Point, to: Point) {
+    this.#gesture?.drag(from, to);
+    const cell = this.#view.geometry.cellsAlong(from, to).at(-1);
+    if (cell !== undefined) this.#cells.focus(cell, false);
+  }
+
+  end(keep: boolean) {
+    const [gesture, looking] = [this.#gesture, this.#looking];
+    [this.#gesture, this.#toLookAt] = [null, []];
+    const cell = gesture?.path.at(-1);
+    this.looked = keep && looking && !this.#view.drawing.given[cell ?? -1];
+    if (!keep || !gesture || looking) return;
+    const changes = gesture.changes(this.#marks(), true);
+    if (changes.length) this.#write(changes);
+    else if (cell === undefined) return;
+    else if (!("turn" in gesture)) this.#ignored(cell, "shade");
+    else if (!gesture.takenBack && !this.#cells.byKeys) this.#ignored(cell, "line");
+  }
+
+  /** False if the intent is not about the tool or the cursor. */
+  handle(intent: Intent) {
+    const { tools } = this.#view.drawing;
+    this.looked = false;
+    if (this.openLine && this.#extendLine(this.openLine, intent)) return true;
+    switch (intent.type) {
+      case "move":
+        this.#cells.focus(this.#view.geometry.step(this.#cells.cursor, intent.direction), true);
+        return true;
+      case "apply":
+      case "erase":
+        this.#apply(intent.type === "erase");
+        return true;
+      case "turn":
+        if (!writesDigits(this.tool)) return false;
+        this.digit = (this.digit % DIGITS.length) + 1;
+        return true;
+      case "digit":
+        return this.#enterDigit(intent.digit);
+      case "key":
+        if (tools.some(writesDigits) && /^\d$/.test(intent.key)) return this.#enterDigit(Number(intent.key));
+        return this.#selectTool(tools.find((tool) => tool.keys.includes(intent.key)));
+      case "tool":
+        return this.#selectTool(tools.find((tool) => tool.id === intent.id));
+      case "next-tool":
+        return this.#selectTool(tools[(tools.indexOf(this.tool) + 1) % tools.length]);
+      default:
+        return false;
+    }
+  }
+
+  /** Anything else ends the line first. */
+  #extendLine(line: LineGesture, intent: Intent) {
+    if (intent.type === "move") line.step(intent.direction);
+    else if (intent.type === "turn") line.turn();
+    else if (intent.type !== "zoom") this.end(intent.type !== "back");
+    this.#cells.focus(line.path[line.path.length - 1], true);
+    return ["move", "turn", "apply", "back"].includes(intent.type);
+  }
+
+  #apply(erasing: boolean) {
+    const { kind, value } = this.tool;
+    this.#cells.focus(this.#cells.cursor, true);
+    if (!erasing && writesDigits(this.tool)) return void this.#enterDigit(this.digit);
+    const drawsLine = !erasing && kind === "line";
+    if (drawsLine && !this.#view.slots.exits[this.#cells.cursor].size)
+      return this.#ignored(this.#cells.cursor, kind);
+    this.#gesture = drawsLine ? this.#lineGesture(value) : this.#shadeGesture(erasing ? UNDECIDED : value);
+    this.#gesture?.visit(this.#cells.cursor);
+    if (!drawsLine) this.end(true);
+  }
+
+  /** @param digit 0 erases. */
+  #enterDigit(digit: number): boolean {
+    if (!digit) return this.handle({ type: "erase" });
+    if (!writesDigits(this.tool)) this.#selectTool(this.#view.drawing.tools.find(writesDigits));
+    this.digit = digit;
+    const { cursor } = this.#cells;
+    const changes = this.parts?.digitChanges(this.#view.slots, this.#marks(), this.tool, cursor, digit);
+    if (changes?.length) this.#write(changes);
+    else this.#ignored(cursor, this.tool.kind);
+    return true;
+  }
+
+  #selectTool(tool: Tool | undefined) {
+    this.tool = tool ?? this.tool;
+    return tool !== undefined;
+  }
+
+  #lineGesture(value: number) {
+    return this.parts && new this.parts.LineGesture(this.#view, value);
+  }
+
+  #shadeGesture(value: number, secondary = false) {
+    const { tapClears, tapCycles } = prefs.load();
+    return new ShadeGesture(this.#view, value, tapClears, tapCycles && !secondary);
+  }
+}
+
+export function writesDigits({ kind }: Tool) {
+  return kind === "digit" || kind === "pencil";
+}

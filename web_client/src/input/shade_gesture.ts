@@ -1,0 +1,53 @@
+import type { SvgBoard } from "../board/board";
+import type { Point } from "../board/geometry";
+import { DARK, UNDECIDED, WHITE } from "../board/slots";
+import type { Changes } from "./history";
+
+/** A gesture that gives one value to each cell that it crosses. */
+export class ShadeGesture {
+  path: number[] = [];
+  #view;
+  #value;
+  #toggles;
+  #cycles;
+
+  /**
+   * @param toggles Whether a tap on a cell that has the value clears it.
+   * @param cycles Whether the first cell chooses the value: this one, then the other, then none.
+   */
+  constructor(view: SvgBoard, value: number, toggles: boolean, cycles: boolean) {
+    this.#cycles = cycles;
+    this.#view = view;
+    this.#value = value;
+    this.#toggles = toggles;
+  }
+
+  drag(from: Point, to: Point) {
+    for (const cell of this.#view.geometry.cellsAlong(from, to)) this.visit(cell);
+  }
+
+  visit(cell: number) {
+    if (!this.path.includes(cell)) this.path.push(cell);
+  }
+
+  changes(marks: number[], ended: boolean): Changes {
+    const { slots, drawing } = this.#view;
+    const cells = this.path.filter((cell) => slots.accepts(cell, this.#value));
+    if (this.#value && this.#cycles) {
+      const other = this.#value === DARK ? WHITE : DARK;
+      const next = { [this.#value]: other, [other]: UNDECIDED };
+      return setTo(cells, next[marks[cells[0]]] ?? this.#value);
+    }
+    if (this.#value) {
+      const clears = ended && this.#toggles && cells.length === 1 && marks[cells[0]] === this.#value;
+      return setTo(cells, clears ? UNDECIDED : this.#value);
+    }
+    const beside = cells.flatMap((cell) => [...slots.exits[cell].values()]);
+    const notes = drawing.digits?.length ? cells.map((cell) => slots.pencilSlot(cell)) : [];
+    return setTo(new Set([...cells, ...beside, ...notes]), UNDECIDED);
+  }
+}
+
+export function setTo(slots: Iterable<number>, value: number): Changes {
+  return [...slots].map((slot) => [slot, value]);
+}

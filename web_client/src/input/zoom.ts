@@ -1,0 +1,131 @@
+import type { SvgBoard } from "../board/board";
+import { pointOn } from "../board/board";
+import type { Point } from "../board/geometry";
+import { between } from "../board/geometry";
+import { button } from "../lib/dom";
+import { addStyles } from "../lib/styles";
+import { showLoupeOnTouch } from "./loupe";
+
+const CELLS_AT_FULL_ZOOM = 4;
+const COMFORTABLE_CELL_PX = 44;
+const LEAST_ZOOM_BY_BUTTON = 1.7;
+const WAYS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
+
+addStyles("zoom");
+
+/** Zooms and pans the board alone, so that the tools and the clock stay where they are. */
+export class Zoom {
+  #element;
+  #whole;
+  #scale = 1;
+  /** The top left corner of what is shown. */
+  #corner: Point;
+
+  #button;
+  #smallestCell;
+  /** So that one finger can pan too. */
+  #arrows = Object.entries(WAYS).map(([name, [dx, dy]]) => {
+    const pan = () => this.#pan((dx * this.#element.clientWidth) / 2, (dy * this.#element.clientHeight) / 2);
+    const arrow = button({ class: `pan ${name}`, "aria-label": `Look ${name}` }, pan);
+    arrow.onmousedown = (event) => event.preventDefault();
+    return arrow;
+  });
+
+  constructor(view: SvgBoard, toolbar: HTMLElement) {
+    const { element, geometry } = view;
+    this.#button = toolbar.querySelector(".zoom");
+    this.#smallestCell = 2 * Math.min(...view.cells.map((_, cell) => geometry.inradius(cell)));
+    showLoupeOnTouch(view);
+    const { x, y, width, height } = element.viewBox.baseVal;
+    this.#element = element;
+    this.#whole = { x, y, width, height };
+    this.#corner = [x, y];
+    this.#watchFingers();
+    element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+  }
+
+  /** @param fixed Stays where it is on the screen. */
+  by(factor: number, fixed: Point) {
+    const scale = Math.max(1, Math.min(this.#scale * factor, this.#whole.width / CELLS_AT_FULL_ZOOM));
+    const corner = between(fixed, this.#corner, this.#scale / scale);
+    this.#scale = scale;
+    this.#moveTo(corner);
+  }
+
+  /** @param point Goes to the middle, at a size that suits a finger. Or the whole board comes back. */
+  toggle(point: Point) {
+    if (this.#scale > 1) return this.by(0, point);
+    const cellPx = (this.#smallestCell * this.#element.clientWidth) / this.#whole.width;
+    this.by(Math.max(LEAST_ZOOM_BY_BUTTON, COMFORTABLE_CELL_PX / cellPx), point);
+    const { width, height } = this.#element.viewBox.baseVal;
+    this.#moveTo([point[0] - width / 2, point[1] - height / 2]);
+  }
+
+  /** @param point Is brought into view, with room around it. */
+  reveal([x, y]: Point) {
+    const [left, top] = this.#corner;
+    const [width, height] = [this.#whole.width / this.#scale, this.#whole.height / this.#scale];
+    this.#moveTo([clamp(left, x + 1 - width, x - 1), clamp(top, y + 1 - height, y - 1)]);
+  }
+
+  #moveTo([left, top]: Point) {
+    const { x, y, width, height } = this.#whole;
+    const [shownWidth, shownHeight] = [width / this.#scale, height / this.#scale];
+    this.#corner = [clamp(left, x, x + width - shownWidth), clamp(top, y, y + height - shownHeight)];
+    this.#element.setAttribute("viewBox", `${this.#corner.join(" ")} ${shownWidth} ${shownHeight}`);
+    this.#element.classList.toggle("zoomed", this.#scale > 1);
+    this.#button?.setAttribute("aria-pressed", String(this.#scale > 1));
+    const [hiddenLeft, hiddenAbove] = [this.#corner[0] - x, this.#corner[1] - y];
+    const hidden = [
+      hiddenLeft,
+      width - shownWidth - hiddenLeft,
+      hiddenAbove,
+      height - shownHeight - hiddenAbove,
+    ];
+    for (const [index, arrow] of this.#arrows.entries()) {
+      if (hidden[index] < 0.01) arrow.remove();
+      else if (!arrow.isConnected) this.#element.after(arrow);
+    }
+  }
+
+  /** @param dx In pixels. */
+  #pan(dx: number, dy: number) {
+    const unit = this.#whole.width / this.#scale / this.#element.clientWidth;
+    this.#moveTo([this.#corner[0] + dx * unit, this.#corner[1] + dy * unit]);
+  }
+
+  /** @param event A trackpad's pinch comes as a wheel with Ctrl. */
+  #wheel(event: WheelEvent) {
+    if (event.ctrlKey)
+      this.by(
+        Math.exp(-clamp(event.deltaY, -30, 30) / 100),
+        pointOn(this.#element, event.clientX, event.clientY),
+      );
+    else if (this.#scale > 1) this.#pan(event.deltaX, event.deltaY);
+    else return;
+    event.preventDefault();
+  }
+
+  #watchFingers() {
+    let last: { x: number; y: number; spread: number } | null = null;
+    const follow = ({ touches: [a, b] }: TouchEvent) => {
+      const now = b && {
+        x: (a.clientX + b.clientX) / 2,
+        y: (a.clientY + b.clientY) / 2,
+        spread: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1,
+      };
+      if (now && last) {
+        this.by(now.spread / last.spread, pointOn(this.#element, last.x, last.y));
+        this.#pan(last.x - now.x, last.y - now.y);
+      }
+      last = now ?? null;
+    };
+    for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"] as const) {
+      this.#element.addEventListener(type, follow, { passive: true });
+    }
+  }
+}
+
+function clamp(value: number, low: number, high: number) {
+  return Math.max(low, Math.min(value, high));
+}

@@ -1,0 +1,72 @@
+import "../../styles/palette.css";
+import "../../styles/base.css";
+import "./shell.css";
+import { type FunctionComponent, render } from "preact";
+import { watchGamepad } from "../../input/gamepad";
+import type { Intent } from "../../input/intents";
+import { watchKeyboard } from "../../input/keyboard";
+import { lazy } from "../../lib/lazy";
+import { t } from "../../lib/messages";
+import { toast } from "../../lib/notices";
+import { prefs } from "../../lib/storage";
+import { OpenDialogs, openDialog } from "../dialog/dialog";
+import { Bar } from "./bar";
+import { Menu, type MenuAction } from "./menu";
+import { Announcer, Banner, Toast } from "./notices";
+import "./page_head";
+import "./problem";
+
+export interface PageOptions {
+  /** Whose rules to show. */
+  genre?: () => string | undefined;
+  /** The actions that make sense now. */
+  menu?: () => MenuAction[];
+  /** The page's own settings, at the foot of the menu. */
+  MenuSettings?: FunctionComponent;
+  /** Hears the keys and the gamepad. True if the intent was used. */
+  handle?: (intent: Intent) => boolean;
+  /** What the middle of the bar shows. */
+  BarCentre?: FunctionComponent;
+  /** A page with a board has no links in its bar, since nothing should lead out of a race by accident. */
+  hasBoard?: boolean;
+  /** No bar, menu or keys. */
+  isBare?: boolean;
+}
+
+const rules = lazy(() => import("../rules/rules_dialog"));
+
+/** Starts a page, inside what every page has. */
+export function showPage(Page: FunctionComponent, options: PageOptions = {}) {
+  const own = {
+    async rules() {
+      const RulesDialog = (await rules.need())?.RulesDialog;
+      if (RulesDialog) await openDialog((close) => <RulesDialog genre={options.genre?.()} onClose={close} />);
+    },
+    menu: () => openDialog((close) => <Menu {...options} onClose={close} />),
+    mute() {
+      prefs.save({ muted: !prefs.load().muted });
+      toast(prefs.load().muted ? t("Sounds are off.") : t("Sounds are on."));
+    },
+  };
+  function handle(intent: Intent) {
+    if (intent.type !== "rules" && intent.type !== "menu" && intent.type !== "mute")
+      return options.handle?.(intent) ?? false;
+    own[intent.type]();
+    return true;
+  }
+  if (!options.isBare) {
+    watchKeyboard(handle);
+    watchGamepad(handle);
+  }
+  render(
+    <>
+      {!options.isBare && <Bar {...options} onRules={own.rules} onMenu={own.menu} />}
+      <Banner />
+      <Page />
+      <OpenDialogs />
+      <Toast />
+      <Announcer />
+    </>,
+    document.body.appendChild(Object.assign(document.createElement("div"), { id: "app" })),
+  );
+}
