@@ -98,6 +98,9 @@ class Player:
         await expect(self.cells.first).to_be_visible()
 
     async def has_fetched(self, *modules):
+        """Modules of the old client. A bundled page has none, and what a race needs comes as one chunk."""
+        if await self.page.locator("#app").count():
+            return await expect(self.page.locator("#table .faults")).to_be_attached()
         fetched = "name => performance.getEntriesByType('resource').some(entry => entry.name.endsWith(name))"
         for module in modules:
             await eventually(lambda module=module: self.page.evaluate(fetched, f"/{module}.js"))
