@@ -1,5 +1,5 @@
-import { stored, storedNames } from "../lib/storage";
-import type { Action, Board, Changes } from "./history";
+import { stored, storedNames } from "../../lib/storage";
+import type { Action, Board, Changes } from "../strokes/history";
 
 export interface Saved {
   round: number;

@@ -1,7 +1,7 @@
-import type { SvgBoard } from "../board/board";
-import type { Point } from "../board/geometry";
-import { DARK, UNDECIDED, WHITE } from "../board/slots";
-import type { Changes } from "./history";
+import type { SvgBoard } from "../../board/board";
+import type { Point } from "../../board/geometry";
+import { DARK, UNDECIDED, WHITE } from "../../board/slots";
+import type { Changes } from "../strokes/history";
 
 /** A gesture that gives one value to each cell that it crosses. */
 export class ShadeGesture {

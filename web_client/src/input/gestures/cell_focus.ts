@@ -1,5 +1,5 @@
-import type { SvgBoard } from "../board/board";
-import { svg } from "../lib/dom";
+import type { SvgBoard } from "../../board/board";
+import { svg } from "../../lib/dom";
 import { describeCells, describeMarks } from "./describe";
 
 /** Makes a board the player's own: cells take focus, and say what they hold. */

@@ -1,5 +1,5 @@
 import type { Drawing, Landing } from "wire";
-import { counted, tallyText } from "../lib/format";
+import { counted, tallyText } from "../../lib/format";
 
 export function fits({ gaps, overflow }: Landing) {
   return !gaps.length && !overflow.length;

@@ -1,10 +1,10 @@
-import type { SvgBoard } from "../board/board";
-import { trialMarks } from "../board/trial_marks";
-import type { Intent } from "../input/intents";
-import { button, h } from "../lib/dom";
-import { prefs } from "../lib/storage";
+import type { SvgBoard } from "../../board/board";
+import { trialMarks } from "../../board/trial_marks";
+import type { Intent } from "../intents";
+import { button, h } from "../../lib/dom";
+import { prefs } from "../../lib/storage";
 import { announce } from "../ui/announcer";
-import type { PendingStrokes } from "./pending_strokes";
+import type { PendingStrokes } from "../strokes/pending_strokes";
 import { Trial } from "./trial";
 
 /** A trial as the player meets it: its commands, its buttons and the colour of its marks. */

@@ -1,7 +1,7 @@
-import type { SvgBoard } from "../board/board";
-import { pointOn } from "../board/board";
-import { distance } from "../board/geometry";
-import { svg } from "../lib/dom";
+import type { SvgBoard } from "../../board/board";
+import { pointOn } from "../../board/board";
+import { distance } from "../../board/geometry";
+import { svg } from "../../lib/dom";
 
 /** A cell wider than this shows around a fingertip. */
 const FINGER_PX = 48;

@@ -1,7 +1,7 @@
 import type { Tool } from "wire";
-import type { Slots } from "../board/slots";
-import { DIGIT_BASE, UNDECIDED, WHITE } from "../board/slots";
-import type { Changes } from "./history";
+import type { Slots } from "../../board/slots";
+import { DIGIT_BASE, UNDECIDED, WHITE } from "../../board/slots";
+import type { Changes } from "../strokes/history";
 
 /** Puts a digit or a pencil mark in a cell, or takes it out if it is there. */
 export function digitChanges(

@@ -1,6 +1,6 @@
-import type { SvgBoard } from "../board/board";
-import { pointOn } from "../board/board";
-import type { Point } from "../board/geometry";
+import type { SvgBoard } from "../../board/board";
+import { pointOn } from "../../board/board";
+import type { Point } from "../../board/geometry";
 
 export interface DragListener {
   /** False declines the drag. */

@@ -1,5 +1,5 @@
-import type { SvgBoard } from "../board/board";
-import { Counts } from "../board/counts";
+import type { SvgBoard } from "../../board/board";
+import { Counts } from "../../board/counts";
 import type { Judged } from "./local_rules";
 import { LocalRules } from "./local_rules";
 

@@ -1,10 +1,10 @@
 import type { Step } from "wire";
-import type { SvgBoard } from "../board/board";
-import type { Highlight } from "../board/highlight";
-import { describeScene, sceneKey, sceneRemarks } from "../board/scene_words";
-import { StepView } from "../board/step_view";
-import type { Intent } from "../input/intents";
-import { button, h, setText } from "../lib/dom";
+import type { SvgBoard } from "../../board/board";
+import type { Highlight } from "../../board/highlight";
+import { describeScene, sceneKey, sceneRemarks } from "../../board/scene_words";
+import { StepView } from "../../board/step_view";
+import type { Intent } from "../intents";
+import { button, h, setText } from "../../lib/dom";
 import { toast } from "../ui/dialogs";
 import { longest } from "../ui/step_reader";
 import type { Host } from "./aids";

@@ -1,9 +1,9 @@
 import type { Step } from "wire";
-import type { Scene } from "../board/scenes";
-import { sceneOf, scenesOf } from "../board/scenes";
-import type { Slots } from "../board/slots";
-import { DIGIT_BASE, LINE, UNDECIDED, WHITE } from "../board/slots";
-import type { Changes } from "./history";
+import type { Scene } from "../../board/scenes";
+import { sceneOf, scenesOf } from "../../board/scenes";
+import type { Slots } from "../../board/slots";
+import { DIGIT_BASE, LINE, UNDECIDED, WHITE } from "../../board/slots";
+import type { Changes } from "../strokes/history";
 
 /** `onward` is what the button that leaves it says. */
 export type Stage = Scene & { onward: string };

@@ -1,8 +1,8 @@
-import type { SvgBoard } from "../board/board";
-import type { Point } from "../board/geometry";
-import { distance } from "../board/geometry";
-import { UNDECIDED } from "../board/slots";
-import type { Changes } from "./history";
+import type { SvgBoard } from "../../board/board";
+import type { Point } from "../../board/geometry";
+import { distance } from "../../board/geometry";
+import { UNDECIDED } from "../../board/slots";
+import type { Changes } from "../strokes/history";
 import { setTo } from "./shade_gesture";
 
 // A finger that clips a cell's corner on its way has not entered it.

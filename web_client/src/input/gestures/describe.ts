@@ -1,9 +1,9 @@
 // Cells in words, for those who do not see the board.
 
-import type { SvgBoard } from "../board/board";
-import type { Geometry, Point } from "../board/geometry";
-import { CROSS } from "../board/slots";
-import { counted } from "../lib/format";
+import type { SvgBoard } from "../../board/board";
+import type { Geometry, Point } from "../../board/geometry";
+import { CROSS } from "../../board/slots";
+import { counted } from "../../lib/format";
 
 const HEADINGS = ["right", "down right", "below", "down left", "left", "up left", "above", "up right"];
 

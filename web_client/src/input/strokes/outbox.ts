@@ -1,6 +1,6 @@
 export type Stroke = Required<import("wire").Stroke>;
 
-import { stored, storedNames } from "../lib/storage";
+import { stored, storedNames } from "../../lib/storage";
 
 // As long as an idle room lasts.
 const KEPT_MS = 90 * 24 * 3600 * 1000;

@@ -1,7 +1,7 @@
 import type { Drawing, Fault, LocalRule } from "wire";
-import type { Geometry } from "../board/geometry";
-import { geometryOf } from "../board/geometry";
-import { Slots } from "../board/slots";
+import type { Geometry } from "../../board/geometry";
+import { geometryOf } from "../../board/geometry";
+import { Slots } from "../../board/slots";
 import type { Standing } from "./rule_kinds";
 import { KINDS, Reading } from "./rule_kinds";
 

@@ -1,12 +1,12 @@
 import type { Tool } from "wire";
-import type { SvgBoard } from "../board/board";
-import type { Point } from "../board/geometry";
-import { CROSS, DIGITS, UNDECIDED, WHITE } from "../board/slots";
-import type { Intent } from "../input/intents";
-import { prefs } from "../lib/storage";
+import type { SvgBoard } from "../../board/board";
+import type { Point } from "../../board/geometry";
+import { CROSS, DIGITS, UNDECIDED, WHITE } from "../../board/slots";
+import type { Intent } from "../intents";
+import { prefs } from "../../lib/storage";
 import type { CellFocus } from "./cell_focus";
 import type { GenreParts } from "./genre_parts";
-import type { Changes } from "./history";
+import type { Changes } from "../strokes/history";
 import type { LineGesture } from "./line_gesture";
 import { ShadeGesture } from "./shade_gesture";
 

@@ -1,9 +1,9 @@
-import type { SvgBoard } from "../board/board";
-import { pointOn } from "../board/board";
-import type { Point } from "../board/geometry";
-import { between } from "../board/geometry";
-import { button } from "../lib/dom";
-import { addStyles } from "../lib/styles";
+import type { SvgBoard } from "../../board/board";
+import { pointOn } from "../../board/board";
+import type { Point } from "../../board/geometry";
+import { between } from "../../board/geometry";
+import { button } from "../../lib/dom";
+import { addStyles } from "../../lib/styles";
 import { showLoupeOnTouch } from "./loupe";
 
 const CELLS_AT_FULL_ZOOM = 4;

@@ -1,5 +1,5 @@
-import type { Intent } from "./intents";
-import { MOVE } from "./intents";
+import type { Intent } from "../intents";
+import { MOVE } from "../intents";
 
 /** By button, in the standard mapping. */
 const BUTTONS: [number, Intent][] = [

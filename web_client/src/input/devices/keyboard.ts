@@ -1,6 +1,6 @@
-import { prefs } from "../lib/storage";
-import type { Intent } from "./intents";
-import { MOVE } from "./intents";
+import { prefs } from "../../lib/storage";
+import type { Intent } from "../intents";
+import { MOVE } from "../intents";
 
 const KEYS: Record<string, Intent | undefined> = {
   arrowup: MOVE.up,

@@ -1,10 +1,10 @@
 // What each kind of local rule means. A rule is broken only if no further marks can mend it.
 
 import type { LocalRule } from "wire";
-import type { Geometry } from "../board/geometry";
-import { distance } from "../board/geometry";
-import type { Slots } from "../board/slots";
-import { CROSS, DARK, DIGIT_BASE, DIGITS, WHITE } from "../board/slots";
+import type { Geometry } from "../../board/geometry";
+import { distance } from "../../board/geometry";
+import type { Slots } from "../../board/slots";
+import { CROSS, DARK, DIGIT_BASE, DIGITS, WHITE } from "../../board/slots";
 
 export interface Standing {
   broken: boolean;
