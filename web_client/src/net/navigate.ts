@@ -24,7 +24,10 @@ addEventListener("pagehide", release);
 export async function goOnce(make: () => Promise<string | false>, refused: Refused = toastError) {
   if (waiting) return;
   waiting = true;
-  const address = await make().catch(refused);
+  const address = await make().catch((refusal) => {
+    release();
+    refused(refusal);
+  });
   if (!address) return release();
   location.assign(address);
   // Nothing tells a page that the player has stopped the next one from loading.

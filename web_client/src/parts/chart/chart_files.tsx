@@ -1,0 +1,64 @@
+// Charts that come as files.
+
+import "./chart_files.css";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { t } from "../../lib/messages";
+import { site } from "../../lib/site";
+import { Button, type ButtonProps } from "../controls/button";
+
+type Take = (files: File[]) => void;
+
+/** Fails with an error whose message is for the player. */
+export function readChartFile(file: File) {
+  return new Promise<string>((resolve, reject) => {
+    const limit = site.max_frame_bytes;
+    if (file.size > limit)
+      throw new Error(t("That file is over the limit of {size} KiB.", { size: limit / 1024 }));
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(new Error(t("That file cannot be read.")));
+    // A byte order mark overrides the encoding. `file.text()` would ignore it.
+    reader.readAsText(file, "utf-8");
+  });
+}
+
+interface FileButtonProps extends Pick<ButtonProps, "look"> {
+  multiple?: boolean;
+  onFiles: Take;
+  children: ComponentChildren;
+}
+
+export function FileButton({ multiple, onFiles, ...rest }: FileButtonProps) {
+  const chooser = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button {...rest} onClick={() => chooser.current?.click()} />
+      <input
+        ref={chooser}
+        type="file"
+        hidden
+        multiple={multiple}
+        onChange={({ currentTarget: input }) => {
+          onFiles([...(input.files ?? [])]);
+          // So that the same file can be chosen again.
+          input.value = "";
+        }}
+      />
+    </>
+  );
+}
+
+/** Props that make an element take dropped files: `<form {...useDropZone(take)}>`. */
+export function useDropZone(take: Take) {
+  const [isOver, setOver] = useState(false);
+  function hear(event: DragEvent) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    // Zones may lie inside each other.
+    event.stopPropagation();
+    setOver(event.type === "dragover");
+    if (event.type === "drop") take([...event.dataTransfer.files]);
+  }
+  return { onDragOver: hear, onDragLeave: hear, onDrop: hear, "data-file-over": isOver || undefined };
+}

@@ -1,0 +1,28 @@
+import type { ComponentChildren } from "preact";
+import type { LinkMade, OwnChart } from "wire";
+import { t } from "../../lib/messages";
+import { api, type Refusal } from "../../net/api";
+import { enterRace, enterRoom, goOnce } from "../../net/navigate";
+import { Importer, type Use } from "./importer";
+
+function passOn(refusal: Refusal) {
+  throw refusal;
+}
+
+async function newLink(chart: OwnChart) {
+  return `/chart/${(await api<LinkMade>("/links", { chart })).id}`;
+}
+
+const RACE: Use = [t("Race it"), (chart) => enterRace({ chart }, passOn)];
+const ALONE: Use = [t("Play it alone"), (chart) => enterRoom("/solo", { chart }, "", passOn)];
+const LINK: Use = [t("Make a link"), (chart) => goOnce(() => newLink(chart), passOn)];
+
+/** A card in which a pasted chart is raced, played alone or turned into a link. */
+export function OwnChartCard({ first, children }: { first: "race" | "alone"; children?: ComponentChildren }) {
+  return (
+    <Importer id="own-chart" class="card" uses={first === "race" ? [RACE, ALONE, LINK] : [ALONE, RACE, LINK]}>
+      <h2>{t("Bring your own chart")}</h2>
+      {children}
+    </Importer>
+  );
+}
