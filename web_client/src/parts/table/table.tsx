@@ -1,9 +1,11 @@
 import "./table.css";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { classes } from "../../lib/classes";
 import { t } from "../../lib/messages";
 import { Button } from "../controls/button";
+
+const PAGE_MS = 8000;
 
 export interface Column<Row> {
   /** If no column has one, the table has no head. */
@@ -23,6 +25,8 @@ export interface TableProps<Row> {
   rowClass?: (row: Row) => string | false | undefined;
   /** The rest wait behind a button. */
   most?: number;
+  /** For a screen that nobody can touch: pages of `most` rows take turns. */
+  turnsPages?: boolean;
   /** Such a row always shows. */
   isOwn?: (row: Row) => boolean;
   /** Said in place of a table with no rows. */
@@ -32,11 +36,20 @@ export interface TableProps<Row> {
 export function Table<Row>(props: TableProps<Row>) {
   const { rows, rowKey, rowClass, most = Infinity, isOwn, empty } = props;
   const [showsAll, setShowsAll] = useState(false);
+  const [turn, setTurn] = useState(0);
+  const pages = props.turnsPages ? Math.ceil(rows.length / most) : 0;
+  useEffect(() => {
+    if (pages < 2) return;
+    const timer = setInterval(() => setTurn((last) => last + 1), PAGE_MS);
+    return () => clearInterval(timer);
+  }, [pages]);
   if (!rows.length) return empty ? <p class="muted">{empty}</p> : null;
   const columns = props.columns.filter((column) => column !== false);
   // A button in place of one or two rows would save nothing.
-  const shown =
-    showsAll || rows.length <= most + 2 ? rows : rows.filter((row, i) => i < most || isOwn?.(row));
+  const isWhole = showsAll || rows.length <= most + 2;
+  const shown = rows.filter((row, i) =>
+    pages ? Math.floor(i / most) === turn % pages : isWhole || i < most || isOwn?.(row),
+  );
   return (
     <>
       <table id={props.id} class={classes("rows", props.class)} aria-label={props.label}>
@@ -67,7 +80,8 @@ export function Table<Row>(props: TableProps<Row>) {
           ))}
         </tbody>
       </table>
-      {shown.length < rows.length && (
+      {pages > 1 && <p class="muted">{t("Page {page} of {pages}", { page: (turn % pages) + 1, pages })}</p>}
+      {!pages && shown.length < rows.length && (
         <Button look="link" onClick={() => setShowsAll(true)}>
           {t("Show all {count}", { count: rows.length })}
         </Button>
