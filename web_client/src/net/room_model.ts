@@ -1,14 +1,4 @@
-import type {
-  BoardView,
-  ChatLine,
-  ClientMessage,
-  Drawing,
-  Happening,
-  Person,
-  Progress,
-  RoomView,
-  Update,
-} from "wire";
+import type { BoardView, ChatLine, Drawing, Happening, Person, Progress, RoomView, Update } from "wire";
 
 /** What this viewer knows of the room. */
 export interface Model {
@@ -22,9 +12,6 @@ export interface Model {
   chat: ChatLine[];
   feed: Happening[];
 }
-
-/** False, with a word to the player, if the connection is down. */
-export type Send = (message: ClientMessage) => boolean;
 
 const LINES_KEPT = 100;
 
@@ -46,10 +33,15 @@ export function updated(old: Model | null, update: Update, you: string | null): 
     drawing: (old?.room.round === room.round && old.drawing) || update.drawing,
     racers: { ...kept?.racers, ...update.racers },
     boards: { ...kept?.boards, ...update.boards },
-    feed: [...(kept?.feed ?? []), ...update.feed].slice(-LINES_KEPT),
+    feed: extended(kept?.feed, update.feed),
     // Lines that were held come late, and take their places.
-    chat: [...(kept?.chat ?? []), ...update.chat].sort((a, b) => a.id - b.id).slice(-LINES_KEPT),
+    chat: extended(kept?.chat, update.chat, (a, b) => a.id - b.id),
   };
+}
+
+/** The same array if nothing is new, so that its view does not render. */
+function extended<Line>(old: Line[] = [], added: Line[], order = (_a: Line, _b: Line) => 0) {
+  return added.length ? [...old, ...added].sort(order).slice(-LINES_KEPT) : old;
 }
 
 /** Whether this viewer's own race is over. */

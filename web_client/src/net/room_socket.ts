@@ -10,6 +10,11 @@ const PONG_PATIENCE_MS = 3500;
 const OPEN_PATIENCE_MS = 10_000;
 const LONGEST_RETRY_MS = 4000;
 
+/** The server would take an undefined value for null, and refuse it. */
+export function encoded(message: ClientMessage | undefined) {
+  return encode(message, { ignoreUndefined: true });
+}
+
 /** A room's socket. It notices a dead connection, reconnects, and keeps within the server's rate limit. */
 export class RoomSocket {
   clock = new ServerClock();
@@ -63,7 +68,7 @@ export class RoomSocket {
 
   #drain() {
     for (; this.#allowance > 0 && this.#queue.length; this.#allowance--) {
-      this.#socket?.send(encode(this.#queue.shift()));
+      this.#socket?.send(encoded(this.#queue.shift()));
     }
   }
 
@@ -97,7 +102,7 @@ export class RoomSocket {
     if (!this.up) return;
     this.#pingedAt = performance.now();
     this.#answerDue = Math.min(this.#answerDue, this.#pingedAt + PONG_PATIENCE_MS);
-    this.#socket?.send(encode({ type: "ping", sent: this.#pingedAt }));
+    this.#socket?.send(encoded({ type: "ping", sent: this.#pingedAt }));
   }
 
   #watch() {
