@@ -1,8 +1,9 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { defineConfig } from "vite";
 import { messages } from "./tooling/messages.ts";
 
-const pages = readdirSync(`${import.meta.dirname}/src/pages`).filter((name) => !name.startsWith("."));
+const folder = `${import.meta.dirname}/src/pages`;
+const pages = readdirSync(folder).filter((name) => existsSync(`${folder}/${name}/main.tsx`));
 
 export default defineConfig({
   root: import.meta.dirname,
