@@ -1,30 +1,46 @@
+import "./board.css";
 import type { Drawing } from "wire";
-import { keyedList, svg } from "../lib/dom";
-import { geometryOf } from "./geometry";
+import { t } from "../lib/messages";
+import { addDefs } from "./defs";
+import { digitLayer } from "./digits";
+import { type Geometry, geometryOf, type Point } from "./geometry";
 import { glyphElement } from "./glyph";
-import { DARK, Slots, WHITE } from "./slots";
-import { stone } from "./stone";
+import { lineLayer } from "./lines";
+import { shadeLayer } from "./shades";
+import { Slots } from "./slots";
+import { stoneLayer } from "./stone";
+import { svg } from "./svg";
+import { traceLayer } from "./trace";
 
-/** Adds itself to a board, and draws marks. */
-export type Layer = (view: SvgBoard) => (marks: number[]) => void;
+/** Adds itself to a board, and then draws the marks of the cells that have changed. */
+export type Layer = (view: SvgBoard) => (marks: number[], changed: Set<number>) => void;
 
 const MARGIN = 0.16;
 
 /** Draws a chart with marks on it. It knows no rules and takes no input. */
 export class SvgBoard {
+  readonly drawing: Drawing;
+  readonly geometry: Geometry;
+  readonly slots: Slots;
+  readonly element: SVGSVGElement;
+  readonly rows: SVGGElement[];
+  readonly cells: SVGPolygonElement[];
+  readonly glyphs: { cell: number | null; element: SVGGElement }[];
+  /** All that lies over the cells. */
+  readonly overlay: SVGGElement;
+  readonly stones = svg("g", { class: "stones" });
+  readonly falling = svg("g");
+  /** Clues, digits and lines. */
+  readonly writing: SVGGElement;
   marks: number[] = [];
-  falling = svg("g");
 
-  #dots = svg("path", { class: "dots" });
-  #layers: ReturnType<Layer>[] = [];
-  #showStones;
+  #layers;
 
   constructor(drawing: Drawing) {
     const geometry = geometryOf(drawing);
     const { left, right, top, bottom } = geometry.box;
     const [width, height] = [right - left + 2 * MARGIN, bottom - top + 2 * MARGIN];
     const joined = (lines: number[][][]) => lines.map((ends) => `M${ends.join("L")}`).join("");
-    const stones = svg("g", { class: "stones" });
 
     this.drawing = drawing;
     this.geometry = geometry;
@@ -34,22 +50,17 @@ export class SvgBoard {
     );
     this.rows = drawing.rows.map((row) => svg("g", {}, ...row.map((cell) => this.cells[cell])));
     this.glyphs = drawing.glyphs.map((glyph) => ({ cell: glyph.cell, element: glyphElement(glyph) }));
-    this.#showStones = keyedList(stones, (key) => ({
-      element: stone(geometry, key.split(",").map(Number)),
-      update() {},
-    }));
     this.writing = svg("g", { class: "glyphs" }, ...this.glyphs.map((glyph) => glyph.element));
     this.overlay = svg(
       "g",
       { "aria-hidden": "true" },
-      this.#dots,
       svg("path", {
         class: "walls",
         d: joined(drawing.walls.map((ends) => ends.map((v) => drawing.vertices[v]))),
       }),
       svg("path", { class: "blocks", d: geometry.path(drawing.blocks ?? []) }),
       ...["guides-casing", "guides"].map((layer) => svg("path", { class: layer, d: joined(drawing.guides) })),
-      stones,
+      this.stones,
       this.falling,
       this.writing,
     );
@@ -58,46 +69,29 @@ export class SvgBoard {
       {
         class: "board",
         role: "img",
-        "aria-label": "Board",
+        "aria-label": t("Board"),
         viewBox: `${left - MARGIN} ${top - MARGIN} ${width} ${height}`,
       },
-      svg("path", { class: "slab", d: geometry.path([...drawing.cells.keys()]) }),
+      svg("path", { class: "slab", d: geometry.path(this.slots.cells) }),
       ...this.rows,
       this.overlay,
     );
     this.element.style.setProperty("--ratio", String(width / height));
     this.element.style.setProperty("--units", String(width));
+    this.#layers = [shadeLayer, stoneLayer, traceLayer, lineLayer, digitLayer].map((layer) => layer(this));
+    addDefs();
   }
 
-  /** @param layers To be added before any marks are shown. */
-  addLayers(layers: Layer[]) {
-    this.#layers = layers.map((layer) => layer(this));
-    return this;
-  }
-
+  /**
+   * Redraws only what differs from the last marks, which must not have been changed in place.
+   * @returns The cells whose marks, lines or pencil marks have changed.
+   */
   show(marks: number[]) {
-    if (marks.length === this.marks.length && marks.every((mark, slot) => mark === this.marks[slot])) return;
-    const { drawing, slots } = this;
-    const isBare = (cell: number) =>
-      !slots.joined(marks, cell).length && !slots.pencilled(marks, cell).length;
-    for (const [cell, element] of this.cells.entries()) {
-      const light =
-        marks[cell] >= WHITE || drawing.unshaded?.includes(cell) || slots.joined(marks, cell).length > 1;
-      element.classList.toggle("light", light);
-    }
-    for (const layer of this.#layers) layer(marks);
+    const changed = this.slots.changedCells(this.marks, marks);
+    if (!changed.size) return changed;
     this.marks = marks;
-    const marked = (mark: number) => slots.cells.filter((cell) => marks[cell] === mark);
-    const labelled = new Set([...this.glyphs.map((glyph) => glyph.cell), ...(drawing.blocks ?? [])]);
-    const dotted = marked(WHITE).filter((cell) => !labelled.has(cell) && isBare(cell));
-    this.#dots.setAttribute("d", dotted.map((cell) => `M${this.geometry.centres[cell]}h0`).join(""));
-    this.#showStones(this.geometry.groups(marked(DARK)).map((cells) => [String(cells), null]));
-    for (const { cell, element } of this.glyphs) {
-      element.classList.toggle(
-        "on-stone",
-        cell !== null && (marks[cell] === DARK || drawing.blocks?.includes(cell) === true),
-      );
-    }
+    for (const layer of this.#layers) layer(marks, changed);
+    return changed;
   }
 
   get dropped() {
@@ -111,7 +105,7 @@ export class SvgBoard {
 }
 
 /** From the screen to the board's own coordinates. */
-export function pointOn(board: SVGSVGElement, clientX: number, clientY: number): [number, number] {
+export function pointOn(board: SVGSVGElement, clientX: number, clientY: number): Point {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
   return [x, y];
 }

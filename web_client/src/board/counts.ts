@@ -1,7 +1,8 @@
-import { keyedList, svg } from "../lib/dom";
+import "./counts.css";
 import type { SvgBoard } from "./board";
 import type { Point } from "./geometry";
 import { boardText } from "./glyph";
+import { PiecedGroup, svg } from "./svg";
 
 export type Count = { text: string; state: string; glyph: number | null; cells: number[]; above: boolean };
 
@@ -11,27 +12,24 @@ const LETTER_WIDTH = 0.125;
 /** Draws running counts, each on a small label: under its clue, over its column, or amid its cells. */
 export class Counts {
   #view;
-  #show;
+  #labels = new PiecedGroup("counts");
   #scale;
-  #counts: Count[] = [];
+  #shown = 0;
 
   constructor(view: SvgBoard) {
-    const element = svg("g", { class: "counts" });
     this.#view = view;
     // A wider board is drawn smaller.
     this.#scale = view.geometry.box.right - view.geometry.box.left > 7 ? 1.25 : 1;
-    view.writing.after(element);
-    // The key says all, so a label is drawn anew only when it changes.
-    this.#show = keyedList(element, (key) => ({
-      element: this.#label(this.#counts[Number.parseInt(key, 10)]),
-      update() {},
-    }));
+    view.writing.after(this.#labels.element);
   }
 
   /** @param counts In the same order each time. */
   show(counts: Count[]) {
-    this.#counts = counts;
-    this.#show(counts.map(({ text, state }, index) => [`${index} ${text} ${state}`, null]));
+    for (let index = 0; index < Math.max(counts.length, this.#shown); index++) {
+      const count = counts[index];
+      this.#labels.redraw(index, count ? `${count.text} ${count.state}` : "", () => this.#label(count));
+    }
+    this.#shown = counts.length;
   }
 
   #label(count: Count) {

@@ -1,30 +1,23 @@
-import { keyedList, svg } from "../lib/dom";
+import type { Layer } from "./board";
 import type { Geometry } from "./geometry";
 import { boardTextRows } from "./glyph";
 import { DARK, DIGIT_BASE } from "./slots";
+import { PiecedGroup, svg } from "./svg";
 
-/**
- * Draws the digits, and the pencil marks of cells that have none.
- * FIXME type: import("./board").Layer
- */
-export function digitLayer({ drawing: { digits = [], given }, geometry, slots, writing }) {
-  const element = svg("g", { class: "digits" });
-  // The key says all, so a cell is drawn anew only when it changes.
-  const showCells = keyedList(element, (key) => {
-    const [cell, kind, text] = key.split(" ");
-    return { element: written(geometry, Number(cell), kind, text), update() {} };
-  });
-  writing.append(element);
-  return (marks) => {
-    const keys = digits.flatMap((cell) => {
-      if (marks[cell] > DIGIT_BASE)
-        return `${cell} ${given[cell] ? "given" : "entered"} ${marks[cell] - DIGIT_BASE}`;
-      const notes = slots.pencilled(marks, cell).join("");
-      return notes && marks[cell] !== DARK ? `${cell} pencil ${notes}` : [];
-    });
-    showCells(keys.map((key) => [key, null]));
+/** Draws the digits, and the pencil marks of cells that have none. */
+export const digitLayer: Layer = ({ drawing: { given }, geometry, slots, writing }) => {
+  const digits = new PiecedGroup("digits");
+  writing.append(digits.element);
+  return (marks, changed) => {
+    for (const cell of changed) {
+      const digit = marks[cell] - DIGIT_BASE;
+      const kind = digit <= 0 ? "pencil" : given[cell] ? "given" : "entered";
+      const text =
+        digit > 0 ? String(digit) : marks[cell] === DARK ? "" : slots.pencilled(marks, cell).join("");
+      digits.redraw(cell, text && kind + text, () => written(geometry, cell, kind, text));
+    }
   };
-}
+};
 
 function written(geometry: Geometry, cell: number, kind: string, text: string) {
   const space = Math.min(geometry.inradius(cell), 0.75);

@@ -1,7 +1,9 @@
 import type { Landing, Piece } from "wire";
-import { animate, FALLING, prefersStillness, svg } from "../lib/dom";
+import { animate, FALLING, prefersStillness } from "../lib/motion";
+import type { SvgBoard } from "./board";
 import type { Geometry } from "./geometry";
 import { stone } from "./stone";
+import { svg } from "./svg";
 
 const LIFT_MS = 220;
 const LIFT = 0.09;
@@ -12,7 +14,7 @@ const RISING = "cubic-bezier(0.333, 0.667, 0.667, 1)";
  * @param holdMs Lifts the stones again after this long.
  * @returns The milliseconds until the last stone lands.
  */
-export function drop(view: import("./board").SvgBoard, landing: Landing, holdMs?: number): number {
+export function drop(view: SvgBoard, landing: Landing, holdMs?: number): number {
   const { scene, settled } = fall(view.geometry, landing, view.element);
   view.element.classList.add("dropped");
   view.falling.replaceChildren(scene);
@@ -58,7 +60,7 @@ function fall(geometry: Geometry, landing: Landing, slab: Element) {
 
 function flight(rows: number, fallMs: number): [Keyframe[], KeyframeAnimationOptions] {
   const duration = LIFT_MS + fallMs + BOUNCE_MS;
-  const frame: (y: number, ms: number, easing: string) => Keyframe = (y, ms, easing) => ({
+  const frame = (y: number, ms: number, easing: string) => ({
     transform: `translateY(${y}px)`,
     offset: ms / duration,
     easing,

@@ -1,4 +1,6 @@
 import type { Drawing } from "wire";
+
+export type Box = { left: number; right: number; top: number; bottom: number };
 export type Point = [number, number];
 export type Side = {
   from: number;
@@ -22,6 +24,14 @@ export function geometryOf(drawing: Drawing) {
 
 /** Where cells are and what they touch, on any tiling. */
 export class Geometry {
+  readonly vertices: Point[];
+  readonly polygons: Point[][];
+  readonly centres: Point[];
+  readonly boxes: Box[];
+  readonly box: Box;
+  /** Of each cell, clockwise. */
+  readonly sides: Side[][];
+
   constructor(drawing: Drawing) {
     this.vertices = drawing.vertices;
     this.polygons = drawing.cells.map((corners) => corners.map((vertex) => drawing.vertices[vertex]));
@@ -34,7 +44,7 @@ export class Geometry {
   /** The parts of `cells` that are joined through sides with no wall. */
   groups(cells: Iterable<number>) {
     const left = new Set(cells);
-    const found = [];
+    const found: number[][] = [];
     for (const first of left) {
       const group = [first];
       left.delete(first);
@@ -57,7 +67,7 @@ export class Geometry {
    * Every cell that a straight line crosses, in order.
    * @param core Below 1, only this middle part of a cell counts.
    */
-  cellsAlong(from: Point, to: Point, core: number = 1) {
+  cellsAlong(from: Point, to: Point, core = 1) {
     const span = boxOf([from, to]);
     const near = [...this.boxes.keys()].filter((cell) => {
       const box = this.boxes[cell];

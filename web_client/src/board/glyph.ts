@@ -1,13 +1,8 @@
-import { svg } from "../lib/dom";
+import type { Glyph } from "wire";
+import { type Attributes, svg } from "./svg";
 
 /** A clue: its text, the shape around it, and an arrowhead. */
-export function glyphElement({
-  text,
-  at: [x, y],
-  shape = "plain",
-  size = 0.52,
-  angle = null,
-}: import("wire").Glyph) {
+export function glyphElement({ text, at: [x, y], shape = "plain", size = 0.52, angle = null }: Glyph) {
   const radius = 0.75 * size;
   const rings = {
     plain: [],
@@ -27,7 +22,7 @@ export function glyphElement({
 }
 
 /** Text whose middle is at its place. WebKit gets `dominant-baseline` wrong at font sizes under 1 px. */
-export function boardText(text: string, size: number, place: import("../lib/dom").Attributes = {}) {
+export function boardText(text: string, size: number, place: Attributes = {}) {
   return svg("text", { ...place, dy: 0.35 * size, "font-size": size }, text);
 }
 
@@ -38,6 +33,6 @@ export function boardTextRows(rows: string[], size: number, [x, y]: number[]) {
 }
 
 /** Of a circle that goes round a clue and leaves it clear. */
-export function glyphRadius({ text, shape = "plain", size = 0.52 }: import("wire").Glyph) {
+export function glyphRadius({ text, shape = "plain", size = 0.52 }: Glyph) {
   return shape === "plain" ? size * (0.42 + 0.2 * Math.max(1, text.length)) : 0.75 * size + 0.08;
 }

@@ -1,9 +1,9 @@
-import type { Fault } from "wire";
-import { svg } from "../lib/dom";
+import type { Fault, Glyph } from "wire";
 import type { SvgBoard } from "./board";
 import { between, distance } from "./geometry";
 import { boardText, glyphRadius } from "./glyph";
 import { CROSS, DARK, DIGIT_BASE, UNDECIDED, WHITE } from "./slots";
+import { svg } from "./svg";
 
 /** Shows a mark; or a cross, for UNDECIDED; or nothing. */
 export type Ring = [slot: number, value: number | null];
@@ -70,8 +70,7 @@ export class Highlight {
     const [x, y] = ends ? geometry.sideMiddle(...ends) : geometry.centres[slot];
     const clue = drawing.glyphs.find((glyph) => glyph.cell === slot);
     const r = ends ? LINK_RING_RADIUS : ringRadius(this.#view, slot, clue);
-    const circle: (kind: string, radius: number) => SVGElement = (kind, radius) =>
-      svg("circle", { class: kind, cx: x, cy: y, r: radius });
+    const circle = (kind: string, radius: number) => svg("circle", { class: kind, cx: x, cy: y, r: radius });
     const ring = svg("g", {}, circle("casing", r), circle("core ring", r));
     if (value === UNDECIDED && clue) {
       // A cross would strike the clue out.
@@ -93,7 +92,7 @@ export class Highlight {
 }
 
 /** A ring goes round the cell's own clue, and keeps clear of those on its sides and corners. */
-function ringRadius({ geometry, drawing }: SvgBoard, cell: number, clue: import("wire").Glyph | undefined) {
+function ringRadius({ geometry, drawing }: SvgBoard, cell: number, clue: Glyph | undefined) {
   const beside = drawing.glyphs
     .filter((glyph) => glyph.cell === null)
     .map(({ at, size = 0.52 }) => distance(at, geometry.centres[cell]) - 0.75 * size - RING_WIDTH / 2);

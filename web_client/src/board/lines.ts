@@ -1,23 +1,23 @@
-import { svg } from "../lib/dom";
+import type { Layer } from "./board";
 import type { Geometry } from "./geometry";
 import { CROSS, LINE } from "./slots";
+import { PiecedPath } from "./svg";
 
-/**
- * Draws the lines between cells, and the crosses.
- * FIXME type: import("./board").Layer
- */
-export function lineLayer({ geometry, slots: { links }, writing }) {
-  const [lines, crosses] = [svg("path", { class: "lines" }), svg("path", { class: "crosses" })];
-  writing.append(crosses, lines);
-  return (marks) => {
-    const marked = (value: number) =>
-      links.filter(({ slot }) => marks[slot] === value).map(({ ends }) => ends);
-    const drawn = marked(LINE).map((ends) => linePath(geometry, ends));
-    const crossed = marked(CROSS).map((ends) => crossPath(geometry, ends));
-    lines.setAttribute("d", drawn.join(""));
-    crosses.setAttribute("d", crossed.join(""));
+/** Draws the lines between cells, and the crosses. */
+export const lineLayer: Layer = ({ geometry, slots, writing }) => {
+  const [lines, crosses] = [new PiecedPath("lines"), new PiecedPath("crosses")];
+  writing.append(crosses.element, lines.element);
+  return (marks, changed) => {
+    // Each link is drawn from the lower of its two cells.
+    const links = (cell: number, value: number, path: typeof linePath) =>
+      slots
+        .joined(marks, cell, value)
+        .map((other) => (other > cell ? path(geometry, [cell, other]) : ""))
+        .join("");
+    lines.redraw(changed, (cell) => links(cell, LINE, linePath));
+    crosses.redraw(changed, (cell) => links(cell, CROSS, crossPath));
   };
-}
+};
 
 export function linePath(geometry: Geometry, ends: [number, number]) {
   return `M${ends.map((cell) => geometry.centres[cell]).join("L")}`;

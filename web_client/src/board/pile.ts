@@ -1,5 +1,6 @@
 import type { Drawing, Tally } from "wire";
-import { animate, FALLING, svg } from "../lib/dom";
+import { animate, FALLING } from "../lib/motion";
+import { svg } from "./svg";
 
 const LARGEST_SIDE = 10;
 

@@ -30,13 +30,9 @@ export function sceneOf({
 /** One scene for each part of the chain, and a last one for the step's own reason and marks. */
 export function scenesOf(step: Step): Scene[] {
   const nothing = () => ({
-    /** FIXME type: Map<number, number> */
-    marks: new Map(),
-    /**
-     * A later note of a place takes over from an earlier one.
-     * FIXME type: Map<string, Scene["notes"][0]>
-     */
-    notes: new Map(),
+    marks: new Map<number, number>(),
+    // A later note of a place takes over from an earlier one.
+    notes: new Map<string, Scene["notes"][0]>(),
   });
   const certain = nothing();
   let tried = nothing();

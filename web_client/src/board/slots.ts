@@ -1,4 +1,5 @@
 import type { Drawing } from "wire";
+import { t } from "../lib/messages";
 
 export const UNDECIDED = 0;
 export const DARK = 1;
@@ -10,6 +11,12 @@ export const CROSS = 2;
 
 /** What a drawing's slots are: the cells, then the links between cells, then each cell's pencil marks. */
 export class Slots {
+  readonly cells: number[];
+  /** Those that can be marked. */
+  readonly links: { ends: [number, number]; slot: number }[];
+  /** For each cell, the slot that leads to each other cell. */
+  readonly exits: Map<number, number>[];
+
   #drawing;
   #digits;
   #unshaded;
@@ -19,14 +26,9 @@ export class Slots {
     this.#digits = new Set(drawing.digits);
     this.#unshaded = new Set(drawing.unshaded);
     this.cells = [...drawing.cells.keys()];
-    /** Those that can be marked. */
     this.links = (drawing.links ?? [])
       .map((ends, index) => ({ ends, slot: this.cells.length + index }))
       .filter(({ slot }) => !drawing.given[slot]);
-    /**
-     * For each cell, the slot that leads to each other cell.
-     * FIXME type: Map<number, number>[]
-     */
     this.exits = this.cells.map(() => new Map());
     for (const { ends, slot } of this.links) {
       this.exits[ends[0]].set(ends[1], slot);
@@ -37,6 +39,18 @@ export class Slots {
   /** The two cells of a link's slot. A cell's has none. */
   ends(slot: number) {
     return this.#drawing.links?.[slot - this.cells.length];
+  }
+
+  /** The cell of a mark or of pencil marks, or the two cells of a link. */
+  cellsOf(slot: number): number[] {
+    return this.ends(slot) ?? [slot % this.pencilSlot(0)];
+  }
+
+  changedCells(before: number[], after: number[]) {
+    const changed = new Set<number>();
+    for (let slot = 0; slot < after.length; slot++)
+      if (before[slot] !== after[slot]) for (const cell of this.cellsOf(slot)) changed.add(cell);
+    return changed;
   }
 
   pencilSlot(cell: number) {
@@ -78,7 +92,7 @@ export class Slots {
     if (value > DIGIT_BASE) return String(value - DIGIT_BASE);
     const kind = slot < this.cells.length ? "shade" : "line";
     const tool = this.#drawing.tools.find((tool) => tool.kind === kind && tool.value === value);
-    return value && tool ? tool.label : "undecided";
+    return value && tool ? tool.label : t("undecided");
   }
 }
 

@@ -1,27 +1,24 @@
-import { svg } from "../lib/dom";
-import { addStyles } from "../lib/styles";
+import "./step_view.css";
+import type { Glyph } from "wire";
 import type { SvgBoard } from "./board";
 import { between } from "./geometry";
 import { boardText, boardTextRows, glyphRadius } from "./glyph";
 import { Highlight } from "./highlight";
 import { crossPath, linePath } from "./lines";
-import type { Scene } from "./scenes";
-import { sceneOf } from "./scenes";
+import { type Scene, sceneOf } from "./scenes";
 import { DARK, DIGIT_BASE, LINE, WHITE } from "./slots";
+import { svg } from "./svg";
 
 const FRAME_INSET = 0.095;
 const SUPPOSED_INSET = 0.15;
-
-addStyles("steps");
 
 /** Draws a scene of a step over a board's marks. Hints, lessons and replays all show steps through it. */
 export class StepView {
   #view;
   #highlight;
-  // The style sheet shows them, so that they are never seen without it.
-  #ground = svg("path", { class: "scene lit", display: "none" });
-  #below = svg("g", { class: "scene", display: "none" });
-  #above = svg("g", { class: "scene", display: "none" });
+  #ground = svg("path", { class: "scene lit" });
+  #below = svg("g", { class: "scene" });
+  #above = svg("g", { class: "scene" });
   #shown = "";
 
   /** @param highlight The board's own, if it has one. */
@@ -88,7 +85,7 @@ function rim({ geometry: { sides, vertices } }: SvgBoard, cells: number[]) {
     .join("");
 }
 
-function halo(glyph: import("wire").Glyph) {
+function halo(glyph: Glyph) {
   return svg("circle", { class: "halo", cx: glyph.at[0], cy: glyph.at[1], r: glyphRadius(glyph) });
 }
 

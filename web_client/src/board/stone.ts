@@ -1,8 +1,30 @@
-import { svg } from "../lib/dom";
-import type { Geometry, Point, Side } from "./geometry";
-import { between, distance } from "./geometry";
+import type { Layer } from "./board";
+import { between, distance, type Geometry, type Point, type Side } from "./geometry";
+import { DARK } from "./slots";
+import { svg } from "./svg";
 
 const INSET = 0.085;
+
+/** Draws the Dark cells. A change redraws only the stones that it grows, joins or splits. */
+export const stoneLayer: Layer = ({ geometry, stones }) => {
+  const stoneAt = new Map<number, { cells: number[]; element: SVGElement }>();
+  return (marks, changed) => {
+    const turned = [...changed].filter((cell) => (marks[cell] === DARK) !== stoneAt.has(cell));
+    const loose = new Set(turned);
+    for (const near of turned.flatMap((cell) => [cell, ...geometry.beside(cell)])) {
+      const old = stoneAt.get(near);
+      old?.element.remove();
+      for (const cell of old?.cells ?? []) {
+        stoneAt.delete(cell);
+        loose.add(cell);
+      }
+    }
+    for (const cells of geometry.groups([...loose].filter((cell) => marks[cell] === DARK))) {
+      const drawn = { cells, element: stones.appendChild(stone(geometry, cells)) };
+      for (const cell of cells) stoneAt.set(cell, drawn);
+    }
+  };
+};
 
 /** Joined Dark cells, drawn as one stone with a face and a side. */
 export function stone(geometry: Geometry, cells: number[]) {
@@ -47,7 +69,7 @@ function inset(loop: Point[]): Point[] {
     const [ax, ay] = heading(loop[(i || loop.length) - 1], point);
     const [bx, by] = heading(point, loop[(i + 1) % loop.length]);
     const straightness = 1 + ax * bx + ay * by;
-    const moved: (x: number, y: number) => Point = (x, y) => [point[0] + x * INSET, point[1] + y * INSET];
+    const moved = (x: number, y: number): Point => [point[0] + x * INSET, point[1] + y * INSET];
     if (straightness > 1.99) return [];
     // The tip of a wall that ends inside the stone.
     if (straightness < 0.001) return [moved(ax - ay, ay + ax), moved(ax + ay, ay - ax)];

@@ -1,29 +1,31 @@
-import { svg } from "../lib/dom";
-import type { Geometry } from "./geometry";
+import type { Layer } from "./board";
 import { between } from "./geometry";
 import { DARK } from "./slots";
+import { PiecedPath } from "./svg";
 
-/** FIXME type: import("./board").Layer */
-export function traceLayer({ drawing: { trace }, geometry, slots, writing, element }) {
-  const line = svg("path", { class: "trace" });
-  writing.prepend(line);
-  element.dataset.trace = trace ?? "";
-  return (marks) => {
-    const dark = slots.cells.filter((cell) => marks[cell] === DARK);
-    if (trace) line.setAttribute("d", tracePath(geometry, trace, dark));
+/** Draws the line that follows from the shading: a wall around the Dark cells, or a loop through them. */
+export const traceLayer: Layer = ({ drawing: { trace }, geometry, writing, element }) => {
+  if (!trace) return () => {};
+  const { sides, vertices, centres } = geometry;
+  const line = new PiecedPath("trace");
+  line.element.setAttribute("d", "");
+  writing.prepend(line.element);
+  element.dataset.trace = trace;
+
+  return (marks, changed) => {
+    const piece = (cell: number) =>
+      sides[cell]
+        .filter(({ across }) => (across !== undefined && marks[across.cell] === DARK) === (trace === "loop"))
+        .map(({ from, to }) =>
+          trace === "loop"
+            ? `M${centres[cell]}L${between(vertices[from], vertices[to], 0.5)}`
+            : `M${vertices[from]}L${vertices[to]}`,
+        )
+        .join("");
+    const near = [...changed].flatMap((cell) => [
+      cell,
+      ...sides[cell].flatMap(({ across }) => across?.cell ?? []),
+    ]);
+    line.redraw(new Set(near), (cell) => marks[cell] === DARK && piece(cell));
   };
-}
-
-/** The line that follows from the shading: a wall around the Dark cells, or a loop through them. */
-function tracePath({ sides, vertices, centres }: Geometry, kind: "wall" | "loop", cells: number[]) {
-  const dark = new Set(cells);
-  const pieces = cells
-    .flatMap((cell) => sides[cell])
-    .filter(({ across }) => (across !== undefined && dark.has(across.cell)) === (kind === "loop"))
-    .map(({ cell, from, to }) =>
-      kind === "loop"
-        ? [centres[cell], between(vertices[from], vertices[to], 0.5)]
-        : [vertices[from], vertices[to]],
-    );
-  return pieces.map((ends) => `M${ends.join("L")}`).join("");
-}
+};

@@ -1,7 +1,8 @@
-import { svg } from "../lib/dom";
+import "./trial_marks.css";
 import type { SvgBoard } from "./board";
 import { crossPath, linePath } from "./lines";
 import { CROSS, DARK, LINE, UNDECIDED } from "./slots";
+import { svg } from "./svg";
 
 /**
  * Draws a trial's marks over the plain ones: in another colour, and dashed for those who cannot tell it.
@@ -14,7 +15,7 @@ export function trialMarks(view: SvgBoard): (tried: number[]) => number[] {
     svg("path", { class: `tried-${name}` }),
   );
   // Right on the stones, so that faults and hints lie over it.
-  view.overlay.querySelector(".stones")?.after(svg("g", { class: "trial" }, dark, light));
+  view.stones.after(svg("g", { class: "trial" }, dark, light));
   writing.after(svg("g", { class: "trial" }, erased, lines, dashes, crosses));
 
   return (tried) => {

@@ -1,9 +1,8 @@
 import type { BoardView, Drawing } from "wire";
-import { svg } from "../lib/dom";
-import { counted } from "../lib/format";
+import { t } from "../lib/messages";
 import { SvgBoard } from "./board";
 import { drop } from "./fall";
-import { LAYERS } from "./layers";
+import { svg } from "./svg";
 
 const DROP_SHOWN_MS = 2800;
 
@@ -20,12 +19,11 @@ export class WatchedBoard extends SvgBoard {
 
   constructor(drawing: Drawing) {
     super(drawing);
-    this.addLayers(LAYERS);
     this.falling.before(svg("g", { class: "faults wrong", "stroke-linejoin": "round" }, ...this.#rings));
   }
 
   /** @param solved The last drop then plays even if it came before this board was shown, and stays. */
-  follow(seen: BoardView | undefined, solved: boolean = false) {
+  follow(seen: BoardView | undefined, solved = false) {
     if (!seen) return;
     this.show(seen.marks);
     this.#ring(seen.wrong ?? []);
@@ -55,6 +53,10 @@ export class WatchedBoard extends SvgBoard {
       return `M${this.geometry.sideMiddle(...ends)}m-.24 0a.24 .24 0 0 0 .48 0a.24 .24 0 0 0-.48 0Z`;
     });
     for (const ring of this.#rings) ring.setAttribute("d", outlines.join(""));
-    this.element.ariaLabel = wrong.length ? `Board, with ${counted(wrong.length, "wrong mark")}` : "Board";
+    const label = t(
+      "{wrong, plural, =0 {Board} one {Board, with # wrong mark} other {Board, with # wrong marks}}",
+      { wrong: wrong.length },
+    );
+    this.element.setAttribute("aria-label", label);
   }
 }
