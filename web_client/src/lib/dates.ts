@@ -24,6 +24,15 @@ export function dayText(day: string | number, options: Intl.DateTimeFormatOption
   return new Date(day).toLocaleDateString(undefined, { timeZone: "UTC", ...options });
 }
 
+export function dateText(day: string) {
+  return dayText(day, { dateStyle: "medium" });
+}
+
+/** "Friday, 5 March" */
+export function weekdayText(day: string) {
+  return dayText(day, { weekday: "long", day: "numeric", month: "long" });
+}
+
 /** "5 – 11 Mar", with the year if it is not today's. */
 export function weekText(monday: string, today: string) {
   const year = monday.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";

@@ -99,8 +99,9 @@ function Entrant({
 export function Results({
   results,
   run,
+  disqualified,
   ...rest
-}: RankingProps & { results: Result[]; run: string | false }) {
+}: RankingProps & { results: Result[]; run: string | false; disqualified?: string[] }) {
   const rows = results.map((result) => {
     const { team, head_start_s: seconds, time_ms: time } = result;
     const facts = listed(
@@ -108,9 +109,10 @@ export function Results({
       "unit",
     );
     const row = { ...result, extra: facts && <span class="muted detail">{facts}</span> };
-    return time === null
-      ? { ...row, place: null, score: standingText(result) }
-      : { ...row, score: exactTime(time), run };
+    const score = time === null ? standingText(result) : exactTime(time);
+    if (disqualified?.includes(result.player))
+      return { ...row, place: null, score, extra: <span class="tag">{t("disqualified")}</span> };
+    return time === null ? { ...row, place: null, score } : { ...row, score, run };
   });
   return <Ranking {...rest} rows={rows} />;
 }

@@ -1,0 +1,17 @@
+import type { Solo } from "wire";
+import { t } from "../../lib/messages";
+
+/** Follows a sentence that calls an attempt practice. Attempts from format 1 of the data have no reason. */
+export function practiceReason(why: Solo["why_practice"]) {
+  return {
+    seen: t("You had met this chart before."),
+    past: t("The chart's day is over."),
+    hint: t("You took a hint."),
+    shown: t("You saw boards or a hint for this chart in another room."),
+    unknown: t("It could not be timed fairly."),
+  }[why ?? "unknown"];
+}
+
+export function startLabel({ resumes, practice }: { resumes: boolean; practice?: boolean }) {
+  return resumes ? t("Resume") : practice ? t("Practise") : t("Start");
+}
