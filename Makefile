@@ -48,6 +48,7 @@ format: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	$(WITH_NODE) $(NODE_BIN)/biome check --write
+	$(WITH_NODE) $(NODE_BIN)/vitest run --root web_client --update tooling
 
 bench: .venv/.dev-installed
 	$(BIN)/python -m tests.support.prepare

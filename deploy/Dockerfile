@@ -1,9 +1,10 @@
 FROM python:3.13-slim AS build
 WORKDIR /src
-COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY pyproject.toml hatch_build.py constraints.txt README.md LICENSE ./
 COPY server server
 COPY web_client web_client
 COPY charts charts
+# This also builds the browser client, with a Node from conda-forge that stays behind in this stage.
 RUN python3 -m venv /opt/stonefall && /opt/stonefall/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.13-slim

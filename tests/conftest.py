@@ -98,7 +98,7 @@ def serve(redis_url, clock, aiohttp_client):
         app = make_app(Settings(**usual | changes), clock)
         client = await aiohttp_client(ServerAsShipped(app), **session_options())
         site = Site(str(client.make_url("")), client.session)
-        site.engine, site.clients = app[ENGINE], app[CLIENTS]
+        site.app, site.engine, site.clients = app, app[ENGINE], app[CLIENTS]
         site.registry, site.store, site.service = site.engine.registry, site.engine.store, site.engine.service
         return site
 

@@ -1,10 +1,9 @@
 // Fails if the client uses something that a browser in package.json's `oldestBrowsers` lacks.
-// Usage: node checks/compatibility/main.js [FOLDER], where the folder has tsconfig.json and web_client/.
+// Usage: node checks/compatibility/main.js [FOLDER], where the folder is laid out like web_client/.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { API } from "typescript/sync";
-import { usedInMarkup } from "./markup.js";
 import { usedInScript } from "./scripts.js";
 import { usedInStyles } from "./styles.js";
 import { lacking } from "./support.js";
@@ -22,23 +21,23 @@ const OPTIONAL = [
   /^api\..*fullscreen/i,
 ];
 
-const root = resolve(process.argv[2] ?? ".");
+const root = resolve(process.argv[2] ?? "web_client");
 const config = join(root, "tsconfig.json");
 const compiler = new API({ cwd: root });
 const [project] = compiler.createSnapshot({ openProjects: [config] }).getProjects();
 /** @type {Record<string, (path: string) => import("./support.js").Use[]>} */
 const readers = {
   ".css": (path) => usedInStyles(readFileSync(path, "utf8")),
-  ".html": (path) => usedInMarkup(readFileSync(path, "utf8")),
-  ".js": (path) => usedInScript(project, path),
+  ".ts": (path) => usedInScript(project, path),
+  ".tsx": (path) => usedInScript(project, path),
 };
 
 const faults = new Set();
-for (const name of readdirSync(join(root, "web_client"), { recursive: true, encoding: "utf8" }).sort()) {
-  for (const use of readers[extname(name)]?.(join(root, "web_client", name)) ?? []) {
+for (const name of readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" }).sort()) {
+  for (const use of readers[extname(name)]?.(join(root, "src", name)) ?? []) {
     const browsers = OPTIONAL.some((pattern) => pattern.test(use.feature)) ? [] : lacking(use);
     if (browsers.length)
-      faults.add(`web_client/${name}:${use.line}: ${use.feature} is not in ${browsers.join(", ")}`);
+      faults.add(`src/${name}:${use.line}: ${use.feature} is not in ${browsers.join(", ")}`);
   }
 }
 compiler.close();

@@ -2,7 +2,6 @@
 /** @import {Checker, Project} from "typescript/sync" */
 /** @import {Use} from "./support.js" */
 import * as is from "typescript/ast/is";
-import { usedInTag } from "./markup.js";
 import { entry } from "./support.js";
 
 /**
@@ -35,11 +34,12 @@ function featuresOf(node, checker) {
   if (is.isRegularExpressionLiteral(node))
     return /\(\?<[=!]/.test(node.text) ? ["javascript.regular_expressions.lookbehind_assertion"] : [];
   if (is.isClassStaticBlockDeclaration(node)) return ["javascript.classes.static.initialization_blocks"];
-  if (is.isCallExpression(node) && is.isIdentifier(node.expression) && node.expression.text === "h") {
-    const [tag, attributes] = node.arguments;
-    const given = attributes && is.isObjectLiteralExpression(attributes) ? attributes.properties : [];
-    const names = given.flatMap((each) => (is.isSpreadAssignment(each) ? [] : each.name.getText()));
-    return is.isStringLiteral(tag) ? usedInTag(tag.text, names) : [];
+  if (is.isJsxOpeningElement(node) || is.isJsxSelfClosingElement(node)) {
+    const element = `html.elements.${node.tagName.getText()}`;
+    const names = node.attributes.properties.flatMap((each) =>
+      is.isJsxAttribute(each) ? each.name.getText().toLowerCase() : [],
+    );
+    return [element, ...names.flatMap((name) => [`${element}.${name}`, `html.global_attributes.${name}`])];
   }
   if (!is.isIdentifier(node)) return [];
   const use = is.isPropertyAccessExpression(node.parent) && node.parent.name === node ? node.parent : node;

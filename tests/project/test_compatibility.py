@@ -7,12 +7,10 @@ import subprocess
 
 import pytest
 
+from stonefall.bundling import with_node
 from tests.support.charts import ROOT
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(not (ROOT / "node_modules/css-tree").exists(), reason="the check comes from npm"),
-]
+pytestmark = pytest.mark.slow
 
 PLANTED = {
     "a.css": [
@@ -27,8 +25,8 @@ PLANTED = {
         ("a:user-valid { top: 0 }", "user-valid"),
         ("a { b { top: 0 } }", "nesting"),
     ],
-    "a.html": [('<dialog closedby="any">', "closedby"), ('<dialog title="closedby">', None)],
-    "js/a.js": [
+    "a.tsx": [('<dialog closedby="any" />;', "closedby"), ('<dialog title="closedby" />;', None)],
+    "b.ts": [
         ("new URLSearchParams().size;", "size"),
         ("new Map().size;", None),
         ("document.body.checkVisibility();", "checkVisibility"),
@@ -36,19 +34,18 @@ PLANTED = {
         ("requestIdleCallback(() => {});", "requestIdleCallback"),
         ('URL.canParse("");', "canParse_static"),
         ("/(?<=a)b/;", "lookbehind_assertion"),
-        ('h("div", { popover: true });', "popover"),
     ],
 }
 
 
 def test_it_names_each_planted_fault_and_nothing_else(tmp_path):
-    shutil.copy(ROOT / "tsconfig.json", tmp_path)
-    (tmp_path / "web_client/js").mkdir(parents=True)
+    shutil.copy(ROOT / "web_client/tsconfig.json", tmp_path)
+    (tmp_path / "src").mkdir()
     for name, lines in PLANTED.items():
-        (tmp_path / "web_client" / name).write_text("\n".join(line for line, _ in lines))
+        (tmp_path / "src" / name).write_text("\n".join(line for line, _ in lines))
     command = ["node", ROOT / "checks/compatibility/main.js", tmp_path]
-    ran = subprocess.run(command, capture_output=True, text=True)
-    assert set(re.findall(r"web_client/(.+):(\d+): \S+\.(\S+) is not in", ran.stderr)) == {
+    ran = subprocess.run(command, capture_output=True, text=True, env=with_node())
+    assert set(re.findall(r"src/(.+):(\d+): \S+\.(\S+) is not in", ran.stderr)) == {
         (name, str(number), feature)
         for name, lines in PLANTED.items()
         for number, (_, feature) in enumerate(lines, 1)
@@ -57,7 +54,7 @@ def test_it_names_each_planted_fault_and_nothing_else(tmp_path):
     assert ran.returncode == 1
 
 
-@pytest.mark.parametrize("name", ["README.md", "web_client/pages/layout.html"])
+@pytest.mark.parametrize("name", ["README.md", "server/stonefall/web/page.html"])
 def test_people_are_told_the_versions_that_are_checked(name):
     oldest = json.loads((ROOT / "package.json").read_text())["oldestBrowsers"]
     assert "Safari {safari}, Chrome {chrome}, Firefox {firefox}".format(**oldest) in (ROOT / name).read_text()

@@ -54,9 +54,15 @@ def image_command(tmp_path):
     """Runs the Dockerfile's own copy and install lines, under another root."""
     source, prefix = tmp_path / "src", str(tmp_path / "opt")
     source.mkdir()
+    ignored = shutil.ignore_patterns(
+        *(line.split("/")[-1] for line in (ROOT / ".dockerignore").read_text().split())
+    )
     for line in re.findall(r"^COPY (?!--from)(.+) \S+$", DOCKERFILE, re.M):
         for name in line.split():
-            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+            if (ROOT / name).is_dir():
+                shutil.copytree(ROOT / name, source / name, ignore=ignored)
+            else:
+                shutil.copy(ROOT / name, source / name)
     install = re.search(r"^RUN (python3 .+)$", DOCKERFILE, re.M)[1]
     subprocess.run(install.replace("/opt", prefix), shell=True, cwd=source, check=True, capture_output=True)
     shutil.rmtree(source)
@@ -110,7 +116,7 @@ async def test_through_caddy_two_releases_serve_every_page_and_a_forged_address_
         async def both_have_loaded():
             page = await site.get("/")
             await asyncio.gather(*map(site.get, re.findall(r'"(/static/[^"]+\.(?:js|css))"', page)))
-            releases.add(re.search(r'data-release="(\w+)"', page)[1])
+            releases.add(re.search(r"accent-(\w+)", page)[1])
             return len(releases) == 2
 
         await eventually(both_have_loaded)

@@ -13,7 +13,7 @@ from PIL import Image
 from stonefall.app import make_app
 from stonefall.bundled import bundled_folder
 from stonefall.settings import BadSetting, Settings
-from stonefall.web.accent import with_accent
+from stonefall.web.accent import accent_sheet
 from stonefall.web.branding import read_branding
 from tests.support.tournament import OWN, Event
 
@@ -58,8 +58,9 @@ async def test_no_page_of_a_renamed_site_says_stonefall_and_the_name_stays_text(
     assert pages > 15
 
 
-def test_no_script_or_template_names_the_site_itself():
-    files = [*CLIENT.rglob("*.js"), *CLIENT.rglob("*.html")]
+def test_no_script_names_the_site_itself():
+    files = [*CLIENT.glob("dist/static/*.js")]
+    assert files
     assert [str(file) for file in files if "Stonefall" in file.read_text()] == []
 
 
@@ -70,7 +71,8 @@ def luminance(colour):
 
 
 def colours(accent):
-    sheet = with_accent((CLIENT / "css/palette.css").read_text(), accent)
+    palette = (CLIENT / "src/styles/palette.css").read_text()
+    sheet = re.sub("--ember: .*", "", palette) + accent_sheet(accent).decode().replace(":#", ": #")
     return {name: re.findall(rf"--{name}: (#\w+)", sheet) for name in re.findall(r"--([\w-]+):", sheet)}
 
 
@@ -91,7 +93,7 @@ async def test_a_new_accent_or_logo_has_a_new_address(serve, saved):
     changes = [{}, {"accent": "06c"}, {"accent": "#0055CD"}]
     homes = [await (await serve(**each)).get("/") for each in changes]
     homes += [await (await serve(logo=saved(body))).get("/") for body in (SVG, SVG.replace(b"red", b"tan"))]
-    assert len({re.search(r'rel="stylesheet" href="(.+?)"', home)[1] for home in homes}) == 5
+    assert len({tuple(re.findall(r'/static/[^"]+', home)) for home in homes}) == 5
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "gif", "webp", "svg+xml"])
@@ -100,7 +102,7 @@ async def test_the_logo_is_served_as_what_it_is_and_is_also_the_icon(serve, save
     site = await serve(logo=saved(body))
     home = await site.get("/")
     address = re.search(r'rel="icon" href="(.+?)"', home)[1]
-    assert f'<img src="{address}"' in home
+    assert f'"logo": "{address}"' in home
     async with site.http.get(site.url + address) as logo:
         assert (logo.content_type, await logo.read()) == (f"image/{kind}", body)
         assert kind != "svg+xml" or "sandbox" in logo.headers["Content-Security-Policy"]
@@ -126,11 +128,10 @@ def test_house_rules_read_the_same_however_they_were_saved(saved, body):
 
 
 @pytest.mark.parametrize("body", [None, b"", codecs.BOM_UTF8, b" \r\n"])
-async def test_without_house_rules_nothing_mentions_them(serve, saved, body):
+async def test_a_missing_or_empty_file_gives_no_house_rules(serve, saved, body):
     site = await serve(house_rules=None if body is None else saved(body))
     page = await site.get(f"/r/{(await site.post('/api/rooms'))['code']}")
-    sheet = await site.get(re.search(r'rel="stylesheet" href="(.+?)"', page)[1])
-    assert "house" not in (page + sheet).lower()
+    assert '"house_rules": []' in page
 
 
 @pytest.mark.parametrize(

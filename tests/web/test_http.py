@@ -68,7 +68,7 @@ async def test_an_unknown_room_is_said_to_be_missing(site):
 async def test_pages_carry_a_strict_policy_and_a_secret_cookie(site, http):
     async with http.get(site.url) as response:
         policy, cookie = response.headers["Content-Security-Policy"], response.cookies["stonefall"]
-        script = re.search(r'src="(/static/\w+/js/pages/home/main.js)"', await response.text())[1]
+        script = re.search(r'type="module" src="(.+?)"', await response.text())[1]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
     assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")

@@ -6,11 +6,8 @@ import re
 from stonefall.app import open_engine
 from stonefall.settings import Settings
 from stonefall.web import releases
+from stonefall.web.assets import ASSETS
 from tests.support.waiting import eventually
-
-
-async def release_of(site):
-    return re.search(r'data-release="(\w+)"', await site.get("/"))[1]
 
 
 async def served(site, path):
@@ -19,15 +16,15 @@ async def served(site, path):
 
 
 async def test_replicas_of_two_releases_serve_each_other_s_files_also_once_one_has_stopped(serve):
-    old, new = await serve(), await serve(accent="#1a7f64")
-    assert await release_of(old) != await release_of(new)
+    old, new = await serve(accent="#7f1a64"), await serve(accent="#1a7f64")
     for own, other in ((new, old), (old, new)):
-        paths = re.findall(r'(/static/[^"]+)"', await own.get("/"))
+        paths = re.findall(r'(/static/[^"]+)"', await own.get("/league"))
         assert {path.rpartition(".")[2] for path in paths} == {"js", "css", "svg", "png"}
+        assert set(paths) - set(other.app[ASSETS].files)
         await own.engine.stop()
         for path in paths:
             assert await served(other, path) == await served(own, path)
-        assert (await other.call("GET", f"/static/{await release_of(own)}/js/none.js"))[0] == 404
+        assert (await other.call("GET", "/static/none.js"))[0] == 404
 
 
 async def test_the_copies_expire_unless_their_release_runs_and_come_back_if_lost(serve, redis, monkeypatch):
@@ -51,10 +48,3 @@ async def test_a_backup_leaves_the_copies_out(site, redis_url, tmp_path):
         await engine.store.backups.write(tmp_path / "backup")
     backup = gzip.decompress((tmp_path / "backup").read_bytes())
     assert (b":log" in backup, releases.PREFIX.encode() in backup) == (True, False)
-
-
-async def test_a_page_keeps_no_catalogue_that_another_release_gave_it(site):
-    kept = [
-        (await served(site, f"/api/catalogue?release={each}"))[2] for each in (await release_of(site), "x")
-    ]
-    assert kept == ["max-age=600", "no-store"]
