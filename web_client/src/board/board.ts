@@ -32,6 +32,8 @@ export class SvgBoard {
   readonly falling = svg("g");
   /** Clues, digits and lines. */
   readonly writing: SVGGElement;
+  /** For style sheets: its width over its height, and its width in cells. */
+  readonly proportions: Record<string, string>;
   marks: number[] = [];
 
   #layers;
@@ -76,8 +78,8 @@ export class SvgBoard {
       ...this.rows,
       this.overlay,
     );
-    this.element.style.setProperty("--ratio", String(width / height));
-    this.element.style.setProperty("--units", String(width));
+    this.proportions = { "--ratio": String(width / height), "--units": String(width) };
+    for (const [name, value] of Object.entries(this.proportions)) this.element.style.setProperty(name, value);
     this.#layers = [shadeLayer, stoneLayer, traceLayer, lineLayer, digitLayer].map((layer) => layer(this));
     addDefs();
   }

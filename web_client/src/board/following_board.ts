@@ -7,7 +7,7 @@ import { svg } from "./svg";
 const DROP_SHOWN_MS = 2800;
 
 /** Someone else's board, which plays each of their drops as it comes, and rings their wrong marks. */
-export class WatchedBoard extends SvgBoard {
+export class FollowingBoard extends SvgBoard {
   #drops: number | null = null;
   // No one colour stands out on both Dark and White, so the red runs along a white line.
   #rings = [
@@ -15,33 +15,26 @@ export class WatchedBoard extends SvgBoard {
     svg("path", { stroke: "#e0200f", "stroke-width": 0.11 }),
   ];
   #ringed = "";
-  #lastLanding: BoardView["landing"] = null;
+  #hasLanded = false;
 
   constructor(drawing: Drawing) {
     super(drawing);
     this.falling.before(svg("g", { class: "faults wrong", "stroke-linejoin": "round" }, ...this.#rings));
   }
 
-  /** @param solved The last drop then plays even if it came before this board was shown, and stays. */
-  follow(seen: BoardView | undefined, solved = false) {
-    if (!seen) return;
-    this.show(seen.marks);
-    this.#ring(seen.wrong ?? []);
-    const isNew = solved ? !this.#lastLanding : this.#drops !== null && seen.drops > this.#drops;
-    this.#lastLanding = solved ? seen.landing : null;
-    if (seen.landing && isNew) drop(this, seen.landing, solved ? 0 : DROP_SHOWN_MS);
-    if (!seen.landing && this.dropped) this.lift();
-    this.#drops = seen.drops;
-  }
-
-  /** Whether it is solved, and its stones can be lifted and dropped again. */
-  get hasLanded() {
-    return Boolean(this.#lastLanding);
-  }
-
-  toggleLanding() {
-    if (this.dropped) this.lift();
-    else if (this.#lastLanding) drop(this, this.#lastLanding);
+  /**
+   * @param solved The last drop then plays even if it came before this board was shown, and stays.
+   * @param isLifted Takes that drop back.
+   */
+  follow({ marks, wrong = [], landing, drops }: BoardView, solved = false, isLifted = false) {
+    this.show(marks);
+    this.#ring(wrong);
+    const shown = solved && isLifted ? null : landing;
+    const isNew = solved ? !this.#hasLanded : this.#drops !== null && drops > this.#drops;
+    if (shown && isNew) drop(this, shown, solved ? 0 : DROP_SHOWN_MS);
+    if (!shown && this.dropped) this.lift();
+    this.#hasLanded = solved && shown !== null;
+    this.#drops = drops;
   }
 
   #ring(wrong: number[]) {

@@ -1,3 +1,4 @@
+import "./board.css";
 import type { Drawing, Tally } from "wire";
 import { animate, FALLING } from "../lib/motion";
 import { svg } from "./svg";

@@ -89,13 +89,14 @@ export async function confirmed(
   text: ComponentChildren,
   action: string,
   refusal = t("Cancel"),
+  { guarded = false } = {},
 ) {
   const answer = await openDialog<boolean>((close) => (
     <Dialog id="confirm" title={title} isQuestion onClose={() => close()}>
       <p>{text}</p>
       <div class="row end">
         <Button onClick={() => close()}>{refusal}</Button>
-        <Button look="primary" autofocus onClick={() => close(true)}>
+        <Button look="primary" autofocus guarded={guarded} onClick={() => close(true)}>
           {action}
         </Button>
       </div>
