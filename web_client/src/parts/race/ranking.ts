@@ -4,8 +4,12 @@ import type { Progress } from "wire";
 import { t } from "../../lib/messages";
 import type { Model } from "../../net/room_model";
 
+/** A note takes the place of a card's count of cells. */
+export type Side = Progress & { note?: string };
+
 /** As much of a room as a replay also has. */
-export type RaceSnapshot = Pick<Model, "you" | "drawing" | "racers" | "boards"> & {
+export type RaceSnapshot = Pick<Model, "you" | "drawing" | "boards"> & {
+  racers: Record<string, Side>;
   room: Pick<Model["room"], "round" | "phase" | "results" | "cells">;
 };
 

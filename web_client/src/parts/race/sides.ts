@@ -4,11 +4,8 @@ import type { Progress } from "wire";
 import { clockTime } from "../../lib/format";
 import { sentences, t } from "../../lib/messages";
 import type { Model } from "../../net/room_model";
-import { isAtWork } from "./ranking";
+import { isAtWork, type Side } from "./ranking";
 import { bestPlaced, byTeam, nameList, teamText } from "./teams";
-
-/** A note takes the place of a card's count of cells. */
-export type Side = Progress & { note?: string };
 
 /** A shared board is one racer. Those who have yet to start say when they will. */
 export function sidesOf(model: Model, now: number): Model & { racers: Record<string, Side> } {
