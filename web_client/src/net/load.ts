@@ -89,9 +89,11 @@ export function load<Value>(
   };
 }
 
-/** `load`, for as long as a component is shown. Another path starts afresh. */
-export function useLoad<Value>(path: string, options?: LoadOptions<Value>): Resource<Value> {
-  const resource = useMemo(() => load(path, options), [path]);
+const IDLE = { value: undefined, refusal: undefined, async refresh() {}, set() {}, stop() {} };
+
+/** `load`, for as long as a component is shown. Another path starts afresh, and `false` asks for nothing. */
+export function useLoad<Value>(path: string | false, options?: LoadOptions<Value>): Resource<Value> {
+  const resource = useMemo(() => (path ? load(path, options) : IDLE), [path]);
   useEffect(() => resource.stop, [resource]);
   return resource;
 }

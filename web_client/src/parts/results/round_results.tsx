@@ -4,17 +4,16 @@ import { exactTime, isolated } from "../../lib/format";
 import { listed, t } from "../../lib/messages";
 import { standingText } from "../people/standing";
 import { bestPlaced } from "../race/teams";
-import { type Ranked, Ranking, Results } from "../ranking/ranking";
+import { type Ranked, Ranking, type RankingProps, Results } from "../ranking/ranking";
 import { pointsText, type Round, roundNotes, teamName } from "./round_words";
 
-interface RoundResultsProps {
+interface RoundResultsProps extends Pick<RankingProps, "most" | "turnsPages"> {
   round: Round;
   you: string | null;
   isOver: boolean;
   /** `CODE/ROUND`, if its results can be reported. */
   run: string | false;
   disqualified?: string[];
-  most?: number;
   /** Goes right under the tables. */
   children?: ComponentChildren;
 }
@@ -25,7 +24,7 @@ export function RoundResults({ round, isOver, children, ...rest }: RoundResultsP
   const notes = roundNotes(round, isOver);
   return (
     <>
-      <Ranking label={t("Teams")} rows={teams} you={rest.you} most={rest.most} />
+      <Ranking label={t("Teams")} rows={teams} you={rest.you} most={rest.most} turnsPages={rest.turnsPages} />
       {(round.teams !== "shared" || !teams.length) && (
         <Results {...rest} id="results" label={t("Results")} results={round.results} />
       )}

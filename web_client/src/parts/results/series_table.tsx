@@ -2,17 +2,17 @@ import type { ComponentChildren } from "preact";
 import type { Series } from "wire";
 import { clockTime, exactTime } from "../../lib/format";
 import { sentences, t } from "../../lib/messages";
-import { Ranking } from "../ranking/ranking";
+import { Ranking, type RankingProps } from "../ranking/ranking";
 import { pointsText, seriesTitle, teamName } from "./round_words";
 
-interface SeriesCardProps {
+interface SeriesCardProps extends Pick<RankingProps, "most" | "turnsPages"> {
   series: Series;
   you: string | null;
   /** Follows the note under the table. */
   children?: ComponentChildren;
 }
 
-export function SeriesCard({ series, you, children }: SeriesCardProps) {
+export function SeriesCard({ series, you, children, ...length }: SeriesCardProps) {
   const { scores, teams = [] } = series;
   const isTied = new Set(scores.map(({ points }) => points)).size < scores.length;
   const scored = ({ points, place }: { points: number; place: number }) => ({
@@ -23,6 +23,7 @@ export function SeriesCard({ series, you, children }: SeriesCardProps) {
     <section id="series" class="card stack">
       <h2 id="series-title">{seriesTitle(series)}</h2>
       <Ranking
+        {...length}
         label={t("Teams in the series")}
         you={null}
         rows={teams.map((each) => ({
@@ -32,6 +33,7 @@ export function SeriesCard({ series, you, children }: SeriesCardProps) {
         }))}
       />
       <Ranking
+        {...length}
         id="scores"
         label={t("Series")}
         you={you}

@@ -5,15 +5,21 @@ import { dateText, daysAfter } from "../../lib/dates";
 import { clockTime } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { site } from "../../lib/site";
+import { api } from "../../net/api";
 import { billingText } from "../chart/billing";
+
+export type Day = DailySummary & { board: DailyStandings };
+
+/** A daily with its leaderboard, both of one date even at midnight. */
+export async function readDay(query: string): Promise<Day> {
+  const daily = await api<DailySummary>(`/daily${query}`);
+  return { ...daily, board: await api(`/daily/leaderboard?track=${daily.track}&date=${daily.date}`) };
+}
 
 export type DailyResult = NonNullable<ReturnType<typeof dailyResult>>;
 
 /** Null unless the player is in the leaderboard, so a solve that does not count cannot be shared. */
-export function dailyResult(
-  { track, date, today, billing, streak }: DailySummary,
-  { you, solvers }: DailyStandings,
-) {
+export function dailyResult({ track, date, today, billing, streak, board: { you, solvers } }: Day) {
   if (!you) return null;
   const isMain = track === "daily";
   const standing = { rank: you.rank, solvers, streak };

@@ -1,0 +1,115 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { classes } from "../../../lib/classes";
+import { sentences, t } from "../../../lib/messages";
+import type { Model } from "../../../net/room_model";
+import { Button } from "../../../parts/controls/button";
+import { isOwnTime } from "../../../parts/race/teams";
+import { MoreActions } from "../../../parts/results/more_actions";
+import { PaceLine, PaceToCome } from "../../../parts/results/pace";
+import { RoundResults } from "../../../parts/results/round_results";
+import { copyChart, copyLinkToChart, sendGhost } from "../../../parts/sharing/share_round";
+import { mode, rematch } from "../state";
+import { ratingText, verdictOf, whatComesNext } from "./outcome_words";
+import { useOwnReview } from "./own_review";
+import { BackToQueue } from "./quick_race";
+import { Shower } from "./shower";
+
+const IS_OVERLAY = mode === "stream";
+/** So that your own row is on a phone's screen. Nobody can press an overlay. */
+export const TABLE_LENGTH = { most: 6, turnsPages: IS_OVERLAY };
+
+interface OutcomeProps {
+  /** The round on show. */
+  race: Model;
+  /** May be a round further, if someone has asked for a rematch. */
+  latest: Model;
+  /** False while others, in other rooms, may still have to solve the chart. */
+  isRecordOpen: boolean;
+  /** From the tournament that runs this room. */
+  disqualified?: string[];
+}
+
+/** The results, from the moment that this viewer's own race is over. */
+export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomeProps) {
+  const { room, racers, you } = race;
+  const own = racers[you ?? ""];
+  const [isOver, isSolved] = [room.phase === "finished", own?.status === "solved"];
+  const isRated = room.results.some(({ player, rated }) => player === you && rated);
+  const review = useOwnReview(room, isOver && isSolved && (isRated || Boolean(room.managed?.examined)));
+  const counts = isSolved && review.state === "counted";
+  const mayKnowChart = isRecordOpen && (isOver || (isSolved && !room.options.rated));
+  // A contestant may look over their own run, but gets its analysis only once they know the answer.
+  const isOwnRun = !isRecordOpen && isOver && own && room.managed?.waits_for_absent;
+  const canRematch = isOver && Boolean(latest.me) && !room.managed;
+  const { title, isWin } = verdictOf(race);
+  const isWatchedWin = isOver && !own && room.results.some(({ time_ms }) => time_ms !== null);
+
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (own && !document.activeElement?.matches("input")) card.current?.focus({ preventScroll: true });
+  }, [canRematch]);
+
+  const hint = sentences(
+    room.results.some(({ player }) => disqualified?.includes(player)) &&
+      t(
+        "A disqualified player's result does not count. The tournament's standings are worked out without it.",
+      ),
+    !isOver && whatComesNext(race),
+    isOver &&
+      (isRated && review.doubt
+        ? sentences(review.doubt, t("Only a solve that counts moves your rating."))
+        : ratingText(race)),
+    latest.me && latest.room.round > room.round && t("The next round is open, and others are waiting."),
+  );
+
+  return (
+    <section
+      ref={card}
+      id="outcome"
+      class={classes("card stack", isWin && "won")}
+      tabIndex={-1}
+      aria-labelledby="outcome-title"
+    >
+      <h2 id="outcome-title">{title}</h2>
+      {room.managed?.kind === "quick" && !IS_OVERLAY && <BackToQueue model={race} />}
+      {canRematch && (
+        <Button id="rematch" look="primary" large guarded onClick={rematch}>
+          {t("Rematch")}
+        </Button>
+      )}
+      <RoundResults
+        round={{ ...room, teams: room.options.teams }}
+        you={you}
+        isOver={isOver}
+        run={isOver && `${room.code}/${room.round}`}
+        disqualified={disqualified}
+        {...TABLE_LENGTH}
+      >
+        {review.state === "pending" && <PaceToCome />}
+        {counts && mayKnowChart && <PaceLine code={room.code} round={room.round} />}
+      </RoundResults>
+      <p id="outcome-hint" class="muted">
+        {hint}
+      </p>
+      {(isOver ? isRecordOpen || isOwnRun : mayKnowChart) && !IS_OVERLAY && (
+        <div id="outcome-links" class="row after">
+          {isOver && (
+            <Button look="link" href={`/r/${room.code}/${room.round}`} target="_blank">
+              {isOwnRun && !isSolved ? t("Replay") : t("Analysis")}
+            </Button>
+          )}
+          {isRecordOpen && (
+            <MoreActions>
+              {isOver && counts && isOwnTime(room.results, room.options.teams, you) && (
+                <Button onClick={() => sendGhost(room)}>{t("Send a ghost")}</Button>
+              )}
+              <Button onClick={() => copyChart(room)}>{t("Copy the chart")}</Button>
+              {isOver && <Button onClick={() => copyLinkToChart(room)}>{t("Make a link")}</Button>}
+            </MoreActions>
+          )}
+        </div>
+      )}
+      {(isWin || isWatchedWin) && <Shower round={room.round} />}
+    </section>
+  );
+}

@@ -1,0 +1,60 @@
+// A race's outcome in words.
+
+import { t } from "../../../lib/messages";
+import { isInTournament, type Model } from "../../../net/room_model";
+
+/** The heading over the results, and whether it deserves a celebration. */
+export function verdictOf(race: Model): { title: string; isWin?: boolean } {
+  const { room, racers, you } = race;
+  if (room.team_results?.length) return teamVerdict(race);
+  const [own, isOver] = [racers[you ?? ""], room.phase === "finished"];
+  const isFirst = room.results.some(
+    ({ player, place, time_ms }) => player === you && place === 1 && time_ms !== null,
+  );
+  const hadRivals = room.results.filter(({ reason }) => reason !== "absent").length > 1;
+  // The fastest in a tournament's room may have won only a heat, or one match of many.
+  if (isOver && isFirst && hadRivals && !isInTournament(race)) return { title: t("You won!"), isWin: true };
+  if (own?.status === "solved") return { title: t("Solved!") };
+  if (isOver) return { title: t("Results") };
+  return { title: own?.reason ? t("You left this race") : t("You gave up") };
+}
+
+function teamVerdict({ room: { results, team_results: [first, second] = [], options }, you }: Model) {
+  const own = results.find(({ player }) => player === you);
+  if (!second) {
+    if (own?.status !== "solved") return { title: t("Results") };
+    const isWin = options.teams === "shared" && results.length > 1;
+    return { title: isWin ? t("Solved together!") : t("Solved!"), isWin };
+  }
+  if (first.place === second.place)
+    return { title: results.some(({ time_ms }) => time_ms !== null) ? t("A draw") : t("Results") };
+  return first.team === own?.team
+    ? { title: t("Your team won!"), isWin: true }
+    : { title: t("Team {team} won", { team: first.team }) };
+}
+
+/** For a race that is still running. */
+export function whatComesNext({ room: { closes_at: closesAt, options, managed } }: Model) {
+  if (closesAt)
+    return t("Whoever has not finished has gone. The race ends within a minute, unless they come back.");
+  if (managed)
+    return options.rated
+      ? t("The others are still solving. Boards and results come when they are done, or time is up.")
+      : t("The others are still solving. The results come when they are done, or time is up.");
+  return options.rated
+    ? t(
+        "The others are still solving. Boards, results and the rematch come when they are done, or time is up.",
+      )
+    : t("The others are still solving. The results and the rematch come when they are done, or time is up.");
+}
+
+/** For a race that is over. */
+export function ratingText({ room: { options, results }, you }: Model) {
+  if (!options.rated) return "";
+  const rated = results.filter((result) => result.rated);
+  if (!rated.length) return t("No rating moves: fewer than two racers were here for the start.");
+  if (rated.every(({ place }) => place === rated[0].place))
+    return t("No rating moves: nobody came out ahead.");
+  const isLeftOut = results.some((result) => result.player === you && !result.rated);
+  return isLeftOut ? t("Your rating does not move: you were away for the start.") : "";
+}
