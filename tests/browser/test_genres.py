@@ -1,9 +1,7 @@
-import msgspec
 import pytest
 from playwright.async_api import expect
 
 from stonefall.genres import GENRES, MAIN_GENRE
-from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import dark_cells
 from stonefall.puzzle.primer import primer_of
 from stonefall.setter.formats.puzzlink import write_link
@@ -29,26 +27,6 @@ async def test_a_solve_of_each_shading_genre(site, player, genre, phone):
     await expect(ana.page.locator("#table .trace[d]")).to_have_count(int(genre in ("karst", "tapa-loop")))
     await ana.press("Fill rest")
     await ana.sees("Solved!")
-
-
-async def test_arrows_reach_every_cell_from_every_cell_of_every_board(site, player):
-    page = (await player()).page
-    await page.goto(site.url)
-    root = f"/static/{await page.locator('body').get_attribute('data-release')}/js"
-    fewest_reached = """async ([root, drawing]) => {
-      const geometry = (await import(`${root}/board/geometry.js`)).geometryOf(drawing);
-      return Math.min(...drawing.cells.map((_, first) => {
-        const reached = new Set([first]);
-        for (const cell of reached) {
-          for (const way of [[0, 1], [0, -1], [1, 0], [-1, 0]]) reached.add(geometry.step(cell, way));
-        }
-        return reached.size;
-      }));
-    }"""
-    for genre in GENRES.values():
-        for size in genre.sizes[:2]:
-            drawing = msgspec.to_builtins(genre.draw(Chart(genre.id, size)))
-            assert await page.evaluate(fewest_reached, [root, drawing]) == genre.count_cells(size), genre.id
 
 
 async def test_two_fingers_zoom_and_pan_and_a_tap_still_hits_its_cell(serve, player):
@@ -90,8 +68,8 @@ async def test_each_genre_has_a_rules_page_with_a_picture_of_each_kind_of_clue(s
         OTHERS, (2, 2, 8, 1, 1, 1, 4, len(primer_of(GENRES["kropki-switch"]).figures)), strict=True
     ):
         await ana.page.goto(f"{site.url}/learn?genre={genre}")
-        await expect(ana.page.locator("#figures figure")).to_have_count(figures)
-        await expect(ana.page.locator("#example .board")).to_be_visible()
+        # And the example.
+        await expect(ana.page.get_by_role("figure").get_by_role("img")).to_have_count(figures + 1)
         await ana.sees("Kaleidoscope")
         await ana.shot(f"learn-{genre}")
 

@@ -13,24 +13,35 @@ SMALLEST_TEXT_PX = """texts => Math.min(...texts.map(
 
 async def test_the_worked_solve_plays_pauses_and_steps_to_the_drop(site, player):
     ana, (first, *_) = await player(), (await site.get("/api/lesson"))["steps"]
+    lesson = ana.page.get_by_role("region", name="Watch a solve")
+    narration = lesson.get_by_role("status")
     await ana.page.clock.install()
     await ana.page.goto(f"{site.url}/learn")
     await ana.sees("A blank chart")
     await ana.page.clock.pause_at("2100-01-01")
     await ana.press("Play")
-    await ana.sees(first["reason"], within="#narration")
-    await expect(ana.page.locator("#lesson .targets > g")).to_have_count(len(first["changes"]))
-    await expect(ana.page.locator("#narration")).to_contain_text("Ringed as")
-    while "Step 1 of" in await ana.page.locator("#step-count").inner_text():
+    await expect(narration).to_contain_text(first["reason"])
+    await expect(lesson.locator(".targets > g")).to_have_count(len(first["changes"]))
+    await expect(narration).to_contain_text("Ringed as")
+    while await lesson.get_by_role("slider").input_value() == "1":
         await ana.page.clock.run_for(1000)
     await ana.press("Pause")
     await ana.page.clock.run_for(30_000)
     await ana.sees("Step 2 of")
     await ana.press("Back")
-    await ana.sees(first["reason"], within="#narration")
+    await expect(narration).to_contain_text(first["reason"])
     while await ana.button("Next").is_enabled():
         await ana.press("Next")
-    await expect(ana.page.locator("#lesson-board .dropped")).to_be_visible()
+    await expect(lesson.locator(".dropped")).to_be_visible()
+
+    # Played from the step before the last, it stops at the end. From there it begins again.
+    await ana.press("Back")
+    await expect(lesson.locator(".dropped")).to_have_count(0)
+    await ana.press("Play")
+    await expect(narration).to_contain_text("Every rule holds.")
+    await ana.press("Play")
+    await expect(narration).to_contain_text("A blank chart")
+    await expect(ana.button("Pause")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -40,11 +51,11 @@ async def test_the_worked_solve_plays_pauses_and_steps_to_the_drop(site, player)
 async def test_a_phone_can_read_every_picture_and_step_through_the_solve(site, player, genre):
     ana, techniques = await player(phone=True), GENRES[genre].techniques
     await ana.page.goto(f"{site.url}/learn?genre={genre}")
-    cards = ana.page.locator("#technique-list > li")
-    await expect(cards.locator("h3")).to_have_text([technique.name for technique in techniques])
+    cards = ana.page.get_by_role("region", name="Techniques").get_by_role("listitem")
+    await expect(cards.get_by_role("heading")).to_have_text([technique.name for technique in techniques])
     await expect(cards.locator(".tag")).to_have_text([technique.grade for technique in techniques])
     await expect(cards.locator(".idea")).to_have_text([technique.lesson for technique in techniques])
-    await expect(cards.locator(".board")).to_have_count(len(primer_of(GENRES[genre]).positions))
+    await expect(cards.get_by_role("img", name="An example of")).to_have_count(len(primer_of(GENRES[genre]).positions))
     await ana.sees("A blank chart")
     clues = ana.page.locator("main .board :is(.glyph, .entered, .given) text")
     # Three numbers share a cell in Tapa Loop, whose board takes the whole width already.
@@ -55,6 +66,30 @@ async def test_a_phone_can_read_every_picture_and_step_through_the_solve(site, p
     await expect(ana.page.locator("#lesson .scene.lit")).not_to_have_attribute("d", "")
     await ana.page.get_by_role("slider").press("End")
     await ana.sees("Every rule holds.")
+
+
+async def test_the_rules_dialog_has_the_pictures_and_the_controls(site, player):
+    ana = await player(phone=True)
+    await ana.page.goto(f"{site.url}/learn")
+    await ana.sees("Watch a solve")
+    await ana.press("Rules")
+    rules = ana.page.get_by_role("dialog", name="Sto-stone rules")
+    await expect(rules.get_by_role("figure", name="After the drop").locator(".dropped")).to_be_visible()
+    await ana.touch(rules.get_by_text("Controls"))
+    await expect(rules.get_by_role("definition").filter(has_text="Undo, redo.")).to_be_visible()
+
+
+async def test_a_chain_is_read_part_by_part_and_goes_round(site, player):
+    ana, listed = await player(), (await site.get("/api/techniques"))["techniques"]
+    technique = next(each for each in listed if each["position"] and each["position"]["step"].get("chain"))
+    step = technique["position"]["step"]
+    await ana.page.goto(f"{site.url}/learn")
+    card = ana.page.get_by_role("listitem").filter(has=ana.page.get_by_role("heading", name=technique["name"]))
+    await expect(card).to_contain_text(step["chain"][0]["reason"])
+    await card.get_by_role("button", name="Previous part").click()
+    await expect(card).to_contain_text(f"{len(step['chain']) + 1} of {len(step['chain']) + 1}")
+    await expect(card).to_contain_text(step["reason"])
+    await expect(card.locator(".targets > g")).not_to_have_count(0)
 
 
 def teaching(genre):
