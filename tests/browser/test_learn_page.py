@@ -55,7 +55,9 @@ async def test_a_phone_can_read_every_picture_and_step_through_the_solve(site, p
     await expect(cards.get_by_role("heading")).to_have_text([technique.name for technique in techniques])
     await expect(cards.locator(".tag")).to_have_text([technique.grade for technique in techniques])
     await expect(cards.locator(".idea")).to_have_text([technique.lesson for technique in techniques])
-    await expect(cards.get_by_role("img", name="An example of")).to_have_count(len(primer_of(GENRES[genre]).positions))
+    await expect(cards.get_by_role("img", name="An example of")).to_have_count(
+        len(primer_of(GENRES[genre]).positions)
+    )
     await ana.sees("A blank chart")
     clues = ana.page.locator("main .board :is(.glyph, .entered, .given) text")
     # Three numbers share a cell in Tapa Loop, whose board takes the whole width already.
@@ -84,7 +86,9 @@ async def test_a_chain_is_read_part_by_part_and_goes_round(site, player):
     technique = next(each for each in listed if each["position"] and each["position"]["step"].get("chain"))
     step = technique["position"]["step"]
     await ana.page.goto(f"{site.url}/learn")
-    card = ana.page.get_by_role("listitem").filter(has=ana.page.get_by_role("heading", name=technique["name"]))
+    card = ana.page.get_by_role("listitem").filter(
+        has=ana.page.get_by_role("heading", name=technique["name"])
+    )
     await expect(card).to_contain_text(step["chain"][0]["reason"])
     await card.get_by_role("button", name="Previous part").click()
     await expect(card).to_contain_text(f"{len(step['chain']) + 1} of {len(step['chain']) + 1}")

@@ -64,6 +64,8 @@ def _environment():
 
 def _node(*arguments, script):
     command = ["node", "--input-type=module", "-", *arguments]
-    ran = subprocess.run(command, input=script, cwd=CLIENT, env=_environment(), capture_output=True, text=True)
+    ran = subprocess.run(
+        command, input=script, cwd=CLIENT, env=_environment(), capture_output=True, text=True
+    )
     assert ran.returncode == 0, ran.stderr[-3000:]
     return json.loads(ran.stdout)

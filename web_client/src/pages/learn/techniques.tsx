@@ -7,7 +7,9 @@ export function TechniqueList({ techniques }: { techniques: TechniqueInfo[] }) {
     <section id="techniques" class="stack" aria-labelledby="techniques-title">
       <h2 id="techniques-title">{t("Techniques")}</h2>
       <p class="muted">
-        {t("An easy chart needs only the easy ones, and a medium chart no hard ones. Each ring shows a mark that follows.")}
+        {t(
+          "An easy chart needs only the easy ones, and a medium chart no hard ones. Each ring shows a mark that follows.",
+        )}
       </p>
       <ol class="techniques">
         {techniques.map((technique) => (

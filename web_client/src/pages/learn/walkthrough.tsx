@@ -20,7 +20,8 @@ export function Walkthrough({ solved, steps }: { solved: Picture; steps: Step[] 
   useScene(view, scene);
   useLanding(view, shown === last ? solved.landing : null);
 
-  const pauseAt = (wanted: number) => setPlace({ shown: Math.max(0, Math.min(wanted, last)), isPlaying: false });
+  const pauseAt = (wanted: number) =>
+    setPlace({ shown: Math.max(0, Math.min(wanted, last)), isPlaying: false });
   const playOn = () => setPlace({ shown: (shown + 1) % frames.length, isPlaying: shown + 1 !== last });
   useLayoutEffect(() => {
     if (!isPlaying) return;
@@ -51,7 +52,13 @@ export function Walkthrough({ solved, steps }: { solved: Picture; steps: Step[] 
         </div>
         <label class="scrubber muted">
           {t("Step {shown} of {last}", { shown, last })}
-          <input type="range" min={0} max={last} value={shown} onInput={(event) => pauseAt(event.currentTarget.valueAsNumber)} />
+          <input
+            type="range"
+            min={0}
+            max={last}
+            value={shown}
+            onInput={(event) => pauseAt(event.currentTarget.valueAsNumber)}
+          />
         </label>
       </div>
     </section>
