@@ -17,6 +17,7 @@ type IfAny<Given> = keyof Given extends never ? [] : [values: Given];
 
 const numbers = new Intl.NumberFormat(LANGUAGE);
 const plurals = new Intl.PluralRules(LANGUAGE);
+const lists: Partial<Record<Intl.ListFormatType, Intl.ListFormat>> = {};
 const OPTIONS: FormatOptions = {
   formatters: {
     getDateTimeFormat: (...args) => new Intl.DateTimeFormat(...args),
@@ -44,9 +45,8 @@ export function listed(
   items: (string | false | null | undefined)[],
   type: Intl.ListFormatType = "conjunction",
 ) {
-  return new Intl.ListFormat("en-GB", { type, style: type === "unit" ? "short" : "long" }).format(
-    items.filter((item): item is string => Boolean(item)),
-  );
+  lists[type] ??= new Intl.ListFormat("en-GB", { type, style: type === "unit" ? "short" : "long" });
+  return lists[type].format(items.filter((item): item is string => Boolean(item)));
 }
 
 /** Whole sentences, one after another. What is missing is left out. */

@@ -13,7 +13,8 @@ function changesTo(key: string) {
 }
 
 function noteChange(key: string) {
-  changesTo(key).value = changesTo(key).peek() + 1;
+  const counter = changes.get(key);
+  if (counter) counter.value = counter.peek() + 1;
 }
 
 // Another tab's change. Unit tests have no window.
