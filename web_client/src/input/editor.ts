@@ -1,109 +1,87 @@
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Drawing, Hint, Landing } from "wire";
 import { SvgBoard } from "../board/board";
 import { playedCells, UNDECIDED } from "../board/slots";
-import type { Intent } from "../input/intents";
-import { watchPointer } from "../input/pointer";
-import { prefs, storedNames } from "../lib/storage";
-import { announce } from "../ui/announcer";
-import { confirmed } from "../ui/dialogs";
-import { OnDemand } from "../ui/on_demand";
-import type { Aids } from "./aids";
-import { CellFocus } from "./cell_focus";
-import { describeMarks } from "./describe";
-import { loadGenreParts } from "./genre_parts";
-import { Gestures, writesDigits } from "./gestures";
-import type { Action, Changes } from "./history";
-import { withChanges } from "./history";
-import type { PendingStrokes } from "./pending_strokes";
-import { setTo } from "./shade_gesture";
-import { toolbar } from "./toolbar";
-import { Verdict } from "./verdict";
+import { lazy } from "../lib/lazy";
+import { t } from "../lib/messages";
+import { announce } from "../lib/notices";
+import type { Aids } from "./aids/aids";
+import { watchPointer } from "./devices/pointer";
+import { CellFocus } from "./gestures/cell_focus";
+import { describeMarks } from "./gestures/describe";
+import { Gestures, writesDigits } from "./gestures/gestures";
+import type { Intent } from "./intents";
+import { editorState, type Line, put } from "./state";
+import { type Action, type Changes, type Strokes, setTo, withChanges } from "./strokes/history";
+import { countText } from "./words";
 
-const OPEN_LINE_HELP = "Arrows draw, T swings the last piece, and Enter ends the line.";
+/** What the page hands its editor. */
+export interface Host {
+  /** The genre's sentence for each rule that can be broken. */
+  faults: Record<string, string>;
+  /** Asks the server, which answers through `showDrop`. False if it could not be asked. */
+  drop: () => boolean;
+  /** Likewise, through `showHint`. Without it there are no hints. */
+  hint?: () => void;
+  confirmRestart: () => Promise<boolean> | boolean;
+  /** Without one there are no trials. `aids` is whether the room allows those of the local rules. */
+  seat?: { code: string; round: number; aids: boolean };
+}
+
+/** All that a race needs after its first mark. */
+const aidsChunk = lazy(() => import("./aids/aids"));
 
 /** Where a racer solves: each gesture becomes a stroke, which is drawn before the server has it. */
 export class Editor {
-  #strokes;
-  #cells;
-  #zoom;
-  #gestures;
-  #showTools;
-  #verdict;
-  #aids;
-  #page;
-  #hadTrial;
+  readonly view;
+  readonly state;
+  readonly strokes;
+  readonly host;
 
-  /** @param elements The caller places `view.element` itself. */
-  constructor(
-    elements: { toolbar: HTMLElement; verdict: HTMLElement },
-    drawing: Drawing,
-    strokes: Pick<PendingStrokes, "board" | "faults" | "write">,
-    faultTexts: Record<string, string>,
-    page: {
-      drop: () => boolean;
-      hint?: () => void;
-      ready: () => void;
-      untimed?: boolean;
-      askToRestart?: () => boolean | undefined;
-      seat?: { code: string; round: number; aids: boolean };
-    },
-  ) {
+  #cells;
+  #gestures;
+  #aids: Aids | undefined;
+  #aidsArrived: Promise<void> | undefined;
+  /** Counts the changes to the gesture and the aids, which are no signals. */
+  #changes = signal(0);
+  #undecided = computed(() => this.view.slots.undecided(this.strokes.board.marks));
+
+  constructor(drawing: Drawing, strokes: Strokes, host: Host) {
     this.view = new SvgBoard(drawing);
-    this.#strokes = strokes;
-    this.#page = page;
-    this.#hadTrial = storedNames(`trial.${page.seat?.code}`).length > 0;
+    this.state = editorState(drawing);
+    this.strokes = strokes;
+    this.host = host;
     this.#cells = new CellFocus(this.view);
-    this.#zoom = new OnDemand(
-      "the zoom",
-      async () => new (await import("./zoom")).Zoom(this.view, elements.toolbar),
-      () => {},
-    );
-    this.#gestures = new Gestures(
-      this.view,
-      this.#cells,
-      () => strokes.board.marks,
-      (changes) => this.#write("mark", changes),
-      (cell, kind) => this.#withAids((aids) => aids.explainIgnored(cell, kind)),
-    );
-    /** @param intent From the button under the board, which may go and take the focus with it. */
-    const handle = (intent: Intent) => {
-      this.handle(intent);
-      if (!elements.verdict.querySelector(":focus:not([hidden])"))
-        this.#cells.focus(this.#cells.cursor, this.#cells.byKeys);
-    };
-    this.#showTools = toolbar(elements.toolbar, drawing, Boolean(page.hint), (intent) => this.handle(intent));
-    const host = {
-      ...page,
-      strokes,
-      actions: elements.toolbar.lastElementChild,
-      faultTexts,
-      handle,
-      write: (changes: Changes) => this.#write("mark", changes),
-      reveal: (cell: number) => this.#zoom.get(false)?.reveal(this.view.geometry.centres[cell]),
-    };
-    this.#aids = new OnDemand(
-      "the drop, hints and faults",
-      async () => new (await import("./aids")).Aids(this.view, host),
-      page.ready,
-    );
-    this.#verdict = new Verdict(elements.verdict);
-    /** Whether it can be shown. If not, `page.ready` is called when it can. */
-    this.ready = !(drawing.trace || drawing.links?.length || drawing.digits?.length);
-    new OnDemand("this genre's board", loadGenreParts, (parts) => {
-      this.view.addLayers(parts.LAYERS);
-      this.#gestures.parts = parts;
-      this.ready = true;
-      page.ready();
-    }).get(!this.ready);
+    this.#gestures = new Gestures(this.view, this.#cells, this.state, {
+      marks: () => strokes.board.marks,
+      write: (changes) => this.write("mark", changes),
+      ignored: (cell, kind) => this.#needAids((aids) => aids.explainIgnored(cell, kind)),
+    });
     watchPointer(this.view, {
       begin: (secondary, hovers) => this.#press(secondary, hovers),
       extend: (from, to) => this.#gestures.drag(from, to),
-      moved: () => this.render(),
-      end: (keep) => {
-        this.#gestures.end(keep);
-        this.render();
-      },
+      moved: () => this.redraw(),
+      end: (keep) => this.#change(() => this.#gestures.end(keep)),
     });
+  }
+
+  /** Keeps the board and the state up to date, until the function that it gives is called. */
+  show() {
+    this.#fetchAids();
+    return effect(() => this.#draw());
+  }
+
+  redraw() {
+    this.#changes.value = this.#changes.peek() + 1;
+  }
+
+  get isOnTrial() {
+    return this.state.isOnTrial.value;
+  }
+
+  /** The cells that are still to be decided. */
+  get undecided() {
+    return this.#undecided.value;
   }
 
   focus() {
@@ -111,141 +89,156 @@ export class Editor {
     this.#cells.light(null);
   }
 
-  render() {
-    for (const part of [this.#aids, this.#zoom]) part.prefetch();
-    const { board, faults } = this.#strokes;
-    const { preview, tool, digit, openLine, looked } = this.#gestures;
-    const { slots, element } = this.view;
-    this.view.show(withChanges(board.marks, preview));
-    const count = `${slots.undecided(board.marks).length} of ${playedCells(this.view.drawing)} cells to decide`;
-    const set = prefs.load();
-    const chosen = this.#page.seat?.aids && (set.counts || set.dimClues || set.showBroken) ? set : null;
-    const aids = this.#aids.get(faults.length > 0 || chosen !== null || set.trialButton || this.#hadTrial);
-    const aid = aids?.render(board.marks, faults, count, looked, chosen);
-    this.#cells.relabel(aid?.labels ?? {});
-    element.classList.toggle("selecting", writesDigits(tool));
-    const [canUndo, canRedo] = [board.undo.length > 0, board.redo.length > 0];
-    this.#showTools({ tool, digit, canUndo, canRedo, dropped: Boolean(aids?.landing) });
-    if (openLine) this.#verdict.show(OPEN_LINE_HELP, { tone: "hint" });
-    else this.#verdict.show(aid?.text ?? count, aid);
+  /** After a button has had the focus. */
+  refocus() {
+    this.#cells.focus(this.#cells.cursor, this.#cells.byKeys);
   }
 
   /** @param changes A teammate's, which a trial must not take back. */
   yieldTo(changes: Changes) {
-    this.#aids.get(false)?.trialMode?.trial.yieldTo(changes);
+    this.#withAids((aids) => aids.trials?.trial.yieldTo(changes));
   }
 
   showDrop(landing: Landing) {
-    this.#aids.get(false)?.showDrop(landing);
+    this.#withAids((aids) => aids.showDrop(landing));
   }
 
-  showHint({ step, marks }: Hint) {
-    this.#aids.get(false)?.showHint(step, marks);
+  showHint(hint: Hint) {
+    this.#withAids((aids) => aids.showHint(hint));
   }
 
+  write(action: Action, changes?: Changes) {
+    batch(() => {
+      const before = this.strokes.board;
+      this.strokes.write(action, changes);
+      const after = this.strokes.board;
+      // Just after a reload, a stroke can come before the trial that it belongs to.
+      this.#withAids((aids) => aids.trials?.trial.wrote(action, before, after));
+    });
+  }
+
+  /** True if the intent was used. */
   handle(intent: Intent) {
-    const [{ tool }, { marks }] = [this.#gestures, this.#strokes.board];
-    const gestured = this.ready && this.#gestures.handle(intent);
-    if (!this.ready || !(gestured || this.#command(intent))) return false;
-    if (this.#cells.byKeys && (gestured || intent.type === "zoom"))
-      this.#zoom.get(false)?.reveal(this.view.geometry.centres[this.#cells.cursor]);
-    this.render();
-    if (this.#gestures.tool !== tool) announce(`${this.#gestures.tool.label} tool.`);
-    if (this.#strokes.board.marks !== marks && intent.type !== "discard") this.#announceStroke(intent);
-    return true;
+    const [tool, { marks }] = [this.state.tool.value, this.strokes.board];
+    const wasUsed = this.#change(() => {
+      const gestured = this.#gestures.handle(intent);
+      if (!gestured && !this.#command(intent)) return false;
+      if (this.#cells.byKeys && (gestured || intent.type === "zoom"))
+        this.#aids?.zoom.reveal(this.#cells.cursor);
+      return true;
+    });
+    const { label } = this.state.tool.value;
+    if (label !== tool.label) announce(t("{label} tool.", { label }));
+    if (this.strokes.board.marks !== marks && intent.type !== "discard") announce(this.#strokeText(intent));
+    return wasUsed;
   }
 
-  #announceStroke({ type }: Intent) {
-    const whole = new Map([
-      ["undo", "Undone"],
-      ["redo", "Redone"],
-      ["fill", "Filled"],
-      ...["hint", "hint-on", "turn"].map((type) => [type, "Marked"] as const),
-    ]).get(type);
-    const left = this.view.slots.undecided(this.view.marks).length;
-    announce(`${whole ?? describeMarks(this.view, this.#cells.cursor)}. ${left} to decide.`);
+  #draw() {
+    void this.#changes.value;
+    const { view, state } = this;
+    const { board, faults } = this.strokes;
+    const { preview, openLine, looked } = this.#gestures;
+    view.show(withChanges(board.marks, preview));
+    view.element.classList.toggle("selecting", writesDigits(state.tool.value));
+    state.canUndo.value = board.undo.length > 0;
+    state.canRedo.value = board.redo.length > 0;
+    if (faults.length && !this.#aids) aidsChunk.need();
+    const aid = this.#aids?.draw(looked);
+    this.#cells.relabel(aid?.remarks ?? {});
+    if (openLine)
+      this.#say({ text: t("Arrows draw, T swings the last piece, and Enter ends the line."), tone: "hint" });
+    else this.#say(aid?.line ?? { text: countText(this.undecided.length, playedCells(view.drawing)) });
+  }
+
+  #say({ text, spoken = text, ...remark }: Line) {
+    if (remark.tone && spoken && text !== this.state.text.peek()) announce(spoken);
+    this.state.text.value = text;
+    put(this.state.remark, remark);
+  }
+
+  #strokeText({ type }: Intent) {
+    const left = this.undecided.length;
+    if (type === "undo") return t("Undone. {left} to decide.", { left });
+    if (type === "redo") return t("Redone. {left} to decide.", { left });
+    if (type === "fill") return t("Filled. {left} to decide.", { left });
+    if (["hint", "hint-on", "turn"].includes(type)) return t("Marked. {left} to decide.", { left });
+    return t("{marks}. {left} to decide.", { marks: describeMarks(this.view, this.#cells.cursor), left });
   }
 
   #command(intent: Intent) {
+    const { cursor } = this.#cells;
     switch (intent.type) {
-      case "zoom":
-        this.#zoom.get()?.by(intent.factor, this.view.geometry.centres[this.#cells.cursor]);
-        break;
-      case "toggle-zoom":
-        this.#zoom.get()?.toggle(this.view.geometry.centres[this.#cells.cursor]);
-        break;
       case "undo":
       case "redo":
-        this.#write(intent.type);
+        this.write(intent.type);
         break;
       case "fill":
-        this.#fill();
+        this.write("mark", setTo(this.view.slots.fillable(this.strokes.board.marks), this.view.drawing.fill));
+        if (this.undecided.length) this.#needAids((aids) => aids.handle(intent, cursor));
         break;
       case "restart":
         this.#restart();
         break;
+      case "drop":
+        if (this.view.drawing.can_drop) this.#needAids((aids) => aids.handle(intent, cursor));
+        break;
+      case "zoom":
+      case "toggle-zoom":
       case "trial":
       case "keep":
       case "discard":
-        this.#withAids((aids) => aids.trialMode?.handle(intent.type));
-        break;
-      case "drop":
       case "hint":
-        if (intent.type === "hint" || this.view.drawing.can_drop)
-          this.#withAids((aids) => aids.handle(intent.type));
+        this.#needAids((aids) => aids.handle(intent, cursor));
         break;
       default:
-        return this.#aids.get(false)?.handle(intent.type === "turn" ? "next-fault" : intent.type) ?? false;
+        return this.#aids?.handle(intent.type === "turn" ? { type: "next-fault" } : intent, cursor) ?? false;
     }
     return true;
   }
 
-  /** @param use At once, or when they have arrived. */
-  async #withAids(use: (aids: Aids) => void) {
-    if (!this.#aids.get()) await this.#aids.prefetch();
-    const aids = this.#aids.get();
-    if (!aids) return;
-    this.render();
-    use(aids);
-    this.render();
-  }
-
-  async #write(action: Action, changes?: Changes) {
-    const before = this.#strokes.board;
-    this.#strokes.write(action, changes);
-    const after = this.#strokes.board;
-    // Just after a reload, a stroke can come before the trial that it belongs to.
-    if (!this.#aids.get(false)) await this.#aids.prefetch();
-    this.#aids.get(false)?.trialMode?.trial.wrote(action, before, after);
-  }
-
-  #fill() {
-    const { slots, drawing } = this.view;
-    this.#write("mark", setTo(slots.fillable(this.#strokes.board.marks), drawing.fill));
-    if (slots.undecided(this.#strokes.board.marks).length) this.#withAids((aids) => aids.handle("fill"));
-  }
-
   async #restart() {
-    if (this.#page.askToRestart?.()) return;
-    const warning = `${this.#page.untimed ? "" : "The clock keeps running. "}Undo brings the marks back.`;
-    if (!(await confirmed("Clear your board?", warning, "Restart"))) return;
+    if (!(await this.host.confirmRestart())) return;
     const { given } = this.view.drawing;
-    this.#write(
-      "mark",
-      setTo(
-        [...given.keys()].filter((slot) => !given[slot]),
-        UNDECIDED,
-      ),
-    );
-    this.render();
+    const own = [...given.keys()].filter((slot) => !given[slot]);
+    this.write("mark", setTo(own, UNDECIDED));
   }
 
   #press(secondary: boolean, hovers: boolean) {
     // Fallen stones lie over other cells than their own, so a touch only puts them back.
-    const marking = !this.view.dropped;
-    if (marking) this.#gestures.press(secondary, hovers);
-    this.#aids.get(false)?.lift();
-    this.render();
-    return marking;
+    const isMarking = !this.view.dropped;
+    this.#change(() => {
+      if (isMarking) this.#gestures.press(secondary, hovers);
+      this.#aids?.lift();
+    });
+    return isMarking;
+  }
+
+  /** Draws once, afterwards. */
+  #change<Result>(act: () => Result) {
+    return batch(() => {
+      this.redraw();
+      return act();
+    });
+  }
+
+  #fetchAids() {
+    this.#aidsArrived ??= aidsChunk.prefetch().then((chunk) => {
+      this.#aids = chunk && new chunk.Aids(this);
+      this.redraw();
+    });
+    return this.#aidsArrived;
+  }
+
+  /** At once, or when they have arrived. */
+  #withAids(use: (aids: Aids) => unknown) {
+    const run = () => this.#change(() => this.#aids && use(this.#aids));
+    if (this.#aids) run();
+    else this.#fetchAids().then(run);
+  }
+
+  /** For what the player has asked for, who is told if it cannot be had. */
+  #needAids(use: (aids: Aids) => unknown) {
+    aidsChunk.need();
+    this.#withAids(use);
   }
 }

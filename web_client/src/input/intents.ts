@@ -1,8 +1,13 @@
 // What a player means, whichever device they said it with.
 
+import type { Point } from "../board/geometry";
+
+export type Way = "left" | "right" | "up" | "down";
+
 export type Intent =
-  | { type: "move"; direction: import("../board/geometry").Point }
+  | { type: "move"; direction: Point }
   | { type: "zoom"; factor: number }
+  | { type: "pan"; way: Way }
   | { type: "toggle-zoom" }
   | { type: "key"; key: string }
   | { type: "tool"; id: string }
@@ -12,9 +17,8 @@ export type Intent =
   | { type: "hint" | "hint-on" | "hint-back" | "hint-skip" }
   | { type: "next-fault" | "back" | "rules" | "menu" | "mute" };
 
-export const MOVE: Record<"up" | "down" | "left" | "right", Intent> = {
-  up: { type: "move", direction: [0, -1] },
-  down: { type: "move", direction: [0, 1] },
-  left: { type: "move", direction: [-1, 0] },
-  right: { type: "move", direction: [1, 0] },
-};
+export const WAYS: Record<Way, Point> = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
+
+export function move(way: Way): Intent {
+  return { type: "move", direction: WAYS[way] };
+}

@@ -1,89 +1,83 @@
-import type { Fault, Landing, Step, Tool } from "wire";
-import type { SvgBoard } from "../../board/board";
+import type { Fault, Hint, Landing, Tool } from "wire";
 import { drop } from "../../board/fall";
-import type { Ring } from "../../board/highlight";
-import { Highlight } from "../../board/highlight";
+import { Highlight, type Ring } from "../../board/highlight";
 import { describeRings, ringRemarks } from "../../board/ring_words";
-import { WHITE } from "../../board/slots";
+import { playedCells, WHITE } from "../../board/slots";
+import { lazy } from "../../lib/lazy";
+import { sentences, t } from "../../lib/messages";
+import { announce, toast } from "../../lib/notices";
+import { playSound } from "../../lib/sound";
+import { prefs } from "../../lib/storage";
+import type { Editor } from "../editor";
+import type { Hints } from "../hints/hints";
 import type { Intent } from "../intents";
-import { addStyles } from "../../lib/styles";
-import { announce } from "../ui/announcer";
-import { toast } from "../ui/dialogs";
-import { OnDemand } from "../ui/on_demand";
-import { playSound } from "../ui/sound";
-import type { Changes } from "../strokes/history";
+import type { Line, Remarks } from "../state";
+import { fillText } from "../words";
 import { whyIgnored } from "./ignored";
 import { describeLanding, fits, landingText } from "./landing_words";
-import type { PendingStrokes } from "../strokes/pending_strokes";
-import type { Chosen } from "./rule_aids";
-import { fillText } from "./toolbar";
+import type { LocalFault } from "./local_rules";
+import { showLoupeOnTouch } from "./loupe";
+import { RuleAids } from "./rule_aids";
 import { TrialMode } from "./trial_mode";
-import type { Remark } from "./verdict";
+import { Zoom } from "./zoom";
 
-addStyles("aids");
-
-export type Aid = Remark & { text: string; fault?: Fault; rings?: Ring[] };
-
-export interface Host {
-  faultTexts: Record<string, string>;
-  /** Asks the server. */
-  drop: () => boolean;
-  /** Likewise. */
-  hint?: () => void;
-  /** Has it drawn again. */
-  ready: () => void;
-  handle: (intent: Intent) => void;
-  write: (changes: Changes) => void;
-  reveal: (cell: number) => void;
-  /** Without one there are no trials. */
-  seat?: { code: string; round: number };
-  strokes: Pick<PendingStrokes, "board" | "write">;
-  /** The toolbar's row of them. */
-  actions: Element | null;
-}
+/** A line, and what it points at. */
+type Aid = Line & { fault?: Fault; rings?: Ring[] };
 
 // So few are hard to find when they bear notes, and are pointed out unasked.
 const LAST_CELLS = 3;
-const TAP_AGAIN = "Tap again to mark it.";
+
+const hintsChunk = lazy(() => import("../hints/hints"));
 
 /** What the editor says and points at, one thing at a time: a drop, a hint, a fault, or the cells that are left. */
 export class Aids {
-  landing: Landing | null = null;
+  readonly zoom;
+  readonly trials;
 
+  #editor;
   #view;
   #highlight;
-  #editor;
-  #marks: number[] = [];
-  #faults: (Fault & { text?: string | null })[] = [];
+  #ruleAids: RuleAids | undefined;
+  #hints: Hints | undefined;
+  #faults: LocalFault[] = [];
+  /** That of the fault which the player has turned to. */
   #rule = "";
   /** The marks for which a drop was asked. */
   #dropOf = "";
-  #hints;
-  #ruleAids;
+  #landing: Landing | null = null;
   #filled = false;
 
-  constructor(view: SvgBoard, editor: Host) {
+  constructor(editor: Editor) {
+    const { view, state, strokes, host } = editor;
+    this.#editor = editor;
     this.#view = view;
     this.#highlight = new Highlight(view);
-    this.#editor = editor;
-    const load = async () => new (await import("./hint")).Hints(view, this.#highlight, editor);
-    this.#hints = new OnDemand("the hints", load, editor.ready);
-    if (editor.hint) this.#hints.prefetch();
-    const loadRuleAids = async () => new (await import("./rule_aids")).RuleAids(view);
-    this.#ruleAids = new OnDemand("the solving aids", loadRuleAids, editor.ready);
-    const { seat, actions, strokes, handle } = editor;
-    this.trialMode = seat && new TrialMode(view, actions, seat, strokes, handle);
+    this.zoom = new Zoom(view, state.hiddenWays);
+    this.trials = host.seat && new TrialMode(view, host.seat, strokes);
+    showLoupeOnTouch(view);
+    if (host.hint)
+      hintsChunk.prefetch().then((chunk) => {
+        this.#hints = chunk && new chunk.Hints(editor, this.#highlight, this.zoom);
+      });
+  }
+
+  get #marks() {
+    return this.#editor.strokes.board.marks;
   }
 
   /** False if it had nothing to do. */
-  handle(type: Intent["type"]) {
-    const hints = this.#hints.get(type === "hint" && Boolean(this.#editor.hint));
-    if (type === "hint" && this.landing && hints?.current) this.lift();
-    else if (!this.landing && hints?.handle(type, this.#marks)) return true;
+  handle(intent: Intent, cursor: number) {
+    const { type } = intent;
+    if (type === "zoom") this.zoom.by(intent.factor, this.#view.geometry.centres[cursor]);
+    else if (type === "toggle-zoom") this.zoom.toggle(cursor);
+    else if (type === "pan") this.zoom.look(intent.way);
+    else if (type === "trial" || type === "keep" || type === "discard") this.trials?.handle(type);
+    else if (type === "hint" && this.#landing && this.#hints?.current) this.lift();
+    else if (!this.#landing && this.#hints?.handle(type)) return true;
     else if (type === "hint") this.#askForHint();
     else if (type === "fill") this.#filled = true;
-    else if (this.landing && (type === "drop" || type === "back")) this.lift();
-    else if (type === "drop") this.#dropOf = this.#editor.drop() ? String(this.#marks) : "";
+    else if (this.#landing && (type === "drop" || type === "back")) this.lift();
+    else if (type === "drop") this.#dropOf = this.#editor.host.drop() ? String(this.#marks) : "";
     else if (type === "next-fault")
       this.#rule = this.#faults[(this.#shownFault + 1) % this.#faults.length]?.rule ?? "";
     else if (type === "back" && this.#filled) this.#filled = false;
@@ -93,30 +87,22 @@ export class Aids {
 
   showDrop(landing: Landing) {
     // The player may have marked on since asking, or asked in another tab.
-    if (!this.#dropOf || this.landing) return;
-    this.landing = landing;
+    if (!this.#dropOf || this.#landing) return;
+    this.#landing = landing;
     playSound("drop", drop(this.#view, landing));
-    const left = this.#view.slots.undecided(this.#marks).length;
-    announce(landingText(landing, left) + describeLanding(this.#view.drawing, landing));
+    const text = landingText(landing, this.#editor.undecided.length);
+    announce(sentences(text, describeLanding(this.#view.drawing, landing)));
   }
 
   lift() {
-    this.landing = null;
+    this.#landing = null;
     this.#dropOf = "";
     this.#view.lift();
   }
 
-  /** A hint costs the record, so none is asked for that could not be shown. */
-  async #askForHint() {
-    if (!this.#editor.hint) return;
-    await this.#hints.prefetch();
-    if (this.#hints.get()) this.#editor.hint();
-  }
-
-  /** @param from The marks that it was worked out from. */
-  showHint(step: Step, from: number[]) {
+  showHint({ step, marks }: Hint) {
     this.lift();
-    this.#hints.get(false)?.receive(step, from, this.#marks);
+    this.#hints?.receive(step, marks);
   }
 
   explainIgnored(cell: number, kind: Tool["kind"]) {
@@ -124,80 +110,102 @@ export class Aids {
   }
 
   /**
-   * Lights the board, and gives the words for the line under it and for the cells' labels.
-   * @param count The plain line.
+   * Lights the board, and gives the words for the cells' labels and for the line, if it has any.
    * @param looked Whether a tap has just lit up a clue in place of marking its cell.
-   * @param chosen The aids that are switched on, if any are.
    */
-  render(marks: number[], faults: Fault[], count: string, looked: boolean, chosen: Chosen | null) {
-    const local = this.#ruleAids.get(chosen !== null)?.render(marks, chosen);
-    [this.#marks, this.#faults] = [marks, faults.length ? faults : (local?.faults ?? [])];
-    const aid = this.#aid(faults.length > 0, count, looked);
-    const tried = this.trialMode?.render() ?? [];
-    return { ...aid, labels: { ...aid.labels, ...local?.labels, "on trial": tried } };
+  draw(looked: boolean): { line?: Line; remarks: Remarks } {
+    const { state, strokes } = this.#editor;
+    const local = this.#drawRuleAids();
+    this.#faults = strokes.faults.length ? strokes.faults : (local?.faults ?? []);
+    if (this.#dropOf && this.#dropOf !== String(this.#marks)) this.lift();
+    const aside = looked ? t("Tap again to mark it.") : "";
+    const hint = this.#hints?.draw(!this.#landing, aside);
+    const { line, remarks } = hint ?? this.#drawAid(aside);
+    if (hint) this.#highlight.showFault(null);
+    const tried = this.trials?.draw() ?? [];
+    state.isDropped.value = this.#landing !== null;
+    state.isOnTrial.value = this.trials?.trial.open ?? false;
+    return { line, remarks: { ...remarks, ...local?.remarks, [t("on trial")]: tried } };
   }
 
-  /** @param refused Whether the server has found the full board wrong. */
-  #aid(refused: boolean, count: string, looked: boolean) {
-    const [{ slots }, marks] = [this.#view, this.#marks];
-    if (this.#dropOf && this.#dropOf !== String(marks)) this.lift();
-    const hints = this.#hints.get(false);
-    hints?.follow(marks, refused);
-    const hint = hints?.render(!this.landing, looked ? TAP_AGAIN : "");
-    const left = slots.undecided(marks);
-    const fillable = slots.fillable(marks).length > 0;
-    this.#filled &&= left.length > 0 && !fillable;
-    if (hint) {
-      this.#highlight.showFault(null);
-      return { ...hint, tone: "hint" as const };
-    }
+  /** A hint costs the record, so none is asked for that could not be shown. */
+  async #askForHint() {
+    const { hint } = this.#editor.host;
+    if (hint && (await hintsChunk.need())) hint();
+  }
 
-    let aid: Aid = { text: count };
-    if (this.landing) aid = this.#landingAid(this.landing, left.length);
-    else if (this.#faults.length) aid = this.#faultAid();
-    else if (left.length && !fillable && (this.#filled || left.length <= LAST_CELLS))
-      aid = this.#leftAid(left, count);
-    if (looked) aid = { ...aid, text: aid.text === count ? TAP_AGAIN : `${aid.text} ${TAP_AGAIN}` };
-    const { fault, rings = [] } = aid;
+  #drawRuleAids() {
+    const set = prefs.load();
+    const isChosen = this.#editor.host.seat?.aids && (set.counts || set.dimClues || set.showBroken);
+    if (isChosen) this.#ruleAids ??= new RuleAids(this.#view);
+    return this.#ruleAids?.draw(this.#marks, isChosen ? set : null);
+  }
+
+  #drawAid(aside: string) {
+    const { fault, rings = [], ...line } = this.#aid() ?? { text: "" };
     this.#highlight.showFault(fault ?? null);
     this.#highlight.showRings(rings);
-    return { ...aid, labels: { "at fault": fault?.cells ?? [], ...ringRemarks(this.#view, rings) } };
+    const text = sentences(line.text, aside);
+    return {
+      line: text ? { ...line, text } : undefined,
+      remarks: { [t("at fault")]: fault?.cells ?? [], ...ringRemarks(this.#view, rings) },
+    };
+  }
+
+  #aid(): Aid | undefined {
+    const left = this.#editor.undecided;
+    const isStuck =
+      left.length > 0 &&
+      (this.#filled || left.length <= LAST_CELLS) &&
+      !this.#view.slots.fillable(this.#marks).length;
+    this.#filled &&= isStuck;
+    if (this.#landing) return this.#landingAid(this.#landing, left.length);
+    if (this.#faults.length) return this.#faultAid();
+    return isStuck ? this.#leftAid(left) : undefined;
   }
 
   #landingAid(landing: Landing, left: number): Aid {
-    const action = left
-      ? this.#action(fillText(this.#view.drawing), "fill")
-      : this.#action("Show why", "back");
-    // It was announced as it fell, with where it went wrong.
-    return { text: landingText(landing, left), ...(fits(landing) && { tone: "hint", spoken: "", action }) };
+    const text = landingText(landing, left);
+    if (!fits(landing)) return { text };
+    const next = left ? action(fillText(this.#view.drawing), "fill") : action(t("Show why"), "back");
+    // It was announced as it fell.
+    return { text, tone: "hint", spoken: "", action: next };
   }
 
   /** A rule stays on show for as long as it is broken. */
   get #shownFault() {
-    return Math.max(
-      0,
-      this.#faults.findIndex(({ rule }) => rule === this.#rule),
-    );
+    const index = this.#faults.findIndex(({ rule }) => rule === this.#rule);
+    return Math.max(0, index);
   }
 
   #faultAid(): Aid {
-    const [fault, total] = [this.#faults[this.#shownFault], this.#faults.length];
-    const text = fault.text ?? this.#editor.faultTexts[fault.rule];
-    if (total === 1) return { text, tone: "bad", fault };
-    const place = `${this.#shownFault + 1} of ${total}`;
-    const action = this.#action(`${place} ›`, "next-fault", `Fault ${place}. Show the next`);
-    return { text, tone: "bad", spoken: `${text} Fault ${place}.`, action, fault };
+    const fault = this.#faults[this.#shownFault];
+    const text = fault.text ?? this.#editor.host.faults[fault.rule];
+    const place = { number: this.#shownFault + 1, total: this.#faults.length };
+    if (place.total === 1) return { text, tone: "bad", fault };
+    const name = t("Fault {number} of {total}. Show the next", place);
+    return {
+      text,
+      tone: "bad",
+      spoken: sentences(text, t("Fault {number} of {total}.", place)),
+      action: action(t("{number} of {total} ›", place), "next-fault", name),
+      fault,
+    };
   }
 
-  #leftAid(left: number[], count: string): Aid {
-    const rings: Ring[] = left.map((cell) => [cell, null]);
-    const noted = left.some((cell) => this.#marks[cell] === WHITE) ? " White is only a note here." : "";
-    const text = `${count}: ${left.length === 1 ? "it is" : "they are"} ringed.${noted}`;
-    if (left.length > LAST_CELLS) return { text, rings, action: this.#action("×", "back", "Hide the rings") };
-    return { text, rings, tone: "hint", spoken: `${describeRings(this.#view, rings)}${noted}` };
+  #leftAid(left: number[]): Aid {
+    const rings = left.map((cell): Ring => [cell, null]);
+    const note = left.some((cell) => this.#marks[cell] === WHITE) && t("White is only a note here.");
+    const count = t(
+      "{left, plural, one {# of {all} cells to decide: it is ringed.} other {# of {all} cells to decide: they are ringed.}}",
+      { left: left.length, all: playedCells(this.#view.drawing) },
+    );
+    const text = sentences(count, note);
+    if (left.length > LAST_CELLS) return { text, rings, action: action("×", "back", t("Hide the rings")) };
+    return { text, rings, tone: "hint", spoken: sentences(describeRings(this.#view, rings), note) };
   }
+}
 
-  #action(label: string, type: "fill" | "back" | "next-fault", name?: string) {
-    return { label, name, run: () => this.#editor.handle({ type }) };
-  }
+function action(label: string, type: "fill" | "back" | "next-fault", name?: string) {
+  return { label, name, intent: { type } };
 }

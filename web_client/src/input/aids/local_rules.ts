@@ -1,17 +1,16 @@
 import type { Drawing, Fault, LocalRule } from "wire";
-import type { Geometry } from "../../board/geometry";
-import { geometryOf } from "../../board/geometry";
+import { type Geometry, geometryOf } from "../../board/geometry";
 import { Slots } from "../../board/slots";
-import type { Standing } from "./rule_kinds";
-import { KINDS, Reading } from "./rule_kinds";
+import { KINDS, Reading, type Standing } from "./rule_kinds";
 
-export type Case = {
+type Case = {
   rule: LocalRule;
   glyph: number | null;
   values: number[];
   sets: number[][];
   ifDark?: number;
 };
+export type LocalFault = Fault & { text?: string | null };
 export type Judged = Case & Standing;
 
 /** Holds marks against a drawing's local rules. It has nothing else to go on, so it cannot know the answer. */
@@ -44,8 +43,8 @@ export class LocalRules {
   }
 }
 
-/** @returns One for each rule. */
-function faultsOf(broken: Judged[]): (Fault & { text?: string | null })[] {
+/** One for each rule. */
+function faultsOf(broken: Judged[]): LocalFault[] {
   return [...new Set(broken.map(({ rule }) => rule.leads_to))].map((fault) => {
     const all = broken.filter(({ rule }) => rule.leads_to === fault);
     const cases = all.filter(({ rule }) => rule.text === all[0].rule.text);
@@ -58,7 +57,7 @@ function faultsOf(broken: Judged[]): (Fault & { text?: string | null })[] {
 function casesOf(rule: LocalRule, drawing: Drawing, geometry: Geometry): Case[] {
   const { scope = "listed", values = [], cases = [] } = rule;
   const cells = [...drawing.cells.keys()];
-  const over: (set: number[], ifDark?: number) => Case = (set, ifDark) => ({
+  const over = (set: number[], ifDark?: number): Case => ({
     rule,
     glyph: null,
     values,

@@ -1,7 +1,6 @@
-import type { SvgBoard } from "../../board/board";
-import { pointOn } from "../../board/board";
+import { pointOn, type SvgBoard } from "../../board/board";
 import { distance } from "../../board/geometry";
-import { svg } from "../../lib/dom";
+import { svg } from "../../board/svg";
 
 /** A cell wider than this shows around a fingertip. */
 const FINGER_PX = 48;
@@ -44,8 +43,12 @@ export function showLoupeOnTouch(view: SvgBoard) {
 
   for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
     board.addEventListener(type, (event) => {
-      if (event.pointerType !== "touch") return;
-      const isOnlyFinger = event.isPrimary && (type === "pointerdown" || (type === "pointermove" && finger));
+      // A pen that comes down shows that the finger was a palm.
+      if (event.pointerType !== "touch" && type !== "pointerdown") return;
+      const isOnlyFinger =
+        event.pointerType === "touch" &&
+        event.isPrimary &&
+        (type === "pointerdown" || (type === "pointermove" && finger));
       finger = isOnlyFinger ? event : null;
       if (finger) frame ||= requestAnimationFrame(show);
       else loupe.remove();

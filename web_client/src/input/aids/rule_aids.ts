@@ -1,9 +1,10 @@
 import type { SvgBoard } from "../../board/board";
 import { Counts } from "../../board/counts";
-import type { Judged } from "./local_rules";
-import { LocalRules } from "./local_rules";
+import { t } from "../../lib/messages";
+import type { Remarks } from "../state";
+import { type Judged, LocalRules } from "./local_rules";
 
-export type Chosen = { counts: boolean; dimClues: boolean; showBroken: boolean };
+type Chosen = { counts: boolean; dimClues: boolean; showBroken: boolean };
 
 /** The aids that follow from the local rules: counts, dimmed clues, and broken rules at once. */
 export class RuleAids {
@@ -22,7 +23,7 @@ export class RuleAids {
   }
 
   /** Draws the counts and the dimming, and gives the faults to show and the words for the cells' labels. */
-  render(marks: number[], chosen: Chosen | null) {
+  draw(marks: number[], chosen: Chosen | null) {
     const { glyphs } = this.#view;
     if (chosen && this.#last.marks !== marks) this.#last = { marks, found: this.#rules.judge(marks) };
     const { found } = this.#last;
@@ -31,15 +32,19 @@ export class RuleAids {
     const counts = chosen?.counts ? found.counts : [];
     this.#counts.show(counts.map(countOf));
 
-    const labels: Record<string, number[]> = {
-      "clue met": [...met].flatMap((glyph) => glyphs[glyph].cell ?? []),
+    const remarks: Remarks = {
+      [t("clue met")]: [...met].flatMap((glyph) => glyphs[glyph].cell ?? []),
     };
     for (const { rule, glyph, sets, have, values } of counts) {
-      const words = `${rule.scope === "each column" ? "column" : "count"} ${have} of ${values[0]}`;
-      labels[words] ??= [];
-      labels[words].push(glyphs[glyph ?? -1]?.cell ?? sets[0][0]);
+      const count = { have: have ?? 0, wanted: values[0] };
+      const words =
+        rule.scope === "each column"
+          ? t("column {have} of {wanted}", count)
+          : t("count {have} of {wanted}", count);
+      remarks[words] ??= [];
+      remarks[words].push(glyphs[glyph ?? -1]?.cell ?? sets[0][0]);
     }
-    return { faults: chosen?.showBroken ? found.faults : [], labels };
+    return { faults: chosen?.showBroken ? found.faults : [], remarks };
   }
 }
 

@@ -18,6 +18,10 @@ export interface Standing {
 
 /** Marks, as the rules ask about them. */
 export class Reading {
+  readonly geometry;
+  readonly slots;
+  readonly marks;
+
   constructor({ geometry, slots }: { geometry: Geometry; slots: Slots }, marks: number[]) {
     this.geometry = geometry;
     this.slots = slots;
@@ -27,7 +31,7 @@ export class Reading {
   isDark = (cell: number) => this.marks[cell] === DARK;
   isOpen = (cell: number) => !this.marks[cell] && !this.slots.joined(this.marks, cell).length;
   mayBeDark = (cell: number) => this.isDark(cell) || this.isOpen(cell);
-  /** @param cell 0 if it has none. */
+  /** 0 if it has none. */
   digit = (cell: number) => Math.max(0, this.marks[cell] - DIGIT_BASE);
   digits = (cells: number[]) => cells.map(this.digit).filter(Boolean);
 
@@ -61,7 +65,7 @@ export const KINDS: Record<LocalRule["kind"], (on: Reading, sets: number[][], va
       const { geometry } = on;
       const shapes = geometry.groups(cells.filter(on.isDark));
       const closed = shapes.filter((shape) => !shape.some((cell) => geometry.beside(cell).some(on.isOpen)));
-      /** @param shape These stay the same when it is turned or mirrored. */
+      /** These stay the same when it is turned or mirrored. */
       const spans = (shape: number[]) =>
         shape
           .flatMap((a) => shape.map((b) => distance(geometry.centres[a], geometry.centres[b])))
@@ -85,7 +89,7 @@ export const KINDS: Record<LocalRule["kind"], (on: Reading, sets: number[][], va
         const sizes = on.geometry.groups(shaded).map((group) => group.length);
         return (String(sizes.sort(rising)) || "0") === String(wanted);
       };
-      const canFit: (shaded: number[], from: number) => boolean = (shaded, from) =>
+      const canFit = (shaded: number[], from: number): boolean =>
         shaded.length >= sum(wanted)
           ? fits(shaded)
           : open.some((cell, i) => i >= from && canFit([...shaded, cell], i + 1));

@@ -1,7 +1,7 @@
 import { stored, storedNames } from "../../lib/storage";
 import type { Action, Board, Changes } from "../strokes/history";
 
-export interface Saved {
+interface Saved {
   round: number;
   open: boolean;
   /** By slot. */

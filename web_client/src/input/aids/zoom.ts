@@ -1,17 +1,12 @@
-import type { SvgBoard } from "../../board/board";
-import { pointOn } from "../../board/board";
-import type { Point } from "../../board/geometry";
-import { between } from "../../board/geometry";
-import { button } from "../../lib/dom";
-import { addStyles } from "../../lib/styles";
-import { showLoupeOnTouch } from "./loupe";
+import type { Signal } from "@preact/signals";
+import { pointOn, type SvgBoard } from "../../board/board";
+import { between, type Point } from "../../board/geometry";
+import { WAYS, type Way } from "../intents";
+import { put } from "../state";
 
 const CELLS_AT_FULL_ZOOM = 4;
 const COMFORTABLE_CELL_PX = 44;
 const LEAST_ZOOM_BY_BUTTON = 1.7;
-const WAYS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
-
-addStyles("zoom");
 
 /** Zooms and pans the board alone, so that the tools and the clock stay where they are. */
 export class Zoom {
@@ -20,22 +15,14 @@ export class Zoom {
   #scale = 1;
   /** The top left corner of what is shown. */
   #corner: Point;
-
-  #button;
+  #centres;
   #smallestCell;
-  /** So that one finger can pan too. */
-  #arrows = Object.entries(WAYS).map(([name, [dx, dy]]) => {
-    const pan = () => this.#pan((dx * this.#element.clientWidth) / 2, (dy * this.#element.clientHeight) / 2);
-    const arrow = button({ class: `pan ${name}`, "aria-label": `Look ${name}` }, pan);
-    arrow.onmousedown = (event) => event.preventDefault();
-    return arrow;
-  });
+  #hiddenWays;
 
-  constructor(view: SvgBoard, toolbar: HTMLElement) {
-    const { element, geometry } = view;
-    this.#button = toolbar.querySelector(".zoom");
-    this.#smallestCell = 2 * Math.min(...view.cells.map((_, cell) => geometry.inradius(cell)));
-    showLoupeOnTouch(view);
+  constructor({ element, geometry, cells }: SvgBoard, hiddenWays: Signal<Way[]>) {
+    this.#centres = geometry.centres;
+    this.#smallestCell = 2 * Math.min(...cells.map((_, cell) => geometry.inradius(cell)));
+    this.#hiddenWays = hiddenWays;
     const { x, y, width, height } = element.viewBox.baseVal;
     this.#element = element;
     this.#whole = { x, y, width, height };
@@ -52,8 +39,9 @@ export class Zoom {
     this.#moveTo(corner);
   }
 
-  /** @param point Goes to the middle, at a size that suits a finger. Or the whole board comes back. */
-  toggle(point: Point) {
+  /** @param cell Goes to the middle, at a size that suits a finger. Or the whole board comes back. */
+  toggle(cell: number) {
+    const point = this.#centres[cell];
     if (this.#scale > 1) return this.by(0, point);
     const cellPx = (this.#smallestCell * this.#element.clientWidth) / this.#whole.width;
     this.by(Math.max(LEAST_ZOOM_BY_BUTTON, COMFORTABLE_CELL_PX / cellPx), point);
@@ -61,11 +49,18 @@ export class Zoom {
     this.#moveTo([point[0] - width / 2, point[1] - height / 2]);
   }
 
-  /** @param point Is brought into view, with room around it. */
-  reveal([x, y]: Point) {
+  /** @param cell Is brought into view, with room around it. */
+  reveal(cell: number) {
+    const [x, y] = this.#centres[cell];
     const [left, top] = this.#corner;
     const [width, height] = [this.#whole.width / this.#scale, this.#whole.height / this.#scale];
     this.#moveTo([clamp(left, x + 1 - width, x - 1), clamp(top, y + 1 - height, y - 1)]);
+  }
+
+  /** So that one finger can pan too. */
+  look(way: Way) {
+    const [dx, dy] = WAYS[way];
+    this.#pan((dx * this.#element.clientWidth) / 2, (dy * this.#element.clientHeight) / 2);
   }
 
   #moveTo([left, top]: Point) {
@@ -74,18 +69,17 @@ export class Zoom {
     this.#corner = [clamp(left, x, x + width - shownWidth), clamp(top, y, y + height - shownHeight)];
     this.#element.setAttribute("viewBox", `${this.#corner.join(" ")} ${shownWidth} ${shownHeight}`);
     this.#element.classList.toggle("zoomed", this.#scale > 1);
-    this.#button?.setAttribute("aria-pressed", String(this.#scale > 1));
     const [hiddenLeft, hiddenAbove] = [this.#corner[0] - x, this.#corner[1] - y];
-    const hidden = [
-      hiddenLeft,
-      width - shownWidth - hiddenLeft,
-      hiddenAbove,
-      height - shownHeight - hiddenAbove,
+    const hidden: [Way, number][] = [
+      ["left", hiddenLeft],
+      ["right", width - shownWidth - hiddenLeft],
+      ["up", hiddenAbove],
+      ["down", height - shownHeight - hiddenAbove],
     ];
-    for (const [index, arrow] of this.#arrows.entries()) {
-      if (hidden[index] < 0.01) arrow.remove();
-      else if (!arrow.isConnected) this.#element.after(arrow);
-    }
+    put(
+      this.#hiddenWays,
+      hidden.filter(([, length]) => length >= 0.01).map(([way]) => way),
+    );
   }
 
   /** @param dx In pixels. */
@@ -108,13 +102,13 @@ export class Zoom {
 
   #watchFingers() {
     let last: { x: number; y: number; spread: number } | null = null;
-    const follow = ({ touches: [a, b] }: TouchEvent) => {
+    const follow = ({ type, touches: [a, b] }: TouchEvent) => {
       const now = b && {
         x: (a.clientX + b.clientX) / 2,
         y: (a.clientY + b.clientY) / 2,
         spread: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1,
       };
-      if (now && last) {
+      if (now && last && type === "touchmove") {
         this.by(now.spread / last.spread, pointOn(this.#element, last.x, last.y));
         this.#pan(last.x - now.x, last.y - now.y);
       }

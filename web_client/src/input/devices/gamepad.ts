@@ -1,5 +1,4 @@
-import type { Intent } from "../intents";
-import { MOVE } from "../intents";
+import { type Intent, move } from "../intents";
 
 /** By button, in the standard mapping. */
 const BUTTONS: [number, Intent][] = [
@@ -15,10 +14,10 @@ const BUTTONS: [number, Intent][] = [
   [9, { type: "menu" }],
   [10, { type: "discard" }],
   [11, { type: "keep" }],
-  [12, MOVE.up],
-  [13, MOVE.down],
-  [14, MOVE.left],
-  [15, MOVE.right],
+  [12, move("up")],
+  [13, move("down")],
+  [14, move("left")],
+  [15, move("right")],
 ];
 const FIRST_REPEAT_MS = 400;
 const REPEAT_MS = 110;
@@ -26,7 +25,7 @@ const REPEAT_MS = 110;
 /** What `handle` does not use works the page itself, so that a pad alone gets through lobby and dialogs. */
 export function watchGamepad(handle: (intent: Intent) => boolean) {
   /** When each held button fires next. */
-  const held: Map<number, number> = new Map();
+  const held = new Map<number, number>();
   let polling = false;
 
   function poll(now: number) {

@@ -1,12 +1,12 @@
 import { prefs } from "../../lib/storage";
-import type { Intent } from "../intents";
-import { MOVE } from "../intents";
+import { type Intent, move } from "../intents";
+import { keysOf } from "./keys";
 
 const KEYS: Record<string, Intent | undefined> = {
-  arrowup: MOVE.up,
-  arrowdown: MOVE.down,
-  arrowleft: MOVE.left,
-  arrowright: MOVE.right,
+  arrowup: move("up"),
+  arrowdown: move("down"),
+  arrowleft: move("left"),
+  arrowright: move("right"),
   enter: { type: "apply" },
   " ": { type: "apply" },
   delete: { type: "erase" },
@@ -34,20 +34,18 @@ const REPEATING = ["move", "undo", "redo"];
 /** @param handle True if the intent was used. */
 export function watchKeyboard(handle: (intent: Intent) => boolean) {
   addEventListener("keydown", (event) => {
-    const intent = intentOf(event);
-    if (!intent || (event.repeat && !REPEATING.includes(intent.type))) return;
-    if (handle(intent)) event.preventDefault();
+    const target = event.target instanceof Element ? event.target : document.body;
+    if (event.altKey || target.matches("input, textarea, select") || document.querySelector("dialog[open]"))
+      return;
+    const wasUsed = keysOf(event).some((key) => {
+      const intent = intentOf(key, event, target);
+      return intent && (!event.repeat || REPEATING.includes(intent.type)) && handle(intent);
+    });
+    if (wasUsed) event.preventDefault();
   });
 }
 
-function intentOf(event: KeyboardEvent): Intent | undefined {
-  const target = event.target instanceof Element ? event.target : document.body;
-  if (event.altKey || target.matches("input, textarea, select") || document.querySelector("dialog[open]"))
-    return;
-  // The character, not the key's place, so that Dvorak and AZERTY work. Other scripts have only the place.
-  const key = (
-    /^[^\P{L}\p{Script=Latin}]$/u.test(event.key) ? event.code.replace("Key", "") : event.key
-  ).toLowerCase();
+function intentOf(key: string, event: KeyboardEvent, target: Element): Intent | undefined {
   if (event.ctrlKey || event.metaKey) {
     return key === "z" || key === "y" ? KEYS[event.shiftKey ? "y" : key] : undefined;
   }

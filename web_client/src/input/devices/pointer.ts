@@ -18,13 +18,20 @@ export function watchPointer({ element }: SvgBoard, listener: DragListener) {
   const pointOf = (event: PointerEvent) => pointOn(element, event.clientX, event.clientY);
 
   function follow(event: PointerEvent) {
-    if (event.pointerId !== drag?.id) return;
+    if (!drag) return;
     // Coalesced events give the true curve of a fast drag. Only secure contexts have them.
     for (const point of [...(event.getCoalescedEvents?.() ?? []), event].map(pointOf)) {
       listener.extend(drag.last, point);
       drag.last = point;
     }
     listener.moved();
+  }
+
+  function proceed(event: PointerEvent) {
+    if (event.type === "pointercancel") return end(false);
+    if (event.type === "pointerup" || event.buttons) follow(event);
+    // A move with no button held means that the release was missed.
+    if (event.type === "pointerup" || !event.buttons) end(true);
   }
 
   function end(keep: boolean) {
@@ -40,25 +47,15 @@ export function watchPointer({ element }: SvgBoard, listener: DragListener) {
     // Ctrl-click is the Mac's right-click.
     if (!listener.begin(event.button === 2 || event.ctrlKey, event.pointerType === "mouse")) return;
     drag = { id: event.pointerId, last: pointOf(event), watching: new AbortController() };
-    const options = { signal: drag.watching.signal, capture: true };
+    const { signal } = drag.watching;
     // On the window, so that a drag may leave the board, and a second finger may land anywhere.
-    addEventListener(
-      "pointermove",
-      (move) => (move.buttons || move.pointerId !== drag?.id ? follow(move) : end(true)),
-      options,
-    );
+    const options = { signal, capture: true };
+    if (event.pointerType === "pen") ignoreTouches(signal);
     addEventListener("pointerdown", () => end(false), options);
-    addEventListener("pointercancel", () => end(false), options);
-    addEventListener("blur", () => end(true), { signal: options.signal });
+    for (const type of ["pointermove", "pointerup", "pointercancel"] as const)
+      addEventListener(type, (next) => next.pointerId === drag?.id && proceed(next), options);
+    addEventListener("blur", () => end(true), { signal });
     addEventListener("contextmenu", (menu) => menu.preventDefault(), options);
-    addEventListener(
-      "pointerup",
-      (up) => {
-        follow(up);
-        end(true);
-      },
-      options,
-    );
     follow(event);
   });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -66,4 +63,15 @@ export function watchPointer({ element }: SvgBoard, listener: DragListener) {
   element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
     passive: false,
   });
+}
+
+/** A palm that lands while a pen draws neither ends the stroke, nor zooms, scrolls or presses a button. */
+function ignoreTouches(signal: AbortSignal) {
+  function ignore(event: Event) {
+    event.stopImmediatePropagation();
+    if (event.cancelable) event.preventDefault();
+  }
+  const options = { signal, capture: true, passive: false };
+  addEventListener("pointerdown", (event) => event.pointerType === "touch" && ignore(event), options);
+  for (const type of ["touchstart", "touchmove"]) addEventListener(type, ignore, options);
 }

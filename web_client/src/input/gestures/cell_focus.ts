@@ -1,5 +1,7 @@
 import type { SvgBoard } from "../../board/board";
-import { svg } from "../../lib/dom";
+import { svg } from "../../board/svg";
+import { listed, t } from "../../lib/messages";
+import type { Remarks } from "../state";
 import { describeCells, describeMarks } from "./describe";
 
 /** Makes a board the player's own: cells take focus, and say what they hold. */
@@ -11,13 +13,17 @@ export class CellFocus {
   #ring = svg("path", { class: "cursor" });
   #glow = svg("path", { class: "focus glow" });
   #descriptions;
-  #labelled = "";
+  /** What the labels say now. */
+  #labelled = { marks: [] as number[], words: new Map<number, string[]>() };
 
   constructor(view: SvgBoard) {
     this.#view = view;
     this.#descriptions = describeCells(view);
     view.element.setAttribute("role", "grid");
-    view.element.setAttribute("aria-label", `Your board, with ${view.rows.length} rows`);
+    view.element.setAttribute(
+      "aria-label",
+      t("Your board, with {rows, plural, one {# row} other {# rows}}", { rows: view.rows.length }),
+    );
     view.overlay.append(this.#ring);
     view.writing.before(this.#glow);
     for (const row of view.rows) row.setAttribute("role", "row");
@@ -32,12 +38,7 @@ export class CellFocus {
       element.onpointerenter = ({ pointerType, buttons }) =>
         pointerType === "mouse" && !buttons && this.light(cell);
     }
-    this.#point(
-      Math.max(
-        0,
-        view.slots.cells.findIndex((cell) => !view.drawing.given[cell]),
-      ),
-    );
+    this.#point(view.slots.cells.find((cell) => !view.drawing.given[cell]) ?? 0);
   }
 
   /** Whether keys or a gamepad moved the cursor last. */
@@ -45,16 +46,21 @@ export class CellFocus {
     return this.#view.element.classList.contains("by-keys");
   }
 
-  /** @param remarks Words, and the cells that each is true of. */
-  relabel(remarks: Record<string, number[]>) {
+  /** Only the cells that have changed, since a large board has thousands. */
+  relabel(remarks: Remarks) {
     const view = this.#view;
-    const state = JSON.stringify([view.marks, remarks]);
-    if (state === this.#labelled) return;
-    this.#labelled = state;
-    for (const [cell, element] of view.cells.entries()) {
-      const words = Object.keys(remarks).filter((word) => remarks[word].includes(cell));
-      const label = [describeMarks(view, cell), ...words, this.#descriptions[cell]].join(", ");
-      if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
+    const { marks, slots } = view;
+    const before = this.#labelled;
+    const words = new Map<number, string[]>();
+    for (const [word, cells] of Object.entries(remarks))
+      for (const cell of new Set(cells)) words.set(cell, [...(words.get(cell) ?? []), word]);
+    const stale = slots.changedCells(before.marks, marks);
+    for (const cell of [...words.keys(), ...before.words.keys()])
+      if (String(words.get(cell)) !== String(before.words.get(cell))) stale.add(cell);
+    this.#labelled = { marks, words };
+    for (const cell of stale) {
+      const facts = [describeMarks(view, cell), ...(words.get(cell) ?? []), this.#descriptions[cell]];
+      view.cells[cell].setAttribute("aria-label", listed(facts, "unit"));
     }
   }
 

@@ -2,20 +2,25 @@ import type { Tool } from "wire";
 import type { SvgBoard } from "../../board/board";
 import type { Point } from "../../board/geometry";
 import { CROSS, DIGITS, UNDECIDED, WHITE } from "../../board/slots";
-import type { Intent } from "../intents";
 import { prefs } from "../../lib/storage";
-import type { CellFocus } from "./cell_focus";
-import type { GenreParts } from "./genre_parts";
+import type { Intent } from "../intents";
+import type { EditorState } from "../state";
 import type { Changes } from "../strokes/history";
-import type { LineGesture } from "./line_gesture";
+import type { CellFocus } from "./cell_focus";
+import { digitChanges } from "./digit_entry";
+import { LineGesture } from "./line_gesture";
 import { ShadeGesture } from "./shade_gesture";
+
+/** What gestures write on. */
+interface Sheet {
+  marks: () => number[];
+  write: (changes: Changes) => void;
+  /** A tool has left no mark. */
+  ignored: (cell: number, kind: Tool["kind"]) => void;
+}
 
 /** The tool in use, and the gesture under way with it. A gesture that ends is one stroke. */
 export class Gestures {
-  /** What Enter, or a gamepad, writes with a digit tool. */
-  digit = DIGITS[0];
-  /** Given before a board with lines or digits is shown. */
-  parts: GenreParts | null = null;
   #gesture: ShadeGesture | LineGesture | null = null;
   /** Clues that a tap of this gesture only lights up. */
   #toLookAt: number[] = [];
@@ -23,28 +28,26 @@ export class Gestures {
   looked = false;
   #view;
   #cells;
-  #marks;
-  #write;
-  #ignored;
+  #tool;
+  #digit;
+  #sheet;
+  /** The cells whose clues light others up. */
+  #lightingClues;
 
-  constructor(
-    view: SvgBoard,
-    cells: CellFocus,
-    marks: () => number[],
-    write: (changes: Changes) => void,
-    ignored: (cell: number, kind: Tool["kind"]) => void,
-  ) {
-    this.tool = view.drawing.tools[0];
+  constructor(view: SvgBoard, cells: CellFocus, { tool, digit }: EditorState, sheet: Sheet) {
     this.#view = view;
     this.#cells = cells;
-    this.#marks = marks;
-    this.#write = write;
-    this.#ignored = ignored;
+    this.#tool = tool;
+    this.#digit = digit;
+    this.#sheet = sheet;
+    const { lights = [], glyphs } = view.drawing;
+    const clues = new Set(glyphs.map(({ cell }) => cell));
+    this.#lightingClues = lights.map(({ cell }) => cell).filter((cell) => clues.has(cell));
   }
 
   /** What the gesture would change so far. */
   get preview() {
-    return (!this.#looking && this.#gesture?.changes(this.#marks(), false)) || [];
+    return (!this.#looking && this.#gesture?.changes(this.#sheet.marks(), false)) || [];
   }
 
   get #looking() {
@@ -55,19 +58,15 @@ export class Gestures {
   /** The line that keys or a gamepad are drawing. */
   get openLine() {
     const gesture = this.#gesture;
-    return gesture && "turn" in gesture && gesture.path.length && this.#cells.byKeys ? gesture : null;
+    return gesture instanceof LineGesture && gesture.path.length && this.#cells.byKeys ? gesture : null;
   }
 
   /** @param hovers A finger does not, so its first tap on a clue stands for that. */
   press(secondary: boolean, hovers: boolean) {
     this.end(true);
-    const { lights = [], glyphs } = this.#view.drawing;
-    const clues = lights
-      .map(({ cell }) => cell)
-      .filter((cell) => glyphs.some((glyph) => glyph.cell === cell));
-    this.#toLookAt = hovers ? [] : clues.filter((cell) => cell !== this.#cells.lit);
-    const { kind, value } = this.tool;
-    if (kind === "line") this.#gesture = this.#lineGesture(secondary ? CROSS : value);
+    this.#toLookAt = hovers ? [] : this.#lightingClues.filter((cell) => cell !== this.#cells.lit);
+    const { kind, value } = this.#tool.value;
+    if (kind === "line") this.#gesture = new LineGesture(this.#view, secondary ? CROSS : value);
     else if (secondary || kind === "shade")
       this.#gesture = this.#shadeGesture(secondary ? WHITE : value, secondary);
   }
@@ -84,11 +83,11 @@ export class Gestures {
     const cell = gesture?.path.at(-1);
     this.looked = keep && looking && !this.#view.drawing.given[cell ?? -1];
     if (!keep || !gesture || looking) return;
-    const changes = gesture.changes(this.#marks(), true);
-    if (changes.length) this.#write(changes);
+    const changes = gesture.changes(this.#sheet.marks(), true);
+    if (changes.length) this.#sheet.write(changes);
     else if (cell === undefined) return;
-    else if (!("turn" in gesture)) this.#ignored(cell, "shade");
-    else if (!gesture.takenBack && !this.#cells.byKeys) this.#ignored(cell, "line");
+    else if (gesture instanceof ShadeGesture) this.#sheet.ignored(cell, "shade");
+    else if (!gesture.takenBack && !this.#cells.byKeys) this.#sheet.ignored(cell, "line");
   }
 
   /** False if the intent is not about the tool or the cursor. */
@@ -105,8 +104,8 @@ export class Gestures {
         this.#apply(intent.type === "erase");
         return true;
       case "turn":
-        if (!writesDigits(this.tool)) return false;
-        this.digit = (this.digit % DIGITS.length) + 1;
+        if (!writesDigits(this.#tool.value)) return false;
+        this.#digit.value = (this.#digit.value % DIGITS.length) + 1;
         return true;
       case "digit":
         return this.#enterDigit(intent.digit);
@@ -116,7 +115,7 @@ export class Gestures {
       case "tool":
         return this.#selectTool(tools.find((tool) => tool.id === intent.id));
       case "next-tool":
-        return this.#selectTool(tools[(tools.indexOf(this.tool) + 1) % tools.length]);
+        return this.#selectTool(tools[(tools.indexOf(this.#tool.value) + 1) % tools.length]);
       default:
         return false;
     }
@@ -132,36 +131,34 @@ export class Gestures {
   }
 
   #apply(erasing: boolean) {
-    const { kind, value } = this.tool;
+    const { kind, value } = this.#tool.value;
     this.#cells.focus(this.#cells.cursor, true);
-    if (!erasing && writesDigits(this.tool)) return void this.#enterDigit(this.digit);
+    if (!erasing && writesDigits(this.#tool.value)) return void this.#enterDigit(this.#digit.value);
     const drawsLine = !erasing && kind === "line";
     if (drawsLine && !this.#view.slots.exits[this.#cells.cursor].size)
-      return this.#ignored(this.#cells.cursor, kind);
-    this.#gesture = drawsLine ? this.#lineGesture(value) : this.#shadeGesture(erasing ? UNDECIDED : value);
-    this.#gesture?.visit(this.#cells.cursor);
+      return this.#sheet.ignored(this.#cells.cursor, kind);
+    this.#gesture = drawsLine
+      ? new LineGesture(this.#view, value)
+      : this.#shadeGesture(erasing ? UNDECIDED : value);
+    this.#gesture.visit(this.#cells.cursor);
     if (!drawsLine) this.end(true);
   }
 
   /** @param digit 0 erases. */
   #enterDigit(digit: number): boolean {
     if (!digit) return this.handle({ type: "erase" });
-    if (!writesDigits(this.tool)) this.#selectTool(this.#view.drawing.tools.find(writesDigits));
-    this.digit = digit;
+    if (!writesDigits(this.#tool.value)) this.#selectTool(this.#view.drawing.tools.find(writesDigits));
+    this.#digit.value = digit;
     const { cursor } = this.#cells;
-    const changes = this.parts?.digitChanges(this.#view.slots, this.#marks(), this.tool, cursor, digit);
-    if (changes?.length) this.#write(changes);
-    else this.#ignored(cursor, this.tool.kind);
+    const changes = digitChanges(this.#view.slots, this.#sheet.marks(), this.#tool.value, cursor, digit);
+    if (changes.length) this.#sheet.write(changes);
+    else this.#sheet.ignored(cursor, this.#tool.value.kind);
     return true;
   }
 
   #selectTool(tool: Tool | undefined) {
-    this.tool = tool ?? this.tool;
+    this.#tool.value = tool ?? this.#tool.value;
     return tool !== undefined;
-  }
-
-  #lineGesture(value: number) {
-    return this.parts && new this.parts.LineGesture(this.#view, value);
   }
 
   #shadeGesture(value: number, secondary = false) {

@@ -1,9 +1,7 @@
 import type { SvgBoard } from "../../board/board";
-import type { Point } from "../../board/geometry";
-import { distance } from "../../board/geometry";
+import { distance, type Point } from "../../board/geometry";
 import { UNDECIDED } from "../../board/slots";
-import type { Changes } from "../strokes/history";
-import { setTo } from "./shade_gesture";
+import { type Changes, setTo } from "../strokes/history";
 
 // A finger that clips a cell's corner on its way has not entered it.
 const CORE = 0.8;

@@ -1,7 +1,7 @@
 import type { SvgBoard } from "../../board/board";
 import type { Point } from "../../board/geometry";
 import { DARK, UNDECIDED, WHITE } from "../../board/slots";
-import type { Changes } from "../strokes/history";
+import { type Changes, setTo } from "../strokes/history";
 
 /** A gesture that gives one value to each cell that it crosses. */
 export class ShadeGesture {
@@ -46,8 +46,4 @@ export class ShadeGesture {
     const notes = drawing.digits?.length ? cells.map((cell) => slots.pencilSlot(cell)) : [];
     return setTo(new Set([...cells, ...beside, ...notes]), UNDECIDED);
   }
-}
-
-export function setTo(slots: Iterable<number>, value: number): Changes {
-  return [...slots].map((slot) => [slot, value]);
 }

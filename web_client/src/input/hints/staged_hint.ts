@@ -1,15 +1,16 @@
 import type { Step } from "wire";
-import type { Scene } from "../../board/scenes";
-import { sceneOf, scenesOf } from "../../board/scenes";
-import type { Slots } from "../../board/slots";
-import { DIGIT_BASE, LINE, UNDECIDED, WHITE } from "../../board/slots";
+import { type Scene, sceneOf, scenesOf } from "../../board/scenes";
+import { DIGIT_BASE, LINE, type Slots, UNDECIDED, WHITE } from "../../board/slots";
+import { t } from "../../lib/messages";
 import type { Changes } from "../strokes/history";
 
 /** `onward` is what the button that leaves it says. */
-export type Stage = Scene & { onward: string };
+type Stage = Scene & { onward: string };
 
 /** A hint, given away a little at a time: where to look, why, and then the marks. */
 export class StagedHint {
+  readonly step;
+  readonly stages;
   shown = 0;
   #slots;
   #marks;
@@ -77,8 +78,11 @@ export class StagedHint {
 /** Many would rather find their own mistake. */
 function correction({ reason, changes }: Step): Stage[] {
   return [
-    { ...sceneOf({ reason: "At least one of your marks is not in the answer." }), onward: "Show where" },
-    { ...sceneOf({ reason, rings: changes }), onward: "Erase it" },
+    {
+      ...sceneOf({ reason: t("At least one of your marks is not in the answer.") }),
+      onward: t("Show where"),
+    },
+    { ...sceneOf({ reason, rings: changes }), onward: t("Erase it") },
   ];
 }
 
@@ -86,14 +90,14 @@ function argument(step: Step, slots: Slots): Stage[] {
   const scenes = scenesOf(step);
   const [chain, why] = [scenes.slice(0, -1), scenes[scenes.length - 1]];
   const focus = why.focus.length ? why.focus : step.changes.flatMap(([slot]) => slots.ends(slot) ?? slot);
-  const where = `Look at the lit ${focus.length === 1 ? "cell" : "cells"}.`;
+  const where = t("Look at the lit {count, plural, one {cell} other {cells}}.", { count: focus.length });
   return [
-    { ...sceneOf({ reason: where, focus, framed: why.framed, glyphs: why.glyphs }), onward: "Explain" },
-    ...chain.map((scene) => ({ ...scene, onward: "Go on" })),
-    { ...why, focus, rings: chain.at(-1)?.rings ?? [], onward: "Show the marks" },
+    { ...sceneOf({ reason: where, focus, framed: why.framed, glyphs: why.glyphs }), onward: t("Explain") },
+    ...chain.map((scene) => ({ ...scene, onward: t("Go on") })),
+    { ...why, focus, rings: chain.at(-1)?.rings ?? [], onward: t("Show the marks") },
     {
       ...sceneOf({ reason: marksText(why, slots), focus, rings: why.rings }),
-      onward: why.rings.length === 1 ? "Mark it" : "Mark them",
+      onward: t("{count, plural, one {Mark it} other {Mark them}}", { count: why.rings.length }),
     },
   ];
 }
@@ -101,9 +105,13 @@ function argument(step: Step, slots: Slots): Stage[] {
 function marksText({ rings }: Scene, slots: Slots) {
   const [[slot, value]] = rings;
   const alike = rings.every((ring) => ring[1] === value && !slots.ends(ring[0]) === !slots.ends(slot));
-  if (!alike) return "Each ring shows its mark.";
-  const one = rings.length === 1;
-  if (slots.ends(slot))
-    return `${value === LINE ? "A line crosses" : "No line crosses"} the ringed ${one ? "side" : "sides"}.`;
-  return `The ringed ${one ? "cell is" : "cells are"} ${slots.name(slot, value ?? UNDECIDED)}.`;
+  if (!alike) return t("Each ring shows its mark.");
+  const count = rings.length;
+  if (!slots.ends(slot)) {
+    const mark = slots.name(slot, value ?? UNDECIDED);
+    return t("The ringed {count, plural, one {cell is} other {cells are}} {mark}.", { count, mark });
+  }
+  return value === LINE
+    ? t("A line crosses the ringed {count, plural, one {side} other {sides}}.", { count })
+    : t("No line crosses the ringed {count, plural, one {side} other {sides}}.", { count });
 }

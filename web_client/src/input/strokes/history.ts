@@ -1,8 +1,17 @@
 // Marks with their undo history. The server does the same, so a stroke can be shown before it is confirmed.
 
+import type { BoardState, Fault } from "wire";
+
 export type Changes = [number, number][];
 export type Action = "mark" | "undo" | "redo";
-export type Board = import("wire").BoardState;
+export type Board = BoardState;
+
+/** Where an editor's marks are kept. Reading `board` or `faults` subscribes to it, as to a signal. */
+export interface Strokes {
+  readonly board: Board;
+  readonly faults: Fault[];
+  write(action: Action, wanted?: Changes, own?: boolean): void;
+}
 
 const HISTORY_DEPTH = 500;
 
@@ -33,4 +42,8 @@ export function withChanges(marks: number[], changes: Changes) {
   const changed = [...marks];
   for (const [slot, value] of changes) changed[slot] = value;
   return changed;
+}
+
+export function setTo(slots: Iterable<number>, value: number): Changes {
+  return [...slots].map((slot) => [slot, value]);
 }

@@ -1,6 +1,7 @@
-export type Stroke = Required<import("wire").Stroke>;
-
+import type * as wire from "wire";
 import { stored, storedNames } from "../../lib/storage";
+
+type Stroke = Required<wire.Stroke>;
 
 // As long as an idle room lasts.
 const KEPT_MS = 90 * 24 * 3600 * 1000;

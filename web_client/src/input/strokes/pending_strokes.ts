@@ -1,13 +1,20 @@
+import { signal } from "@preact/signals";
 import type { Ack, Fault, OwnSeat, Refused, Stroke } from "wire";
-import type { Action, Board, Changes } from "./history";
-import { after, afterTeammate, effectOf } from "./history";
+import {
+  type Action,
+  after,
+  afterTeammate,
+  type Board,
+  type Changes,
+  effectOf,
+  type Strokes,
+} from "./history";
 import { Outbox } from "./outbox";
 
 /** The racer's own marks: what the server has confirmed, and on top of it the strokes still on their way. */
-export class PendingStrokes {
-  board: Board = { marks: [], undo: [], redo: [] };
-
-  #confirmed = this.board;
+export class PendingStrokes implements Strokes {
+  #confirmed: Board = { marks: [], undo: [], redo: [] };
+  #shown = signal({ board: this.#confirmed, faults: [] as Fault[] });
   #faults: Fault[] = [];
   #pending: Required<Stroke>[] = [];
   #outbox;
@@ -20,7 +27,7 @@ export class PendingStrokes {
   /** Of a shared board, as it is on show. */
   #version: number | undefined;
   /** What is left of a pending stroke that teammates have overtaken. */
-  #remains: WeakMap<Stroke, Changes> = new WeakMap();
+  #remains = new WeakMap<Stroke, Changes>();
   /** From before this connection. What they do is known only once they are answered. */
   #resent: Stroke[] = [];
 
@@ -30,9 +37,13 @@ export class PendingStrokes {
     this.#outbox = new Outbox(code, round);
   }
 
+  get board() {
+    return this.#shown.value.board;
+  }
+
   /** The server's verdict, for as long as it is about the marks on show. */
   get faults() {
-    return this.#pending.length ? [] : this.#faults;
+    return this.#shown.value.faults;
   }
 
   /** @param own Whether the server is to skip the slots that a teammate has written since. */
@@ -126,13 +137,14 @@ export class PendingStrokes {
   }
 
   #reconcile() {
-    this.board = this.#pending.reduce((board, stroke) => {
+    const board = this.#pending.reduce((board, stroke) => {
       const changes = this.#remains.get(stroke) ?? stroke.changes;
       const effect = effectOf(board, stroke.action, changes);
       // An undo or a redo that says what it does takes back that stroke or none.
       const named = stroke.action !== "mark" && stroke.changes.length ? new Map(changes) : null;
       return named && !effect.some(([slot]) => named.has(slot)) ? board : after(board, stroke.action, effect);
     }, this.#confirmed);
+    this.#shown.value = { board, faults: this.#pending.length ? [] : this.#faults };
   }
 }
 

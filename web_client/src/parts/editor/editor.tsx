@@ -1,0 +1,74 @@
+import "./editor.css";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Editor } from "../../input/editor";
+import { t } from "../../lib/messages";
+import { BoardElement } from "../board/board";
+import { confirmed } from "../dialog/dialog";
+import { EditorButton, LineButton } from "./editor_button";
+import { Hint } from "./hint";
+import { BoardPlace, Verdict } from "./play_area";
+import { Toolbar } from "./toolbar";
+
+const LOOK = { left: t("Look left"), right: t("Look right"), up: t("Look up"), down: t("Look down") };
+
+interface EditorViewProps {
+  editor: Editor;
+  /** Borrows the line under the board, so that nothing moves. A fault or a hint comes first. */
+  prompt?: ComponentChildren;
+  /** The tool or the action that a lesson calls for. */
+  wanted?: string;
+}
+
+/** A board to play on, with its line and its tools. It goes in a `PlayArea`. */
+export function EditorView({ editor, prompt, wanted }: EditorViewProps) {
+  useLayoutEffect(() => {
+    const stop = editor.show();
+    if (!document.activeElement?.matches("input")) editor.focus();
+    return stop;
+  }, [editor]);
+  return (
+    <>
+      <BoardPlace>
+        <BoardElement view={editor.view} />
+        <PanButtons editor={editor} />
+      </BoardPlace>
+      <Line editor={editor} prompt={prompt} />
+      <Toolbar editor={editor} wanted={wanted} />
+    </>
+  );
+}
+
+export function confirmRestart(isTimed = true) {
+  const warning = isTimed
+    ? t("The clock keeps running. Undo brings the marks back.")
+    : t("Undo brings the marks back.");
+  return confirmed(t("Clear your board?"), warning, t("Restart"));
+}
+
+function PanButtons({ editor }: EditorViewProps) {
+  return editor.state.hiddenWays.value.map((way) => (
+    <EditorButton
+      key={way}
+      editor={editor}
+      intent={{ type: "pan", way }}
+      class={`pan ${way}`}
+      aria-label={LOOK[way]}
+    />
+  ));
+}
+
+function Line({ editor, prompt }: EditorViewProps) {
+  const { tone, action, hint } = editor.state.remark.value;
+  if (prompt && !tone) return prompt;
+  return (
+    <Verdict tone={tone} isTall={Boolean(editor.host.hint)}>
+      {hint ? <Hint editor={editor} card={hint} /> : <span>{editor.state.text}</span>}
+      {action && (
+        <LineButton editor={editor} intent={action.intent} aria-label={action.name}>
+          {action.label}
+        </LineButton>
+      )}
+    </Verdict>
+  );
+}
