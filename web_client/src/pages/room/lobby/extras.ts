@@ -1,0 +1,3 @@
+export { ChartDialog } from "./chart_dialog";
+export { LineUp } from "./line_up";
+export { RaceOptions } from "./options";
