@@ -16,12 +16,13 @@ interface EditorViewProps {
   editor: Editor;
   /** Borrows the line under the board, so that nothing moves. A fault or a hint comes first. */
   prompt?: ComponentChildren;
+  underBoard?: ComponentChildren;
   /** The tool or the action that a lesson calls for. */
   wanted?: string;
 }
 
 /** A board to play on, with its line and its tools. It goes in a `PlayArea`. */
-export function EditorView({ editor, prompt, wanted }: EditorViewProps) {
+export function EditorView({ editor, prompt, underBoard, wanted }: EditorViewProps) {
   useLayoutEffect(() => {
     const stop = editor.show();
     if (!document.activeElement?.matches("input")) editor.focus();
@@ -33,6 +34,7 @@ export function EditorView({ editor, prompt, wanted }: EditorViewProps) {
         <BoardElement view={editor.view} />
         <PanButtons editor={editor} />
       </BoardPlace>
+      {underBoard}
       <Line editor={editor} prompt={prompt} />
       <Toolbar editor={editor} wanted={wanted} />
     </>
