@@ -56,6 +56,22 @@ async def test_a_newcomer_is_led_from_the_home_page_to_the_first_chart(site, pla
     await expect(ana.page.locator("#newcomer")).to_be_hidden()
 
 
+@pytest.mark.parametrize(("width", "height", "least"), [(375, 553, 56), (320, 568, 52), (667, 375, 48)])
+async def test_on_a_small_phone_the_board_gets_the_room(site, player, width, height, least):
+    ana = await player(phone=True, viewport={"width": width, "height": height})
+    await ana.page.goto(f"{site.url}/first-minute")
+    await ana.has_board()
+    first = await ana.cells.first.bounding_box()
+    assert first["width"] >= least
+    await up_to_the_drop(ana)
+    await ana.press("Drop")
+    await ana.sees("Touch the board to lift the stones.")
+    await ana.shots_in_both_themes(f"first-minute-{width}")
+    for part in (ana.page.locator("#task"), *map(ana.button, ("Show me", "Dark", "Fill rest"))):
+        await expect(part).to_be_in_viewport(ratio=0.99)
+    assert await ana.cells.first.bounding_box() == pytest.approx(first, abs=1)
+
+
 @pytest.mark.slow
 async def test_the_guide_follows_mistakes_and_undo(site, player):
     ana = await player()

@@ -108,7 +108,7 @@ function Actions(props: ToolbarProps) {
       <Action {...props} does="undo" title={t("Undo (Z)")} disabled={!state.canUndo.value}>
         {t("Undo")}
       </Action>
-      <Action {...props} does="redo" title={t("Redo (Y)")} disabled={!state.canRedo.value}>
+      <Action {...props} does="redo" title={t("Redo (Y)")} class="redo" disabled={!state.canRedo.value}>
         {t("Redo")}
       </Action>
       {view.drawing.can_drop && (
