@@ -102,8 +102,8 @@ def unpack_compact(adapter: TypeAdapter[_Value], data: bytes) -> _Value:
     return unpack_value(adapter, zlib.decompress(data))
 
 
-def pack_value(adapter: TypeAdapter[_Value], value: _Value) -> bytes:
-    return _pack(adapter.dump_python(value))
+def pack_value(adapter: TypeAdapter[_Value], value: _Value, *, tersely: bool = False) -> bytes:
+    return _pack(adapter.dump_python(value, exclude_defaults=tersely))
 
 
 def unpack_value(adapter: TypeAdapter[_Value], data: bytes) -> _Value:

@@ -117,7 +117,8 @@ class PlayerStore:
         return [where and where.decode() for where in places]
 
     async def note_played(self, player: str, race: str, played: Played) -> None:
-        await write_own(self._pipeline, "HSET", player, "history", race, pack_value(_PLAYED, played))
+        packed = pack_value(_PLAYED, played, tersely=True)
+        await write_own(self._pipeline, "HSET", player, "history", race, packed)
 
     async def history(self, player: str) -> list[Played]:
         """Latest first."""
