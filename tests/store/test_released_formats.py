@@ -2,14 +2,16 @@
 
 import asyncio
 import json
+import zlib
 from pathlib import Path
 
 import pytest
 
 from stonefall.live.afterwards.migration import sweep
-from stonefall.live.afterwards.sealing import Sealing
+from stonefall.live.afterwards.sealing import Sealing, read_raw
 from stonefall.setter.reading import read_chart
 from stonefall.setter.solving import solve
+from stonefall.store.codec import unpack_checkpoint
 from tests.support.charts import SMALL
 from tests.support.released import all_logs_are_short, check_opens_whole, kept_in
 from tests.support.waiting import eventually
@@ -32,6 +34,28 @@ async def test_stored_data_opens_whole(serve, clock, redis, monkeypatch, folder,
         await sweep(site.store)
         await eventually(lambda: all_logs_are_short(redis))
     await check_opens_whole(site, folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "visibility"), [("format-1", "YAMXF4", "after"), ("format-2", "6A7UJM", "live")]
+)
+async def test_a_room_from_before_chosen_boards_keeps_its_visibility(serve, clock, name, code, visibility):
+    """Format 1 stored every option. Format 2 left `live` out of a checkpoint, as the default."""
+    folder, site = Path(__file__).with_name(name), await serve()
+    clock.set(kept_in(folder)["time"])
+    await site.store.backups.restore(folder / "data.backup", replace=False)
+    assert (await site.visit(code)).room["options"]["visibility"] == visibility
+    await site.engine.sealing.seal(code)
+    assert (await (await serve()).visit(code)).room["options"]["visibility"] == visibility
+
+
+async def test_a_checkpoint_of_format_3_needs_the_dictionary(site):
+    """So the fixture fails if that ever changes."""
+    folder = Path(__file__).with_name("format-3")
+    await site.store.backups.restore(folder / "data.backup", replace=False)
+    log, _ = await read_raw(site.store, kept_in(folder)["sealed"])
+    with pytest.raises(zlib.error, match="Error 2 "):
+        zlib.decompress(unpack_checkpoint(log.batches[0]).chunks[0])
 
 
 @pytest.mark.parametrize("folder", formats_with("chart.json"), ids=lambda folder: folder.name)

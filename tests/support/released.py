@@ -39,11 +39,19 @@ async def check_opens_whole(site, folder):
     for path, then in kept["answers"].items():
         if path == "/api/ratings":
             await check_ratings(site, then, kept["guest"])
-        elif path.endswith("results.csv"):
+        elif path.endswith("results.csv") and folder.name == "format-2-club":
             # Its third player was left out in silence, and that is now stated.
             assert await site.get(path) == then + '"disqualified","Anonymous","","","",""\r\n'
         else:
             assert holds(await site.get(path, kept["guest"]["token"]), then), path
+    for token, answers in kept.get("answers_by_token", {}).items():
+        for path, then in answers.items():
+            assert holds(await site.get(path, token), then), (token, path)
+    for link, player in kept.get("recovery_links", {}).items():
+        status, profile = await site.call("POST", "/api/me/recover", json={"token": link})
+        assert (status, profile.get("id")) == (200 if player else 404, player)
+    for code, then in kept.get("room_views", {}).items():
+        assert holds((await site.visit(code)).room, then), code
     unfinished = await site.visit(kept["unfinished"], like=kept["guest"])
     await unfinished.seated()
     assert (await unfinished.stroke(action="undo"))["changes"] == [[0, 0]]
