@@ -72,6 +72,9 @@ class Sanctions:
     async def players_under(self, kind: SanctionKind) -> frozenset[str]:
         """As of now."""
         await self.refresh()
+        return self.under(kind)
+
+    def under(self, kind: SanctionKind) -> frozenset[str]:
         if kind not in self._under or self._now() >= self._under[kind][1]:
             found = [sanction for sanction in self.in_force() if sanction.kind == kind]
             first_end = min((each.until for each in found if each.until), default=float("inf"))

@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import partial
 
 from stonefall.features.players.service import Players
-from stonefall.features.ranking.service import Ranking
 from stonefall.features.tournaments.draw import Draw, draw_next
 from stonefall.features.tournaments.entrants import as_sanctioned
 from stonefall.features.tournaments.round_charts import RoundCharts
@@ -41,14 +40,13 @@ class Rounds:
     def __init__(self, engine: Engine, store: TournamentStore, charts: RoundCharts) -> None:
         self._engine, self._store, self._charts = engine, store, charts
         self._now, self._lead_ms = engine.store.clock.now, engine.settings.tournament_lead_ms
-        self._players, self._ranking = engine.service(Players), engine.service(Ranking)
+        self._players = engine.service(Players)
         for kind in (ev.Solved, ev.GaveUp):
             engine.hooks.before_append(kind).add(self._note_stop)
 
     async def sanctions(self) -> tuple[frozenset[str], frozenset[str]]:
         """Who is banned from the site, and who is disqualified from its tables."""
-        banned, disqualified = await asyncio.gather(self._players.banned(), self._ranking.disqualified())
-        return banned, disqualified
+        return await self._players.banned(), self._players.sanctions.under("disqualification")
 
     async def as_it_stands(self, code: str) -> Tournament:
         return as_sanctioned(await self._store.get(code), *await self.sanctions())
