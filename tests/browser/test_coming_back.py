@@ -62,7 +62,7 @@ async def test_a_daily_that_ends_after_midnight_shows_rank_streak_and_share_over
     await expect(ana.page.locator("main .primary:visible")).to_have_text(["Share"])
     await ana.shot("daily-finish")
     await ana.press("Share")
-    await ana.sees(re.compile(r"Puzzle Club daily, Mar 5, 2040 \(Sto-stone .*#2 of 2 · 2-day streak"))
+    await ana.sees(re.compile(r"Puzzle Club daily, 5 Mar 2040 \(Sto-stone .*#2 of 2 · 2-day streak"))
     await ana.press("Copy text")
     await ana.sees("The text is copied.")
     await ana.shot("share")
