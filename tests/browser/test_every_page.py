@@ -174,7 +174,7 @@ async def test_watching_and_playing_with_digits(site, ana):
     await ana.audit("late", "Join below for the next round.")
     await ana.page.goto(f"{site.url}/r/{code}/watch")
     await ana.audit("no-boards", "No racer is showing their board.")
-    for racer in racers[1:]:
+    for racer in racers:
         await racer.send("show_board", shown=True)
     for mode in ("watch", "stream"):
         await ana.page.goto(f"{site.url}/r/{code}/{mode}")
