@@ -84,7 +84,7 @@ FEATURES = (
 """Each may use those before it."""
 
 
-_SHORTCUTS = {"The daily": "/daily", "Quick race": "/quick"}
+_SHORTCUTS = {"The daily": "/daily", "Quick race": "/quick", "Puzzles": "/solo"}
 _BACKLOG = 4096
 REQUEST_PATIENCE_S = 1
 """How long a stop waits for requests and sockets."""

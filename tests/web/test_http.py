@@ -119,4 +119,4 @@ async def test_a_form_that_another_site_posts_leaves_the_cookie_alone(site, http
 async def test_each_shortcut_of_the_manifest_leads_to_a_page(site, http):
     async with http.get(f"{site.url}/manifest.webmanifest") as answer:
         shortcuts = (await answer.json(content_type="application/manifest+json"))["shortcuts"]
-    assert [(await site.call("GET", each["url"]))[0] for each in shortcuts] == [200, 200]
+    assert [(await site.call("GET", each["url"]))[0] for each in shortcuts] == [200, 200, 200]

@@ -13,7 +13,7 @@ from stonefall.web.services import service_of
 from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
-add_page(routes, "/solo", "solo", "Play alone")
+add_page(routes, "/solo", "solo", "Puzzles")
 
 
 @routes.post("/api/solo")

@@ -1,0 +1,2 @@
+export { BelowTheFold } from "./below_the_fold";
+export { Showcase } from "./showcase";

@@ -1,0 +1,61 @@
+import "./home.css";
+import type { PublicRooms } from "wire";
+import { lazy } from "../../lib/lazy";
+import { rich, t } from "../../lib/messages";
+import { prefs } from "../../lib/storage";
+import { load } from "../../net/load";
+import { enterRace } from "../../net/navigate";
+import { Button } from "../../parts/controls/button";
+import { showPage } from "../../parts/shell/show_page";
+import { DailyCard, RaceCard, WatchCard } from "./uses";
+
+const rooms = load<PublicRooms>("/rooms", { everyMs: 4000 });
+const extras = lazy(() => import("./extras"));
+
+function Home() {
+  // What a race does not need waits for the first answer, and so never holds up "Create a race".
+  const isSettled = Boolean(rooms.value ?? rooms.refusal);
+  const { Showcase, BelowTheFold } = (isSettled && extras.value) || {};
+  const unfinished = rooms.value?.yours;
+  return (
+    <main class="home">
+      {unfinished && (
+        <p class="card row spread">
+          <strong>{t("You have a race to finish.")}</strong>
+          <Button look="primary" large href={`/r/${unfinished}`}>
+            {t("Back to your race")}
+          </Button>
+        </p>
+      )}
+      <section class="hero">
+        <h1>
+          {rich("One puzzle, one clock. <em>First to finish wins.</em>", { em: (words) => <em>{words}</em> })}
+        </h1>
+        <p class="lead">
+          {t("Race friends on the same chart, watch a race, or play the daily challenge. No sign-up.")}
+        </p>
+        <div class="row">
+          <Button id="create" look="primary" large onClick={() => enterRace({})}>
+            {t("Create a race")}
+          </Button>
+          {!prefs.load().guided && (
+            <a id="newcomer" href="/first-minute">
+              {t("New here? Learn it in a minute")}
+            </a>
+          )}
+        </div>
+        <div id="showcase" aria-hidden="true">
+          {Showcase && <Showcase />}
+        </div>
+      </section>
+      <div class="uses">
+        <RaceCard />
+        <WatchCard rooms={rooms} />
+        <DailyCard mayAsk={isSettled} />
+      </div>
+      {BelowTheFold && <BelowTheFold />}
+    </main>
+  );
+}
+
+showPage(Home);
