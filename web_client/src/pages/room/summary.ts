@@ -21,6 +21,17 @@ function visibilityFact({ visibility = "chosen", delay_s: delay = 0 }: Options) 
   }[visibility];
 }
 
+/** As a sentence. Empty if it is up to each racer. */
+export function visibilityText({ visibility = "chosen", delay_s: delay = 0 }: Options) {
+  return {
+    chosen: "",
+    live: t("Spectators see boards live."),
+    delayed: t("Spectators see the race {delay} late.", { delay: duration(delay) }),
+    after: t("Boards are hidden until the end."),
+    open: t("Open boards: everyone sees everything."),
+  }[visibility];
+}
+
 /** For `Facts`. */
 export function raceFacts({ chart, options }: RoomView) {
   const { time_limit_s: timeLimit = 0, rounds = 1 } = options;

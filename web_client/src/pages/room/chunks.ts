@@ -1,0 +1,6 @@
+// What the room starts without. The lobby has one more, for its host.
+
+import { lazy } from "../../lib/lazy";
+
+export const later = lazy(() => import("./later"));
+export const teams = lazy(() => import("./teams/team_strip"));

@@ -1,0 +1,70 @@
+// First, so that the socket opens before anything else is done.
+import { connection, latest } from "./state";
+import "./commentary";
+import "./title";
+import { effect } from "@preact/signals";
+import type { Intent } from "../../input/intents";
+import { t } from "../../lib/messages";
+import { setUpSound } from "../../lib/sound";
+import { isInTournament, isSolving } from "../../net/room_model";
+import { confirmed } from "../../parts/dialog/dialog";
+import { AidSettings } from "../../parts/editor/aid_settings";
+import { showPage } from "../../parts/shell/show_page";
+import { later, teams } from "./chunks";
+import { menuActions } from "./menu";
+import { seat } from "./race/seat";
+import { Clock } from "./race/timer";
+import { chosen, follow } from "./race/watching";
+import { Room } from "./room";
+
+const ACTIVE_EVERY_MS = 30_000;
+
+function handle(intent: Intent) {
+  const solving = latest.value && isSolving(latest.value);
+  if (solving && seat.value?.editor.handle(intent)) return true;
+  if (intent.type !== "back") return false;
+  if (!solving && chosen.value) follow(null);
+  else askToGoHome();
+  return true;
+}
+
+async function askToGoHome() {
+  const text = t("Your seat is kept, and a running clock runs on.");
+  if (await confirmed(t("Go to the home page?"), text, t("Go"))) location.assign("/");
+}
+
+// A host who is at the screen is not idle, even while only waiting.
+let activeAt = performance.now();
+for (const type of ["pointermove", "pointerdown", "keydown"]) {
+  addEventListener(type, () => {
+    if (!latest.value?.me || isSolving(latest.value) || performance.now() - activeAt < ACTIVE_EVERY_MS)
+      return;
+    activeAt = performance.now();
+    connection.send({ type: "active" });
+  });
+}
+
+// So that neither an upgrade nor a lost connection leaves a race without them.
+effect(() => {
+  const model = latest.value;
+  if (model?.room.options.teams === "shared") teams.prefetch();
+  if (seat.value || (model?.drawing && !isSolving(model)))
+    requestAnimationFrame(() => setTimeout(later.prefetch));
+});
+
+// A tournament's page says why, and brings back someone who is let in again.
+effect(() => {
+  const model = latest.value;
+  if (model && isInTournament(model) && connection.ended.value?.code === "removed")
+    location.replace(`/t/${model.room.managed?.key}`);
+});
+
+setUpSound();
+showPage(Room, {
+  hasBoard: true,
+  BarCentre: Clock,
+  genre: () => latest.value?.room.chart.genre,
+  menu: () => (latest.value && !connection.ended.value ? menuActions(latest.value, seat.value?.editor) : []),
+  MenuSettings: () => <AidSettings allowed={latest.value?.room.options.aids !== false} />,
+  handle,
+});

@@ -1,0 +1,68 @@
+// The viewer's own seat in the round on show: their strokes, and the editor that makes them.
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Drawing, RoomView } from "wire";
+import { Editor } from "../../../input/editor";
+import { PendingStrokes } from "../../../input/strokes/pending_strokes";
+import { t } from "../../../lib/messages";
+import { toast } from "../../../lib/notices";
+import { genreOf } from "../../../lib/site";
+import { confirmed } from "../../../parts/dialog/dialog";
+import { confirmRestart } from "../../../parts/editor/editor";
+import { teams } from "../chunks";
+import { connection, live, send, shown } from "../state";
+import { teammates } from "../teams/teammates";
+
+export const seat = signal<{ strokes: PendingStrokes; editor: Editor } | null>(null);
+
+function takeSeat({ code, round, chart, solo, options }: RoomView, drawing: Drawing) {
+  const strokes = new PendingStrokes(code, round, connection.send);
+  const editor = new Editor(drawing, strokes, {
+    faults: genreOf(chart.genre)?.faults ?? {},
+    drop: () => send({ type: "drop", round }),
+    hint: solo ? () => askForHint(round) : undefined,
+    async confirmRestart() {
+      if (!teammates.peek().length) return confirmRestart();
+      // The server clears a shared board, once the team agrees.
+      (await teams.need())?.askToRestart(editor.view, round);
+      return false;
+    },
+    seat: { code, round, aids: options.aids !== false },
+  });
+  return { strokes, editor };
+}
+
+// The first hint may arrive before the news that the attempt is practice.
+let hasAgreedToHints = false;
+
+async function askForHint(round: number) {
+  const warning = t(
+    "A hint makes this attempt practice: it sets no record, and you get no other timed attempt at this chart.",
+  );
+  const isFree = hasAgreedToHints || live.peek()?.room.solo?.practice;
+  if (isFree || (await confirmed(t("Take a hint?"), warning, t("Take the hint"))))
+    hasAgreedToHints = send({ type: "hint", round });
+}
+
+connection.listen((message) => {
+  const model = live.peek();
+  if (message.type === "seat" && model?.drawing) seat.value ??= takeSeat(model.room, model.drawing);
+  if (!seat.value) return;
+  const { strokes, editor } = seat.value;
+  if (message.type === "seat") strokes.sync(message);
+  if (message.type === "ack") strokes.confirm(message, (message.by ?? model?.you) !== model?.you);
+  if (message.type === "ack" && message.by) editor.yieldTo(message.changes);
+  if (message.type === "hint") editor.showHint(message);
+  if (message.type === "dropped") editor.showDrop(message.landing);
+  if (message.type === "error" && message.request === "stroke" && strokes.refuse(message))
+    toast(message.message);
+});
+
+effect(() => {
+  if (!connection.up.value) seat.peek()?.strokes.disconnect();
+});
+
+const round = computed(() => !connection.ended.value && shown.value?.room.round);
+round.subscribe(() => {
+  seat.value = null;
+});
