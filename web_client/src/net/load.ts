@@ -89,6 +89,13 @@ export function load<Value>(
   };
 }
 
+/** Asks again, for a step that must not act on old data. It fails if the request does. */
+export async function latestOf<Value>(resource: Resource<Value>): Promise<Value> {
+  await resource.refresh();
+  if (resource.refusal || resource.value === undefined) throw resource.refusal;
+  return resource.value;
+}
+
 const IDLE = { value: undefined, refusal: undefined, async refresh() {}, set() {}, stop() {} };
 
 /** `load`, for as long as a component is shown. Another path starts afresh, and `false` asks for nothing. */

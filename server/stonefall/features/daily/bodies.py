@@ -34,6 +34,8 @@ class DailySummary(BaseModel):
     solved: bool
     review_state: ReviewState | None = None
     """Why your timed solve is not in the leaderboard."""
+    unfinished: datetime.date | None = None
+    """An earlier day whose timed attempt is still under way, and still counts for it."""
     streak: int
     calendar: tuple[CalendarDay, ...]
     earlier: datetime.date | None

@@ -1,7 +1,7 @@
 """The daily's rules: one secret chart a day, one timed attempt, and what an operator may change."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import date
 from itertools import product
 
@@ -96,6 +96,7 @@ class Daily:
             why_practice=solo.why_practice,
             solved=day in solved,
             review_state=struck.get(origin_of(track, day)),
+            unfinished=await self._unfinished(player, track, attempts, solved) if player else None,
             streak=calendar.streak(_timed(solved), today),
             calendar=tuple(
                 CalendarDay(
@@ -171,6 +172,16 @@ class Daily:
     async def _solved_days(self, player: str, track: Track) -> dict[date, int | None]:
         solved = await self._solo.store.solved(player)
         return {date.fromisoformat(key): time_ms for (kind, key), time_ms in solved.items() if kind == track}
+
+    async def _unfinished(
+        self, player: str, track: Track, attempts: Mapping[Origin, str], solved: Container[date]
+    ) -> date | None:
+        """Only the latest unsolved day is looked at, since each costs a reading of its room."""
+        today = self.today()
+        begun = (date.fromisoformat(key) for kind, key in attempts if kind == track)
+        day = max((day for day in begun if day < today and day not in solved), default=None)
+        attempt = day and await self._solo.running(attempts[origin_of(track, day)], player)
+        return day if attempt and not attempt.practice else None
 
     async def _enter_result(self, room: Room, outcome: Outcome) -> None:
         if daily_of(room.origin):

@@ -10,6 +10,8 @@ class QueueWish(BaseModel):
     """When to race computers, if nobody else is waiting."""
     again: bool = False
     """The player comes straight from a quick race."""
+    name: str | None = None
+    """What a player with no name has typed so far. It becomes their name once they are seated."""
 
 
 class QueuePlace(BaseModel):

@@ -49,7 +49,7 @@ class QuickRaces:
     async def wait(self, player: str, wish: QueueWish, throttle: Throttle) -> QueuePlace:
         """Enters the queue or stays in it. Someone who has a race to go to is sent there instead."""
         own = await self.store.ticket(player)
-        if own and own.match and await self._enter(player, own.match):
+        if own and own.match and await self._enter(player, own.match, wish.name):
             return _sent_to(own.match.code)
         if own is None or own.match or not await self.store.waiting.has(player, self._now()):
             throttle("ticket")
@@ -71,7 +71,7 @@ class QuickRaces:
         if rivals or (due is not None and due <= now):
             throttle("match")
             match = await self._match([own, *rivals])
-            if match and await self._enter(player, match):
+            if match and await self._enter(player, match, wish.name):
                 return _sent_to(match.code)
         return QueuePlace(
             code=None,
@@ -132,7 +132,7 @@ class QuickRaces:
         await asyncio.gather(*map(self.store.waiting.remove, match.party))
         return match
 
-    async def _enter(self, player: str, match: Match) -> bool:
+    async def _enter(self, player: str, match: Match, typed_name: str | None) -> bool:
         """Seats the player. False if the match has nothing more for them."""
         try:
             async with self._engine.registry.open(match.code) as room:
@@ -142,6 +142,10 @@ class QuickRaces:
                 if self._now() - match.at >= GATHER_MS and not _is_due(room.state, match, self._now()):
                     return False
                 if player not in room.state.members:
+                    if typed_name and not await self._players.store.name(player):
+                        # A name that is refused must not cost the race.
+                        with suppress(Refusal):
+                            await self._players.rename(player, typed_name)
                     name = await self._players.shown_name(player)
                     await room.perform(cmd.Join(player, name, is_invited=True))
                 return True

@@ -72,7 +72,7 @@ class SoloGames:
     async def prospect(self, player: str, chart: Chart, solo: Solo) -> Prospect:
         """What `attempt` would give."""
         code = (await self.store.attempts(player)).get(solo.origin)
-        if code and (running := await self._running(code, player)):
+        if code and (running := await self.running(code, player)):
             return Prospect(running, code, resumes=True)
         seen = code is not None or await self._has_seen(player, chart)
         return Prospect(solo.as_practice("seen" if seen else None), code, resumes=False)
@@ -93,7 +93,7 @@ class SoloGames:
         if first_seen is None:
             origin = await self.origin_of(chart)
             return Stake(kind=origin and origin.kind)
-        attempt = await self._running(first_seen.partition(":")[0], player)
+        attempt = await self.running(first_seen.partition(":")[0], player)
         return Stake(kind=attempt.kind, under_way=True) if attempt and not attempt.practice else Stake()
 
     async def collection_progress(self, player: str) -> CollectionProgress:
@@ -130,7 +130,7 @@ class SoloGames:
     async def _has_seen(self, player: str, chart: Chart) -> bool:
         return await self._players.store.first_seen(player, [chart.fingerprint()]) != [None]
 
-    async def _running(self, code: str, player: str) -> Solo | None:
+    async def running(self, code: str, player: str) -> Solo | None:
         """If the room is a solo game of this player's that has not ended."""
         try:
             room = await self._engine.registry.state_of(code)
@@ -146,7 +146,7 @@ class SoloGames:
             await self._make_practice(first_code, delivery.player, "shown")
 
     async def _make_practice(self, code: str, player: str, why: WhyPractice) -> None:
-        if await self._running(code, player):
+        if await self.running(code, player):
             async with self._engine.registry.open(code) as room:
                 await room.perform(MakePractice(why))
 

@@ -4,12 +4,8 @@ import { clockTime } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { Button } from "../../parts/controls/button";
 import { Ranking, withOwnRow } from "../../parts/ranking/ranking";
+import { Tracks } from "../../parts/weeks/tracks";
 import { LastWinners, Winners, weekName } from "../../parts/weeks/weeks";
-
-const TRACKS = [
-  ["daily", t("Sto-stone")],
-  ["variety", t("Variety")],
-];
 
 const daysText = (days: number) => t("{days, plural, one {# day} other {# days}}", { days });
 
@@ -38,17 +34,11 @@ export function Weeks({ league }: { league: League }) {
             {players > 0 && t("{players, plural, one {# player} other {# players}}", { players })}
           </span>
         </div>
-        <nav class="row" aria-label={t("Leagues")}>
-          {TRACKS.map(([each, name]) => (
-            <Button
-              key={each}
-              href={`/league?track=${each}${isRunning ? "" : `&date=${monday}`}`}
-              aria-current={each === track ? "page" : undefined}
-            >
-              {name}
-            </Button>
-          ))}
-        </nav>
+        <Tracks
+          label={t("Leagues")}
+          track={track}
+          href={(each) => `/league?track=${each}${isRunning ? "" : `&date=${monday}`}`}
+        />
         <LastWinners before={earlier[0]} today={today} />
         <Ranking
           label={t("League")}

@@ -1,5 +1,5 @@
 import type { Solo } from "wire";
-import { t } from "../../lib/messages";
+import { sentences, t } from "../../lib/messages";
 
 /** Follows a sentence that calls an attempt practice. Attempts from format 1 of the data have no reason. */
 export function practiceReason(why: Solo["why_practice"]) {
@@ -14,4 +14,8 @@ export function practiceReason(why: Solo["why_practice"]) {
 
 export function startLabel({ resumes, practice }: { resumes: boolean; practice?: boolean }) {
   return resumes ? t("Resume") : practice ? t("Practise") : t("Start");
+}
+
+export function begunAsPractice(why: Solo["why_practice"]) {
+  return sentences(t("The attempt that you have begun is practice."), practiceReason(why));
 }
