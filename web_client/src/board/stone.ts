@@ -4,6 +4,8 @@ import { DARK } from "./slots";
 import { svg } from "./svg";
 
 const INSET = 0.085;
+const SIDE_DEPTH = 0.03;
+const FACE_HEIGHT = 0.035;
 
 /** Draws the Dark cells. A change redraws only the stones that it grows, joins or splits. */
 export const stoneLayer: Layer = ({ geometry, stones }) => {
@@ -28,9 +30,19 @@ export const stoneLayer: Layer = ({ geometry, stones }) => {
 
 /** Joined Dark cells, drawn as one stone with a face and a side. */
 export function stone(geometry: Geometry, cells: number[]) {
-  const d = outlines(geometry, cells).map(inset).map(rounded).join("");
-  const layers = ["side", "face", "speckle"].map((part) => svg("path", { class: part, d }));
-  return svg("g", { class: "stone" }, ...layers, svg("path", { class: "seams", d: seams(geometry, cells) }));
+  const loops = outlines(geometry, cells).map(inset).map(rounded);
+  // Moved here and not by a transform, of which a large board would have thousands to paint.
+  const [side, face] = [SIDE_DEPTH, -FACE_HEIGHT].map((dy) =>
+    loops.map((loop) => loopPath(loop, dy)).join(""),
+  );
+  return svg(
+    "g",
+    { class: "stone" },
+    svg("path", { class: "side", d: side }),
+    svg("path", { class: "face", d: face }),
+    svg("path", { class: "speckle", d: face }),
+    cells.length > 1 && svg("path", { class: "seams", d: seams(geometry, cells) }),
+  );
 }
 
 /** Faint lines between a stone's cells, so that they can be counted. */
@@ -77,14 +89,19 @@ function inset(loop: Point[]): Point[] {
   });
 }
 
+/** Each corner as a curve: where it begins, the corner itself, and where it ends. */
 function rounded(loop: Point[]) {
-  const corners = loop.map((point, i) => {
+  return loop.map((point, i) => {
     // Corners differ a little, as if hewn, and depend only on their place, so a growing stone keeps them.
     const radius = 0.2 + 0.07 * Math.sin(point[0] * 12.9 + point[1] * 78.2);
     const towards = (other: Point) => between(point, other, Math.min(0.5, radius / distance(point, other)));
-    return `${towards(loop[(i || loop.length) - 1])}Q${point} ${towards(loop[(i + 1) % loop.length])}`;
+    return [towards(loop[(i || loop.length) - 1]), point, towards(loop[(i + 1) % loop.length])];
   });
-  return `M${corners.join("L")}Z`;
+}
+
+function loopPath(corners: Point[][], dy: number) {
+  const at = ([x, y]: Point) => `${Math.round(x * 1000) / 1000},${Math.round((y + dy) * 1000) / 1000}`;
+  return `M${corners.map(([from, corner, to]) => `${at(from)}Q${at(corner)} ${at(to)}`).join("L")}Z`;
 }
 
 function heading(from: Point, to: Point) {

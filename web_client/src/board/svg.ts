@@ -13,23 +13,32 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   return element;
 }
 
-/** A path with a piece for each cell or slot, so that a change works out only its own pieces. */
+/** A browser repaints all that lies under a path that has changed, so none spans a large board. */
+const PIECES_A_PATH = 250;
+
+/** A drawing with a piece of path for each cell, so that a change works out only its own pieces. */
 export class PiecedPath {
-  readonly element;
-  #pieces: string[] = [];
+  readonly element = svg("g");
+  #name;
+  #bands: { path: SVGPathElement; pieces: string[] }[] = [];
 
   constructor(name: string) {
-    this.element = svg("path", { class: name });
+    this.#name = name;
   }
 
-  redraw(places: Iterable<number>, pieceAt: (place: number) => string | false) {
-    let hasChanged = false;
-    for (const place of places) {
-      const piece = pieceAt(place) || "";
-      hasChanged ||= piece !== (this.#pieces[place] ?? "");
-      this.#pieces[place] = piece;
+  redraw(cells: Iterable<number>, pieceAt: (cell: number) => string | false) {
+    const changed = new Set<number>();
+    for (const cell of cells) {
+      const [band, place] = [Math.floor(cell / PIECES_A_PATH), cell % PIECES_A_PATH];
+      this.#bands[band] ??= {
+        path: this.element.appendChild(svg("path", { class: this.#name, d: "" })),
+        pieces: [],
+      };
+      const [{ pieces }, piece] = [this.#bands[band], pieceAt(cell) || ""];
+      if (piece !== (pieces[place] ?? "")) changed.add(band);
+      pieces[place] = piece;
     }
-    if (hasChanged) this.element.setAttribute("d", this.#pieces.join(""));
+    for (const band of changed) this.#bands[band].path.setAttribute("d", this.#bands[band].pieces.join(""));
   }
 }
 

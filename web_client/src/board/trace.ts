@@ -8,7 +8,6 @@ export const traceLayer: Layer = ({ drawing: { trace }, geometry, writing, eleme
   if (!trace) return () => {};
   const { sides, vertices, centres } = geometry;
   const line = new PiecedPath("trace");
-  line.element.setAttribute("d", "");
   writing.prepend(line.element);
   element.dataset.trace = trace;
 

@@ -20,14 +20,14 @@ export function trialMarks(view: SvgBoard): (tried: number[]) => number[] {
 
   return (tried) => {
     const { marks } = view;
-    const notes = slots.pencilSlot(0);
-    const cells = new Set(tried.flatMap((slot) => (slots.ends(slot) ? [] : slot % notes)));
+    const isTried = new Set(tried);
+    const cells = new Set(tried.flatMap((slot) => (slots.ends(slot) ? [] : slots.cellsOf(slot))));
     const frames = (shaded: boolean) =>
       [...cells]
         .filter((cell) => (marks[cell] === DARK) === shaded)
         .map((cell) => geometry.inset(cell, 0.12));
     const links = (value: number) =>
-      slots.links.filter(({ slot }) => marks[slot] === value && tried.includes(slot));
+      slots.links.filter(({ slot }) => isTried.has(slot) && marks[slot] === value);
     const line = ({ ends }: { ends: [number, number] }) => linePath(geometry, ends);
     const cross = ({ ends }: { ends: [number, number] }) => crossPath(geometry, ends);
 
