@@ -10,6 +10,7 @@ from playwright.async_api import expect
 from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.puzzle.marks import DARK, DIGIT_BASE, LINE, UNDECIDED, WHITE, dark_cells
 from tests.support.charts import SMALL, built_in, marks_of
+from tests.support.client_module import add_to_page
 from tests.support.player import race_against_bot
 from tests.support.solo import all_of_the_line_shows, alone, labelled
 
@@ -113,11 +114,11 @@ async def test_each_fault_is_read_and_lit_in_turn_on_a_small_phone(site, player,
 async def test_a_fault_stands_out_by_three_to_one_on_every_kind_of_cell(site, player, theme):
     ana = await player(phone=True, color_scheme=theme)
     await race_against_bot(site, ana)
+    await add_to_page(ana.page, "board/board", "board/highlight")
     await ana.page.evaluate(
-        """async ([drawing, marks]) => {
-          const root = `/static/${document.body.dataset.release}/js/board`;
-          const view = new (await import(`${root}/board.js`)).SvgBoard(drawing);
-          window.highlight = new (await import(`${root}/highlight.js`)).Highlight(view);
+        """([drawing, marks]) => {
+          const view = new client.SvgBoard(drawing);
+          window.highlight = new client.Highlight(view);
           view.show(marks);
           document.querySelector("main").replaceWith(view.element);
         }""",

@@ -82,6 +82,16 @@ async def test_digit_keys_write_whichever_tool_is_in_hand(racing):
     await says(ana, cell, "3, pencil 4 7")
 
 
+async def test_the_number_row_writes_digits_on_any_layout(racing):
+    ana, _, digits = await racing("sum-star")
+    cell = min(digits)
+    await ana.cells.nth(cell).focus()
+    # Persian, French and Thai.
+    for key, digit in [("۴", 4), ("-", 6), ("ค", 8)]:
+        await ana.cells.nth(cell).dispatch_event("keydown", {"key": key, "code": f"Digit{digit}"})
+        await says(ana, cell, digit)
+
+
 @pytest.mark.parametrize("phone", [False, True])
 async def test_a_mark_that_a_cell_cannot_take_is_answered_with_the_reason(racing, phone):
     ana, chart, digits = await racing("kropki-switch", phone=phone)

@@ -13,6 +13,7 @@ from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, with_changes
 from stonefall.setter.collection import collection
 from stonefall.setter.solving import hint
 from tests.support.charts import built_in
+from tests.support.client_module import add_to_page
 from tests.support.solo import all_of_the_line_shows, alone, labelled
 from tests.support.waiting import eventually
 
@@ -21,6 +22,10 @@ async def take_first_hint(ana):
     await ana.press("Hint")
     await ana.press("Take the hint")
     await expect(ana.button("Dismiss the hint")).to_be_visible()
+
+
+def onward_button(ana):
+    return ana.page.get_by_role("group", name="Hint").get_by_role("button").last
 
 
 async def ringed(ana):
@@ -46,21 +51,21 @@ async def test_a_hint_says_where_then_why_then_what_and_one_press_makes_its_mark
     assert (await labelled(ana, "lit"), await ringed(ana)) == (list(step.focus), [])
     await expect(ana.page.locator("#table .picked")).to_have_count(len(step.glyphs))
     await expect(ana.line).not_to_contain_text(step.reason)
-    onward = await ana.page.locator(".onward").bounding_box()
+    onward = await onward_button(ana).bounding_box()
     await ana.shot("hint-look")
 
     await ana.press("Explain")
     await ana.sees(step.reason, within="#verdict")
     assert await ringed(ana) == []
     await all_of_the_line_shows(ana)
-    assert await ana.page.locator(".onward").bounding_box() == pytest.approx(onward, abs=2)
+    assert await onward_button(ana).bounding_box() == pytest.approx(onward, abs=2)
     await ana.shot("hint-why")
 
     await ana.press("Show the marks")
     for name, value in (("Dark", DARK), ("White", WHITE)):
         assert await labelled(ana, f"ringed as {name}") == [c for c, mark in step.changes if mark == value]
     await ana.shows("?" * 16)
-    await ana.touch(ana.page.locator(".onward"))
+    await ana.touch(onward_button(ana))
     await ana.shows("".join("?#."[mark] for mark in with_changes((UNDECIDED,) * 16, step.changes)))
     await expect(ana.line).to_contain_text("cells to decide")
     assert await labelled(ana, "lit") == []
@@ -177,7 +182,7 @@ async def hinted_at(site, player, genre, wanted, **options):
 async def makes_the_marks(ana, marks, step):
     await ana.press("Show the marks")
     await expect(ana.page.locator("#table .targets > g")).to_have_count(len(step.changes))
-    await ana.touch(ana.page.locator(".onward"))
+    await ana.touch(onward_button(ana))
     await eventually(lambda: stored_marks(ana) == with_changes(marks, step.changes))
 
 
@@ -193,7 +198,7 @@ async def test_a_what_if_is_stepped_through_with_marks_that_are_only_supposed(si
     ana, marks, step = await hinted_at(site, player, genre, is_what_if, phone=True)
     drawn, supposed = ana.page.locator("#table .supposed:not(.note)"), set()
     for part in step.chain:
-        await ana.touch(ana.page.locator(".onward"))
+        await ana.touch(onward_button(ana))
         await expect(ana.line).to_contain_text(part.reason)
         supposed = set() if part.dismissed else supposed
         supposed |= {slot for slot, _ in part.changes if part.supposed}
@@ -222,7 +227,7 @@ async def test_notes_are_drawn_and_told(site, player, genre):
     notes = step.chain[0].notes
     await expect(ana.page.locator("#table .note")).to_have_count(len(notes))
     for note in notes:
-        words = note.text if genre == "karst" else " or ".join(note.text)
+        words = note.text if genre == "karst" else re.sub(r", (.)$", r" or \1", ", ".join(note.text))
         assert set(note.cells) <= set(await labelled(ana, f"noted {words}"))
     await expect(ana.page.locator("#announcer")).to_contain_text("Noted: row")
     await ana.shot(f"hint-notes-{genre}")
@@ -242,12 +247,11 @@ async def test_a_mark_in_a_lit_cell_outdates_a_hint_and_one_elsewhere_does_not(s
 
 
 # For each clue, the least distance from any part of it to the band of a ring.
-CLEARANCES = """async (drawing) => {
-  const root = `/static/${document.body.dataset.release}/js/board`;
-  const view = new (await import(`${root}/board.js`)).SvgBoard(drawing);
+CLEARANCES = """(drawing) => {
+  const view = new client.SvgBoard(drawing);
   document.body.append(view.element);
   const cells = [...drawing.cells.keys()].filter((cell) => !drawing.given[cell]);
-  new (await import(`${root}/highlight.js`)).Highlight(view).showRings(cells.map((cell) => [cell, 1]));
+  new client.Highlight(view).showRings(cells.map((cell) => [cell, 1]));
   const bands = [...view.element.querySelectorAll(".targets .casing")].map((ring) => [
     ...["cx", "cy", "r"].map((name) => ring[name].baseVal.value),
     parseFloat(getComputedStyle(ring).strokeWidth) / 2,
@@ -263,6 +267,7 @@ CLEARANCES = """async (drawing) => {
 async def test_no_ring_touches_a_dot_or_a_small_number(site, player):
     ana = await player()
     await ana.page.goto(f"{site.url}/me")
+    await add_to_page(ana.page, "board/board", "board/highlight")
     drawing = GENRES["kropki-switch"].draw(built_in("kropki-switch")[1])
     assert {"switch", "white dot"} <= {glyph.kind for glyph in drawing.glyphs}
     assert min(await ana.page.evaluate(CLEARANCES, msgspec.to_builtins(drawing))) > -0.001

@@ -119,6 +119,32 @@ async def test_a_second_finger_takes_the_stroke_back(racing):
     await expect(ana.button("Undo")).to_be_disabled()
 
 
+async def pen(ana, kind, cell):
+    x, y = await ana.centre(cell)
+    event = {"type": kind, "x": x, "y": y, "button": "left", "buttons": int(kind != "mouseReleased")}
+    await ana.devtools("Input.dispatchMouseEvent", {**event, "pointerType": "pen", "clickCount": 1})
+
+
+@pytest.mark.parametrize("palm_first", [False, True])
+async def test_touches_are_ignored_while_a_pen_is_down(racing, palm_first):
+    ana = await racing(phone=True)
+    heel, side, far = [await ana.centre(cell) for cell in (14, 15, 8)]
+    if palm_first:
+        await ana.fingers("touchStart", heel)
+    await pen(ana, "mousePressed", 0)
+    await pen(ana, "mouseMoved", 1)
+    await ana.fingers("touchStart", heel, side)
+    await ana.fingers("touchMove", far, side)
+    await ana.fingers("touchEnd")
+    await ana.press("White")
+    await pen(ana, "mouseMoved", 2)
+    await pen(ana, "mouseReleased", 2)
+    await spectator_sees(ana, [0, 1, 2])
+    await expect(ana.page.locator("#table .zoomed")).to_have_count(0)
+    await ana.mark(5)
+    await ana.shows("###? ?#?? ???? ????")
+
+
 async def test_a_fast_drag_out_of_the_window_is_one_stroke_that_spectators_see_undone(racing):
     ana = await racing()
     x, y = await ana.centre(4)

@@ -1,9 +1,7 @@
 """Counts, dimmed clues, broken rules at once, and the tap that cycles."""
 
-import json
 from random import Random
 
-import msgspec
 import pytest
 from playwright.async_api import expect
 
@@ -11,6 +9,7 @@ from stonefall.genres import GENRES
 from stonefall.puzzle.marks import CROSS, DARK, DIGIT_BASE, DIGITS, LINE, UNDECIDED, WHITE
 from stonefall.setter.collection import collection
 from stonefall.setter.solving import with_answer
+from tests.support.client_module import call_in_node
 from tests.support.player import race_against_bot
 from tests.support.solo import alone, labelled
 
@@ -19,13 +18,12 @@ pytestmark = pytest.mark.slow
 AIDS = ("Show counts", "Dim the clues", "Show a broken rule")
 NOT_LOCAL = {"one-loop", "one-wall", "cut-off", "wrong-letter", "overflow", "gap"}
 
-JUDGE = """async ([module, text]) => {
-  const [drawing, boards] = JSON.parse(text);
-  const rules = new (await import(module)).LocalRules(drawing);
-  return JSON.stringify(boards.map((marks) => {
+JUDGE = """({ LocalRules }, [drawing, boards]) => {
+  const rules = new LocalRules(drawing);
+  return boards.map((marks) => {
     const { faults, met } = rules.judge(marks);
     return { broken: faults.map((fault) => fault.rule), met };
-  }));
+  });
 }"""
 
 
@@ -142,15 +140,11 @@ def spoilt(drawing, marks, rng):
 
 
 @pytest.mark.parametrize("genre", GENRES)
-async def test_the_local_rules_pass_what_is_right_so_far_and_agree_with_the_checker(site, player, genre):
-    page, rng = (await player()).page, Random(0)
-    await page.goto(site.url)
-    module = f"/static/{await page.locator('body').get_attribute('data-release')}/js/editor/local_rules.js"
+def test_the_local_rules_pass_what_is_right_so_far_and_agree_with_the_checker(genre):
+    rng = Random(0)
 
-    async def judge(drawing, boards):
-        return json.loads(
-            await page.evaluate(JUDGE, [module, msgspec.json.encode([drawing, boards]).decode()])
-        )
+    def judge(drawing, boards):
+        return call_in_node("input/aids/local_rules", JUDGE, [drawing, boards])
 
     for chart in charts_of(genre):
         drawing = GENRES[genre].draw(chart)
@@ -162,13 +156,13 @@ async def test_the_local_rules_pass_what_is_right_so_far_and_agree_with_the_chec
             ]
             for share in range(101)
         ]
-        verdicts = await judge(drawing, partial)
+        verdicts = judge(drawing, partial)
         assert [verdict["broken"] for verdict in verdicts] == [[]] * len(partial)
         clues = {glyph for rule in drawing.local_rules for glyph, _, _ in rule.cases if glyph is not None}
         assert set(verdicts[-1]["met"]) == clues
 
         wrong = [spoilt(drawing, answer, rng) for _ in range(100)]
-        for marks, verdict in zip(wrong, await judge(drawing, wrong), strict=True):
+        for marks, verdict in zip(wrong, judge(drawing, wrong), strict=True):
             faults = {fault.rule for fault in GENRES[genre].check(chart, tuple(marks))}
             assert faults or not verdict["broken"]
             assert verdict["broken"] or faults <= NOT_LOCAL

@@ -62,7 +62,7 @@ async def test_discarding_returns_to_the_checkpoint_past_an_undo_a_restart_and_a
     await ana.keys("q", "z")
     await ana.shows("#??? ???? ???? ????")
     await ana.keys("r")
-    await ana.touch(ana.page.locator("#confirm-yes"))
+    await ana.touch(ana.page.get_by_role("dialog").get_by_role("button", name="Restart"))
     await ana.shows("???? ???? ???? ????")
 
     tab = type(ana)(await ana.page.context.new_page())

@@ -179,9 +179,12 @@ class Player:
 
     async def fingers(self, kind, *points):
         """Real touch input, which the browser may also use to scroll and zoom."""
-        self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
         touches = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-        await self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        await self.devtools("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    async def devtools(self, method, arguments):
+        self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
+        await self._devtools.send(method, arguments)
 
     async def swipe(self, start, end, steps=8):
         await self.fingers("touchStart", start)
