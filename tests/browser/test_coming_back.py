@@ -108,7 +108,7 @@ async def test_a_held_daily_says_so_everywhere_and_is_shared_only_once_accepted(
 
     await decide(site, tab, "rejected")
     await ana.page.goto(f"{site.url}/daily")
-    await ana.sees("solve does not count towards the leaderboard")
+    await ana.sees("Your solve does not count.")
     await expect(ana.page.locator("#calendar .rejected")).to_have_attribute(
         "title", re.compile("does not count")
     )
@@ -121,7 +121,7 @@ async def test_a_held_solve_is_no_record_and_a_links_page_says_why_it_is_missing
     site, ana = await serve(hold_fast_solves=True), await player()
     chart = {"source": "collection", "id": built_in("stostone", 20)[0]}
     await paste(site, await open_game(site, ana, "/api/solo", chart=chart))
-    await ana.sees("It counts towards your records")
+    await ana.sees("Your solve awaits review")
     await expect(ana.page.locator("#solo-panel")).not_to_contain_text("That is your record")
 
     link, _ = await make_link(site, await site.post("/api/guests"))
@@ -143,7 +143,7 @@ async def test_a_held_racer_hears_that_their_rating_waits(serve, clock, player):
         await bot.seated()
     await paste(site, tab)
     await solve_by_hand(site, clock, ben)
-    await ana.sees("It counts towards your rating if")
+    await ana.sees("Only a solve that counts moves your rating.")
     await expect(ana.page.get_by_text("Send a ghost")).to_have_count(0)
     await expect(ana.page.locator(".pace")).to_have_count(0)
     await decide(site, tab, "accepted")

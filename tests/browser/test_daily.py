@@ -10,7 +10,9 @@ from tests.support.charts import SMALL
 from tests.support.days import begin, finish, pin, play
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-NO_POLLING = "setInterval = () => 0"
+NO_POLLING = (
+    "{ const wait = setTimeout; setTimeout = (f, ms, ...rest) => ms === 4000 ? 0 : wait(f, ms, ...rest) }"
+)
 
 
 async def copied(player):
@@ -36,12 +38,17 @@ async def test_a_daily_from_start_to_the_leaderboard_and_the_share_line(site, cl
     await ana.page.goto(f"{site.url}/daily")
     await ana.press("Resume")
     await expect(ana.page.get_by_role("timer")).to_have_text(re.compile(r"1:[45]\d"))
+    await ana.sees("The daily of Mar 7, 2040")
+    await expect(ana.page.locator("main .card", has_text="The daily of")).to_have_count(0)
+    await ana.shot("daily-running")
     await ana.solve(SMALL.dark[1:])
+    await ana.sees("#2 of 4")
+    await ana.shots_in_both_themes("daily-solved")
     await ana.touch(ana.page.get_by_role("link", name="See the leaderboard"))
 
     await ana.sees("number 2 of 4, faster than 66% of the others")
     await ana.sees("Streak: 1 day")
-    await ana.shot("daily")
+    await ana.shots_in_both_themes("daily")
     await ana.press("Share")
     await ana.press("Copy text")
     await ana.sees("The text is copied.")
@@ -79,7 +86,7 @@ async def test_the_daily_gives_the_one_reason_why_an_attempt_is_practice(site, c
     ana = await player(phone=True)
     await ana.page.add_init_script(NO_POLLING)
     await ana.page.goto(f"{site.url}/daily?date=2040-03-05")
-    await ana.sees("This is practice, and not timed, because its day is over.")
+    await ana.sees("This is practice, and not timed. The chart's day is over.")
 
     await ana.page.goto(f"{site.url}/daily")
     await ana.sees("You have one timed attempt.")
@@ -88,11 +95,11 @@ async def test_the_daily_gives_the_one_reason_why_an_attempt_is_practice(site, c
     await ana.sees("its clock is running")
     await attempt.answer(attempt.act("hint"), "hint")
     await ana.press("Resume")
-    await ana.sees("is practice, because you took a hint.", within="#terms")
+    await ana.sees("is practice. You took a hint.", within="main")
     await attempt.act("give_up")
     await attempt.until(lambda: attempt.phase == "finished")
     await ana.looks_again()
-    await ana.sees("because you had met this chart before.", within="#terms")
+    await ana.sees("You had met this chart before.", within="main")
     await ana.shot("daily-practice")
     await ana.press("Practise")
     await ana.has_board()
@@ -111,6 +118,25 @@ async def test_start_begins_no_practice_on_a_page_that_still_promises_a_timed_at
     assert (await site.get("/api/daily?date=2040-03-05", (await ana.guest())["token"]))["attempt"] is None
 
 
+async def test_the_page_leads_back_to_a_daily_that_was_left_open_over_midnight(site, clock, player):
+    clock.set("2040-03-05T23:58")
+    await pin(site, "2040-03-05", "2040-03-06")
+    ana = await player(phone=True)
+    await ana.page.goto(f"{site.url}/daily")
+    attempt = await begin(site, await ana.guest(), "Ana")
+    clock.set("2040-03-06T00:02")
+    await ana.looks_again()
+    await ana.sees("You have not finished the chart of Monday, March 5.")
+    await expect(ana.page.get_by_role("link", name="March 5, 2040")).to_have_accessible_name(
+        "March 5, 2040: begun, and its clock is running"
+    )
+    await ana.shots_in_both_themes("daily-unfinished")
+    await ana.touch(ana.page.get_by_role("link", name="Go back to it"))
+    await ana.sees("It still counts for this day.")
+    await ana.press("Resume")
+    await expect(ana.page).to_have_url(re.compile(attempt.room["code"]))
+
+
 async def test_the_phones_leaderboard_shows_your_row_below_twenty_faster_ones(site, clock, player):
     clock.set("2040-03-05T12:00")
     await pin(site, "2040-03-05")
@@ -122,9 +148,12 @@ async def test_the_phones_leaderboard_shows_your_row_below_twenty_faster_ones(si
     await play(site, clock, "Ana", 60, await ana.guest())
     await ana.page.goto(f"{site.url}/daily")
     await ana.sees("number 22 of 22")
-    await ana.page.locator("#leaders").evaluate("list => list.scrollIntoView({block: 'center'})")
-    await expect(ana.page.locator("#leaders").get_by_text("Ana")).to_be_in_viewport(ratio=1)
+    leaders = ana.page.get_by_role("table", name="Leaderboard")
+    await leaders.evaluate("table => table.scrollIntoView({block: 'center'})")
+    await expect(leaders.get_by_text("Ana")).to_be_in_viewport(ratio=1)
     await ana.shot("leaderboard")
+    await ana.press("Show all 21")
+    await expect(leaders.get_by_role("row")).to_have_count(21)
 
 
 async def test_beating_a_ghost(site, clock, player):
@@ -159,7 +188,9 @@ async def test_a_group_by_invitation(site, clock, player):
     await ana.press("Copy invitation")
     await ben.join("Ben", await copied(ana))
     await ben.sees("<b>Office</b>")
-    await expect(ben.page.locator("#daily-week bdi")).to_have_text(["Ana", "Ben"])
+    await expect(ben.page.get_by_role("table", name="This week").get_by_role("row")).to_contain_text(
+        ["Ana", "Ben"]
+    )
     await ben.shot("group")
 
 

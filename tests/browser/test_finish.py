@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.charts import SMALL
+from tests.support.days import finish
 from tests.support.player import race_against_bot
 
 pytestmark = pytest.mark.slow
@@ -56,3 +57,23 @@ async def test_a_solve_alone_leads_on_with_one_button_and_folds_the_rest_away(si
     await expect(ana.button("Race friends on it")).to_be_hidden()
     await ana.unfolds_more()
     await expect(ana.button("Race friends on it")).to_be_visible()
+
+
+async def test_the_last_of_twelve_sees_their_own_row_on_a_phone_and_a_way_to_the_rest(site, player):
+    ana, code = await player(**SMALL_PHONE), await site.new_room()
+    rivals = [await site.join(code, f"Rival {number}") for number in range(11)]
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    await rivals[0].send("start")
+    for rival in rivals:
+        await rival.seated()
+        await finish(site, rival, wait=False)
+    await ana.has_whole_race()
+    await ana.solve(SMALL.dark)
+    await expect(ana.button("Rematch")).to_be_visible()
+    results = ana.page.get_by_role("table", name="Results")
+    await expect(results.get_by_role("row")).to_have_count(7)
+    await results.evaluate("table => table.scrollIntoView({block: 'center'})")
+    await expect(results.get_by_role("row", name="12 Ana")).to_be_in_viewport(ratio=0.99)
+    await ana.shots_in_both_themes("twelve")
+    await ana.press("Show all 12")
+    await expect(results.get_by_role("row")).to_have_count(12)

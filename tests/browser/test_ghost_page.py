@@ -28,7 +28,7 @@ async def test_a_ghosts_page_says_beforehand_whether_the_run_counts_and_as_what(
     await expect(ana.button("Resume")).to_be_visible()
     await finish(site, attempt)
     await ana.looks_again()
-    await ana.sees("practice, and sets no record, because you had met this chart before.")
+    await ana.sees("practice, and sets no record. You had met this chart before.")
     await ana.page.goto(ghost["url"])
     await ana.sees("Can you beat")
     await finish(site, await race(site, ghost, "Ana", await ana.guest()))

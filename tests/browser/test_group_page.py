@@ -1,7 +1,34 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.charts import built_in
 from tests.support.days import pin, play
+
+NOBODY = "No member has a timed solve"
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone"])
+async def test_a_new_group_leads_with_its_invitation_and_has_no_empty_cards(site, clock, player, phone):
+    await pin(site, "2040-03-04", "2040-03-05")
+    clock.set("2040-03-04T12:00")
+    ana = await player(phone=phone)
+    await ana.page.goto(site.url)
+    guest = await ana.guest()
+    group = await site.post("/api/groups", guest["token"], title="Office", name="Ana")
+    await ana.page.goto(group["url"])
+    headings = ana.page.get_by_role("main").get_by_role("heading", level=2)
+    await expect(headings).to_have_text(["Invite your friends"])
+    await expect(ana.button("Copy invitation")).to_be_in_viewport(ratio=1)
+    await ana.shots_in_both_themes("group-new")
+
+    ben = await play(site, clock, "Ben", 50)
+    await site.post(f"/api/groups/{group['id']}/join", ben["token"])
+    clock.set("2040-03-05T12:00")
+    await play(site, clock, "Ana", 40, guest)
+    await ana.looks_again()
+    await expect(headings).to_have_text(["Today", "Each day's fastest", "This week", "Earlier weeks"])
+    await expect(ana.button("Copy invitation")).to_be_visible()
+    await ana.shots_in_both_themes("group-busy")
 
 
 async def test_the_last_member_and_an_invitee_are_told_that_the_group_ends(site, player):
@@ -57,11 +84,14 @@ async def test_groups_and_streaks_cover_both_dailies(site, clock, player):
     await ana.sees("number 1 of 1")
     await ana.page.get_by_label("New group").fill("Office")
     await ana.press("Create")
-    await ana.sees("0:40.", within="#variety-day")
-    for week in ("#daily-week", "#variety-week"):
-        await ana.sees("1 point", within=week)
-    await expect(ana.page.locator("#daily-nobody")).to_be_visible()
-    await expect(ana.page.locator("#variety-nobody")).to_be_hidden()
+    today, week = (ana.page.get_by_role("table", name=name) for name in ("Today", "This week"))
+    await expect(week).to_contain_text("1 point")
+    await ana.sees(NOBODY)
+    await expect(today).to_have_count(0)
+    await ana.touch(ana.page.get_by_role("link", name="Variety"))
+    await expect(today).to_contain_text("0:40.")
+    await expect(week).to_contain_text("1 point")
+    await expect(ana.page.get_by_text(NOBODY)).to_have_count(0)
 
     await ana.page.goto(f"{site.url}/me")
     for label, days in {"Daily streak, either": "2", "Sto-stone streak": "1", "Variety streak": "1"}.items():

@@ -10,6 +10,7 @@ from stonefall.features.chart_links.service import ChartLinks
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import SMALL, chart_of
 from tests.support.links import make_link, play
+from tests.support.lobby import open_importer
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 TITLE, AUTHOR = "<i>Scree</i>", "Zoë"
@@ -45,7 +46,7 @@ async def test_a_pasted_chart_becomes_a_link_at_which_a_friend_sets_a_time(site,
     await ana.shot("link-solved")
     await ana.touch(ana.page.get_by_role("link", name="See the table of times"))
     await ana.sees("number 1 of 2")
-    await ana.shot("link-table")
+    await ana.shots_in_both_themes("link-table")
     await ana.touch(ana.page.get_by_role("link", name="Replay of Ben"))
     await ana.sees(CREDIT)
 
@@ -66,7 +67,7 @@ async def test_a_pasted_chart_is_played_alone_with_hints_and_then_linked(site, p
     await ana.keys("Enter")
     await ana.press("Hint")
     await ana.press("Take the hint")
-    await ana.sees("you took a hint")
+    await ana.sees("You took a hint")
     await ana.solve(SMALL.dark)
     await ana.unfolds_more()
     await ana.press("Copy the chart")
@@ -93,7 +94,7 @@ async def test_a_pasted_chart_is_played_alone_with_hints_and_then_linked(site, p
 async def test_a_race_shows_the_credits_throughout_and_ends_with_a_link(site, player, phone):
     ana = await player(phone=phone, permissions=CLIPBOARD)
     await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=None)}")
-    await ana.page.locator("#chart-choice").select_option("text")
+    await open_importer(ana)
     await paste(ana)
     await ana.press("Use it")
     await ana.sees(CREDIT, "#setup")
@@ -122,7 +123,7 @@ async def test_start_says_so_if_the_attempt_has_become_practice_or_the_link_has_
     await ana.press("Start")
     await make_link(site, await ana.guest())
     await ana.gives_name("Ana")
-    await ana.sees("you had met this chart before", "#toasts")
+    await ana.sees("You had met this chart before", "#toasts")
     await site.service(ChartLinks).remove(link)
     await ana.looks_again()
     await ana.sees("There is no chart at this link.")

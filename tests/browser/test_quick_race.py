@@ -53,11 +53,12 @@ async def test_a_lone_first_visitor_races_computers_with_no_further_press(serve,
     await ana.sees("Computer 2", within="#rivals")
     await ana.shot("quick-racing")
     await solve(site, ana)
-    await ana.sees("Computer 1", within="#results")
+    results = ana.page.get_by_role("table", name="Results")
+    await expect(results).to_contain_text("Computer 1")
     await expect(ana.button("Rematch")).to_be_hidden()
     await ana.page.set_viewport_size({"width": 360, "height": 640})
     await ana.shot("quick-result")
-    assert await ana.page.locator("#results .name").evaluate_all(CUT_SHORT) == []
+    assert await results.locator(".name").evaluate_all(CUT_SHORT) == []
     await race_again(ana)
     await ana.has_board()
 
@@ -123,6 +124,19 @@ async def test_someone_whose_partner_never_comes_is_told_and_queues_again(site, 
     await ana.shot("quick-gathering")
     clock.shift_ms += 10_000
     await ana.sees("That race did not come about")
+
+
+@pytest.mark.parametrize(("typed", "is_taken"), [("Ana", True), ("\u200b", False)], ids=["name", "refused"])
+async def test_a_name_that_is_being_typed_as_a_rival_arrives_is_used(site, player, typed, is_taken):
+    ana, ben = await player(), await site.post("/api/guests")
+    await queue_up(site, ana)
+    await ana.page.get_by_label("Your name").fill(typed)
+    await ana.sees("Nobody else is waiting")
+    code = (await site.post("/api/queue", ben["token"]))["code"]
+    await expect(ana.page).to_have_url(re.compile(code))
+    own = await ana.guest()
+    assert ((await site.registry.state_of(code)).members[own["id"]].name == typed) == is_taken
+    assert (await site.get("/api/me/name", own["token"]))["name"] == (typed if is_taken else None)
 
 
 async def test_closing_the_tab_leaves_the_queue(site, player):

@@ -61,6 +61,19 @@ async def test_an_attempt_across_midnight_counts_for_the_day_on_which_it_began(s
     )
 
 
+async def test_the_next_day_names_an_unfinished_one_for_as_long_as_it_can_still_count(site, clock, guest):
+    async def unfinished(query=""):
+        return (await site.get(f"/api/daily{query}", guest["token"]))["unfinished"]
+
+    clock.set(f"{MONDAY}T23:59")
+    attempt = await begin(site, guest, "Ana")
+    assert await unfinished() is None
+    clock.set("2040-03-06T00:03")
+    assert (await unfinished(), await unfinished("?track=variety")) == (MONDAY, None)
+    await attempt.answer(attempt.act("hint"), "hint")
+    assert await unfinished() is None
+
+
 async def test_a_streak_is_three_and_then_nothing_and_the_archive_cannot_mend_it(site, clock, guest):
     async def streak_on(day):
         clock.set(f"2040-03-{day:02}T12:00")
