@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from stonefall.puzzle.marks import dark_cells
 from stonefall.setter.collection import collection
 from tests.support.charts import built_in
+from tests.support.lobby import chart_tile
 
 TERMS = re.compile("never stops, even if you leave. A hint forfeits .* record for good")
 
@@ -14,7 +15,7 @@ TERMS = re.compile("never stops, even if you leave. A hint forfeits .* record fo
 async def test_the_terms_are_in_view_with_any_card_and_with_the_lessons_button(site, player):
     ana = await player(phone=True)
     await ana.page.goto(f"{site.url}/solo")
-    await ana.page.locator("#collection .open").nth(30).scroll_into_view_if_needed()
+    await chart_tile(ana, "").nth(30).scroll_into_view_if_needed()
     await expect(ana.page.get_by_text(TERMS)).to_be_in_viewport(ratio=1)
     await ana.shot("terms-collection")
 
@@ -24,7 +25,7 @@ async def test_the_terms_are_in_view_with_any_card_and_with_the_lessons_button(s
     await expect(ana.page.get_by_text(TERMS)).to_be_in_viewport(ratio=1)
     await ana.shot("terms-learn")
     await ana.press("Try the first chart")
-    await ana.sees(TERMS, within="#briefing")
+    await expect(ana.page.get_by_role("dialog", name="teaches:")).to_contain_text(TERMS)
     await ana.press("Start")
     await ana.has_board()
     await ana.page.go_back()
@@ -45,7 +46,7 @@ async def test_the_next_chart_starts_only_once_its_terms_are_agreed_and_they_are
     await ana.solve(dark_cells(first_chart.answer))
     onward = ana.page.get_by_role("button", name="Next:")
     await onward.click()
-    await ana.sees(TERMS, within="#confirm")
+    await expect(ana.page.get_by_role("dialog", name="Start the clock?")).to_contain_text(TERMS)
     await ana.press("Cancel")
     assert not (await site.get("/api/collection", token))["charts"][second]["started"]
 

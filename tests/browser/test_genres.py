@@ -6,6 +6,7 @@ from stonefall.puzzle.marks import dark_cells
 from stonefall.puzzle.primer import primer_of
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import built_in, chart_of
+from tests.support.lobby import choose_fresh, open_options
 from tests.support.player import race_against_bot
 
 pytestmark = pytest.mark.slow
@@ -47,9 +48,8 @@ async def test_two_fingers_zoom_and_pan_and_a_tap_still_hits_its_cell(serve, pla
 async def test_the_lobby_picks_a_genre_and_a_rematch_rotates_it(site, player):
     ana = await player()
     await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=None)}")
-    await ana.page.get_by_text("Genre: Sto-stone").click()
-    await ana.page.get_by_role("radio", name="Cairo Kurotto").check()
-    await ana.touch(ana.page.get_by_text("Race a series"))
+    await choose_fresh(ana, "Cairo Kurotto")
+    await open_options(ana)
     await ana.page.get_by_label("Rotate genres").check()
     await ana.sees("Cairo Kurotto small, easy", within="#billing")
     await ana.shot("picker")
@@ -57,7 +57,7 @@ async def test_the_lobby_picks_a_genre_and_a_rematch_rotates_it(site, player):
     await expect(ana.cells).to_have_count(40)
     await ana.press("Menu")
     await ana.press("Give up")
-    await ana.page.locator("#confirm-yes").click()
+    await ana.press("Yes, give up")
     await ana.press("Rematch")
     await ana.sees("Hexagonal Kurokuron small, easy", within="#billing")
 

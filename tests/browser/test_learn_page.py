@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from stonefall.genres import GENRES
 from stonefall.puzzle.primer import primer_of
 from stonefall.setter.collection import collection
+from tests.support.lobby import chart_tile
 
 SMALLEST_TEXT_PX = """texts => Math.min(...texts.map(
   (text) => text.getAttribute("font-size") * text.getScreenCTM().a))"""
@@ -104,11 +105,12 @@ async def test_a_teaching_chart_gives_its_lesson_before_the_clock_starts(site, p
     ana, (key, chart) = await player(phone=True), teaching("karst")
     (technique,) = (t for t in GENRES["karst"].techniques if t.name == chart.teaches)
     await ana.page.goto(f"{site.url}/solo")
-    card = ana.page.locator("#collection .open", has_text=chart.title)
+    await ana.page.get_by_role("radio", name="Karst").check()
+    card, briefing = chart_tile(ana, chart.title), ana.page.get_by_role("dialog", name="teaches:")
     await ana.touch(card)
-    await ana.sees(technique.lesson, within="#briefing")
-    await ana.sees("A hint forfeits its record", within="#briefing")
-    await expect(ana.page.locator("#briefing .board")).to_be_in_viewport(ratio=0.99)
+    await expect(briefing).to_contain_text(technique.lesson)
+    await expect(briefing).to_contain_text("A hint forfeits its record")
+    await expect(briefing.get_by_role("img")).to_be_in_viewport(ratio=0.99)
     await ana.shot("briefing-karst")
     await ana.press("Cancel")
     assert not (await site.get("/api/collection", (await ana.guest())["token"]))["charts"][key]["started"]
@@ -127,8 +129,8 @@ async def test_newcomers_meet_trapezoids_with_numbers_alone(site, player):
     await ana.page.goto(f"{site.url}/solo")
     size = ana.page.get_by_label("Size")
     for genre, suggested in (("karst", "small"), ("trapezoids", "small-numbers"), ("karst", "small")):
-        await ana.page.locator(f"label:has([value={genre}])").click()
+        await ana.page.get_by_role("radio", name=GENRES[genre].name).check()
         await expect(size).to_have_value(suggested)
     await size.select_option("large")
-    await ana.page.locator("label:has([value=trapezoids])").click()
+    await ana.page.get_by_role("radio", name="Trapezoids").check()
     await expect(size).to_have_value("large")

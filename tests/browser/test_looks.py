@@ -34,9 +34,10 @@ async def test_of_24_players_any_two_differ_in_emblem_or_clearly_in_colour_to_ev
         await site.join(code, f"Racer {number}")
     page = (await player(viewport={"width": 800, "height": 2400})).page
     await page.goto(f"{site.url}/r/{code}/watch")
-    pebbles = page.locator("#people .pebble")
+    people = page.get_by_role("list", name="Who is here")
+    pebbles = people.locator(".pebble")
     await expect(pebbles).to_have_count(24)
-    await page.locator("#people").evaluate("list => list.style.maxHeight = 'none'")
+    await people.evaluate("list => list.style.maxHeight = 'none'")
     emblems, spots = zip(*await pebbles.evaluate_all(SPOTS), strict=True)
     twins = [(a, b) for a, b in combinations(range(24), 2) if emblems[a] == emblems[b]]
     assert len(twins) == 12

@@ -2,6 +2,7 @@ import "../../parts/chart/genres.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../lib/messages";
 import { site } from "../../lib/site";
+import { Mosaic } from "../../parts/chart/mosaic";
 
 export function GenreLinks({ current }: { current: string }) {
   const link = useRef<HTMLAnchorElement>(null);
@@ -15,7 +16,7 @@ export function GenreLinks({ current }: { current: string }) {
           href={`/learn?genre=${id}`}
           aria-current={id === current ? "page" : undefined}
         >
-          <img src={`/genres/${id}.svg`} alt="" width="64" height="64" loading="lazy" />
+          <Mosaic id={id} />
           {name}
         </a>
       ))}
