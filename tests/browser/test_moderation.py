@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 async def test_muting_reporting_and_deleting_a_line(site, player):
     code = await site.new_room()
     ana = await (await player(phone=True)).join("Ana", f"{site.url}/r/{code}")
-    troll, log = await site.join(code, "<b>Troll"), ana.page.locator("#chat-log")
+    troll, log = await site.join(code, "<b>Troll"), ana.page.get_by_role("log", name="Chat lines")
     await troll.send("chat", text="Buy gold")
     await ana.touch(log.get_by_role("button"))
     await ana.press("Mute for me")
@@ -31,7 +31,7 @@ async def test_muting_reporting_and_deleting_a_line(site, player):
     await log.get_by_role("button").press("Enter")
     await ana.press("Report…")
     await ana.page.get_by_label("Why").select_option("spam")
-    await ana.touch(ana.page.locator("#conduct").get_by_text("Send"))
+    await ana.touch(ana.page.get_by_role("dialog").get_by_role("button", name="Send"))
     await ana.sees("Reported.")
     await ana.touch(log.get_by_role("button"))
     await ana.press("Delete this line for everyone")
@@ -63,7 +63,7 @@ async def test_reporting_a_result_from_the_leaderboard(site, clock, player):
     await ana.sees("Reported as cheating")
     await ana.press("Reject the solve")
     await ana.sees("It leaves every table")
-    await ana.touch(ana.page.locator("#confirm-yes"))
+    await ana.touch(ana.page.locator("#confirm .primary"))
     await ana.sees("Nothing has been reported.")
     assert (await site.get("/api/daily/leaderboard"))["top"] == []
 

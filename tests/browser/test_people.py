@@ -89,6 +89,6 @@ async def test_leaving_gives_up_the_seat_and_goes_home(site, player):
     _, bot = await race_against_bot(site, ana)
     await ana.press("Menu")
     await ana.press("Leave the room")
-    await ana.page.locator("#confirm-yes").click()
+    await ana.press("Yes, leave the room")
     await expect(ana.button("Create a race")).to_be_visible()
     await bot.until(lambda: len(bot.people) == 1)

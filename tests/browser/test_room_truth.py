@@ -8,11 +8,13 @@ from playwright.async_api import expect
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import SMALL, built_in, chart_of
 from tests.support.days import begin, finish, pin, play
+from tests.support.lobby import open_importer, open_options
 from tests.support.player import race_against_bot
 from tests.support.relay import relay_to
 from tests.support.sealing import settled
 
 FRESH = {"source": "fresh", "size": "4x4"}
+LEAVE = "Leave and save it for later"
 
 
 async def give_up(ana, promise):
@@ -62,23 +64,25 @@ async def finish_by_hand(site, ana, code):
     await ana.solve([cell for cell, mark in enumerate(answer) if mark == 1])
 
 
-async def test_a_member_is_warned_of_what_a_chart_costs_and_can_step_out_in_the_countdown(serve, player):
+async def test_a_member_is_warned_of_what_a_chart_costs_and_can_leave_in_the_countdown(serve, player):
     site, ana = await serve(countdown_ms=600_000), await player(phone=True)
     await pin(site, (await site.get("/api/daily"))["date"])
     code = await site.new_room(chart={"source": "collection", "id": "pebble"})
     host = await site.join(code, "Host")
     await ana.join("Ana", f"{site.url}/r/{code}")
-    await ana.sees("a chart of the collection that you have not timed")
+    await site.post("/api/solo", (await ana.guest())["token"], chart={"source": "collection", "id": "marble"})
+    await ana.page.reload()
+    await ana.sees("one of the Puzzles that you have not played")
     await ana.shot("stake")
     await host.send("configure", chart=FRESH)
-    await expect(ana.button("Step out")).to_be_hidden()
+    await expect(ana.button(LEAVE)).to_be_hidden()
     await host.send("configure", chart={"source": "text", "text": SMALL.link})
     await host.send("start")
     await ana.sees("Get ready.")
-    await ana.sees("a daily's chart that you have not timed")
-    await expect(ana.button("Step out")).to_be_in_viewport()
+    await ana.sees("a daily that you have not played")
+    await expect(ana.button(LEAVE)).to_be_in_viewport()
     await ana.shot("stake-countdown")
-    await ana.press("Step out")
+    await ana.press(LEAVE)
     await ana.sees("Play today's chart")
     assert not (await begin(site, await ana.guest())).room["solo"]["practice"]
 
@@ -90,7 +94,9 @@ async def test_the_countdown_clears_the_way_names_the_genre_and_shows_in_the_tit
     await ana.join("Ana", f"{site.url}/r/{code}")
     await ana.page.reload()
     await ana.sees("2 racers")
-    await ana.page.evaluate("scrollTo(0, 999); document.querySelector('#menu').showModal()")
+    await ana.page.set_viewport_size({"width": 375, "height": 450})
+    await ana.press("Menu")
+    assert await ana.page.evaluate("scrollTo(0, 999), scrollY") > 0
     await host.send("start")
     await expect(ana.page).to_have_title(re.compile("^Starting now!"))
     await ana.sees(re.compile("Kurotto .*Get ready"), within="#play-area")
@@ -107,10 +113,10 @@ async def test_a_tap_too_many_starts_nothing(site, player):
     await ana.page.evaluate(
         """new MutationObserver(() => {
           const start = document.querySelector("#start");
-          if (start.hidden || window.tapped) return;
+          if (!start || window.tapped) return;
           const taken = start.dispatchEvent(new MouseEvent("click", {detail: 2, cancelable: true}));
           window.tapped = taken ? "taken" : "stray";
-        }).observe(document.body, {subtree: true, attributes: true});
+        }).observe(document.body, {subtree: true, childList: true});
         addEventListener("pointerup", ({timeStamp}) => { performance.now = () => timeStamp; })"""
     )
     await ana.button("Rematch").dblclick()
@@ -124,6 +130,7 @@ async def test_settings_changed_while_disconnected_go_back_to_what_the_room_has(
     code, ana = await site.new_room(chart=FRESH), await player()
     async with relay_to(site.url) as line:
         await ana.join("Ana", f"http://127.0.0.1:{line.port}/r/{code}")
+        await open_options(ana)
         limit, listed = ana.page.get_by_label("Time limit"), ana.page.get_by_label("List on the home page")
         await expect(limit).to_have_value("600")
         line.go_silent()
@@ -135,15 +142,17 @@ async def test_settings_changed_while_disconnected_go_back_to_what_the_room_has(
         await expect(listed).not_to_be_checked()
 
 
-async def test_start_races_a_link_that_was_only_pasted_and_not_one_that_is_refused(site, player):
+async def test_the_importer_stays_until_the_room_has_taken_a_link(site, player):
     code, ana = await site.new_room(chart=FRESH), await player()
     await ana.join("Ana", f"{site.url}/r/{code}")
-    await ana.page.get_by_label("Chart", exact=False).first.select_option("text")
+    await open_importer(ana)
     box = ana.page.get_by_label("A puzz.link link")
     await box.fill(SMALL.link[:-7])
-    await ana.press("Start")
-    await ana.sees("cut off")
+    await ana.press("Use it")
+    await ana.sees("cut off", within="dialog")
     await box.fill(write_link(chart_of("aa aa")))
+    await box.press("Enter")
+    await expect(box).to_be_hidden()
     await ana.press("Start")
     await expect(ana.cells).to_have_count(4)
 
@@ -163,12 +172,15 @@ async def test_a_series_table_shows_its_tie_break_outlasts_a_rematch_and_is_not_
         await ana.press("Rematch")
         await ana.sees("Last round")
         if number == 1:
+            await open_options(ana)
             await ana.page.get_by_label("Rounds").select_option("5")
             await ana.press("Cancel")
             await expect(ana.page.get_by_label("Rounds")).to_have_value("2")
     for words in ("wins the series", "20:00", "costs its time limit"):
         await ana.sees(words, within="#series")
-    await expect(ana.page.locator("#series-link")).to_have_attribute("href", f"/r/{code}/2")
+    await expect(ana.page.get_by_role("link", name="This table's own page")).to_have_attribute(
+        "href", f"/r/{code}/2"
+    )
     await ana.shot("series-kept")
 
 
@@ -181,7 +193,9 @@ async def test_the_room_form_brings_back_no_name_from_before_a_change_on_another
         await expect(ana.page.get_by_label("Name", exact=True)).not_to_have_value("")
         await site.post(change[0], token, **change[1])
         await ana.press("Join")
-        await expect(ana.page.locator("#name")).to_have_value(name)
+        if not name:
+            await ana.sees("Enter a name.")
+            await expect(ana.page.get_by_label("Name", exact=True)).to_have_value("")
         await expect(ana.page.locator("#people .name")).to_have_text([name] if name else [])
     assert (await site.get("/api/me", token))["name"] is None
 
@@ -232,6 +246,7 @@ async def test_a_racer_who_is_away_is_not_counted_as_ready(site, player):
 async def test_boards_are_shown_as_before_once_the_room_is_no_longer_rated(site, player):
     ana = await player()
     await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=FRESH, visibility='open')}")
+    await open_options(ana)
     shown, rated = ana.page.get_by_label("Boards are shown"), ana.page.get_by_label("Rated")
     for unrate in (rated, ana.button("Add a computer of level 1")):
         await rated.check()

@@ -16,7 +16,7 @@ export function readChartFile(file: File) {
     if (file.size > limit)
       throw new Error(t("That file is over the limit of {size} KiB.", { size: limit / 1024 }));
     const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
+    reader.onload = () => resolve(String(reader.result).replace(/\r\n?/g, "\n"));
     reader.onerror = () => reject(new Error(t("That file cannot be read.")));
     // A byte order mark overrides the encoding. `file.text()` would ignore it.
     reader.readAsText(file, "utf-8");

@@ -1,6 +1,6 @@
 import "./genres.css";
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { classes } from "../../lib/classes";
 import { sizeText } from "../../lib/format";
 import { t } from "../../lib/messages";
@@ -25,8 +25,15 @@ interface GenreTilesProps {
 
 export function GenreTiles({ value, onChange, note }: GenreTilesProps) {
   const group = useId();
+  const tiles = useRef<HTMLDivElement>(null);
+  // Where they are one row that scrolls. Not `scrollIntoView`, which would move the page too.
+  useLayoutEffect(() => {
+    const row = tiles.current;
+    const share = (site.genres.findIndex(({ id }) => id === value) + 0.5) / site.genres.length;
+    row?.scrollTo(share * row.scrollWidth - row.clientWidth / 2, 0);
+  }, []);
   return (
-    <div class="genres" role="radiogroup" aria-label={t("Genre")}>
+    <div ref={tiles} class="genres" role="radiogroup" aria-label={t("Genre")}>
       {site.genres.map(({ id, name }) => (
         <label key={id} class={classes(id === value && "chosen")}>
           <input

@@ -145,7 +145,7 @@ function PersonRow({ person, model }: { person: Person; model: Model }) {
       ) : (
         person.ready && (
           <span class="tag is-ready">
-            {rich("✓ <word>ready</word>", { word: (word) => <span>{word}</span> })}
+            {rich("✓<word> ready</word>", { word: (word) => <span>{word}</span> })}
           </span>
         )
       )}
