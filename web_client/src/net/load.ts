@@ -27,6 +27,8 @@ export interface LoadOptions<Value> {
   everyMs?: number | ((value: Value | undefined) => number);
   /** Also asks while the page is out of view. */
   whileHidden?: boolean;
+  /** No banner in an outage. */
+  isQuiet?: boolean;
 }
 
 /**
@@ -36,7 +38,7 @@ export interface LoadOptions<Value> {
  */
 export function load<Value>(
   source: string | (() => Promise<Value>),
-  { everyMs, whileHidden }: LoadOptions<Value> = {},
+  { everyMs, whileHidden, isQuiet }: LoadOptions<Value> = {},
 ): Resource<Value> {
   const [value, refusal] = [signal<Value | undefined>(undefined), signal<Refusal | undefined>(undefined)];
   const cause = String(source);
@@ -47,7 +49,7 @@ export function load<Value>(
     settled = turn;
     batch(() => {
       [value.value, refusal.value] = [answer, failure];
-      const isStale = failure && answer !== undefined;
+      const isStale = failure && answer !== undefined && !isQuiet;
       showBanner(cause, isStale ? t("This page may be out of date. {why}", { why: failure.message }) : "");
     });
     const wait = typeof everyMs === "function" ? everyMs(answer) : everyMs;

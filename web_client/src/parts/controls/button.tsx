@@ -13,8 +13,8 @@ export interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement
   href?: string;
   target?: string;
   download?: string | boolean;
-  /** For one that starts something and may appear under a finger that is still tapping. */
-  guarded?: boolean;
+  /** For one that starts something and may appear under a finger that is still tapping. Another string guards it afresh. */
+  guarded?: boolean | string;
   /** While a promise is pending, another press does nothing. A refusal is shown as a toast. */
   onClick?: (event: TargetedMouseEvent<HTMLButtonElement>) => unknown;
 }

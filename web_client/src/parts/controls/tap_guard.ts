@@ -13,7 +13,7 @@ addEventListener(
 );
 
 /** True from when something appears until the finger has stopped tapping. */
-export function useTapGuard(wanted: boolean) {
+export function useTapGuard(wanted: boolean | string) {
   const [isGuarding, setGuarding] = useState(false);
   useLayoutEffect(() => {
     let timer = 0;

@@ -1,6 +1,6 @@
 import "./table.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../../lib/classes";
 import { t } from "../../lib/messages";
 import { Button } from "../controls/button";
@@ -12,6 +12,8 @@ export interface Column<Row> {
   head?: ComponentChildren;
   /** `wide` takes the spare width, and `number` lines digits up at the end. */
   class?: string;
+  /** Its cells say whose row it is. */
+  namesRow?: boolean;
   cell: (row: Row) => ComponentChildren;
 }
 
@@ -29,13 +31,16 @@ export interface TableProps<Row> {
   turnsPages?: boolean;
   /** Such a row always shows. */
   isOwn?: (row: Row) => boolean;
+  /** So do this many on each side of it. */
+  neighbours?: number;
   /** Said in place of a table with no rows. */
   empty?: ComponentChildren;
 }
 
 export function Table<Row>(props: TableProps<Row>) {
-  const { rows, rowKey, rowClass, most = Infinity, isOwn, empty } = props;
+  const { rows, rowKey, rowClass, most = Infinity, isOwn, neighbours = 0, empty } = props;
   const [showsAll, setShowsAll] = useState(false);
+  const table = useRef<HTMLTableElement>(null);
   const [turn, setTurn] = useState(0);
   const pages = props.turnsPages ? Math.ceil(rows.length / most) : 0;
   useEffect(() => {
@@ -43,16 +48,29 @@ export function Table<Row>(props: TableProps<Row>) {
     const timer = setInterval(() => setTurn((last) => last + 1), PAGE_MS);
     return () => clearInterval(timer);
   }, [pages]);
+  function showAll() {
+    setShowsAll(true);
+    // The button goes, and must not take the focus with it.
+    table.current?.focus({ preventScroll: true });
+  }
   if (!rows.length) return empty ? <p class="muted">{empty}</p> : null;
   const columns = props.columns.filter((column) => column !== false);
   // A button in place of one or two rows would save nothing.
   const isWhole = showsAll || rows.length <= most + 2;
-  const shown = rows.filter((row, i) =>
-    pages ? Math.floor(i / most) === turn % pages : isWhole || i < most || isOwn?.(row),
+  const isNearOwn = (i: number) =>
+    isOwn && rows.slice(Math.max(0, i - neighbours), i + neighbours + 1).some(isOwn);
+  const shown = rows.filter((_, i) =>
+    pages ? Math.floor(i / most) === turn % pages : isWhole || i < most || isNearOwn(i),
   );
   return (
     <>
-      <table id={props.id} class={classes("rows", props.class)} aria-label={props.label}>
+      <table
+        ref={table}
+        tabIndex={most < rows.length ? -1 : undefined}
+        id={props.id}
+        class={classes("rows", props.class)}
+        aria-label={props.label}
+      >
         {columns.some(({ head }) => head) && (
           <thead>
             <tr>
@@ -71,18 +89,24 @@ export function Table<Row>(props: TableProps<Row>) {
         <tbody>
           {shown.map((row) => (
             <tr key={rowKey(row)} class={classes(rowClass?.(row), isOwn?.(row) && "own")}>
-              {columns.map(({ cell, class: kind }, index) => (
-                <td key={index} class={kind}>
-                  {cell(row)}
-                </td>
-              ))}
+              {columns.map(({ cell, class: kind, namesRow }, index) =>
+                namesRow ? (
+                  <th key={index} scope="row" class={kind}>
+                    {cell(row)}
+                  </th>
+                ) : (
+                  <td key={index} class={kind}>
+                    {cell(row)}
+                  </td>
+                ),
+              )}
             </tr>
           ))}
         </tbody>
       </table>
       {pages > 1 && <p class="muted">{t("Page {page} of {pages}", { page: (turn % pages) + 1, pages })}</p>}
       {!pages && shown.length < rows.length && (
-        <Button look="link" onClick={() => setShowsAll(true)}>
+        <Button look="link" onClick={showAll}>
           {t("Show all {count}", { count: rows.length })}
         </Button>
       )}

@@ -1,0 +1,47 @@
+import "./list.css";
+import type { TournamentSummary } from "wire";
+import { listed, t } from "../../lib/messages";
+import { Table } from "../table/table";
+import { phaseText, playersText } from "./words";
+
+type Listed = TournamentSummary & { is_host?: boolean };
+
+/** A card, unless there is nothing to list. */
+export function TournamentList({ title, tournaments }: { title: string; tournaments: Listed[] }) {
+  if (!tournaments.length) return null;
+  return (
+    <section class="card stack" aria-label={title}>
+      <h2>{title}</h2>
+      <Table
+        label={title}
+        class="tournament-list"
+        rows={tournaments}
+        most={8}
+        rowKey={({ code }) => code}
+        columns={[
+          {
+            class: "wide",
+            cell: (each) => (
+              <>
+                <a href={`/t/${each.code}`}>
+                  <bdi>{each.title}</bdi>
+                </a>
+                <p class="muted">{factsOf(each)}</p>
+              </>
+            ),
+          },
+          { cell: (each) => each.is_host && <a href={`/t/${each.code}/manage`}>{t("Manage")}</a> },
+        ]}
+      />
+    </section>
+  );
+}
+
+function factsOf(tournament: Listed) {
+  const { is_host: isHost, undecided, players } = tournament;
+  const waiting =
+    isHost &&
+    undecided > 0 &&
+    t("{undecided, plural, one {# solve} other {# solves}} to review", { undecided });
+  return listed([phaseText(tournament, Date.now()), playersText(players), waiting], "unit");
+}
