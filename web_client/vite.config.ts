@@ -5,6 +5,22 @@ import { messages } from "./tooling/messages.ts";
 const folder = `${import.meta.dirname}/src/pages`;
 const pages = readdirSync(folder).filter((name) => existsSync(`${folder}/${name}/main.tsx`));
 
+/**
+ * Left alone, the bundler makes a file for each set of pages that share a module. These modules, with all that
+ * they import, make a few larger ones, which compress better and take fewer requests.
+ */
+const SHARED_CHUNKS = {
+  shell: [
+    "lib/(format|motion)",
+    "net/(load|navigate)",
+    "parts/shell/\\w+",
+    "parts/chart/(billing|chart_files|mosaic)",
+    "parts/people/(name|name_field|standing)",
+    "parts/sharing/(share|only_here)",
+  ],
+  board: ["board/fall", "parts/board/(board|steady)", "input/strokes/history"],
+};
+
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [messages(`${import.meta.dirname}/src/locales/en.po`)],
@@ -19,7 +35,12 @@ export default defineConfig({
     rolldownOptions: {
       input: Object.fromEntries(pages.map((page) => [page, `src/pages/${page}/main.tsx`])),
       output: {
-        codeSplitting: { groups: [{ name: "shell", test: /parts\/shell\/show_page|net\/load/ }] },
+        codeSplitting: {
+          groups: Object.entries(SHARED_CHUNKS).map(([name, modules]) => ({
+            name,
+            test: new RegExp(`/src/(${modules.join("|")})\\.tsx?$`),
+          })),
+        },
       },
     },
   },
