@@ -13,8 +13,8 @@ from tests.support.links import make_link, play
 from tests.support.lobby import open_importer
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
-TITLE, AUTHOR = "<i>Scree</i>", "Zoë"
-CREDIT = f"\u2068{TITLE}\u2069 by \u2068{AUTHOR}\u2069"
+TITLE, AUTHOR = "<i>Scree</i>", "שרה"
+CREDIT = f"{TITLE} by \u2068{AUTHOR}\u2069"
 
 
 async def paste(ana, text=SMALL.link):
