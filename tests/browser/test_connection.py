@@ -143,3 +143,31 @@ async def test_the_clock_follows_the_server_through_a_wrong_date_and_sleep(serve
     await expect(ana.page.get_by_role("timer")).to_have_text("0:00")
     await ana.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
     await clock_is_right(ana, bot)
+
+
+async def test_the_socket_opens_before_any_request_for_data(site, player):
+    ana = await player()
+    await ana.page.add_init_script("""
+      window.opened = [];
+      const [Socket, ask] = [WebSocket, fetch];
+      window.WebSocket = function (url) {
+        opened.push("socket");
+        return new Socket(url);
+      };
+      window.fetch = (...given) => (opened.push("request"), ask(...given));
+    """)
+    await ana.join("Ana", f"{site.url}/r/{await site.new_room()}")
+    assert (await ana.page.evaluate("opened"))[0] == "socket"
+
+
+async def test_results_need_no_file_that_was_not_fetched_with_the_board(site, player):
+    ana = await player()
+    _, bot = await race_against_bot(site, ana)
+    fetched = "() => performance.getEntriesByType('resource').some(({name}) => /later.*js/.test(name))"
+    await ana.page.wait_for_function(fetched)
+    await ana.page.wait_for_load_state("networkidle")
+    await ana.page.route("**/static/**", lambda route: route.abort())
+    await bot.stroke(SMALL.changes)
+    await ana.solve(SMALL.dark)
+    await expect(ana.page.get_by_role("table", name="Results").get_by_role("row")).to_have_count(2)
+    await ana.sees("Ana finished 2nd", within="#feed")

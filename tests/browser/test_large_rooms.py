@@ -29,7 +29,7 @@ async def watching(site, player, code, **options):
 
 
 def card(viewer, name):
-    return viewer.page.locator("#rivals .rival", has_text=name)
+    return viewer.page.get_by_role("list", name="Progress").get_by_role("listitem").filter(has_text=name)
 
 
 def middle(drawing, cell):
@@ -37,7 +37,7 @@ def middle(drawing, cell):
 
 
 def newest_line(viewer):
-    return viewer.page.locator("#feed li").first
+    return viewer.page.get_by_role("region", name="Events").get_by_role("listitem").first
 
 
 async def shots_in_both_themes(viewer, name):
@@ -53,12 +53,12 @@ async def test_the_feed_tells_of_the_lead_a_blunder_and_a_stall_with_the_newest_
     fan = await watching(site, player, code)
     await fan.sees("100% left", "#rivals")
     await ben.stroke(SMALL.changes[:8])
-    await expect(newest_line(fan)).to_contain_text("Bentakes the lead")
+    await expect(newest_line(fan)).to_contain_text("Ben takes the lead")
     await ana.stroke(WRONG)
     await expect(card(fan, "Ana")).to_contain_text("1 wrong")
-    await expect(newest_line(fan)).to_contain_text("Anahas gone wrong: 1 mark")
+    await expect(newest_line(fan)).to_contain_text("Ana has gone wrong: 1 mark")
     await ana.stroke(action="undo")
-    await expect(newest_line(fan)).to_contain_text("Anahas mended the mistake")
+    await expect(newest_line(fan)).to_contain_text("Ana has mended the mistake")
     await expect(card(fan, "Ana")).not_to_contain_text("wrong")
 
     clock.shift_ms += 40_000
@@ -70,7 +70,7 @@ async def test_the_feed_tells_of_the_lead_a_blunder_and_a_stall_with_the_newest_
         clock.shift_ms += 1000
         await ben.answer(ben.act("drop"), "dropped")
     await ana.stroke(SMALL.changes)
-    await expect(newest_line(fan)).to_contain_text("Anafinished")
+    await expect(newest_line(fan)).to_contain_text("Ana finished")
     await expect(newest_line(fan)).to_be_in_viewport(ratio=0.9)
 
 
@@ -117,7 +117,7 @@ async def test_a_shared_board_is_one_racer_to_those_who_watch(site, player):
     await expect(fan.page.locator("#feed [data-kind=stall]")).to_have_count(0)
     await bots[4].stroke(SMALL.changes)
     await bots[2].stroke(SMALL.changes)
-    await expect(newest_line(fan)).to_contain_text("Team 2finished 2nd")
+    await expect(newest_line(fan)).to_contain_text("Team 2 finished 2nd")
     await expect(fan.page.locator("#rivals .rank")).to_have_text(["1", "2", "3"])
     await fan.shot("watching-teams")
 

@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, built_in
+from tests.support.lobby import choose_built_in, open_importer, open_options
 from tests.support.player import race_against_bot
 
 
@@ -16,6 +18,7 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ana.shot("home")
     await ana.press("Race it")
     await ana.join("Ana")
+    await ana.touch(ana.page.get_by_text("More ways to invite"))
     link = await ana.page.get_by_label("Link to this room").input_value()
     code = link[-6:]
 
@@ -66,15 +69,15 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ana.press("Drop")
     await ana.sees("It fits, but fitting is not finishing")
     await ben.sees("8 of 16", within="#rivals")
-    await expect(ben.page.locator("#rivals")).to_be_in_viewport(ratio=1)
+    await expect(ben.page.get_by_role("list", name="Progress")).to_be_in_viewport(ratio=1)
     await expect(ben.page.locator("#toolbar")).to_be_in_viewport(ratio=1)
-    await ben.shot("race")
-    await ana.shot("race")
+    await ben.shots_in_both_themes("race")
+    await ana.shots_in_both_themes("race")
     await ana.press("Fill rest")
     await ana.sees("The others are still solving.")
     await ben.solve(SMALL.dark)
 
-    results = cy.page.locator("#results li")
+    results = cy.page.get_by_role("table", name="Results").get_by_role("row")
     await expect(results).to_have_text([re.compile(rf"^{who}\d:\d\d\.\d{{3}}$") for who in ("1Ana", "2Ben")])
     await ana.sees("You won!")
     for racer in (ana, ben):
@@ -99,11 +102,12 @@ async def test_the_host_sets_up_the_race_and_others_see_it(site, player):
     await ana.join("Ana")
     await ben.join("Ben", ana.page.url)
 
+    await open_options(ana)
     await ana.page.get_by_label("Time limit").select_option("300")
     await ana.page.get_by_label("Boards are shown").select_option("delayed")
     await ben.sees("5 minutes")
     await ben.sees("Spectators see the race 30 seconds late")
-    await ana.page.locator("#chart-choice").select_option("text")
+    await open_importer(ana)
     await ana.page.get_by_label("puzz.link link").fill(SMALL.link[:-8])
     await ana.press("Use it")
     await ana.sees("The link is cut off")
@@ -111,13 +115,13 @@ async def test_the_host_sets_up_the_race_and_others_see_it(site, player):
     await ana.press("Use it")
     await ana.press("Use it anyway")
     await ben.sees("The host's own chart")
-    await ana.page.locator("#chart-choice").select_option(value="collection pebble")
+    await choose_built_in(ana, "Pebble")
     await ben.sees("Built-in chart")
 
     await ana.press("Make host")
     await ben.sees("You are now the host.")
     await ben.press("Remove")
-    await ben.touch(ben.page.locator("#confirm-yes"))
+    await ben.touch(ben.page.get_by_role("dialog").get_by_role("button", name="Remove"))
     await ana.sees("The host removed you from this room.")
 
 
@@ -127,7 +131,7 @@ async def test_giving_up_shows_the_other_boards_where_spectators_see_them(site, 
     await bot.stroke([[0, 1], [15, 1]])
     await ana.press("Menu")
     await ana.press("Give up")
-    await ana.page.locator("#confirm-yes").click()
+    await ana.press("Yes, give up")
     await ana.press("Show the board of Bot")
     await expect(ana.page.locator("#table .stones .stone")).to_have_count(2)
     await ana.keys("Escape")
@@ -145,3 +149,40 @@ async def test_rules_and_theme(site, player):
     await ana.page.get_by_label("Theme").select_option("dark")
     await ana.page.reload()
     await expect(ana.page.locator("body")).to_have_css("background-color", "rgb(18, 21, 26)")
+
+
+@pytest.mark.parametrize("genre", ["stostone", "sum-star"])
+@pytest.mark.parametrize("size", [(320, 200), (568, 320)])
+async def test_nothing_covers_the_tools_at_400_percent_zoom_or_on_a_phones_side(site, player, genre, size):
+    ana = await player(viewport={"width": size[0], "height": size[1]})
+    await race_against_bot(site, ana, chart={"source": "collection", "id": built_in(genre)[0]})
+    await ana.sees("0 of", within="#rivals")
+    await ana.shot(f"race-{genre}-{size[0]}")
+    covered = """tools => tools.filter((tool) => {
+      tool.scrollIntoView({block: "nearest"});
+      const { left, top, width, height } = tool.getBoundingClientRect();
+      return [0.2, 0.5, 0.8].some((part) =>
+        !tool.contains(document.elementFromPoint(left + width * part, top + height * part)));
+    }).map((tool) => tool.ariaLabel ?? tool.textContent)"""
+    tools = ana.page.locator("#toolbar button:visible")
+    assert (await tools.count() > 5, await tools.evaluate_all(covered)) == (True, [])
+    assert await ana.fits_the_width()
+
+
+async def test_a_wake_lock_that_needs_a_gesture_is_asked_for_again_at_a_tap(site, player):
+    ana = await player(phone=True)
+    await ana.page.add_init_script("""
+      window.asked = [];
+      window.allowed = false;
+      navigator.wakeLock.request = async () => {
+        asked.push(allowed);
+        if (!allowed) throw new DOMException("", "NotAllowedError");
+        return {released: false, release() {}};
+      };
+    """)
+    await race_against_bot(site, ana)
+    assert set(await ana.page.evaluate("asked")) == {False}
+    await ana.page.evaluate("allowed = true")
+    await ana.mark(0, 1, 2)
+    await ana.shows("###? ???? ???? ????")
+    assert (await ana.page.evaluate("asked")).count(True) == 1

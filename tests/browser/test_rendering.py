@@ -1,18 +1,45 @@
-"""How much of the page a message redraws."""
+"""How much of the page a message redraws, and how soon a mark shows."""
+
+import asyncio
+from itertools import count
 
 import msgpack
+import pytest
 
+from tests.support.bot import start
+from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 
-COUNT_RENDERS = """async () => {
-  const { RaceView } = await import(`/static/${document.body.dataset.release}/js/pages/room/race_view.js`);
-  const { render } = RaceView.prototype;
-  window.renders = 0;
-  RaceView.prototype.render = function (model) {
-    renders++;
-    render.call(this, model);
-  };
+# Preact keeps its tree on the root element, under names that its releases hold fixed: `__k` for children,
+# `__c` for a component and `__e` for its first element.
+RECORD_RENDERS = """() => {
+  window.rendered = new Set();
+  (function watch(node) {
+    const component = node?.__c;
+    if (component) {
+      const { render } = component;
+      component.render = function (...given) {
+        const first = this.__v.__e;
+        const element = first?.closest ? first : first?.parentElement;
+        const card = element?.closest(".rival")?.querySelector(".name").textContent;
+        if (element) rendered.add(card ?? (element.closest("#toolbar, #verdict") ? "editor" : element.className));
+        return render.apply(this, given);
+      };
+    }
+    node?.__k?.forEach(watch);
+  })(document.querySelector("#app").__k);
 }"""
+
+RECORD_TOUCHES = """() => {
+  window.afterTouch = [];
+  const dark = () => document.querySelectorAll("[role=gridcell][aria-label^=Dark]").length;
+  addEventListener("pointerdown", () => requestAnimationFrame(() => afterTouch.push(dark())), true);
+}"""
+
+
+async def rendered(player):
+    """The parts whose components have rendered, other than the clock."""
+    return set(await player.page.evaluate("[...rendered]")) - {"clock"}
 
 
 async def test_an_acknowledgement_renders_only_the_editor(site, player):
@@ -24,21 +51,54 @@ async def test_an_acknowledgement_renders_only_the_editor(site, player):
         )
 
     await ana.page.route_web_socket("**/socket?*", filter_messages)
-    _, bot = await race_against_bot(site, ana)
+    await race_against_bot(site, ana)
     withheld.add("update")
     await ana.mark(0)
     await ana.press("Drop")
     # Its answer comes after every update that was let through.
     await ana.sees("The drop: 1 filled")
     await ana.press("Drop")
-    await ana.page.evaluate(COUNT_RENDERS)
+    await ana.page.evaluate(RECORD_RENDERS)
 
     await ana.solve([1, 2])
     # Only an acknowledgement names faults.
     await ana.finds_fault("Dark cells touch across a wall.")
-    assert await ana.page.evaluate("renders") == 0
+    assert await rendered(ana) == {"editor"}
 
-    withheld.clear()
-    await bot.stroke([[0, 1]])
+
+async def test_a_rivals_progress_renders_only_their_card(site, player):
+    code = await site.new_room()
+    ben, cy = [await site.join(code, name) for name in ("Ben", "Cy")]
+    ana = await (await player()).join("Ana", f"{site.url}/r/{code}")
+    await start(ben, cy)
+    await ana.has_whole_race()
+    await ben.stroke([[0, 1]])
     await ana.sees("1 of 16", within="#rivals")
-    assert await ana.page.evaluate("renders") > 0
+    await ana.page.evaluate(RECORD_RENDERS)
+
+    await ana.mark(0)
+    await ben.until(lambda: sum(racer["decided"] for racer in ben.racers.values()) == 2)
+    await cy.stroke([[0, 1], [1, 1]])
+    await ana.sees("2 of 16", within="#rivals")
+    assert await rendered(ana) - {"editor"} == {"Cy"}
+
+
+@pytest.mark.slow
+async def test_a_mark_shows_in_the_next_frame_among_64_busy_racers_with_a_slow_cpu(site, player):
+    code = await site.new_room()
+    bots = [await site.join(code, f"Racer {number}") for number in range(63)]
+    ana = await (await player(phone=True)).join("Ana", f"{site.url}/r/{code}")
+    await start(*bots)
+    await ana.has_whole_race()
+    devtools = await ana.page.context.new_cdp_session(ana.page)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    await ana.page.evaluate(RECORD_TOUCHES)
+    centres = await ana.centres()
+
+    for turn, cell in zip(count(), SMALL.dark):
+        await asyncio.gather(
+            *(bot.stroke([[turn, 1]]) for bot in bots[turn % 2 :: 2]), ana.tap(centres[cell])
+        )
+        await ana.page.wait_for_function("turn => afterTouch.length > turn", arg=turn)
+    await ana.sees("You are 1st of 64")
+    assert await ana.page.evaluate("afterTouch") == [1, 2, 3, 4, 5, 6, 7, 8]

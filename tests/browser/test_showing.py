@@ -55,7 +55,7 @@ async def test_a_late_spectator_is_named_in_a_prompt_that_moves_no_cell_and_take
     await ana.press("Not now")
     await expect(ana.page.locator("#watch-prompt")).to_be_hidden()
     await fan.watches_as("<b>Kim</b>")
-    await expect(ana.page.locator("#watch-prompt-text")).to_have_text("\u2068<b>Kim</b>\u2069 is watching.")
+    await expect(ana.page.locator("#watch-prompt span")).to_have_text("<b>Kim</b> is watching.")
     await ana.shot("watch-prompt")
     prompt, board = [await ana.page.locator(part).bounding_box() for part in ("#watch-prompt", "#table")]
     assert prompt["y"] >= board["y"] + board["height"]
@@ -75,7 +75,7 @@ async def test_a_spectator_in_the_lobby_is_named_there_and_not_again_in_the_race
     await fan.page.goto(f"{url}/watch")
     await ana.sees("Someone who gave no name is watching.")
     await fan.watches_as("Kim")
-    await ana.sees("\u2068Kim\u2069 is watching.")
+    await ana.sees("Kim is watching.")
     await ana.shot("lobby-watchers")
     await ana.press("Start")
     await ana.mark(0)
@@ -95,7 +95,7 @@ async def test_a_spectator_who_comes_in_the_countdown_is_named_at_the_start(serv
     # The server's timer knows nothing of the shifted clock, so something has to wake the room.
     await fan.page.get_by_label("Message").fill("Go")
     await fan.press("Send")
-    await ana.sees("\u2068Kim\u2069 is watching.")
+    await ana.sees("Kim is watching.")
     await expect(ana.button("Show my board")).to_be_visible()
 
 

@@ -11,6 +11,7 @@ from stonefall.genres import GENRES
 from stonefall.puzzle.marks import DIGIT_BASE, LINE
 from tests.support.bot import start
 from tests.support.charts import SMALL, built_in
+from tests.support.lobby import open_options
 from tests.support.relay import relay_to
 
 pytestmark = pytest.mark.slow
@@ -23,12 +24,20 @@ async def gather(site, **people):
     code = await site.new_room()
     for name, person in people.items():
         await person.join(name, f"{site.url}/r/{code}")
-    await next(iter(people.values())).page.get_by_text("Teams, head starts and aids").click()
+    await open_options(next(iter(people.values())))
     return code
 
 
 async def choose_teams(host, mode):
     await host.page.get_by_role("combobox", name="Teams").select_option(mode)
+
+
+def rows(viewer, table):
+    return viewer.page.get_by_role("table", name=table, exact=True).get_by_role("row")
+
+
+async def confirm(person, action):
+    await person.touch(person.page.get_by_role("dialog").get_by_role("button", name=action))
 
 
 async def ask_to_restart(asker):
@@ -109,7 +118,6 @@ async def test_two_against_two_on_shared_boards(site, player):
 async def test_a_scored_race_of_unequal_teams_and_a_computer(site, player):
     ana, ben, cy = await player(), await player(phone=True), await player()
     await gather(site, Ana=ana, Ben=ben, Cy=cy)
-    await ana.touch(ana.page.get_by_text("Race a series"))
     await ana.page.get_by_label("Rounds").select_option("3")
     for level in (5, 1):
         await ana.press(f"Add a computer of level {level}")
@@ -125,10 +133,10 @@ async def test_a_scored_race_of_unequal_teams_and_a_computer(site, player):
         await expect(racer.page.locator("#outcome")).to_be_visible()
     # Ana and Cy win three of their four duels, and Ben two of his three.
     await ana.sees("Your team won!")
-    teams = ben.page.locator("#outcome .team-results li > .time")
+    teams = rows(ben, "Teams").locator(".time")
     await expect(teams).to_have_text(["75 points", "67 points", "0 points"])
-    await expect(ben.page.locator("#series .team-results li")).to_have_count(3)
-    await expect(ben.page.locator("#results li").last).to_contain_text("Computer 1")
+    await expect(rows(ben, "Teams in the series")).to_have_count(3)
+    await expect(rows(ben, "Results").last).to_contain_text("Computer 1")
     await ana.sees("would have finished", within="#feed")
     await ana.sees("Nobody waits for a computer.")
     for racer in (ana, ben):
@@ -193,11 +201,11 @@ async def test_whoever_is_left_on_a_shared_board_restarts_without_a_vote(site, p
     await ana.sees("The board has no marks to clear.")
     await mate.stroke(SMALL.changes[:1])
     await mate.act("give_up")
-    await ana.sees("(gave up)", within="#team-strip")
+    await ana.sees("(Gave up)", within="#team-strip")
     await ana.shows("#??? ???? ???? ????")
     await ana.press("Restart")
     await ana.sees("No teammate is here to ask. It cannot be undone")
-    await ana.touch(ana.page.locator("#confirm-yes"))
+    await confirm(ana, "Restart")
     await ana.shows(BLANK)
     await expect(ana.button("Undo")).to_be_disabled()
 
@@ -228,9 +236,7 @@ async def test_a_spectator_sees_one_board_for_each_team_and_none_of_its_chat(sit
     watcher = await player()
     await watcher.page.goto(f"{site.url}/r/{code}/watch")
     cards = watcher.page.locator("#rivals .rival")
-    await expect(cards.locator(".name")).to_have_text(
-        [re.compile("Team 1: .Ana., .Ben"), re.compile("Team 2: .Cy")]
-    )
+    await expect(cards.locator(".name")).to_have_text(["Team 1: Ana, Ben", "Team 2: Cy"])
     await ana.send("chat", text="Top row is mine", team=True)
     await ana.send("chat", text="Good luck")
     await ana.stroke(SMALL.changes[:2])
@@ -270,7 +276,10 @@ async def test_a_teammates_line_or_digit_carries_their_sign(site, player, genre)
     await mate.send("point", round=1, cell=centres.index(min(centres)))
     label = ana.page.locator(".teammate-cursors text")
     await expect(label).to_have_text("Benedikta")
-    assert (await label.bounding_box())["x"] >= (await ana.page.locator("#table .board").bounding_box())["x"]
+    # In one call, since a cursor is drawn anew whenever it moves.
+    margin = """board =>
+      board.querySelector(".teammate-cursors text").getBoundingClientRect().x - board.getBoundingClientRect().x"""
+    assert await ana.page.locator("#table .board").evaluate(margin) >= 0
     await ana.shot(f"teams-{genre}")
     await mate.stroke(action="undo")
     await expect(sign).to_have_count(0)
@@ -281,7 +290,7 @@ async def test_a_narrow_phone_keeps_each_racers_name_and_team_in_sight(site, clo
     code = await site.new_room(teams="scored")
     await kim.join("Kimberley", f"{site.url}/r/{code}")
     pat = await site.join(code, "Patricia-Louise", team=2)
-    await kim.page.get_by_text("Teams, head starts and aids").click()
+    await open_options(kim)
     await kim.page.get_by_label("Head start for Kimberley").select_option("60")
     await kim.sees("has a head start of")
     await kim.press("Start")
@@ -291,7 +300,7 @@ async def test_a_narrow_phone_keeps_each_racers_name_and_team_in_sight(site, clo
     await pat.seated()
     await pat.act("give_up")
     await kim.sees("Your team won!")
-    row = kim.page.locator("#results li").first
+    row = rows(kim, "Results").first
     await expect(row).to_contain_text("Team 1, 60 s head start")
     cut = "parts => parts.filter((part) => part.scrollWidth > part.clientWidth).length"
     assert await row.locator("span").evaluate_all(cut) == 0
@@ -314,8 +323,9 @@ async def test_a_narrow_lobby_shows_a_computers_level_and_who_was_removed_from_t
     await ana.sees("2 of 2 ready")
     await ana.shot("narrow-lobby")
     await ana.press("Remove")
-    await ana.touch(ana.page.locator("#confirm-yes"))
-    await expect(ana.page.locator("#scores li").first).to_have_text(re.compile("Benremoved.*2 points"))
+    await confirm(ana, "Remove")
+    await expect(rows(ana, "Series").first).to_have_text(re.compile("Benremoved.*2 points"))
+    await open_options(ana)
     await ana.press("Add a computer of level 3")
     name = ana.page.locator("#people .name").last
     await expect(name).to_have_text("Computer 3")

@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.charts import SMALL
+from tests.support.lobby import open_options
 
 
 def stones(player, place="#table"):
@@ -113,7 +114,7 @@ async def test_a_rated_series(site, player):
     await ana.sees("Rated", within="#billing")
     code = ana.page.url[-6:]
     ben = await site.join(code, "Ben")
-    await ana.touch(ana.page.get_by_text("Race a series"))
+    await open_options(ana)
     await ana.page.get_by_label("Rounds").select_option("3")
     await ana.sees("A series of 3 rounds")
     for played in (1, 2, 3):
@@ -124,7 +125,7 @@ async def test_a_rated_series(site, player):
             await ben.stroke(list(enumerate(room.state.race.chart.answer)))
         await ana.press("Menu")
         await ana.press("Give up")
-        await ana.page.locator("#confirm-yes").click()
+        await ana.press("Yes, give up")
         await ana.sees(f"{2 * played} points")
         await ana.shot("series")
         if played < 3:

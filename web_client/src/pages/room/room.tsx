@@ -59,7 +59,6 @@ function Race({ model, now }: Rounds) {
     <>
       <div class="column">
         <Stake model={now} />
-        <JoinForm model={now} />
         <MainBoard model={model} />
         {hasCompany && <Events />}
       </div>
@@ -71,6 +70,7 @@ function Race({ model, now }: Rounds) {
         )}
         <Cards model={model} now={now} />
         {(hasCompany || ghost.value) && <Racers />}
+        <JoinForm model={now} />
         <Chat model={now} />
       </div>
     </>

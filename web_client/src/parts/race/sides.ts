@@ -8,7 +8,7 @@ import { isAtWork, type Side } from "./ranking";
 import { bestPlaced, byTeam, nameList, teamText } from "./teams";
 
 /** A shared board is one racer. Those who have yet to start say when they will. */
-export function sidesOf(model: Model, now: number): Model & { racers: Record<string, Side> } {
+export function sidesOf(model: Model, now: number): Omit<Model, "racers"> & { racers: Record<string, Side> } {
   const { room, drawing } = model;
   const narrow = isNarrow();
   const sides = room.options.teams === "shared" ? sharedBoards(model, narrow) : model;
