@@ -152,7 +152,7 @@ async def test_the_phones_leaderboard_shows_your_row_below_twenty_faster_ones(si
     await leaders.evaluate("table => table.scrollIntoView({block: 'center'})")
     await expect(leaders.get_by_text("Ana")).to_be_in_viewport(ratio=1)
     await ana.shot("leaderboard")
-    await ana.press("Show all 21")
+    await ana.press("Show 10 more")
     await expect(leaders.get_by_role("row")).to_have_count(21)
 
 

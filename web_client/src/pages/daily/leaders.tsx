@@ -19,6 +19,7 @@ export function Leaders({ day: { track, date, today, solved, board } }: { day: D
         label={t("Leaderboard")}
         rows={withOwnRow(board.top, board.you)}
         you={board.you?.player}
+        total={board.solvers}
         withReplays={solved}
         leftOut={board.left_out}
         empty={date === today ? t("Nobody yet. Be the first.") : t("Nobody had a timed solve.")}

@@ -36,24 +36,25 @@ export function Tables({ group, track }: { group: GroupTable; track: string }) {
     href: address(daysAfter(won.monday, 6)),
     score: pointsText(won.points),
   }));
+  const onward = isToday ? (
+    <Button look={group.members > 1 && "primary"} href={`/daily?track=${track}`}>
+      {t("Go to the daily")}
+    </Button>
+  ) : (
+    <Button href={address(today)}>{t("Back to today")}</Button>
+  );
   return (
     <>
-      <div class="row spread">
-        <Tracks label={t("Dailies")} track={track} href={(each) => address(date, each)} />
-        {isToday ? (
-          <Button look={group.members > 1 && "primary"} href={`/daily?track=${track}`}>
-            {t("Go to the daily")}
-          </Button>
-        ) : (
-          <Button href={address(today)}>{t("Back to today")}</Button>
-        )}
-      </div>
+      <Tracks label={t("Dailies")} track={track} href={(each) => address(date, each)} />
       {!hasDay && (
-        <p class="muted">
-          {isToday
-            ? t("No member has a timed solve of today's chart yet.")
-            : t("No member had a timed solve on {day}.", { day: dayTitle })}
-        </p>
+        <div class="row spread">
+          <p class="muted">
+            {isToday
+              ? t("No member has a timed solve of today's chart yet.")
+              : t("No member had a timed solve on {day}.", { day: dayTitle })}
+          </p>
+          {onward}
+        </div>
       )}
       {(hasDay || hasWeek) && (
         <div class="columns">
@@ -68,6 +69,7 @@ export function Tables({ group, track }: { group: GroupTable; track: string }) {
                     withReplays={day.some(({ player }) => player === you)}
                     leftOut={group.day_left_out}
                   />
+                  {onward}
                 </Card>
               )}
               <WinnersCard title={t("Each day's fastest")} rows={days} />

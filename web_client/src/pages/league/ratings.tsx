@@ -26,6 +26,7 @@ export function Ratings({ table }: { table: RatingTable }) {
       <Ranking
         label={t("Ratings")}
         rows={rows}
+        total={players}
         you={you?.player}
         leftOut={leftOut}
         empty={t("Nobody is listed yet.")}

@@ -43,6 +43,7 @@ export function Weeks({ league }: { league: League }) {
         <Ranking
           label={t("League")}
           rows={rows}
+          total={players}
           you={you?.player}
           leftOut={league.left_out}
           empty={

@@ -45,6 +45,7 @@ function LinkPage({ link }: { link: LinkInfo }) {
             label={t("Times")}
             rows={withOwnRow(top, you)}
             you={you?.player}
+            total={solvers}
             withReplays={link.solved}
             leftOut={leftOut}
             empty={t("Nobody has a time yet.")}

@@ -27,6 +27,8 @@ export interface RankingProps {
   you: string | null | undefined;
   /** The rest wait behind a button. The viewer's row always shows. */
   most?: number;
+  /** If the rows are only the top of a longer table. */
+  total?: number;
   /** For a screen that nobody can touch: pages of `most` rows take turns. */
   turnsPages?: boolean;
   empty?: ComponentChildren;

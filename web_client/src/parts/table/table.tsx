@@ -27,6 +27,8 @@ export interface TableProps<Row> {
   rowClass?: (row: Row) => string | false | undefined;
   /** The rest wait behind a button. */
   most?: number;
+  /** If `rows` are only the top of a longer table. */
+  total?: number;
   /** For a screen that nobody can touch: pages of `most` rows take turns. */
   turnsPages?: boolean;
   /** Such a row always shows. */
@@ -107,7 +109,9 @@ export function Table<Row>(props: TableProps<Row>) {
       {pages > 1 && <p class="muted">{t("Page {page} of {pages}", { page: (turn % pages) + 1, pages })}</p>}
       {!pages && shown.length < rows.length && (
         <Button look="link" onClick={showAll}>
-          {t("Show all {count}", { count: rows.length })}
+          {(props.total ?? 0) > rows.length
+            ? t("Show {count} more", { count: rows.length - shown.length })
+            : t("Show all {count}", { count: rows.length })}
         </Button>
       )}
     </>
