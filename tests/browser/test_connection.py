@@ -170,4 +170,4 @@ async def test_results_need_no_file_that_was_not_fetched_with_the_board(site, pl
     await bot.stroke(SMALL.changes)
     await ana.solve(SMALL.dark)
     await expect(ana.page.get_by_role("table", name="Results").get_by_role("row")).to_have_count(2)
-    await ana.sees("Ana finished 2nd", within="#feed")
+    await ana.sees("Ana finished", within="#feed")

@@ -156,7 +156,7 @@ async def test_rules_and_theme(site, player):
 async def test_nothing_covers_the_tools_at_400_percent_zoom_or_on_a_phones_side(site, player, genre, size):
     ana = await player(viewport={"width": size[0], "height": size[1]})
     await race_against_bot(site, ana, chart={"source": "collection", "id": built_in(genre)[0]})
-    await ana.sees("0 of", within="#rivals")
+    await ana.sees("Bot", within="#rivals")
     await ana.shot(f"race-{genre}-{size[0]}")
     covered = """tools => tools.filter((tool) => {
       tool.scrollIntoView({block: "nearest"});

@@ -22,7 +22,8 @@ RECORD_RENDERS = """() => {
         const first = this.__v.__e;
         const element = first?.closest ? first : first?.parentElement;
         const card = element?.closest(".rival")?.querySelector(".name").textContent;
-        if (element) rendered.add(card ?? (element.closest("#toolbar, #verdict") ? "editor" : element.className));
+        const part = element?.closest("#toolbar, #verdict, #announcer") ? "editor" : element?.className;
+        if (element) rendered.add(card ?? part);
         return render.apply(this, given);
       };
     }

@@ -277,8 +277,8 @@ async def test_a_teammates_line_or_digit_carries_their_sign(site, player, genre)
     label = ana.page.locator(".teammate-cursors text")
     await expect(label).to_have_text("Benedikta")
     # In one call, since a cursor is drawn anew whenever it moves.
-    margin = """board =>
-      board.querySelector(".teammate-cursors text").getBoundingClientRect().x - board.getBoundingClientRect().x"""
+    margin = """board => board.querySelector(".teammate-cursors text").getBoundingClientRect().x
+      - board.getBoundingClientRect().x"""
     assert await ana.page.locator("#table .board").evaluate(margin) >= 0
     await ana.shot(f"teams-{genre}")
     await mate.stroke(action="undo")
