@@ -8,13 +8,11 @@ import { t } from "../../lib/messages";
 import { setUpSound } from "../../lib/sound";
 import { isInTournament, isSolving } from "../../net/room_model";
 import { confirmed } from "../../parts/dialog/dialog";
-import { AidSettings } from "../../parts/editor/aid_settings";
 import { showPage } from "../../parts/shell/show_page";
 import { later, teams } from "./chunks";
-import { menuActions } from "./menu";
+import { chosen, follow } from "./race/followed";
 import { seat } from "./race/seat";
 import { Clock } from "./race/timer";
-import { chosen, follow } from "./race/watching";
 import { Room } from "./room";
 
 const ACTIVE_EVERY_MS = 30_000;
@@ -44,12 +42,12 @@ for (const type of ["pointermove", "pointerdown", "keydown"]) {
   });
 }
 
-// So that neither an upgrade nor a lost connection leaves a race without them.
+// So that neither an upgrade nor a lost connection leaves a race without these chunks.
 effect(() => {
   const model = latest.value;
   if (model?.room.options.teams === "shared") teams.prefetch();
-  if (seat.value || (model?.drawing && !isSolving(model)))
-    requestAnimationFrame(() => setTimeout(later.prefetch));
+  const isWatching = model && model.room.phase !== "lobby" && !model.racers[model.you ?? ""];
+  if (seat.value || isWatching) later.prefetch();
 });
 
 // A tournament's page says why, and brings back someone who is let in again.
@@ -64,7 +62,10 @@ showPage(Room, {
   hasBoard: true,
   BarCentre: Clock,
   genre: () => latest.value?.room.chart.genre,
-  menu: () => (latest.value && !connection.ended.value ? menuActions(latest.value, seat.value?.editor) : []),
-  MenuSettings: () => <AidSettings allowed={latest.value?.room.options.aids !== false} />,
+  menu: () =>
+    (latest.value && !connection.ended.value && later.value?.menuActions(latest.value, seat.value?.editor)) ||
+    [],
+  MenuSettings: () =>
+    later.value && <later.value.AidSettings allowed={latest.value?.room.options.aids !== false} />,
   handle,
 });

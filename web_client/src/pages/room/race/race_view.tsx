@@ -12,11 +12,11 @@ import { later, teams } from "../chunks";
 import { clock, liveShown, mode } from "../state";
 import { visibilityText } from "../summary";
 import { teammates } from "../teams/teammates";
+import { follow, followed } from "./followed";
 import { race } from "./progress";
 import { seat } from "./seat";
 import { Countdown } from "./timer";
 import { WatchPrompt, watchPrompt } from "./watch_prompt";
-import { follow, followed, Watching } from "./watching";
 
 /** The countdown, and then one's own board or someone else's. */
 export function MainBoard({ model }: { model: Model }) {
@@ -32,7 +32,7 @@ export function MainBoard({ model }: { model: Model }) {
           underBoard={TeamStrip && <TeamStrip model={model} view={own.editor.view} strokes={own.strokes} />}
         />
       ) : drawing && !isSolving(model) ? (
-        <Watching model={model} drawing={drawing} />
+        later.value && <later.value.Watching model={model} drawing={drawing} />
       ) : (
         <Waiting model={model} />
       )}

@@ -1,36 +1,20 @@
 // The large board of someone who is not solving.
 
-import { computed, signal, useComputed } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Drawing } from "wire";
 import { sentences, t } from "../../../lib/messages";
 import { useSteady } from "../../../lib/steady";
-import { isSolving, type Model } from "../../../net/room_model";
+import type { Model } from "../../../net/room_model";
 import { Board } from "../../../parts/board/board";
 import { WatchedBoard } from "../../../parts/board/watched_board";
 import { Button } from "../../../parts/controls/button";
 import { BoardPlace, Verdict } from "../../../parts/editor/play_area";
-import { mode, shown } from "../state";
+import { mode } from "../state";
 import { visibilityText } from "../summary";
-import { boardToShow, finisherToShow } from "./follow";
-import { race, tickingNow } from "./progress";
+import { chosen, follow, followed } from "./followed";
+import { race } from "./progress";
 import { seat } from "./seat";
-
-/** The viewer's own choice, for this round. */
-export const chosen = signal<string | null>(null);
-export function follow(player: string | null) {
-  chosen.value = player;
-}
-computed(() => shown.value?.room.round).subscribe(() => follow(null));
-
-const finisher = computed(() => shown.value && finisherToShow(shown.value.room, tickingNow()));
-let current: string | null = null;
-
-export const followed = computed(() => {
-  const now = race.value;
-  current = isSolving(now) ? null : boardToShow(now, [chosen.value, now.you, finisher.value], current);
-  return current;
-});
 
 export function Watching({ model, drawing }: { model: Model; drawing: Drawing }) {
   const player = followed.value;
