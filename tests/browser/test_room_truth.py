@@ -215,7 +215,7 @@ async def test_a_ghost_joins_an_unfinished_attempt_and_gives_a_verdict_in_practi
     await ana.solve(SMALL.dark)
     await ana.sees("You beat the ghost by")
     await ana.page.goto((await site.post("/api/solo", token, chart=ghost))["url"])
-    await ana.sees("sets no record: you had met this chart before.")
+    await ana.sees("sets no record. You had met this chart before.")
     await ana.solve(SMALL.dark)
     await ana.sees(re.compile("as practice.*You beat the ghost by"))
     await ana.shot("ghost-practice")

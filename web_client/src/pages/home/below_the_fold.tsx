@@ -1,8 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { TournamentLists } from "wire";
 import { rich, t } from "../../lib/messages";
 import { site } from "../../lib/site";
+import { useLoad } from "../../net/load";
 import { Mosaic } from "../../parts/chart/mosaic";
 import { OwnChartCard } from "../../parts/chart/own_chart";
+import { TournamentList } from "../../parts/tournament/list";
 
 export function BelowTheFold() {
   return (
@@ -56,12 +59,16 @@ function Tilings() {
 }
 
 function Tournaments() {
+  const lists = useLoad<TournamentLists>("/tournaments", { everyMs: 30_000 });
   return (
-    <p class="card">
-      {rich(
-        "Running a club evening or a weekend contest? <a>Make a tournament</a>, with one link and one table for everyone.",
-        { a: (words) => <a href="/tournaments">{words}</a> },
-      )}
-    </p>
+    <div class="column">
+      <TournamentList title={t("Tournaments")} tournaments={lists.value?.public ?? []} />
+      <p class="card">
+        {rich(
+          "Running a club evening or a weekend contest? <a>Make a tournament</a>, with one link and one table for everyone.",
+          { a: (words) => <a href="/tournaments">{words}</a> },
+        )}
+      </p>
+    </div>
   );
 }
