@@ -20,11 +20,11 @@ async def test_a_click_opens_the_replay_at_the_stall_with_its_step_drawn(site, c
     review = (await site.get(f"/api/rooms/{race.code}/1/analysis", race.ana.token))["review"]
     stall, step = review["stalls"][0], review["stalls"][0]["step"]
     ana = await as_guest(player, race.ana.token, phone=True)
-    page, close_up = ana.page, ana.page.locator("#close-up")
+    page, close_up = ana.page, ana.page.get_by_role("region", name=re.compile("^Ana"))
     await page.goto(f"{site.url}/r/{race.code}/1")
     await expect(page.locator(".lane .who")).to_have_text([re.compile("Anayou"), re.compile("Benwinner")])
     assert await ana.fits_the_width()
-    await ana.shot("analysis")
+    await ana.shots_in_both_themes("analysis")
 
     await ana.touch(page.get_by_role("link", name=re.compile(r"Stalled for 4\d")))
     await expect(page.get_by_label("Time", exact=True)).to_have_value(str(stall["from_ms"]))
@@ -34,6 +34,7 @@ async def test_a_click_opens_the_replay_at_the_stall_with_its_step_drawn(site, c
     await ana.shot("analysis-step")
 
     await ana.press("Back to the analysis")
+    await expect(page.get_by_role("link", name=re.compile(r"Stalled for 4\d"))).to_be_focused()
     await ana.touch(page.get_by_role("link", name="Wrong mark cost"))
     await expect(page.get_by_label("Time", exact=True)).to_have_value(str(review["mistake"]["at_ms"]))
     await expect(close_up.locator(".targets .wrong")).to_have_count(1)
@@ -47,11 +48,12 @@ async def test_the_daily_leads_to_an_analysis_beside_the_fastest_whose_moments_o
     await pin(site, (await site.get("/api/daily"))["date"])
     await play(site, clock, "<b>Ben", 20)
     ana = await as_guest(player, (await play(site, clock, "Ana", 50))["token"])
-    await ana.page.route("**/analysis?*", lambda route: route.abort(), times=1)
+    refusal = {"code": "limit", "message": "Too many are being worked out."}
+    await ana.page.route("**/analysis?*", lambda route: route.fulfill(status=429, json=refusal), times=1)
     await ana.page.goto(f"{site.url}/daily")
     await ana.touch(ana.page.get_by_role("link", name="where the time went"))
     await ana.press("Try again")
-    await ana.sees("fastest", within="#lanes")
+    await ana.sees("fastest", within='role=region[name="Where the time went"]')
     await ana.touch(ana.page.get_by_role("list", name="<b>Ben").get_by_role("link"))
     await ana.sees("<b>Ben at 0:00", within="#close-up")
     await expect(ana.page.locator("#close-up .board")).to_be_in_viewport()

@@ -41,10 +41,10 @@ async def test_a_replay_shows_who_stopped_and_why_from_the_moment_when_they_did(
     ]:
         await fan.page.get_by_label("Time", exact=True).fill(str(ms))
         await expect(fan.page.locator(".rival", has_text=name).locator(".state")).to_have_text(state)
-    await fan.sees(re.compile(r"Dee: removed at 0:3\d"))
+    await fan.sees(re.compile(r"Dee: Removed at 0:3\d"))
     widths = await fan.page.locator(".plot g").evaluate_all("all => all.map(line => line.getBBox().width)")
     assert sorted(round(width / 25) for width in widths) == [1, 2, 3, 4]
-    await fan.shot("replay-stops")
+    await fan.shots_in_both_themes("replay-stops")
 
 
 async def test_a_rounds_page_has_the_series_table_and_leads_to_its_neighbours_and_the_room(site, player):
@@ -68,7 +68,7 @@ async def test_a_rounds_page_has_the_series_table_and_leads_to_its_neighbours_an
     await fan.touch(links.first)
     await expect(links).to_have_text(["← Round 1", "Go to the room"])
     await fan.sees(re.compile("Ana.? wins the series"))
-    await expect(fan.page.locator("#scores bdi")).to_have_text(["Ana", "Ben"])
+    await expect(fan.page.get_by_role("table", name="Series").get_by_role("row")).to_contain_text(["Ana", "Ben"])
     await fan.touch(links.last)
     await fan.sees("Take a seat")
 

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.support.bot import Site, start
 from tests.support.charts import SMALL
 from tests.support.process import server_process
-from tests.support.stage import ANSWER, SHOWN, names, spread_out
+from tests.support.stage import ANSWER, CHEER, CONTEST, INVITATION, NEWS, PODIUM, SHOWN, names, spread_out
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -39,7 +39,7 @@ async def test_a_series_fits_the_screen_at_every_phase(serve, clock, open_stage,
     await stage.sees("Nobody is here yet")
     bots = [await site.join(code, name) for name in everyone]
     await stage.lists(*everyone)
-    await stage.sees(f"{site.url}/r/{code}", "#invite")
+    await stage.sees(f"{site.url}/r/{code}", INVITATION)
     await stage.is_sound("1-lobby", axe=True)
 
     await bots[0].send("start")
@@ -51,18 +51,18 @@ async def test_a_series_fits_the_screen_at_every_phase(serve, clock, open_stage,
     await bots[-1].stroke(ANSWER[:-1])
     await stage.lists(everyone[-1])
     await stage.sees("of the reasoning left")
-    await expect(stage.page.locator("#boards .board")).to_have_count(2)
+    await expect(stage.contest.locator(".board")).to_have_count(2)
     await asyncio.gather(*(bot.stroke([[len(ANSWER) - 1, 3 - ANSWER[-1][1]]]) for bot in bots[:-1]))
-    await stage.sees("1 wrong mark", "#boards")
-    await stage.sees("has gone wrong", "#feed")
+    await stage.sees("1 wrong mark", CONTEST)
+    await stage.sees("has gone wrong", NEWS)
     await stage.is_sound("3-boards", axe=True)
 
     await stage.page.get_by_label("Show boards").press("Space")
-    await expect(stage.page.locator("#duel")).to_be_hidden()
+    await expect(stage.contest).to_be_hidden()
     await stage.page.get_by_label("Show boards").blur()
     await stage.lists(everyone[-1])
     await finish(clock, bots[:1])
-    await stage.sees("finishes in", "#flash")
+    await stage.sees("finishes in", CHEER)
     await stage.lists("Ana", everyone[-1])
     assert len(await stage.column("li")) == count
     await stage.is_sound("4-standings-only", axe=True)
@@ -70,7 +70,7 @@ async def test_a_series_fits_the_screen_at_every_phase(serve, clock, open_stage,
     await finish(clock, bots[1:-1])
     await bots[-1].act("give_up")
     await stage.shows("result")
-    await stage.sees("Ana", "#podium")
+    await stage.sees("Ana", PODIUM)
     await stage.is_sound("5-result", axe=True)
 
     for round_number in (2, 3):
@@ -113,7 +113,7 @@ async def test_standings_only_is_sent_no_board_and_the_switch_is_kept(site, open
     await stage.page.reload()
     await stage.sees("Boards are on")
     await start(ana, ben)
-    await expect(stage.page.locator("#boards .board")).to_have_count(2)
+    await expect(stage.contest.locator(".board")).to_have_count(2)
     assert stage.boards_received()
 
 
@@ -129,7 +129,7 @@ async def test_it_says_why_it_has_no_boards(site, open_stage):
     await stage.page.goto(f"{site.url}/r/{code}/stage")
     await start(ben)
     await stage.sees("this browser has a seat in the race")
-    await expect(stage.page.locator("#duel")).to_be_hidden()
+    await expect(stage.contest).to_be_hidden()
 
 
 async def test_a_shared_board_is_one_racer(site, clock, open_stage):
@@ -141,9 +141,9 @@ async def test_a_shared_board_is_one_racer(site, clock, open_stage):
     await stage.sees("0 of 2 finished")
     await stage.is_sound("race")
     await bots[2].stroke(SMALL.changes)
-    await expect(stage.page.locator("#flash .name")).to_have_text("\u2068Team 2\u2069")
+    await expect(stage.page.locator(CHEER)).to_contain_text("1st Team 2 finishes in")
     await bots[0].send("end", round=1)
-    await stage.sees("Team 2", "#podium")
+    await stage.sees("Team 2", PODIUM)
     await stage.is_sound("result")
 
 
@@ -184,7 +184,7 @@ async def test_it_asks_to_stay_awake_and_goes_full_screen(site, open_stage):
     await stage.sees("Nobody is here yet")
     assert await stage.page.evaluate("lock") == "screen"
     await stage.player.keys("f")
-    await expect(stage.page.locator("#full-screen")).to_have_text("Leave full screen")
+    await expect(stage.player.button("Leave full screen")).to_be_visible()
 
 
 async def test_its_letter_shortcut_can_be_turned_off(site, open_stage):
@@ -209,6 +209,24 @@ async def test_a_rooms_menu_opens_its_stage(site, player):
     await expect((await opened.value).locator("#ladder .name")).to_have_text(["Ana"])
 
 
+async def test_the_overlay_turns_the_pages_of_twelve_results_by_itself(site, player):
+    everyone = names(12)
+    code, *bots = await site.race(*everyone)
+    for bot in bots:
+        await bot.stroke(SMALL.changes)
+    await bot.until(lambda: bot.phase == "finished")
+    fan = await player()
+    await fan.page.clock.install()
+    await fan.page.goto(f"{site.url}/r/{code}/stream")
+    results = fan.page.get_by_role("table", name="Results")
+    for number, shown in enumerate((everyone[:6], everyone[6:]), 1):
+        await expect(results.get_by_role("row")).to_contain_text(shown)
+        await expect(results).to_be_in_viewport(ratio=1)
+        await expect(fan.page.get_by_text(f"Page {number} of 2")).to_be_in_viewport()
+        await fan.shot(f"overlay-results-{number}")
+        await fan.page.clock.fast_forward(8000)
+
+
 async def test_it_outlives_kill_9(tmp_path, http, open_stage):
     async with server_process("--data-dir", tmp_path) as server:
         site = Site(server.url, http)
@@ -222,5 +240,5 @@ async def test_it_outlives_kill_9(tmp_path, http, open_stage):
         ben = await site.visit(code, like=ben)
         await ben.seated()
         await ben.stroke(SMALL.changes)
-        await stage.sees("Ben", "#flash")
+        await stage.sees("Ben", CHEER)
         await stage.lists("Ben", "Ana")

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.support.stage import ANSWER, SHOWN, names, spread_out
+from tests.support.stage import ANSWER, CHEER, PODIUM, SHOWN, names, spread_out
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.waiting import eventually
 
@@ -13,6 +13,7 @@ pytestmark = pytest.mark.slow
 
 LEAD_MS = 60_000
 ROUND = {"chart": SHOWN}
+WINNER = f'{PODIUM} >> [data-place="1"]'
 
 
 @pytest.mark.parametrize("count", [2, 24, 64])
@@ -52,7 +53,7 @@ async def test_an_evening_fits_the_screen_at_every_phase_and_no_board_is_sent(
     await bots[-1].stroke(ANSWER[:-1])
     await stage.lists(everyone[-1])
     await finish(bots[:1])
-    await stage.sees("Ana", "#flash")
+    await stage.sees("Ana", CHEER)
     await stage.lists("Ana", everyone[-1])
     assert len(await stage.column("li")) == count
     await stage.is_sound("3-race", axe=True)
@@ -82,7 +83,7 @@ async def test_an_evening_fits_the_screen_at_every_phase_and_no_board_is_sent(
             await spread_out(bots)
             await finish(bots[:1])
             await stage.sees("Wins", "#ladder")
-            await stage.sees(f"beats \u2068{table[finalists - 1]}", "#flash")
+            await stage.sees(f"beats {table[finalists - 1]}", CHEER)
             await stage.lists(table[0], table[finalists - 1])
             await stage.is_sound("6-knockout")
         await finish(bots[is_first : len(racers) // 2])
@@ -95,7 +96,7 @@ async def test_an_evening_fits_the_screen_at_every_phase_and_no_board_is_sent(
             await stage.lists(table[0], table[finalists - 1])
             await stage.is_sound("7-matches")
     await stage.shows("final")
-    await stage.sees(table[0], '#podium [data-place="1"]')
+    await stage.sees(table[0], WINNER)
     await stage.is_sound("8-podium", axe=True)
     assert stage.sockets == []
 
@@ -127,8 +128,15 @@ async def test_boards_follow_the_heat_in_which_people_still_solve(serve, open_st
     await event.next()
     bots = await asyncio.gather(*map(event.seat, guests))
     await spread_out(bots)
+
+    async def all_counts_are_in():
+        status = await site.get(f"/api/tournaments/{event.code}/status?everyone")
+        return [racer["name"] for racer in status["live"]["ranking"]] == names(4)[::-1]
+
+    # The stage begins with the leader's heat, and stays there.
+    await eventually(all_counts_are_in)
     stage = await open_stage(f"{site.url}/t/{event.code}/stage?show=boards", "heats")
-    on_show = stage.page.locator("#boards .name")
+    on_show = stage.contest.locator(".name")
     await stage.lists("Dmitri", "Chiara", "Ben", "Ana")
     await expect(on_show).to_have_text(["Dmitri", "Ben"])
     await stage.sees("In heat 2 of 2")
@@ -165,7 +173,7 @@ async def test_teams_have_the_podium_and_a_voided_round_has_no_result(serve, clo
     await stage.lists("Basalt", "Granite")
     await event.do("finish")
     await stage.shows("final")
-    await stage.sees("Basalt", '#podium [data-place="1"]')
+    await stage.sees("Basalt", WINNER)
     await stage.is_sound("final")
 
 
@@ -195,4 +203,4 @@ async def test_a_contest_counts_down_to_its_opening_and_its_close(site, clock, o
     await stage.is_sound("open")
     clock.shift_ms += 60 * hour
     await stage.shows("final")
-    await expect(stage.page.locator("#way-in")).to_be_hidden()
+    await expect(stage.page.get_by_text("Join at")).to_be_hidden()

@@ -1,0 +1,70 @@
+import { useMemo } from "preact/hooks";
+import type { FinishedRound } from "wire";
+import { dateAndTime } from "../../lib/dates";
+import { t } from "../../lib/messages";
+import { load } from "../../net/load";
+import { billingText, creditText, Facts } from "../../parts/chart/billing";
+import { assignLooks } from "../../parts/people/looks";
+import { SeriesCard } from "../../parts/results/series_table";
+import { PageHead } from "../../parts/shell/page_head";
+import { Loaded } from "../../parts/shell/problem";
+import { showPage } from "../../parts/shell/show_page";
+import { AnalysisCard } from "./analysis";
+import { playbackOf } from "./playback";
+import { Player } from "./player";
+import { Progress } from "./progress";
+import { hasOwnTime, ResultsCard, Rounds } from "./results";
+import { sidesOf } from "./sides";
+import { sourceOf } from "./source";
+
+const { here, isForJudge, ask } = sourceOf(location.pathname);
+
+const round = load(async () => {
+  const finished = await ask();
+  assignLooks(finished.results.map(({ player, look }) => ({ id: player, look })));
+  return finished;
+});
+
+function Replay({ finished }: { finished: FinishedRound }) {
+  const { you, at, chart, title, rounds, series, replay, embargoed } = finished;
+  const shown = useMemo(() => {
+    const sides = replay && sidesOf(finished, replay);
+    return sides && { sides, playback: playbackOf(sides.replay) };
+  }, [finished]);
+  const number = (rounds > 1 || series !== null) && t("Round {round}", here);
+  const notice = !replay
+    ? t("The replay has expired. The results stay.")
+    : embargoed && t("Until the contest is over, only you can see this run.");
+  // The analysis of a solo game opens only to those who have solved its chart.
+  const isAnalysed = !isForJudge && (hasOwnTime(finished) || !embargoed);
+  return (
+    <main class="page">
+      <PageHead part="race" title={t("Results and replay")}>
+        <Facts
+          id="billing"
+          facts={[creditText({ ...chart, title }), number, billingText(chart), dateAndTime(at)]}
+        />
+      </PageHead>
+      <Rounds here={here} finished={finished} />
+      {notice && <p class="notice">{notice}</p>}
+      <div class={shown ? "columns summary" : "columns"}>
+        <div class="column">
+          <ResultsCard here={here} finished={finished} isForJudge={isForJudge} />
+          {series && <SeriesCard series={series} you={you} />}
+        </div>
+        {shown && isAnalysed && <AnalysisCard here={here} {...shown} />}
+        {shown && <Progress playback={shown.playback} you={shown.sides.you} />}
+      </div>
+      {shown && <Player playback={shown.playback} />}
+    </main>
+  );
+}
+
+showPage(
+  () => (
+    <Loaded from={round} isPage>
+      {(finished) => <Replay finished={finished} />}
+    </Loaded>
+  ),
+  { genre: () => round.value?.chart.genre },
+);
