@@ -52,6 +52,7 @@ async def test_a_hint_says_where_then_why_then_what_and_one_press_makes_its_mark
     await expect(ana.page.locator("#table .picked")).to_have_count(len(step.glyphs))
     await expect(ana.line).not_to_contain_text(step.reason)
     onward = await onward_button(ana).bounding_box()
+    await expect(ana.page.locator("#table .by-keys")).to_have_count(0)
     await ana.shot("hint-look")
 
     await ana.press("Explain")

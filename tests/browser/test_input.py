@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, too_hard
 from tests.support.player import race_against_bot
 from tests.support.waiting import eventually
 
@@ -199,6 +199,41 @@ async def test_a_mark_appears_within_the_gesture_itself(racing):
       return document.querySelectorAll('#table .stone').length;
     }"""
     assert await ana.cells.nth(6).evaluate(press_and_look, [x, y]) == 1
+
+
+# At the frame after each touch: the touched cell's label, and how many things have changed in the page.
+WATCH_TOUCHES = """() => {
+  let changes = 0;
+  const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+  new MutationObserver((found) => (changes += found.length)).observe(document.body, everything);
+  window.touches = [];
+  addEventListener("pointerdown", ({ target }) => {
+    changes = 0;
+    requestAnimationFrame(() => touches.push([target.ariaLabel.split(",")[0], changes]));
+  }, true);
+}"""
+
+
+@pytest.mark.slow
+async def test_on_the_largest_board_and_a_slow_cpu_a_mark_shows_in_the_next_frame_and_changes_little(
+    serve, player
+):
+    site, ana = await serve(verify_ms=200), await player(phone=True)
+    ana.cells = ana.page.locator("[role=gridcell]")
+    code, _ = await race_against_bot(site, ana, chart=too_hard())
+    tab = await site.visit(code, like=await ana.guest())
+    await tab.seated()
+    await tab.stroke([(cell, 1 + cell % 2) for cell in range(1250, 2500)])
+    await ana.sees("1,250 of 2,500 cells to decide", within="#verdict")
+    points = [await ana.centre(cell) for cell in range(510, 540, 3)]
+    await ana.page.evaluate(WATCH_TOUCHES)
+    await ana.devtools("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for count, point in enumerate(points, 1):
+        await ana.tap(point)
+        await eventually(lambda count=count: ana.page.evaluate(f"touches.length === {count}"))
+    labels, changes = zip(*await ana.page.evaluate("touches"), strict=True)
+    assert set(labels) == {"Dark"}
+    assert max(changes) < 60
 
 
 async def test_a_second_tap_clears_only_if_the_setting_says_so(racing):

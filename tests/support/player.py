@@ -100,7 +100,8 @@ class Player:
     async def has_fetched(self, *modules):
         """Modules of the old client. A bundled page has none, and what a race needs comes as one chunk."""
         if await self.page.locator("#app").count():
-            return await expect(self.page.locator("#table .faults")).to_be_attached()
+            await expect(self.page.locator("#table .faults")).to_be_attached()
+            return
         fetched = "name => performance.getEntriesByType('resource').some(entry => entry.name.endsWith(name))"
         for module in modules:
             await eventually(lambda module=module: self.page.evaluate(fetched, f"/{module}.js"))

@@ -158,11 +158,14 @@ export class Editor {
 
   #strokeText({ type }: Intent) {
     const left = this.undecided.length;
-    if (type === "undo") return t("Undone. {left} to decide.", { left });
-    if (type === "redo") return t("Redone. {left} to decide.", { left });
-    if (type === "fill") return t("Filled. {left} to decide.", { left });
-    if (["hint", "hint-on", "turn"].includes(type)) return t("Marked. {left} to decide.", { left });
-    return t("{marks}. {left} to decide.", { marks: describeMarks(this.view, this.#cells.cursor), left });
+    if (type === "undo") return t("Undone. {left, number} to decide.", { left });
+    if (type === "redo") return t("Redone. {left, number} to decide.", { left });
+    if (type === "fill") return t("Filled. {left, number} to decide.", { left });
+    if (["hint", "hint-on", "turn"].includes(type)) return t("Marked. {left, number} to decide.", { left });
+    return t("{marks}. {left, number} to decide.", {
+      marks: describeMarks(this.view, this.#cells.cursor),
+      left,
+    });
   }
 
   #command(intent: Intent) {

@@ -7,5 +7,5 @@ export function fillText({ tools, fill }: Drawing) {
 }
 
 export function countText(left: number, all: number) {
-  return t("{left} of {all, plural, one {# cell} other {# cells}} to decide", { left, all });
+  return t("{left, number} of {all, plural, one {# cell} other {# cells}} to decide", { left, all });
 }

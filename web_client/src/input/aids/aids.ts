@@ -197,7 +197,7 @@ export class Aids {
     const rings = left.map((cell): Ring => [cell, null]);
     const note = left.some((cell) => this.#marks[cell] === WHITE) && t("White is only a note here.");
     const count = t(
-      "{left, plural, one {# of {all} cells to decide: it is ringed.} other {# of {all} cells to decide: they are ringed.}}",
+      "{left, plural, one {# of {all, number} cells to decide: it is ringed.} other {# of {all, number} cells to decide: they are ringed.}}",
       { left: left.length, all: playedCells(this.#view.drawing) },
     );
     const text = sentences(count, note);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { LocalRule } from "wire";
-import { grid } from "../testing";
+import { grid } from "../../board/grid.fixture";
 import { LocalRules } from "./local_rules";
 
 function judge(rule: Partial<LocalRule>, signs: string) {

@@ -1,5 +1,5 @@
 import { pointOn, type SvgBoard } from "../../board/board";
-import { distance } from "../../board/geometry";
+import { distance, type Point } from "../../board/geometry";
 import { svg } from "../../board/svg";
 
 /** A cell wider than this shows around a fingertip. */
@@ -25,7 +25,7 @@ export function showLoupeOnTouch(view: SvgBoard) {
     );
     loupe.setAttribute("viewBox", `${x - reach} ${y - reach} ${2 * reach} ${2 * reach}`);
     loupe.dataset.trace = board.dataset.trace;
-    loupe.replaceChildren(...near, view.overlay.cloneNode(true));
+    loupe.replaceChildren(...near, ...copyNear(view.overlay, [x, y], reach + 0.5));
   }
 
   function show() {
@@ -50,10 +50,24 @@ export function showLoupeOnTouch(view: SvgBoard) {
         event.isPrimary &&
         (type === "pointerdown" || (type === "pointermove" && finger));
       finger = isOnlyFinger ? event : null;
-      if (finger) frame ||= requestAnimationFrame(show);
+      // A frame late, so that the mark does not wait for it.
+      if (finger) frame ||= requestAnimationFrame(() => requestAnimationFrame(show));
       else loupe.remove();
     });
   }
+}
+
+/** A large board has thousands of things, too many to copy at each touch. */
+function copyNear(element: Element, [x, y]: Point, reach: number): Node[] {
+  if (!(element instanceof SVGGraphicsElement) || element.hasAttribute("transform"))
+    return [element.cloneNode(true)];
+  const { x: left, y: top, width, height } = element.getBBox();
+  if (left > x + reach || left + width < x - reach || top > y + reach || top + height < y - reach) return [];
+  if (!(element instanceof SVGGElement)) return [element.cloneNode(true)];
+  const copy = element.cloneNode();
+  for (const child of [...element.children].flatMap((child) => copyNear(child, [x, y], reach)))
+    copy.appendChild(child);
+  return [copy];
 }
 
 /** @param finger Near the top of the screen, the loupe goes to one side of it. */

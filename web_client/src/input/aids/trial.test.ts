@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
+import { emptyStorage } from "../storage.fixture";
 import { type Action, after, type Board, type Changes, effectOf, setTo } from "../strokes/history";
-import { emptyStorage } from "../testing";
 import { Trial } from "./trial";
 
 const SEAT = { code: "ROOM", round: 1 };

@@ -30,9 +30,11 @@ export class CellFocus {
     for (const [cell, element] of view.cells.entries()) {
       element.setAttribute("role", "gridcell");
       element.tabIndex = -1;
-      element.addEventListener("focus", () => {
+      element.addEventListener("focus", ({ relatedTarget: from }) => {
         this.#point(cell);
         this.light(cell);
+        // A browser takes the focus that a dialog gives back for a key's, even after a tap.
+        if (from instanceof Element && from.closest("dialog")) return;
         view.element.classList.toggle("by-keys", element.matches(":focus-visible"));
       });
       element.onpointerenter = ({ pointerType, buttons }) =>

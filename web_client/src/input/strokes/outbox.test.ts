@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { emptyStorage } from "../testing";
+import { emptyStorage } from "../storage.fixture";
 import { Outbox } from "./outbox";
 
 const stroke = (seq: number, round = 1) => ({ type: "stroke", round, pen: "a", seq }) as never;

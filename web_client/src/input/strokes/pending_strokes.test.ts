@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import { beforeEach, expect, test, vi } from "vitest";
 import type { Ack, OwnSeat, Refused, Stroke } from "wire";
-import { emptyStorage } from "../testing";
+import { emptyStorage } from "../storage.fixture";
 import { setTo } from "./history";
 import { PendingStrokes } from "./pending_strokes";
 

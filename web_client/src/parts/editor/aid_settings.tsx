@@ -2,10 +2,18 @@ import { t } from "../../lib/messages";
 import { prefs } from "../../lib/storage";
 import { Check } from "../controls/form";
 
+// The menu opens as it was left.
+let isUnfolded = false;
+
 /** For the menu. `allowed` is whether the room's options allow the aids of the local rules. */
 export function AidSettings({ allowed }: { allowed: boolean }) {
   return (
-    <details>
+    <details
+      open={isUnfolded}
+      onToggle={({ currentTarget }) => {
+        isUnfolded = currentTarget.open;
+      }}
+    >
       <summary>{t("Solving aids")}</summary>
       <Setting name="trialButton" label={t("Put a Trial button under the board")} />
       {!allowed && <p class="notice">{t("The next three are turned off in this room.")}</p>}
