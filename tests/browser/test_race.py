@@ -161,7 +161,7 @@ async def test_nothing_covers_the_tools_at_400_percent_zoom_or_on_a_phones_side(
     covered = """tools => tools.filter((tool) => {
       tool.scrollIntoView({block: "nearest"});
       const { left, top, width, height } = tool.getBoundingClientRect();
-      return [0.2, 0.5, 0.8].some((part) =>
+      return tool.scrollWidth > width + 1 || [0.2, 0.5, 0.8].some((part) =>
         !tool.contains(document.elementFromPoint(left + width * part, top + height * part)));
     }).map((tool) => tool.ariaLabel ?? tool.textContent)"""
     tools = ana.page.locator("#toolbar button:visible")
