@@ -86,9 +86,10 @@ async def test_the_guide_follows_mistakes_and_undo(site, player):
     await ana.sees("has just three cells left", within="#task")
     await ana.keys("y")
 
-    await ana.page.route("**/check", lambda route: route.abort(), times=1)
+    await ana.page.route("**/check", lambda route: route.abort())
     await ana.keys("g")
     await ana.sees("The server cannot be reached.")
+    await ana.page.unroute("**/check")
     await ana.sees("Press Drop to see how far you are.", within="#task")
     await ana.keys("g")
     await ana.sees("Now on your own", within="#task")
