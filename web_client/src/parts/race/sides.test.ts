@@ -32,4 +32,5 @@ test("someone who has yet to start says when, and is told who is ahead", () => {
   expect(notesAt(10_000)).toEqual(["3 decided", "0 decided"]);
   expect(waitText(race, 5000)).toBe("Kim is already solving. You start at 0:10 on the clock.");
   expect(waitText({ ...race, you: null }, 5000)).toBe("The chart appears when all have started.");
+  expect(waitText(model([racer("Kim")], { drawing: null }), 5000)).toBe("");
 });

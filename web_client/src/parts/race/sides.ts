@@ -38,8 +38,10 @@ export function sidesOf(model: Model, now: number): Omit<Model, "racers"> & { ra
 /** For a racer or a spectator who has to wait for head starts. */
 export function waitText({ racers, room, you }: Model, now: number) {
   const start = racers[you ?? ""]?.starts_at;
-  if (!start)
-    return room.phase === "racing" && !racers[you ?? ""] ? t("The chart appears when all have started.") : "";
+  const isWatching = room.phase === "racing" && !racers[you ?? ""];
+  if (isWatching && Object.values(racers).some((racer) => racer.starts_at))
+    return t("The chart appears when all have started.");
+  if (!start) return "";
   const ahead = Object.values(racers).filter((racer) => isAtWork(racer) && (racer.starts_at ?? 0) <= now);
   return sentences(
     aheadText(room.phase === "racing" ? ahead.map((racer) => racer.name) : []),
