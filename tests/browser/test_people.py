@@ -36,7 +36,7 @@ async def test_names_and_chat_stay_text_and_break_no_layout(site, player):
         await bot.seated()
         await bot.stroke(SMALL.changes)
     await ana.solve(SMALL.dark)
-    await expect(ana.page.locator("#results .name")).to_have_text([*NAMES, "Ana"])
+    await expect(ana.page.locator("#results .name .name")).to_have_text([*NAMES, "Ana"])
     await expect(ana.page.locator("img[onerror]")).to_have_count(0)
     assert await ana.fits_the_width()
 
