@@ -1,3 +1,6 @@
+import asyncio
+import re
+
 from playwright.async_api import expect
 
 from tests.support.charts import built_in
@@ -72,3 +75,18 @@ async def test_the_nine_tilings_are_fetched_when_they_come_into_view(site, playe
     await ana.shot("home-tilings")
     await ana.touch(ana.page.get_by_role("link", name="Karst"))
     await ana.sees("How to play Karst")
+
+
+async def test_someone_who_creates_a_race_at_once_fetches_nothing_else_of_the_home_page(site, player):
+    ana, held, asked = await player(), asyncio.Queue(), []
+    await ana.page.route("**/api/rooms", lambda route: held.put_nowait(route))
+    ana.page.on("request", lambda request: asked.append(request.url))
+    await ana.page.goto(site.url)
+    listing = await held.get()
+    await ana.press("Create a race")
+    making = await held.get()
+    await listing.continue_()
+    await ana.sees("No public room is open.")
+    await making.continue_()
+    await ana.sees("Copy link")
+    assert not [url for url in asked if re.search("extras|showcase|catalogue|/api/daily", url)]

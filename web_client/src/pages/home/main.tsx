@@ -1,4 +1,5 @@
 import "./home.css";
+import { signal } from "@preact/signals";
 import type { PublicRooms } from "wire";
 import { lazy } from "../../lib/lazy";
 import { rich, t } from "../../lib/messages";
@@ -9,12 +10,26 @@ import { Button } from "../../parts/controls/button";
 import { showPage } from "../../parts/shell/show_page";
 import { DailyCard, RaceCard, WatchCard } from "./uses";
 
+const LEAVING_MS = 5000;
+
 const rooms = load<PublicRooms>("/rooms", { everyMs: 4000 });
 const extras = lazy(() => import("./extras"));
 
+const isLeaving = signal(false);
+let isSettled = false;
+
+async function createRace() {
+  isLeaving.value = true;
+  await enterRace({});
+  // It may have been refused, or the visitor may stop the next page or come back from it.
+  setTimeout(() => {
+    isLeaving.value = false;
+  }, LEAVING_MS);
+}
+
 function Home() {
-  // What a race does not need waits for the first answer, and so never holds up "Create a race".
-  const isSettled = Boolean(rooms.value ?? rooms.refusal);
+  // What a race does not need waits for the first answer, and is not begun for someone on their way to one.
+  isSettled ||= Boolean(rooms.value ?? rooms.refusal) && !isLeaving.value;
   const { Showcase, BelowTheFold } = (isSettled && extras.value) || {};
   const unfinished = rooms.value?.yours;
   return (
@@ -35,7 +50,7 @@ function Home() {
           {t("Race friends on the same chart, watch a race, or play the daily challenge. No sign-up.")}
         </p>
         <div class="row">
-          <Button id="create" look="primary" large onClick={() => enterRace({})}>
+          <Button id="create" look="primary" large onClick={createRace}>
             {t("Create a race")}
           </Button>
           {!prefs.load().guided && (

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Picture } from "wire";
+import { drop } from "../../board/fall";
 import { DARK, UNDECIDED } from "../../board/slots";
 import { prefersStillness } from "../../lib/motion";
 import { BoardElement, useBoard } from "../../parts/board/board";
-import { useLanding } from "../../parts/board/overlays";
 
 const SOLVE_MS = 1800;
 const BEFORE_DROP_MS = 800;
@@ -22,9 +22,7 @@ export function Showcase() {
 /** Solves and drops the example once. It is over within five seconds, so it needs no pause button. */
 function Solving({ example: { drawing, marks, landing } }: { example: Picture }) {
   const [shown, setShown] = useState(() => (prefersStillness() ? marks : marks.map(() => UNDECIDED)));
-  const [isDropped, setDropped] = useState(false);
   const view = useBoard(drawing, shown);
-  useLanding(view, isDropped ? landing : null);
   useEffect(() => {
     if (prefersStillness()) return;
     const cells = view.geometry.groups([...marks.keys()].filter((cell) => marks[cell] === DARK)).flat();
@@ -32,9 +30,9 @@ function Solving({ example: { drawing, marks, landing } }: { example: Picture })
     const timers = [
       ...cells.map((cell, index) => setTimeout(shade, (SOLVE_MS * index) / cells.length, cell)),
       setTimeout(setShown, SOLVE_MS, marks),
-      setTimeout(setDropped, SOLVE_MS + BEFORE_DROP_MS, true),
+      setTimeout(() => landing && drop(view, landing), SOLVE_MS + BEFORE_DROP_MS),
     ];
     return () => timers.forEach(clearTimeout);
-  }, [view, marks]);
+  }, [view, marks, landing]);
   return <BoardElement view={view} />;
 }
