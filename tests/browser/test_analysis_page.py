@@ -76,7 +76,7 @@ async def test_a_finish_says_whether_the_time_was_good_in_a_race_and_alone(site,
     cy = await player(phone=True)
     await cy.page.goto(f"{site.url}/daily")
     await cy.page.get_by_label("Name", exact=True).fill("Cy")
-    await cy.touch(cy.page.locator("#start"))
+    await cy.press("Start")
     await cy.has_board()
     await cy.solve(SMALL.dark)
     await cy.sees("You beat all 5 other solvers.", within="#solo-panel")
