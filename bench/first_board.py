@@ -30,17 +30,20 @@ CADDYFILE = Path(__file__).parents[1] / "deploy/Caddyfile"
 SETTINGS = {"STONEFALL_COUNTDOWN_MS": "0", "STONEFALL_STOCK_SIZE": "0"}
 WAYS = ("invitation", "home page")
 BROWSERS = (os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium")
-BUTTONS = "#create, #join .primary, #start"
+BUTTONS = ("Create a race", "Join", "Start")
 
 # Presses each button as soon as it works, so that no time is a person's or the test driver's.
 VISITOR = """
 const pressed = new Set();
 const watch = setInterval(() => {
-  for (const button of document.querySelectorAll(BUTTONS)) {
-    const works = button.onclick || button.form?.onsubmit;
-    if (!works || !button.checkVisibility() || pressed.has(button)) continue;
+  for (const button of document.querySelectorAll("button")) {
+    // Earlier releases, for --against, send their buttons before the script that makes them work.
+    const works = button.closest("#app") || button.onclick || button.form?.onsubmit;
+    const isWanted = BUTTONS.includes(button.textContent);
+    if (!works || !isWanted || !button.checkVisibility() || pressed.has(button)) continue;
     pressed.add(button);
-    if (button.form) button.form.querySelector("input").value = "Ana";
+    const name = button.form?.querySelector("input");
+    if (name) Object.assign(name, { value: "Ana" }).dispatchEvent(new Event("input"));
     button.click();
   }
   if (!document.querySelector("[role=gridcell]")) return;
@@ -166,8 +169,8 @@ async def address_of(way: str, site: Deployment, http: aiohttp.ClientSession) ->
         return f"{site.url}/r/{(await response.json())['code']}"
 
 
-async def seconds_to_board(browser: Browser, url: str, buttons: str) -> float:
-    """For a new visitor, who presses whatever matches the selector `buttons`."""
+async def seconds_to_board(browser: Browser, url: str, buttons: tuple[str, ...]) -> float:
+    """For a new visitor, who presses the buttons with these words."""
     async with await browser.new_context() as context:
         await context.add_init_script(VISITOR.replace("BUTTONS", json.dumps(buttons)))
         page = await context.new_page()

@@ -14,7 +14,7 @@ async def main(runs: int) -> None:
     async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
         for _ in range(runs):
             async with deployed(sys.executable, http) as site, browser_for(site) as browser:
-                seconds.append(await seconds_to_board(browser, site.url, "#quick"))
+                seconds.append(await seconds_to_board(browser, site.url, ("Quick race",)))
     print(f"Racing from a new server's home page: {spread(seconds)}")
 
 
