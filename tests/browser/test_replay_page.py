@@ -68,7 +68,9 @@ async def test_a_rounds_page_has_the_series_table_and_leads_to_its_neighbours_an
     await fan.touch(links.first)
     await expect(links).to_have_text(["← Round 1", "Go to the room"])
     await fan.sees(re.compile("Ana.? wins the series"))
-    await expect(fan.page.get_by_role("table", name="Series").get_by_role("row")).to_contain_text(["Ana", "Ben"])
+    await expect(fan.page.get_by_role("table", name="Series").get_by_role("row")).to_contain_text(
+        ["Ana", "Ben"]
+    )
     await fan.touch(links.last)
     await fan.sees("Take a seat")
 

@@ -28,7 +28,6 @@ export function Progress({ playback, you }: { playback: Playback; you: string | 
   const [pointed, setPointed] = useState("");
   const isPicked = (player: string, index: number) =>
     chosen[player] ?? (lines.length <= FEW || index < PODIUM || player === you);
-  const isFaint = (player: string, index: number) => !isPicked(player, index) && player !== pointed;
   const isVerified = replay.runs.some((run) => run.moves[0]?.correct != null);
   return (
     <figure id="progress" class={classes("card stack", lines.length > FEW && "tall")}>
@@ -44,7 +43,7 @@ export function Progress({ playback, you }: { playback: Playback; you: string | 
           {lines.map(({ player, name, path, drops }, index) => (
             <g
               key={player}
-              class={classes(isFaint(player, index) && "faint", player === pointed && "pointed")}
+              class={classes(!isPicked(player, index) && "faint", player === pointed && "pointed")}
               style={tintOf(player)}
             >
               <title>{name}</title>
@@ -56,7 +55,7 @@ export function Progress({ playback, you }: { playback: Playback; you: string | 
         </svg>
         {lines.map(
           ({ player, name, end, tag }, index) =>
-            !isFaint(player, index) && (
+            (isPicked(player, index) || player === pointed) && (
               <span key={player} class="place" title={name} style={{ ...tintOf(player), ...end }}>
                 <Pebble player={player} />
                 {tag}
