@@ -76,17 +76,19 @@ interface SelectProps<Value> extends Labelled {
   value: Value;
   options: (readonly [value: Value, words: string])[];
   disabled?: boolean;
+  required?: boolean;
   onChange: (value: Value) => void;
 }
 
 export function Select<Value extends string | number | null>(props: SelectProps<Value>) {
-  const { id, value, options, disabled, onChange } = props;
+  const { id, value, options, disabled, required, onChange } = props;
   return (
     <Field label={props.label} class={props.class}>
       <select
         id={id}
         value={String(value)}
         disabled={disabled}
+        required={required}
         onChange={(event) => onChange(options[event.currentTarget.selectedIndex][0])}
       >
         {options.map(([each, words]) => (
