@@ -6,6 +6,10 @@ from tests.support.charts import SMALL
 from tests.support.days import finish, pin, play
 
 
+def devices(person):
+    return person.page.get_by_role("table", name="Your devices").get_by_role("row")
+
+
 async def test_the_history_names_each_chart_or_its_day(site, clock, player):
     clock.set("2040-03-05T12:00")
     await pin(site, "2040-03-05")
@@ -16,9 +20,22 @@ async def test_the_history_names_each_chart_or_its_day(site, clock, player):
     await start(racer)
     await finish(site, racer)
     await ana.page.goto(f"{site.url}/me")
-    await expect(ana.page.locator("#history a")).to_have_text(["Pebble", "Daily of Mar 5, 2040"])
+    await expect(ana.page.get_by_role("table", name="History").get_by_role("link")).to_have_text(
+        ["Pebble", "Daily of Mar 5, 2040"]
+    )
     await ana.sees("Race, 1 of 1, Sto-stone 4×4")
-    await ana.shot("history")
+    await expect(ana.page.get_by_role("term")).to_have_text(["Games played", "Daily streak"])
+    await ana.shots_in_both_themes("history")
+
+
+async def test_a_newcomers_profile_is_short_and_has_no_empty_card(site, player):
+    ana = await player(phone=True)
+    await ana.page.goto(f"{site.url}/me", wait_until="networkidle")
+    await ana.sees("will show here once you have played")
+    await expect(ana.page.get_by_role("heading", level=2)).to_have_text(["Your devices", "Your data"])
+    await expect(ana.page.get_by_role("term")).to_have_count(0)
+    assert await ana.page.evaluate("document.documentElement.scrollHeight") < 1000
+    await ana.shots_in_both_themes("newcomer")
 
 
 async def test_a_recovery_link_with_a_wrong_character_is_refused_and_the_player_stays(site, player):
@@ -40,8 +57,8 @@ async def test_a_recovery_link_can_be_pasted(site, player):
     await site.post("/api/me", ana["token"], name="Ana")
     link = (await site.post("/api/me/recovery", ana["token"]))["url"]
     await app.page.goto(f"{site.url}/me")
-    await app.sees("Games played")
-    for pasted, answer in ((link[:-3], "not a whole token"), (f" {link} ", "Become \u2068Ana\u2069?")):
+    await app.sees("Your devices")
+    for pasted, answer in ((link[:-3], "not a whole token"), (f" {link} ", "Become Ana?")):
         await app.page.get_by_label("your other device").fill(pasted)
         await app.press("Use it")
         await app.sees(answer)
@@ -59,7 +76,7 @@ async def test_a_device_is_listed_and_signed_out_and_an_old_link_is_replaced(sit
     await laptop.page.context.add_cookies([{"name": "stonefall", "value": old_link, "url": site.url}])
     await site.post("/api/me", old_link, name="Ana")
     await laptop.page.goto(f"{site.url}/me")
-    await laptop.sees("This device", "#devices")
+    await expect(devices(laptop)).to_contain_text(["This device"])
     await expect(laptop.button("Sign out")).to_have_count(0)
 
     await laptop.press("Replace the link")
@@ -67,21 +84,21 @@ async def test_a_device_is_listed_and_signed_out_and_an_old_link_is_replaced(sit
     await laptop.press("Replace")
     await laptop.sees("Replaced.")
     assert (await site.get("/api/me", old_link))["name"] is None
-    await phone.page.goto(await laptop.page.locator("#recovery-link").input_value())
+    await phone.page.goto(await laptop.page.get_by_label("Recovery link").input_value())
     await phone.press("Recover")
     await expect(phone.page.get_by_label("Name", exact=True)).to_have_value("Ana")
-    await expect(phone.page.locator("#devices li")).to_have_count(2)
-    await phone.page.locator("#devices").scroll_into_view_if_needed()
+    await expect(devices(phone)).to_have_count(2)
+    await devices(phone).last.scroll_into_view_if_needed()
     await phone.shot("devices")
 
     await laptop.page.reload()
-    await laptop.page.locator("#devices li").nth(1).scroll_into_view_if_needed()
+    await devices(laptop).nth(1).scroll_into_view_if_needed()
     await laptop.shot("devices-wide")
     await laptop.touch(laptop.button("Sign out").nth(1))
-    await laptop.touch(laptop.page.locator("#confirm-yes"))
-    await expect(laptop.page.locator("#devices li")).to_have_count(1)
+    await laptop.touch(laptop.page.get_by_role("dialog").get_by_role("button", name="Sign out"))
+    await expect(devices(laptop)).to_have_count(1)
     await phone.page.reload()
-    await phone.sees("Your first", "#devices")
+    await expect(devices(phone)).to_contain_text(["Your first"])
     await expect(phone.page.get_by_label("Name", exact=True)).to_have_value("")
     await phone.press("Delete everything")
     await phone.sees("Replays still show the titles of your charts.")
@@ -120,7 +137,6 @@ async def test_a_recovery_link_can_be_copied_and_replaced_once_there_is_one(site
     ana = await player(permissions=["clipboard-read", "clipboard-write"])
     await ana.page.goto(f"{site.url}/me")
     await ana.sees("This device ·")
-    await ana.sees("No records yet. You set one by solving a chart from the collection alone")
     for name in ("Replace the link", "Copy"):
         await expect(ana.button(name)).to_be_hidden()
     await ana.press("Show recovery link")
@@ -134,7 +150,7 @@ async def test_a_recovery_link_can_be_copied_and_replaced_once_there_is_one(site
 async def test_export_saves_a_file(site, player):
     ana = await player()
     await ana.page.goto(f"{site.url}/me")
-    await ana.sees("Games played")
+    await ana.sees("Your devices")
     async with ana.page.expect_download() as download:
         await ana.page.get_by_role("link", name="Export").click()
     assert (await download.value).suggested_filename == "stonefall.json"

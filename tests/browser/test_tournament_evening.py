@@ -54,9 +54,9 @@ async def test_an_evening_of_24_with_a_latecomer_a_reload_and_a_killed_server(re
         await bots_solve(event, bots)
 
         await olga.press("Start Round 1")
-        await ana.sees("You race in \u2068Round 1")
+        await ana.sees("You race in Round 1")
         await enter(lee, link, "Lee")
-        await lee.sees("It started without you. You race in \u2068Round 2")
+        await lee.sees("It started without you. You race in Round 2")
         await lee.shot("evening-late")
         await solve(ana)
         await bots_solve(event, bots)
@@ -64,7 +64,7 @@ async def test_an_evening_of_24_with_a_latecomer_a_reload_and_a_killed_server(re
         await ana.shot("evening-between")
 
         await olga.press("Start Round 2")
-        await ana.sees("You race in \u2068Round 2")
+        await ana.sees("You race in Round 2")
         await ana.has_board()
         await ana.mark(SMALL.dark[0])
         await ana.page.reload()
@@ -80,9 +80,9 @@ async def test_an_evening_of_24_with_a_latecomer_a_reload_and_a_killed_server(re
         await lee.shot("evening-between")
 
         await server.stop(signal.SIGKILL)
-        await olga.sees("Connection lost")
+        await olga.sees("This page may be out of date")
         await server.start()
-        await expect(olga.page.locator("#connection")).to_be_hidden()
+        await expect(olga.page.get_by_text("This page may be out of date")).to_be_hidden()
 
         await olga.press("Start Round 3")
         for person in (ana, lee):
@@ -95,16 +95,16 @@ async def test_an_evening_of_24_with_a_latecomer_a_reload_and_a_killed_server(re
         await ana.sees("You go through")
 
         await olga.press("Start Semi-finals")
-        await ana.sees("Your match is against \u2068Bot 3")
+        await ana.sees("Your match is against Bot 3")
         await lee.page.wait_for_url("**/watch")
         await lee.sees("Semi-finals", within="#tournament")
         await lee.shot("evening-watching")
         await solve(ana)
         await bots_solve(event, bots[:1])
-        await ana.sees("You meet \u2068Bot 1")
+        await ana.sees("You meet Bot 1")
 
         await olga.press("Start Final")
-        await ana.sees("Your match is against \u2068Bot 1")
+        await ana.sees("Your match is against Bot 1")
         await ana.has_board()
         await bots_solve(event, bots[:1])
         await ana.sees("You came 2nd of 24, with 95 points.")
@@ -123,5 +123,5 @@ async def test_an_evening_of_24_with_a_latecomer_a_reload_and_a_killed_server(re
             await olga.page.get_by_role("link", name="Save as CSV").click()
         saved = (await (await saving.value).path()).read_text("utf-8-sig")
         assert [row[:3] for row in csv.reader(saved.splitlines())][1:] == [row[:3] for row in table]
-        await ana.touch(ana.page.locator("tr[data-own] a").nth(1))
+        await ana.touch(ana.page.locator("tr.own a").nth(1))
         await ana.sees("Correct cells")

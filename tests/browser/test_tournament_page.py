@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from stonefall.features.moderation.service import Moderation
 from tests.support.charts import SMALL
 from tests.support.tournament import OWN, QUICK, Event
-from tests.support.tournament_pages import enter, table_of
+from tests.support.tournament_pages import enter, table, table_of
 
 pytestmark = pytest.mark.slow
 
@@ -34,9 +34,9 @@ async def test_a_hidden_tab_is_carried_to_the_race_and_back_is_no_trap(site, pla
     await ana.sees("<b>Two</b> minutes", within="#toasts")
 
     await ana.page.go_back()
-    await ana.sees("<b>Two</b> minutes", within="#news")
+    await ana.sees("<b>Two</b> minutes", within="role=region[name='Announcements']")
     await event.do("announce", text="One minute")
-    await ana.sees("One minute", within="#news")
+    await ana.sees("One minute", within="role=region[name='Announcements']")
     await expect(ana.page).to_have_url(link_of(event))
     await ana.page.get_by_role("link", name="Go to your race").click()
     await expect(ana.page).to_have_url(f"{site.url}/r/{room}")
@@ -50,7 +50,7 @@ async def test_a_player_who_studies_a_replay_is_carried_to_the_next_round(site, 
     await ana.page.get_by_role("link", name="Replay: Round 1").click()
     await ana.sees("Club night", within="#links")
     await event.next()
-    await ana.sees("You race in \u2068Round 2")
+    await ana.sees("You race in Round 2")
 
 
 async def test_a_team_evening(site, clock, player):
@@ -59,13 +59,13 @@ async def test_a_team_evening(site, clock, player):
     await enter(ana, link_of(event), "Anna", team="Reds")
     await ana.press("Change")
     await ana.page.get_by_label("Name", exact=True).fill("Ana")
-    await ana.page.locator("#team").select_option(label="Blues")
+    await ana.page.get_by_role("combobox", name="Team").select_option(label="Blues")
     await ana.press("Save")
-    await ana.sees("Entered as \u2068Ana\u2069, for \u2068Blues")
+    await ana.sees("Entered as Ana, for Blues")
     (ben,), reds = await event.enter("Ben", team=2), await event.enter("Cy", "Dee", team=1)
     for number, order in enumerate(([ben, *reds], [*reds, ben]), 1):
         await event.next()
-        await ana.sees(f"You race in \u2068Round {number}")
+        await ana.sees(f"You race in Round {number}")
         await ana.has_board()
         await ana.solve(SMALL.dark)
         await ana.sees("Solved!")
@@ -75,7 +75,7 @@ async def test_a_team_evening(site, clock, player):
         await event.ended()
     await ana.sees("Your team came 1st.")
     await ana.touch(ana.page.get_by_role("link", name="See the results"))
-    assert await table_of(ana, "#team-table") == [
+    assert await table_of(ana, "Teams") == [
         ["1", "Blues", "200", "100", "100"],
         ["2", "Reds", "100", "0", "100"],
     ]
@@ -91,7 +91,7 @@ async def test_a_setter_is_told_beforehand_and_a_top_seed_of_the_bye(site, clock
     await event.do("preview", guest, round=1)
     await ana.sees("You chose or looked at its chart, so you sit it out.")
     await ana.press("Start Round 1")
-    await ana.sees("You sit out \u2068Round 1")
+    await ana.sees("You sit out Round 1")
     await ana.page.get_by_role("link", name="Watch the round").click()
     await ana.press("End the round")
     await ana.press("End it")
@@ -158,11 +158,56 @@ async def test_a_table_of_500_shows_the_top_and_you_and_finds_the_rest(site, clo
     names = [row[1] for row in await table_of(ana)]
     assert (len(names), names[-3:]) == (43, ["Player 497", "Zoë", "Ana"])
     await ana.page.get_by_label("Find a player").fill("zoe")
-    await expect(ana.page.locator("#standings-table tbody .name")).to_have_text(["Zoë"])
+    await expect(table(ana).locator("tbody .name")).to_have_text(["Zoë"])
     await ana.page.get_by_label("Find a player").fill("")
     await ana.press("Show all 500")
+    await expect(table(ana)).to_be_focused()
     assert len(await table_of(ana)) == 500
     assert await ana.fits_the_width()
+
+
+async def test_a_new_status_does_not_render_the_long_table_again(site, clock, player):
+    event, ana = await Event.create(site, OWN, OWN), await player()
+    await event.race(clock, *await event.enter("Ben", "Cy"))
+    # Each render of the table reads its rows' cells.
+    await ana.page.add_init_script("""
+      const json = Response.prototype.json;
+      Response.prototype.json = async function () {
+        const answer = await json.call(this);
+        if (!answer.entrants) return answer;
+        const [{cells}] = answer.standings;
+        Object.defineProperty(answer.standings[0], "cells", {get: () => (window.isRead = true, cells)});
+        return answer;
+      };
+    """)
+    await ana.page.goto(link_of(event))
+    await table_of(ana)
+    assert await ana.page.evaluate("isRead")
+    await ana.page.evaluate("isRead = false")
+
+    async def close_the_field(route):
+        await route.fulfill(json=await (await route.fetch()).json() | {"is_field_closed": True})
+
+    await ana.page.route("**/status", close_the_field)
+    await ana.sees("The field has closed")
+    assert not await ana.page.evaluate("isRead")
+    await ana.page.unroute_all(behavior="ignoreErrors")
+
+
+async def test_between_rounds_a_room_shows_your_row_and_the_way_to_the_rest(site, clock, player):
+    event, ana = await Event.create(site, OWN, OWN), await player(phone=True)
+    guests = await event.enter(*(f"Player {number}" for number in range(24)))
+    await enter(ana, link_of(event), "Ana")
+    await event.next()
+    await ana.has_board()
+    for guest in guests:
+        await (await event.seat(guest)).stroke(SMALL.changes)
+    await ana.solve(SMALL.dark)
+    await expect(table(ana).get_by_role("row").last).to_contain_text("Ana")
+    await ana.shots_in_both_themes("room-between-rounds")
+    await ana.touch(ana.page.get_by_role("link", name="See the whole table"))
+    await ana.sees("Standings so far")
+    assert len(await table_of(ana)) == 25
 
 
 async def test_a_contest_from_before_it_opens_to_its_results(site, clock, player):
@@ -203,7 +248,7 @@ async def test_a_contest_from_before_it_opens_to_its_results(site, clock, player
     await lee.page.goto(link_of(event))
     await lee.sees("This contest has closed")
     assert [row[:3] for row in await table_of(lee)] == [["1", "Ana", "30"]]
-    await expect(lee.page.locator("#standings-table a")).to_have_count(0)
+    await expect(table(lee).get_by_role("link")).to_have_count(0)
 
     await ana.press("Continue Chart 1")
     await ana.page.wait_for_url(first_room)
@@ -212,7 +257,7 @@ async def test_a_contest_from_before_it_opens_to_its_results(site, clock, player
     await ana.press("Stop my clock")
     await ana.sees("You came 1st, with 30 points.")
     await expect(lee.page.locator(".podium .name")).to_have_text(["Ana"])
-    await lee.page.locator("#standings-table a").last.click()
+    await table(lee).get_by_role("link").last.click()
     await lee.sees("Correct cells")
 
 
@@ -227,8 +272,8 @@ async def test_a_contests_room_that_closes_its_socket_says_why(site, player):
         await lee.page.context.clear_cookies()
         await route.continue_()
 
-    # The catalogue is fetched after the page, and before its socket opens.
-    await lee.page.route("**/api/catalogue*", lose_the_profile)
+    # Scripts are fetched after the page, and before its socket opens.
+    await lee.page.route("**/*.js", lose_the_profile)
     await lee.page.goto(site.url + path)
     await lee.sees(f"This room is part of the contest with the code {event.code}.")
     await expect(lee.cells).to_have_count(0)
@@ -259,7 +304,7 @@ async def test_a_match_is_called_as_soon_as_one_of_its_players_solves(site, play
     await (await event.seat(cy)).stroke(SMALL.changes)
     await ben.sees("You lost your knockout match.")
     await event.next()
-    await ana.sees("Your match is against \u2068Cy")
+    await ana.sees("Your match is against Cy")
     await ana.has_board()
     await ana.solve(SMALL.dark)
     await ana.sees("Congratulations!")
@@ -273,9 +318,9 @@ async def test_a_latecomer_corrects_their_team_and_is_told_of_a_ban(site, clock,
     ana = await player(phone=True)
     guest = await enter(ana, link_of(event), "Ana")
     await ana.press("Change")
-    await ana.page.locator("#team").select_option(label="Slate")
+    await ana.page.get_by_role("combobox", name="Team").select_option(label="Slate")
     await ana.press("Save")
-    await ana.sees("for \u2068Slate")
+    await ana.sees("for Slate")
     await site.service(Moderation).impose(guest["id"], "ban", 1, "Chat.")
     await ana.sees("An operator has banned you from this site until")
     await expect(ana.button("Come back")).to_be_hidden()
@@ -312,7 +357,7 @@ async def test_a_rounds_room_says_that_its_winner_is_disqualified(site, clock, p
     results = fan.page.get_by_role("region", name="Results", exact=True)
     await expect(results).to_contain_text("Ana")
     await event.do("disqualify", player=ana["id"])
-    await expect(results.get_by_role("listitem").filter(has_text="Ana")).to_contain_text("disqualified")
+    await expect(results.get_by_role("row").filter(has_text="Ana")).to_contain_text("disqualified")
     await fan.sees("A disqualified player's result does not count.")
     await event.do("readmit", player=ana["id"])
     await expect(results).not_to_contain_text("disqualified")

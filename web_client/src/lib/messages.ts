@@ -53,3 +53,8 @@ export function listed(
 export function sentences(...each: (string | false | null | undefined)[]) {
   return each.filter(Boolean).join(" ");
 }
+
+/** Facts side by side, which may have commas of their own. What is missing is left out. */
+export function dotted(...facts: (string | false | null | undefined)[]) {
+  return facts.filter(Boolean).join(" · ");
+}

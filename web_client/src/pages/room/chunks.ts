@@ -4,3 +4,4 @@ import { lazy } from "../../lib/lazy";
 
 export const later = lazy(() => import("./later"));
 export const teams = lazy(() => import("./teams/team_strip"));
+export const tournament = lazy(() => import("./tournament/panel"));

@@ -4,7 +4,7 @@ import { hasOutcome, isInTournament, type Model, seriesOnShow } from "../../net/
 import { creditText } from "../../parts/chart/billing";
 import { Problem } from "../../parts/shell/problem";
 import { Chat } from "./chat/chat";
-import { later } from "./chunks";
+import { later, tournament } from "./chunks";
 import { ghost } from "./ghost";
 import { JoinForm } from "./lobby/join_form";
 import { Lobby } from "./lobby/lobby";
@@ -86,11 +86,18 @@ function Cards({ model, now }: Rounds) {
     phase === "lobby" && lastResults.length > 0,
   ];
   const [hasSeries, isQuick] = [seriesOnShow(model) !== null, managed?.kind === "quick"];
+  const heat = isHeat ? tournament.value : undefined;
   const after = hasResults || hasLastRound || hasSeries || isQuick || solo ? later.value : undefined;
   return (
     <>
+      {heat && mode !== "stream" && <heat.TournamentPanel model={model} />}
       {after && hasResults && (
-        <after.Outcome race={model} latest={now} isRecordOpen={!isHeat} disqualified={[]} />
+        <after.Outcome
+          race={model}
+          latest={now}
+          isRecordOpen={!isHeat || Boolean(heat?.isRecordOpen.value)}
+          disqualified={heat?.disqualified.value ?? []}
+        />
       )}
       {after && isQuick && <after.QuickRace model={model} />}
       {after && hasLastRound && <after.LastRound model={model} />}

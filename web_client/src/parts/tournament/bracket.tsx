@@ -36,7 +36,7 @@ export function Bracket({ page, you, mostMatches = Infinity }: BracketProps) {
   }
 
   return (
-    <div class="bracket">
+    <div class="bracket" style={{ "--rounds": rounds.length, "--matches": rounds[0].matches.length }}>
       {rounds.map(({ round, name, matches }) => (
         <div key={round}>
           <h3>

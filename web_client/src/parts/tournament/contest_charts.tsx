@@ -2,7 +2,7 @@ import "./programme.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ContestChart, OwnAttempt, TournamentRound } from "wire";
 import { clockTime, isolated } from "../../lib/format";
-import { t } from "../../lib/messages";
+import { dotted, t } from "../../lib/messages";
 import { enterRoom } from "../../net/navigate";
 import { billingText } from "../chart/billing";
 import { Button } from "../controls/button";
@@ -11,7 +11,7 @@ import { Name } from "../people/name";
 import { REVIEW_LABELS } from "../ranking/review";
 import type { Follower } from "./follower";
 import { isOnTheClock } from "./status";
-import { dotted, pointsText } from "./words";
+import { pointsText } from "./words";
 
 const STATES = {
   unopened: t("Not opened"),

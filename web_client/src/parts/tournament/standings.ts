@@ -2,8 +2,8 @@
 
 import type { BracketMatch, Standing, TournamentPage } from "wire";
 import { clockTime, exactTime, isolated } from "../../lib/format";
-import { listed, sentences, t } from "../../lib/messages";
-import { dotted, pointsText } from "./words";
+import { dotted, listed, sentences, t } from "../../lib/messages";
+import { pointsText } from "./words";
 
 export interface Placed {
   place: number;

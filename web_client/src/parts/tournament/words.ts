@@ -32,8 +32,3 @@ export function phaseText({ phase, starts_at: startsAt, window }: TournamentSumm
     ? t("Starts {day, select, today {at} other {on}} {time}", when(startsAt, now))
     : t("Not started");
 }
-
-/** Facts side by side, which may have commas of their own. What is missing is left out. */
-export function dotted(...facts: (string | false | null | undefined)[]) {
-  return facts.filter(Boolean).join(" · ");
-}

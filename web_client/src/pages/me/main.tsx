@@ -1,0 +1,91 @@
+import "./me.css";
+import type { Profile } from "wire";
+import { t } from "../../lib/messages";
+import { Button } from "../../parts/controls/button";
+import { Form } from "../../parts/controls/form";
+import { confirmed } from "../../parts/dialog/dialog";
+import { NameField } from "../../parts/people/name_field";
+import { PageHead } from "../../parts/shell/page_head";
+import { Loaded } from "../../parts/shell/problem";
+import { showPage } from "../../parts/shell/show_page";
+import { Devices } from "./devices";
+import { Figures } from "./figures";
+import { History } from "./history";
+import { Friends, Ghosts, Links, Records } from "./lists";
+import { Pace, Rating } from "./progress";
+import { watchForLinks } from "./recovery";
+import { change, name, notice, ownApi, profile, renewals } from "./state";
+
+/** A card shows only once it has something in it, so a newcomer's page is short. */
+function Me({ own }: { own: Profile }) {
+  // What was loaded as another player, before a recovery or a deletion, is dropped.
+  const key = `${own.id} ${renewals.value}`;
+  return (
+    <main class="page">
+      <PageHead part="profile" title={t("Your profile")}>
+        {!own.games && (
+          <p class="muted">{t("Your games, records and progress will show here once you have played.")}</p>
+        )}
+      </PageHead>
+      <p class="notice" role="alert">
+        {notice.value}
+      </p>
+      <Figures own={own} />
+      <div key={`progress ${key}`} class="columns">
+        <Rating own={own} />
+        <Pace />
+      </div>
+      <div class="columns">
+        <div key={`play ${key}`} class="column">
+          <History games={own.history} />
+          <Friends />
+          <Records own={own} />
+          <Ghosts />
+          <Links />
+        </div>
+        <div class="column">
+          <Form class="card row" onSubmit={rename}>
+            <NameField draft={name} />
+            <Button type="submit">{t("Save")}</Button>
+          </Form>
+          <Devices key={key} player={own.id} />
+          <section class="card stack">
+            <h2>{t("Your data")}</h2>
+            <div class="row">
+              <Button href="/api/me/export" onClick={exportData}>
+                {t("Export")}
+              </Button>
+              <Button onClick={deleteData}>{t("Delete everything")}</Button>
+            </div>
+          </section>
+        </div>
+      </div>
+    </main>
+  );
+}
+
+async function rename() {
+  await change(ownApi("/me", { name: await name.read() }), t("Saved."), { renews: false });
+}
+
+/** A download cannot show a refusal, so the question is asked first. */
+async function exportData(event: Event) {
+  event.preventDefault();
+  await ownApi("/me/name");
+  location.assign("/api/me/export");
+}
+
+async function deleteData() {
+  const warning = t(
+    "Your history, records, streak, rating, times and ghosts are deleted for good, and so are the links that you made to charts, with their tables of times. You leave every group and room, and each of your devices becomes a new player. Races that you were in show you as Anonymous. Replays still show the titles of your charts. If you gave a chart an author's name, that name stays where the chart was pasted into a game or copied.",
+  );
+  if (await confirmed(t("Delete all your data?"), warning, t("Delete")))
+    await change(ownApi("/me/delete", {}), t("Deleted."));
+}
+
+showPage(() => (
+  <Loaded from={profile} isPage>
+    {(own) => <Me own={own} />}
+  </Loaded>
+));
+watchForLinks();
