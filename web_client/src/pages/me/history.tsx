@@ -11,7 +11,7 @@ const KINDS: Record<string, string | undefined> = {
   daily: t("Daily"),
   variety: t("Variety daily"),
   collection: t("Collection"),
-  fresh: t("Fresh"),
+  endless: t("Endless"),
   ghost: t("Ghost"),
   own: t("Own chart"),
   link: t("Shared chart"),

@@ -2,11 +2,10 @@
 
 import type { ReviewedSolve } from "wire";
 import { exactTime, isolated } from "../../lib/format";
-import { sentences, t } from "../../lib/messages";
+import { dotted, sentences, t } from "../../lib/messages";
 import { api } from "../../net/api";
 import { Button } from "../../parts/controls/button";
 import { confirmed } from "../../parts/dialog/dialog";
-import { dotted } from "../../parts/tournament/words";
 import { WorkList, WorkRow } from "../../parts/work_list/work_list";
 import type { Desk } from "./desk";
 import { Tagged } from "./tagged";

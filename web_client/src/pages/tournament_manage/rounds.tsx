@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PlannedRound, Programme } from "wire";
 import { duration } from "../../lib/format";
-import { listed, t } from "../../lib/messages";
+import { dotted, listed, t } from "../../lib/messages";
 import { billingText, caveatText, creditText } from "../../parts/chart/billing";
 import { useDropZone } from "../../parts/chart/chart_files";
 import { BatchFold } from "../../parts/chart_batch/batch_fold";
 import { Button } from "../../parts/controls/button";
 import { Icon } from "../../parts/controls/icon";
-import { dotted, pointsText } from "../../parts/tournament/words";
+import { pointsText } from "../../parts/tournament/words";
 import { type Desk, NEW } from "./desk";
 import { canMove, takesRounds } from "./plans";
 import { Tagged } from "./tagged";
