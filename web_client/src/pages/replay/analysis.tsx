@@ -4,10 +4,10 @@ import type { Analysis, OtherRun } from "wire";
 import { t } from "../../lib/messages";
 import { load, type Resource } from "../../net/load";
 import { Button } from "../../parts/controls/button";
+import type { Sides } from "../../parts/replay/sides";
 import { findingsOf } from "./findings";
 import { FindingList, type Lane, type Open, Timeline } from "./lane";
 import type { Playback } from "./playback";
-import type { Sides } from "./sides";
 import type { Here } from "./source";
 
 interface AnalysisProps {

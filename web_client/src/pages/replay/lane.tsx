@@ -5,8 +5,8 @@ import { clockTime } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { Name, Pebble } from "../../parts/people/name";
 import { standingText } from "../../parts/people/standing";
+import type { Sides } from "../../parts/replay/sides";
 import { type Finding, findingsOf, summaryOf } from "./findings";
-import type { Sides } from "./sides";
 
 /** `isHere` if the run is in this page's replay. */
 export type Lane = Analysis & { run: OtherRun; isHere: boolean };

@@ -5,6 +5,7 @@ import { t } from "../../lib/messages";
 import { load } from "../../net/load";
 import { billingText, creditText, Facts } from "../../parts/chart/billing";
 import { assignLooks } from "../../parts/people/looks";
+import { sidesOf } from "../../parts/replay/sides";
 import { SeriesCard } from "../../parts/results/series_table";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
@@ -14,7 +15,6 @@ import { playbackOf } from "./playback";
 import { Player } from "./player";
 import { Progress } from "./progress";
 import { hasOwnTime, ResultsCard, Rounds } from "./results";
-import { sidesOf } from "./sides";
 import { sourceOf } from "./source";
 
 const { here, isForJudge, ask } = sourceOf(location.pathname);

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Replay } from "wire";
+import { momentsOf } from "../../parts/replay/moments";
 import type { Finding } from "./findings";
-import { momentsOf } from "./moments";
 
 const TICK_MS = 50;
 

@@ -8,7 +8,7 @@ import { Button } from "../../parts/controls/button";
 import { lookOf, TINTS, tintOf } from "../../parts/people/looks";
 import { Name, Pebble } from "../../parts/people/name";
 import { standingText } from "../../parts/people/standing";
-import { endOf } from "./moments";
+import { endOf } from "../../parts/replay/moments";
 import type { Playback } from "./playback";
 
 /** For those who share a colour. */

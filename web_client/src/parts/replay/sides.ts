@@ -1,6 +1,6 @@
 import type { FinishedRound, Replay, Run } from "wire";
 import { t } from "../../lib/messages";
-import { bestPlaced, byTeam, teamText } from "../../parts/race/teams";
+import { bestPlaced, byTeam, teamText } from "../race/teams";
 
 export type Sides = ReturnType<typeof sidesOf>;
 

@@ -1,7 +1,7 @@
 import type { BoardView, Drawing, Move, Replay, Run } from "wire";
 import { clockTime } from "../../lib/format";
 import { t } from "../../lib/messages";
-import type { RaceSnapshot, Side } from "../../parts/race/ranking";
+import type { RaceSnapshot, Side } from "../race/ranking";
 
 /** When a racer's result came to be: at their finish, when they stopped, or else at the race's end. */
 export function endOf({ result, stopped_ms: stopped }: Run, length: number) {
