@@ -25,7 +25,7 @@ async def test_a_late_spectator_follows_the_true_leader_and_can_swap(site, playe
 
     await ben.act("drop")
     await expect(fan.page.locator("#table .dropped")).to_be_visible()
-    await fan.sees("dropped: 3 filled, 5 gaps, 0 over", within="#feed")
+    await fan.sees("dropped: 5 gaps", within="#feed")
     await fan.shot("watching")
     await fan.press("Show the board of Ana")
     await expect(fan.page.locator("#followed")).to_have_text("Ana")

@@ -87,7 +87,7 @@ test("drops, finishes and exits are whole sentences", () => {
     { player: "Ben", kind: "gave-up" },
   ]);
   expect(listener()(model, 1000)).toEqual([
-    "Cy dropped: 3 filled, 1 gap, 0 over",
+    "Cy dropped: one gap!",
     "Ana finished 1st",
     "Ben was removed",
   ]);

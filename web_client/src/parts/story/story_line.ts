@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Progress, Tally } from "wire";
-import { clockTime, tallyText } from "../../lib/format";
+import { clockTime } from "../../lib/format";
 import { rich } from "../../lib/messages";
+import { closenessText } from "./closeness";
 
 export type News =
   | { kind: "drop"; tally: Tally }
@@ -21,7 +22,7 @@ export function storyText(line: StoryLine, who: (name: ComponentChildren) => Com
   const racer = { name: line.name, who };
   switch (line.kind) {
     case "drop":
-      return rich("<who>{name}</who> dropped: {tally}", { ...racer, tally: tallyText(line.tally) });
+      return rich("<who>{name}</who> dropped: {tally}", { ...racer, tally: closenessText(line.tally) });
     case "solved":
       if (line.wouldTakeMs !== undefined)
         return rich("<who>{name}</who> would have finished in {time}", {
