@@ -19,6 +19,7 @@ from stonefall.puzzle.reasoning.reasoner import Reasoner, without_end
 from stonefall.puzzle.reasoning.rule import State
 from stonefall.puzzle.steps import GRADES, Step, Technique
 from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.yardstick import FirmMarks, Yardstick
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -45,6 +46,8 @@ class Genre:
     """In the order in which to learn them."""
     generate: Callable[["Genre", str, str, Random], Chart | None]
     """One bounded try at a chart of a size and grade."""
+    firm_marks: Callable[[Drawing], FirmMarks]
+    """What a racer's progress is out of. It gets only the drawing, so it cannot use the answer."""
     has_walls: bool = False
     trace: Trace | None = None
     size_for_newcomers: str | None = None
@@ -99,6 +102,9 @@ class Genre:
         return self.decorate(
             tiling, replace(plain, given=given, trace=self.trace, lights=lights, local_rules=in_use)
         )
+
+    def yardstick(self, drawing: Drawing) -> Yardstick:
+        return Yardstick.of(drawing, self.firm_marks(drawing))
 
     def check(self, chart: Chart, marks: Marks) -> tuple[Fault, ...]:
         """At most one fault a rule. Undecided cells count as unshaded, and pencil marks are ignored."""

@@ -214,7 +214,10 @@ def _stroked(event: ev.Stroked, room: Room) -> Room:
         active_at=event.at,
     )
     race = replace(race, seats={**race.seats, event.player: seat})
-    return replace(room, race=shown_to_teammates(race, event) if event.player in race.shared else race)
+    room = replace(room, race=shown_to_teammates(race, event) if event.player in race.shared else race)
+    if event.fails:
+        return _with_seat(_in_feed(room, event, "failed"), event.player, fails=seat.fails + 1)
+    return room
 
 
 @_transition.register
@@ -323,7 +326,10 @@ def _race(room: Room) -> Race:
 
 
 def _in_feed(
-    room: Room, event: ev.Dropped | ev.Solved | ev.GaveUp, kind: HappeningKind, tally: Tally | None = None
+    room: Room,
+    event: ev.Stroked | ev.Dropped | ev.Solved | ev.GaveUp,
+    kind: HappeningKind,
+    tally: Tally | None = None,
 ) -> Room:
     race = _race(room)
     seat = race.seats[event.player]

@@ -143,6 +143,8 @@ class Stroked(Event, frozen=True):
     """What really changed, for undo and redo too."""
     agreed: Packed | None = None
     """On a shared board, the teammates' marks that it would have made too."""
+    fails: bool = False
+    """It fills the board wrongly, in a genre that has no drop."""
 
     def all_written(self) -> Changes:
         return unpacked(self.changes) + unpacked(self.agreed or ())

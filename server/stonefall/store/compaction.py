@@ -94,12 +94,17 @@ def json_with_replay(body: dict[str, Any], record: bytes, chart: Chart, results:
     return gzip.compress(msgspec.json.encode(body | {"replay": replay}), 5)
 
 
-def counts_over_time(record: bytes, chart: Chart, player: str) -> list[tuple[int, int, Tally | None]]:
-    """Each move's time, its count of decided cells, and a drop's tally."""
+def counts_over_time(
+    record: bytes, chart: Chart, player: str
+) -> list[tuple[int, int, Tally | None, float, bool]]:
+    """Each move's time, its count of decided cells, a drop's tally, its progress, and whether it fails."""
     sealed = unpack_round(record)
     run = sealed.runs[[result.player for result in sealed.outcome.results].index(player)]
     moves = moves_of(run, chart, genre_named(chart.genre).draw(chart))
-    return [(move.ms, move.decided, Tally.of(move.landing) if move.landing else None) for move in moves]
+    return [
+        (move.ms, move.decided, move.landing and Tally.of(move.landing), move.progress, bool(move.fails))
+        for move in moves
+    ]
 
 
 def _raced_in(events: Sequence[Event]) -> Iterator[Chart]:

@@ -10,6 +10,7 @@ export function racer(name: string, more: Partial<Progress> = {}): Progress {
     name,
     status: "solving",
     decided: 0,
+    progress: (more.decided ?? 0) / DRAWING.cells.length,
     active_at: null,
     online: true,
     drops: 0,

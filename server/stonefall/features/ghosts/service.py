@@ -94,7 +94,7 @@ class Ghosts:
             chart=await self._billing(ghost),
             daily=solo.key if daily_of(solo.origin) else None,
             time_ms=ghost.time_ms,
-            trail=ghost.trail,
+            trail=ghost.trail_with_progress(),
             attempt=prospect.solo,
             resumes=prospect.resumes,
             sent=await self._report(ghost_id, ghost) if viewer == ghost.player else None,

@@ -243,10 +243,11 @@ class LiveRacer:
     player: str
     name: str
     place: int
-    """By time, and for those still solving by cells decided."""
+    """By time, and for those still solving by progress."""
     status: Status
     time_ms: int | None
     decided: int
+    progress: float
     online: bool
     room: str
     reason: Reason | None = None

@@ -16,7 +16,7 @@ def live_ranking(tournament: Tournament, heats: Sequence[Room], now: int) -> Liv
     if not races:
         return None
     rows: dict[str, LiveRacer] = {}
-    merits: dict[str, tuple[int, int]] = {}
+    merits: dict[str, tuple[int, float]] = {}
     for room in heats:
         view = view_of(room, Sight.WAITING, now)
         times = {result.player: result.time_ms for result in view.room.results}
@@ -31,13 +31,14 @@ def live_ranking(tournament: Tournament, heats: Sequence[Room], now: int) -> Liv
                     progress.status,
                     time_ms,
                     progress.decided,
+                    progress.progress,
                     progress.online,
                     room.code,
                     progress.reason,
                     doubt,
                 )
                 is_out = progress.status == "gave-up" or not progress.has_chart
-                unfinished = (3, 0) if doubt else (1 + is_out, -progress.decided)
+                unfinished = (3, 0) if doubt else (1 + is_out, -progress.progress)
                 merits[player] = unfinished if time_ms is None else (0, time_ms)
     in_order = {p: merits[p] for p in sorted(merits, key=lambda player: tournament.entrants[player].number)}
     ranking = tuple(replace(rows[player], place=place) for player, place in places(in_order).items())

@@ -8,6 +8,7 @@ from stonefall.genres.karst.local_rules import local_rules
 from stonefall.genres.karst.program import facts
 from stonefall.genres.karst.steps import TECHNIQUES, reasoner
 from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.faults import of_shading
 from stonefall.puzzle.genre import Genre
@@ -38,5 +39,6 @@ KARST = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=dark_share(0.5, 0.7),
     trace="wall",
 )

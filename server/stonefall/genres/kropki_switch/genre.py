@@ -1,6 +1,7 @@
 """The genre, put together."""
 
 from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kit.firm_marks import exactly
 from stonefall.genres.kropki_switch.board import BOARDS, decorate, layout_of, squares_of
 from stonefall.genres.kropki_switch.check import check
 from stonefall.genres.kropki_switch.clues import KINDS
@@ -9,10 +10,12 @@ from stonefall.genres.kropki_switch.local_rules import local_rules
 from stonefall.genres.kropki_switch.program import facts
 from stonefall.genres.kropki_switch.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
+from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.figure import Figure
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import DARK
 from stonefall.puzzle.primer import detail
+from stonefall.puzzle.yardstick import FirmMarks, count_firm
 
 
 def _rule_figures(genre: Genre, example: Figure) -> list[Figure]:
@@ -30,6 +33,12 @@ def _rule_figures(genre: Genre, example: Figure) -> list[Figure]:
         effect = "With a Dark cell, they match." if dark else "With no Dark cell, they share no digit."
         figures.setdefault(f"{way}. {effect}", link.cells + squares_of(link.triplets))
     return [detail(genre, example, caption, lit) for caption, lit in figures.items()]
+
+
+def _firm_marks(drawing: Drawing) -> FirmMarks:
+    """A digit in each square, and one Dark cell among the four of each switch."""
+    squares = len(drawing.unshaded)
+    return exactly(squares + (len(drawing.cells) - squares) // 4 - count_firm(drawing.given))
 
 
 KROPKI_SWITCH = Genre(
@@ -73,6 +82,7 @@ KROPKI_SWITCH = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=_firm_marks,
     decorate=decorate,
     rule_figures=_rule_figures,
 )

@@ -1,6 +1,7 @@
 """The genre, put together."""
 
 from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.genres.kurokuron.board import BOARDS
 from stonefall.genres.kurokuron.check import check
 from stonefall.genres.kurokuron.clues import KINDS
@@ -43,6 +44,7 @@ KUROKURON = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=dark_share(0.38, 0.55),
     has_walls=True,
     rule_figures=lambda genre, example: [detail(genre, example, _WALLS)],
 )

@@ -1,6 +1,7 @@
 """The genre, put together."""
 
 from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.genres.kurotto.board import BOARDS
 from stonefall.genres.kurotto.check import check
 from stonefall.genres.kurotto.clues import KINDS
@@ -35,4 +36,5 @@ KUROTTO = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=dark_share(0.4, 0.55),
 )

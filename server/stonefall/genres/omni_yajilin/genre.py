@@ -1,6 +1,7 @@
 """The genre, put together."""
 
 from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kit.firm_marks import one_for_each_open_cell
 from stonefall.genres.omni_yajilin.board import BOARDS, decorate
 from stonefall.genres.omni_yajilin.check import check
 from stonefall.genres.omni_yajilin.clues import KINDS
@@ -42,5 +43,6 @@ OMNI_YAJILIN = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=one_for_each_open_cell,
     decorate=decorate,
 )

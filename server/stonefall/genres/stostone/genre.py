@@ -1,5 +1,6 @@
 """The genre, put together."""
 
+from stonefall.genres.kit.firm_marks import exactly
 from stonefall.genres.stostone.board import GENRE_ID, Grids, decorate
 from stonefall.genres.stostone.check import check
 from stonefall.genres.stostone.clues import KINDS, validate
@@ -39,6 +40,7 @@ STOSTONE = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=lambda drawing: exactly(len(drawing.cells) // 2),
     has_walls=True,
     decorate=decorate,
     rule_figures=lambda *_: FIGURES,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kit.firm_marks import one_for_each_open_cell
 from stonefall.genres.sum_star.board import BOARDS, decorate, layout_of
 from stonefall.genres.sum_star.check import check
 from stonefall.genres.sum_star.clues import KINDS
@@ -50,6 +51,7 @@ SUM_STAR = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=one_for_each_open_cell,
     decorate=decorate,
     rule_figures=_rule_figures,
 )

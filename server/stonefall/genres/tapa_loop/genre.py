@@ -1,6 +1,7 @@
 """The genre, put together."""
 
 from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.genres.tapa_loop.board import BOARDS
 from stonefall.genres.tapa_loop.check import check
 from stonefall.genres.tapa_loop.clues import KINDS
@@ -40,5 +41,6 @@ TAPA_LOOP = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=dark_share(0.47, 0.6),
     trace="loop",
 )

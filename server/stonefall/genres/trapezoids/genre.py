@@ -1,6 +1,7 @@
 """The genre, put together."""
 
 from stonefall.genres.kit.facts import on_common_rules
+from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.genres.trapezoids.board import BOARDS
 from stonefall.genres.trapezoids.check import check
 from stonefall.genres.trapezoids.clues import KINDS
@@ -50,6 +51,7 @@ TRAPEZOIDS = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    firm_marks=dark_share(0.33, 0.45),
     has_walls=True,
     rule_figures=lambda genre, example: [detail(genre, example, _WALLS)],
     size_for_newcomers="small-numbers",

@@ -11,12 +11,13 @@ from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import Changes, with_changes
 from stonefall.puzzle.progress import CellNeeds, count_correct
 from stonefall.race.record.sealed import DROP, SealedRound, SealedRun
-from stonefall.race.state.derived import landing_of
+from stonefall.race.state.derived import faults_of, landing_of
 from stonefall.race.state.packing import unpacked
 from stonefall.race.state.results import Result
+from stonefall.race.views.optional import left_out
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Move:
     """A stroke, or with a `landing` a drop."""
 
@@ -25,6 +26,10 @@ class Move:
     landing: Landing | None
     decided: int
     correct: int | None
+    progress: float
+    """As rivals saw it."""
+    fails: bool = left_out()
+    """It fills the board wrongly, in a genre that has no drop."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +59,21 @@ def replay_of(sealed: SealedRound, chart: Chart, results: Sequence[Result]) -> R
 
 def moves_of(run: SealedRun, chart: Chart, drawing: Drawing) -> Iterator[Move]:
     marks, needs = drawing.given, CellNeeds.of(drawing)
-    decided = needs.count_decided(marks)
-    for kind, ms, changes in zip(
-        run.kinds, accumulate(run.pauses_ms), map(unpacked, run.changes), strict=True
-    ):
+    decided, yardstick = needs.count_decided(marks), genre_named(chart.genre).yardstick(drawing)
+    last_stroke = max((number for number, changes in enumerate(run.changes) if changes), default=0)
+    moves = zip(run.kinds, accumulate(run.pauses_ms), map(unpacked, run.changes), strict=True)
+    for number, (kind, ms, changes) in enumerate(moves):
         if changes or kind == DROP:
             before, marks = marks, with_changes(marks, changes)
-            decided += needs.gain(before, marks, changes)
+            gain = needs.gain(before, marks, changes)
+            decided += gain
             landing = landing_of(chart, marks) if kind == DROP else None
-            yield Move(ms, changes, landing, decided, count_correct(drawing, marks, chart.answer))
+            is_full = decided == len(drawing.cells)
+            # No stroke follows a solve.
+            is_solved = is_full and number >= last_stroke and not faults_of(chart, marks)
+            progress = 1.0 if is_solved else yardstick.measure(marks, decided)
+            correct = count_correct(drawing, marks, chart.answer)
+            move = Move(ms, changes, landing, decided, correct, progress)
+            if is_full and gain and not (is_solved or drawing.can_drop):
+                move.fails = True
+            yield move

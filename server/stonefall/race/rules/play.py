@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Changes
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
@@ -54,7 +56,13 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
         packed(agreed) if agreed else None,
     )
     # A change decides two cells at most, so nearly every stroke is known not to fill the board.
-    if seat.board.decided + 2 * len(changes) >= len(race.drawing.cells) and solves(race, seat, changes):
+    cells = len(race.drawing.cells)
+    if seat.board.decided + 2 * len(changes) < cells:
+        return [stroked]
+    board = seat.board.after("mark", changes)
+    if board.decided < cells:
+        return [stroked]
+    if not faults_of(race.chart, board.marks):
         team = race.on_board_of(command.player)
         solvers = [player for player in team if race.seats[player].solving and race.seats[player].has_chart]
         # Whoever of the team never came has nothing left to come for.
@@ -65,7 +73,8 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
             *(ev.GaveUp(now, player) for player in absent),
             *_end_if_last(race, team, now),
         ]
-    return [stroked]
+    # Mending a board that stays full is all one attempt.
+    return [replace(stroked, fails=seat.board.decided < cells and not race.drawing.can_drop)]
 
 
 def solves(race: Race, seat: Seat, changes: Changes) -> bool:

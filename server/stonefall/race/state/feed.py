@@ -5,7 +5,7 @@ from typing import Literal
 
 from stonefall.puzzle.landing import Landing
 
-HappeningKind = Literal["drop", "solved", "gave-up"]
+HappeningKind = Literal["drop", "solved", "gave-up", "failed"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.faults import Fault
+from stonefall.puzzle.yardstick import Yardstick
 from stonefall.race.state.board import Board
 from stonefall.race.state.derived import DroppedBoard, faults_of
 from stonefall.race.state.feed import Happening
@@ -32,6 +33,8 @@ class Seat(Struct, frozen=True):
     """Changed by strokes or let fall by drops, in all."""
     active_at: int | None = None
     drops: int = 0
+    fails: int = 0
+    """How often this racer has filled the board wrongly, in a genre that has no drop."""
     dropped: DroppedBoard | None = None
     solved_at: int | None = None
     gave_up_at: int | None = None
@@ -54,6 +57,7 @@ class Seat(Struct, frozen=True):
 class Race(Struct, frozen=True):
     chart: Chart
     drawing: Drawing
+    yardstick: Yardstick
     starts_at: int
     deadline: int | None
     seats: Mapping[str, Seat]
@@ -86,6 +90,10 @@ class Race(Struct, frozen=True):
         """Only a full board is told of its faults."""
         board = self.seats[player].board
         return faults_of(self.chart, board.marks) if board.decided == len(self.drawing.cells) else ()
+
+    def progress(self, seat: Seat) -> float:
+        board = seat.board
+        return self.yardstick.measure(board.marks, board.decided) if seat.solved_at is None else 1.0
 
     def past_deadline(self, now: int) -> bool:
         return self.deadline is not None and now >= self.deadline

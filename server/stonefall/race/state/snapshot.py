@@ -40,6 +40,7 @@ class FinishedSeat:
     starts_at: int | None = None
     bot: bool = False
     look: int | None = None
+    fails: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +92,16 @@ def snapshot_of(room: Room) -> Snapshot:
 def room_of(snapshot: Snapshot) -> Room:
     race, kept = None, snapshot.race
     if kept:
-        drawing = genre_named(kept.chart.genre).draw(kept.chart)
+        genre = genre_named(kept.chart.genre)
+        drawing = genre.draw(kept.chart)
         blank = Board.blank(drawing)
         seats = {player: _seat(seat, kept.chart, blank) for player, seat in kept.seats.items()}
-        race = Race(drawing=drawing, seats=seats, **_copied(kept, FinishedRace, "seats"))
+        race = Race(
+            drawing=drawing,
+            yardstick=genre.yardstick(drawing),
+            seats=seats,
+            **_copied(kept, FinishedRace, "seats"),
+        )
     return Room(race=race, **_copied(snapshot, Snapshot, "race"))
 
 

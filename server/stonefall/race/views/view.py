@@ -81,6 +81,8 @@ class Progress:
     name: str
     status: Status
     decided: int
+    progress: float
+    """From 0 to 1, which only a solve reaches. It uses nothing of the answer."""
     active_at: int | None
     online: bool
     drops: int
@@ -90,6 +92,8 @@ class Progress:
     # Few races have these, and this is sent at every move.
     team: int | None = left_out()
     starts_at: int | None = left_out()
+    fails: int = left_out()
+    """How often the board was filled wrongly, in a genre that has no drop."""
 
 
 @dataclass(slots=True)
@@ -235,6 +239,7 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
         seat.name,
         status,
         seat.board.decided,
+        race.progress(seat),
         seat.active_at,
         online or seat.bot,
         seat.drops,
@@ -244,6 +249,8 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
     )
     if seat.team or seat.starts_at:
         progress.team, progress.starts_at = seat.team, seat.starts_at
+    if seat.fails:
+        progress.fails = seat.fails
     return progress
 
 

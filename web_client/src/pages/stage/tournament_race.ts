@@ -57,9 +57,9 @@ export function matchWinners(
   });
 }
 
-function countedRows({ ranking, cells }: LiveRanking): Row[] {
+function countedRows({ ranking }: LiveRanking): Row[] {
   return ranking.map((racer) => ({
-    ...racerRow({ ...racer, id: racer.player, time: racer.time_ms }, racer.decided / cells, racer.online),
+    ...racerRow({ ...racer, id: racer.player, time: racer.time_ms }, racer.progress, racer.online),
     ...(racer.review_state && { value: REVIEW_LABELS[racer.review_state], won: false, faint: true }),
   }));
 }

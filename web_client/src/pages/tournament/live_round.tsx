@@ -11,8 +11,8 @@ export function LiveRound() {
   const { live, round, you } = follower.status ?? {};
   if (!live || !round) return null;
   const rows = live.ranking.map((racer) => {
-    const isPlaced = !round.knockout && (racer.time_ms !== null || (racer.decided && !racer.review_state));
-    return { ...racer, place: isPlaced ? racer.place : null, score: scoreOf(racer, live.cells) };
+    const isPlaced = !round.knockout && (racer.time_ms !== null || (racer.progress && !racer.review_state));
+    return { ...racer, place: isPlaced ? racer.place : null, score: scoreOf(racer) };
   });
   return (
     <section class="card stack">
@@ -27,10 +27,10 @@ export function LiveRound() {
   );
 }
 
-function scoreOf(racer: LiveRacer, cells: number) {
+function scoreOf(racer: LiveRacer) {
   if (racer.review_state) return REVIEW_LABELS[racer.review_state];
   if (racer.time_ms !== null) return exactTime(racer.time_ms);
   return racer.status === "solving"
-    ? t("{decided} of {cells}", { decided: racer.decided, cells })
+    ? t("{percent}%", { percent: Math.round(100 * racer.progress) })
     : standingText(racer);
 }

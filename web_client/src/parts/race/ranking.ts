@@ -27,14 +27,11 @@ export function ordinal(place: number) {
   return t("{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { place });
 }
 
-/** The share of the reasoning that is behind a racer. Failing that, of the cells that are right, or decided. */
-export function shareDone({ drawing, racers, boards, room }: RaceSnapshot, player: string) {
-  const { left, correct } = boards[player] ?? {};
+/** The share of the reasoning that is behind a racer. Failing that, the progress that everyone is sent. */
+export function shareDone({ racers, boards }: RaceSnapshot, player: string) {
+  const { left } = boards[player] ?? {};
   if (racers[player].status === "solved") return 1;
-  if (left != null) return 1 - left;
-  const blocks = drawing?.blocks?.length ?? 0;
-  const cells = (drawing?.cells.length ?? room.cells ?? Infinity) - blocks;
-  return Math.max(0, (correct ?? racers[player].decided) - blocks) / cells;
+  return left == null ? racers[player].progress : 1 - left;
 }
 
 /** Finishers by time, then those who are solving by how far they are, then those who have stopped. */

@@ -28,8 +28,8 @@ test("someone who has yet to start says when, and is told who is ahead", () => {
   const racers = [racer("Kim", { decided: 3 }), racer("Pat", { starts_at: 10_000 })];
   const race = model(racers, { you: "Pat", drawing: null });
   const notesAt = (now: number) => Object.values(sidesOf(race, now).racers).map(({ note }) => note);
-  expect(notesAt(9999)).toEqual(["3 decided", "Starts at 0:10"]);
-  expect(notesAt(10_000)).toEqual(["3 decided", "0 decided"]);
+  expect(notesAt(9999)).toEqual(["19%", "Starts at 0:10"]);
+  expect(notesAt(10_000)).toEqual(["19%", "0%"]);
   expect(waitText(race, 5000)).toBe("Kim is already solving. You start at 0:10 on the clock.");
   expect(waitText({ ...race, you: null }, 5000)).toBe("The chart appears when all have started.");
   expect(waitText(model([racer("Kim")], { drawing: null }), 5000)).toBe("");

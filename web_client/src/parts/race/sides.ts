@@ -25,7 +25,7 @@ export function sidesOf(model: Model, now: number): Omit<Model, "racers"> & { ra
       return narrow ? t("At {time}", { time }) : t("Starts at {time}", { time });
     }
     const isAhead = !drawing && room.phase === "racing" && isAtWork(racer);
-    return isAhead ? t("{cells} decided", { cells: racer.decided }) : "";
+    return isAhead ? t("{percent}%", { percent: Math.round(100 * racer.progress) }) : "";
   }
 
   const racers = Object.entries(sides.racers).map(([player, racer]) => [
@@ -87,6 +87,7 @@ function sharedBoards(model: Model, narrow: boolean): Model {
       active_at: Math.max(...members.map((member) => member.active_at ?? 0)),
       tally: model.racers[dropper].tally,
       drops,
+      fails: members.reduce((sum, member) => sum + (member.fails ?? 0), 0),
     };
     if (model.boards[dropper]) sides.boards[id] = { ...model.boards[dropper], drops };
   }

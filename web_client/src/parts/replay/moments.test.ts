@@ -7,6 +7,7 @@ const move = (ms: number, slot: number, more = {}) => ({
   ms,
   changes: [[slot, 1]],
   decided: slot + 1,
+  progress: 0,
   correct: slot + 1,
   landing: null,
   ...more,

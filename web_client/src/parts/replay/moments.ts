@@ -34,6 +34,8 @@ export function momentsOf({ drawing, length_ms: length, runs }: Replay) {
         reason: isOver ? result.reason : null,
         note: !isOver && ms < start ? t("Starts at {time}", { time: clockTime(start) }) : "",
         decided: moves[made - 1]?.decided ?? 0,
+        progress: moves[made - 1]?.progress ?? 0,
+        fails: moves.slice(0, made).filter((move) => move.fails).length,
         drops: board.drops,
         active_at: null,
         online: true,

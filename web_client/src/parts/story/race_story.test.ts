@@ -28,6 +28,7 @@ function race(racers: Record<string, Racer>, feed: Partial<Happening>[] = [], ro
       name,
       status: racer.time ? "solved" : "solving",
       online: true,
+      progress: (racer.correct ?? 0) / 100,
       ...racer,
     })),
     boards: each(({ correct = 0, wrong = [] }) => ({ correct, wrong })),

@@ -98,7 +98,7 @@ export class RaceStory {
       const side = this.ranking.find((one) =>
         sides[player] ? one.player === player : one.racer.team === team,
       );
-      if (tally) {
+      if (tally || happening.kind === "failed") {
         const index = side ? solving.indexOf(side) : -1;
         const isCrowd = this.ranking.length > FRONT;
         if (
@@ -202,6 +202,7 @@ export class RaceStory {
 function newsOf(happening: Happening, model: Model, place?: number): News {
   const { player, kind, tally } = happening;
   if (tally) return { kind: "drop", tally };
+  if (kind === "failed") return { kind };
   if (kind !== "solved") return { kind: "gave-up", reason: model.racers[player].reason };
   const time = model.room.results.find((result) => result.player === player)?.time_ms ?? 0;
   return isPlayedOut(happening, model) ? { kind, wouldTakeMs: time } : { kind, place };

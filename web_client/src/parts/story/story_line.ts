@@ -9,6 +9,7 @@ export type News =
   /** A computer that the race's end cut short has the time that it would have taken. */
   | { kind: "solved"; place?: number; wouldTakeMs?: number }
   | { kind: "gave-up"; reason: Progress["reason"] }
+  | { kind: "failed" }
   | { kind: "lead" }
   | { kind: "blunder"; marks: number }
   | { kind: "mended" }
@@ -41,6 +42,8 @@ export function storyText(line: StoryLine, who: (name: ComponentChildren) => Com
       if (line.reason === "absent") return rich("<who>{name}</who> did not start", racer);
       if (line.reason === "stopped") return rich("<who>{name}</who> stopped early", racer);
       return rich("<who>{name}</who> gave up", racer);
+    case "failed":
+      return rich("<who>{name}</who> filled the board, but it is wrong", racer);
     case "lead":
       return rich("<who>{name}</who> takes the lead", racer);
     case "blunder":

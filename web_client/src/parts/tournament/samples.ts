@@ -57,6 +57,7 @@ export function standing(name: string, place: number, points: number, time = 0):
 export function live(times: Record<string, number | null>) {
   const ranking = Object.entries(times).map(
     ([name, time], index): LiveRacer => ({
+      progress: time === null ? 0 : 1,
       ...{ player: name, name, place: index + 1, time_ms: time, decided: 0, online: true, room: "HEAT" },
       status: time === null ? "solving" : "solved",
     }),
