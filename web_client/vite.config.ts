@@ -18,7 +18,26 @@ const SHARED_CHUNKS = {
     "parts/people/(name|name_field|standing)",
     "parts/sharing/(share|only_here)",
   ],
-  board: ["board/fall", "parts/board/(board|steady)", "input/strokes/history"],
+  race: [
+    "board/fall",
+    "input/editor",
+    "lib/(awake|steady)",
+    "net/room_connection",
+    "parts/board/(board|steady|watched_board)",
+    "parts/editor/editor",
+    "parts/race/sides",
+  ],
+  steps: ["board/scene_words", "parts/board/(figure|step_reader)", "parts/rules/technique"],
+  results: [
+    "lib/dates",
+    "parts/people/ask_for_name",
+    "parts/ranking/(ranking|review)",
+    "parts/results/(attempt|practice|round_words)",
+    "parts/rules/first_attempt",
+    "parts/sharing/(address|share_round|share_sheet)",
+    "parts/tournament/words",
+    "parts/weeks/\\w+",
+  ],
 };
 
 export default defineConfig({

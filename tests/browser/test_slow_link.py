@@ -12,7 +12,7 @@ from tests.support.relay import relay_to
 
 pytestmark = pytest.mark.slow
 
-BUDGET = 90 * 1024
+BUDGET = 70 * 1024
 SEAT, SEAT_BYTES = msgpack.packb("type") + msgpack.packb("seat"), 100
 
 RECORD_FRAMES = """() => {
@@ -28,15 +28,25 @@ RECORD_FRAMES = """() => {
 
 
 @pytest.mark.parametrize(
-    ("way", "host"), [("home", "127.0.0.1"), ("home", "home.test"), ("invitation", "home.test")]
+    ("way", "host", "most_requests"),
+    [("home", "127.0.0.1", 23), ("home", "home.test", 23), ("invitation", "home.test", 14)],
 )
-async def test_the_first_board_takes_90_kib_from_one_host_and_is_then_cached(site, player, way, host):
+async def test_the_first_board_takes_70_kib_from_one_host_and_is_then_cached(
+    site, player, way, host, most_requests
+):
     """Only 127.0.0.1 is a secure context, and gets Brotli."""
     ana, requests = await player(), []
     ana.page.on("request", lambda request: requests.append(request.url))
-    passed = {True: bytearray(), False: bytearray()}
+    passed, asked = {True: bytearray(), False: bytearray()}, []
     async with relay_to(site.url) as relay:
-        relay.intercept = lambda data, upstream: passed[upstream].extend(data) or data
+
+        def record(data, upstream):
+            passed[upstream].extend(data)
+            if upstream and SEAT not in passed[False]:
+                asked.extend(re.findall(r"(?:GET|POST) (/\S*) HTTP/1.1", data.decode("latin-1")))
+            return data
+
+        relay.intercept = record
         url = f"http://{host}:{relay.port}"
         if way == "home":
             await ana.page.goto(url)
@@ -51,7 +61,9 @@ async def test_the_first_board_takes_90_kib_from_one_host_and_is_then_cached(sit
         needed = passed[False][: passed[False].index(SEAT) + SEAT_BYTES]
         size = len(re.sub(rb"HTTP/1.1 .*?\r\n\r\n", b"", needed, flags=re.DOTALL))
         print(f"{way} at {host}: {size / 1024:.1f} KiB, or {len(needed) / 1024:.1f} with headers")
+        print(f"{len(asked)} requests, with the socket's:", *asked)
         assert size < BUDGET
+        assert len(asked) <= most_requests
         assert {request.removeprefix(url)[0] for request in requests} == {"/"}
 
         await ana.has_whole_race()

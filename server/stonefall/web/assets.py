@@ -48,6 +48,11 @@ class Assets:
         sheets = (sheet for name in self._chunks_of(page) for sheet in self._chunks[name].get("css", ()))
         return [f"/{sheet}" for sheet in sheets] + self._accent
 
+    def added_by(self, page: str, to: str) -> list[str]:
+        """The files of `page` that a visitor of `to` does not have yet."""
+        held = self.styles(to) + self.scripts(to)
+        return [file for file in self.styles(page) + self.scripts(page) if file not in held]
+
     def gzipped(self) -> dict[str, bytes]:
         return {address: _compressed(body, "gzip") for address, body in self.files.items()}
 

@@ -12,7 +12,7 @@ from stonefall.web.assets import ASSETS
 from stonefall.web.identity import keep_guest
 from stonefall.web.services import SETTINGS
 
-GENRES = web.AppKey("genres", list[object])
+GENRES = web.AppKey("genres", list[dict[str, object]])
 """As the catalogue lists them. Nearly every page names a genre, and so need not ask."""
 
 _NEW_PAGES = os.environ.get("NEW_PAGES", "").split(",")
@@ -35,7 +35,7 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
     title = f"{site}: race pencil puzzles" if title is None else f"{title} · {site}"
     data = request.app[SETTINGS].model_dump(include=_SETTINGS_SHOWN)
     data |= {"logo": assets.logo, "house_rules": assets.branding.house_rules}
-    data |= {"genres": request.app[GENRES], "page": values}
+    data |= {"genres": _genres_for(request, name), "page": values}
     preview = _whole_address(request, assets.preview)
     if name in (old := request.app[old_assets.ASSETS]).modules and name not in _NEW_PAGES:
         values |= data | {"title": title, "page": name, "release": old.version, "preview": preview}
@@ -49,6 +49,12 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
     if request.method == "GET":
         keep_guest(request, response)
     return response
+
+
+def _genres_for(request: web.Request, page: str) -> list[dict[str, object]]:
+    """The home page is on the way to a first board, and only names them."""
+    genres = request.app[GENRES]
+    return [{"id": genre["id"], "name": genre["name"]} for genre in genres] if page == "home" else genres
 
 
 def _whole_address(request: web.Request, path: str) -> str:

@@ -1,13 +1,24 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { TournamentLists } from "wire";
-import { rich, t } from "../../lib/messages";
+import { lazy } from "../../lib/lazy";
+import { t } from "../../lib/messages";
 import { site } from "../../lib/site";
-import { useLoad } from "../../net/load";
 import { Mosaic } from "../../parts/chart/mosaic";
-import { OwnChartCard } from "../../parts/chart/own_chart";
-import { TournamentList } from "../../parts/tournament/list";
 
+const forOrganisers = lazy(() => import("./for_organisers"));
+
+/** A race needs none of this, so its pictures and its last cards are fetched only once the tilings come into view. */
 export function BelowTheFold() {
+  const list = useRef<HTMLUListElement>(null);
+  const [isSeen, setSeen] = useState(false);
+  // A browser's own lazy loading reaches too far down the page.
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (all) => all.some((one) => one.isIntersecting) && setSeen(true),
+    );
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
+  }, []);
+  const ForOrganisers = isSeen && forOrganisers.value?.ForOrganisers;
   return (
     <>
       <section class="stack">
@@ -23,29 +34,7 @@ export function BelowTheFold() {
             "The main one is Sto-stone: shade one stone in every room, so that when they all drop they fill the bottom half exactly.",
           )}
         </p>
-        <Tilings />
-      </section>
-      <div class="columns">
-        <Tournaments />
-        <OwnChartCard first="race" />
-      </div>
-    </>
-  );
-}
-
-function Tilings() {
-  const list = useRef<HTMLUListElement>(null);
-  const [isSeen, setSeen] = useState(false);
-  // A browser's own lazy loading reaches far down the page, and a race does not need the pictures.
-  useEffect(() => {
-    const observer = new IntersectionObserver(
-      (all) => all.some((one) => one.isIntersecting) && setSeen(true),
-    );
-    if (list.current) observer.observe(list.current);
-    return () => observer.disconnect();
-  }, []);
-  return (
-    <ul ref={list} id="tilings" class="tilings">
+            <ul ref={list} id="tilings" class="tilings">
       {site.genres.map(({ id, name }) => (
         <li key={id}>
           <a href={`/learn?genre=${id}`}>
@@ -55,20 +44,10 @@ function Tilings() {
         </li>
       ))}
     </ul>
-  );
-}
-
-function Tournaments() {
-  const lists = useLoad<TournamentLists>("/tournaments", { everyMs: 30_000 });
-  return (
-    <div class="column">
-      <TournamentList title={t("Tournaments")} tournaments={lists.value?.public ?? []} />
-      <p class="card">
-        {rich(
-          "Running a club evening or a weekend contest? <a>Make a tournament</a>, with one link and one table for everyone.",
-          { a: (words) => <a href="/tournaments">{words}</a> },
-        )}
-      </p>
-    </div>
+      </section>
+      <div class="columns">
+        {ForOrganisers && <ForOrganisers />}
+      </div>
+    </>
   );
 }

@@ -8,12 +8,13 @@ import { load } from "../../net/load";
 import { enterRace } from "../../net/navigate";
 import { Button } from "../../parts/controls/button";
 import { showPage } from "../../parts/shell/show_page";
+import { BelowTheFold } from "./below_the_fold";
 import { DailyCard, RaceCard, WatchCard } from "./uses";
 
 const LEAVING_MS = 5000;
 
 const rooms = load<PublicRooms>("/rooms", { everyMs: 4000 });
-const extras = lazy(() => import("./extras"));
+const showcase = lazy(() => import("./showcase"));
 
 const isLeaving = signal(false);
 let isSettled = false;
@@ -30,7 +31,7 @@ async function createRace() {
 function Home() {
   // What a race does not need waits for the first answer, and is not begun for someone on their way to one.
   isSettled ||= Boolean(rooms.value ?? rooms.refusal) && !isLeaving.value;
-  const { Showcase, BelowTheFold } = (isSettled && extras.value) || {};
+  const Showcase = isSettled && showcase.value?.Showcase;
   const unfinished = rooms.value?.yours;
   return (
     <main class="home">
@@ -68,7 +69,7 @@ function Home() {
         <WatchCard rooms={rooms} />
         <DailyCard mayAsk={isSettled} />
       </div>
-      {BelowTheFold && <BelowTheFold />}
+      {isSettled && <BelowTheFold />}
     </main>
   );
 }

@@ -1,2 +1,0 @@
-export { BelowTheFold } from "./below_the_fold";
-export { Showcase } from "./showcase";
