@@ -114,7 +114,7 @@ async def test_a_held_daily_says_so_everywhere_and_is_shared_only_once_accepted(
     )
     await expect(ana.button("Share")).to_have_count(0)
     await ana.page.goto(f"{site.url}/me")
-    await ana.sees("Does not count", within="#history")
+    await ana.sees("Does not count", within="role=table[name='History']")
 
 
 async def test_a_held_solve_is_no_record_and_a_links_page_says_why_it_is_missing(serve, player):

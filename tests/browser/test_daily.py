@@ -213,4 +213,4 @@ async def test_a_recovery_link_brings_the_player_to_another_device_which_can_del
     await phone.press("Delete")
     await phone.sees("Deleted.")
     await ana.page.reload()
-    await ana.sees("Your finished games will be listed here.")
+    await ana.sees("will show here once you have played")

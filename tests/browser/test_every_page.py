@@ -65,7 +65,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
         "daily": ("/daily", "1 solver"),
         "league-empty": ("/league?track=variety", "Nobody is listed yet"),
         "quick": ("/quick", "Nobody else is waiting"),
-        "me": ("/me", "Daily streak"),
+        "me": ("/me", "Your devices"),
         "ghost": (f"/ghost/{ghost['id']}", "Their time"),
         "link": (f"/chart/{link}", "Nobody has a time yet"),
         "missing": ("/r/AAAAAA", "Nothing here"),
@@ -330,5 +330,7 @@ async def test_a_player_who_comes_back(site, clock, ana):
     await ana.audit("group-past", "Last week, up to Tuesday")
     await ana.page.goto(f"{site.url}/me")
     await ana.sees("over 8 rated races")
-    await expect(ana.page.locator("#friends tbody tr > *")).to_have_text(["Benedikta", "2", "1", "0"])
+    await expect(ana.page.locator("[aria-label='Against friends'] tbody tr > *")).to_have_text(
+        ["Benedikta", "2", "1", "0"]
+    )
     await ana.audit("progress", "over 7 solves")

@@ -94,5 +94,5 @@ async def test_groups_and_streaks_cover_both_dailies(site, clock, player):
     await expect(ana.page.get_by_text(NOBODY)).to_have_count(0)
 
     await ana.page.goto(f"{site.url}/me")
-    for label, days in {"Daily streak, either": "2", "Sto-stone streak": "1", "Variety streak": "1"}.items():
-        await expect(ana.page.locator("#figures div", has_text=label).locator("dd")).to_have_text(days)
+    streak = ana.page.locator("dl > div", has_text="Daily streak").get_by_role("definition")
+    await expect(streak).to_have_text(["2", "Sto-stone 1, variety 1."])

@@ -83,10 +83,12 @@ async def test_a_pasted_chart_is_played_alone_with_hints_and_then_linked(site, p
     assert await ana.fits_the_width()
     await ana.shot("link-maker")
     await ana.page.goto(f"{site.url}/me")
-    await ana.touch(ana.page.locator("#links a"))
+    await ana.touch(ana.page.get_by_role("table", name="Links you made").get_by_role("link"))
     await ana.press("Remove the link")
     await ana.press("Remove")
-    await ana.sees("Make a link to a chart that you have pasted")
+    await ana.page.wait_for_url(f"{site.url}/me", wait_until="networkidle")
+    await ana.sees("Your devices")
+    await expect(ana.page.get_by_text("Links you made")).to_have_count(0)
 
 
 @pytest.mark.slow

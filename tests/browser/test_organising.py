@@ -52,7 +52,8 @@ async def test_a_template_makes_an_evening_in_one_click_and_it_can_be_copied_and
     assert ana.page.url != original
     await ana.press("Delete")
     await agrees(ana, "its link stops working")
-    await expect(ana.page.locator("#yours li")).to_have_text(["Puzzle eveningNot started, 0 playersManage"])
+    yours = ana.page.get_by_role("table", name="Yours").get_by_role("row")
+    await expect(yours).to_have_text(["Puzzle eveningNot started, 0 playersManage"])
     await ana.touch(ana.page.get_by_role("link", name="Manage"))
     await expect(ana.page).to_have_url(original)
 

@@ -101,7 +101,7 @@ async def test_a_team_is_corrected_and_a_disqualification_is_logged_and_stated(s
     await expect(ana.page.locator("#log li")).to_contain_text(["disqualified \u2068Zoë", "team of \u2068Cy"])
     await ana.shot(f"rulings-{phone}")
     await ana.page.goto(f"{site.url}/t/{event.code}")
-    await ana.sees("The hosts disqualified \u2068Zoë\u2069. The results are worked out without them.")
+    await ana.sees("The hosts disqualified Zoë. The results are worked out without them.")
     await ana.shot(f"disqualified-{phone}")
     assert [(row["name"], row["team"]) for row in (await event.page())["standings"]] == [
         ("Ben", 2),

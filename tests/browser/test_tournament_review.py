@@ -28,7 +28,7 @@ async def test_a_cut_waits_until_the_host_has_judged(site, clock, player, phone)
     await expect(host.button("Start Round 2")).to_be_hidden()
     await sam.page.goto(f"{site.url}/t/{event.code}")
     await sam.sees("It scores if a host accepts it.")
-    await sam.sees("held", "#standings-table")
+    await sam.sees("held", "role=table[name='Standings']")
     for person, name in ((host, "host"), (sam, "player")):
         await person.shot(f"review-{name}")
         assert await person.fits_the_width()

@@ -1,6 +1,7 @@
 import "./me.css";
 import type { Profile } from "wire";
 import { t } from "../../lib/messages";
+import { toastError } from "../../lib/notices";
 import { Button } from "../../parts/controls/button";
 import { Form } from "../../parts/controls/form";
 import { confirmed } from "../../parts/dialog/dialog";
@@ -44,7 +45,7 @@ function Me({ own }: { own: Profile }) {
           <Links />
         </div>
         <div class="column">
-          <Form class="card row" onSubmit={rename}>
+          <Form class="card row" onSubmit={() => rename().catch(toastError)}>
             <NameField draft={name} />
             <Button type="submit">{t("Save")}</Button>
           </Form>
