@@ -12,9 +12,11 @@ from tests.support.charts import SMALL, built_in
 from tests.support.organiser import (
     agrees,
     co_hosts,
+    dialog,
     field,
     lists,
     organises,
+    rounds_of,
     saves_round,
     saves_settings,
     unfolds,
@@ -63,7 +65,9 @@ async def test_rounds_are_added_changed_moved_and_taken_out_on_a_phone(site, pla
     event = await organises(site, ana, A, B | {"cut": 4}, C | {"knockout": True})
     await ana.press("Add a round")
     await field(ana, "Chart").first.select_option("collection")
+    await ana.page.get_by_role("radio", name="Kurotto").check()
     await field(ana, "Which one").select_option(built_in("kurotto")[0])
+    await ana.shot("manage-built-in")
     await field(ana, "Raced as").select_option("warm-up")
     await field(ana, "Limit in minutes").fill("2.5")
     await saves_round(ana)
@@ -76,6 +80,7 @@ async def test_rounds_are_added_changed_moved_and_taken_out_on_a_phone(site, pla
     await field(ana, "Size").select_option("6x6")
     await field(ana, "Weight").fill("3")
     await field(ana, "Cut").fill("2")
+    await ana.shot("manage-round")
     await saves_round(ana)
     await ana.press("Edit: A")
     await field(ana, "Raced as").select_option("knockout")
@@ -94,6 +99,34 @@ async def test_rounds_are_added_changed_moved_and_taken_out_on_a_phone(site, pla
     ]
 
 
+async def test_a_round_moved_by_keys_keeps_the_focus(site, player):
+    ana = await player()
+    await organises(site, ana, A, B, C)
+    await ana.button("Move A down").focus()
+    for order in ("BAC", "BCA"):
+        await ana.keys("Enter")
+        await lists(ana, *order)
+    await expect(ana.button("Move A down")).to_be_disabled()
+    await ana.keys("Shift+Tab")
+    for order in ("BAC", "ABC"):
+        await ana.keys("Enter")
+        await lists(ana, *order)
+
+
+async def test_news_from_another_host_leaves_a_half_typed_form_alone(site, player):
+    ana = await player(locale="en-US")
+    event = await organises(site, ana, A)
+    await unfolds(ana, "Title, time")
+    await field(ana, "A few words").fill("Bring a pencil")
+    await field(ana, "Start the next round").press_sequentially("0312")
+    await event.do("programme", title="Renamed")
+    await expect(field(ana, "Title")).to_have_value("Renamed")
+    await ana.keys(*"2099", "Tab", *"0730P")
+    await expect(field(ana, "Start the next round")).to_have_value("2099-03-12T19:30")
+    await expect(field(ana, "A few words")).to_have_value("Bring a pencil")
+    await ana.shot("manage-settings")
+
+
 async def test_a_preview_warns_first_and_costs_the_seat(site, player):
     ana = await player()
     event = await organises(site, ana, A | {"chart": {"source": "fresh", "size": "4x4"}})
@@ -103,7 +136,7 @@ async def test_a_preview_warns_first_and_costs_the_seat(site, player):
     assert await planned(event, "supplied_by_you") == [(False,)]
     await ana.press("Preview the chart")
     await agrees(ana, "does not score on it")
-    await expect(ana.page.locator("#preview .board")).to_be_visible()
+    await expect(dialog(ana).locator(".board")).to_be_visible()
     await ana.keys("Escape")
     await field(ana, "Name, if you like").fill("Seen")
     await saves_round(ana)
@@ -133,8 +166,8 @@ async def test_pasted_links_and_files_become_rounds_and_a_bad_one_is_named(site,
           data.items.add(new File([new Uint8Array(bytes)], name)) && data, new DataTransfer())""",
         [[name, list(data)] for name, data in files.items()],
     )
-    await ana.page.dispatch_event("#rounds", "drop", {"dataTransfer": dropped})
-    await ana.sees("3.txt", "#batch .error")
+    await rounds_of(ana).dispatch_event("drop", {"dataTransfer": dropped})
+    await expect(ana.page.get_by_role("alert")).to_contain_text("3.txt")
     await ana.sees("Added 2 charts.")
     assert [chart[1:] for chart in (await charts(event))[1:]] == [
         ("stostone", "4x4"),
@@ -157,7 +190,7 @@ async def test_charts_are_added_once_when_the_answer_is_lost(site, player):
     await unfolds(ana, "Paste or drop")
     await field(ana, "Links").fill(f"{SMALL.link}\n{write_link(SECOND)}")
     await ana.press("Add them")
-    await ana.sees("cannot be reached", "#batch")
+    await expect(ana.page.get_by_role("form", name="Paste or drop")).to_contain_text("cannot be reached")
     await ana.page.unroute("**/programme")
     await ana.press("Add them")
     await ana.sees("Added 2 charts.")
@@ -204,12 +237,12 @@ async def test_what_is_not_saved_outlives_a_reload_and_a_failed_save(site, playe
     await ana.press("Edit: A")
     await field(ana, "Size").select_option("4x4")
     await ana.keys("Escape")
-    await ana.sees("Not saved", "#rounds")
+    await expect(rounds_of(ana)).to_contain_text("Not saved")
     await unfolds(ana, "Title, time")
     await field(ana, "A few words").fill("Bring a pencil")
     await ana.page.context.set_offline(True)
     await ana.press("Save")
-    await ana.sees("cannot be reached", "#settings")
+    await expect(ana.page.get_by_role("form", name="Settings")).to_contain_text("cannot be reached")
     await ana.page.context.set_offline(False)
 
     await ana.page.reload()
@@ -220,7 +253,7 @@ async def test_what_is_not_saved_outlives_a_reload_and_a_failed_save(site, playe
     await ana.press("Cancel")
     await ana.press("Edit: A")
     await saves_round(ana)
-    await expect(ana.page.locator("#rounds")).not_to_contain_text("Not saved")
+    await expect(rounds_of(ana)).not_to_contain_text("Not saved")
     assert (await event.programme())["about"] == "Bring a pencil"
     assert await charts(event) == [("fresh", "stostone", "4x4")]
 
@@ -254,7 +287,7 @@ async def test_two_hosts_who_edit_at_once_lose_nothing(site, player):
     await saves_settings(ben)
     await ana.press("Save")
     await agrees(ana, "Ben's night")
-    await expect(ben.page.locator("#title")).to_have_text("Ana's night")
+    await expect(ben.page.get_by_role("heading", level=1)).to_have_text("Ana's night")
     await expect(field(ben, "Title")).to_have_value("Ana's night")
     assert (await event.programme())["public"]
 
@@ -270,7 +303,7 @@ async def test_another_hosts_newer_chart_is_not_replaced_without_a_question(site
     await ana.sees("Replace their change?")
     await ana.press("Cancel")
     await ana.press("Discard changes")
-    await expect(ana.page.locator("#rounds")).not_to_contain_text("Not saved")
+    await expect(rounds_of(ana)).not_to_contain_text("Not saved")
     assert await charts(event) == [("text", "stostone", SECOND.size)]
 
 

@@ -6,7 +6,17 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.charts import SMALL
-from tests.support.organiser import agrees, field, lists, organises, saves_round, saves_settings, unfolds
+from tests.support.organiser import (
+    agrees,
+    answers,
+    dialog,
+    field,
+    lists,
+    organises,
+    saves_round,
+    saves_settings,
+    unfolds,
+)
 from tests.support.tournament import OWN, QUICK
 
 pytestmark = pytest.mark.slow
@@ -27,10 +37,10 @@ async def test_rounds_are_started_ended_voided_and_skipped(site, player):
     await ana.sees("Racing")
     bots = [await event.seat(each) for each in (ben, cy)]
     await bots[0].stroke(SMALL.changes)
-    await ana.sees("\u2068Round 1\u2069: 1 of 3 finished.")
+    await ana.sees("Round 1: 1 of 3 finished.")
     await ana.press("End the round")
     await agrees(ana, "Whoever is still solving gets no time.")
-    await ana.sees("\u2068Round 1\u2069 has ended.")
+    await ana.sees("Round 1 has ended.")
     await expect(ana.button("Delete")).to_be_hidden()
 
     await ana.press("Options: Round 1")
@@ -68,10 +78,11 @@ async def test_a_player_is_removed_readmitted_and_moved_to_a_new_phone(site, clo
     *_, phone = await event.enter(*(f"Guest {number}" for number in range(8)), "New phone")
     await unfolds(ana, "Players")
     await field(ana, "Find a player").fill("zoe")
-    await expect(ana.page.locator("#entrants .name")).to_have_text(["Zoë"])
+    entrants = ana.page.get_by_role("list", name="Players")
+    await expect(entrants.locator(".name")).to_have_text(["Zoë"])
     await ana.press("Remove Zoë")
-    await ana.touch(ana.page.locator("#removal-yes"))
-    await ana.sees("Removed", "#entrants")
+    await answers(ana, "Remove")
+    await expect(entrants).to_contain_text("Removed")
     assert (await event.table())[0] == (1, "Zoë", 2)
     await ana.press("Readmit Zoë")
     await ana.press("Move Zoë")
@@ -96,9 +107,10 @@ async def test_a_team_is_corrected_and_a_disqualification_is_logged_and_stated(s
     await ana.press("Change it")
     await ana.press("Disqualify Zoë")
     await ana.shot(f"disqualifying-{phone}")
-    await ana.touch(ana.page.locator("#removal-yes"))
+    await answers(ana, "Disqualify")
     await unfolds(ana, "Log of changes")
-    await expect(ana.page.locator("#log li")).to_contain_text(["disqualified \u2068Zoë", "team of \u2068Cy"])
+    log = ana.page.get_by_role("list", name="Changes").get_by_role("listitem")
+    await expect(log).to_contain_text(["disqualified Zoë", "team of Cy"])
     await ana.shot(f"rulings-{phone}")
     await ana.page.goto(f"{site.url}/t/{event.code}")
     await ana.sees("The hosts disqualified Zoë. The results are worked out without them.")
@@ -115,7 +127,7 @@ async def test_a_host_is_asked_about_the_cut_of_a_round_that_is_voided_or_taken_
     await event.race(clock, *await event.enter("Ben", "Cy"))
 
     async def has_cuts(*cuts):
-        await expect(ana.page.locator("#round-editor")).to_be_hidden()
+        await expect(dialog(ana)).to_be_hidden()
         assert tuple(each["cut"] for each in (await event.page())["rounds"]) == cuts
 
     await ana.press("Options: Round 1")
@@ -156,9 +168,10 @@ async def test_a_round_named_right_to_left_does_not_swallow_the_count_after_it(s
     event = await organises(site, ana, OWN | {"title": title})
     await event.enter("Ben")
     await ana.sees("1 player so far")
-    await ana.press(f"Start {title}")
-    await ana.sees("0 of 1 finished", "#manage")
-    name, count = await ana.page.locator("#now").evaluate(
+    await ana.press(f"Start \u2068{title}\u2069")
+    await ana.sees("0 of 1 finished")
+    now = ana.page.get_by_role("region", name="Running it").get_by_role("status")
+    name, count = await now.evaluate(
         """({firstChild: text}, signs) => signs.map((sign) => {
           const range = new Range();
           range.setStart(text, text.data.indexOf(sign));

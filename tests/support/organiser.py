@@ -24,8 +24,21 @@ async def co_hosts(event, host, name):
     return host
 
 
+def rounds_of(host):
+    return host.page.get_by_role("list", name="Rounds")
+
+
+def dialog(host):
+    """The one on top."""
+    return host.page.get_by_role("dialog").last
+
+
+async def answers(host, button):
+    await host.touch(dialog(host).get_by_role("button", name=button, exact=True))
+
+
 async def lists(host, *names):
-    await expect(host.page.locator("#rounds .name")).to_have_text(list(names))
+    await expect(rounds_of(host).locator(".name")).to_have_text(list(names))
 
 
 async def unfolds(host, summary):
@@ -37,15 +50,15 @@ def field(host, label):
 
 
 async def saves_round(host):
-    await host.touch(host.page.locator("#round").get_by_role("button", name="Save"))
-    await expect(host.page.locator("#round-editor")).to_be_hidden()
+    await answers(host, "Save")
+    await expect(dialog(host)).to_be_hidden()
 
 
 async def saves_settings(host):
     await host.press("Save")
-    await expect(host.page.locator("#unsaved")).to_be_hidden()
+    await expect(host.page.locator("summary").get_by_text("Not saved")).to_be_hidden()
 
 
 async def agrees(host, warning):
     await host.sees(warning, "#confirm")
-    await host.touch(host.page.locator("#confirm-yes"))
+    await host.touch(host.page.locator("#confirm .primary"))
