@@ -21,14 +21,15 @@ const SHARED_CHUNKS = {
   race: [
     "board/fall",
     "input/editor",
-    "lib/(awake|steady)",
+    "lib/(awake|sound|steady)",
     "net/room_connection",
-    "parts/board/(board|steady|watched_board)",
+    "parts/board/(board|steady)",
     "parts/editor/editor",
-    "parts/race/sides",
   ],
+  rivals: ["parts/board/watched_board", "parts/race/\\w+", "parts/story/\\w+"],
   steps: ["board/scene_words", "parts/board/(figure|step_reader)", "parts/rules/technique"],
-  results: [
+  common: [
+    "input/devices/gamepad",
     "lib/dates",
     "parts/people/ask_for_name",
     "parts/ranking/(ranking|review)",

@@ -49,7 +49,6 @@ export function watchGamepad(handle: (intent: Intent) => boolean) {
     polling = true;
   }
   addEventListener("gamepadconnected", begin);
-  // One that the last page has woken may be there already.
   begin();
 }
 

@@ -34,20 +34,18 @@ export function BelowTheFold() {
             "The main one is Sto-stone: shade one stone in every room, so that when they all drop they fill the bottom half exactly.",
           )}
         </p>
-            <ul ref={list} id="tilings" class="tilings">
-      {site.genres.map(({ id, name }) => (
-        <li key={id}>
-          <a href={`/learn?genre=${id}`}>
-            <span>{isSeen && <Mosaic id={id} />}</span>
-            {name}
-          </a>
-        </li>
-      ))}
-    </ul>
+        <ul ref={list} id="tilings" class="tilings">
+          {site.genres.map(({ id, name }) => (
+            <li key={id}>
+              <a href={`/learn?genre=${id}`}>
+                <span>{isSeen && <Mosaic id={id} />}</span>
+                {name}
+              </a>
+            </li>
+          ))}
+        </ul>
       </section>
-      <div class="columns">
-        {ForOrganisers && <ForOrganisers />}
-      </div>
+      <div class="columns">{ForOrganisers && <ForOrganisers />}</div>
     </>
   );
 }

@@ -1,7 +1,9 @@
-// All that a racer's first board can do without. It is fetched as soon as that shows.
+// All that a racer's first board can do without. `isLaterDue` says when it is fetched.
 
 export { AidSettings } from "../../parts/editor/aid_settings";
+export { waitText } from "../../parts/race/sides";
 export * from "./after/after";
 export { menuActions } from "./menu";
 export { Feed } from "./race/feed";
+export { Racers } from "./race/racers";
 export { Watching } from "./race/watching";

@@ -10,7 +10,8 @@ import { isInTournament, isSolving } from "../../net/room_model";
 import { confirmed } from "../../parts/dialog/dialog";
 import { showPage } from "../../parts/shell/show_page";
 import { later, teams } from "./chunks";
-import { chosen, follow } from "./race/followed";
+import { chosen, follow } from "./race/chosen";
+import { isLaterDue } from "./race/later_if_due";
 import { seat } from "./race/seat";
 import { Clock } from "./race/timer";
 import { Room } from "./room";
@@ -46,8 +47,7 @@ for (const type of ["pointermove", "pointerdown", "keydown"]) {
 effect(() => {
   const model = latest.value;
   if (model?.room.options.teams === "shared") teams.prefetch();
-  const isWatching = model && model.room.phase !== "lobby" && !model.racers[model.you ?? ""];
-  if (seat.value || isWatching) later.prefetch();
+  if (isLaterDue.value) later.prefetch();
 });
 
 // A tournament's page says why, and brings back someone who is let in again.

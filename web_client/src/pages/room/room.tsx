@@ -9,7 +9,8 @@ import { ghost } from "./ghost";
 import { JoinForm } from "./lobby/join_form";
 import { Lobby } from "./lobby/lobby";
 import { Stake } from "./lobby/stake";
-import { Events, MainBoard, Racers } from "./race/race_view";
+import { laterIfDue } from "./race/later_if_due";
+import { Events, MainBoard } from "./race/race_view";
 import { code, connection, latest, mode, shown } from "./state";
 
 interface Rounds {
@@ -54,6 +55,7 @@ function Race({ model, now }: Rounds) {
   const { solo, managed, chart } = model.room;
   // In a contest each solves alone, at a time of their own.
   const hasCompany = !solo && !(isInTournament(model) && managed?.waits_for_absent);
+  const Racers = (hasCompany || ghost.value) && laterIfDue.value?.Racers;
   const credit = !solo && creditText(chart);
   return (
     <>
@@ -69,7 +71,7 @@ function Race({ model, now }: Rounds) {
           </p>
         )}
         <Cards model={model} now={now} />
-        {(hasCompany || ghost.value) && <Racers />}
+        {Racers && <Racers />}
         <JoinForm model={now} />
         <Chat model={now} />
       </div>

@@ -2,7 +2,6 @@ import "../../styles/palette.css";
 import "../../styles/base.css";
 import "./shell.css";
 import { type FunctionComponent, render } from "preact";
-import { watchGamepad } from "../../input/devices/gamepad";
 import { watchKeyboard } from "../../input/devices/keyboard";
 import type { Intent } from "../../input/intents";
 import { lazy } from "../../lib/lazy";
@@ -33,6 +32,7 @@ export interface PageOptions {
   isBare?: boolean;
 }
 
+const gamepad = lazy(() => import("../../input/devices/gamepad"));
 const rules = lazy(() => import("../rules/rules_dialog"));
 
 /** Starts a page, inside what every page has. */
@@ -56,7 +56,10 @@ export function showPage(Page: FunctionComponent, options: PageOptions = {}) {
   }
   if (!options.isBare) {
     watchKeyboard(handle);
-    watchGamepad(handle);
+    const startPad = async () => (await gamepad.need())?.watchGamepad(handle);
+    // One that the last page has woken may be there already.
+    if (navigator.getGamepads?.().some(Boolean)) startPad();
+    else addEventListener("gamepadconnected", startPad, { once: true });
   }
   render(
     <>

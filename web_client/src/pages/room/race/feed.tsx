@@ -6,7 +6,8 @@ import { Pebble } from "../../../parts/people/name";
 import { RaceStory } from "../../../parts/story/race_story";
 import { storyText } from "../../../parts/story/story_line";
 import { clock, connection, liveShown } from "../state";
-import { race, tickingNow } from "./progress";
+import { race } from "./progress";
+import { tickingNow } from "./ticks";
 
 const story = new RaceStory();
 const lines = signal(story.lines);

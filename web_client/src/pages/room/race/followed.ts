@@ -1,15 +1,10 @@
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { isSolving } from "../../../net/room_model";
 import { shown } from "../state";
+import { chosen } from "./chosen";
 import { boardToShow, finisherToShow } from "./follow";
-import { race, tickingNow } from "./progress";
-
-/** The viewer's own choice, for this round. */
-export const chosen = signal<string | null>(null);
-export function follow(player: string | null) {
-  chosen.value = player;
-}
-computed(() => shown.value?.room.round).subscribe(() => follow(null));
+import { race } from "./progress";
+import { tickingNow } from "./ticks";
 
 const finisher = computed(() => shown.value && finisherToShow(shown.value.room, tickingNow()));
 let current: string | null = null;

@@ -1,27 +1,11 @@
-// The race as it moves: the time, and how far everyone is.
+// The race as it moves: how far everyone is.
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { sidesOf } from "../../../parts/race/sides";
 import { ghost } from "../ghost";
-import { clock, liveShown, shown } from "../state";
+import { clock, liveShown } from "../state";
 import { withGhostRival } from "./ghost_rival";
-
-const TICK_MS = 100;
-
-const ticks = signal(0);
-const isRunning = computed(() => ["countdown", "racing"].includes(shown.value?.room.phase ?? ""));
-
-effect(() => {
-  if (!isRunning.value) return;
-  const timer = setInterval(() => ticks.value++, TICK_MS);
-  return () => clearInterval(timer);
-});
-
-/** The server's time. A signal that is computed from it follows it for as long as a race runs. */
-export function tickingNow() {
-  void ticks.value;
-  return clock.now();
-}
+import { tickingNow } from "./ticks";
 
 /** The round on show as the cards have it: with a ghost, and each shared board as one racer. */
 export const race = computed(() => {

@@ -6,14 +6,11 @@ import { hasFeed, isSolving, type Model } from "../../../net/room_model";
 import { billingText } from "../../../parts/chart/billing";
 import { EditorView } from "../../../parts/editor/editor";
 import { BoardPlace, PlayArea, Verdict } from "../../../parts/editor/play_area";
-import { Rivals } from "../../../parts/race/rivals";
-import { waitText } from "../../../parts/race/sides";
 import { later, teams } from "../chunks";
 import { clock, liveShown, mode } from "../state";
 import { visibilityText } from "../summary";
 import { teammates } from "../teams/teammates";
-import { follow, followed } from "./followed";
-import { race } from "./progress";
+import { laterIfDue } from "./later_if_due";
 import { seat } from "./seat";
 import { Countdown } from "./timer";
 import { WatchPrompt, watchPrompt } from "./watch_prompt";
@@ -42,7 +39,10 @@ export function MainBoard({ model }: { model: Model }) {
 
 function Waiting({ model: { room, racers, you } }: { model: Model }) {
   const chart = billingText(room.chart);
-  const headStarts = useSteady(() => liveShown.value && waitText(liveShown.value, clock.now()), []);
+  const headStarts = useSteady(
+    () => liveShown.value && laterIfDue.value?.waitText(liveShown.value, clock.now()),
+    [],
+  );
   // The host may have taken the choice to show their board from a racer.
   const exposure = room.options.visibility !== "after" && visibilityText(room.options);
   const advice = racers[you ?? ""] ? exposure || t("Get ready.") : t("You are watching this round.");
@@ -66,14 +66,6 @@ function Waiting({ model: { room, racers, you } }: { model: Model }) {
 const hasEvents = computed(() => Boolean(liveShown.value && hasFeed(liveShown.value)));
 
 export function Events() {
-  const Feed = hasEvents.value && later.value?.Feed;
+  const Feed = hasEvents.value && laterIfDue.value?.Feed;
   return Feed ? <Feed /> : null;
-}
-
-export function Racers() {
-  return (
-    <section id="racers" aria-label={t("Racers")}>
-      <Rivals race={race} followed={followed.value} onFollow={follow} />
-    </section>
-  );
 }

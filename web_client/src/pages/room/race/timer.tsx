@@ -9,7 +9,7 @@ import { announce } from "../../../lib/notices";
 import { playSound } from "../../../lib/sound";
 import { steady } from "../../../lib/steady";
 import { connection, shown } from "../state";
-import { tickingNow } from "./progress";
+import { tickingNow } from "./ticks";
 
 const URGENT_MS = 30_000;
 /** Of a long wait for one's own start, only these last seconds sound. */

@@ -12,7 +12,8 @@ import { Button } from "../../../parts/controls/button";
 import { BoardPlace, Verdict } from "../../../parts/editor/play_area";
 import { mode } from "../state";
 import { visibilityText } from "../summary";
-import { chosen, follow, followed } from "./followed";
+import { chosen, follow } from "./chosen";
+import { followed } from "./followed";
 import { race } from "./progress";
 import { seat } from "./seat";
 

@@ -15,7 +15,7 @@ import { tintOf } from "../../../parts/people/looks";
 import { Name } from "../../../parts/people/name";
 import { standingText } from "../../../parts/people/standing";
 import { nameList } from "../../../parts/race/teams";
-import { tickingNow } from "../race/progress";
+import { tickingNow } from "../race/ticks";
 import { clock, connection, send, teamNews } from "../state";
 import { reportPointing, showTeammates, signOf } from "./teammate_layer";
 import { type Teammate, teammates } from "./teammates";
