@@ -326,9 +326,10 @@ async def test_only_hosts_get_the_page_and_a_removed_one_loses_it(site, player):
 
 async def test_the_home_page_lists_public_tournaments_and_opens_a_code(site, player):
     ana, hidden = await player(), await Event.create(site, A)
-    async with ana.page.expect_response("**/api/tournaments"):
-        await ana.page.goto(site.url)
+    await ana.page.goto(site.url)
     await ana.sees("one attempt each")
+    async with ana.page.expect_response("**/api/tournaments"):
+        await ana.page.get_by_role("link", name="Trapezoids").scroll_into_view_if_needed()
     tournaments = ana.page.get_by_role("table", name="Tournaments")
     await expect(tournaments).to_be_hidden()
     listed = await Event.create(site, A, title="<b>Open</b> night", public=True)
