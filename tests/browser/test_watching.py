@@ -80,6 +80,9 @@ async def test_all_boards_fit_one_screen_and_the_overlay_has_no_background(site,
     await fan.shot(f"stream-{racers}")
     await expect(fan.page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     await expect(fan.button("Watch and chat")).to_be_hidden()
+    await bots[0].act("end")
+    await fan.sees("Results", within="#outcome")
+    assert await fan.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 @pytest.mark.parametrize("phone", [False, True])

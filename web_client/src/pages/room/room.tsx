@@ -55,7 +55,9 @@ function Race({ model, now }: Rounds) {
   const { solo, managed, chart } = model.room;
   // In a contest each solves alone, at a time of their own.
   const hasCompany = !solo && !(isInTournament(model) && managed?.waits_for_absent);
-  const Racers = (hasCompany || ghost.value) && laterIfDue.value?.Racers;
+  // An overlay cannot scroll, and its results say all that the cards would.
+  const hasCards = hasCompany ? !(mode === "stream" && hasOutcome(model)) : ghost.value;
+  const Racers = hasCards && laterIfDue.value?.Racers;
   const credit = !solo && creditText(chart);
   return (
     <>
