@@ -82,7 +82,7 @@ async def test_all_boards_fit_one_screen_and_the_overlay_has_no_background(site,
     await expect(fan.button("Watch and chat")).to_be_hidden()
     await bots[0].act("end")
     await fan.sees("Results", within="#outcome")
-    assert await fan.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    await expect(fan.page.locator("#room .column").last).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("phone", [False, True])
