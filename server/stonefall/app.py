@@ -42,7 +42,6 @@ from stonefall.web import (
     errors,
     health,
     identity,
-    old_assets,
     origin,
     pages,
     proxies,
@@ -131,8 +130,6 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[proxies.PROXIES] = proxies.Proxies(settings)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client") / "dist", read_branding(settings))
     app[pages.GENRES] = catalogue().model_dump(mode="json")["genres"]
-    app[old_assets.ASSETS] = old_assets.Assets(bundled_folder("web_client"), read_branding(settings))
-    app.add_routes(old_assets.routes)
     app.add_routes([*assets.routes, *health.routes, manifest_route(_SHORTCUTS), schema_route(FEATURES)])
     for feature in FEATURES:
         app.add_routes(feature.routes)

@@ -14,7 +14,7 @@ from tests.support import days
 from tests.support.bot import start
 from tests.support.charts import ROOT
 
-DOCS, CLIENT = ROOT / "docs", ROOT / "web_client"
+DOCS, CLIENT = ROOT / "docs", ROOT / "web_client/public"
 SCREEN = {"viewport": {"width": 1100, "height": 680}}
 NAMES = ("Ben", "Mei", "Omar", "Zoë", "Ravi", "Lena", "Tomás", "Noor")
 

@@ -14,11 +14,10 @@ from stonefall.setter.solving import solve
 from tests.support.charts import marks_of
 
 
-async def test_every_genre_has_its_lesson_and_its_picture(site):
+async def test_every_genre_has_its_lesson(site):
     for genre in GENRES.values():
         lesson = await site.get(f"/api/lesson?genre={genre.id}")
         assert (lesson["name"], lesson["example"]["blamed"]) == (genre.name, [])
-        assert "<svg" in await site.get(f"/genres/{genre.id}.svg")
         chart = primer_of(genre).lesson
         drawing = genre.draw(chart)
         marks = with_changes(
@@ -39,7 +38,7 @@ async def test_whatever_a_chart_teaches_has_a_sentence_and_a_picture(site):
 
 async def test_lessons_are_made_once_and_outside_the_server(site, monkeypatch):
     monkeypatch.setattr("stonefall.setter.lessons.primer_of", lambda _: pytest.fail("Made on the event loop"))
-    paths = ["/api/lesson", "/api/techniques", "/showcase.json", "/genres/karst.svg"]
+    paths = ["/api/lesson", "/api/techniques", "/showcase.json"]
     first = await asyncio.gather(*map(site.get, paths))
     monkeypatch.setattr("stonefall.jobs.workers.Workers.run", lambda *_: pytest.fail("Made again"))
     assert await asyncio.gather(*map(site.get, paths)) == first

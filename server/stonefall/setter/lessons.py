@@ -13,7 +13,6 @@ from stonefall.puzzle.landing import Landing
 from stonefall.puzzle.marks import LINE, UNDECIDED, Marks, with_changes
 from stonefall.puzzle.primer import primer_of
 from stonefall.puzzle.steps import Step
-from stonefall.setter.formats.svg import write_svg
 
 Maker = Callable[[str], BaseModel | str]
 """Is given a genre's id."""
@@ -97,11 +96,6 @@ def techniques_of(genre_id: str) -> Techniques:
 
 def example_of(genre_id: str) -> Picture:
     return picture_of(primer_of(genre_named(genre_id)).example)
-
-
-def thumbnail_of(genre_id: str) -> str:
-    example = primer_of(genre_named(genre_id)).example
-    return write_svg(example.chart, example.marks)
 
 
 def picture_of(figure: Figure) -> Picture:

@@ -1,10 +1,5 @@
-"""Puts the operator's colour into the style sheet, as dark or as light as each theme needs. Pure."""
+"""The operator's colour as a style sheet, as dark or as light as each theme needs. Pure."""
 
-import re
-
-_DARK_THEME = ":root.dark"
-_SURFACE = re.compile(r"--(?:paper|card|well): (#\w+)")
-_ACCENT = re.compile(r"(?<=--ember: )#\w+")
 # WCAG AA asks 4.5 of text. The rest allows for rounding to whole values.
 _CONTRAST = 4.6
 _STEPS = 200
@@ -18,14 +13,6 @@ def accent_sheet(accent: str) -> bytes:
         f"html{theme}{{--ember:{_readable(accent, surfaces, towards)}}}"
         for towards, (theme, surfaces) in enumerate(SURFACES.items())
     ).encode()
-
-
-def with_accent(sheet: str, accent: str) -> str:
-    """The words on a button lie beyond every surface in lightness, so they can be read too."""
-    return _DARK_THEME.join(
-        _ACCENT.sub(_readable(accent, _SURFACE.findall(theme), towards), theme)
-        for towards, theme in enumerate(sheet.split(_DARK_THEME))
-    )
 
 
 def _readable(accent: str, surfaces: list[str], towards: int) -> str:

@@ -1,12 +1,9 @@
 """Every page is the same short document, which names its scripts and holds what they start from."""
 
-import os
-
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from stonefall.race.refusal import Refusal
-from stonefall.web import old_assets
 from stonefall.web.addresses import shared_url
 from stonefall.web.assets import ASSETS
 from stonefall.web.identity import keep_guest
@@ -15,7 +12,6 @@ from stonefall.web.services import SETTINGS
 GENRES = web.AppKey("genres", list[dict[str, object]])
 """As the catalogue lists them. Nearly every page names a genre, and so need not ask."""
 
-_NEW_PAGES = os.environ.get("NEW_PAGES", "").split(",")
 _TITLES = {"not-found": "Nothing here", "wrong-phase": "Not yet"}
 _SETTINGS_SHOWN = {"site_name", "max_frame_bytes", "max_name_length", "max_chat_length"}
 _TEMPLATES = Environment(loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined)
@@ -37,12 +33,7 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
     data |= {"logo": assets.logo, "house_rules": assets.branding.house_rules}
     data |= {"genres": _genres_for(request, name), "page": values}
     preview = _whole_address(request, assets.preview)
-    if name in (old := request.app[old_assets.ASSETS]).modules and name not in _NEW_PAGES:
-        values |= data | {"title": title, "page": name, "release": old.version, "preview": preview}
-        values |= {"static": f"/static/{old.version}", "modules": old.modules[name]}
-        text = old.templates.get_template("layout").render(values, home_screen_icon=assets.home_screen_icon)
-    else:
-        text = _DOCUMENT.render(title=title, name=name, assets=assets, preview=preview, data=data)
+    text = _DOCUMENT.render(title=title, name=name, assets=assets, preview=preview, data=data)
     response = web.Response(text=text, content_type="text/html")
     response.enable_compression()
     # A browser keeps its cookie out of a form that another site posts, and must not be given a new one.

@@ -25,13 +25,6 @@ async def techniques(request: web.Request) -> web.Response:
     return await _answer(request, lessons.techniques_of, request.query.get("genre"))
 
 
-@routes.get("/genres/{genre}.svg")
-async def thumbnail(request: web.Request) -> web.Response:
-    response = await _answer(request, lessons.thumbnail_of, request.match_info["genre"], "image/svg+xml")
-    response.headers["Cache-Control"] = "max-age=86400"
-    return response
-
-
 @routes.get("/showcase.json")
 async def showcase(request: web.Request) -> web.Response:
     """The home page's example, without the rest of its lesson."""
@@ -48,11 +41,9 @@ async def check(request: web.Request) -> web.Response:
     return json_answer(first_minute.check((await read_body(request, bodies.GuidedBoard)).marks))
 
 
-async def _answer(
-    request: web.Request, make: lessons.Maker, genre: str | None, content_type: str = "application/json"
-) -> web.Response:
+async def _answer(request: web.Request, make: lessons.Maker, genre: str | None) -> web.Response:
     encoded = await service_of(request, Lessons).get(make, genre or MAIN_GENRE.id)
     body, headers = encoded.plain, {"Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         body, headers["Content-Encoding"] = encoded.gzipped, "gzip"
-    return web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
+    return web.Response(body=body, content_type="application/json", charset="utf-8", headers=headers)
