@@ -1,21 +1,17 @@
 """Every page is the same short document, which names its scripts and holds what they start from."""
 
-import os
-
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from stonefall.race.refusal import Refusal
-from stonefall.web import old_assets
 from stonefall.web.addresses import shared_url
 from stonefall.web.assets import ASSETS
 from stonefall.web.identity import keep_guest
 from stonefall.web.services import SETTINGS
 
-GENRES = web.AppKey("genres", list[object])
+GENRES = web.AppKey("genres", list[dict[str, object]])
 """As the catalogue lists them. Nearly every page names a genre, and so need not ask."""
 
-_NEW_PAGES = os.environ.get("NEW_PAGES", "").split(",")
 _TITLES = {"not-found": "Nothing here", "wrong-phase": "Not yet"}
 _SETTINGS_SHOWN = {"site_name", "max_frame_bytes", "max_name_length", "max_chat_length"}
 _TEMPLATES = Environment(loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined)
@@ -35,20 +31,21 @@ def page(request: web.Request, name: str, title: str | None, **values: object) -
     title = f"{site}: race pencil puzzles" if title is None else f"{title} · {site}"
     data = request.app[SETTINGS].model_dump(include=_SETTINGS_SHOWN)
     data |= {"logo": assets.logo, "house_rules": assets.branding.house_rules}
-    data |= {"genres": request.app[GENRES], "page": values}
+    data |= {"genres": _genres_for(request, name), "page": values}
     preview = _whole_address(request, assets.preview)
-    if name in (old := request.app[old_assets.ASSETS]).modules and name not in _NEW_PAGES:
-        values |= data | {"title": title, "page": name, "release": old.version, "preview": preview}
-        values |= {"static": f"/static/{old.version}", "modules": old.modules[name]}
-        text = old.templates.get_template("layout").render(values, home_screen_icon=assets.home_screen_icon)
-    else:
-        text = _DOCUMENT.render(title=title, name=name, assets=assets, preview=preview, data=data)
+    text = _DOCUMENT.render(title=title, name=name, assets=assets, preview=preview, data=data)
     response = web.Response(text=text, content_type="text/html")
     response.enable_compression()
     # A browser keeps its cookie out of a form that another site posts, and must not be given a new one.
     if request.method == "GET":
         keep_guest(request, response)
     return response
+
+
+def _genres_for(request: web.Request, page: str) -> list[dict[str, object]]:
+    """The home page is on the way to a first board, and only names them."""
+    genres = request.app[GENRES]
+    return [{"id": genre["id"], "name": genre["name"]} for genre in genres] if page == "home" else genres
 
 
 def _whole_address(request: web.Request, path: str) -> str:
