@@ -28,9 +28,9 @@ from tests.support.waiting import eventually
 
 SOMEONE = "a" * 16
 SECRET_PARTS = re.compile(
-    r'"(drawing|walls|clues|marks|moves|trail|review|step|par_ms)": [^n]|puzz\.link/p\?'
+    r'"(drawing|walls|clues|marks|moves|trail|review|heat|step|par_ms)": [^n]|puzz\.link/p\?'
 )
-FROM_THE_ANSWER = re.compile(r'"(correct|wrong|left|review|step|par_ms)": [^n]')
+FROM_THE_ANSWER = re.compile(r'"(correct|wrong|left|review|heat|step|par_ms)": [^n]')
 
 STARTS_A_CLOCK = ("/api/daily/start", "/start-clock", "/open")
 """These give a chart by design, to someone whose own attempt then begins."""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from stonefall.race.record.heat import Heat
 from stonefall.race.record.review import Review
 from stonefall.race.state.results import Result
 
@@ -21,6 +22,10 @@ class Analysis(BaseModel):
     review: Review
     beside: OtherRun | None
     """The run to compare it with, which you may also see."""
+
+
+class HeatMap(BaseModel):
+    heat: Heat
 
 
 class Pace(BaseModel):

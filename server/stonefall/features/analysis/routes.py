@@ -1,7 +1,8 @@
-"""A finished run's analysis, and the verdict on one's own time."""
+"""A finished run's analysis, its room's heat map, and the verdict on one's own time."""
 
 from aiohttp import web
 
+from stonefall.features.analysis.bodies import HeatMap
 from stonefall.features.analysis.service import Analyses
 from stonefall.web.addresses import ROUND, code_in, round_in
 from stonefall.web.identity import player_of, require_player
@@ -17,6 +18,12 @@ async def analysis(request: web.Request) -> web.Response:
     return json_answer(
         await analyses.analysis(code_in(request), round_in(request), player_of(request), player)
     )
+
+
+@routes.get(f"/api/rooms/{{code}}/{ROUND}/heat")
+async def heat(request: web.Request) -> web.Response:
+    found = await service_of(request, Analyses).heat(code_in(request), round_in(request), player_of(request))
+    return json_answer(HeatMap(heat=found))
 
 
 @routes.get(f"/api/rooms/{{code}}/{ROUND}/pace")

@@ -1,5 +1,6 @@
 """Who gets a racer's analysis, whom it is set beside, and what a time is judged against."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -17,11 +18,12 @@ from stonefall.features.ranking.service import Ranking
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.features.solo.service import SoloGames
 from stonefall.jobs.workers import Workers
-from stonefall.live.afterwards.reviewing import REVIEW, review_json
+from stonefall.live.afterwards.reviewing import HEAT, REVIEW, heat_json, review_json
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.workload import Workload
+from stonefall.race.record.heat import Heat
 from stonefall.race.record.review import waited_ms
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
@@ -77,13 +79,30 @@ class Analyses:
             # The start too, since an expired room's code may go to another.
             f"{_EDITION}:{outcome.starts_at}:{round_number}:{outcome.results.index(result)}",
             _KEEP_REVIEW_MS,
-            lambda: self._review(code, outcome, chart, result),
+            lambda: self._work_out(code, round_number, review_json, chart, outcome.results.index(result)),
         )
         if found.solo:
             await self._require_room(code, round_number, viewer)
         beside = await self._beside(code, found, chart, result, viewer)
         await self._engine.custody.record(viewer, Exposure(code, round_number, chart, reveals_answer=True))
         return Analysis(result=result, review=REVIEW.validate_json(review), beside=beside)
+
+    async def heat(self, code: str, round_number: int, viewer: str | None) -> Heat:
+        """It is made from every run and from the answer, so no embargo lets anyone have it."""
+        await self._replays.find(code, round_number, viewer, Need.EVERYTHING)
+        found = await self._replays.open(code, round_number, viewer)
+        outcome, chart = found.outcome, await self._engine.store.charts.of(found.outcome)
+        await self._require_moves(code, outcome)
+        heat = await self._computed.get(
+            code,
+            f"{_EDITION}:{outcome.starts_at}:{round_number}:heat",
+            _KEEP_REVIEW_MS,
+            lambda: self._work_out(code, round_number, heat_json, chart),
+        )
+        if found.solo:
+            await self._require_room(code, round_number, viewer)
+        await self._engine.custody.record(viewer, Exposure(code, round_number, chart, reveals_answer=True))
+        return HEAT.validate_json(heat)
 
     async def pace(self, code: str, round_number: int, player: str) -> Pace:
         """Par comes from the way to the answer, so this is only for someone who has solved the chart."""
@@ -128,14 +147,17 @@ class Analyses:
         )
         return int(par) if par else None
 
-    async def _review(self, code: str, outcome: Outcome, chart: Chart, result: Result) -> bytes:
-        record, seat = await self._replays.record(code, outcome.round), outcome.results.index(result)
+    async def _work_out(
+        self, code: str, round_number: int, job: Callable[..., bytes], *arguments: object
+    ) -> bytes:
+        """The job is given the sealed round, the arguments, and whether it may search."""
+        record = await self._replays.record(code, round_number)
         if record is None:
             raise _expired()
         for may_search in (True, False):
             with suppress(TimeoutError):
-                return await self.reviewers.run(review_json, record, chart, seat, may_search)
-        raise Refusal("unavailable", "The server is too busy to analyse this run. Try again shortly.")
+                return await self.reviewers.run(job, record, *arguments, may_search)
+        raise Refusal("unavailable", "The server is too busy for this analysis. Try again shortly.")
 
     async def _par(self, chart: Chart) -> bytes:
         """Empty if it takes too long, which is kept too, so that each finisher does not try again."""
