@@ -76,13 +76,23 @@ class Custody:
 
     async def require_free(self, chart: Chart) -> None:
         """For a chart that is to get a new home, where hints or computers could give its answer away."""
+        if not await self.is_free(chart):
+            raise Refusal(
+                "wrong-phase",
+                "People are racing this chart here. It can be used when that race or contest is over.",
+            )
+        await self.note_new_home(chart)
+
+    async def is_free(self, chart: Chart) -> bool:
         for holder, listed in (await self._call("HGETALL", _key(chart))).items():
             (kind, key), (code, until) = holder.decode().split(":", 1), listed.decode().split(":")
             if self._now() < int(until) and (kind == _RACE or await self._declared(Managed(kind, key), code)):
-                raise Refusal(
-                    "wrong-phase",
-                    "People are racing this chart here. It can be used when that race or contest is over.",
-                )
+                return False
+        return True
+
+    async def note_new_home(self, chart: Chart) -> None:
+        """Before it is put where someone else may come to solve it."""
+        await self._hooks.chart_reused.run(chart)
 
     async def record(self, player: str | None, shown: Exposure) -> None:
         """Before it is sent. Someone with no identity has no results that it could bear on."""

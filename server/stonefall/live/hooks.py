@@ -82,6 +82,8 @@ class Hooks:
         """Before a server's first request. If Redis is away, the server starts without it."""
         self.chart_delivered = Hook[Delivery]()
         """Nothing is sent until it has run to the end."""
+        self.chart_reused = Hook[Chart]()
+        """Before a chart that was pasted, or taken from a round, is offered to others."""
         self.review_round: Callable[[Room, Outcome], Awaitable[int | None]] = self._unreviewed
         """Runs `round_settled` with each `review_state`. While any is pending, it gives the time at which
         to settle the round again. One feature sets it."""

@@ -47,7 +47,7 @@ class Ghosts:
         self._solo, self._daily = engine.service(SoloGames), engine.service(Daily)
         self._holds, self._links = engine.service(Holds), engine.service(ChartLinks)
         self._ranking = engine.service(Ranking)
-        self._hooks = engine.hooks
+        self._hooks, self._custody = engine.hooks, engine.custody
         self._solo.sources["ghost"] = self._begin_against
         self._players.kept.append(Kept("ghosts", PARTS, self._profile_part, self.sent_by, self._store.forget))
         engine.hooks.round_settled.add(self._note_challenge)
@@ -76,6 +76,7 @@ class Ghosts:
         shared = solo if solo and solo.kind not in ("endless", "ghost", "own") else None
         ghost = Ghost(player, credited(chart, outcome.billing), shared, time_ms, trail)
         ghost_id = await self._store.id_for(player, race_id(code, round_number), secrets.token_urlsafe(9))
+        await self._custody.note_new_home(chart)
         await self._store.sent.add(player, ghost_id)
         await self._store.put(ghost_id, ghost, self._keep_ms)
         # A verdict may have come meanwhile, and found no ghost to withdraw.
