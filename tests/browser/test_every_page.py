@@ -64,6 +64,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
         "first-minute": ("/first-minute", "mark both cells Dark"),
         "daily": ("/daily", "1 solver"),
         "league-empty": ("/league?track=variety", "Nobody is listed yet"),
+        "watch": ("/watch", "A simulated race"),
         "quick": ("/quick", "Nobody else is waiting"),
         "me": ("/me", "Your devices"),
         "ghost": (f"/ghost/{ghost['id']}", "Their time"),

@@ -85,8 +85,8 @@ async def test_someone_who_creates_a_race_at_once_fetches_nothing_else_of_the_ho
     listing = await held.get()
     await ana.press("Create a race")
     making = await held.get()
-    await listing.continue_()
-    await ana.sees("No public room is open.")
+    await listing.fulfill(json={"rooms": [], "yours": "BCDFGH"})
+    await ana.sees("You have a race to finish.")
     await making.continue_()
     await ana.sees("Copy link")
-    assert not [url for url in asked if re.search("extras|showcase|catalogue|/api/daily", url)]
+    assert not [url for url in asked if re.search("extras|showcase|catalogue|/api/daily|/api/watch", url)]

@@ -15,10 +15,10 @@ async def test_a_late_spectator_follows_the_true_leader_and_can_swap(site, playe
     await ben.stroke(SMALL.changes[:5])
     fan = await player()
     await fan.page.goto(site.url)
-    await expect(fan.page.get_by_role("link", name="Watch")).to_be_visible()
+    await expect(fan.page.get_by_role("link", name="Watch", exact=True)).to_be_visible()
     await fan.page.mouse.wheel(0, 300)
     await fan.shot("home-rooms")
-    await fan.page.get_by_role("link", name="Watch").click()
+    await fan.page.get_by_role("link", name="Watch", exact=True).click()
     await expect(fan.page.locator("#followed")).to_have_text("Ben")
     for progress in ("0 of 16 right", "5 of 16 right"):
         await fan.sees(progress)

@@ -23,6 +23,7 @@ from stonefall.settings import Settings
 from stonefall.web.socket.incoming import COMMANDS
 from tests.support.bot import start
 from tests.support.days import pin
+from tests.support.featured import featured, finish, running_race
 from tests.support.tournament import QUICK, Event
 from tests.support.waiting import eventually
 
@@ -36,6 +37,8 @@ STARTS_A_CLOCK = ("/api/daily/start", "/start-clock", "/open")
 """These give a chart by design, to someone whose own attempt then begins."""
 TEACHES = ("/api/lesson", "/api/techniques", "/showcase.json", "/api/first-minute", "/api/schema")
 """These give examples, which nobody races."""
+PLAYS_A_RACE = "/api/watch"
+"""It gives a chart by design, and has a test of its own that it is none that is in play."""
 TAKES_A_CHART = ("/api/rooms", "/api/solo", "/api/links", "/api/tournaments")
 GOES_LAST = ("/hand-in", "/withdraw", "/api/me/delete")
 BODIES = [
@@ -203,7 +206,7 @@ async def answers_to(site, token, method, address):
 async def test_no_route_gives_a_chart_or_anything_made_from_one(site, scene):
     leaks, misunderstood = [], []
     for visitor, (method, path) in product(VISITORS, routes()):
-        if path.startswith(TEACHES) or (method == "POST" and path in TAKES_A_CHART):
+        if path.startswith((*TEACHES, PLAYS_A_RACE)) or (method == "POST" and path in TAKES_A_CHART):
             continue
         token = scene.guests.get(visitor, {}).get("token")
         codes = set()
@@ -220,6 +223,17 @@ async def test_no_route_gives_a_chart_or_anything_made_from_one(site, scene):
             misunderstood.append((method, path))
     assert leaks == []
     assert misunderstood == [], "add a body that it takes to BODIES"
+
+
+async def test_the_home_page_plays_nothing_that_is_in_play(site, scene, clock):
+    """Not even when public rooms have raced those very charts, closely and to the end."""
+    for place in ("room", "heat", "contest", "daily"):
+        await site.service(Charts).stock.store.add(order_of(scene.charts[place]), scene.charts[place])
+        racers = await running_race(site, chart={"source": "fresh", "size": "4x4"})
+        await finish(site, clock, racers, (15, 0))
+    for visitor in VISITORS:
+        race = await featured(site, token=scene.guests.get(visitor, {}).get("token"))
+        assert (race["kind"], race["chart"]["size"]) == ("computers", "6x6")
 
 
 async def test_no_route_takes_a_chart_that_is_being_raced(site, scene):

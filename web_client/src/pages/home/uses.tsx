@@ -41,20 +41,21 @@ export function RaceCard() {
 export function WatchCard({ rooms }: { rooms: Resource<PublicRooms> }) {
   return (
     <Use icon="M2 12c5-9 15-9 20 0-5 9-15 9-20 0zm7 0a3 3 0 0 0 6 0 3 3 0 0 0-6 0" title={t("Watch")}>
-      <p class="muted">{t("Follow a public room as it races, or join one between races.")}</p>
+      <p class="muted">{t("A live public race, or else a recent one played back, or computers racing.")}</p>
       <Loaded from={rooms}>
         {({ rooms: open }) =>
-          open.length ? (
+          open.length > 0 && (
             <ul id="public-rooms" aria-label={t("Public rooms")}>
               {open.map((room) => (
                 <PublicRoom key={room.code} room={room} />
               ))}
             </ul>
-          ) : (
-            <p class="empty">{t("No public room is open.")}</p>
           )
         }
       </Loaded>
+      <Button class="foot" href="/watch">
+        {t("Watch a race")}
+      </Button>
     </Use>
   );
 }
