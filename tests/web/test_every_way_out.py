@@ -62,6 +62,7 @@ MESSAGES = {
     "ready": {},
     "show_board": {"shown": False},
     "chat": {"text": "hello"},
+    "react": {"round": 1, "sign": "luck"},
     "delete_line": {"line": 1},
     "allow_chat": {"allowed": True},
     "active": {},

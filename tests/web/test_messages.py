@@ -30,7 +30,10 @@ def rule_for(kind, name):
 
 def least(kind):
     needed = set(DESCRIBED[kind]["required"]) - {"type"}
-    return {"type": kind} | {name: SAMPLES[rule_for(kind, name)["type"]] for name in needed}
+    rules = {name: rule_for(kind, name) for name in needed}
+    return {"type": kind} | {
+        name: rule.get("enum", [SAMPLES[rule["type"]]])[0] for name, rule in rules.items()
+    }
 
 
 def edges_of(rule):

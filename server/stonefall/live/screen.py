@@ -19,6 +19,9 @@ class Screen:
         """For one that was taken earlier."""
         return True
 
+    def voice(self, player: str) -> None:
+        """For a reaction, which has no words."""
+
     def speech(self, player: str, text: str) -> None:
         """For a chat line or a notice."""
 
@@ -30,4 +33,6 @@ class Screen:
             return replace(command, name=self.name(command.player, command.name))
         if isinstance(command, cmd.Say):
             self.speech(command.player, command.text)
+        elif isinstance(command, cmd.React):
+            self.voice(command.player)
         return command

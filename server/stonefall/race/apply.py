@@ -18,6 +18,7 @@ from stonefall.race.state.feed import Happening, HappeningKind, Tally
 from stonefall.race.state.members import Attendance, Member, free_look
 from stonefall.race.state.packing import unpacked
 from stonefall.race.state.race import Race
+from stonefall.race.state.reaction import Reaction
 from stonefall.race.state.reseating import with_seat_passed
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
@@ -250,6 +251,16 @@ def _solved(event: ev.Solved, room: Room) -> Room:
         dropped=dropped,
         drops=seat.drops + bool(dropped),
     )
+
+
+@_transition.register
+def _stretch_set(event: ev.StretchSet, room: Room) -> Room:
+    return replace(room, race=replace(_race(room), deadline=event.deadline, stretch_from=event.finish))
+
+
+@_transition.register
+def _reacted(event: ev.Reacted, room: Room) -> Room:
+    return _with_seat(room, event.player, reaction=Reaction(event.sign, event.at, event.left))
 
 
 @_transition.register

@@ -16,6 +16,7 @@ from stonefall.race.state.options import MOST_TEAMS
 from stonefall.race.state.origin import WhyPractice
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.plan import Plan
+from stonefall.race.state.reaction import Sign
 
 SERVERS_ALONE = object()
 """Marks a field that no frame can set. Such fields come last."""
@@ -59,6 +60,11 @@ class ShowBoard(ByPlayer, frozen=True, tag="show_board"):
 class Say(ByPlayer, frozen=True, tag="chat"):
     text: str
     to_team: bool = field(default=False, name="team")
+
+
+class React(ByPlayer, frozen=True, tag="react"):
+    round: _Count
+    sign: Sign
 
 
 class DeleteLine(ByPlayer, frozen=True, tag="delete_line"):

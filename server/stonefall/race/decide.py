@@ -9,7 +9,7 @@ from stonefall.race.apply import apply
 from stonefall.race.events import Ended, Event
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules import chat, hosting, membership, play, teams, upkeep
+from stonefall.race.rules import chat, hosting, membership, play, reactions, teams, upkeep
 from stonefall.race.rules.opponents import with_plans_played_out
 from stonefall.race.state.room import Room
 
@@ -19,6 +19,7 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.SetReady: membership.set_ready,
     cmd.ShowBoard: membership.show_board,
     cmd.Say: chat.say,
+    cmd.React: reactions.react,
     cmd.AllowChat: chat.allow,
     cmd.DeleteLine: chat.delete_line,
     cmd.StrikeLine: chat.strike_line,

@@ -14,6 +14,7 @@ from stonefall.race.state.origin import Managed, Solo, WhyPractice
 from stonefall.race.state.packing import Packed, unpacked
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.plan import Plan
+from stonefall.race.state.reaction import Sign
 from stonefall.race.state.results import Reason
 from stonefall.race.state.snapshot import Snapshot
 
@@ -162,6 +163,20 @@ class Solved(Event, frozen=True):
     player: str
     planned_at: int | None = None
     """A computer's time is its plan's, whenever a process gets to it."""
+
+
+class StretchSet(Event, frozen=True):
+    """The race has a new deadline."""
+
+    finish: int | None
+    """When the finish came that it counts from. With None, the whole time limit is back."""
+    deadline: int
+
+
+class Reacted(Event, frozen=True):
+    player: str
+    sign: Sign
+    left: int
 
 
 class Pointed(Event, frozen=True):

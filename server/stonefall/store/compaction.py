@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,12 +11,15 @@ from pydantic import TypeAdapter
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import Changes, with_changes
+from stonefall.puzzle.progress import CellNeeds
 from stonefall.race.events import Event, Resumed, Started
 from stonefall.race.record.replay import moves_of, replay_of
-from stonefall.race.record.sealed import RoundSealer, SealedRound
+from stonefall.race.record.sealed import RoundSealer, SealedRound, SealedRun
 from stonefall.race.record.shortening import shortened
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.origin import Solo
+from stonefall.race.state.packing import unpacked
 from stonefall.race.state.results import Outcome, Result
 from stonefall.store import codec
 
@@ -98,13 +102,26 @@ def counts_over_time(
     record: bytes, chart: Chart, player: str
 ) -> list[tuple[int, int, Tally | None, float, bool]]:
     """Each move's time, its count of decided cells, a drop's tally, its progress, and whether it fails."""
-    sealed = unpack_round(record)
-    run = sealed.runs[[result.player for result in sealed.outcome.results].index(player)]
-    moves = moves_of(run, chart, genre_named(chart.genre).draw(chart))
+    moves = moves_of(_run_of(record, player), chart, genre_named(chart.genre).draw(chart))
     return [
         (move.ms, move.decided, move.landing and Tally.of(move.landing), move.progress, bool(move.fails))
         for move in moves
     ]
+
+
+def unsolved_marks(record: bytes, chart: Chart, player: str) -> Changes | None:
+    """What the racer's strokes had changed by the end. None if that solves the chart."""
+    genre = genre_named(chart.genre)
+    drawing = genre.draw(chart)
+    marks = reduce(with_changes, map(unpacked, _run_of(record, player).changes), drawing.given)
+    if CellNeeds.of(drawing).count_decided(marks) == len(drawing.cells) and not genre.check(chart, marks):
+        return None
+    return tuple((slot, mark) for slot, mark in enumerate(marks) if mark != drawing.given[slot])
+
+
+def _run_of(record: bytes, player: str) -> SealedRun:
+    sealed = unpack_round(record)
+    return sealed.runs[[result.player for result in sealed.outcome.results].index(player)]
 
 
 def _raced_in(events: Sequence[Event]) -> Iterator[Chart]:

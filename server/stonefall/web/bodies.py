@@ -57,6 +57,7 @@ class OptionChanges(Message):
     bots: Annotated[tuple[_Level, ...], Field(max_length=MOST_BOTS, strict=False)] | None = None
     teams: TeamMode | None = None
     aids: bool | None = None
+    last_stretch: bool | None = None
 
     def changes(self) -> dict[str, Any]:
         return self.model_dump(include=set(OptionChanges.model_fields), exclude_none=True)

@@ -54,13 +54,14 @@ async def test_a_ban_empties_a_seat_and_closes_every_door_until_its_end(site, ma
     assert (await maria.get("/people"))["people"] == []
 
 
-async def test_a_mute_stops_chat_on_an_open_socket_but_not_the_race(site, maria):
+async def test_a_mute_stops_chat_and_reactions_on_an_open_socket_but_not_the_race(site, maria):
     _, troll, ana = await site.race("Troll", "Ana")
     await maria.post(f"/people/{troll.id}/impose", kind="mute")
     sanctions = site.engine.hooks.screen._sanctions
     await eventually(lambda: sanctions.on(troll.id, "mute"))
     assert (await troll.refusal("chat", text="Hi"))["message"] == "An operator has muted you for good."
     await troll.stroke([[0, 1]])
+    assert (await troll.refusal("react", round=1, sign="luck"))["code"] == "muted"
     await maria.post(f"/people/{troll.id}/lift", kind="mute")
     await eventually(lambda: not sanctions.on(troll.id, "mute"))
     await troll.send("chat", text="Sorry")

@@ -49,3 +49,12 @@ class RatingTable(BaseModel):
     left_out: LeftOut
     races_until_listed: int | None
     """The caller's, if they sent a token. Only races against an experienced opponent count."""
+
+
+class RatingChange(BaseModel):
+    is_pending: bool
+    """The round is still being examined or recorded, so `change` may be yet to come."""
+    change: int | None
+    """Null if the round has not moved the rating. A later verdict on one of its solves can change it."""
+    rating: int
+    """As it is now."""

@@ -8,14 +8,22 @@ from functools import partial
 from stonefall.features.daily.calendar import monday_of
 from stonefall.features.daily.schedule import Track, origin_of
 from stonefall.features.daily.service import Daily
-from stonefall.features.leagues.bodies import League, LeagueRow, LeagueWeek, RatingRow, RatingTable
+from stonefall.features.leagues.bodies import (
+    League,
+    LeagueRow,
+    LeagueWeek,
+    RatingChange,
+    RatingRow,
+    RatingTable,
+)
 from stonefall.features.leagues.ratings import Ratings
 from stonefall.features.players.service import Players
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Entry
 from stonefall.features.ranking.weeks import days_and_time
 from stonefall.live.engine import Engine
-from stonefall.race.scoring.rating import rounded_rating
+from stonefall.race.scoring.rating import rounded_rating, shown_points, shown_rating
+from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.living import holding
 from stonefall.store.scanning import scan_names
@@ -33,7 +41,7 @@ class Leagues:
     def __init__(self, engine: Engine) -> None:
         self._pipeline, self._ratings = engine.store.pipeline, Ratings(engine)
         self._players, self._daily = engine.service(Players), engine.service(Daily)
-        self._ranking = engine.service(Ranking)
+        self._ranking, self._results = engine.service(Ranking), engine.store.results
         engine.background.repeat("Filling the league tables", self.fill, _LOOK_EVERY_S)
 
     async def league(self, viewer: str | None, track: Track, day: date) -> League:
@@ -62,6 +70,17 @@ class Leagues:
             you=_rating_row(you) if you else None,
             left_out=left_out,
             races_until_listed=left if viewer else None,
+        )
+
+    async def rating_change(self, code: str, round_number: int, player: str) -> RatingChange:
+        # Asked first, since the changes are written before the round stops being expected.
+        is_pending = await self._results.is_expected(code, round_number)
+        changes = await self._players.store.rating_changes(player)
+        own = changes.get(race_id(code, round_number))
+        return RatingChange(
+            is_pending=is_pending,
+            change=shown_points([own]) if own else None,
+            rating=shown_rating(changes.values()),
         )
 
     async def fill(self) -> None:

@@ -35,10 +35,13 @@ class HouseScreen(Screen):
     def allows_name(self, name: str) -> bool:
         return self._fault_in(name) is None
 
-    def speech(self, player: str, text: str) -> None:
+    def voice(self, player: str) -> None:
         self._require_unbanned(player)
         if mute := self._sanctions.on(player, "mute"):
             raise Refusal("muted", self._told("An operator has muted you", mute))
+
+    def speech(self, player: str, text: str) -> None:
+        self.voice(player)
         if self._words.is_in(tidy(text, "chat line", self._settings.max_chat_length)):
             raise Refusal("bad-text", "That has a word which this site does not allow.")
 

@@ -38,6 +38,7 @@ class Settlement:
         context.hooks.before_append(ev.Started).add(self._expect_by_deadline)
         for kind in (ev.PresenceChanged, ev.Solved, ev.GaveUp):
             context.hooks.before_append(kind).add(self._expect_by_closing)
+        context.hooks.before_append(ev.StretchSet).add(self._expect_by_stretch)
         context.hooks.before_append(ev.Ended).add(self._expect_now)
 
     async def settle_overdue(self) -> None:
@@ -64,6 +65,9 @@ class Settlement:
         """The finishers may leave too, and then no process has the room open."""
         if closing := closes_at(room):
             await self._store.results.expect(room.code, room.round, closing)
+
+    async def _expect_by_stretch(self, event: ev.StretchSet, room: Room) -> None:
+        await self._store.results.expect(room.code, room.round, closes_at(room) or event.deadline)
 
     async def _expect_now(self, event: ev.Ended, room: Room) -> None:
         await self._store.results.expect(room.code, room.round, event.at)

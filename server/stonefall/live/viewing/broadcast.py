@@ -52,6 +52,8 @@ _CHANGES_SIGHT = (
     ev.RoundOpened,
     ev.DelayEnded,
     ev.Reseated,
+    # Only its time, but sorting also sets the timer for the deadline.
+    ev.StretchSet,
 )
 
 

@@ -5,6 +5,7 @@ from stonefall.race import events as ev
 from stonefall.race.limits import Limits
 from stonefall.race.picks import order_of, pick_after
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules import stretch
 from stonefall.race.rules.guards import (
     require_host,
     require_lobby,
@@ -64,7 +65,8 @@ def remove(room: Room, command: cmd.Remove, now: int, _: Limits) -> list[ev.Even
     withdrawn = on_leaving(room, command.target, now, "removed")
     if withdrawn:
         _require_unrated(room)
-    return [*withdrawn, ev.Left(now, command.target, removed=True)]
+    more_time = stretch.on_removal(room, command.target, now)
+    return [*withdrawn, *more_time, ev.Left(now, command.target, removed=True)]
 
 
 def reseat(room: Room, command: cmd.Reseat, now: int, _: Limits) -> list[ev.Event]:

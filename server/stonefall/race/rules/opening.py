@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 
+from stonefall.puzzle.marks import Changes
 from stonefall.race import events as ev
 from stonefall.race.state.options import Options
 from stonefall.race.state.origin import Managed, Solo
+from stonefall.race.state.packing import packed
 from stonefall.race.state.pick import Pick
+
+_OPENING_PEN = "opening"
 
 
 def race_opening(code: str, now: int, maker: str | None, pick: Pick, options: Options) -> list[ev.Event]:
@@ -20,11 +24,14 @@ def managed_opening(
     return [ev.Created(now, code, None, pick, options, managed=managed), *joined]
 
 
-def solo_opening(code: str, now: int, player: str, pick: Pick, solo: Solo) -> list[ev.Event]:
-    """There is no lobby, no countdown and no time limit."""
+def solo_opening(
+    code: str, now: int, player: str, pick: Pick, solo: Solo, marks: Changes = ()
+) -> list[ev.Event]:
+    """There is no lobby, no countdown and no time limit. Any `marks` are its first stroke."""
     assert pick.chart is not None
     return [
         ev.Created(now, code, None, Pick(pick.billing), Options(visibility="after"), solo),
         ev.Joined(now, player, "You", racing=True),
         ev.Started(now, pick.chart, starts_at=now, deadline=None, racers=(player,), awaits_delivery=True),
+        *([ev.Stroked(now, player, _OPENING_PEN, 1, "mark", packed(marks))] if marks else []),
     ]

@@ -9,6 +9,7 @@ from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules import stretch
 from stonefall.race.state.derived import faults_of, landing_of
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.packing import packed
@@ -71,7 +72,7 @@ def stroke(room: Room, command: cmd.Stroke, now: int, limits: Limits) -> list[ev
             stroked,
             *(ev.Solved(now, player) for player in sorted(solvers, key=command.player.__ne__)),
             *(ev.GaveUp(now, player) for player in absent),
-            *_end_if_last(race, team, now),
+            *(_end_if_last(race, team, now) or stretch.on_finish(room, now)),
         ]
     # Mending a board that stays full is all one attempt.
     return [replace(stroked, fails=seat.board.decided < cells and not race.drawing.can_drop)]
@@ -126,7 +127,7 @@ def _end_if_last(race: Race, stopping: Collection[str], now: int) -> list[ev.Eve
 
 
 def seated(
-    room: Room, command: cmd.Stroke | cmd.Drop | cmd.TakeHint | cmd.GiveUp | cmd.VoteOnRestart
+    room: Room, command: cmd.Stroke | cmd.Drop | cmd.TakeHint | cmd.GiveUp | cmd.VoteOnRestart | cmd.React
 ) -> tuple[Race, Seat]:
     if room.race is None or command.round != room.round:
         raise Refusal("wrong-phase", f"Round {command.round} is not being raced.")

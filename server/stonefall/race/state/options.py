@@ -27,6 +27,8 @@ class Options:
     teams: TeamMode = "off"
     aids: bool = True
     chat: bool = True
+    last_stretch: bool = False
+    """Unless the race is rated, the first person's finish brings its deadline forward."""
 
 
 USUAL = Options(visibility="chosen")

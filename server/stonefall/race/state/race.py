@@ -13,6 +13,7 @@ from stonefall.race.state.derived import DroppedBoard, faults_of
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.options import TeamMode
 from stonefall.race.state.plan import Plan
+from stonefall.race.state.reaction import Reaction
 from stonefall.race.state.results import Reason
 from stonefall.race.state.shared_board import SharedBoard
 
@@ -48,6 +49,8 @@ class Seat(Struct, frozen=True):
     plan: Plan = ()
     pointed_at: int = 0
     pointings: int = 0
+    reaction: Reaction | None = None
+    """The latest."""
 
     @property
     def solving(self) -> bool:
@@ -68,6 +71,8 @@ class Race(Struct, frozen=True):
     """For each player who shares a board, its place in `shared_boards`."""
     shared_boards: tuple[SharedBoard, ...] = ()
     has_bots: bool = False
+    stretch_from: int | None = None
+    """When the finish came that brought `deadline` forward."""
 
     def shared_board(self, player: str) -> SharedBoard | None:
         return self.shared_boards[self.shared[player]] if player in self.shared else None

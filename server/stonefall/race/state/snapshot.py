@@ -52,6 +52,7 @@ class FinishedRace:
     deadline: int | None = None
     feed: tuple[Happening, ...] = ()
     teams: TeamMode = "off"
+    stretch_from: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

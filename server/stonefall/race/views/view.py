@@ -21,6 +21,7 @@ from stonefall.race.state.origin import Managed, Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.plan import bots_of
 from stonefall.race.state.race import Race, Seat
+from stonefall.race.state.reaction import Reaction
 from stonefall.race.state.results import Reason, Result, Series, Status, TeamResult
 from stonefall.race.state.room import Phase, Room
 from stonefall.race.teams.seating import teams_of_bots
@@ -72,6 +73,8 @@ class RoomView:
     """What `decided` is out of, for those who get no drawing. Null until the start."""
     showing: tuple[str, ...] = ()
     """The members who have chosen to show their boards to spectators."""
+    stretch_from: int | None = None
+    """When the last stretch began. `deadline` is then its end."""
 
 
 @dataclass(slots=True)
@@ -94,6 +97,8 @@ class Progress:
     starts_at: int | None = left_out()
     fails: int = left_out()
     """How often the board was filled wrongly, in a genre that has no drop."""
+    reaction: Reaction = left_out()  # noqa: RUF009 - it gives a field
+    """A finisher's latest, while the race runs."""
 
 
 @dataclass(slots=True)
@@ -213,6 +218,7 @@ def room_view(room: Room, now: int) -> RoomView:
         managed=room.managed,
         cells=len(race.drawing.cells) if race and now >= race.starts_at else None,
         showing=tuple(sorted(filter(room.members.__contains__, room.showing))),
+        stretch_from=race.stretch_from if race else None,
     )
 
 
@@ -251,6 +257,8 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
         progress.team, progress.starts_at = seat.team, seat.starts_at
     if seat.fails:
         progress.fails = seat.fails
+    if seat.reaction and not over:
+        progress.reaction = seat.reaction
     return progress
 
 

@@ -1,0 +1,1 @@
+"""Its one route takes no body, and answers as a new room does."""

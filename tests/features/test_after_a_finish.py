@@ -1,0 +1,94 @@
+"""The last stretch and reactions on a server, finishing a board afterwards, and the change of rating."""
+
+import asyncio
+
+from tests.support.bot import start
+from tests.support.charts import SMALL
+from tests.support.holds import RATED, decide, paste, review, solve_by_hand
+from tests.support.waiting import eventually
+
+
+async def test_a_room_made_through_the_api_keeps_its_whole_limit(site):
+    _, ana, ben = await site.race("Ana", "Ben")
+    await ana.stroke(SMALL.changes)
+    await ben.until(lambda: ben.room["results"])
+    assert (ben.room["stretch_from"], ben.room["deadline"] - ben.room["starts_at"]) == (None, 600_000)
+
+
+async def test_the_end_of_a_last_stretch_is_due_for_any_process(site, clock):
+    code, ana, ben = await site.race("Ana", "Ben", last_stretch=True)
+    await ana.stroke(SMALL.changes)
+    await ben.until(lambda: ben.room["stretch_from"])
+    deadline, overdue = ben.room["deadline"], site.store.results.overdue
+    assert deadline - ben.room["stretch_from"] == 120_000
+    assert (await overdue(deadline - 1), await overdue(deadline)) == ([], [(code, 1)])
+    clock.shift_ms += 120_000
+    await ben.until(lambda: ben.phase == "finished")
+    assert [(r["status"], r["reason"]) for r in ben.room["results"]] == [
+        ("solved", None),
+        ("timed-out", None),
+    ]
+
+
+async def test_a_reaction_is_one_of_the_fixed_signs_and_has_nothing_else(site):
+    _, ana, ben = await site.race("Ana", "Ben")
+    await ana.stroke(SMALL.changes)
+    for fields in ({"sign": "cell 3 is dark"}, {"sign": "luck", "cell": 3}):
+        assert (await ana.refusal("react", round=1, **fields))["code"] == "bad-message"
+    await ana.send("react", round=1, sign="luck")
+    reaction = await ben.until(lambda: ben.racers[ana.id].get("reaction"))
+    assert (reaction["sign"], set(reaction), ben.boards) == ("luck", {"sign", "at", "left"}, {})
+
+
+async def finish(site, bot):
+    return await site.call("POST", f"/api/rooms/{bot.room['code']}/1/finish", bot.token, json={})
+
+
+async def test_an_unfinished_board_goes_on_as_one_practice_game(site):
+    code, ana, ben = await site.race("Ana", "Ben")
+    await ben.stroke(SMALL.changes[:5])
+    await ben.stroke(SMALL.changes[5:7])
+    await ben.stroke(action="undo")
+    await ben.act("give_up")
+    assert (await finish(site, ben))[1]["code"] == "wrong-phase"
+    await ana.stroke(SMALL.changes)
+    await ben.until(lambda: ben.phase == "finished")
+    results = ben.room["results"]
+
+    (_, made), (_, twice) = await asyncio.gather(finish(site, ben), finish(site, ben))
+    assert made["code"] == twice["code"]
+    game = await site.visit(made["code"], ben)
+    await game.seated()
+    assert game.seat["board"]["marks"] == [*SMALL.answer[:5], *[0] * 11]
+    assert (game.room["solo"]["practice"], game.room["deadline"]) == (True, None)
+    await game.stroke(SMALL.changes)
+    await game.until(lambda: game.phase == "finished")
+    assert (await finish(site, ben))[1]["code"] == made["code"]
+
+    async def games():
+        history = (await site.get("/api/me", ben.token))["history"]
+        return len(history) == 2 and history
+
+    assert [game["played"]["time_ms"] for game in await eventually(games)] == [None, None]
+    assert (await site.get(f"/api/rooms/{code}"))["results"] == results
+    assert (await finish(site, ana))[1]["message"] == "That board is solved already."
+    assert (await finish(site, await site.visit(code)))[1]["code"] == "not-found"
+
+
+async def test_the_change_of_rating_follows_the_review(serve, clock):
+    site = await serve(hold_fast_solves=True)
+    code = await site.new_room(**RATED)
+    ana, ben = await site.join(code, "Ana"), await site.join(code, "Ben")
+
+    async def changes():
+        return [await site.get(f"/api/rooms/{code}/1/rating", bot.token) for bot in (ana, ben)]
+
+    await start(ana, ben)
+    await paste(site, ana)
+    assert await changes() == [{"is_pending": True, "change": None, "rating": 1500}] * 2
+    await solve_by_hand(site, clock, ben)
+    assert (await review(site, ana), await review(site, ben)) == ("held", "counted")
+    assert await changes() == [{"is_pending": False, "change": None, "rating": 1500}] * 2
+    await decide(site, ana, "accepted")
+    won, lost = await changes()
+    assert lost["change"] < 0 < won["change"] == won["rating"] - 1500
