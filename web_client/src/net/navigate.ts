@@ -51,5 +51,5 @@ export function enterRoom(path: string, body: object, hash = "", refused?: Refus
 }
 
 export function enterRace(wanted: NewRoom, refused?: Refused) {
-  return enterRoom("/rooms", wanted, "#new", refused);
+  return enterRoom("/rooms", { last_stretch: true, ...wanted }, "#new", refused);
 }

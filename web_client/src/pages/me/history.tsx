@@ -15,6 +15,7 @@ const KINDS: Record<string, string | undefined> = {
   ghost: t("Ghost"),
   own: t("Own chart"),
   link: t("Shared chart"),
+  unfinished: t("After a race"),
 };
 
 export function History({ games }: { games: Game[] }) {

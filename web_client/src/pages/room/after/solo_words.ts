@@ -19,12 +19,14 @@ export function soloTitle({ kind, key }: Solo) {
     ghost: t("Against a ghost"),
     own: t("Your own chart"),
     link: t("A shared chart"),
+    unfinished: t("Your board from the race"),
   }[kind];
 }
 
 /** Nothing for a timed game, whose clock is in the bar. */
-export function runningText({ practice, ghost, why_practice: why }: Solo) {
+export function runningText({ kind, practice, ghost, why_practice: why }: Solo) {
   if (!practice) return "";
+  if (kind === "unfinished") return t("Take your time. This is practice, and changes no result.");
   return sentences(
     ghost ? t("Practice, which sets no record.") : t("Practice, and not timed."),
     practiceReason(why),
@@ -33,6 +35,7 @@ export function runningText({ practice, ghost, why_practice: why }: Solo) {
 
 export function endingText(solo: Solo, ms: number | null, counts: boolean) {
   if (ms === null) return t("You gave up.");
+  if (solo.kind === "unfinished") return t("Solved! The race's result stays as it was.");
   const time = exactTime(ms);
   if (!solo.practice)
     return sentences(
