@@ -3,8 +3,15 @@
 import asyncio
 import json
 
+import pytest
+
 from stonefall.features.analysis.service import Analyses
-from tests.support.charts import SMALL
+from stonefall.live.afterwards.reviewing import HEAT, heat_json
+from stonefall.race.picks import fixed_pick
+from stonefall.race.record.sealed import SealedRound, SealedRun
+from stonefall.race.state.results import Outcome, Result
+from stonefall.store.codec import pack_compactly
+from tests.support.charts import SMALL, built_in
 from tests.support.days import finish, pin, play
 from tests.support.scripts import PEBBLE, planted_race
 
@@ -64,17 +71,15 @@ async def test_whoever_reads_it_has_seen_the_chart(site):
     assert (await site.registry.state_of(attempt)).solo.why_practice == "shown"
 
 
-async def test_computers_are_not_counted_and_their_rest_is_no_stall_of_someone_who_was_stopped(site, clock):
-    code, ana, ben = await site.race("Ana", "Ben", chart=PEBBLE, bots=[1])
-    clock.shift_ms += 6000
-    await finish(site, ana)
-    await ana.send("end", round=1)
-    await ben.until(lambda: ben.phase == "finished")
-    heat = (await site.get(f"/api/rooms/{code}/1/heat"))["heat"]
-    replay = (await site.get(f"/api/rooms/{code}/1/replay"))["replay"]
-    (stopped_ms,) = (run["stopped_ms"] for run in replay["runs"] if run["result"]["player"] == ben.id)
-    assert heat["boards"] == 2
-    assert max(place["median_ms"] for place in heat["hottest"]) <= stopped_ms < replay["length_ms"] / 2
+@pytest.mark.parametrize(("reason", "counted"), [(None, ("people", 1)), ("absent", ("computers", 2))])
+def test_computers_are_counted_only_if_no_person_raced(reason, counted):
+    chart = built_in("stostone")[1]
+    computers = (Result(f"bot-{level}", "", 1, None, "timed-out", bot=True) for level in (1, 2))
+    results = (Result("ana", "", 1, None, "gave-up", reason), *computers)
+    outcome = Outcome(1, None, 0, results, fixed_pick("fresh", chart).billing, rated=False)
+    record = pack_compactly(SealedRound(outcome, 9000, (SealedRun("", (), ()),) * 3), {})
+    heat = HEAT.validate_json(heat_json(record, chart, may_search=True))
+    assert (heat.counted, heat.boards) == (heat.counted, heat.hottest[0].stalled) == counted
 
 
 async def test_a_shared_board_counts_once(site):

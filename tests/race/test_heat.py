@@ -69,7 +69,7 @@ def test_with_no_known_answer_a_place_is_a_cell_and_has_no_step():
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_planted_stall_is_found_in_every_genre(genre):
-    chart = built_in(genre)[0]
+    chart = built_in(genre)[1]
     path, drawing = list(whole_path(chart)), GENRES[genre].draw(chart)
     planted = [s for s in path if any(mark not in EMPTY_MARKS for _, mark in s.changes)][-1]
     run = pausing(*(30 if each is planted else 1 for each in path), path=path)

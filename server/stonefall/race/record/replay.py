@@ -37,7 +37,7 @@ class Run:
     result: Result
     moves: tuple[Move, ...]
     stopped_ms: int | None = None
-    """When the racer gave up, left or was removed, or the race ended for all but the computers."""
+    """When the racer gave up, left or was removed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,12 +65,8 @@ class RoundSealer:
         race, outcome = room.race, room.outcomes[-1]
         assert race is not None
         runs = []
-        is_played_out = any(moves and moves[-1][1] > ended_at for moves in self._moves.values())
         for result in outcome.results:
             moves, stopped_at = self._moves[result.player], race.seats[result.player].gave_up_at
-            # The computers' rest makes the round longer than it was for a person who was still solving.
-            if is_played_out and stopped_at is None and result.time_ms is None and not result.bot:
-                stopped_at = ended_at
             runs.append(
                 SealedRun(
                     "".join(kind for kind, _, _ in moves),
