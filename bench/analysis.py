@@ -1,11 +1,11 @@
-"""Times par, and the analysis of a race of 64, on each genre's largest and hardest chart."""
+"""Times par, the analysis of a race of 64 and its heat map, on each genre's largest and hardest chart."""
 
 import statistics
 import time
 from random import Random
 
 from stonefall.genres import GENRES
-from stonefall.live.afterwards.reviewing import REVIEW, review_json
+from stonefall.live.afterwards.reviewing import REVIEW, heat_json, review_json
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.steps import Step
 from stonefall.race.picks import fixed_pick
@@ -18,7 +18,7 @@ from stonefall.store.codec import pack_compactly
 RACERS = 64
 
 
-def raced(chart: Chart, path: list[Step], rng: Random) -> bytes:
+def raced(chart: Chart, path: list[Step], rng: Random, racers: int = RACERS) -> bytes:
     """Each racer follows the path a mark at a time, and stalls most where the steps are dearest."""
     marks = [(step.cost * (place == 0), mark) for step in path for place, mark in enumerate(step.changes)]
     runs = tuple(
@@ -27,16 +27,27 @@ def raced(chart: Chart, path: list[Step], rng: Random) -> bytes:
             tuple(round(300 + 1000 * cost * rng.expovariate(1)) for cost, _ in marks),
             tuple((mark,) for _, mark in marks),
         )
-        for _ in range(RACERS)
+        for _ in range(racers)
     )
     results = tuple(Result(str(n), "", 1, sum(run.pauses_ms), "solved") for n, run in enumerate(runs))
     outcome = Outcome(1, None, 0, results, fixed_pick("fresh", chart).billing, rated=False)
     return pack_compactly(SealedRound(outcome, max(sum(run.pauses_ms) for run in runs), runs), {})
 
 
+def heat_times(chart: Chart, path: list[Step]) -> str:
+    """For a class of 30, and for a full room."""
+    times = []
+    for racers in (30, RACERS):
+        record, began = raced(chart, path, Random(0), racers), time.process_time()
+        heat_json(record, chart, may_search=True)
+        times.append(f"{time.process_time() - began:.2f}")
+    return " | ".join(times)
+
+
 def main() -> None:
-    print("| Genre | Chart | Par, s to find | One racer, median ms | All 64, s | Stalls with a step |")
-    print("|---|---|---|---|---|---|")
+    print("| Genre | Chart | Par, s to find | One racer, median ms | All 64, s | Stalls with a step ", end="")
+    print("| Heat map of 30, s | Of 64, s |")
+    print("|---|---|---|---|---|---|---|---|")
     for genre in GENRES.values():
         size = max(genre.sizes, key=genre.count_cells)
         grade = genre.difficulties(size)[-1]
@@ -51,7 +62,8 @@ def main() -> None:
             times.append(time.process_time() - began)
             stalls += [stall.step is not None for stall in REVIEW.validate_json(made).stalls]
         figures = f"{par_s:.2f} | {1000 * statistics.median(times):.0f} | {sum(times):.1f}"
-        print(f"| {genre.name} | {size} {grade} | {figures} | {sum(stalls)} of {len(stalls)} |", flush=True)
+        figures += f" | {sum(stalls)} of {len(stalls)} | {heat_times(chart, path)}"
+        print(f"| {genre.name} | {size} {grade} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ function mistakeTitle(isFirstOfMany: boolean, cost: number | null) {
   return isFirstOfMany ? t("First wrong mark cost {time}", { time }) : t("Wrong mark cost {time}", { time });
 }
 
-function lasting(ms: number) {
+export function lasting(ms: number) {
   return ms < 59_500
     ? t("{seconds}\u00a0s", { seconds: Math.max(1, Math.round(ms / 1000)) })
     : clockTime(ms + 500);
