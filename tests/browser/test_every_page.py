@@ -110,7 +110,7 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
         await rival.act("give_up")
     await ana.audit("results", "You won!")
     await ana.page.goto(f"{site.url}/r/{code}/1")
-    await ana.audit("replay", "Correct cells")
+    await ana.audit("replay", "Progress, less wrong marks")
 
 
 async def test_a_team_race_with_a_trial(site, ana):

@@ -124,4 +124,4 @@ async def test_an_evening_of_24_with_a_latecomer_a_reload_and_a_killed_server(re
         saved = (await (await saving.value).path()).read_text("utf-8-sig")
         assert [row[:3] for row in csv.reader(saved.splitlines())][1:] == [row[:3] for row in table]
         await ana.touch(ana.page.locator("tr.own a").nth(1))
-        await ana.sees("Correct cells")
+        await ana.sees("Progress, less wrong marks")

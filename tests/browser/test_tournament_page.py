@@ -258,7 +258,7 @@ async def test_a_contest_from_before_it_opens_to_its_results(site, clock, player
     await ana.sees("You came 1st, with 30 points.")
     await expect(lee.page.locator(".podium .name")).to_have_text(["Ana"])
     await table(lee).get_by_role("link").last.click()
-    await lee.sees("Correct cells")
+    await lee.sees("Progress, less wrong marks")
 
 
 async def test_a_contests_room_that_closes_its_socket_says_why(site, player):

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Replay } from "wire";
-import { momentsOf } from "../../parts/replay/moments";
+import { momentsOf, peoplesEnd } from "../../parts/replay/moments";
 import type { Finding } from "./findings";
 
 const TICK_MS = 50;
@@ -15,10 +15,11 @@ export interface Opened {
 
 export type Playback = ReturnType<typeof playbackOf>;
 
-/** Where a replay stands. It begins at its end. */
+/** Where a replay stands. It begins at its end, which is that of the people's race unless more is asked for. */
 export function playbackOf(replay: Replay) {
-  const length = replay.length_ms;
-  const [ms, speed, isPlaying] = [signal(length), signal(1), signal(false)];
+  const shortest = peoplesEnd(replay);
+  const length = signal(shortest);
+  const [ms, speed, isPlaying] = [signal(shortest), signal(1), signal(false)];
   const opened = signal<Opened | null>(null);
   const isAtFinding = computed(() => ms.value === opened.value?.finding.from);
   /** The drop that ends a race goes on falling after the replay has stopped. */
@@ -28,7 +29,7 @@ export function playbackOf(replay: Replay) {
 
   function seek(to: number) {
     batch(() => {
-      ms.value = Math.max(0, Math.min(Math.round(to), length));
+      ms.value = Math.max(0, Math.min(Math.round(to), length.value));
       isPlayedTo.value = isPlaying.value;
     });
   }
@@ -39,15 +40,24 @@ export function playbackOf(replay: Replay) {
   }
 
   function play() {
-    if (ms.value >= length) seek(0);
+    if (ms.value >= length.value) seek(0);
     isPlaying.value = true;
     let last = performance.now();
     timer = setInterval(() => {
       const now = performance.now();
       seek(ms.value + (now - last) * speed.value);
       last = now;
-      if (ms.value >= length) pause();
+      if (ms.value >= length.value) pause();
     }, TICK_MS);
+  }
+
+  /** Takes in what the computers did after the people had ended, or leaves it out. */
+  function showRest(isShown: boolean) {
+    batch(() => {
+      const wasAtEnd = ms.value >= length.value;
+      length.value = isShown ? replay.length_ms : shortest;
+      seek(wasAtEnd ? length.value : ms.value);
+    });
   }
 
   function open(wanted: Opened) {
@@ -59,5 +69,21 @@ export function playbackOf(replay: Replay) {
   }
 
   const moment = computed(() => momentAt(ms.value, isPlayedTo.value));
-  return { replay, ms, speed, isPlaying, opened, isAtFinding, moment, seek, pause, play, open };
+  const hasRest = shortest < replay.length_ms;
+  return {
+    replay,
+    length,
+    hasRest,
+    ms,
+    speed,
+    isPlaying,
+    opened,
+    isAtFinding,
+    moment,
+    seek,
+    pause,
+    play,
+    open,
+    showRest,
+  };
 }

@@ -19,10 +19,24 @@ export function Player({ playback }: { playback: Playback }) {
         <Scrubber playback={playback} />
         <Speed playback={playback} />
       </div>
+      {playback.hasRest && <ComputersRest playback={playback} />}
       {opened && <CloseUp key={opened.player} playback={playback} opened={opened} />}
       {/* A solo game's one tile would only repeat the close-up. */}
       {(!opened || playback.replay.runs.length > 1) && <Rivals race={playback.moment} />}
     </section>
+  );
+}
+
+function ComputersRest({ playback: { length, replay, showRest } }: { playback: Playback }) {
+  return (
+    <label class="check muted">
+      <input
+        type="checkbox"
+        checked={length.value === replay.length_ms}
+        onChange={(event) => showRest(event.currentTarget.checked)}
+      />
+      {t("Include the rest of the computers' race, to {time}", { time: clockTime(replay.length_ms) })}
+    </label>
   );
 }
 
@@ -34,7 +48,7 @@ function PlayButton({ playback: { isPlaying, play, pause } }: { playback: Playba
   );
 }
 
-function Scrubber({ playback: { ms, replay, seek, pause } }: { playback: Playback }) {
+function Scrubber({ playback: { ms, length, seek, pause } }: { playback: Playback }) {
   // The slider's own arrow keys would move by a millisecond.
   function step(event: TargetedKeyboardEvent<HTMLInputElement>) {
     const seconds = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -47,7 +61,7 @@ function Scrubber({ playback: { ms, replay, seek, pause } }: { playback: Playbac
       <input
         type="range"
         min={0}
-        max={replay.length_ms}
+        max={length.value}
         value={ms.value}
         aria-label={t("Time")}
         aria-valuetext={clockTime(ms.value)}

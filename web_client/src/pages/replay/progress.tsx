@@ -8,7 +8,8 @@ import { Button } from "../../parts/controls/button";
 import { lookOf, TINTS, tintOf } from "../../parts/people/looks";
 import { Name, Pebble } from "../../parts/people/name";
 import { standingText } from "../../parts/people/standing";
-import { endOf } from "../../parts/replay/moments";
+import { endOf, movesBy } from "../../parts/replay/moments";
+import { shareAfter } from "../../parts/replay/share";
 import type { Playback } from "./playback";
 
 /** For those who share a colour. */
@@ -19,10 +20,10 @@ const PODIUM = 3;
 
 /** Each racer's progress over time, with a dot for each drop. */
 export function Progress({ playback, you }: { playback: Playback; you: string | null }) {
-  const { replay } = playback;
+  const [{ replay }, length] = [playback, playback.length.value];
   const lines = useMemo(
-    () => replay.runs.filter((run) => run.result.reason !== "absent").map((run) => lineOf(run, replay)),
-    [replay],
+    () => replay.runs.filter((run) => run.result.reason !== "absent").map((run) => lineOf(run, length)),
+    [replay, length],
   );
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
   const [pointed, setPointed] = useState("");
@@ -68,11 +69,11 @@ export function Progress({ playback, you }: { playback: Playback; you: string | 
           <span>{clockTime(0)}</span>
           <span>
             {sentences(
-              isVerified ? t("Correct cells.") : t("Decided cells."),
+              isVerified ? t("Progress, less wrong marks.") : t("Progress, right or wrong."),
               replay.drawing.can_drop && t("Dots are drops."),
             )}
           </span>
-          <span>{clockTime(replay.length_ms)}</span>
+          <span>{clockTime(length)}</span>
         </div>
         {lines.length > 1 && (
           <fieldset class="legend" aria-label={t("Lines to pick out")}>
@@ -100,8 +101,8 @@ export function Progress({ playback, you }: { playback: Playback; you: string | 
   );
 }
 
-function Cursor({ playback: { ms, replay } }: { playback: Playback }) {
-  return <path class="now" d={`M${(100 * ms.value) / (replay.length_ms || 1)} 0V100`} />;
+function Cursor({ playback: { ms, length } }: { playback: Playback }) {
+  return <path class="now" d={`M${(100 * ms.value) / (length.value || 1)} 0V100`} />;
 }
 
 function Stops({ replay }: { replay: Replay }) {
@@ -127,10 +128,11 @@ function Stops({ replay }: { replay: Replay }) {
   );
 }
 
-function lineOf(run: Run, { drawing, length_ms: length }: Replay) {
+function lineOf(run: Run, length: number) {
   const x = (ms: number) => (100 * ms) / (length || 1);
-  const y = (move?: Move) => 100 - (100 * (move?.correct ?? move?.decided ?? 0)) / drawing.cells.length;
-  const [{ moves, result }, endX] = [run, x(endOf(run, length))];
+  const y = (move?: Move) => 100 - 100 * shareAfter(move);
+  const [{ result }, endX] = [run, x(endOf(run, length))];
+  const moves = run.moves.slice(0, movesBy(run, length));
   return {
     ...result,
     path: `M0 100${moves.map((move) => `H${x(move.ms)}V${y(move)}`).join("")}H${endX}`,

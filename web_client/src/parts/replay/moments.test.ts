@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Replay } from "wire";
-import { momentsOf } from "./moments";
+import { momentsOf, peoplesEnd } from "./moments";
 
 const landing = { stones: [] };
 const move = (ms: number, slot: number, more = {}) => ({
@@ -65,4 +65,12 @@ test("what has not changed is the same object", () => {
   expect(at(2999, true)).toBe(first);
   expect(at(3000, true).boards.ana).toBe(first.boards.ana);
   expect(at(3000, true).boards.ben).not.toBe(first.boards.ben);
+});
+
+test("the people's race ends with the last of them, whatever computers did afterwards", () => {
+  const computer = { result: { player: "bot-1", bot: true, time_ms: 486_000 }, moves: [] };
+  const among = (...runs: unknown[]) => peoplesEnd({ ...replay, length_ms: 486_000, runs } as Replay);
+  const [ana, ben, absent] = replay.runs;
+  expect([among(ana, computer), among(ana, ben, computer)]).toEqual([5000, 7000]);
+  expect([among(absent, computer), among(ana, ben)]).toEqual([486_000, 486_000]);
 });
