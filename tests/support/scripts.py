@@ -1,5 +1,7 @@
 """A race in which it is known where the time went."""
 
+from operator import itemgetter
+from random import Random
 from types import SimpleNamespace
 
 from stonefall.puzzle.marks import DARK, WHITE, with_changes
@@ -35,3 +37,24 @@ async def planted_race(site, clock):
     await ana.until(lambda: ana.phase == "finished")
     stalled_on = with_changes((0,) * len(chart.answer), first.changes)
     return SimpleNamespace(code=code, ana=ana, ben=ben, stalled_on=stalled_on, wrong_mark=wrong_mark)
+
+
+async def class_race(site, clock, names, chart=None, seed=0, **room):
+    """Everyone follows the chart's path, and is slowest at its dearest steps. The last racer slips once."""
+    chart, rng = chart or built_in("stostone")[1], Random(seed)
+    code, *racers = await site.race(*names, **{"chart": PEBBLE} | room)
+    path, script = list(whole_path(chart)), []
+    for racer in racers:
+        second = 0.0
+        for step in path:
+            second += step.cost * rng.uniform(0.1, 1.6)
+            script.append((second, racer, step.changes))
+    slot, right = path[-1].changes[0]
+    script.append((1, racers[-1], [(slot, DARK + WHITE - right)]))
+    last = 0.0
+    for second, racer, changes in sorted(script, key=itemgetter(0)):
+        clock.shift_ms += round(1000 * (second - last))
+        last = second
+        await racer.stroke(changes)
+    await racers[0].until(lambda: racers[0].phase == "finished")
+    return code, *racers

@@ -2,15 +2,19 @@ import { useMemo } from "preact/hooks";
 import type { FinishedRound } from "wire";
 import { dateAndTime } from "../../lib/dates";
 import { t } from "../../lib/messages";
+import { prefersStillness } from "../../lib/motion";
 import { load } from "../../net/load";
 import { billingText, creditText, Facts } from "../../parts/chart/billing";
+import { Highlight } from "../../parts/highlight/highlight";
 import { assignLooks } from "../../parts/people/looks";
+import { hasHeatMap } from "../../parts/replay/boards";
 import { sidesOf } from "../../parts/replay/sides";
 import { SeriesCard } from "../../parts/results/series_table";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
 import { AnalysisCard } from "./analysis";
+import { HeatCard } from "./heat";
 import { playbackOf } from "./playback";
 import { Player } from "./player";
 import { Progress } from "./progress";
@@ -18,6 +22,9 @@ import { hasOwnTime, ResultsCard, Rounds } from "./results";
 import { sourceOf } from "./source";
 
 const { here, isForJudge, ask } = sourceOf(location.pathname);
+
+/** A link to a finding or to the heat map scrolls past the highlight. */
+const leadsFurther = Boolean(location.hash || new URLSearchParams(location.search).has("show"));
 
 const round = load(async () => {
   const finished = await ask();
@@ -39,6 +46,7 @@ function Replay({ finished }: { finished: FinishedRound }) {
   const isAnalysed = !isForJudge && (hasOwnTime(finished) || !embargoed);
   return (
     <main class="page">
+      <Highlight finished={finished} startsItself={!leadsFurther && !prefersStillness()} />
       <PageHead part="race" title={t("Results and replay")}>
         <Facts
           id="billing"
@@ -55,6 +63,9 @@ function Replay({ finished }: { finished: FinishedRound }) {
         {shown && isAnalysed && <AnalysisCard here={here} {...shown} />}
         {shown && <Progress playback={shown.playback} you={shown.sides.you} />}
       </div>
+      {replay && !isForJudge && hasHeatMap(finished.results, finished.teams) && (
+        <HeatCard here={here} drawing={replay.drawing} />
+      )}
       {shown && <Player playback={shown.playback} />}
     </main>
   );

@@ -9,6 +9,7 @@ import { PaceLine, PaceToCome } from "../../../parts/results/pace";
 import { RoundResults } from "../../../parts/results/round_results";
 import { copyChart, copyLinkToChart, sendGhost } from "../../../parts/sharing/share_round";
 import { mode, rematch } from "../state";
+import { LookBack } from "./look_back";
 import { ratingText, verdictOf, whatComesNext } from "./outcome_words";
 import { useOwnReview } from "./own_review";
 import { BackToQueue } from "./quick_race";
@@ -93,6 +94,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
       </p>
       {(isOver ? isRecordOpen || isOwnRun : mayKnowChart) && !IS_OVERLAY && (
         <div id="outcome-links" class="row after">
+          {isOver && isRecordOpen && <LookBack race={race} />}
           {isOver && (
             <Button look="link" href={`/r/${room.code}/${room.round}`} target="_blank">
               {isOwnRun && !isSolved ? t("Replay") : t("Analysis")}
