@@ -27,7 +27,7 @@ from stonefall.race.teams.seating import in_teams, race_at_start
 from stonefall.race.teams.sharing import shown_to_teammates, with_vote
 
 CHAT_KEPT = 100
-FEED_KEPT = 20
+FEED_KEPT = 100
 PENS_KEPT = 64
 
 _Value = TypeVar("_Value")
@@ -348,7 +348,12 @@ def _in_feed(
     if seat.bot and kind == "drop" and race.start_of(event.player) + seat.plan[seat.moves].ms > event.at:
         return room
     happening = Happening(race.feed[-1].id + 1 if race.feed else 1, event.at, event.player, kind, tally)
-    return replace(room, race=replace(race, feed=(*race.feed[1 - FEED_KEPT :], happening)))
+    feed = race.feed
+    if len(feed) >= FEED_KEPT:
+        # A racer can drop or fail without end, so those lines go first.
+        oldest = next((place for place, line in enumerate(feed) if line.kind in ("drop", "failed")), 0)
+        feed = feed[:oldest] + feed[oldest + 1 :]
+    return replace(room, race=replace(race, feed=(*feed, happening)))
 
 
 def _with_member(room: Room, player: str, **changes: Any) -> Room:

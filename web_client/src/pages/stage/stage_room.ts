@@ -2,6 +2,7 @@ import { connectToRoom } from "../../net/room_connection";
 import type { Model } from "../../net/room_model";
 import { ranking, type Standing } from "../../parts/race/ranking";
 import { sidesOf } from "../../parts/race/sides";
+import { inThisTab } from "../../parts/story/kept_story";
 import { RaceStory } from "../../parts/story/race_story";
 import { closestContest } from "./contest";
 import type { Duel } from "./scene";
@@ -14,7 +15,7 @@ export type StageRoom = ReturnType<typeof stageRoom>;
 /** One room, through a socket that is nobody's. */
 export function stageRoom(code: string, withBoards: boolean) {
   const connection = connectToRoom(code, withBoards ? "boards" : "standings");
-  const story = new RaceStory();
+  const story = new RaceStory(inThisTab);
   let pair: string[] = [];
   let pairedAt = -Infinity;
 

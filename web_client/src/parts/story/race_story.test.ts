@@ -87,11 +87,7 @@ test("drops, finishes and exits are whole sentences", () => {
     { player: "Ana", kind: "solved" },
     { player: "Ben", kind: "gave-up" },
   ]);
-  expect(listener()(model, 1000)).toEqual([
-    "Cy dropped: one gap!",
-    "Ana finished 1st",
-    "Ben was removed",
-  ]);
+  expect(listener()(model, 1000)).toEqual(["Cy dropped: one gap!", "Ana finished 1st", "Ben was removed"]);
 });
 
 test("a computer that is played out at the end would have finished", () => {

@@ -16,6 +16,23 @@ interface Run {
   blunderTold: boolean;
 }
 
+/** What has been told of one race, as plain data. */
+export interface Told {
+  race: string;
+  lines: StoryLine[];
+  names: Record<string, string>;
+  count: number;
+  lastHappening: number;
+  leader: string | null;
+  runs: [string, Run][];
+}
+
+/** Holds a story while its page is away. */
+export interface StoryKeeper {
+  recall(race: string): Told | undefined;
+  keep(told: Told): void;
+}
+
 /** A wrong mark that goes sooner is a slip of the hand, as it is in the analysis. */
 const SLIP_MS = 3000;
 const STALL_MS = 30_000;
@@ -36,13 +53,18 @@ export class RaceStory {
 
   #race = "";
   /** As at the last look. */
-  #racers: Model["racers"] = {};
+  #names: Told["names"] = {};
   #count = 0;
   #lastHappening = -1;
   #quietUntil = 0;
   #runs = new Map<string, Run>();
   #leader: string | null = null;
   #challenger: { player: string; since: number } | null = null;
+  readonly #keeper?: StoryKeeper;
+
+  constructor(keeper?: StoryKeeper) {
+    this.#keeper = keeper;
+  }
 
   /**
    * Call it at each update and about once a second, since a stall sends nothing. It gives the new lines.
@@ -51,8 +73,10 @@ export class RaceStory {
    */
   follow(model: Model, now: number, sides: Model = model) {
     const { code, round, phase, starts_at: startsAt, delay_ms: delay = 0 } = model.room;
-    const isFirstLook = this.#race !== `${code} ${round}`;
-    if (isFirstLook) this.#begin(`${code} ${round}`);
+    const race = `${code} ${round} ${startsAt}`;
+    const isFirstLook = this.#race !== race;
+    if (isFirstLook) this.#begin(race);
+    const linesBefore = this.lines;
     this.#followNames(model.racers);
     this.ranking = ranking(sides);
     const solving = this.ranking.filter(({ racer }) => isAtWork(racer));
@@ -66,26 +90,42 @@ export class RaceStory {
       }
     }
     if (fresh.length) this.lines = [...this.lines, ...fresh].sort((a, b) => a.ms - b.ms).slice(-LINES_KEPT);
+    if (this.lines !== linesBefore) this.#keeper?.keep(this.#told());
     return fresh;
   }
 
   /** A racer who is deleted loses their name in the lines that have been told, too. */
   #followNames(racers: Model["racers"]) {
-    const before = this.#racers;
-    this.#racers = racers;
-    const latest = ({ player, name }: StoryLine) =>
-      (name === before[player]?.name && racers[player]?.name) || name;
+    const before = this.#names;
+    this.#names = Object.fromEntries(Object.entries(racers).map(([player, { name }]) => [player, name]));
+    const latest = ({ player, name }: StoryLine) => (name === before[player] && racers[player]?.name) || name;
     if (this.lines.some((line) => latest(line) !== line.name))
       this.lines = this.lines.map((line) => ({ ...line, name: latest(line) }));
   }
 
   #begin(race: string) {
     this.#race = race;
-    this.lines = [];
-    this.#lastHappening = -1;
+    const told = this.#keeper?.recall(race);
+    this.lines = told?.lines ?? [];
+    this.#names = told?.names ?? {};
+    this.#count = told?.count ?? this.#count;
+    this.#lastHappening = told?.lastHappening ?? -1;
+    this.#leader = told?.leader ?? null;
+    this.#runs = new Map(told?.runs);
     this.#quietUntil = 0;
-    this.#leader = this.#challenger = null;
-    this.#runs.clear();
+    this.#challenger = null;
+  }
+
+  #told(): Told {
+    return {
+      race: this.#race,
+      lines: this.lines,
+      names: this.#names,
+      count: this.#count,
+      lastHappening: this.#lastHappening,
+      leader: this.#leader,
+      runs: [...this.#runs],
+    };
   }
 
   #happenings(model: Model, solving: Standing[], sides: Model["racers"]): StoryLine[] {

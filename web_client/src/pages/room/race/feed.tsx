@@ -3,13 +3,14 @@ import { computed, signal, useSignalEffect } from "@preact/signals";
 import { clockTime } from "../../../lib/format";
 import { t } from "../../../lib/messages";
 import { Pebble } from "../../../parts/people/name";
+import { inThisTab } from "../../../parts/story/kept_story";
 import { RaceStory } from "../../../parts/story/race_story";
 import { storyText } from "../../../parts/story/story_line";
 import { clock, connection, liveShown } from "../state";
 import { race } from "./progress";
 import { tickingNow } from "./ticks";
 
-const story = new RaceStory();
+const story = new RaceStory(inThisTab);
 const lines = signal(story.lines);
 // A stall sends nothing, so the story is also looked at every second.
 const second = computed(() => Math.floor(tickingNow() / 1000));
