@@ -6,8 +6,8 @@ import random
 from stonefall.genres import GENRES
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.progress import undecided_cells
-from stonefall.race.state.board import HISTORY_DEPTH, Board
-from tests.support.charts import built_in
+from stonefall.race.state.board import HISTORY_DEPTH
+from tests.support.charts import blank_board, built_in
 from tests.support.client_module import call_in_node
 
 
@@ -17,14 +17,14 @@ def test_undo_history_agrees_with_the_server():
         rng.choices(["mark", "undo", "redo"], [8, 1, 1], k=2 * HISTORY_DEPTH) + ["undo"] * 40 + ["redo"] * 9
     )
     strokes = [(action, [(slot, rng.randrange(3)) for slot in rng.sample(range(9), 3)]) for action in actions]
-    board = Board((0,) * 9)
+    board = blank_board()
     for action, wanted in strokes:
         board = board.after(action, board.effect(action, wanted))
 
     board = board.state()
     folding = """({after, effectOf}, strokes) => strokes.reduce(
       (board, [action, wanted]) => after(board, action, effectOf(board, action, wanted)),
-      {marks: Array(9).fill(0), undo: [], redo: []})"""
+      {marks: Array(16).fill(0), undo: [], redo: []})"""
     expected = json.loads(json.dumps({"marks": board.marks, "undo": board.undo, "redo": board.redo}))
     assert call_in_node("input/strokes/history", folding, strokes) == expected
     assert len(board.undo) + len(board.redo) == HISTORY_DEPTH

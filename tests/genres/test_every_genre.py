@@ -51,7 +51,7 @@ def test_a_generated_chart_is_unique_graded_and_round_trips(genre):
 @every_genre
 def test_a_board_keeps_its_count_through_marks_undo_and_redo(genre):
     drawing, rng = genre.draw(generated(genre.id)), random.Random(0)
-    board, counts = Board.blank(drawing), set()
+    board, counts = Board.blank(generated(genre.id), drawing), set()
     for action in rng.choices(["mark", "undo", "redo"], [4, 1, 1], k=400):
         slots = rng.sample(range(len(drawing.slots)), rng.choice([1, 3, len(drawing.slots) // 2]))
         wanted = tuple((slot, rng.randint(0, drawing.slots[slot])) for slot in slots)

@@ -110,10 +110,13 @@ def test_a_spectator_gets_no_chart_while_a_racer_waits_for_head_starts_unless_al
 
 
 @given(st.permutations(range(16)), st.lists(st.integers(1, 2), min_size=1, max_size=15), st.booleans())
-def test_a_hidden_boards_cells_and_colours_leave_no_trace_for_any_watcher(slots, values, rival_shows):
+def test_a_hidden_boards_cells_and_colours_show_a_watcher_nothing_but_the_bar(slots, values, rival_shows):
     views = []
     for changes in (zip(slots, values, strict=False), ((slot, 1) for slot in range(len(values)))):
         table = racing(*["ana"] * rival_shows)
         table.stroke("ben", changes)
         views.append([table.view(viewer) for viewer in ("ana", *WATCHERS)])
+        # What the bar may tell is in tests/puzzle/test_yardstick.py.
+        for view in views[-1]:
+            view.racers["ben"].progress = 0
     assert views[0] == views[1]

@@ -109,10 +109,12 @@ def test_chat_is_no_way_round_the_delay():
 @given(
     st.permutations(range(16)), st.lists(st.integers(1, 2), min_size=1, max_size=15), st.sampled_from(HIDING)
 )
-def test_a_rivals_choice_of_cells_leaves_no_trace(slots, values, visibility):
+def test_a_rivals_choice_of_cells_and_colours_shows_in_nothing_but_the_bar(slots, values, visibility):
     views = []
-    for changes in (zip(slots, values, strict=False), enumerate(sorted(values))):
+    for changes in (zip(slots, values, strict=False), ((slot, 1) for slot in range(len(values)))):
         table = Table("ana", "ben", visibility=visibility).start()
         table.stroke("ben", changes)
         views.append(table.view("ana"))
+        # What the bar may tell is in tests/puzzle/test_yardstick.py.
+        views[-1].racers["ben"].progress = 0
     assert views[0] == views[1]

@@ -15,6 +15,7 @@ from stonefall.puzzle.groups import borders
 from stonefall.puzzle.marks import DARK, DIGIT_BASE, DIGITS, LINE, UNDECIDED, WHITE
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.tiling import square_grid
+from stonefall.race.state.board import Board
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.puzzlink import wall_places, write_link
 from stonefall.setter.generating import generate
@@ -127,3 +128,7 @@ def built_in(genre, index=0):
 @cache
 def generated(genre_id, grade="medium"):
     return generate(genre_id, GENRES[genre_id].default_size, grade, seed=0)
+
+
+def blank_board(chart=SMALL.chart):
+    return Board.blank(chart, GENRES[chart.genre].draw(chart))

@@ -7,11 +7,10 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 
 from stonefall.features.players.store import PlayerStore
-from stonefall.race.state.board import Board
 from stonefall.race.state.packing import unpacked
 from stonefall.store.store import open_store
 from stonefall.store.tasks import end_tasks
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, blank_board
 from tests.support.sealing import sealed_round
 from tests.support.waiting import eventually
 
@@ -128,7 +127,7 @@ class Ordeal:
 
 
 def effects(strokes):
-    board = Board((0,) * 16)
+    board = blank_board()
     for action, wanted in strokes:
         effect = board.effect(action, wanted)
         board = board.after(action, effect)

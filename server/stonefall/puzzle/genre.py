@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from stonefall.puzzle.boards import Boards
+from stonefall.puzzle.ceilings import ceilings
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.drawing import Drawing, Light, Trace, shading_drawing
 from stonefall.puzzle.faults import CellsAtFault, Fault, with_their_cells
@@ -103,8 +104,8 @@ class Genre:
             tiling, replace(plain, given=given, trace=self.trace, lights=lights, local_rules=in_use)
         )
 
-    def yardstick(self, drawing: Drawing) -> Yardstick:
-        return Yardstick.of(drawing, self.firm_marks(drawing))
+    def yardstick(self, size: str, drawing: Drawing) -> Yardstick:
+        return Yardstick.of(drawing, self.firm_marks(drawing), ceilings(drawing, self.tiling(size)))
 
     def check(self, chart: Chart, marks: Marks) -> tuple[Fault, ...]:
         """At most one fault a rule. Undecided cells count as unshaded, and pencil marks are ignored."""

@@ -39,6 +39,6 @@ KARST = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
-    firm_marks=dark_share(0.5, 0.7),
+    firm_marks=dark_share(0.48, 0.68),
     trace="wall",
 )

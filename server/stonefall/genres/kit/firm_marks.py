@@ -17,10 +17,10 @@ def one_for_each_open_cell(drawing: Drawing) -> FirmMarks:
 
 
 def dark_share(least: float, most: float) -> Callable[[Drawing], FirmMarks]:
-    """For a genre whose rules leave the count open. The shares are of all cells."""
+    """For a genre whose rules leave the count open. The shares are of all cells, as in generated charts."""
 
     def likely(drawing: Drawing) -> FirmMarks:
         cells, given = len(drawing.cells), drawing.given.count(DARK)
-        return round(least * cells) - given, round(most * cells) - given
+        return min(round(least * cells) - given, drawing.given.count(UNDECIDED)), round(most * cells) - given
 
     return likely

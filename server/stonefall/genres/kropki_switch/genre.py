@@ -15,7 +15,7 @@ from stonefall.puzzle.figure import Figure
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import DARK
 from stonefall.puzzle.primer import detail
-from stonefall.puzzle.yardstick import FirmMarks, count_firm
+from stonefall.puzzle.yardstick import FirmMarks, is_firm
 
 
 def _rule_figures(genre: Genre, example: Figure) -> list[Figure]:
@@ -38,7 +38,7 @@ def _rule_figures(genre: Genre, example: Figure) -> list[Figure]:
 def _firm_marks(drawing: Drawing) -> FirmMarks:
     """A digit in each square, and one Dark cell among the four of each switch."""
     squares = len(drawing.unshaded)
-    return exactly(squares + (len(drawing.cells) - squares) // 4 - count_firm(drawing.given))
+    return exactly(squares + (len(drawing.cells) - squares) // 4 - sum(map(is_firm, drawing.given)))
 
 
 KROPKI_SWITCH = Genre(

@@ -44,7 +44,7 @@ KUROKURON = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
-    firm_marks=dark_share(0.38, 0.55),
+    firm_marks=dark_share(0.4, 0.55),
     has_walls=True,
     rule_figures=lambda genre, example: [detail(genre, example, _WALLS)],
 )

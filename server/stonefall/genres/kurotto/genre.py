@@ -36,5 +36,5 @@ KUROTTO = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
-    firm_marks=dark_share(0.4, 0.55),
+    firm_marks=dark_share(0.45, 0.55),
 )

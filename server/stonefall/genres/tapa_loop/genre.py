@@ -41,6 +41,6 @@ TAPA_LOOP = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
-    firm_marks=dark_share(0.47, 0.6),
+    firm_marks=dark_share(0.49, 0.62),
     trace="loop",
 )

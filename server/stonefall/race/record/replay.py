@@ -59,19 +59,20 @@ def replay_of(sealed: SealedRound, chart: Chart, results: Sequence[Result]) -> R
 
 def moves_of(run: SealedRun, chart: Chart, drawing: Drawing) -> Iterator[Move]:
     marks, needs = drawing.given, CellNeeds.of(drawing)
-    decided, yardstick = needs.count_decided(marks), genre_named(chart.genre).yardstick(drawing)
+    decided, yardstick = needs.count_decided(marks), genre_named(chart.genre).yardstick(chart.size, drawing)
+    reading = yardstick.start
     last_stroke = max((number for number, changes in enumerate(run.changes) if changes), default=0)
     moves = zip(run.kinds, accumulate(run.pauses_ms), map(unpacked, run.changes), strict=True)
     for number, (kind, ms, changes) in enumerate(moves):
         if changes or kind == DROP:
             before, marks = marks, with_changes(marks, changes)
             gain = needs.gain(before, marks, changes)
-            decided += gain
+            decided, reading = decided + gain, yardstick.after(reading, before, changes)
             landing = landing_of(chart, marks) if kind == DROP else None
             is_full = decided == len(drawing.cells)
             # No stroke follows a solve.
             is_solved = is_full and number >= last_stroke and not faults_of(chart, marks)
-            progress = 1.0 if is_solved else yardstick.measure(marks, decided)
+            progress = 1.0 if is_solved else yardstick.progress(reading, is_full)
             correct = count_correct(drawing, marks, chart.answer)
             move = Move(ms, changes, landing, decided, correct, progress)
             if is_full and gain and not (is_solved or drawing.can_drop):

@@ -36,8 +36,8 @@ def rated_players(race: Race) -> frozenset[str]:
 def standings(race: Race, over: bool) -> tuple[Result, ...]:
     """The finishers so far, and once the race is over everyone else.
 
-    Equal times share a place. So do all who did not finish: a count of decided cells is no merit,
-    since "fill the rest" would top it.
+    Equal times share a place. So do all who did not finish: progress is no merit, since it
+    cannot tell right marks from wrong ones.
     """
     times = {
         player: seat.solved_at - race.starts_at
@@ -60,6 +60,7 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
             team=seat.team,
             head_start_s=seat.head_start_s,
             look=seat.look,
+            progress=race.progress(seat) if seat.has_chart and player not in times else None,
         )
         for player, seat in race.seats.items()
         if over or player in times

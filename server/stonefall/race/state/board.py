@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from stonefall.genres import genre_named
+from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.marks import Changes, Marks
 from stonefall.puzzle.progress import CellNeeds
+from stonefall.puzzle.yardstick import Yardstick
 from stonefall.race.state.packing import Packed, packed, unpacked
 
 Action = Literal["mark", "undo", "redo"]
@@ -74,26 +78,32 @@ _EMPTY = _Stack()
 
 class Board(Struct, frozen=True):
     marks: Marks
-    undo: _Stack = _EMPTY
-    redo: _Stack = _EMPTY
-    decided: int = 0
+    undo: _Stack
+    redo: _Stack
+    decided: int
     """Cells. Each stroke adjusts it, so that none has to look over the whole board."""
-    needs: CellNeeds = CellNeeds()
+    needs: CellNeeds
+    reading: int
+    """Of the yardstick. Strokes adjust it too."""
+    yardstick: Yardstick
 
     @classmethod
-    def blank(cls, drawing: Drawing) -> "Board":
-        return cls((), needs=CellNeeds.of(drawing)).showing(drawing.given)
+    def blank(cls, chart: Chart, drawing: Drawing) -> "Board":
+        needs, yardstick = CellNeeds.of(drawing), genre_named(chart.genre).yardstick(chart.size, drawing)
+        given = drawing.given
+        return cls(given, _EMPTY, _EMPTY, needs.count_decided(given), needs, yardstick.start, yardstick)
 
     def showing(self, marks: Marks) -> "Board":
         """Another board of the same chart, with no history."""
-        return Board(marks, decided=self.needs.count_decided(marks), needs=self.needs)
+        decided, reading = self.needs.count_decided(marks), self.yardstick.read(marks)
+        return Board(marks, _EMPTY, _EMPTY, decided, self.needs, reading, self.yardstick)
 
     def following(self, teammates: "Board", overwritten: Container[int]) -> "Board":
         """With a teammate's marks. Undo and redo no longer reach the slots that those have overwritten."""
         undo, redo = (
             stack.without(overwritten) if overwritten else stack for stack in (self.undo, self.redo)
         )
-        return Board(teammates.marks, undo, redo, teammates.decided, self.needs)
+        return replace(teammates, undo=undo, redo=redo)
 
     def state(self) -> BoardState:
         return BoardState(self.marks, self.undo.latest(), self.redo.latest())
@@ -120,4 +130,6 @@ class Board(Struct, frozen=True):
             undo, redo = self.undo.popped(), self.redo.pushed(inverse)
         else:
             undo, redo = self.undo.pushed(inverse), self.redo.popped() if action == "redo" else _EMPTY
-        return Board(marks, undo, redo, self.decided + self.needs.gain(self.marks, marks, effect), self.needs)
+        decided = self.decided + self.needs.gain(self.marks, marks, effect)
+        reading = self.yardstick.after(self.reading, self.marks, effect)
+        return Board(marks, undo, redo, decided, self.needs, reading, self.yardstick)

@@ -7,7 +7,6 @@ from msgspec import Struct, field
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.faults import Fault
-from stonefall.puzzle.yardstick import Yardstick
 from stonefall.race.state.board import Board
 from stonefall.race.state.derived import DroppedBoard, faults_of
 from stonefall.race.state.feed import Happening
@@ -60,7 +59,6 @@ class Seat(Struct, frozen=True):
 class Race(Struct, frozen=True):
     chart: Chart
     drawing: Drawing
-    yardstick: Yardstick
     starts_at: int
     deadline: int | None
     seats: Mapping[str, Seat]
@@ -97,8 +95,10 @@ class Race(Struct, frozen=True):
         return faults_of(self.chart, board.marks) if board.decided == len(self.drawing.cells) else ()
 
     def progress(self, seat: Seat) -> float:
+        if seat.solved_at is not None:
+            return 1.0
         board = seat.board
-        return self.yardstick.measure(board.marks, board.decided) if seat.solved_at is None else 1.0
+        return board.yardstick.progress(board.reading, board.decided == len(self.drawing.cells))
 
     def past_deadline(self, now: int) -> bool:
         return self.deadline is not None and now >= self.deadline

@@ -33,6 +33,8 @@ class Result:
     review_state: ReviewState | None = None
     """Keeps it out of tables and ratings. It is set only as a round is settled, and not in a room's views."""
     look: int | None = None
+    progress: float | None = None
+    """How far someone who did not finish had got. It has no bearing on their place."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,16 +93,10 @@ def snapshot_of(room: Room) -> Snapshot:
 def room_of(snapshot: Snapshot) -> Room:
     race, kept = None, snapshot.race
     if kept:
-        genre = genre_named(kept.chart.genre)
-        drawing = genre.draw(kept.chart)
-        blank = Board.blank(drawing)
+        drawing = genre_named(kept.chart.genre).draw(kept.chart)
+        blank = Board.blank(kept.chart, drawing)
         seats = {player: _seat(seat, kept.chart, blank) for player, seat in kept.seats.items()}
-        race = Race(
-            drawing=drawing,
-            yardstick=genre.yardstick(drawing),
-            seats=seats,
-            **_copied(kept, FinishedRace, "seats"),
-        )
+        race = Race(drawing=drawing, seats=seats, **_copied(kept, FinishedRace, "seats"))
     return Room(race=race, **_copied(snapshot, Snapshot, "race"))
 
 

@@ -43,9 +43,9 @@ def teams_of_bots(room: Room) -> list[int | None]:
 
 
 def race_at_start(room: Room, event: Started) -> Race:
-    genre, mode = genre_named(event.chart.genre), room.options.teams
-    drawing = genre.draw(event.chart)
-    blank, members = Board.blank(drawing), {player: room.members[player] for player in event.racers}
+    drawing, mode = genre_named(event.chart.genre).draw(event.chart), room.options.teams
+    blank = Board.blank(event.chart, drawing)
+    members = {player: room.members[player] for player in event.racers}
     seats = {
         player: Seat(
             member.name,
@@ -71,7 +71,6 @@ def race_at_start(room: Room, event: Started) -> Race:
     return Race(
         event.chart,
         drawing,
-        genre.yardstick(drawing),
         event.starts_at,
         event.deadline,
         _staggered(seats, event.starts_at),
