@@ -14,7 +14,7 @@ from stonefall.puzzle.marks import LINE, UNDECIDED, Marks, with_changes
 from stonefall.puzzle.primer import primer_of
 from stonefall.puzzle.steps import Step
 
-Maker = Callable[[str], BaseModel | str]
+Maker = Callable[[str], BaseModel]
 """Is given a genre's id."""
 
 
@@ -63,7 +63,7 @@ class Encoded(NamedTuple):
 
 def encoded(make: Maker, genre_id: str) -> Encoded:
     made = make(genre_id)
-    plain = (made if isinstance(made, str) else made.model_dump_json()).encode()
+    plain = made.model_dump_json().encode()
     return Encoded(plain, gzip.compress(plain))
 
 
