@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
-import { defineConfig } from "vite";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { defineConfig, minifySync, type Plugin } from "vite";
 import { messages } from "./tooling/messages.ts";
 
 const folder = `${import.meta.dirname}/src/pages`;
@@ -7,14 +7,14 @@ const pages = readdirSync(folder).filter((name) => existsSync(`${folder}/${name}
 
 /**
  * Left alone, the bundler makes a file for each set of pages that share a module. These modules, with all that
- * they import, make a few larger ones, which compress better and take fewer requests.
+ * they import and no earlier group has, make a few larger ones, which compress better and take fewer requests.
  */
 const SHARED_CHUNKS = {
   shell: [
     "lib/(format|motion)",
     "net/(load|navigate)",
-    "parts/shell/\\w+",
-    "parts/chart/(billing|chart_files|mosaic)",
+    "parts/shell/(code_form|house_rules|show_page)",
+    "parts/chart/(billing|drop_zone|mosaic)",
     "parts/people/(name|name_field|standing)",
     "parts/sharing/(share|only_here)",
   ],
@@ -23,11 +23,16 @@ const SHARED_CHUNKS = {
     "input/editor",
     "lib/(awake|sound|steady)",
     "net/room_connection",
-    "parts/board/(board|steady)",
+    "parts/board/board",
     "parts/editor/editor",
   ],
   rivals: ["parts/board/watched_board", "parts/race/\\w+", "parts/story/\\w+"],
-  steps: ["board/scene_words", "parts/board/(figure|step_reader)", "parts/rules/technique"],
+  steps: [
+    "board/scene_words",
+    "parts/board/(figure|steady|step_reader)",
+    "parts/editor/hint",
+    "parts/rules/technique",
+  ],
   common: [
     "input/devices/gamepad",
     "lib/dates",
@@ -36,14 +41,25 @@ const SHARED_CHUNKS = {
     "parts/results/(attempt|practice|round_words)",
     "parts/rules/first_attempt",
     "parts/sharing/(address|share_round|share_sheet)",
+    "parts/shell/menu",
     "parts/tournament/words",
     "parts/weeks/\\w+",
   ],
 };
 
+/** The one script that is no module, and that old browsers must be able to read. */
+const boot: Plugin = {
+  name: "boot",
+  generateBundle() {
+    const source = readFileSync(`${import.meta.dirname}/public/boot.js`, "utf8");
+    const { code } = minifySync("boot.js", source, { compress: false, mangle: false });
+    this.emitFile({ type: "asset", fileName: "boot.js", source: code });
+  },
+};
+
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [messages(`${import.meta.dirname}/src/locales/en.po`)],
+  plugins: [messages(`${import.meta.dirname}/src/locales/en.po`), boot],
   build: {
     target: ["safari16", "ios16", "chrome110", "firefox121"],
     assetsDir: "static",

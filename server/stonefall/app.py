@@ -129,7 +129,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[clients.CLIENTS] = clients.make_clients(settings)
     app[proxies.PROXIES] = proxies.Proxies(settings)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client") / "dist", read_branding(settings))
-    app[pages.GENRES] = catalogue().model_dump(mode="json")["genres"]
+    app[pages.GENRES] = [genre.model_dump(mode="json", exclude={"faults"}) for genre in catalogue().genres]
     app.add_routes([*assets.routes, *health.routes, manifest_route(_SHORTCUTS), schema_route(FEATURES)])
     for feature in FEATURES:
         app.add_routes(feature.routes)

@@ -10,7 +10,7 @@ from stonefall.web.identity import keep_guest
 from stonefall.web.services import SETTINGS
 
 GENRES = web.AppKey("genres", list[dict[str, object]])
-"""As the catalogue lists them. Nearly every page names a genre, and so need not ask."""
+"""As the catalogue lists them, less their faults. Nearly every page names a genre, and so need not ask."""
 
 _TITLES = {"not-found": "Nothing here", "wrong-phase": "Not yet"}
 _SETTINGS_SHOWN = {"site_name", "max_frame_bytes", "max_name_length", "max_chat_length"}

@@ -1,3 +1,4 @@
+import "./highlight.css";
 import type { Fault, Glyph } from "wire";
 import type { SvgBoard } from "./board";
 import { between, distance } from "./geometry";

@@ -1,3 +1,4 @@
+import "./pile.css";
 import "./board.css";
 import type { Drawing, Tally } from "wire";
 import { animate, FALLING } from "../lib/motion";

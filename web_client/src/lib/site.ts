@@ -2,6 +2,8 @@
 
 import type { GenreInfo } from "wire";
 
+export type Genre = Omit<GenreInfo, "faults">;
+
 interface Site {
   site_name: string;
   logo: string;
@@ -9,8 +11,8 @@ interface Site {
   max_frame_bytes: number;
   max_name_length: number;
   max_chat_length: number;
-  /** The first is the main one. */
-  genres: GenreInfo[];
+  /** The first is the main one. The home page is given only their ids and names. */
+  genres: Genre[];
   /** What this page's route added, such as a room's code. */
   page: Record<string, string>;
 }

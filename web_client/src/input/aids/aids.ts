@@ -180,7 +180,7 @@ export class Aids {
 
   #faultAid(): Aid {
     const fault = this.#faults[this.#shownFault];
-    const text = fault.text ?? this.#editor.host.faults[fault.rule];
+    const text = fault.text ?? this.#editor.host.faults[fault.rule] ?? t("A rule is broken.");
     const place = { number: this.#shownFault + 1, total: this.#faults.length };
     if (place.total === 1) return { text, tone: "bad", fault };
     const name = t("Fault {number} of {total}. Show the next", place);

@@ -1,3 +1,4 @@
+import "./loupe.css";
 import { pointOn, type SvgBoard } from "../../board/board";
 import { distance, type Point } from "../../board/geometry";
 import { svg } from "../../board/svg";

@@ -1,3 +1,4 @@
+import "./zoom.css";
 import type { Signal } from "@preact/signals";
 import { pointOn, type SvgBoard } from "../../board/board";
 import { between, type Point } from "../../board/geometry";

@@ -5,7 +5,7 @@ import { daysAfter } from "../../lib/dates";
 import { listed, t } from "../../lib/messages";
 import { api } from "../../net/api";
 import { billingText, creditText } from "../../parts/chart/billing";
-import { useDropZone } from "../../parts/chart/chart_files";
+import { useDropZone } from "../../parts/chart/drop_zone";
 import { ChartBatch } from "../../parts/chart_batch/batch";
 import { BatchFold } from "../../parts/chart_batch/batch_fold";
 import { Button } from "../../parts/controls/button";

@@ -3,6 +3,7 @@
 export { AidSettings } from "../../parts/editor/aid_settings";
 export { waitText } from "../../parts/race/sides";
 export * from "./after/after";
+export { OwnStake } from "./lobby/own_stake";
 export { menuActions } from "./menu";
 export { Feed } from "./race/feed";
 export { Racers } from "./race/racers";

@@ -1,7 +1,8 @@
 // Between a programme and the text in its forms. Only what was edited is sent, so another host's changes stay.
 
-import type { GenreInfo, PlannedRound, Programme, ProgrammeChanges, RoundPlan } from "wire";
+import type { PlannedRound, Programme, ProgrammeChanges, RoundPlan } from "wire";
 import { t } from "../../lib/messages";
+import type { Genre } from "../../lib/site";
 import { offeredChoice } from "../../parts/chart/fresh";
 import type { Draft } from "./draft";
 
@@ -82,7 +83,7 @@ export function fieldsOf(
 export function planIn(
   { edits, values }: Draft<RoundField>,
   round: PlannedRound | undefined,
-  genres: GenreInfo[],
+  genres: Genre[],
 ): RoundPlan {
   const { source, kind } = values;
   const edited = (...names: string[]) => !round || names.some((name) => name in edits);

@@ -3,7 +3,7 @@ import type { PlannedRound, Programme } from "wire";
 import { duration } from "../../lib/format";
 import { dotted, listed, t } from "../../lib/messages";
 import { billingText, caveatText, creditText } from "../../parts/chart/billing";
-import { useDropZone } from "../../parts/chart/chart_files";
+import { useDropZone } from "../../parts/chart/drop_zone";
 import { BatchFold } from "../../parts/chart_batch/batch_fold";
 import { Button } from "../../parts/controls/button";
 import { Icon } from "../../parts/controls/icon";

@@ -1,13 +1,11 @@
 // Charts that come as files.
 
-import "./chart_files.css";
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { t } from "../../lib/messages";
 import { site } from "../../lib/site";
 import { Button, type ButtonProps } from "../controls/button";
-
-type Take = (files: File[]) => void;
+import type { Take } from "./drop_zone";
 
 /** Fails with an error whose message is for the player. */
 export function readChartFile(file: File) {
@@ -47,18 +45,4 @@ export function FileButton({ multiple, onFiles, ...rest }: FileButtonProps) {
       />
     </>
   );
-}
-
-/** Props that make an element take dropped files: `<form {...useDropZone(take)}>`. */
-export function useDropZone(take: Take) {
-  const [isOver, setOver] = useState(false);
-  function hear(event: DragEvent) {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    // Zones may lie inside each other.
-    event.stopPropagation();
-    setOver(event.type === "dragover");
-    if (event.type === "drop") take([...event.dataTransfer.files]);
-  }
-  return { onDragOver: hear, onDragLeave: hear, onDrop: hear, "data-file-over": isOver || undefined };
 }

@@ -1,4 +1,5 @@
-import type { FreshChart, GenreInfo } from "wire";
+import type { FreshChart } from "wire";
+import type { Genre } from "../../lib/site";
 
 /** A fresh chart with nothing left to the server's defaults. */
 export interface FreshChoice extends FreshChart {
@@ -14,7 +15,7 @@ export interface Wish {
 }
 
 /** What is not on offer becomes the default. */
-export function offeredChoice(genres: GenreInfo[], wish: Wish): FreshChoice {
+export function offeredChoice(genres: Genre[], wish: Wish): FreshChoice {
   const genre = genres.find(({ id }) => id === wish.genre) ?? genres[0];
   const size = genre.sizes.find((each) => each === wish.size) ?? genre.first_size;
   const grades = genre.difficulties[size];
@@ -23,7 +24,7 @@ export function offeredChoice(genres: GenreInfo[], wish: Wish): FreshChoice {
 }
 
 /** A size that was only suggested is not carried over to another genre. */
-export function inGenre(genres: GenreInfo[], choice: FreshChoice, genre: string) {
+export function inGenre(genres: Genre[], choice: FreshChoice, genre: string) {
   const wasSuggested = choice.size === genres.find(({ id }) => id === choice.genre)?.first_size;
   return offeredChoice(genres, { ...choice, genre, size: wasSuggested ? null : choice.size });
 }

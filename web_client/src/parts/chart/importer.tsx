@@ -9,8 +9,9 @@ import type { Refusal } from "../../net/api";
 import { Button } from "../controls/button";
 import { Field } from "../controls/form";
 import { confirmed } from "../dialog/dialog";
-import { FileButton, readChartFile, useDropZone } from "./chart_files";
+import { FileButton, readChartFile } from "./chart_files";
 import { CreditFields, creditsOf } from "./credit_fields";
+import { useDropZone } from "./drop_zone";
 
 /** Something to do with a chart. It fails with a refusal if the chart is not taken. */
 export type Use = [label: string, use: (chart: OwnChart) => Promise<unknown>];

@@ -1,14 +1,15 @@
-import "./editor.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Editor } from "../../input/editor";
+import { lazy } from "../../lib/lazy";
 import { t } from "../../lib/messages";
 import { BoardElement } from "../board/board";
 import { confirmed } from "../dialog/dialog";
 import { EditorButton, LineButton } from "./editor_button";
-import { Hint } from "./hint";
 import { BoardPlace, Verdict } from "./play_area";
 import { Toolbar } from "./toolbar";
+
+const hintCard = lazy(() => import("./hint"));
 
 const LOOK = { left: t("Look left"), right: t("Look right"), up: t("Look up"), down: t("Look down") };
 
@@ -25,6 +26,7 @@ interface EditorViewProps {
 export function EditorView({ editor, prompt, underBoard, wanted }: EditorViewProps) {
   useLayoutEffect(() => {
     const stop = editor.show();
+    if (editor.host.hint) hintCard.prefetch();
     if (!document.activeElement?.matches("input")) editor.focus();
     return stop;
   }, [editor]);
@@ -63,9 +65,10 @@ function PanButtons({ editor }: EditorViewProps) {
 function Line({ editor, prompt }: EditorViewProps) {
   const { tone, action, hint } = editor.state.remark.value;
   if (prompt && !tone) return prompt;
+  const Hint = hint && hintCard.value?.Hint;
   return (
     <Verdict tone={tone} isTall={Boolean(editor.host.hint)}>
-      {hint ? <Hint editor={editor} card={hint} /> : <span>{editor.state.text}</span>}
+      {Hint ? <Hint editor={editor} card={hint} /> : <span>{editor.state.text}</span>}
       {action && (
         <LineButton editor={editor} intent={action.intent} aria-label={action.name}>
           {action.label}

@@ -1,3 +1,4 @@
+import "./hint.css";
 import type { Editor } from "../../input/editor";
 import type { HintCard } from "../../input/state";
 import { sentences, t } from "../../lib/messages";

@@ -2,7 +2,7 @@ import { t } from "../../lib/messages";
 import { site } from "../../lib/site";
 import { Button } from "../controls/button";
 import { Icon } from "../controls/icon";
-import { PLACES } from "./menu";
+import { PLACES } from "./places";
 import type { PageOptions } from "./show_page";
 
 export function Bar(props: PageOptions & { onRules: () => void; onMenu: () => void }) {

@@ -3,17 +3,10 @@ import { prefs } from "../../lib/storage";
 import { Button } from "../controls/button";
 import { Check, Select } from "../controls/form";
 import { Dialog } from "../dialog/dialog";
+import { PLACES } from "./places";
 import type { PageOptions } from "./show_page";
 
 export type MenuAction = [label: string, action: () => void];
-
-export const PLACES = [
-  ["/daily", t("Daily")],
-  ["/solo", t("Puzzles")],
-  ["/tournaments", t("Tournaments")],
-  ["/league", t("League")],
-  ["/me", t("Profile")],
-];
 
 const SWITCHES = [
   ["muted", t("Mute the sounds")],

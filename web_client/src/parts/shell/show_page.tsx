@@ -10,7 +10,7 @@ import { toast } from "../../lib/notices";
 import { prefs } from "../../lib/storage";
 import { OpenDialogs, openDialog } from "../dialog/dialog";
 import { Bar } from "./bar";
-import { Menu, type MenuAction } from "./menu";
+import type { MenuAction } from "./menu";
 import { Announcer, Banner, Toast } from "./notices";
 import "./page_head";
 import "./problem";
@@ -33,6 +33,7 @@ export interface PageOptions {
 }
 
 const gamepad = lazy(() => import("../../input/devices/gamepad"));
+const menu = lazy(() => import("./menu"));
 const rules = lazy(() => import("../rules/rules_dialog"));
 
 /** Starts a page, inside what every page has. */
@@ -42,7 +43,10 @@ export function showPage(Page: FunctionComponent, options: PageOptions = {}) {
       const RulesDialog = (await rules.need())?.RulesDialog;
       if (RulesDialog) await openDialog((close) => <RulesDialog genre={options.genre?.()} onClose={close} />);
     },
-    menu: () => openDialog((close) => <Menu {...options} onClose={close} />),
+    async menu() {
+      const Menu = (await menu.need())?.Menu;
+      if (Menu) await openDialog((close) => <Menu {...options} onClose={close} />);
+    },
     mute() {
       prefs.save({ muted: !prefs.load().muted });
       toast(prefs.load().muted ? t("Sounds are off.") : t("Sounds are on."));

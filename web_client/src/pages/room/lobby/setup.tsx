@@ -3,7 +3,7 @@ import type { ChartListing } from "wire";
 import { t } from "../../../lib/messages";
 import type { Model } from "../../../net/room_model";
 import { caveatText, creditText, Facts } from "../../../parts/chart/billing";
-import { useDropZone } from "../../../parts/chart/chart_files";
+import { useDropZone } from "../../../parts/chart/drop_zone";
 import { Mosaic } from "../../../parts/chart/mosaic";
 import { Button } from "../../../parts/controls/button";
 import { raceFacts } from "../summary";

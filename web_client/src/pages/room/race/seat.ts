@@ -1,12 +1,12 @@
 // The viewer's own seat in the round on show: their strokes, and the editor that makes them.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Drawing, RoomView } from "wire";
+import type { Catalogue, Drawing, RoomView } from "wire";
 import { Editor } from "../../../input/editor";
 import { PendingStrokes } from "../../../input/strokes/pending_strokes";
 import { t } from "../../../lib/messages";
 import { toast } from "../../../lib/notices";
-import { genreOf } from "../../../lib/site";
+import { load, type Resource } from "../../../net/load";
 import { confirmed } from "../../../parts/dialog/dialog";
 import { confirmRestart } from "../../../parts/editor/editor";
 import { teams } from "../chunks";
@@ -15,10 +15,16 @@ import { teammates } from "../teams/teammates";
 
 export const seat = signal<{ strokes: PendingStrokes; editor: Editor } | null>(null);
 
+/** It has the words for the faults, which a board needs only once it is full. */
+let catalogue: Resource<Catalogue> | undefined;
+
 function takeSeat({ code, round, chart, solo, options }: RoomView, drawing: Drawing) {
+  catalogue ??= load("/catalogue");
   const strokes = new PendingStrokes(code, round, connection.send);
   const editor = new Editor(drawing, strokes, {
-    faults: genreOf(chart.genre)?.faults ?? {},
+    get faults() {
+      return catalogue?.value?.genres.find(({ id }) => id === chart.genre)?.faults ?? {};
+    },
     drop: () => send({ type: "drop", round }),
     hint: solo ? () => askForHint(round) : undefined,
     async confirmRestart() {
