@@ -26,25 +26,27 @@ const SHARED_CHUNKS = {
     "parts/board/board",
     "parts/editor/editor",
   ],
-  rivals: ["parts/board/watched_board", "parts/race/\\w+", "parts/story/\\w+"],
-  steps: [
-    "board/scene_words",
-    "parts/board/(figure|steady|step_reader)",
-    "parts/editor/hint",
-    "parts/rules/technique",
-  ],
   common: [
     "input/devices/gamepad",
     "lib/dates",
-    "parts/people/ask_for_name",
-    "parts/ranking/(ranking|review)",
-    "parts/results/(attempt|practice|round_words)",
+    "parts/people/(ask_for_name|conduct)",
+    "parts/ranking/\\w+",
+    "parts/results/(attempt|challengers|pace|practice|round_words)",
     "parts/rules/first_attempt",
     "parts/sharing/(address|share_round|share_sheet)",
     "parts/shell/menu",
-    "parts/tournament/words",
+    "parts/tournament/(list|words)",
     "parts/weeks/\\w+",
   ],
+  charts: ["parts/chart/\\w+"],
+  rivals: ["parts/board/watched_board", "parts/(race|story)/\\w+", "parts/results/round_results"],
+  steps: [
+    "input/hints/hints",
+    "parts/board/(figure|step_reader)",
+    "parts/editor/hint",
+    "parts/rules/(briefing|rules_dialog)",
+  ],
+  tournament_parts: ["parts/tournament/(follower|host_buttons|podium|seat|situation_card|status)"],
 };
 
 /** The one script that is no module, and that old browsers must be able to read. */

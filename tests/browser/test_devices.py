@@ -62,7 +62,7 @@ async def test_the_site_can_go_on_a_home_screen_and_its_links_have_a_picture(ser
 async def test_a_finger_on_a_small_cell_sees_it_enlarged_until_it_lifts(site, player):
     ana = await player(phone=True)
     await race_against_bot(site, ana, chart=LARGE)
-    await ana.has_fetched("loupe")
+    await ana.has_whole_race()
     loupe, (x, y) = ana.page.locator(".loupe"), await ana.centre(44)
     await ana.fingers("touchStart", (x, y))
     await expect(loupe.locator(".stone")).to_have_count(1)

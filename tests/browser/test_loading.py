@@ -1,146 +1,187 @@
 """What a page fetches at once, what it leaves for later, and how it does without."""
 
 import re
+import shutil
 
 import pytest
 from playwright.async_api import expect
 
+from stonefall import app
 from stonefall.bundled import bundled_folder
-from stonefall.web.assets import Assets
+from stonefall.web.assets import ASSETS
 from tests.support.charts import SMALL, built_in
 from tests.support.player import race_against_bot
 from tests.support.waiting import eventually
 
-PAGES = Assets(bundled_folder("web_client")).modules
+NOT_LOADED = "A part of this page could not be loaded. Reload it to try again."
+NAME_OF_CHUNK = re.compile(r"[\w-]+-[\w-]{8}\.(?:js|css)")
 
 
-def scripts_fetched_by(page):
-    names = []
-    page.on("request", lambda request: names.extend(re.findall(r"/static/\w+/(js/.+)", request.url)))
-    return names
+def files_of(site, page):
+    assets = site.app[ASSETS]
+    return {*assets.styles(page), *assets.scripts(page), assets.boot, assets.logo}
 
 
-async def upgrade_server(player):
-    """The files of the page's own release are gone, once the modules on their way have their own imports."""
-    await player.page.evaluate("""() => Promise.all(performance.getEntriesByType("resource")
-      .filter(({name}) => name.endsWith(".js") && !/theme|old_browser/.test(name))
-      .map(({name}) => import(name))).then(() => {})""")
-    await player.page.route("**/static/**", lambda route: route.fulfill(status=404))
+def watch_files(page):
+    """The addresses of the client's files that are on their way, and of those that have arrived."""
+    waiting, arrived = set(), set()
+
+    def note(request, add, remove=None):
+        for address in re.findall(r"/static/.+", request.url):
+            add.add(address)
+            (remove or set()).discard(address)
+
+    page.on("request", lambda request: note(request, waiting))
+    page.on("requestfinished", lambda request: note(request, arrived, waiting))
+    return waiting, arrived
 
 
-async def test_each_page_preloads_just_what_the_browser_needs_to_link_it(site, player):
+async def withhold_lazy_chunks(site, player, answer=lambda route: route.abort()):
+    """Gives the list of the requests for them."""
+    first, withheld = files_of(site, "room"), []
+
+    async def withhold(route):
+        withheld.append(route)
+        await answer(route)
+
+    await player.page.route(
+        lambda url: "/static/" in url and url.removeprefix(site.url) not in first, withhold
+    )
+    return withheld
+
+
+def another_build(folder):
+    """Of the client, in which no script or sheet has the name that it has in this one."""
+    shutil.copytree(bundled_folder("web_client") / "dist", folder)
+    chunks = list((folder / "static").iterdir())
+    names = {chunk.name: f"next-{chunk.name}" for chunk in chunks}
+    for path in [folder / "manifest.json", *chunks]:
+        text = NAME_OF_CHUNK.sub(lambda name: names.get(name[0], name[0]), path.read_text())
+        path.unlink()
+        path.with_name(names.get(path.name, path.name)).write_text(text)
+    return folder
+
+
+@pytest.mark.parametrize("genre", ["stostone", "sum-star", "tapa-loop"])
+async def test_a_guest_gets_to_the_board_with_every_lazy_chunk_refused(site, player, genre):
     ana = await player()
-    fetched = scripts_fetched_by(ana.page)
-    version = Assets(bundled_folder("web_client")).version
-    for modules in PAGES.values():
-        # A page with no hints and no scripts. On it the entry is linked, and then fails for want of elements.
-        await ana.page.goto(f"{site.url}/healthz")
-        fetched.clear()
-        await ana.page.evaluate("url => import(url).catch(() => {})", f"/static/{version}/{modules[0]}")
-        assert sorted(fetched) == sorted(modules)
-
-
-async def test_a_guest_gets_to_the_board_on_preloaded_modules_alone(site, player):
-    ana = await player()
-    later = re.compile(rf"/static/\w+/(?!{'|'.join(PAGES['room'])}|js/ui/theme|js/ui/old_browser)js/")
-    await ana.page.route(later, lambda route: route.abort())
-    await ana.join("Ana", f"{site.url}/r/{await site.new_room()}")
-    await ana.press("Start")
-    await ana.mark(0)
-    await ana.shows("#??? ???? ???? ????")
-
-
-async def test_a_board_with_digits_waits_for_its_parts_which_are_asked_for_in_the_lobby(site, player):
-    ana, held = await player(), []
-    await ana.page.route("**/digits.js", lambda route: held.append(route))
-    code = await site.new_room(chart={"source": "collection", "id": built_in("sum-star")[0]})
+    withheld = await withhold_lazy_chunks(site, ana)
+    code = await site.new_room(chart={"source": "collection", "id": built_in(genre)[0]})
     await ana.join("Ana", f"{site.url}/r/{code}")
-    await eventually(lambda: held)
     await ana.press("Start")
-    await expect(ana.page.get_by_role("timer")).to_be_visible()
-    await expect(ana.page.locator("#toolbar button").first).to_be_attached()
-    await expect(ana.cells).to_have_count(0)
-    await held[0].continue_()
     await ana.has_board()
-    await ana.keys("5")
-    await expect(ana.page.locator("#table .digits .entered")).to_have_text("5")
+    await ana.sees("cells to decide", within="#verdict")
+    await eventually(lambda: withheld)
 
 
-async def test_a_race_that_was_begun_before_an_upgrade_shows_its_results(site, player):
+async def test_the_home_page_fetches_the_room_ahead_and_its_last_cards_only_when_scrolled_to(site, player):
+    ana = await player(phone=True)
+    _, arrived = watch_files(ana.page)
+    await ana.page.goto(site.url)
+    await expect(ana.page.locator("#showcase .board")).to_be_attached()
+    await eventually(lambda: arrived >= files_of(site, "room") - {site.app[ASSETS].logo})
+    own_chart = ana.page.get_by_role("heading", name="Bring your own chart")
+    await expect(own_chart).to_have_count(0)
+    assert not [address for address in arrived if "/charts-" in address]
+    await ana.page.locator("#tilings").scroll_into_view_if_needed()
+    await expect(own_chart).to_be_visible()
+
+
+async def test_the_rivals_are_there_before_the_countdown_ends(serve, player):
+    site, ana = await serve(countdown_ms=60_000), await player()
+    code = await site.new_room()
+    bot = await site.join(code, "Bot")
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    await bot.send("start")
+    await ana.sees("Bot", within="#rivals")
+    await expect(ana.cells).to_have_count(0)
+
+
+@pytest.mark.parametrize("status", [404, None], ids=["upgraded", "unreachable"])
+async def test_a_race_that_was_begun_while_its_files_could_be_had_shows_its_results(site, player, status):
     ana = await player()
+    waiting, _ = watch_files(ana.page)
     await race_against_bot(site, ana)
-    await ana.mark(SMALL.dark[0])
-    await ana.has_fetched("outcome", "feed", "menu")
-    await upgrade_server(ana)
-    await ana.mark(*SMALL.dark[1:])
+    await eventually(lambda: not waiting)
+    await ana.page.route("**/static/**", lambda route: route.fulfill(status=404) if status else route.abort())
+    await ana.mark(*SMALL.dark)
+    await ana.press("Rules")
+    await ana.sees("After the drop")
+    await ana.press("Close")
     await ana.press("Menu")
     await ana.press("Fill the rest White")
     await ana.sees("Solved!")
-    await expect(ana.page.locator("#not-loaded")).to_be_hidden()
+    await expect(ana.page.get_by_text(NOT_LOADED)).to_have_count(0)
 
 
-async def test_a_tab_that_stays_open_over_an_upgrade_gets_the_rest_of_its_files(serve, player):
-    old, ana, passed_on = await serve(), await player(), []
-    await race_against_bot(old, ana)
-    new = await serve(accent="#1a7f64")
+async def test_a_tab_that_stays_open_over_an_upgrade_gets_the_rest_of_its_files(
+    serve, player, monkeypatch, tmp_path
+):
+    old, ana, passed_on = await serve(), await player(), {}
+    code = await old.new_room()
+    await ana.join("Ana", f"{old.url}/r/{code}")
+    folder, assets = another_build(tmp_path / "dist"), app.assets.Assets
+    monkeypatch.setattr(app.assets, "Assets", lambda _, branding: assets(folder, branding))
+    new = await serve()
 
     async def from_new_release(route):
-        url = route.request.url.replace(old.url, new.url)
-        passed_on.append(await route.fetch(url=url, headers={"Origin": new.url}))
-        await route.fulfill(response=passed_on[-1])
+        address = route.request.url.removeprefix(old.url)
+        answer = await route.fetch(url=new.url + address, headers={"Origin": new.url})
+        passed_on[address] = answer.status
+        await route.fulfill(response=answer)
 
-    await ana.page.route("**/static/**", from_new_release)
-    await ana.press("Rules")
-    await ana.sees("After the drop")
-    await ana.page.get_by_text("Controls", exact=True).click()
-    assert {answer.status for answer in passed_on} == {200}
-    await expect(ana.page.locator("#not-loaded")).to_be_hidden()
+    await ana.page.route(re.compile(r"/static/.+\.(js|css)"), from_new_release)
+    await ana.press("Start")
+    await ana.has_whole_race()
+    await ana.mark(*SMALL.dark)
+    await ana.press("Fill rest")
+    await ana.sees("Solved!")
+    assert set(passed_on.values()) == {200}
+    assert passed_on.keys().isdisjoint(new.app[ASSETS].files)
+    await expect(ana.page.get_by_text(NOT_LOADED)).to_have_count(0)
     await ana.page.unroute_all(behavior="wait")
 
 
 async def test_a_race_goes_on_without_the_parts_that_cannot_be_loaded(site, player):
-    ana = await player()
-    _, bot = await race_against_bot(site, ana)
-    await upgrade_server(ana)
+    ana, code = await player(), await site.new_room()
+    bot = await site.join(code, "Bot")
+    await withhold_lazy_chunks(site, ana, lambda route: route.fulfill(status=404))
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    await bot.send("start")
+    await ana.has_board()
+    await ana.sees(NOT_LOADED)
     await ana.mark(*SMALL.dark)
-    await ana.press("Rules")
-    await ana.sees("Stones never touch across a wall.")
-    await ana.sees("Could not load the pictures or the controls.")
-    await ana.press("Close")
-    await expect(ana.page.locator("#not-loaded")).to_be_hidden()
     await ana.press("Fill rest")
     await bot.until(lambda: [result["name"] for result in bot.room["results"]] == ["Ana"])
-    await ana.sees(re.compile("Could not load .*the results.* Reload the page to try again."))
+    await ana.sees(NOT_LOADED)
     await ana.shot("not-loaded")
-    await ana.page.unroute("**/static/**")
+    await ana.page.unroute_all()
     await ana.page.reload()
     await ana.sees("Solved!")
+    await expect(ana.page.get_by_text(NOT_LOADED)).to_have_count(0)
 
 
-async def test_the_rules_bring_the_list_of_controls_once(site, player):
+async def test_a_fault_is_told_even_if_its_words_cannot_be_had(site, player):
     ana = await player()
-    await ana.page.goto(f"{site.url}/me")
-    for _ in range(2):
-        await ana.page.locator("#rules-body").evaluate("body => body.replaceChildren()")
-        await ana.press("Rules")
-        await ana.sees("After the drop")
-        await ana.keys("Escape")
-    await ana.press("Rules")
-    await ana.page.get_by_text("Controls", exact=True).click()
-    await expect(ana.page.locator("dt", has_text="Z Y").locator("kbd")).to_have_text(["Z", "Y"])
+    await ana.page.route("**/api/catalogue", lambda route: route.abort())
+    await race_against_bot(site, ana)
+    await ana.mark(0)
+    await ana.press("Fill rest")
+    await ana.sees("A rule is broken.", within="#verdict")
+    await ana.page.unroute_all()
+    await ana.finds_fault("A room has no stone.")
 
 
 @pytest.mark.parametrize("reachable", [True, False])
 async def test_a_gamepad_is_plugged_in_during_a_race(site, player, reachable):
     ana = await player()
+    waiting, _ = watch_files(ana.page)
     await race_against_bot(site, ana)
+    await eventually(lambda: not waiting)
     if not reachable:
         await ana.page.route("**/static/**", lambda route: route.abort())
     await ana.page.evaluate("""() => {
       navigator.getGamepads = () => [{buttons: [{pressed: true}]}];
       dispatchEvent(new Event("gamepadconnected"));
     }""")
-    if not reachable:
-        await ana.sees("Could not load the gamepad's controls.")
-        await ana.mark(0)
     await ana.shows("#??? ???? ???? ????")

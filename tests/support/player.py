@@ -97,20 +97,10 @@ class Player:
     async def has_board(self):
         await expect(self.cells.first).to_be_visible()
 
-    async def has_fetched(self, *modules):
-        """Modules of the old client. A bundled page has none, and what a race needs comes as one chunk."""
-        if await self.page.locator("#app").count():
-            await expect(self.page.locator("#table .faults")).to_be_attached()
-            return
-        fetched = "name => performance.getEntriesByType('resource').some(entry => entry.name.endsWith(name))"
-        for module in modules:
-            await eventually(lambda module=module: self.page.evaluate(fetched, f"/{module}.js"))
-
     async def has_whole_race(self):
         """The board, and what is fetched right after it."""
         await self.has_board()
         await expect(self.page.locator("#table .faults")).to_be_attached()
-        await self.has_fetched("zoom", "pile", "trace", "digits", "lines")
 
     async def finds_fault(self, text):
         """Goes through the faults until that one shows."""

@@ -1,4 +1,4 @@
-// What the room starts without. The lobby has one more, for its host.
+// What the room starts without. The lobby has one more, for what its folds and its dialog hold.
 
 import { lazy } from "../../lib/lazy";
 
