@@ -27,7 +27,7 @@ export function Winners(props: Pick<TableProps<Won>, "label" | "id" | "rows" | "
   return (
     <Table
       {...props}
-      class="won"
+      class="weeks-won"
       most={10}
       rowKey={({ href }) => href}
       columns={[
