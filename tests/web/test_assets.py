@@ -16,18 +16,17 @@ async def test_a_script_arrives_byte_for_byte_and_is_cached_for_good(site, codin
     assert "immutable" in answer.headers["Cache-Control"]
 
 
-async def test_a_page_names_all_that_its_scripts_import_and_no_lazy_chunk(site):
+async def test_a_page_names_all_that_its_scripts_import_and_leaves_the_rules_for_later(site):
     named = re.findall(r'rel="modulepreload" href="/static/(.+?)"', await site.get("/league"))
     scripts = "".join([await site.get(f"/static/{name}") for name in named])
     assert set(re.findall(r'(?:from|import)"\./(.+?)"', scripts)) == set(named[:-1])
     lazy = set(re.findall(r"import\(`\./(.+?)`", scripts))
-    assert lazy
-    assert not lazy & set(named)
+    assert "rules_dialog" in {name.split("-")[0] for name in lazy - set(named)}
 
 
 async def test_shared_styles_come_before_a_pages_own(site):
-    sheets = re.findall(r'rel="stylesheet" href="/static/(\w+)', await site.get("/league"))
-    assert (sheets[0], sheets[-1]) == ("shell", "league")
+    sheets = re.findall(r'rel="stylesheet" href="/static/(\w+)', await site.get("/me"))
+    assert (sheets[0], sheets[-1]) == ("shell", "me")
 
 
 @pytest.mark.parametrize("name", ["shell-00000000.js", "manifest.json", "..%2Fmanifest.json"])

@@ -6,6 +6,7 @@ import { tallyText } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { animate } from "../../lib/motion";
 import { useSteady } from "../../lib/steady";
+import { Button } from "../controls/button";
 import { tintOf } from "../people/looks";
 import { Name } from "../people/name";
 import { progressOf, progressText, type RacerProgress } from "./progress";
@@ -45,8 +46,7 @@ export function RivalCard({ race, player, place, isFar, isCrowded, isFollowed, o
         {racer.tally && racer.status === "solving" && <span class="tally">{tallyText(racer.tally)}</span>}
       </div>
       {onFollow && canBeFollowed && (
-        <button
-          type="button"
+        <Button
           aria-label={t("Show the board of {name}", { name: racer.name })}
           onClick={() => onFollow(player)}
         />
