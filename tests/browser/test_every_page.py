@@ -155,7 +155,7 @@ async def test_a_tournament_as_its_organiser_meets_it(site, ana):
     await ana.audit("manage-move", "has changed device")
     await ana.page.goto(f"{site.url}/tournaments")
     await ana.audit("tournaments", "Open to all")
-    await ana.page.goto(site.url)
+    await ana.opens_foot_of_home(site.url)
     await ana.audit("home-with-tournament", "Club night")
     await ana.page.context.clear_cookies()
     await ana.page.goto(f"{site.url}/t/{event.code}/manage")

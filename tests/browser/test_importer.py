@@ -21,7 +21,7 @@ FILES = {
 @pytest.mark.parametrize("encoding", FILES)
 async def test_a_file_opens_in_any_usual_encoding(site, player, encoding):
     (data, text), ana = FILES[encoding], await player()
-    await ana.page.goto(site.url)
+    await ana.opens_foot_of_home(site.url)
     file = {"name": "chart.json", "mimeType": "application/json", "buffer": data}
     await ana.page.locator("input[type=file]").set_input_files(file)
     await ana.sees("Now choose what to do with it.")

@@ -26,7 +26,7 @@ async def paste(ana, text=SMALL.link):
 
 async def test_a_pasted_chart_becomes_a_link_at_which_a_friend_sets_a_time(site, clock, player):
     zoe, ana = await player(), await player(phone=True)
-    await zoe.page.goto(site.url)
+    await zoe.opens_foot_of_home(site.url)
     await paste(zoe)
     await zoe.shot("own-chart")
     await zoe.press("Make a link")

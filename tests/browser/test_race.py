@@ -13,7 +13,7 @@ from tests.support.player import race_against_bot
 async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, player):
     site = await serve(countdown_ms=3000)
     ana, ben, cy = await player(), await player(phone=True, color_scheme="dark"), await player()
-    await ana.page.goto(site.url)
+    await ana.opens_foot_of_home(site.url)
     await ana.page.get_by_label("puzz.link link").fill(SMALL.link)
     await ana.shot("home")
     await ana.press("Race it")

@@ -97,6 +97,11 @@ class Player:
     async def has_board(self):
         await expect(self.cells.first).to_be_visible()
 
+    async def opens_foot_of_home(self, url):
+        """Its last cards come only for someone who scrolls towards them."""
+        await self.page.goto(url)
+        await self.page.locator("#tilings").scroll_into_view_if_needed()
+
     async def has_whole_race(self):
         """The board, and what is fetched right after it."""
         await self.has_board()
