@@ -19,6 +19,8 @@ async def test_one_tap_on_a_new_server_plays_computers_to_the_finish_and_offers_
     await expect(fan.page.locator(".rival .board")).to_have_count(4)
     await fan.page.clock.run_for(35_000)
     await fan.fits_the_width()
+    last, buttons = [await fan.page.locator(part).last.bounding_box() for part in (".rival", ".actions")]
+    assert last["y"] + last["height"] <= buttons["y"]
     await fan.shots_in_both_themes("watch-computers")
 
     await fan.press("Pause")

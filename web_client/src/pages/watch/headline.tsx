@@ -1,47 +1,27 @@
-import type { ReadonlySignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
 import { clockTime } from "../../lib/format";
 import { rich, t } from "../../lib/messages";
-import { useSteady } from "../../lib/steady";
 import { Name, Pebble } from "../../parts/people/name";
-import { isAtWork, type RaceSnapshot } from "../../parts/race/ranking";
-import { heldRanking } from "../../parts/race/running_order";
+import type { Front } from "./front";
 
 /** Who leads, and then who finished first and by how much. */
-export function Headline({ race, isOver }: { race: ReadonlySignal<RaceSnapshot>; isOver: boolean }) {
-  const rank = useMemo(heldRanking, []);
-  const { player, name, time, gap, isLevel, isRacing } = useSteady(() => {
-    const [first, second] = rank(race.value);
-    return {
-      player: first.player,
-      name: first.racer.name,
-      time: first.time,
-      gap: first.time !== null && second?.time != null ? second.time - first.time : null,
-      isLevel: second?.place === 1,
-      isRacing: isAtWork(first.racer),
-    };
-  }, [race]);
-  const racer = { name, who: () => <Name name={name} /> };
-
-  function words() {
-    if (time === null && (isOver || !isRacing)) return t("The race is over");
-    if (time === null) return isLevel ? t("Level at the front") : rich("<who>{name}</who> leads", racer);
-    if (isLevel) return t("A tie for first, in {time}", { time: clockTime(time) });
-    if (gap === null)
-      return rich("<who>{name}</who> is first, in {time}", { ...racer, time: clockTime(time) });
-    const seconds = gap < 1000 ? gap / 1000 : Math.round(gap / 100) / 10;
-    return rich("<who>{name}</who> is first, by {seconds, plural, one {# second} other {# seconds}}", {
-      ...racer,
-      seconds,
-    });
-  }
-
-  const isNamed = !isLevel && (time !== null || (isRacing && !isOver));
+export function Headline({ front }: { front: Front }) {
+  const isWon = front.time !== null;
   return (
     // The lead changes too often to be read out.
-    <p class={time === null ? "headline" : "headline won"} aria-live={time === null ? "off" : "polite"}>
-      {isNamed && <Pebble player={player} />}
-      <span>{words()}</span>
+    <p class={isWon ? "headline won" : "headline"} aria-live={isWon ? "polite" : "off"}>
+      {front.leader && <Pebble player={front.leader.player} />}
+      <span>{wordsFor(front)}</span>
     </p>
   );
+}
+
+function wordsFor({ leader, isOpen, time, marginMs }: Front) {
+  if (!leader && time !== null) return t("A tie for first, in {time}", { time: clockTime(time) });
+  if (!leader) return isOpen ? t("Level at the front") : t("The race is over");
+  const racer = { name: leader.name, who: () => <Name name={leader.name} /> };
+  if (time === null) return rich("<who>{name}</who> leads", racer);
+  if (marginMs === null)
+    return rich("<who>{name}</who> is first, in {time}", { ...racer, time: clockTime(time) });
+  const seconds = marginMs < 1000 ? marginMs / 1000 : Math.round(marginMs / 100) / 10;
+  return rich("<who>{name}</who> is first, by {seconds, number} s", { ...racer, seconds });
 }

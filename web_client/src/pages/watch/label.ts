@@ -10,7 +10,7 @@ export function kindText({ kind }: FeaturedRace, isOver: boolean) {
 }
 
 export function aboutText({ kind, ago_ms: ago }: FeaturedRace, delayMs = 0) {
-  if (kind === "computers") return t("A simulated race, with no people in it");
+  if (kind === "computers") return t("A simulated race");
   if (kind === "live")
     return delayMs
       ? t("A public race, shown {delay} late", { delay: duration(delayMs / 1000) })

@@ -1,20 +1,32 @@
 import "./watch.css";
 import { type ReadonlySignal, useComputed } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
 import { clockTime } from "../../lib/format";
-import { t } from "../../lib/messages";
+import { dotted, t } from "../../lib/messages";
+import { useSteady } from "../../lib/steady";
 import { WatchedBoard } from "../../parts/board/watched_board";
-import { billingText, Facts } from "../../parts/chart/billing";
+import { billingText } from "../../parts/chart/billing";
 import { Button } from "../../parts/controls/button";
 import type { RaceSnapshot } from "../../parts/race/ranking";
 import { Rivals } from "../../parts/race/rivals";
+import { heldRanking } from "../../parts/race/running_order";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
+import { frontOf } from "./front";
 import { Headline } from "./headline";
 import { aboutText, kindText } from "./label";
 import type { Showing } from "./showing";
-import { type Programme, programme } from "./state";
+import { chosen } from "./state";
+import { live } from "./live";
+import { recorded } from "./recorded";
+import type { FeaturedRace } from "wire";
 
-function Watch({ featured, showing }: Omit<Programme, "turn">) {
+interface Shown {
+  featured: FeaturedRace;
+  showing: Showing;
+}
+
+function Race({ featured, showing }: Shown) {
   const isOver = showing.isOver.value;
   const hasRace = useComputed(() => Object.keys(showing.race.value?.racers ?? {}).length > 0).value;
   const race = showing.race as ReadonlySignal<RaceSnapshot>;
@@ -26,11 +38,12 @@ function Watch({ featured, showing }: Omit<Programme, "turn">) {
           <span class="kind">{kindText(featured, isOver)}</span>{" "}
           <span>{aboutText(featured, showing.delayMs?.value)}</span>
         </h1>
-        <Facts facts={[billingText(featured.chart), speed > 1 && t("{speed}× speed", { speed })]} />
+        <p class="muted">
+          {dotted(billingText(featured.chart), speed > 1 && t("{speed}× speed", { speed }))}
+        </p>
         {hasRace && <Clock showing={showing} />}
       </header>
       {trouble?.value && <p class="notice">{trouble.value}</p>}
-      {hasRace && <Headline race={race} isOver={isOver} />}
       {hasRace && <Field race={race} isOver={isOver} />}
     </>
   );
@@ -44,24 +57,29 @@ function Clock({ showing }: { showing: Showing }) {
 function Field({ race, isOver }: { race: ReadonlySignal<RaceSnapshot>; isOver: boolean }) {
   const bare = useComputed(() => (Object.keys(race.value.boards).length ? null : race.value.drawing)).value;
   const count = useComputed(() => Object.keys(race.value.racers).length).value;
+  const rank = useMemo(heldRanking, []);
+  const front = useSteady(() => frontOf(rank(race.value), isOver), [race, isOver]);
   return (
-    <div class={bare ? "field bare" : "field"} data-few={count <= 4 ? count : undefined}>
-      {bare && (
-        <figure>
-          <WatchedBoard drawing={bare} seen={undefined} />
-          {!isOver && <figcaption class="muted">{t("The racers' boards are hidden for now.")}</figcaption>}
-        </figure>
-      )}
-      <Rivals race={race} />
-    </div>
+    <>
+      <Headline front={front} />
+      <div class={bare ? "field bare" : "field"} data-few={count <= 4 ? count : undefined}>
+        {bare && (
+          <figure>
+            <WatchedBoard drawing={bare} seen={undefined} />
+            {!isOver && <figcaption class="muted">{t("The racers' boards are hidden for now.")}</figcaption>}
+          </figure>
+        )}
+        <Rivals race={race} followed={front.leader?.player} />
+      </div>
+    </>
   );
 }
 
 /** Apart from the race, so that the focus stays on Next race. */
-function Actions({ featured: { code }, showing: { isOver, isPaused } }: Omit<Programme, "turn">) {
+function Actions({ featured: { code }, showing: { isOver, isPaused } }: Shown) {
   return (
     <div class="row actions">
-      <Button look={isOver.value && "primary"} onClick={programme.refresh}>
+      <Button look={isOver.value && "primary"} onClick={chosen.refresh}>
         {t("Next race")}
       </Button>
       <Button look={isOver.value && "primary"} href="/quick">
@@ -81,23 +99,28 @@ function Actions({ featured: { code }, showing: { isOver, isPaused } }: Omit<Pro
   );
 }
 
-function Page() {
-  if (!programme.value && !programme.refusal)
-    return (
-      <main class="page watch">
-        <h1 class="muted">{t("Finding a race…")}</h1>
-      </main>
-    );
+function Watch({ featured }: { featured: FeaturedRace }) {
+  const { replay, code, round } = featured;
+  const showing = useMemo(() => (replay ? recorded(replay) : live(code ?? "", round ?? 1)), [featured]);
+  useEffect(() => showing.stop, [showing]);
   return (
-    <Loaded from={programme} isPage>
-      {({ turn, ...shown }) => (
-        <main class="page watch">
-          <Watch key={turn} {...shown} />
-          <Actions {...shown} />
-        </main>
-      )}
-    </Loaded>
+    <main class="page watch">
+      <Race key={showing} featured={featured} showing={showing} />
+      <Actions featured={featured} showing={showing} />
+    </main>
   );
 }
 
-showPage(Page, { genre: () => programme.value?.featured.chart.genre });
+function Page() {
+  return chosen.value || chosen.refusal ? (
+    <Loaded from={chosen} isPage>
+      {(featured) => <Watch featured={featured} />}
+    </Loaded>
+  ) : (
+    <main class="page watch">
+      <h1 class="muted">{t("Finding a race…")}</h1>
+    </main>
+  );
+}
+
+showPage(Page, { genre: () => chosen.value?.chart.genre });
