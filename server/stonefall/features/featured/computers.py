@@ -12,11 +12,11 @@ from stonefall.features.featured.bodies import FeaturedRace
 from stonefall.features.featured.clearance import Clearance
 from stonefall.features.featured.store import COMPUTERS_LIFE_MS, ComputerRace, FeaturedStore
 from stonefall.genres import GENRES, MAIN_GENRE
+from stonefall.jobs.exhibition import exhibition
 from stonefall.jobs.workers import Workers
 from stonefall.live.custody import Exposure
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
-from stonefall.setter.exhibition import exhibition
 
 SLOTS = 10
 """They take longer to watch than a race is kept, so a steady viewer sees none twice."""

@@ -1,6 +1,7 @@
 import "./watch.css";
 import { type ReadonlySignal, useComputed } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import type { FeaturedRace } from "wire";
 import { clockTime } from "../../lib/format";
 import { dotted, t } from "../../lib/messages";
 import { useSteady } from "../../lib/steady";
@@ -15,11 +16,10 @@ import { showPage } from "../../parts/shell/show_page";
 import { frontOf } from "./front";
 import { Headline } from "./headline";
 import { aboutText, kindText } from "./label";
-import type { Showing } from "./showing";
-import { chosen } from "./state";
 import { live } from "./live";
 import { recorded } from "./recorded";
-import type { FeaturedRace } from "wire";
+import type { Showing } from "./showing";
+import { chosen } from "./state";
 
 interface Shown {
   featured: FeaturedRace;

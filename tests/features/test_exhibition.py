@@ -1,8 +1,8 @@
 import pytest
 
 from stonefall.genres import GENRES
+from stonefall.jobs.exhibition import exhibition
 from stonefall.puzzle.marks import with_changes
-from stonefall.setter.exhibition import exhibition
 
 
 @pytest.mark.parametrize("genre", GENRES)
