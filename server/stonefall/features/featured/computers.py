@@ -8,6 +8,8 @@ import gzip
 import secrets
 from collections.abc import Sequence
 
+import msgspec
+
 from stonefall.features.featured.bodies import FeaturedRace
 from stonefall.features.featured.clearance import Clearance
 from stonefall.features.featured.store import COMPUTERS_LIFE_MS, ComputerRace, FeaturedStore
@@ -63,8 +65,9 @@ class ComputerRaces:
                 break
             await self._store.clear_chart(chart, COMPUTERS_LIFE_MS)
             if await self._clearance.allows_answer(chart):
-                body = FeaturedRace(id=secrets.token_hex(4), kind="computers", chart=billing, replay=replay)
-                race = ComputerRace(body.id, chart, gzip.compress(body.model_dump_json().encode()))
+                body = FeaturedRace(id=secrets.token_hex(4), kind="computers", chart=billing)
+                packed = gzip.compress(msgspec.json.encode(body.model_dump(mode="json") | {"replay": replay}))
+                race = ComputerRace(body.id, chart, packed)
                 await self._store.put_computers(slot, race)
                 return race
         raise Refusal("unavailable", "The server is busy. Try again shortly.")
