@@ -6,7 +6,8 @@ from random import Random
 
 from stonefall.genres import GENRES
 from stonefall.live.afterwards.reviewing import REVIEW, heat_json, review_json
-from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.marks import DARK, WHITE
 from stonefall.puzzle.steps import Step
 from stonefall.race.picks import fixed_pick
 from stonefall.race.record.sealed import SealedRound, SealedRun
@@ -44,6 +45,16 @@ def heat_times(chart: Chart, path: list[Step]) -> str:
     return " | ".join(times)
 
 
+def chequered(side: int) -> Chart:
+    """A Sto-stone far larger than any that is generated. Nearly all its rooms are dominoes."""
+    cells = range(side * side)
+    walls = [(cell, cell + 1) for cell in cells if (cell + 1) % side]
+    walls += [(cell, cell + side) for cell in cells[:-side] if bool(cell // side % 2) != (cell in (0, side))]
+    clues = tuple(Clue("number", cell, (1,)) for cell in cells if cell // side % 2 == 0)
+    answer = tuple(WHITE if sum(divmod(cell, side)) % 2 else DARK for cell in cells)
+    return Chart("stostone", f"{side}x{side}", tuple(walls), clues, answer=answer)
+
+
 def main() -> None:
     print("| Genre | Chart | Par, s to find | One racer, median ms | All 64, s | Stalls with a step ", end="")
     print("| Heat map of 30, s | Of 64, s |")
@@ -64,6 +75,10 @@ def main() -> None:
         figures = f"{par_s:.2f} | {1000 * statistics.median(times):.0f} | {sum(times):.1f}"
         figures += f" | {sum(stalls)} of {len(stalls)} | {heat_times(chart, path)}"
         print(f"| {genre.name} | {size} {grade} | {figures} |", flush=True)
+    for side in (32, 50):
+        chart = chequered(side)
+        path = [Step("", "", (mark,), (), cost=3) for mark in enumerate(chart.answer or ())]
+        print(f"| Sto-stone | {chart.size} chequered | | | | | {heat_times(chart, path)} |", flush=True)
 
 
 if __name__ == "__main__":

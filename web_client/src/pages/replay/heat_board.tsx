@@ -38,10 +38,10 @@ function drawHeat(view: SvgBoard, { stalled, mistakes, hottest }: Heat) {
     .join("");
   // They grow with the chart, since its cells shrink on the screen.
   const r = Math.max(0.19, (geometry.box.right - geometry.box.left) / 34);
-  const taken = new Set<number>();
+  const taken = new Set(view.glyphs.map(({ cell }) => cell));
   const pins = hottest.map(({ cells }, index) => {
     const cell = cells.find((each) => !taken.has(each)) ?? cells[0];
-    const [x, y] = inCorner(cell, taken.has(cell) ? 1 : -1);
+    const [x, y] = taken.has(cell) ? inCorner(cell, -1) : geometry.centres[cell];
     taken.add(cell);
     const letter = boardText(letterOf(index), 1.35 * r, { x, y });
     return svg("g", { class: "pin" }, svg("circle", { cx: x, cy: y, r, "stroke-width": r / 7 }), letter);
