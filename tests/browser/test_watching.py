@@ -1,8 +1,12 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
-from tests.support.charts import SMALL
+from stonefall.puzzle.marks import WHITE
+from tests.support.charts import SMALL, built_in
 from tests.support.lobby import open_options
+from tests.support.solvers import answer_of
 
 
 def stones(player, place="#table"):
@@ -134,3 +138,18 @@ async def test_a_rated_series(site, player):
         if played < 3:
             await ana.press("Rematch")
     await ana.sees("wins the series")
+
+
+async def test_the_feed_tells_of_a_lead_and_a_failed_board_and_keeps_both_over_a_reload(site, player):
+    key, chart = built_in("kurotto")
+    code, _, ben = await site.race("Ana", "Ben", chart={"source": "collection", "id": key})
+    fan = await player(phone=True)
+    await fan.page.goto(f"{site.url}/r/{code}/watch")
+    await expect(fan.page.locator("#feed")).to_be_visible()
+    await ben.stroke([(slot, mark if slot % 7 else WHITE) for slot, mark in answer_of(chart)])
+    lines = fan.page.locator("#feed li")
+    told = [re.compile("Ben takes the lead"), re.compile("Ben filled the board")]
+    await expect(lines).to_have_text(told)
+    await fan.page.reload()
+    await expect(lines).to_have_text(told)
+    await fan.shot("feed-after-reload")

@@ -61,11 +61,11 @@ async def test_races_that_differ_in_a_rivals_cells_look_the_same(site, visibilit
     guests = [await site.post("/api/guests") for _ in range(2)]
     all_but_one_right = [*SMALL.changes[:-1], (15, 2)]
     right = await transcript(site, guests, options, viewer, [[(0, 1), (4, 1), (1, 2)], all_but_one_right])
-    wrong = await transcript(
-        site, guests, options, viewer, [[(2, 1), (7, 1), (15, 2)], [(c, 1) for c in range(16)]]
-    )
+    # Progress counts Dark cells, so there are as many.
+    half_wrong = [(cell, 1 if cell in (2, 7, 8, 12, 13, 14, 15) else 2) for cell in range(16)]
+    wrong = await transcript(site, guests, options, viewer, [[(2, 1), (7, 1), (15, 2)], half_wrong])
     assert right == wrong
-    assert '"decided": 16' in right
+    assert '"decided": 16, "progress": 0.62' in right
 
 
 async def team_transcript(site, guests, mode, cells):

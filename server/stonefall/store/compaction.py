@@ -104,7 +104,13 @@ def counts_over_time(
     """Each move's time, its count of decided cells, a drop's tally, its progress, and whether it fails."""
     moves = moves_of(_run_of(record, player), chart, genre_named(chart.genre).draw(chart))
     return [
-        (move.ms, move.decided, move.landing and Tally.of(move.landing), move.progress, bool(move.fails))
+        (
+            move.ms,
+            move.decided,
+            Tally.of(move.landing) if move.landing else None,
+            move.progress,
+            bool(move.fails),
+        )
         for move in moves
     ]
 
