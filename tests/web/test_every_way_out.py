@@ -69,6 +69,7 @@ MESSAGES = {
     "configure": {"visibility": "open"},
     "start": {},
     "hint": {"round": 1},
+    "next_step": {"round": 1, "racer": SOMEONE},
     "remove": {"player": SOMEONE},
     "hand_over": {"player": SOMEONE},
     "shuffle": {},
@@ -268,7 +269,7 @@ async def test_no_message_gives_a_board_or_a_hint(site, scene):
         await bot.send("stroke", round=99, pen="last", seq=1)
         await bot.until(lambda: any(error["pen"] == "last" for error in bot.heard("error")))
         await bot.answer(bot.send("ping"), "pong")
-        assert bot.heard("hint") == []
+        assert bot.heard("hint") == bot.heard("next_step") == []
         assert [update["boards"] for update in bot.heard("update") if update["boards"]] == []
 
     for query in ("&stage=boards", "&lean=1"):

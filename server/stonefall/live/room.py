@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from stonefall.live.context import Context
-from stonefall.live.custody import Exposure
+from stonefall.live.custody import Exposure, Need
 from stonefall.live.room_copy import RoomCopy
 from stonefall.live.viewing.broadcast import Broadcast
 from stonefall.live.viewing.viewer import Viewer
@@ -85,6 +85,9 @@ class LiveRoom:
 
     async def record_delivery(self, player: str, shown: Exposure) -> None:
         await self._context.custody.record(player, shown)
+
+    async def require_no_embargo(self, player: str | None) -> None:
+        await self._context.custody.require(self.code, self.state.managed, player, Need.EVERYTHING)
 
     def attach(self, viewer: Viewer) -> None:
         if self.closed:

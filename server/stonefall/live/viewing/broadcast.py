@@ -24,6 +24,8 @@ from stonefall.live.viewing.seat_news import SeatNewsSender
 from stonefall.live.viewing.team_news import TeamNewsSender
 from stonefall.live.viewing.viewer import Viewer
 from stonefall.live.viewing.workloads import Workloads
+from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.marks import Marks
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.refusal import Refusal
@@ -33,6 +35,7 @@ from stonefall.race.state.race import Race
 from stonefall.race.state.room import Room
 from stonefall.race.state.shared_board import RESTART_PEN
 from stonefall.race.views.delay_line import DelayLine
+from stonefall.race.views.judged_board import judged_board
 from stonefall.race.views.messages import RoomMessage
 from stonefall.race.views.sight import shows_judgement, sight_of
 from stonefall.race.views.stage import delayed_counts_view, sight_of_stage
@@ -110,6 +113,15 @@ class Broadcast:
     def view_for(self, player: str | None) -> RoomView:
         now = self._context.store.clock.now()
         return view_of(self._room, sight_of(self._room, player, now), now, self._delay_line.room_at(now)).room
+
+    def judged_board(self, viewer: Viewer, round_number: int, racer: str) -> tuple[Chart, Marks]:
+        """An unsolved board as this viewer was last sent it, if it came with what is made from the answer."""
+        now = self._context.store.clock.now()
+        self._sort_if_outdated(now)
+        sight = self._audience_of(viewer)
+        room = self._delay_line.room_at(now) if sight is Sight.DELAYED else self._room
+        view = None if sight is None else self._audiences[sight].view
+        return judged_board(view, room, round_number, racer)
 
     def count_tabs(self, player: str | None) -> int:
         return len(self._roster.tabs.get(player or "", ()))

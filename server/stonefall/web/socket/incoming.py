@@ -25,6 +25,13 @@ class Ping(ByPlayer, frozen=True, tag="ping"):
     sent: Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)] = 0
 
 
+class AskNextStep(ByPlayer, frozen=True, tag="next_step"):
+    """Of a board that the sender is watching. No room hears of it, and a stage may send it."""
+
+    round: Annotated[int, Meta(ge=0, le=2**31)]
+    racer: Annotated[str, Meta(max_length=64)]
+
+
 def _given_by_a_frame(field: FieldInfo) -> bool:
     return SERVERS_ALONE not in getattr(field.type, "__metadata__", ())
 

@@ -35,5 +35,15 @@ class Hint:
     type: Literal["hint"] = "hint"
 
 
-Outgoing = Welcome | Pong | Hint | RoomMessage
+@dataclass(frozen=True, slots=True)
+class NextStep:
+    round: int
+    racer: str
+    step: Step
+    marks: Marks
+    """The racer's board as the viewer had it when they asked."""
+    type: Literal["next_step"] = "next_step"
+
+
+Outgoing = Welcome | Pong | Hint | NextStep | RoomMessage
 ServerMessage = Annotated[Outgoing, Field(discriminator="type")]

@@ -23,13 +23,13 @@ from stonefall.web.identity import NO_IDENTITY
 from stonefall.web.socket.codec import SMALL_FRAME_BYTES, decode
 from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.frames import encode
-from stonefall.web.socket.incoming import ClientMessage, Configure, Ping
-from stonefall.web.socket.outgoing import Hint, Pong
+from stonefall.web.socket.incoming import AskNextStep, ClientMessage, Configure, Ping
+from stonefall.web.socket.outgoing import Hint, NextStep, Pong
 from stonefall.web.socket.prices import MESSAGE_S, price_of, price_of_move
 from stonefall.web.socket.room_changes import RoomChanges
 
 _MAX_SLOW_REQUESTS = 8
-_Slow = Configure | cmd.Start | cmd.TakeHint
+_Slow = Configure | cmd.Start | cmd.TakeHint | AskNextStep
 
 
 class ChartSource(Protocol):
@@ -113,19 +113,25 @@ class Session:
         if isinstance(message, Ping):
             self._connection.send(encode(Pong(message.sent, arrived)))
             return
+        if isinstance(message, AskNextStep):
+            self._begin_slow_request(message)
+            return
         if player is None:
             raise Refusal("no-identity", NO_IDENTITY)
         self._changes.count(self._room.code, self._pacer.client.address, player, message)
         if not isinstance(message, _Slow):
             self._room.submit(Request(self._room.screened(message), arrived, self._answer, meter))
-        elif isinstance(message, cmd.Start) and message in self._slow_requests.values():
-            return
-        elif len(self._slow_requests) >= _MAX_SLOW_REQUESTS:
-            raise Refusal("too-fast", "Your earlier changes are still being made.")
         else:
-            task = asyncio.create_task(self._run_slow_request(message, player))
-            self._slow_requests[task] = message
-            task.add_done_callback(self._slow_requests.pop)
+            self._begin_slow_request(message)
+
+    def _begin_slow_request(self, message: _Slow) -> None:
+        if isinstance(message, cmd.Start | AskNextStep) and message in self._slow_requests.values():
+            return
+        if len(self._slow_requests) >= _MAX_SLOW_REQUESTS:
+            raise Refusal("too-fast", "Your earlier changes are still being made.")
+        task = asyncio.create_task(self._run_slow_request(message))
+        self._slow_requests[task] = message
+        task.add_done_callback(self._slow_requests.pop)
 
     def _answer(self, request: Request, refusal: Refusal | None) -> None:
         if refusal and isinstance(request.command, cmd.ByPlayer):
@@ -142,22 +148,35 @@ class Session:
             refused = Refused(refusal.code, refusal.message, message.type if message else None)
         self._connection.send(encode(refused))
 
-    async def _run_slow_request(self, message: _Slow, player: str) -> None:
+    async def _run_slow_request(self, message: _Slow) -> None:
         """Getting a chart or a hint takes time, during which pings must still be answered."""
         client = self._pacer.client
         # It never counts as gone, since closing the socket cancels this task.
-        caller = Caller(client.address, player, client.requests, has_gone=lambda: False)
+        caller = Caller(client.address, self._connection.player, client.requests, has_gone=lambda: False)
         try:
             with as_refusal(), working_for(caller):
                 await caller.wait_at(client.door)
                 async with self._one_at_a_time:
-                    await charged(
-                        self._hint(message, player)
-                        if isinstance(message, cmd.TakeHint)
-                        else self._host(message, player)
-                    )
+                    await charged(self._serve(message))
         except Refusal as refusal:
             self._refuse(message, refusal)
+
+    async def _serve(self, message: _Slow) -> None:
+        if isinstance(message, AskNextStep):
+            await self._next_step(message)
+        elif isinstance(message, cmd.TakeHint):
+            await self._hint(message, message.player)
+        else:
+            await self._host(message, self._connection.player or "")
+
+    async def _next_step(self, message: AskNextStep) -> None:
+        room, viewer = self._room, self._connection
+        chart, marks = room.broadcast.judged_board(viewer, message.round, message.racer)
+        await room.require_no_embargo(viewer.player)
+        step = await self._charts.hint(chart, marks)
+        # Meanwhile a racer may have stopped showing their board.
+        room.broadcast.judged_board(viewer, message.round, message.racer)
+        viewer.send(encode(NextStep(message.round, message.racer, step, marks)))
 
     async def _host(self, message: Configure | cmd.Start, player: str) -> None:
         """Another tab can change the room during any wait here, so only the command's own rule is trusted."""
