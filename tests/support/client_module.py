@@ -37,8 +37,8 @@ _ADOPT = """(styles) => {
 
 
 def call_in_node(module, function, value):
-    """`function` is JavaScript, and is given the module's exports and `value`. The module can use no DOM."""
-    script, _ = _bundle(module)
+    """`function` is JavaScript, and is given the exports and `value`. Spaces part several modules. No DOM."""
+    script, _ = _bundle(*module.split())
     call = f"({function})(client, JSON.parse({json.dumps(msgspec.json.encode(value).decode())}))"
     return _node(script=f"{script}\nconsole.log(JSON.stringify({call}));")
 

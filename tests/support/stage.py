@@ -11,7 +11,7 @@ from tests.support.waiting import eventually
 
 SCREENS = ((1920, 1080), (1280, 720))
 INVITATION, CONTEST, NEWS = (
-    f'role=region[name="{name}"]' for name in ("How to join", "The closest contest", "News of the race")
+    f'role=region[name="{name}"]' for name in ("How to join", "The boards", "News of the race")
 )
 CHEER, PODIUM = "header >> role=status", 'role=list[name="Podium"]'
 
@@ -64,7 +64,7 @@ async def spread_out(bots):
 class Stage:
     def __init__(self, player, shots, label=""):
         self.player, self.page, self.sees = player, player.page, player.sees
-        self.contest = self.page.get_by_role("region", name="The closest contest")
+        self.contest = self.page.get_by_role("region", name="The boards")
         self.sockets, self.updates = [], []
         self._shots, self._label = shots, label
         self.page.on("websocket", self._listen)

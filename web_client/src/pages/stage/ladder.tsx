@@ -3,9 +3,12 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../../lib/classes";
 import { t } from "../../lib/messages";
 import { animate, FALLING } from "../../lib/motion";
+import { Button } from "../../parts/controls/button";
 import { tintOf } from "../../parts/people/looks";
 import { Name, Pebble } from "../../parts/people/name";
+import { onAir, pinned, togglePin } from "./commentary";
 import { type Cell, COLUMN_GAP, fit, pageOf, widthInEm } from "./ladder_fit";
+import { Pin } from "./pin";
 import type { Turn } from "./slideshow";
 import { pages } from "./state";
 
@@ -83,6 +86,7 @@ function useUnhurried(cells: Cell[], layout: string) {
 
 function Rung({ row: { id, name, place, rise, note, value, done = 0, won, faint, match }, x, y }: Cell) {
   const element = useRef<HTMLLIElement>(null);
+  const isPinned = pinned.value.includes(id);
   const was = useRef("");
   const translate = `calc(${x} * (100% + ${COLUMN_GAP}em)) ${y}em`;
   // A transition would be cut short, since a row that changes places also moves in the document.
@@ -109,13 +113,21 @@ function Rung({ row: { id, name, place, rise, note, value, done = 0, won, faint,
     >
       <span class="rung-bar" />
       {place !== undefined && <span class="rung-place">{place}</span>}
-      <Pebble player={id} />
+      {isPinned ? <Pin /> : <Pebble player={id} />}
       <Name name={name} />
       {!!rise && (
         <span class={classes("rung-rise", rise > 0 && "up")}>{rise > 0 ? `▲${rise}` : `▼${-rise}`}</span>
       )}
       <span class="rung-note">{note}</span>
       {value && <span class="rung-value">{value}</span>}
+      {onAir.value?.pinnable.includes(id) && (
+        <Button
+          class="rung-pin"
+          aria-label={t("Pin {name}", { name })}
+          aria-pressed={isPinned}
+          onClick={() => togglePin(id)}
+        />
+      )}
     </li>
   );
 }

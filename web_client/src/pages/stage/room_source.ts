@@ -51,7 +51,9 @@ export function roomSource(code: string, withBoards: ReadonlySignal<boolean>): S
     const { room } = model;
     const { phase, series, starts_at: startsAt, delay_ms: delay = 0 } = room;
     const now = connection.clock.now() - delay;
-    const isOn = startsAt !== null && (phase === "racing" || phase === "countdown");
+    // A finish can end the race, and the podium waits until it has been seen.
+    const showsLastDrop = phase === "finished" && connection.showsFinish();
+    const isOn = startsAt !== null && (phase === "racing" || phase === "countdown" || showsLastDrop);
     const round = phase === "lobby" ? room.round - 1 : room.round;
     const url = room.managed || room.solo ? "" : connection.url.value;
     const { rows, teams, finishers } = resultsOf(

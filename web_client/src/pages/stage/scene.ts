@@ -28,9 +28,13 @@ export interface Row {
 
 export interface Duel {
   drawing: Drawing;
-  pair: (Standing & { board: BoardView | undefined })[];
+  /** A racer is cheered for a few seconds after their finish. */
+  sides: (Standing & { board: BoardView; isCheered: boolean })[];
+  pinnable: string[];
   lines: StoryLine[];
   title: string;
+  /** False if the connection is down. */
+  askStep(racer: string): boolean;
 }
 
 /** A list, and at most one thing beside it. A bracket has the screen to itself. */

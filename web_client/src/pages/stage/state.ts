@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { site } from "../../lib/site";
 import { cheering } from "./cheers";
+import { noteOnAir } from "./commentary";
 import { roomSource } from "./room_source";
 import type { Finisher, Scene } from "./scene";
 import { type Turn, turnAt } from "./slideshow";
@@ -29,6 +30,7 @@ function look(last = turn.value) {
   batch(() => {
     scene.value = seen;
     turn.value = turnAt(now, seen, last, pages.value);
+    noteOnAir(seen.race, turn.value.slide.duel ?? null);
     cheered.value = whomToCheer(now, seen.race, seen.finishers);
   });
 }

@@ -33,10 +33,12 @@ export function raceSlide(
     heat && heats.length > 1
       ? t("In heat {heat} of {heats}", { heat: heats.indexOf(heat.code) + 1, heats: heats.length })
       : "";
-  const pair =
-    duel?.pair.map((side) => ({ ...side, place: rows.find(({ id }) => id === side.player)?.place ?? 0 })) ??
+  const sides =
+    duel?.sides.map((side) => ({ ...side, place: rows.find(({ id }) => id === side.player)?.place ?? 0 })) ??
     [];
-  const slide = liveSlide(rows, duel && { ...duel, pair, title });
+  // A pin in another heat takes the stage there.
+  const pinnable = heats.length > 1 ? rows.map(({ id }) => id) : (duel?.pinnable ?? []);
+  const slide = liveSlide(rows, duel && { ...duel, sides, pinnable, title });
   if (!matches) return slide;
   // In a match, only a winner has a note.
   const decided = rows.filter(({ note }) => note).length;

@@ -8,6 +8,8 @@ import { assignLooks } from "../../parts/people/looks";
 import { followTournament } from "../../parts/tournament/follower";
 import { isOpenToNewcomers } from "../../parts/tournament/status";
 import { playersText } from "../../parts/tournament/words";
+import { pinned } from "./commentary";
+import { heatToShow } from "./heats";
 import { BOARDS_NOTES, type Clock, clockUntil, raceClock, type Scene, type Source } from "./scene";
 import { type StageRoom, stageRoom } from "./stage_room";
 import { matchWinners, raceSlide } from "./tournament_race";
@@ -20,26 +22,32 @@ export function tournamentSource(code: string, withBoards: ReadonlySignal<boolea
   const follower = followTournament(code, { withPage: true, everyone: true, isQuiet: true });
   const ended = computed(() => (follower.refusal?.code === "not-found" ? follower.refusal : null));
   let heat: StageRoom | null = null;
+  let heatSince = 0;
+  let known: typeof follower.agreed | undefined;
 
   effect(() => assignLooks(follower.page?.entrants.map(({ player }) => ({ id: player })) ?? []));
   effect(() =>
     showBanner("tournament", follower.refusal && !ended.value ? t("Connection lost. Reconnecting…") : ""),
   );
-  effect(() => {
-    const known = follower.agreed;
-    const mayShow = known && withBoards.value && !whyNoBoards(known.status, known.page);
-    const room = heatToShow((mayShow && known.status.live?.ranking) || [], heat?.code);
+
+  function followHeat(live: LiveRanking | null, ms: number) {
+    const shown = heat && { room: heat.code, since: heatSince, showsFinish: heat.showsFinish() };
+    const room = live ? heatToShow(live.ranking, shown, { ms, cells: live.cells }, pinned.peek()) : undefined;
     if (room === heat?.code) return;
     heat?.close();
-    heat = room ? stageRoom(room, true) : null;
-  });
+    [heat, heatSince] = [room ? stageRoom(room, true) : null, ms];
+  }
 
   function scene(): Scene | null {
-    if (!follower.agreed) return null;
-    const { status, page } = follower.agreed;
+    // A finish can end the round, and the results wait until it has been seen.
+    if (follower.agreed?.status.live || !heat?.showsFinish()) known = follower.agreed;
+    if (!known) return null;
+    const { status, page } = known;
     const { live, announcement: said } = status;
     if (status.phase === "racing" && !page.window && !live) return null;
     const now = follower.clock.now();
+    const mayShow = withBoards.value && !whyNoBoards(status, page);
+    followHeat((mayShow && live) || null, now - (live?.starts_at ?? now));
     const latest = status.round && !page.window ? page.rounds[status.round.number - 1] : undefined;
     const isOpen = isOpenToNewcomers(status, now) && !isClosingTheField(status);
     const results = live
@@ -69,14 +77,6 @@ export function tournamentSource(code: string, withBoards: ReadonlySignal<boolea
   }
 
   return { scene, ended: () => ended.value };
-}
-
-/** It stays with a heat for as long as two are solving in it. */
-function heatToShow(racers: LiveRanking["ranking"], shown: string | undefined) {
-  const solving = racers.filter(({ status }) => status === "solving");
-  return solving.filter(({ room }) => room === shown).length > 1
-    ? shown
-    : (solving.at(0) ?? racers.at(0))?.room;
 }
 
 function subtitleOf(status: TournamentStatus, now: number): Scene["subtitle"] {

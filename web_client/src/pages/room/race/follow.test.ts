@@ -12,6 +12,10 @@ test("the view swaps only for a clear lead", () => {
   expect(boardToShow(race(0.5, 0.4), [], "Ana")).toBe("Ben");
 });
 
+test("at the line a small lead is enough", () => {
+  expect(boardToShow(race(0.08, 0.05), [], "Ana")).toBe("Ben");
+});
+
 test("a wish counts only for a board that can be seen", () => {
   expect(boardToShow(race(0.9, 0.1), ["Cy", null, "Ana"], null)).toBe("Ana");
   expect(boardToShow(model([racer("Ana")]), ["Ana"], null)).toBeNull();

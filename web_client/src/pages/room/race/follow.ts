@@ -2,9 +2,8 @@
 
 import type { RoomView } from "wire";
 import { type RaceSnapshot, shareDone } from "../../../parts/race/ranking";
+import { byClaim } from "../../../parts/story/leader";
 
-// So that the view does not flick between two racers who are neck and neck.
-const LEAD_TO_SWAP = 0.05;
 const FINISH_SHOWN_MS = 3500;
 
 /** The winner in the end. Until then, someone who has only just finished, so that their last drop is seen. */
@@ -23,14 +22,11 @@ export function boardToShow(
   wanted: (string | null | undefined)[],
   current: string | null,
 ) {
-  const lead = (player: string) =>
-    (race.racers[player].status === "solving" ? shareDone(race, player) : -1) +
-    (player === current ? LEAD_TO_SWAP : 0);
+  const racers = Object.keys(race.boards).map((player) => ({
+    player,
+    done: race.racers[player].status === "solving" ? shareDone(race, player) : -1,
+  }));
   return (
-    wanted.find((player) => player && race.boards[player]) ??
-    Object.keys(race.boards)
-      .sort((a, b) => lead(b) - lead(a))
-      .at(0) ??
-    null
+    wanted.find((player) => player && race.boards[player]) ?? byClaim(racers, [current]).at(0)?.player ?? null
   );
 }
