@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVarTuple
 
 from msgspec import msgpack
 
@@ -31,6 +31,8 @@ from stonefall.race.state.results import Outcome, Result
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.views.sight import solved_chart
 from stonefall.setter.par import par_ms, workload_of
+
+_Arguments = TypeVarTuple("_Arguments")
 
 _REVIEW_LIMIT_S = 25
 _PAR_LIMIT_S = 25
@@ -148,7 +150,11 @@ class Analyses:
         return int(par) if par else None
 
     async def _work_out(
-        self, code: str, round_number: int, job: Callable[..., bytes], *arguments: object
+        self,
+        code: str,
+        round_number: int,
+        job: Callable[[bytes, *_Arguments, bool], bytes],
+        *arguments: *_Arguments,
     ) -> bytes:
         """The job is given the sealed round, the arguments, and whether it may search."""
         record = await self._replays.record(code, round_number)
