@@ -51,7 +51,7 @@ class RatingTable(BaseModel):
     """The caller's, if they sent a token. Only races against an experienced opponent count."""
 
 
-class RatingChange(BaseModel):
+class OwnRating(BaseModel):
     is_pending: bool
     """The round is still being examined or recorded, so `change` may be yet to come."""
     change: int | None

@@ -12,7 +12,7 @@ from stonefall.features.leagues.bodies import (
     League,
     LeagueRow,
     LeagueWeek,
-    RatingChange,
+    OwnRating,
     RatingRow,
     RatingTable,
 )
@@ -72,12 +72,12 @@ class Leagues:
             races_until_listed=left if viewer else None,
         )
 
-    async def rating_change(self, code: str, round_number: int, player: str) -> RatingChange:
+    async def rating_change(self, code: str, round_number: int, player: str) -> OwnRating:
         # Asked first, since the changes are written before the round stops being expected.
         is_pending = await self._results.is_expected(code, round_number)
         changes = await self._players.store.rating_changes(player)
         own = changes.get(race_id(code, round_number))
-        return RatingChange(
+        return OwnRating(
             is_pending=is_pending,
             change=shown_points([own]) if own else None,
             rating=shown_rating(changes.values()),
