@@ -85,6 +85,9 @@ function Terms({ room: { options, chart } }: { room: RoomView }) {
     configure({ public: isListed }),
   );
   const aids = useSetting(options.aids ?? true, "configure", (areAllowed) => configure({ aids: areAllowed }));
+  const stretch = useSetting(options.last_stretch ?? false, "configure", (isOn) =>
+    configure({ last_stretch: isOn }),
+  );
   return (
     <div class="row">
       <Select {...limit} label={t("Time limit")} class="grow" options={choices(TIME_LIMITS_S, limit.value)} />
@@ -96,6 +99,12 @@ function Terms({ room: { options, chart } }: { room: RoomView }) {
         <Check {...asCheck(listed)} label={t("List on the home page")} />
         <Check {...asCheck(rated)} label={t("Rated")} disabled={chart.source !== "fresh"} />
         <Check {...asCheck(aids)} label={t("Allow solving aids")} />
+        <Check
+          {...asCheck(stretch)}
+          checked={stretch.value && !options.rated}
+          label={t("Last stretch")}
+          disabled={options.rated}
+        />
       </div>
     </div>
   );

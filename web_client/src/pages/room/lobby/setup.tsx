@@ -6,7 +6,7 @@ import { caveatText, creditText, Facts } from "../../../parts/chart/billing";
 import { useDropZone } from "../../../parts/chart/drop_zone";
 import { Mosaic } from "../../../parts/chart/mosaic";
 import { Button } from "../../../parts/controls/button";
-import { raceFacts } from "../summary";
+import { raceFacts, stretchNotice } from "../summary";
 import { extras } from "./extras_chunk";
 import { Fold } from "./fold";
 
@@ -44,6 +44,7 @@ export function Setup({ model: { room, hosting } }: { model: Model }) {
         </div>
         <p class="credit">{creditText(room.chart)}</p>
         <Facts facts={facts} />
+        <p class="muted">{stretchNotice(room.options)}</p>
       </div>
       <p class="notice" role="status">
         {caveatText(room.chart)}
