@@ -13,9 +13,10 @@ import { NameField, useNameDraft } from "../../parts/people/name_field";
 import { reviewText } from "../../parts/ranking/review";
 import { Terms } from "../../parts/results/attempt";
 import { startLabel } from "../../parts/results/practice";
-import { type Day, dailyResult, resultText } from "../../parts/sharing/daily_result";
+import { type Day, dailyResult } from "../../parts/sharing/daily_result";
 import { sendGhost } from "../../parts/sharing/share_round";
 import { shareResult } from "../../parts/sharing/share_sheet";
+import { resultText } from "../../parts/sharing/shared_result";
 import { termsText } from "./terms";
 
 export function Attempt({ day, from }: { day: Day; from: Resource<Day> }) {

@@ -5,7 +5,7 @@ import { exactTime } from "../../lib/format";
 import { listed, t } from "../../lib/messages";
 import { tintOf } from "../people/looks";
 import { Name } from "../people/name";
-import { standingText } from "../people/standing";
+import { unfinishedText } from "../people/standing";
 import { Table } from "../table/table";
 import { leftOutText } from "./left_out";
 
@@ -111,7 +111,7 @@ export function Results({
       "unit",
     );
     const row = { ...result, extra: facts && <span class="muted detail">{facts}</span> };
-    const score = time === null ? standingText(result) : exactTime(time);
+    const score = time === null ? unfinishedText(result) : exactTime(time);
     if (disqualified?.includes(result.player))
       return { ...row, place: null, score, extra: <span class="tag">{t("disqualified")}</span> };
     return time === null ? { ...row, place: null, score } : { ...row, score, run };

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { TeamResult } from "wire";
 import { exactTime, isolated } from "../../lib/format";
 import { listed, t } from "../../lib/messages";
-import { standingText } from "../people/standing";
+import { standingText, unfinishedText } from "../people/standing";
 import { bestPlaced } from "../race/teams";
 import { type Ranked, Ranking, type RankingProps, Results } from "../ranking/ranking";
 import { pointsText, type Round, roundNotes, teamName } from "./round_words";
@@ -51,7 +51,7 @@ function teamRow(
     place: isShared && time == null ? null : place,
     player: members.find((member) => member.player === you)?.player ?? best.player,
     name: teamName(team),
-    score: !isShared ? pointsText(points) : time == null ? standingText(best) : exactTime(time),
+    score: !isShared ? pointsText(points) : time == null ? unfinishedText(best) : exactTime(time),
     extra: (
       <span class="muted detail">
         {seconds ? t("{who} · {seconds} s head start", { who, seconds }) : who}

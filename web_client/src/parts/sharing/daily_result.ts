@@ -1,4 +1,4 @@
-// A timed daily as others may see it. Nothing here comes from the chart's clues or its answer.
+// A timed daily as others may see it.
 
 import type { DailyStandings, DailySummary } from "wire";
 import { dateText, daysAfter } from "../../lib/dates";
@@ -7,6 +7,7 @@ import { t } from "../../lib/messages";
 import { site } from "../../lib/site";
 import { api } from "../../net/api";
 import { billingText } from "../chart/billing";
+import type { SharedResult } from "./shared_result";
 
 export type Day = DailySummary & { board: DailyStandings };
 
@@ -16,10 +17,15 @@ export async function readDay(query: string): Promise<Day> {
   return { ...daily, board: await api(`/daily/leaderboard?track=${daily.track}&date=${daily.date}`) };
 }
 
-export type DailyResult = NonNullable<ReturnType<typeof dailyResult>>;
-
 /** Null unless the player is in the leaderboard, so a solve that does not count cannot be shared. */
-export function dailyResult({ track, date, today, billing, streak, board: { you, solvers } }: Day) {
+export function dailyResult({
+  track,
+  date,
+  today,
+  billing,
+  streak,
+  board: { you, solvers },
+}: Day): SharedResult | null {
   if (!you) return null;
   const isMain = track === "daily";
   const standing = { rank: you.rank, solvers, streak };
@@ -38,8 +44,4 @@ export function dailyResult({ track, date, today, billing, streak, board: { you,
     url: `${location.origin}/daily${isMain ? "" : `?track=${track}`}`,
     fileName: `${isMain ? "daily" : "variety-daily"}-${date}.png`,
   };
-}
-
-export function resultText(result: DailyResult) {
-  return t("{title}, {day} ({chart}) 🪨 {time} · {standing} {url}", result);
 }

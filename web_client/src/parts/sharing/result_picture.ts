@@ -1,6 +1,6 @@
-// The picture of a daily's result. Its stones are the same for every chart, so they tell nothing of one.
+// The picture of a result. Its stones are the same for every chart, so they tell nothing of one.
 
-import type { DailyResult } from "./daily_result";
+import type { SharedResult } from "./shared_result";
 
 const [WIDTH, HEIGHT, MARGIN, TEXT_WIDTH, CELL] = [1200, 630, 72, 680, 84];
 // It leaves the site, so it follows no theme.
@@ -27,7 +27,7 @@ const FALLING_STONE = [
 
 export function drawResult(
   canvas: HTMLCanvasElement,
-  { title, day, chart, time, standing, url }: DailyResult,
+  { title, day, chart, time, standing, url }: SharedResult,
 ) {
   [canvas.width, canvas.height] = [WIDTH, HEIGHT];
   const pen = canvas.getContext("2d");

@@ -4,14 +4,14 @@ import { copy } from "../../lib/clipboard";
 import { t } from "../../lib/messages";
 import { Button } from "../controls/button";
 import { Dialog, openDialog } from "../dialog/dialog";
-import { type DailyResult, resultText } from "./daily_result";
 import { drawResult } from "./result_picture";
+import { resultText, type SharedResult } from "./shared_result";
 
 /**
  * Hands the picture and the text to the device's own sheet. Where there is none, as on plain http, they can
  * be copied and saved. Call it in a click's handler: a browser opens its sheet only for a moment after one.
  */
-export async function shareResult(result: DailyResult) {
+export async function shareResult(result: SharedResult) {
   const picture = drawResult(document.createElement("canvas"), result);
   const png = await new Promise<Blob | null>((resolve) => picture.toBlob(resolve));
   const file = new File(png ? [png] : [], result.fileName, { type: "image/png" });
@@ -31,7 +31,7 @@ export async function shareResult(result: DailyResult) {
 }
 
 interface ShareSheetProps {
-  result: DailyResult;
+  result: SharedResult;
   file: File;
   address: string;
   onClose: () => void;

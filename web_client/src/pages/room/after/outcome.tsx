@@ -7,13 +7,18 @@ import { isOwnTime } from "../../../parts/race/teams";
 import { MoreActions } from "../../../parts/results/more_actions";
 import { PaceLine, PaceToCome } from "../../../parts/results/pace";
 import { RoundResults } from "../../../parts/results/round_results";
+import { raceResult } from "../../../parts/sharing/race_result";
 import { copyChart, copyLinkToChart, sendGhost } from "../../../parts/sharing/share_round";
+import { shareResult } from "../../../parts/sharing/share_sheet";
 import { mode, rematch } from "../state";
 import { LookBack } from "./look_back";
-import { ratingText, verdictOf, whatComesNext } from "./outcome_words";
+import { ratingText, stretchText, verdictOf, whatComesNext } from "./outcome_words";
 import { useOwnReview } from "./own_review";
 import { BackToQueue } from "./quick_race";
+import { Rating } from "./rating_change";
+import { Reactions } from "./reactions";
 import { Shower } from "./shower";
+import { FinishBoard, hasUnfinishedBoard } from "./unfinished_board";
 
 const IS_OVERLAY = mode === "stream";
 /** So that your own row is on a phone's screen. Nobody can press an overlay. */
@@ -35,7 +40,8 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
   const { room, racers, you } = race;
   const own = racers[you ?? ""];
   const [isOver, isSolved] = [room.phase === "finished", own?.status === "solved"];
-  const isRated = room.results.some(({ player, rated }) => player === you && rated);
+  const ownResult = room.results.find(({ player }) => player === you);
+  const isRated = Boolean(ownResult?.rated);
   const review = useOwnReview(room, isOver && isSolved && (isRated || Boolean(room.managed?.examined)));
   const counts = isSolved && review.state === "counted";
   const mayKnowChart = isRecordOpen && (isOver || (isSolved && !room.options.rated));
@@ -55,7 +61,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
       t(
         "A disqualified player's result does not count. The tournament's standings are worked out without it.",
       ),
-    !isOver && whatComesNext(race),
+    isOver ? stretchText(race) : whatComesNext(race),
     isOver &&
       (isRated && review.doubt
         ? sentences(review.doubt, t("Only a solve that counts moves your rating."))
@@ -72,12 +78,17 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
       aria-labelledby="outcome-title"
     >
       <h2 id="outcome-title">{title}</h2>
-      {room.managed?.kind === "quick" && !IS_OVERLAY && <BackToQueue model={race} />}
-      {canRematch && (
-        <Button id="rematch" look="primary" large guarded onClick={rematch}>
-          {t("Rematch")}
-        </Button>
-      )}
+      <div class="next-steps">
+        {room.managed?.kind === "quick" && !IS_OVERLAY && <BackToQueue model={race} />}
+        {canRematch && (
+          <Button id="rematch" look="primary" large guarded onClick={rematch}>
+            {t("Rematch")}
+          </Button>
+        )}
+        {isOver && isRecordOpen && !IS_OVERLAY && hasUnfinishedBoard(race) && <FinishBoard model={race} />}
+      </div>
+      {isOver && isRated && <Rating key={review.state} room={room} />}
+      {!isOver && isSolved && latest.me && room.options.chat && !IS_OVERLAY && <Reactions model={race} />}
       <RoundResults
         round={{ ...room, teams: room.options.teams }}
         you={you}
@@ -95,6 +106,9 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
       {(isOver ? isRecordOpen || isOwnRun : mayKnowChart) && !IS_OVERLAY && (
         <div id="outcome-links" class="row after">
           {isOver && isRecordOpen && <LookBack race={race} />}
+          {isOver && counts && ownResult && !disqualified?.includes(ownResult.player) && (
+            <Button onClick={() => shareResult(raceResult(room, ownResult))}>{t("Share")}</Button>
+          )}
           {isOver && (
             <Button look="link" href={`/r/${room.code}/${room.round}`} target="_blank">
               {isOwnRun && !isSolved ? t("Replay") : t("Analysis")}

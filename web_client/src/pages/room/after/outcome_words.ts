@@ -1,5 +1,6 @@
 // A race's outcome in words.
 
+import { clockTime } from "../../../lib/format";
 import { t } from "../../../lib/messages";
 import { isInTournament, type Model } from "../../../net/room_model";
 
@@ -15,7 +16,7 @@ export function verdictOf(race: Model): { title: string; isWin?: boolean } {
   // The fastest in a tournament's room may have won only a heat, or one match of many.
   if (isOver && isFirst && hadRivals && !isInTournament(race)) return { title: t("You won!"), isWin: true };
   if (own?.status === "solved") return { title: t("Solved!") };
-  if (isOver) return { title: t("Results") };
+  if (isOver) return { title: own?.status === "timed-out" && !own.reason ? t("Out of time") : t("Results") };
   return { title: own?.reason ? t("You left this race") : t("You gave up") };
 }
 
@@ -34,9 +35,15 @@ function teamVerdict({ room: { results, team_results: [first, second] = [], opti
 }
 
 /** For a race that is still running. */
-export function whatComesNext({ room: { closes_at: closesAt, options, managed } }: Model) {
+export function whatComesNext({
+  room: { closes_at: closesAt, stretch_from: stretchFrom, options, managed },
+}: Model) {
   if (closesAt)
     return t("Whoever has not finished has gone. The race ends within a minute, unless they come back.");
+  if (stretchFrom)
+    return t(
+      "The others are in the last stretch. The results and the rematch come when they are done, or it ends.",
+    );
   if (managed)
     return options.rated
       ? t("The others are still solving. Boards and results come when they are done, or time is up.")
@@ -46,6 +53,15 @@ export function whatComesNext({ room: { closes_at: closesAt, options, managed } 
         "The others are still solving. Boards, results and the rematch come when they are done, or time is up.",
       )
     : t("The others are still solving. The results and the rematch come when they are done, or time is up.");
+}
+
+/** Why a race that is over ran out of time before its limit. */
+export function stretchText({ room: { stretch_from: from, starts_at: start, deadline, results } }: Model) {
+  const isCaught = results.some(({ status, reason }) => status === "timed-out" && !reason);
+  if (!from || !start || !deadline || !isCaught) return "";
+  return t("The race ended with its last stretch, at {time}.", {
+    time: clockTime(deadline - start),
+  });
 }
 
 /** For a race that is over. */

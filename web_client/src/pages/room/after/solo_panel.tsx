@@ -102,7 +102,13 @@ function useOrigin({ room, solo }: Game) {
         }
       : isLinked
         ? { href: `/chart/${solo.key}`, name: t("The chart's page"), table: t("See the table of times") }
-        : { href: "/solo", name: t("All charts") },
+        : solo.kind === "unfinished"
+          ? {
+              href: `/r/${solo.key?.split(":")[0]}`,
+              name: t("The race's room"),
+              table: t("Back to the room"),
+            }
+          : { href: "/solo", name: t("All charts") },
   };
 }
 
