@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.support.stage import ANSWER, CHEER, PODIUM, SHOWN, names, spread_out
+from tests.support.stage import ANSWER, CHEER, CONTEST, PODIUM, SHOWN, names, spread_out
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.waiting import eventually
 
@@ -144,6 +144,22 @@ async def test_boards_follow_the_heat_in_which_people_still_solve(serve, open_st
     await bots[3].stroke(ANSWER)
     await expect(on_show).to_have_text(["Chiara", "Ana"])
     await eventually(stage.sockets[0].is_closed)
+
+
+async def test_it_goes_to_the_heat_that_is_about_to_finish_and_sees_the_round_out(serve, open_stage):
+    site = await serve(**QUICK, max_racers=2, hold_fast_solves=False)
+    event = await Event.create(site, ROUND, ROUND, boards="live")
+    guests = await event.enter(*names(4))
+    await event.next()
+    bots = await asyncio.gather(*map(event.seat, guests))
+    stage = await open_stage(f"{site.url}/t/{event.code}/stage?show=boards", "finish")
+    await stage.sees("In heat 1 of 2")
+    await bots[3].stroke(ANSWER[:-2])
+    await stage.sees("Dmitri", CONTEST)
+    await asyncio.gather(*(bot.act("give_up") for bot in bots[:3]))
+    await bots[3].stroke(ANSWER)
+    await stage.sees("First, in", CONTEST)
+    await stage.sees("Dmitri", PODIUM)
 
 
 async def test_it_says_that_a_tournament_hides_its_boards(serve, open_stage):
