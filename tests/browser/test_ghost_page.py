@@ -61,8 +61,8 @@ async def test_the_sender_learns_how_friends_did(site, clock, player):
         re.compile(r"Cy lost to it by 2:\d\d\.\d+\.\s*$"),
         re.compile(r"Dee did not finish\.\s*$"),
     ]
-    for url, place in [(ghost["url"], "challengers"), (f"{site.url}/me", "ghosts")]:
+    for url, place in [(ghost["url"], "#challengers"), (f"{site.url}/me", ".ghosts")]:
         await ana.page.goto(url)
-        await expect(ana.page.locator(f"#{place} p")).to_have_text(lines)
+        await expect(ana.page.locator(f"{place} p")).to_have_text(lines)
         await ana.page.locator(f"#{place}").scroll_into_view_if_needed()
         await ana.shot(f"sent-{place}")
