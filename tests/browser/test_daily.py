@@ -31,6 +31,7 @@ async def test_a_daily_from_start_to_the_leaderboard_and_the_share_line(site, cl
     await ana.touch(ana.page.get_by_role("link", name="Play today's chart"))
     await ana.page.get_by_label("Name", exact=True).fill("Ana")
     await expect(ana.page.locator("main .board")).to_have_count(0)
+    await expect(ana.page.get_by_text("Streak")).to_have_count(0)
     await ana.shot("daily-before")
     await ana.press("Start")
     await ana.mark(SMALL.dark[0])
@@ -205,7 +206,7 @@ async def test_a_recovery_link_brings_the_player_to_another_device_which_can_del
     await expect(ana.page.get_by_label("Recovery link")).to_be_visible()
     await phone.page.goto(await ana.page.get_by_label("Recovery link").input_value())
     await phone.press("Recover")
-    await phone.sees("Race, 1 of 1")
+    await phone.sees("Race, 1st of 1")
     await expect(phone.page.get_by_label("Name", exact=True)).to_have_value("Ana")
     for device in (ana, phone):
         await device.shot("profile")

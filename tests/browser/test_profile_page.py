@@ -23,7 +23,7 @@ async def test_the_history_names_each_chart_or_its_day(site, clock, player):
     await expect(ana.page.get_by_role("table", name="History").get_by_role("link")).to_have_text(
         ["Pebble", "Daily of Mar 5, 2040"]
     )
-    await ana.sees("Race, 1 of 1, Sto-stone 4×4")
+    await ana.sees("Race, 1st of 1, Sto-stone 4×4")
     await expect(ana.page.get_by_role("term")).to_have_text(["Games played", "Daily streak"])
     await ana.shots_in_both_themes("history")
 

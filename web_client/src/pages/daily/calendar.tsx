@@ -14,9 +14,11 @@ export function Calendar({ day }: { day: DailySummary }) {
     <section class="card stack">
       <div class="row spread">
         <h2>{dayText(day.date, { month: "long", year: "numeric" })}</h2>
-        <span class="tag">
-          {t("Streak: {days, plural, one {# day} other {# days}}", { days: day.streak })}
-        </span>
+        {day.streak > 0 && (
+          <span class="tag">
+            {t("Streak: {days, plural, one {# day} other {# days}}", { days: day.streak })}
+          </span>
+        )}
       </div>
       <ol id="calendar" class="calendar">
         {dates.slice(0, 7).map((date, weekday) => (

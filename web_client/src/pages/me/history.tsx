@@ -70,7 +70,10 @@ function occasion({ kind, key, place, racers, time_ms: time }: Game["played"]) {
   if (kind === "race")
     return time === null
       ? t("Race of {racers}", { racers })
-      : t("Race, {place} of {racers}", { place, racers });
+      : t("Race, {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {racers}", {
+          place,
+          racers,
+        });
   if (key && kind === "daily") return t("Daily of {day}", { day: dateText(key) });
   if (key && kind === "variety") return t("Variety daily of {day}", { day: dateText(key) });
   return KINDS[kind] ?? kind;
