@@ -104,7 +104,13 @@ export function Importer({ uses, file, id, class: more, children }: ImporterProp
       </p>
       <div class="row">
         {uses.map(([label], index) => (
-          <Button key={label} type="submit" class="grow" value={index}>
+          <Button
+            key={label}
+            type="submit"
+            look={uses.length === 1 ? "primary" : undefined}
+            class="grow"
+            value={index}
+          >
             {label}
           </Button>
         ))}

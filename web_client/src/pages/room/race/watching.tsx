@@ -20,6 +20,8 @@ import { seat } from "./seat";
 export function Watching({ model, drawing }: { model: Model; drawing: Drawing }) {
   const player = followed.value;
   const advice = useSteady(() => adviceFor(race.value), []);
+  // Their advice has a third sentence.
+  const waitsForNextRound = !mode && model.room.phase === "racing" && !model.racers[model.you ?? ""];
   return (
     <>
       {player ? (
@@ -30,7 +32,7 @@ export function Watching({ model, drawing }: { model: Model; drawing: Drawing })
           <Board drawing={drawing} marks={seat.value?.strokes.board.marks} />
         </BoardPlace>
       )}
-      {mode !== "stream" && <Verdict>{advice}</Verdict>}
+      {mode !== "stream" && <Verdict isTall={waitsForNextRound}>{advice}</Verdict>}
     </>
   );
 }
