@@ -4,11 +4,12 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support import days
-from tests.support.axe import AXE, wcag_faults
+from tests.support.axe import wcag_faults
 from tests.support.charts import SMALL, built_in
 from tests.support.console import go_to, open_console
 from tests.support.holds import paste, rated_race
 from tests.support.links import make_link
+from tests.support.lobby import chart_tile, open_options, open_picker
 from tests.support.organiser import field, organises, unfolds
 from tests.support.ratings import give_past
 from tests.support.reflow import layout_faults, squeezed
@@ -26,7 +27,7 @@ SCREENS = {
     "projector": {"viewport": {"width": 1920, "height": 1080}},
 }
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not AXE.exists(), reason="axe-core comes from npm")]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(params=SCREENS)
@@ -90,6 +91,11 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
     await ana.join("Ana")
     rivals = [await site.join(code, name) for name in ("Ben", "Cy", "Dee")]
     await ana.audit("lobby", "4 racers")
+    await open_picker(ana)
+    await ana.audit("chart-picker", "Use a fresh chart")
+    await ana.press("Your own")
+    await ana.audit("chart-importer", "Use it")
+    await ana.keys("Escape")
     await ana.press("Start")
     await ana.has_board()
     await ana.mark(0, 4)
@@ -101,7 +107,7 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
     await all_in_view(ana)
     await ana.solve([1, 2, 5, 7])
     await ana.audit("faults", "1 of 4")
-    assert await ana.page.locator("#verdict").evaluate("line => line.scrollHeight <= line.clientHeight")
+    await line_shows_whole(ana)
     await ana.keys("z", "z", "z", "z", "z")
     await ana.solve(SMALL.dark)
     await ana.audit("finished", "still solving")
@@ -116,7 +122,7 @@ async def test_a_team_race_with_a_trial(site, ana):
     code = await site.new_room(teams="shared", rounds=3)
     await ana.join("Ana", f"{site.url}/r/{code}")
     mate, rival = await site.join(code, "Benedikta", team=1), await site.join(code, "Cy", team=2)
-    await ana.touch(ana.page.get_by_text("Teams, head starts and aids"))
+    await open_options(ana)
     await ana.audit("team-lobby", "Head start for Cy")
     await ana.press("Start")
     await ana.has_whole_race()
@@ -172,6 +178,7 @@ async def test_watching_and_playing_with_digits(site, ana):
     code, *racers = await site.race("Ben", "Cy", "Dee", "Eve")
     await ana.page.goto(f"{site.url}/r/{code}")
     await ana.audit("late", "Join below for the next round.")
+    await line_shows_whole(ana)
     await ana.page.goto(f"{site.url}/r/{code}/watch")
     await ana.audit("no-boards", "No racer is showing their board.")
     for racer in racers:
@@ -195,13 +202,17 @@ async def test_watching_and_playing_with_digits(site, ana):
         await ana.audit(f"sideways-{width}", "cells to decide")
     await ana.page.set_viewport_size(upright)
     await ana.page.goto(f"{site.url}/solo")
-    await ana.touch(ana.page.get_by_text("Pebble"))
+    await ana.touch(chart_tile(ana, "Pebble"))
     await ana.audit("briefing", "Pebble teaches:")
     await ana.press("Start")
     await ana.audit("alone", "cells to decide")
     await ana.press("Hint")
     await ana.press("Take the hint")
     await ana.audit("hint", "Look at the lit")
+
+
+async def line_shows_whole(ana):
+    assert await ana.page.locator("#verdict").evaluate("line => line.scrollHeight <= line.clientHeight")
 
 
 async def all_in_view(ana):
@@ -276,7 +287,7 @@ async def test_reports_and_sanctions(site, ana):
     await ana.audit("name-choices", "Mute for me")
     await ana.press("Report…")
     await ana.audit("report", "What to report")
-    await ana.touch(ana.page.locator("#conduct .primary"))
+    await ana.touch(ana.page.get_by_role("dialog").get_by_role("button", name="Send"))
     await ana.sees("Reported.")
     await open_console(site, ana)
     await ana.audit("console-reports", "Visit gold")
@@ -316,9 +327,9 @@ async def test_a_player_who_comes_back(site, clock, ana):
     await ana.audit("share", "Save picture")
     await ana.press("Close")
     await ana.press("Menu")
-    await ana.touch(ana.page.locator("#menu").get_by_role("link", name="League"))
+    await ana.touch(ana.page.get_by_role("dialog", name="Menu").get_by_role("link", name="League"))
     await ana.audit("league", "Ana won last week.")
-    await expect(ana.page.locator("#ratings bdi")).to_have_text(["Ana", "Benedikta"])
+    await expect(ana.page.get_by_role("table", name="Ratings").locator(".name:not(:has(.name))")).to_have_text(["Ana", "Benedikta"])
     await ana.touch(ana.page.get_by_role("link", name="Last week"))
     await expect(ana.page.get_by_role("table", name="League").locator("td:last-child")).to_have_text(
         ["2 days", "2 days"]
@@ -330,7 +341,7 @@ async def test_a_player_who_comes_back(site, clock, ana):
     await ana.audit("group-past", "Last week, up to Tuesday")
     await ana.page.goto(f"{site.url}/me")
     await ana.sees("over 8 rated races")
-    await expect(ana.page.locator("[aria-label='Against friends'] tbody tr > *")).to_have_text(
+    await expect(ana.page.get_by_role("table", name="Against friends").locator("tbody tr > *")).to_have_text(
         ["Benedikta", "2", "1", "0"]
     )
     await ana.audit("progress", "over 7 solves")

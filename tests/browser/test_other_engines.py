@@ -6,6 +6,7 @@ import io
 import pytest
 from PIL import Image
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.expected_conditions import staleness_of
 
 from tests.support import other_engines
 from tests.support.charts import SMALL
@@ -32,7 +33,7 @@ def ana(request):
 
 def start(ana, url):
     ana.driver.get(url)
-    ana.find("//input[@id='name']").send_keys("Ana")
+    ana.find("//form[@id='join']//input").send_keys("Ana")
     ana.press("Join")
     # By key, since Selenium clicks a point without waiting for the lobby to hold still.
     ana.button("Start").send_keys(Keys.ENTER)
@@ -66,7 +67,7 @@ def copy_after_a_request(ana):
     ana.find("//summary[.='More']").click()
     ana.press("Copy the chart")
     ana.find("//*[@id='toasts']/p[starts-with(., 'Copied')]")
-    field = ana.find("//input[@id='chat-text']")
+    field = ana.find("//*[@id='chat']//input")
     field.send_keys(Keys.CONTROL, "v")
     return ana.wait(lambda: field.get_property("value"))
 
@@ -75,7 +76,7 @@ def close_the_menu_from_outside(ana):
     ana.press("Menu")
     menu = ana.find("//dialog[@id='menu']")
     ActionChains(ana.driver).move_to_element_with_offset(menu, -450, 0).click().perform()
-    ana.wait(lambda: not menu.get_property("open"))
+    ana.wait(lambda: staleness_of(menu)(ana.driver))
 
 
 async def test_a_race(site, ana, shots):

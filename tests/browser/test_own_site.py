@@ -4,13 +4,13 @@ import pytest
 from playwright.async_api import expect
 
 from stonefall.features.announcements.service import Announcements
-from tests.browser.test_every_page import AXE, ana  # noqa: F401
+from tests.browser.test_every_page import ana  # noqa: F401
 from tests.support.console import open_console
 from tests.support.receiver import SECRET, Receiver
 from tests.support.tournament import OWN, Event
 from tests.support.waiting import eventually
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not AXE.exists(), reason="axe-core comes from npm")]
+pytestmark = pytest.mark.slow
 
 NAME = "The <Greater> Llanfairpwllgwyngyll Pencil & Puzzle Society"
 LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 20">

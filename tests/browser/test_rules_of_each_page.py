@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 async def explains(player, name, genre):
     await player.press("Rules")
-    await expect(player.page.locator("#rules-title")).to_have_text(f"{name} rules")
+    await expect(player.page.get_by_role("dialog", name=f"{name} rules")).to_be_visible()
     await player.keys("Escape")
     await player.press("Menu")
     links = await player.page.locator("[href^='/learn']").evaluate_all("all => all.map(a => a.search)")

@@ -5,7 +5,7 @@ import asyncio
 import msgpack
 from playwright.async_api import expect
 
-from tests.support.axe import AXE, wcag_faults
+from tests.support.axe import wcag_faults
 from tests.support.charts import built_in
 from tests.support.waiting import eventually
 
@@ -111,7 +111,7 @@ class Stage:
                 if self._shots:
                     path = self._shots / f"stage-{self._label}-{phase}-{height}.png"
                     await self.page.screenshot(path=path, animations="disabled")
-        if axe and AXE.exists():
+        if axe:
             await _settles(lambda: wcag_faults(self.page), phase)
 
 
