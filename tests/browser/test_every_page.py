@@ -329,7 +329,9 @@ async def test_a_player_who_comes_back(site, clock, ana):
     await ana.press("Menu")
     await ana.touch(ana.page.get_by_role("dialog", name="Menu").get_by_role("link", name="League"))
     await ana.audit("league", "Ana won last week.")
-    await expect(ana.page.get_by_role("table", name="Ratings").locator(".name:not(:has(.name))")).to_have_text(["Ana", "Benedikta"])
+    await expect(
+        ana.page.get_by_role("table", name="Ratings").locator(".name:not(:has(.name))")
+    ).to_have_text(["Ana", "Benedikta"])
     await ana.touch(ana.page.get_by_role("link", name="Last week"))
     await expect(ana.page.get_by_role("table", name="League").locator("td:last-child")).to_have_text(
         ["2 days", "2 days"]
