@@ -64,5 +64,5 @@ async def test_the_sender_learns_how_friends_did(site, clock, player):
     for url, place in [(ghost["url"], "#challengers"), (f"{site.url}/me", ".ghosts")]:
         await ana.page.goto(url)
         await expect(ana.page.locator(f"{place} p")).to_have_text(lines)
-        await ana.page.locator(f"#{place}").scroll_into_view_if_needed()
-        await ana.shot(f"sent-{place}")
+        await ana.page.locator(place).scroll_into_view_if_needed()
+        await ana.shot(f"sent-{place[1:]}")
