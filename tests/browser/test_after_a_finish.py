@@ -12,7 +12,7 @@ from tests.support.player import race_against_bot
 
 pytestmark = pytest.mark.slow
 
-NOTICE = "the others get as long again (at least 2 minutes)"
+NOTICE = "a last stretch of 2 minutes or more"
 
 
 async def test_a_race_made_on_the_page_tells_of_a_last_stretch_unless_it_is_off_or_rated(site, player):

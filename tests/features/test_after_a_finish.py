@@ -2,6 +2,10 @@
 
 import asyncio
 
+from stonefall.features.charts.service import Charts
+from stonefall.race.picks import order_of
+from stonefall.setter.formats.puzzlink import write_link
+from stonefall.setter.generating import generate
 from tests.support.bot import start
 from tests.support.charts import SMALL
 from tests.support.holds import RATED, decide, paste, review, solve_by_hand
@@ -73,6 +77,19 @@ async def test_an_unfinished_board_goes_on_as_one_practice_game(site):
     assert (await site.get(f"/api/rooms/{code}"))["results"] == results
     assert (await finish(site, ana))[1]["message"] == "That board is solved already."
     assert (await finish(site, await site.visit(code)))[1]["code"] == "not-found"
+
+
+async def test_a_board_waits_while_its_chart_is_at_stake_in_another_race(site):
+    chart = generate("stostone", "4x4", "easy", 1)
+    _, ana = await site.race("Ana", chart=write_link(chart))
+    await ana.act("give_up")
+    await ana.until(lambda: ana.phase == "finished")
+    await site.service(Charts).stock.store.add(order_of(chart), chart)
+    _, ben = await site.race("Ben", chart={"source": "fresh", "size": "4x4"})
+    assert (await finish(site, ana))[1]["code"] == "wrong-phase"
+    await ben.act("give_up")
+    await ben.until(lambda: ben.phase == "finished")
+    assert (await finish(site, ana))[0] == 200
 
 
 async def test_the_change_of_rating_follows_the_review(serve, clock):

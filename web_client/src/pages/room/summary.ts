@@ -47,13 +47,3 @@ export function raceFacts({ chart, options }: RoomView) {
     options.public && t("Public"),
   ];
 }
-
-/** The server's floor under a last stretch: two minutes, and a fifth of the limit. */
-export function stretchNotice({ last_stretch: isOn, rated, time_limit_s: limit = 0 }: Options) {
-  const least = Math.max(120, Math.floor(limit / 5));
-  if (!isOn || rated || least >= limit) return "";
-  return t(
-    "Last stretch: once a person finishes, the others get as long again (at least {least}), if time allows.",
-    { least: duration(least) },
-  );
-}

@@ -16,9 +16,3 @@ const STANDINGS = {
 export function standingText({ status, reason }: Pick<Result, "status" | "reason">) {
   return STANDINGS[reason ?? status];
 }
-
-/** With how far they got, if that is known. */
-export function unfinishedText(result: Result) {
-  const [standing, percent] = [standingText(result), Math.round(100 * (result.progress ?? 0))];
-  return percent ? t("{standing} at {percent}%", { standing, percent }) : standing;
-}

@@ -5,9 +5,9 @@ import { exactTime } from "../../lib/format";
 import { listed, t } from "../../lib/messages";
 import { tintOf } from "../people/looks";
 import { Name } from "../people/name";
-import { unfinishedText } from "../people/standing";
 import { Table } from "../table/table";
 import { leftOutText } from "./left_out";
+import { unfinishedText } from "./unfinished";
 
 export interface Ranked {
   place: number | null;

@@ -2,9 +2,10 @@ import type { ComponentChildren } from "preact";
 import type { TeamResult } from "wire";
 import { exactTime, isolated } from "../../lib/format";
 import { listed, t } from "../../lib/messages";
-import { standingText, unfinishedText } from "../people/standing";
+import { standingText } from "../people/standing";
 import { bestPlaced } from "../race/teams";
 import { type Ranked, Ranking, type RankingProps, Results } from "../ranking/ranking";
+import { unfinishedText } from "../ranking/unfinished";
 import { pointsText, type Round, roundNotes, teamName } from "./round_words";
 
 interface RoundResultsProps extends Pick<RankingProps, "most" | "turnsPages"> {

@@ -6,7 +6,7 @@ import { caveatText, creditText, Facts } from "../../../parts/chart/billing";
 import { useDropZone } from "../../../parts/chart/drop_zone";
 import { Mosaic } from "../../../parts/chart/mosaic";
 import { Button } from "../../../parts/controls/button";
-import { raceFacts, stretchNotice } from "../summary";
+import { raceFacts } from "../summary";
 import { extras } from "./extras_chunk";
 import { Fold } from "./fold";
 
@@ -44,7 +44,11 @@ export function Setup({ model: { room, hosting } }: { model: Model }) {
         </div>
         <p class="credit">{creditText(room.chart)}</p>
         <Facts facts={facts} />
-        <p class="muted">{stretchNotice(room.options)}</p>
+        <p class="muted">
+          {room.options.last_stretch &&
+            !room.options.rated &&
+            t("Once a person finishes, the others get a last stretch of 2 minutes or more, if time allows.")}
+        </p>
       </div>
       <p class="notice" role="status">
         {caveatText(room.chart)}
