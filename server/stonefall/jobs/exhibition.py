@@ -15,7 +15,7 @@ from stonefall.race.state.plan import Plan, PlannedMove
 from stonefall.setter import planning
 from stonefall.setter.generating import generate
 
-_RACERS, _ENTRANTS = 4, 8
+_RACERS, _ENTRANTS = 4, 16
 _LEVELS = (3, 4, 5)
 _LONGEST_WIN_MS = 100_000
 _TIME_LIMIT_MS = 3_600_000

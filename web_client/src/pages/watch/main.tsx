@@ -8,9 +8,8 @@ import { useSteady } from "../../lib/steady";
 import { WatchedBoard } from "../../parts/board/watched_board";
 import { billingText } from "../../parts/chart/billing";
 import { Button } from "../../parts/controls/button";
-import type { RaceSnapshot } from "../../parts/race/ranking";
+import { type RaceSnapshot, ranking } from "../../parts/race/ranking";
 import { Rivals } from "../../parts/race/rivals";
-import { heldRanking } from "../../parts/race/running_order";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
 import { frontOf } from "./front";
@@ -57,8 +56,7 @@ function Clock({ showing }: { showing: Showing }) {
 function Field({ race, isOver }: { race: ReadonlySignal<RaceSnapshot>; isOver: boolean }) {
   const bare = useComputed(() => (Object.keys(race.value.boards).length ? null : race.value.drawing)).value;
   const count = useComputed(() => Object.keys(race.value.racers).length).value;
-  const rank = useMemo(heldRanking, []);
-  const front = useSteady(() => frontOf(rank(race.value), isOver), [race, isOver]);
+  const front = useSteady(() => frontOf(ranking(race.value), isOver), [race, isOver]);
   return (
     <>
       <Headline front={front} />
