@@ -12,7 +12,7 @@ from tests.support.player import race_against_bot
 
 pytestmark = pytest.mark.slow
 
-NOTICE = "a last stretch of 2 minutes or more"
+NOTICE = "Last stretch: 2 minutes or more"
 
 
 async def test_a_race_made_on_the_page_tells_of_a_last_stretch_unless_it_is_off_or_rated(site, player):
@@ -37,6 +37,7 @@ async def test_a_finisher_reacts_while_waiting_and_then_shares_the_result(site, 
     code, bot = await race_against_bot(site, ana, last_stretch=True)
     await ana.solve(SMALL.dark)
     await ana.sees("The others are in the last stretch")
+    await ana.sees("Solved! You are 1st.")
     await ana.shots_in_both_themes("waiting")
     await ana.press("Good luck!")
     await bot.until(lambda: any(racer.get("reaction") for racer in bot.racers.values()))
@@ -87,3 +88,25 @@ async def test_a_rated_result_shows_the_change_of_rating(site, player):
     await guest.act("give_up")
     await expect(ana.page.get_by_text("Your rating is now")).to_have_text(re.compile(r"now 14\d\d −\d+$"))
     await ana.shots_in_both_themes("rating")
+
+
+async def test_a_host_of_four_has_start_on_a_small_phone_and_a_series_offers_its_next_round(site, player):
+    ana, code = (
+        await player(phone=True, viewport={"width": 360, "height": 640}),
+        await site.new_room(rounds=2),
+    )
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    host = await site.visit(code, await ana.guest())
+    await host.send("configure", last_stretch=True)
+    for name in ("Ben", "Cy", "Dee"):
+        await site.join(code, name)
+    for words in ("4 racers", NOTICE):
+        await ana.sees(words)
+    await ana.page.evaluate("scrollTo(0, 0)")
+    await ana.shot("four")
+    await expect(ana.button("Start")).to_be_in_viewport(ratio=0.99)
+    for number, label in ((1, "Next round"), (2, "Rematch")):
+        await ana.press("Start")
+        await host.until(lambda number=number: (host.room["round"], host.phase) == (number, "racing"))
+        await host.act("end")
+        await ana.press(label)

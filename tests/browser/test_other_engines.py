@@ -59,7 +59,7 @@ def solve(ana, cells):
     ana.find("//*[@id='verdict'][starts-with(., 'It fits')]")
     assert ana.driver.execute_script("return String(getSelection())") == ""
     ana.press("Fill rest")
-    ana.find("//*[@id='outcome-title'][.='Solved!']")
+    ana.find("//*[@id='outcome-title'][starts-with(., 'Solved!')]")
 
 
 def copy_after_a_request(ana):

@@ -74,12 +74,13 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ben.shots_in_both_themes("race")
     await ana.shots_in_both_themes("race")
     await ana.press("Fill rest")
-    await ana.sees("The others are still solving.")
+    await ana.sees("The others are in the last stretch.")
     await ben.solve(SMALL.dark)
 
     results = cy.page.get_by_role("table", name="Results").get_by_role("row")
     await expect(results).to_have_text([re.compile(rf"^{who}\d:\d\d\.\d{{3}}$") for who in ("1Ana", "2Ben")])
     await ana.sees("You won!")
+    await ben.sees("Solved! You are 2nd.")
     for racer in (ana, ben):
         await racer.shot("results")
     summary = await site.get(f"/api/rooms/{code}")

@@ -169,7 +169,7 @@ async def test_a_series_table_shows_its_tie_break_outlasts_a_rematch_and_is_not_
         await give_up(ana, "the boards that racers show")
         await ben.until(lambda number=number: ben.seat["round"] == number)
         await finish(site, ben)
-        await ana.press("Rematch")
+        await ana.press("Next round" if number == 1 else "Rematch")
         await ana.sees("Last round")
         if number == 1:
             await open_options(ana)

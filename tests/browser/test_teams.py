@@ -317,7 +317,7 @@ async def test_a_narrow_lobby_shows_a_computers_level_and_who_was_removed_from_t
     await ben.seated()
     await ben.stroke(SMALL.changes)
     await ana.solve(SMALL.dark)
-    await ana.press("Rematch")
+    await ana.press("Next round")
     await ana.sees("Last round")
     await ben.send("ready", ready=True)
     await ana.sees("2 of 2 ready")

@@ -136,7 +136,7 @@ async def test_a_rated_series(site, player):
         await ana.sees(f"{2 * played} points")
         await ana.shot("series")
         if played < 3:
-            await ana.press("Rematch")
+            await ana.press("Next round")
     await ana.sees("wins the series")
 
 

@@ -82,7 +82,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
         {room.managed?.kind === "quick" && !IS_OVERLAY && <BackToQueue model={race} />}
         {canRematch && (
           <Button id="rematch" look="primary" large guarded onClick={rematch}>
-            {t("Rematch")}
+            {room.series && room.series.played < room.series.rounds ? t("Next round") : t("Rematch")}
           </Button>
         )}
         {isOver && isRecordOpen && !IS_OVERLAY && hasUnfinishedBoard(race) && <FinishBoard model={race} />}

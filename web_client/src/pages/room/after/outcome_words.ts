@@ -3,18 +3,23 @@
 import { clockTime } from "../../../lib/format";
 import { t } from "../../../lib/messages";
 import { isInTournament, type Model } from "../../../net/room_model";
+import { ordinal } from "../../../parts/race/ranking";
 
 /** The heading over the results, and whether it deserves a celebration. */
 export function verdictOf(race: Model): { title: string; isWin?: boolean } {
   const { room, racers, you } = race;
   if (room.team_results?.length) return teamVerdict(race);
   const [own, isOver] = [racers[you ?? ""], room.phase === "finished"];
-  const isFirst = room.results.some(
-    ({ player, place, time_ms }) => player === you && place === 1 && time_ms !== null,
-  );
-  const hadRivals = room.results.filter(({ reason }) => reason !== "absent").length > 1;
-  // The fastest in a tournament's room may have won only a heat, or one match of many.
-  if (isOver && isFirst && hadRivals && !isInTournament(race)) return { title: t("You won!"), isWin: true };
+  const place = room.results.find(({ player, time_ms }) => player === you && time_ms !== null)?.place;
+  const hasRivals = Object.values(racers).filter(({ reason }) => reason !== "absent").length > 1;
+  // The fastest in a tournament's room may have won only a heat, and in teams may yet lose.
+  if (place && hasRivals && !isInTournament(race) && room.options.teams === "off") {
+    const isWin = place === 1;
+    return {
+      title: isWin && isOver ? t("You won!") : t("Solved! You are {place}.", { place: ordinal(place) }),
+      isWin,
+    };
+  }
   if (own?.status === "solved") return { title: t("Solved!") };
   if (isOver) return { title: own?.status === "timed-out" && !own.reason ? t("Out of time") : t("Results") };
   return { title: own?.reason ? t("You left this race") : t("You gave up") };

@@ -45,7 +45,7 @@ export function Players({ model }: { model: Model }) {
       )}
       {hasLineUp && extras.value && <extras.value.LineUp model={model} />}
       {(canBeReady || hosting) && (
-        <div class="row">
+        <div class="row go">
           {canBeReady && (
             <Button
               ref={readyButton}

@@ -47,7 +47,7 @@ export function Setup({ model: { room, hosting } }: { model: Model }) {
         <p class="muted">
           {room.options.last_stretch &&
             !room.options.rated &&
-            t("Once a person finishes, the others get a last stretch of 2 minutes or more, if time allows.")}
+            t("Last stretch: 2 minutes or more after a person's finish, if time allows.")}
         </p>
       </div>
       <p class="notice" role="status">
