@@ -80,6 +80,7 @@ MESSAGES = {
     "drop": {"round": 1},
     "end": {"round": 1},
     "rematch": {"round": 1},
+    "pause": {"round": 1},
     "give_up": {"round": 1},
     "leave": {},
 }

@@ -274,6 +274,19 @@ def _made_practice(event: ev.MadePractice, room: Room) -> Room:
 
 
 @_transition.register
+def _paused(event: ev.Paused, room: Room) -> Room:
+    race = replace(_race(room), paused_at=event.at)
+    # It uses up a move, which bounds the log.
+    return _with_seat(replace(room, race=race), event.player, moves=race.seats[event.player].moves + 1)
+
+
+@_transition.register
+def _unpaused(event: ev.Unpaused, room: Room) -> Room:
+    race = _race(room)
+    return replace(room, race=replace(race, paused_at=None, paused_ms=event.at - race.on_clock(event.at)))
+
+
+@_transition.register
 def _rival_chosen(event: ev.RivalChosen, room: Room) -> Room:
     return replace(room, solo=room.solo and room.solo.against(event.run))
 

@@ -167,6 +167,11 @@ class TakeHint(ByPlayer, frozen=True, tag="hint"):
     round: _Count
 
 
+class Pause(ByPlayer, frozen=True, tag="pause"):
+    round: _Count
+    paused: bool = True
+
+
 class GiveUp(ByPlayer, frozen=True, tag="give_up"):
     round: _Count
 

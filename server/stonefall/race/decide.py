@@ -9,7 +9,7 @@ from stonefall.race.apply import apply
 from stonefall.race.events import Ended, Event
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules import chat, hosting, membership, play, reactions, teams, upkeep
+from stonefall.race.rules import chat, hosting, membership, pausing, play, reactions, teams, upkeep
 from stonefall.race.rules.opponents import with_plans_played_out
 from stonefall.race.state.room import Room
 
@@ -38,6 +38,7 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Stroke: play.stroke,
     cmd.Drop: play.drop,
     cmd.TakeHint: play.take_hint,
+    cmd.Pause: pausing.pause,
     cmd.GiveUp: play.give_up,
     cmd.ReportPresence: upkeep.report_presence,
     cmd.Deliver: play.deliver,
@@ -46,7 +47,7 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Erase: upkeep.erase,
     cmd.Tick: upkeep.tick,
 }
-_PLAYERS_ALONE_MAY = (cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.GiveUp, cmd.ReportActivity)
+_PLAYERS_ALONE_MAY = (cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.Pause, cmd.GiveUp, cmd.ReportActivity)
 
 
 def decide(room: Room, command: cmd.Command, now: int, limits: Limits) -> list[Event]:

@@ -199,6 +199,14 @@ class MadePractice(Event, frozen=True):
     why: WhyPractice
 
 
+class Paused(Event, frozen=True):
+    player: str
+
+
+class Unpaused(Event, frozen=True):
+    pass
+
+
 class RivalChosen(Event, frozen=True):
     """A solo game is now played beside this recorded run."""
 

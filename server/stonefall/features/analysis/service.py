@@ -226,7 +226,7 @@ class Analyses:
                 race = room.race
                 assert race is not None
                 start, shared = race.start_of(player), len(race.on_board_of(player)) > 1
-                time_ms = (race.seats[player].solved_at or start) - start
+                time_ms = race.on_clock(race.seats[player].solved_at or start) - start
                 return _Solve(chart, room.solo, time_ms, start - race.starts_at, shared)
         else:
             for result in outcome.results:

@@ -72,10 +72,10 @@ class RoundSealer:
                     "".join(kind for kind, _, _ in moves),
                     tuple(_pauses((at for _, at, _ in moves), race.starts_at)),
                     tuple(changes for _, _, changes in moves),
-                    None if stopped_at is None else max(0, stopped_at - race.starts_at),
+                    None if stopped_at is None else max(0, race.on_clock(stopped_at) - race.starts_at),
                 )
             )
-        length_ms = max(ended_at - race.starts_at, *(sum(run.pauses_ms) for run in runs))
+        length_ms = max(race.on_clock(ended_at) - race.starts_at, *(sum(run.pauses_ms) for run in runs))
         nameless = tuple(replace(result, name="") for result in outcome.results)
         return SealedRound(replace(outcome, results=nameless, series=None), length_ms, tuple(runs), room.solo)
 
@@ -83,7 +83,7 @@ class RoundSealer:
 def _time_of(move: ev.Stroked | ev.Dropped | ev.Solved, race: Race) -> int:
     """`race` is as the move has left it."""
     seat = race.seats[move.player]
-    return race.start_of(move.player) + seat.plan[seat.moves - 1].ms if seat.bot else move.at
+    return race.start_of(move.player) + seat.plan[seat.moves - 1].ms if seat.bot else race.on_clock(move.at)
 
 
 def _pauses(times: Iterable[int], last: int) -> Iterator[int]:

@@ -127,7 +127,8 @@ def _end_if_last(race: Race, stopping: Collection[str], now: int) -> list[ev.Eve
 
 
 def seated(
-    room: Room, command: cmd.Stroke | cmd.Drop | cmd.TakeHint | cmd.GiveUp | cmd.VoteOnRestart | cmd.React
+    room: Room,
+    command: cmd.Stroke | cmd.Drop | cmd.TakeHint | cmd.Pause | cmd.GiveUp | cmd.VoteOnRestart | cmd.React,
 ) -> tuple[Race, Seat]:
     if room.race is None or command.round != room.round:
         raise Refusal("wrong-phase", f"Round {command.round} is not being raced.")

@@ -40,7 +40,7 @@ def standings(race: Race, over: bool) -> tuple[Result, ...]:
     cannot tell right marks from wrong ones.
     """
     times = {
-        player: seat.solved_at - race.starts_at
+        player: race.on_clock(seat.solved_at) - race.starts_at
         for player, seat in race.seats.items()
         if seat.solved_at is not None
     }

@@ -71,6 +71,13 @@ class Race(Struct, frozen=True):
     has_bots: bool = False
     stretch_from: int | None = None
     """When the finish came that brought `deadline` forward."""
+    paused_at: int | None = None
+    paused_ms: int = 0
+    """The length of the pauses that are over."""
+
+    def on_clock(self, at: int) -> int:
+        """The time that it would be without the pauses. `at` is not before the end of the last one."""
+        return min(at, self.paused_at or at) - self.paused_ms
 
     def shared_board(self, player: str) -> SharedBoard | None:
         return self.shared_boards[self.shared[player]] if player in self.shared else None

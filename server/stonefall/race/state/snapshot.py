@@ -53,6 +53,8 @@ class FinishedRace:
     feed: tuple[Happening, ...] = ()
     teams: TeamMode = "off"
     stretch_from: int | None = None
+    paused_at: int | None = None
+    paused_ms: int = 0
 
 
 @dataclass(frozen=True, slots=True)

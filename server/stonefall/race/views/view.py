@@ -75,6 +75,10 @@ class RoomView:
     """The members who have chosen to show their boards to spectators."""
     stretch_from: int | None = None
     """When the last stretch began. `deadline` is then its end."""
+    paused_at: int | None = None
+    """Set while practice is paused."""
+    paused_ms: int = 0
+    """The length of its earlier pauses. The clock leaves them out."""
 
 
 @dataclass(slots=True)
@@ -219,6 +223,8 @@ def room_view(room: Room, now: int) -> RoomView:
         cells=len(race.drawing.cells) if race and now >= race.starts_at else None,
         showing=tuple(sorted(filter(room.members.__contains__, room.showing))),
         stretch_from=race.stretch_from if race else None,
+        paused_at=race.paused_at if race and phase == "racing" else None,
+        paused_ms=race.paused_ms if race else 0,
     )
 
 

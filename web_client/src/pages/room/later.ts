@@ -6,5 +6,6 @@ export * from "./after/after";
 export { OwnStake } from "./lobby/own_stake";
 export { menuActions } from "./menu";
 export { Feed } from "./race/feed";
+export { handlePauseKey, PauseButton, Paused } from "./race/pause";
 export { Racers } from "./race/racers";
 export { Watching } from "./race/watching";

@@ -11,7 +11,7 @@ import { confirmed } from "../../parts/dialog/dialog";
 import { showPage } from "../../parts/shell/show_page";
 import { later, teams } from "./chunks";
 import { chosen, follow } from "./race/chosen";
-import { isLaterDue } from "./race/later_if_due";
+import { isLaterDue, laterIfDue } from "./race/later_if_due";
 import { seat } from "./race/seat";
 import { Clock } from "./race/timer";
 import { Room } from "./room";
@@ -20,7 +20,8 @@ const ACTIVE_EVERY_MS = 30_000;
 
 function handle(intent: Intent) {
   const solving = latest.value && isSolving(latest.value);
-  if (solving && seat.value?.editor.handle(intent)) return true;
+  if (laterIfDue.value?.handlePauseKey(intent)) return true;
+  if (solving && !latest.value?.room.paused_at && seat.value?.editor.handle(intent)) return true;
   if (intent.type !== "back") return false;
   if (!solving && chosen.value) follow(null);
   else askToGoHome();
@@ -60,7 +61,12 @@ effect(() => {
 setUpSound();
 showPage(Room, {
   hasBoard: true,
-  BarCentre: Clock,
+  BarCentre: () => (
+    <>
+      <Clock />
+      {laterIfDue.value && <laterIfDue.value.PauseButton />}
+    </>
+  ),
   genre: () => latest.value?.room.chart.genre,
   menu: () =>
     (latest.value && !connection.ended.value && later.value?.menuActions(latest.value, seat.value?.editor)) ||

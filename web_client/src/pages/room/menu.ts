@@ -7,14 +7,18 @@ import { choosesToShow, isInTournament, isShowing, isSolving, type Model } from 
 import { confirmed } from "../../parts/dialog/dialog";
 import type { MenuAction } from "../../parts/shell/menu";
 import { removePlayer } from "./questions";
+import { canPause, togglePause } from "./race/pause";
 import { send } from "./state";
 
 const RATING_AT_STAKE = t("If the race is rated for you, you lose to all who finish.");
 
 /** What the menu offers at this moment. */
 export function menuActions(model: Model, editor: Editor | undefined): MenuAction[] {
-  const onBoard = editor && isSolving(model) ? boardActions(editor, model.room) : [];
-  return [...onBoard, ...(model.room.solo ? [] : roomActions(model))].filter((action) => !!action);
+  const onBoard = editor && isSolving(model) && !model.room.paused_at ? boardActions(editor, model.room) : [];
+  const pause: Offers = [
+    canPause(model) && [model.room.paused_at ? t("Resume") : t("Pause"), () => togglePause(model)],
+  ];
+  return [...pause, ...onBoard, ...(model.room.solo ? [] : roomActions(model))].filter((action) => !!action);
 }
 
 type Offers = (MenuAction | false | null | undefined)[];

@@ -31,6 +31,7 @@ const CONTROLS: [string[] | string, ComponentChildren][] = [
   ],
   [["T", t("Esc")], t("Show the next fault; dismiss a hint or the drop.")],
   [[..."+-"], t("Zoom. Two fingers, or Ctrl and the wheel, zoom and pan too.")],
+  [["U"], t("In practice, pause or resume.")],
   [["M"], t("Mute the sounds, or bring them back.")],
   [
     t("Gamepad"),

@@ -22,7 +22,9 @@ export function MainBoard({ model }: { model: Model }) {
   const TeamStrip = own && teammates.value.length > 0 && teams.value?.TeamStrip;
   return (
     <PlayArea>
-      {own ? (
+      {model.room.paused_at ? (
+        later.value && <later.value.Paused model={model} />
+      ) : own ? (
         <EditorView
           editor={own.editor}
           prompt={watchPrompt.value && <WatchPrompt text={watchPrompt.value} />}

@@ -12,8 +12,9 @@ effect(() => {
   return () => clearInterval(timer);
 });
 
-/** The server's time. A signal that is computed from it follows it for as long as a race runs. */
+/** The server's time, less any pauses. A signal that is computed from it follows it for as long as a race runs. */
 export function tickingNow() {
   void ticks.value;
-  return clock.now();
+  const room = shown.value?.room;
+  return (room?.paused_at ?? clock.now()) - (room?.paused_ms ?? 0);
 }
