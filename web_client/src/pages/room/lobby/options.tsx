@@ -7,8 +7,8 @@ import { t } from "../../../lib/messages";
 import { toast } from "../../../lib/notices";
 import { Button } from "../../../parts/controls/button";
 import { Check, Select } from "../../../parts/controls/form";
+import { confirmed } from "../../../parts/dialog/dialog";
 import { byTeam } from "../../../parts/race/teams";
-import { mayEndSeries } from "../questions";
 import { connection, live, send } from "../state";
 import { useSetting } from "./setting";
 
@@ -51,6 +51,15 @@ function configure(change: Omit<Configure, "type">) {
 /** The room's value may be none of the usual, if a program set it. */
 function choices(usual: number[], current: number, words = duration) {
   return [...new Set([...usual, current])].sort((a, b) => a - b).map((each) => [each, words(each)] as const);
+}
+
+/**
+ * Before a change that begins a new series, if one is under way.
+ * @param change The label of the button that goes ahead.
+ */
+async function mayEndSeries(room: RoomView, change: string) {
+  const warning = t("The scores so far no longer count, though their table stays on the last round's page.");
+  return !room.series?.played || (await confirmed(t("Begin the series again?"), warning, change));
 }
 
 function asCheck<Change>({ value, onChange }: { value: boolean; onChange: Change }) {
