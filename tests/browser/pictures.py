@@ -6,13 +6,14 @@ import time
 
 from PIL import Image
 
-from stonefall.puzzle.marks import DARK
+from stonefall.puzzle.marks import DARK, UNDECIDED
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.generating import generate
 from stonefall.setter.solving import verify
 from tests.support import days
 from tests.support.bot import start
 from tests.support.charts import ROOT
+from tests.support.film import Camera, frames_of, save_film
 
 DOCS, CLIENT = ROOT / "docs", ROOT / "web_client/public"
 SCREEN = {"viewport": {"width": 1100, "height": 680}}
@@ -29,52 +30,58 @@ async def save(page, path, **options):
 
 
 async def take_the_race(serve, player, clock):
-    site = await serve()
-    chart = chart_of_size("6x6")
-    code, ana = (
-        await site.new_room(chart=write_link(chart), visibility="live"),
-        await player(viewport={"width": 1000, "height": 580}),
-    )
-    await ana.join("Ana", f"{site.url}/r/{code}")
-    rivals = [await site.join(code, name) for name in NAMES[:3]]
+    """Ana at a desk and Ben on a phone. Mei leads and drops one short, Ana wins, and Ben just makes it."""
+    site, chart = await serve(countdown_ms=3000), chart_of_size("6x6")
+    code = await site.new_room(chart=write_link(chart), last_stretch=True)
+    ana = await player(viewport={"width": 960, "height": 640})
+    ben = await player(phone=True, viewport={"width": 360, "height": 640}, device_scale_factor=1)
+    for person, name in ((ana, "Ana"), (ben, "Ben")):
+        await person.join(name, f"{site.url}/r/{code}")
+    mei, omar = [await site.join(code, name) for name in ("Mei", "Omar")]
+    dark = [cell for cell, mark in enumerate(chart.answer) if mark == DARK]
+    cameras = [await Camera().roll(person.page) for person in (ana, ben)]
     await ana.press("Start")
-    await ana.has_whole_race()
-    centres, frames, changes = await ana.centres(), [], list(enumerate(chart.answer))
-    dark = [cell for cell, mark in changes if mark == DARK]
+    for person in (ana, ben):
+        await person.has_board()
+    began = time.time()
 
-    async def film(seconds, slowed=1):
-        """Animations are slowed while they are filmed, since a screenshot takes longer than a frame."""
-        end = time.monotonic() + seconds * slowed
-        while (began := time.monotonic()) < end:
-            picture = Image.open(io.BytesIO(await ana.page.screenshot())).convert("RGB")
-            frames.append((picture, 1000 * (time.monotonic() - began) / slowed))
+    async def until(second):
+        await asyncio.sleep(began + second - time.time())
 
-    devtools = await ana.page.context.new_cdp_session(ana.page)
-    for step, cell in enumerate(dark):
-        clock.shift_ms += 1500
-        await ana.tap(centres[cell])
-        for pace, rival in enumerate(rivals):
-            await rival.stroke(changes[: 1 + step * (pace + 3) // 3])
-            if step == 7 + 4 * pace:
-                await rival.act("drop")
-        await film(0.2)
-    await devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.5})
-    await ana.press("Fill rest")
-    await ana.sees("Solved!")
-    for rival in rivals:
-        clock.shift_ms += 4300
-        await rival.stroke(changes)
-    await film(3.5, slowed=2)
-    pictures, durations = zip(*frames, strict=True)
-    durations = [*map(round, durations[:-1]), 2000]
-    pictures[0].save(
-        DOCS / "race.webp",
-        save_all=True,
-        append_images=pictures[1:],
-        duration=durations,
-        quality=60,
-        minimize_size=True,
+    async def shade(racer, cells, first_s, last_s):
+        centres = None if racer in (mei, omar) else await racer.centres()
+        for number, cell in enumerate(cells):
+            await until(first_s + (last_s - first_s) * number / max(1, len(cells) - 1))
+            await (racer.tap(centres[cell]) if centres else racer.stroke([[cell, DARK]]))
+
+    async def ana_comes_from_behind():
+        await shade(ana, dark[:7], 1.2, 5.5)
+        await shade(ana, dark[7:], 6, 10.5)
+        await ana.press("Fill rest")
+
+    async def mei_is_one_short():
+        await shade(mei, dark[:-1], 0.6, 5.6)
+        await mei.act("drop")
+        await until(8.4)
+        await mei.stroke([[cell, UNDECIDED] for cell in dark[-5:]])
+
+    await asyncio.gather(
+        ana_comes_from_behind(),
+        mei_is_one_short(),
+        shade(ben, dark[::-1][:-3], 0.8, 13),
+        shade(omar, dark[:11], 0.5, 14),
     )
+    await until(15.2)
+    clock.shift_ms += omar.room["deadline"] - site.store.clock.now() - 7000
+    for person in (ana, ben):
+        await person.looks_again()
+    await mei.stroke(list(enumerate(chart.answer)))
+    await shade(ben, dark[:3], 17, 19.8)
+    await ben.press("Fill rest")
+    await until(24.5)
+    for camera in cameras:
+        await camera.stop()
+    save_film(frames_of(cameras, began - 2, began + 24.5), DOCS / "race.webp")
 
 
 async def spread_out(site, clock, count):

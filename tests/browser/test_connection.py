@@ -110,7 +110,8 @@ async def test_a_race_outlives_kill_9(tmp_path, http, player):
         await ana.mark(SMALL.dark[3])
         await server.start()
 
-        await watcher.sees("4 of 16 right")
+        # The fourth mark is a stone of its own.
+        await expect(watcher.page.locator("#table .stones .stone")).to_have_count(3)
         bot = await site.visit(code, like=bot)
         await bot.seated()
         assert bot.seat["board"]["marks"][7] == 1

@@ -172,9 +172,9 @@ async def test_beating_a_ghost(site, clock, player):
     await ana.shot("ghost")
     await ana.press("Start")
     await ana.gives_name("Ana")
-    for seen in ("2 of 16", "2 filled, 6 gaps, 0 over"):
-        await ana.sees(seen, within="#rivals")
-    await expect(ana.page.locator("#rivals .board")).to_have_count(0)
+    for seen in ("6 gaps", "24%"):
+        await ana.sees(seen, within="#racers")
+    await expect(ana.page.locator("#racers .board")).to_have_count(0)
     await ana.shot("haunted")
     await ana.solve(SMALL.dark)
     await ana.sees("You beat the ghost by 4:")

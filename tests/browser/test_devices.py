@@ -114,9 +114,9 @@ async def test_forced_colours_show_the_chosen_tool_and_a_rivals_bar(site, player
 
     async def rival_marks():
         await bot.stroke(SMALL.changes[:12])
-        await ana.sees("12 of 16")
+        await ana.sees(re.compile(r"[1-9]\d%"))
 
-    assert await differs(ana, ana.page.locator(".rival .meter"), rival_marks)
+    assert await differs(ana, ana.page.locator(".lane", has_text="Bot").locator(".rail"), rival_marks)
     await ana.shot("forced-colours")
 
 

@@ -104,7 +104,7 @@ async def test_a_room_from_the_invitation_to_the_replay(site, ana):
         await rival.seated()
         await rival.stroke(SMALL.changes[:6])
         await rival.act("drop")
-    await ana.audit("race", "6 of 16")
+    await ana.audit("race", "4th")
     await all_in_view(ana)
     await ana.solve([1, 2, 5, 7])
     await ana.audit("faults", "1 of 4")
@@ -186,7 +186,7 @@ async def test_watching_and_playing_with_digits(site, ana):
         await racer.send("show_board", shown=True)
     for mode in ("watch", "stream"):
         await ana.page.goto(f"{site.url}/r/{code}/{mode}")
-        await ana.audit(mode, "0 of 16 right")
+        await ana.audit(mode, "0% solved")
     await ana.page.goto(f"{site.url}/r/{code}/stage")
     await ana.audit("stage", "0 of 4 finished")
     code = await site.new_room(chart={"source": "collection", "id": built_in("sum-star")[0]})
@@ -217,7 +217,7 @@ async def line_shows_whole(ana):
 
 
 async def all_in_view(ana):
-    for part in ("#table .board", "#toolbar", ".clock", "#rivals", "#rivals li >> nth=-1"):
+    for part in ("#table .board", "#toolbar", ".clock", "#racers", "#racers li:visible >> nth=-1"):
         await expect(ana.page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 

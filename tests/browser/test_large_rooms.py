@@ -24,12 +24,12 @@ WRONG = [(1, DARK)]
 async def watching(site, player, code, **options):
     fan = await player(**options)
     await fan.page.goto(f"{site.url}/r/{code}/watch")
-    await expect(fan.page.locator("#rivals")).to_contain_text("% left")
+    await expect(fan.page.locator("#rivals")).to_contain_text("% solved")
     return fan
 
 
 def card(viewer, name):
-    return viewer.page.get_by_role("list", name="Progress").get_by_role("listitem").filter(has_text=name)
+    return viewer.page.get_by_role("list", name="Boards").get_by_role("listitem").filter(has_text=name)
 
 
 def middle(drawing, cell):
@@ -51,7 +51,7 @@ async def test_the_feed_tells_of_the_lead_a_blunder_and_a_stall_with_the_newest_
 ):
     code, ana, ben = await site.race("Ana", "Ben", visibility="live")
     fan = await watching(site, player, code)
-    await fan.sees("100% left", "#rivals")
+    await fan.sees("0% solved", "#rivals")
     await ben.stroke(SMALL.changes[:8])
     await expect(newest_line(fan)).to_contain_text("Ben takes the lead")
     await ana.stroke(WRONG)
@@ -83,7 +83,7 @@ async def test_a_wrong_mark_is_ringed_where_it_is(site, player, genre):
     path = [change for step in whole_path(chart) for change in step.changes]
     half = [(slot, mark) for slot, mark in path[: len(path) // 2] if slot < drawing.answer_slots]
     await ana.stroke(list(dict(half).items()))
-    await expect(card(fan, "Ana").locator(".to-go")).to_have_text(re.compile(r"^\d\d?% left"))
+    await expect(card(fan, "Ana").locator(".state")).to_have_text(re.compile(r"^[1-9]\d?% solved"))
     await expect(fan.page.locator("#table .wrong path").last).not_to_have_attribute("d", re.compile("M"))
 
     free = [slot for slot in range(drawing.answer_slots) if not drawing.given[slot]]
@@ -165,7 +165,8 @@ async def test_a_tile_that_moves_keeps_the_keyboards_focus(site, player):
 
 
 @pytest.mark.parametrize(
-    ("racers", "screen", "shown"), [(24, NARROW, [0, 12, 13, 14]), (64, {}, [0, 11, 12, 13, 14, 15, 16])]
+    ("racers", "screen", "shown"),
+    [(24, NARROW, [0, 13, None, 14]), (64, {}, [0, 11, 12, 13, None, 14, 15, 16])],
 )
 async def test_a_racer_sees_their_place_the_leader_and_those_nearest(
     site, clock, player, racers, screen, shown
@@ -180,14 +181,14 @@ async def test_a_racer_sees_their_place_the_leader_and_those_nearest(
     for bot in bots[:12]:
         clock.shift_ms += 1000
         await bot.stroke(SMALL.changes)
-    # A racer is placed by decided cells, right or wrong.
-    for bot, decided in zip(bots[12:], (9, 7, 3, 2, 1), strict=False):
+    # A racer is placed by their marks, right or wrong.
+    for bot, decided in zip(bots[12:], (7, 6, 3, 2, 1), strict=False):
         await bot.stroke([(cell, DARK) for cell in range(decided)])
     await you.mark(*SMALL.dark[:4])
 
     await you.sees(f"12 finished, you are 15th of {racers}")
-    names = you.page.locator("#rivals .name").locator("visible=true")
-    await expect(names).to_have_text([NAMES[index] for index in shown])
+    names = you.page.locator("#racers .lane .name").locator("visible=true")
+    await expect(names).to_have_text(["You" if index is None else NAMES[index] for index in shown])
     assert await names.evaluate_all("names => names.every(name => name.scrollWidth <= name.clientWidth)")
     await expect(you.page.locator("#racers")).not_to_contain_text(re.compile("wrong|left|right"))
     assert await you.page.locator("#table").bounding_box() == board

@@ -30,7 +30,7 @@ async def test_names_and_chat_stay_text_and_break_no_layout(site, player):
 
     await ana.press("Start")
     await ana.has_board()
-    await expect(ana.page.locator("#rivals .name")).to_have_text(NAMES)
+    await expect(ana.page.locator("#racers .name")).to_have_text(["You", *NAMES])
     assert await ana.fits_the_width()
     for bot in bots:
         await bot.seated()

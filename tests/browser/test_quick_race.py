@@ -50,7 +50,7 @@ async def test_a_lone_first_visitor_races_computers_with_no_further_press(serve,
     await ana.sees("you race computers in")
     await ana.shot("quick-alone")
     await ana.has_board()
-    await ana.sees("Computer 2", within="#rivals")
+    await ana.sees("Computer 2", within="#racers")
     await ana.shot("quick-racing")
     await solve(site, ana)
     results = ana.page.get_by_role("table", name="Results")
@@ -102,7 +102,7 @@ async def test_two_strangers_are_matched_through_two_processes_and_race_again(si
     first = code_of(ana)
     assert code_of(ben) == first
     assert (ana.page.url.startswith(one.url), ben.page.url.startswith(other.url)) == (True, True)
-    await ben.sees("Ana", within="#rivals")
+    await ben.sees("Ana", within="#racers")
     for visitor in (ana, ben):
         await solve(site, visitor)
     await ana.sees("You won!")

@@ -50,9 +50,9 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ben.press("Drop")
     await expect(cy.page.locator("#rivals .board.dropped")).to_have_count(1)
     await ben.sees("The drop: 3 filled, 5 gaps, 0 over")
-    await ana.sees("3 filled, 5 gaps, 0 over", within="#rivals")
-    await expect(ana.page.locator("#rivals .pile .filled")).to_have_count(3)
-    await expect(ana.page.locator("#rivals .board")).to_have_count(0)
+    await ana.sees("5 gaps", within="#racers")
+    await expect(ana.page.locator("#racers .pile .filled")).to_have_count(3)
+    await expect(ana.page.locator("#racers .board")).to_have_count(0)
     await ben.shot("drop")
     await cy.shot("watching")
     await ben.press("Drop")
@@ -68,7 +68,7 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ana.mark(*SMALL.dark)
     await ana.press("Drop")
     await ana.sees("It fits, but fitting is not finishing")
-    await ben.sees("8 of 16", within="#rivals")
+    await ben.sees("95%", within="#racers")
     await expect(ben.page.get_by_role("list", name="Progress")).to_be_in_viewport(ratio=1)
     await expect(ben.page.locator("#toolbar")).to_be_in_viewport(ratio=1)
     await ben.shots_in_both_themes("race")
@@ -157,7 +157,7 @@ async def test_rules_and_theme(site, player):
 async def test_nothing_covers_the_tools_at_400_percent_zoom_or_on_a_phones_side(site, player, genre, size):
     ana = await player(viewport={"width": size[0], "height": size[1]})
     await race_against_bot(site, ana, chart={"source": "collection", "id": built_in(genre)[0]})
-    await ana.sees("Bot", within="#rivals")
+    await ana.sees("Bot", within="#racers")
     await ana.shot(f"race-{genre}-{size[0]}")
     covered = """tools => tools.filter((tool) => {
       tool.scrollIntoView({block: "nearest"});

@@ -21,7 +21,7 @@ RECORD_RENDERS = """() => {
       component.render = function (...given) {
         const first = this.__v.__e;
         const element = first?.closest ? first : first?.parentElement;
-        const card = element?.closest(".rival")?.querySelector(".name").textContent;
+        const card = element?.closest(".lane")?.querySelector(".name").textContent;
         const part = element?.closest("#toolbar, #verdict, #announcer") ? "editor" : element?.className;
         if (element) rendered.add(card ?? part);
         return render.apply(this, given);
@@ -67,21 +67,24 @@ async def test_an_acknowledgement_renders_only_the_editor(site, player):
     assert await rendered(ana) == {"editor"}
 
 
-async def test_a_rivals_progress_renders_only_their_card(site, player):
+async def test_a_rivals_progress_renders_only_their_lane(site, player):
     code = await site.new_room()
     ben, cy = [await site.join(code, name) for name in ("Ben", "Cy")]
     ana = await (await player()).join("Ana", f"{site.url}/r/{code}")
     await start(ben, cy)
     await ana.has_whole_race()
-    await ben.stroke([[0, 1]])
-    await ana.sees("1 of 16", within="#rivals")
+    for bot, marks in ((ben, 6), (cy, 3)):
+        await bot.stroke([[cell, 1] for cell in SMALL.dark[:marks]])
+    await ana.sees("You are 3rd of 3")
     await ana.page.evaluate(RECORD_RENDERS)
 
+    await cy.stroke([[SMALL.dark[3], 1]])
+    await ana.sees("48%", within="#racers")
+    assert await rendered(ana) == {"Cy"}
+
     await ana.mark(0)
-    await ben.until(lambda: sum(racer["decided"] for racer in ben.racers.values()) == 2)
-    await cy.stroke([[0, 1], [1, 1]])
-    await ana.sees("2 of 16", within="#rivals")
-    assert await rendered(ana) - {"editor"} == {"Cy"}
+    await ana.sees("12%", within="#racers")
+    assert await rendered(ana) - {"editor"} == {"Cy", "You"}
 
 
 @pytest.mark.slow

@@ -51,7 +51,7 @@ async def test_a_rated_race_against_someone_absent_says_that_it_moved_nothing(si
     await expect(ana.page.locator("#people .away")).to_have_count(1)
     await ana.press("Start")
     await ana.has_board()
-    await ana.sees("Has not started")
+    await ana.sees("Not started")
     await finish_by_hand(site, ana, code)
     await ana.sees("The race ends within a minute")
     clock.shift_ms += 60_000
@@ -211,7 +211,7 @@ async def test_a_ghost_joins_an_unfinished_attempt_and_gives_a_verdict_in_practi
     await ana.page.goto((await site.post("/api/daily/start", token))["url"])
     await ana.has_board()
     await site.post("/api/solo", token, chart=ghost)
-    await ana.sees("Ben", within="#rivals")
+    await ana.sees("Ben", within="#racers")
     await ana.solve(SMALL.dark)
     await ana.sees("You beat the ghost by")
     await ana.page.goto((await site.post("/api/solo", token, chart=ghost))["url"])

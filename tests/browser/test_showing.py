@@ -49,7 +49,7 @@ async def test_a_late_spectator_is_named_in_a_prompt_that_moves_no_cell_and_take
 
     await fan.page.goto(f"{site.url}/r/{code}/watch")
     await fan.sees("No racer is showing their board. You see them all at the end.")
-    await fan.sees("1 of 16")
+    await fan.sees("12%")
     await fan.shot("watching-no-boards")
     await ana.sees("Someone who gave no name is watching.")
     await ana.press("Not now")
@@ -79,7 +79,7 @@ async def test_a_spectator_in_the_lobby_is_named_there_and_not_again_in_the_race
     await ana.shot("lobby-watchers")
     await ana.press("Start")
     await ana.mark(0)
-    await fan.sees("1 of 16")
+    await fan.sees("12%")
     await expect(ana.button("Not now")).to_be_hidden()
 
 

@@ -58,7 +58,7 @@ async def test_two_against_two_on_shared_boards(site, player):
     await ana.press("Start")
     for racer in (ana, ben, cy, di):
         await racer.has_board()
-    await expect(ben.page.locator("#rivals .rival")).to_have_count(1)
+    await expect(ben.page.locator("#racers .lane")).to_have_count(2)
 
     await ana.mark(0, 3)
     await ben.shows("#??# ???? ???? ????")
@@ -151,9 +151,9 @@ async def test_a_head_start_is_waited_out_and_is_no_stall(site, player):
     await parent.shot("head-start-lobby")
     await parent.press("Start")
     await child.mark(0)
-    await child.sees("Starts at 0:10", within="#rivals")
+    await child.sees("Starts at 0:10", within="#racers")
     await parent.sees("is already solving. You start at 0:10 on the clock.")
-    await parent.sees("1 decided", within="#rivals")
+    await parent.sees("12%", within="#racers")
     assert 0 < int(await parent.page.locator(".countdown").inner_text()) <= 10
     await expect(parent.cells).to_have_count(0)
     await parent.shot("head-start-wait")
@@ -241,7 +241,7 @@ async def test_a_spectator_sees_one_board_for_each_team_and_none_of_its_chat(sit
     await ana.send("chat", text="Good luck")
     await ana.stroke(SMALL.changes[:2])
     await ben.stroke(SMALL.changes[2:5])
-    await expect(cards.locator(".state")).to_have_text(["5 of 16 right", "0 of 16 right"])
+    await expect(cards.locator(".state")).to_have_text([re.compile(r"^[1-9]\d% solved"), "0% solved"])
     await expect(watcher.page.locator("#chat-log p")).to_have_text(["AnaGood luck"])
     await watcher.touch(cards.last.get_by_role("button"))
     await watcher.sees("Team 2", within="#caption")
@@ -294,7 +294,7 @@ async def test_a_narrow_phone_keeps_each_racers_name_and_team_in_sight(site, clo
     await kim.page.get_by_label("Head start for Kimberley").select_option("60")
     await kim.sees("has a head start of")
     await kim.press("Start")
-    await expect(kim.page.locator("#rivals .name")).to_have_text("T2 Patricia-Louise")
+    await expect(kim.page.locator("#racers .name")).to_have_text(["You, T1", "T2 Patricia-Louise"])
     await kim.solve(SMALL.dark)
     clock.shift_ms += 60_000
     await pat.seated()

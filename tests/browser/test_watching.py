@@ -24,7 +24,7 @@ async def test_a_late_spectator_follows_the_true_leader_and_can_swap(site, playe
     await fan.shot("home-rooms")
     await fan.page.get_by_role("link", name="Watch", exact=True).click()
     await expect(fan.page.locator("#followed")).to_have_text("Ben")
-    for progress in ("0 of 16 right", "5 of 16 right"):
+    for progress in ("0% solved", re.compile(r"[1-9]\d% solved")):
         await fan.sees(progress)
 
     await ben.act("drop")
@@ -42,7 +42,7 @@ async def test_a_delayed_spectator_sees_the_whole_race_late_and_to_its_end(site,
     await ana.stroke([[0, 1]])
     fan = await player(phone=True)
     await fan.page.goto(f"{site.url}/r/{code}/watch")
-    await fan.sees("0 of 16")
+    await fan.sees(re.compile("^0%"))
     await expect(fan.page.get_by_role("timer")).to_have_text("0:00")
     await fan.sees("begins in 9:")
     await fan.shot("delay-wait")
@@ -53,7 +53,7 @@ async def test_a_delayed_spectator_sees_the_whole_race_late_and_to_its_end(site,
     assert (await site.call("GET", f"/api/rooms/{code}/1/replay"))[0] == 409
     clock.shift_ms += 301_000
     await expect(stones(fan)).to_have_count(1)
-    await fan.sees("1 of 16")
+    await fan.sees(re.compile(r"^[1-9]\d?%"))
     await expect(fan.page.locator("#outcome, #feed li").locator("visible=true")).to_have_count(0)
     await fan.shot("watching")
     clock.shift_ms += 300_000
@@ -66,7 +66,7 @@ async def test_the_large_board_moves_on_from_a_finisher_though_nobody_marks(site
     code, ana, _ = await site.race("Ana", "Ben", visibility="live")
     fan = await player()
     await fan.page.goto(f"{site.url}/r/{code}/watch")
-    await fan.sees("0 of 16 right")
+    await fan.sees("0% solved")
     await ana.stroke(SMALL.changes)
     await fan.sees("finished", within="#feed")
     await expect(fan.page.locator("#followed")).to_have_text("Ben")

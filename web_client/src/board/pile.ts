@@ -32,7 +32,9 @@ export function pile(drawing: Drawing, tally: Tally | null, falling: boolean) {
       });
       element.append(block);
       if (falling && kind !== "hole") {
-        const timing = { duration: 380, delay: (place / half) * 450, easing: FALLING };
+        // Row by row, and each column a little out of step with its neighbours.
+        const delay = ((place - x) / half) * 420 + ((x * 3) % 5) * 30;
+        const timing = { duration: 380, delay, easing: FALLING };
         animate(block, { transform: [`translateY(${-y - 1}px)`, "none"] }, { ...timing, fill: "backwards" });
       }
     }

@@ -4,19 +4,24 @@ import { prefs } from "../lib/storage";
 
 export type Tone = [startS: number, lengthS: number, fromHz: number, toHz?: number];
 
-const SOUNDS = {
-  count: [[0, 0.12, 440]],
-  go: [[0, 0.35, 880]],
-  drop: [
-    [0, 0.2, 190, 60],
-    [0.16, 0.12, 140, 60],
-  ],
-  rival: [
-    [0, 0.12, 587],
-    [0.1, 0.2, 494],
-  ],
-  finish: [523, 659, 784, 1047].map((hz, step) => [0.11 * step, 0.4, hz] as Tone),
-} satisfies Record<string, Tone[]>;
+/** `buzz` is a pattern of vibration, in milliseconds on and off. */
+export interface Cue {
+  tones: Tone[];
+  buzz?: number[];
+  /** From 0 to 1. */
+  level?: number;
+}
+
+const CUES = {
+  count: { tones: [[0, 0.12, 440]] },
+  go: { tones: [[0, 0.35, 880]], buzz: [80] },
+  drop: {
+    tones: [
+      [0, 0.2, 190, 60],
+      [0.16, 0.12, 140, 60],
+    ],
+  },
+} satisfies Record<string, Cue>;
 const LOUDNESS = 0.18;
 
 let audio: AudioContext | undefined;
@@ -26,15 +31,19 @@ export function setUpSound() {
   for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeSound, { capture: true });
 }
 
-export function playSound(name: keyof typeof SOUNDS, delayMs: number = 0) {
-  if (prefs.load().muted || audio?.state !== "running") return;
-  for (const [startS, lengthS, fromHz, toHz = fromHz] of SOUNDS[name] as Tone[]) {
+export function playSound(cue: keyof typeof CUES | Cue, delayMs: number = 0) {
+  if (prefs.load().muted) return;
+  const { tones, buzz, level = 1 }: Cue = typeof cue === "string" ? CUES[cue] : cue;
+  // A browser complains of a vibration before the first touch.
+  if (buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
+  if (audio?.state !== "running") return;
+  for (const [startS, lengthS, fromHz, toHz = fromHz] of tones) {
     const start = audio.currentTime + delayMs / 1000 + startS;
     const tone = new OscillatorNode(audio, { type: "triangle" });
     const volume = new GainNode(audio);
     tone.connect(volume).connect(audio.destination);
     tone.frequency.setValueAtTime(fromHz, start).exponentialRampToValueAtTime(toHz, start + lengthS);
-    volume.gain.setValueAtTime(LOUDNESS, start).exponentialRampToValueAtTime(0.001, start + lengthS);
+    volume.gain.setValueAtTime(LOUDNESS * level, start).exponentialRampToValueAtTime(0.001, start + lengthS);
     tone.start(start);
     tone.stop(start + lengthS);
   }

@@ -75,6 +75,7 @@ export const prefs = stored("localStorage", "prefs", {
   dimClues: false,
   showBroken: false,
   muted: false,
+  quiet: false,
   noShortcuts: false,
   guided: false,
   endless: {},

@@ -1,9 +1,8 @@
 // What the page does as the room changes, other than to show it.
 
 import { effect } from "@preact/signals";
-import type { Result } from "wire";
 import { keepAwake } from "../../lib/awake";
-import { clockTime, exactTime, isolated } from "../../lib/format";
+import { clockTime, exactTime } from "../../lib/format";
 import { sentences, t } from "../../lib/messages";
 import { announce, showBanner, toast } from "../../lib/notices";
 import { playSound, wakeSound } from "../../lib/sound";
@@ -41,7 +40,7 @@ function clearTheWay(before: Model, now: Model) {
   if (starts || (isSolving(before) && !isSolving(now))) scrollTo(0, 0);
 }
 
-/** Sounds and says what has just happened in the race. */
+/** Says how the viewer's own race goes. What the others do is for `race/spotlight.tsx`. */
 function announceChanges(before: Model, now: Model) {
   const { phase, results, round, starts_at: startsAt, deadline, solo } = now.room;
   if (round !== before.room.round) return announce(t("The next round is open."));
@@ -52,19 +51,11 @@ function announceChanges(before: Model, now: Model) {
     const go = time ? t("Go! You have {time}.", { time }) : t("Go!");
     announce(isSolving(now) ? go : t("The race has begun."));
   }
-  const known = new Set(before.room.results.map((result) => result.player));
-  const finishers = results.filter(
-    ({ time_ms: time, player, bot }) => time !== null && !known.has(player) && !(bot && phase === "finished"),
-  );
-  if (finishers.length) playSound(finishers.some((result) => result.player === now.you) ? "finish" : "rival");
   if (solo) return;
-  for (const result of finishers) announce(finishText(result, now.you));
+  const own = isSolving(before) && results.find(({ player }) => player === now.you);
+  if (own && own.time_ms !== null)
+    announce(
+      t("You finished in {time}, in place {place}.", { time: exactTime(own.time_ms), place: own.place }),
+    );
   if (phase === "finished" && before.room.phase !== "finished") announce(t("The race is over."));
-}
-
-function finishText({ player, name, place, time_ms: ms }: Result, you: string | null) {
-  const time = exactTime(ms ?? 0);
-  return player === you
-    ? t("You finished in {time}, in place {place}.", { time, place })
-    : t("{name} finished in {time}, in place {place}.", { name: isolated(name), time, place });
 }

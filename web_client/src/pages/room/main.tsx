@@ -12,6 +12,7 @@ import { showPage } from "../../parts/shell/show_page";
 import { later, teams } from "./chunks";
 import { chosen, follow } from "./race/chosen";
 import { isLaterDue, laterIfDue } from "./race/later_if_due";
+import { QuietSwitch } from "./race/quiet_switch";
 import { seat } from "./race/seat";
 import { Clock } from "./race/timer";
 import { Room } from "./room";
@@ -71,7 +72,11 @@ showPage(Room, {
   menu: () =>
     (latest.value && !connection.ended.value && later.value?.menuActions(latest.value, seat.value?.editor)) ||
     [],
-  MenuSettings: () =>
-    later.value && <later.value.AidSettings allowed={latest.value?.room.options.aids !== false} />,
+  MenuSettings: () => (
+    <>
+      <QuietSwitch />
+      {later.value && <later.value.AidSettings allowed={latest.value?.room.options.aids !== false} />}
+    </>
+  ),
   handle,
 });

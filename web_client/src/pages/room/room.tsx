@@ -10,8 +10,10 @@ import { JoinForm } from "./lobby/join_form";
 import { Lobby } from "./lobby/lobby";
 import { Stake } from "./lobby/stake";
 import { laterIfDue } from "./race/later_if_due";
+import { isQuiet } from "./race/quiet";
 import { Events, MainBoard } from "./race/race_view";
 import { code, connection, latest, mode, shown } from "./state";
+import { teammates } from "./teams/teammates";
 
 interface Rounds {
   /** The round on show. */
@@ -57,7 +59,7 @@ function Race({ model, now }: Rounds) {
   const hasCompany = !solo && !(isInTournament(model) && managed?.waits_for_absent);
   // An overlay cannot scroll, and its results say all that the cards would.
   const hasCards = hasCompany ? !(mode === "stream" && hasOutcome(model)) : ghost.value;
-  const Racers = hasCards && laterIfDue.value?.Racers;
+  const Racers = hasCards && !isQuiet.value && laterIfDue.value?.Racers;
   const credit = !solo && creditText(chart);
   return (
     <>
@@ -75,7 +77,7 @@ function Race({ model, now }: Rounds) {
         <Cards model={model} now={now} />
         {Racers && <Racers />}
         <JoinForm model={now} />
-        <Chat model={now} />
+        {(!isQuiet.value || teammates.value.length > 0) && <Chat model={now} />}
       </div>
     </>
   );

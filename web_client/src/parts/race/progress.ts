@@ -1,6 +1,5 @@
-// What a racer's card says of them.
+// What a racer's lane or card says of them.
 
-import { playedCells } from "../../board/slots";
 import { clockTime, exactTime } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { isSolving } from "../../net/room_model";
@@ -18,30 +17,27 @@ export function progressOf(race: RaceSnapshot, player: string) {
     racer,
     time: room.results.find((result) => result.player === player)?.time_ms ?? null,
     share: shareDone(race, player),
-    cells: drawing && {
-      done: Math.max(0, (board?.correct ?? racer.decided) - (drawing.blocks?.length ?? 0)),
-      total: playedCells(drawing),
-      areRight: board?.correct != null,
-    },
-    /** The share of the reasoning that is still to do. */
-    left: board?.left ?? null,
+    /** The share is of the reasoning, which only those who may know the answer are sent. */
+    isReasoned: board?.left != null,
+    hasBegun: drawing !== null,
+    /** A full board that was right would have been solved. */
+    isFullButWrong: racer.status === "solving" && racer.decided === drawing?.cells.length,
     wrong: board?.wrong?.length ?? 0,
     hasBoard: Boolean(board),
     canBeFollowed: Boolean(board) && !isSolving(race),
-    hasPile: Boolean(drawing?.can_drop),
   };
 }
 
-export function progressText({ racer, time, cells }: RacerProgress, isBrief: boolean) {
+export function progressText(progress: RacerProgress, isBrief: boolean) {
+  const { racer, time, share, hasBegun, isFullButWrong, isReasoned } = progress;
   if (time !== null) return `✓ ${(isBrief ? clockTime : exactTime)(time)}`;
   if (racer.note) return racer.note;
   if (racer.status !== "solving") return standingText(racer);
-  if (!cells) return racer.online ? t("Waiting") : t("Waiting, offline");
-  const { done, total, areRight } = cells;
-  if (racer.online)
-    return areRight ? t("{done} of {total} right", { done, total }) : t("{done} of {total}", { done, total });
-  if (racer.has_chart === false) return t("Has not started");
-  return areRight
-    ? t("{done} of {total} right, offline", { done, total })
-    : t("{done} of {total}, offline", { done, total });
+  if (!hasBegun) return racer.online ? "" : t("Offline");
+  // Only a finish is 100%.
+  const percent = Math.min(99, Math.round(100 * share));
+  if (!racer.online)
+    return racer.has_chart === false ? t("Not started") : t("{percent}%, offline", { percent });
+  if (isReasoned) return t("{percent}% solved", { percent });
+  return isFullButWrong ? t("Full, wrong") : t("{percent}%", { percent });
 }

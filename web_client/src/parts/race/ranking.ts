@@ -4,7 +4,7 @@ import type { Progress } from "wire";
 import { t } from "../../lib/messages";
 import type { Model } from "../../net/room_model";
 
-/** A note takes the place of a card's count of cells. */
+/** A note takes the place of a racer's percentage. */
 export type Side = Progress & { note?: string };
 
 /** As much of a room as a replay also has. */

@@ -1,50 +1,53 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Progress } from "wire";
 import { classes } from "../../lib/classes";
-import { tallyText } from "../../lib/format";
 import { t } from "../../lib/messages";
-import { animate } from "../../lib/motion";
 import { useSteady } from "../../lib/steady";
 import { Button } from "../controls/button";
 import { tintOf } from "../people/looks";
-import { Name } from "../people/name";
-import { progressOf, progressText, type RacerProgress } from "./progress";
+import { ReactionBubble } from "../reactions/bubble";
+import { closenessText } from "../story/closeness";
+import { progressOf, progressText } from "./progress";
+import { Emblem, RacerName } from "./racer_name";
 import { isAtWork, type RaceSnapshot } from "./ranking";
-import { BoardThumb, PileThumb } from "./thumb";
+import { BoardThumb, HiddenThumb } from "./thumb";
 
 interface RivalCardProps {
   race: ReadonlySignal<RaceSnapshot>;
   player: string;
   place?: number;
-  isFar: boolean;
   isCrowded: boolean;
   isFollowed: boolean;
+  now?: () => number;
   onFollow?: (player: string) => void;
 }
 
-export function RivalCard({ race, player, place, isFar, isCrowded, isFollowed, onFollow }: RivalCardProps) {
+export function RivalCard({ race, player, place, isCrowded, isFollowed, now, onFollow }: RivalCardProps) {
   const progress = useSteady(() => progressOf(race.value, player), [race, player]);
   if (!progress) return null;
-  const { racer, time, wrong, hasBoard, hasPile, canBeFollowed } = progress;
+  const { racer, time, share, wrong, hasBoard, canBeFollowed } = progress;
   return (
     <li
-      class={classes("rival", isFar && "far", !racer.online && "away", isFollowed && "followed")}
+      class={classes("rival", !racer.online && "away", isFollowed && "followed")}
       style={tintOf(player)}
       data-status={racer.status}
     >
-      {hasBoard && <BoardThumb race={race} player={player} />}
-      {!hasBoard && hasPile && <PileThumb race={race} racer={racer} />}
+      {hasBoard ? <BoardThumb race={race} player={player} /> : <HiddenThumb race={race} racer={racer} />}
       <div class="facts">
         <div class="who">
           {place && (time !== null || isAtWork(racer)) && <span class="rank">{place}</span>}
-          {player.startsWith("bot-") ? <Computer name={racer.name} /> : <Person racer={racer} />}
+          {!player.startsWith("bot-") && <Emblem racer={racer} />}
+          <RacerName player={player} name={racer.name} />
         </div>
-        <Gauge progress={progress} />
+        <div class="meter">
+          <div style={{ "--done": share }} />
+        </div>
         <span class="state">{progressText(progress, isCrowded)}</span>
         {wrong > 0 && <span class="mistakes">{t("{wrong} wrong", { wrong })}</span>}
-        {racer.tally && racer.status === "solving" && <span class="tally">{tallyText(racer.tally)}</span>}
+        {racer.tally && racer.status === "solving" && (
+          <span class="tally">{t("Last drop: {closeness}", { closeness: closenessText(racer.tally) })}</span>
+        )}
       </div>
+      {now && racer.reaction && <ReactionBubble player={player} reaction={racer.reaction} now={now} />}
       {onFollow && canBeFollowed && (
         <Button
           aria-label={t("Show the board of {name}", { name: racer.name })}
@@ -52,46 +55,5 @@ export function RivalCard({ race, player, place, isFar, isCrowded, isFollowed, o
         />
       )}
     </li>
-  );
-}
-
-/** Their emblem beats with each of their marks. */
-function Person({ racer: { name, active_at: activeAt } }: { racer: Progress }) {
-  const pebble = useRef<HTMLSpanElement>(null);
-  const first = useRef(activeAt);
-  useLayoutEffect(() => {
-    if (pebble.current && activeAt !== first.current)
-      animate(pebble.current, { scale: [1.35, 1] }, { duration: 350 });
-  }, [activeAt]);
-  return (
-    <>
-      <span ref={pebble} class="pebble" />
-      <span class="full-name">
-        <Name name={name} />
-      </span>
-    </>
-  );
-}
-
-/** On a phone its level needs the emblem's room, and is never the part that is cut. */
-function Computer({ name }: { name: string }) {
-  const [level = ""] = name.match(/ \S+$/) ?? [];
-  return (
-    <span class="full-name">
-      <Name name={name.slice(0, name.length - level.length)} />
-      <span class="level">{level}</span>
-    </span>
-  );
-}
-
-function Gauge({ progress: { share, left } }: { progress: RacerProgress }) {
-  const about = t("The share of the chart's reasoning that is done, and what is left");
-  return (
-    <div class="gauge" title={left === null ? undefined : about}>
-      <div class="meter">
-        <div style={{ "--done": share }} />
-      </div>
-      {!!left && <span class="to-go">{t("{percent}% left", { percent: Math.round(100 * left) })}</span>}
-    </div>
   );
 }

@@ -32,36 +32,21 @@ test("finishers come by time, then solvers by progress, and all who stopped shar
   );
 });
 
-test("in a small race a racer sees the others, in the order of their seats and with no places", () => {
-  const order = runningOrder(model(field(1, 2, 9), { you: "r1" }), ranking);
-  expect([order.layout, order.heading, players(order), order.cards[0].place]).toEqual([
-    "rows",
-    "",
-    "r0 r2",
-    undefined,
-  ]);
-});
-
-test("in a large race a racer sees the leader and the nearest, of whom a phone shows four", () => {
-  const order = runningOrder(model(field(12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1), { you: "r7" }), ranking);
-  expect([order.layout, order.heading, players(order)]).toEqual([
-    "near",
-    "You are 8th of 12",
-    "r0 r4 r5 r6 r8 r9 r10",
-  ]);
-  expect(order.cards.filter(({ isFar }) => !isFar).map(({ place }) => place)).toEqual([1, 6, 7, 9]);
-});
-
-test("nobody has a place until someone has got somewhere, and equals are joint", () => {
-  const headingOf = (...decided: number[]) => runningOrder(model(field(...decided), { you: "r0" })).heading;
-  expect(headingOf(0, 0, 0, 0, 0, 0)).toBe("6 racers");
-  expect(headingOf(1, 1, 2, 0, 0, 0)).toBe("You are joint 2nd of 6");
+test("with open boards a solver gets the others' tiles, and a finisher everyone's rows", () => {
+  const solving = runningOrder(model(field(1, 2, 9), { you: "r1" }), ranking);
+  expect([solving.isTiled, players(solving)]).toEqual([true, "r2 r0"]);
+  const racers = [...field(1, 2), racer("me", { status: "solved" })];
+  const done = runningOrder(
+    model(racers, { you: "me", room: room({ results: [finish("me", 1)] }) }),
+    ranking,
+  );
+  expect([done.isTiled, players(done)]).toEqual([false, "me r1 r0"]);
 });
 
 test("a spectator's tiles are ranked, and a replay's stay where they are", () => {
   const race = model(field(1, 2, 3, 4, 5, 6));
   expect(players(runningOrder(race, ranking))).toBe("r5 r4 r3 r2 r1 r0");
-  expect([runningOrder(race).layout, players(runningOrder(race))]).toEqual(["tiles", "r0 r1 r2 r3 r4 r5"]);
+  expect([runningOrder(race).isTiled, players(runningOrder(race))]).toEqual([true, "r0 r1 r2 r3 r4 r5"]);
 });
 
 test("places hold for a second, but a finish shows at once", () => {

@@ -1,52 +1,39 @@
-// The order of the racers' cards, and which of a large field a racer is shown.
+// The order of the racers' cards.
 
 import { signal } from "@preact/signals";
-import { t } from "../../lib/messages";
 import { isSolving } from "../../net/room_model";
-import { ordinal, type RaceSnapshot, ranking, type Standing } from "./ranking";
+import { type RaceSnapshot, ranking, type Standing } from "./ranking";
 
 const CROWD = 20;
-/** How many rivals a racer is shown on a phone, and at a desk. */
-const [FEW, NEAR] = [4, 7];
+const MOST_ROWS = 5;
 const PLACES_HELD_MS = 1000;
 
 export interface RunningOrder {
-  /** Rows, only the nearest rows of a large field, or tiles for those who see boards. */
-  layout: "rows" | "near" | "tiles";
+  /** Otherwise rows, which leave room for a finisher's results. */
+  isTiled: boolean;
   isCrowded: boolean;
-  /** The viewer's place in a large field. */
-  heading: string;
-  /** A phone has no room for one that is far. */
-  cards: { player: string; place?: number; isFar: boolean }[];
+  cards: { player: string; place?: number }[];
 }
 
 /** @param rank Without it the cards keep the order of the seats, as in a replay. */
 export function runningOrder(race: RaceSnapshot, rank?: typeof ranking): RunningOrder {
-  const { you, racers, drawing, room } = race;
+  const { you, racers } = race;
   const all = Object.keys(racers);
-  const [isSeated, isLarge] = [Boolean(racers[you ?? ""]), all.length > FEW + 1];
-  const ownIsLarge = isSolving(race) || room.phase === "countdown";
-  const hasBoards = all.some((player) => player in race.boards);
-  const tiles = drawing !== null && (isSeated ? isLarge && !ownIsLarge && hasBoards : isLarge || hasBoards);
-  const ranked = isLarge || (drawing && !isSeated) ? (rank ?? ranking)(race) : [];
-  const near = isSeated && isLarge && !tiles ? byNearness(ranked, you).slice(0, NEAR) : null;
-  const players = (rank && ranked.length ? ranked.map(({ player }) => player) : all).filter((player) =>
-    near ? near.includes(player) : !(ownIsLarge && player === you),
-  );
-  // Until someone has got somewhere, all would be first.
-  const hasBegun = all.length > 1 && ranked.some(({ place, time }) => place > 1 || time !== null);
-  const places = new Map(hasBegun ? ranked.map(({ player, place }) => [player, place]) : []);
-  const heading = () => (hasBegun ? ownPlaceText(ranked, you) : t("{count} racers", { count: all.length }));
+  const ranked = (rank ?? ranking)(race);
+  const order = rank ? ranked.map(({ player }) => player) : all;
+  const players = order.filter((player) => player !== you || !isSolving(race));
+  const places = placesOf(ranked);
   return {
-    layout: tiles ? "tiles" : near ? "near" : "rows",
-    isCrowded: tiles && players.length > CROWD,
-    heading: isSeated && isLarge ? heading() : "",
-    cards: players.map((player) => ({
-      player,
-      place: places.get(player),
-      isFar: (near?.indexOf(player) ?? 0) >= FEW,
-    })),
+    isTiled: !racers[you ?? ""] || isSolving(race) || all.length > MOST_ROWS,
+    isCrowded: players.length > CROWD,
+    cards: players.map((player) => ({ player, place: places.get(player) })),
   };
+}
+
+/** None until someone has got somewhere, since all would be first. */
+export function placesOf(ranked: Standing[]) {
+  const hasBegun = ranked.length > 1 && ranked.some(({ done }) => done > 0);
+  return new Map(hasBegun ? ranked.map(({ player, place }) => [player, place]) : []);
 }
 
 /**
@@ -75,28 +62,4 @@ export function heldRanking(): typeof ranking {
     if (held.isFresh) timer = setTimeout(release, PLACES_HELD_MS);
     return ranked;
   };
-}
-
-/** The leader, and then the others by how near they are placed to the viewer. Of two, the one ahead is first. */
-function byNearness(ranked: Standing[], you: string | null) {
-  const own = ranked.findIndex(({ player }) => player === you);
-  return ranked
-    .map(({ player }, index) => ({ player, distance: index ? Math.abs(index - own) : 0 }))
-    .sort((a, b) => a.distance - b.distance)
-    .flatMap(({ player }) => (player === you ? [] : player));
-}
-
-function ownPlaceText(ranked: Standing[], you: string | null) {
-  const own = ranked.find(({ player }) => player === you);
-  const [finished, count] = [ranked.filter(({ time }) => time !== null).length, ranked.length];
-  if (!own || (own.time === null && own.racer.status !== "solving"))
-    return t("{finished} of {count} finished", { finished, count });
-  const place = ordinal(own.place);
-  if (ranked.some((other) => other !== own && other.place === own.place))
-    return finished
-      ? t("{finished} finished, you are joint {place} of {count}", { finished, place, count })
-      : t("You are joint {place} of {count}", { place, count });
-  return finished
-    ? t("{finished} finished, you are {place} of {count}", { finished, place, count })
-    : t("You are {place} of {count}", { place, count });
 }

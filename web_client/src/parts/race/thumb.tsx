@@ -15,12 +15,12 @@ export function BoardThumb({ race, player }: { race: Race; player: string }) {
   return drawing && <WatchedBoard class="thumb" drawing={drawing} seen={seen} />;
 }
 
-/** Their last drop, for those who may not see their board. */
-export function PileThumb({ race, racer: { drops, tally } }: { race: Race; racer: Progress }) {
+/** For those who may not see their board: their last drop, and until then their emblem. */
+export function HiddenThumb({ race, racer: { drops, tally } }: { race: Race; racer: Progress }) {
   const { drawing } = race.peek();
   return (
-    <div class="thumb" data-note={t("Board hidden")}>
-      {drawing && <Pile drawing={drawing} tally={tally} drops={drops} />}
+    <div class="thumb hidden-board" data-note={t("Board hidden")}>
+      {drawing && tally ? <Pile drawing={drawing} tally={tally} drops={drops} /> : <span class="pebble" />}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import type { PageOptions } from "./show_page";
 export type MenuAction = [label: string, action: () => void];
 
 const SWITCHES = [
-  ["muted", t("Mute the sounds")],
+  ["muted", t("Mute the sounds and vibration")],
   ["noShortcuts", t("Turn off shortcuts of one letter or sign")],
   ["tapClears", t("A second tap on a cell clears it")],
   ["tapCycles", t("A tap cycles Dark, White and blank")],

@@ -7,6 +7,7 @@ import { Button } from "../../../parts/controls/button";
 import { Check } from "../../../parts/controls/form";
 import { Name, Pebble } from "../../../parts/people/name";
 import { removePlayer } from "../questions";
+import { QuietSwitch } from "../race/quiet_switch";
 import { send, useRefusal } from "../state";
 import { watchersOf, watchersText } from "../watchers";
 import { extras } from "./extras_chunk";
@@ -74,6 +75,7 @@ export function Players({ model }: { model: Model }) {
       <p class="muted">
         {isStarting ? t("Getting the chart. A large one can take a minute…") : hintText(model, racers)}
       </p>
+      {me?.racing && <QuietSwitch />}
       {me?.racing && choosesToShow(model) && <ShowBoard model={model} />}
     </section>
   );

@@ -8,6 +8,8 @@ import { RaceStory } from "../../../parts/story/race_story";
 import { storyText } from "../../../parts/story/story_line";
 import { clock, connection, liveShown } from "../state";
 import { race } from "./progress";
+import { hasTrack } from "./racers";
+import { Spotlight } from "./spotlight";
 import { tickingNow } from "./ticks";
 
 const story = new RaceStory(inThisTab);
@@ -39,6 +41,7 @@ export function Feed() {
           </li>
         ))}
       </ol>
+      {!hasTrack.value && <Spotlight />}
     </section>
   );
 }

@@ -9,35 +9,46 @@ import { announce } from "../../../lib/notices";
 import { playSound } from "../../../lib/sound";
 import { steady } from "../../../lib/steady";
 import { connection, shown } from "../state";
+import { isQuiet } from "./quiet";
 import { tickingNow } from "./ticks";
 
-const URGENT_MS = 30_000;
+export const URGENT_MS = 30_000;
 /** Of a long wait for one's own start, only these last seconds sound. */
 const COUNTED_S = 5;
 
+/** The time left is all that matters in a last stretch. A quiet race shows it only when it is nearly up. */
 const face = steady(() => {
-  const { phase, starts_at: startsAt, deadline, solo, delay_ms: delay = 0 } = shown.value?.room ?? {};
+  const room = shown.value?.room;
+  const { phase, starts_at: startsAt, deadline, solo, delay_ms: delay = 0 } = room ?? {};
   if (phase !== "racing" || !startsAt || (solo?.practice && !solo.ghost) || connection.ended.value)
     return null;
   const wait = startsAt + delay - tickingNow();
   const now = startsAt - Math.min(wait, 0);
-  const left = deadline ? t("{time} left", { time: clockTime(deadline - now + 999) }) : "";
+  const isUrgent = (deadline ?? Infinity) - now < URGENT_MS;
+  if (isQuiet.value && !isUrgent) return null;
+  const time = deadline && clockTime(deadline - Math.max(now, room?.stretch_from ?? 0) + 999);
+  const left = time ? t("{time} left", { time }) : "";
+  if (isQuiet.value) return { figure: left, left, isUrgent };
+  if (room?.stretch_from) return { figure: time, note: t("Last stretch"), left, isUrgent, isStretch: true };
   return {
-    elapsed: clockTime(Math.min(now, deadline ?? now) - startsAt),
+    figure: clockTime(Math.min(now, deadline ?? now) - startsAt),
     note: delay && wait > 0 ? t("begins in {time}", { time: clockTime(wait + 999) }) : left,
-    isUrgent: (deadline ?? Infinity) - now < URGENT_MS,
+    left,
+    isUrgent,
   };
 });
 
 export function Clock() {
   const shownFace = face.value;
   useEffect(() => {
-    if (shownFace?.isUrgent) announce(shownFace.note);
+    if (shownFace?.isUrgent) announce(shownFace.left);
   }, [shownFace?.isUrgent]);
   return (
     shownFace && (
-      <div class={classes("clock", shownFace.isUrgent && "urgent")}>
-        <span role="timer">{shownFace.elapsed}</span>
+      <div class={classes("clock", shownFace.isUrgent && "urgent", shownFace.isStretch && "stretch")}>
+        <span key={shownFace.isUrgent && shownFace.figure} role="timer">
+          {shownFace.figure}
+        </span>
         <small>{shownFace.note}</small>
       </div>
     )

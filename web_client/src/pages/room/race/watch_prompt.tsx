@@ -7,6 +7,7 @@ import { choosesToShow, isShowing, isSolving } from "../../../net/room_model";
 import { Button } from "../../../parts/controls/button";
 import { latest, send, shown } from "../state";
 import { watchersOf, watchersText } from "../watchers";
+import { isQuiet } from "./quiet";
 
 const PROMPT_MS = 20_000;
 
@@ -29,7 +30,8 @@ effect(() => {
   const areNamedInLobby = shown.value?.room.phase === "lobby" && choosesToShow(model) && model.me?.racing;
   if (phase === "racing") known.push(...fresh);
   else if (phase !== "countdown") known = areNamedInLobby ? [...watchers.keys()] : [];
-  if (!isSolving(model) || !choosesToShow(model) || isShowing(model) || !watchers.size) return close();
+  if (!isSolving(model) || !choosesToShow(model) || isShowing(model) || !watchers.size || isQuiet.value)
+    return close();
   if (fresh.length || watchPrompt.peek()) watchPrompt.value = watchersText(watchers);
   if (!fresh.length) return;
   announce(sentences(watchPrompt.peek(), t("You can show your board from the menu.")));
