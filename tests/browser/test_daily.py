@@ -161,6 +161,7 @@ async def test_beating_a_ghost(site, clock, player):
     await pin(site, (await site.get("/api/daily"))["date"])
     ben = await begin(site, await site.post("/api/guests"), "Ben")
     await ben.stroke([[0, 1], [4, 1]])
+    clock.shift_ms += 2000
     await ben.answer(ben.act("drop"), "dropped")
     clock.shift_ms += 300_000
     await finish(site, ben)

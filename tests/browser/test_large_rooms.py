@@ -181,9 +181,8 @@ async def test_a_racer_sees_their_place_the_leader_and_those_nearest(
     for bot in bots[:12]:
         clock.shift_ms += 1000
         await bot.stroke(SMALL.changes)
-    # A racer is placed by their marks, right or wrong.
-    for bot, decided in zip(bots[12:], (7, 6, 3, 2, 1), strict=False):
-        await bot.stroke([(cell, DARK) for cell in range(decided)])
+    for bot, marks in zip(bots[12:], (7, 6, 3, 2, 1), strict=False):
+        await bot.stroke([(cell, DARK) for cell in SMALL.dark[:marks]])
     await you.mark(*SMALL.dark[:4])
 
     await you.sees(f"12 finished, you are 15th of {racers}")

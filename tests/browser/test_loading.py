@@ -93,7 +93,7 @@ async def test_the_rivals_are_there_before_the_countdown_ends(serve, player):
     bot = await site.join(code, "Bot")
     await ana.join("Ana", f"{site.url}/r/{code}")
     await bot.send("start")
-    await ana.sees("Bot", within="#rivals")
+    await ana.sees("Bot", within="#racers")
     await expect(ana.cells).to_have_count(0)
 
 

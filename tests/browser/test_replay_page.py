@@ -32,11 +32,11 @@ async def test_a_replay_shows_who_stopped_and_why_from_the_moment_when_they_did(
     await fan.page.goto(f"{site.url}/r/{code}/1")
     for name, ms, state in [
         ("Eve", 0, "Did not start"),
-        ("Ben", 9000, "4 of 16 right"),
+        ("Ben", 9000, "24%"),
         ("Ben", 19_000, "Gave up"),
-        ("Cy", 19_000, "8 of 16 right"),
+        ("Cy", 19_000, "48%"),
         ("Cy", 29_000, "Left"),
-        ("Dee", 29_000, "12 of 16 right"),
+        ("Dee", 29_000, "59%"),
         ("Dee", 39_000, "Removed"),
     ]:
         await fan.page.get_by_label("Time", exact=True).fill(str(ms))

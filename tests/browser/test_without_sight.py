@@ -80,7 +80,10 @@ async def test_the_countdown_the_drop_and_the_finish_sound_until_muted(serve, pl
     await ana.press("Drop")
     await ana.solve(SMALL.dark)
     await eventually(lambda: ana.page.evaluate("tones.includes(1047)"))
-    assert list(dict.fromkeys(await ana.page.evaluate("tones"))) == [440, 880, 190, 140, 523, 659, 784, 1047]
+    # Taking the lead may have sounded on the way.
+    tones = await ana.page.evaluate("tones")
+    assert list(dict.fromkeys(tones))[:4] == [440, 880, 190, 140]
+    assert tones[tones.index(523) :] == [523, 659, 784, 1047, 784, 659, 1047, 1319]
 
     await ana.keys("m")
     await ana.sees("Sounds are off.")

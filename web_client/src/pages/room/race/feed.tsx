@@ -26,7 +26,8 @@ export function Feed() {
     lines.value = story.lines;
   });
   return (
-    <section id="feed" class="card" aria-label={t("Events")}>
+    <section id="feed" class="card" aria-labelledby="feed-title">
+      <h2 id="feed-title">{t("Events")}</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll */}
       <ol class="feed" tabIndex={0} data-empty={t("Nothing to tell yet.")}>
         {lines.value.toReversed().map((line) => (

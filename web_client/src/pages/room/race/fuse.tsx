@@ -38,8 +38,10 @@ export function Fuse() {
   );
 }
 
-computed(() => isOwnTime.value && 1000 * secondsLeft.value <= URGENT_MS).subscribe((isUrgent) => {
-  if (isUrgent) playSound(CUES.warning);
+computed(() => 1000 * secondsLeft.value <= URGENT_MS).subscribe((isUrgent) => {
+  if (!isUrgent) return;
+  announce(t("{time} left", { time: clockTime(1000 * secondsLeft.value) }));
+  if (isOwnTime.value) playSound(CUES.warning);
 });
 
 secondsLeft.subscribe((seconds) => {

@@ -1,6 +1,6 @@
 // The countdown and the race's clock. Both are worked out afresh from the server's time, never counted.
 
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes } from "../../../lib/classes";
 import { clockTime } from "../../../lib/format";
 import { t } from "../../../lib/messages";
@@ -28,21 +28,17 @@ const face = steady(() => {
   if (isQuiet.value && !isUrgent) return null;
   const time = deadline && clockTime(deadline - Math.max(now, room?.stretch_from ?? 0) + 999);
   const left = time ? t("{time} left", { time }) : "";
-  if (isQuiet.value) return { figure: left, left, isUrgent };
-  if (room?.stretch_from) return { figure: time, note: t("Last stretch"), left, isUrgent, isStretch: true };
+  if (isQuiet.value) return { figure: left, isUrgent };
+  if (room?.stretch_from) return { figure: time, note: t("Last stretch"), isUrgent, isStretch: true };
   return {
     figure: clockTime(Math.min(now, deadline ?? now) - startsAt),
     note: delay && wait > 0 ? t("begins in {time}", { time: clockTime(wait + 999) }) : left,
-    left,
     isUrgent,
   };
 });
 
 export function Clock() {
   const shownFace = face.value;
-  useEffect(() => {
-    if (shownFace?.isUrgent) announce(shownFace.left);
-  }, [shownFace?.isUrgent]);
   return (
     shownFace && (
       <div class={classes("clock", shownFace.isUrgent && "urgent", shownFace.isStretch && "stretch")}>

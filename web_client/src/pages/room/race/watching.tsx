@@ -1,5 +1,6 @@
 // The large board of someone who is not solving.
 
+import "./watching.css";
 import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Drawing } from "wire";
