@@ -25,12 +25,13 @@ interface TrackProps {
 export function Track({ race, now, children }: TrackProps) {
   const rank = useMemo(heldRanking, []);
   const order = useRef<string[]>([]);
-  const { lanes, standing, isSeated } = useSteady(() => {
+  const { lanes, standing, isSeated, letters } = useSteady(() => {
     const { you, racers } = race.value;
     const ranked = rank(race.value);
     return {
       lanes: lanesOf(ranked, you, order.current),
       standing: standingOf(ranked, you),
+      letters: Math.max(...Object.values(racers).map(({ name }) => name.length)),
       isSeated: Boolean(racers[you ?? ""]),
     };
   }, [race]);
@@ -38,7 +39,7 @@ export function Track({ race, now, children }: TrackProps) {
   const list = useRef<HTMLUListElement>(null);
   useSlidingRows(list, order.current.join());
   return (
-    <div class={classes("track", !isSeated && "whole")}>
+    <div class={classes("track", !isSeated && "whole")} style={{ "--letters": letters }}>
       <OwnPlace {...standing} />
       <ul ref={list} class="lanes" tabIndex={isSeated ? undefined : 0} aria-label={t("Progress")}>
         {lanes.map((lane) => (
