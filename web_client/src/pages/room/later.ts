@@ -5,6 +5,7 @@ export { waitText } from "../../parts/race/sides";
 export * from "./after/after";
 export { OwnStake } from "./lobby/own_stake";
 export { menuActions } from "./menu";
+export { Clock } from "./race/clock";
 export { Feed } from "./race/feed";
 export { handlePauseKey, PauseButton, Paused } from "./race/pause";
 export { Racers } from "./race/racers";

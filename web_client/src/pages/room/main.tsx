@@ -14,7 +14,6 @@ import { chosen, follow } from "./race/chosen";
 import { isLaterDue, laterIfDue } from "./race/later_if_due";
 import { QuietSwitch } from "./race/quiet_switch";
 import { seat } from "./race/seat";
-import { Clock } from "./race/timer";
 import { Room } from "./room";
 
 const ACTIVE_EVERY_MS = 30_000;
@@ -62,12 +61,13 @@ effect(() => {
 setUpSound();
 showPage(Room, {
   hasBoard: true,
-  BarCentre: () => (
-    <>
-      <Clock />
-      {laterIfDue.value && <laterIfDue.value.PauseButton />}
-    </>
-  ),
+  BarCentre: () =>
+    laterIfDue.value && (
+      <>
+        <laterIfDue.value.Clock />
+        <laterIfDue.value.PauseButton />
+      </>
+    ),
   genre: () => latest.value?.room.chart.genre,
   menu: () =>
     (latest.value && !connection.ended.value && later.value?.menuActions(latest.value, seat.value?.editor)) ||

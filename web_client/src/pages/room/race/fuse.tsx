@@ -8,10 +8,10 @@ import { announce } from "../../../lib/notices";
 import { playSound } from "../../../lib/sound";
 import { isSolving } from "../../../net/room_model";
 import { clock, connection, shown } from "../state";
+import { URGENT_MS } from "./clock";
 import { CUES, tick } from "./cues";
 import { isQuiet } from "./quiet";
 import { tickingNow } from "./ticks";
-import { URGENT_MS } from "./timer";
 
 const TICKED_S = 10;
 

@@ -10,9 +10,9 @@ import { later, teams } from "../chunks";
 import { clock, liveShown, mode } from "../state";
 import { visibilityText } from "../summary";
 import { teammates } from "../teams/teammates";
+import { Countdown } from "./countdown";
 import { laterIfDue } from "./later_if_due";
 import { seat } from "./seat";
-import { Countdown } from "./timer";
 import { WatchPrompt, watchPrompt } from "./watch_prompt";
 
 /** The countdown, and then one's own board or someone else's. */

@@ -1,20 +1,15 @@
-// The countdown and the race's clock. Both are worked out afresh from the server's time, never counted.
+// The race's clock. It is worked out afresh from the server's time, never counted.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import "./clock.css";
 import { classes } from "../../../lib/classes";
 import { clockTime } from "../../../lib/format";
 import { t } from "../../../lib/messages";
-import { animate, FALLING } from "../../../lib/motion";
-import { announce } from "../../../lib/notices";
-import { playSound } from "../../../lib/sound";
 import { steady } from "../../../lib/steady";
 import { connection, shown } from "../state";
 import { isQuiet } from "./quiet";
 import { tickingNow } from "./ticks";
 
 export const URGENT_MS = 30_000;
-/** Of a long wait for one's own start, only these last seconds sound. */
-const COUNTED_S = 5;
 
 /** The time left is all that matters in a last stretch. A quiet race shows it only when it is nearly up. */
 const face = steady(() => {
@@ -48,36 +43,5 @@ export function Clock() {
         <small>{shownFace.note}</small>
       </div>
     )
-  );
-}
-
-const count = steady(() => {
-  if (!shown.value) return null;
-  const { room, racers, you, drawing } = shown.value;
-  const ownStart = racers[you ?? ""]?.starts_at;
-  const isCounting = room.phase === "countdown" || (ownStart && room.phase === "racing" && !drawing);
-  if (!isCounting || !room.starts_at) return null;
-  const wait = (ownStart ?? room.starts_at) + (room.delay_ms ?? 0) - tickingNow();
-  const seconds = Math.max(1, Math.ceil(wait / 1000));
-  return { seconds, sounds: !ownStart || seconds <= COUNTED_S };
-});
-
-export function Countdown() {
-  const { seconds, sounds } = count.value ?? {};
-  const digit = useRef<HTMLSpanElement>(null);
-  useLayoutEffect(() => {
-    if (!sounds || !digit.current) return;
-    playSound("count");
-    announce(String(seconds));
-    animate(
-      digit.current,
-      { translate: ["0 -45%", "0 0"], opacity: [0, 1] },
-      { duration: 180, easing: FALLING },
-    );
-  }, [seconds]);
-  return (
-    <div class="countdown">
-      <span ref={digit}>{seconds}</span>
-    </div>
   );
 }
