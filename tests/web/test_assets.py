@@ -21,7 +21,8 @@ async def test_a_page_names_all_that_its_scripts_import_and_leaves_the_rules_for
     scripts = "".join([await site.get(f"/static/{name}") for name in named])
     assert set(re.findall(r'(?:from|import)"\./(.+?)"', scripts)) == set(named[:-1])
     lazy = set(re.findall(r"import\(`\./(.+?)`", scripts))
-    assert "rules_dialog" in {name.split("-")[0] for name in lazy - set(named)}
+    later = "".join([await site.get(f"/static/{name}") for name in lazy - set(named)])
+    assert ("RulesDialog:" in scripts, "RulesDialog:" in later) == (False, True)
 
 
 async def test_shared_styles_come_before_a_pages_own(site):
