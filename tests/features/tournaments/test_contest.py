@@ -9,6 +9,7 @@ from stonefall.features.tournaments.contests import Contests
 from stonefall.features.tournaments.service import Tournaments
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import SMALL, built_in
+from tests.support.sealing import settled
 from tests.support.tournament import OWN, Event
 from tests.support.waiting import eventually
 
@@ -145,6 +146,7 @@ async def test_rooms_stay_closed_to_all_who_could_still_take_part(
         await contest.do("start-clock", guest)
     code = await solve(contest, ann, 1)
     if log_has_expired:
+        await settled(site)
         await site.engine.sealing.seal(code)
         await redis.delete(f"sf:{{{code}}}:log")
     records = [f"/api/rooms/{code}/1/{part}" for part in ("replay", "analysis", "chart")]
