@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 import pytest
+from msgspec import UNSET
 
 from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
@@ -65,7 +66,7 @@ def test_a_repeat_changes_nothing():
     table.wait(700)
     assert table.do(RESUME) == []
     room = table.view("ana").room
-    assert (room.paused_at, room.paused_ms) == (None, 700)
+    assert (room.paused_at, room.paused_ms) == (UNSET, 700)
 
 
 def test_strokes_that_come_during_a_pause_count_as_made_at_its_start_and_can_solve():
@@ -75,11 +76,11 @@ def test_strokes_that_come_during_a_pause_count_as_made_at_its_start_and_can_sol
     table.wait(9000)
     table.stroke("ana", [(0, 1)])
     assert table.room.seat("ana").board.marks[0] == 1
-    assert table.view("ana").room.paused_at is not None
+    assert table.view("ana").room.paused_at is not UNSET
     table.wait(9000)
     table.solve("ana")
     assert table.places() == [("ana", 1, 3000)]
-    assert table.view("ana").room.paused_at is None
+    assert table.view("ana").room.paused_at is UNSET
     assert sealed(table).rounds[0].runs[0].pauses_ms == (3000, 0, 0)
     assert table.refusal(RESUME).code == "wrong-phase"
 

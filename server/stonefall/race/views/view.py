@@ -75,9 +75,9 @@ class RoomView:
     """The members who have chosen to show their boards to spectators."""
     stretch_from: int | None = None
     """When the last stretch began. `deadline` is then its end."""
-    paused_at: int | None = None
+    paused_at: int = left_out()
     """Set while practice is paused."""
-    paused_ms: int = 0
+    paused_ms: int = left_out()
     """The length of its earlier pauses. The clock leaves them out."""
 
 
@@ -200,7 +200,7 @@ def moved_parts(
 def room_view(room: Room, now: int) -> RoomView:
     phase, race = room.phase(now), room.race
     results = standings(race, over=phase == "finished") if race else ()
-    return RoomView(
+    view = RoomView(
         code=room.code,
         round=room.round,
         phase=phase,
@@ -223,9 +223,10 @@ def room_view(room: Room, now: int) -> RoomView:
         cells=len(race.drawing.cells) if race and now >= race.starts_at else None,
         showing=tuple(sorted(filter(room.members.__contains__, room.showing))),
         stretch_from=race.stretch_from if race else None,
-        paused_at=race.paused_at if race and phase == "racing" else None,
-        paused_ms=race.paused_ms if race else 0,
     )
+    if race and race.paused_ms:
+        view = replace(view, paused_ms=race.paused_ms)
+    return replace(view, paused_at=race.paused_at) if race and race.paused_at and phase == "racing" else view
 
 
 def _boards_in(room: Room, race: Race, sight: Sight) -> Iterable[str]:
