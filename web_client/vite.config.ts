@@ -27,6 +27,7 @@ const SHARED_CHUNKS = {
     "parts/editor/editor",
   ],
   common: [
+    "board/edge_notes",
     "input/devices/gamepad",
     "lib/dates",
     "parts/people/(ask_for_name|conduct)",

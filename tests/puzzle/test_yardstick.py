@@ -58,7 +58,7 @@ def test_white_cells_crosses_and_pencil_marks_count_for_nothing(genre):
     chart = generated(genre)
     drawing, firm = GENRES[genre].draw(chart), firm_marks(chart)[::2]
     notes = [change for change in answer_of(chart) if not is_firm(change[1])]
-    notes += [(slot, 5) for slot in range(drawing.answer_slots, len(drawing.slots)) if drawing.slots[slot]]
+    notes += [(slot, top) for slot, top in enumerate(drawing.slots) if top and slot >= drawing.answer_slots]
     assert progress(chart, firm + notes) == progress(chart, firm)
 
 

@@ -10,7 +10,7 @@ from stonefall.puzzle.tiling import Pair, Point, Tiling
 
 Shape = Literal["plain", "ring", "double ring", "badge", "dot"]
 Trace = Literal["wall", "loop"]
-ToolKind = Literal["shade", "line", "digit", "pencil"]
+ToolKind = Literal["shade", "line", "digit", "pencil", "edge"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Tool:
     value: int
     keys: tuple[str, ...]
     kind: ToolKind = "shade"
-    """A shade tool writes its value in cells, and a line tool in links. A digit tool adds a digit to it."""
+    """It writes its value in cells, links or edges. A digit tool adds a digit to it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Glyph:
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
-    """The slots are the cells, then the links, and then, if there are digits, each cell's pencil marks."""
+    """The slots are the cells, the links, each cell's pencil marks if there are digits, and the edges."""
 
     vertices: tuple[Point, ...]
     cells: tuple[tuple[int, ...], ...]
@@ -75,10 +75,12 @@ class Drawing:
     """Cells that are not played, and are drawn black. Each is given as White."""
     lights: tuple[Light, ...] = ()
     local_rules: tuple[LocalRule, ...] = ()
+    edges: tuple[Pair, ...] = ()
+    """Pairs of cells whose common side takes a note."""
 
     @property
     def answer_slots(self) -> int:
-        """How many slots an answer has. Pencil marks are no part of it."""
+        """How many slots an answer has. Pencil marks and notes on edges are no part of it."""
         return len(self.cells) + len(self.links)
 
     def line_ends(self, marks: Marks) -> list[Pair]:

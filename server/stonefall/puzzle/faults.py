@@ -30,7 +30,9 @@ def of_shading(
     check: Callable[[Tiling, Chart, Dark], CellsAtFault],
 ) -> Callable[[Tiling, Chart, Marks], CellsAtFault]:
     """For a genre whose answer is its Dark cells."""
-    return lambda tiling, chart, marks: check(tiling, chart, frozenset(dark_cells(marks)))
+    return lambda tiling, chart, marks: check(
+        tiling, chart, frozenset(dark_cells(marks[: len(tiling.cells)]))
+    )
 
 
 def touching(tiling: Tiling, dark: Dark) -> list[int]:

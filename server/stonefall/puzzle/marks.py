@@ -1,6 +1,6 @@
 """What a player has written: small integers over slots. `Drawing` says what the slots are.
 
-Pencil marks and crosses are slots too, so they get undo, storage and replay with no code of their own.
+Pencil marks, crosses and notes on edges are slots too, so they get undo, storage and replay for nothing.
 """
 
 Marks = tuple[int, ...]
@@ -16,6 +16,10 @@ DIGITS = range(1, 10)
 
 LINE = 1
 CROSS = 2
+
+WALL = 1
+OPEN = 2
+"""The notes on an edge."""
 
 EMPTY_MARKS = (WHITE, CROSS)
 """Those that say that nothing is there. Many solvers keep them in their heads."""

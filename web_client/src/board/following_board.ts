@@ -1,6 +1,7 @@
 import type { BoardView, Drawing } from "wire";
 import { t } from "../lib/messages";
 import { SvgBoard } from "./board";
+import { edgeNoteLayer, edgesOf } from "./edge_notes";
 import { drop } from "./fall";
 import { svg } from "./svg";
 
@@ -16,6 +17,7 @@ export class FollowingBoard extends SvgBoard {
   ];
   #ringed = "";
   #hasLanded = false;
+  #drawNotes = edgeNoteLayer(this, edgesOf(this));
 
   constructor(drawing: Drawing) {
     super(drawing);
@@ -28,6 +30,7 @@ export class FollowingBoard extends SvgBoard {
    */
   follow({ marks, wrong = [], landing, drops }: BoardView, solved = false, isLifted = false) {
     this.show(marks);
+    this.#drawNotes();
     this.#ring(wrong);
     const shown = solved && isLifted ? null : landing;
     const isNew = solved ? !this.#hasLanded : this.#drops !== null && drops > this.#drops;

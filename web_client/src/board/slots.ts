@@ -9,7 +9,7 @@ export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 export const LINE = 1;
 export const CROSS = 2;
 
-/** What a drawing's slots are: the cells, then the links between cells, then each cell's pencil marks. */
+/** What a drawing's slots are: the cells, the links between cells, each cell's pencil marks, and the edges. */
 export class Slots {
   readonly cells: number[];
   /** Those that can be marked. */
@@ -36,9 +36,10 @@ export class Slots {
     }
   }
 
-  /** The two cells of a link's slot. A cell's has none. */
+  /** The two cells of a link's or an edge's slot. A cell's has none. */
   ends(slot: number) {
-    return this.#drawing.links?.[slot - this.cells.length];
+    const { links, edges, slots } = this.#drawing;
+    return links?.[slot - this.cells.length] ?? edges?.[slot - slots.length + edges.length];
   }
 
   /** The cell of a mark or of pencil marks, or the two cells of a link. */

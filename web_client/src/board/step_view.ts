@@ -1,7 +1,7 @@
 import "./step_view.css";
 import type { Glyph } from "wire";
 import type { SvgBoard } from "./board";
-import { between } from "./geometry";
+import { edgeNotePath } from "./edge_notes";
 import { boardText, boardTextRows, glyphRadius } from "./glyph";
 import { Highlight } from "./highlight";
 import { crossPath, linePath } from "./lines";
@@ -102,16 +102,8 @@ function supposedMark({ geometry, slots }: SvgBoard, slot: number, value: number
   );
 }
 
-/** A bar along the side for a wall, and two short strokes across it for none. */
-function edgeNote({ geometry }: SvgBoard, { cells: [cell, other], text, supposed }: Scene["notes"][0]) {
-  const side = geometry.sides[cell].find(({ across }) => across?.cell === other);
-  const [from, to] = [side?.from ?? 0, side?.to ?? 0].map((vertex) => geometry.vertices[vertex]);
-  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-  const [dx, dy] = [(0.09 * (from[1] - to[1])) / length, (0.09 * (to[0] - from[0])) / length];
-  const stroke = (along: number) =>
-    `M${between(from, to, 0.5 + along / length)}m${-dx} ${-dy}l${2 * dx} ${2 * dy}`;
-  const d =
-    text === "wall" ? `M${between(from, to, 0.18)}L${between(from, to, 0.82)}` : stroke(-0.06) + stroke(0.06);
+function edgeNote({ geometry }: SvgBoard, { cells, text, supposed }: Scene["notes"][0]) {
+  const d = edgeNotePath(geometry, cells, text === "wall");
   const paths = ["casing", "core"].map((tone) => svg("path", { class: tone, d }));
   return svg("g", { class: `note ${text}${supposed ? " supposed" : ""}` }, ...paths);
 }

@@ -56,6 +56,7 @@ export class Editor {
       marks: () => strokes.board.marks,
       write: (changes) => this.write("mark", changes),
       ignored: (cell, kind) => this.#needAids((aids) => aids.explainIgnored(cell, kind)),
+      edgeGesture: (secondary) => this.#aids?.edges?.gesture(secondary),
     });
     watchPointer(this.view, {
       begin: (secondary, hovers) => this.#press(secondary, hovers),
@@ -119,6 +120,7 @@ export class Editor {
 
   /** True if the intent was used. */
   handle(intent: Intent) {
+    if (this.#aids?.edges?.handle(intent, this.#cells.cursor)) return true;
     const [tool, { marks }] = [this.state.tool.value, this.strokes.board];
     const wasUsed = this.#change(() => {
       const gestured = this.#gestures.handle(intent);
@@ -143,7 +145,7 @@ export class Editor {
     state.canUndo.value = board.undo.length > 0;
     state.canRedo.value = board.redo.length > 0;
     if (faults.length && !this.#aids) aidsChunk.need();
-    const aid = this.#aids?.draw(looked);
+    const aid = this.#aids?.draw(looked, this.#cells.cursor);
     this.#cells.relabel(aid?.remarks ?? {});
     if (openLine)
       this.#say({ text: t("Arrows draw, T swings the last piece, and Enter ends the line."), tone: "hint" });

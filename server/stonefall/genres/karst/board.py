@@ -1,10 +1,13 @@
 """Hexagons, with squares and triangles between them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, partial
 from math import sqrt
 
+from stonefall.puzzle.drawing import Drawing, Tool
 from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, rim, sites
+from stonefall.puzzle.marks import OPEN, UNDECIDED, WALL
 from stonefall.puzzle.reasoning.atoms import Walls
 from stonefall.puzzle.tiling import Pair, Tiling
 
@@ -23,3 +26,19 @@ BOARDS = {
 @cache
 def atoms_of(tiling: Tiling) -> Walls:
     return Walls(len(tiling.cells), [(e.cells[0], e.cells[1]) for e in tiling.edges if len(e.cells) == 2])
+
+
+_EDGE_TOOLS = (Tool("wall", "Wall", WALL, ("3", "l"), "edge"), Tool("open", "Open", OPEN, ("4", "x"), "edge"))
+
+
+def with_edge_notes(tiling: Tiling, drawing: Drawing) -> Drawing:
+    """A player can note each edge that a step can. One on the rim needs none: its cell's colour says it."""
+    edges = tuple(atoms_of(tiling).beside.values())
+    *shades, erase = drawing.tools
+    return replace(
+        drawing,
+        edges=edges,
+        slots=drawing.slots + (OPEN,) * len(edges),
+        given=drawing.given + (UNDECIDED,) * len(edges),
+        tools=(*shades, *_EDGE_TOOLS, erase),
+    )

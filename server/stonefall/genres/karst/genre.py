@@ -1,6 +1,6 @@
 """The genre, put together."""
 
-from stonefall.genres.karst.board import BOARDS
+from stonefall.genres.karst.board import BOARDS, with_edge_notes
 from stonefall.genres.karst.check import check
 from stonefall.genres.karst.clues import KINDS
 from stonefall.genres.karst.generate import generate
@@ -41,4 +41,5 @@ KARST = Genre(
     generate=generate,
     firm_marks=dark_share(0.48, 0.68),
     trace="wall",
+    decorate=with_edge_notes,
 )

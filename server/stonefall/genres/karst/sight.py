@@ -26,7 +26,8 @@ EDGES = Technique(
     "Note the edges",
     "medium",
     6,
-    "Note which edges are wall and which are open, even before you know the colours on either side.",
+    "Note which edges are wall and which are open, even before you know the colours on either side. "
+    "The Wall and Open tools write these notes.",
 )
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.marks import Changes, Marks
+from stonefall.puzzle.marks import UNDECIDED, Changes, Marks
 from stonefall.puzzle.progress import CellNeeds
 from stonefall.puzzle.yardstick import Yardstick
 from stonefall.race.state.packing import Packed, packed, unpacked
@@ -95,6 +95,8 @@ class Board(Struct, frozen=True):
 
     def showing(self, marks: Marks) -> "Board":
         """Another board of the same chart, with no history."""
+        # One that an earlier release stored has no slots for notes on edges.
+        marks += (UNDECIDED,) * (len(self.marks) - len(marks))
         decided, reading = self.needs.count_decided(marks), self.yardstick.read(marks)
         return Board(marks, _EMPTY, _EMPTY, decided, self.needs, reading, self.yardstick)
 

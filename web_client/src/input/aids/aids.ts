@@ -13,6 +13,7 @@ import type { Hints } from "../hints/hints";
 import type { Intent } from "../intents";
 import type { Line, Remarks } from "../state";
 import { fillText } from "../words";
+import { EdgeTools } from "./edge_tools";
 import { whyIgnored } from "./ignored";
 import { describeLanding, fits, landingText } from "./landing_words";
 import type { LocalFault } from "./local_rules";
@@ -33,6 +34,7 @@ const hintsChunk = lazy(() => import("../hints/hints"));
 export class Aids {
   readonly zoom;
   readonly trials;
+  readonly edges;
 
   #editor;
   #view;
@@ -54,6 +56,7 @@ export class Aids {
     this.#highlight = new Highlight(view);
     this.zoom = new Zoom(view, state.hiddenWays);
     this.trials = host.seat && new TrialMode(view, host.seat, strokes);
+    this.edges = view.drawing.edges?.length ? new EdgeTools(editor) : undefined;
     showLoupeOnTouch(view);
     if (host.hint)
       hintsChunk.prefetch().then((chunk) => {
@@ -113,19 +116,23 @@ export class Aids {
    * Lights the board, and gives the words for the cells' labels and for the line, if it has any.
    * @param looked Whether a tap has just lit up a clue in place of marking its cell.
    */
-  draw(looked: boolean): { line?: Line; remarks: Remarks } {
+  draw(looked: boolean, cursor: number): { line?: Line; remarks: Remarks } {
     const { state, strokes } = this.#editor;
     const local = this.#drawRuleAids();
     this.#faults = strokes.faults.length ? strokes.faults : (local?.faults ?? []);
     if (this.#dropOf && this.#dropOf !== String(this.#marks)) this.lift();
     const aside = looked ? t("Tap again to mark it.") : "";
     const hint = this.#hints?.draw(!this.#landing, aside);
-    const { line, remarks } = hint ?? this.#drawAid(aside);
+    const noted = this.edges?.draw(
+      cursor,
+      this.trials?.trial.wayBack(this.#marks).map(([slot]) => slot) ?? [],
+    );
+    const { line = noted?.line, remarks } = hint ?? this.#drawAid(aside);
     if (hint) this.#highlight.showFault(null);
     const tried = this.trials?.draw() ?? [];
     state.isDropped.value = this.#landing !== null;
     state.isOnTrial.value = this.trials?.trial.open ?? false;
-    return { line, remarks: { ...remarks, ...local?.remarks, [t("on trial")]: tried } };
+    return { line, remarks: { ...noted?.remarks, ...remarks, ...local?.remarks, [t("on trial")]: tried } };
   }
 
   /** A hint costs the record, so none is asked for that could not be shown. */

@@ -75,7 +75,7 @@ export function describeMarks({ marks, slots, geometry, drawing }: SvgBoard, cel
   );
 }
 
-function heading({ centres }: Geometry, cell: number, [x, y]: Point) {
+export function heading({ centres }: Geometry, cell: number, [x, y]: Point) {
   const angle = Math.atan2(y - centres[cell][1], x - centres[cell][0]);
   return HEADINGS.at(Math.round((4 * angle) / Math.PI)) ?? "";
 }

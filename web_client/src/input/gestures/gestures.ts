@@ -8,6 +8,7 @@ import type { EditorState } from "../state";
 import type { Changes } from "../strokes/history";
 import type { CellFocus } from "./cell_focus";
 import { digitChanges } from "./digit_entry";
+import type { EdgeGesture } from "./edge_gesture";
 import { LineGesture } from "./line_gesture";
 import { ShadeGesture } from "./shade_gesture";
 
@@ -17,11 +18,13 @@ interface Sheet {
   write: (changes: Changes) => void;
   /** A tool has left no mark. */
   ignored: (cell: number, kind: Tool["kind"]) => void;
+  /** It comes with the aids. */
+  edgeGesture: (secondary: boolean) => EdgeGesture | undefined;
 }
 
 /** The tool in use, and the gesture under way with it. A gesture that ends is one stroke. */
 export class Gestures {
-  #gesture: ShadeGesture | LineGesture | null = null;
+  #gesture: ShadeGesture | LineGesture | EdgeGesture | null = null;
   /** Clues that a tap of this gesture only lights up. */
   #toLookAt: number[] = [];
   /** Whether the last tap only lit up a clue whose cell can be marked. */
@@ -67,6 +70,7 @@ export class Gestures {
     this.#toLookAt = hovers ? [] : this.#lightingClues.filter((cell) => cell !== this.#cells.lit);
     const { kind, value } = this.#tool.value;
     if (kind === "line") this.#gesture = new LineGesture(this.#view, secondary ? CROSS : value);
+    else if (kind === "edge") this.#gesture = this.#sheet.edgeGesture(secondary) ?? null;
     else if (secondary || kind === "shade")
       this.#gesture = this.#shadeGesture(secondary ? WHITE : value, secondary);
   }
@@ -87,7 +91,8 @@ export class Gestures {
     if (changes.length) this.#sheet.write(changes);
     else if (cell === undefined) return;
     else if (gesture instanceof ShadeGesture) this.#sheet.ignored(cell, "shade");
-    else if (!gesture.takenBack && !this.#cells.byKeys) this.#sheet.ignored(cell, "line");
+    else if (gesture instanceof LineGesture && !gesture.takenBack && !this.#cells.byKeys)
+      this.#sheet.ignored(cell, "line");
   }
 
   /** False if the intent is not about the tool or the cursor. */
@@ -133,6 +138,7 @@ export class Gestures {
   #apply(erasing: boolean) {
     const { kind, value } = this.#tool.value;
     this.#cells.focus(this.#cells.cursor, true);
+    if (kind === "edge") return;
     if (!erasing && writesDigits(this.#tool.value)) return void this.#enterDigit(this.#digit.value);
     const drawsLine = !erasing && kind === "line";
     if (drawsLine && !this.#view.slots.exits[this.#cells.cursor].size)

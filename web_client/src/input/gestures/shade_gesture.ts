@@ -44,6 +44,9 @@ export class ShadeGesture {
     }
     const beside = cells.flatMap((cell) => [...slots.exits[cell].values()]);
     const notes = drawing.digits?.length ? cells.map((cell) => slots.pencilSlot(cell)) : [];
-    return setTo(new Set([...cells, ...beside, ...notes]), UNDECIDED);
+    const edges = drawing.edges?.length
+      ? [...marks.keys()].filter((slot) => slots.ends(slot)?.some((cell) => cells.includes(cell)))
+      : [];
+    return setTo(new Set([...cells, ...beside, ...notes, ...edges]), UNDECIDED);
   }
 }

@@ -1,6 +1,7 @@
 import type { Step } from "wire";
 import type { Highlight } from "../../board/highlight";
 import { describeScene, sceneKey, sceneRemarks } from "../../board/scene_words";
+import type { Scene } from "../../board/scenes";
 import { StepView } from "../../board/step_view";
 import { sentences, t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
@@ -77,7 +78,7 @@ export class Hints {
       ),
       hint: {
         name,
-        stages: stages.map((each) => ({ reason: each.reason, key: sceneKey(each), onward: each.onward })),
+        stages: stages.map((each) => ({ reason: each.reason, key: keyOf(each), onward: each.onward })),
         shown,
         aside,
         canSkip: shown > 0 && shown < hint.last - 2,
@@ -93,4 +94,9 @@ export class Hints {
     const [cell] = [...ringed, ...framed, ...focus];
     if (cell !== undefined) this.#zoom.reveal(cell);
   }
+}
+
+function keyOf(scene: Scene) {
+  const notesEdges = scene.notes.some(({ cells, supposed }) => cells.length > 1 && !supposed);
+  return sentences(sceneKey(scene), notesEdges && t("Wall and Open note these."));
 }

@@ -19,6 +19,13 @@ const CONTROLS: [string[] | string, ComponentChildren][] = [
     [..."NP"],
     t("Digit, Pencil. Choose a cell, then type or use the pad. The same digit again takes it out."),
   ],
+  [
+    [..."LX"],
+    rich(
+      "Wall, Open, on a board that takes notes on edges. Tap an edge, or drag. With keys, <k>T</k> chooses an edge of the cell, and <k>Enter</k> notes it.",
+      TAGS,
+    ),
+  ],
   [[..."ZY"], t("Undo, redo.")],
   [[..."QKJ"], t("Start a trial, keep its marks, or discard them. The menu has these too.")],
   [[..."GFR"], t("Drop, fill the rest, restart.")],
@@ -36,7 +43,7 @@ const CONTROLS: [string[] | string, ComponentChildren][] = [
   [
     t("Gamepad"),
     t(
-      "D-pad moves, A applies, X changes tool, LB and RB undo and redo, LT swings a line, picks a digit or shows the next fault or more of a hint, RT drops, B goes back, Y shows the rules, Start opens the menu. Select starts a trial; a press of the right stick keeps it, and of the left discards it.",
+      "D-pad moves, A applies, X changes tool, LB and RB undo and redo, LT swings a line, picks a digit or an edge, or shows the next fault or more of a hint, RT drops, B goes back, Y shows the rules, Start opens the menu. Select starts a trial; a press of the right stick keeps it, and of the left discards it.",
     ),
   ],
 ];
