@@ -30,6 +30,7 @@ const SHARED_CHUNKS = {
     "board/edge_notes",
     "input/devices/gamepad",
     "lib/dates",
+    "parts/editor/confirm_restart",
     "parts/people/(ask_for_name|conduct)",
     "parts/ranking/\\w+",
     "parts/results/(attempt|challengers|pace|practice|round_words)",

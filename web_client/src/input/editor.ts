@@ -8,7 +8,6 @@ import { announce } from "../lib/notices";
 import type { Aids } from "./aids/aids";
 import { watchPointer } from "./devices/pointer";
 import { CellFocus } from "./gestures/cell_focus";
-import { describeMarks } from "./gestures/describe";
 import { Gestures, writesDigits } from "./gestures/gestures";
 import type { Intent } from "./intents";
 import { editorState, type Line, put } from "./state";
@@ -131,7 +130,8 @@ export class Editor {
     });
     const { label } = this.state.tool.value;
     if (label !== tool.label) announce(t("{label} tool.", { label }));
-    if (this.strokes.board.marks !== marks && intent.type !== "discard") announce(this.#strokeText(intent));
+    if (this.strokes.board.marks !== marks && intent.type !== "discard")
+      this.#withAids((aids) => aids.announceStroke(intent, this.#cells.cursor));
     return wasUsed;
   }
 
@@ -156,18 +156,6 @@ export class Editor {
     if (remark.tone && spoken && text !== this.state.text.peek()) announce(spoken);
     this.state.text.value = text;
     put(this.state.remark, remark);
-  }
-
-  #strokeText({ type }: Intent) {
-    const left = this.undecided.length;
-    if (type === "undo") return t("Undone. {left, number} to decide.", { left });
-    if (type === "redo") return t("Redone. {left, number} to decide.", { left });
-    if (type === "fill") return t("Filled. {left, number} to decide.", { left });
-    if (["hint", "hint-on", "turn"].includes(type)) return t("Marked. {left, number} to decide.", { left });
-    return t("{marks}. {left, number} to decide.", {
-      marks: describeMarks(this.view, this.#cells.cursor),
-      left,
-    });
   }
 
   #command(intent: Intent) {

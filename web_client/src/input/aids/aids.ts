@@ -19,6 +19,7 @@ import { describeLanding, fits, landingText } from "./landing_words";
 import type { LocalFault } from "./local_rules";
 import { showLoupeOnTouch } from "./loupe";
 import { RuleAids } from "./rule_aids";
+import { strokeText } from "./stroke_words";
 import { TrialMode } from "./trial_mode";
 import { Zoom } from "./zoom";
 
@@ -106,6 +107,10 @@ export class Aids {
   showHint({ step, marks }: Hint) {
     this.lift();
     this.#hints?.receive(step, marks);
+  }
+
+  announceStroke(intent: Intent, cursor: number) {
+    announce(strokeText(this.#editor, intent, cursor));
   }
 
   explainIgnored(cell: number, kind: Tool["kind"]) {

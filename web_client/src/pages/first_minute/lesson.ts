@@ -12,7 +12,7 @@ import {
 } from "../../input/strokes/history";
 import { toastError } from "../../lib/notices";
 import { api } from "../../net/api";
-import { confirmRestart } from "../../parts/editor/editor";
+import { confirmRestart } from "../../parts/editor/confirm_restart";
 import { Coach } from "./coach";
 
 /** Its marks stay in the page: the first minute has no room, and so no clock and no record. */

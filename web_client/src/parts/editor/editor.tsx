@@ -4,7 +4,6 @@ import type { Editor } from "../../input/editor";
 import { lazy } from "../../lib/lazy";
 import { t } from "../../lib/messages";
 import { BoardElement } from "../board/board";
-import { confirmed } from "../dialog/dialog";
 import { EditorButton, LineButton } from "./editor_button";
 import { BoardPlace, Verdict } from "./play_area";
 import { Toolbar } from "./toolbar";
@@ -41,13 +40,6 @@ export function EditorView({ editor, prompt, underBoard, wanted }: EditorViewPro
       <Toolbar editor={editor} wanted={wanted} />
     </>
   );
-}
-
-export function confirmRestart(isTimed = true) {
-  const warning = isTimed
-    ? t("The clock keeps running. Undo brings the marks back.")
-    : t("Undo brings the marks back.");
-  return confirmed(t("Clear your board?"), warning, t("Restart"));
 }
 
 function PanButtons({ editor }: EditorViewProps) {

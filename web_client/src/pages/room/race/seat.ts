@@ -4,12 +4,9 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Catalogue, Drawing, RoomView } from "wire";
 import { Editor } from "../../../input/editor";
 import { PendingStrokes } from "../../../input/strokes/pending_strokes";
-import { t } from "../../../lib/messages";
 import { toast } from "../../../lib/notices";
 import { load, type Resource } from "../../../net/load";
-import { confirmed } from "../../../parts/dialog/dialog";
-import { confirmRestart } from "../../../parts/editor/editor";
-import { teams } from "../chunks";
+import { later, teams } from "../chunks";
 import { connection, live, send, shown } from "../state";
 import { teammates } from "../teams/teammates";
 
@@ -26,9 +23,9 @@ function takeSeat({ code, round, chart, solo, options }: RoomView, drawing: Draw
       return catalogue?.value?.genres.find(({ id }) => id === chart.genre)?.faults ?? {};
     },
     drop: () => send({ type: "drop", round }),
-    hint: solo ? () => askForHint(round) : undefined,
+    hint: solo ? async () => (await later.need())?.askForHint(round) : undefined,
     async confirmRestart() {
-      if (!teammates.peek().length) return confirmRestart();
+      if (!teammates.peek().length) return (await later.need())?.confirmRestart() ?? false;
       // The server clears a shared board, once the team agrees.
       (await teams.need())?.askToRestart(editor.view, round);
       return false;
@@ -36,18 +33,6 @@ function takeSeat({ code, round, chart, solo, options }: RoomView, drawing: Draw
     seat: { code, round, aids: options.aids !== false },
   });
   return { strokes, editor };
-}
-
-// The first hint may arrive before the news that the attempt is practice.
-let hasAgreedToHints = false;
-
-async function askForHint(round: number) {
-  const warning = t(
-    "A hint makes this attempt practice: it sets no record, and you get no other timed attempt at this chart.",
-  );
-  const isFree = hasAgreedToHints || live.peek()?.room.solo?.practice;
-  if (isFree || (await confirmed(t("Take a hint?"), warning, t("Take the hint"))))
-    hasAgreedToHints = send({ type: "hint", round });
 }
 
 connection.listen((message) => {

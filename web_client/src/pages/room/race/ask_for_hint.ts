@@ -1,0 +1,15 @@
+import { t } from "../../../lib/messages";
+import { confirmed } from "../../../parts/dialog/dialog";
+import { live, send } from "../state";
+
+// The first hint may arrive before the news that the attempt is practice.
+let hasAgreedToHints = false;
+
+export async function askForHint(round: number) {
+  const warning = t(
+    "A hint makes this attempt practice: it sets no record, and you get no other timed attempt at this chart.",
+  );
+  const isFree = hasAgreedToHints || live.peek()?.room.solo?.practice;
+  if (isFree || (await confirmed(t("Take a hint?"), warning, t("Take the hint"))))
+    hasAgreedToHints = send({ type: "hint", round });
+}
