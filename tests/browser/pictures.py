@@ -16,7 +16,7 @@ from tests.support.charts import ROOT
 from tests.support.film import Camera, frames_of, save_film
 
 DOCS, CLIENT = ROOT / "docs", ROOT / "web_client/public"
-SCREEN = {"viewport": {"width": 1100, "height": 680}}
+SCREEN = {"viewport": {"width": 1100, "height": 700}}
 NAMES = ("Ben", "Mei", "Omar", "Zoë", "Ravi", "Lena", "Tomás", "Noor")
 
 
@@ -43,7 +43,7 @@ async def take_the_race(serve, player, clock):
     await ana.press("Start")
     for person in (ana, ben):
         await person.has_board()
-    began = time.time()
+    began = mei.room["starts_at"] / 1000 + 0.3
 
     async def until(second):
         await asyncio.sleep(began + second - time.time())
@@ -57,7 +57,7 @@ async def take_the_race(serve, player, clock):
     async def ana_comes_from_behind():
         await shade(ana, dark[:7], 1.2, 5.5)
         await shade(ana, dark[7:], 6, 10.5)
-        await ana.press("Fill rest")
+        await ana.keys("f")
 
     async def mei_is_one_short():
         await shade(mei, dark[:-1], 0.6, 5.6)
@@ -75,13 +75,13 @@ async def take_the_race(serve, player, clock):
     clock.shift_ms += omar.room["deadline"] - site.store.clock.now() - 7000
     for person in (ana, ben):
         await person.looks_again()
-    await mei.stroke(list(enumerate(chart.answer)))
-    await shade(ben, dark[:3], 17, 19.8)
-    await ben.press("Fill rest")
-    await until(24.5)
+    await ana.press("Good luck!")
+    await shade(ben, dark[:3], 16.4, 19.6)
+    await ben.keys("f")
+    await until(23.2)
     for camera in cameras:
         await camera.stop()
-    save_film(frames_of(cameras, began - 2, began + 24.5), DOCS / "race.webp")
+    save_film(frames_of(cameras, began - 2.3, began + 23.2), DOCS / "race.webp")
 
 
 async def spread_out(site, clock, count):

@@ -54,7 +54,15 @@ def frames_of(cameras, start, end):
 
 
 def save_film(frames, path):
+    """Key frames wipe the faint traces that the frames between them leave."""
     durations = [FRAME_MS] * (len(frames) - 1) + [2000]
     frames[0].save(
-        path, save_all=True, append_images=frames[1:], duration=durations, quality=55, minimize_size=True
+        path,
+        save_all=True,
+        append_images=frames[1:],
+        duration=durations,
+        quality=45,
+        method=6,
+        kmin=20,
+        kmax=25,
     )

@@ -31,7 +31,7 @@ export function Lane({ race, now, player, place, isLeader, isFar }: LaneProps) {
         share > 0.5 && "past-half",
         !racer.online && "away",
       )}
-      style={{ ...tintOf(player), "--done": share }}
+      style={{ ...tintOf(player), "--done": share, "--place": place }}
       data-place={place}
       data-status={racer.status}
     >

@@ -61,7 +61,7 @@ function OwnPlace({ place, count, text, news }: ReturnType<typeof standingOf>) {
     if (!gain || !figure.current) return;
     const color = gain > 0 ? "var(--good)" : "var(--bad)";
     const frames = [
-      { translate: `0 ${gain * 40}%`, scale: 1 + gain / 4, color, easing: "ease-out" },
+      { translate: `0 ${gain * 15}%`, scale: 1 + gain / 5, color, easing: "ease-out" },
       { translate: "0 0", scale: 1, color, offset: 0.2 },
       { color, offset: 0.7 },
     ];

@@ -37,7 +37,7 @@ export function Countdown() {
   }, [seconds]);
   return (
     <div class="countdown">
-      <span ref={digit}>{seconds}</span>
+      {seconds && <span ref={digit}>{seconds}</span>}
     </div>
   );
 }
