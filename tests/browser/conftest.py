@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.support.player import Player
+from tests.support.player import BY_HAND, Player
 from tests.support.prepare import system_chromium
 from tests.support.stage import Stage
 from tests.support.waiting import PATIENCE_S
@@ -45,8 +45,10 @@ async def player(browser, shots):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    async def make(*, phone=False, **options):
+    async def make(*, phone=False, by_hand=True, **options):
         context = await browser.new_context(**(PHONE if phone else DESK) | options)
+        if by_hand:
+            await context.add_init_script(BY_HAND)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.set_default_timeout(PATIENCE_S * 1000)
         context.on("console", note)

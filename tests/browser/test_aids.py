@@ -40,7 +40,7 @@ async def test_a_fit_is_not_the_finish_and_one_tap_fills_the_rest(site, player, 
     ana, chart = await alone(site, player, phone=phone)
     await ana.mark(*range(8, 16))
     await ana.press("Drop")
-    await ana.sees("It fits, but fitting is not finishing: 8 cells to decide.", within="#verdict")
+    await ana.sees("It fits, with 8 cells still to decide.", within="#verdict")
     await ana.shot("fits")
     await ana.press("Fill the rest White")
     await expect(ana.line).to_have_attribute("data-tone", "bad")

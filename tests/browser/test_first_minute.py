@@ -26,7 +26,7 @@ async def up_to_the_drop(ana):
 
 
 async def test_a_newcomer_is_led_from_the_home_page_to_the_first_chart(site, player):
-    ana = await player(phone=True)
+    ana = await player(phone=True, by_hand=False)
     await ana.page.goto(site.url)
     await ana.shot("home-newcomer")
     await ana.touch(ana.page.get_by_role("link", name="Learn it in a minute"))
@@ -38,9 +38,8 @@ async def test_a_newcomer_is_led_from_the_home_page_to_the_first_chart(site, pla
     await ana.sees("Touch the board to lift the stones.")
     await ana.shot("first-minute-drop")
     await ana.mark(0, *LAST)
-    await ana.sees("so press Fill rest", within="#task")
-    await ana.press("Fill rest")
     await ana.sees("Solved!")
+    await ana.sees("the rest fills itself")
     await expect(ana.page.locator("#table .dropped .fit")).to_be_attached()
     await ana.shot("first-minute-solved")
     progress = await site.get("/api/collection", (await ana.guest())["token"])
@@ -105,6 +104,7 @@ async def test_the_guide_follows_mistakes_and_undo(site, player):
     await ana.keys("z")
     await expect(ana.page.locator("#announcer")).to_contain_text("Framed: row 1, columns 1 to 3.")
     await ana.mark(0)
+    await ana.sees("so press Fill rest", within="#task")
     await ana.keys("f")
     await ana.sees("Solved!")
 

@@ -63,7 +63,7 @@ async def test_a_race_by_keyboard_alone(site, player):
     await ana.shows(BLANK)
 
     await ana.keys("1", *(f"Arrow{way}" if way else "Enter" for way in route(SMALL.dark)), "g")
-    await ana.sees("It fits, but fitting is not finishing")
+    await ana.sees("It fits, with")
     await ana.keys("Escape")
     await expect(ana.button("Drop")).to_have_attribute("aria-pressed", "false")
     await ana.keys("f")

@@ -52,13 +52,14 @@ def clue_off_centre(ana):
 def solve(ana, cells):
     hand = ActionChains(ana.driver, duration=30)
     hand.drag_and_drop(cells[13], cells[15]).click(cells[0]).send_keys(Keys.DOWN, " ")
-    for cell in (3, 6, 9):
+    for cell in (3, 6):
         hand.click(cells[cell])
     hand.perform()
     ana.press("Drop")
-    ana.find("//*[@id='verdict'][starts-with(., 'It fits')]")
+    ana.find("//*[@id='verdict'][starts-with(., 'The drop')]")
     assert ana.driver.execute_script("return String(getSelection())") == ""
-    ana.press("Fill rest")
+    # The first click lifts the stones, and the second makes the last mark.
+    ActionChains(ana.driver, duration=30).click(cells[9]).click(cells[9]).perform()
     ana.find("//*[@id='outcome-title'][starts-with(., 'Solved!')]")
 
 

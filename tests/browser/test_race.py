@@ -67,7 +67,7 @@ async def test_two_racers_and_a_spectator_from_home_page_to_rematch(serve, playe
     await ana.press("Dark")
     await ana.mark(*SMALL.dark)
     await ana.press("Drop")
-    await ana.sees("It fits, but fitting is not finishing")
+    await ana.sees("It fits, with")
     await ben.sees("95%", within="#racers")
     await expect(ben.page.get_by_role("list", name="Progress")).to_be_in_viewport(ratio=1)
     await expect(ben.page.locator("#toolbar")).to_be_in_viewport(ratio=1)

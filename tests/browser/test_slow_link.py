@@ -88,7 +88,7 @@ async def test_marks_come_in_the_next_frame_and_never_go_back_with_300_ms_and_a_
         await watcher.until(lambda: 8 in [board["correct"] for board in watcher.boards.values()])
         # Its answer comes after every acknowledgement.
         await ana.keys("g")
-        await ana.sees("It fits, but fitting is not finishing")
+        await ana.sees("It fits, with")
         growing = ["".join("uD"[cell in SMALL.dark[:count]] for cell in range(16)) for count in range(9)]
         after_touch, every_frame = await ana.page.evaluate("[afterTouch, everyFrame]")
         # Two taps can fall within one frame.

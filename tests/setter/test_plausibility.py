@@ -152,6 +152,19 @@ def test_an_answer_copied_from_paper_by_hand_is_not_in_doubt(charts):
         assert [name for name, strokes in solves.items() if doubt(chart, strokes)] == [], chart.title
 
 
+def test_a_fill_that_the_page_makes_with_the_last_mark_costs_a_hand_nothing(charts):
+    for chart in charts:
+        marks = [
+            [change]
+            for change in full_only(answer_of(chart))
+            if change[1] != GENRES[chart.genre].draw(chart).fill
+        ]
+        made = by_hand(marks, par_of(chart) // 8)
+        strokes = [*made, *((made[-1][0], rest) for rest in fill(chart, marks))]
+        assert doubt(chart, strokes) is None, chart.title
+        assert plausibility._Run(chart, strokes, made[-1][0])._advances[-1].effort.ms == 0
+
+
 def test_an_answer_in_up_to_five_strokes_is_pasted_whatever_the_order_the_pace_and_the_padding(charts):
     for chart in charts:
         for name, strokes in pastes(chart, answer_of(chart)):

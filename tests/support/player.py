@@ -7,6 +7,13 @@ from tests.support.waiting import eventually
 
 _SIGNS = {"Dark": "#", "White": ".", "undecided": "?"}
 
+BY_HAND = """try {
+  const { value } = JSON.parse(localStorage["stonefall.prefs"] ?? "{}");
+  const settings = { fillsRest: false, tapErases: false, ...value };
+  localStorage["stonefall.prefs"] = JSON.stringify({ format: 1, value: settings });
+} catch {}"""
+"""Settings under which a board gets just the marks that a test makes. `player(by_hand=False)` omits them."""
+
 _CENTRES = """cells => cells.map((cell) => {
   const points = [...cell.points].map((point) => point.matrixTransform(cell.getScreenCTM()));
   return ['x', 'y'].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);

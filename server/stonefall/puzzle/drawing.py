@@ -7,6 +7,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.local_rules import LocalRule
 from stonefall.puzzle.marks import DARK, LINE, UNDECIDED, WHITE, Marks
 from stonefall.puzzle.tiling import Pair, Point, Tiling
+from stonefall.puzzle.whole_rules import WholeRule
 
 Shape = Literal["plain", "ring", "double ring", "badge", "dot"]
 Trace = Literal["wall", "loop"]
@@ -77,6 +78,7 @@ class Drawing:
     local_rules: tuple[LocalRule, ...] = ()
     edges: tuple[Pair, ...] = ()
     """Pairs of cells whose common side takes a note."""
+    whole_rules: tuple[WholeRule, ...] = ()
 
     @property
     def answer_slots(self) -> int:

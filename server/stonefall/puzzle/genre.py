@@ -20,6 +20,7 @@ from stonefall.puzzle.reasoning.reasoner import Reasoner, without_end
 from stonefall.puzzle.reasoning.rule import State
 from stonefall.puzzle.steps import GRADES, Step, Technique
 from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.whole_rules import WholeRule
 from stonefall.puzzle.yardstick import FirmMarks, Yardstick
 
 
@@ -40,6 +41,8 @@ class Genre:
     find_faults: Callable[[Tiling, Chart, Marks], CellsAtFault]
     local_rules: Callable[[Tiling, Chart, GlyphPlaces], Iterable[LocalRule]]
     """Those of the rules that a few cells decide, for the solving aids."""
+    whole_rules: Callable[[Tiling, Chart], Iterable[WholeRule]] = lambda *_: ()
+    """All the other rules. A client fills the rest of a board that obeys both sorts."""
     logic: Callable[[Tiling, Chart], str]
     """The rules and the chart, for clingo. It shares no code with `find_faults`, so each tests the other."""
     reasoner: Callable[[Tiling, Chart], Reasoner]
@@ -100,6 +103,7 @@ class Genre:
         given = with_changes(plain.given, tuple((clue.at, mark) for clue, mark in self._fixed(chart)))
         rules = self.local_rules(tiling, chart, self._glyphs(chart))
         in_use = tuple(rule for rule in rules if rule.cases or rule.scope not in ("listed", "its room"))
+        plain = replace(plain, whole_rules=tuple(self.whole_rules(tiling, chart)))
         return self.decorate(
             tiling, replace(plain, given=given, trace=self.trace, lights=lights, local_rules=in_use)
         )

@@ -38,7 +38,8 @@ class Hand:
 
     def make(self, changes: Changes, before: Marks, after: Marks) -> Effort:
         if self._is_fill(changes, before, after):
-            return Effort(1, False, _TAP_MS)
+            # It takes no time, since the page fills the rest of a right board by itself.
+            return Effort(1, False, 0)
         # Erasing takes a cell's lines with it, and each digit is a gesture of its own.
         tools: dict[tuple[int, int], list[int]] = {}
         for slot, value in changes:

@@ -96,7 +96,7 @@ export class Editor {
 
   /** @param changes A teammate's, which a trial must not take back. */
   yieldTo(changes: Changes) {
-    this.#withAids((aids) => aids.trials?.trial.yieldTo(changes));
+    this.#withAids((aids) => aids.yieldTo(changes));
   }
 
   showDrop(landing: Landing) {
@@ -113,7 +113,7 @@ export class Editor {
       this.strokes.write(action, changes);
       const after = this.strokes.board;
       // Just after a reload, a stroke can come before the trial that it belongs to.
-      this.#withAids((aids) => aids.trials?.trial.wrote(action, before, after));
+      this.#withAids((aids) => aids.wrote(action, before, after));
     });
   }
 

@@ -68,7 +68,9 @@ export function storedNames(start: string) {
 
 export const prefs = stored("localStorage", "prefs", {
   theme: "auto",
-  tapClears: false,
+  // Earlier releases saved `tapClears: false` along with any other setting, so that name tells of no choice.
+  tapErases: true,
+  fillsRest: true,
   tapCycles: false,
   trialButton: false,
   counts: false,

@@ -12,6 +12,7 @@ from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.faults import of_shading
 from stonefall.puzzle.genre import Genre
+from stonefall.puzzle.whole_rules import WholeRule
 
 KARST = Genre(
     package=__package__,
@@ -35,6 +36,7 @@ KARST = Genre(
     kinds=KINDS,
     find_faults=of_shading(check),
     local_rules=local_rules,
+    whole_rules=lambda *_: [WholeRule("one wall")],
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

@@ -11,6 +11,7 @@ from stonefall.genres.omni_yajilin.program import facts
 from stonefall.genres.omni_yajilin.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.genre import Genre
+from stonefall.puzzle.whole_rules import WholeRule
 
 OMNI_YAJILIN = Genre(
     package=__package__,
@@ -39,6 +40,7 @@ OMNI_YAJILIN = Genre(
     kinds=KINDS,
     find_faults=check,
     local_rules=local_rules,
+    whole_rules=lambda *_: [WholeRule("one loop")],
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

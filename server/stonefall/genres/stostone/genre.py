@@ -11,6 +11,7 @@ from stonefall.genres.stostone.local_rules import local_rules
 from stonefall.genres.stostone.program import program
 from stonefall.genres.stostone.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.genre import Genre
+from stonefall.puzzle.whole_rules import WholeRule
 
 STOSTONE = Genre(
     package=__package__,
@@ -36,6 +37,7 @@ STOSTONE = Genre(
     kinds=KINDS,
     find_faults=check,
     local_rules=local_rules,
+    whole_rules=lambda *_: [WholeRule("lands")],
     logic=lambda _, chart: program(chart),
     reasoner=reasoner,
     techniques=TECHNIQUES,

@@ -12,6 +12,7 @@ from stonefall.genres.tapa_loop.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.faults import of_shading
 from stonefall.puzzle.genre import Genre
+from stonefall.puzzle.whole_rules import WholeRule
 
 TAPA_LOOP = Genre(
     package=__package__,
@@ -37,6 +38,7 @@ TAPA_LOOP = Genre(
     kinds=KINDS,
     find_faults=of_shading(check),
     local_rules=local_rules,
+    whole_rules=lambda *_: [WholeRule("one Dark group")],
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

@@ -6,7 +6,7 @@ from stonefall.genres.trapezoids.board import BOARDS
 from stonefall.genres.trapezoids.check import check
 from stonefall.genres.trapezoids.clues import KINDS
 from stonefall.genres.trapezoids.generate import generate
-from stonefall.genres.trapezoids.local_rules import local_rules
+from stonefall.genres.trapezoids.local_rules import local_rules, whole_rules
 from stonefall.genres.trapezoids.program import facts
 from stonefall.genres.trapezoids.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
@@ -47,6 +47,7 @@ TRAPEZOIDS = Genre(
     kinds=KINDS,
     find_faults=of_shading(check),
     local_rules=local_rules,
+    whole_rules=whole_rules,
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,

@@ -6,6 +6,7 @@ from stonefall.genres.trapezoids.clues import COUNTING, KINDS, count_of, obstruc
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.local_rules import GlyphPlaces, LocalRule, case, listed, never_both_dark
 from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.whole_rules import WholeRule
 
 
 def local_rules(tiling: Tiling, chart: Chart, glyphs: GlyphPlaces) -> Iterator[LocalRule]:
@@ -22,3 +23,10 @@ def local_rules(tiling: Tiling, chart: Chart, glyphs: GlyphPlaces) -> Iterator[L
     yield listed("count", "in-sight", map(case, stretches(tiling, blocked)), some)
     exits = (sorted(set(tiling.neighbours[dot]) - blocked) for dot in sorted(blocked))
     yield listed("count", "shut-in", (case(cells, values=(0, len(cells) - 1)) for cells in exits))
+
+
+def whole_rules(tiling: Tiling, chart: Chart) -> Iterator[WholeRule]:
+    yield WholeRule("one White group", (tuple(sorted(obstructions(chart))),))
+    if letters := [clue for clue in chart.clues if clue.kind == "letter"]:
+        around = tuple(tuple(tiling.neighbours[clue.at]) for clue in letters)
+        yield WholeRule("same parity", around, tuple(clue.values[0] for clue in letters))

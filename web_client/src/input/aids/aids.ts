@@ -12,8 +12,10 @@ import type { Editor } from "../editor";
 import type { Hints } from "../hints/hints";
 import type { Intent } from "../intents";
 import type { Line, Remarks } from "../state";
+import type { Action, Board, Changes } from "../strokes/history";
 import { fillText } from "../words";
 import { EdgeTools } from "./edge_tools";
+import { Finisher } from "./finisher";
 import { whyIgnored } from "./ignored";
 import { describeLanding, fits, landingText } from "./landing_words";
 import type { LocalFault } from "./local_rules";
@@ -40,6 +42,7 @@ export class Aids {
   #editor;
   #view;
   #highlight;
+  #finisher;
   #ruleAids: RuleAids | undefined;
   #hints: Hints | undefined;
   #faults: LocalFault[] = [];
@@ -55,6 +58,7 @@ export class Aids {
     this.#editor = editor;
     this.#view = view;
     this.#highlight = new Highlight(view);
+    this.#finisher = new Finisher(view.drawing);
     this.zoom = new Zoom(view, state.hiddenWays);
     this.trials = host.seat && new TrialMode(view, host.seat, strokes);
     this.edges = view.drawing.edges?.length ? new EdgeTools(editor) : undefined;
@@ -75,7 +79,7 @@ export class Aids {
     if (type === "zoom") this.zoom.by(intent.factor, this.#view.geometry.centres[cursor]);
     else if (type === "toggle-zoom") this.zoom.toggle(cursor);
     else if (type === "pan") this.zoom.look(intent.way);
-    else if (type === "trial" || type === "keep" || type === "discard") this.trials?.handle(type);
+    else if (type === "trial" || type === "keep" || type === "discard") this.#handleTrial(type);
     else if (type === "hint" && this.#landing && this.#hints?.current) this.lift();
     else if (!this.#landing && this.#hints?.handle(type)) return true;
     else if (type === "hint") this.#askForHint();
@@ -87,6 +91,19 @@ export class Aids {
     else if (type === "back" && this.#filled) this.#filled = false;
     else return false;
     return true;
+  }
+
+  /** Follows one of the player's own strokes. */
+  wrote(action: Action, before: Board, after: Board) {
+    this.trials?.trial.wrote(action, before, after);
+    if (after.marks !== before.marks) this.#finish(action);
+  }
+
+  /** @param changes A teammate's. */
+  yieldTo(changes: Changes) {
+    this.trials?.trial.yieldTo(changes);
+    // Their page finishes the board, unless our strokes crossed: then only the later maker sees both.
+    if (this.#editor.strokes.isWaiting) this.#finish();
   }
 
   showDrop(landing: Landing) {
@@ -140,6 +157,18 @@ export class Aids {
     return { line, remarks: { ...noted?.remarks, ...remarks, ...local?.remarks, [t("on trial")]: tried } };
   }
 
+  #handleTrial(type: "trial" | "keep" | "discard") {
+    this.trials?.handle(type);
+    if (type === "keep") this.#finish();
+  }
+
+  /** Fills the rest, if that solves the chart. */
+  #finish(action: Action = "mark") {
+    if (!prefs.load().fillsRest || this.trials?.trial.open) return;
+    const rest = this.#finisher.after(action, this.#marks);
+    if (rest.length) this.#editor.strokes.write("mark", rest);
+  }
+
   /** A hint costs the record, so none is asked for that could not be shown. */
   async #askForHint() {
     const { hint } = this.#editor.host;
@@ -173,6 +202,10 @@ export class Aids {
     this.#filled &&= isStuck;
     if (this.#landing) return this.#landingAid(this.#landing, left.length);
     if (this.#faults.length) return this.#faultAid();
+    if (this.trials?.trial.open && prefs.load().fillsRest && this.#finisher.rest(this.#marks).length) {
+      const text = t("Every rule holds. Keep what you have tried, and it is solved.");
+      return { text, tone: "hint", action: action(t("Keep it"), "keep") };
+    }
     return isStuck ? this.#leftAid(left) : undefined;
   }
 
@@ -218,6 +251,6 @@ export class Aids {
   }
 }
 
-function action(label: string, type: "fill" | "back" | "next-fault", name?: string) {
+function action(label: string, type: "fill" | "keep" | "back" | "next-fault", name?: string) {
   return { label, name, intent: { type } };
 }

@@ -12,7 +12,7 @@ export function landingText(landing: Landing, left: number) {
   const tally = tallyText({ filled: filled.length, gaps: gaps.length, overflow: overflow.length });
   if (!fits(landing)) return t("The drop: {tally}.", { tally });
   if (!left) return t("It fits, but the board breaks another rule.");
-  return t("It fits, but fitting is not finishing: {left, plural, one {# cell} other {# cells}} to decide.", {
+  return t("It fits, with {left, plural, one {# cell} other {# cells}} still to decide.", {
     left,
   });
 }

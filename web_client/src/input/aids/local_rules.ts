@@ -2,6 +2,7 @@ import type { Drawing, Fault, LocalRule } from "wire";
 import { type Geometry, geometryOf } from "../../board/geometry";
 import { Slots } from "../../board/slots";
 import { KINDS, Reading, type Standing } from "./rule_kinds";
+import { WHOLE_KINDS } from "./whole_rules";
 
 type Case = {
   rule: LocalRule;
@@ -17,11 +18,28 @@ export type Judged = Case & Standing;
 export class LocalRules {
   #board;
   #cases;
+  #drawing;
 
   constructor(drawing: Drawing) {
     const geometry = geometryOf(drawing);
+    this.#drawing = drawing;
     this.#board = { geometry, slots: new Slots(drawing) };
     this.#cases = (drawing.local_rules ?? []).flatMap((rule) => casesOf(rule, drawing, geometry));
+  }
+
+  /** Whether a board with every cell decided obeys all the rules, those of the whole board too. */
+  allHold(marks: number[]) {
+    const reading = new Reading(this.#board, marks);
+    const { whole_rules = [], rows } = this.#drawing;
+    const holds = ({ rule, sets, values, ifDark }: Case) => {
+      if (ifDark !== undefined && !reading.isDark(ifDark)) return true;
+      const { broken, met = true } = KINDS[rule.kind](reading, sets, values);
+      return met && !broken;
+    };
+    return (
+      this.#cases.every(holds) &&
+      whole_rules.every((rule) => WHOLE_KINDS[rule.kind](reading, { sets: [], values: [], ...rule }, rows))
+    );
   }
 
   /** The broken rules, the glyphs of the clues that are met, and the running counts. */

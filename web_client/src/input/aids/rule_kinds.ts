@@ -1,7 +1,7 @@
 // What each kind of local rule means. A rule is broken only if no further marks can mend it.
 
 import type { LocalRule } from "wire";
-import type { Geometry } from "../../board/geometry";
+import type { Geometry, Point } from "../../board/geometry";
 import { distance } from "../../board/geometry";
 import type { Slots } from "../../board/slots";
 import { CROSS, DARK, DIGIT_BASE, DIGITS, WHITE } from "../../board/slots";
@@ -65,15 +65,10 @@ export const KINDS: Record<LocalRule["kind"], (on: Reading, sets: number[][], va
       const { geometry } = on;
       const shapes = geometry.groups(cells.filter(on.isDark));
       const closed = shapes.filter((shape) => !shape.some((cell) => geometry.beside(cell).some(on.isOpen)));
-      /** These stay the same when it is turned or mirrored. */
-      const spans = (shape: number[]) =>
-        shape
-          .flatMap((a) => shape.map((b) => distance(geometry.centres[a], geometry.centres[b])))
-          .sort(rising);
-      const model = spans(closed[0] ?? []);
+      const points = (shape: number[]) => shape.map((cell) => geometry.centres[cell]);
       const broken =
         closed.some((shape) => shapes.some((other) => other.length > shape.length)) ||
-        closed.some((shape) => spans(shape).some((span, i) => Math.abs(span - model[i]) > 0.01));
+        closed.some((shape) => !areAlike(points(closed[0]), points(shape)));
       return { broken, blamed: shapes.flat() };
     },
 
@@ -159,6 +154,22 @@ export const KINDS: Record<LocalRule["kind"], (on: Reading, sets: number[][], va
       return { broken: has.includes(true), met: !full.includes(false) };
     },
   };
+
+/** Whether one set of points can be moved, turned or mirrored onto another of as many. */
+function areAlike(one: Point[], other: Point[]) {
+  if (one.length < 2) return true;
+  const seenFrom = (points: Point[], from: Point, to: Point, side: number) => {
+    const [dx, dy] = [0, 1].map((axis) => (to[axis] - from[axis]) / distance(from, to));
+    return points
+      .map(([x, y]) => [x - from[0], y - from[1]])
+      .map(([x, y]): Point => [x * dx + y * dy, side * (y * dx - x * dy)]);
+  };
+  const model = seenFrom(one, one[0], one[1], 1);
+  const fits = (points: Point[]) => points.every((point) => model.some((at) => distance(at, point) < 0.05));
+  return other.some((from) =>
+    other.some((to) => to !== from && [1, -1].some((side) => fits(seenFrom(other, from, to, side)))),
+  );
+}
 
 /** A 0 is not met by a blank board, since it still has cells to decide. */
 function reached(have: number, wanted: number, open: number) {

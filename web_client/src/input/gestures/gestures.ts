@@ -168,8 +168,8 @@ export class Gestures {
   }
 
   #shadeGesture(value: number, secondary = false) {
-    const { tapClears, tapCycles } = prefs.load();
-    return new ShadeGesture(this.#view, value, tapClears, tapCycles && !secondary);
+    const { tapErases, tapCycles } = prefs.load();
+    return new ShadeGesture(this.#view, value, tapErases, tapCycles && !secondary);
   }
 }
 

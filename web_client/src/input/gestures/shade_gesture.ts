@@ -10,9 +10,11 @@ export class ShadeGesture {
   #value;
   #toggles;
   #cycles;
+  /** Settled by the first cell, whatever a teammate then does to it. */
+  #clears: boolean | undefined;
 
   /**
-   * @param toggles Whether a tap on a cell that has the value clears it.
+   * @param toggles Whether a gesture that starts on the value clears it, wherever it goes.
    * @param cycles Whether the first cell chooses the value: this one, then the other, then none.
    */
   constructor(view: SvgBoard, value: number, toggles: boolean, cycles: boolean) {
@@ -30,7 +32,7 @@ export class ShadeGesture {
     if (!this.path.includes(cell)) this.path.push(cell);
   }
 
-  changes(marks: number[], ended: boolean): Changes {
+  changes(marks: number[]): Changes {
     const { slots, drawing } = this.#view;
     const cells = this.path.filter((cell) => slots.accepts(cell, this.#value));
     if (this.#value && this.#cycles) {
@@ -39,8 +41,9 @@ export class ShadeGesture {
       return setTo(cells, next[marks[cells[0]]] ?? this.#value);
     }
     if (this.#value) {
-      const clears = ended && this.#toggles && cells.length === 1 && marks[cells[0]] === this.#value;
-      return setTo(cells, clears ? UNDECIDED : this.#value);
+      const alike = cells.filter((cell) => marks[cell] === this.#value);
+      if (cells.length) this.#clears ??= this.#toggles && alike[0] === this.path[0];
+      return this.#clears ? setTo(alike, UNDECIDED) : setTo(cells, this.#value);
     }
     const beside = cells.flatMap((cell) => [...slots.exits[cell].values()]);
     const notes = drawing.digits?.length ? cells.map((cell) => slots.pencilSlot(cell)) : [];

@@ -10,6 +10,8 @@ export type Board = BoardState;
 export interface Strokes {
   readonly board: Board;
   readonly faults: Fault[];
+  /** Whether some are still on their way to the server. */
+  readonly isWaiting?: boolean;
   write(action: Action, wanted?: Changes, own?: boolean): void;
 }
 

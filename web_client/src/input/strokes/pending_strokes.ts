@@ -46,6 +46,10 @@ export class PendingStrokes implements Strokes {
     return this.#shown.value.faults;
   }
 
+  get isWaiting() {
+    return this.#pending.length > 0;
+  }
+
   /** @param own Whether the server is to skip the slots that a teammate has written since. */
   write(action: Action, wanted: Changes = [], own: boolean = false) {
     const effect = effectOf(this.board, action, wanted);

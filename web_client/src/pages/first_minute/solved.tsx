@@ -32,6 +32,11 @@ export function Solved({ picture: { drawing, marks, landing } }: { picture: Pict
           {t("Solved!")}
         </h1>
         <p>{words}</p>
+        {prefs.load().fillsRest && (
+          <p class="muted">
+            {t("Only the stones need marking: once they are right, the rest fills itself.")}
+          </p>
+        )}
         <Button look="primary" large guarded onClick={playFirstChart}>
           {t("Play your first chart")}
         </Button>

@@ -11,7 +11,8 @@ export type MenuAction = [label: string, action: () => void];
 const SWITCHES = [
   ["muted", t("Mute the sounds and vibration")],
   ["noShortcuts", t("Turn off shortcuts of one letter or sign")],
-  ["tapClears", t("A second tap on a cell clears it")],
+  ["fillsRest", t("Fill the rest as soon as my marks obey every rule")],
+  ["tapErases", t("A second tap on a cell clears it")],
   ["tapCycles", t("A tap cycles Dark, White and blank")],
 ] as const;
 
