@@ -44,7 +44,7 @@ async def test_a_trial_is_kept_by_touch_and_another_discarded_after_a_reload(sit
     await ana.page.reload()
     await on_trial(ana, [0, 5, 6, 9])
     await expect(ana.page.locator("#toolbar")).to_be_in_viewport(ratio=1)
-    await expect(ana.page.locator(".tried-dark")).to_have_css("fill", "rgb(125, 47, 208)")
+    await expect(ana.page.locator(".level-1 .tried-dark")).to_have_css("fill", "rgb(125, 47, 208)")
     await ana.shot("trial")
     await ana.press("Discard")
     await ana.shows("#??# ???? ???? ????")
@@ -53,6 +53,31 @@ async def test_a_trial_is_kept_by_touch_and_another_discarded_after_a_reload(sit
     await ana.press("Undo")
     await ana.shows(".??# ?##? ?.?? ????")
     await on_trial(ana, [0, 5, 6, 9])
+
+
+async def test_trials_nest_and_survive_a_reload(site, player):
+    ana, _ = await alone(site, player, index=5, phone=True)
+    await ana.page.evaluate(
+        """localStorage["stonefall.prefs"] = '{"format":1,"value":{"trialButton":true}}'"""
+    )
+    await ana.page.reload()
+    await ana.mark(0)
+    for cell in (2, 8, 14):
+        await ana.press("Trial")
+        await ana.press("Dark")
+        await ana.mark(cell)
+        await ana.press("White")
+        await ana.mark(cell + 1)
+    await ana.page.reload()
+    await on_trial(ana, [2, 3])
+    assert [await labelled(ana, f"on trial {level}") for level in (2, 3)] == [[8, 9], [14, 15]]
+    await ana.shots_in_both_themes("trials-nested")
+    assert await ana.fits_the_width()
+    await ana.press("Trial")
+    await ana.sees("Trials go three deep.")
+    await ana.keys("j", "k")
+    await on_trial(ana, [2, 3, 8, 9])
+    assert (await ana.marks())[14:16] == "??"
 
 
 async def test_discarding_returns_to_the_checkpoint_past_an_undo_a_restart_and_another_tab(site, player):
@@ -115,10 +140,10 @@ async def test_lines_are_tried(site, player):
     await ana.keys("q")
     await ana.drag(*(centres[cell] for cell in tried))
     await on_trial(ana, sorted(tried))
-    assert (await ana.page.locator(".tried-line").get_attribute("d")).count("M") == 1
+    assert (await ana.page.locator(".level-1 .tried-line").get_attribute("d")).count("M") == 1
     await ana.shot("trial-lines")
     await ana.press("Discard")
-    await expect(ana.page.locator(".tried-line")).to_have_attribute("d", "")
+    await expect(ana.page.locator(".level-1 .tried-line")).to_have_attribute("d", "")
     await ana.tab.until(lambda: len(ana.tab.heard("ack")) == 3)
     tab = await site.visit(ana.page.url.rpartition("/")[2], like=await ana.guest())
     await tab.seated()
@@ -139,7 +164,7 @@ async def test_digits_and_pencil_marks_are_tried_from_a_button(site, player):
     await ana.keys("7", "p")
     await ana.mark(second)
     await ana.keys("1", "2")
-    await expect(ana.page.locator(".digits .tried")).to_have_text(["7", "12"])
+    await expect(ana.page.locator(".digits .tried-1")).to_have_text(["7", "12"])
     await ana.shot("trial-digits")
     await ana.keys("j")
     await expect(ana.page.locator(".digits :is(.entered, .pencil)")).to_have_text(["3"])

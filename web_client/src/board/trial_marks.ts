@@ -6,19 +6,24 @@ import { svg } from "./svg";
 
 /**
  * Draws a trial's marks over the plain ones: in another colour, and dashed for those who cannot tell it.
+ * @param level 1 for the outermost trial.
  * @returns Takes slots, and gives the cells that they touch.
  */
-export function trialMarks(view: SvgBoard): (tried: number[]) => number[] {
+export function trialMarks(view: SvgBoard, level: number): (tried: number[]) => number[] {
   const { geometry, slots, writing } = view;
   const names = ["dark", "light", "line", "dashes", "cross", "erased"];
   const [dark, light, lines, dashes, crosses, erased] = names.map((name) =>
     svg("path", { class: `tried-${name}` }),
   );
   // Right on the stones, so that faults and hints lie over it.
-  view.stones.after(svg("g", { class: "trial" }, dark, light));
-  writing.after(svg("g", { class: "trial" }, erased, lines, dashes, crosses));
+  view.stones.after(svg("g", { class: `trial level-${level}` }, dark, light));
+  writing.after(svg("g", { class: `trial level-${level}` }, erased, lines, dashes, crosses));
+
+  let wasBlank = true;
 
   return (tried) => {
+    if (wasBlank && !tried.length) return [];
+    wasBlank = !tried.length;
     const { marks } = view;
     const isTried = new Set(tried);
     const cells = new Set(tried.flatMap((slot) => (slots.ends(slot) ? [] : slots.cellsOf(slot))));
@@ -37,7 +42,7 @@ export function trialMarks(view: SvgBoard): (tried: number[]) => number[] {
     crosses.setAttribute("d", links(CROSS).map(cross).join(""));
     erased.setAttribute("d", links(UNDECIDED).map(line).join(""));
     for (const digits of writing.querySelectorAll("[data-cell]"))
-      digits.classList.toggle("tried", cells.has(Number(digits.getAttribute("data-cell"))));
+      digits.classList.toggle(`tried-${level}`, cells.has(Number(digits.getAttribute("data-cell"))));
     return [...cells, ...tried.flatMap((slot) => slots.ends(slot) ?? [])];
   };
 }

@@ -145,16 +145,13 @@ export class Aids {
     if (this.#dropOf && this.#dropOf !== String(this.#marks)) this.lift();
     const aside = looked ? t("Tap again to mark it.") : "";
     const hint = this.#hints?.draw(!this.#landing, aside);
-    const noted = this.edges?.draw(
-      cursor,
-      this.trials?.trial.wayBack(this.#marks).map(([slot]) => slot) ?? [],
-    );
+    const noted = this.edges?.draw(cursor, this.trials?.trial.slotsByLevel(this.#marks).flat() ?? []);
     const { line = noted?.line, remarks } = hint ?? this.#drawAid(aside);
     if (hint) this.#highlight.showFault(null);
-    const tried = this.trials?.draw() ?? [];
+    const tried = this.trials?.draw();
     state.isDropped.value = this.#landing !== null;
     state.isOnTrial.value = this.trials?.trial.open ?? false;
-    return { line, remarks: { ...noted?.remarks, ...remarks, ...local?.remarks, [t("on trial")]: tried } };
+    return { line, remarks: { ...noted?.remarks, ...remarks, ...local?.remarks, ...tried } };
   }
 
   #handleTrial(type: "trial" | "keep" | "discard") {

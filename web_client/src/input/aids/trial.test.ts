@@ -52,3 +52,38 @@ test("it works where storage is blocked", () => {
   write("mark", [[2, 1]]);
   expect(trial.wayBack(board.marks)).toHaveLength(3);
 });
+
+function discard() {
+  board = after(board, "mark", trial.wayBack(board.marks));
+  trial.discarded(board.undo.length);
+}
+
+test("an inner trial is discarded by itself, and Undo brings each back", () => {
+  trial.begin();
+  write("mark", setTo([1, 2], 2));
+  expect(new Trial(SEAT).slotsByLevel(board.marks)).toEqual([[0], [1, 2]]);
+  discard();
+  expect([trial.level, board.marks]).toEqual([1, [1, 1, 0]]);
+  discard();
+  expect([trial.level, board.marks]).toEqual([0, [2, 0, 0]]);
+  write("undo");
+  write("undo");
+  expect(trial.slotsByLevel(board.marks)).toEqual([[0], [1, 2]]);
+});
+
+test("an inner trial that is kept goes with the outer one, but for what a teammate wrote", () => {
+  trial.begin();
+  write("mark", setTo([1, 2], 2));
+  trial.yieldTo([[0, 1]]);
+  trial.keep();
+  discard();
+  expect([trial.level, board.marks]).toEqual([0, [1, 0, 0]]);
+});
+
+test("an earlier release's trial opens, and takes another inside it", () => {
+  const value = { round: 1, open: true, tried: { 1: [0, 1] }, discardDepth: 0, at: 5 };
+  localStorage.setItem("stonefall.trial.ROOM", JSON.stringify({ format: 1, value }));
+  trial = new Trial(SEAT);
+  trial.begin();
+  expect(trial.slotsByLevel(board.marks)).toEqual([[1], []]);
+});

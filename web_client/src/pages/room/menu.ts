@@ -29,9 +29,11 @@ function boardActions(editor: Editor, { solo }: RoomView): Offers {
     drawing.can_drop && [t("Drop the stones"), () => editor.handle({ type: "drop" })],
     [fillText(drawing), () => editor.handle({ type: "fill" })],
     editor.isOnTrial && [t("Keep the trial"), () => editor.handle({ type: "keep" })],
-    editor.isOnTrial
-      ? [t("Discard the trial"), () => editor.handle({ type: "discard" })]
-      : [t("Start a trial"), () => editor.handle({ type: "trial" })],
+    editor.isOnTrial && [t("Discard the trial"), () => editor.handle({ type: "discard" })],
+    [
+      editor.isOnTrial ? t("Start a trial inside it") : t("Start a trial"),
+      () => editor.handle({ type: "trial" }),
+    ],
     [t("Restart"), () => editor.handle({ type: "restart" })],
     solo && [t("Take a hint"), () => editor.handle({ type: "hint" })],
   ];

@@ -135,7 +135,7 @@ function Actions(props: ToolbarProps) {
           {t("Hint")}
         </Action>
       )}
-      {host.seat && !isOnTrial && prefs.load().trialButton && (
+      {host.seat && prefs.load().trialButton && (
         <Action {...props} does="trial" title={t("Try marks from a checkpoint (Q)")} class="of-trial">
           {t("Trial")}
         </Action>
