@@ -11,7 +11,7 @@ from stonefall.genres import GENRES
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, with_changes
 from tests.browser.test_rule_aids import NOT_LOCAL, charts_of, spoilt
 from tests.browser.test_teams import co_op
-from tests.support.charts import SMALL
+from tests.support.charts import chart_of
 from tests.support.client_module import call_in_node
 from tests.support.player import race_against_bot
 from tests.support.relay import relay_to
@@ -59,7 +59,7 @@ def only_whole_rules_broken(chart, darks):
 def test_stones_that_do_not_land_are_not_filled():
     columns = [list(combinations(range(x, 16, 4), 2)) for x in range(4)]
     darks = [set(chain(*pairs)) for pairs in product(*columns)]
-    assert "gap" in only_whole_rules_broken(replace(SMALL, clues=(), walls=()), darks)
+    assert "gap" in only_whole_rules_broken(chart_of("aaaa aaaa aaaa aaaa"), darks)
 
 
 def test_two_walls_are_not_filled():
@@ -88,7 +88,7 @@ async def test_the_last_dark_cell_wins_with_one_more_stroke_even_with_the_aids_o
     ana.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     code = await site.new_room()
     host = await site.join(code, "Bot")
-    await host.act("set_options", options={"aids": False})
+    await host.send("configure", options={"aids": False})
     await ana.join("Ana", f"{site.url}/r/{code}")
     await host.send("start")
     await ana.has_whole_race()

@@ -154,13 +154,11 @@ def test_an_answer_copied_from_paper_by_hand_is_not_in_doubt(charts):
 
 def test_a_fill_that_the_page_makes_with_the_last_mark_costs_a_hand_nothing(charts):
     for chart in charts:
-        marks = [
-            [change]
-            for change in full_only(answer_of(chart))
-            if change[1] != GENRES[chart.genre].draw(chart).fill
-        ]
+        drawing = GENRES[chart.genre].draw(chart)
+        left = {(cell, drawing.fill) for cell in range(len(drawing.cells))}
+        marks = [[change] for change in full_only(answer_of(chart)) if tuple(change) not in left]
         made = by_hand(marks, par_of(chart) // 8)
-        strokes = [*made, *((made[-1][0], rest) for rest in fill(chart, marks))]
+        strokes = [*made, (made[-1][0], tuple(change for change in answer_of(chart) if change in left))]
         assert doubt(chart, strokes) is None, chart.title
         assert plausibility._Run(chart, strokes, made[-1][0])._advances[-1].effort.ms == 0
 
