@@ -56,12 +56,13 @@ export class SvgBoard {
     this.overlay = svg(
       "g",
       { "aria-hidden": "true" },
+      svg("path", { class: "guides", d: joined(drawing.guides) }),
       svg("path", {
         class: "walls",
         d: joined(drawing.walls.map((ends) => ends.map((v) => drawing.vertices[v]))),
       }),
       svg("path", { class: "blocks", d: geometry.path(drawing.blocks ?? []) }),
-      ...["guides-casing", "guides"].map((layer) => svg("path", { class: layer, d: joined(drawing.guides) })),
+      svg("path", { class: "guide-ends", d: joined(drawing.guides.flat().map((end) => [end, end])) }),
       this.stones,
       this.falling,
       this.writing,

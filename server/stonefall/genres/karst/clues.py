@@ -1,6 +1,10 @@
 """The kinds of clue."""
 
+from dataclasses import replace
+
 from stonefall.puzzle.around import on_rays, rays
+from stonefall.puzzle.chart import Clue
+from stonefall.puzzle.drawing import Glyph
 from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.tiling import Tiling
@@ -17,10 +21,16 @@ def seen(tiling: Tiling, cell: int, inside: Dark) -> list[int]:
     return found
 
 
+def _glyph(tiling: Tiling, clue: Clue) -> Glyph:
+    """It fills its cell, since a large board's cells are small on a phone."""
+    one_digit, two_digits = {3: (0.68, 0.5), 4: (0.92, 0.72), 6: (1.15, 1.05)}[len(tiling.cells[clue.at])]
+    return replace(number_glyph(tiling, clue), size=one_digit if clue.values[0] < 10 else two_digits)
+
+
 KINDS = {
     "number": Kind(
         "A number counts its own cell, and those that it sees before the wall.",
-        number_glyph,
+        _glyph,
         lambda tiling, clue: on_rays(tiling, clue.at),
         one_number(1),
         lit=True,
