@@ -12,7 +12,7 @@ effect(() => {
   return () => clearInterval(timer);
 });
 
-/** The server's time, less any pauses. A signal that is computed from it follows it for as long as a race runs. */
+/** The server's time, less any pauses. A signal that is computed from it follows it while a race runs. */
 export function tickingNow() {
   void ticks.value;
   const room = shown.value?.room;
