@@ -231,7 +231,7 @@ async def test_notes_are_drawn_and_told(site, player, genre):
         words = note.text if genre == "karst" else re.sub(r", (.)$", r" or \1", ", ".join(note.text))
         assert set(note.cells) <= set(await labelled(ana, f"noted {words}"))
     await expect(ana.page.locator("#announcer")).to_contain_text("Noted: row")
-    pointer = ana.page.get_by_role("group", name="Hint").locator(".key", has_text="Wall and Open note these.")
+    pointer = ana.page.get_by_role("group", name="Hint").locator(".key", has_text="Wall and Open tools")
     await expect(pointer).to_have_count(int(genre == "karst"))
     await ana.shot(f"hint-notes-{genre}")
 

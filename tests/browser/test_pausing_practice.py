@@ -41,6 +41,19 @@ async def test_practice_is_paused_in_every_tab_and_through_a_reload(site, player
     await tab.has_board()
 
 
+async def test_a_pause_in_the_middle_of_a_drag_keeps_what_it_had_marked_and_no_more(site, player):
+    ana, _ = await alone(site, player)
+    await ana.tab.act("hint")
+    await expect(ana.button("Pause")).to_be_visible()
+    await ana.page.mouse.move(*await ana.centre(0))
+    await ana.page.mouse.down()
+    await ana.keys("u")
+    await expect(ana.button("Resume")).to_be_visible()
+    await ana.page.mouse.up()
+    await ana.press("Resume")
+    await ana.shows("#??? ???? ???? ????")
+
+
 async def test_the_clock_and_a_ghost_wait_out_a_pause(site, clock, player):
     clock.set("2040-03-05T12:00")
     await pin(site, "2040-03-05")

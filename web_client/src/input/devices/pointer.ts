@@ -29,6 +29,8 @@ export function watchPointer({ element }: SvgBoard, listener: DragListener) {
 
   function proceed(event: PointerEvent) {
     if (event.type === "pointercancel") return end(false);
+    // A pause has taken the board away, and points can no longer be placed on it.
+    if (!element.isConnected) return end(true);
     if (event.type === "pointerup" || event.buttons) follow(event);
     // A move with no button held means that the release was missed.
     if (event.type === "pointerup" || !event.buttons) end(true);

@@ -98,5 +98,5 @@ export class Hints {
 
 function keyOf(scene: Scene) {
   const notesEdges = scene.notes.some(({ cells, supposed }) => cells.length > 1 && !supposed);
-  return sentences(sceneKey(scene), notesEdges && t("Wall and Open note these."));
+  return sentences(sceneKey(scene), notesEdges && t("Use the Wall and Open tools."));
 }
