@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from stonefall.genres import GENRES
 from stonefall.puzzle.around import rays
-from stonefall.puzzle.marks import OPEN, WALL
+from stonefall.puzzle.marks import DARK, OPEN, WALL, dark_cells
 from tests.support.solo import alone
 
 pytestmark = pytest.mark.slow
@@ -66,9 +66,12 @@ async def test_keys_and_a_gamepad_aim_at_a_side_and_shade_nothing(site, player):
     await expect(ana.page.get_by_role("gridcell", name=re.compile("^undecided"))).to_have_count(61)
 
 
-async def test_a_board_is_solved_whatever_its_notes_say_and_still_shows_them(site, player):
-    ana, chart = await alone(site, player, "karst", 4)
+async def test_a_board_is_filled_and_solved_whatever_its_notes_say(site, player):
+    ana, chart = await alone(site, player, "karst", 4, by_hand=False)
+    last, *dark = dark_cells(chart.answer)
+    await ana.tab.stroke([(cell, DARK) for cell in dark])
     await ana.tab.stroke([(len(chart.answer), WALL), (len(chart.answer) + 9, OPEN)])
-    await ana.tab.stroke(list(enumerate(chart.answer)))
+    await has_notes(ana, 1, 1)
+    await ana.tap((await ana.centres())[last])
     await ana.sees("Solved in")
     await has_notes(ana, 1, 1)
