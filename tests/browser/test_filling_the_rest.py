@@ -134,6 +134,20 @@ async def test_on_a_shared_board_the_maker_of_the_last_mark_fills(site, player):
     await expect(ana.page.locator("#outcome-title")).to_be_visible()
 
 
+async def test_last_marks_that_cross_on_a_shared_board_are_filled_once_both_are_seen(site, player):
+    ana = await player(by_hand=False)
+    async with relay_to(site.url) as line:
+        mate = await co_op(site, ana, url=f"http://127.0.0.1:{line.port}")
+        line.go_silent()
+        await ana.mark(STONES[0])
+        await mate.stroke([(cell, DARK) for cell in STONES[1:]])
+        await mate.until(lambda: mate.heard("ack"))
+        await ana.sees("15 of 16 cells to decide")
+        line.cut()
+        line.refusing = False
+        await expect(ana.page.locator("#outcome-title")).to_be_visible()
+
+
 async def test_taps_clear_though_an_earlier_release_saved_its_default(site, player):
     ana = await player(by_hand=False)
     await ana.page.add_init_script(

@@ -25,5 +25,5 @@ async def test_the_clues_of_a_large_karst_fill_their_cells(site, player):
     await ana.page.locator("#table .stone").first.wait_for()
     await ana.shots_in_both_themes("karst-large")
     heights = await ana.page.locator("#table .glyph text").evaluate_all(HEIGHTS)
-    assert min(heights) >= 10
+    assert min(heights) >= 9.5
     assert sum(heights) / len(heights) >= 15

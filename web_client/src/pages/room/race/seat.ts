@@ -42,6 +42,8 @@ connection.listen((message) => {
   const { strokes, editor } = seat.value;
   if (message.type === "seat") strokes.sync(message);
   if (message.type === "ack") strokes.confirm(message, (message.by ?? model?.you) !== model?.you);
+  // Teammates may have marked while this page was away.
+  if (message.type === "seat" && strokes.isWaiting) editor.yieldTo([]);
   if (message.type === "ack" && message.by) editor.yieldTo(message.changes);
   if (message.type === "hint") editor.showHint(message);
   if (message.type === "dropped") editor.showDrop(message.landing);
