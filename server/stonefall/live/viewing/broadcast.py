@@ -43,7 +43,7 @@ from stonefall.race.views.view import RoomView, View, view_of
 
 _COALESCE_MS = dict.fromkeys(Sight, 120) | dict.fromkeys((Sight.DELAYED, Sight.SHOWN, Sight.FULL), 50)
 _SMALL_LOBBY = 8
-"""With no more screens than this, a lobby has little to coalesce, and a press is answered at once."""
+"""With no more screens or members, a lobby has little to coalesce, and a press is answered at once."""
 _DELAYED = (Sight.DELAYED, Sight.DELAYED_COUNTS)
 _WITHOUT_CHART = (Sight.WAITING, Sight.DELAYED_COUNTS)
 _CHANGES_SIGHT = (
@@ -325,7 +325,11 @@ class Broadcast:
 
     def _flush_later(self, sight: Sight) -> None:
         if sight not in self._due:
-            is_small_lobby = self._room.race is None and len(self._roster.viewers) <= _SMALL_LOBBY
+            # Delayed spectators may still be watching the last race.
+            is_lobby = self._room.race is None and sight not in _DELAYED
+            is_small_lobby = (
+                is_lobby and max(len(self._roster.viewers), len(self._room.members)) <= _SMALL_LOBBY
+            )
             wait_ms = 0 if is_small_lobby else _COALESCE_MS[sight]
             self._due[sight] = self._context.commit_loop.update_after(wait_ms, self)
 
