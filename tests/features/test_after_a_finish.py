@@ -6,9 +6,11 @@ from stonefall.features.charts.service import Charts
 from stonefall.race.picks import order_of
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.generating import generate
+from tests.support import days, links
 from tests.support.bot import start
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, built_in
 from tests.support.holds import RATED, decide, paste, review, solve_by_hand
+from tests.support.tournament import OWN, QUICK, Event
 from tests.support.waiting import eventually
 
 
@@ -90,6 +92,68 @@ async def test_a_board_waits_while_its_chart_is_at_stake_in_another_race(site):
     await ben.act("give_up")
     await ben.until(lambda: ben.phase == "finished")
     assert (await finish(site, ana))[0] == 200
+
+
+async def test_a_board_waits_for_the_other_heats(serve):
+    site = await serve(**QUICK, max_racers=2)
+    event = await Event.create(site, OWN, OWN)
+    guests = await event.enter("Ana", "Ben", "Cy", "Di")
+    await event.next()
+    ana, *others = [await event.seat(guest) for guest in guests]
+    (rival,) = (bot for bot in others if bot.room["code"] == ana.room["code"])
+    for bot in (ana, rival):
+        await bot.act("give_up")
+    await ana.until(lambda: ana.phase == "finished")
+    assert "every heat" in (await finish(site, ana))[1]["message"]
+
+
+async def test_finishing_a_daily_gives_no_time_no_streak_and_no_ghost(site):
+    await days.pin(site, (await site.get("/api/daily"))["date"])
+    ana = await days.begin(site, await site.post("/api/guests"), "Ana")
+    await ana.act("give_up")
+    await ana.until(lambda: ana.phase == "finished")
+    before = await site.get("/api/daily", ana.token)
+    game = await site.visit((await finish(site, ana))[1]["code"], ana)
+    await game.seated()
+    await days.finish(site, game)
+    after = await site.get("/api/daily", ana.token)
+    assert (after["streak"], after["attempt"]) == (before["streak"], before["attempt"])
+    assert (await site.get("/api/daily/leaderboard"))["solvers"] == 0
+    assert (await site.get("/api/me", ana.token))["records"] == {}
+    assert (await site.call("POST", f"/api/rooms/{game.room['code']}/1/ghost", ana.token, json={}))[0] == 404
+
+
+async def test_a_hint_on_a_finished_board_ends_the_timing_of_an_attempt_at_its_chart(site):
+    """Ana leaves the race before it shows her any board."""
+    guest, chart = await site.post("/api/guests"), {"source": "collection", "id": built_in("stostone")[0]}
+    attempt = await links.begin(site, guest, chart)
+    code = await site.new_room(chart=chart)
+    ana, ben = await site.join(code, "Ana", like=guest), await site.join(code, "Ben")
+    await start(ana, ben)
+    await ana.act("give_up")
+    await ana.socket.close()
+    await ben.until(lambda: not ben.racers[ana.id]["online"])
+    await ben.act("give_up")
+    await ben.until(lambda: ben.phase == "finished")
+    game = await site.visit((await finish(site, ana))[1]["code"], ana)
+    await game.seated()
+    assert not (await site.registry.state_of(attempt.room["code"])).solo.practice
+    await game.answer(game.act("hint"), "hint")
+    assert (await site.registry.state_of(attempt.room["code"])).solo.why_practice == "shown"
+
+
+async def test_the_change_of_rating_tells_a_delayed_spectator_nothing_of_the_end(site, clock):
+    code, ana = await site.race("Ana", visibility="delayed", delay_s=60)
+    fan = await site.visit(code)
+    await ana.stroke(SMALL.changes)
+
+    async def is_settled_for(bot):
+        return not (await site.get(f"/api/rooms/{code}/1/rating", bot.token))["is_pending"]
+
+    await eventually(lambda: is_settled_for(ana))
+    assert not await is_settled_for(fan)
+    clock.shift_ms += 60_000
+    assert await is_settled_for(fan)
 
 
 async def test_the_change_of_rating_follows_the_review(serve, clock):

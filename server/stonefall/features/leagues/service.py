@@ -21,6 +21,7 @@ from stonefall.features.players.service import Players
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Entry
 from stonefall.features.ranking.weeks import days_and_time
+from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
 from stonefall.race.scoring.rating import rounded_rating, shown_points, shown_rating
 from stonefall.race.state.room import race_id
@@ -42,6 +43,7 @@ class Leagues:
         self._pipeline, self._ratings = engine.store.pipeline, Ratings(engine)
         self._players, self._daily = engine.service(Players), engine.service(Daily)
         self._ranking, self._results = engine.service(Ranking), engine.store.results
+        self._registry = engine.registry
         engine.background.repeat("Filling the league tables", self.fill, _LOOK_EVERY_S)
 
     async def league(self, viewer: str | None, track: Track, day: date) -> League:
@@ -73,8 +75,11 @@ class Leagues:
         )
 
     async def rating_change(self, code: str, round_number: int, player: str) -> OwnRating:
+        # Someone who is kept from the results may not learn here that the race is over.
+        shown = (await self._registry.find(code, player, Need.VISIT)).outcomes
+        is_over = any(outcome.round == round_number for outcome in shown)
         # Asked first, since the changes are written before the round stops being expected.
-        is_pending = await self._results.is_expected(code, round_number)
+        is_pending = not is_over or await self._results.is_expected(code, round_number)
         changes = await self._players.store.rating_changes(player)
         own = changes.get(race_id(code, round_number))
         return OwnRating(
