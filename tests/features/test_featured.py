@@ -16,7 +16,7 @@ from stonefall.setter.generating import generate
 from tests.support.bot import start
 from tests.support.charts import SMALL, built_in
 from tests.support.days import pin
-from tests.support.featured import close_race, featured, finish, running_race
+from tests.support.featured import FRESH, close_race, featured, finish, running_race
 from tests.support.holds import decide, paste
 from tests.support.tournament import Event
 from tests.support.waiting import eventually
@@ -208,6 +208,17 @@ async def test_a_race_is_no_longer_played_back_once(site, clock, chart, change):
     ana, ben = await close_race(site, clock)
     assert await kind(site) == "played-back"
     await change(site, ana, ben, chart)
+    assert await kind(site) == "computers"
+
+
+async def test_a_start_that_was_never_stored_does_not_clear_a_private_race(site, clock, chart):
+    """Hooks run before an append, which another process may beat with a change of options."""
+    code, store = await site.new_room(chart=FRESH), FeaturedStore(site.store.pipeline)
+    await store.clear_chart(chart, RECENT_MS)
+    await store.clear_round(code, 1)
+    bots = [await site.join(code, name) for name in ("Ana", "Ben")]
+    await start(*bots)
+    await finish(site, clock, bots)
     assert await kind(site) == "computers"
 
 

@@ -50,9 +50,14 @@ class Clearance:
 
     async def _note_start(self, event: ev.Started, room: Room) -> None:
         """Options cannot change while a race runs."""
-        if room.options.public and room.pick.billing.source == "fresh" and not (room.managed or room.solo):
+        if room.managed or room.solo:
+            return
+        if room.options.public and room.pick.billing.source == "fresh":
             await self._store.clear_chart(event.chart, RECENT_MS)
             await self._store.clear_round(room.code, room.round)
+        else:
+            # An earlier start may have been cleared, and then lost its append to a change of options.
+            await self._store.withdraw_round(room.code, room.round)
 
     async def _note_options(self, _: ev.Configured, room: Room) -> None:
         if room.round > 1 and not room.options.public:

@@ -46,6 +46,9 @@ class FeaturedStore:
         key = _room_key(code)
         await asyncio.gather(self._call("SADD", key, round_number), self._call("PEXPIRE", key, RECENT_MS))
 
+    async def withdraw_round(self, code: str, round_number: int) -> None:
+        await self._call("SREM", _room_key(code), round_number)
+
     async def withdraw_rounds(self, code: str) -> None:
         await self._call("DEL", _room_key(code))
 
