@@ -27,6 +27,7 @@ from stonefall.store.logs import LogRewound
 from tests.support import days, links
 from tests.support.charts import SMALL, built_in
 from tests.support.console import operator_of
+from tests.support.featured import featured, finish, running_race
 from tests.support.holds import decide, paste, rated_race
 from tests.support.nodes import cluster_of, redis_nodes
 from tests.support.sealing import sealed, settled, whole_log
@@ -43,7 +44,7 @@ MAY_NAME_THE_ID = re.compile(
 """What others raced in, the operators' records, and the heir's first device, whose credential it is."""
 GENEROUS = {"seal_after_ms": 0, "max_work_ms_per_second": 10**6, "max_new_rooms_per_minute": 10**6}
 CREDITED = links.pasted(title="Xylophone", author="Quagga")
-LINKED = built_in("stostone", 2)[1]
+LINKED, LEFT = built_in("stostone", 2)[1], built_in("stostone", 5)[1]
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +63,13 @@ async def use_every_feature(site, clock):
     await site.post("/api/reports", friend["token"], kind="name", player=guest["id"])
     await site.post("/api/reports", token, kind="name", player=friend["id"])
 
+    await site.get(f"/api/rooms/{racer.room['code']}/1/heat", token)
+
+    left = await links.begin(site, guest, links.pasted(write_link(LEFT), author="Quagga"))
+    await left.act("give_up")
+    await left.until(lambda: left.phase == "finished")
+    await site.get(f"/api/rooms/{left.room['code']}/1/heat", token)
+    await site.post(f"/api/rooms/{left.room['code']}/1/finish", token)
     collection = await links.begin(site, guest, {"source": "collection", "id": built_in("stostone", 3)[0]})
     own = await links.begin(site, guest, CREDITED)
     for bot in (collection, own):
@@ -222,6 +230,33 @@ async def test_the_credits_that_a_host_pasted_go_from_raced_running_and_coming_r
     await until_no_trace(site, redis, deleted["id"], tmp_path)
     assert await credits_shown(site, first) == {(None, None)}
     assert [each["chart"]["author"] for each in (await event.page())["rounds"]] == [None, None, None, "Ben"]
+
+
+async def test_a_board_that_a_rival_is_finishing_keeps_none_of_the_credits(serve, redis, tmp_path):
+    site = await serve(archive_url=str(tmp_path), **GENEROUS, **QUICK)
+    event = await Event.create(site, {"chart": CREDITED})
+    (ann,) = await event.enter("Ann")
+    await event.next()
+    racing = await event.seat(ann)
+    await racing.act("give_up")
+    await event.ended()
+    await site.post(f"/api/rooms/{racing.room['code']}/1/finish", racing.token)
+    await site.post("/api/me/delete", event.host["token"])
+    await until_no_trace(site, redis, event.host["id"], tmp_path)
+
+
+async def test_a_winner_who_reacted_and_was_played_back_leaves_nothing(serve, clock, redis, tmp_path):
+    site = await serve(archive_url=str(tmp_path), **GENEROUS)
+    gone, ben = await running_race(site, "Zebediah", "Ben", last_stretch=True)
+    clock.shift_ms += 40_000
+    await paste(site, gone)
+    await gone.send("react", round=1, sign="luck")
+    await ben.until(lambda: ben.racers[gone.id].get("reaction"))
+    await finish(site, clock, [ben], [2])
+    assert (await featured(site, token=gone.token))["kind"] == "played-back"
+    await site.get(f"/api/rooms/{ben.room['code']}/1/heat", ben.token)
+    await site.post("/api/me/delete", gone.token)
+    await until_no_trace(site, redis, gone.id, tmp_path)
 
 
 async def test_a_heat_shows_the_credits_that_its_host_pasted(serve, clock):

@@ -14,6 +14,7 @@ from stonefall.store.rounds import IN_FOLDER
 from stonefall.web import identity
 from tests.support.bot import start
 from tests.support.days import finish, pin, play
+from tests.support.featured import close_race, featured
 from tests.support.links import begin, make_link, pasted
 from tests.support.sealing import moved, sealed, whole_log
 from tests.support.tournament import OWN, Event
@@ -91,6 +92,7 @@ async def test_no_route_or_message_leaves_a_key_for_good_without_playing(serve, 
     guest = await site.post("/api/guests")
     answered = await walk_every_route(site, guest["token"], ids)
     assert {"/api/rooms/{code}/{round}/chart", "/api/me/recovery", "/api/me", "/api/queue"} <= answered
+    assert {"/api/watch", "/api/rooms/{code}/{round}/heat"} <= answered
     for room in (code, await site.new_room()):
         visitor = await site.join(room, "Ana", like=guest)
         await visitor.send("ready", ready=True)
@@ -107,6 +109,14 @@ async def test_no_route_or_message_leaves_a_key_for_good_without_playing(serve, 
     lives = await lives_of(redis, guest["id"])
     assert {"seen", "name", "rooms", "devices"} <= set(lives)
     assert abs(lives["seen"] - lives["name"]) < 5000
+
+
+async def test_nor_does_the_first_look_at_a_heat_map_or_a_played_back_race(site, redis, clock):
+    ana, _ = await close_race(site, clock)
+    guest, before = await site.post("/api/guests"), await lasting(redis)
+    assert (await featured(site, token=guest["token"]))["kind"] == "played-back"
+    await site.get(f"/api/rooms/{ana.room['code']}/1/heat", guest["token"])
+    assert await lasting(redis) - before == set()
 
 
 async def test_a_visitors_report_waits_for_the_operator_and_then_leaves_nothing(site, redis):

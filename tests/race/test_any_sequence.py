@@ -1,7 +1,9 @@
 """Whatever is asked of a room, in whatever order, these hold."""
 
+from collections import Counter
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from functools import reduce
 
 from hypothesis import settings
@@ -9,22 +11,24 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from msgspec import UNSET
 
+from stonefall.puzzle.marks import DARK, WHITE
 from stonefall.race import commands as cmd
 from stonefall.race.apply import apply
-from stonefall.race.events import Ended, Stroked
+from stonefall.race.events import Ended, Reacted, Stroked
 from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
+from stonefall.race.rules.reactions import REACTIONS_A_RACE
 from stonefall.race.state.plan import PlannedMove
 from stonefall.race.views.delay_line import DelayLine
 from stonefall.store.codec import Checkpoint, pack_checkpoint, pack_events, unpack_events
 from stonefall.store.compaction import RawLog, compact
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, generated
 from tests.support.table import SPARE, Table
 
 PLAYERS = ["ana", "ben", "cy", "dee"]
 players = st.sampled_from(PLAYERS)
 changes = st.lists(st.tuples(st.integers(-1, 16), st.integers(0, 3)), max_size=3).map(tuple)
-PLAN = (PlannedMove(2000, SMALL.changes[:4]), PlannedMove(2500, ()), PlannedMove(60_000, SMALL.changes))
+CHARTS = {"drops": replace(SMALL.chart, answer=SMALL.answer), "fails": generated("kurotto")}
 
 
 class AnyRoom(RuleBasedStateMachine):
@@ -33,9 +37,14 @@ class AnyRoom(RuleBasedStateMachine):
         teams=st.sampled_from(["off", "shared", "scored"]),
         bots=st.sampled_from([(), (1,)]),
         started=st.booleans(),
+        kind=st.sampled_from(list(CHARTS)),
+        limit_s=st.sampled_from([100, 300]),
     )
-    def open(self, visibility, teams, bots, started):
-        self.table = Table(*PLAYERS[:3], visibility=visibility, time_limit_s=100, teams=teams, bots=bots)
+    def open(self, visibility, teams, bots, started, kind, limit_s):
+        """Only the longer limit leaves room for a last stretch."""
+        self.chart, self.solution = CHARTS[kind], tuple(enumerate(CHARTS[kind].answer))
+        options = {"visibility": visibility, "time_limit_s": limit_s, "teams": teams, "bots": bots}
+        self.table = Table(*PLAYERS[:3], chart=self.chart, last_stretch=True, **options)
         if started:
             self.table.start(self.plans())
         self.short_log, self.sealed_up_to = RawLog([], {}), 0
@@ -61,7 +70,9 @@ class AnyRoom(RuleBasedStateMachine):
 
     def plans(self):
         room = self.table.room
-        return cmd.Plans(room.pick.chart or SPARE, room.options.bots, (PLAN,) * len(room.options.bots))
+        drops = [PlannedMove(2500, ())] if self.chart is CHARTS["drops"] else []
+        plan = (PlannedMove(2000, self.solution[:4]), *drops, PlannedMove(60_000, self.solution))
+        return cmd.Plans(room.pick.chart or SPARE, room.options.bots, (plan,) * len(room.options.bots))
 
     def attempt(self, command):
         with suppress(Refusal):
@@ -114,16 +125,25 @@ class AnyRoom(RuleBasedStateMachine):
 
     @rule(
         player=players,
-        move=st.tuples(st.just("mark"), changes | st.just(SMALL.changes))
-        | st.sampled_from([("undo", ()), ("redo", ())]),
+        move=st.tuples(st.just("mark"), changes)
+        | st.sampled_from(["solve", "solve", "fail", ("undo", ()), ("redo", ())]),
         step=st.sampled_from([1, 1, 1, 0, 2]),
     )
     def stroke(self, player, move, step):
+        if move == "solve":
+            move = "mark", self.solution
+        elif move == "fail":
+            move = "mark", tuple((slot, WHITE if mark == DARK else mark) for slot, mark in self.solution)
         seat = self.table.room.seat(player)
         last = seat.pens.get("pen", 0) if seat else 0
         self.attempt(cmd.Stroke(player, self.table.room.round, "pen", last + step, *move))
 
-    @rule(ms=st.sampled_from([1, 3000, 40_000, 400_000]), noticed=st.booleans())
+    @rule(sign=st.sampled_from(["luck", "bravo"]))
+    def everyone_reacts(self, sign):
+        for player in PLAYERS:
+            self.attempt(cmd.React(player, self.table.room.round, sign))
+
+    @rule(ms=st.sampled_from([1, 3000, 40_000, 121_000, 400_000]), noticed=st.booleans())
     def wait(self, ms, noticed):
         self.table.now += ms
         if noticed:
@@ -145,7 +165,7 @@ class AnyRoom(RuleBasedStateMachine):
                 assert view.boards == {}
             assert all(line.text != "psst" for line in view.chat)
             if seat and seat.solved_at is not None:
-                assert seat.board.marks == SMALL.answer
+                assert seat.board.marks == self.chart.answer
                 assert self.table.room.race.starts_at <= seat.solved_at < self.table.room.race.deadline
 
     @invariant()
@@ -167,6 +187,30 @@ class AnyRoom(RuleBasedStateMachine):
                 assert all_show or (board.correct, board.wrong, board.left) == (None, UNSET, UNSET)
 
     @invariant()
+    def a_last_stretch_counts_from_the_first_person_who_finished_and_was_not_removed(self):
+        room, race = self.table.room, self.table.room.race
+        if race is None or not room.under_way(self.table.now):
+            return
+        limit = race.starts_at + 1000 * room.options.time_limit_s
+        people = (seat for player, seat in race.seats.items() if not seat.bot and player not in room.removed)
+        first = min((seat.solved_at for seat in people if seat.solved_at), default=None)
+        if race.stretch_from is None:
+            assert race.deadline == limit
+        else:
+            assert race.stretch_from == first
+            assert max(first, *map(race.start_of, race.seats)) + 120_000 <= race.deadline < limit
+
+    @invariant()
+    def only_finishers_react_and_every_failed_board_is_in_the_feed(self):
+        view = self.table.view("ana")
+        for player, racer in view.racers.items():
+            assert not racer.reaction or (racer.status, view.room.phase) == ("solved", "racing")
+            assert (racer.progress == 1) == (racer.status == "solved")
+            assert (racer.fails or 0) == sum(
+                (line.player, line.kind) == (player, "failed") for line in view.feed
+            )
+
+    @invariant()
     def every_round_has_one_result(self):
         room = self.table.room
         ended = room.round - (room.race is None or room.race.ended_at is None)
@@ -175,10 +219,14 @@ class AnyRoom(RuleBasedStateMachine):
     def teardown(self):
         log = self.table.log
         assert reduce(apply, unpack_events(pack_events(log)), None) == self.table.room
-        numbers = {}
+        numbers, reactions = {}, Counter()
         for event in log:
             if isinstance(event, Ended):
                 numbers.clear()
+                reactions.clear()
+            if isinstance(event, Reacted):
+                reactions[event.player] += 1
+                assert reactions[event.player] <= REACTIONS_A_RACE
             if isinstance(event, Stroked) and event.pen == "pen":
                 assert event.seq == numbers.get(event.player, 0) + 1
                 numbers[event.player] = event.seq

@@ -6,11 +6,14 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE
 from stonefall.race import commands as cmd
 from stonefall.race.events import Started
 from stonefall.race.record.shortening import shortened
 from stonefall.race.refusal import Refusal
 from stonefall.race.views.sight import visible_outcomes
+from tests.support.charts import generated
+from tests.support.solvers import answer_of
 from tests.support.table import Table
 
 DELAY_S = 10
@@ -56,6 +59,29 @@ def test_they_see_exactly_what_a_live_spectator_saw_one_delay_earlier(seconds):
                 )
             )
     assert seen["delayed"][DELAY_S:] == seen["live"][:-DELAY_S]
+
+
+@given(st.permutations(["solve", "react", "react", "fail", "clear", "fail", "remove", "wait"]))
+def test_so_it_is_with_a_last_stretch_reactions_and_failed_boards(deeds):
+    chart, seen = generated("kurotto"), {}
+    answer = answer_of(chart)
+    for visibility in ("live", "delayed"):
+        table = Table("ana", "ben", chart=chart, visibility=visibility, delay_s=DELAY_S, last_stretch=True)
+        table.start()
+        seen[visibility] = []
+        for deed in [*deeds, *["wait"] * 14]:
+            table.wait(1000 * DELAY_S)
+            with suppress(Refusal):
+                if deed == "solve":
+                    table.stroke("ben", answer)
+                elif deed == "fail":
+                    table.stroke("ana", [(slot, WHITE if mark == DARK else mark) for slot, mark in answer])
+                elif deed == "clear":
+                    table.stroke("ana", [(answer[0][0], UNDECIDED)])
+                elif deed != "wait":
+                    table.do(cmd.React("ben", 1, "luck") if deed == "react" else cmd.Remove("ana", "ben"))
+            seen[visibility].append(race_in(table.view()))
+    assert seen["delayed"][1:] == seen["live"][:-1]
 
 
 def test_a_rematch_takes_along_those_who_will_race_and_lets_the_others_see_the_round_out():

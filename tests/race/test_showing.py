@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import UNSET
 
+from stonefall.puzzle.marks import DARK, WHITE
 from stonefall.race import commands as cmd
 from stonefall.race.state.plan import PlannedMove
-from tests.support.charts import SMALL
+from tests.support.charts import SMALL, generated
+from tests.support.solvers import answer_of
 from tests.support.table import Table
 
 WATCHERS = [None, "fan", "quitter"]
@@ -118,5 +120,23 @@ def test_a_hidden_boards_cells_and_colours_show_a_watcher_nothing_but_the_bar(sl
         views.append([table.view(viewer) for viewer in ("ana", *WATCHERS)])
         # What the bar may tell is in tests/puzzle/test_yardstick.py.
         for view in views[-1]:
+            view.racers["ben"].progress = 0
+    assert views[0] == views[1]
+
+
+@given(st.data())
+def test_a_failed_board_in_a_last_stretch_does_not_show_which_marks_are_wrong_or_how_many(data):
+    chart, views = generated("kurotto"), []
+    answer = dict(answer_of(chart))
+    for wrong in (data.draw(st.sets(st.sampled_from(list(answer)), min_size=1)), {min(answer)}):
+        table = Table("ana", "ben", "cy", "quitter", chart=chart, last_stretch=True).start()
+        table.do(cmd.GiveUp("quitter", 1))
+        table.stroke("cy", answer.items())
+        table.do(cmd.React("cy", 1, "luck"))
+        table.stroke("ben", (answer | {slot: DARK + WHITE - answer[slot] for slot in wrong}).items())
+        views.append([table.view(viewer) for viewer in ("ana", *WATCHERS)])
+        for view in views[-1]:
+            assert (view.boards, view.racers["ben"].fails, view.room.stretch_from) == ({}, 1, table.now)
+            assert view.racers["cy"].reaction
             view.racers["ben"].progress = 0
     assert views[0] == views[1]
