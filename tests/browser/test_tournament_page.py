@@ -241,6 +241,7 @@ async def test_a_contest_from_before_it_opens_to_its_results(site, clock, player
     await expect(
         ana.page.locator("#outcome-links").locator("a, button").locator("visible=true")
     ).to_have_text(["Analysis"])
+    await ana.sees("Solved!", within="#tournament")
     await ana.shot("contest-solved")
 
     await lee.page.goto(first_room)

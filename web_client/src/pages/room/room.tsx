@@ -94,17 +94,17 @@ function Cards({ model, now }: Rounds) {
   const [hasSeries, isQuick] = [seriesOnShow(model) !== null, managed?.kind === "quick"];
   const heat = isHeat ? tournament.value : undefined;
   const after = hasResults || hasLastRound || hasSeries || isQuick || solo ? later.value : undefined;
+  const outcome = after && hasResults && (
+    <after.Outcome
+      race={model}
+      latest={now}
+      isRecordOpen={!isHeat || Boolean(heat?.isRecordOpen.value)}
+      disqualified={heat?.disqualified.value ?? []}
+    />
+  );
   return (
     <>
-      {heat && mode !== "stream" && <heat.TournamentPanel model={model} />}
-      {after && hasResults && (
-        <after.Outcome
-          race={model}
-          latest={now}
-          isRecordOpen={!isHeat || Boolean(heat?.isRecordOpen.value)}
-          disqualified={heat?.disqualified.value ?? []}
-        />
-      )}
+      {heat && mode !== "stream" ? <heat.TournamentPanel model={model} outcome={outcome} /> : outcome}
       {after && isQuick && <after.QuickRace model={model} />}
       {after && hasLastRound && <after.LastRound model={model} />}
       {after && hasSeries && <after.Series model={model} />}

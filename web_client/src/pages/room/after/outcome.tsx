@@ -106,7 +106,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
       {(isOver ? isRecordOpen || isOwnRun : mayKnowChart) && !IS_OVERLAY && (
         <div id="outcome-links" class="row after">
           {isOver && isRecordOpen && <LookBack race={race} />}
-          {isOver && counts && ownResult && !disqualified?.includes(ownResult.player) && (
+          {isOver && isRecordOpen && counts && ownResult && !disqualified?.includes(ownResult.player) && (
             <Button onClick={() => shareResult(raceResult(room, ownResult))}>{t("Share")}</Button>
           )}
           {isOver && (

@@ -1,4 +1,5 @@
 import "./panel.css";
+import type { ComponentChildren } from "preact";
 import type { TournamentRound, TournamentStatus } from "wire";
 import { isolated } from "../../../lib/format";
 import { dotted, t } from "../../../lib/messages";
@@ -17,8 +18,20 @@ import { contest, follower, round } from "./state";
 
 export { disqualified, isRecordOpen } from "./state";
 
+/** A contest's room has no ranking, so its outcome is only a line at the top of the panel. */
+export function TournamentPanel({ model, outcome }: { model: Model; outcome: ComponentChildren }) {
+  return contest && follower.status ? (
+    <Panel model={model}>{outcome}</Panel>
+  ) : (
+    <>
+      <Panel model={model} />
+      {outcome}
+    </>
+  );
+}
+
 /** Where the player stands in the whole tournament, and the way to what comes next. */
-export function TournamentPanel({ model }: { model: Model }) {
+function Panel({ model, children }: { model: Model; children?: ComponentChildren }) {
   const { status } = follower;
   const isDone = hasOutcome(model);
   // On a phone, the panel then takes the board's place under the finger.
@@ -42,6 +55,7 @@ export function TournamentPanel({ model }: { model: Model }) {
       data-busy={!isDone || undefined}
       onClickCapture={guard}
     >
+      {children}
       <p class="muted">
         <a href={`/t/${status.code}`} dir="auto">
           {status.title}
