@@ -73,7 +73,9 @@ async def test_on_a_small_phone_the_board_gets_the_room(site, player, width, hei
 
 @pytest.mark.slow
 async def test_the_guide_follows_mistakes_and_undo(site, player):
-    ana = await player()
+    ana, outages = await player(), []
+    # One route throughout, since a request can slip by while a route comes or goes.
+    await ana.page.route("**/check", lambda route: route.abort() if outages else route.continue_())
     await ana.page.goto(f"{site.url}/first-minute")
     await ana.has_board()
     await ana.keys("f")
@@ -85,10 +87,10 @@ async def test_the_guide_follows_mistakes_and_undo(site, player):
     await ana.sees("has just three cells left", within="#task")
     await ana.keys("y")
 
-    await ana.page.route("**/check", lambda route: route.abort())
+    outages.append(True)
     await ana.keys("g")
     await ana.sees("The server cannot be reached.")
-    await ana.page.unroute("**/check")
+    outages.clear()
     await ana.sees("Press Drop to see how far you are.", within="#task")
     await ana.keys("g")
     await ana.sees("Now on your own", within="#task")
