@@ -36,9 +36,9 @@ class AnyRoom(RuleBasedStateMachine):
         visibility=st.sampled_from(["chosen", "chosen", "live", "delayed", "after"]),
         teams=st.sampled_from(["off", "shared", "scored"]),
         bots=st.sampled_from([(), (1,)]),
-        started=st.booleans(),
+        started=st.sampled_from([True, True, False]),
         kind=st.sampled_from(list(CHARTS)),
-        limit_s=st.sampled_from([100, 300]),
+        limit_s=st.sampled_from([300, 100]),
     )
     def open(self, visibility, teams, bots, started, kind, limit_s):
         """Only the longer limit leaves room for a last stretch."""
@@ -137,6 +137,13 @@ class AnyRoom(RuleBasedStateMachine):
         seat = self.table.room.seat(player)
         last = seat.pens.get("pen", 0) if seat else 0
         self.attempt(cmd.Stroke(player, self.table.room.round, "pen", last + step, *move))
+
+    @rule(player=st.sampled_from(PLAYERS[1:3]), is_removed=st.sampled_from([True, False]))
+    def fail_and_then_finish(self, player, is_removed):
+        for move in ("fail", "solve"):
+            self.stroke(player, move, 1)
+        if is_removed:
+            self.attempt(cmd.Remove(self.table.room.host, player))
 
     @rule(sign=st.sampled_from(["luck", "bravo"]))
     def everyone_reacts(self, sign):
