@@ -33,8 +33,10 @@ async def take_the_race(serve, player, clock):
     """Ana at a desk and Ben on a phone. Mei leads and drops one short, Ana wins, and Ben just makes it."""
     site, chart = await serve(countdown_ms=3000), chart_of_size("6x6")
     code = await site.new_room(chart=write_link(chart), last_stretch=True)
-    ana = await player(viewport={"width": 960, "height": 640})
-    ben = await player(phone=True, viewport={"width": 360, "height": 640}, device_scale_factor=1)
+    ana = await player(by_hand=False, viewport={"width": 960, "height": 640})
+    ben = await player(
+        by_hand=False, phone=True, viewport={"width": 360, "height": 640}, device_scale_factor=1
+    )
     for person, name in ((ana, "Ana"), (ben, "Ben")):
         await person.join(name, f"{site.url}/r/{code}")
     mei, omar = [await site.join(code, name) for name in ("Mei", "Omar")]
@@ -57,7 +59,6 @@ async def take_the_race(serve, player, clock):
     async def ana_comes_from_behind():
         await shade(ana, dark[:7], 1.2, 5.5)
         await shade(ana, dark[7:], 6, 10.5)
-        await ana.keys("f")
 
     async def mei_is_one_short():
         await shade(mei, dark[:-1], 0.6, 5.6)
@@ -77,7 +78,6 @@ async def take_the_race(serve, player, clock):
         await person.looks_again()
     await ana.press("Good luck!")
     await shade(ben, dark[:3], 16.4, 19.6)
-    await ben.keys("f")
     await until(23.2)
     for camera in cameras:
         await camera.stop()

@@ -37,14 +37,16 @@ async def skip_to_the_last(seconds, site, clock, bot, ana):
     await ana.looks_again()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "screen",
     [
         NARROW,
-        pytest.param({}, marks=pytest.mark.slow),
-        pytest.param({"phone": True, "viewport": {"width": 640, "height": 360}}, marks=pytest.mark.slow),
-        pytest.param({"viewport": {"width": 320, "height": 256}}, marks=pytest.mark.slow),
+        {},
+        {"phone": True, "viewport": {"width": 640, "height": 360}},
+        {"viewport": {"width": 320, "height": 256}},
     ],
+    ids=["phone", "desk", "sideways", "zoomed"],
 )
 async def test_overtaking_a_near_drop_and_a_finish_never_touch_the_board(site, clock, player, screen):
     code, ana = await site.new_room(last_stretch=True), await recorded(player, **screen)
@@ -126,7 +128,7 @@ async def test_what_happened_while_offline_is_not_replayed(site, player):
 
 
 async def test_a_spectator_gets_the_moments_and_muting_stops_the_vibration(site, player):
-    code, ben, cy, _ = await site.race("Ben", "Cy", "Dee", visibility="live")
+    code, ben, *_ = await site.race("Ben", "Cy", "Dee", visibility="live")
     fan = await recorded(player, **NARROW)
     await fan.page.goto(f"{site.url}/r/{code}/watch")
     await fan.sees("0% solved")

@@ -32,11 +32,9 @@ export function setUpSound() {
 }
 
 export function playSound(cue: keyof typeof CUES | Cue, delayMs: number = 0) {
-  if (prefs.load().muted) return;
+  if (prefs.load().muted || audio?.state !== "running") return;
   const { tones, buzz, level = 1 }: Cue = typeof cue === "string" ? CUES[cue] : cue;
-  // A browser complains of a vibration before the first touch.
-  if (buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
-  if (audio?.state !== "running") return;
+  if (buzz) navigator.vibrate?.(buzz);
   for (const [startS, lengthS, fromHz, toHz = fromHz] of tones) {
     const start = audio.currentTime + delayMs / 1000 + startS;
     const tone = new OscillatorNode(audio, { type: "triangle" });

@@ -35,9 +35,5 @@ export function Countdown() {
       { duration: 180, easing: FALLING },
     );
   }, [seconds]);
-  return (
-    <div class="countdown">
-      {seconds && <span ref={digit}>{seconds}</span>}
-    </div>
-  );
+  return <div class="countdown">{seconds && <span ref={digit}>{seconds}</span>}</div>;
 }
