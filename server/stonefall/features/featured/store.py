@@ -67,7 +67,7 @@ class FeaturedStore:
 
     async def recent(self, now: int) -> list[tuple[str, int]]:
         """The latest first, without those that delayed spectators have yet to see out."""
-        races = await self._call("ZREVRANGEBYSCORE", _RECENT, now, now - RECENT_MS)
+        races = await self._call("ZRANGE", _RECENT, now, now - RECENT_MS, "BYSCORE", "REV")
         return [(code, int(number)) for code, number in (race.decode().split(":") for race in races)]
 
     async def computers(self, slot: int) -> ComputerRace | None:
