@@ -23,7 +23,7 @@ KARST = Genre(
         "A cell looks out across each of its sides, straight on through squares and hexagons.",
         "A look stops at the wall, at the rim, or in the first triangle that it enters.",
         "A number counts its own cell and all that it sees. It may lie inside or outside.",
-        "Mark every other cell White to finish.",
+        "Every other cell is White.",
     ),
     credit="Karst is from the Kaleidoscope series. The tiling, its outline and sizes are our reading, "
     "and so is that the wall may follow the rim, and that a triangle which is reached counts.",

@@ -25,7 +25,7 @@ KUROKURON = Genre(
         "A region's two shapes are the same, though one may be turned or mirrored.",
         "Dark cells never touch across a border.",
         "An arrow points at a Dark cell, in a shape of that many cells. Its own cell is White.",
-        "Mark every other cell White to finish.",
+        "Every other cell is White.",
     ),
     credit="Kurokuron is Nikoli's, and its hexagonal form is from the Kaleidoscope series. "
     "The board's outline and sizes are ours.",

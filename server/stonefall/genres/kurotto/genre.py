@@ -20,7 +20,7 @@ KUROTTO = Genre(
     rules=(
         "Shade some cells. Circled cells stay White.",
         "A number is the total size of the Dark groups that share a side with its cell.",
-        "Mark every other cell White to finish.",
+        "Every other cell is White.",
     ),
     credit="Kurotto is Nikoli's, and its form on Cairo pentagons is from the Kaleidoscope series. "
     "The board's outline and sizes are ours.",

@@ -22,7 +22,7 @@ STOSTONE = Genre(
         "A number is the size of its room's stone. A room without one takes any size.",
         "Stones never touch across a wall. Corners may touch.",
         "When all stones drop straight down, they fill the bottom half exactly.",
-        "Mark every other cell White to finish.",
+        "Every other cell is White.",
     ),
     faults={
         "empty-room": "A room has no stone.",

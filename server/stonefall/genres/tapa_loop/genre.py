@@ -23,7 +23,7 @@ TAPA_LOOP = Genre(
         "Where just three cells meet at a corner, they are not all Dark.",
         "A clue's window is its own cell and all that share a corner with it. A clue cell may be Dark.",
         "The numbers are the sizes of the Dark groups within the window, in any order.",
-        "Mark every other cell White to finish.",
+        "Every other cell is White.",
     ),
     credit="Tapa-Loop is Serkan Yürekli's, and this transparent form on rhombi is from the "
     "Kaleidoscope series. That a window holds the clue's own cell is our reading, "

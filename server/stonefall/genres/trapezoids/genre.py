@@ -24,7 +24,7 @@ TRAPEZOIDS = Genre(
         "Shade trapezoids of exactly three triangles. They may meet at corners, but not along sides.",
         "The White cells, apart from large dots, form one group.",
         "Every clue holds.",
-        "Mark every other cell White to finish.",
+        "Every other cell is White.",
     ),
     credit="Trapezoids is from the Kaleidoscope series. It is our reading that numbers sit on corners, "
     "that a circle counts only its neighbours, and that a large dot lies beside a White cell. "
