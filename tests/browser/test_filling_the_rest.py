@@ -99,13 +99,39 @@ async def test_the_last_dark_cell_wins_with_one_more_stroke_even_with_the_aids_o
     assert sum("stroke" in str(frame) for frame in sent) == len(STONES) + 3
 
 
+async def test_whoever_only_shades_is_told_of_a_wrong_board_and_can_ask_why(site, player):
+    ana = await player(phone=True, by_hand=False, viewport={"width": 360, "height": 640})
+    await race_against_bot(site, ana)
+    await ana.mark(*STONES[1:])
+    await ana.sees("9 of 16 cells to decide")
+    place = await ana.centre(0)
+    await ana.mark(1)
+    await ana.sees("Enough cells are Dark, but a rule is broken.", within="#verdict")
+    assert await ana.centre(0) == place
+    await ana.shot("spent")
+    await ana.press("Fill and check")
+    await ana.finds_fault("more than one stone")
+    await ana.mark(1, STONES[0])
+    await ana.sees("Solved!")
+
+
+async def test_the_rules_do_not_ask_for_the_white_marks_that_the_page_makes(site, player):
+    ana = await player(by_hand=False)
+    await race_against_bot(site, ana)
+    await ana.press("Rules")
+    await ana.sees("Every other cell is White.")
+    assert not [rule for genre in GENRES.values() for rule in genre.rules if "White to finish" in rule]
+
+
 async def test_a_trial_is_filled_only_once_it_is_kept(site, player):
     ana = await player(by_hand=False)
     await race_against_bot(site, ana)
     await ana.keys("q", "q")
     await ana.mark(*STONES)
     await ana.sees("Every rule holds.", within="#verdict")
+    await expect(ana.button("Discard")).to_have_css("border-top-color", "rgb(20, 163, 156)")
     await ana.press("Keep it")
+    await expect(ana.button("Discard")).to_have_css("border-top-color", "rgb(125, 47, 208)")
     assert (await ana.marks()).count("?") == 8
     await ana.press("Keep it")
     await ana.sees("Solved!")

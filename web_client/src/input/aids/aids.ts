@@ -203,6 +203,11 @@ export class Aids {
       const text = t("Every rule holds. Keep what you have tried, and it is solved.");
       return { text, tone: "hint", action: action(t("Keep it"), "keep") };
     }
+    // Whoever only shades never has a full board, so would not hear that it is wrong.
+    if (prefs.load().fillsRest && this.#finisher.isSpent(this.#marks)) {
+      const text = t("Enough cells are Dark, but a rule is broken.");
+      return { text, tone: "hint", action: action(t("Fill and check"), "fill") };
+    }
     return isStuck ? this.#leftAid(left) : undefined;
   }
 

@@ -11,6 +11,17 @@ test("Dark cells must be one group", () => {
   expect(finisher.rest([0, 0, 0])).toEqual([]);
 });
 
+test("shading is spent once half is Dark and the stones do not fit, where they have to land", () => {
+  const finisher = new Finisher(grid(2, 4, { whole_rules: [{ kind: "lands" }] }));
+  const isSpent = (signs: string) =>
+    finisher.isSpent([...signs].map((sign) => ({ "#": DARK, ".": WHITE })[sign] ?? 0));
+  expect(["###?#???", "#####???"].map(isSpent)).toEqual([true, true]);
+  // Too few, a board that fits, and a full one, whose faults the server gives.
+  expect(["###?????", "####????", "###.#..."].map(isSpent)).toEqual([false, false, false]);
+  const joined = new Finisher(grid(3, 1, { whole_rules: [{ kind: "one Dark group" }] }));
+  expect(joined.isSpent([DARK, 0, DARK])).toBe(false);
+});
+
 test("lines must be one loop, and White is no decision beside it", () => {
   const ring = (x: number) => [x, x + 1, x + 6, x + 5].map((cell, i, all) => [cell, all[(i + 1) % 4]]);
   const links = [...ring(0), ...ring(3)] as Drawing["links"];
