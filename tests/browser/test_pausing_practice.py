@@ -22,6 +22,7 @@ async def test_practice_is_paused_in_every_tab_and_through_a_reload(site, player
     await ana.press("Pause")
     await expect(ana.button("Resume")).to_be_focused()
     await expect(ana.cells).to_have_count(0)
+    await expect(ana.page.get_by_text("Your marks are kept.", exact=True)).to_be_visible()
     await ana.shots_in_both_themes(f"paused-{phone}")
 
     await ana.tab.stroke([(0, DARK)])

@@ -58,7 +58,11 @@ export function Paused({ model }: { model: Model }) {
       <div class="paused card">
         <Icon path={BARS} />
         <h2>{t("Paused")}</h2>
-        <p class="muted">{t("Your marks are kept, and the break is left out of your time.")}</p>
+        <p class="muted">
+          {model.room.solo?.ghost
+            ? t("Your marks are kept, and the break is left out of your time.")
+            : t("Your marks are kept.")}
+        </p>
         <Button ref={button} look="primary" title={t("Resume (U)")} onClick={() => togglePause(model)}>
           {t("Resume")}
         </Button>
