@@ -78,6 +78,26 @@ async def test_whoever_runs_out_of_time_sees_how_far_they_got_and_finishes_the_b
     await ana.shot("finished-later")
     await ana.touch(ana.page.get_by_role("link", name="Back to the room"))
     await expect(ana.page).to_have_url(f"{site.url}/r/{code}")
+    await expect(ana.button("Rematch")).to_be_visible()
+    await expect(ana.button("Finish your board")).to_have_count(0)
+
+
+async def test_a_rivals_rematch_is_told_on_a_phones_first_screen_and_no_buttons_touch(site, player):
+    ana = await player(phone=True, viewport={"width": 360, "height": 664})
+    code = await site.new_room()
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    bot = await site.join(code, "Bot")
+    await ana.press("Start")
+    await ana.has_whole_race()
+    await ana.solve(SMALL.dark)
+    await bot.seated()
+    await bot.stroke(SMALL.changes)
+    await expect(ana.button("Share")).to_be_visible()
+    above, below = [await ana.button(name).bounding_box() for name in ("Highlight", "Share")]
+    assert below["y"] > above["y"] + above["height"] + 4
+    await bot.act("rematch")
+    await expect(ana.page.get_by_text("others are waiting")).to_be_in_viewport(ratio=1)
+    await ana.shot("rematch-asked")
 
 
 async def test_a_rated_result_shows_the_change_of_rating(site, player):

@@ -66,7 +66,6 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
       (isRated && review.doubt
         ? sentences(review.doubt, t("Only a solve that counts moves your rating."))
         : ratingText(race)),
-    latest.me && latest.room.round > room.round && t("The next round is open, and others are waiting."),
   );
 
   return (
@@ -87,6 +86,9 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
         )}
         {isOver && isRecordOpen && !IS_OVERLAY && hasUnfinishedBoard(race) && <FinishBoard model={race} />}
       </div>
+      {latest.me && latest.room.round > room.round && (
+        <p class="notice">{t("The next round is open, and others are waiting.")}</p>
+      )}
       {isOver && isRated && <Rating key={review.state} room={room} />}
       {!isOver && isSolved && latest.me && room.options.chat && !IS_OVERLAY && <Reactions model={race} />}
       <RoundResults

@@ -17,6 +17,7 @@ import { DailyFinish } from "./daily_finish";
 import { useOwnReview } from "./own_review";
 import { Shower } from "./shower";
 import { duelText, endingText, isDaily, runningText, soloTitle } from "./solo_words";
+import { finishedLater } from "./unfinished_board";
 
 interface Game {
   room: RoomView;
@@ -40,6 +41,10 @@ function Panel({ room, solo }: Game) {
   const gone = isGhostGone.value && t("The ghost is gone: it expired, or its player was deleted.");
 
   const duel = counts && ghostTime !== undefined && duelText(time, ghostTime);
+
+  useEffect(() => {
+    if (solo.kind === "unfinished" && solo.key && time !== null) finishedLater.save({ race: solo.key });
+  }, [time]);
 
   return (
     <>
