@@ -5,6 +5,7 @@ from itertools import count
 
 import msgpack
 import pytest
+from playwright.async_api import expect
 
 from tests.support.bot import start
 from tests.support.charts import SMALL
@@ -38,6 +39,12 @@ RECORD_TOUCHES = """() => {
 }"""
 
 
+async def record_renders(player):
+    # The start's moment goes by a timer.
+    await expect(player.page.get_by_text("Go!", exact=True)).to_have_count(0)
+    await player.page.evaluate(RECORD_RENDERS)
+
+
 async def rendered(player):
     """The parts whose components have rendered, other than the clock."""
     return set(await player.page.evaluate("[...rendered]")) - {"clock"}
@@ -59,7 +66,7 @@ async def test_an_acknowledgement_renders_only_the_editor(site, player):
     # Its answer comes after every update that was let through.
     await ana.sees("The drop: 1 filled")
     await ana.press("Drop")
-    await ana.page.evaluate(RECORD_RENDERS)
+    await record_renders(ana)
 
     await ana.solve([1, 2])
     # Only an acknowledgement names faults.
@@ -76,7 +83,7 @@ async def test_a_rivals_progress_renders_only_their_lane(site, player):
     for bot, marks in ((ben, 6), (cy, 3)):
         await bot.stroke([[cell, 1] for cell in SMALL.dark[:marks]])
     await ana.sees("You are 3rd of 3")
-    await ana.page.evaluate(RECORD_RENDERS)
+    await record_renders(ana)
 
     await cy.stroke([[SMALL.dark[3], 1]])
     await ana.sees("48%", within="#racers")

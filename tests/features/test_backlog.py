@@ -42,10 +42,12 @@ async def test_the_log_tells_of_them_at_once_then_hourly_if_there_are_more_and_e
     site, clock, caplog
 ):
     async def reminders(after_ms=0):
+        """Since the last call, because the server also tends by itself."""
         clock.shift_ms += after_ms
-        caplog.clear()
         await site.service(Holds).backlog.tend()
-        return [message for message in caplog.messages if "`stonefall admin held`" in message]
+        said = [message for message in caplog.messages if "`stonefall admin held`" in message]
+        caplog.clear()
+        return said
 
     assert await reminders() == []
     first = await held_daily(site)
