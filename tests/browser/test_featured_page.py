@@ -18,7 +18,9 @@ async def test_one_tap_on_a_new_server_plays_computers_to_the_finish_and_offers_
     await expect(fan.page.get_by_role("heading", level=1)).to_contain_text("Computers")
     await expect(fan.page.locator(".rival .board")).to_have_count(4)
     await fan.page.clock.run_for(35_000)
-    await fan.fits_the_width()
+    assert await fan.fits_the_width()
+    after = "rank => getComputedStyle(rank, '::after').content"
+    assert await fan.page.locator(".rival .rank").first.evaluate(after) == '"."'
     last, buttons = [await fan.page.locator(part).last.bounding_box() for part in (".rival", ".actions")]
     assert last["y"] + last["height"] <= buttons["y"]
     await fan.shots_in_both_themes("watch-computers")
