@@ -79,7 +79,7 @@ async def test_the_clock_and_a_ghost_wait_out_a_pause(site, clock, player):
     await ana.has_board()
     await expect(timer).to_have_text(re.compile(r"^1:[0-5]\d$"))
     await expect(ben).not_to_contain_text("5:0")
-    await ana.fits_the_width()
+    assert await ana.fits_the_width()
     await ana.shot("resumed-ghost")
     await finish(site, tab)
     await ana.sees(re.compile(r"Solved in 1:\d\d\.\d+, as practice"))
