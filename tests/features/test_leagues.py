@@ -13,6 +13,7 @@ from tests.support.bot import start
 from tests.support.days import begin, finish, pin_days, play
 from tests.support.holds import RATED, decide, paste, rated_race, review
 from tests.support.ratings import give_past
+from tests.support.waiting import eventually
 
 MONDAY = date(2040, 3, 5)
 RATINGS = "sf:ratings:established"
@@ -153,6 +154,8 @@ async def test_a_rejected_winner_loses_to_all_who_finished_and_an_accepted_one_w
 
 
 async def test_the_table_of_an_earlier_release_keeps_only_its_established_ratings(site, redis):
+    # The server's own first run must not leave its mark in the middle of this one.
+    await eventually(lambda: redis.sismember("sf:swept", "leagues and exact ratings"))
     regular, newcomer = [await site.post("/api/guests") for _ in range(2)]
     for guest, solves in ((regular, 5), (newcomer, 4)):
         await give_past(site, guest, solves, tests=None)
