@@ -1,4 +1,4 @@
-"""Counts the event loop's CPU and the Redis commands of each long list, on usual data and on ten times as much."""
+"""Counts the CPU and the Redis commands of each long list, on usual data and on ten times as much."""
 
 import asyncio
 import statistics
@@ -36,8 +36,8 @@ from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Outcome, Result
 from stonefall.race.state.room import race_id
-from stonefall.settings import Settings
 from stonefall.setter.generating import generate
+from stonefall.settings import Settings
 from stonefall.store.redis.managed import managed_redis
 
 Read = Callable[[], Awaitable[object]]

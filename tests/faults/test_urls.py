@@ -6,6 +6,7 @@ import pytest
 
 from stonefall.store import keys
 from stonefall.store.errors import StoreError
+from stonefall.store.reading import get_each
 from stonefall.store.store import open_store
 from tests.support.nodes import cluster_of
 from tests.support.process import free_port
@@ -79,6 +80,15 @@ async def test_a_url_that_is_not_understood_sends_nothing(redis_url, form):
         line.intercept = lambda data, _: sent.append(data)
         assert "URL is not usable" in await refusal(form.format(f":hunter2@127.0.0.1:{line.port}"))
     assert sent == []
+
+
+@pytest.mark.parametrize("scheme", ["redis", "redis+cluster"])
+async def test_keys_of_several_slots_are_read_together(nodes, scheme):
+    (node,) = await cluster_of(nodes, 1)
+    async with open_store(f"{scheme}://127.0.0.1:{node.port}") as store:
+        names = [keys.player(player, "name") for player in "abc"]
+        await store.pipeline.call("SET", names[1], "Ben")
+        assert await get_each(store.pipeline, names) == [None, b"Ben", None]
 
 
 async def test_a_wrong_or_missing_password_is_reported_as_that(nodes):

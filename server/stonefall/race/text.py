@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import lru_cache
-from itertools import count, groupby
+from itertools import chain, count, groupby
 
-from stonefall.lookalikes import in_latin
+from stonefall.lookalikes import in_latin, likeness
 from stonefall.race.refusal import Refusal
 from stonefall.text import appearance, first_words, is_blank
 
@@ -53,6 +54,14 @@ def all_told_apart(names: Iterable[str]) -> list[str]:
         shown.append(_first_free(name, taken))
         taken.update(_looks(shown[-1]))
     return shown
+
+
+def easily_confused(names: Collection[str]) -> set[str]:
+    """Those that could pass for another of them, with or without a twin's number."""
+    signs = [(name, {likeness(without_twin_number(name)), *_looks(name)}) for name in names]
+    counts = Counter(chain.from_iterable(each for _, each in signs))
+    shared = {sign for sign, times in counts.items() if times > 1}
+    return {name for name, each in signs if not shared.isdisjoint(each)}
 
 
 def _first_free(name: str, taken: set[str]) -> str:

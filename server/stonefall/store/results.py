@@ -1,5 +1,8 @@
 """Results, which outlive their rooms' logs, and the list of races that still owe one."""
 
+import asyncio
+from collections.abc import Mapping, Sequence
+
 from pydantic import TypeAdapter
 
 from stonefall.race.record.erasure import outcome_without
@@ -8,9 +11,11 @@ from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.living import holding
+from stonefall.store.reading import Unpacker
 from stonefall.store.redis.pipeline import Pipeline
 
 _OUTCOME = TypeAdapter(Outcome)
+_OUTCOMES = Unpacker(Outcome)
 _OVERDUE_AT_ONCE = 100
 
 
@@ -28,6 +33,10 @@ class Results:
     async def is_expected(self, code: str, round_number: int) -> bool:
         return await self._pipeline.call("ZSCORE", keys.DUE, race_id(code, round_number)) is not None
 
+    async def expected_among(self, races: Sequence[str]) -> set[str]:
+        due = await self._pipeline.call("ZMSCORE", keys.DUE, *races) if races else []
+        return {race for race, by in zip(races, due, strict=True) if by is not None}
+
     async def stop_expecting(self, code: str, round_number: int) -> None:
         await self._pipeline.call("ZREM", keys.DUE, race_id(code, round_number))
 
@@ -40,6 +49,15 @@ class Results:
                 outcome = outcome_without(player, outcome)
             packed = pack_value(_OUTCOME, outcome)
             await self._pipeline.call("HSET", keys.room_results(code), outcome.round, packed)
+
+    async def of_rounds(self, rounds: Mapping[str, Sequence[int]]) -> list[tuple[str, Outcome]]:
+        """`rounds` is by room. Each that has a result comes with its room's code."""
+        replies = await asyncio.gather(
+            *(self._pipeline.call("HMGET", keys.room_results(code), *each) for code, each in rounds.items())
+        )
+        found = [(code, data) for code, reply in zip(rounds, replies, strict=True) for data in reply if data]
+        outcomes = _OUTCOMES.all([data for _, data in found])
+        return [(code, outcome) for (code, _), outcome in zip(found, outcomes, strict=True)]
 
     async def of_room(self, code: str) -> list[Outcome]:
         packed = await self._pipeline.call("HVALS", keys.room_results(code))

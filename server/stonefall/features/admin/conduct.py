@@ -83,8 +83,8 @@ class Conduct:
             return [await self.file_of(text)]
         wanted, found = likeness(text), dict[str, int]()
         async for players in scan_names(self._engine.store.pipeline, keys.player("*", "name")):
-            names = await asyncio.gather(*map(self._players.store.name, players))
-            looks = ((player, likeness(name or "")) for player, name in zip(players, names, strict=True))
+            names = await self._players.store.names(players)
+            looks = zip(names, map(likeness, names.values()), strict=True)
             found |= {player: len(look) for player, look in looks if wanted in look}
         closest = sorted(found, key=lambda player: (found[player], player))[:_MOST_FOUND]
         return await asyncio.gather(*map(self.file_of, closest))

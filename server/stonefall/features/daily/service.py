@@ -151,12 +151,13 @@ class Daily:
             raise _no_daily(day)
         return chart
 
-    async def _as_todays(self, chart: Chart) -> Origin | None:
+    async def _as_todays(self) -> Mapping[str, Origin]:
         today = self.today()
-        for track, store in self.stores.items():
-            if (todays := await store.chart(today)) and todays.fingerprint() == chart.fingerprint():
-                return origin_of(track, today)
-        return None
+        return {
+            chart.fingerprint(): origin_of(track, today)
+            for track, store in self.stores.items()
+            if (chart := await store.chart(today))
+        }
 
     async def _prepare_ahead(self) -> None:
         for day, track in product((self.today(), self.today() + DAY), TRACKS):

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import starmap
 from math import inf
@@ -12,25 +12,28 @@ from stonefall.features.daily.schedule import daily_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
 from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
-from stonefall.features.ghosts.store import ALL_KEYS, PARTS, GhostStore
+from stonefall.features.ghosts.store import ALL_KEYS, PARTS, GhostStore, Listed
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
+from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.service import Ranking
-from stonefall.features.ranking.standings import Sheet
+from stonefall.features.ranking.standings import Sheet, Standings
 from stonefall.features.replays.service import Replays
 from stonefall.features.solo.service import Prospect, SoloGames
 from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart
 from stonefall.race.picks import credited, fixed_pick
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Origin, Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Outcome, ReviewState
 from stonefall.race.state.room import Room, race_id
 from stonefall.store.compaction import counts_over_time
 
 _CHALLENGERS_SHOWN = 50
+_UNRACED = Standings(0, (), None, LeftOut(0, 0, False))
 _NOT_SENT = {
     "pending": "This solve is still being checked. Try again in a moment.",
     "held": "This solve is waiting for a review. You can send its ghost once it is accepted.",
@@ -87,25 +90,24 @@ class Ghosts:
     async def describe(self, ghost_id: str, viewer: str | None) -> GhostInfo:
         ghost = await self._named(ghost_id)
         solo = await self._terms(ghost_id, ghost)
+        sent = await self._reports([ghost_id]) if viewer == ghost.player else []
         prospect = (
             await self._solo.prospect(viewer, ghost.chart, solo) if viewer else Prospect(solo, None, False)
         )
         return GhostInfo(
             name=await self._players.shown_name(ghost.player),
-            chart=await self._billing(ghost),
+            chart=await self._billing(ghost.solo, ghost.chart),
             daily=solo.key if daily_of(solo.origin) else None,
             time_ms=ghost.time_ms,
             trail=ghost.trail_with_progress(),
             attempt=prospect.solo,
             resumes=prospect.resumes,
-            sent=await self._report(ghost_id, ghost) if viewer == ghost.player else None,
+            sent=sent[0] if sent else None,
             yours=await self._own_challenge(ghost_id, viewer) if viewer else None,
         )
 
     async def sent_by(self, player: str) -> SentGhosts:
-        ids = await self._store.sent.of(player)
-        found = zip(ids, await asyncio.gather(*map(self._store.get, ids)), strict=True)
-        reports = await asyncio.gather(*(self._report(ghost_id, ghost) for ghost_id, ghost in found if ghost))
+        reports = await self._reports(await self._store.sent.of(player))
         return SentGhosts(ghosts=tuple(sorted(reports, key=lambda report: -len(report.challengers))))
 
     async def _own_challenge(self, ghost_id: str, player: str) -> Challenger | None:
@@ -129,46 +131,71 @@ class Ghosts:
             if result.review_state:
                 await self._store.withdraw(result.player, race_id(room.code, outcome.round))
 
-    async def _report(self, ghost_id: str, ghost: Ghost) -> SentGhost:
-        runs, origin = await self._store.challenges(ghost_id), (await self._terms(ghost_id, ghost)).origin
-        timed = [player for player, run in runs.items() if not run.why_practice]
-        removed = (await self._ranking.times(origin).removed()).intersection(timed)
-        removed |= {player for player, run in runs.items() if run.had_counted}
-        times = {
-            player: inf if run.time_ms is None else run.time_ms
-            for player, run in runs.items()
-            if not (run.review_state or player in removed)
-        }
-        table = await self._ranking.best_of(Sheet(times, removed), _CHALLENGERS_SHOWN)
-        challengers = (
-            Challenger(
-                player=player, name=name, time_ms=runs[player].time_ms, why_practice=runs[player].why_practice
+    async def _reports(self, ids: Sequence[str]) -> list[SentGhost]:
+        ghosts = await self._store.listed(ids)
+        runs = await self._store.challenges(list(ghosts))
+        tables = await self._tables(ghosts, runs)
+        charts = {ghost_id: ghost.bare_chart() for ghost_id, ghost in ghosts.items()}
+        # Only a link's author has to be read.
+        links = [ghost_id for ghost_id, ghost in ghosts.items() if ghost.solo and ghost.solo.kind == "link"]
+        found = await asyncio.gather(*(self._billing(ghosts[each].solo, charts[each]) for each in links))
+        billings = dict(zip(links, found, strict=True))
+        return [
+            SentGhost(
+                id=ghost_id,
+                chart=billings.get(ghost_id) or fixed_pick("fresh", charts[ghost_id]).billing,
+                title=charts[ghost_id].title,
+                time_ms=ghost.time_ms,
+                challengers=_challengers(tables[ghost_id], runs[ghost_id]) if ghost_id in runs else (),
+                left_out=tables.get(ghost_id, _UNRACED).left_out,
             )
-            for _, player, name, *_ in table.top
-        )
-        return SentGhost(
-            id=ghost_id,
-            chart=await self._billing(ghost),
-            title=ghost.chart.title,
-            time_ms=ghost.time_ms,
-            challengers=tuple(challengers),
-            left_out=table.left_out,
-        )
+            for ghost_id, ghost in ghosts.items()
+        ]
 
-    async def _billing(self, ghost: Ghost) -> Billing:
-        author = await self._hooks.find_author(ghost.solo, ghost.chart.author)
-        return fixed_pick("fresh", replace(ghost.chart, author=author)).billing
+    async def _tables(
+        self, ghosts: Mapping[str, Listed], runs: Mapping[str, Mapping[str, Challenge]]
+    ) -> dict[str, Standings]:
+        """Of the ghosts that have been raced."""
+        known = await self._solo.origins() if runs else {}
+
+        async def sheet(ghost_id: str) -> Sheet:
+            ghost, raced = ghosts[ghost_id], runs[ghost_id]
+            removed = frozenset(player for player, run in raced.items() if run.had_counted)
+            if timed := [player for player, run in raced.items() if not run.why_practice]:
+                origin = await self._own_origin(ghost.solo) or known.get(ghost.chart().fingerprint())
+                table = self._ranking.times(self._terms_at(ghost_id, origin).origin)
+                removed |= (await table.removed()).intersection(timed)
+            times = {
+                player: inf if run.time_ms is None else run.time_ms
+                for player, run in raced.items()
+                if not (run.review_state or player in removed)
+            }
+            return Sheet(times, removed)
+
+        sheets = await asyncio.gather(*map(sheet, runs))
+        return dict(zip(runs, await self._ranking.best_of_each(sheets, _CHALLENGERS_SHOWN), strict=True))
+
+    async def _billing(self, solo: Solo | None, chart: Chart) -> Billing:
+        author = await self._hooks.find_author(solo, chart.author)
+        return fixed_pick("fresh", replace(chart, author=author)).billing
 
     async def _terms(self, ghost_id: str, ghost: Ghost) -> Solo:
+        origin = await self._own_origin(ghost.solo) or await self._solo.origin_of(ghost.chart)
+        return self._terms_at(ghost_id, origin)
+
+    async def _own_origin(self, solo: Solo | None) -> Origin | None:
+        """A link that has been removed is none."""
+        if solo and (solo.kind != "link" or await self._links.exists(solo.key)):
+            return solo.origin
+        return None
+
+    def _terms_at(self, ghost_id: str, origin: Origin | None) -> Solo:
         """A run on a daily, a link or a chart of the collection is raced as one's own attempt at that."""
-        origin = ghost.solo.origin if ghost.solo else None
-        if origin and origin.kind == "link" and await self._links.exists(origin.key):
-            return Solo("link", origin.key).against(ghost_id)
-        if origin is None or origin.kind == "link":
-            origin = await self._solo.origin_of(ghost.chart)
         if daily := daily_of(origin):
             return self._daily.terms(*daily).against(ghost_id)
-        return (Solo("collection", origin.key) if origin else Solo("ghost", ghost_id)).against(ghost_id)
+        if origin is None:
+            return Solo("ghost", ghost_id).against(ghost_id)
+        return Solo("link" if origin.kind == "link" else "collection", origin.key).against(ghost_id)
 
     async def _begin_against(self, player: str, ghost_id: str) -> str:
         ghost = await self._named(ghost_id)
@@ -204,3 +231,12 @@ class Ghosts:
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         return {"ghosts": await self._store.sent.of(player)}
+
+
+def _challengers(table: Standings, runs: Mapping[str, Challenge]) -> tuple[Challenger, ...]:
+    return tuple(
+        Challenger(
+            player=player, name=name, time_ms=runs[player].time_ms, why_practice=runs[player].why_practice
+        )
+        for _, player, name, *_ in table.top
+    )

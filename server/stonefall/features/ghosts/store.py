@@ -1,18 +1,51 @@
 """Finished runs that others can race against."""
 
+import asyncio
+from collections.abc import Sequence
+
+import msgspec
 from pydantic import TypeAdapter
 
 from stonefall.features.ghosts.ghost import Challenge, Ghost
 from stonefall.features.players.store import PlayerLinks
+from stonefall.puzzle.chart import Chart
+from stonefall.race.state.origin import Solo
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.expiry import set_life
 from stonefall.store.living import write_own
+from stonefall.store.reading import Unpacker, get_each
 from stonefall.store.redis.pipeline import Pipeline
 
 ALL_KEYS = "sf:ghost:*"
 PARTS = ("ghosts", "ghosts-raced", "ghost-ids")
 
+
+class _Label(msgspec.Struct):
+    genre: str
+    size: str
+    title: str | None = None
+    difficulty: str | None = None
+    author: str | None = None
+
+
+class Listed(msgspec.Struct):
+    """A ghost without its trail, whose chart is unpacked only as far as it is needed."""
+
+    packed_chart: msgspec.Raw = msgspec.field(name="chart")
+    solo: Solo | None
+    time_ms: int
+
+    def chart(self) -> Chart:
+        return _CHART.decode(self.packed_chart)
+
+    def bare_chart(self) -> Chart:
+        """With no walls or clues, which is enough to bill it."""
+        return Chart(**msgspec.structs.asdict(_LABEL.decode(self.packed_chart)))
+
+
+_CHART, _LABEL = msgspec.msgpack.Decoder(Chart, strict=False), msgspec.msgpack.Decoder(_Label)
+_LISTED, _CHALLENGES = Unpacker(Listed), Unpacker(Challenge)
 _GHOST = TypeAdapter(Ghost)
 _CHALLENGE = TypeAdapter(Challenge)
 
@@ -30,6 +63,12 @@ class GhostStore:
     async def get(self, ghost_id: str) -> Ghost | None:
         packed = await self._pipeline.call("GET", _key(ghost_id))
         return unpack_value(_GHOST, packed) if packed else None
+
+    async def listed(self, ids: Sequence[str]) -> dict[str, Listed]:
+        """Those that are still there."""
+        replies = await get_each(self._pipeline, [_key(ghost_id) for ghost_id in ids])
+        found = {ghost_id: packed for ghost_id, packed in zip(ids, replies, strict=True) if packed}
+        return dict(zip(found, _LISTED.all(found.values()), strict=True))
 
     async def delete(self, ghost_id: str) -> None:
         await self._pipeline.call("DEL", _challenges_key(ghost_id))
@@ -58,9 +97,16 @@ class GhostStore:
         packed = await self._pipeline.call("HGET", _challenges_key(ghost_id), player)
         return unpack_value(_CHALLENGE, packed) if packed else None
 
-    async def challenges(self, ghost_id: str) -> dict[str, Challenge]:
-        fields = await self._pipeline.call("HGETALL", _challenges_key(ghost_id))
-        return {player.decode(): unpack_value(_CHALLENGE, packed) for player, packed in fields.items()}
+    async def challenges(self, ids: Sequence[str]) -> dict[str, dict[str, Challenge]]:
+        """By ghost and then by player, for the ghosts that have been raced."""
+        replies = await asyncio.gather(
+            *(self._pipeline.call("HGETALL", _challenges_key(each)) for each in ids)
+        )
+        return {
+            ghost_id: dict(zip(map(bytes.decode, fields), _CHALLENGES.all(fields.values()), strict=True))
+            for ghost_id, fields in zip(ids, replies, strict=True)
+            if fields
+        }
 
     async def forget(self, player: str) -> None:
         for ghost_id in await self.sent.of(player):

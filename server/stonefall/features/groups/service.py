@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Mapping
 from datetime import date
-from itertools import chain
+from itertools import chain, islice
 
 from stonefall.features.daily.calendar import monday_of, sunday_of, week_up_to
 from stonefall.features.daily.schedule import Track, origin_of
@@ -59,15 +59,17 @@ class Groups:
         title, members = await self._title(group), await self._store.members(group)
         is_member = player in members
         spells, today = await self._store.spells(group) if is_member else [], self._daily.today()
-        mondays = [
-            monday for monday in await self._daily.stores[track].weeks_before(day) if roster(spells, monday)
-        ]
-        rosters = {monday: roster(spells, monday) for monday in (monday_of(day), *mondays[:WEEKS_LISTED])}
+        weeks = await self._daily.stores[track].weeks_before(day)
+        mondays = list(islice((monday for monday in weeks if roster(spells, monday)), WEEKS_LISTED))
+        rosters = {monday: roster(spells, monday) for monday in (monday_of(day), *mondays)}
         circle = await self._ranking.circle(list(dict.fromkeys(chain(*rosters.values()))), player)
 
         async def week_of(monday: date) -> dict[date, Sheet]:
             days = week_up_to(min(sunday_of(monday), today))
-            sheets = (self._ranking.times_among(origin_of(track, each), rosters[monday]) for each in days)
+            sheets = (
+                self._ranking.times_among(origin_of(track, each), rosters[monday], with_runs=each == day)
+                for each in days
+            )
             return dict(zip(days, await asyncio.gather(*sheets), strict=True))
 
         days, *earlier = await asyncio.gather(*map(week_of, rosters))
@@ -86,7 +88,7 @@ class Groups:
             today=today,
             days=days_won(circle, days),
             earlier=tuple(
-                week_won(circle, monday, rosters[monday], times.values())
+                week_won(circle, monday, times.values())
                 for monday, times in zip(mondays, earlier, strict=False)
             ),
         )

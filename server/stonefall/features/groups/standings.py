@@ -38,12 +38,7 @@ class WeekWon:
 
 
 def week_rows(circle: Circle, members: Sequence[str], days: Collection[Sheet]) -> tuple[WeekRow, ...]:
-    """Each day is a round among the members who solved it."""
-    points: Counter[str] = Counter()
-    solved: Counter[str] = Counter()
-    for times in map(circle.counted, days):
-        solved.update(times.keys())
-        points.update(points_for(times))
+    points, solved = _tally(circle, days)
     listed = sorted(members, key=lambda player: (-solved[player], circle.names.get(player, "")))
     return tuple(
         WeekRow(entry.player, entry.name, points[entry.player], solved[entry.player], entry.rank)
@@ -52,17 +47,27 @@ def week_rows(circle: Circle, members: Sequence[str], days: Collection[Sheet]) -
 
 
 def days_won(circle: Circle, days: Mapping[datetime.date, Sheet]) -> tuple[DayWon, ...]:
-    tables = {day: circle.rank(times) for day, times in days.items()}
-    return tuple(
-        DayWon(day, tuple(entry.name for entry in table.winners), int(table.top[0].score), table.left_out)
-        for day, table in tables.items()
-        if table.top
-    )
+    won = []
+    for day, sheet in days.items():
+        if times := circle.counted(sheet):
+            best = min(times.values())
+            winners = tuple(circle.names[player] for player, time in times.items() if time == best)
+            won.append(DayWon(day, winners, int(best), circle.left_out(sheet)))
+    return tuple(won)
 
 
-def week_won(
-    circle: Circle, monday: datetime.date, members: Sequence[str], days: Collection[Sheet]
-) -> WeekWon:
-    first = [row for row in week_rows(circle, members, days) if row.rank == 1 and row.points]
-    points = first[0].points if first else 0
-    return WeekWon(monday, tuple(row.name for row in first), points, circle.left_out(*days))
+def week_won(circle: Circle, monday: datetime.date, days: Collection[Sheet]) -> WeekWon:
+    points, solved = _tally(circle, days)
+    most = max(points.values(), default=0)
+    first = sorted((-solved[player], circle.names[player]) for player in points if points[player] == most)
+    return WeekWon(monday, tuple(name for _, name in first), most, circle.left_out(*days))
+
+
+def _tally(circle: Circle, days: Collection[Sheet]) -> tuple[Counter[str], Counter[str]]:
+    """Points, and days solved. Each day is a round among the members who solved it."""
+    points: Counter[str] = Counter()
+    solved: Counter[str] = Counter()
+    for times in map(circle.counted, days):
+        solved.update(times.keys())
+        points.update(points_for(times))
+    return points, solved

@@ -1,7 +1,9 @@
 """The one owner of whether a solve counts. It is pending until examined, and features hear each change."""
 
 import asyncio
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import compress
 
 from stonefall.features.holds.backlog import Backlog
 from stonefall.features.holds.bodies import OwnReview
@@ -16,7 +18,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Outcome, Result, ReviewState
-from stonefall.race.state.room import Room
+from stonefall.race.state.room import Room, race_id
 from stonefall.setter.plausibility import Doubt
 from stonefall.store.living import holding
 
@@ -48,6 +50,19 @@ class Holds:
         """What keeps the solve from counting, if anything."""
         is_due = await self._results.is_expected(solve.code, solve.round) and await self._is_examined(solve)
         return await self._state(solve, is_due)
+
+    async def doubted_among(self, rounds: Mapping[tuple[str, int], Iterable[str]]) -> set[SolveId]:
+        """Of these players in each room's round, the solves that `state_of` keeps from counting."""
+        # Asked first, since a case is opened before the round stops being expected.
+        due = await self._results.expected_among([race_id(*each) for each in rounds])
+        reviewed = await self.store.rooms_with_reviews({code for code, _ in rounds})
+        solves = [
+            SolveId(code, number, player)
+            for (code, number), players in rounds.items()
+            if code in reviewed or race_id(code, number) in due
+            for player in players
+        ]
+        return set(compress(solves, await asyncio.gather(*map(self.state_of, solves))))
 
     async def judged_state(self, solve: SolveId) -> ReviewState | None:
         """Gives a solve that has only just ended some time to be examined."""

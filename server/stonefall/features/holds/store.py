@@ -1,8 +1,9 @@
 """What was found or decided about a solve, the operator's lists, and how far an examination has got."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
@@ -78,6 +79,10 @@ class HoldStore:
             verdict and verdict.decode(),
             judge.decode() if judge else None,
         )
+
+    async def rooms_with_reviews(self, codes: Collection[str]) -> set[str]:
+        found = await asyncio.gather(*(self._call("EXISTS", _room_key(code)) for code in codes))
+        return set(compress(codes, found))
 
     async def give_verdict(self, solve: SolveId, verdict: Verdict, judge: str | None) -> None:
         await self._call(
@@ -169,7 +174,11 @@ def _parsed(names: Iterable[bytes]) -> list[SolveId]:
 
 
 def _key(solve: SolveId) -> str:
-    return f"sf:{{{solve.code}}}:reviews"
+    return _room_key(solve.code)
+
+
+def _room_key(code: str) -> str:
+    return f"sf:{{{code}}}:reviews"
 
 
 def _field(solve: SolveId, part: str) -> str:

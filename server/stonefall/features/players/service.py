@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from stonefall.features.players.bodies import DeviceInfo, Export, Game, Profile
 from stonefall.features.players.deletion import Deletion
@@ -11,7 +12,7 @@ from stonefall.features.players.devices import Devices
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.records import Records
 from stonefall.features.players.sanctions import Sanctions
-from stonefall.features.players.store import PARTS, Played, PlayerStore
+from stonefall.features.players.store import PARTS, Glance, Played, PlayerStore
 from stonefall.live import erasure
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery, Hook
@@ -19,9 +20,9 @@ from stonefall.lookalikes import likeness
 from stonefall.race.events import Joined
 from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
-from stonefall.race.scoring.rating import races_until_listed, shown_points, shown_rating
+from stonefall.race.scoring.rating import Change, races_until_listed, shown_points, shown_rating
 from stonefall.race.state.room import Room, race_id
-from stonefall.race.text import all_told_apart, tidy_name, without_twin_number
+from stonefall.race.text import all_told_apart, easily_confused, tidy_name, without_twin_number
 from stonefall.store.living import PlayerDeleted
 from stonefall.web.identity import player_id
 
@@ -63,39 +64,51 @@ class Players:
 
     async def allowed_name(self, player: str) -> str:
         """For an operator, from whom a ban hides nothing."""
-        name = await self.store.name(player)
-        return name if name and self._engine.hooks.screen.allows_name(name) else NAMELESS
+        return self._if_allowed(await self.store.name(player))
 
     async def shown_names(self, players: Sequence[str]) -> dict[str, str]:
         """For one list. Of names that look alike, the one that was taken first stays as it is."""
-        held = await self._held_names(players)
-        numbers = Counter[str]()
-        shown = {}
-        for player, (name, _) in sorted(held.items(), key=lambda entry: entry[1][1]):
-            numbers[look := likeness(without_twin_number(name))] += 1
-            shown[player] = _numbered(name, numbers[look])
-        apart = dict(zip(shown, all_told_apart(shown.values()), strict=True))
-        return {player: apart[player] for player in players}
+        (names,) = await self.shown_names_in([players])
+        return names
+
+    async def shown_names_in(self, lists: Sequence[Sequence[str]]) -> list[dict[str, str]]:
+        """As `shown_names` for each list, but a player who is in several is read once."""
+        held = await self._held_names(list(dict.fromkeys(chain(*lists))))
+        named = [{player: held[player] for player in players} for players in lists]
+        confused = [easily_confused(names.values()) for names in named]
+        twins = {
+            player: name
+            for names, alike in zip(named, confused, strict=True)
+            for player, name in names.items()
+            if name in alike
+        }
+        earlier = await self._taken_earlier(twins)
+        return [
+            _told_apart(names, earlier) if alike else names
+            for names, alike in zip(named, confused, strict=True)
+        ]
 
     async def public_names(self, players: Sequence[str], for_operator: bool = False) -> dict[str, str]:
         """For a table of the whole site, where a copy is numbered even if the original is not in it."""
         held = await self._held_names(players, for_operator)
-        names = all_told_apart(_numbered(name, earlier + 1) for name, earlier in held.values())
+        earlier = await self._taken_earlier(held)
+        names = all_told_apart(_numbered(name, earlier[player] + 1) for player, name in held.items())
         return dict(zip(held, names, strict=True))
 
-    async def _held_names(
-        self, players: Sequence[str], for_operator: bool = False
-    ) -> dict[str, tuple[str, int]]:
-        """Each name, and how many others took one like it earlier."""
-        hidden, allowed = await asyncio.gather(
-            self.banned(), asyncio.gather(*map(self.allowed_name, players))
-        )
-        names = [
-            NAMELESS if player in hidden and not for_operator else name
-            for player, name in zip(players, allowed, strict=True)
-        ]
-        earlier = await asyncio.gather(*map(self.store.namesakes.count_before, players, names))
-        return dict(zip(players, zip(names, earlier, strict=True), strict=True))
+    async def _held_names(self, players: Sequence[str], for_operator: bool = False) -> dict[str, str]:
+        hidden, names = await asyncio.gather(self.banned(), self.store.names(players))
+        return {
+            player: NAMELESS if player in hidden and not for_operator else self._if_allowed(names.get(player))
+            for player in players
+        }
+
+    async def _taken_earlier(self, names: Mapping[str, str]) -> dict[str, int]:
+        """For each player, how many others took a name like theirs before they did."""
+        counts = await asyncio.gather(*map(self.store.namesakes.count_before, names, names.values()))
+        return dict(zip(names, counts, strict=True))
+
+    def _if_allowed(self, name: str | None) -> str:
+        return name if name and self._engine.hooks.screen.allows_name(name) else NAMELESS
 
     async def rename(self, player: str, name: str | None) -> None:
         """With None, the name stays."""
@@ -108,9 +121,9 @@ class Players:
             await self.store.set_name(player, given)
 
     async def profile(self, player: str, most_games: int | None = _HISTORY_SHOWN) -> Profile:
-        changes, history = await self.store.rating_changes(player), await self.store.history(player)
+        changes, history = await self.store.rating_changes(player), await self.store.glances(player)
         games = []
-        for game in history[:most_games]:
+        for game in await self.store.games(player, [game.race for game in history[:most_games]]):
             change = changes.get(race_id(game.code, game.round))
             games.append(
                 Game(played=_as_shown(game), rating_change=shown_points([change]) if change else None)
@@ -120,7 +133,9 @@ class Players:
             "name": await self.store.name(player),
             "rating": shown_rating(changes.values()),
             "rated_races": len(changes),
-            "races_until_listed": races_until_listed(changes, _starts_of(history)),
+            "races_until_listed": races_until_listed(
+                changes, _starts_of(history if _any_undated(changes) else [])
+            ),
             "games": len(history),
             "history": games,
         }
@@ -135,9 +150,8 @@ class Players:
 
     async def races_until_listed(self, player: str) -> int:
         changes = await self.store.rating_changes(player)
-        # The history is needed only to date what earlier releases stored.
-        is_old = any(change.was_test is None for change in changes.values())
-        return races_until_listed(changes, _starts_of(await self.store.history(player) if is_old else []))
+        history = await self.store.glances(player) if _any_undated(changes) else []
+        return races_until_listed(changes, _starts_of(history))
 
     async def owner_of_link(self, link: str) -> str:
         """A player's first secret serves too, as it did in earlier releases."""
@@ -196,8 +210,23 @@ def _as_shown(game: Played) -> Played:
     return replace(game, place=0) if game.status != "solved" and game.place == 1 else game
 
 
-def _starts_of(history: Sequence[Played]) -> dict[str, int]:
-    return {race_id(game.code, game.round): game.at for game in history}
+def _any_undated(changes: Mapping[str, Change]) -> bool:
+    """The history is needed only to date what earlier releases stored."""
+    return any(change.was_test is None for change in changes.values())
+
+
+def _starts_of(history: Sequence[Glance]) -> dict[str, int]:
+    return {game.race: game.at for game in history}
+
+
+def _told_apart(names: Mapping[str, str], earlier: Mapping[str, int]) -> dict[str, str]:
+    numbers = Counter[str]()
+    shown = {}
+    for player in sorted(names, key=lambda player: earlier.get(player, 0)):
+        numbers[look := likeness(without_twin_number(names[player]))] += 1
+        shown[player] = _numbered(names[player], numbers[look])
+    apart = dict(zip(shown, all_told_apart(shown.values()), strict=True))
+    return {player: apart[player] for player in names}
 
 
 def _numbered(name: str, number: int) -> str:

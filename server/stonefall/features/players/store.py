@@ -3,8 +3,11 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
+from operator import attrgetter
 from typing import TypeVar
 
+from msgspec import Struct
 from pydantic import TypeAdapter
 
 from stonefall.features.players.namesakes import Namesakes
@@ -12,13 +15,15 @@ from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS,
 from stonefall.race.scoring.rating import Change
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Reason, ReviewState, Status
+from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.living import holding, write_own
+from stonefall.store.reading import Unpacker, get_each
 from stonefall.store.redis.pipeline import Pipeline
 
 PARTS = (*PASSING, "history", "ratings")
-_PAGE = 200
+_PAGE = 1000
 _Value = TypeVar("_Value")
 
 
@@ -43,6 +48,23 @@ class Played:
     review_state: ReviewState | None = None
 
 
+class Glance(Struct, gc=False):
+    """As much of a `Played` as it takes to choose among games."""
+
+    code: str
+    round: int
+    kind: str
+    at: int
+    racers: int
+    time_ms: int | None
+    review_state: ReviewState | None = None
+
+    @property
+    def race(self) -> str:
+        return race_id(self.code, self.round)
+
+
+_GAMES, _GLANCES, _RATING_CHANGES = Unpacker(Played), Unpacker(Glance), Unpacker(Change)
 _PLAYED = TypeAdapter(Played)
 _CHANGE = TypeAdapter(Change)
 _CHANGES = TypeAdapter(dict[str, Change])
@@ -85,6 +107,11 @@ class PlayerStore:
         name = await self._pipeline.call("GET", keys.player(player, "name"))
         return name.decode() if name else None
 
+    async def names(self, players: Sequence[str]) -> dict[str, str]:
+        """Of those who have one."""
+        found = await get_each(self._pipeline, [keys.player(player, "name") for player in players])
+        return {player: name.decode() for player, name in zip(players, found, strict=True) if name}
+
     async def set_name(self, player: str, name: str, *, unless_named: bool = False) -> None:
         old = await self.name(player)
         if old and unless_named:
@@ -122,8 +149,17 @@ class PlayerStore:
 
     async def history(self, player: str) -> list[Played]:
         """Latest first."""
-        played = await self._read_all(player, "history", _PLAYED)
-        return sorted(played.values(), key=lambda game: -game.at)
+        played = await self._read_all(player, "history", _GAMES)
+        return sorted(played.values(), key=attrgetter("at"), reverse=True)
+
+    async def glances(self, player: str) -> list[Glance]:
+        """In the order of `history`."""
+        played = await self._read_all(player, "history", _GLANCES)
+        return sorted(played.values(), key=attrgetter("at"), reverse=True)
+
+    async def games(self, player: str, races: Sequence[str]) -> list[Played]:
+        found = await self._pipeline.call("HMGET", keys.player(player, "history"), *races) if races else []
+        return _GAMES.all([packed for packed in found if packed])
 
     async def note_rating_change(self, player: str, race: str, change: Change) -> None:
         await write_own(self._pipeline, "HSET", player, "ratings", race, pack_value(_CHANGE, change))
@@ -132,7 +168,8 @@ class PlayerStore:
         await self._pipeline.call("HDEL", keys.player(player, "ratings"), race)
 
     async def rating_changes(self, player: str) -> dict[str, Change]:
-        return await self._read_all(player, "ratings", _CHANGE)
+        changes = await self._read_all(player, "ratings", _RATING_CHANGES)
+        return dict(zip(map(bytes.decode, changes), changes.values(), strict=True))
 
     async def fix_rating_changes(
         self, code: str, round_number: int, left_out: Sequence[str], changes: dict[str, Change]
@@ -143,24 +180,25 @@ class PlayerStore:
         return unpack_value(_CHANGES, await self._pipeline.call("HGET", key, field))
 
     async def exists(self, player: str) -> bool:
-        found = await asyncio.gather(
-            *(self._pipeline.call("EXISTS", keys.player(player, part)) for part in PARTS)
-        )
-        return any(found)
+        return bool(await self._pipeline.call("EXISTS", *(keys.player(player, part) for part in PARTS)))
+
+    async def existing(self, players: Sequence[str]) -> set[str]:
+        named = await self.names(players)
+        others = [player for player in players if player not in named]
+        return {*named, *compress(others, await asyncio.gather(*map(self.exists, others)))}
 
     async def forget_name(self, player: str) -> None:
         if name := await self.name(player):
             await self.namesakes.remove(player, name)
 
-    async def _read_all(self, player: str, part: str, kind: TypeAdapter[_Value]) -> dict[str, _Value]:
+    async def _read_all(self, player: str, part: str, kind: Unpacker[_Value]) -> dict[bytes, _Value]:
         """A page at a time, so that races go on while a long history is read."""
-        values, cursor = {}, 0
+        values, cursor = dict[bytes, _Value](), 0
         while True:
             cursor, page = await self._pipeline.call(
                 "HSCAN", keys.player(player, part), cursor, "COUNT", _PAGE
             )
-            for race, data in page.items():
-                values[race.decode()] = unpack_value(kind, data)
+            values.update(zip(page, kind.all(page.values()), strict=True))
             if not cursor:
                 return values
 

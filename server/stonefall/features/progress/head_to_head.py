@@ -10,8 +10,9 @@ Meeting = Literal["won", "lost", "drawn"]
 
 def meetings(outcome: Outcome, player: str) -> Iterator[tuple[Result, Meeting]]:
     """Computers, teammates and those who never got the chart are no rivals."""
-    own = next((result for result in outcome.people if result.player == player), None)
-    for other in outcome.people:
+    people = outcome.people
+    own = next((result for result in people if result.player == player), None)
+    for other in people:
         if own and other is not own and (own.team is None or own.team != other.team):
             if own.place == other.place or (own.time_ms is None and other.time_ms is None):
                 yield other, "drawn"

@@ -12,7 +12,6 @@ in it, or else as a `Sheet`. What it gets back has been through the same rules, 
 
 import asyncio
 from collections.abc import Collection, Sequence
-from itertools import compress
 from math import inf
 
 from stonefall.features.players.kept import Kept
@@ -100,12 +99,12 @@ class Ranking:
         times = await self.times(origin).between(0, -1)
         return [(player, int(ms), await self._players.store.name(player)) for player, ms in times.items()]
 
-    async def times_among(self, origin: Origin, players: Collection[str]) -> Sheet:
+    async def times_among(self, origin: Origin, players: Collection[str], with_runs: bool = False) -> Sheet:
         table = self.times(origin)
-        times, removed, runs = await asyncio.gather(
-            table.scores(players), table.removed(), table.notes(players)
+        times, removed = await asyncio.gather(table.scores(players), table.removed())
+        return Sheet(
+            times, removed and removed.intersection(players), await table.notes(times) if with_runs else {}
         )
-        return Sheet(times, removed.intersection(players), runs)
 
     async def circle(self, players: Sequence[str], viewer: str | None) -> Circle:
         out = await self.disqualified()
@@ -115,12 +114,19 @@ class Ranking:
 
     async def best_of(self, sheet: Sheet, most: int) -> Standings:
         """The top of a sheet, which may still list players who are deleted."""
-        out, best = await self.disqualified(), list[str]()
-        waiting = [player for player in places(sheet.scores) if player not in out]
-        while waiting and (room := most - len(best)):
-            batch, waiting = waiting[:room], waiting[room:]
-            best += compress(batch, await asyncio.gather(*map(self._players.store.exists, batch)))
-        return (await self.circle(best, None)).rank(sheet)
+        (standings,) = await self.best_of_each([sheet], most)
+        return standings
+
+    async def best_of_each(self, sheets: Sequence[Sheet], most: int) -> list[Standings]:
+        """A player who is on several of the sheets is read once."""
+        out, there, asked = await self.disqualified(), set[str](), set[str]()
+        orders = [[player for player in places(sheet.scores) if player not in out] for sheet in sheets]
+        while unknown := {player for order in orders for player in order[:most]} - asked:
+            there |= await self._players.store.existing(list(unknown))
+            asked |= unknown
+            orders = [[each for each in order if each in there or each not in asked] for order in orders]
+        names = await self._players.shown_names_in([order[:most] for order in orders])
+        return [Circle(each, out, None).rank(sheet) for each, sheet in zip(names, sheets, strict=True)]
 
     async def _standings(
         self, field: Field, viewer: str | None, most: int = TOP, for_operator: bool = False

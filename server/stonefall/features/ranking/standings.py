@@ -62,7 +62,7 @@ class Circle:
 
     def left_out(self, *sheets: Sheet) -> LeftOut:
         """Of a table that is made from these."""
-        out = {player for sheet in sheets for player in sheet.scores if player in self.disqualified}
+        out = {player for sheet in sheets for player in self.disqualified if player in sheet.scores}
         removed = {player for sheet in sheets for player in sheet.removed}
         return LeftOut(len(out), len(removed), self.viewer in out)
 

@@ -39,7 +39,8 @@ class SoloGames:
         self.store = SoloStore(engine.store.pipeline)
         self.sources: dict[str, Callable[[str, str], Awaitable[str]]] = {"collection": self._from_collection}
         """By the `source` of a request: takes the player and the id, and gives a room's code."""
-        self.origin_finders: list[Callable[[Chart], Awaitable[Origin | None]]] = [_in_collection]
+        self.origin_finders: list[Callable[[], Awaitable[Mapping[str, Origin]]]] = [_in_collection]
+        """Each gives the charts that have an origin, by fingerprint."""
         """Each says whether a chart is one on which players get a single timed attempt."""
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
@@ -78,10 +79,14 @@ class SoloGames:
         return Prospect(solo.as_practice("seen" if seen else None), code, resumes=False)
 
     async def origin_of(self, chart: Chart) -> Origin | None:
-        for finder in self.origin_finders:
-            if origin := await finder(chart):
-                return origin
-        return None
+        return (await self.origins()).get(chart.fingerprint())
+
+    async def origins(self) -> Mapping[str, Origin]:
+        """By fingerprint. The first finder to know a chart decides."""
+        found: dict[str, Origin] = {}
+        for finder in reversed(self.origin_finders):
+            found.update(await finder())
+        return found
 
     async def stake_in(self, code: str, player: str | None) -> Stake:
         """What it would cost this player to see the room's next chart. It never says which chart that is."""
@@ -169,9 +174,13 @@ def is_ranked(solo: Solo) -> bool:
     return not solo.practice and solo.kind not in ("endless", "own")
 
 
-async def _in_collection(chart: Chart) -> Origin | None:
-    chart_id = _collection_ids().get(chart.fingerprint())
-    return Origin("collection", chart_id) if chart_id else None
+async def _in_collection() -> Mapping[str, Origin]:
+    return _collection_origins()
+
+
+@cache
+def _collection_origins() -> Mapping[str, Origin]:
+    return {fingerprint: Origin("collection", key) for fingerprint, key in _collection_ids().items()}
 
 
 @cache

@@ -10,6 +10,7 @@ experience, which is the rated races that they have solved, of which only a few 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from math import fsum, prod
 
 from openskill.models import PlackettLuce
@@ -140,6 +141,12 @@ def shown_points(changes: Iterable[Change]) -> int:
 
 def rounded_rating(points: float) -> int:
     return _SHOWN_START + round(points)
+
+
+def shown_ratings_back(changes: Iterable[Change], undone: Iterable[Change]) -> list[int]:
+    """The rating, and then what is left of it as each of `undone` is taken back."""
+    steps = (-exact_points([change]) for change in undone)
+    return [rounded_rating(points) for points in accumulate(steps, initial=exact_points(changes))]
 
 
 def shown_rating(changes: Iterable[Change]) -> int:

@@ -41,6 +41,10 @@ class Topology:
         self._owners: list[Address] = [("", 0)]
         """By slot. With one entry, it owns them all."""
 
+    @property
+    def has_slots(self) -> bool:
+        return len(self._owners) > 1
+
     def client_for(self, key: str) -> Redis:
         return self.client_at(self._owners[key_slot(key.encode()) if len(self._owners) > 1 else 0])
 

@@ -1,0 +1,132 @@
+"""What a list costs in Redis commands, and that reading in bulk gives what reading one by one does."""
+
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+import msgpack
+import pytest
+from pydantic import TypeAdapter
+
+from bench import lists
+from bench.lists import SUNDAY, YOU
+from stonefall.app import open_engine
+from stonefall.features.admin.service import Console
+from stonefall.features.ghosts.ghost import Challenge, Ghost
+from stonefall.features.ghosts.service import Ghosts
+from stonefall.features.ghosts.store import GhostStore
+from stonefall.features.groups.service import Groups
+from stonefall.features.holds.service import Holds
+from stonefall.features.holds.store import SolveId
+from stonefall.features.players.service import Players
+from stonefall.features.players.store import Played
+from stonefall.features.progress.service import Progress
+from stonefall.features.ranking.service import Ranking
+from stonefall.features.ranking.standings import Sheet
+from stonefall.race.scoring.rating import Change, shown_rating
+from stonefall.race.state.results import Outcome
+from stonefall.store.codec import FORMAT, unpack_value
+from stonefall.store.errors import NewerFormat
+from stonefall.store.reading import Unpacker
+
+BACKUPS = sorted((Path(__file__).parents[1] / "store").glob("format-*/data.backup"))
+
+
+@pytest.fixture
+async def engine(site):
+    """It is not started, so it sends no commands of its own."""
+    async with open_engine(site.engine.settings) as engine:
+        await lists.add_names(engine, 100, Random(0))
+        yield engine
+
+
+async def with_commands(engine, read):
+    pipeline = engine.store.pipeline
+    with patch.object(pipeline, "send", wraps=pipeline.send) as send:
+        return await read, [call.args[1] for call in send.call_args_list]
+
+
+async def test_a_profile_reads_whole_only_the_games_that_it_shows(engine):
+    await lists.add_races(engine, 300, Random(0))
+    players, progress = engine.service(Players), engine.service(Progress)
+    profile, sent = await with_commands(engine, players.profile(YOU))
+    assert [game.played for game in profile.history] == (await players.store.history(YOU))[:50]
+    assert (profile.games, profile.history[0].played.code) == (300, "R00299")
+    assert [len(command[2:]) for command in sent if command[0] == "HMGET"] == [50]
+
+    changes = [change for _, change in sorted((await players.store.rating_changes(YOU)).items())]
+    plotted = await progress.ratings(YOU)
+    assert [plotted.before, *(point.rating for point in plotted.points)] == [
+        shown_rating(changes[:count]) for count in range(200, 301)
+    ]
+
+    friends, sent = await with_commands(engine, progress.friends(YOU))
+    assert len(friends.friends) == 30
+    assert len(sent) < 2 * 200 + 10
+
+
+async def test_only_solves_with_something_against_them_are_doubted(engine):
+    holds = engine.service(Holds)
+    await holds.store.give_verdict(SolveId("A", 1, "p1"), "rejected", None)
+    await holds.store.give_verdict(SolveId("A", 1, "p2"), "accepted", None)
+    rounds = dict.fromkeys([("A", 1), ("A", 2), ("B", 1)], ("p1", "p2", "p3"))
+    assert await holds.doubted_among(rounds) == {SolveId("A", 1, "p1")}
+
+
+async def test_a_larger_group_takes_no_more_commands(engine):
+    counts = []
+    for size in (10, 100):
+        await lists.add_group(engine, f"of{size}", size, 1, Random(0))
+        read = engine.service(Groups).table(YOU, f"of{size}", "", "daily", SUNDAY)
+        table, sent = await with_commands(engine, read)
+        assert (len(table.week), {row.code for row in table.day}) == (size, {"ACDEFH"})
+        counts.append(len(sent))
+    assert counts[0] == counts[1] < 30
+
+
+async def test_a_ghost_takes_one_command_and_one_more_if_it_has_been_raced(engine):
+    await lists.add_ghosts(engine, 60, Random(0))
+    answer, sent = await with_commands(engine, engine.service(Ghosts).sent_by(YOU))
+    assert [len(ghost.challengers) for ghost in answer.ghosts] == [3] * 20 + [0] * 40
+    assert len(sent) < 60 + 20 + 10
+
+
+async def test_a_search_reads_names_a_page_at_a_time(engine):
+    await engine.service(Players).rename("p7", "Zélda")
+    found, sent = await with_commands(engine, engine.service(Console).conduct.find("zeld"))
+    assert [each.player for each in found] == ["p7"]
+    assert len(sent) < 15
+
+
+async def test_each_sheet_is_filled_up_past_those_who_are_gone_and_numbers_its_own_twins(engine):
+    await engine.service(Players).rename("p2", "Ana")
+    await engine.store.pipeline.call("SET", "sf:{p:p1}:name", "Ana")
+    await engine.service(Players).store.namesakes.add("p1", "Ana", engine.store.clock.now() + 1000, 10**9)
+    sheets = [Sheet({"gone": 1, "p1": 2, "also gone": 3, "p2": 4, "p3": 5}), Sheet({"p1": 1}), Sheet({})]
+    tables = await engine.service(Ranking).best_of_each(sheets, 2)
+    assert [[entry[:3] for entry in table.top] for table in tables] == [
+        [(1, "p1", "Ana (2)"), (2, "p2", "Ana")],
+        [(1, "p1", "Ana")],
+        [],
+    ]
+
+
+@pytest.mark.parametrize("backup", BACKUPS, ids=lambda backup: backup.parent.name)
+async def test_every_format_reads_the_same_in_bulk(site, redis, backup):
+    await site.store.backups.restore(backup, replace=False)
+    kinds = {"*:history": Played, "sf:{p:*:ratings": Change, "*:results": Outcome, "*:challenges": Challenge}
+    for pattern, kind in kinds.items():
+        packed = [value for key in await redis.keys(pattern) for value in await redis.hvals(key)]
+        assert packed or kind in (Change, Challenge)
+        assert Unpacker(kind).all(packed) == [unpack_value(TypeAdapter(kind), value) for value in packed]
+    store = GhostStore(site.store.pipeline)
+    ids = [key.decode().split(":")[2] for key in await redis.keys("sf:ghost:*") if key.count(b":") == 2]
+    for ghost_id, listed in (await store.listed(ids)).items():
+        ghost = unpack_value(TypeAdapter(Ghost), await redis.get(f"sf:ghost:{ghost_id}"))
+        assert (listed.chart(), listed.solo, listed.time_ms) == (ghost.chart, ghost.solo, ghost.time_ms)
+
+
+@pytest.mark.parametrize("body", [{"mu_added": 1, "sigma_factor": 1}, "another shape"])
+def test_a_newer_format_is_refused_in_bulk(body):
+    with pytest.raises(NewerFormat):
+        Unpacker(Change).all([msgpack.packb((FORMAT + 1, body))])
