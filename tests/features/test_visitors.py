@@ -180,6 +180,8 @@ async def test_an_expired_visitors_words_leave_a_room_that_is_kept(serve, redis,
 
 
 async def test_of_what_earlier_releases_kept_only_a_lone_list_of_seen_charts_expires(site, redis):
+    # The server's own first sweep must not find these half written.
+    await eventually(lambda: redis.sismember(keys.SWEPT, "players of format 3"))
     for player in ("looker", "player", "host"):
         await redis.hset(keys.player(player, "seen"), "chart", "ROOM:1")
     await redis.sadd(keys.player("player", "rooms"), "ROOM")
