@@ -121,11 +121,11 @@ async def test_a_host_name_longer_than_any_makes_no_qr_code(site):
 
 async def test_a_history_of_many_pages_is_read_whole(site):
     guest, store = await site.post("/api/guests"), site.service(Players).store
-    for number in range(600):
+    for number in range(1500):
         played = Played("AAAAAA", number, "race", number, fresh_pick().billing, 1, 1, 1000, "solved")
         await store.note_played(guest["id"], f"AAAAAA:{number}", played)
     profile = await site.get("/api/me", guest["token"])
-    assert (profile["games"], profile["history"][0]["played"]["round"]) == (600, 599)
+    assert (profile["games"], profile["history"][0]["played"]["round"]) == (1500, 1499)
 
 
 async def test_more_changes_than_slots_are_refused_from_the_first_few(site):
