@@ -61,6 +61,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m bench.storage.sealing
 	$(BIN)/python -m bench.storage.backups
 	$(BIN)/python -m bench.analysis
+	$(BIN)/python -m bench.daily
 	$(BIN)/python -m bench.tournament
 	$(BIN)/python -m bench.progress_bars
 	$(BIN)/python -m bench.setter $(ARGS)
