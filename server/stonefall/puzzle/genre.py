@@ -23,6 +23,9 @@ from stonefall.puzzle.tiling import Tiling
 from stonefall.puzzle.whole_rules import WholeRule
 from stonefall.puzzle.yardstick import FirmMarks, Yardstick
 
+_CHARTS_KEPT = 16
+"""By each process. What is kept comes from the clues alone, and none of it ever changes."""
+
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Genre:
@@ -95,6 +98,7 @@ class Genre:
             raise ChartError(f"{self.name} has no walls or regions.")
         validate_clues(self.name, self.kinds, tiling, chart.clues)
 
+    @lru_cache(maxsize=_CHARTS_KEPT)  # noqa: B019 - a genre lasts as long as the process
     def draw(self, chart: Chart) -> Drawing:
         tiling, clues = self.tiling(chart.size), [(clue, self.kinds[clue.kind]) for clue in chart.clues]
         glyphs = tuple(kind.glyph(tiling, clue) for clue, kind in clues if kind.glyph)
@@ -108,8 +112,10 @@ class Genre:
             tiling, replace(plain, given=given, trace=self.trace, lights=lights, local_rules=in_use)
         )
 
-    def yardstick(self, size: str, drawing: Drawing) -> Yardstick:
-        return Yardstick.of(drawing, self.firm_marks(drawing), ceilings(drawing, self.tiling(size)))
+    @lru_cache(maxsize=_CHARTS_KEPT)  # noqa: B019
+    def yardstick(self, chart: Chart) -> Yardstick:
+        drawing = self.draw(chart)
+        return Yardstick.of(drawing, self.firm_marks(drawing), ceilings(drawing, self.tiling(chart.size)))
 
     def check(self, chart: Chart, marks: Marks) -> tuple[Fault, ...]:
         """At most one fault a rule. Undecided cells count as unshaded, and pencil marks are ignored."""
@@ -128,8 +134,9 @@ class Genre:
         fixed = (f"fixed({clue.at},{mark})." for clue, mark in self._fixed(chart))
         return self.logic(self.tiling(chart.size), chart) + "".join(fixed)
 
+    @lru_cache(maxsize=_CHARTS_KEPT)  # noqa: B019
     def start(self, chart: Chart) -> tuple[Reasoner, State]:
-        """The chart's reasoner, and what is given."""
+        """The chart's reasoner, and what is given. Findings are remembered by rule, so all share the one."""
         reasoner = self.reasoner(self.tiling(chart.size), chart)
         fixed = tuple((clue.at, mark) for clue, mark in self._fixed(chart))
         return reasoner, reasoner.atoms.read(with_changes(_blank(self, chart.size), fixed))

@@ -1,6 +1,7 @@
 """The way through a chart, as steps that each end in marks."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from stonefall.puzzle.bits import cells_of
 from stonefall.puzzle.chart import Clue
@@ -27,10 +28,11 @@ def _argument(reasoner: Reasoner, start: State, last: int) -> Sequence[Link]:
     """The link that gives the next marks, after those that make the notes that it needs."""
     atoms, state = reasoner.atoms, start
     noting: list[Link] = []
+    what_if = _simplest_what_if if reasoner.may_give_up else _remembered_what_if
     while links := (
         list(links_of(reasoner.easy, state))
         or list(links_of(reasoner.medium, state))
-        or sorted(what_ifs(reasoner, state), key=lambda link: _seconds(link.finding))[:1]
+        or list(what_if(reasoner, state))
     ):
         links.sort(key=lambda link: (link.finding.technique.seconds, not link.rule.scope & last))
         marking = [k for k in links if k.finding.on & atoms.marks_if_on or k.finding.off & atoms.marks_if_off]
@@ -41,6 +43,14 @@ def _argument(reasoner: Reasoner, start: State, last: int) -> Sequence[Link]:
         for _, found in links:
             state = reasoner.tidy(state, (found.on, found.off))
     return ()
+
+
+def _simplest_what_if(reasoner: Reasoner, state: State) -> tuple[Link, ...]:
+    return tuple(sorted(what_ifs(reasoner, state), key=lambda link: _seconds(link.finding))[:1])
+
+
+# Solvers of one chart get stuck at the same places. Only a search that ran to its end may be kept.
+_remembered_what_if = lru_cache(maxsize=512)(_simplest_what_if)
 
 
 def _seconds(found: Finding) -> float:

@@ -44,9 +44,15 @@ class Reasoner:
 
     def within(self, has_time: Callable[[], bool]) -> "Reasoner":
         """One that tries no more what-ifs once its time is up. The rest is always quick."""
+        if has_time is self._has_time:
+            return self
         limited = copy(self)
         limited._has_time = has_time
         return limited
+
+    @property
+    def may_give_up(self) -> bool:
+        return self._has_time is not without_end
 
     def is_finished(self, state: State) -> bool:
         return not self.atoms.needed & ~(state[0] | state[1])

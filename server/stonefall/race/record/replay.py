@@ -59,7 +59,7 @@ def replay_of(sealed: SealedRound, chart: Chart, results: Sequence[Result]) -> R
 
 def moves_of(run: SealedRun, chart: Chart, drawing: Drawing) -> Iterator[Move]:
     marks, needs = drawing.given, CellNeeds.of(drawing)
-    decided, yardstick = needs.count_decided(marks), genre_named(chart.genre).yardstick(chart.size, drawing)
+    decided, yardstick = needs.count_decided(marks), genre_named(chart.genre).yardstick(chart)
     reading = yardstick.start
     last_stroke = max((number for number, changes in enumerate(run.changes) if changes), default=0)
     moves = zip(run.kinds, accumulate(run.pauses_ms), map(unpacked, run.changes), strict=True)

@@ -89,7 +89,7 @@ class Board(Struct, frozen=True):
 
     @classmethod
     def blank(cls, chart: Chart, drawing: Drawing) -> "Board":
-        needs, yardstick = CellNeeds.of(drawing), genre_named(chart.genre).yardstick(chart.size, drawing)
+        needs, yardstick = CellNeeds.of(drawing), genre_named(chart.genre).yardstick(chart)
         given = drawing.given
         return cls(given, _EMPTY, _EMPTY, needs.count_decided(given), needs, yardstick.start, yardstick)
 
