@@ -1,15 +1,14 @@
 """Plays a finished round again, for those who may see it."""
 
 import gzip
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from stonefall.features.players.service import Players
 from stonefall.features.replays.bodies import FinishedRound
+from stonefall.features.replays.unsealed import UnsealedRounds
 from stonefall.features.solo.service import SoloGames
 from stonefall.jobs.workers import Workers
-from stonefall.live.afterwards.sealing import read_raw
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
@@ -18,8 +17,7 @@ from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Credits
 from stonefall.race.state.results import Outcome
 from stonefall.store.archive import ArchiveUnavailable
-from stonefall.store.compaction import heading_of, json_with_replay, seal_round
-from stonefall.store.logs import LogRewound
+from stonefall.store.compaction import heading_of, json_with_replay
 
 _JOB_LIMIT_S = 60
 
@@ -43,6 +41,7 @@ class Replays:
     def __init__(self, engine: Engine) -> None:
         self.workers = Workers(2, _JOB_LIMIT_S)
         self._engine, self._store = engine, engine.store
+        self._unsealed = UnsealedRounds(engine.store, self.workers)
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
 
     async def finished_round(self, code: str, round_number: int, viewer: str | None) -> bytes:
@@ -137,10 +136,7 @@ class Replays:
         """The sealed round, made on the spot if it has not been sealed yet. None if it has expired."""
         try:
             record = await self._store.rounds.get(code, round_number)
-            if record is None:
-                with suppress(LogRewound):
-                    found = await read_raw(self._store, code)
-                    record = await self.workers.run(seal_round, found[0], round_number) if found else None
+            record = record or await self._unsealed.record(code, round_number)
             # It may have been sealed, and cut from the log, in between.
             return record or await self._store.rounds.get(code, round_number)
         except ArchiveUnavailable:
