@@ -166,14 +166,14 @@ class Analyses:
         raise Refusal("unavailable", "The server is too busy for this analysis. Try again shortly.")
 
     async def _par(self, chart: Chart) -> bytes:
-        """Empty if it takes too long, which is kept too, so that each finisher does not try again."""
+        """Empty if it takes too long, which is kept for a minute, so that not every finisher tries again."""
         try:
             return b"%d" % await self.par_setters.run(par_ms, chart)
         except TimeoutError:
             return b""
 
     async def _workload(self, chart: Chart) -> Workload | None:
-        """Made once for all the rooms and processes that race the chart. A timeout is kept, as for par."""
+        """Made once for all the rooms and processes that race the chart. A timeout is as for par."""
 
         async def make() -> bytes:
             try:

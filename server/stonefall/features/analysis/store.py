@@ -13,6 +13,7 @@ from stonefall.store.tasks import end_tasks
 PREFIX = "sf:analysis:"
 
 _CLAIM_MS = 6000
+RETRY_MS = 60_000
 _PAUSES_S = (*[0.05] * 10, *[0.25] * 240)
 
 
@@ -23,7 +24,10 @@ class Computed:
         self._pipeline = pipeline
 
     async def get(self, subject: str, name: str, keep_ms: int, make: Callable[[], Awaitable[bytes]]) -> bytes:
-        """Waits for whoever is making it. If they fail, leave or die, the next in line makes it."""
+        """Waits for whoever is making it. If they fail, leave or die, the next in line makes it.
+
+        `make` gives nothing if it ran out of time. The machine may only have been busy, so that soon expires.
+        """
         key, claim = PREFIX + subject, f"{PREFIX}claim:{subject}:{name}"
         for pause_s in _PAUSES_S:
             if kept := await self._pipeline.call("HGET", key, name):
@@ -48,7 +52,7 @@ class Computed:
         made = await make()
         await asyncio.gather(
             self._pipeline.call("HSET", key, name, zlib.compress(made)),
-            self._pipeline.call("PEXPIRE", key, keep_ms),
+            self._pipeline.call("PEXPIRE", key, keep_ms if made else RETRY_MS),
         )
         return made
 
