@@ -31,7 +31,7 @@ _STROKES, _STALLS, _DROPS = 80, 3, 2
 _STALL_S, _STROKE_S = 5.5, 0.25
 _SWAP_CHANCE = 0.35
 _SHARE_OF_PAR = 1 / 20
-"""Slow enough to count, and so fast that the review has to follow the order of the deductions."""
+"""The least time. It counts, yet on a hard chart the review has to follow the order of the deductions."""
 _ARRIVALS_S = 5
 _ASK_AGAIN_S = 2
 _SEAL_AFTER_MS = "5000"
@@ -62,13 +62,20 @@ def _solve(path: list[tuple[tuple[int, int], ...]], least_s: float, rng: Random)
 async def play(http: aiohttp.ClientSession, number: int, solve: Solve) -> str:
     """Gives the review's verdict."""
     headers = bearer(secrets.token_urlsafe(32))
+    heard: asyncio.Queue[Any] = asyncio.Queue()
 
     async def get(path: str) -> Any:
         async with http.get(f"/api{path}", headers=headers) as answer:
             return await answer.json()
 
+    async def listen() -> None:
+        """All the time, or the server's pings would go unanswered during a stall."""
+        async for frame in socket:
+            heard.put_nowait(msgpack.unpackb(frame.data))
+        heard.put_nowait({"type": "error", "message": "The socket has closed."})
+
     async def hear(kind: str) -> None:
-        while (message := msgpack.unpackb(await socket.receive_bytes()))["type"] != kind:
+        while (message := await heard.get())["type"] != kind:
             if message["type"] == "error":
                 raise RuntimeError(message["message"])
 
@@ -79,6 +86,7 @@ async def play(http: aiohttp.ClientSession, number: int, solve: Solve) -> str:
     made = await http.post("/api/daily/start", json={"name": f"Solver {number}"}, headers=headers)
     room = f"/rooms/{(await made.json())['code']}"
     async with http.ws_connect(f"/api{room}/socket?v=1", headers=headers) as socket:
+        listening = asyncio.create_task(listen())
         await hear("seat")
         drops = Random(number).sample(range(1, len(solve)), _DROPS)
         for seq, (pause_s, change) in enumerate(solve, 1):
@@ -91,6 +99,7 @@ async def play(http: aiohttp.ClientSession, number: int, solve: Solve) -> str:
         while (verdict := (await get(f"{room}/1/review"))["state"]) == "pending":  # noqa: ASYNC110
             await asyncio.sleep(_ASK_AGAIN_S)
         await get(f"{room}/1/pace")
+    await listening
     await get("/daily")
     await get("/daily/leaderboard")
     await get(f"{room}/1/replay")

@@ -49,7 +49,6 @@ par_of = cache(par_ms)
 @pytest.fixture(autouse=True)
 def _remember_paths(monkeypatch):
     monkeypatch.setattr(planning, "whole_path", path_of)
-    monkeypatch.setattr(plausibility, "par_ms", par_of)
 
 
 @cache
@@ -70,7 +69,7 @@ def charts(request):
 
 
 def doubt(chart, strokes):
-    return next(plausibility.doubts_about(chart, strokes, strokes[-1][0]), None)
+    return next(chain(*plausibility.doubts_about(chart, strokes, strokes[-1][0], par_of)), None)
 
 
 def one_by_one(chart, changes, pause_ms, wait_ms=MINUTES):
@@ -218,10 +217,8 @@ def test_the_doubts_that_need_no_reasoning_come_before_any_is_done(monkeypatch):
     chart = charts_of("stostone")[-1]
     strokes = at_once(cuts(chart, answer_of(chart), Random(0))["10 parts"], 0)
     monkeypatch.delattr(Reasoner, "tidy")
-    monkeypatch.delattr(plausibility, "par_ms")
-    doubts = plausibility.doubts_about(chart, strokes, strokes[-1][0])
-    plain = list(plausibility.plain_doubts(chart, strokes, strokes[-1][0]))
-    assert [next(doubts) for _ in range(3)] == plain == ["pasted", "reading-order", "too-fast"]
+    plain, _ = plausibility.doubts_about(chart, strokes, strokes[-1][0], pytest.fail)
+    assert list(plain) == ["pasted", "reading-order", "too-fast"]
 
 
 @pytest.mark.parametrize("wait_ms", [500, MINUTES])

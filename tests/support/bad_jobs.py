@@ -15,14 +15,14 @@ def hanging(*_):
     signal.pause()
 
 
-def dying_when_it_reasons(record, chart, players, reasoning_s):
-    return dying() if reasoning_s else doubts_in(record, chart, players, reasoning_s)
+def dying_when_it_reasons(record, chart, players, reasoning_s, par):
+    return dying() if reasoning_s else doubts_in(record, chart, players, reasoning_s, par)
 
 
 def reasoning_for_ever(*arguments):
     def spin(*_):
         while True:
-            pass
+            yield from ()
 
-    with patch("stonefall.live.afterwards.judging.doubts_about", spin):
+    with patch("stonefall.setter.plausibility._Run.reasoned_doubts", spin):
         return doubts_in(*arguments)

@@ -5,7 +5,7 @@ say only that each stroke was made by then. Strokes that came too close together
 waiting or made by a script, and their order tells which.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from statistics import mean
@@ -16,7 +16,6 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import CROSS, UNDECIDED, WHITE, Changes, Marks, with_changes
 from stonefall.puzzle.reasoning.reasoner import Reasoner, links_of
 from stonefall.setter.hand import Effort, Hand
-from stonefall.setter.par import par_ms
 
 Doubt = Literal["pasted", "reading-order", "out-of-order", "too-fast"]
 Strokes = Sequence[tuple[int, Changes]]
@@ -48,16 +47,18 @@ _SKIPPED_BY_CHANCE = 1.3
 _EMPTY = (UNDECIDED, WHITE, CROSS)
 
 
-def plain_doubts(chart: Chart, strokes: Strokes, time_ms: int) -> Iterator[Doubt]:
+class Doubts(NamedTuple):
+    """Each is looked for only when it is asked for. One may come twice."""
+
+    plain: Iterator[Doubt]
     """Those that need no reasoning about the chart, and so are quick to find."""
-    return _Run(chart, strokes, time_ms).plain_doubts()
+    reasoned: Iterator[Doubt]
 
 
-def doubts_about(chart: Chart, strokes: Strokes, time_ms: int) -> Iterator[Doubt]:
-    """Of a finished solve. The plain ones come before any reasoning is done. One may come twice."""
+def doubts_about(chart: Chart, strokes: Strokes, time_ms: int, par_of: Callable[[Chart], int]) -> Doubts:
+    """Of a finished solve. Only a quick one needs the chart's par."""
     run = _Run(chart, strokes, time_ms)
-    yield from run.plain_doubts()
-    yield from run.reasoned_doubts()
+    return Doubts(run.plain_doubts(), run.reasoned_doubts(par_of))
 
 
 class _Advance(NamedTuple):
@@ -101,12 +102,12 @@ class _Run:
         if self.outruns_a_hand():
             yield "too-fast"
 
-    def reasoned_doubts(self) -> Iterator[Doubt]:
+    def reasoned_doubts(self, par_of: Callable[[Chart], int]) -> Iterator[Doubt]:
         if self.is_pasted_in_pieces():
             yield "pasted"
         if self.is_unexplained() and not self.is_in_reading_order() and self.skips_deductions:
             yield "out-of-order"
-        if self.outruns_thought():
+        if self.outruns_thought(par_of):
             yield "too-fast"
 
     def _follow(self, strokes: Strokes, hand: Hand) -> Iterator[_Advance]:
@@ -158,12 +159,12 @@ class _Run:
             for advance, spent_ms, share in zip(advances, spent, known, strict=True)
         )
 
-    def outruns_thought(self) -> bool:
+    def outruns_thought(self, par_of: Callable[[Chart], int]) -> bool:
         thought_ms = self._time_ms - sum(advance.effort.ms for advance in self._advances)
         slowest_par = _SLOWEST_PAR_MS_A_CELL * self._cells
         if not self._chart.answer or thought_ms >= _FASTEST_COPY_SHARE_OF_PAR * slowest_par:
             return False
-        par = par_ms(self._chart)
+        par = par_of(self._chart)
         sprint_ms = min(_FASTEST_SPRINT_SHARE_OF_PAR * par, _SPRINT_MS)
         if self._time_ms < max(_FASTEST_SHARE_OF_PAR * par, sprint_ms):
             return True

@@ -1,5 +1,6 @@
 """Examines a round's solves in a worker, and tells an outage from a chart that cannot be reasoned about."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 
@@ -8,6 +9,7 @@ from stonefall.features.replays.service import Replays
 from stonefall.jobs.workers import WorkerDied, Workers
 from stonefall.live.afterwards.judging import doubts_in
 from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
 from stonefall.setter.plausibility import Doubt
@@ -20,6 +22,8 @@ REASONING_S = 10.0
 CRASHES_OF_A_BAD_CHART = 5
 BAD_CHART_AFTER_MS = 300_000
 _JOB_LIMIT_S = 120
+_AT_ONCE = 2
+_PARS_KEPT = 256
 _SHORTEST_PAUSE_MS, _LONGEST_PAUSE_MS = 500, 60_000
 
 Hold = Callable[[str, Doubt], Awaitable[None]]
@@ -28,9 +32,11 @@ Hold = Callable[[str, Doubt], Awaitable[None]]
 class Examiner:
     def __init__(self, engine: Engine) -> None:
         self.store = ExaminationStore(engine.store.pipeline)
-        self.workers = Workers(2, _JOB_LIMIT_S)
+        self.workers = Workers(_AT_ONCE, _JOB_LIMIT_S)
+        self._at_once = asyncio.Semaphore(_AT_ONCE)
         self._charts, self._now = engine.store.charts, engine.store.clock.now
         self._replays = engine.service(Replays)
+        self._pars: dict[str, int] = {}
 
     async def examine(self, code: str, outcome: Outcome, players: Collection[str], hold: Hold) -> int | None:
         """Calls `hold` for each solve in doubt. If any is left unexamined, gives the time to try again."""
@@ -65,9 +71,7 @@ class Examiner:
         )
         while left:
             try:
-                doubts = await self.workers.run(
-                    doubts_in, record, chart, left, 0 if is_bad_chart else REASONING_S
-                )
+                doubts = await self._doubts(record, chart, left, 0 if is_bad_chart else REASONING_S)
             except Exception as failure:
                 if isinstance(failure, WorkerDied) or not isinstance(failure, TimeoutError | Refusal):
                     await self.store.note_crash(code, outcome.round)
@@ -78,3 +82,18 @@ class Examiner:
                     await hold(player, doubt)
             await self.store.note_examined(code, outcome.round, doubts)
             left -= doubts.keys()
+
+    async def _doubts(
+        self, record: bytes, chart: Chart, players: Collection[str], reasoning_s: float
+    ) -> dict[str, Doubt | None]:
+        key = chart.fingerprint()
+        # It queues before it looks, so as to get the par that an earlier job has found meanwhile.
+        async with self._at_once:
+            doubts, par = await self.workers.run(
+                doubts_in, record, chart, players, reasoning_s, self._pars.get(key)
+            )
+        if par:
+            self._pars[key] = par
+            if len(self._pars) > _PARS_KEPT:
+                del self._pars[next(iter(self._pars))]
+        return doubts
