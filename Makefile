@@ -55,11 +55,13 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m bench.first_board
 	$(BIN)/python -m bench.first_race
 	$(BIN)/python -m bench.leaderboard
+	$(BIN)/python -m bench.lists
 	$(BIN)/python -m bench.one_client
 	$(BIN)/python -m bench.refill
 	$(BIN)/python -m bench.storage.sealing
 	$(BIN)/python -m bench.storage.backups
 	$(BIN)/python -m bench.analysis
+	$(BIN)/python -m bench.daily
 	$(BIN)/python -m bench.tournament
 	$(BIN)/python -m bench.progress_bars
 	$(BIN)/python -m bench.setter $(ARGS)
