@@ -37,13 +37,16 @@ async def test_the_first_board_takes_70_kib_from_one_host_and_is_then_cached(
     """Only 127.0.0.1 is a secure context, and gets Brotli."""
     ana, requests = await player(), []
     ana.page.on("request", lambda request: requests.append(request.url))
-    passed, asked = {True: bytearray(), False: bytearray()}, []
+    passed, asked = {True: bytearray(), False: bytearray()}, {}
     async with relay_to(site.url) as relay:
 
         def record(data, upstream):
             passed[upstream].extend(data)
             if upstream and SEAT not in passed[False]:
-                asked.extend(re.findall(r"(?:GET|POST) (/\S*) HTTP/1.1", data.decode("latin-1")))
+                # Once each, since the home page refreshes its rooms for as long as a visitor stays.
+                asked.update(
+                    dict.fromkeys(re.findall(r"((?:GET|POST) /\S*) HTTP/1.1", data.decode("latin-1")))
+                )
             return data
 
         relay.intercept = record

@@ -10,13 +10,18 @@ from functools import cache
 from pathlib import Path, PurePath
 
 import brotli
+import deflate
 from aiohttp import web
 
 from stonefall.web.accent import accent_sheet
 from stonefall.web.branding import Branding
 from stonefall.web.releases import Releases
 
-_CODINGS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
+_CODINGS: dict[str, Callable[[bytes], bytes]] = {
+    "br": brotli.compress,
+    # libdeflate's highest level is 3% smaller than zlib's.
+    "gzip": lambda body: bytes(deflate.gzip_compress(body, 12)),
+}
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp"}
 # Drawing programs write inline styles and pictures, which the pages' policy forbids. No script runs.
