@@ -1,13 +1,11 @@
 """Computer opponents in real rooms."""
 
-import asyncio
 import signal
-import sys
 
 import pytest
 
 from tests.support.bot import Site
-from tests.support.charts import ROOT, SMALL
+from tests.support.charts import SMALL
 from tests.support.process import server_process
 from tests.support.waiting import eventually
 
@@ -51,22 +49,3 @@ async def test_computers_outlive_a_kill_of_their_process(redis_url, http):
         back = await site.visit(code, like=ana)
         await back.until(lambda: back.racers["bot-5"]["status"] == "solved")
         assert back.phase == "racing"
-
-
-@pytest.mark.slow
-async def test_the_released_protocol_1_bot_races_computers(site):
-    code = await site.new_room(chart={"source": "collection", "id": "landslide"}, bots=[1, 5])
-    host = await site.join(code, "Host", racing=False)
-    # examples/bot.py as it was released.
-    bot = await asyncio.create_subprocess_exec(
-        sys.executable, ROOT / "tests/web/released/bot-1.txt", f"{site.url}/r/{code}"
-    )
-    try:
-        await host.until(lambda: any(p["ready"] and p["name"] == "Bot" for p in host.people.values()))
-        await host.send("start")
-        await host.until(lambda: host.phase == "finished")
-        assert await bot.wait() == 0
-    finally:
-        if bot.returncode is None:
-            bot.kill()
-    assert [result["name"] for result in host.room["results"]] == ["Bot", "Computer 5", "Computer 1"]

@@ -247,7 +247,7 @@ async def test_no_route_takes_a_chart_that_is_being_raced(site, scene):
         for (method, path), body in product(routes(), bodies):
             if method == "POST" and "{" not in path and not path.endswith(GOES_LAST):
                 _, answer = await site.call(method, path, token, json=body)
-                if "url" in answer and not path.startswith(("/api/quick", "/api/me/recovery")):
+                if "url" in answer and not path.startswith("/api/me/recovery"):
                     taken.add((place, path))
     # Refusing a chart that is still to come would tell that it is.
     assert taken == set(product(("next heat", "daily", "next daily"), TAKES_A_CHART))

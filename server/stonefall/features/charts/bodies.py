@@ -9,7 +9,6 @@ class GenreInfo(BaseModel):
     id: str
     name: str
     sizes: tuple[str, ...]
-    default_size: str
     first_size: str
     """The one to suggest to a newcomer."""
     difficulties: Mapping[str, tuple[str, ...]]

@@ -37,7 +37,6 @@ def _describe(genre: Genre) -> GenreInfo:
         id=genre.id,
         name=genre.name,
         sizes=genre.sizes,
-        default_size=genre.default_size,
         first_size=genre.first_size,
         difficulties={size: genre.difficulties(size) for size in genre.sizes},
         faults=genre.faults,

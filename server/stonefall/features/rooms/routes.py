@@ -11,7 +11,7 @@ from stonefall.race.state.pick import Caveat
 from stonefall.race.state.room import Room
 from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.web.addresses import ROUND, code_in, room_url, round_in
-from stonefall.web.identity import player_of, require_player
+from stonefall.web.identity import player_of
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.pages import add_page, page
 from stonefall.web.qr import qr_answer
@@ -60,12 +60,6 @@ async def qr_code(request: web.Request) -> web.Response:
 @routes.get("/api/rooms")
 async def public_rooms(request: web.Request) -> web.Response:
     return json_answer(await service_of(request, Rooms).public(player_of(request)))
-
-
-@routes.post("/api/quick")
-async def quick_race(request: web.Request) -> web.Response:
-    throttle_writes(request)
-    return room_made(request, await service_of(request, Rooms).quick(require_player(request)))
 
 
 @routes.post("/api/rooms")

@@ -8,8 +8,7 @@ from typing import Any
 from stonefall.features.charts.service import Charts
 from stonefall.features.rooms.bodies import NewRoom, PublicRooms, RoomSummary, RoundSummary
 from stonefall.features.rooms.listings import Listings
-from stonefall.features.rooms.matchmaking import quick_room
-from stonefall.features.rooms.store import GATHERING, LISTINGS, ListingStore
+from stonefall.features.rooms.store import LISTINGS, ListingStore
 from stonefall.features.rooms.unfinished import UnfinishedRaces
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
@@ -41,7 +40,7 @@ class Rooms:
         self._store = ListingStore(engine.store.pipeline)
         self._listings = Listings(self._store)
         self._unfinished = UnfinishedRaces(engine)
-        engine.store.backups.leave_out(LISTINGS, GATHERING)
+        engine.store.backups.leave_out(LISTINGS)
         engine.background.repeat("Listing rooms", self._list_open_rooms, _LIST_EVERY_S)
 
     async def create(self, maker: str | None, wanted: NewRoom) -> tuple[str, Caveat | None]:
@@ -55,9 +54,6 @@ class Rooms:
 
     def path_for(self, typed: str) -> str:
         return next(filter(None, (find(typed) for find in self.path_finders)), None) or path_for(typed)
-
-    async def quick(self, player: str) -> str:
-        return await quick_room(self._engine, self._store, player)
 
     async def public(self, player: str | None) -> PublicRooms:
         rooms = sorted(await self._store.current(self._now()), key=lambda room: (-room.racers, room.code))

@@ -7,9 +7,7 @@ from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
 LISTINGS = "sf:listings"
-GATHERING = "sf:gathering"
 LIFE_MS = 12_000
-_GATHERING_LIFE_MS = 3_600_000
 
 _DATED = TypeAdapter(tuple[int, Listing])
 
@@ -29,16 +27,3 @@ class ListingStore:
         if stale := [listing.code for posted, listing in dated if now - posted > LIFE_MS]:
             await self._pipeline.call("HDEL", LISTINGS, *stale)
         return [listing for posted, listing in dated if now - posted <= LIFE_MS]
-
-    async def gathering(self) -> str | None:
-        """The room that quick races were last sent to. It is not listed until someone has joined it."""
-        code = await self._pipeline.call("GET", GATHERING)
-        return code.decode() if code else None
-
-    async def gather_at(self, code: str, instead_of: str | None) -> str:
-        """Of two new rooms at once, both callers get the same one."""
-        successor = f"{GATHERING}:after:{instead_of or ''}"
-        await self._pipeline.call("SET", successor, code, "NX", "PX", LIFE_MS)
-        chosen = await self._pipeline.call("GET", successor) or code.encode()
-        await self._pipeline.call("SET", GATHERING, chosen, "PX", _GATHERING_LIFE_MS)
-        return str(chosen.decode())

@@ -4,7 +4,7 @@ import { inGenre, offeredChoice } from "./fresh";
 
 function genre(id: string, first: string, difficulties: Record<string, string[]>): GenreInfo {
   const sizes = Object.keys(difficulties);
-  return { id, name: id, sizes, default_size: sizes[0], first_size: first, difficulties, faults: {} };
+  return { id, name: id, sizes, first_size: first, difficulties, faults: {} };
 }
 
 const GENRES = [
