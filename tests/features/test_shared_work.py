@@ -83,7 +83,26 @@ async def test_a_search_for_par_that_timed_out_is_soon_made_again(site, clock, r
     assert 0 < await redis.pttl(key) <= RETRY_MS
     await redis.delete(key)
     assert (await site.get(address, race.ana.token))["verdict"]
+    (key,) = await redis.keys(f"{PREFIX}par:*")
     assert await redis.pttl(key) > RETRY_MS
+
+
+async def test_an_analysis_whose_search_timed_out_is_soon_made_again_with_its_steps(site, clock, redis):
+    race, lane = await planted_race(site, clock), site.service(Analyses).reviewers
+    address, run = f"/api/rooms/{race.code}/1/analysis", lane.run
+
+    async def too_slow_to_search(*job):
+        if job[-1]:
+            raise TimeoutError
+        return await run(*job)
+
+    with patch.object(lane, "run", side_effect=too_slow_to_search) as slow:
+        rough, again = [await site.get(address, race.ana.token) for _ in range(2)]
+    assert (slow.call_count, again) == (2, rough)
+    (key,) = await redis.keys(f"{PREFIX}{race.code}*")
+    assert 0 < await redis.pttl(key) <= RETRY_MS
+    await redis.delete(key)
+    assert await site.get(address, race.ana.token) != rough
 
 
 async def solved_daily(site):

@@ -8,7 +8,7 @@ from msgspec import msgpack
 
 from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace
 from stonefall.features.analysis.pace import against_par, among_solvers
-from stonefall.features.analysis.store import PREFIX, Computed
+from stonefall.features.analysis.store import PREFIX, Computed, Rough
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.players.kept import Kept
@@ -162,7 +162,8 @@ class Analyses:
             raise _expired()
         for may_search in (True, False):
             with suppress(TimeoutError):
-                return await self.reviewers.run(job, record, *arguments, may_search)
+                made = await self.reviewers.run(job, record, *arguments, may_search)
+                return made if may_search else Rough(made)
         raise Refusal("unavailable", "The server is too busy for this analysis. Try again shortly.")
 
     async def _par(self, chart: Chart) -> bytes:
@@ -170,7 +171,7 @@ class Analyses:
         try:
             return b"%d" % await self.par_setters.run(par_ms, chart)
         except TimeoutError:
-            return b""
+            return Rough()
 
     async def _workload(self, chart: Chart) -> Workload | None:
         """Made once for all the rooms and processes that race the chart. A timeout is as for par."""
@@ -179,7 +180,7 @@ class Analyses:
             try:
                 return msgpack.encode(await self.workload_finders.run(workload_of, chart))
             except TimeoutError:
-                return b""
+                return Rough()
 
         kept = await self._computed.get(f"workload:{chart.fingerprint()}", str(_EDITION), _KEEP_PAR_MS, make)
         return msgpack.decode(kept, type=Workload) if kept else None

@@ -12,9 +12,14 @@ from stonefall.store.tasks import end_tasks
 
 PREFIX = "sf:analysis:"
 
+_ROUGH = ":rough"
 _CLAIM_MS = 6000
 RETRY_MS = 60_000
 _PAUSES_S = (*[0.05] * 10, *[0.25] * 240)
+
+
+class Rough(bytes):
+    """What could be had in the time. The machine may only have been busy, so it is soon made again."""
 
 
 class Computed:
@@ -24,14 +29,11 @@ class Computed:
         self._pipeline = pipeline
 
     async def get(self, subject: str, name: str, keep_ms: int, make: Callable[[], Awaitable[bytes]]) -> bytes:
-        """Waits for whoever is making it. If they fail, leave or die, the next in line makes it.
-
-        `make` gives nothing if it ran out of time. The machine may only have been busy, so that soon expires.
-        """
+        """Waits for whoever is making it. If they fail, leave or die, the next in line makes it."""
         key, claim = PREFIX + subject, f"{PREFIX}claim:{subject}:{name}"
         for pause_s in _PAUSES_S:
-            if kept := await self._pipeline.call("HGET", key, name):
-                return zlib.decompress(kept)
+            if (kept := await self._kept(key, name)) is not None:
+                return kept
             if await self._pipeline.call("SET", claim, 1, "NX", "PX", _CLAIM_MS):
                 renewing = asyncio.create_task(self._renew(claim))
                 try:
@@ -43,16 +45,23 @@ class Computed:
         raise Refusal("unavailable", "This is still being worked out. Try again shortly.")
 
     async def forget(self, subject: str) -> None:
-        await self._pipeline.call("DEL", PREFIX + subject)
+        await asyncio.gather(*(self._pipeline.call("DEL", PREFIX + subject + end) for end in ("", _ROUGH)))
+
+    async def _kept(self, key: str, name: str) -> bytes | None:
+        call = self._pipeline.call
+        kept = await call("HGET", key, name) or await call("HGET", key + _ROUGH, name)
+        return zlib.decompress(kept) if kept else None
 
     async def _make(self, key: str, name: str, keep_ms: int, make: Callable[[], Awaitable[bytes]]) -> bytes:
         # The last claim may have ended between the look and this one.
-        if kept := await self._pipeline.call("HGET", key, name):
-            return zlib.decompress(kept)
+        if (kept := await self._kept(key, name)) is not None:
+            return kept
         made = await make()
+        if isinstance(made, Rough):
+            key, keep_ms = key + _ROUGH, RETRY_MS
         await asyncio.gather(
             self._pipeline.call("HSET", key, name, zlib.compress(made)),
-            self._pipeline.call("PEXPIRE", key, keep_ms if made else RETRY_MS),
+            self._pipeline.call("PEXPIRE", key, keep_ms),
         )
         return made
 
