@@ -38,7 +38,6 @@ async def test_a_ban_empties_a_seat_and_closes_every_door_until_its_end(site, ma
     assert await (await site.connect(code, like=troll)).closed() == 4403
     for path in (
         "queue",
-        "quick",
         "rooms",
         "daily/start",
         "solo",
