@@ -1,5 +1,6 @@
 """The room's page says what is so, when things are done twice, late, or on another device."""
 
+import asyncio
 import re
 
 import pytest
@@ -12,6 +13,7 @@ from tests.support.lobby import open_importer, open_options
 from tests.support.player import race_against_bot
 from tests.support.relay import relay_to
 from tests.support.sealing import settled
+from tests.support.waiting import eventually
 
 FRESH = {"source": "fresh", "size": "4x4"}
 LEAVE = "Leave and save it for later"
@@ -96,12 +98,41 @@ async def test_the_countdown_clears_the_way_names_the_genre_and_shows_in_the_tit
     await ana.sees("2 racers")
     await ana.page.set_viewport_size({"width": 375, "height": 450})
     await ana.press("Menu")
+    await ana.sees("Theme")
     assert await ana.page.evaluate("scrollTo(0, 999), scrollY") > 0
     await host.send("start")
     await expect(ana.page).to_have_title(re.compile("^Starting now!"))
     await ana.sees(re.compile("Kurotto .*Get ready"), within="#play-area")
     await expect(ana.page.locator("dialog[open]")).to_have_count(0)
     assert await ana.page.evaluate("scrollY") == 0
+
+
+async def test_a_menu_that_arrives_after_the_countdown_has_begun_stays_shut(serve, player):
+    site, ana, held = await serve(countdown_ms=600_000), await player(), []
+    code = await site.new_room()
+    host = await site.join(code, "Host")
+    has_begun = asyncio.Event()
+
+    async def hold(route):
+        held.append(route.request.url)
+        await has_begun.wait()
+        await route.continue_()
+
+    await ana.page.route(re.compile(r"/static/(?!boot-|shell-|race-|room-).*\.js"), hold)
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    await ana.press("Menu")
+    await eventually(lambda: held)
+    await host.send("start")
+    await expect(ana.page).to_have_title(re.compile("^Starting now!"))
+    has_begun.set()
+    arrival = (
+        "urls => Promise.all(urls.map((url) => import(url))).then(() => new Promise(requestAnimationFrame))"
+    )
+    await ana.page.evaluate(arrival, held)
+    await expect(ana.page.get_by_role("dialog")).to_have_count(0)
+    await ana.press("Menu")
+    await ana.sees("Theme")
+    await ana.page.unroute_all(behavior="wait")
 
 
 async def test_a_tap_too_many_starts_nothing(site, player):

@@ -75,8 +75,21 @@ export function openDialog<Answer = void>(view: (close: (answer?: Answer) => voi
   });
 }
 
+let closings = 0;
+
+/** For a dialog in a lazy chunk. It stays shut if dialogs are closed meanwhile, as when a race starts. */
+export async function openOnArrival<Module>(
+  arriving: Promise<Module | undefined>,
+  view: (module: Module, close: () => void) => ComponentChildren,
+) {
+  const before = closings;
+  const module = await arriving;
+  if (module && closings === before) await openDialog((close) => view(module, () => close()));
+}
+
 /** Those of `openDialog`. */
 export function closeDialogs() {
+  closings++;
   for (const { close } of opened.peek()) close();
 }
 

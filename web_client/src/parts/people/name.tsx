@@ -1,6 +1,6 @@
 import "./people.css";
 import { lazy } from "../../lib/lazy";
-import { openDialog } from "../dialog/dialog";
+import { openOnArrival } from "../dialog/dialog";
 import { tintOf } from "./looks";
 
 /** Whom a name belongs to, and what beside it can be reported. */
@@ -23,8 +23,9 @@ export function Name({ name, subject }: { name: string; subject?: Subject | fals
   const open = async (event: Event) => {
     event.preventDefault();
     event.stopPropagation();
-    const Conduct = (await conduct.need())?.Conduct;
-    if (Conduct) openDialog((close) => <Conduct name={name} subject={subject} onClose={() => close()} />);
+    await openOnArrival(conduct.need(), ({ Conduct }, close) => (
+      <Conduct name={name} subject={subject} onClose={close} />
+    ));
   };
   return (
     // biome-ignore lint/a11y/useSemanticElements: a button element would not wrap with its line

@@ -8,7 +8,7 @@ import { lazy } from "../../lib/lazy";
 import { t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
 import { prefs } from "../../lib/storage";
-import { OpenDialogs, openDialog } from "../dialog/dialog";
+import { OpenDialogs, openOnArrival } from "../dialog/dialog";
 import { Bar } from "./bar";
 import type { MenuAction } from "./menu";
 import { Announcer, Banner, Toast } from "./notices";
@@ -39,14 +39,11 @@ const rules = lazy(() => import("../rules/rules_dialog"));
 /** Starts a page, inside what every page has. */
 export function showPage(Page: FunctionComponent, options: PageOptions = {}) {
   const own = {
-    async rules() {
-      const RulesDialog = (await rules.need())?.RulesDialog;
-      if (RulesDialog) await openDialog((close) => <RulesDialog genre={options.genre?.()} onClose={close} />);
-    },
-    async menu() {
-      const Menu = (await menu.need())?.Menu;
-      if (Menu) await openDialog((close) => <Menu {...options} onClose={close} />);
-    },
+    rules: () =>
+      openOnArrival(rules.need(), ({ RulesDialog }, close) => (
+        <RulesDialog genre={options.genre?.()} onClose={close} />
+      )),
+    menu: () => openOnArrival(menu.need(), ({ Menu }, close) => <Menu {...options} onClose={close} />),
     mute() {
       prefs.save({ muted: !prefs.load().muted });
       toast(prefs.load().muted ? t("Sounds are off.") : t("Sounds are on."));
