@@ -4,8 +4,8 @@ import { duration, isolated } from "../../lib/format";
 import { dotted, t } from "../../lib/messages";
 import { billingText, creditText } from "../../parts/chart/billing";
 import { Name } from "../../parts/people/name";
+import { pointsText } from "../../parts/results/round_words";
 import { attemptOnShow } from "../../parts/tournament/status";
-import { pointsText } from "../../parts/tournament/words";
 import { follower } from "./state";
 
 const STATES = { ahead: "", racing: t("Under way"), ended: "", void: t("Voided"), skipped: t("Skipped") };

@@ -7,7 +7,7 @@ import { useDropZone } from "../../parts/chart/drop_zone";
 import { BatchFold } from "../../parts/chart_batch/batch_fold";
 import { Button } from "../../parts/controls/button";
 import { Icon } from "../../parts/controls/icon";
-import { pointsText } from "../../parts/tournament/words";
+import { pointsText } from "../../parts/results/round_words";
 import { type Desk, NEW } from "./desk";
 import { canMove, takesRounds } from "./plans";
 import { Tagged } from "./tagged";

@@ -9,9 +9,9 @@ import { Button } from "../controls/button";
 import { confirmed } from "../dialog/dialog";
 import { Name } from "../people/name";
 import { REVIEW_LABELS } from "../ranking/review";
+import { pointsText } from "../results/round_words";
 import type { Follower } from "./follower";
 import { isOnTheClock } from "./status";
-import { pointsText } from "./words";
 
 const STATES = {
   unopened: t("Not opened"),

@@ -3,7 +3,7 @@
 import type { BracketMatch, Standing, TournamentPage } from "wire";
 import { clockTime, exactTime, isolated } from "../../lib/format";
 import { dotted, listed, sentences, t } from "../../lib/messages";
-import { pointsText } from "./words";
+import { pointsText } from "../results/round_words";
 
 export interface Placed {
   place: number;

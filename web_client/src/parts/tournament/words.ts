@@ -7,10 +7,6 @@ export function when(at: number, now: number) {
   return { day: isSameDay(at, now) ? "today" : "other", time: momentText(at, now) };
 }
 
-export function pointsText(points: number) {
-  return t("{points, plural, one {# point} other {# points}}", { points });
-}
-
 export function playersText(players: number) {
   return t("{players, plural, one {# player} other {# players}}", { players });
 }
