@@ -40,8 +40,8 @@ const rules = lazy(() => import("../rules/rules_dialog"));
 export function showPage(Page: FunctionComponent, options: PageOptions = {}) {
   const own = {
     rules: () =>
-      openOnArrival(rules.need(), ({ RulesDialog }, close) => (
-        <RulesDialog genre={options.genre?.()} onClose={close} />
+      openOnArrival(rules.need(), (chunk, close) => (
+        <chunk.RulesDialog genre={options.genre?.()} onClose={close} />
       )),
     menu: () => openOnArrival(menu.need(), ({ Menu }, close) => <Menu {...options} onClose={close} />),
     mute() {
