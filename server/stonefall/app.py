@@ -58,6 +58,7 @@ from stonefall.web.socket.frames import encode
 from stonefall.web.socket.outbox import OUTBOX, Outbox
 from stonefall.web.socket.room_changes import ROOM_CHANGES, RoomChanges
 from stonefall.web.throttle import WRITE_THROTTLES
+from stonefall.web.topics import endpoint as topics
 
 FEATURES = (
     players.FEATURE,
@@ -135,6 +136,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client") / "dist", read_branding(settings))
     app[pages.GENRES] = [genre.model_dump(mode="json", exclude={"faults"}) for genre in catalogue().genres]
     app.add_routes([*assets.routes, *health.routes, manifest_route(_SHORTCUTS), schema_route(FEATURES)])
+    app.add_routes(topics.routes)
     for feature in FEATURES:
         app.add_routes(feature.routes)
         app.middlewares.extend(feature.middlewares)

@@ -56,7 +56,8 @@ def test_every_route_of_the_api_is_listed():
     routes = make_app(Settings()).router.routes()
     served = {f"{route.method} {route.resource.canonical}" for route in routes if route.method != "HEAD"}
     listed = {words(route)[0] for route, _, _ in table("protocol.md", "HTTP")} | {
-        "GET /api/rooms/{code}/socket"
+        "GET /api/rooms/{code}/socket",
+        "GET /api/topics/socket",
     }
     # The console's are no public surface.
     internal = (" /api/admin/", " /api/enter-console")

@@ -13,7 +13,9 @@ from stonefall.live.context import Context
 from stonefall.live.custody import Custody
 from stonefall.live.hooks import Hooks
 from stonefall.live.registry import Registry
-from stonefall.live.viewing.viewer import Encode
+from stonefall.live.topics.messages import Notice
+from stonefall.live.topics.topics import Topics
+from stonefall.race.views.messages import RoomMessage
 from stonefall.settings import Settings
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.store import Store
@@ -28,12 +30,15 @@ _WATCH_EVERY_S = 60
 class Engine:
     """It does no periodic work until it is started, so an operator's command can use it as it is."""
 
-    def __init__(self, store: Store, settings: Settings, encode: Encode) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, encode: Callable[[RoomMessage | Notice], bytes]
+    ) -> None:
         self.store = store
         self.settings = settings
         self.hooks = Hooks(store.pipeline)
         self.custody = Custody(store, self.hooks)
         self.background = Background()
+        self.topics = Topics(store, self.background, encode)
         context = Context(
             store,
             self.hooks,
@@ -75,3 +80,4 @@ class Engine:
     async def stop(self) -> None:
         self.registry.close()
         await self.background.stop()
+        await self.topics.close()

@@ -119,6 +119,19 @@ local function finish_job(keys, args)
   return redis.call('ZADD', keys[1], args[3], args[1])
 end
 
+-- Gives the members args[3...] a version of at least args[1] and above all others, and forgets those older than args[2].
+local function note_changes(keys, args)
+  local latest = redis.call('ZRANGE', keys[1], -1, -1, 'WITHSCORES')[2]
+  local version = math.max(tonumber(args[1]), tonumber(latest or 0) + 1)
+  for at = 3, #args do
+    redis.call('ZADD', keys[1], version, args[at])
+  end
+  redis.call('ZREMRANGEBYSCORE', keys[1], 0, version - args[2])
+  redis.call('PEXPIRE', keys[1], args[2])
+  redis.pcall('SPUBLISH', keys[1], '')
+  return 1
+end
+
 -- In the functions below, the first two keys are a player's tombstone and their holders. See living.py.
 local function takes_no_writes(keys)
   return redis.call('EXISTS', keys[1]) == 1 and redis.call('EXISTS', keys[2]) == 0

@@ -15,6 +15,7 @@ Function = Literal[
     "replace_field",
     "replace_fields",
     "finish_job",
+    "note_changes",
     "hold",
     "write_own",
     "write_with_life",

@@ -11,6 +11,8 @@ ARCHIVES = "sf:archives"
 SWEPT = "sf:swept"
 RETAINED = "sf:swept:retention"
 """The limit and the place that stored rounds were last brought in line with, and when."""
+CHANGES = "sf:changes"
+"""When each topic last changed, and the shard channel that says that one has."""
 ERASURES = "sf:erasures"
 """How many have happened since the append-only file was last rewritten."""
 

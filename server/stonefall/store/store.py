@@ -11,6 +11,7 @@ from stonefall.store import codec, keys
 from stonefall.store.agenda import Agenda
 from stonefall.store.archive import Archive
 from stonefall.store.backup import Backups
+from stonefall.store.changes import Changes
 from stonefall.store.charts import RacedCharts
 from stonefall.store.credentials import Credentials
 from stonefall.store.errors import StoreError, StoreUnavailable
@@ -46,11 +47,14 @@ class Store:
         self.clock = clock
         self.shares_with_older = False
         """Whether a process of an earlier format is alive, as in an upgrade of several servers."""
+        self.living: frozenset[str] = frozenset()
+        """The processes that were alive at the last heartbeat."""
         self._installed = False
         self._readiness = Readiness(pipeline)
         self.logs = RoomLogs(pipeline)
         self.pubsub = PubSub(pipeline.topology, pipeline.waits_for_replica)
         self.charts = RacedCharts(pipeline)
+        self.changes = Changes(pipeline)
         self.rounds = rounds
         self.to_seal = Agenda(pipeline, keys.TO_SEAL)
         self.backups = Backups(pipeline, self.rounds)
@@ -100,7 +104,7 @@ class Store:
             self.pipeline.call("ZREMRANGEBYSCORE", keys.NODES, 0, now - _NODE_LIFE_MS),
             self.pipeline.call("ZRANGE", keys.NODES, 0, -1),
         )
-        names = frozenset(name.decode() for name in living)
+        self.living = names = frozenset(name.decode() for name in living)
         self.shares_with_older = not all(name.startswith(_NODE_PREFIX) for name in names)
         return names
 

@@ -15,6 +15,7 @@ from stonefall.web.bodies import Message
 from stonefall.web.feature import Feature
 from stonefall.web.socket.incoming import COMMANDS, Configure
 from stonefall.web.socket.outgoing import ServerMessage
+from stonefall.web.topics.messages import TopicMessage, TopicRequest
 
 _RELEASED_AS = {
     "ready": "Ready",
@@ -47,7 +48,13 @@ def _client_message() -> Any:
 
 
 def wire_schema(features: tuple[Feature, ...]) -> dict[str, Any]:
-    parts: dict[str, Any] = {"ClientMessage": _client_message(), "ServerMessage": ServerMessage}
+    messages = {
+        "ClientMessage": _client_message(),
+        "ServerMessage": ServerMessage,
+        "TopicRequest": TopicRequest,
+        "TopicMessage": TopicMessage,
+    }
+    parts: dict[str, Any] = dict(messages)
     for module in (feature.bodies for feature in features):
         classes = inspect.getmembers(module, inspect.isclass)
         # A body that a worker makes is defined below the features, and named in `__all__`.
@@ -56,7 +63,7 @@ def wire_schema(features: tuple[Feature, ...]) -> dict[str, Any]:
     fields: dict[str, Any] = {name: (kind, ...) for name, kind in parts.items()}
     wire = create_model("Wire", **fields)
     schema = wire.model_json_schema()
-    for name in ("ClientMessage", "ServerMessage"):
+    for name in messages:
         schema["properties"][name]["title"] = name
     solo_kinds = [kind for feature in features for kind in feature.solo_kinds]
     schema["$defs"]["Solo"]["properties"]["kind"]["enum"] = solo_kinds

@@ -5,8 +5,13 @@ import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../lib/messages";
 import { showBanner } from "../lib/notices";
 import { api, type Refusal } from "./api";
+import type { Following } from "./following";
+import type { Moment } from "./topics";
 
 const RETRY_MS = 2000;
+const UNSUBSCRIBED_MS = 5000;
+/** A longer one would fire at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Refusals that pass by themselves. */
 const PASSING = ["unavailable", "too-fast"];
 
@@ -22,10 +27,20 @@ export interface Resource<Value> {
   stop(): void;
 }
 
+type TopicNames = string | string[] | false | undefined;
+
 export interface LoadOptions<Value> {
   /** Asks again after this long, for as long as the page is in view, and on coming back to it. */
   everyMs?: number | ((value: Value | undefined) => number);
-  /** Also asks while the page is out of view. */
+  /** Asks again when the server says that this has changed. With nothing, it is not subscribed. */
+  topic?: TopicNames | ((value: Value | undefined) => TopicNames);
+  /** For a change that comes with time, such as midnight: asks again after this long. */
+  againInMs?: (value: Value) => number | undefined;
+  /** The topic sends this player to a room. */
+  onGo?: (code: string) => void;
+  /** The topic sends a part of the answer that changes too often to be read each time. */
+  onNews?: (data: unknown) => void;
+  /** Also keeps up while the page is out of view. Otherwise it catches up when it is seen again. */
   whileHidden?: boolean;
   /** No banner in an outage. */
   isQuiet?: boolean;
@@ -38,11 +53,14 @@ export interface LoadOptions<Value> {
  */
 export function load<Value>(
   source: string | (() => Promise<Value>),
-  { everyMs, whileHidden, isQuiet }: LoadOptions<Value> = {},
+  { everyMs, topic, againInMs, onGo, onNews, whileHidden, isQuiet }: LoadOptions<Value> = {},
 ): Resource<Value> {
   const [value, refusal] = [signal<Value | undefined>(undefined), signal<Refusal | undefined>(undefined)];
   const cause = String(source);
-  let [asked, settled, timer] = [0, 0, 0];
+  let [asked, settled, timer, dueAt] = [0, 0, 0, Infinity];
+  let readAt: Moment = [performance.now(), Date.now()];
+  let following: Following | undefined;
+  let latest: Promise<void> | undefined;
 
   function settle(turn: number, answer: Value | undefined, failure?: Refusal) {
     if (turn <= settled) return;
@@ -52,27 +70,60 @@ export function load<Value>(
       const isStale = failure && answer !== undefined && !isQuiet;
       showBanner(cause, isStale ? t("This page may be out of date. {why}", { why: failure.message }) : "");
     });
-    const wait = typeof everyMs === "function" ? everyMs(answer) : everyMs;
-    const next = failure && PASSING.includes(failure.code) ? Math.min(wait ?? RETRY_MS, RETRY_MS) : wait;
+    const polled = typeof everyMs === "function" ? everyMs(answer) : everyMs;
+    const wait = polled ?? (failure || answer === undefined ? undefined : againInMs?.(answer)) ?? Infinity;
+    const isPassing =
+      failure && (PASSING.includes(failure.code) || (topic && failure.code === "server-fault"));
+    const next = isPassing ? Math.min(wait, RETRY_MS) : wait;
+    dueAt = Date.now() + next;
     clearTimeout(timer);
-    if (next !== undefined && next < Infinity) timer = setTimeout(refreshIfSeen, next);
+    if (next < Infinity) timer = setTimeout(refreshIfSeen, Math.min(next, LONGEST_TIMER_MS));
+    follow();
+  }
+
+  function topics() {
+    if (settled === Infinity || !isSeen()) return [];
+    return [(typeof topic === "function" ? topic(value.peek()) : topic) || []].flat();
+  }
+
+  /** After the first answer, and from a chunk of its own, so that it holds nothing up. */
+  async function follow() {
+    if (!following && topics().length) {
+      const chunk = await import("./following").catch(() => undefined);
+      following ??= chunk?.follow({ readAt: () => readAt, reading: () => latest, refresh, onGo, onNews });
+      // A browser may never try a failed import again, so the page then asks by the clock.
+      if (!chunk) timer = setTimeout(refreshIfSeen, UNSUBSCRIBED_MS);
+    }
+    following?.(topics());
   }
 
   function refresh() {
     if (settled === Infinity) return Promise.resolve();
     const turn = ++asked;
-    return (typeof source === "string" ? api<Value>(source) : source()).then(
+    readAt = [performance.now(), Date.now()];
+    latest = (typeof source === "string" ? api<Value>(source) : source()).then(
       (answer) => settle(turn, answer),
       (failure: Refusal) => settle(turn, failure.code === "not-found" ? undefined : value.peek(), failure),
     );
+    return latest;
   }
 
   function refreshIfSeen() {
-    if ((everyMs || refusal.peek()) && (whileHidden || !document.hidden)) refresh();
+    if (isSeen()) refresh();
+    else dueAt = 0;
+  }
+
+  function isSeen() {
+    return whileHidden || !document.hidden;
+  }
+
+  function onVisibility() {
+    if (everyMs || refusal.peek() || dueAt <= Date.now()) refreshIfSeen();
+    if (settled) follow();
   }
 
   refresh();
-  addEventListener("visibilitychange", refreshIfSeen);
+  addEventListener("visibilitychange", onVisibility);
   return {
     get value() {
       return value.value;
@@ -85,7 +136,8 @@ export function load<Value>(
     stop() {
       settled = Infinity;
       clearTimeout(timer);
-      removeEventListener("visibilitychange", refreshIfSeen);
+      removeEventListener("visibilitychange", onVisibility);
+      follow();
       showBanner(cause);
     },
   };

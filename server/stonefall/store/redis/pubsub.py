@@ -1,4 +1,4 @@
-"""Hears other processes' appends as they happen."""
+"""Hears other processes' appends and changes as they happen."""
 
 import asyncio
 import logging
@@ -37,6 +37,7 @@ class PubSub:
         self._topology = topology
         self._waits_for_replica = waits_for_replica
         self._followers: dict[str, Follower] = {}
+        self._nudges: dict[str, Callable[[], None]] = {}
         self._changed: dict[Redis, asyncio.Event] = {}
         self._stale: set[object] = set()
 
@@ -47,6 +48,10 @@ class PubSub:
 
     def unfollow(self, code: str) -> None:
         self._followers.pop(keys.room_log(code), None)
+
+    def on_message(self, channel: str, nudge: Callable[[], None]) -> None:
+        """Before `run`. It is also called at each new subscription, since something may have been missed."""
+        self._nudges[channel] = nudge
 
     def reconnect(self, node: object) -> None:
         """Its address may lead to another server now, and the old one would not say so to a subscriber."""
@@ -97,7 +102,8 @@ class PubSub:
         changed = self._changed.setdefault(node, asyncio.Event())
         while True:
             changed.clear()
-            wanted = {log for log in self._followers if self._topology.client_for(log) is node}
+            channels = (*self._followers, *self._nudges)
+            wanted = {channel for channel in channels if self._topology.client_for(channel) is node}
             # One channel a call: a call may not span Cluster slots.
             for channel in wanted ^ subscribed:
                 await (pubsub.ssubscribe if channel in wanted else pubsub.sunsubscribe)(channel)
@@ -121,3 +127,5 @@ class PubSub:
                 follower.hear(Entry(after.decode(), entry_id.decode(), batch))
             elif follower:
                 follower.check_log()
+            elif nudge := self._nudges.get(channel):
+                nudge()

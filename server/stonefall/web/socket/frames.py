@@ -4,6 +4,7 @@ import struct
 
 import msgspec
 
+from stonefall.live.topics.messages import Notice
 from stonefall.web.socket.outgoing import Outgoing
 
 _BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
@@ -11,7 +12,7 @@ _SHORT_HEADS = [bytes((_BINARY, length)) for length in range(126)]
 _encode = msgspec.msgpack.Encoder().encode
 
 
-def encode(message: Outgoing) -> bytes:
+def encode(message: Outgoing | Notice) -> bytes:
     """A whole frame. msgspec writes a dataclass as a map, several times faster than pydantic."""
     payload = _encode(message)
     length = len(payload)

@@ -1,0 +1,1 @@
+"""Tells pages that what they show has changed. docs/architecture.md explains it, under "Pushing"."""
