@@ -1,4 +1,4 @@
-"""The `stonefall` command. A job's process runs this file again, so it imports nothing until it is called."""
+"""The `stonefall` command."""
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""A job's process runs its parent's main module again, so that must import next to nothing."""
+"""The process from which workers are forked imports only what their jobs need."""
 
 import sys
 import tomllib

@@ -18,7 +18,7 @@ def workers_of(server):
     found = set()
     for child in psutil.Process(server.process.pid).children():
         with suppress(psutil.NoSuchProcess):
-            found |= {child.pid} if "stonefall.cli.worker" in child.cmdline() else set()
+            found |= {child.pid} if "stonefall.cli.workers" in child.cmdline() else set()
     return found
 
 

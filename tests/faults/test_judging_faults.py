@@ -30,7 +30,7 @@ async def by_hand(bot):
 
 def kill_workers(server):
     killed = 0
-    for worker in psutil.Process(server.process.pid).children():
+    for worker in psutil.Process(server.process.pid).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             worker.kill()
             killed += 1

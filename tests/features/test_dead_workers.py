@@ -8,7 +8,7 @@ import pytest
 from stonefall.features.analysis.service import Analyses
 from stonefall.features.charts.service import Charts
 from stonefall.features.opponents.service import Opponents
-from stonefall.jobs.workers import WorkerDied
+from stonefall.jobs.pool import WorkerDied
 from stonefall.puzzle.marks import UNDECIDED
 from stonefall.setter.solving import verify
 from tests.support import bad_jobs

@@ -57,7 +57,7 @@ class _Worker:
 
     async def start(self) -> bool:
         self._process = process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "stonefall.cli.worker", str(self._listener.fileno())),
+            *(sys.executable, "-m", "stonefall.cli.workers", str(self._listener.fileno())),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             pass_fds=[self._listener.fileno()],
@@ -101,3 +101,7 @@ def work() -> None:
         uvloop.run(_work(socket.socket(fileno=int(sys.argv[1]))))
     except StoreError as error:
         sys.exit(f"stonefall: {error}")
+
+
+if __name__ == "__main__":
+    work()

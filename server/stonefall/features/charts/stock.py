@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from stonefall.features.charts.store import StockStore
 from stonefall.genres import GENRES
-from stonefall.jobs.workers import WorkerDied, Workers
+from stonefall.jobs.pool import WorkerDied
+from stonefall.jobs.workers import Workers
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.pick import Order

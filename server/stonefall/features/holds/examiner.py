@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Collection
 
 from stonefall.features.holds.store import ExaminationStore
 from stonefall.features.replays.service import Replays
-from stonefall.jobs.workers import WorkerDied, Workers
+from stonefall.jobs.pool import WorkerDied
+from stonefall.jobs.workers import Workers
 from stonefall.live.afterwards.judging import doubts_in
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart

@@ -4,7 +4,8 @@ import secrets
 from contextlib import suppress
 
 from stonefall.features.players.service import Players
-from stonefall.jobs.workers import WorkerDied, Workers
+from stonefall.jobs.pool import WorkerDied
+from stonefall.jobs.workers import Workers
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
