@@ -32,6 +32,9 @@ _TICKED_AT_ONCE = 16
 _LINGER_TICKS = 10
 _OPEN_PATIENCE_S = 8
 
+Opening = Callable[[str, int], list[Event]]
+"""Gives a room's first events, for a code and a time."""
+
 
 class Found(NamedTuple):
     room: Room | None
@@ -67,26 +70,34 @@ class Registry:
     def live_rooms(self) -> list[LiveRoom]:
         return [room for room in self._rooms.values() if room.loaded and not room.closed]
 
-    async def create(self, opening: Callable[[str, int], list[Event]]) -> str:
-        """`opening` gives the first events, for a code and a time."""
+    async def create(self, opening: Opening) -> str:
+        while True:
+            if await self.create_at(code := await self.free_code(), opening):
+                return code
+
+    async def free_code(self) -> str:
+        """It is not reserved."""
         store = self.context.store
         while True:
             code = new_code(secrets.choice)
             # An expired room's results and replays keep its code.
-            if (
+            if not (
                 await store.results.of_room(code)
                 or await store.rounds.exist(code)
                 or await store.logs.exists(code)
             ):
-                continue
-            events = opening(code, store.clock.now())
-            joining = (event.player for event in events if isinstance(event, Joined))
-            async with holding(store.pipeline, joining) as deleted:
-                for player in deleted:
-                    events = [event_without(player, event) for event in events]
-                made = transitions(None, events)
-                if await append(self.context, entry_of(EMPTY, made), made):
-                    return code
+                return code
+
+    async def create_at(self, code: str, opening: Opening) -> bool:
+        """For a code that was free. False if it has a room by now."""
+        store = self.context.store
+        events = opening(code, store.clock.now())
+        joining = (event.player for event in events if isinstance(event, Joined))
+        async with holding(store.pipeline, joining) as deleted:
+            for player in deleted:
+                events = [event_without(player, event) for event in events]
+            made = transitions(None, events)
+            return await append(self.context, entry_of(EMPTY, made), made)
 
     @asynccontextmanager
     async def open(self, code: str) -> AsyncIterator[LiveRoom]:

@@ -108,6 +108,26 @@ local function replace_fields(keys, args)
   return 1
 end
 
+-- Changes fields of several hashes, or none if any has changed. After the hashes' life come, for each field, its
+-- key's place in `keys`, its name, its old value and its new one. An empty value is no field.
+local function swap_fields(keys, args)
+  for at = 2, #args, 4 do
+    if (redis.call('HGET', keys[tonumber(args[at])], args[at + 1]) or '') ~= args[at + 2] then
+      return 0
+    end
+  end
+  for at = 2, #args, 4 do
+    local key = keys[tonumber(args[at])]
+    if args[at + 3] == '' then
+      redis.call('HDEL', key, args[at + 1])
+    else
+      redis.call('HSET', key, args[at + 1], args[at + 3])
+      redis.call('PEXPIRE', key, args[1])
+    end
+  end
+  return 1
+end
+
 -- Takes a job off its list, or puts it off until args[3], unless it has been asked for again since it was read.
 local function finish_job(keys, args)
   if tonumber(redis.call('ZSCORE', keys[1], args[1])) ~= tonumber(args[2]) then

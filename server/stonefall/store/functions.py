@@ -14,6 +14,7 @@ Function = Literal[
     "shorten",
     "replace_field",
     "replace_fields",
+    "swap_fields",
     "finish_job",
     "note_changes",
     "hold",

@@ -45,6 +45,10 @@ class Stock:
         except TimeoutError:
             raise Refusal("unavailable", "Making a chart took too long. Try again.") from None
 
+    async def put_back(self, order: Order, chart: Chart) -> None:
+        """For one that was taken, and never left this process."""
+        await self.store.add(order, chart)
+
     async def counts(self) -> dict[Order, int]:
         return dict(
             zip(self._orders, await asyncio.gather(*map(self.store.count, self._orders)), strict=True)
