@@ -58,19 +58,24 @@ local function append(keys, args)
   return parked and 2 or 1
 end
 
--- The same for the many batches of a running race, with nothing that is not needed each time. The writer says
--- whether to publish, and the expiry stays. Gives 1, or 0 if `append` has to be asked.
-local function append_quickly(keys, args)
-  local log, after, id, batch = keys[1], args[1], args[2], args[3]
-  local last = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
-  if not last or last[1] ~= after then
-    return 0
+-- The same for the many batches of running races, with nothing that is not needed each time. Each log has four
+-- arguments, of which the last says whether to publish. The expiry stays. Gives 1 for each log, or 0 if `append`
+-- has to be asked.
+local function append_quickly(logs, args)
+  local stored = {}
+  for number, log in ipairs(logs) do
+    local after, id, batch, wanted = unpack(args, 4 * number - 3, 4 * number)
+    local last = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
+    stored[number] = 0
+    if last and last[1] == after then
+      redis.call('XADD', log, id, 'e', batch)
+      stored[number] = 1
+      if wanted == 'publish' then
+        redis.pcall('SPUBLISH', log, after .. ' ' .. id .. ' ' .. batch)
+      end
+    end
   end
-  redis.call('XADD', log, id, 'e', batch)
-  if args[4] then
-    redis.pcall('SPUBLISH', log, after .. ' ' .. id .. ' ' .. batch)
-  end
-  return 1
+  return stored
 end
 
 -- Puts a checkpoint in the place of the whole log, unless that has grown. Even a short stream takes 4 KiB.

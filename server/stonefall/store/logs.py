@@ -9,8 +9,9 @@ from stonefall.race.events import Event
 from stonefall.store import keys
 from stonefall.store.codec import Checkpoint, pack_checkpoint, pack_events, unpack_checkpoint, unpack_events
 from stonefall.store.errors import StoreFault
-from stonefall.store.functions import call_function, install_functions, name_in_redis
-from stonefall.store.redis.pipeline import Answer, Pipeline
+from stonefall.store.functions import call_function, install_functions
+from stonefall.store.quick_appends import QuickAppends
+from stonefall.store.redis.pipeline import Pipeline
 
 EMPTY = "0-0"
 """The end of a log that has no entry."""
@@ -18,7 +19,6 @@ EMPTY = "0-0"
 # Ids need only differ, not be secret, and this spares a system call for each append.
 _NONCES = random.Random()
 _PAGE = 200
-_QUICK_APPEND = ("FCALL", name_in_redis("append_quickly"), "1")
 
 
 class LogRewound(Exception):
@@ -64,17 +64,12 @@ class Entry(NamedTuple):
 class RoomLogs:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
+        self.append_quickly = QuickAppends(pipeline).add
 
     async def append(self, code: str, entry: Entry, keep_ms: int | None) -> Appended:
         """Safe to repeat with the same entry. With no `keep_ms`, the log is kept for good."""
         log = keys.room_log(code)
         return Appended(await call_function(self._pipeline, "append", log, *entry, keep_ms or 0))
-
-    def append_quickly(self, code: str, entry: Entry, publish: bool, answer: Answer) -> None:
-        """`answer` gets 1 if it is stored, 0 if it is not, and an exception if only `append` can tell."""
-        log, pipeline = keys.room_log(code), self._pipeline
-        command = (*_QUICK_APPEND, log, *entry, "publish") if publish else (*_QUICK_APPEND, log, *entry)
-        pipeline.send(pipeline.topology.client_for(log), command, answer)
 
     async def shorten(self, code: str, checkpoint: Checkpoint) -> bool:
         """False if the log no longer ends where the checkpoint does."""
