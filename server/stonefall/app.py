@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
 
@@ -55,6 +55,8 @@ from stonefall.web.schema import schema_route
 from stonefall.web.services import ENGINE, SETTINGS
 from stonefall.web.sign_outs import SIGN_OUTS, SignOuts
 from stonefall.web.socket.frames import encode
+from stonefall.web.socket.heartbeat import HEARTBEAT, Heartbeat
+from stonefall.web.socket.intake import INTAKE, Intake
 from stonefall.web.socket.outbox import OUTBOX, Outbox
 from stonefall.web.socket.room_changes import ROOM_CHANGES, RoomChanges
 from stonefall.web.throttle import WRITE_THROTTLES
@@ -131,6 +133,7 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
     app[WRITE_THROTTLES] = Throttles(settings.max_new_rooms_per_minute, seconds=60)
     app[ROOM_CHANGES] = RoomChanges(settings.max_room_changes_per_hour)
     app[OUTBOX] = Outbox()
+    app[HEARTBEAT] = Heartbeat()
     app[clients.CLIENTS] = clients.make_clients(settings)
     app[proxies.PROXIES] = proxies.Proxies(settings)
     app[assets.ASSETS] = assets.Assets(bundled_folder("web_client") / "dist", read_branding(settings))
@@ -145,8 +148,9 @@ def make_app(settings: Settings, clock: type[RedisClock] = RedisClock) -> web.Ap
         async with open_engine(settings, clock) as app[ENGINE]:
             app[assets.RELEASES] = releases.Releases(app[ENGINE], app[assets.ASSETS].gzipped())
             app[SIGN_OUTS] = SignOuts(app[ENGINE])
-            await app[ENGINE].start()
-            yield
+            with closing(Intake(app[ENGINE].registry.context.commit_loop)) as app[INTAKE]:
+                await app[ENGINE].start()
+                yield
 
     app.on_response_prepare.append(origin.add_headers)
     app.cleanup_ctx.append(run_engine)

@@ -107,7 +107,7 @@ async def test_a_class_of_a_hundred_gets_in_from_one_address(site):
 
 
 async def test_a_client_that_vanishes_goes_offline_and_one_that_answers_pings_stays(site, monkeypatch):
-    monkeypatch.setattr("stonefall.web.socket.connection.HEARTBEAT_S", 0.4)
+    monkeypatch.setattr("stonefall.web.socket.heartbeat.HEARTBEAT_S", 0.4)
     _, ana, gone = await site.race("Ana", "Gone")
     gone.socket._conn.transport.pause_reading()
     await ana.until(lambda: not ana.racers[gone.id]["online"])

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextvars import Context
 from math import ceil
 from typing import Protocol
@@ -13,6 +14,9 @@ from stonefall import metrics
 _log = logging.getLogger(__name__)
 
 TURN_S = 0.02
+CROWD = 8
+"""A turn with so many rooms to commit makes the process crowded, for the next second."""
+_CROWDED_TURNS = 50
 
 
 class Committer(Protocol):
@@ -39,6 +43,17 @@ class CommitLoop:
         """The last turn had work, so new work waits for the next."""
         self._ticking = False
         self._sent_at: float | None = None
+        self._crowded_until = 0
+        self._gather: Callable[[], None] | None = None
+
+    def is_crowded(self) -> bool:
+        """If so, new work is likely to wait for the next turn, however soon it is handed in."""
+        return self._ticking and self._turn < self._crowded_until
+
+    def begin_next_turn_with(self, gather: Callable[[], None]) -> None:
+        """What it hands in is committed in that same turn. It must neither wait nor raise."""
+        self._gather = gather
+        self._start_ticking()
 
     def commit_soon(self, room: Committer) -> None:
         self._with_work[room] = None
@@ -74,14 +89,24 @@ class CommitLoop:
 
     def _take_turn(self) -> None:
         self._turn = max(self._turn + 1, int(self._loop.time() / TURN_S))
+        self._gather_work()
         self._busy = bool(self._with_work)
-        self._ticking = self._busy or bool(self._buckets)
+        if len(self._with_work) >= CROWD:
+            self._crowded_until = self._turn + _CROWDED_TURNS
+        self._ticking = self._busy or bool(self._buckets or self._gather)
         if self._ticking:
             self._set_timer()
         unanswered = self._sent_at is not None
         # Updates wait for the replies, to take in their moves and share their writes. But not for a stall.
         if not self._commit_all() or unanswered:
             self._update_all()
+
+    def _gather_work(self) -> None:
+        gather, self._gather = self._gather, None
+        if gather:
+            # So that `commit_soon` leaves the work to this turn.
+            self._busy = True
+            gather()
 
     def _commit_all(self) -> bool:
         rooms, self._with_work = self._with_work, {}

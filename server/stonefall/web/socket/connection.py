@@ -10,9 +10,9 @@ from stonefall.race.views.messages import Refused
 from stonefall.race.views.stage import Stage
 from stonefall.web.socket.frames import encode, ping_frame, pong_frame
 from stonefall.web.socket.outbox import Outbox
+from stonefall.web.socket.tap import Tap
 
 MAX_UNSENT_BYTES = 2**20
-HEARTBEAT_S = 5
 _MOST_SILENT_CHECKS = 4
 _CLOSE_PATIENCE_S = 2
 _LARGE_FRAME_BYTES = 4096
@@ -40,7 +40,6 @@ class Connection:
     __slots__ = (
         "_budget",
         "_closing",
-        "_heartbeat",
         "_outbox",
         "_socket",
         "_transport",
@@ -51,12 +50,13 @@ class Connection:
         "player",
         "silent_checks",
         "stage",
+        "tap",
     )
 
     def __init__(
         self,
         socket: web.WebSocketResponse,
-        transport: asyncio.Transport,
+        tap: Tap,
         outbox: Outbox,
         player: str | None,
         budget: Budget,
@@ -69,14 +69,14 @@ class Connection:
         self.dismissed = False
         self._budget = budget
         self._socket = socket
-        self._transport = transport
+        self.tap = tap
+        self._transport = tap.transport
         self._outbox = outbox
         self._unsent = b""
         self._unchecked_bytes = 0
         self._closing: asyncio.Task[None] | None = None
         self.silent_checks = 0
         """Whoever reads a frame sets this to 0."""
-        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._check_silence)
 
     def send(self, frame: bytes) -> None:
         """Takes a whole WebSocket frame, as `encode` makes it, so that an audience can share one."""
@@ -110,20 +110,16 @@ class Connection:
         self._close(_CLOSE_CODES.get(why.code, _TRY_AGAIN_LATER))
 
     async def finish(self) -> None:
-        self._heartbeat.cancel()
         self._close(1000)
         assert self._closing is not None
         await self._closing
 
-    def _check_silence(self) -> None:
-        """aiohttp's own heartbeat resets a timer at every frame, which costs a twentieth of a stroke."""
+    def check_silence(self) -> None:
         self.silent_checks += 1
         if self.silent_checks > _MOST_SILENT_CHECKS:
             self._transport.abort()
-            return
-        if self.silent_checks > 1:
+        elif self.silent_checks > 1:
             self.send(ping_frame())
-        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._check_silence)
 
     def _close(self, code: int) -> None:
         if self._closing is None:

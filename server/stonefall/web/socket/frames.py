@@ -8,6 +8,10 @@ from stonefall.live.topics.messages import Notice
 from stonefall.web.socket.outgoing import Outgoing
 
 _BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
+_MASKED = 0x80
+_CLIENT_HEAD = 6
+"""The kind, a short length and the mask."""
+_number = int.from_bytes
 _SHORT_HEADS = [bytes((_BINARY, length)) for length in range(126)]
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -25,6 +29,23 @@ def ping_frame() -> bytes:
 
 def pong_frame(payload: bytes) -> bytes:
     return _frame(_PONG, payload)
+
+
+def first_small_payload(data: bytes) -> bytes | None:
+    """Unmasked, if a client's bytes begin with the whole of a binary message of under 126 bytes."""
+    if len(data) <= _CLIENT_HEAD or data[0] != _BINARY:
+        return None
+    length = data[1] - _MASKED
+    if not 0 < length < 126 or len(data) < _CLIENT_HEAD + length:
+        return None
+    masked, mask = data[_CLIENT_HEAD : _CLIENT_HEAD + length], (data[2:_CLIENT_HEAD] * 32)[:length]
+    return (_number(masked) ^ _number(mask)).to_bytes(length)
+
+
+def size_from_client(payload: bytes | str) -> int:
+    """The fewest bytes in which a client can send it."""
+    length = len(payload)
+    return _CLIENT_HEAD + length + (0 if length < 126 else 2 if length < 2**16 else 8)
 
 
 def _frame(kind: int, payload: bytes) -> bytes:

@@ -16,11 +16,12 @@ from stonefall.web.services import SETTINGS
 from stonefall.web.sign_outs import SIGN_OUTS
 from stonefall.web.socket.codec import PROTOCOL
 from stonefall.web.socket.connection import Connection
+from stonefall.web.socket.heartbeat import HEARTBEAT
+from stonefall.web.socket.intake import INTAKE
 from stonefall.web.socket.outbox import OUTBOX
 from stonefall.web.socket.prices import MESSAGE_S
+from stonefall.web.socket.tap import Tap
 
-# Looking a member up in its enum is slow.
-_BINARY = WSMsgType.BINARY
 _ENDS = frozenset((WSMsgType.ERROR, WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED))
 _CONTROL = (WSMsgType.PING, WSMsgType.PONG)
 
@@ -45,15 +46,17 @@ async def serve(
     )
     if not socket.can_prepare(request):
         raise Refusal("bad-message", "This address takes a WebSocket.")
+    if request.transport is None:
+        return web.Response()
+    tap = Tap(request.transport, request.protocol, request.app[INTAKE])
     await socket.prepare(request)
     if request.transport is None:
         return socket
 
     client = client_of(request)
     lean = request.query.get("lean") == "1"
-    connection = Connection(
-        socket, request.transport, request.app[OUTBOX], player, client.heavy_messages, lean, stage
-    )
+    connection = Connection(socket, tap, request.app[OUTBOX], player, client.heavy_messages, lean, stage)
+    watched = request.app[HEARTBEAT].watch(connection)
     try:
         if request.query.get("v") != str(PROTOCOL):
             raise Refusal(
@@ -64,6 +67,7 @@ async def serve(
     except Refusal as refusal:
         connection.dismiss(refusal)
     finally:
+        watched.remove(connection)
         await connection.finish()
     return socket
 
@@ -78,25 +82,34 @@ async def read_frames(
 async def _read(
     socket: web.WebSocketResponse, connection: Connection, session: Receiver, pacer: Pacer, rate: int
 ) -> None:
-    throttle = Budget(rate, burst=rate)
-    excused = 0
-    while True:
-        frame = await socket.receive()
-        kind = frame.type
-        if kind in _ENDS or connection.dismissed:
-            break
-        if not throttle.allows():
-            # Frames pile up while the socket is made to wait, however steadily they were sent.
-            excused += 1
-            if excused > pacer.waited_s * rate:
-                raise Refusal("too-fast", f"A socket may send {rate} messages a second.")
+    throttle, tap = Budget(rate, burst=rate), connection.tap
+
+    def take(frame: bytes) -> bool:
+        if connection.dismissed or not throttle.allows():
+            return False
         connection.silent_checks = 0
-        if kind is _BINARY and session.take_stroke(frame.data):
-            continue
-        if kind not in _CONTROL:
-            await session.receive(frame.data)
-            continue
-        if not pacer.pay_at_once(MESSAGE_S):
-            await pacer.pay(MESSAGE_S)
-        if kind == WSMsgType.PING:
-            connection.pong(frame.data)
+        if session.take_stroke(frame):
+            return True
+        # It is counted again below.
+        throttle.give_back(1)
+        return False
+
+    tap.take, excused = take, 0
+    try:
+        while (frame := await socket.receive()).type not in _ENDS and not connection.dismissed:
+            if not throttle.allows():
+                # Frames pile up while the socket is made to wait, however steadily they were sent.
+                excused += 1
+                if excused > pacer.waited_s * rate:
+                    raise Refusal("too-fast", f"A socket may send {rate} messages a second.")
+            connection.silent_checks = 0
+            if frame.type not in _CONTROL:
+                await session.receive(frame.data)
+            else:
+                if not pacer.pay_at_once(MESSAGE_S):
+                    await pacer.pay(MESSAGE_S)
+                if frame.type == WSMsgType.PING:
+                    connection.pong(frame.data)
+            tap.note_handled(frame.data)
+    finally:
+        tap.take = None

@@ -73,8 +73,8 @@ class Session:
         self._one_at_a_time = asyncio.Lock()
 
     def take_stroke(self, frame: bytes) -> bool:
-        """Nearly every frame is a small stroke that its client can afford. Any other is for `receive`."""
-        if len(frame) > SMALL_FRAME_BYTES or not (player := self._connection.player):
+        """Nearly every small frame is a stroke that its client can afford. Any other is for `receive`."""
+        if not (player := self._connection.player):
             return False
         try:
             stroke = decode(frame, player)
