@@ -30,6 +30,16 @@ def player(player_id: str, part: str) -> str:
     return f"sf:{{p:{player_id}}}:{part}"
 
 
+def anything_of(player_id: str) -> str:
+    """No key: the name under which a change to any of the player's own is announced."""
+    return player(player_id, "*")
+
+
+def settling(code: str, round_number: int) -> str:
+    """No key: the name under which it is announced that the round is settled."""
+    return f"sf:{{{code}}}:settling:{round_number}"
+
+
 def tombstone(player_id: str) -> str:
     return player(player_id, "deleted")
 

@@ -39,7 +39,9 @@ def guard_keys(player: str) -> list[str]:
 async def write_own(pipeline: Pipeline, command: str, player: str, part: str, *arguments: Argument) -> bool:
     """Runs a command on one of the player's own keys. False if they are deleted, and nothing was written."""
     on = [*guard_keys(player), keys.player(player, part)]
-    return bool(await call_function(pipeline, "write_own", on, command, *arguments))
+    is_written = bool(await call_function(pipeline, "write_own", on, command, *arguments))
+    pipeline.changed(keys.anything_of(player))
+    return is_written
 
 
 async def is_deleted(pipeline: Pipeline, player: str) -> bool:

@@ -39,6 +39,7 @@ class Results:
 
     async def stop_expecting(self, code: str, round_number: int) -> None:
         await self._pipeline.call("ZREM", keys.DUE, race_id(code, round_number))
+        self._pipeline.changed(keys.settling(code, round_number))
 
     async def record(self, code: str, outcome: Outcome) -> None:
         """Recording twice is harmless. `outcome` may have been read before a player in it was deleted."""

@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
+from stonefall.live.topics.kind import FOR_OPERATORS
 from stonefall.store.codec import pack_value, unpack_value
 
 _KEY = "sf:admin:log"
@@ -36,10 +37,11 @@ _LINE = TypeAdapter(LogLine)
 class OperatorLog:
     def __init__(self, engine: Engine) -> None:
         self._call, self._now = engine.store.pipeline.call, engine.store.clock.now
-        self._players = engine.service(Players)
+        self._players, self._topics = engine.service(Players), engine.topics
 
     async def add(self, by: str, did: str, player: str | None = None) -> None:
         await self._call("RPUSH", _KEY, pack_value(_LINE, LogLine(self._now(), by, did, player)))
+        self._topics.changed(FOR_OPERATORS)
 
     async def page(self, before: int | None = None, most: int = _PAGE) -> LogPage:
         count = int(await self._call("LLEN", _KEY))

@@ -10,6 +10,7 @@ from stonefall.features.admin.health import storage_health
 from stonefall.features.admin.live_rooms import LiveRooms
 from stonefall.features.admin.log import OperatorLog
 from stonefall.features.admin.sessions import OperatorSession, Sessions
+from stonefall.features.admin.topic import ConsoleTopic
 from stonefall.features.announcements.service import Announcements
 from stonefall.features.chart_links.service import ChartLinks
 from stonefall.features.charts.service import Charts
@@ -25,7 +26,7 @@ class Console:
     def __init__(self, engine: Engine) -> None:
         self.sessions, self.log = Sessions(engine), OperatorLog(engine)
         self.calendar, self.live_rooms = Calendar(engine, self.log), LiveRooms(engine)
-        self.conduct = Conduct(engine, self.log)
+        self.conduct, self._topic = Conduct(engine, self.log), ConsoleTopic(engine, self.sessions)
         self._engine, self._activity = engine, Activity(engine)
         self._holds, self._links = engine.service(Holds), engine.service(ChartLinks)
 

@@ -18,6 +18,7 @@ from stonefall.features.rooms.service import Rooms
 from stonefall.features.solo.service import Prospect, SoloGames
 from stonefall.live.engine import Engine
 from stonefall.live.erasure import note_erasure
+from stonefall.live.topics.kind import TODAY, Kind
 from stonefall.puzzle.chart import Chart
 from stonefall.race.picks import fixed_pick, with_credits
 from stonefall.race.refusal import Refusal
@@ -45,6 +46,7 @@ class ChartLinks:
         self._players.kept.append(Kept("links", PARTS, self._profile_part, self._export, self._store.forget))
         engine.hooks.find_author = self._author
         engine.hooks.round_settled.add(self._enter_result)
+        engine.topics.declare(Kind("link", self._admit_to_topic))
 
     async def link_pasted(self, player: str, address: str, choice: OwnChart) -> str:
         return await self._make(player, address, await self._charts.pick_for(choice))
@@ -124,6 +126,9 @@ class ChartLinks:
     async def all_results(self, link: str) -> list[tuple[str, int, str | None]]:
         await self.heading(link)
         return await self._ranking.all_times(Origin("link", link))
+
+    async def _admit_to_topic(self, link: str, _: str | None) -> tuple[str, ...]:
+        return (*self._ranking.times(Origin("link", link)).followed, TODAY)
 
     async def _make(self, player: str, address: str, pick: Pick) -> str:
         if pick.billing.caveat == "unverified":

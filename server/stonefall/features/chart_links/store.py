@@ -56,6 +56,7 @@ class LinkStore:
     async def amend(self, link: str, heading: Heading) -> None:
         """Does not bring back a link that has just been removed."""
         await self._pipeline.call("SET", _heading_key(link), pack_value(_HEADING, heading), "XX")
+        self._pipeline.changed(f"link:{link}")
 
     async def heading(self, link: str) -> Heading | None:
         packed = await self._pipeline.call("GET", _heading_key(link))
@@ -71,6 +72,7 @@ class LinkStore:
     async def delete(self, link: str, maker: str, fingerprint: str) -> None:
         """The maker's entry goes last, so that erasure still finds whatever an interruption leaves."""
         await self._pipeline.call("DEL", _heading_key(link), f"{_prefix(link)}:chart")
+        self._pipeline.changed(f"link:{link}")
         await times_table(self._pipeline, Origin("link", link)).clear()
         await self._pipeline.call("HDEL", keys.player(maker, "links"), fingerprint)
 

@@ -20,6 +20,7 @@ from stonefall.features.daily.schedule import (
 )
 from stonefall.features.daily.site_days import SiteDays
 from stonefall.features.daily.store import DailyStore
+from stonefall.features.daily.topics import DailyTopics
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.ranking.leaderboard import Leaderboard
@@ -39,6 +40,7 @@ class Daily:
     def __init__(self, engine: Engine) -> None:
         self.stores = {track: DailyStore(engine.store.pipeline, track) for track in TRACKS}
         self.days = SiteDays(engine)
+        self.topics = DailyTopics(engine, self.days)
         self._now = engine.store.clock.now
         self._stock = engine.service(Charts).stock
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from stonefall.features.daily.calendar import DAY, monday_of
 from stonefall.features.daily.schedule import Track
+from stonefall.live.topics.kind import FOR_OPERATORS
 from stonefall.puzzle.chart import Chart
 from stonefall.store.codec import CHART, pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
@@ -38,15 +39,18 @@ class DailyStore:
         await self._pipeline.call("ZADD", self._days, day.toordinal(), day.isoformat())
         command, field = ("HSET", "offered") if pin else ("HSETNX", "made")
         await self._pipeline.call(command, self._chart_key(day), field, pack_value(CHART, chart))
+        self._announce(day)
 
     async def unpin(self, day: date) -> None:
         await self._pipeline.call("HDEL", self._chart_key(day), "offered")
         if await self.chart(day) is None:
             await self._pipeline.call("ZREM", self._days, day.isoformat())
+        self._announce(day)
 
     async def begin(self, day: date, chart: Chart) -> Chart:
         """The chart that the day's first player got, so that a pin at that very moment splits no field."""
-        await self._pipeline.call("HSETNX", self._chart_key(day), "begun", pack_value(CHART, chart))
+        if await self._pipeline.call("HSETNX", self._chart_key(day), "begun", pack_value(CHART, chart)):
+            self._announce(day)
         return unpack_value(CHART, await self._pipeline.call("HGET", self._chart_key(day), "begun"))
 
     async def days(self, first: date, last: date) -> list[date]:
@@ -56,6 +60,10 @@ class DailyStore:
     async def weeks_before(self, day: date) -> list[date]:
         """The Mondays of the earlier weeks that had a chart, the latest first."""
         return sorted(set(map(monday_of, await self.days(date.min, monday_of(day) - DAY))), reverse=True)
+
+    def _announce(self, day: date) -> None:
+        self._pipeline.changed(f"day:{self.track}:{day}")
+        self._pipeline.changed(FOR_OPERATORS)
 
     def _chart_key(self, day: date) -> str:
         return f"sf:{{{self.track}:{day}}}:chart"

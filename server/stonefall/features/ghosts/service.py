@@ -12,7 +12,7 @@ from stonefall.features.daily.schedule import daily_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
 from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
-from stonefall.features.ghosts.store import ALL_KEYS, PARTS, GhostStore, Listed
+from stonefall.features.ghosts.store import ALL_KEYS, PARTS, GhostStore, Listed, challenges_key
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.players.kept import Kept
@@ -23,6 +23,7 @@ from stonefall.features.ranking.standings import Sheet, Standings
 from stonefall.features.replays.service import Replays
 from stonefall.features.solo.service import Prospect, SoloGames
 from stonefall.live.engine import Engine
+from stonefall.live.topics.kind import NAMES, PEOPLE, TODAY, Kind
 from stonefall.puzzle.chart import Chart
 from stonefall.race.picks import credited, fixed_pick
 from stonefall.race.refusal import Refusal
@@ -55,6 +56,7 @@ class Ghosts:
         self._players.kept.append(Kept("ghosts", PARTS, self._profile_part, self.sent_by, self._store.forget))
         engine.hooks.round_settled.add(self._note_challenge)
         engine.hooks.round_settled.add(self._withdraw_doubted)
+        engine.topics.declare(Kind("ghost", self._admit_to_topic))
 
     async def make(self, code: str, round_number: int, player: str) -> str:
         """The id is a secret of its own, so that a ghost's link does not lead to the replay."""
@@ -109,6 +111,15 @@ class Ghosts:
     async def sent_by(self, player: str) -> SentGhosts:
         reports = await self._reports(await self._store.sent.of(player))
         return SentGhosts(ghosts=tuple(sorted(reports, key=lambda report: -len(report.challengers))))
+
+    async def _admit_to_topic(self, ghost_id: str, viewer: str | None) -> list[str]:
+        """Only its sender is shown who has raced it."""
+        ghost, names = await self._store.get(ghost_id), [PEOPLE, NAMES, TODAY]
+        if viewer and await self._store.sent.has(viewer, ghost_id):
+            names.append(challenges_key(ghost_id))
+        if ghost and ghost.solo and ghost.solo.kind == "link":
+            names.append(f"link:{ghost.solo.key}")
+        return names
 
     async def _own_challenge(self, ghost_id: str, player: str) -> Challenger | None:
         run = await self._store.challenge(ghost_id, player)

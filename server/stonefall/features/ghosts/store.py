@@ -59,6 +59,7 @@ class GhostStore:
     async def put(self, ghost_id: str, ghost: Ghost, keep_ms: int | None) -> None:
         expiry = ("PX", keep_ms) if keep_ms else ()
         await self._pipeline.call("SET", _key(ghost_id), pack_value(_GHOST, ghost), *expiry)
+        self._pipeline.changed(f"ghost:{ghost_id}")
 
     async def get(self, ghost_id: str) -> Ghost | None:
         packed = await self._pipeline.call("GET", _key(ghost_id))
@@ -71,13 +72,14 @@ class GhostStore:
         return dict(zip(found, _LISTED.all(found.values()), strict=True))
 
     async def delete(self, ghost_id: str) -> None:
-        await self._pipeline.call("DEL", _challenges_key(ghost_id))
+        await self._pipeline.call("DEL", challenges_key(ghost_id))
         await self._pipeline.call("DEL", _key(ghost_id))
 
     async def withdraw(self, player: str, race: str) -> None:
         """Sending the run again brings back the same link, with those who had raced it."""
         if ghost_id := await self._pipeline.call("HGET", keys.player(player, "ghost-ids"), race):
             await self._pipeline.call("DEL", _key(ghost_id.decode()))
+            self._pipeline.changed(f"ghost:{ghost_id.decode()}")
 
     async def id_for(self, player: str, race: str, offered: str) -> str:
         """One id for each run, however often it is sent."""
@@ -90,17 +92,18 @@ class GhostStore:
         """The first stands. A timed one is always the first, and comes again if its review changes."""
         write = "HSETNX" if challenge.why_practice else "HSET"
         await self.raced.add(player, ghost_id)
-        await self._pipeline.call(write, _challenges_key(ghost_id), player, pack_value(_CHALLENGE, challenge))
-        await set_life(self._pipeline, _challenges_key(ghost_id), keep_ms)
+        await self._pipeline.call(write, challenges_key(ghost_id), player, pack_value(_CHALLENGE, challenge))
+        await set_life(self._pipeline, challenges_key(ghost_id), keep_ms)
+        self._pipeline.changed(challenges_key(ghost_id))
 
     async def challenge(self, ghost_id: str, player: str) -> Challenge | None:
-        packed = await self._pipeline.call("HGET", _challenges_key(ghost_id), player)
+        packed = await self._pipeline.call("HGET", challenges_key(ghost_id), player)
         return unpack_value(_CHALLENGE, packed) if packed else None
 
     async def challenges(self, ids: Sequence[str]) -> dict[str, dict[str, Challenge]]:
         """By ghost and then by player, for the ghosts that have been raced."""
         replies = await asyncio.gather(
-            *(self._pipeline.call("HGETALL", _challenges_key(each)) for each in ids)
+            *(self._pipeline.call("HGETALL", challenges_key(each)) for each in ids)
         )
         return {
             ghost_id: dict(zip(map(bytes.decode, fields), _CHALLENGES.all(fields.values()), strict=True))
@@ -112,12 +115,12 @@ class GhostStore:
         for ghost_id in await self.sent.of(player):
             await self.delete(ghost_id)
         for ghost_id in await self.raced.of(player):
-            await self._pipeline.call("HDEL", _challenges_key(ghost_id), player)
+            await self._pipeline.call("HDEL", challenges_key(ghost_id), player)
 
 
 def _key(ghost_id: str) -> str:
     return f"sf:ghost:{ghost_id}"
 
 
-def _challenges_key(ghost_id: str) -> str:
+def challenges_key(ghost_id: str) -> str:
     return f"sf:ghost:{ghost_id}:challenges"

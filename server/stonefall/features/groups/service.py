@@ -7,7 +7,7 @@ from datetime import date
 from itertools import chain, islice
 
 from stonefall.features.daily.calendar import monday_of, sunday_of, week_up_to
-from stonefall.features.daily.schedule import Track, origin_of
+from stonefall.features.daily.schedule import Track, daily_of, origin_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.groups.bodies import GroupList, GroupTable
 from stonefall.features.groups.roster import roster
@@ -18,7 +18,9 @@ from stonefall.features.players.service import Players
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Entry, Sheet
 from stonefall.live.engine import Engine
+from stonefall.live.topics.kind import NAMES, PEOPLE, TODAY, Kind
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.origin import Origin
 from stonefall.race.text import tidy
 
 MAX_GROUPS = 20
@@ -34,6 +36,9 @@ class Groups:
         self._players.kept.append(
             Kept("groups", PARTS, self._profile_part, self.of_player, self._store.forget)
         )
+        self._topics = engine.topics
+        self._topics.declare(Kind("group", self._admit_to_topic, reads_per_second=20))
+        self._ranking.time_changed.add(self._announce_time)
 
     async def of_player(self, player: str) -> GroupList:
         ids = await self._store.joined.of(player)
@@ -53,6 +58,7 @@ class Groups:
 
     async def leave(self, player: str, group: str) -> None:
         await self._store.remove(group, player, self._this_week())
+        self._topics.readmit(f"group:{group}", player)
 
     async def table(self, player: str, group: str, url: str, track: Track, day: date) -> GroupTable:
         """Someone who has the link, but has not joined, sees only the title."""
@@ -92,6 +98,15 @@ class Groups:
                 for monday, times in zip(mondays, earlier, strict=False)
             ),
         )
+
+    async def _admit_to_topic(self, group: str, player: str | None) -> tuple[str, ...]:
+        if not (player and await self._store.joined.has(player, group)):
+            raise Refusal("not-joined", "Only its members hear of a group's changes.")
+        return PEOPLE, NAMES, TODAY
+
+    async def _announce_time(self, origin: Origin, player: str) -> None:
+        for group in await self._store.joined.of(player) if daily_of(origin) else ():
+            self._store.announce(group)
 
     def _this_week(self) -> date:
         return monday_of(self._daily.today())

@@ -34,6 +34,7 @@ class GroupStore:
         await self.joined.add(player, group)
         await self._pipeline.call("HSET", _key(group, "since"), player, monday.isoformat())
         await self._pipeline.call("SADD", _key(group, "members"), player)
+        self.announce(group)
 
     async def remove(self, group: str, player: str, monday: date) -> None:
         """Finished weeks keep the player. The last to leave takes the group along."""
@@ -50,6 +51,10 @@ class GroupStore:
             else:
                 await self._pipeline.call("DEL", _key(group, "former"))
         await self.joined.remove(player, group)
+        self.announce(group)
+
+    def announce(self, group: str) -> None:
+        self._pipeline.changed(f"group:{group}")
 
     async def forget(self, player: str) -> None:
         for group in await self.joined.of(player):

@@ -1,6 +1,7 @@
 """The one owner of whether a solve counts. It is pending until examined, and features hear each change."""
 
 import asyncio
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import compress
@@ -14,12 +15,14 @@ from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.features.solo.service import is_ranked
 from stonefall.live.engine import Engine
+from stonefall.live.topics.kind import Kind
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.results import Outcome, Result, ReviewState
 from stonefall.race.state.room import Room, race_id
 from stonefall.setter.plausibility import Doubt
+from stonefall.store import keys
 from stonefall.store.living import holding
 
 _PAUSES_S = (*[0.02] * 10, *[0.25] * 60)
@@ -36,6 +39,7 @@ class Holds:
         self._examines = engine.settings.hold_fast_solves
         engine.hooks.review_round = self._review
         self._players.kept.append(Kept("reviews", ("reviews",), erase=self._erase))
+        engine.topics.declare(Kind("round", self._admit_racer, gap_s=0.1, reads_per_second=500))
 
     async def own_review(self, code: str, round_number: int, player: str) -> OwnReview:
         solve = SolveId(code, round_number, player)
@@ -87,6 +91,15 @@ class Holds:
         room, outcome, result = await self._under_review(solve)
         await self.store.give_verdict(solve, verdict, judge)
         await self._carry_out(room, outcome, result)
+
+    async def _admit_racer(self, race: str, player: str | None) -> list[str]:
+        """Others may be shown the round late, and must not learn here that it is over."""
+        found = re.fullmatch(r"([A-Z0-9]{1,16}):([0-9]{1,9})", race)
+        if not (found and player):
+            raise Refusal("not-found", "This topic is round:CODE:ROUND, for those who raced in that round.")
+        solve = SolveId(found[1], int(found[2]), player)
+        await self._has_ended(solve)
+        return [keys.settling(solve.code, solve.round), keys.anything_of(player)]
 
     async def _lapse(self, solve: SolveId) -> None:
         room, outcome, result = await self._under_review(solve)

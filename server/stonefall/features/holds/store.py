@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from stonefall.features.players.store import PlayerLinks
+from stonefall.live.topics.kind import FOR_OPERATORS
 from stonefall.race.state.pick import Billing
 from stonefall.setter.plausibility import Doubt
 from stonefall.store.codec import pack_value, unpack_value
@@ -97,6 +98,7 @@ class HoldStore:
 
     async def take_off_queue(self, solve: SolveId) -> None:
         await self._call("ZREM", _QUEUE, str(solve))
+        self._pipeline.changed(FOR_OPERATORS)
 
     async def queue(self, most: int, until: Argument = "+inf") -> list[SolveId]:
         """Of those held by then, the oldest first."""
@@ -132,6 +134,7 @@ class HoldStore:
             if not deleted:
                 await self._of_player.add(solve.player, str(solve))
                 await self._call("ZADD", key, *how, str(solve))
+                self._pipeline.changed(FOR_OPERATORS)
 
 
 class Progress(NamedTuple):

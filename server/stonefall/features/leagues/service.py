@@ -23,6 +23,7 @@ from stonefall.features.ranking.standings import Entry
 from stonefall.features.ranking.weeks import days_and_time
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
+from stonefall.live.topics.kind import TODAY, Kind, following
 from stonefall.race.scoring.rating import rounded_rating, shown_points, shown_rating
 from stonefall.race.state.room import race_id
 from stonefall.store import keys
@@ -45,6 +46,8 @@ class Leagues:
         self._ranking, self._results = engine.service(Ranking), engine.store.results
         self._registry = engine.registry
         engine.background.repeat("Filling the league tables", self.fill, _LOOK_EVERY_S)
+        engine.topics.declare(Kind("league", self._admit_to_week, reads_per_second=20))
+        engine.topics.declare(Kind("ratings", following(*self._ranking.ratings.followed)))
 
     async def league(self, viewer: str | None, track: Track, day: date) -> League:
         """Of the week that has this day."""
@@ -103,6 +106,13 @@ class Leagues:
                     solvers = await table.between(first, first + _FILL_AT_ONCE - 1)
                     await self._fill_in(solvers, partial(self._ranking.add_up_week, origin))
         await self._pipeline.call("SADD", keys.SWEPT, _FILLED)
+
+    async def _admit_to_week(self, topic_id: str, _: str | None) -> set[str]:
+        track, day = self._daily.topics.daily_in(topic_id)
+        mondays = (await self._daily.stores[track].weeks_before(day))[:WEEKS_LISTED]
+        return {TODAY}.union(
+            *(self._ranking.week(origin_of(track, each)).followed for each in (day, *mondays))
+        )
 
     async def _fill_in(self, players: Collection[str], enter: Callable[[str], Awaitable[None]]) -> None:
         async with holding(self._pipeline, players) as deleted:

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from stonefall.features.moderation.bodies import ReportKind, ReportReason
 from stonefall.features.players.store import PlayerLinks
+from stonefall.live.topics.kind import FOR_OPERATORS
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.redis.pipeline import Pipeline
 
@@ -50,7 +51,7 @@ _PACKED = TypeAdapter(Evidence)
 
 class ReportStore:
     def __init__(self, pipeline: Pipeline) -> None:
-        self._call = pipeline.call
+        self._call, self._changed = pipeline.call, pipeline.changed
         self.against, self.made_by = PlayerLinks(pipeline, "reported"), PlayerLinks(pipeline, "reports")
 
     async def add(self, evidence: Evidence, reporter: str, reason: ReportReason, now: int) -> None:
@@ -59,6 +60,7 @@ class ReportStore:
         await self.made_by.add(reporter, report)
         await self._call("HSET", _key(report), _EVIDENCE, pack_value(_PACKED, evidence), reporter, reason)
         await self._call("ZADD", _QUEUE, "NX", now, report)
+        self._changed(FOR_OPERATORS)
 
     async def read(self, report: str) -> Report | None:
         fields, at = await self._call("HGETALL", _key(report)), await self._call("ZSCORE", _QUEUE, report)
@@ -79,6 +81,7 @@ class ReportStore:
                 await self.made_by.remove(field.decode(), report.id)
         await self._call("ZREM", _QUEUE, report.id)
         await self._call("DEL", _key(report.id))
+        self._changed(FOR_OPERATORS)
         await self.against.remove(report.evidence.player, report.id)
 
     async def take_back(self, report: str, reporter: str) -> None:

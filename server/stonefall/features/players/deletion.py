@@ -12,6 +12,7 @@ from stonefall.features.players.sanctions import SanctionKind, Sanctions
 from stonefall.features.players.tenure import Tenure
 from stonefall.live.engine import Engine
 from stonefall.live.erasure import note_erasure
+from stonefall.live.topics.kind import PEOPLE
 from stonefall.race.record.erasure import NAMELESS
 from stonefall.store import keys
 from stonefall.store.agenda import Agenda
@@ -76,6 +77,7 @@ class Deletion:
             if kept.erase:
                 await kept.erase(player)
         await self._pipeline.call("DEL", *self._own_keys(player))
+        self._engine.topics.changed(PEOPLE)
         await note_erasure(self._engine)
         await self._jobs.drop(player)
         return True

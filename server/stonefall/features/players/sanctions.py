@@ -2,10 +2,12 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Literal, get_args
 
 from pydantic import TypeAdapter
 
+from stonefall.live.topics.kind import PEOPLE
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.store import Store
 
@@ -38,6 +40,7 @@ _SANCTION = TypeAdapter(Sanction)
 class Sanctions:
     def __init__(self, store: Store) -> None:
         self._call, self._now = store.pipeline.call, store.clock.now
+        self._changed, self._next_end = store.pipeline.changed, inf
         self._version: bytes | None = None
         self._all: dict[tuple[str, SanctionKind], Sanction] = {}
         self._under: dict[SanctionKind, tuple[frozenset[str], float]] = {}
@@ -50,6 +53,13 @@ class Sanctions:
             old_bans = (each for each in found if each.kind == "ban" and not each.stands_alone)
             implied = (replace(ban, kind="disqualification", reason="") for ban in old_bans)
             self._all = {(each.player, each.kind): each for each in (*implied, *found)}
+            self._next_end = self._first_end()
+        if self._now() >= self._next_end:
+            self._next_end = self._first_end()
+            self._changed(PEOPLE)
+
+    def _first_end(self) -> float:
+        return min((each.until for each in self.in_force() if each.until), default=inf)
 
     def on(self, player: str, kind: SanctionKind) -> Sanction | None:
         """As of the last refresh, like the other reads that await nothing."""
@@ -77,7 +87,7 @@ class Sanctions:
     def under(self, kind: SanctionKind) -> frozenset[str]:
         if kind not in self._under or self._now() >= self._under[kind][1]:
             found = [sanction for sanction in self.in_force() if sanction.kind == kind]
-            first_end = min((each.until for each in found if each.until), default=float("inf"))
+            first_end = min((each.until for each in found if each.until), default=inf)
             self._under[kind] = frozenset(each.player for each in found), first_end
         return self._under[kind][0]
 
@@ -88,6 +98,7 @@ class Sanctions:
         if (implied := self.last(sanction.player, "disqualification")) and not implied.stands_alone:
             await self._call("HSETNX", _KEY, *_stored(implied))
         await self._call("HSET", _KEY, *_stored(sanction), _VERSION, secrets.token_hex(8))
+        self._changed(PEOPLE)
         await self.refresh()
 
     async def lift(self, player: str, kind: SanctionKind) -> None:

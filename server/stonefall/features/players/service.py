@@ -16,6 +16,7 @@ from stonefall.features.players.store import PARTS, Glance, Played, PlayerStore
 from stonefall.live import erasure
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery, Hook
+from stonefall.live.topics.kind import PEOPLE, Kind
 from stonefall.lookalikes import likeness
 from stonefall.race.events import Joined
 from stonefall.race.record.erasure import NAMELESS
@@ -23,6 +24,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import Change, races_until_listed, shown_points, shown_rating
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.text import all_told_apart, easily_confused, tidy_name, without_twin_number
+from stonefall.store import keys
 from stonefall.store.living import PlayerDeleted
 from stonefall.web.identity import player_id
 
@@ -51,6 +53,7 @@ class Players:
         engine.hooks.chart_delivered.add(self._note_seen)
         Records(self.store).attach_to(engine.hooks)
         engine.hooks.before_append(Joined).add(self._note_room)
+        engine.topics.declare(Kind("me", _own_changes, gap_s=0.2, reads_per_second=200))
 
     async def banned(self) -> frozenset[str]:
         """Their names are hidden."""
@@ -180,6 +183,7 @@ class Players:
             )
         await self.store.set_name(player, NAMELESS)
         await self.name_removed.run(player)
+        self._engine.topics.changed(PEOPLE)
         for code in await self.store.rooms.of(player):
             await erasure.remove_words(self._engine, code, player)
         await erasure.note_erasure(self._engine)
@@ -203,6 +207,10 @@ class Players:
         first = await self.store.note_seen(delivery.player, delivery.chart.fingerprint(), here)
         if first != here:
             await self.seen_again.run(delivery, first.partition(":")[0])
+
+
+async def _own_changes(_: str, player: str | None) -> list[str]:
+    return [keys.anything_of(player)] if player else []
 
 
 def _as_shown(game: Played) -> Played:

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from stonefall.features.players.namesakes import Namesakes
 from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS, Standing, Tenure
+from stonefall.live.topics.kind import NAMES
 from stonefall.race.scoring.rating import Change
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Reason, ReviewState, Status
@@ -87,6 +88,7 @@ class PlayerLinks:
 
     async def remove(self, player: str, name: str) -> None:
         await self._pipeline.call("SREM", keys.player(player, self._kind), name)
+        self._pipeline.changed(keys.anything_of(player))
 
     async def has(self, player: str, name: str) -> bool:
         return bool(await self._pipeline.call("SISMEMBER", keys.player(player, self._kind), name))
@@ -126,6 +128,8 @@ class PlayerStore:
             only_if_new = ["NX"] if unless_named else []
             if await self.tenure.write("SET", player, "name", name, *only_if_new) == Standing.KEPT:
                 await self.namesakes.keep(player, name)
+                if name != old:
+                    self._pipeline.changed(NAMES)
 
     async def list_name(self, player: str) -> None:
         """For a name from before namesakes were listed."""

@@ -35,7 +35,11 @@ class Tenure:
 
     async def write(self, command: str, player: str, part: str, *arguments: Argument) -> Standing:
         """Runs a command on one of the passing keys, unless the player is deleted."""
-        return await self._set_life(player, VISITOR_LIFE_MS, command, keys.player(player, part), *arguments)
+        standing = await self._set_life(
+            player, VISITOR_LIFE_MS, command, keys.player(player, part), *arguments
+        )
+        self._pipeline.changed(keys.anything_of(player))
+        return standing
 
     async def keep(self, player: str) -> None:
         await self._set_life(player, 0)

@@ -24,6 +24,8 @@ from stonefall.features.ranking.table import Score, Table, times_table
 from stonefall.features.ranking.weeks import days_in_week_of, week_score
 from stonefall.features.solo.service import SoloGames
 from stonefall.live.engine import Engine
+from stonefall.live.hooks import Hook
+from stonefall.live.topics.kind import PEOPLE
 from stonefall.race.scoring.ranking import places
 from stonefall.race.state.origin import Origin
 from stonefall.race.state.results import Outcome
@@ -38,6 +40,8 @@ class Ranking:
         self._pipeline = engine.store.pipeline
         self.ratings = Table(self._pipeline, "sf:ratings:established")
         self._players, self._attempts = engine.service(Players), engine.service(SoloGames).store
+        self.time_changed = Hook[Origin, str]()
+        """Runs after a player's time at a chart has been written or taken out."""
         self._players.kept.append(Kept("tables", erase=self._forget))
 
     def times(self, origin: Origin) -> Table:
@@ -67,6 +71,7 @@ class Ranking:
             if before.value is not None or before.lost_a_time:
                 await self._put_time(origin, player, Score(None, lost_a_time=True))
                 await self._attempts.strike_record(player, origin)
+                self._pipeline.changed(PEOPLE)
         return before.value is not None
 
     async def add_up_week(self, origin: Origin, player: str) -> None:
@@ -152,6 +157,7 @@ class Ranking:
     async def _put_time(self, origin: Origin, player: str, score: Score) -> None:
         await self.times(origin).put(player, score)
         await self.add_up_week(origin, player)
+        await self.time_changed.run(origin, player)
 
     async def _forget(self, player: str) -> None:
         for origin in {*await self._attempts.attempts(player), *await self._attempts.solved(player)}:

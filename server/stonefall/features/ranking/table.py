@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from typing import NamedTuple
 
+from stonefall.live.topics.kind import NAMES, PEOPLE
 from stonefall.race.state.origin import Origin
 from stonefall.store.redis.pipeline import Pipeline
 
@@ -22,6 +23,9 @@ class Table:
 
     def __init__(self, pipeline: Pipeline, key: str, notes_key: str | None = None) -> None:
         self._call, self._key = pipeline.call, key
+        self._changed = pipeline.changed
+        self.followed = (key, PEOPLE, NAMES)
+        """For a topic that shows it: the names under which its changes are announced."""
         self._notes, self._removed = notes_key or f"{key}:notes", f"{key}:removed"
 
     async def put(self, player: str, score: Score) -> None:
@@ -37,6 +41,7 @@ class Table:
             await self._call("ZADD", self._key, repr(score.value), player)
         if not score.lost_a_time:
             await self._call("SREM", self._removed, player)
+        self._changed(PEOPLE if score.lost_a_time else self._key)
 
     async def follow(self, player: str, reckon: Callable[[], Awaitable[Score]]) -> None:
         """For a score that is worked out from other data.
@@ -57,6 +62,7 @@ class Table:
 
     async def clear(self) -> None:
         await asyncio.gather(*(self._call("DEL", key) for key in (self._key, self._notes, self._removed)))
+        self._changed(self._key)
 
     async def size(self) -> int:
         return int(await self._call("ZCARD", self._key))

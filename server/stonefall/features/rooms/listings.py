@@ -20,7 +20,7 @@ class Listings:
             listing = listing_of(room, now)
             last, at = posted.get(room.code, (None, now))
             if listing != last or now - at > LIFE_MS / 3:
-                posts.append(self._store.post(room.code, listing, now))
+                posts.append(self._store.post(room.code, listing, now, is_news=listing != last))
                 at = now
             if listing:
                 self._posted[room.code] = (listing, at)

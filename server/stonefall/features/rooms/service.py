@@ -12,6 +12,7 @@ from stonefall.features.rooms.store import LISTINGS, ListingStore
 from stonefall.features.rooms.unfinished import UnfinishedRaces
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
+from stonefall.live.topics.kind import Kind, following
 from stonefall.puzzle.chart import Chart
 from stonefall.race.picks import credited
 from stonefall.race.refusal import Refusal
@@ -29,6 +30,7 @@ from stonefall.web.bodies import FreshChart, OwnChart
 
 _MOST_LISTED = 30
 _LIST_EVERY_S = 1
+_UNLIST_EVERY_S = 4
 
 
 class Rooms:
@@ -42,6 +44,8 @@ class Rooms:
         self._unfinished = UnfinishedRaces(engine)
         engine.store.backups.leave_out(LISTINGS)
         engine.background.repeat("Listing rooms", self._list_open_rooms, _LIST_EVERY_S)
+        engine.background.repeat("Unlisting rooms", self._unlist_lapsed, _UNLIST_EVERY_S)
+        engine.topics.declare(Kind("rooms", following(LISTINGS), gap_s=2))
 
     async def create(self, maker: str | None, wanted: NewRoom) -> tuple[str, Caveat | None]:
         choice = OwnChart(source="text", text=wanted.chart) if isinstance(wanted.chart, str) else wanted.chart
@@ -90,6 +94,11 @@ class Rooms:
 
     async def _list_open_rooms(self) -> None:
         await self._listings.update(self._engine.registry.open_rooms(), self._now())
+
+    async def _unlist_lapsed(self) -> None:
+        """A read takes them out, and open pages read only when told of a change."""
+        if self._engine.topics.followed("rooms"):
+            await self._store.current(self._now())
 
 
 def _round(shown: Outcome | RoomView) -> RoundSummary:

@@ -6,19 +6,22 @@ from contextlib import suppress
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
-from stonefall.race.events import Started
+from stonefall.race.events import GaveUp, Solved, Started
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.room import Room
 from stonefall.store import keys
 from stonefall.store.living import write_own
 
 _PART = "racing"
+_STORED_WITHIN_S = 1
 
 
 class UnfinishedRaces:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._pipeline = engine, engine.store.pipeline
         engine.hooks.before_append(Started).add(self._note_start)
+        engine.hooks.before_append(Solved).add(self._note_stop)
+        engine.hooks.before_append(GaveUp).add(self._note_stop)
         engine.service(Players).kept.append(Kept("unfinished race", (_PART,)))
 
     async def of(self, player: str) -> str | None:
@@ -36,3 +39,13 @@ class UnfinishedRaces:
             await asyncio.gather(
                 *(write_own(self._pipeline, "SET", p, _PART, room.code, "PX", life_ms) for p in event.racers)
             )
+            self._announce_soon(*event.racers)
+
+    async def _note_stop(self, event: Solved | GaveUp, room: Room) -> None:
+        if not room.solo:
+            self._announce_soon(event.player)
+
+    def _announce_soon(self, *players: str) -> None:
+        """The event has yet to be stored."""
+        names = map(keys.anything_of, players)
+        asyncio.get_running_loop().call_later(_STORED_WITHIN_S, self._engine.topics.changed, *names)

@@ -33,6 +33,7 @@ class SoloStore:
         await write_own(self._pipeline, write, player, "solved", str(origin), value)
         if time_ms is not None:
             await self._pipeline.call("HDEL", keys.player(player, "struck"), str(origin))
+            self._pipeline.changed(keys.anything_of(player))
 
     async def strike_record(self, player: str, origin: Origin, why: ReviewState = "rejected") -> None:
         await write_own(self._pipeline, "HSET", player, "struck", str(origin), why)

@@ -35,6 +35,8 @@ class Subscription:
     audience: "Audience"
     digests: frozenset[bytes]
     """Of the names whose changes it hears of."""
+    readmissions: frozenset[bytes]
+    """Those of them that end it."""
     since: int
     """It has read all that changed up to this version."""
     room: str | None = None
@@ -48,7 +50,7 @@ class Audience:
         self.topic, self.kind, self.id = topic, kind, topic.partition(":")[2]
         self.subscriptions: set[Subscription] = set()
         self._encode = encode
-        self._version = 0
+        self._version = self._crowd = 0
         self._untold: set[Subscription] = set()
         self._gap: asyncio.Handle | None = None
         self._undirected: set[Subscription] = set()
@@ -62,8 +64,13 @@ class Audience:
                 if work:
                     work.cancel()
 
-    def hear(self, subscriptions: Collection[Subscription], version: int, is_urgent: bool = False) -> None:
-        self._version = max(self._version, version)
+    def hear(
+        self, subscriptions: Collection[Subscription], version: int, crowd: int, is_urgent: bool = False
+    ) -> None:
+        """`crowd` is how many hear of this change, through this topic or any other."""
+        if not subscriptions:
+            return
+        self._version, self._crowd = max(self._version, version), max(self._crowd, crowd)
         self._untold.update(subscriptions)
         if is_urgent and self._gap:
             self._gap.cancel()
@@ -97,11 +104,12 @@ class Audience:
 
     def _tell(self) -> None:
         untold, self._untold, self._gap = self._untold, set(), None
+        readers, self._crowd = max(len(untold), self._crowd), 0
         if untold:
-            notice = self._notice(len(untold))
+            notice = self._notice(readers)
             for subscription in untold:
                 subscription.subscriber.send(notice)
-            gap_s = max(self.kind.gap_s, self._reading_s(len(untold)))
+            gap_s = max(self.kind.gap_s, self._reading_s(readers))
             self._gap = asyncio.get_running_loop().call_later(gap_s, self._tell)
 
     def _notice(self, readers: int) -> bytes:

@@ -4,11 +4,28 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 PEOPLE = "people"
-"""Changes when someone is sanctioned, loses their name or is deleted, which any list of people may show."""
+"""Changes when someone is sanctioned or deleted, or an operator takes their name or a time away."""
+NAMES = "names"
+"""Changes when someone who may be in a table takes another name."""
+TODAY = "today"
+"""Changes at the site's midnight."""
+FOR_OPERATORS = "for operators"
+"""Changes with anything that only the console shows."""
 
 
-async def _anyone(_id: str, _player: str | None) -> Iterable[str]:
-    return ()
+Admit = Callable[[str, str | None], Awaitable[Iterable[str]]]
+
+
+def following(*names: str) -> Admit:
+    """Admits anyone."""
+
+    async def admit(_id: str, _player: str | None) -> Iterable[str]:
+        return names
+
+    return admit
+
+
+_ANYONE = following()
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +33,7 @@ class Kind:
     """Its topics are called `name` or `name:id`."""
 
     name: str
-    admit: Callable[[str, str | None], Awaitable[Iterable[str]]] = _anyone
+    admit: Admit = _ANYONE
     """Of an id and a player. It refuses, or gives further names whose changes this subscriber hears of."""
     gap_s: float = 1
     """The least time between two notices. A change after a quiet time is told at once."""

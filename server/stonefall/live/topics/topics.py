@@ -20,7 +20,12 @@ from stonefall.store.store import Store
 _CLOCKS_DIFFER_MS = 100
 """More than two processes' readings of Redis's clock do."""
 _URGENT = "!"
+_READMIT = "?"
 _RESTARTING = "The server is restarting."
+
+
+def _readmission(topic: str, player: str | None) -> str:
+    return f"{_READMIT}{player or ''} {topic}"
 
 
 class Topics:
@@ -37,6 +42,7 @@ class Topics:
         self._is_closed = False
         self._announcer = Announcer(store)
         self._listener = Listener(store, self._hear, self._doubt)
+        store.pipeline.changed = self.changed
         store.backups.leave_out(keys.CHANGES)
         store.pubsub.on_message(keys.CHANGES, self._nudge)
         background.repeat("Hearing of changed topics", self._listener.run, LOOK_EVERY_S)
@@ -52,6 +58,10 @@ class Topics:
     def changed_urgently(self, topic: str) -> None:
         """For a rare change, whose notice does not wait for the topic's gap to end."""
         self._announcer.announce([_URGENT + topic])
+
+    def readmit(self, topic: str, player: str | None = None) -> None:
+        """When `admit` may now answer otherwise, for one player or for all. Their sockets must reconnect."""
+        self._announcer.announce([_readmission(topic, player)])
 
     def followed(self, kind: str) -> list[str]:
         """The ids that have a subscriber in this process."""
@@ -91,14 +101,14 @@ class Topics:
         name, _, topic_id = topic.partition(":")
         if (kind := self._kinds.get(name)) is None:
             raise Refusal("not-found", "There is no such topic.")
-        digests = frozenset(
-            map(digest_of, (topic, _URGENT + topic, *await kind.admit(topic_id, subscriber.player)))
-        )
+        since = self._store.clock.now() - _CLOCKS_DIFFER_MS
+        names = (topic, _URGENT + topic, *await kind.admit(topic_id, subscriber.player))
+        readmissions = frozenset(digest_of(_readmission(topic, who)) for who in (None, subscriber.player))
+        digests = readmissions.union(map(digest_of, names))
         async with self._attending(kind, topic_id, subscriber.player):
             if (audience := self._audiences.get(topic)) is None:
                 audience = self._audiences[topic] = Audience(topic, kind, self._encode)
-            since = self._store.clock.now() - _CLOCKS_DIFFER_MS
-            subscription = Subscription(subscriber, audience, digests, since)
+            subscription = Subscription(subscriber, audience, digests, readmissions, since)
             self._add(subscription)
             try:
                 yield subscription
@@ -166,11 +176,17 @@ class Topics:
             self._listener.nudge()
 
     def _hear(self, digest: bytes, version: int) -> None:
-        for audience, subscriptions in self._hearing.get(digest, {}).items():
+        hearing = self._hearing.get(digest, {})
+        crowd = sum(map(len, hearing.values()))
+        for audience, subscriptions in hearing.items():
             behind = [each for each in subscriptions if each.since < version]
-            audience.hear(behind, version, is_urgent=digest == digest_of(_URGENT + audience.topic))
+            if behind and digest in behind[0].readmissions:
+                for each in behind:
+                    each.subscriber.dismiss(Refusal("unavailable", "A subscription has ended. Reconnect."))
+            else:
+                audience.hear(behind, version, crowd, digest == digest_of(_URGENT + audience.topic))
 
     def _doubt(self) -> None:
         self._doubted_at = self._store.clock.now()
         for audience in self._audiences.values():
-            audience.hear(audience.subscriptions, self._doubted_at)
+            audience.hear(audience.subscriptions, self._doubted_at, len(self._subscribers))

@@ -49,6 +49,8 @@ class Pipeline:
     """
 
     def __init__(self, topology: Topology, wait_replicas: int | None) -> None:
+        self.changed: Callable[[str], None] = lambda _: None
+        """A store calls it after a write that pages show, with the key or another name that topics follow."""
         self.topology = topology
         self.replicas = Replicas(wait_replicas, expected=topology.promotes_replicas)
         self.eviction = EvictionWatch()
