@@ -1,14 +1,15 @@
 """Reads many values at once, for lists."""
 
 import asyncio
-from collections.abc import Collection, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from stonefall.store.codec import require_known
 from stonefall.store.errors import StoreFault
-from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.redis.pipeline import Argument, Pipeline
 
 _Value = TypeVar("_Value")
 _ARRAY = b"\xdd"
@@ -42,4 +43,28 @@ async def get_each(pipeline: Pipeline, keys: Sequence[str]) -> list[bytes | None
             # A Cluster of one node can be reached by a plain URL.
             if "CROSSSLOT" not in str(error):
                 raise
-    return list(await asyncio.gather(*(pipeline.call("GET", key) for key in keys)))
+    return await ask_each(pipeline, (("GET", key) for key in keys))
+
+
+async def ask_each(
+    pipeline: Pipeline, commands: Iterable[tuple[str, str, *tuple[Argument, ...]]]
+) -> list[Any]:
+    """Each is a command and its key, as for `call`. They share one future, which costs less."""
+    asked, done = list(commands), asyncio.Event()
+    replies: list[Any] = [None] * len(asked)
+    left = len(asked)
+
+    def take(index: int, reply: Any) -> None:
+        nonlocal left
+        replies[index], left = reply, left - 1
+        if not left:
+            done.set()
+
+    for index, command in enumerate(asked):
+        pipeline.send(pipeline.topology.client_for(command[1]), command, partial(take, index))
+    if asked:
+        await done.wait()
+    for reply in replies:
+        if isinstance(reply, Exception):
+            raise reply
+    return replies

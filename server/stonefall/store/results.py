@@ -1,6 +1,5 @@
 """Results, which outlive their rooms' logs, and the list of races that still owe one."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter
@@ -11,7 +10,7 @@ from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.living import holding
-from stonefall.store.reading import Unpacker
+from stonefall.store.reading import Unpacker, ask_each
 from stonefall.store.redis.pipeline import Pipeline
 
 _OUTCOME = TypeAdapter(Outcome)
@@ -53,8 +52,8 @@ class Results:
 
     async def of_rounds(self, rounds: Mapping[str, Sequence[int]]) -> list[tuple[str, Outcome]]:
         """`rounds` is by room. Each that has a result comes with its room's code."""
-        replies = await asyncio.gather(
-            *(self._pipeline.call("HMGET", keys.room_results(code), *each) for code, each in rounds.items())
+        replies = await ask_each(
+            self._pipeline, (("HMGET", keys.room_results(code), *each) for code, each in rounds.items())
         )
         found = [(code, data) for code, reply in zip(rounds, replies, strict=True) for data in reply if data]
         outcomes = _OUTCOMES.all([data for _, data in found])

@@ -1,6 +1,7 @@
 """An operator's dealings with players: reports, and sanctions. Each change goes into the log."""
 
 import asyncio
+from collections.abc import Sequence
 
 from stonefall.features.admin.bodies import (
     NewSanction,
@@ -14,15 +15,13 @@ from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId, Verdict
 from stonefall.features.moderation.service import Moderation
 from stonefall.features.moderation.store import Evidence
+from stonefall.features.players.migration import Migration
 from stonefall.features.players.sanctions import SanctionKind
 from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
-from stonefall.lookalikes import likeness
 from stonefall.race.commands import StrikeLine
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import tidy
-from stonefall.store import keys
-from stonefall.store.scanning import scan_names
 
 _MOST_FOUND = 50
 _LONGEST_TEXT = 200
@@ -44,7 +43,7 @@ class Conduct:
 
     async def reports(self) -> OpenReports:
         reports = await self._reports.queue()
-        files = await asyncio.gather(*(self.file_of(report.evidence.player) for report in reports))
+        files = await self.files_of([report.evidence.player for report in reports])
         return OpenReports(
             count=await self._reports.store.count(), oldest=tuple(map(OpenReport, reports, files))
         )
@@ -64,30 +63,26 @@ class Conduct:
             await self._log.add(by, f"Dismissed a report of a {evidence.kind}", evidence.player)
         await self._reports.store.close(report)
 
-    async def file_of(self, player: str) -> PlayerFile:
-        name, sanctions = await asyncio.gather(
-            self._players.store.name(player), self._moderation.sanctions.of_player(player)
-        )
-        return PlayerFile(player, name, tuple(sanctions))
+    async def files_of(self, players: Sequence[str]) -> list[PlayerFile]:
+        sanctions = self._moderation.sanctions
+        names, _ = await asyncio.gather(self._players.store.names(players), sanctions.refresh())
+        return [PlayerFile(player, names.get(player), tuple(sanctions.all_on(player))) for player in players]
 
     async def sanctioned(self) -> list[PlayerFile]:
         """The latest first."""
         await self._moderation.sanctions.refresh()
         latest = sorted(self._moderation.sanctions.in_force(), key=lambda sanction: -sanction.at)
-        return await asyncio.gather(*map(self.file_of, dict.fromkeys(each.player for each in latest)))
+        return await self.files_of(list(dict.fromkeys(each.player for each in latest)))
 
     async def find(self, text: str) -> list[PlayerFile]:
-        """By an id, or by part of a name as it looks. Whole names come first. It reads every name."""
+        """By an id, or by part of a name as it looks. Whole names come first."""
         text = tidy(text, "search", _LONGEST_TEXT)
         if await self._players.store.exists(text) or await self._moderation.sanctions.of_player(text):
-            return [await self.file_of(text)]
-        wanted, found = likeness(text), dict[str, int]()
-        async for players in scan_names(self._engine.store.pipeline, keys.player("*", "name")):
-            names = await self._players.store.names(players)
-            looks = zip(names, map(likeness, names.values()), strict=True)
-            found |= {player: len(look) for player, look in looks if wanted in look}
-        closest = sorted(found, key=lambda player: (found[player], player))[:_MOST_FOUND]
-        return await asyncio.gather(*map(self.file_of, closest))
+            return await self.files_of([text])
+        await self._engine.service(Migration).list_names()
+        closest = await self._players.store.namesakes.directory.find(text)
+        # A visitor's name can expire a little before its entry.
+        return [file for file in await self.files_of(closest[:_MOST_FOUND]) if file.name]
 
     async def impose(self, by: str, player: str, wanted: NewSanction) -> None:
         if wanted.kind == "disqualification" and wanted.hours:

@@ -7,7 +7,8 @@ from pydantic import TypeAdapter
 from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
 from stonefall.live.topics.kind import FOR_OPERATORS
-from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.codec import pack_value
+from stonefall.store.reading import Unpacker
 
 _KEY = "sf:admin:log"
 _PAGE = 100
@@ -31,7 +32,7 @@ class LogPage:
     """How many lines came before these."""
 
 
-_LINE = TypeAdapter(LogLine)
+_LINE, _LINES = TypeAdapter(LogLine), Unpacker(LogLine)
 
 
 class OperatorLog:
@@ -46,9 +47,10 @@ class OperatorLog:
     async def page(self, before: int | None = None, most: int = _PAGE) -> LogPage:
         count = int(await self._call("LLEN", _KEY))
         end = count if before is None else min(before, count)
-        first, lines = max(0, end - most), []
-        for packed in reversed(await self._call("LRANGE", _KEY, first, end - 1) if end else []):
-            line = unpack_value(_LINE, packed)
-            name = await self._players.allowed_name(line.player) if line.player else None
-            lines.append(LogLine(line.at, line.by, line.did, line.player, name))
-        return LogPage(tuple(lines), first)
+        first = max(0, end - most)
+        stored = _LINES.all(await self._call("LRANGE", _KEY, first, end - 1) if end else [])
+        names = await self._players.allowed_names([line.player for line in stored if line.player])
+        lines = (
+            LogLine(line.at, line.by, line.did, line.player, names.get(line.player or "")) for line in stored
+        )
+        return LogPage(tuple(lines)[::-1], first)

@@ -88,8 +88,8 @@ class ChartLinks:
         )
 
     async def made_by(self, player: str) -> LinkList:
-        links = (await self._store.made_by(player)).values()
-        listings = filter(None, await asyncio.gather(*map(self._listing, links)))
+        headings = await self._store.headings(list((await self._store.made_by(player)).values()))
+        listings = await self._listings(headings)
         return LinkList(links=tuple(sorted(listings, key=lambda listing: -listing.made_at)))
 
     async def set_credits(self, player: str, link: str, title: str | None, author: str | None) -> None:
@@ -116,11 +116,8 @@ class ChartLinks:
 
     async def all_links(self) -> list[tuple[LinkListing, str]]:
         """Each with its maker, the oldest first."""
-        found = []
-        for link in await self._store.every_id():
-            listing, heading = await asyncio.gather(self._listing(link), self._store.heading(link))
-            if listing and heading:
-                found.append((listing, heading.maker))
+        headings = await self._store.headings(list(await self._store.every_id()))
+        found = [(listing, headings[listing.id].maker) for listing in await self._listings(headings)]
         return sorted(found, key=lambda entry: entry[0].made_at)
 
     async def all_results(self, link: str) -> list[tuple[str, int, str | None]]:
@@ -172,13 +169,12 @@ class ChartLinks:
             raise _no_link()
         return heading, _under(heading, chart)
 
-    async def _listing(self, link: str) -> LinkListing | None:
-        heading, solvers = await asyncio.gather(
-            self._store.heading(link), self._ranking.count(Origin("link", link))
-        )
-        if heading is None:
-            return None
-        return LinkListing(id=link, chart=heading.billing, made_at=heading.made_at, solvers=solvers)
+    async def _listings(self, headings: Mapping[str, Heading]) -> list[LinkListing]:
+        counts = await self._ranking.count_each([Origin("link", link) for link in headings])
+        return [
+            LinkListing(id=link, chart=heading.billing, made_at=heading.made_at, solvers=solvers)
+            for (link, heading), solvers in zip(headings.items(), counts, strict=True)
+        ]
 
     async def _begin(self, player: str, link: str) -> str:
         heading, chart = await self._with_chart(link)
@@ -201,8 +197,8 @@ class ChartLinks:
     async def _export(self, player: str) -> Mapping[str, object]:
         """With each chart, since a link may be its maker's only copy."""
         links = (await self.made_by(player)).links
-        charts = {link.id: await self._store.chart(link.id) for link in links}
-        return {"links": links, "charts": charts}
+        charts = await asyncio.gather(*(self._store.chart(link.id) for link in links))
+        return {"links": links, "charts": {link.id: chart for link, chart in zip(links, charts, strict=True)}}
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         return {"links": sorted((await self._store.made_by(player)).values())}

@@ -1,5 +1,6 @@
 """Each link's heading and chart, and each player's links. Every write is safe to repeat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -13,6 +14,7 @@ from stonefall.race.state.pick import Billing
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_compactly, pack_value, unpack_compact, unpack_value
 from stonefall.store.living import write_own
+from stonefall.store.reading import Unpacker, get_each
 from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.scanning import scan_names
 
@@ -31,7 +33,7 @@ class Heading:
     """Has the title and the author."""
 
 
-_HEADING = TypeAdapter(Heading)
+_HEADING, _HEADINGS = TypeAdapter(Heading), Unpacker(Heading)
 
 
 class LinkStore:
@@ -61,6 +63,12 @@ class LinkStore:
     async def heading(self, link: str) -> Heading | None:
         packed = await self._pipeline.call("GET", _heading_key(link))
         return unpack_value(_HEADING, packed) if packed else None
+
+    async def headings(self, links: Sequence[str]) -> dict[str, Heading]:
+        """Of those that are still there."""
+        replies = await get_each(self._pipeline, [_heading_key(link) for link in links])
+        found = {link: packed for link, packed in zip(links, replies, strict=True) if packed}
+        return dict(zip(found, _HEADINGS.all(found.values()), strict=True))
 
     async def chart(self, link: str) -> Chart | None:
         packed = await self._pipeline.call("GET", f"{_prefix(link)}:chart")

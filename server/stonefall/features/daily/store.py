@@ -57,9 +57,13 @@ class DailyStore:
         found = await self._pipeline.call("ZRANGEBYSCORE", self._days, first.toordinal(), last.toordinal())
         return [date.fromisoformat(day.decode()) for day in found]
 
-    async def weeks_before(self, day: date) -> list[date]:
+    async def weeks_before(self, day: date, most: int) -> list[date]:
         """The Mondays of the earlier weeks that had a chart, the latest first."""
-        return sorted(set(map(monday_of, await self.days(date.min, monday_of(day) - DAY))), reverse=True)
+        last = (monday_of(day) - DAY).toordinal()
+        found = await self._pipeline.call(
+            "ZRANGE", self._days, last, 0, "BYSCORE", "REV", "LIMIT", 0, 7 * most
+        )
+        return list(dict.fromkeys(monday_of(date.fromisoformat(each.decode())) for each in found))[:most]
 
     def _announce(self, day: date) -> None:
         self._pipeline.changed(f"day:{self.track}:{day}")

@@ -169,21 +169,21 @@ class Ghosts:
         """Of the ghosts that have been raced."""
         known = await self._solo.origins() if runs else {}
 
-        async def sheet(ghost_id: str) -> Sheet:
-            ghost, raced = ghosts[ghost_id], runs[ghost_id]
-            removed = frozenset(player for player, run in raced.items() if run.had_counted)
-            if timed := [player for player, run in raced.items() if not run.why_practice]:
-                origin = await self._own_origin(ghost.solo) or known.get(ghost.chart().fingerprint())
-                table = self._ranking.times(self._terms_at(ghost_id, origin).origin)
-                removed |= (await table.removed()).intersection(timed)
-            times = {
-                player: inf if run.time_ms is None else run.time_ms
-                for player, run in raced.items()
-                if not (run.review_state or player in removed)
-            }
-            return Sheet(times, removed)
-
-        sheets = await asyncio.gather(*map(sheet, runs))
+        timed = {
+            ghost_id: players
+            for ghost_id, raced in runs.items()
+            if (players := [player for player, run in raced.items() if not run.why_practice])
+        }
+        origins = []
+        for ghost_id in timed:
+            ghost = ghosts[ghost_id]
+            origin = await self._own_origin(ghost.solo) or known.get(ghost.chart().fingerprint())
+            origins.append(self._terms_at(ghost_id, origin).origin)
+        lost = dict(zip(timed, await self._ranking.removed_from_each(origins), strict=True))
+        sheets = [
+            _sheet(raced, lost[ghost_id].intersection(timed[ghost_id]) if ghost_id in lost else frozenset())
+            for ghost_id, raced in runs.items()
+        ]
         return dict(zip(runs, await self._ranking.best_of_each(sheets, _CHALLENGERS_SHOWN), strict=True))
 
     async def _billing(self, solo: Solo | None, chart: Chart) -> Billing:
@@ -242,6 +242,16 @@ class Ghosts:
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
         return {"ghosts": await self._store.sent.of(player)}
+
+
+def _sheet(runs: Mapping[str, Challenge], lost_a_time: frozenset[str]) -> Sheet:
+    removed = lost_a_time.union(player for player, run in runs.items() if run.had_counted)
+    times = {
+        player: inf if run.time_ms is None else run.time_ms
+        for player, run in runs.items()
+        if not (run.review_state or player in removed)
+    }
+    return Sheet(times, removed)
 
 
 def _challengers(table: Standings, runs: Mapping[str, Challenge]) -> tuple[Challenger, ...]:

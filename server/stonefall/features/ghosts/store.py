@@ -1,6 +1,5 @@
 """Finished runs that others can race against."""
 
-import asyncio
 from collections.abc import Sequence
 
 import msgspec
@@ -14,7 +13,7 @@ from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.expiry import set_life
 from stonefall.store.living import write_own
-from stonefall.store.reading import Unpacker, get_each
+from stonefall.store.reading import Unpacker, ask_each, get_each
 from stonefall.store.redis.pipeline import Pipeline
 
 ALL_KEYS = "sf:ghost:*"
@@ -102,9 +101,7 @@ class GhostStore:
 
     async def challenges(self, ids: Sequence[str]) -> dict[str, dict[str, Challenge]]:
         """By ghost and then by player, for the ghosts that have been raced."""
-        replies = await asyncio.gather(
-            *(self._pipeline.call("HGETALL", challenges_key(each)) for each in ids)
-        )
+        replies = await ask_each(self._pipeline, (("HGETALL", challenges_key(each)) for each in ids))
         return {
             ghost_id: dict(zip(map(bytes.decode, fields), _CHALLENGES.all(fields.values()), strict=True))
             for ghost_id, fields in zip(ids, replies, strict=True)

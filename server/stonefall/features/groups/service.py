@@ -4,19 +4,21 @@ import asyncio
 import secrets
 from collections.abc import Mapping
 from datetime import date
-from itertools import chain, islice
+from functools import partial
+from itertools import chain
 
 from stonefall.features.daily.calendar import monday_of, sunday_of, week_up_to
 from stonefall.features.daily.schedule import Track, daily_of, origin_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.groups.bodies import GroupList, GroupTable
-from stonefall.features.groups.roster import roster
-from stonefall.features.groups.standings import days_won, week_rows, week_won
+from stonefall.features.groups.finished_weeks import FinishedWeeks
+from stonefall.features.groups.roster import Spell, roster
+from stonefall.features.groups.standings import days_won, tally, week_rows, week_won
 from stonefall.features.groups.store import PARTS, GroupStore
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.ranking.service import Ranking
-from stonefall.features.ranking.standings import Entry, Sheet
+from stonefall.features.ranking.standings import Entry
 from stonefall.live.engine import Engine
 from stonefall.live.topics.kind import NAMES, PEOPLE, TODAY, Kind
 from stonefall.race.refusal import Refusal
@@ -32,7 +34,7 @@ class Groups:
         self._store = GroupStore(engine.store.pipeline)
         self._settings, self._hooks = engine.settings, engine.hooks
         self._players, self._daily = engine.service(Players), engine.service(Daily)
-        self._ranking = engine.service(Ranking)
+        self._ranking, self._finished = engine.service(Ranking), FinishedWeeks(engine)
         self._players.kept.append(
             Kept("groups", PARTS, self._profile_part, self.of_player, self._store.forget)
         )
@@ -41,8 +43,7 @@ class Groups:
         self._ranking.time_changed.add(self._announce_time)
 
     async def of_player(self, player: str) -> GroupList:
-        ids = await self._store.joined.of(player)
-        return GroupList(groups={group: await self._store.name(group) or "" for group in ids})
+        return GroupList(groups=await self._store.names(await self._store.joined.of(player)))
 
     async def create(self, player: str, title: str, name: str | None) -> str:
         title, group = tidy(title, "name", self._settings.max_name_length), secrets.token_urlsafe(12)
@@ -64,22 +65,16 @@ class Groups:
         """Someone who has the link, but has not joined, sees only the title."""
         title, members = await self._title(group), await self._store.members(group)
         is_member = player in members
-        spells, today = await self._store.spells(group) if is_member else [], self._daily.today()
-        weeks = await self._daily.stores[track].weeks_before(day)
-        mondays = list(islice((monday for monday in weeks if roster(spells, monday)), WEEKS_LISTED))
-        rosters = {monday: roster(spells, monday) for monday in (monday_of(day), *mondays)}
-        circle = await self._ranking.circle(list(dict.fromkeys(chain(*rosters.values()))), player)
-
-        async def week_of(monday: date) -> dict[date, Sheet]:
-            days = week_up_to(min(sunday_of(monday), today))
-            sheets = (
-                self._ranking.times_among(origin_of(track, each), rosters[monday], with_runs=each == day)
-                for each in days
-            )
-            return dict(zip(days, await asyncio.gather(*sheets), strict=True))
-
-        days, *earlier = await asyncio.gather(*map(week_of, rosters))
-        so_far, of_day = [times for each, times in days.items() if each <= day], circle.rank(days[day])
+        spells = await self._store.spells(group, members) if is_member else []
+        today, present = self._daily.today(), roster(spells, monday_of(day))
+        rosters = await self._earlier_rosters(spells, track, day)
+        circle = await self._ranking.circle(list(dict.fromkeys(chain(present, *rosters.values()))), player)
+        dates = week_up_to(min(sunday_of(day), today))
+        sheets = (self._ranking.times_among(origin_of(track, each), present, each == day) for each in dates)
+        days = dict(zip(dates, await asyncio.gather(*sheets), strict=True))
+        so_far = tally(present, [times for each, times in days.items() if each <= day], circle.disqualified)
+        earlier = await self._finished.tallies(group, track, rosters, circle.disqualified)
+        of_day = circle.rank(days[day])
         return GroupTable(
             id=group,
             title=title,
@@ -89,15 +84,21 @@ class Groups:
             date=day,
             day=tuple(map(Entry.as_time, of_day.top)),
             day_left_out=of_day.left_out,
-            week=week_rows(circle, rosters[monday_of(day)], so_far),
-            week_left_out=circle.left_out(*so_far),
+            week=week_rows(circle, present, so_far),
+            week_left_out=so_far.left_out(present, player),
             today=today,
             days=days_won(circle, days),
-            earlier=tuple(
-                week_won(circle, monday, times.values())
-                for monday, times in zip(mondays, earlier, strict=False)
-            ),
+            earlier=tuple(map(partial(week_won, circle), rosters, rosters.values(), earlier)),
         )
+
+    async def _earlier_rosters(self, spells: list[Spell], track: Track, day: date) -> dict[date, list[str]]:
+        """By Monday, the latest first, for the weeks that had a chart and a member."""
+        rosters, founded = dict[date, list[str]](), min((spell.since for spell in spells), default=date.max)
+        while len(rosters) < WEEKS_LISTED and founded < day:
+            mondays = await self._daily.stores[track].weeks_before(day, WEEKS_LISTED - len(rosters))
+            rosters |= {monday: members for monday in mondays if (members := roster(spells, monday))}
+            day = min(mondays, default=date.min)
+        return rosters
 
     async def _admit_to_topic(self, group: str, player: str | None) -> tuple[str, ...]:
         if not (player and await self._store.joined.has(player, group)):
@@ -119,7 +120,7 @@ class Groups:
 
     async def _admit(self, player: str, group: str, title: str) -> None:
         """Counts after adding, so that joins at the same instant cannot pass a limit together."""
-        if player in await self._store.members(group):
+        if await self._store.has(group, player):
             return None
         await self._store.add(group, player, self._this_week())
         most = self._settings.max_group_members

@@ -1,9 +1,10 @@
 """A group's week, and who won its days and weeks."""
 
 import datetime
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
 
 from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.standings import Circle, Sheet
@@ -37,8 +38,42 @@ class WeekWon:
     left_out: LeftOut
 
 
-def week_rows(circle: Circle, members: Sequence[str], days: Collection[Sheet]) -> tuple[WeekRow, ...]:
-    points, solved = _tally(circle, days)
+class Tally(NamedTuple):
+    """A week, added up. The first three go by the order of its members."""
+
+    points: tuple[int, ...]
+    solved: tuple[int, ...]
+    is_out: tuple[bool, ...]
+    """They are disqualified, and have a time."""
+    removed: int
+
+    def left_out(self, members: Sequence[str], viewer: str | None) -> LeftOut:
+        return LeftOut(sum(self.is_out), self.removed, viewer in compress(members, self.is_out))
+
+    def leaders(self, members: Sequence[str]) -> dict[str, int]:
+        """Each with the days that they solved."""
+        most = max(self.points, default=0)
+        rows = zip(members, self.points, self.solved, strict=True)
+        return {player: solved for player, points, solved in rows if solved and points == most}
+
+
+def tally(members: Sequence[str], days: Collection[Sheet], disqualified: Collection[str]) -> Tally:
+    """Each day is a round among the members who solved it."""
+    points, solved, out = dict.fromkeys(members, 0), dict.fromkeys(members, 0), set[str]()
+    for sheet in days:
+        out |= sheet.scores.keys() & disqualified
+        times = {player: time for player, time in sheet.scores.items() if player not in out}
+        for player, earned in points_for(times).items():
+            points[player] += earned
+            solved[player] += 1
+    removed = len({player for sheet in days for player in sheet.removed})
+    return Tally(
+        tuple(points.values()), tuple(solved.values()), tuple(map(out.__contains__, members)), removed
+    )
+
+
+def week_rows(circle: Circle, members: Sequence[str], week: Tally) -> tuple[WeekRow, ...]:
+    points, solved = (dict(zip(members, each, strict=True)) for each in (week.points, week.solved))
     listed = sorted(members, key=lambda player: (-solved[player], circle.names.get(player, "")))
     return tuple(
         WeekRow(entry.player, entry.name, points[entry.player], solved[entry.player], entry.rank)
@@ -56,18 +91,7 @@ def days_won(circle: Circle, days: Mapping[datetime.date, Sheet]) -> tuple[DayWo
     return tuple(won)
 
 
-def week_won(circle: Circle, monday: datetime.date, days: Collection[Sheet]) -> WeekWon:
-    points, solved = _tally(circle, days)
-    most = max(points.values(), default=0)
-    first = sorted((-solved[player], circle.names[player]) for player in points if points[player] == most)
-    return WeekWon(monday, tuple(name for _, name in first), most, circle.left_out(*days))
-
-
-def _tally(circle: Circle, days: Collection[Sheet]) -> tuple[Counter[str], Counter[str]]:
-    """Points, and days solved. Each day is a round among the members who solved it."""
-    points: Counter[str] = Counter()
-    solved: Counter[str] = Counter()
-    for times in map(circle.counted, days):
-        solved.update(times.keys())
-        points.update(points_for(times))
-    return points, solved
+def week_won(circle: Circle, monday: datetime.date, members: Sequence[str], week: Tally) -> WeekWon:
+    first = sorted((-solved, circle.names[player]) for player, solved in week.leaders(members).items())
+    winners = tuple(name for _, name in first)
+    return WeekWon(monday, winners, max(week.points, default=0), week.left_out(members, circle.viewer))

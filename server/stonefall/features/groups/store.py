@@ -1,9 +1,11 @@
 """Private groups for the daily. Knowing a group's id is the invitation."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from stonefall.features.groups.roster import Spell
 from stonefall.features.players.store import PlayerLinks
+from stonefall.store.reading import get_each
 from stonefall.store.redis.pipeline import Pipeline
 
 PARTS = ("groups", "groups-left")
@@ -22,13 +24,21 @@ class GroupStore:
         name = await self._pipeline.call("GET", _key(group, "name"))
         return name.decode() if name else None
 
+    async def names(self, groups: Sequence[str]) -> dict[str, str]:
+        names = await get_each(self._pipeline, [_key(group, "name") for group in groups])
+        return {group: (name or b"").decode() for group, name in zip(groups, names, strict=True)}
+
+    async def has(self, group: str, player: str) -> bool:
+        return bool(await self._pipeline.call("SISMEMBER", _key(group, "members"), player))
+
     async def members(self, group: str) -> list[str]:
         return sorted(
             player.decode() for player in await self._pipeline.call("SMEMBERS", _key(group, "members"))
         )
 
-    async def spells(self, group: str) -> list[Spell]:
-        return [*await self._running_spells(group), *await self._ended_spells(group)]
+    async def spells(self, group: str, members: Sequence[str]) -> list[Spell]:
+        """Of `members`, and of all who have left."""
+        return [*await self._running_spells(group, members), *await self._ended_spells(group)]
 
     async def add(self, group: str, player: str, monday: date) -> None:
         await self.joined.add(player, group)
@@ -38,8 +48,8 @@ class GroupStore:
 
     async def remove(self, group: str, player: str, monday: date) -> None:
         """Finished weeks keep the player. The last to leave takes the group along."""
-        for spell in await self._running_spells(group):
-            if spell.player == player and spell.since < monday:
+        for spell in await self._running_spells(group, [player] if await self.has(group, player) else []):
+            if spell.since < monday:
                 await self._left.add(player, group)
                 await self._pipeline.call("SADD", _key(group, "former"), str(spell._replace(until=monday)))
         await self._pipeline.call("SREM", _key(group, "members"), player)
@@ -65,8 +75,7 @@ class GroupStore:
                 if spell.player == player:
                     await self._pipeline.call("SREM", _key(group, "former"), str(spell))
 
-    async def _running_spells(self, group: str) -> list[Spell]:
-        members = await self.members(group)
+    async def _running_spells(self, group: str, members: Sequence[str]) -> list[Spell]:
         mondays = await self._pipeline.call("HMGET", _key(group, "since"), *members) if members else []
         return [
             Spell(player, date.fromisoformat(monday.decode())) if monday else Spell(player)

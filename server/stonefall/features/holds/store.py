@@ -14,6 +14,7 @@ from stonefall.race.state.pick import Billing
 from stonefall.setter.plausibility import Doubt
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.living import holding
+from stonefall.store.reading import ask_each
 from stonefall.store.redis.pipeline import Argument, Pipeline
 
 _QUEUE = "sf:held"
@@ -82,7 +83,7 @@ class HoldStore:
         )
 
     async def rooms_with_reviews(self, codes: Collection[str]) -> set[str]:
-        found = await asyncio.gather(*(self._call("EXISTS", _room_key(code)) for code in codes))
+        found = await ask_each(self._pipeline, (("EXISTS", _room_key(code)) for code in codes))
         return set(compress(codes, found))
 
     async def give_verdict(self, solve: SolveId, verdict: Verdict, judge: str | None) -> None:

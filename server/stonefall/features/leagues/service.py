@@ -54,7 +54,7 @@ class Leagues:
         players, top, you, left_out = await self._ranking.standings(
             self._ranking.week(origin_of(track, day)), viewer
         )
-        mondays = (await self._daily.stores[track].weeks_before(day))[:WEEKS_LISTED]
+        mondays = await self._daily.stores[track].weeks_before(day, WEEKS_LISTED)
         return League(
             track=track,
             monday=monday_of(day),

@@ -77,6 +77,9 @@ class Sanctions:
     async def of_player(self, player: str) -> list[Sanction]:
         """As of now."""
         await self.refresh()
+        return self.all_on(player)
+
+    def all_on(self, player: str) -> list[Sanction]:
         return [each for kind in get_args(SanctionKind) if (each := self.on(player, kind))]
 
     async def players_under(self, kind: SanctionKind) -> frozenset[str]:

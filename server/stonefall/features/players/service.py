@@ -69,6 +69,9 @@ class Players:
         """For an operator, from whom a ban hides nothing."""
         return self._if_allowed(await self.store.name(player))
 
+    async def allowed_names(self, players: Sequence[str]) -> dict[str, str]:
+        return await self._held_names(players, for_operator=True)
+
     async def shown_names(self, players: Sequence[str]) -> dict[str, str]:
         """For one list. Of names that look alike, the one that was taken first stays as it is."""
         (names,) = await self.shown_names_in([players])
@@ -85,7 +88,7 @@ class Players:
             for player, name in names.items()
             if name in alike
         }
-        earlier = await self._taken_earlier(twins)
+        earlier = await self.store.namesakes.counts_before(twins)
         return [
             _told_apart(names, earlier) if alike else names
             for names, alike in zip(named, confused, strict=True)
@@ -94,7 +97,7 @@ class Players:
     async def public_names(self, players: Sequence[str], for_operator: bool = False) -> dict[str, str]:
         """For a table of the whole site, where a copy is numbered even if the original is not in it."""
         held = await self._held_names(players, for_operator)
-        earlier = await self._taken_earlier(held)
+        earlier = await self.store.namesakes.counts_before(held)
         names = all_told_apart(_numbered(name, earlier[player] + 1) for player, name in held.items())
         return dict(zip(held, names, strict=True))
 
@@ -104,11 +107,6 @@ class Players:
             player: NAMELESS if player in hidden and not for_operator else self._if_allowed(names.get(player))
             for player in players
         }
-
-    async def _taken_earlier(self, names: Mapping[str, str]) -> dict[str, int]:
-        """For each player, how many others took a name like theirs before they did."""
-        counts = await asyncio.gather(*map(self.store.namesakes.count_before, names, names.values()))
-        return dict(zip(names, counts, strict=True))
 
     def _if_allowed(self, name: str | None) -> str:
         return name if name and self._engine.hooks.screen.allows_name(name) else NAMELESS

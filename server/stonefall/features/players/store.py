@@ -13,6 +13,8 @@ from pydantic import TypeAdapter
 from stonefall.features.players.namesakes import Namesakes
 from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS, Standing, Tenure
 from stonefall.live.topics.kind import NAMES
+from stonefall.lookalikes import likeness
+from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.scoring.rating import Change
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Reason, ReviewState, Status
@@ -135,6 +137,22 @@ class PlayerStore:
         """For a name from before namesakes were listed."""
         if name := await self.name(player):
             await self.namesakes.keep(player, name)
+
+    async def list_in_directory(self, players: Sequence[str]) -> None:
+        """For names from before there was one."""
+        directory = self.namesakes.directory
+
+        async def enter(player: str, name: str) -> None:
+            if await self._pipeline.call("PTTL", keys.player(player, "name")) == -1:
+                await directory.keep(player, name)
+            else:
+                await directory.add(player, name, self._now(), VISITOR_LIFE_MS)
+            if likeness(await self.name(player) or "") != likeness(name):
+                await directory.remove(player, name)
+
+        async with holding(self._pipeline, players) as deleted:
+            names = await self.names([player for player in players if player not in deleted])
+            await asyncio.gather(*(enter(*each) for each in names.items() if each[1] != NAMELESS))
 
     async def note_seen(self, player: str, fingerprint: str, where: str) -> str:
         """Gives where the player first met the chart."""

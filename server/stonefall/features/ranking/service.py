@@ -11,6 +11,7 @@ in it, or else as a `Sheet`. What it gets back has been through the same rules, 
 """
 
 import asyncio
+import secrets
 from collections.abc import Collection, Sequence
 from math import inf
 
@@ -20,7 +21,7 @@ from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.field import Field
 from stonefall.features.ranking.leaderboard import Leaderboard, leaderboard
 from stonefall.features.ranking.standings import Circle, Entry, Sheet, Standings
-from stonefall.features.ranking.table import Score, Table, times_table
+from stonefall.features.ranking.table import Score, Table, removed_from, sizes, times_table
 from stonefall.features.ranking.weeks import days_in_week_of, week_score
 from stonefall.features.solo.service import SoloGames
 from stonefall.live.engine import Engine
@@ -33,11 +34,12 @@ from stonefall.race.state.room import Room
 from stonefall.store.living import holding
 
 TOP = 20
+_WEEK_VERSIONS = "sf:league:versions"
 
 
 class Ranking:
     def __init__(self, engine: Engine) -> None:
-        self._pipeline = engine.store.pipeline
+        self._store, self._pipeline = engine.store, engine.store.pipeline
         self.ratings = Table(self._pipeline, "sf:ratings:established")
         self._players, self._attempts = engine.service(Players), engine.service(SoloGames).store
         self.time_changed = Hook[Origin, str]()
@@ -81,6 +83,12 @@ class Ranking:
         if days := days_in_week_of(origin):
             await self.week(origin).follow(player, reckon)
 
+    async def week_versions(self, mondays: Sequence[Origin]) -> list[str]:
+        """Each changes after any time of that week has, for whoever keeps what they made from its days."""
+        versions = await self._pipeline.call("HMGET", _WEEK_VERSIONS, *map(str, mondays))
+        # A process of an earlier release changes times without a word.
+        return [secrets.token_hex(8) if self._store.shares_with_older else str(each) for each in versions]
+
     async def disqualified(self) -> frozenset[str]:
         return await self._players.sanctions.players_under("disqualification")
 
@@ -99,10 +107,18 @@ class Ranking:
     async def count(self, origin: Origin) -> int:
         return await (await self.field(self.times(origin))).size()
 
+    async def count_each(self, origins: Sequence[Origin]) -> list[int]:
+        return await sizes(self._pipeline, list(map(self.times, origins)), await self.disqualified())
+
+    async def removed_from_each(self, origins: Sequence[Origin]) -> list[frozenset[str]]:
+        """Those who have lost a time that had counted."""
+        return await removed_from(self._pipeline, list(map(self.times, origins)))
+
     async def all_times(self, origin: Origin) -> list[tuple[str, int, str | None]]:
         """For an operator: each solver's id, time and unscreened name, the fastest first."""
         times = await self.times(origin).between(0, -1)
-        return [(player, int(ms), await self._players.store.name(player)) for player, ms in times.items()]
+        names = await self._players.store.names(list(times))
+        return [(player, int(ms), names.get(player)) for player, ms in times.items()]
 
     async def times_among(self, origin: Origin, players: Collection[str], with_runs: bool = False) -> Sheet:
         table = self.times(origin)
@@ -156,6 +172,8 @@ class Ranking:
 
     async def _put_time(self, origin: Origin, player: str, score: Score) -> None:
         await self.times(origin).put(player, score)
+        if days := days_in_week_of(origin):
+            await self._pipeline.call("HSET", _WEEK_VERSIONS, str(days[0]), secrets.token_hex(8))
         await self.add_up_week(origin, player)
         await self.time_changed.run(origin, player)
 

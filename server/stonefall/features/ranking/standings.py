@@ -1,6 +1,6 @@
 """A table as it is shown. Pure."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ class Circle:
     """Ranks some people among themselves, in any number of tables, under the same names in each."""
 
     names: Mapping[str, str]
-    disqualified: Collection[str]
+    disqualified: frozenset[str]
     viewer: str | None
 
     def counted(self, sheet: Sheet) -> dict[str, float]:

@@ -1,11 +1,12 @@
 """Players in the order of an exact score, the lowest first, as Redis keeps them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple
 
 from stonefall.live.topics.kind import NAMES, PEOPLE
 from stonefall.race.state.origin import Origin
+from stonefall.store.reading import ask_each
 from stonefall.store.redis.pipeline import Pipeline
 
 
@@ -22,26 +23,26 @@ class Table:
     """It holds the disqualified too, so that they can come back. To show it, ask the ranking."""
 
     def __init__(self, pipeline: Pipeline, key: str, notes_key: str | None = None) -> None:
-        self._call, self._key = pipeline.call, key
+        self._call, self.key = pipeline.call, key
         self._changed = pipeline.changed
         self.followed = (key, PEOPLE, NAMES)
         """For a topic that shows it: the names under which its changes are announced."""
-        self._notes, self._removed = notes_key or f"{key}:notes", f"{key}:removed"
+        self._notes, self.removed_key = notes_key or f"{key}:notes", f"{key}:removed"
 
     async def put(self, player: str, score: Score) -> None:
         """In an order in which no score is without its note, and none goes before the table says so."""
         if score.lost_a_time:
-            await self._call("SADD", self._removed, player)
+            await self._call("SADD", self.removed_key, player)
         if score.value is None:
-            await self._call("ZREM", self._key, player)
+            await self._call("ZREM", self.key, player)
             await self._call("HDEL", self._notes, player)
         else:
             if score.note:
                 await self._call("HSET", self._notes, player, score.note)
-            await self._call("ZADD", self._key, repr(score.value), player)
+            await self._call("ZADD", self.key, repr(score.value), player)
         if not score.lost_a_time:
-            await self._call("SREM", self._removed, player)
-        self._changed(PEOPLE if score.lost_a_time else self._key)
+            await self._call("SREM", self.removed_key, player)
+        self._changed(PEOPLE if score.lost_a_time else self.key)
 
     async def follow(self, player: str, reckon: Callable[[], Awaitable[Score]]) -> None:
         """For a score that is worked out from other data.
@@ -56,28 +57,28 @@ class Table:
     async def score_of(self, player: str) -> Score:
         """Without its note."""
         scores, lost = await asyncio.gather(
-            self.scores([player]), self._call("SISMEMBER", self._removed, player)
+            self.scores([player]), self._call("SISMEMBER", self.removed_key, player)
         )
         return Score(scores.get(player), lost_a_time=bool(lost))
 
     async def clear(self) -> None:
-        await asyncio.gather(*(self._call("DEL", key) for key in (self._key, self._notes, self._removed)))
-        self._changed(self._key)
+        await asyncio.gather(*(self._call("DEL", key) for key in (self.key, self._notes, self.removed_key)))
+        self._changed(self.key)
 
     async def size(self) -> int:
-        return int(await self._call("ZCARD", self._key))
+        return int(await self._call("ZCARD", self.key))
 
     async def between(self, first: int, last: int) -> dict[str, float]:
         """By position, counted from 0, or with -1 to the end. Equal scores are in the order of their ids."""
         return await self.scores(
-            [name.decode() for name in await self._call("ZRANGE", self._key, first, last)]
+            [name.decode() for name in await self._call("ZRANGE", self.key, first, last)]
         )
 
     async def count(self, low: float, below: float) -> int:
-        return int(await self._call("ZCOUNT", self._key, repr(low), f"({below!r}"))
+        return int(await self._call("ZCOUNT", self.key, repr(low), f"({below!r}"))
 
     async def scores(self, players: Collection[str]) -> dict[str, float]:
-        found = await self._call("ZMSCORE", self._key, *players) if players else []
+        found = await self._call("ZMSCORE", self.key, *players) if players else []
         return {player: float(each) for player, each in zip(players, found, strict=True) if each is not None}
 
     async def notes(self, players: Collection[str]) -> dict[str, str]:
@@ -86,7 +87,20 @@ class Table:
 
     async def removed(self) -> frozenset[str]:
         """Those who have lost a time."""
-        return frozenset(player.decode() for player in await self._call("SMEMBERS", self._removed))
+        return frozenset(player.decode() for player in await self._call("SMEMBERS", self.removed_key))
+
+
+async def sizes(pipeline: Pipeline, tables: Sequence[Table], without: Collection[str]) -> list[int]:
+    counts = await ask_each(pipeline, (("ZCARD", table.key) for table in tables))
+    if not without:
+        return counts
+    found = await ask_each(pipeline, (("ZMSCORE", table.key, *without) for table in tables))
+    return [count - len(scores) + scores.count(None) for count, scores in zip(counts, found, strict=True)]
+
+
+async def removed_from(pipeline: Pipeline, tables: Sequence[Table]) -> list[frozenset[str]]:
+    found = await ask_each(pipeline, (("SMEMBERS", table.removed_key) for table in tables))
+    return [frozenset(map(bytes.decode, players)) for players in found]
 
 
 def times_table(pipeline: Pipeline, origin: Origin) -> Table:

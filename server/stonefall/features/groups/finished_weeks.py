@@ -1,0 +1,55 @@
+"""Keeps each finished week of a group as it was added up, for as long as nothing behind it has changed."""
+
+import asyncio
+import hashlib
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+import msgspec
+
+from stonefall.features.daily.calendar import sunday_of, week_up_to
+from stonefall.features.daily.schedule import Track, origin_of
+from stonefall.features.groups.standings import Tally, tally
+from stonefall.features.ranking.service import Ranking
+from stonefall.live.engine import Engine
+
+_PREFIX = "sf:group-weeks:"
+_LIFE_MS = 30 * 86_400_000
+_TALLY = msgspec.msgpack.Decoder(Tally)
+
+
+class FinishedWeeks:
+    """A tally is stored behind a hash of all that it was made from, and names nobody."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._call, self._ranking = engine.store.pipeline.call, engine.service(Ranking)
+        engine.store.backups.leave_out(_PREFIX)
+
+    async def tallies(
+        self, group: str, track: Track, rosters: Mapping[date, Sequence[str]], disqualified: frozenset[str]
+    ) -> list[Tally]:
+        """`rosters` is by Monday."""
+        if not rosters:
+            return []
+        key, weeks = _PREFIX + group, [origin_of(track, monday) for monday in rosters]
+        # The versions are read before any times, so a tally is never older than its stamp.
+        versions, stored = await asyncio.gather(
+            self._ranking.week_versions(weeks), self._call("HMGET", key, *map(str, weeks))
+        )
+        found = []
+        for (monday, members), version, packed in zip(rosters.items(), versions, stored, strict=True):
+            made_from = (version, *members, "without", *sorted(disqualified.intersection(members)))
+            stamp = hashlib.sha256(" ".join(made_from).encode()).digest()
+            if packed and packed.startswith(stamp):
+                found.append(_TALLY.decode(packed.removeprefix(stamp)))
+                continue
+            days = (origin_of(track, day) for day in week_up_to(sunday_of(monday)))
+            sheets = await asyncio.gather(*(self._ranking.times_among(day, members) for day in days))
+            found.append(tally(members, sheets, disqualified))
+            await asyncio.gather(
+                self._call(
+                    "HSET", key, str(origin_of(track, monday)), stamp + msgspec.msgpack.encode(found[-1])
+                ),
+                self._call("PEXPIRE", key, _LIFE_MS),
+            )
+        return found
