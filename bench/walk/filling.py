@@ -1,148 +1,178 @@
-"""Counts the CPU and the Redis commands of each long list, on usual data and on ten times as much."""
+"""Writes a site's past straight into the stores. `scale` is 1 for usual data, and 10 for the larger."""
 
 import asyncio
-import statistics
-import tempfile
-import time
-from collections.abc import Awaitable, Callable
-from datetime import date, timedelta
-from functools import partial
-from pathlib import Path
+from collections.abc import Awaitable, Iterable
+from dataclasses import replace
+from datetime import timedelta
+from itertools import islice
 from random import Random
-from unittest.mock import patch
-
-import uvloop
-from pydantic_core import to_json
 
 from stonefall.app import open_engine
 from stonefall.features.admin.service import Console
+from stonefall.features.chart_links.store import Heading, LinkStore
 from stonefall.features.daily.calendar import monday_of
 from stonefall.features.daily.schedule import origin_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
-from stonefall.features.ghosts.service import Ghosts
 from stonefall.features.ghosts.store import GhostStore
-from stonefall.features.groups.service import Groups
 from stonefall.features.groups.store import GroupStore
+from stonefall.features.holds.service import Holds
+from stonefall.features.holds.store import Case, SolveId
+from stonefall.features.leagues.service import Leagues
+from stonefall.features.moderation.service import Moderation
+from stonefall.features.moderation.store import Evidence
+from stonefall.features.players.migration import Migration
+from stonefall.features.players.sanctions import Sanction
 from stonefall.features.players.service import Players
 from stonefall.features.players.store import Played
-from stonefall.features.progress.service import Progress
 from stonefall.features.progress.store import SpeedStore
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.table import Score
+from stonefall.features.ranking.weeks import week_score
+from stonefall.features.solo.service import SoloGames
 from stonefall.live.engine import Engine
 from stonefall.race.scoring.rating import Change
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Origin, Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Outcome, Result
 from stonefall.race.state.room import race_id
 from stonefall.setter.generating import generate
 from stonefall.settings import Settings
-from stonefall.store.redis.managed import managed_redis
+from stonefall.web.identity import player_id
 
-Read = Callable[[], Awaitable[object]]
-
-READS = 15
-YOU = "p0"
-FRIENDS = [f"p{number}" for number in range(1, 41)]
-SUNDAY = date(2025, 6, 29)
-BILLING = Billing("fresh", "stostone", "8x8", "medium")
+TOKENS = [f"walker-{number:036}" for number in range(10_000)]
+PLAYERS = [player_id(token) for token in TOKENS]
+YOU, FRIENDS = PLAYERS[0], PLAYERS[1:41]
+GROUP, GHOST, LINK = "group0", "ghost0", "link00000000"
+_BILLING = Billing("fresh", "stostone", "8x8", "medium")
 
 
-async def add_names(engine: Engine, count: int, rng: Random) -> None:
-    for first in range(0, count, 100):
-        names = {
-            f"p{number}": "".join(rng.choice("bdghkmnprst") + rng.choice("aeou") for _ in range(4)).title()
-            for number in range(first, first + 100)
-        }
-        await asyncio.gather(*map(engine.service(Players).store.set_name, names, names.values()))
+async def together(work: Iterable[Awaitable[object]], at_once: int = 500) -> None:
+    rest = iter(work)
+    while batch := list(islice(rest, at_once)):
+        await asyncio.gather(*batch)
 
 
-async def add_races(engine: Engine, count: int, rng: Random) -> None:
-    """Each is rated, has four racers, and is in a room of its own."""
-    store, speeds = engine.service(Players).store, SpeedStore(engine.store.pipeline)
+class Past:
+    def __init__(self, engine: Engine, scale: int) -> None:
+        self._engine, self._scale, self._rng = engine, scale, Random(0)
+        self._pipeline, self._now = engine.store.pipeline, engine.store.clock.now()
+        self._players, self._ranking = engine.service(Players), engine.service(Ranking)
+        self._today, self._chart = engine.service(Daily).today(), generate("stostone", "8x8", "easy", "walk")
 
-    async def add(number: int, order: list[str], points: float) -> None:
-        code, at, place = f"R{number:05}", 1_700_000_000_000 + 600_000 * number, order.index(YOU) + 1
-        results = (Result(who, who, n, 60_000 * n, "solved", rated=True) for n, who in enumerate(order, 1))
-        await engine.store.results.record(code, Outcome(1, None, at, tuple(results), BILLING, True))
-        played = Played(code, 1, "race", at, BILLING, place, len(order), 60_000 * place, "solved")
-        await store.note_played(YOU, race_id(code, 1), played)
-        await store.note_rating_change(YOU, race_id(code, 1), Change(points, 0.999, True))
-        await speeds.note(YOU, race_id(code, 1), 1 / place)
+    async def names(self) -> None:
+        def name() -> str:
+            return "".join(self._rng.choice("bdghkmnprst") + self._rng.choice("aeou") for _ in range(4))
 
-    for first in range(0, count, 100):
-        orders = [rng.sample([YOU, *rng.sample(FRIENDS, 3)], 4) for _ in range(100)]
-        await asyncio.gather(*(add(n, order, rng.gauss(0, 0.2)) for n, order in enumerate(orders, first)))
+        await together(self._players.store.set_name(each, name().title()) for each in self._first(1000))
 
+    async def races(self) -> None:
+        """Each is rated, has four racers, and is in a room of its own."""
+        store, speeds = self._players.store, SpeedStore(self._pipeline)
 
-async def add_group(engine: Engine, group: str, size: int, weeks: int, rng: Random) -> None:
-    """Two in three of its members solve each daily."""
-    store, members = GroupStore(engine.store.pipeline), [f"p{number}" for number in range(size)]
-    days = [SUNDAY - timedelta(back) for back in range(7 * weeks)]
-    await store.create(group, group)
-    await asyncio.gather(*(store.add(group, member, monday_of(days[-1])) for member in members))
-    chart = generate("stostone", "6x6", "easy", "lists")
-    for day in days:
-        await engine.service(Daily).stores["daily"].offer(day, chart)
-        table = engine.service(Ranking).times(origin_of("daily", day))
-        await table.clear()
-        solvers = rng.sample(members, 2 * size // 3)
-        await asyncio.gather(
-            *(table.put(p, Score(rng.randrange(30_000, 600_000), "ACDEFH")) for p in solvers)
+        async def add(number: int, order: list[str], points: float) -> None:
+            code, at, place = f"R{number:05}", self._now - 6_000_000 * (number + 1), order.index(YOU) + 1
+            results = (
+                Result(who, who, n, 60_000 * n, "solved", rated=True) for n, who in enumerate(order, 1)
+            )
+            await self._engine.store.results.record(
+                code, Outcome(1, None, at, tuple(results), _BILLING, True)
+            )
+            played = Played(code, 1, "race", at, _BILLING, place, len(order), 60_000 * place, "solved")
+            await store.note_played(YOU, race_id(code, 1), played)
+            await store.note_rating_change(YOU, race_id(code, 1), Change(points, 0.999, True))
+            await speeds.note(YOU, race_id(code, 1), 1 / place)
+
+        rng, ratings = self._rng, self._ranking.ratings
+        await together(
+            add(number, rng.sample([YOU, *rng.sample(FRIENDS, 3)], 4), rng.gauss(0, 0.2))
+            for number in range(200 * self._scale)
+        )
+        await together(ratings.put(each, Score(-rng.gauss(1500, 200), "30")) for each in self._first(200))
+
+    async def dailies(self) -> None:
+        """A group has played for 110 days, or three years. Two in three of its members solve each daily."""
+        groups, members = GroupStore(self._pipeline), self._first(20)
+        days = [self._today - timedelta(back) for back in range(110 * self._scale)]
+        for number in range(self._scale):
+            await groups.create(f"group{number}", f"Club {number}")
+            await groups.add(f"group{number}", YOU, monday_of(days[-1]))
+        await together(groups.add(GROUP, member, monday_of(days[-1])) for member in members)
+        store, attempts = self._engine.service(Daily).stores["daily"], self._engine.service(SoloGames).store
+        await together(store.offer(day, self._chart) for day in days[1:])
+        await together(attempts.note_solved(YOU, origin_of("daily", day), 90_000) for day in days[1:])
+        for day in days:
+            await self._add_times(
+                origin_of("daily", day), self._rng.sample(members[1:], 2 * len(members) // 3)
+            )
+        await self._add_times(origin_of("daily", self._today), self._first(200)[len(members) :])
+        await together(
+            self._ranking.week(origin_of("daily", day)).put(each, week_score([Score(self._time())]))
+            for day in days[:63:7]
+            for each in members
         )
 
+    async def ghosts(self) -> None:
+        """Half are of dailies, and half of fresh charts. Three friends have raced every third one."""
+        store = GhostStore(self._pipeline)
+        trail = tuple(Footprint(1000 * step, step, None, step / 64) for step in range(1, 65))
 
-async def add_ghosts(engine: Engine, count: int, rng: Random) -> None:
-    """Half are of dailies, and half of fresh charts. Three friends have raced every third one."""
-    store, chart = GhostStore(engine.store.pipeline), generate("stostone", "8x8", "easy", "lists")
-    trail = tuple(Footprint(1000 * step, step, None, step / 64) for step in range(1, 65))
-    for number in range(count):
-        solo = Solo("daily", str(SUNDAY - timedelta(number))) if number % 2 else None
-        await store.sent.add(YOU, f"g{number}")
-        await store.put(f"g{number}", Ghost(YOU, chart, solo, 64_000, trail), None)
-        for friend in rng.sample(FRIENDS, 0 if number % 3 else 3):
-            await store.note_challenge(f"g{number}", friend, Challenge(rng.randrange(99_000), None), None)
+        async def add(number: int) -> None:
+            solo = Solo("daily", str(self._today - timedelta(number))) if number % 2 else None
+            await store.sent.add(YOU, f"ghost{number}")
+            await store.put(f"ghost{number}", Ghost(YOU, self._chart, solo, 64_000, trail), None)
+            for friend in Random(number).sample(FRIENDS, 0 if number % 3 else 3):
+                await store.note_challenge(f"ghost{number}", friend, Challenge(self._time(), None), None)
+
+        await together(map(add, range(20 * self._scale)))
+
+    async def links(self) -> None:
+        store = LinkStore(self._pipeline)
+
+        async def add(number: int) -> None:
+            link = await store.id_for(YOU, str(number), f"link{number:08}")
+            billing = replace(_BILLING, title=f"Chart {number}")
+            await store.create(link, Heading(YOU, self._now - number, str(number), billing), self._chart)
+            await self._add_times(Origin("link", link), self._first(50 if link == LINK else 1)[1:] or FRIENDS)
+
+        await together(map(add, range(19 * self._scale)))
+
+    async def conduct(self) -> None:
+        """The console's lists: reports, held solves, sanctions and the log."""
+        reports, holds = self._engine.service(Moderation).reports.store, self._engine.service(Holds).store
+
+        async def add(number: int, player: str) -> None:
+            await reports.add(Evidence("name", player, "Rude"), FRIENDS[number % 40], "offensive", self._now)
+            solve = SolveId(f"H{number:05}", 1, player)
+            await holds.open_case(solve, Case(None, "race", "", _BILLING, 9000, self._now))
+            await holds.put_on_queue(solve, self._now)
+            await self._players.sanctions.put(
+                Sanction(player, "ban" if number % 2 else "mute", self._now, None)
+            )
+
+        for number, player in enumerate(self._first(1000)[-10 * self._scale :]):
+            await add(number, player)
+        log = self._engine.service(Console).log
+        await together(log.add("Maria", "Muted for good", player) for player in self._first(100))
+
+    def _first(self, usual_count: int) -> list[str]:
+        return PLAYERS[: usual_count * self._scale]
+
+    def _time(self) -> int:
+        return self._rng.randrange(30_000, 600_000)
+
+    async def _add_times(self, origin: Origin, players: list[str]) -> None:
+        """In one command, since three years of `Table.put` would take minutes."""
+        scores = (part for player in players for part in (self._time(), player))
+        await self._pipeline.call("ZADD", self._ranking.times(origin).key, *scores)
 
 
-async def fill(engine: Engine, scale: int) -> dict[str, Read]:
-    rng, progress, table = Random(0), engine.service(Progress), engine.service(Groups).table
-    games, members, ghosts, names = 200 * scale, 20 * scale, 20 * scale, 1000 * scale
-    await add_names(engine, names, rng)
-    await add_races(engine, games, rng)
-    await add_group(engine, "old", members, 9, rng)
-    await add_group(engine, "new", members, 1, rng)
-    await add_ghosts(engine, ghosts, rng)
-    return {
-        f"/api/me, {games} games": partial(engine.service(Players).profile, YOU),
-        f"/api/me/ratings, {games} games": partial(progress.ratings, YOU),
-        f"/api/me/pace, {games} games": partial(progress.pace, YOU),
-        f"/api/me/friends, {games} games": partial(progress.friends, YOU),
-        f"A group of {members}, one week": partial(table, YOU, "new", "", "daily", SUNDAY),
-        f"A group of {members}, nine weeks": partial(table, YOU, "old", "", "daily", SUNDAY),
-        f"{ghosts} ghosts": partial(engine.service(Ghosts).sent_by, YOU),
-        f"A search among {names} names": partial(engine.service(Console).conduct.find, "kama"),
-    }
-
-
-async def cpu_ms(read: Read) -> float:
-    began = time.thread_time()
-    to_json(await read())
-    return 1000 * (time.thread_time() - began)
-
-
-async def measure(folder: Path, scale: int) -> None:
-    async with managed_redis(folder) as url, open_engine(Settings(redis_url=url)) as engine:
-        pipeline = engine.store.pipeline
-        for label, read in (await fill(engine, scale)).items():
-            first, *later = [await cpu_ms(read) for _ in range(1 + READS)]
-            with patch.object(pipeline, "send", wraps=pipeline.send) as send:
-                await read()
-            median = statistics.median(later)
-            print(f"{label:32} {median:6.1f} ms, at first {first:6.1f}; {send.call_count:6} commands")
-
-
-if __name__ == "__main__":
-    for times in (1, 10):
-        with tempfile.TemporaryDirectory() as scratch:
-            uvloop.run(measure(Path(scratch), times))
+async def fill(redis_url: str, scale: int) -> None:
+    async with open_engine(Settings(redis_url=redis_url)) as engine:
+        # As on a site that has long been running, these are done, and so are not timed with the calls.
+        await engine.service(Leagues).fill()
+        await engine.service(Migration).sweep()
+        await engine.service(Migration).list_names()
+        past = Past(engine, scale)
+        for part in (past.names, past.races, past.dailies, past.ghosts, past.links, past.conduct):
+            await part()

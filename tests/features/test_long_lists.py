@@ -1,23 +1,26 @@
 """What a list costs in Redis commands, and that reading in bulk gives what reading one by one does."""
 
+from datetime import timedelta
 from pathlib import Path
-from random import Random
 from unittest.mock import patch
 
 import msgpack
 import pytest
 from pydantic import TypeAdapter
 
-from bench import lists
-from bench.lists import SUNDAY, YOU
+from bench.walk.filling import GROUP, PLAYERS, YOU, Past, together
 from stonefall.app import open_engine
 from stonefall.features.admin.service import Console
+from stonefall.features.daily.calendar import monday_of
+from stonefall.features.daily.schedule import origin_of
+from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.ghost import Challenge, Ghost
 from stonefall.features.ghosts.service import Ghosts
 from stonefall.features.ghosts.store import GhostStore
 from stonefall.features.groups.service import Groups
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
+from stonefall.features.players.sanctions import Sanction
 from stonefall.features.players.service import Players
 from stonefall.features.players.store import Played
 from stonefall.features.progress.service import Progress
@@ -36,7 +39,7 @@ BACKUPS = sorted((Path(__file__).parents[1] / "store").glob("format-*/data.backu
 async def engine(site):
     """It is not started, so it sends no commands of its own."""
     async with open_engine(site.engine.settings) as engine:
-        await lists.add_names(engine, 100, Random(0))
+        await together(engine.service(Players).store.set_name(each, each) for each in (*PLAYERS[:41], "p3"))
         yield engine
 
 
@@ -47,17 +50,17 @@ async def with_commands(engine, read):
 
 
 async def test_a_profile_reads_whole_only_the_games_that_it_shows(engine):
-    await lists.add_races(engine, 300, Random(0))
+    await Past(engine, 1).races()
     players, progress = engine.service(Players), engine.service(Progress)
     profile, sent = await with_commands(engine, players.profile(YOU))
     assert [game.played for game in profile.history] == (await players.store.history(YOU))[:50]
-    assert (profile.games, profile.history[0].played.code) == (300, "R00299")
+    assert (profile.games, profile.history[0].played.code) == (200, "R00000")
     assert [len(command[2:]) for command in sent if command[0] == "HMGET"] == [50]
 
-    changes = [change for _, change in sorted((await players.store.rating_changes(YOU)).items())]
+    changes = [change for _, change in sorted((await players.store.rating_changes(YOU)).items())][::-1]
     plotted = await progress.ratings(YOU)
     assert [plotted.before, *(point.rating for point in plotted.points)] == [
-        shown_rating(changes[:count]) for count in range(200, 301)
+        shown_rating(changes[:count]) for count in range(100, 201)
     ]
 
     friends, sent = await with_commands(engine, progress.friends(YOU))
@@ -73,29 +76,78 @@ async def test_only_solves_with_something_against_them_are_doubted(engine):
     assert await holds.doubted_among(rounds) == {SolveId("A", 1, "p1")}
 
 
-async def test_a_larger_group_takes_no_more_commands(engine):
-    counts = []
-    for size in (10, 100):
-        await lists.add_group(engine, f"of{size}", size, 1, Random(0))
-        read = engine.service(Groups).table(YOU, f"of{size}", "", "daily", SUNDAY)
+async def test_a_group_adds_up_a_finished_week_again_only_when_it_has_changed(engine):
+    await Past(engine, 1).dailies()
+    ranking, players, today = engine.service(Ranking), engine.service(Players), engine.service(Daily).today()
+    monday = monday_of(today) - timedelta(7)
+
+    async def last_week():
+        read = engine.service(Groups).table(YOU, GROUP, "", "daily", today)
         table, sent = await with_commands(engine, read)
-        assert (len(table.week), {row.code for row in table.day}) == (size, {"ACDEFH"})
-        counts.append(len(sent))
-    assert counts[0] == counts[1] < 30
+        days = sum(command[0] == "ZMSCORE" for command in sent) - today.isoweekday()
+        await engine.store.pipeline.call("DEL", f"sf:group-weeks:{GROUP}")
+        assert table == await engine.service(Groups).table(YOU, GROUP, "", "daily", today)
+        return table.earlier[0], days // 7
+
+    first, weeks_added_up = await last_week()
+    assert (weeks_added_up, await last_week()) == (8, (first, 0))
+    winner = first.winners[0]
+
+    await players.sanctions.put(Sanction(winner, "disqualification", 0, None))
+    week, _ = await last_week()
+    assert (winner in week.winners, week.left_out.disqualified) == (False, 1)
+    await players.sanctions.lift(winner, "disqualification")
+    assert (await last_week())[0] == first
+
+    for day in range(7):
+        await ranking.remove_time(origin_of("daily", monday + timedelta(day)), winner)
+    week, weeks_added_up = await last_week()
+    assert (winner in week.winners, week.left_out.removed, weeks_added_up) == (False, 1, 1)
+
+    await players.deletion.delete(week.winners[0])
+    assert week.winners[0] not in (await last_week())[0].winners
 
 
 async def test_a_ghost_takes_one_command_and_one_more_if_it_has_been_raced(engine):
-    await lists.add_ghosts(engine, 60, Random(0))
+    await Past(engine, 3).ghosts()
     answer, sent = await with_commands(engine, engine.service(Ghosts).sent_by(YOU))
     assert [len(ghost.challengers) for ghost in answer.ghosts] == [3] * 20 + [0] * 40
     assert len(sent) < 60 + 20 + 10
 
 
-async def test_a_search_reads_names_a_page_at_a_time(engine):
+async def test_a_search_reads_only_the_names_that_it_finds(engine):
+    find = engine.service(Console).conduct.find
+    await find("first")
     await engine.service(Players).rename("p7", "Zélda")
-    found, sent = await with_commands(engine, engine.service(Console).conduct.find("zeld"))
+    found, sent = await with_commands(engine, find("zeld"))
     assert [each.player for each in found] == ["p7"]
-    assert len(sent) < 15
+    assert [command[1:] for command in sent if command[0] in ("MGET", "SCAN")] == [("sf:{p:p7}:name",)]
+
+
+async def test_a_search_follows_every_change_of_a_name(engine, redis):
+    players = engine.service(Players)
+
+    async def found(text):
+        return [each.player for each in await engine.service(Console).conduct.find(text)]
+
+    # As an earlier release leaves them: one name that is not listed, and one that it has changed.
+    await players.rename("p1", "Zelda")
+    await redis.mset({"sf:{p:p1}:name": "Link", "sf:{p:p2}:name": "Zelda the Old"})
+    await redis.delete("sf:swept")
+    assert (await found("zelda"), await found("link")) == (["p2"], ["p1"])
+
+    await players.rename("p4", "Zelda")
+    await players.store.tenure.keep("p4")
+    await players.rename("p5", "[*]")
+    assert (await found("ZELDA"), await found("*"), await found("[")) == (["p4", "p2"], ["p5"], ["p5"])
+    await players.rename("p4", "zelda")
+    assert await found("zelda") == ["p4", "p2"]
+    await players.rename("p4", "Impa")
+    await players.deletion.delete("p2")
+    assert (await found("zelda"), await found("impa")) == ([], ["p4"])
+    assert not [
+        entry for entry in await redis.zunion(["sf:names", "sf:names:visitors"]) if b"p2 " in entry[:3]
+    ]
 
 
 async def test_each_sheet_is_filled_up_past_those_who_are_gone_and_numbers_its_own_twins(engine):
