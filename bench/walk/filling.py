@@ -65,6 +65,7 @@ class Past:
             return "".join(self._rng.choice("bdghkmnprst") + self._rng.choice("aeou") for _ in range(4))
 
         await together(self._players.store.set_name(each, name().title()) for each in self._first(1000))
+        await together(self._players.store.note_seen(each, "chart", "R00000:1") for each in self._first(1000))
 
     async def races(self) -> None:
         """Each is rated, has four racers, and is in a room of its own."""
@@ -100,6 +101,7 @@ class Past:
         await together(groups.add(GROUP, member, monday_of(days[-1])) for member in members)
         store, attempts = self._engine.service(Daily).stores["daily"], self._engine.service(SoloGames).store
         await together(store.offer(day, self._chart) for day in days[1:])
+        await together(store.begin(day, self._chart) for day in days[1:])
         await together(attempts.note_solved(YOU, origin_of("daily", day), 90_000) for day in days[1:])
         for day in days:
             await self._add_times(

@@ -245,6 +245,7 @@ COMMANDS = {
 
 NOT_WALKED = {
     "GET /api/rooms/{code}/socket": "The pages open it, and bench.load times it.",
+    "GET /api/topics/socket": "The pages open it.",
     "serve": "It does not end. bench.first_race times its start.",
     "admin test-announcement": "Its time is that of the service to which it posts.",
 }

@@ -35,6 +35,7 @@ Step = Callable[["Scene"], Awaitable[Values]]
 
 _RATES = [name for name in Settings.model_fields if name.endswith(("_second", "_minute", "_hour"))]
 _SETTINGS: Values = {"countdown_ms": 0, "tournament_lead_ms": 0, "stock_size": 0, "max_entrants": 600}
+_SETTINGS |= dict.fromkeys(_RATES, 10**9)
 
 
 class Clock(RedisClock):
@@ -57,14 +58,14 @@ class Scene:
             "script": site.app[ASSETS].scripts("home")[-1][8:],
         }
 
-    async def post(self, path: str, who: str = TOKENS[0], **body: object) -> Values:
+    async def post(self, path: str, who: str = TOKENS[0], /, **body: object) -> Values:
         return dict(await self.site.post(path, who, **body))
 
 
 @asynccontextmanager
 async def open_scene(redis_url: str, scale: int, folder: Path) -> AsyncIterator[Scene]:
     """The server runs in this event loop."""
-    app = make_app(Settings(redis_url=redis_url, **_SETTINGS | dict.fromkeys(_RATES, 10**9)), Clock)
+    app = make_app(Settings(redis_url=redis_url, **_SETTINGS), Clock)
     runner = make_runner(app)
     await runner.setup()
     try:
@@ -182,7 +183,7 @@ async def tournament(scene: Scene) -> Values:
     event = await _event(scene, 16, public=True)
     values = await _with_field(scene, event)
     await event.race_by_hand(Clock, pasting=[_guest(1)])
-    return values | await event.naming(_guest(1))
+    return values | dict(await event.naming(_guest(1)))
 
 
 async def between_rounds(scene: Scene) -> Values:

@@ -63,5 +63,5 @@ async def _walk(redis_url: str, scale: int, folder: Path, choice: Choice) -> Wal
             except Exception as error:
                 walked.failures[name] = repr(error)
     if is_profiled:
-        pstats.Stats(profile).sort_stats("cumulative").print_stats(60)
+        pstats.Stats(profile).sort_stats("cumulative").print_stats("stonefall|pydantic|msgspec", 45)
     return walked
