@@ -9,7 +9,7 @@ import msgspec
 
 from stonefall.store.codec import require_known
 from stonefall.store.errors import StoreFault
-from stonefall.store.redis.pipeline import Argument, Pipeline
+from stonefall.store.redis.pipeline import Pipeline
 
 _Value = TypeVar("_Value")
 _ARRAY = b"\xdd"
@@ -46,9 +46,7 @@ async def get_each(pipeline: Pipeline, keys: Sequence[str]) -> list[bytes | None
     return await ask_each(pipeline, (("GET", key) for key in keys))
 
 
-async def ask_each(
-    pipeline: Pipeline, commands: Iterable[tuple[str, str, *tuple[Argument, ...]]]
-) -> list[Any]:
+async def ask_each(pipeline: Pipeline, commands: Iterable[tuple[Any, ...]]) -> list[Any]:
     """Each is a command and its key, as for `call`. They share one future, which costs less."""
     asked, done = list(commands), asyncio.Event()
     replies: list[Any] = [None] * len(asked)

@@ -48,7 +48,8 @@ class Tally(NamedTuple):
     removed: int
 
     def left_out(self, members: Sequence[str], viewer: str | None) -> LeftOut:
-        return LeftOut(sum(self.is_out), self.removed, viewer in compress(members, self.is_out))
+        out = set(compress(members, self.is_out))
+        return LeftOut(len(out), self.removed, viewer in out)
 
     def leaders(self, members: Sequence[str]) -> dict[str, int]:
         """Each with the days that they solved."""

@@ -1,5 +1,6 @@
 """Rates each rated race, and supplies the table of ratings with its scores."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -21,8 +22,9 @@ class Ratings:
 
     async def update_table(self, player: str) -> None:
         async def reckon() -> Score:
-            changes = (await self._store.rating_changes(player)).values()
-            score = None if await self._players.races_until_listed(player) else -exact_points(changes)
+            by_race = await self._store.rating_changes(player)
+            changes, races_left = by_race.values(), await self._players.races_until_listed(player, by_race)
+            score = None if races_left else -exact_points(changes)
             return Score(score, str(len(changes)), any(change.replaces_listed for change in changes))
 
         await self._table.follow(player, reckon)
@@ -33,15 +35,21 @@ class Ratings:
         race, changes = race_id(room.code, outcome.round), await self._changes(room.code, outcome)
         people = [result.player for result in outcome.people]
         async with holding(self._pipeline, people) as deleted:
-            for player in people:
-                # Of those whom an earlier release deleted, all that tells is that the room is not listed.
-                if player in deleted or not await self._store.rooms.has(player, room.code):
-                    continue
-                if player in changes:
-                    await self._store.note_rating_change(player, race, changes[player])
-                else:
-                    await self._store.drop_rating_change(player, race)
-                await self.update_table(player)
+            living = (player for player in people if player not in deleted)
+            entering = (self._enter(player, room.code, race, changes.get(player)) for player in living)
+            # The hold must outlast every write, even if one of them fails.
+            for failure in filter(None, await asyncio.gather(*entering, return_exceptions=True)):
+                raise failure
+
+    async def _enter(self, player: str, code: str, race: str, change: Change | None) -> None:
+        # Of those whom an earlier release deleted, all that tells is that the room is not listed.
+        if not await self._store.rooms.has(player, code):
+            return
+        if change:
+            await self._store.note_rating_change(player, race, change)
+        else:
+            await self._store.drop_rating_change(player, race)
+        await self.update_table(player)
 
     async def _changes(self, code: str, outcome: Outcome) -> dict[str, Change]:
         """Fixed before anyone's rating moves, so that a second run cannot reckon from half-moved ratings."""
@@ -59,30 +67,26 @@ class Ratings:
 
     async def _is_listed_with(self, player: str, race: str) -> bool:
         """Asked before the history hears of the verdict."""
-        counted = (
-            race_id(game.code, game.round)
-            for game in await self._store.history(player)
-            if not game.review_state
-        )
-        return race in counted and bool(await self._table.scores([player]))
+        had_counted = any(not game.review_state for game in await self._store.games(player, [race]))
+        return had_counted and bool(await self._table.scores([player]))
 
     async def _racers(self, race: str, outcome: Outcome) -> dict[str, Racer]:
         assert outcome.chart is not None
         store, fingerprint = self._store, outcome.chart.fingerprint()
         # Small fresh charts can repeat, and whoever had met this one stays out of the reckoning.
-        return {
-            r.player: await self._racer(r, race)
-            for r in outcome.results
-            if r.rated and await store.first_seen(r.player, [fingerprint]) == [race]
-        }
+        rated = [result for result in outcome.results if result.rated]
+        met = await asyncio.gather(*(store.first_seen(result.player, [fingerprint]) for result in rated))
+        fresh = [result for result, where in zip(rated, met, strict=True) if where == [race]]
+        racers = await asyncio.gather(*(self._racer(result, race) for result in fresh))
+        return {result.player: racer for result, racer in zip(fresh, racers, strict=True)}
 
     async def _racer(self, result: Result, race: str) -> Racer:
         past = await self._store.rating_changes(result.player)
         past.pop(race, None)
         solved_at = [
             game.at
-            for game in await self._store.history(result.player)
-            if game.time_ms is not None and not game.review_state and race_id(game.code, game.round) in past
+            for game in await self._store.glances(result.player)
+            if game.time_ms is not None and not game.review_state and game.race in past
         ]
         solved, in_doubt = result.time_ms is not None, result.review_state is not None
         return Racer(result.place, solved, list(past.values()), solved_at, in_doubt)

@@ -22,6 +22,13 @@ class Directory:
             self._call("ZREMRANGEBYSCORE", _VISITORS, "-inf", now - life_ms),
         )
 
+    async def renew(self, player: str, name: str, now: int, life_ms: int) -> None:
+        """A visitor who comes back keeps their name, and so must stay listed."""
+        await asyncio.gather(
+            self._call("ZADD", _VISITORS, "XX", now, _entry(player, name)),
+            self._call("PEXPIRE", _VISITORS, life_ms),
+        )
+
     async def keep(self, player: str, name: str) -> None:
         await self._call("ZADD", _LASTING, 0, _entry(player, name))
         await self._call("ZREM", _VISITORS, _entry(player, name))
@@ -31,9 +38,15 @@ class Directory:
             *(self._call("ZREM", key, _entry(player, name)) for key in (_VISITORS, _LASTING))
         )
 
+    async def forget(self, player: str) -> None:
+        """Under every name, since two changes of name at once can leave an entry behind."""
+        async for key, entries in self._pages(f"{_literally(player)} *"):
+            if entries:
+                await self._call("ZREM", key, *entries)
+
     async def find(self, text: str) -> list[str]:
         """Those with `text` in their name, the shortest names first. Redis does the sifting."""
-        pattern, found = "* *" + re.sub(r"[*?\[\]\\]", r"\\\g<0>", likeness(text)) + "*", dict[str, int]()
+        pattern, found = f"* *{_literally(likeness(text))}*", dict[str, int]()
         async for _, entries in self._pages(pattern):
             found |= {player: len(look) for player, _, look in (entry.partition(" ") for entry in entries)}
         return sorted(found, key=lambda player: (found[player], player))
@@ -56,3 +69,8 @@ class Directory:
 
 def _entry(player: str, name: str) -> str:
     return f"{player} {likeness(name)}"
+
+
+def _literally(text: str) -> str:
+    """For a pattern of Redis's."""
+    return re.sub(r"[*?\[\]\\]", r"\\\g<0>", text)

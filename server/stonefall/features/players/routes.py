@@ -106,10 +106,9 @@ async def check_recovery_link(request: web.Request) -> web.Response:
     throttle_writes(request)
     link = checked_secret((await read_body(request, bodies.Recovery)).token)
     players = service_of(request, Players)
-    owner = await players.profile(await players.owner_of_link(link), 0)
-    return json_answer(
-        bodies.LinkOwner(name=owner.name, games=owner.games, is_you=owner.id == player_of(request))
-    )
+    owner = await players.owner_of_link(link)
+    name, games = await players.store.name(owner), await players.store.count_games(owner)
+    return json_answer(bodies.LinkOwner(name=name, games=games, is_you=owner == player_of(request)))
 
 
 @routes.post("/api/me/recover")

@@ -149,8 +149,9 @@ class Players:
         details = {kept.name: await kept.export(player) for kept in self.kept if kept.export}
         return Export(**dict(await self.profile(player, None)), details=details)
 
-    async def races_until_listed(self, player: str) -> int:
-        changes = await self.store.rating_changes(player)
+    async def races_until_listed(self, player: str, changes: Mapping[str, Change] | None = None) -> int:
+        """`changes` are the player's, if the caller has read them."""
+        changes = await self.store.rating_changes(player) if changes is None else changes
         history = await self.store.glances(player) if _any_undated(changes) else []
         return races_until_listed(changes, _starts_of(history))
 

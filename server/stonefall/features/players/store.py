@@ -22,7 +22,7 @@ from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.living import holding, write_own
-from stonefall.store.reading import Unpacker, get_each
+from stonefall.store.reading import Unpacker, ask_each, get_each
 from stonefall.store.redis.pipeline import Pipeline
 
 PARTS = (*PASSING, "history", "ratings")
@@ -138,6 +138,10 @@ class PlayerStore:
         if name := await self.name(player):
             await self.namesakes.keep(player, name)
 
+    async def renew_name(self, player: str) -> None:
+        if name := await self.name(player):
+            await self.namesakes.directory.renew(player, name, self._now(), VISITOR_LIFE_MS)
+
     async def list_in_directory(self, players: Sequence[str]) -> None:
         """For names from before there was one."""
         directory = self.namesakes.directory
@@ -165,6 +169,16 @@ class PlayerStore:
         places = await self._pipeline.call("HMGET", keys.player(player, "seen"), *fingerprints)
         return [where and where.decode() for where in places]
 
+    async def met_by(self, players: Sequence[str], fingerprints: Sequence[str]) -> set[tuple[str, str]]:
+        """Each of these charts that any of the players has met, with where they first did."""
+        asked = (("HMGET", keys.player(player, "seen"), *fingerprints) for player in players)
+        return {
+            (chart, where.decode())
+            for places in await ask_each(self._pipeline, asked)
+            for chart, where in zip(fingerprints, places, strict=True)
+            if where
+        }
+
     async def note_played(self, player: str, race: str, played: Played) -> None:
         packed = pack_value(_PLAYED, played, tersely=True)
         await write_own(self._pipeline, "HSET", player, "history", race, packed)
@@ -178,6 +192,9 @@ class PlayerStore:
         """In the order of `history`."""
         played = await self._read_all(player, "history", _GLANCES)
         return sorted(played.values(), key=attrgetter("at"), reverse=True)
+
+    async def count_games(self, player: str) -> int:
+        return len(await self._pipeline.call("HKEYS", keys.player(player, "history")))
 
     async def games(self, player: str, races: Sequence[str]) -> list[Played]:
         found = await self._pipeline.call("HMGET", keys.player(player, "history"), *races) if races else []
@@ -212,6 +229,7 @@ class PlayerStore:
     async def forget_name(self, player: str) -> None:
         if name := await self.name(player):
             await self.namesakes.remove(player, name)
+        await self.namesakes.directory.forget(player)
 
     async def _read_all(self, player: str, part: str, kind: Unpacker[_Value]) -> dict[bytes, _Value]:
         """A page at a time, so that races go on while a long history is read."""

@@ -58,7 +58,7 @@ class Visitors:
             async with holding(self._pipeline, [event.player]) as deleted:
                 if not deleted:
                     await self._visits.add(f"{event.player}:{room.code}", event.at + VISITOR_LIFE_MS)
-                    await self._outlast_visitors()
+                    await asyncio.gather(self._outlast_visitors(), self._players.renew_name(event.player))
 
     async def _keep_racers(self, event: Started, room: Room) -> None:
         await asyncio.gather(
