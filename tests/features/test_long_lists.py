@@ -28,6 +28,7 @@ from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Sheet
 from stonefall.race.scoring.rating import Change, shown_rating
 from stonefall.race.state.results import Outcome
+from stonefall.setter.generating import generate
 from stonefall.store.codec import FORMAT, unpack_value
 from stonefall.store.errors import NewerFormat
 from stonefall.store.reading import Unpacker
@@ -143,11 +144,24 @@ async def test_a_search_follows_every_change_of_a_name(engine, redis):
     await players.rename("p4", "zelda")
     assert await found("zelda") == ["p4", "p2"]
     await players.rename("p4", "Impa")
+    await players.store.namesakes.directory.keep("p2", "Zelda, from a rename that lost a race")
     await players.deletion.delete("p2")
     assert (await found("zelda"), await found("impa")) == ([], ["p4"])
     assert not [
         entry for entry in await redis.zunion(["sf:names", "sf:names:visitors"]) if b"p2 " in entry[:3]
     ]
+
+
+async def test_a_visitor_who_comes_back_to_a_room_stays_in_the_search(site, redis):
+    visitor = await site.join(await site.new_room(), "Zelda")
+    (entry,) = [
+        each for each in await redis.zrange("sf:names:visitors", 0, -1) if visitor.id.encode() in each
+    ]
+    await redis.zadd("sf:names:visitors", {entry: 1})
+    await site.join(await site.new_room(), "Zelda", like={"id": visitor.id, "token": visitor.token})
+    # Each new name clears out the entries that have expired.
+    await site.service(Players).rename("p1", "Link")
+    assert [each.player for each in await site.service(Console).conduct.find("zelda")] == [visitor.id]
 
 
 async def test_each_sheet_is_filled_up_past_those_who_are_gone_and_numbers_its_own_twins(engine):
@@ -182,3 +196,20 @@ async def test_every_format_reads_the_same_in_bulk(site, redis, backup):
 def test_a_newer_format_is_refused_in_bulk(body):
     with pytest.raises(NewerFormat):
         Unpacker(Change).all([msgpack.packb((FORMAT + 1, body))])
+
+
+async def test_the_calendar_reads_a_begun_days_chart_once_and_follows_the_others(engine):
+    store, today = engine.service(Daily).stores["daily"], engine.service(Daily).today()
+    first, second = (generate("stostone", "6x6", "easy", seed) for seed in (1, 2))
+    tomorrow = today + timedelta(1)
+    await store.offer(today, first)
+    await store.begin(today, first)
+    await store.offer(tomorrow, first, pin=True)
+    assert await store.fingerprints(today) == dict.fromkeys((today, tomorrow), first.fingerprint())
+
+    await store.offer(tomorrow, second, pin=True)
+    found, sent = await with_commands(engine, store.fingerprints(today))
+    assert found == {today: first.fingerprint(), tomorrow: second.fingerprint()}
+    assert [command[1] for command in sent if command[0] == "HMGET"] == [f"sf:{{daily:{tomorrow}}}:chart"]
+    await store.unpin(tomorrow)
+    assert await store.fingerprints(tomorrow) == {}

@@ -1,6 +1,5 @@
 """Which charts are unfit for a daily, because they have a day already or because people know them."""
 
-import asyncio
 from collections.abc import Collection
 from datetime import date
 
@@ -19,9 +18,7 @@ async def days_by_chart(daily: Daily, first: date) -> dict[str, date]:
     """The latest day of each chart in the calendar, by its fingerprint."""
     found: dict[str, date] = {}
     for store in daily.stores.values():
-        days = await store.days(first, date.max)
-        charts = await asyncio.gather(*map(store.chart, days))
-        found |= {chart.fingerprint(): day for day, chart in zip(days, charts, strict=True) if chart}
+        found |= {chart: day for day, chart in (await store.fingerprints(first)).items()}
     return found
 
 
@@ -29,12 +26,6 @@ async def sent_among(engine: Engine, charts: Collection[Chart], but_to: str | No
     """The fingerprints of those that a player has had outside the console. It asks every player's record."""
     store, asked, sent = engine.service(Players).store, [chart.fingerprint() for chart in charts], set[str]()
     async for players in scan_names(engine.store.pipeline, keys.player("*", "seen")):
-        for met in await asyncio.gather(
-            *(store.first_seen(each, asked) for each in players if each != but_to)
-        ):
-            sent |= {
-                chart
-                for chart, where in zip(asked, met, strict=True)
-                if where and not where.startswith(f"{CONSOLE}:")
-            }
+        met = await store.met_by([each for each in players if each != but_to], asked)
+        sent |= {chart for chart, where in met if not where.startswith(f"{CONSOLE}:")}
     return sent

@@ -1,5 +1,6 @@
 """Each day's chart."""
 
+import asyncio
 from datetime import date
 from typing import NamedTuple
 
@@ -56,6 +57,20 @@ class DailyStore:
     async def days(self, first: date, last: date) -> list[date]:
         found = await self._pipeline.call("ZRANGEBYSCORE", self._days, first.toordinal(), last.toordinal())
         return [date.fromisoformat(day.decode()) for day in found]
+
+    async def fingerprints(self, first: date) -> dict[date, str]:
+        """Of each day's chart from then on. Once a day has begun its chart is fixed, and so is read once."""
+        key = f"{self._days}:fingerprints"
+        days, fixed = await asyncio.gather(self.days(first, date.max), self._pipeline.call("HGETALL", key))
+        found = {date.fromisoformat(day.decode()): chart.decode() for day, chart in fixed.items()}
+        others, begun = [day for day in days if day not in found], list[str]()
+        for day, plan in zip(others, await asyncio.gather(*map(self.plan, others)), strict=True):
+            if plan.chart:
+                found[day] = plan.chart.fingerprint()
+                begun += (day.isoformat(), found[day]) if plan.has_begun else ()
+        if begun:
+            await self._pipeline.call("HSET", key, *begun)
+        return {day: found[day] for day in days if day in found}
 
     async def weeks_before(self, day: date, most: int) -> list[date]:
         """The Mondays of the earlier weeks that had a chart, the latest first."""
