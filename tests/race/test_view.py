@@ -48,7 +48,7 @@ def test_solving_shows_everything_and_giving_up_only_what_spectators_may_see(vis
     table = racing(visibility)
     table.solve("ana")
     table.do(cmd.GiveUp("cy", 1))
-    is_watched = visibility in ("live", "delayed")
+    is_watched = visibility == "live"
     assert bool(table.view("cy").boards) == is_watched
     for player in ("ana", "cy") if is_watched else ("ana",):
         board = table.view(player).boards["ben"]

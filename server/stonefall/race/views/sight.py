@@ -28,7 +28,8 @@ def sight_of(room: Room, player: str | None, now: int) -> Sight:
     is_solving = player and seat and any(race.seats[mate].solving for mate in race.on_board_of(player))
     if is_solving or room.options.rated:
         return Sight.COUNTS
-    if (seat and seat.solved_at is not None) or visibility in ("live", "delayed"):
+    # Under a delay only racers get here, and one who gave up must not be ahead of the spectators.
+    if (seat and seat.solved_at is not None) or (visibility in ("live", "delayed") and not room.delay_ms):
         return Sight.FULL
     return Sight.SHOWN if visibility == "chosen" and any(shown_boards(room, race)) else Sight.COUNTS
 

@@ -73,6 +73,8 @@ function adviceFor(model: Model) {
   const { room, racers, you, me } = model;
   const own = racers[you ?? ""];
   if (room.phase !== "racing") return "";
+  if (own?.status === "gave-up" && room.options.visibility === "delayed")
+    return t("Boards are hidden until the end.");
   if (own) return own.status === "gave-up" && room.options.visibility === "chosen" ? whichBoards(model) : "";
   const nextRound = me ? me.racing && t("You race in the next round.") : t("Join below for the next round.");
   return sentences(whichBoards(model), !mode && !room.managed && nextRound);
