@@ -53,7 +53,7 @@ class Hall:
             if b"\xa4pens" in frame and msgpack.unpackb(frame)["type"] == "seat":
                 seated.set_result(time.perf_counter())
 
-        client = await Client.connect(self._port, status["you"]["room"], hear, token, "&lean=1")
+        client = await Client.connect(self._port, status["you"]["room"], hear, token)
         while not seated.done():
             await self.ask(token, "/status")
             await asyncio.sleep(status["poll_ms"] / 1000)

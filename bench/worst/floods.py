@@ -143,9 +143,9 @@ async def _slow_charts(http: aiohttp.ClientSession) -> list[Step]:
     return [partial(_ask, http, importing), abandon] * 6
 
 
-async def _ready_marks(lean: bool, http: aiohttp.ClientSession) -> list[Step]:
+async def _ready_marks(http: aiohttp.ClientSession) -> list[Step]:
     code = await new_room(http, chart=SMALL_CHART)
-    racer, *crowd = await asyncio.gather(*(Player.connect(http, code, lean=lean) for _ in range(1 + _CROWD)))
+    racer, *crowd = await asyncio.gather(*(Player.connect(http, code) for _ in range(1 + _CROWD)))
     for number, player in enumerate((racer, *crowd)):
         await player.send("join", name=f"Spectator {number}", racing=player is racer)
     while f"Spectator {_CROWD}".encode() not in crowd[-1].last["update"]:
@@ -195,6 +195,5 @@ FLOODS: dict[str, Flood] = {
     "70 requests at once for that replay": partial(_replays, (1,) * 70),
     STATUS: _statuses,
     SLOW_CHARTS: _slow_charts,
-    "Ready marks before 500 named spectators": partial(_ready_marks, False),
-    "The same with lean updates": partial(_ready_marks, True),
+    "Ready marks before 500 named spectators": _ready_marks,
 }

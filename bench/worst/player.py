@@ -39,14 +39,10 @@ class Player:
         self._reader = asyncio.create_task(self._read())
 
     @classmethod
-    async def connect(
-        cls, http: aiohttp.ClientSession, code: str, token: str | None = None, lean: bool = False
-    ) -> "Player":
+    async def connect(cls, http: aiohttp.ClientSession, code: str, token: str | None = None) -> "Player":
         """An empty token is no identity."""
         token = secrets.token_urlsafe(32) if token is None else token
-        socket = await http.ws_connect(
-            f"/api/rooms/{code}/socket?v=1&lean={lean:d}", headers=bearer(token), max_msg_size=0
-        )
+        socket = await http.ws_connect(f"/api/rooms/{code}/socket?v=1", headers=bearer(token), max_msg_size=0)
         player = cls(socket, token)
         await player.hears("update")
         return player

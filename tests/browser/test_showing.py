@@ -112,8 +112,8 @@ async def test_at_the_watch_address_enter_gives_no_seat_and_a_seat_can_be_asked_
     await kim.shot("watch-card")
     await kim.keys("Enter")
     await lee.press("Take a seat for the next round" if mid_race else "Take a seat instead")
-    await host.until(lambda: len(host.room["people"]) == 3)
-    racing = {person["name"]: person["racing"] for person in host.room["people"]}
+    await host.until(lambda: len(host.people) == 3)
+    racing = {person["name"]: person["racing"] for person in host.people.values()}
     assert racing == {"Host": True, "Kim": False, "Lee": True}
 
 

@@ -48,11 +48,7 @@ def test_a_replay_folded_from_the_log_gives_exactly_what_was_seen_live(script):
                     expected = update_between(view, after, table.now)
                     update = advance(view, table.room, [player], table.now)
                     assert view == after
-                    assert expected is None or (update.boards, update.feed) == (
-                        expected.boards,
-                        expected.feed,
-                    )
-                    assert update.racers == {player: after.racers[player]}
+                    assert update == expected
         table.wait(60_000)
         seen.append(table.view())
         table.do(cmd.Rematch("ana", number))

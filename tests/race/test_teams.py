@@ -41,9 +41,10 @@ def test_racers_are_dealt_evenly_and_keep_their_team_when_another_changes():
     table.do(cmd.Configure("a", None, {"teams": "scored"}))
     table.do(cmd.Join("b", "B", team=1))
     table.do(cmd.Join("d", "D"))
-    assert [person.team for person in table.view().room.people] == [1, 1, 1, None, 2]
+    assert [person.team for person in table.view().room.people] == [1, 1, 1, 2]
+    assert [person.team for person in table.view().watchers] == [None]
     table.do(cmd.Shuffle("a", 2))
-    assert sorted(person.team or 0 for person in table.view().room.people) == [0, 1, 1, 2, 2]
+    assert sorted(person.team for person in table.view().room.people) == [1, 1, 2, 2]
     assert table.refusal(cmd.Shuffle("b", 2)).code == "not-host"
     table.do(cmd.Configure("a", None, {"teams": "off"}))
     assert {person.team for person in table.view().room.people} == {None}

@@ -9,18 +9,19 @@ from pydantic import TypeAdapter
 
 from stonefall.web.socket.outgoing import ServerMessage
 from tests.support.charts import SMALL
+from tests.support.follower import Follower
 from tests.support.waiting import PATIENCE_S
 
 _SERVER_MESSAGE = TypeAdapter(ServerMessage)
 
 
-class Bot:
+class Bot(Follower):
     def __init__(self, socket, guest):
+        super().__init__()
         self.socket, self.id, self.token = socket, guest["id"], guest["token"]
         self.pen, self.seq = secrets.token_hex(4), 0
         self.messages = []
-        self.room = self.drawing = self.seat = None
-        self.racers, self.boards, self.chat = {}, {}, []
+        self.seat = None
         self._news = asyncio.Event()
         self._reader = asyncio.create_task(self._read())
 
@@ -40,18 +41,7 @@ class Bot:
             if self.seat and self.seat["round"] != message["round"]:
                 self.pen, self.seq = secrets.token_hex(4), 0
             self.seat = message
-        if message["type"] == "update":
-            if message["reset"]:
-                self.drawing, self.racers, self.boards, self.chat = None, {}, {}, []
-            known, self.room = self.people, message["room"] or self.room
-            if changes := message.get("people"):
-                known = {key: person for key, person in known.items() if key not in changes["left"]}
-                known |= {person["id"]: person for person in changes["changed"]}
-                self.room = self.room | {"people": list(known.values()), "spectators": changes["spectators"]}
-            self.drawing = message["drawing"] or self.drawing
-            self.racers |= message["racers"]
-            self.boards |= message["boards"]
-            self.chat += [line["text"] for line in message["chat"]]
+        self.take(message)
 
     def heard(self, kind):
         return [message for message in self.messages if message["type"] == kind]
@@ -59,10 +49,6 @@ class Bot:
     @property
     def phase(self):
         return self.room and self.room["phase"]
-
-    @property
-    def people(self):
-        return {person["id"]: person for person in self.room["people"]} if self.room else {}
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE_S):

@@ -273,6 +273,6 @@ async def test_no_message_gives_a_board_or_a_hint(site, scene):
         assert bot.heard("hint") == bot.heard("next_step") == []
         assert [update["boards"] for update in bot.heard("update") if update["boards"]] == []
 
-    for query in ("&stage=boards", "&lean=1"):
+    for query in ("&stage=boards", ""):
         await asyncio.gather(*(pester(*each, query) for each in product(VISITORS[1:], scene.rooms)))
     assert [bot.phase for bot in scene.others if bot.id == scene.guests["slow"]["id"]] == ["racing"] * 2

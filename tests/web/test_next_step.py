@@ -9,7 +9,7 @@ from tests.support.tournament import OWN, QUICK, Event
 
 
 async def stage_of(site, code, shown="boards", like=None):
-    stage = await site.connect(code, like=like, query=f"&lean=1&stage={shown}")
+    stage = await site.connect(code, like=like, query=f"&stage={shown}")
     await stage.until(lambda: stage.racers)
     return stage
 

@@ -8,7 +8,7 @@ from tests.support.charts import SMALL
 
 
 async def stage_of(site, code, shown, like=None):
-    stage = await site.connect(code, like=like, query=f"&lean=1&stage={shown}")
+    stage = await site.connect(code, like=like, query=f"&stage={shown}")
     await stage.until(lambda: stage.room)
     return stage
 

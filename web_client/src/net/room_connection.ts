@@ -2,6 +2,7 @@ import { batch, signal } from "@preact/signals";
 import type { ClientMessage, ServerMessage } from "wire";
 import { t } from "../lib/messages";
 import { isSolving, type Model, updated } from "./room_model";
+import { moved, movePlayer, movesIn } from "./room_moves";
 import { RoomSocket } from "./room_socket";
 
 /** `before` is the model as it was until this message. */
@@ -23,8 +24,21 @@ export function connectToRoom(code: string, stage?: "boards" | "standings") {
   let you: string | null = null;
   let lastRefusal = { code: "", message: t("The server closed the connection.") };
 
+  const moves = movePlayer((due) =>
+    batch(() => {
+      const before = model.peek();
+      model.value = before && moved(before, due);
+      for (const listener of listeners) listener({ type: "moves", of: [] }, before);
+    }),
+  );
+
   function receive(message: ServerMessage) {
+    // Waiting moves come before whatever replaces or builds on them.
+    if (message.type === "update" && !message.reset)
+      moves.hurry(({ player }) => player in message.racers || player in message.boards);
+    else if (["update", "moves", "next_step"].includes(message.type)) moves.hurry();
     const before = model.peek();
+    if (message.type === "moves") return before && moves.play(movesIn(before, message.of));
     if (message.type === "welcome") {
       you = stage ? null : message.you;
       [url.value, up.value, outage.value] = [message.url, true, ""];
@@ -65,7 +79,7 @@ export function connectToRoom(code: string, stage?: "boards" | "standings") {
     clock: socket.clock,
     /** False if the connection is down. */
     send: (message: ClientMessage) => socket.send(message),
-    /** Hears each message, after the signals have taken it in. Gives the way to stop. */
+    /** Hears each message after the signals took it in, and `moves` as they play. Gives the way to stop. */
     listen(listener: Listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

@@ -32,14 +32,17 @@ test("a reset forgets all but the drawing of the same round", () => {
   expect(updated(before, update({ ...again, room: room({ round: 2 }) }), null).drawing).toBe(again.drawing);
 });
 
-test("people who change keep their places, and newcomers go last", () => {
+test("watchers who change keep their places, newcomers go last, and a new room keeps them", () => {
+  const watcher = (id: string, ready = false) => ({ ...person(id, ready), racing: false });
   const before = model([], {
-    room: room({ host: "Ana", people: ["Ana", "Ben", "Cy"].map((id) => person(id)) }),
+    room: room({ host: "Ana", people: [person("Eve"), ...["Ana", "Ben", "Cy"].map((id) => watcher(id))] }),
   });
-  const people = { left: ["Ben"], changed: [person("Di"), person("Ana", true)], spectators: 2 };
-  const { room: after, me, hosting } = updated(before, update({ people }), "Ana");
-  expect(after.people.map(({ id }) => id)).toEqual(["Ana", "Cy", "Di"]);
-  expect([me?.ready, hosting, after.spectators]).toEqual([true, true, 2]);
+  const watchers = { left: ["Ben"], changed: [watcher("Di"), watcher("Ana", true)], spectators: 2 };
+  const after = updated(before, update({ watchers }), "Ana");
+  expect(after.room.people.map(({ id }) => id)).toEqual(["Eve", "Ana", "Cy", "Di"]);
+  expect([after.me?.ready, after.hosting, after.room.spectators]).toEqual([true, true, 2]);
+  const later = updated(after, update({ room: room({ people: [person("Flo")] }) }), "Ana");
+  expect(later.room.people.map(({ id }) => id)).toEqual(["Flo", "Ana", "Cy", "Di"]);
 });
 
 test("a held chat line takes its place, and the last hundred are kept", () => {

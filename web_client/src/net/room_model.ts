@@ -5,6 +5,7 @@ export interface Model {
   you: string | null;
   me: Person | undefined;
   hosting: boolean;
+  /** Its `people` are the racers, and then the watchers. */
   room: RoomView;
   drawing: Drawing | null;
   racers: Record<string, Progress>;
@@ -19,9 +20,11 @@ export function updated(old: Model | null, update: Update, you: string | null): 
   const kept = update.reset ? null : old;
   let room = update.room ?? kept?.room;
   if (!room) throw new Error("The first update has to hold the room");
-  if (update.people && kept) {
-    const { left, changed, spectators } = update.people;
-    const all = [...kept.room.people.filter(({ id }) => !left.includes(id)), ...changed];
+  if (update.room || update.watchers) {
+    const { left = [], changed = [], spectators = room.spectators } = update.watchers ?? {};
+    const gone = new Set(left);
+    const stayed = kept?.room.people.filter(({ id, racing }) => !racing && !gone.has(id)) ?? [];
+    const all = [...room.people.filter(({ racing }) => racing), ...stayed, ...changed];
     room = { ...room, spectators, people: [...new Map(all.map((one) => [one.id, one])).values()] };
   }
   return {

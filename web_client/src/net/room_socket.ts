@@ -42,7 +42,7 @@ export class RoomSocket {
     listener: { message: (message: ServerMessage) => void; down: (forGood: boolean) => void },
     query: string = "",
   ) {
-    this.#url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket?v=${PROTOCOL}&lean=1${query}`;
+    this.#url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket?v=${PROTOCOL}${query}`;
     this.#listener = listener;
     this.#connect();
     this.#watcher = setInterval(() => this.#watch(), WATCH_EVERY_MS);

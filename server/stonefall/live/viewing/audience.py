@@ -1,27 +1,77 @@
-"""Viewers who see the same thing, and so share one encoding of it."""
+"""Viewers who see the same thing at the same pace, and so share one encoding of it."""
 
-from dataclasses import replace
+from enum import IntEnum
 
+from stonefall.live.viewing.fan_out import FanOut
 from stonefall.live.viewing.viewer import Encode, Viewer
+from stonefall.race.state.chat import Sight
 from stonefall.race.state.room import Room
-from stonefall.race.views.messages import Update, advance, is_empty, lean_update, update_between
-from stonefall.race.views.view import RoomView, View
+from stonefall.race.views.messages import advance, update_between
+from stonefall.race.views.moves import play
+from stonefall.race.views.view import View
 
-MAX_ROOM_BYTES_AT_ONCE = 2**21
+_COUNTS_WAIT_MS = 120
+_BOARDS_WAIT_MS = 50
+_WAIT_MS_A_VIEWER = 0.25
+_MOST_WAIT_AND_WRITING_MS = 250
+"""A mark is to be shown within 300 ms. The rest is for storing it, and for the turn to come."""
+_WRITING_MS_A_VIEWER = 0.01
+_ONE_MOVE_MS = 40
+"""A racer's strokes within such a span are told as one, which bounds the work of judging boards."""
+
+
+class Role(IntEnum):
+    SOLVER = 0
+    """Gets whole entries of `racers`, where the others get their changes in `moves`."""
+    STOPPED = 1
+    """Has solved it or given up."""
+    SPECTATOR = 2
+    """Has no seat. In the lobby, that is everyone."""
+
+    @staticmethod
+    def of(room: Room, player: str | None) -> "Role":
+        seat = room.seat(player)
+        return Role.SPECTATOR if seat is None else Role.SOLVER if seat.solving else Role.STOPPED
 
 
 class Audience:
-    __slots__ = ("_encode", "_whole", "movers", "owed_room", "view", "viewers")
+    __slots__ = (
+        "_encode",
+        "_is_solving",
+        "_moves",
+        "_whole",
+        "due",
+        "fan_out",
+        "is_delayed",
+        "is_outdated",
+        "role",
+        "sight",
+        "view",
+    )
 
-    def __init__(self, view: View, encode: Encode) -> None:
-        self.viewers: dict[Viewer, None] = {}
+    def __init__(self, sight: Sight, role: Role, view: View, encode: Encode) -> None:
+        self.sight, self.role = sight, role
+        self.is_delayed = sight in (Sight.DELAYED, Sight.DELAYED_COUNTS)
+        self.fan_out = FanOut(is_patient=role is Role.SPECTATOR)
         self.view = view
-        self.movers: set[str] | None = set()
-        """Who has stroked or dropped since `view`. None if anything else has happened."""
-        self.owed_room: dict[Viewer, None] = {}
-        """Viewers who are not lean, and wait in this order for the latest `room`. Keep calling `show`."""
+        """As the viewers have it."""
+        self.is_outdated = False
+        """Something other than strokes and drops has happened since `view`."""
+        self.due: int | None = None
+        """The turn on which it is next updated."""
+        self._is_solving = role is Role.SOLVER
+        self._moves: dict[tuple[str, int], Room] = {}
         self._encode = encode
         self._whole: bytes | None = None
+
+    def wait_ms(self) -> int:
+        """For how long changes are gathered. A frame costs the same however full, so a crowd gets fewer."""
+        least = _BOARDS_WAIT_MS if self.view.boards or self.is_delayed else _COUNTS_WAIT_MS
+        if self._is_solving:
+            return least
+        size = len(self.fan_out.viewers)
+        most = max(_COUNTS_WAIT_MS, _MOST_WAIT_AND_WRITING_MS - size * _WRITING_MS_A_VIEWER)
+        return int(max(least, min(size * _WAIT_MS_A_VIEWER, most)))
 
     def admit(self, viewer: Viewer, now: int) -> None:
         """The newcomer gets the view that the others have, so the next update fits everyone."""
@@ -29,71 +79,43 @@ class Audience:
             update = update_between(None, self.view, now)
             assert update is not None
             self._whole = self._encode(update)
-        self.viewers[viewer] = None
-        self.owed_room.pop(viewer, None)
-        viewer.send(self._whole)
+        self.fan_out.add(viewer, self._whole)
+
+    def note_move(self, player: str, at: int, room: Room) -> None:
+        """`room` is as the move left it."""
+        self._moves[player, at // _ONE_MOVE_MS] = room
+
+    def jump_to(self, view: View, now: int) -> None:
+        """Tells no moves, since they may have been made while the viewers were not to see them."""
+        self._moves.clear()
+        self.show(view, now)
 
     def show(self, view: View, now: int) -> None:
-        before, update = self.view.room, update_between(self.view, view, now)
-        self.view, self.movers = view, set()
-        if update is not None:
+        frames = self._told_moves()
+        update = update_between(self.view, view, now)
+        self.view, self.is_outdated = view, False
+        self._send(frames + self._encode(update) if update else frames)
+
+    def show_moves(self, room: Room, now: int) -> None:
+        """Quicker than `show`, and enough unless the audience is outdated or delayed."""
+        movers = {player for player, _ in self._moves}
+        frames = self._told_moves()
+        update = advance(self.view, room, movers, now)
+        self._send(frames + self._encode(update) if update else frames)
+
+    def _told_moves(self) -> bytes:
+        view, noted, self._moves = self.view, self._moves, {}
+        if not noted or (self._is_solving and not view.boards):
+            return b""
+        moves = (
+            (player, room.race)
+            for (player, _), room in noted.items()
+            if room.race and room.round == view.room.round and player in view.racers
+        )
+        told = play(view, moves, with_counts=not self._is_solving)
+        return self._encode(told) if told.of else b""
+
+    def _send(self, frames: bytes) -> None:
+        if frames:
             self._whole = None
-        if update is not None and update.room is not None:
-            self._tell_of_room(update, before, update.room)
-        elif self.owed_room:
-            update = update or Update(now, False, None, None, {}, {}, (), ())
-            self._send(update, self.viewers.keys() - self._pay_owed(update))
-        elif update is not None:
-            frame = self._encode(update)
-            for viewer in self.viewers:
-                viewer.send(frame)
-
-    def show_moves(self, room: Room, now: int) -> bool:
-        """Quicker than `show`, and enough if it gives True."""
-        if not self.movers or self.owed_room or not self.view.drawing:
-            return False
-        frame = self._encode(advance(self.view, room, self.movers, now))
-        self.movers.clear()
-        self._whole = None
-        for viewer in self.viewers:
-            viewer.send(frame)
-        return True
-
-    def _tell_of_room(self, update: Update, before: RoomView, after: RoomView) -> None:
-        """`room` lists everyone, so sending it to everyone costs the square of a crowd."""
-        lean = {viewer for viewer in self.viewers if viewer.lean}
-        others = self.viewers.keys() - lean
-        changes = update if update.reset else lean_update(update, before)
-        self._send(changes, lean)
-        if update.reset or update.drawing or _race_has_moved(before, after):
-            self.owed_room.clear()
-            self._send(update, others)
-            return
-        # Whoever has just joined or changed is waiting to see it.
-        changed = {person.id for person in changes.people.changed}
-        first = dict.fromkeys(viewer for viewer in others if viewer.player in changed)
-        self.owed_room = first | self.owed_room | dict.fromkeys(others)
-        self._send(replace(update, room=None), others - self._pay_owed(update))
-
-    def _pay_owed(self, update: Update) -> set[Viewer]:
-        """Sends the update with the whole `room` to as many as can be afforded, and gives them."""
-        owed = [viewer for viewer in self.owed_room if viewer in self.viewers]
-        if not owed:
-            self.owed_room.clear()
-            return set()
-        frame = self._encode(replace(update, room=self.view.room))
-        paid = set(owed[: max(1, MAX_ROOM_BYTES_AT_ONCE // len(frame))])
-        for viewer in paid:
-            viewer.send(frame)
-        self.owed_room = dict.fromkeys(owed[len(paid) :])
-        return paid
-
-    def _send(self, update: Update, viewers: set[Viewer]) -> None:
-        if viewers and not is_empty(update):
-            frame = self._encode(update)
-            for viewer in viewers:
-                viewer.send(frame)
-
-
-def _race_has_moved(before: RoomView, after: RoomView) -> bool:
-    return (before.phase, before.results) != (after.phase, after.results)
+            self.fan_out.send(frames)

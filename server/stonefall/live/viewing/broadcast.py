@@ -1,10 +1,11 @@
 """Keeps every viewer of one room up to date.
 
-Viewers who have the same sight form an audience, which is sent one encoding of each update.
+Viewers who have the same sight and role form an audience, which is sent one encoding of each update.
 
-1. `note` takes in each stored event. A racer hears of their own move at once. Audiences note who moved.
+1. `note` takes in each stored event. A racer hears of their own move at once. Audiences note the move.
 2. `publish` follows a batch of events. It books a later turn of the commit loop for each audience.
-3. `on_turn` sends an audience all that has changed since its last update.
+3. `on_turn` sends an audience all that has changed since its last update: strokes as `moves`, and the
+   rest as an `update`.
 
 A sight can change with an event, such as a solve, or with time, such as the end of a countdown. So before
 anything is shown, `_sort_if_outdated` moves viewers to the audiences that they now belong in. A viewer who is
@@ -17,9 +18,9 @@ from math import inf
 
 from stonefall.live.context import Context
 from stonefall.live.custody import Exposure
-from stonefall.live.viewing.audience import Audience
+from stonefall.live.viewing.audience import Audience, Role
 from stonefall.live.viewing.delivery import SocketDeliveries
-from stonefall.live.viewing.roster import Roster
+from stonefall.live.viewing.roster import Roster, person_at
 from stonefall.live.viewing.seat_news import SeatNewsSender
 from stonefall.live.viewing.team_news import TeamNewsSender
 from stonefall.live.viewing.viewer import Viewer
@@ -41,33 +42,24 @@ from stonefall.race.views.sight import shows_judgement, sight_of
 from stonefall.race.views.stage import delayed_counts_view, sight_of_stage
 from stonefall.race.views.view import RoomView, View, view_of
 
-_COALESCE_MS = dict.fromkeys(Sight, 120) | dict.fromkeys((Sight.DELAYED, Sight.SHOWN, Sight.FULL), 50)
 _SMALL_LOBBY = 8
 """With no more screens or members, a lobby has little to coalesce, and a press is answered at once."""
-_DELAYED = (Sight.DELAYED, Sight.DELAYED_COUNTS)
 _WITHOUT_CHART = (Sight.WAITING, Sight.DELAYED_COUNTS)
-_CHANGES_SIGHT = (
-    ev.Started,
-    ev.BoardShown,
-    ev.Solved,
-    ev.GaveUp,
-    ev.Ended,
-    ev.RoundOpened,
-    ev.DelayEnded,
-    ev.Reseated,
-    # Only its time, but sorting also sets the timer for the deadline.
-    ev.StretchSet,
-)
+# `StretchSet` changes only the time of a sight, but sorting also sets the timer for the deadline.
+_CHANGES_SIGHT = (ev.BoardShown, ev.Solved, ev.GaveUp, ev.StretchSet)
+_CHANGES_SEATS_OR_ROUND = (ev.Started, ev.Ended, ev.RoundOpened, ev.DelayEnded, ev.Reseated)
 
 
 class Broadcast:
     __slots__ = (
         "_audiences",
         "_context",
+        "_crowd_sorted_for",
         "_delay_line",
         "_deliveries",
-        "_due",
         "_phase_timer",
+        "_placed",
+        "_racers",
         "_room",
         "_roster",
         "_seat_news",
@@ -88,14 +80,17 @@ class Broadcast:
         self._deliveries = SocketDeliveries(
             context.custody, perform, self._roster.is_connected, self._place_screens_of, self.dismiss
         )
-        self._delay_line = DelayLine()
+        self._delay_line = DelayLine(self._note_delayed)
         self._workloads = Workloads(context.hooks, self._show_workload)
-        self._audiences: dict[Sight, Audience] = {}
-        self._due: dict[Sight, int] = {}
-        """The turn on which each audience is next updated."""
+        self._audiences: dict[tuple[Sight, Role], Audience] = {}
+        self._placed: dict[Viewer, Audience] = {}
+        """Everyone but those who wait for custody's record."""
+        self._racers: list[str] | None = None
         self._phase_timer: asyncio.TimerHandle | None = None
         self._sorted_for: tuple[object, ...] | None = None
         """The moment for which viewers were last sorted into audiences; None if an event outdated that."""
+        self._crowd_sorted_for: tuple[object, ...] | None = None
+        """While this holds, sorting can leave out all who have no seat."""
         self._sorted_until: float = 0
         """Until then, and through any number of moves, the moment is known to stay the same."""
 
@@ -107,8 +102,9 @@ class Broadcast:
         return frozenset(self._roster.tabs)
 
     def count_spectators(self) -> int:
-        racers = (player for player in self._room.members if self._room.is_racer(player))
-        return len(self._roster.viewers) - sum(self.count_tabs(player) for player in racers)
+        if self._racers is None:
+            self._racers = list(filter(self._room.is_racer, self._room.members))
+        return len(self._roster.viewers) - sum(map(self.count_tabs, self._racers))
 
     def view_for(self, player: str | None) -> RoomView:
         now = self._context.store.clock.now()
@@ -118,10 +114,9 @@ class Broadcast:
         """An unsolved board as this viewer was last sent it, if it came with what is made from the answer."""
         now = self._context.store.clock.now()
         self._sort_if_outdated(now)
-        sight = self._audience_of(viewer)
-        room = self._delay_line.room_at(now) if sight is Sight.DELAYED else self._room
-        view = None if sight is None else self._audiences[sight].view
-        return judged_board(view, room, round_number, racer)
+        audience = self._placed.get(viewer)
+        room = self._delay_line.room_at(now) if audience and audience.is_delayed else self._room
+        return judged_board(audience.view if audience else None, room, round_number, racer)
 
     def count_tabs(self, player: str | None) -> int:
         return len(self._roster.tabs.get(player or "", ()))
@@ -133,7 +128,7 @@ class Broadcast:
         self._place(viewer, now)
 
     def discard(self, viewer: Viewer) -> None:
-        person = self._roster.person_at(viewer)
+        person = person_at(viewer)
         self._unplace(viewer)
         self._roster.discard(viewer)
         self._seat_news.forget(viewer)
@@ -152,8 +147,8 @@ class Broadcast:
             self._note_on_shared_board(event, room.race)
             return
         for audience in self._audiences.values():
-            if audience.movers is not None:
-                audience.movers.add(event.player)
+            if not audience.is_delayed:
+                audience.note_move(event.player, event.at, room)
         if isinstance(event, ev.Stroked):
             self._seat_news.acknowledge(room, event.player, event, event.changes)
         else:
@@ -162,25 +157,38 @@ class Broadcast:
     def _note_on_shared_board(self, event: ev.Stroked | ev.Pointed, race: Race) -> None:
         if isinstance(event, ev.Stroked):
             self._team_news.outdated |= event.pen == RESTART_PEN
-            for audience in self._audiences.values():
-                if audience.movers is not None:
-                    audience.movers.update(race.on_board_of(event.player))
+            self._note_for_team(event, self._room, race, is_delayed=False)
         self._seat_news.tell_team(self._room, race, event)
+
+    def _note_delayed(self, event: ev.Event, room: Room) -> None:
+        if room.race and isinstance(event, ev.Stroked):
+            self._note_for_team(event, room, room.race, is_delayed=True)
+
+    def _note_for_team(self, event: ev.Stroked, room: Room, race: Race, is_delayed: bool) -> None:
+        for audience in self._audiences.values():
+            if audience.is_delayed == is_delayed:
+                # The one who moved comes first, since that row has the time.
+                for player in (event.player, *race.on_board_of(event.player)):
+                    audience.note_move(player, event.at, room)
 
     def _note_news(self, event: ev.Event, room: Room) -> None:
         self._team_news.outdated = True
-        self._sorted_until = 0
+        self._sorted_until, self._racers = 0, None
         for audience in self._audiences.values():
-            audience.movers = None
-        if isinstance(event, _CHANGES_SIGHT) or (
-            isinstance(event, ev.Joined | ev.Left) and event.at < room.delayed_until
-        ):
+            audience.is_outdated = True
+        if isinstance(event, _CHANGES_SIGHT):
             self._sorted_for = None
+        elif isinstance(event, _CHANGES_SEATS_OR_ROUND) or (
+            # Whether someone is to race decides what they see behind a delay, and what their stage shows.
+            isinstance(event, ev.Joined | ev.Left)
+            and (event.at < room.delayed_until or self._roster.has_stage(event.player))
+        ):
+            self._sorted_for = self._crowd_sorted_for = None
         if isinstance(event, ev.Erased | ev.LineDeleted):
             # An update cannot take a chat line back, so everyone is sent the room afresh.
             for viewer in self:
                 self._unplace(viewer)
-            self._sorted_for = None
+            self._sorted_for = self._crowd_sorted_for = None
         if isinstance(event, ev.Erased):
             # Their other tabs come back with the cookie that the browser has now.
             self.dismiss(event.player, Refusal("unavailable", "Your profile has changed. Reconnect."))
@@ -193,16 +201,36 @@ class Broadcast:
 
     def publish(self) -> None:
         """Starts and finishes go out at once, and everything else is coalesced."""
-        if not self._sort_if_outdated(self._context.store.clock.now()):
-            for sight in self._audiences:
-                self._flush_later(sight)
+        now = self._context.store.clock.now()
+        if not self._sort_if_outdated(now):
+            for audience in self._audiences.values():
+                if audience.due is not None:
+                    continue
+                if (
+                    len(audience.view.racers) == 1
+                    and audience.role is Role.SOLVER
+                    and not audience.is_outdated
+                ):
+                    # A lone solver has nothing to wait for, and so the update shares a write with the ack.
+                    self._update(audience, now)
+                else:
+                    self._flush_later(audience)
         if self._team_news.outdated:
-            self._team_news.tell_all(self._room, self._placed)
+            self._team_news.tell_all(self._room, self._sights_of_players)
 
     def on_turn(self, turn: int) -> None:
-        for sight, due in tuple(self._due.items()):
-            if due <= turn:
-                self._flush(sight)
+        now = self._context.store.clock.now()
+        self._sort_if_outdated(now)
+        for audience in self._audiences.values():
+            if audience.due is not None and audience.due <= turn:
+                audience.due = None
+                # A crowd that is still being sent one frame gets a fuller one later.
+                is_busy = audience.fan_out.is_behind
+                if not is_busy:
+                    self._update(audience, now)
+                # The delayed timeline moves on with no event to wake it.
+                if is_busy or audience.is_delayed:
+                    self._flush_later(audience, at_next_turn=is_busy)
 
     def tell_all(self, message: RoomMessage) -> None:
         frame = self._context.encode(message)
@@ -225,7 +253,6 @@ class Broadcast:
             self.discard(viewer)
         self._deliveries.close()
         self._workloads.close()
-        self._due.clear()
         if self._phase_timer:
             self._phase_timer.cancel()
         return viewers
@@ -251,7 +278,7 @@ class Broadcast:
         room = self._delay_line.room_at(now) if sight == Sight.DELAYED else self._room
         if sight in _WITHOUT_CHART:
             return True
-        player = self._roster.person_at(viewer)
+        player = person_at(viewer)
         if player is None or room is None or room.race is None or now < room.race.starts_at:
             return True
         shown = Exposure(room.code, room.round, room.race.chart, reveals_answer=sight != Sight.COUNTS)
@@ -267,9 +294,10 @@ class Broadcast:
 
     def _show_workload(self) -> None:
         """The delayed audience's view is made afresh at every turn."""
-        for sight in self._audiences.keys() & (Sight.SHOWN, Sight.FULL):
-            self._audiences[sight].movers = None
-            self._flush_later(sight)
+        for audience in self._audiences.values():
+            if audience.sight in (Sight.SHOWN, Sight.FULL):
+                audience.is_outdated = True
+                self._flush_later(audience)
 
     def _sort_if_outdated(self, now: int) -> bool:
         """Runs before anything is shown, so nobody gets a view that was meant for their old audience."""
@@ -284,68 +312,80 @@ class Broadcast:
         if moment == self._sorted_for:
             return False
         self._sorted_for = moment
-        for viewer, sight in self._placed().items():
-            if sight != self._sight_of(viewer, now) or not self._may_show(viewer, sight, now):
+        viewers = self._viewers_to_sort(moment, now)
+        for viewer in viewers:
+            if (audience := self._placed.get(viewer)) and not self._belongs(viewer, audience, now):
                 self._unplace(viewer)
-        for sight, audience in self._audiences.items():
-            audience.show(self._view(sight, now), now)
-            if audience.owed_room:
-                self._flush_later(sight)
-        for viewer in self:
+        for audience in self._audiences.values():
+            audience.jump_to(self._view(audience.sight, now), now)
+        for viewer in viewers:
             self._place(viewer, now)
         self._wake_at_next_phase(now)
         return True
 
-    def _placed(self) -> dict[Viewer, Sight]:
-        """Everyone but those who wait for custody's record."""
-        return {viewer: sight for sight, audience in self._audiences.items() for viewer in audience.viewers}
+    def _viewers_to_sort(self, moment: tuple[object, ...], now: int) -> list[Viewer]:
+        """In the middle of a race, all who have no seat see what a stranger does, and that seldom changes."""
+        room, before = self._room, self._crowd_sorted_for
+        is_plain = room.phase(now) == "racing" and now >= room.delayed_until
+        self._crowd_sorted_for = (moment, sight_of(room, None, now)) if is_plain else None
+        seated = (
+            [tab for player in room.race.seats for tab in self._roster.tabs.get(player, ())]
+            if room.race
+            else []
+        )
+        if before and before == self._crowd_sorted_for:
+            return seated
+        return list(dict.fromkeys(seated) | self._roster.viewers)
 
-    def _audience_of(self, viewer: Viewer) -> Sight | None:
-        return next((sight for sight, them in self._audiences.items() if viewer in them.viewers), None)
+    def _belongs(self, viewer: Viewer, audience: Audience, now: int) -> bool:
+        return (
+            audience.role is Role.of(self._room, viewer.player)
+            and audience.sight is self._sight_of(viewer, now)
+            and self._may_show(viewer, audience.sight, now)
+        )
+
+    def _sights_of_players(self) -> dict[Viewer, Sight]:
+        return {viewer: audience.sight for viewer, audience in self._placed.items() if viewer.player}
 
     def _place(self, viewer: Viewer, now: int) -> None:
-        sight = self._audience_of(viewer)
-        if sight is None:
-            sight = self._sight_of(viewer, now)
+        audience = self._placed.get(viewer)
+        if audience is None:
+            sight, role = self._sight_of(viewer, now), Role.of(self._room, viewer.player)
             if not self._may_show(viewer, sight, now):
                 return
-            if sight not in self._audiences:
-                self._audiences[sight] = Audience(self._view(sight, now), self._context.encode)
-                self._flush_later(sight)
-            self._audiences[sight].admit(viewer, now)
+            audience = self._audiences.get((sight, role))
+            if audience is None:
+                audience = Audience(sight, role, self._view(sight, now), self._context.encode)
+                self._audiences[sight, role] = audience
+                if audience.is_delayed:
+                    self._flush_later(audience)
+            self._placed[viewer] = audience
+            audience.admit(viewer, now)
         self._seat_news.seat(self._room, viewer, now)
-        self._team_news.tell(self._room, viewer, sight)
+        self._team_news.tell(self._room, viewer, audience.sight)
 
     def _unplace(self, viewer: Viewer) -> None:
-        sight = self._audience_of(viewer)
-        if sight is not None:
-            del self._audiences[sight].viewers[viewer]
-            if not self._audiences[sight].viewers:
-                del self._audiences[sight]
+        if audience := self._placed.pop(viewer, None):
+            audience.fan_out.remove(viewer)
+            if not audience.fan_out.viewers:
+                del self._audiences[audience.sight, audience.role]
 
-    def _flush_later(self, sight: Sight) -> None:
-        if sight not in self._due:
+    def _flush_later(self, audience: Audience, at_next_turn: bool = False) -> None:
+        if audience.due is None:
             # Delayed spectators may still be watching the last race.
-            is_lobby = self._room.race is None and sight not in _DELAYED
             is_small_lobby = (
-                is_lobby and max(len(self._roster.viewers), len(self._room.members)) <= _SMALL_LOBBY
+                self._room.race is None
+                and not audience.is_delayed
+                and max(len(self._roster.viewers), len(self._room.members)) <= _SMALL_LOBBY
             )
-            wait_ms = 0 if is_small_lobby else _COALESCE_MS[sight]
-            self._due[sight] = self._context.commit_loop.update_after(wait_ms, self)
+            wait_ms = 0 if is_small_lobby else 1 if at_next_turn else audience.wait_ms()
+            audience.due = self._context.commit_loop.update_after(wait_ms, self)
 
-    def _flush(self, sight: Sight) -> None:
-        del self._due[sight]
-        now = self._context.store.clock.now()
-        self._sort_if_outdated(now)
-        audience = self._audiences.get(sight)
-        if audience is None:
-            return
-        delayed = sight in _DELAYED
-        if delayed or not audience.show_moves(self._room, now):
-            audience.show(self._view(sight, now), now)
-        # The delayed timeline moves on with no event to wake it.
-        if delayed or audience.owed_room:
-            self._flush_later(sight)
+    def _update(self, audience: Audience, now: int) -> None:
+        if audience.is_outdated or audience.is_delayed or audience.view.room.cells is None:
+            audience.show(self._view(audience.sight, now), now)
+        else:
+            audience.show_moves(self._room, now)
 
     def _wake_at_next_phase(self, now: int) -> None:
         if self._phase_timer:

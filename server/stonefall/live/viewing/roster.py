@@ -10,31 +10,34 @@ class Roster:
         self.viewers: dict[Viewer, None] = {}
         self.tabs: dict[str, list[Viewer]] = {}
         """Each player's own connections."""
-        self._stages: dict[Viewer, str] = {}
-        """Who opened each stage, where that is known."""
+        self._stages: dict[str, list[Viewer]] = {}
+        """The stages that each player has opened."""
 
     def add(self, viewer: Viewer) -> None:
         self.viewers[viewer] = None
-        if viewer.player:
-            self.tabs.setdefault(viewer.player, []).append(viewer)
-        elif viewer.stage and viewer.stage.opener:
-            self._stages[viewer] = viewer.stage.opener
+        if person := person_at(viewer):
+            (self.tabs if viewer.player else self._stages).setdefault(person, []).append(viewer)
 
     def discard(self, viewer: Viewer) -> None:
-        self.viewers.pop(viewer, None)
-        self._stages.pop(viewer, None)
-        if viewer.player and viewer in self.tabs.get(viewer.player, ()):
-            self.tabs[viewer.player].remove(viewer)
-            if not self.tabs[viewer.player]:
-                del self.tabs[viewer.player]
-
-    def person_at(self, viewer: Viewer) -> str | None:
-        """The player who is looking at this screen: a tab's owner, or whoever opened a stage."""
-        return viewer.player or self._stages.get(viewer)
+        if viewer not in self.viewers:
+            return
+        del self.viewers[viewer]
+        if person := person_at(viewer):
+            screens = self.tabs if viewer.player else self._stages
+            screens[person].remove(viewer)
+            if not screens[person]:
+                del screens[person]
 
     def screens_of(self, player: str) -> tuple[Viewer, ...]:
-        stages = (viewer for viewer, opener in self._stages.items() if opener == player)
-        return (*self.tabs.get(player, ()), *stages)
+        return (*self.tabs.get(player, ()), *self._stages.get(player, ()))
+
+    def has_stage(self, player: str) -> bool:
+        return player in self._stages
 
     def is_connected(self, player: str) -> bool:
-        return player in self.tabs or player in self._stages.values()
+        return player in self.tabs or player in self._stages
+
+
+def person_at(viewer: Viewer) -> str | None:
+    """The player who is looking at this screen: a tab's owner, or whoever opened a stage."""
+    return viewer.stage.opener if viewer.stage else viewer.player

@@ -18,11 +18,7 @@ class Viewer(Protocol):
     def stage(self) -> Stage | None:
         """With it, there is no `player`."""
 
-    @property
-    def lean(self) -> bool:
-        """Takes only the people who have changed."""
-
     def send(self, frame: bytes) -> None:
-        """Never waits: a slow viewer must not delay a room."""
+        """Takes one frame, or several end to end. Never waits: a slow viewer must not delay a room."""
 
     def dismiss(self, why: Refusal) -> None: ...

@@ -1,6 +1,7 @@
 """The timeline of spectators with a delay: the whole room, as it stood one delay ago."""
 
 from collections import deque
+from collections.abc import Callable
 
 from stonefall.race.apply import apply
 from stonefall.race.events import Erased, Event, Started
@@ -11,9 +12,11 @@ from stonefall.race.state.room import Room
 class DelayLine:
     """It keeps a round's first state and then only events, since each state holds a copy of a board."""
 
-    __slots__ = ("_shown", "_waiting")
+    __slots__ = ("_on_due", "_shown", "_waiting")
 
-    def __init__(self) -> None:
+    def __init__(self, on_due: Callable[[Event, Room], None] = lambda *_: None) -> None:
+        """`on_due` hears each event as its delay ends, with the room after it."""
+        self._on_due = on_due
         self._waiting: deque[tuple[int, Event | Room]] = deque()
         self._shown: Room | None = None
 
@@ -34,7 +37,11 @@ class DelayLine:
     def room_at(self, now: int) -> Room | None:
         while self._waiting and self._waiting[0][0] <= now:
             due = self._waiting.popleft()[1]
-            self._shown = due if isinstance(due, Room) else apply(self._shown, due)
+            if isinstance(due, Room):
+                self._shown = due
+            else:
+                self._shown = apply(self._shown, due)
+                self._on_due(due, self._shown)
         return self._shown
 
     def _erase(self, player: str) -> None:

@@ -18,15 +18,25 @@ from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.room import Room
 from stonefall.race.state.shared_board import RestartVote
+from stonefall.race.views.moves import Moves
 from stonefall.race.views.optional import left_out
-from stonefall.race.views.view import BoardView, Person, Progress, RoomView, View, audible, moved_parts
+from stonefall.race.views.view import (
+    BoardView,
+    Person,
+    Progress,
+    RoomView,
+    View,
+    audible,
+    board_in,
+    progress_in,
+)
 
 _Part = TypeVar("_Part")
 _Line = TypeVar("_Line", ChatLine, Happening)
 
 
 @dataclass(frozen=True, slots=True)
-class PeopleChanges:
+class WatcherChanges:
     """Take out those who `left`. Then each of `changed` replaces the one with its id, or else goes last."""
 
     left: tuple[str, ...]
@@ -47,7 +57,7 @@ class Update:
     chat: tuple[ChatLine, ...]
     feed: tuple[Happening, ...]
     type: Literal["update"] = "update"
-    people: PeopleChanges = left_out()  # noqa: RUF009 - it gives a field
+    watchers: WatcherChanges = left_out()  # noqa: RUF009 - it gives a field
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +129,7 @@ class Refused:
     type: Literal["error"] = "error"
 
 
-RoomMessage = Update | OwnSeat | Ack | OwnDrop | Cursor | TeamNews | Storage | Refused
+RoomMessage = Update | Moves | OwnSeat | Ack | OwnDrop | Cursor | TeamNews | Storage | Refused
 
 
 def team_news(room: Room, player: str, sight: Sight) -> TeamNews:
@@ -129,55 +139,63 @@ def team_news(room: Room, player: str, sight: Sight) -> TeamNews:
 
 
 def update_between(before: View | None, after: View, now: int) -> Update | None:
-    # Only a reset can take a board away.
-    if before is None or before.room.round != after.room.round or before.boards.keys() - after.boards.keys():
-        return Update(
+    if before is None or _takes_away(before, after):
+        whole = Update(
             now, True, after.room, after.drawing, after.racers, after.boards, after.chat, after.feed
         )
-    room = None if after.room is before.room or after.room == before.room else after.room
+        whole.watchers = WatcherChanges((), after.watchers, after.room.spectators)
+        return whole
+    spectators = after.room.spectators
+    is_recounted = spectators != before.room.spectators
+    told = replace(before.room, spectators=spectators) if is_recounted else before.room
+    room = None if after.room == told else after.room
     drawing = after.drawing if before.drawing is None else None
     racers, boards = _changed(before.racers, after.racers), _changed(before.boards, after.boards)
     chat, feed = _new_lines(before.chat, after.chat), _new_lines(before.feed, after.feed)
-    if not (room or drawing or racers or boards or chat or feed):
+    update = Update(now, False, room, drawing, racers, boards, chat, feed)
+    if is_recounted or before.watchers != after.watchers:
+        update.watchers = _watcher_changes(before.watchers, after.watchers, spectators)
+    elif not (room or drawing or racers or boards or chat or feed):
         return None
-    return Update(now, False, room, drawing, racers, boards, chat, feed)
+    return update
 
 
-def advance(view: View, room: Room, movers: Iterable[str], now: int) -> Update:
+def advance(view: View, room: Room, movers: Iterable[str], now: int) -> Update | None:
     """Brings `view` up to date in place, after nothing but strokes and drops, and gives what changed."""
-    assert room.race is not None
-    racers, boards = moved_parts(view, room, movers)
-    feed = _new_lines(view.feed, room.race.feed)
-    view.racers |= racers
-    view.boards |= boards
-    view.feed = room.race.feed
-    return Update(now, False, None, None, racers, boards, (), feed)
+    race, racers, boards = room.race, {}, {}
+    if race is None:
+        return None
+    for player in movers:
+        was, racer = view.racers[player], progress_in(view, race, player)
+        # The first test nearly always settles it, and is much the quicker.
+        if racer.active_at != was.active_at or racer != was:
+            view.racers[player] = racers[player] = racer
+        if player in view.boards and (board := board_in(view, race, player)) != view.boards[player]:
+            view.boards[player] = boards[player] = board
+    feed, view.feed = _new_lines(view.feed, race.feed), race.feed
+    return Update(now, False, None, None, racers, boards, (), feed) if racers or boards or feed else None
 
 
-def is_empty(update: Update) -> bool:
-    parts = update.room, update.people, update.drawing, update.racers, update.boards, update.chat, update.feed
-    return not any(parts)
+def _takes_away(before: View, after: View) -> bool:
+    """Only a reset can do that."""
+    return before.room.round != after.room.round or not (
+        before.boards.keys() <= after.boards.keys() and before.racers.keys() <= after.racers.keys()
+    )
 
 
-def lean_update(update: Update, before: RoomView) -> Update:
-    """With only the people who have changed, and with `room` only if something else in it has."""
-    after = update.room
-    assert after is not None
+def _watcher_changes(
+    before: tuple[Person, ...], after: tuple[Person, ...], spectators: int
+) -> WatcherChanges:
     left, changed, kept = [], [], 0
-    for old in before.people:
-        new = after.people[kept] if kept < len(after.people) else None
+    for old in before:
+        new = after[kept] if kept < len(after) else None
         if new is None or new.id != old.id:
             left.append(old.id)
             continue
         kept += 1
         if new is not old and new != old:
             changed.append(new)
-    rest = replace(after, people=())
-    return replace(
-        update,
-        room=None if rest == replace(before, people=(), spectators=after.spectators) else rest,
-        people=PeopleChanges(tuple(left), (*changed, *after.people[kept:]), after.spectators),
-    )
+    return WatcherChanges(tuple(left), (*changed, *after[kept:]), spectators)
 
 
 def _changed(before: Mapping[str, _Part], after: Mapping[str, _Part]) -> dict[str, _Part]:

@@ -54,6 +54,7 @@ class RoomView:
     options: Options
     solo: Solo | None
     people: tuple[Person, ...]
+    """Those who are `racing`. The others come as an update's `watchers`."""
     spectators: int
     starts_at: int | None
     deadline: int | None
@@ -126,6 +127,7 @@ class View:
     boards: dict[str, BoardView]
     chat: tuple[ChatLine, ...]
     feed: tuple[Happening, ...]
+    watchers: tuple[Person, ...]
     is_judged: bool = False
     """`boards` come with what is made from the answer."""
     workload: Workload | None = None
@@ -157,6 +159,7 @@ def view_of(
         else {},
         chat=audible(room, sight),
         feed=race.feed if race else (),
+        watchers=_members(room, racing=False),
         is_judged=judged,
         workload=workload,
     )
@@ -170,8 +173,9 @@ def _delayed_view(room: Room, past: Room, now: int, workload: Workload | None) -
         past, Sight.FULL, max(now - past.delay_ms, min(now, past.race.starts_at)), workload=workload
     )
     view.room = replace(
-        view.room, host=room.host, people=_people(room), spectators=room.spectators, delay_ms=past.delay_ms
+        view.room, host=room.host, people=_racing(room), spectators=room.spectators, delay_ms=past.delay_ms
     )
+    view.watchers = _members(room, racing=False)
     told_until = max(now - past.delay_ms + 1, past.race.starts_at)
     view.chat = tuple(
         said.line
@@ -181,20 +185,14 @@ def _delayed_view(room: Room, past: Room, now: int, workload: Workload | None) -
     return view
 
 
-def moved_parts(
-    view: View, room: Room, movers: Iterable[str]
-) -> tuple[dict[str, Progress], dict[str, BoardView]]:
-    """What is new in an undelayed view, if only these racers' strokes and drops have come since."""
-    race, over = room.race, view.room.phase == "finished"
-    assert race is not None
-    racers, boards = {}, {}
-    for player in movers:
-        racers[player] = _progress(race, player, view.racers[player].online, over)
-        if player in view.boards:
-            board = _board(race.seats[player], race, view.is_judged, view.workload)
-            if board != view.boards[player]:
-                boards[player] = board
-    return racers, boards
+def progress_in(view: View, race: Race, player: str) -> Progress:
+    """A racer's entry for this view, after more strokes and drops."""
+    return _progress(race, player, view.racers[player].online, view.room.phase == "finished")
+
+
+def board_in(view: View, race: Race, player: str) -> BoardView:
+    """The same for a board that the view has."""
+    return _board(race.seats[player], race, view.is_judged, view.workload)
 
 
 def room_view(room: Room, now: int) -> RoomView:
@@ -208,7 +206,7 @@ def room_view(room: Room, now: int) -> RoomView:
         chart=billing_of(room.pick, race.chart if race and now >= race.starts_at else None),
         options=room.options,
         solo=room.solo,
-        people=_people(room),
+        people=_racing(room),
         spectators=room.spectators,
         starts_at=race.starts_at if race else None,
         deadline=race.deadline if race else None,
@@ -273,20 +271,26 @@ def _progress(race: Race, player: str, online: bool, over: bool) -> Progress:
 _person = lru_cache(maxsize=2**14)(Person)
 
 
-def _people(room: Room) -> tuple[Person, ...]:
+def _members(room: Room, racing: bool) -> tuple[Person, ...]:
+    members = [(player, member) for player, member in room.members.items() if member.racing == racing]
+    if not members:
+        return ()
     online = frozenset[str]().union(*(attendance.players for attendance in room.attendance.values()))
-    members = (
+    return tuple(
         _person(
-            player, m.name, m.racing, m.ready, player in online, m.team, m.head_start_s, False, None, m.look
+            player, m.name, racing, m.ready, player in online, m.team, m.head_start_s, False, None, m.look
         )
-        for player, m in room.members.items()
+        for player, m in members
     )
+
+
+def _racing(room: Room) -> tuple[Person, ...]:
     teams = teams_of_bots(room) if room.options.bots else []
     bots = (
         _person(bot.id, bot.name, True, True, True, room.team_of(bot.id) or team, 0, True, bot.level)
         for bot, team in zip(bots_of(room.options), teams, strict=True)
     )
-    return (*members, *bots)
+    return (*_members(room, racing=True), *bots)
 
 
 def audible(room: Room, sight: Sight, team: int | None = None) -> tuple[ChatLine, ...]:

@@ -46,7 +46,6 @@ class Connection:
         "_unchecked_bytes",
         "_unsent",
         "dismissed",
-        "lean",
         "player",
         "silent_checks",
         "stage",
@@ -60,12 +59,10 @@ class Connection:
         outbox: Outbox,
         player: str | None,
         budget: Budget,
-        lean: bool,
         stage: Stage | None,
     ) -> None:
         self.player = None if stage else player
         self.stage = stage
-        self.lean = lean
         self.dismissed = False
         self._budget = budget
         self._socket = socket

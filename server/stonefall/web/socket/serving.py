@@ -54,8 +54,7 @@ async def serve(
         return socket
 
     client = client_of(request)
-    lean = request.query.get("lean") == "1"
-    connection = Connection(socket, tap, request.app[OUTBOX], player, client.heavy_messages, lean, stage)
+    connection = Connection(socket, tap, request.app[OUTBOX], player, client.heavy_messages, stage)
     watched = request.app[HEARTBEAT].watch(connection)
     try:
         if request.query.get("v") != str(PROTOCOL):
