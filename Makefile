@@ -56,6 +56,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m bench.first_race
 	$(BIN)/python -m bench.leaderboard
 	$(BIN)/python -m bench.walk
+	$(BIN)/python -m bench.load.watching
 	$(BIN)/python -m bench.one_client
 	$(BIN)/python -m bench.refill
 	$(BIN)/python -m bench.storage.sealing

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bench.load import servers
 from bench.load.client import Client
-from bench.load.racing import ROOM_SIZE, Latencies, Racer, play, start_races
+from bench.load.racing import DROP_CHANCE, ROOM_SIZE, Latencies, Racer, play, start_races
 from stonefall.features.charts.store import StockStore
 from stonefall.genres import GENRES, MAIN_GENRE
 from stonefall.race.events import Stroked
@@ -49,7 +49,7 @@ async def measure_stonefall(
     rivals = latencies.rivals + [time.monotonic() - due for racer in racers for due, _ in racer.unseen]
     kib = grown / 1024 / (len(racers) + spectators)
     return Figures(
-        len(racers), spectators, strokes, cpu_us, _p99_ms(acks), _p99_ms(rivals), lost, round(kib, 1), stocked
+        len(racers), spectators, strokes, cpu_us, p99_ms(acks), p99_ms(rivals), lost, round(kib, 1), stocked
     )
 
 
@@ -68,13 +68,17 @@ async def measure_relay(count: int, seconds: float) -> float:
 
 
 async def timed_play(
-    server: servers.Running, racers: list[Racer], seconds: float, wait_for_acks: bool = True
+    server: servers.Running,
+    racers: list[Racer],
+    seconds: float,
+    wait_for_acks: bool = True,
+    drop_chance: float = DROP_CHANCE,
 ) -> tuple[int, float]:
     # The generator's own pauses must not pass for the server's.
     gc.disable()
     await asyncio.sleep(1)
     before = server.cpu_seconds()
-    strokes = await play(racers, seconds)
+    strokes = await play(racers, seconds, drop_chance)
     give_up = time.monotonic() + _DRAIN_S
     await asyncio.sleep(0.2)
     while wait_for_acks and time.monotonic() < give_up and any(r.unacked or r.unseen for r in racers):  # noqa: ASYNC110
@@ -107,5 +111,5 @@ def hang_up(clients: list[Client]) -> None:
         client.transport.abort()
 
 
-def _p99_ms(seconds: list[float]) -> float:
+def p99_ms(seconds: list[float]) -> float:
     return round(1000 * statistics.quantiles(seconds, n=100, method="inclusive")[98], 1)

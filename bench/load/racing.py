@@ -36,6 +36,7 @@ class Racer:
         self._moves, self._can_drop = script_of(genre).moves, genre == MAIN_GENRE.id
         self.code, self.id, self.seq = code, "", 0
         self.joined, self.seated = asyncio.Event(), asyncio.Event()
+        self.dues: list[float] = []
         self.unacked: deque[float] = deque()
         self.unseen: deque[tuple[float, int]] = deque()
         self._room, self._latencies, self._observes = room, latencies, observes
@@ -46,6 +47,7 @@ class Racer:
         self.client.send(
             {"type": "stroke", "round": 1, "pen": "bench", "seq": self.seq, "changes": [move.change]}
         )
+        self.dues.append(due)
         self.unacked.append(due)
         if not self._observes and move.decided is not None:
             self.unseen.append((due, move.decided))
@@ -115,7 +117,7 @@ async def start_races(
         ]
 
 
-async def play(racers: list[Racer], seconds: float) -> int:
+async def play(racers: list[Racer], seconds: float, drop_chance: float = DROP_CHANCE) -> int:
     """Each racer strokes once in every half second, at a random point of it. Gives the count of strokes."""
     rng, began = Random(0), time.monotonic() + 0.2
     beats = range(round(seconds * STROKES_PER_SECOND))
@@ -125,5 +127,5 @@ async def play(racers: list[Racer], seconds: float) -> int:
     for due, index in schedule:
         if due > time.monotonic():
             await asyncio.sleep(max(0.001, due - time.monotonic()))
-        racers[index].stroke(min(due, time.monotonic()), drop=rng.random() < DROP_CHANCE)
+        racers[index].stroke(min(due, time.monotonic()), drop=rng.random() < drop_chance)
     return len(schedule)
