@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Limits:
     max_racers: int = 64
-    max_spectators: int = 2000
+    max_spectators: int = 10_000
     max_name_length: int = 32
     max_chat_length: int = 300
     max_strokes: int = 50_000

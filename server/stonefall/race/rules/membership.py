@@ -16,6 +16,9 @@ from stonefall.race.text import tidy_name, told_apart
 _REPORTED_WITHIN_MS = 5000
 _ACTIVITY_EVERY_MS = 10_000
 
+MAX_NAMED_WATCHERS = 2000
+"""Everyone is sent their names, which costs the square of their number. Others can watch with no name."""
+
 
 def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Event]:
     require_welcome(room, command.player)
@@ -57,13 +60,14 @@ def _make_room(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[
     alike = [
         p for p, member in room.members.items() if p != command.player and member.racing == command.racing
     ]
-    if len(alike) < (limits.max_racers if command.racing else limits.max_spectators):
+    most_watchers = min(limits.max_spectators, MAX_NAMED_WATCHERS)
+    if len(alike) < (limits.max_racers if command.racing else most_watchers):
         return []
     if gone := [player for player in alike if has_gone(room, player, now)]:
         return [min(gone, key=lambda player: (player == room.host, room.members[player].seen_at))]
     if command.racing:
         raise Refusal("limit", f"This room is full at {limits.max_racers} racers. You can still watch.")
-    raise Refusal("limit", f"This room is full at {limits.max_spectators:,} spectators.")
+    raise Refusal("limit", f"This room is full at {most_watchers:,} spectators with a name.")
 
 
 def has_gone(room: Room, player: str, now: int) -> bool:
