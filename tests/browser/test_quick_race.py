@@ -1,11 +1,14 @@
 """Quick race, from the home page."""
 
 import re
+from random import Random
 
+import msgpack
 import pytest
 from playwright.async_api import expect
 
 from stonefall.features.quick.service import QuickRaces
+from stonefall.features.quick.store import PRESENCE_MS
 from stonefall.puzzle.marks import dark_cells
 from tests.support.process import server_process
 from tests.support.waiting import eventually
@@ -118,7 +121,7 @@ async def test_someone_whose_partner_never_comes_is_told_and_queues_again(site, 
     ana, gone = await player(), await site.post("/api/guests")
     await queue_up(site, ana)
     await ana.sees("Nobody else is waiting")
-    assert (await site.post("/api/queue", gone["token"]))["code"]
+    await site.post("/api/queue", gone["token"])
     await ana.sees("The race starts by itself")
     await expect(ana.button("Start")).to_be_hidden()
     await ana.shot("quick-gathering")
@@ -132,23 +135,95 @@ async def test_a_name_that_is_being_typed_as_a_rival_arrives_is_used(site, playe
     await queue_up(site, ana)
     await ana.page.get_by_label("Your name").fill(typed)
     await ana.sees("Nobody else is waiting")
-    code = (await site.post("/api/queue", ben["token"]))["code"]
-    await expect(ana.page).to_have_url(re.compile(code))
-    own = await ana.guest()
+    await site.post("/api/queue", ben["token"])
+    await ana.sees("The race starts by itself")
+    own, code = await ana.guest(), code_of(ana)
     assert ((await site.registry.state_of(code)).members[own["id"]].name == typed) == is_taken
     assert (await site.get("/api/me/name", own["token"]))["name"] == (typed if is_taken else None)
 
 
 async def test_closing_the_tab_leaves_the_queue(site, player):
-    ana, queue = await player(), site.service(QuickRaces).store.waiting
+    ana, queue = await player(), site.service(QuickRaces).store
     await queue_up(site, ana)
     await ana.sees("Nobody else is waiting")
     # Counted as of now, so that a place that only lapses does not pass.
     then = site.store.clock.now()
-    assert await queue.count(then) == 1
+    assert len(await queue.waiting(then)) == 1
     await ana.page.close(run_before_unload=True)
 
     async def is_empty():
-        return await queue.count(then) == 0
+        return not await queue.waiting(then)
 
     await eventually(is_empty)
+
+
+async def test_a_waiting_page_asks_nothing_and_keeps_its_place(site, player):
+    ana, store, asked = await player(), site.service(QuickRaces).store, []
+    await queue_up(site, ana)
+    await ana.page.get_by_label("Wait for people").check()
+    await ana.sees("Your race starts when someone comes")
+    ticket = await eventually(store.tickets)
+    ana.page.on("request", lambda request: asked.append(request.url))
+    await eventually(lambda: site.store.clock.now() > ticket[0].since + 2 * PRESENCE_MS)
+    assert [each.since for each in await store.tickets()] == [ticket[0].since]
+    assert len([url for url in asked if "/api/" in url]) <= 2, "for its wish, and for its own arrival"
+
+
+async def test_computers_hold_off_while_the_rules_are_open(site, player):
+    ana, store = await player(), site.service(QuickRaces).store
+
+    async def wishes(computers):
+        return [ticket.computers for ticket in await store.tickets()] == [computers]
+
+    await queue_up(site, ana)
+    await ana.sees("you race computers in")
+    await ana.press("Rules")
+    await eventually(lambda: wishes("never"))
+    await ana.page.keyboard.press("Escape")
+    await eventually(lambda: wishes("soon"))
+
+
+async def test_pages_whose_notices_are_lost_with_their_sockets_still_reach_one_room(site, player):
+    ana, ben, chance, lost = await player(), await player(), Random(4), []
+
+    def lose_some(page_side):
+        async def relay(frame):
+            kind = msgpack.unpackb(frame)["type"]
+            if (kind == "go" and "go" not in lost) or (kind == "changed" and chance.random() < 0.3):
+                lost.append(kind)
+                await page_side.close()
+            else:
+                page_side.send(frame)
+
+        page_side.connect_to_server().on_message(relay)
+
+    for visitor in (ana, ben):
+        await visitor.page.route_web_socket(re.compile("/api/topics/"), lose_some)
+        await queue_up(site, visitor)
+    for visitor in (ana, ben):
+        await visitor.has_board()
+    assert lost
+    assert code_of(ana) == code_of(ben)
+
+
+async def test_someone_who_races_computers_hears_of_a_newcomer(site, player):
+    ana, ben = await player(), await player()
+    await queue_up(site, ana)
+    await ana.press("Race computers now")
+    await ana.has_board()
+    await queue_up(site, ben)
+    await ben.sees("1 other person is racing computers")
+    await ana.sees("Someone is waiting for a quick race")
+    await ben.page.close()
+    await expect(ana.page.get_by_text("Someone is waiting")).to_have_count(0)
+
+
+async def test_a_seat_in_a_match_that_was_lost_with_the_queue_leads_back_to_it(site, player, redis):
+    ana, gone = await player(), await site.post("/api/guests")
+    await queue_up(site, ana)
+    await ana.sees("Nobody else is waiting")
+    await site.post("/api/queue", gone["token"])
+    await ana.sees("The race starts by itself")
+    await redis.delete(*await redis.keys("sf:quick:*"))
+    await ana.page.reload()
+    await ana.sees("That race did not come about")

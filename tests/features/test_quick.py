@@ -1,22 +1,29 @@
 """The quick-race queue."""
 
 import asyncio
-from collections import Counter, defaultdict
+import signal
+from collections import Counter
 
 import pytest
 
 from stonefall.features.charts.service import Charts
+from stonefall.features.moderation.service import Moderation
 from stonefall.features.players.service import Players
-from stonefall.features.quick.pairing import ALONE_MS, NEAR_ONLY_MS
-from stonefall.features.quick.service import GATHER_MS, QuickRaces
-from stonefall.features.quick.store import WAITING_LIFE_MS
+from stonefall.features.quick.match import COMPUTERS_WAIT_MS, GATHER_MS
+from stonefall.features.quick.pairing import ALONE_MS, FILL_MS, NEAR_ONLY_MS
+from stonefall.features.quick.service import QuickRaces
+from stonefall.features.quick.store import PRESENCE_MS
 from stonefall.race.picks import fresh_pick, order_of
-from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import Change
+from stonefall.store import keys
+from tests.support.bot import Site
 from tests.support.charts import generated
+from tests.support.process import server_process
+from tests.support.topics import Subscriber
 from tests.support.waiting import eventually
 
-STEP_MS = WAITING_LIFE_MS // 3
+STEP_MS = PRESENCE_MS // 3
+ORDER = order_of(fresh_pick().billing)
 
 
 async def guests(site, count):
@@ -46,36 +53,69 @@ async def arrive(site, guest, code):
 
 
 async def stock_a_chart(site):
-    await site.service(Charts).stock.store.add(order_of(fresh_pick().billing), generated("stostone", "easy"))
+    await site.service(Charts).stock.store.add(ORDER, generated("stostone", "easy"))
+
+
+def in_stock(site):
+    return site.service(Charts).stock.store.count(ORDER)
+
+
+async def count_rooms(redis):
+    return len(await redis.keys(keys.room_log("*")))
+
+
+def code_for(site, guest, **wish):
+    """Asks until there is a room, as a program does."""
+
+    async def code():
+        return (await ask(site, guest, **wish))["code"]
+
+    return eventually(code)
 
 
 async def race_computers(site, guest):
     await stock_a_chart(site)
     code = (await ask(site, guest, computers="now"))["code"]
     bot = await arrive(site, guest, code)
-    assert await attend(site, guest, code) == "started"
     await bot.seated()
+    await site.service(QuickRaces).renew_presence()
     return code, bot
 
 
-async def pair(site, one, two):
-    await ask(site, one)
-    code = (await ask(site, two))["code"]
-    assert (await ask(site, one))["code"] == code
-    return code
+async def matched(site, clock, *party):
+    """Gives the match's code. Nobody has come for a seat."""
+    store = site.service(QuickRaces).store
+    await asyncio.gather(*(ask(site, guest) for guest in party))
+    clock.shift_ms += FILL_MS
+    return (await eventually(lambda: store.invitation(party[0]["id"]))).code
+
+
+async def take_seat(site, guest):
+    return await arrive(site, guest, await code_for(site, guest))
+
+
+async def is_unseated(bot):
+    await bot.until(lambda: bot.id not in bot.people)
+
+
+async def all_matches_end(site):
+    async def have_ended():
+        return not await site.service(QuickRaces).store.matches()
+
+    await eventually(have_ended)
 
 
 async def test_two_strangers_meet_through_two_processes_and_nobody_presses_start(site, serve):
     other, (ana, ben) = await serve(), await guests(site, 2)
     await stock_a_chart(site)
     assert (await ask(site, ana))["code"] is None
-    code = (await ask(other, ben))["code"]
+    code = await code_for(other, ben)
     second = await arrive(other, ben, code)
     assert await attend(other, ben, code) == "gathering"
     assert (await ask(site, ana))["code"] == code
     first = await arrive(site, ana, code)
-    assert "started" in await asyncio.gather(attend(site, ana, code), attend(other, ben, code))
     await asyncio.gather(first.seated(), second.seated())
+    assert await attend(site, ana, code) == "started"
     assert first.room["options"]["rated"]
     assert set(first.racers) == {ana["id"], ben["id"]}
     assert (await ask(other, ana))["code"] == code, "a second tab is sent to the same race"
@@ -103,14 +143,13 @@ async def test_near_ratings_come_first_and_far_ones_after_a_short_wait(site, clo
         "racing_computers": 0,
         "computers_in_ms": None,
     }
-    code = (await ask(site, peer))["code"]
+    code = await code_for(site, peer)
     assert (await ask(site, strong))["code"] == code
     assert (await ask(site, weak))["waiting"] == 0
     for _ in range(NEAR_ONLY_MS // STEP_MS):
         await ask(site, late)
-        place = await wait_on(site, clock, weak, STEP_MS)
-    assert place["code"] not in (None, code)
-    assert (await ask(site, late))["code"] == place["code"]
+        await wait_on(site, clock, weak, STEP_MS)
+    assert await code_for(site, weak) == await code_for(site, late) != code
 
 
 async def test_nobody_is_matched_with_a_closed_tab_or_with_themselves(site, clock):
@@ -118,72 +157,189 @@ async def test_nobody_is_matched_with_a_closed_tab_or_with_themselves(site, cloc
     await ask(site, left)
     await site.post("/api/queue/leave", left["token"])
     assert (await ask(site, lapsed))["code"] is None
-    clock.shift_ms += WAITING_LIFE_MS + 1
+    clock.shift_ms += PRESENCE_MS + 1
     tabs = [*await asyncio.gather(ask(site, ana), ask(site, ana)), await ask(site, ana)]
     assert {(tab["code"], tab["waiting"]) for tab in tabs} == {(None, 0)}
 
 
-async def test_a_crowd_with_two_tabs_each_gets_one_room_a_person_and_none_alone(site, serve):
-    sites = [await serve(max_new_rooms_per_minute=1000) for _ in range(2)]
-    crowd, rooms = await guests(site, 6), defaultdict(set)
-    for _ in range(8):
-        tabs = [(guest, through) for guest in crowd for through in sites]
-        places = await asyncio.gather(*(ask(through, guest, computers="never") for guest, through in tabs))
-        for (guest, _), place in zip(tabs, places, strict=True):
-            rooms[guest["id"]] |= {place["code"]} - {None}
-    assert all(len(codes) <= 1 for codes in rooms.values())
-    sizes = Counter(code for codes in rooms.values() for code in codes)
-    assert sizes.total() >= len(crowd) - 1
-    assert min(sizes.values()) > 1
+@pytest.mark.parametrize(
+    ("size", "tabs", "stocked"), [(12, 2, 12), pytest.param(100, 1, 0, marks=pytest.mark.slow)]
+)
+async def test_a_crowd_at_one_address_wastes_no_room_or_chart_and_is_never_refused(
+    serve, redis, monkeypatch, size, tabs, stocked
+):
+    sites, made = [await serve(), await serve()], []
+
+    async def make(order, _):
+        made.append(order)
+        return generated("stostone", "easy")
+
+    async def race(guest, through):
+        code = await code_for(through, guest)
+        await (await arrive(through, guest, code)).seated()
+        return guest["id"], code
+
+    monkeypatch.setattr("stonefall.features.charts.stock._make", make)
+    for _ in range(stocked):
+        await stock_a_chart(sites[0])
+    crowd = await guests(sites[0], size)
+    racing = (race(guest, sites[(n + tab) % 2]) for n, guest in enumerate(crowd) for tab in range(tabs))
+    seats = set(await asyncio.gather(*racing))
+    rooms = Counter(code for _, code in seats)
+    assert len(seats) == size
+    assert await count_rooms(redis) == len(rooms) == len(made) + stocked - await in_stock(sites[0])
+    assert len(rooms) <= size // 3
+    await all_matches_end(sites[0])
 
 
-async def test_whoever_is_stood_up_goes_back_to_the_queue(site, clock):
+async def test_a_subscriber_keeps_a_place_without_asking_and_is_sent_to_the_room(site, serve, clock):
+    other, (ana, ben) = await serve(), await guests(site, 2)
+    await ask(site, ana, computers="never")
+    listening = await Subscriber.connect(site, ana["token"], "queue")
+    for _ in range(2 * PRESENCE_MS // STEP_MS):
+        clock.shift_ms += STEP_MS
+        await site.service(QuickRaces).renew_presence()
+    code = await code_for(other, ben)
+    assert (await listening.next("go"))["code"] == code
+
+
+async def test_whoever_is_stood_up_loses_the_seat_and_goes_back_to_the_queue(site, clock):
     ana, gone = await guests(site, 2)
-    code = await pair(site, ana, gone)
-    await arrive(site, ana, code)
+    await stock_a_chart(site)
+    code = await matched(site, clock, ana, gone)
+    bot = await take_seat(site, ana)
     assert await attend(site, ana, code) == "gathering"
     clock.shift_ms += GATHER_MS
+    await is_unseated(bot)
     assert await attend(site, ana, code) == "off"
     assert (await ask(site, ana))["computers_in_ms"] > 0
-    assert (await ask(site, gone))["code"] not in (None, code)
+    assert await code_for(site, gone) != code
+    assert await in_stock(site) == 1
 
 
-async def test_two_of_three_start_without_the_one_who_never_comes(site, clock):
-    low, high, gone = await guests(site, 3)
-    for guest, mu in ((low, -4), (high, 4)):
-        await site.service(Players).store.note_rating_change(guest["id"], "ROOM:1", Change(mu, 1))
-        await ask(site, guest)
-    await stock_a_chart(site)
-    code = (await ask(site, gone))["code"]
-    present = [await arrive(site, guest, (await ask(site, guest))["code"]) for guest in (low, high)]
-    assert await attend(site, low, code) == "gathering"
+async def test_a_match_that_nobody_comes_for_makes_no_room(site, clock, redis):
+    await matched(site, clock, *await guests(site, 2))
     clock.shift_ms += GATHER_MS
-    assert await attend(site, low, code) == "started"
+    await all_matches_end(site)
+    assert await count_rooms(redis) == 0
+
+
+async def test_computers_wait_for_a_slow_arrival_but_not_for_ever(site, clock):
+    slow, gone = await guests(site, 2)
+    await stock_a_chart(site)
+    codes = [(await ask(site, guest, computers="now"))["code"] for guest in (slow, gone)]
+    clock.shift_ms += 2 * GATHER_MS
+    await (await arrive(site, slow, codes[0])).seated()
+    clock.shift_ms += COMPUTERS_WAIT_MS
+    await all_matches_end(site)
+    assert await attend(site, gone, codes[1]) == "off"
+
+
+async def test_two_of_three_start_without_the_one_who_never_connects(site, clock):
+    *comers, gone = await guests(site, 3)
+    await stock_a_chart(site)
+    code = await matched(site, clock, *comers, gone)
+    await ask(site, gone)
+    present = [await take_seat(site, guest) for guest in comers]
+    assert await attend(site, comers[0], code) == "gathering"
+    clock.shift_ms += GATHER_MS
     await present[0].seated()
-    assert set(present[0].racers) == {low["id"], high["id"]}
+    assert set(present[0].racers) == {guest["id"] for guest in comers}
     assert await attend(site, gone, code) == "off"
 
 
-async def test_a_match_that_a_dying_process_left_half_made_strands_nobody(site, serve, clock, monkeypatch):
-    dying, (ana, ben) = await serve(), sorted(await guests(site, 2), key=lambda guest: guest["id"])
-    store = dying.service(QuickRaces).store
-    swap = store.swap
+@pytest.mark.parametrize("how", ["leaves", "is banned", "is deleted"])
+async def test_nobody_waits_for_a_rival_who_has_gone_since_the_match(site, clock, monkeypatch, how):
+    monkeypatch.setattr("stonefall.features.quick.match.GATHER_MS", 10**9)
+    *comers, gone = await guests(site, 3)
+    await site.post("/api/me", gone["token"], name="Gone")
+    await stock_a_chart(site)
+    await matched(site, clock, *comers, gone)
+    present = [await take_seat(site, guest) for guest in comers]
+    if how == "is banned":
+        await ask(site, gone)
+        await site.service(Moderation).impose(gone["id"], "ban", None)
+    else:
+        await site.post("/api/queue/leave" if how == "leaves" else "/api/me/delete", gone["token"])
+    await present[0].seated()
+    assert set(present[0].racers) == {guest["id"] for guest in comers}
 
-    async def die_at_the_second_claim(old, new):
-        if new.match and new.player == ben["id"]:
-            raise Refusal("unavailable", "The process has gone.")
-        return await swap(old, new)
 
-    monkeypatch.setattr(store, "swap", die_at_the_second_claim)
-    await ask(site, ana)
-    assert (await dying.call("POST", "/api/queue", ben["token"], json={}))[0] == 503
-    half = (await ask(site, ana))["code"]
-    await arrive(site, ana, half)
-    assert (await wait_on(site, clock, ben, GATHER_MS, computers="never"))["code"] is None
-    assert await attend(site, ana, half) == "off"
-    whole = (await ask(site, ana))["code"]
-    assert whole not in (None, half)
-    assert (await ask(site, ben))["code"] == whole
+async def test_another_tab_that_leaves_the_queue_takes_no_seat_away(site, clock):
+    ana, ben = await guests(site, 2)
+    await stock_a_chart(site)
+    await matched(site, clock, ana, ben)
+    first = await take_seat(site, ana)
+    await site.post("/api/queue/leave", ana["token"])
+    await take_seat(site, ben)
+    await first.seated()
+
+
+async def test_a_chart_whose_racers_went_while_it_was_made_goes_into_the_stock(site, clock, monkeypatch):
+    making, ready = asyncio.Event(), asyncio.Event()
+
+    async def make(*_):
+        making.set()
+        await ready.wait()
+        return generated("stostone", "easy")
+
+    monkeypatch.setattr("stonefall.features.charts.stock._make", make)
+    ana, ben = await guests(site, 2)
+    await matched(site, clock, ana, ben)
+    stays, goes = await take_seat(site, ana), await take_seat(site, ben)
+    await eventually(making.is_set)
+    await goes.socket.close()
+    await stays.until(lambda: not stays.people[goes.id]["online"])
+    clock.shift_ms += GATHER_MS
+    ready.set()
+    await is_unseated(stays)
+    assert await in_stock(site) == 1
+
+
+@pytest.mark.parametrize("step", ["claim", "chart", "start", "call off"])
+async def test_another_process_finishes_what_a_dead_one_began(serve, clock, redis, monkeypatch, step):
+    dying, has_died = await serve(), asyncio.Event()
+    store, stock = dying.service(QuickRaces).store, dying.service(Charts).stock
+    owner, name = {"claim": (store, "claim"), "chart": (stock, "take")}.get(step, (store, "change"))
+    write = getattr(owner, name)
+
+    async def die(*arguments):
+        """After the claim or the mark of a call-off; before the chart, or before a start is noted."""
+        if step in ("claim", "call off"):
+            await write(*arguments)
+        has_died.set()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(owner, name, die)
+    party = await guests(dying, 2)
+    await stock_a_chart(dying)
+    code = await matched(dying, clock, *party)
+    site = await serve()
+    bots = [await take_seat(site, guest) for guest in party[: 1 if step == "call off" else 2]]
+    clock.shift_ms += GATHER_MS if step == "call off" else 0
+    await dying.registry.send_heartbeat()
+    await eventually(has_died.is_set)
+    await dying.engine.background.stop()
+    clock.shift_ms += GATHER_MS
+    site.service(QuickRaces).matchmaker.wake()
+    await all_matches_end(site)
+    await (is_unseated(bots[0]) if step == "call off" else bots[0].seated())
+    assert await attend(site, party[0], code) == ("off" if step == "call off" else "started")
+    assert (await count_rooms(redis), await in_stock(site)) == (1, step == "call off")
+
+
+@pytest.mark.slow
+async def test_a_match_outlives_the_kill_of_its_process(serve, redis_url, http):
+    async with server_process("--redis-url", redis_url) as process:
+        doomed = Site(process.url, http)
+        party = await guests(doomed, 2)
+        await ask(doomed, party[0])
+        await code_for(doomed, party[1])
+        await process.stop(signal.SIGKILL)
+    site = await serve()
+    await stock_a_chart(site)
+    for bot in [await take_seat(site, guest) for guest in party]:
+        await bot.seated()
 
 
 @pytest.mark.slow
@@ -195,11 +351,12 @@ async def test_a_newcomer_meets_someone_who_races_computers_for_the_next_round(s
     bens_code, also_racing = await race_computers(site, ben)
     await racing.act("give_up")
     await racing.until(lambda: racing.phase == "finished")
+    await site.service(QuickRaces).renew_presence()
     assert (await ask(site, ana, again=True))["computers_in_ms"] > ALONE_MS
     await also_racing.act("give_up")
     await also_racing.until(lambda: also_racing.phase == "finished")
-    together = (await ask(site, ben, again=True))["code"]
-    assert together not in (None, code, bens_code)
+    together = await code_for(site, ben, again=True)
+    assert together not in (code, bens_code)
     assert (await ask(site, ana, again=True))["code"] == together
 
 
@@ -236,7 +393,7 @@ async def test_a_wish_that_makes_no_sense_is_refused(site):
 async def test_an_outsider_who_opens_a_matchs_link_before_its_start_only_watches(site):
     ana, ben, outsider = await guests(site, 3)
     await ask(site, ana)
-    code = (await ask(site, ben))["code"]
+    code = await code_for(site, ben)
     assert await attend(site, outsider, code) == "watching"
     bot = await site.join(code, "Outsider", like=outsider)
     assert (bot.people[bot.id]["racing"], await attend(site, outsider, code)) == (False, "watching")

@@ -4,9 +4,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from stonefall.features.quick.pairing import Computers
+
 
 class QueueWish(BaseModel):
-    computers: Literal["soon", "now", "never"] = "soon"
+    computers: Computers = "soon"
     """When to race computers, if nobody else is waiting."""
     again: bool = False
     """The player comes straight from a quick race."""

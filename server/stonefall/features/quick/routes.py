@@ -1,4 +1,4 @@
-"""The queue's page and API. A client repeats its request for as long as it wants its place."""
+"""The queue's page and API."""
 
 from functools import partial
 
@@ -31,6 +31,6 @@ async def leave(request: web.Request) -> web.Response:
 
 
 @routes.post("/api/queue/rooms/{code}")
-async def attend(request: web.Request) -> web.Response:
+async def standing(request: web.Request) -> web.Response:
     player = require_player(request)
-    return json_answer(await service_of(request, QuickRaces).attend(player, code_in(request)))
+    return json_answer(await service_of(request, QuickRaces).standing_in(player, code_in(request)))

@@ -9,20 +9,24 @@ import { Check, Form, TextField } from "../../parts/controls/form";
 import { PageHead } from "../../parts/shell/page_head";
 import { Problem } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
-import { computers, isInNameField, keepPlace, place, turnedAway, typedName } from "./queue";
+import { computers, isInNameField, place, secondsLeft, typedName } from "./queue";
 
 const hasMissed = new URLSearchParams(location.search).has("missed");
 const own = load<{ name: string | null }>("/me/name");
 
 function Queue() {
-  if (turnedAway.value) return <Problem refusal={turnedAway.value} />;
+  const { refusal } = place;
+  if (refusal?.code === "no-identity" || refusal?.code === "banned") return <Problem refusal={refusal} />;
   return (
     <main class="narrow card stack">
       <PageHead part="race" title={t("Quick race")} />
       <p role="status">
-        {sentences(hasMissed && t("That race did not come about."), othersText(place.value))}
+        {sentences(
+          hasMissed && t("That race did not come about."),
+          refusal && !place.value ? refusal.message : othersText(place.value),
+        )}
       </p>
-      <p class="muted">{outlookText(place.value?.computers_in_ms)}</p>
+      <p class="muted">{outlookText(secondsLeft.value)}</p>
       {!place.value?.waiting && (
         <Button look="primary" onClick={() => (computers.value = "now")}>
           {t("Race computers now")}
@@ -41,12 +45,12 @@ function Queue() {
   );
 }
 
-function othersText(place: QueuePlace | null) {
+function othersText(place: QueuePlace | null | undefined) {
   if (!place) return t("Looking for rivals…");
   const { waiting, racing_computers: racing } = place;
   if (waiting)
     return t(
-      "{waiting, plural, one {# other person is} other {# other people are}} waiting. Looking for a near rating…",
+      "{waiting, plural, one {# other person is} other {# other people are}} waiting. Making a match…",
       { waiting },
     );
   if (racing)
@@ -57,12 +61,10 @@ function othersText(place: QueuePlace | null) {
   return t("Looking for rivals… Nobody else is waiting yet.");
 }
 
-function outlookText(msLeft: number | null | undefined) {
+function outlookText(seconds: number | null) {
   if (computers.value === "never") return t("Your race starts when someone comes. Keep this page in view.");
-  if (msLeft == null) return "";
-  return t("If nobody comes, you race computers in {seconds} s, unrated.", {
-    seconds: Math.ceil(msLeft / 1000),
-  });
+  if (seconds === null) return "";
+  return t("If nobody comes, you race computers in {seconds} s, unrated.", { seconds });
 }
 
 function NameForm() {
@@ -89,4 +91,3 @@ function NameForm() {
 }
 
 showPage(Queue);
-keepPlace();

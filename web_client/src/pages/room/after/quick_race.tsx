@@ -1,44 +1,66 @@
 // A room that the queue made: it starts by itself, and leads back to the queue.
 
-import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { QuickRoom } from "wire";
 import { t } from "../../../lib/messages";
-import { api, type Refusal } from "../../../net/api";
+import { api } from "../../../net/api";
+import { load } from "../../../net/load";
 import type { Model } from "../../../net/room_model";
 import { Button } from "../../../parts/controls/button";
-import { code, mode, shown } from "../state";
+import { code, mode } from "../state";
 
-const GATHERING_EVERY_MS = 400;
-const STARTED_EVERY_MS = 3000;
-const STARTING = t("The race starts by itself in a moment…");
-
-const status = signal(STARTING);
-/** Those in the queue who could be met in the next round. */
-const waiting = signal(0);
-let isAttending = false;
+/** A match is lost with the queue, as in a restore. Nobody is then left to call it off. */
+const LOST_AFTER_MS = 15_000;
 
 export function QuickRace({ model }: { model: Model }) {
-  useEffect(() => {
-    if (!mode && !isAttending) attend();
-    isAttending = true;
-  }, []);
-  if (model.room.phase === "lobby")
+  const isGathering = model.room.phase === "lobby";
+  const standing = useStanding(isGathering, isSeated(model), Boolean(model.room.options.bots?.length));
+  if (isGathering)
     return (
       <section id="gathering" class="card stack">
         <h2>{t("Quick race")}</h2>
-        <p role="status">{status.value}</p>
+        <p role="status">
+          {standing?.state === "watching"
+            ? t("You are watching. The race starts once its racers are here.")
+            : t("The race starts by itself in a moment…")}
+        </p>
       </section>
     );
+  const count = standing?.waiting ?? 0;
   return (
     <p class="notice" role="status">
-      {waiting.value > 0 &&
+      {count > 0 &&
         t(
           "{count, plural, one {Someone is} other {# people are}} waiting for a quick race, and can meet you for the next round.",
-          { count: waiting.value },
+          { count },
         )}
     </p>
   );
+}
+
+/** The room's own socket shows a start, and the loss of a seat. So a racer asks once, as a rule. */
+function useStanding(isGathering: boolean, hasSeat: boolean, hasComputers: boolean) {
+  // People who race each other have rivals for the next round already.
+  const hearsOfQueue = hasSeat && hasComputers && !isGathering;
+  const standing = useMemo(
+    () =>
+      !mode && (hearsOfQueue || isGathering || !hasSeat)
+        ? load(askStanding, {
+            topic: hearsOfQueue && "queue_length",
+            againInMs: ({ state }) => (state === "gathering" ? LOST_AFTER_MS : undefined),
+            isQuiet: true,
+          })
+        : undefined,
+    [hearsOfQueue, isGathering, hasSeat],
+  );
+  useEffect(() => standing?.stop, [standing]);
+  return standing?.value && { ...standing.value, waiting: hearsOfQueue ? standing.value.waiting : 0 };
+}
+
+async function askStanding() {
+  const standing = await api<QuickRoom>(`/queue/rooms/${code}`, {});
+  if (standing.state === "off") location.replace("/quick?missed");
+  return standing;
 }
 
 export function BackToQueue({ model }: { model: Model }) {
@@ -49,26 +71,6 @@ export function BackToQueue({ model }: { model: Model }) {
   );
 }
 
-function isSeated(model: Model | null) {
-  return Boolean(model?.racers[model.you ?? ""] ?? model?.me?.racing);
-}
-
-/** Tells the queue that this racer is here, for as long as the page is open. */
-async function attend() {
-  let pause = STARTED_EVERY_MS;
-  try {
-    const { state, waiting: count } = await api<QuickRoom>(`/queue/rooms/${code}`, {});
-    if (state === "off") return location.replace("/quick?missed");
-    status.value =
-      state === "watching" ? t("You are watching. The race starts once its racers are here.") : STARTING;
-    // Someone who only watches has no next round to be told of.
-    if (state === "watching" || (state === "started" && !isSeated(shown.peek()))) return;
-    if (state === "gathering") pause = GATHERING_EVERY_MS;
-    waiting.value = state === "started" ? count : 0;
-  } catch (error) {
-    const refusal = error as Refusal;
-    if (refusal.code === "not-found" || refusal.code === "no-identity") return;
-    [status.value, waiting.value] = [refusal.message, 0];
-  }
-  setTimeout(attend, pause);
+function isSeated(model: Model) {
+  return Boolean(model.racers[model.you ?? ""] ?? model.me?.racing);
 }
