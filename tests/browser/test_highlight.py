@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 from tests.support.scripts import class_race
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -49,6 +50,28 @@ async def test_a_room_offers_it_only_once_nobody_is_solving(site, player):
     await ana.press("Close")
     await expect(ana.page.get_by_role("link", name="Heat map")).to_have_count(0)
     await ana.shot("highlight-room-closed")
+
+
+async def test_one_that_arrives_after_the_next_round_has_begun_stays_shut(site, player):
+    ana, held = await player(), []
+    _, bot = await race_against_bot(site, ana)
+    await ana.solve(SMALL.dark)
+    await bot.act("give_up")
+    await ana.page.route(re.compile(r"/static/highlight[^/]*\.js"), lambda route: held.append(route))
+    await ana.press("Highlight")
+    await eventually(lambda: held)
+    host = await site.visit(bot.room["code"], await ana.guest())
+    for racer in (bot, host):
+        await racer.act("rematch")
+    await bot.until(lambda: bot.room["round"] == 2)
+    if bot.phase == "lobby":
+        await bot.send("start")
+    await ana.sees("16 of 16 cells to decide")
+    for route in held:
+        await route.continue_()
+    arrival = "url => import(url).then(() => new Promise(requestAnimationFrame))"
+    await ana.page.evaluate(arrival, held[0].request.url)
+    await expect(ana.page.get_by_role("dialog")).to_have_count(0)
 
 
 async def test_a_hosts_results_lead_to_the_heat_map_whose_places_show_their_steps(site, clock, player):

@@ -77,14 +77,19 @@ export function openDialog<Answer = void>(view: (close: (answer?: Answer) => voi
 
 let closings = 0;
 
-/** For a dialog in a lazy chunk. It stays shut if dialogs are closed meanwhile, as when a race starts. */
+/** For a lazy chunk that opens a dialog. Gives nothing if dialogs are closed meanwhile, as when a race starts. */
+export async function ifStillWanted<Module>(arriving: Promise<Module | undefined>) {
+  const before = closings;
+  const module = await arriving;
+  return closings === before ? module : undefined;
+}
+
 export async function openOnArrival<Module>(
   arriving: Promise<Module | undefined>,
   view: (module: Module, close: () => void) => ComponentChildren,
 ) {
-  const before = closings;
-  const module = await arriving;
-  if (module && closings === before) await openDialog((close) => view(module, () => close()));
+  const module = await ifStillWanted(arriving);
+  if (module) await openDialog((close) => view(module, () => close()));
 }
 
 /** Those of `openDialog`. */

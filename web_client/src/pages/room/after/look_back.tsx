@@ -3,6 +3,7 @@ import { t } from "../../../lib/messages";
 import type { Model } from "../../../net/room_model";
 import { Button } from "../../../parts/controls/button";
 import { Icon } from "../../../parts/controls/icon";
+import { ifStillWanted } from "../../../parts/dialog/dialog";
 import { boardsOf, hasHeatMap } from "../../../parts/replay/boards";
 
 const highlight = lazy(() => import("../../../parts/highlight/highlight_dialog"));
@@ -13,7 +14,7 @@ export function LookBack({ race: { room, hosting } }: { race: Model }) {
   return (
     <>
       {boardsOf(results, options.teams).all > 1 && (
-        <Button onClick={async () => (await highlight.need())?.openHighlight({ code, round })}>
+        <Button onClick={async () => (await ifStillWanted(highlight.need()))?.openHighlight({ code, round })}>
           <Icon path="M7 4.5v15l12-7.5z" />
           {t("Highlight")}
         </Button>

@@ -6,6 +6,7 @@ import { Editor } from "../../../input/editor";
 import { PendingStrokes } from "../../../input/strokes/pending_strokes";
 import { toast } from "../../../lib/notices";
 import { load, type Resource } from "../../../net/load";
+import { ifStillWanted } from "../../../parts/dialog/dialog";
 import { later, teams } from "../chunks";
 import { connection, live, send, shown } from "../state";
 import { teammates } from "../teams/teammates";
@@ -23,11 +24,11 @@ function takeSeat({ code, round, chart, solo, options }: RoomView, drawing: Draw
       return catalogue?.value?.genres.find(({ id }) => id === chart.genre)?.faults ?? {};
     },
     drop: () => send({ type: "drop", round }),
-    hint: solo ? async () => (await later.need())?.askForHint(round) : undefined,
+    hint: solo ? async () => (await ifStillWanted(later.need()))?.askForHint(round) : undefined,
     async confirmRestart() {
-      if (!teammates.peek().length) return (await later.need())?.confirmRestart() ?? false;
+      if (!teammates.peek().length) return (await ifStillWanted(later.need()))?.confirmRestart() ?? false;
       // The server clears a shared board, once the team agrees.
-      (await teams.need())?.askToRestart(editor.view, round);
+      (await ifStillWanted(teams.need()))?.askToRestart(editor.view, round);
       return false;
     },
     seat: { code, round, aids: options.aids !== false },
