@@ -94,6 +94,36 @@ async def test_overtaking_a_near_drop_and_a_finish_never_touch_the_board(site, c
     assert await ana.fits_the_width()
 
 
+async def test_on_a_phone_a_rivals_drop_leaves_a_finishers_time_in_view(site, player):
+    code, ana = await site.new_room(), await player(**NARROW, reduced_motion="reduce")
+    ben, cy = [await site.join(code, name) for name in ("Benedict Longfellow", "Cy")]
+    await ana.join("Ana", f"{site.url}/r/{code}")
+    await start(ben, cy)
+    await ana.has_whole_race()
+    await ben.stroke(SMALL.changes)
+    await cy.stroke(ONE_SHORT)
+    await ana.sees("1st!", ".moment")
+    await cy.act("drop")
+    await ana.sees("one gap!", ".moment")
+    card = await ana.page.locator(".moment").bounding_box()
+    time = await ana.page.locator(".lane[data-status=solved] .state").bounding_box()
+    await ana.shot("moment-beside-a-finisher")
+    assert time["x"] >= card["x"] + card["width"]
+
+
+async def test_on_a_phone_a_rivals_drop_does_not_cover_ones_own_result(site, player):
+    ana = await player(**NARROW, reduced_motion="reduce")
+    _, bot = await race_against_bot(site, ana)
+    await ana.solve(SMALL.dark)
+    await ana.sees("You are 1st")
+    await bot.stroke(ONE_SHORT)
+    await bot.act("drop")
+    await ana.sees("one gap!", ".moment")
+    card, own = [await ana.page.locator(part).bounding_box() for part in (".moment", "#outcome")]
+    await ana.shot("moment-after-own-finish")
+    assert card["y"] >= own["y"] + own["height"] or card["y"] + card["height"] <= own["y"]
+
+
 async def test_a_full_board_that_fails_is_a_moment_and_no_win(site, player):
     key, chart = built_in("kurotto")
     ana = await player(**NARROW, reduced_motion="reduce")
