@@ -2,7 +2,6 @@
 
 import inspect
 import json
-from collections import defaultdict
 from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
@@ -17,33 +16,17 @@ from stonefall.web.socket.incoming import COMMANDS, Configure
 from stonefall.web.socket.outgoing import ServerMessage
 from stonefall.web.topics.messages import TopicMessage, TopicRequest
 
-_RELEASED_AS = {
-    "ready": "Ready",
-    "chat": "Chat",
-    "active": "Active",
-    "hint": "AskHint",
-    "head_start": "HeadStart",
-    "point": "PointAt",
-    "restart": "Restart",
-    **dict.fromkeys(("remove", "hand_over"), "AboutPlayer"),
-    **dict.fromkeys(("drop", "give_up", "end", "rematch"), "AboutRound"),
-}
-"""Programs generate types from the schema, so a message keeps the name that a release gave it there."""
-
 
 def _client_message() -> Any:
     """The commands as pydantic models, only to be described. msgspec adds the bounds that it checks."""
-    tags = defaultdict(list)
-    for tag, (kind, _) in COMMANDS.items():
-        tags[_RELEASED_AS.get(tag, kind.__name__)].append(tag)
     models: list[type[Message]] = [Configure]
-    for name, alike in tags.items():
-        fields: dict[str, Any] = {"type": (Literal[*alike], ...)}
-        for field in COMMANDS[alike[0]][1]:
+    for tag, (kind, given) in COMMANDS.items():
+        fields: dict[str, Any] = {"type": (Literal[tag], ...)}
+        for field in given:
             default = ... if field.required else field.default
             bounds = msgspec.json.schema(field.type)
             fields[field.encode_name] = (field.type, Field(default, json_schema_extra=bounds))
-        models.append(create_model(name, __base__=Message, **fields))
+        models.append(create_model(kind.__name__, __base__=Message, **fields))
     return Annotated[reduce(or_, models), Field(discriminator="type")]
 
 
