@@ -9,7 +9,6 @@ import fcntl
 import hashlib
 import logging
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -17,7 +16,7 @@ from pathlib import Path
 
 import platformdirs
 
-from stonefall.conda_forge import NotInstalled, cached_program
+from stonefall.conda_forge import NotInstalled, cached_program, version_of
 
 _SOURCES = ("package-lock.json", "vite.config.ts", "tsconfig.json", "tooling", "public", "src")
 _INSTALLING = "No recent Node is on the PATH. Installing one from conda-forge into %s, once."
@@ -64,11 +63,7 @@ def with_node() -> dict[str, str]:
 
 
 def _has_recent_node() -> bool:
-    try:
-        said = subprocess.run(["node", "--version"], capture_output=True, text=True, timeout=10).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return False
-    version = tuple(map(int, re.findall(r"\d+", said)[:2]))
+    version = version_of("node")
     return (20, 19) <= version < (21,) or version >= (22, 12)
 
 

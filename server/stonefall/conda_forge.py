@@ -1,9 +1,11 @@
-"""Installs a program from conda-forge into a cache folder, for a machine that lacks it."""
+"""Installs a program from conda-forge into a cache folder, for a machine that lacks a recent one."""
 
 import asyncio
 import fcntl
 import logging
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
 _log = logging.getLogger(__name__)
@@ -11,6 +13,16 @@ _log = logging.getLogger(__name__)
 
 class NotInstalled(Exception):
     """Its text is the cause, on one line."""
+
+
+def version_of(program: str) -> tuple[int, ...]:
+    """Major and minor, from `v22.12.0` or `Redis server v=7.0.15`. Empty if the program does not say."""
+    try:
+        said = subprocess.run([program, "--version"], capture_output=True, text=True, timeout=10).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ()
+    found = re.search(r"\bv=?(\d+)\.(\d+)", said)
+    return tuple(map(int, found.groups())) if found else ()
 
 
 async def cached_program(package: str, prefix: Path, name: str, notice: str) -> Path:

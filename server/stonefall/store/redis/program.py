@@ -2,15 +2,13 @@
 
 import asyncio
 import os
-import re
 import shutil
-import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from stonefall.conda_forge import NotInstalled, cached_program
+from stonefall.conda_forge import NotInstalled, cached_program, version_of
 from stonefall.store.errors import StoreError
 
 
@@ -19,8 +17,7 @@ async def redis_program() -> Path:
         found = shutil.which(name)
         if found is None:
             continue
-        recent = await asyncio.to_thread(_is_recent, found)
-        if recent:
+        if await asyncio.to_thread(version_of, found) >= (7,):
             return Path(found)
     cache = platformdirs.user_cache_path("stonefall")
     try:
@@ -35,15 +32,6 @@ async def redis_program() -> Path:
             f"No Redis 7 is on the PATH, and Valkey cannot be installed into {cache}: {error.strerror}. "
             "Set XDG_CACHE_HOME to a folder that this user can write, or install valkey-server."
         ) from None
-
-
-def _is_recent(program: str) -> bool:
-    try:
-        said = subprocess.run([program, "--version"], capture_output=True, text=True, timeout=10).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return False
-    version = re.search(r"v=(\d+)\.", said)
-    return version is not None and int(version[1]) >= 7
 
 
 async def _cached_valkey(cache: Path) -> Path:
