@@ -371,6 +371,23 @@ async def test_work_is_stopped_before_its_hold_runs_out_and_only_then(site, monk
     assert len(renewals) > 25
 
 
+async def test_a_hold_within_a_hold_is_shared_only_within_its_task(site, redis):
+    pipeline, holders = site.store.pipeline, keys.holders("ana")
+    await site.store.credentials.bury("ben", is_visitor=False)
+
+    async def count_within_a_hold():
+        async with living.holding(pipeline, ["ana", "ben"]) as deleted:
+            assert deleted == {"ben"}
+            return await redis.scard(holders)
+
+    async with living.holding(pipeline, ["ana", "ben"]):
+        assert await count_within_a_hold() == 1
+        assert await asyncio.create_task(count_within_a_hold()) == 2
+        assert await redis.scard(holders) == 1
+    assert await count_within_a_hold() == 1
+    assert not await redis.exists(holders)
+
+
 @pytest.mark.parametrize("has_played", [False, True])
 async def test_the_tombstone_is_one_key_with_a_random_id_and_a_visitors_expires(site, redis, has_played):
     guest = await site.post("/api/guests")

@@ -21,6 +21,8 @@ from stonefall.store.redis.pipeline import Argument, Pipeline
 HOLD_MS = 20_000
 _TRUSTED_S = 15
 _RENEW_EVERY_S = 3
+_HELD: set[tuple[object, str]] = set()
+"""Each task with each player whom it holds."""
 
 
 class PlayerDeleted(Exception):
@@ -54,30 +56,53 @@ async def is_held(pipeline: Pipeline, player: str) -> bool:
 
 @asynccontextmanager
 async def holding(pipeline: Pipeline, players: Iterable[str]) -> AsyncIterator[frozenset[str]]:
-    """Gives those who are deleted, about whom the block must write nothing. The others' erasure waits."""
-    held, holder, loop = list(set(players)), secrets.token_hex(8), asyncio.get_running_loop()
-    if not held:
+    """Gives those who are deleted, about whom the block must write nothing. The others' erasure waits.
+
+    A player whom an enclosing block of the same task holds is not asked for again.
+    """
+    task = asyncio.current_task()
+    wanted = [player for player in set(players) if (task, player) not in _HELD]
+    if not wanted:
         yield frozenset()
         return
+    async with _holds(pipeline, wanted) as deleted:
+        held = {(task, player) for player in wanted if player not in deleted}
+        _HELD.update(held)
+        try:
+            yield deleted
+        finally:
+            _HELD.difference_update(held)
 
-    async def renew(limit: asyncio.Timeout) -> None:
+
+@asynccontextmanager
+async def _holds(pipeline: Pipeline, players: list[str]) -> AsyncIterator[frozenset[str]]:
+    holder, loop = secrets.token_hex(8), asyncio.get_running_loop()
+
+    async def renew() -> None:
         while True:
-            await asyncio.sleep(_RENEW_EVERY_S)
             until = loop.time() + _TRUSTED_S
             with suppress(StoreError):
-                await asyncio.gather(*(pipeline.call("PEXPIRE", keys.holders(p), HOLD_MS) for p in held))
+                await asyncio.gather(*(pipeline.call("PEXPIRE", keys.holders(p), HOLD_MS) for p in players))
                 if not limit.expired():
                     limit.reschedule(until)
+            await asyncio.sleep(_RENEW_EVERY_S)
+
+    renewing: asyncio.Handle | asyncio.Task[None]
+
+    def start_renewing() -> None:
+        nonlocal renewing
+        renewing = asyncio.create_task(renew())
 
     limit = asyncio.timeout(_TRUSTED_S)
-    renewing = asyncio.create_task(renew(limit))
+    # Most holds end long before they need a task.
+    renewing = loop.call_later(_RENEW_EVERY_S, start_renewing)
     taken = []
     try:
         async with limit:
             taken = await asyncio.gather(
-                *(call_function(pipeline, "hold", guard_keys(p), holder, HOLD_MS) for p in held)
+                *(call_function(pipeline, "hold", guard_keys(p), holder, HOLD_MS) for p in players)
             )
-            yield frozenset(player for player, is_taken in zip(held, taken, strict=True) if not is_taken)
+            yield frozenset(player for player, is_taken in zip(players, taken, strict=True) if not is_taken)
     except TimeoutError:
         if not limit.expired():
             raise
@@ -85,4 +110,4 @@ async def holding(pipeline: Pipeline, players: Iterable[str]) -> AsyncIterator[f
     finally:
         renewing.cancel()
         with suppress(StoreError):
-            await asyncio.gather(*(pipeline.call("SREM", keys.holders(p), holder) for p in held if taken))
+            await asyncio.gather(*(pipeline.call("SREM", keys.holders(p), holder) for p in players if taken))
