@@ -2,7 +2,7 @@
 
 import re
 import socket
-from functools import cache
+from functools import cache, lru_cache
 from ipaddress import ip_address
 
 from aiohttp import web
@@ -76,6 +76,7 @@ def shared_origin(settings: Settings, used: URL) -> str:
     return str(used)
 
 
+@lru_cache(maxsize=16)
 def is_only_here(host: str) -> bool:
     try:
         return host in _EVERY_INTERFACE or ip_address(host).is_loopback

@@ -8,8 +8,10 @@ no such header. Once that has happened, nothing that arrives by loopback is beli
 
 import logging
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from functools import lru_cache, partial
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from aiohttp import HttpVersion11, web
 from aiohttp.typedefs import Handler
@@ -28,6 +30,7 @@ _FOR_MONITORS = ("/healthz", "/readyz", "/metrics")
 # Traefik says "wss" of a WebSocket.
 _SECURE = ("https", "wss")
 _MOST_HOPS = 16
+_ADDRESSES_KEPT = 256
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d*)?|([^:]*):\d*")
 
 
@@ -42,7 +45,7 @@ class Visitor:
 
 class Proxies:
     def __init__(self, settings: Settings) -> None:
-        self._listed = settings.trusted_proxies
+        self._is_listed = lru_cache(_ADDRESSES_KEPT)(partial(_is_in, settings.trusted_proxies))
         self._public_origin = (settings.public_url or "").rstrip("/")
         self._loopback_hides_visitors = False
 
@@ -92,11 +95,6 @@ class Proxies:
         origin = request.headers.get("Origin")
         return origin == self._public_origin and not is_only_here(_host_in(origin.partition("//")[2]))
 
-    def _is_listed(self, address: _Address) -> bool:
-        # An IPv4 address may be listed as ::ffff:a.b.c.d.
-        forms = (address, IPv6Address(f"::ffff:{address}")) if address.version == 4 else (address,)
-        return any(form in network for network in self._listed for form in forms)
-
 
 PROXIES = web.AppKey("proxies", Proxies)
 VISITOR = web.RequestKey("visitor", Visitor)
@@ -140,6 +138,13 @@ def _host_in(authority: str) -> str:
     return (found[1] or found[2] or "" if found else authority).lower()
 
 
+def _is_in(networks: Iterable[IPv4Network | IPv6Network], address: _Address) -> bool:
+    # An IPv4 address may be listed as ::ffff:a.b.c.d.
+    forms = (address, IPv6Address(f"::ffff:{address}")) if address.version == 4 else (address,)
+    return any(form in network for network in networks for form in forms)
+
+
+@lru_cache(_ADDRESSES_KEPT)
 def _parsed(written: str) -> _Address | None:
     try:
         address = ip_address(_host_in(written))
