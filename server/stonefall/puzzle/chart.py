@@ -3,7 +3,10 @@
 import json
 import unicodedata
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from hashlib import sha256
+from itertools import starmap
+from typing import Any
 
 from stonefall.puzzle.marks import Marks
 from stonefall.puzzle.tiling import Pair
@@ -11,6 +14,7 @@ from stonefall.text import first_words, is_blank
 
 MAX_CREDIT_LENGTH = 80
 """Of a title or an author."""
+_CHARTS_KEPT = 16
 
 
 class ChartError(ValueError):
@@ -46,6 +50,12 @@ class Chart:
         object.__setattr__(self, "walls", tuple(sorted({(min(wall), max(wall)) for wall in self.walls})))
         object.__setattr__(self, "clues", tuple(sorted(self.clues)))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For workers. A dataclass with slots pickles slowly, and one chart comes with many jobs."""
+        clues = tuple((clue.kind, clue.at, clue.values) for clue in self.clues)
+        rest = self.title, self.difficulty, self.teaches, self.answer, self.author
+        return _restored, (self.genre, self.size, self.walls, clues, *rest)
+
     def credited(self, title: str | None, author: str | None) -> "Chart":
         """Takes users' text. Whichever of the two is missing or blank stays as it was."""
         return replace(self, title=_credit(title) or self.title, author=_credit(author) or self.author)
@@ -53,6 +63,7 @@ class Chart:
     def uncredited(self) -> "Chart":
         return replace(self, title=None, author=None)
 
+    @lru_cache(maxsize=_CHARTS_KEPT)  # noqa: B019 - it is bounded
     def fingerprint(self) -> str:
         """Equal for the same puzzle under any title. It is stored, so it must never change."""
         clues = [(clue.kind, clue.at, clue.values) for clue in self.clues]
@@ -65,6 +76,11 @@ class Chart:
         if self.author is not None:
             parts.append(self.author)
         return sha256(json.dumps(parts).encode()).hexdigest()[:20]
+
+
+@lru_cache(maxsize=_CHARTS_KEPT)
+def _restored(genre: str, size: str, walls: tuple[Pair, ...], clues: tuple[Any, ...], *rest: Any) -> Chart:
+    return Chart(genre, size, walls, tuple(starmap(Clue, clues)), *rest)
 
 
 def _credit(text: str | None) -> str | None:
