@@ -92,6 +92,20 @@ async def test_a_streak_is_three_and_then_nothing_and_the_archive_cannot_mend_it
     assert (summary["streak"], (await site.get("/api/me", guest["token"]))["longest_streak"]) == (0, 3)
 
 
+async def test_a_month_names_the_nearest_days_outside_it_but_none_to_come(site, clock):
+    for day in ("03-05", "03-31", "05-01", "05-31", "07-01", "07-02", "09-01"):
+        await pin(site, f"2040-{day}")
+    clock.set("2040-07-01T12:00")
+
+    async def around(day):
+        summary = await site.get(f"/api/daily?date=2040-{day}")
+        return summary["earlier"], len(summary["calendar"]), summary["later"]
+
+    assert await around("03-05") == (None, 2, "2040-05-01")
+    assert await around("05-31") == ("2040-03-31", 2, "2040-07-01")
+    assert await around("07-01") == ("2040-05-31", 1, None)
+
+
 async def test_a_daily_that_was_seen_before_sets_no_time(site, guest):
     await pin(site, MONDAY)
     _, racer = await site.race("Ana")

@@ -1,5 +1,6 @@
 """Judges a time, against other solvers or against par."""
 
+import asyncio
 from math import inf
 
 from stonefall.features.analysis.bodies import Pace
@@ -11,8 +12,9 @@ _FAST_OF_PAR, _SLOW_OF_PAR = 0.8, 1.25
 
 async def among_solvers(field: Field, player: str, time_ms: int) -> Pace | None:
     """None with too few. The player's own entry is left out, since it may not have been written yet."""
-    own = await field.score_of(player)
-    faster, level, slower = await field.count_between([0, time_ms, time_ms + 1, inf])
+    own, (faster, level, slower) = await asyncio.gather(
+        field.score_of(player), field.count_between([0, time_ms, time_ms + 1, inf])
+    )
     if own is not None:
         faster, level, slower = faster - (own < time_ms), level - (own == time_ms), slower - (own > time_ms)
     others = faster + level + slower

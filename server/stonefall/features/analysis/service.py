@@ -1,5 +1,6 @@
 """Who gets a racer's analysis, whom it is set beside, and what a time is judged against."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, TypeVarTuple
@@ -26,7 +27,7 @@ from stonefall.puzzle.workload import Workload
 from stonefall.race.record.heat import Heat
 from stonefall.race.record.review import waited_ms
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Origin, Solo
 from stonefall.race.state.results import Outcome, Result
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.views.sight import solved_chart
@@ -133,10 +134,16 @@ class Analyses:
 
     async def _solvers_of(self, chart: Chart, solo: Solo | None) -> Field | None:
         """A race has no origin, yet its chart may have a table."""
-        for origin in (solo.origin if solo else None, await self._solo.origin_of(chart)):
-            if origin and await (table := self._ranking.times(origin)).size():
-                return await self._ranking.field(table)
-        return None
+        return await self._field_of(solo.origin if solo else None) or await self._field_of(
+            await self._solo.origin_of(chart)
+        )
+
+    async def _field_of(self, origin: Origin | None) -> Field | None:
+        if origin is None:
+            return None
+        table = self._ranking.times(origin)
+        size, field = await asyncio.gather(table.size(), self._ranking.field(table))
+        return field if size else None
 
     async def _enter_result(self, room: Room, outcome: Outcome) -> None:
         """A chart of the collection shows no table, and has one only to judge times by."""

@@ -49,8 +49,8 @@ class Computed:
 
     async def _kept(self, key: str, name: str) -> bytes | None:
         call = self._pipeline.call
-        kept = await call("HGET", key, name) or await call("HGET", key + _ROUGH, name)
-        return zlib.decompress(kept) if kept else None
+        whole, rough = await asyncio.gather(call("HGET", key, name), call("HGET", key + _ROUGH, name))
+        return zlib.decompress(whole or rough) if whole or rough else None
 
     async def _make(self, key: str, name: str, keep_ms: int, make: Callable[[], Awaitable[bytes]]) -> bytes:
         # The last claim may have ended between the look and this one.

@@ -30,7 +30,7 @@ from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Origin, Solo
-from stonefall.race.state.results import Outcome
+from stonefall.race.state.results import Outcome, ReviewState
 from stonefall.race.state.room import Room
 
 _LOOK_AHEAD_EVERY_S = 60
@@ -68,6 +68,9 @@ class Daily:
 
     async def chart_to_play(self, track: Track, day: date) -> Chart:
         """From now on it cannot be pinned over."""
+        plan = await self.stores[track].plan(day)
+        if plan.chart and plan.has_begun and day <= self.today():
+            return plan.chart
         chart = await self._existing_chart(track, day) or await self._prepare(track, day)
         return await self.stores[track].begin(day, chart)
 
@@ -76,14 +79,15 @@ class Daily:
         return Solo(track, day.isoformat()).as_practice("past" if day < self.today() else None)
 
     async def summary(self, player: str | None, track: Track, day: date) -> DailySummary:
-        today, store, chart = self.today(), self.stores[track], await self._existing_chart(track, day)
-        solved = await self._solved_days(player, track) if player else {}
-        attempts = await self._solo.store.attempts(player) if player else {}
-        struck = await self._solo.store.struck(player) if player else {}
+        today = self.today()
+        chart, month, (name, attempts, solved, struck) = await asyncio.gather(
+            self._existing_chart(track, day),
+            self.stores[track].month(*calendar.month_around(day), today),
+            self._records_of(player, track),
+        )
         solo, resumes = self.terms(track, day), False
         if player and chart:
-            solo, _, resumes = await self._solo.prospect(player, chart, solo)
-        first, last = calendar.month_around(day)
+            solo, _, resumes = await self._solo.prospect(player, chart, solo, attempts)
         return DailySummary(
             track=track,
             date=day,
@@ -91,7 +95,7 @@ class Daily:
             next_at=self.days.turns.end_of(today),
             now=self._now(),
             billing=daily_billing(track, day, chart),
-            name=await self._players.store.name(player) if player else None,
+            name=name,
             attempt=attempts.get(origin_of(track, day)),
             resumes=resumes,
             practice=solo.practice,
@@ -107,10 +111,10 @@ class Daily:
                     time_ms=solved.get(past),
                     review_state=struck.get(origin_of(track, past)),
                 )
-                for past in await store.days(first, min(last, today))
+                for past in month.days
             ),
-            earlier=next(reversed(await store.days(date.min, first - DAY)), None),
-            later=next(iter(await store.days(last + DAY, today)), None),
+            earlier=month.earlier,
+            later=month.later,
         )
 
     async def leaderboard(self, player: str | None, track: Track, day: date) -> Leaderboard:
@@ -171,6 +175,19 @@ class Daily:
             while (chart := await store.chart(day)) is None:
                 await store.offer(day, await self._stock.take(daily_order(day, track)))
         return chart
+
+    async def _records_of(
+        self, player: str | None, track: Track
+    ) -> tuple[str | None, dict[Origin, str], dict[date, int | None], dict[Origin, ReviewState]]:
+        """Their name, attempts, solved days, and solves that do not count."""
+        if player is None:
+            return None, {}, {}, {}
+        return await asyncio.gather(
+            self._players.store.name(player),
+            self._solo.store.attempts(player),
+            self._solved_days(player, track),
+            self._solo.store.struck(player),
+        )
 
     async def _solved_days(self, player: str, track: Track) -> dict[date, int | None]:
         solved = await self._solo.store.solved(player)

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from stonefall.features.daily.calendar import DAY, monday_of
@@ -16,6 +17,14 @@ class DayPlan(NamedTuple):
     chart: Chart | None
     is_pinned: bool
     has_begun: bool
+
+
+class Month(NamedTuple):
+    """The days that have a chart, and the nearest such days outside the month."""
+
+    days: list[date]
+    earlier: date | None
+    later: date | None
 
 
 class DailyStore:
@@ -33,7 +42,7 @@ class DailyStore:
             "HMGET", self._chart_key(day), "begun", "offered", "made"
         )
         packed = begun or pinned or made
-        return DayPlan(unpack_value(CHART, packed) if packed else None, bool(pinned), bool(begun))
+        return DayPlan(_chart_in(packed) if packed else None, bool(pinned), bool(begun))
 
     async def offer(self, day: date, chart: Chart, *, pin: bool = False) -> None:
         """The first offer stands, unless an operator pins another."""
@@ -52,11 +61,22 @@ class DailyStore:
         """The chart that the day's first player got, so that a pin at that very moment splits no field."""
         if await self._pipeline.call("HSETNX", self._chart_key(day), "begun", pack_value(CHART, chart)):
             self._announce(day)
-        return unpack_value(CHART, await self._pipeline.call("HGET", self._chart_key(day), "begun"))
+        return _chart_in(await self._pipeline.call("HGET", self._chart_key(day), "begun"))
 
     async def days(self, first: date, last: date) -> list[date]:
         found = await self._pipeline.call("ZRANGEBYSCORE", self._days, first.toordinal(), last.toordinal())
-        return [date.fromisoformat(day.decode()) for day in found]
+        return _dates(found)
+
+    async def month(self, first: date, last: date, today: date) -> Month:
+        """No day after today is told of."""
+        call, key, one = self._pipeline.call, self._days, ("LIMIT", 0, 1)
+        found = await asyncio.gather(
+            call("ZRANGEBYSCORE", key, first.toordinal(), min(last, today).toordinal()),
+            call("ZRANGE", key, f"({first.toordinal()}", 0, "BYSCORE", "REV", *one),
+            call("ZRANGEBYSCORE", key, f"({last.toordinal()}", today.toordinal(), *one),
+        )
+        days, earlier, later = map(_dates, found)
+        return Month(days, next(iter(earlier), None), next(iter(later), None))
 
     async def fingerprints(self, first: date) -> dict[date, str]:
         """Of each day's chart from then on. Once a day has begun its chart is fixed, and so is read once."""
@@ -86,3 +106,12 @@ class DailyStore:
 
     def _chart_key(self, day: date) -> str:
         return f"sf:{{{self.track}:{day}}}:chart"
+
+
+@lru_cache(maxsize=8)
+def _chart_in(packed: bytes) -> Chart:
+    return unpack_value(CHART, packed)
+
+
+def _dates(found: list[bytes]) -> list[date]:
+    return [date.fromisoformat(day.decode()) for day in found]

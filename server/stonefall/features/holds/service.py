@@ -47,7 +47,7 @@ class Holds:
             return OwnReview(state="pending")
         # Asked first, since a case is opened before the round stops being expected.
         is_settling = await self._results.is_expected(code, round_number)
-        state = await self.state_of(solve)
+        state = await self._state(solve, is_settling and await self._is_examined(solve))
         return OwnReview(state=state or ("pending" if is_settling else "counted"))
 
     async def state_of(self, solve: SolveId) -> ReviewState | None:

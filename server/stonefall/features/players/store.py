@@ -160,8 +160,12 @@ class PlayerStore:
 
     async def note_seen(self, player: str, fingerprint: str, where: str) -> str:
         """Gives where the player first met the chart."""
-        await self.tenure.write("HSETNX", player, "seen", fingerprint, where)
-        first = await self._pipeline.call("HGET", keys.player(player, "seen"), fingerprint)
+        call, key = self._pipeline.call, keys.player(player, "seen")
+        first, life_ms = await asyncio.gather(call("HGET", key, fingerprint), call("PTTL", key))
+        # A visitor's keys live on from each sight.
+        if not first or life_ms != -1:
+            await self.tenure.write("HSETNX", player, "seen", fingerprint, where)
+            first = first or await call("HGET", key, fingerprint)
         return first.decode() if first else where
 
     async def first_seen(self, player: str, fingerprints: Sequence[str]) -> list[str | None]:

@@ -1,6 +1,5 @@
 """A stored table without those who are disqualified. No read grows faster than the logarithm of its size."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -31,7 +30,7 @@ class Field:
 
     async def count_between(self, edges: Sequence[float]) -> list[int]:
         """How many scores lie from each edge to just below the next."""
-        counts = await asyncio.gather(*(self.table.count(*span) for span in pairwise(edges)))
+        counts = await self.table.count_between(edges)
         return [
             count - sum(low <= score < high for score in self.out.values())
             for count, (low, high) in zip(counts, pairwise(edges), strict=True)

@@ -26,6 +26,8 @@ class Leaderboard:
 
 async def leaderboard(field: Field, standings: Standings) -> Leaderboard:
     solvers, top, you, left_out = standings
+    if not solvers:
+        return Leaderboard(0, (), None, None, 1000 * _BAR_WIDTHS_S[0], (0,) * _BARS, left_out)
     # Nine in ten fit the bars, so that one forgotten tab does not flatten them.
     slow = max((await field.between(solvers * 9 // 10, solvers * 9 // 10)).values(), default=0)
     bar_ms = 1000 * next((width for width in _BAR_WIDTHS_S if 1000 * width * _BARS > slow), _BAR_WIDTHS_S[-1])

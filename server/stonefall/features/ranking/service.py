@@ -78,9 +78,9 @@ class Ranking:
 
     async def add_up_week(self, origin: Origin, player: str) -> None:
         async def reckon() -> Score:
-            return week_score(await asyncio.gather(*(self.times(day).score_of(player) for day in days)))
+            return week_score(await Table.scores_in(days, player))
 
-        if days := days_in_week_of(origin):
+        if days := [self.times(day) for day in days_in_week_of(origin)]:
             await self.week(origin).follow(player, reckon)
 
     async def week_versions(self, mondays: Sequence[Origin]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from stonefall.live.topics.kind import NAMES, PEOPLE
@@ -56,10 +57,20 @@ class Table:
 
     async def score_of(self, player: str) -> Score:
         """Without its note."""
-        scores, lost = await asyncio.gather(
-            self.scores([player]), self._call("SISMEMBER", self.removed_key, player)
+        (score,) = await Table.scores_in([self], player)
+        return score
+
+    @staticmethod
+    async def scores_in(tables: Sequence["Table"], player: str) -> list[Score]:
+        """As `score_of` for each table."""
+        found = await asyncio.gather(
+            *(table._call("ZSCORE", table.key, player) for table in tables),
+            *(table._call("SISMEMBER", table.removed_key, player) for table in tables),
         )
-        return Score(scores.get(player), lost_a_time=bool(lost))
+        return [
+            Score(None if value is None else float(value), lost_a_time=bool(lost))
+            for value, lost in zip(found, found[len(tables) :], strict=False)
+        ]
 
     async def clear(self) -> None:
         await asyncio.gather(*(self._call("DEL", key) for key in (self.key, self._notes, self.removed_key)))
@@ -70,12 +81,15 @@ class Table:
 
     async def between(self, first: int, last: int) -> dict[str, float]:
         """By position, counted from 0, or with -1 to the end. Equal scores are in the order of their ids."""
-        return await self.scores(
-            [name.decode() for name in await self._call("ZRANGE", self.key, first, last)]
-        )
+        found = await self._call("ZRANGE", self.key, first, last, "WITHSCORES")
+        # Pairs or one flat list, by the protocol's version.
+        pairs = zip(found[::2], found[1::2], strict=True) if found and isinstance(found[0], bytes) else found
+        return {player.decode(): float(score) for player, score in pairs}
 
-    async def count(self, low: float, below: float) -> int:
-        return int(await self._call("ZCOUNT", self.key, repr(low), f"({below!r}"))
+    async def count_between(self, edges: Sequence[float]) -> list[int]:
+        """How many scores lie from each edge to just below the next."""
+        counts = (self._call("ZCOUNT", self.key, repr(low), f"({high!r}") for low, high in pairwise(edges))
+        return list(await asyncio.gather(*counts))
 
     async def scores(self, players: Collection[str]) -> dict[str, float]:
         found = await self._call("ZMSCORE", self.key, *players) if players else []

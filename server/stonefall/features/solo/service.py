@@ -41,7 +41,6 @@ class SoloGames:
         """By the `source` of a request: takes the player and the id, and gives a room's code."""
         self.origin_finders: list[Callable[[], Awaitable[Mapping[str, Origin]]]] = [_in_collection]
         """Each gives the charts that have an origin, by fingerprint."""
-        """Each says whether a chart is one on which players get a single timed attempt."""
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
         self._players.kept.append(Kept("collection", PARTS, self._profile_part, self.collection_progress))
@@ -70,9 +69,11 @@ class SoloGames:
                 await room.perform(ChooseRival(solo.ghost))
         return code
 
-    async def prospect(self, player: str, chart: Chart, solo: Solo) -> Prospect:
-        """What `attempt` would give."""
-        code = (await self.store.attempts(player)).get(solo.origin)
+    async def prospect(
+        self, player: str, chart: Chart, solo: Solo, attempts: Mapping[Origin, str] | None = None
+    ) -> Prospect:
+        """What `attempt` would give. `attempts` are the player's, if the caller has just read them."""
+        code = (await self.store.attempts(player) if attempts is None else attempts).get(solo.origin)
         if code and (running := await self.running(code, player)):
             return Prospect(running, code, resumes=True)
         seen = code is not None or await self._has_seen(player, chart)
