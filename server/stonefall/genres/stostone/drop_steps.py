@@ -36,9 +36,23 @@ def rules(masked: MaskedChart) -> Iterator[Rule]:
 def _joined_cells_rule(grid: Grid) -> Rule:
     def apply(dark: int, white: int) -> Iterator[Finding]:
         for stone in parts(dark, grid.neighbours):
-            yield from _falls_in_one_piece(grid, stone, grid.beside(stone), dark, white)
+            beside, columns = _surroundings(grid, stone)
+            yield from _about_stone(grid, stone, beside, dark & columns, white & columns)
 
     return Rule("medium", grid.everything, apply)
+
+
+@lru_cache(maxsize=4096)
+def _surroundings(grid: Grid, stone: int) -> tuple[int, int]:
+    """The cells that might join it, and all the columns that bear on its fall."""
+    beside = grid.beside(stone)
+    return beside, columns_of(grid, stone | beside)
+
+
+# The rule reads the whole board, but one more mark leaves most stones' columns as they were.
+@lru_cache(maxsize=8192)
+def _about_stone(grid: Grid, stone: int, beside: int, dark: int, white: int) -> tuple[Finding, ...]:
+    return tuple(_falls_in_one_piece(grid, stone, beside, dark, white))
 
 
 @lru_cache(maxsize=1024)
@@ -61,7 +75,7 @@ def _falls_in_one_piece(grid: Grid, stone: int, might_join: int, dark: int, whit
     def words(at_least: bool, rest: str, other: int) -> Words:
         cell, subject = deepest if at_least else shallowest, "The framed stone"
         reason = f"{_falls(grid, cell, at_least, dark, white, subject)} {rest}"
-        return Words(reason, columns_of(grid, 1 << cell | 1 << other), stone)
+        return Words(reason, grid.columns[cell % grid.width] | grid.columns[other % grid.width], stone)
 
     if least > most:
         raise Contradiction(words(True, _falls(grid, shallowest, False, dark, white, "But it"), shallowest))
@@ -105,6 +119,14 @@ def _fall_range(grid: Grid, cell: int, dark: int, white: int) -> tuple[int, int]
 
 def _falls(
     grid: Grid, cell: int, at_least: bool, dark: int, white: int, subject: str, verb: str = "falls"
+) -> str:
+    column = grid.columns[cell % grid.width]
+    return _fall_in_words(grid, cell, at_least, dark & column, white & column, subject, verb)
+
+
+@lru_cache(maxsize=8192)
+def _fall_in_words(
+    grid: Grid, cell: int, at_least: bool, dark: int, white: int, subject: str, verb: str
 ) -> str:
     rows = _fall_range(grid, cell, dark, white)[not at_least]
     is_under = rows == (grid.under[cell] & (white if at_least else ~dark)).bit_count()

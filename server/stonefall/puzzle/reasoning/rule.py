@@ -83,8 +83,11 @@ def _remembered(rule: Rule, on: int, off: int) -> tuple[Finding, ...] | Words:
         for found in rule.apply(on, off):
             if found.on & off or found.off & on:
                 return _against_a_mark(found.words)
-            if (found.on | found.off) & unknown:
-                new.append(found._replace(on=found.on & unknown, off=found.off & unknown))
+            if (atoms := found.on | found.off) & unknown:
+                is_all_new = not atoms & ~unknown
+                new.append(
+                    found if is_all_new else found._replace(on=found.on & unknown, off=found.off & unknown)
+                )
     except Contradiction as contradiction:
         return contradiction.words
     return tuple(new)
