@@ -6,15 +6,16 @@ waiting or made by a script, and their order tells which.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
-from statistics import mean
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import CROSS, UNDECIDED, WHITE, Changes, Marks, with_changes
 from stonefall.puzzle.reasoning.reasoner import Reasoner, links_of
+from stonefall.puzzle.reasoning.rule import State
 from stonefall.setter.hand import Effort, Hand
 
 Doubt = Literal["pasted", "reading-order", "out-of-order", "too-fast"]
@@ -38,6 +39,7 @@ _IN_READING_ORDER = 0.97
 """High, since on some charts the deductions themselves run down the board."""
 _GESTURES_OF_A_PASTE = 3
 _SAMPLES = 40
+_WAVES_KEPT = 1024
 _MOST_FOR_ONE_SKIP = 0.4
 _SKIPPED_BY_HABIT = 0.03
 _SKIPPED_FROM_MEMORY = 0.1
@@ -97,7 +99,7 @@ class _Run:
     def plain_doubts(self) -> Iterator[Doubt]:
         if self.is_pasted():
             yield "pasted"
-        if self.is_unexplained() and self.is_in_reading_order():
+        if self.is_unexplained and self.is_in_reading_order():
             yield "reading-order"
         if self.outruns_a_hand():
             yield "too-fast"
@@ -105,7 +107,7 @@ class _Run:
     def reasoned_doubts(self, par_of: Callable[[Chart], int]) -> Iterator[Doubt]:
         if self.is_pasted_in_pieces():
             yield "pasted"
-        if self.is_unexplained() and not self.is_in_reading_order() and self.skips_deductions:
+        if self.is_unexplained and not self.is_in_reading_order() and self.skips_deductions:
             yield "out-of-order"
         if self.outruns_thought(par_of):
             yield "too-fast"
@@ -131,7 +133,7 @@ class _Run:
             )
             known = share
 
-    @property
+    @cached_property
     def _whole(self) -> int:
         """What all the full slots are worth, and all the empty ones too. Whole numbers add up exactly."""
         return max(1, len(self._full)) * max(1, len(self._empty))
@@ -170,6 +172,7 @@ class _Run:
             return True
         return thought_ms < _FASTEST_COPY_SHARE_OF_PAR * par and self.is_copied()
 
+    @cached_property
     def is_unexplained(self) -> bool:
         """Whether most of the answer came in rushes, or in strokes of more than one gesture."""
         share = 0.0
@@ -199,7 +202,7 @@ class _Run:
         if len(self._finders) < _FEWEST_IN_ORDER:
             return False
         firsts = (min(advance.finds) for advance in self._finders)
-        forwards = mean(earlier < later for earlier, later in pairwise(firsts))
+        forwards = fmean(earlier < later for earlier, later in pairwise(firsts))
         return max(forwards, 1 - forwards) >= _IN_READING_ORDER
 
     def is_pasted_in_pieces(self) -> bool:
@@ -238,7 +241,7 @@ class _Run:
                 if wave.issuperset(made.finds or made.right):
                     break
                 sooner = wave
-            share = mean(sooner.issuperset(advance.finds) for advance in later if advance.finds)
+            share = fmean(sooner.issuperset(advance.finds) for advance in later if advance.finds)
             excess += min(share, _MOST_FOR_ONE_SKIP) - habit
         return excess > _SKIPPED_BY_CHANCE
 
@@ -247,10 +250,9 @@ class _Run:
         reasoner = self._reasoner
         right = tuple(mark if self._is_right(at, mark) else self._given[at] for at, mark in enumerate(marks))
         state = reasoner.tidy((0, 0), reasoner.atoms.read(right))
-        while links := list(links_of((*reasoner.easy, *reasoner.medium), state)):
-            for _, found in links:
-                state = reasoner.tidy(state, (found.on, found.off))
-            yield frozenset(at for at, value in reasoner.atoms.changes(*state) if value == self._end[at])
+        while wave := _wave_from(reasoner, state):
+            state, known = wave
+            yield frozenset(at for at, value in known if value == self._end[at])
 
     @cached_property
     def _reasoner(self) -> Reasoner:
@@ -258,6 +260,16 @@ class _Run:
 
     def _is_right(self, slot: int, mark: int) -> bool:
         return mark == self._end[slot] if slot in self._full else slot in self._empty and mark in _EMPTY
+
+
+# Solvers of one chart pass through many of the same positions.
+@lru_cache(maxsize=_WAVES_KEPT)
+def _wave_from(reasoner: Reasoner, state: State) -> tuple[State, Changes] | None:
+    """The position after every step that is open, and its marks. None if no step is."""
+    links = list(links_of((*reasoner.easy, *reasoner.medium), state))
+    for _, found in links:
+        state = reasoner.tidy(state, (found.on, found.off))
+    return (state, reasoner.atoms.changes(*state)) if links else None
 
 
 def _gain_of(advances: Iterable[_Advance]) -> float:
