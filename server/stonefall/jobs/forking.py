@@ -23,6 +23,7 @@ NAME_BYTES = 256
 """A request for a worker is its socket, and the name of its jobs' module padded to this length."""
 _LOW_PRIORITY = 10
 _IDLE_S = 300
+_NEW_OBJECTS_TO_COLLECT = 50_000
 
 
 def fork_workers() -> None:
@@ -55,6 +56,8 @@ def _reap(*_: object) -> None:
 def _become_worker(server: socket.socket) -> NoReturn:
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        # Reasoning remembers many small objects, which the collector would look through again and again.
+        gc.set_threshold(_NEW_OBJECTS_TO_COLLECT)
         os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
         _work(server)
     finally:

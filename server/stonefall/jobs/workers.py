@@ -40,6 +40,8 @@ async def _unless_abandoned(caller: Caller | None) -> AsyncIterator[None]:
         yield
         return
 
+    timer: asyncio.TimerHandle
+
     def watch() -> None:
         """aiohttp tells a handler nothing of a lost connection."""
         nonlocal timer
