@@ -1,5 +1,6 @@
 """The peer's fault, as opposed to ours."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 Code = Literal[
@@ -32,7 +33,9 @@ SERVER_FAULT = "The server had a fault, which it has logged for its operator."
 class Refusal(Exception):
     """A request that changes nothing. `message` is a sentence for the person who made it."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, about: Mapping[str, object] | None = None) -> None:
         super().__init__(message)
         self.code: Code = code
         self.message = message
+        self.about = about
+        """The parts of `message`, for a client that words it differently. Only HTTP sends them."""

@@ -59,5 +59,6 @@ async def answer_refusals(request: web.Request, handler: Handler) -> web.StreamR
         refusal = raised
     status = _STATUS.get(refusal.code, 400)
     if request.path.startswith("/api/"):
-        return web.json_response({"code": refusal.code, "message": refusal.message}, status=status)
+        about = {"about": refusal.about} if refusal.about else {}
+        return web.json_response({"code": refusal.code, "message": refusal.message, **about}, status=status)
     return problem_page(request, refusal, status)

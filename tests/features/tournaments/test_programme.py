@@ -54,6 +54,12 @@ async def test_several_pasted_charts_become_several_rounds_and_a_bad_one_is_name
     ]
     answer = await event.refusal("programme", rounds=[{"chart": f"{SMALL.link}\n{write_link(second)[:-14]}"}])
     assert answer["message"].startswith("Round 2 (chart 2 of the 2 given): The link is cut off")
+    assert answer["about"] == {
+        "round": 2,
+        "chart": 2,
+        "charts": 2,
+        "reason": answer["message"].split(": ", 1)[1],
+    }
     assert len((await event.page())["rounds"]) == 3
 
 

@@ -2,10 +2,13 @@ import { t } from "../lib/messages";
 
 export class Refusal extends Error {
   code: string;
+  /** The parts of the message, where docs/protocol.md says that a route gives them. */
+  about?: unknown;
 
-  constructor(code: string, message: string) {
+  constructor(code: string, message: string, about?: unknown) {
     super(message);
     this.code = code;
+    this.about = about;
   }
 }
 
@@ -24,6 +27,6 @@ export async function api<Answer = unknown>(path: string, body?: object): Promis
   } catch {
     throw new Refusal("unavailable", t("The server cannot be reached. Try again in a moment."));
   }
-  if (!response.ok) throw new Refusal(answer.code, answer.message);
+  if (!response.ok) throw new Refusal(answer.code, answer.message, answer.about);
   return answer;
 }

@@ -10,7 +10,7 @@ from stonefall.features.admin.bodies import (
     PlayerFile,
     ReportAction,
 )
-from stonefall.features.admin.log import OperatorLog
+from stonefall.features.admin.log import LoggedRound, OperatorLog
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId, Verdict
 from stonefall.features.moderation.service import Moderation
@@ -122,7 +122,10 @@ class Conduct:
     async def decide(self, by: str, solve: SolveId, verdict: Verdict) -> None:
         await self._engine.service(Holds).decide(solve, verdict)
         await self._log.add(
-            by, f"{verdict.capitalize()} a solve, {solve.code}:{solve.round}:{solve.player}", solve.player
+            by,
+            f"{verdict.capitalize()} a solve, {solve.code}:{solve.round}:{solve.player}",
+            solve.player,
+            LoggedRound(solve.code, solve.round) if verdict == "rejected" else None,
         )
 
 

@@ -1,6 +1,7 @@
 """What operators did. A line names a player by id alone, so that a deleted name does not stay here."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
@@ -12,6 +13,13 @@ from stonefall.store.reading import Unpacker
 
 _KEY = "sf:admin:log"
 _PAGE = 100
+_REJECTION_IN_FORMAT_2 = re.compile(r"Rejected a solve, (\w+):(\d+):")
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedRound:
+    code: str
+    round: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +30,8 @@ class LogLine:
     player: str | None
     player_name: str | None = None
     """Today's."""
+    rejected: LoggedRound | None = None
+    """Where the player's solve was, if this line is of its rejection."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +50,11 @@ class OperatorLog:
         self._call, self._now = engine.store.pipeline.call, engine.store.clock.now
         self._players, self._topics = engine.service(Players), engine.topics
 
-    async def add(self, by: str, did: str, player: str | None = None) -> None:
-        await self._call("RPUSH", _KEY, pack_value(_LINE, LogLine(self._now(), by, did, player)))
+    async def add(
+        self, by: str, did: str, player: str | None = None, rejected: LoggedRound | None = None
+    ) -> None:
+        line = LogLine(self._now(), by, did, player, rejected=rejected)
+        await self._call("RPUSH", _KEY, pack_value(_LINE, line))
         self._topics.changed(FOR_OPERATORS)
 
     async def page(self, before: int | None = None, most: int = _PAGE) -> LogPage:
@@ -51,6 +64,12 @@ class OperatorLog:
         stored = _LINES.all(await self._call("LRANGE", _KEY, first, end - 1) if end else [])
         names = await self._players.allowed_names([line.player for line in stored if line.player])
         lines = (
-            LogLine(line.at, line.by, line.did, line.player, names.get(line.player or "")) for line in stored
+            replace(line, player_name=names.get(line.player or ""), rejected=_rejected_in(line))
+            for line in stored
         )
         return LogPage(tuple(lines)[::-1], first)
+
+
+def _rejected_in(line: LogLine) -> LoggedRound | None:
+    old = _REJECTION_IN_FORMAT_2.match(line.did)
+    return line.rejected or (LoggedRound(old[1], int(old[2])) if old else None)

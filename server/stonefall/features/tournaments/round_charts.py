@@ -43,8 +43,7 @@ class RoundCharts:
             for place, choice in enumerate(each_choice, 1):
                 made = old
                 if choice:
-                    among = f" (chart {place} of the {len(each_choice)} given)" * (len(each_choice) > 1)
-                    pick = await self._pick(choice, f"Round {len(rounds) + 1}{among}")
+                    pick = await self._pick(choice, len(rounds) + 1, place, len(each_choice))
                     key = old.key if old else plan.key
                     made = _with_chart(old, pick, choice, host)
                     made = replace(made, own_key=key and (key if place == 1 else f"{key[:60]}.{made.id}"))
@@ -67,13 +66,16 @@ class RoundCharts:
             code, played.id, await self._charts.chart_for(Pick(played.billing))
         )
 
-    async def _pick(self, choice: ChartChoice, where: str) -> Pick:
+    async def _pick(self, choice: ChartChoice, number: int, place: int, given: int) -> Pick:
         try:
             return await self._charts.pick_for(choice)
         except ChartError as error:
-            raise Refusal("bad-chart", f"{where}: {error}") from None
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"{where}: {refusal.message}") from None
+            refusal = Refusal("bad-chart", str(error))
+        except Refusal as raised:
+            refusal = raised
+        among = f" (chart {place} of the {given} given)" * (given > 1)
+        about = {"round": number, "chart": place, "charts": given, "reason": refusal.message}
+        raise Refusal(refusal.code, f"Round {number}{among}: {refusal.message}", about)
 
 
 def optional_text(text: str | None, what: str, longest: int) -> str | None:

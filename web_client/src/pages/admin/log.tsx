@@ -77,15 +77,11 @@ function Sessions({ yours, sessions }: ConsoleSessions) {
   );
 }
 
-function logRow({ at, by, did, player, player_name: name }: LogLine) {
+function logRow({ at, by, did, player, player_name: name, rejected }: LogLine) {
   // The queue lists only the latest rejections, and the log has them all.
-  const [, code, round] = did.match(/^Rejected a solve, (\w+):(\d+):/) ?? [];
   return (
     <WorkRow
-      actions={
-        code &&
-        player && <Accept solve={{ code, round: Number(round), player }} ask={beforeAccepting(name)} />
-      }
+      actions={rejected && player && <Accept solve={{ ...rejected, player }} ask={beforeAccepting(name)} />}
     >
       <p>
         {player && name

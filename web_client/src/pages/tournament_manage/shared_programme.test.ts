@@ -56,13 +56,13 @@ test("a kept cut goes to the round before, and a round that has gone cannot be c
 });
 
 test.each([
-  ["wrong-phase", "It has begun.", /^It has begun\.$/],
-  ["bad-chart", "Round 3: The link is cut off.", /^The link is cut off\.$/],
-  ["bad-chart", "Round 3 (chart 2 of the 2 given): No.", /^Chart 2 of the 2 given: No\.$/],
-])("a refusal that no newer list explains is passed on: %s %s", async (code, message, said) => {
+  ["wrong-phase", undefined, /^It has begun\.$/],
+  ["bad-chart", { round: 3, chart: 1, charts: 1, reason: "The link is cut off." }, /^The link is cut off\.$/],
+  ["bad-chart", { round: 3, chart: 2, charts: 2, reason: "No." }, /^Chart 2 of the 2 given: No\.$/],
+])("a refusal that no newer list explains is passed on: %s %j", async (code, about, said) => {
   const held = programmeOf([{}]);
   const ana = new SharedProgramme(held, async (_action, body) =>
-    body ? Promise.reject(new Refusal(code, message)) : held,
+    body ? Promise.reject(new Refusal(code, "It has begun.", about)) : held,
   );
   await expect(ana.add("X", {})).rejects.toThrow(said);
 });

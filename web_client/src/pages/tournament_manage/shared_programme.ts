@@ -6,6 +6,12 @@ import { Refusal } from "../../net/api";
 /** Makes one of a tournament's requests that answer with the programme. */
 type Send = (action: string, body?: object) => Promise<Programme>;
 
+interface RefusedChart {
+  chart: number;
+  charts: number;
+  reason: string;
+}
+
 /**
  * The hosts' view of a tournament, and their changes to it. A change to the rounds names them by their keys, and
  * is made again on the newer list if another host was faster, so neither host's is lost.
@@ -86,8 +92,9 @@ export class SharedProgramme {
         try {
           return await this.#ask("programme", { rounds: plans, revision });
         } catch (refusal) {
-          const { code, message } = refusal as Refusal;
-          if (code !== "wrong-phase") throw new Refusal(code, withoutRoundNumber(message));
+          const { code, about } = refusal as Refusal;
+          if (about) throw new Refusal(code, withoutRoundNumber(about as RefusedChart));
+          if (code !== "wrong-phase") throw refusal;
           await this.#ask("programme");
           const isSame = JSON.stringify(rounds) === JSON.stringify(this.value.rounds);
           if (isSame && revision === this.value.revision) throw refusal;
@@ -109,8 +116,8 @@ export class SharedProgramme {
 }
 
 /** Only one round's chart was sent, and the page does not number rounds as the server does. */
-function withoutRoundNumber(message: string) {
-  return message.replace(/^Round \d+: /, "").replace(/^Round \d+ \(c(.*?)\)/, "C$1");
+function withoutRoundNumber({ chart, charts, reason }: RefusedChart) {
+  return charts > 1 ? t("Chart {chart} of the {charts} given: {reason}", { chart, charts, reason }) : reason;
 }
 
 /** `crypto.randomUUID` needs a secure context, which a home network is not. */
