@@ -13,6 +13,7 @@ from stonefall.setter.formats.puzzlink import write_link
 from tests.support.bot import Site, start
 from tests.support.charts import chart_of
 from tests.support.tournament import OWN, Event
+from tests.support.topics import Subscriber
 from tests.support.waiting import PATIENCE_S, eventually
 
 FOR_GOOD = 1e12
@@ -181,13 +182,15 @@ async def test_an_address_has_only_so_many_sockets_unless_it_is_this_machine(vis
     at = await visitors(max_sockets_per_address=2)
     school, here = at("203.0.113.1"), at("127.0.0.1")
     code = await school.new_room()
+    pages = [await Subscriber.connect(school, None, "tournaments") for _ in range(2)]
     first, _ = [await school.visit(code) for _ in range(2)]
+    assert (await (await Subscriber.connect(school)).closed(), await pages[0].now() > 0) == (4529, True)
     extra = await school.connect(code)
     assert (await extra.closed(), "2 sockets" in extra.heard("error")[0]["message"]) == (4529, True)
     for _ in range(3):
         await here.visit(code)
     await first.socket.close()
-    await eventually(lambda: school.client._sockets == 1)
+    await eventually(lambda: school.client._sockets.total() == 3)
     assert await school.visit(code)
 
 

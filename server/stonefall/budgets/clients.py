@@ -1,5 +1,6 @@
 """The budgets of each address. An identity costs nothing to make, so budgets cannot go by player."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -36,18 +37,19 @@ class Client:
         self.light_messages = Budget(allowance.work_s_per_second, _BURST_S)
         self.heavy_messages = Budget(allowance.work_s_per_second, _BURST_S)
         self.bytes = Budget(allowance.bytes_per_second, allowance.bytes_at_once)
-        self._sockets = 0
+        self._sockets = Counter[bool]()
         self._max_sockets = allowance.sockets
 
     @contextmanager
-    def one_more_socket(self) -> Iterator[None]:
-        if self._sockets >= self._max_sockets and not self.is_local:
+    def one_more_socket(self, is_to_room: bool) -> Iterator[None]:
+        """The two kinds are counted apart, since a tournament's player has one of each."""
+        if self._sockets[is_to_room] >= self._max_sockets and not self.is_local:
             raise Refusal("too-fast", f"One address can have {self._max_sockets:,} sockets open.")
-        self._sockets += 1
+        self._sockets[is_to_room] += 1
         try:
             yield
         finally:
-            self._sockets -= 1
+            self._sockets[is_to_room] -= 1
 
 
 class Clients:

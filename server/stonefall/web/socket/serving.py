@@ -61,7 +61,10 @@ async def serve(
             raise Refusal(
                 "bad-version", f"This server speaks protocol {PROTOCOL}. Connect with ?v={PROTOCOL}."
             )
-        with client.one_more_socket(), request.app[SIGN_OUTS].watching(request, connection.dismiss):
+        with (
+            client.one_more_socket(is_to_room="code" in request.match_info),
+            request.app[SIGN_OUTS].watching(request, connection.dismiss),
+        ):
             await attend(socket, connection)
     except Refusal as refusal:
         connection.dismiss(refusal)
