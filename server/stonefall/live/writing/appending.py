@@ -1,14 +1,16 @@
 """How events get into a room's log, and which of them need none of it but the write."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from stonefall import metrics
 from stonefall.live.afterwards.sealing import ABANDONED_MS
 from stonefall.live.context import Context
 from stonefall.live.writing.batch import Transition
-from stonefall.race.events import MOVES
+from stonefall.race.events import MOVES, Joined
 from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import Appended, Entry, position_of
@@ -40,9 +42,7 @@ async def append(
     With `wait_for_store`, an append that meets an outage is tried until it is answered.
     """
     # Hooks run first, so a process that dies right after the append leaves nothing undone.
-    for transition in made:
-        if hook := context.hooks.by_event.get(type(transition.event)):
-            await hook.run(transition.event, transition.room)
+    await _run_hooks(context, made)
     room, began = made[-1].room, time.perf_counter()
     while True:
         try:
@@ -57,6 +57,18 @@ async def append(
     if stored and (stored == Appended.AFTER_CHECKPOINT or position_of(entry.id) % _SHORTEN_EVERY == 0):
         await _list_for_shortening(context, room, made[-1].event.at)
     return bool(stored)
+
+
+async def _run_hooks(context: Context, made: Sequence[Transition]) -> None:
+    for kind, alike in groupby(made, lambda each: type(each.event)):
+        if (hook := context.hooks.by_event.get(kind)) is None:
+            continue
+        if kind is Joined:
+            # A heat opens with all its racers. In turn, each of them would wait for an fsync of their own.
+            await asyncio.gather(*(hook.run(each.event, each.room) for each in alike))
+        else:
+            for each in alike:
+                await hook.run(each.event, each.room)
 
 
 async def _list_for_shortening(context: Context, room: Room, now: int) -> None:
