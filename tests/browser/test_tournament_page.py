@@ -176,7 +176,8 @@ async def test_a_new_status_does_not_render_the_long_table_again(site, clock, pl
         const answer = await json.call(this);
         if (!answer.entrants) return answer;
         const [{cells}] = answer.standings;
-        Object.defineProperty(answer.standings[0], "cells", {get: () => (window.isRead = true, cells)});
+        Object.defineProperty(answer.standings[0], "cells", {
+          enumerable: false, get: () => (window.isRead = true, cells)});
         return answer;
       };
     """)
@@ -189,6 +190,7 @@ async def test_a_new_status_does_not_render_the_long_table_again(site, clock, pl
         await route.fulfill(json=await (await route.fetch()).json() | {"is_field_closed": True})
 
     await ana.page.route("**/status", close_the_field)
+    site.engine.topics.changed(f"tournament:{event.code}")
     await ana.sees("The field has closed")
     assert not await ana.page.evaluate("isRead")
     await ana.page.unroute_all(behavior="ignoreErrors")

@@ -70,7 +70,8 @@ class Stage:
         self.page.on("websocket", self._listen)
 
     def _listen(self, socket):
-        self.sockets.append(socket)
+        if "/api/rooms/" in socket.url:
+            self.sockets.append(socket)
         socket.on("framereceived", self._note)
 
     def _note(self, frame):

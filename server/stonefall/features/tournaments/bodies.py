@@ -236,6 +236,12 @@ class TournamentPage(TournamentSummary):
     team_ids: tuple[int, ...]
     """Of `teams`. A team keeps its id when the list changes."""
     disqualified: tuple[Disqualification, ...]
+    ranked: int
+    """How many rows the whole of `standings` has. With `?top`, it and `entrants` can have fewer."""
+    present: int
+    """How many entrants are in."""
+    unranked: int
+    """How many of those have no row."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -265,6 +271,7 @@ class LiveRanking:
     starts_at: int
     deadline: int
     ranking: tuple[LiveRacer, ...]
+    round: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -314,7 +321,7 @@ class OwnEntry:
 
 @dataclass(frozen=True, slots=True)
 class TournamentStatus(TournamentSummary):
-    """Small enough to ask for every `poll_ms`. Fetch the page's data when `version` or `phase` changes."""
+    """Subscribe to its topics, or ask every `poll_ms`. The page's data changes with `version` or `phase`."""
 
     now: int
     version: int

@@ -32,9 +32,6 @@ from stonefall.race.state.room import Room
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.living import holding
 
-_CLAIM_MS = 20_000
-_AGAIN_MS = 1000
-
 
 class Rounds:
     def __init__(self, engine: Engine, store: TournamentStore, charts: RoundCharts) -> None:
@@ -66,7 +63,7 @@ class Rounds:
                 continue
             run = await self._with_rooms(tournament, draw, await self._charts.of(code, played))
             await self._store.change(code, partial(_with_run, tournament, draw, run))
-        await self.heats_of(tournament)
+        await asyncio.gather(self.heats_of(tournament), self._store.enlist(None, tournament))
 
     async def heats_of(self, tournament: Tournament) -> list[Room]:
         """The running round's rooms. It completes whatever a process that died has left undone."""
@@ -96,7 +93,7 @@ class Rounds:
             self._engine.background.spawn(self._end_if_decided(room.managed.key))
 
     async def _end_if_decided(self, code: str) -> None:
-        """If this fails, the next request for the status does it."""
+        """If this fails, the timetable does it."""
         with suppress(StoreUnavailable, Refusal):
             tournament = await self.as_it_stands(code)
             if tournament.running and tournament.running.knockout:
@@ -138,37 +135,6 @@ class Rounds:
 
     async def schedule(self, code: str, starts_at: int) -> None:
         await self._store.scheduled.add(code, starts_at - self._lead_ms)
-
-    async def start_scheduled(self) -> None:
-        agenda = self._store.scheduled
-        for code in await agenda.due(self._now()):
-            mark = await agenda.claim(code, self._now() + _CLAIM_MS)
-            self._engine.background.spawn(self._start_if_due(code, mark))
-
-    async def _start_if_due(self, code: str, mark: int) -> None:
-        with suppress(StoreUnavailable):
-            try:
-                again_at = await self._try_scheduled(await self._store.get(code))
-            except Refusal as refusal:
-                again_at = self._now() + _AGAIN_MS if refusal.code in ("unavailable", "wrong-phase") else None
-            await self._store.scheduled.finish(code, mark, again_at)
-
-    async def _try_scheduled(self, tournament: Tournament) -> int | None:
-        """Gives the time at which to look again, if any."""
-        starts_at, upcoming = tournament.heading.starts_at, tournament.upcoming
-        if starts_at is None or upcoming is None:
-            await self.heats_of(tournament)
-            return None
-        if self._now() < starts_at - self._lead_ms:
-            return starts_at - self._lead_ms
-        try:
-            await self.start(tournament.code, upcoming + 1)
-        except Refusal as refusal:
-            if refusal.code != "not-seated":
-                raise
-            # With nobody to race, it waits for a host.
-            await self._store.change(tournament.code, lambda each: each.with_heading(starts_at=None))
-        return None
 
     async def _with_rooms(self, tournament: Tournament, draw: Draw, chart: Chart) -> Run:
         played = draw.rounds[draw.index_of_round]

@@ -1,5 +1,6 @@
 """A tournament's pages and API. Each action answers with the status that follows it."""
 
+import gzip
 from typing import TypeVar
 
 import msgspec
@@ -86,7 +87,12 @@ async def create(request: web.Request) -> web.Response:
 
 @routes.get(_ONE)
 async def page_data(request: web.Request) -> web.Response:
-    body = await _service(request).compressed_page(_code(request), player_of(request))
+    service, code, viewer = _service(request), _code(request), player_of(request)
+    if "top" in request.query:
+        top = await service.top_of_page(code, viewer, "everyone" in request.query)
+        body = gzip.compress(msgspec.json.encode(top), 1)
+    else:
+        body = await service.compressed_page(code, viewer)
     return await compressed_json_answer(request, body)
 
 

@@ -4,7 +4,6 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from stonefall.features.charts.service import Charts
@@ -17,14 +16,16 @@ from stonefall.features.tournaments.contests import Contests
 from stonefall.features.tournaments.embargoes import embargo_on
 from stonefall.features.tournaments.host_views import programme_for
 from stonefall.features.tournaments.hosting import Hosting
-from stonefall.features.tournaments.live_ranking import live_ranking
+from stonefall.features.tournaments.live_ranking import LiveTable
 from stonefall.features.tournaments.programme import require_host
+from stonefall.features.tournaments.pushing import Pushing
 from stonefall.features.tournaments.round_charts import RoundCharts
 from stonefall.features.tournaments.rounds import Rounds, heat_codes, with_heats_result
 from stonefall.features.tournaments.state import KIND, Tournament, phase_of
-from stonefall.features.tournaments.store import TournamentStore
+from stonefall.features.tournaments.store import MOST_OWN, TournamentStore
+from stonefall.features.tournaments.timetable import Timetable
 from stonefall.features.tournaments.verdicts import Verdicts
-from stonefall.features.tournaments.views import Views, around
+from stonefall.features.tournaments.views import Views
 from stonefall.live.custody import Embargo
 from stonefall.live.engine import Engine
 from stonefall.race import commands as cmd
@@ -35,30 +36,36 @@ from stonefall.race.text import tidy_name
 
 _REMEMBERED = 64
 _MOST_PUBLIC = 20
-_MOST_OWN = 30
 _LIVE_FOR_MS = 400
+_LIVE_FOR_MS_EACH = 2
+"""For each entrant, if that is longer. The ranking then takes the same share of a core in any field."""
 _POLL_MS = 1000
 _FINISHED_POLL_MS = 5000
 """Its last round can still be voided and raced again."""
 _CROWD = 150
-"""From so many players on, pages ask half as often."""
+"""From so many players on, programs are told to ask half as often."""
 _DISQUALIFIED = "An operator has disqualified you from this site's tables and tournaments."
 
 
 class _Shown(Views):
     """With the last live ranking, which changes within a version."""
 
-    def __init__(self, tournament: Tournament, banned: frozenset[str], disqualified: frozenset[str]) -> None:
-        super().__init__(tournament, banned, disqualified)
-        self.live: bodies.LiveRanking | None = None
-        self.live_rows: dict[str, int] = {}
+    def __init__(
+        self,
+        tournament: Tournament,
+        banned: frozenset[str],
+        disqualified: frozenset[str],
+        earlier: Views | None,
+    ) -> None:
+        super().__init__(tournament, banned, disqualified, earlier)
+        self.live: LiveTable | None = None
         self.live_at = 0
         self.live_lock = asyncio.Lock()
 
 
 class Tournaments:
     def __init__(self, engine: Engine) -> None:
-        self.store = store = TournamentStore(engine.store.pipeline)
+        self.store = store = TournamentStore(engine)
         charts = RoundCharts(store, engine.service(Charts), engine.hooks)
         self.rounds = Rounds(engine, store, charts)
         self.contests = Contests(engine, store, charts, self.rounds)
@@ -73,13 +80,14 @@ class Tournaments:
             Kept("tournaments", ("tournaments",), export=self._export, erase=self._erase)
         )
         self._players.name_removed.add(self._remove_name)
-        engine.background.repeat("Starting tournaments' rounds", self.rounds.start_scheduled, 0.5)
+        Timetable(engine, store, self.rounds, self.contests)
+        Pushing(engine, store, self.views, self._live_table)
 
     async def views(self, code: str) -> _Shown:
         tournament, sanctions = await asyncio.gather(self.store.get(code), self.rounds.sanctions())
         shown = self._shown.pop(code, None)
         if shown is None or (shown.tournament.version, shown.sanctions) != (tournament.version, sanctions):
-            shown = _Shown(tournament, *sanctions)
+            shown = _Shown(tournament, *sanctions, shown)
         self._shown[code] = shown
         if len(self._shown) > _REMEMBERED:
             self._shown.popitem(last=False)
@@ -89,6 +97,10 @@ class Tournaments:
         views = await self.views(code)
         return views.page(self._now(), self._is_closed(views.tournament, viewer))
 
+    async def top_of_page(self, code: str, viewer: str | None, everyone: bool) -> bodies.TournamentPage:
+        views = await self.views(code)
+        return views.top_of_page(self._now(), self._is_closed(views.tournament, viewer), viewer, everyone)
+
     async def compressed_page(self, code: str, viewer: str | None) -> bytes:
         views = await self.views(code)
         return views.compressed_page(self._now(), self._is_closed(views.tournament, viewer))
@@ -97,9 +109,8 @@ class Tournaments:
         self, code: str, viewer: str | None, url: str, everyone: bool = False
     ) -> bodies.TournamentStatus:
         views = await self.views(code)
-        tournament, live = views.tournament, await self._live(views)
-        if live and not everyone:
-            live = replace(live, ranking=around(live.ranking, views.live_rows.get(viewer or "")))
+        tournament, table = views.tournament, await self._live(views)
+        live = None if table is None else table.whole if everyone else table.around(viewer)
         latest, upcoming, said = tournament.latest, tournament.upcoming, tournament.heading.announcements
         now = self._now()
         return bodies.TournamentStatus(
@@ -124,7 +135,7 @@ class Tournaments:
     async def lists(self, player: str | None) -> bodies.TournamentLists:
         now = self._now()
         listed = await self._existing(await self.store.listed(now, 2 * _MOST_PUBLIC))
-        own = await self._existing(await self.store.of_player(player, _MOST_OWN) if player else [])
+        own = await self._existing(await self.store.of_player(player, MOST_OWN) if player else [])
         public = (bodies.TournamentSummary(**each.summary(now)) for each in listed)
         return bodies.TournamentLists(
             public=tuple(each for each in public if each.phase != "finished")[:_MOST_PUBLIC],
@@ -193,13 +204,17 @@ class Tournaments:
                 found.append(await self.views(code))
         return found
 
-    async def _live(self, views: _Shown) -> bodies.LiveRanking | None:
+    async def _live_table(self, code: str) -> LiveTable | None:
+        return await self._live(await self.views(code))
+
+    async def _live(self, views: _Shown) -> LiveTable | None:
+        tournament = views.tournament
         async with views.live_lock:
-            if self._now() - views.live_at >= _LIVE_FOR_MS:
-                heats = await self.rounds.heats_of(views.tournament)
-                views.live, views.live_at = live_ranking(views.tournament, heats, self._now()), self._now()
-                ranking = views.live.ranking if views.live else ()
-                views.live_rows = {racer.player: index for index, racer in enumerate(ranking)}
+            if self._now() - views.live_at >= max(_LIVE_FOR_MS, _LIVE_FOR_MS_EACH * len(tournament.entrants)):
+                heats = await self.rounds.heats_of(tournament)
+                is_live = any(room.race for room in heats)
+                views.live = LiveTable(tournament, heats, self._now()) if is_live else None
+                views.live_at = self._now()
         return views.live
 
     async def _note_result(self, room: Room, outcome: Outcome) -> None:

@@ -1,12 +1,14 @@
 """The players-by-rounds table, and the teams' table. Pure."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
+from functools import cache, partial
+from typing import Literal, NamedTuple, overload
 
 from stonefall.features.tournaments import bracket
+from stonefall.features.tournaments.differences import touched_players
 from stonefall.features.tournaments.state import Attempt, Round, Tournament
 from stonefall.race.scoring.points import points_for
 from stonefall.race.scoring.ranking import places
@@ -56,22 +58,27 @@ class TeamStanding:
 
 def standings_of(tournament: Tournament) -> tuple[Standing, ...]:
     """Whoever got further through cuts and the bracket ranks higher. Then more points, then less time."""
+    if tournament.heading.window:
+        return tuple(ContestTable(tournament))
     entrants = sorted(tournament.entrants.items(), key=lambda entry: entry[1].number)
     counted = [player for player, entrant in entrants if not entrant.is_disqualified]
-    players = [
-        p for p in counted if tournament.entrants[p].presence != "removed" or p in tournament.on_record
-    ]
-    if tournament.heading.window:
-        return _contest_standings(tournament, players)
+    players = [player for player in counted if _is_listed(tournament, player)]
     columns = [_column(tournament, each, counted) for each in tournament.rounds]
-    rows = _ranked_over(tournament, players, columns, len(columns))
     last = max((index for index, column in enumerate(columns) if column), default=0)
-    if not any(
-        each.counts and column for each, column in zip(tournament.rounds[:last], columns, strict=False)
-    ):
-        return rows
-    before = {row.player: row.place for row in _ranked_over(tournament, players, columns, last)}
-    return tuple(replace(row, previous_place=before[row.player]) for row in rows)
+    earlier = zip(tournament.rounds[:last], columns, strict=False)
+    has_past = any(each.counts and column for each, column in earlier)
+    before = _ranked_over(tournament, players, columns, last)[0] if has_past else {}
+    place_of, points, time_ms = _ranked_over(tournament, players, columns, len(columns))
+    cells = {player: tuple([column.get(player) for column in columns]) for player in players}
+    return tuple(
+        _row(tournament, p, place, points[p], time_ms[p], cells[p], before.get(p))
+        for p, place in place_of.items()
+    )
+
+
+def _is_listed(tournament: Tournament, player: str) -> bool:
+    own = tournament.entrants[player]
+    return own.presence != "removed" or (own.results_stand and player in tournament.on_record)
 
 
 def _scores(played: Round) -> bool:
@@ -108,19 +115,16 @@ def _column(tournament: Tournament, played: Round, players: Sequence[str]) -> di
 
 def _ranked_over(
     tournament: Tournament, players: Sequence[str], columns: Sequence[Mapping[str, RoundCell]], rounds: int
-) -> tuple[Standing, ...]:
-    """As the table stood after the first so many rounds."""
-    points, time_ms = Counter[str](), Counter[str]()
+) -> tuple[Mapping[str, int], Mapping[str, int], Mapping[str, int]]:
+    """Places, points and times, as the table stood after the first so many rounds."""
+    points, time_ms = defaultdict[str, int](int), defaultdict[str, int](int)
     for played, column in zip(tournament.rounds[:rounds], columns, strict=False):
         for player, cell in column.items() if _scores(played) else ():
             points[player] += cell.points
             time_ms[player] += played.time_limit_s * 1000 if cell.time_ms is None else cell.time_ms
     progress = _progress(tournament, players, columns[:rounds])
     merits = {player: (progress[player], -points[player], time_ms[player]) for player in players}
-    return tuple(
-        _row(tournament, p, place, points[p], time_ms[p], tuple(column.get(p) for column in columns))
-        for p, place in places(merits).items()
-    )
+    return places(merits), points, time_ms
 
 
 def _progress(
@@ -131,7 +135,7 @@ def _progress(
     Whoever never raced comes last. Whoever stopped coming to their matches is behind all who raced the
     first of those, however far byes and other no-shows then carried them.
     """
-    reached, raced, absent, missed_a_match = Counter[str](), set[str](), set[str](), set[str]()
+    reached, raced, absent, missed_a_match = defaultdict[str, int](int), set[str](), set[str](), set[str]()
     earned: dict[str, int] = {}
     for index, (played, column) in enumerate(zip(tournament.rounds, columns, strict=False), 1):
         for player in tournament.field_of(played.run) if played.run and played.run.is_closed else ():
@@ -160,22 +164,62 @@ def _progress(
     }
 
 
-def _contest_standings(tournament: Tournament, players: Sequence[str]) -> tuple[Standing, ...]:
-    suppliers = [tournament.suppliers_of(each) for each in tournament.rounds]
-    rows = {}
-    for player in players:
-        if attempt := tournament.entrants[player].attempt:
-            cells = tuple(
-                RoundCell("supplier")
-                if player in supplied
-                else _contest_cell(tournament, each, player, attempt)
-                for each, supplied in zip(tournament.rounds, suppliers, strict=True)
-            )
-            scoring = [cell for cell in cells if cell and cell.points]
-            last_ms = max((cell.time_ms or 0 for cell in scoring), default=0)
-            rows[player] = sum(cell.points for cell in scoring), last_ms, cells
-    merits = {player: (-points, last_ms) for player, (points, last_ms, _) in rows.items()}
-    return tuple(_row(tournament, player, place, *rows[player]) for player, place in places(merits).items())
+class _Score(NamedTuple):
+    merit: tuple[int, int]
+    """Minus the points, and the time of the last solve."""
+    cells: tuple[RoundCell | None, ...]
+
+
+class ContestTable(Sequence[Standing]):
+    """A contest changes by one player at a time, and a page shows few rows, so a row is made on demand."""
+
+    def __init__(self, tournament: Tournament, earlier: "ContestTable | None" = None) -> None:
+        """`earlier` may be of any version. It only saves scoring again those who are as they were."""
+        self._tournament, entrants = tournament, tournament.entrants
+        self._scores: dict[str, _Score] = {}
+        stale: Iterable[str] = entrants
+        if earlier is not None and earlier._tournament.rounds == tournament.rounds:
+            touched = touched_players(earlier._tournament, tournament)
+            # A move can change whose a verdict or a chart was.
+            if not any(entrants[player].earlier_ids for player in touched if player in entrants):
+                self._scores, stale = dict(earlier._scores), touched
+        for player in stale:
+            self._scores.pop(player, None)
+            if (own := entrants.get(player)) and own.attempt and _is_listed(tournament, player):
+                self._scores[player] = _contest_score(tournament, player, own.attempt)
+        in_order = sorted(self._scores, key=lambda player: entrants[player].number)
+        self._places = places({player: self._scores[player].merit for player in in_order})
+        self.players = list(self._places)
+        self._row = cache(partial(_contest_row, tournament, self._places, self._scores))
+
+    def __len__(self) -> int:
+        return len(self.players)
+
+    @overload
+    def __getitem__(self, at: int) -> Standing: ...
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[Standing]: ...
+    def __getitem__(self, at: int | slice) -> Standing | Sequence[Standing]:
+        return self._row(self.players[at]) if isinstance(at, int) else tuple(map(self._row, self.players[at]))
+
+
+def _contest_row(
+    tournament: Tournament, place_of: Mapping[str, int], scores: Mapping[str, _Score], player: str
+) -> Standing:
+    (minus_points, last_ms), cells = scores[player]
+    return _row(tournament, player, place_of[player], -minus_points, last_ms, cells)
+
+
+def _contest_score(tournament: Tournament, player: str, attempt: Attempt) -> _Score:
+    cells = tuple(
+        RoundCell("supplier")
+        if player in tournament.suppliers_of(each)
+        else _contest_cell(tournament, each, player, attempt)
+        for each in tournament.rounds
+    )
+    scoring = [cell for cell in cells if cell and cell.points]
+    last_ms = max((cell.time_ms or 0 for cell in scoring), default=0)
+    return _Score((-sum(cell.points for cell in scoring), last_ms), cells)
 
 
 def _contest_cell(tournament: Tournament, played: Round, player: str, attempt: Attempt) -> RoundCell | None:
@@ -203,9 +247,11 @@ def _row(
     points: int,
     time_ms: int,
     cells: tuple[RoundCell | None, ...],
+    previous_place: int | None = None,
 ) -> Standing:
     entrant = tournament.entrants[player]
-    return Standing(player, entrant.name, tournament.team_number(entrant.team), place, points, time_ms, cells)
+    team = tournament.team_number(entrant.team)
+    return Standing(player, entrant.name, team, place, points, time_ms, cells, previous_place)
 
 
 def team_standings(tournament: Tournament, standings: Sequence[Standing]) -> tuple[TeamStanding, ...]:

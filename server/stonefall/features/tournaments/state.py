@@ -212,7 +212,8 @@ class Tournament:
 
     @cached_property
     def _moved(self) -> Mapping[str, str]:
-        return {old: player for player, entrant in self.entrants.items() for old in entrant.earlier_ids}
+        entrants = self.entrants.items()
+        return {old: player for player, each in entrants if each.earlier_ids for old in each.earlier_ids}
 
     def current_id(self, player: str) -> str:
         return self._moved.get(player, player)
@@ -295,12 +296,15 @@ class Tournament:
         return self.rounds[self.latest].cut is not None or self.rounds[self.upcoming].knockout
 
     def _solves_in(self, played: Round) -> Iterator[tuple[str, str, int]]:
+        """At least those with a review."""
         for heat in played.run.heats if played.run else ():
-            times = self.results.get(heat.code, {})
+            times = self.results.get(heat.code, {}) if heat.code in self.reviews else {}
             yield from ((heat.code, player, ms) for player, ms in times.items() if ms is not None)
-        for player, entrant in self.entrants.items():
-            if entrant.attempt and (time_ms := entrant.attempt.times.get(played.id)) is not None:
-                yield entrant.attempt.rooms[played.id], player, time_ms
+        racers = {player for _, player in self._reviews if player in self.entrants}
+        for player in sorted(racers, key=lambda each: self.entrants[each].number):
+            attempt = self.entrants[player].attempt
+            if attempt and (time_ms := attempt.times.get(played.id)) is not None:
+                yield attempt.rooms[played.id], player, time_ms
 
     def has_ended(self, played: Round) -> bool:
         run = played.run

@@ -1,9 +1,11 @@
 """What visitors are told of a tournament. None of it depends on a chart. Pure."""
 
 import gzip
-from collections.abc import Mapping, Sequence, Set
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
+from itertools import count, filterfalse
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -12,10 +14,17 @@ from stonefall.features.tournaments import bodies, bracket, teams
 from stonefall.features.tournaments.draw import still_in
 from stonefall.features.tournaments.entrants import as_sanctioned
 from stonefall.features.tournaments.programme import round_names
-from stonefall.features.tournaments.standings import Standing, TeamStanding, standings_of, team_standings
+from stonefall.features.tournaments.standings import (
+    ContestTable,
+    Standing,
+    TeamStanding,
+    standings_of,
+    team_standings,
+)
 from stonefall.features.tournaments.state import Attempt, Pair, Phase, Round, Tournament, phase_of
 
 _LEADERS = 3
+_TOP = 40
 _NEIGHBOURS = 2
 _Row = TypeVar("_Row")
 
@@ -24,16 +33,26 @@ class Views:
     """Of one version of a tournament. Each part is worked out once, however many ask."""
 
     def __init__(
-        self, tournament: Tournament, banned: Set[str] = frozenset(), disqualified: Set[str] = frozenset()
+        self,
+        tournament: Tournament,
+        banned: Set[str] = frozenset(),
+        disqualified: Set[str] = frozenset(),
+        earlier: "Views | None" = None,
     ) -> None:
-        """`banned` and `disqualified` are so by an operator's word."""
+        """`banned` and `disqualified` are so by an operator's word. `earlier` only saves work."""
         self.tournament = as_sanctioned(tournament, banned, disqualified)
         self.sanctions = banned, disqualified
         self._pages: dict[tuple[Phase, bool], bytes] = {}
+        self._last_table: ContestTable | None = earlier._last_table if earlier else None
+        self._entrants: dict[str, bodies.TournamentEntrant] = {}
+        self._bare_rows: dict[str, Standing] = {}
 
     @cached_property
-    def standings(self) -> tuple[Standing, ...]:
-        return standings_of(self.tournament)
+    def standings(self) -> Sequence[Standing]:
+        if not self.tournament.heading.window:
+            return standings_of(self.tournament)
+        self._last_table = ContestTable(self.tournament, self._last_table)
+        return self._last_table
 
     @cached_property
     def rounds(self) -> tuple[bodies.TournamentRound, ...]:
@@ -57,24 +76,21 @@ class Views:
 
     @property
     def is_field_closed(self) -> bool:
-        return self._field[1]
+        return self._closed_field is not None
 
-    @cached_property
-    def entrants(self) -> dict[str, bodies.TournamentEntrant]:
-        field, is_closed = self._field
-        going_on = frozenset(field)
-        return {
-            player: bodies.TournamentEntrant(
+    def _entrant(self, player: str) -> bodies.TournamentEntrant:
+        if player not in self._entrants:
+            each, field = self.tournament.entrants[player], self._closed_field
+            self._entrants[player] = bodies.TournamentEntrant(
                 player,
                 each.name,
                 self.tournament.team_number(each.team),
                 each.presence,
-                is_closed and player not in going_on,
+                field is not None and player not in field,
                 each.is_disqualified,
                 each.is_deleted,
             )
-            for player, each in self.tournament.entrants.items()
-        }
+        return self._entrants[player]
 
     @cached_property
     def bracket(self) -> tuple[bodies.BracketRound, ...]:
@@ -97,7 +113,7 @@ class Views:
         def match(pair: Pair, winner: str) -> bodies.BracketMatch:
             better = min(filter(None, pair), key=merit)
             return bodies.BracketMatch(
-                *pair, winner, better != winner and self.entrants[better].is_disqualified
+                *pair, winner, better != winner and self.tournament.entrants[better].is_disqualified
             )
 
         return tuple(map(match, pairs, winners))
@@ -111,8 +127,8 @@ class Views:
                 "operator" if player in self.sanctions[1] else "host",
                 player in self.tournament.on_record,
             )
-            for player, each in self.entrants.items()
-            if each.is_disqualified
+            for player, each in self.tournament.entrants.items()
+            if each.presence == "removed" and each.is_disqualified
         )
 
     @cached_property
@@ -140,6 +156,30 @@ class Views:
         }
 
     def page(self, now: int, is_closed: bool) -> bodies.TournamentPage:
+        return self._page(now, is_closed, self.standings[:], self.tournament.entrants)
+
+    def top_of_page(
+        self, now: int, is_closed: bool, viewer: str | None, everyone: bool = False
+    ) -> bodies.TournamentPage:
+        """With the rows that a page shows at first. With `everyone`, it has all the entrants even so."""
+        entrants, top = self.tournament.entrants, self._count_top_rows(now)
+        rows = around(self.standings, self._rows.get(viewer or ""), top)
+        if everyone:
+            return self._page(now, is_closed, rows, entrants)
+        named = {row.player for row in rows}.union(self._unranked[:_TOP], self._in_bracket, [viewer or ""])
+        players = sorted(filter(entrants.__contains__, named), key=lambda player: entrants[player].number)
+        return self._page(now, is_closed, rows, players)
+
+    def _count_top_rows(self, now: int) -> int:
+        """Enough for the bracket and the podium too. To leave out a row or two would save nothing."""
+        top = max((_TOP, *(self._rows.get(player, 0) + 1 for player in self._in_bracket)))
+        if phase_of(self.tournament, now) == "finished":
+            top = max(top, bisect_right(self.standings, _LEADERS, key=lambda row: row.place))
+        return top if top + _NEIGHBOURS < len(self.standings) else len(self.standings)
+
+    def _page(
+        self, now: int, is_closed: bool, rows: Sequence[Standing], players: Iterable[str]
+    ) -> bodies.TournamentPage:
         tournament, heading = self.tournament, self.tournament.heading
         return bodies.TournamentPage(
             **self.summary(now),
@@ -148,14 +188,17 @@ class Views:
             boards=heading.boards,
             teams=heading.teams,
             rounds=self.rounds,
-            entrants=tuple(self.entrants.values()),
-            standings=self._without_cells if is_closed else self.standings,
+            entrants=tuple(map(self._entrant, players)),
+            standings=tuple(map(self._without_cells, rows) if is_closed else rows),
             team_standings=self._team_standings,
             bracket=self.bracket,
             announcements=tuple(bodies.Announced(each.at, each.text) for each in heading.announcements),
             is_closed=is_closed,
             team_ids=tuple(tournament.teams),
             disqualified=self.disqualified,
+            ranked=len(self.standings),
+            present=len(self._present),
+            unranked=len(self._unranked),
         )
 
     def compressed_page(self, now: int, is_closed: bool) -> bytes:
@@ -166,12 +209,17 @@ class Views:
         return self._pages[key]
 
     def standings_around(self, player: str | None) -> tuple[Standing, ...]:
-        return around(self._without_cells, self._rows.get(player or ""))
+        return tuple(map(self._without_cells, around(self.standings, self._rows.get(player or ""))))
+
+    def seat_of(self, player: str) -> str | None:
+        """Where they are to race now."""
+        own = self.tournament.entrants.get(player)
+        return self._heats.get(player) if own and own.presence == "in" else None
 
     def own_entry(self, player: str | None, now: int) -> bodies.OwnEntry | None:
-        entrant = self.entrants.get(player or "")
-        if player is None or entrant is None:
+        if player is None or player not in self.tournament.entrants:
             return None
+        entrant = self._entrant(player)
         room = self._heats.get(player) if entrant.presence != "removed" else None
         opponent = self._opponents.get(player)
         attempt = self.tournament.entrants[player].attempt
@@ -179,7 +227,7 @@ class Views:
             entrant,
             room,
             None if room else self._why_unseated(entrant),
-            self.entrants[opponent].name if opponent else None,
+            self.tournament.entrants[opponent].name if opponent else None,
             self._own_attempt(player, attempt, now) if attempt else None,
             self._reasons_for_out.get(player, "late") if entrant.is_out else None,
             player in self._next_suppliers,
@@ -204,8 +252,25 @@ class Views:
         return team_standings(self.tournament, self.standings) if self.tournament.heading.teams else ()
 
     @cached_property
-    def _field(self) -> tuple[tuple[str, ...], bool]:
-        return still_in(self.tournament, self.standings)
+    def _closed_field(self) -> frozenset[str] | None:
+        """Who is still in, if nobody else can be."""
+        if self.tournament.latest is None:
+            return None
+        field, is_closed = still_in(self.tournament, self.standings)
+        return frozenset(field) if is_closed else None
+
+    @cached_property
+    def _in_bracket(self) -> frozenset[str]:
+        matches = (match for each in self.bracket for match in each.matches)
+        return frozenset(side for match in matches for side in (match.first, match.second) if side)
+
+    @cached_property
+    def _present(self) -> list[str]:
+        return [player for player, each in self.tournament.entrants.items() if each.presence == "in"]
+
+    @cached_property
+    def _unranked(self) -> list[str]:
+        return list(filterfalse(self._rows.__contains__, self._present))
 
     @cached_property
     def _reasons_for_out(self) -> dict[str, bodies.WhyOut]:
@@ -225,15 +290,20 @@ class Views:
 
     @cached_property
     def _count_players(self) -> int:
-        return sum(each.presence != "removed" or p in self._rows for p, each in self.entrants.items())
+        entrants = self.tournament.entrants
+        removed = [player for player, each in entrants.items() if each.presence == "removed"]
+        return len(entrants) - sum(player not in self._rows for player in removed)
 
-    @cached_property
-    def _without_cells(self) -> tuple[Standing, ...]:
-        return tuple(replace(row, cells=()) for row in self.standings)
+    def _without_cells(self, row: Standing) -> Standing:
+        if row.player not in self._bare_rows:
+            self._bare_rows[row.player] = replace(row, cells=())
+        return self._bare_rows[row.player]
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        return {row.player: index for index, row in enumerate(self.standings)}
+        table = self.standings
+        players = table.players if isinstance(table, ContestTable) else (row.player for row in table)
+        return dict(zip(players, count()))
 
     @cached_property
     def _heats(self) -> Mapping[str, str]:
@@ -281,7 +351,7 @@ class Views:
         return "ahead" if played.run is None else "ended" if self.tournament.has_ended(played) else "racing"
 
 
-def around(rows: Sequence[_Row], own: int | None) -> tuple[_Row, ...]:
+def around(rows: Sequence[_Row], own: int | None, leaders: int = _LEADERS) -> tuple[_Row, ...]:
     """The leaders, and the neighbours of the row at `own`."""
-    near = rows[max(_LEADERS, own - _NEIGHBOURS) : own + _NEIGHBOURS + 1] if own is not None else ()
-    return (*rows[:_LEADERS], *near)
+    near = rows[max(leaders, own - _NEIGHBOURS) : own + _NEIGHBOURS + 1] if own is not None else ()
+    return (*rows[:leaders], *near)

@@ -67,6 +67,10 @@ class Topics:
         """The ids that have a subscriber in this process."""
         return [audience.id for audience in self._audiences.values() if audience.kind.name == kind]
 
+    def count_subscribers(self, topic: str) -> int:
+        """In this process."""
+        return len(self._audiences[topic].subscriptions) if topic in self._audiences else 0
+
     def send_news(self, topic: str, news_for: Callable[[str | None], object]) -> None:
         """Sends each subscriber in this process what is given for their player, unless None or a repeat."""
         if audience := self._audiences.get(topic):

@@ -14,7 +14,7 @@ export function ForOrganisers() {
 }
 
 function Tournaments() {
-  const lists = useLoad<TournamentLists>("/tournaments", { everyMs: 30_000 });
+  const lists = useLoad<TournamentLists>("/tournaments", { topic: "tournaments" });
   return (
     <div class="column">
       <TournamentList title={t("Tournaments")} tournaments={lists.value?.public ?? []} />

@@ -18,11 +18,11 @@ export function TournamentLink({ code }: { code: string }) {
 
 /** Outside any view, since a hidden tab has to follow too. */
 function followToNextSeat(code: string) {
-  const follower = followTournament(code, { isQuiet: true });
+  const follower = followTournament(code, "replay");
   effect(() => {
     const { status } = follower;
     if (!status) return;
-    const seat = takeNewSeat(status);
+    const seat = takeNewSeat(follower);
     if (seat) location.assign(`/r/${seat}`);
     if (!status.you || status.window) follower.stop();
   });

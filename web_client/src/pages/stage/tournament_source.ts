@@ -19,7 +19,7 @@ const ANNOUNCED_FOR_MS = 10 * 60_000;
 
 /** A tournament as scenes. It opens a socket only to show boards, and then to one heat at a time. */
 export function tournamentSource(code: string, withBoards: ReadonlySignal<boolean>): Source {
-  const follower = followTournament(code, { withPage: true, everyone: true, isQuiet: true });
+  const follower = followTournament(code, "stage");
   const ended = computed(() => (follower.refusal?.code === "not-found" ? follower.refusal : null));
   let heat: StageRoom | null = null;
   let heatSince = 0;

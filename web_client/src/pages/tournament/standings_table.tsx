@@ -34,9 +34,11 @@ interface PlayerTableProps {
   rows: Standing[];
   you: string | undefined;
   empty: string;
+  /** Unless `rows` are a choice of them, gets all the standings. */
+  fetchRest?: () => unknown;
 }
 
-export function PlayerTable({ page, rows, you, empty }: PlayerTableProps) {
+export function PlayerTable({ page, rows, you, empty, fetchRest }: PlayerTableProps) {
   const [rounds, noteOf] = [roundsInTable(page), noteWriter(page, you)];
   const isRanked = page.bracket.length > 0 || page.standings.some(({ points }) => points);
   const who = (row: Standing) => (
@@ -55,6 +57,8 @@ export function PlayerTable({ page, rows, you, empty }: PlayerTableProps) {
       class="standings"
       rows={rows}
       most={ROWS_AT_FIRST}
+      total={fetchRest && page.ranked}
+      fetchRest={fetchRest}
       neighbours={2}
       empty={empty}
       rowKey={({ player }) => player}

@@ -7,7 +7,7 @@ import { followTournament } from "../../parts/tournament/follower";
 import { takeNewSeat } from "../../parts/tournament/seat";
 
 export const { code, heading } = site.page;
-export const follower = followTournament(code, { withPage: true });
+export const follower = followTournament(code, "page");
 
 // The long tables read only these and the page, so that a new status does not render them again.
 export const ownPlayer = computed(() => follower.status?.you?.entrant.player);
@@ -16,7 +16,7 @@ export const ownTeam = computed(() => follower.status?.you?.entrant.team);
 effect(() => {
   const { status } = follower;
   if (!status) return;
-  const [seat, title] = [takeNewSeat(status), dotted(status.title, site.site_name)];
+  const [seat, title] = [takeNewSeat(follower), dotted(status.title, site.site_name)];
   document.title = seat ? t("Starting now! {title}", { title }) : title;
   if (seat) location.assign(`/r/${seat}`);
 });

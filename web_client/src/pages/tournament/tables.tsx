@@ -11,7 +11,7 @@ import { roundsInTable } from "../../parts/tournament/standings";
 import { playersText } from "../../parts/tournament/words";
 import { scoringText, tableNotes } from "./notes";
 import { PlayerTable, ROWS_AT_FIRST, TeamTable } from "./standings_table";
-import { code, ownPlayer, ownTeam } from "./state";
+import { code, follower, ownPlayer, ownTeam } from "./state";
 
 /** Who is in, and how they stand. */
 export function Tables({ page }: { page: TournamentPage }) {
@@ -64,7 +64,8 @@ function Teams({ page }: { page: TournamentPage }) {
 
 function Standings({ page }: { page: TournamentPage }) {
   const [typed, setTyped] = useState("");
-  const isLong = page.standings.length > ROWS_AT_FIRST;
+  const isLong = page.ranked > ROWS_AT_FIRST;
+  const isWhole = page.standings.length === page.ranked;
   const wanted = isLong ? folded(typed.trim()) : "";
   const rows = wanted ? page.standings.filter(({ name }) => folded(name).includes(wanted)) : page.standings;
   const title = page.phase === "finished" && !page.undecided ? t("Final standings") : t("Standings so far");
@@ -81,6 +82,7 @@ function Standings({ page }: { page: TournamentPage }) {
             autocomplete="off"
             dir="auto"
             value={typed}
+            onFocus={follower.fetchWholePage}
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
         )}
@@ -90,7 +92,8 @@ function Standings({ page }: { page: TournamentPage }) {
           page={page}
           rows={rows}
           you={ownPlayer.value}
-          empty={wanted && t("Nobody has such a name.")}
+          empty={wanted && (isWhole ? t("Nobody has such a name.") : t("Looking…"))}
+          fetchRest={wanted ? undefined : follower.fetchWholePage}
         />
       </Sideways>
       <p class="muted">{tableNotes(page)}</p>
@@ -120,7 +123,7 @@ async function standingsAsText() {
 
 /** Those who have entered and are not in the table. */
 function Field({
-  page: { entrants, standings, teams, phase },
+  page: { entrants, standings, teams, phase, present, unranked },
   hasTable,
 }: {
   page: TournamentPage;
@@ -128,9 +131,10 @@ function Field({
 }) {
   const inTable = new Set(hasTable ? standings.map(({ player }) => player) : []);
   const others = entrants.filter(({ player, presence }) => presence === "in" && !inTable.has(player));
-  if (!others.length) return null;
+  const count = hasTable ? unranked : present;
+  if (!count) return null;
   const rest = phase === "finished" ? t("Did not start") : t("Not started yet");
-  const title = inTable.size ? rest : playersText(others.length);
+  const title = inTable.size ? rest : playersText(count);
   return (
     <section class="card stack">
       <h2>{title}</h2>
@@ -144,6 +148,11 @@ function Field({
           </li>
         ))}
       </ul>
+      {others.length < count && (
+        <Button look="link" onClick={follower.fetchWholePage}>
+          {t("Show all {count}", { count })}
+        </Button>
+      )}
     </section>
   );
 }

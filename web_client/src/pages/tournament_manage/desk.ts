@@ -13,6 +13,7 @@ import { Draft } from "./draft";
 import { fieldsOf, type RoundField, settingsOf, takesRounds } from "./plans";
 import { newKey, SharedProgramme } from "./shared_programme";
 
+const RETRY_MS = 2000;
 /** The key under which a round that is not yet added is edited. */
 export const NEW = "";
 
@@ -27,7 +28,7 @@ export interface RoundDraft {
 export function openDesk(code: string, first: Programme, builtIn: ChartListing[]) {
   const path = `/tournaments/${code}`;
   const programme = new SharedProgramme(first, (action, body) => api(`${path}/${action}`, body));
-  const follower = followTournament(code, { withPage: true });
+  const follower = followTournament(code, "desk");
   const roundDrafts = new Map<string, RoundDraft>();
 
   function makeRoundDraft(key: string) {
@@ -74,6 +75,7 @@ function keepUpToDate(programme: SharedProgramme, follower: Follower) {
     fetchedFor = latest;
     programme.refresh().catch(() => {
       fetchedFor = "";
+      setTimeout(follower.refresh, RETRY_MS);
     });
   });
 }
@@ -83,7 +85,7 @@ function carryToRaces(follower: Follower) {
   let last: string | null | undefined;
   effect(() => {
     if (!follower.status?.is_host) return;
-    const room = follower.status.you?.room ?? null;
+    const room = follower.calledTo ?? follower.status.you?.room ?? null;
     if (room && last !== undefined && room !== last && !document.hidden) location.assign(`/r/${room}`);
     last = room;
   });

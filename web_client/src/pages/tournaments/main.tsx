@@ -16,7 +16,9 @@ const BLANK = {
   tournament: { title: t("Tournament"), rounds: [{}] },
 };
 
-const lists = load<TournamentLists>("/tournaments?yours", { everyMs: 10_000 });
+const lists = load<TournamentLists>("/tournaments?yours", {
+  topic: (shown) => ["tournaments", `own-tournaments:${shown?.yours[0]?.code ?? "none"}`],
+});
 const offered = load<TournamentTemplates>("/tournament-templates");
 
 async function make(id: string) {

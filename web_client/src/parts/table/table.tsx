@@ -29,6 +29,8 @@ export interface TableProps<Row> {
   most?: number;
   /** If `rows` are only the top of a longer table. */
   total?: number;
+  /** Gets the rest of those `total`, when they are asked for. */
+  fetchRest?: () => unknown;
   /** For a screen that nobody can touch: pages of `most` rows take turns. */
   turnsPages?: boolean;
   /** Such a row always shows. */
@@ -52,13 +54,15 @@ export function Table<Row>(props: TableProps<Row>) {
   }, [pages]);
   function showAll() {
     setShowsAll(true);
+    props.fetchRest?.();
     // The button goes, and must not take the focus with it.
     table.current?.focus({ preventScroll: true });
   }
   if (!rows.length) return empty ? <p class="muted">{empty}</p> : null;
   const columns = props.columns.filter((column) => column !== false);
   // A button in place of one or two rows would save nothing.
-  const isWhole = showsAll || rows.length <= most + 2;
+  const count = (props.fetchRest && props.total) || rows.length;
+  const isWhole = showsAll || count <= most + 2;
   const isNearOwn = (i: number) =>
     isOwn && rows.slice(Math.max(0, i - neighbours), i + neighbours + 1).some(isOwn);
   const shown = rows.filter((_, i) =>
@@ -68,7 +72,7 @@ export function Table<Row>(props: TableProps<Row>) {
     <>
       <table
         ref={table}
-        tabIndex={most < rows.length ? -1 : undefined}
+        tabIndex={most < count ? -1 : undefined}
         id={props.id}
         class={classes("rows", props.class)}
         aria-label={props.label}
@@ -107,11 +111,11 @@ export function Table<Row>(props: TableProps<Row>) {
         </tbody>
       </table>
       {pages > 1 && <p class="muted">{t("Page {page} of {pages}", { page: (turn % pages) + 1, pages })}</p>}
-      {!pages && shown.length < rows.length && (
+      {!pages && !isWhole && shown.length < count && (
         <Button look="link" onClick={showAll}>
-          {(props.total ?? 0) > rows.length
+          {(props.total ?? 0) > count
             ? t("Show {count} more", { count: rows.length - shown.length })
-            : t("Show all {count}", { count: rows.length })}
+            : t("Show all {count}", { count })}
         </Button>
       )}
     </>

@@ -1,87 +1,133 @@
-import { batch, computed, signal } from "@preact/signals";
-import type { TournamentPage, TournamentStatus } from "wire";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { LiveRanking, TournamentPage, TournamentStatus } from "wire";
 import { api } from "../../net/api";
 import { ServerClock } from "../../net/clock";
 import { load, type Resource } from "../../net/load";
+import { subscribe } from "../../net/topics";
+import { seatOf } from "./status";
+import { liveTopicFor, type Onlooker, topicsFor } from "./topics";
 
-const RETRY_MS = 1500;
 const LONGEST_REQUEST_MS = 10_000;
-const PAGE_EVERY_POLLS = 2;
 const TICK_MS = 250;
-
-interface FollowOptions {
-  /** Also fetches the whole tournament, when it changes. */
-  withPage?: boolean;
-  /** With the whole live ranking. */
-  everyone?: boolean;
-  /** No banner in an outage. */
-  isQuiet?: boolean;
-}
+/** How much of the tournament each fetches. */
+const PAGE_QUERIES = { page: "?top", desk: "?top&everyone", stage: "", room: undefined, replay: undefined };
 
 export type Follower = ReturnType<typeof followTournament>;
 
-/** Keeps asking how a tournament stands, in a hidden tab too, since a round can start at any time. */
-export function followTournament(code: string, { withPage, everyone, isQuiet }: FollowOptions = {}) {
+/**
+ * Keeps up with a tournament, in a hidden tab too, since a round can start at any time.
+ * @param isDone In a room, whether the viewer's race is over.
+ */
+export function followTournament(code: string, onlooker: Onlooker, isDone?: ReadonlySignal<boolean>) {
   const path = `/tournaments/${code}`;
   const clock = new ServerClock();
   const latest = signal<TournamentStatus | undefined>(undefined);
+  const pushed = signal<LiveRanking | undefined>(undefined);
+  const calledTo = signal<string | undefined>(undefined);
   const now = signal(0);
-  let kept: { page: TournamentPage; moment: string; version: number; at: number } | undefined;
-  let [asked, heard] = [0, 0];
+  let pageQuery = PAGE_QUERIES[onlooker];
+  let kept: { page: TournamentPage; json: string } | undefined;
+  let [asked, heard, rankingsAsked, rankingHeard] = [0, 0, 0, 0];
 
   async function ask() {
-    const [turn, sent] = [++asked, performance.now()];
     const patience = setTimeout(() => answers.refresh(), LONGEST_REQUEST_MS);
     try {
-      const status = await api<TournamentStatus>(`${path}/status${everyone ? "?everyone" : ""}`);
-      // A player is taken to their race without waiting for the page.
-      if (turn > heard) {
-        heard = turn;
-        clock.sample(sent, status.now);
-        batch(() => {
-          [latest.value, now.value] = [status, clock.now()];
-        });
-      }
-      return { status, page: withPage ? await pageFor(status, turn) : undefined };
+      const status = await askStatus();
+      return { status, page: pageQuery === undefined ? undefined : await askPage() };
     } finally {
       clearTimeout(patience);
     }
   }
 
-  async function pageFor({ phase, version, you, now, poll_ms: pollMs }: TournamentStatus, turn: number) {
-    const moment = `${phase} ${now >= (you?.attempt?.ends_at ?? Infinity)}`;
-    if (kept?.moment === moment) {
-      // While a crowd enters, the version changes many times a second.
-      const canWait = performance.now() - kept.at < (PAGE_EVERY_POLLS - 0.5) * pollMs;
-      if (kept.version === version || canWait) return kept.page;
+  async function askStatus() {
+    const [turn, sent] = [++asked, performance.now()];
+    const status = await api<TournamentStatus>(`${path}/status${onlooker === "stage" ? "?everyone" : ""}`);
+    // A player is taken to their race without waiting for the page.
+    if (turn > heard) {
+      heard = turn;
+      clock.sample(sent, status.now);
+      batch(() => {
+        [latest.value, now.value, calledTo.value] = [status, clock.now(), undefined];
+      });
     }
-    const page = await api<TournamentPage>(path);
-    if (turn === asked) kept = { page, moment, version, at: performance.now() };
-    return page;
+    return status;
+  }
+
+  async function askPage() {
+    const page = await api<TournamentPage>(path + pageQuery);
+    const json = JSON.stringify(page);
+    if (json !== kept?.json) kept = { page, json };
+    return kept.page;
   }
 
   const answers: Resource<Awaited<ReturnType<typeof ask>>> = load(ask, {
-    everyMs: (answer) => answer?.status.poll_ms ?? (isGone.peek() ? Infinity : RETRY_MS),
+    topic: (answer) => answer && topicsFor(onlooker, answer.status),
+    onGo(room) {
+      const known = latest.peek();
+      // A seat that the status has told of may be one whose race is over.
+      if (known && seatOf(known) !== room) calledTo.value = room;
+    },
     whileHidden: true,
-    isQuiet,
+    // The others tell of a lost connection in their own way, or can do without one.
+    isQuiet: onlooker !== "page" && onlooker !== "desk",
   });
   const isGone = computed((): boolean => answers.refusal?.code === "not-found");
   const page = computed(() => answers.value?.page);
+
+  function withLive(status: TournamentStatus) {
+    const live = pushed.value;
+    return status.round?.state === "racing" && live?.round === status.round.number
+      ? { ...status, live }
+      : status;
+  }
+
+  const status = computed(() => (isGone.value ? undefined : latest.value && withLive(latest.value)));
+  const agreed = computed(() => {
+    const { status, page } = answers.value ?? {};
+    return status && page && { status: withLive(status), page };
+  });
+
+  /** The stage is told only that the ranking has moved, and reads all of it. */
+  async function readRanking() {
+    const turn = ++rankingsAsked;
+    const answer = await api<TournamentStatus>(`${path}/status?everyone`).catch(() => undefined);
+    if (turn < rankingHeard) return;
+    rankingHeard = turn;
+    pushed.value = answer ? (answer.live ?? pushed.peek()) : undefined;
+    // That one tries until it gets through.
+    if (!answer) answers.refresh();
+  }
+
+  const liveTopic = computed(
+    () => latest.value && !isGone.value && liveTopicFor(onlooker, latest.value, Boolean(isDone?.value)),
+  );
+  const stopLive = effect(() => {
+    if (!liveTopic.value) return;
+    const stop = subscribe(liveTopic.value, {
+      news(body) {
+        if (onlooker === "stage") readRanking();
+        else pushed.value = body as LiveRanking;
+      },
+    });
+    return () => {
+      stop();
+      pushed.value = undefined;
+    };
+  });
 
   const ticker = setInterval(() => {
     const { starts_at: startsAt, window, you } = latest.peek() ?? {};
     const moments = [startsAt, window?.opens_at, window?.closes_at, you?.attempt?.ends_at];
     if (moments.some((at) => at && now.peek() < at && at <= clock.now())) now.value = clock.now();
   }, TICK_MS);
-  for (const type of ["online", "pageshow"]) addEventListener(type, () => latest.peek() && answers.refresh());
 
   // The getters read signals.
   return {
     code,
     clock,
-    /** New at every answer. */
+    /** New at every answer, and whenever the live ranking moves. */
     get status() {
-      return isGone.value ? undefined : latest.value;
+      return status.value;
     },
     /** The same object until the tournament changes. */
     get page() {
@@ -89,8 +135,11 @@ export function followTournament(code: string, { withPage, everyone, isQuiet }: 
     },
     /** A status and a page that were taken together. `status` may be ahead of them for a moment. */
     get agreed() {
-      const { status, page } = answers.value ?? {};
-      return status && page && { status, page };
+      return agreed.value;
+    },
+    /** The player's room in a round that has just started, until `status` knows of it. */
+    get calledTo() {
+      return calledTo.value;
     },
     get refusal() {
       return answers.refusal;
@@ -100,15 +149,21 @@ export function followTournament(code: string, { withPage, everyone, isQuiet }: 
       return now.value;
     },
     refresh: answers.refresh,
+    /** From now on, `page` has every row. */
+    async fetchWholePage() {
+      if (!pageQuery) return;
+      pageQuery = "";
+      await answers.refresh();
+    },
     /** Posts one of the actions that answer with the status. Throws a Refusal. */
     async act(action: string, body: object = {}) {
       await api(`${path}/${action}`, body);
-      if (kept) kept.at = -Infinity;
       await answers.refresh();
     },
     stop() {
       heard = Infinity;
       clearInterval(ticker);
+      stopLive();
       answers.stop();
     },
   };

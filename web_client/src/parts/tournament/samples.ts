@@ -63,7 +63,15 @@ export function live(times: Record<string, number | null>) {
     }),
   );
   const finished = ranking.filter(({ status }) => status === "solved").length;
-  return { cells: 16, racers: ranking.length, finished, starts_at: NOW, deadline: NOW + HOUR, ranking };
+  return {
+    cells: 16,
+    racers: ranking.length,
+    finished,
+    starts_at: NOW,
+    deadline: NOW + HOUR,
+    ranking,
+    round: 1,
+  };
 }
 
 export function status(more: Partial<TournamentStatus> = {}): TournamentStatus {
@@ -92,6 +100,7 @@ export function page(more: Partial<TournamentPage> = {}): TournamentPage {
     boards: "after",
     announcements: [],
     is_closed: false,
+    ...{ ranked: 0, present: 0, unranked: 0 },
     ...more,
   };
 }

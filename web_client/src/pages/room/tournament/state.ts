@@ -1,6 +1,6 @@
 // Follows the tournament of which this room is a part. Only such a room fetches this chunk.
 
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { TournamentPage, TournamentRound } from "wire";
 import { dotted } from "../../../lib/messages";
 import { toast } from "../../../lib/notices";
@@ -15,10 +15,12 @@ import { pageTitle } from "../title";
 import { heatToWatch, isRecordOpenIn, latestRoundOf } from "./onward";
 
 const { key = "", waits_for_absent: isContest } = shown.peek()?.room.managed ?? {};
-// The room's own socket tells of a lost connection.
-export const follower = followTournament(key, { isQuiet: true });
+const isDone = computed(() => Boolean(shown.value && hasOutcome(shown.value)));
+export const follower = followTournament(key, "room", isDone);
 /** A contest's charts are fixed once anyone has a room. */
-export const contest = isContest ? load<TournamentPage>(`/tournaments/${key}`, { isQuiet: true }) : undefined;
+export const contest = isContest
+  ? load<TournamentPage>(`/tournaments/${key}?top`, { isQuiet: true })
+  : undefined;
 
 /** Whether this room's chart and replay may be had. */
 export const isRecordOpen = computed(() => Boolean(follower.status && isRecordOpenIn(follower.status, code)));
@@ -36,7 +38,7 @@ effect(() => {
   const { status } = follower;
   if (!status) return;
   seenRound.value = latestRoundOf(status, code) ?? seenRound.peek();
-  const seat = mode !== "stream" && takeNewSeat(status);
+  const seat = mode !== "stream" && takeNewSeat(follower);
   const heat = seenRound.peek() && (mode === "stream" || !status.you?.room) && heatToWatch(status, code);
   const next = seat ? seat !== code && `/r/${seat}` : heat && `/r/${heat}/${mode || "watch"}`;
   if (!next) return;
@@ -55,12 +57,4 @@ effect(() => {
   const [model, text] = [shown.peek(), follower.status.announcement?.text ?? ""];
   if (text && announced !== undefined && text !== announced && model && isSolving(model)) toast(text);
   announced = text;
-});
-
-// The room hears of a change before the next poll would.
-const stage = computed(() => shown.value && `${shown.value.room.phase} ${hasOutcome(shown.value)}`);
-let knownStage = stage.peek();
-effect(() => {
-  if (stage.value !== knownStage) untracked(follower.refresh);
-  knownStage = stage.value;
 });
