@@ -1,19 +1,13 @@
-"""Times the start of a round for a whole field, and the standings for fields of growing size."""
+"""Times a round for a whole field, the hosts' actions, a change in a contest, and the standings."""
 
 import argparse
 import asyncio
-import secrets
 import statistics
 import time
 from dataclasses import replace
 from random import Random
-from typing import Any
 
-import aiohttp
-import msgpack
-
-from bench.load.client import Client
-from bench.load.servers import stonefall
+from bench.hall import Hall, Player, open_hall
 from stonefall.features.tournaments.draw import draw_next
 from stonefall.features.tournaments.standings import standings_of
 from stonefall.features.tournaments.state import Entrant, Heading, Heat, Round, Tournament
@@ -22,61 +16,82 @@ from stonefall.race.picks import fresh_pick
 
 FIELDS = (50, 125, 250, 500)
 ROUNDS = 6
+WINDOW_S = 6
+CHANGES = 40
+CAIRN = {"chart": {"source": "collection", "id": "cairn"}}
 
 
-class Hall:
-    """Players behind one address, who do what their pages do: ask for the status, and go to their heat."""
-
-    def __init__(self, http: aiohttp.ClientSession, port: int) -> None:
-        self._http, self._port, self.path = http, port, "/api/tournaments"
-
-    async def ask(self, token: str, action: str, body: object = None) -> Any:
-        url, headers = (
-            f"http://127.0.0.1:{self._port}{self.path}{action}",
-            {"Authorization": f"Bearer {token}"},
-        )
-        async with self._http.request(
-            "GET" if body is None else "POST", url, headers=headers, json=body
-        ) as answer:
-            answer.raise_for_status()
-            return await answer.json()
-
-    async def seated_at(self, token: str, first_pause_s: float) -> float:
-        """When the player gets their seat, which follows the chart."""
-        await asyncio.sleep(first_pause_s)
-        while not (status := await self.ask(token, "/status"))["you"]["room"]:  # noqa: ASYNC110
-            await asyncio.sleep(status["poll_ms"] / 1000)
-        seated: asyncio.Future[float] = asyncio.get_running_loop().create_future()
-
-        def hear(frame: bytes) -> None:
-            # Only a seat is decoded, so that the one client process adds little to what it measures.
-            if b"\xa4pens" in frame and msgpack.unpackb(frame)["type"] == "seat":
-                seated.set_result(time.perf_counter())
-
-        client = await Client.connect(self._port, status["you"]["room"], hear, token)
-        while not seated.done():
-            await self.ask(token, "/status")
-            await asyncio.sleep(status["poll_ms"] / 1000)
-        client.transport.close()
-        return seated.result()
+async def round_figures(hall: Hall, field: int) -> dict[str, float]:
+    await hall.create(field, rounds=[CAIRN])
+    at_rest = await core_share(hall, [])
+    players = [Player(hall, token) for token in hall.tokens]
+    for player in players:
+        await player.follow()
+    await asyncio.sleep(1)
+    pressed = time.perf_counter()
+    await hall.ask(hall.host, "/next", {"round": 1})
+    heard = await asyncio.gather(*(player.called for player in players))
+    charts = await asyncio.gather(*(player.seated for player in players))
+    figures = {
+        "From the host's press until the last player hears, ms": 1000 * (max(heard) - pressed),
+        "From the first player's chart to the last, ms": 1000 * (max(charts) - min(charts)),
+        "Before anyone connects, % of a core": at_rest,
+        "With everyone thinking, % of a core": await core_share(hall, []),
+    }
+    # The same strokes twice, so the difference is what the tournament adds to its rooms.
+    solving, done = players[::2], players[1::2]
+    for player in done:
+        player.room.send({"type": "give_up", "round": 1})
+    rooms_alone = await core_share(hall, solving)
+    for player in done:
+        await player.subscribe("tournament-live")
+    figures["With half following the live ranking, % more"] = await core_share(hall, solving) - rooms_alone
+    for player in players:
+        await player.leave()
+    return figures
 
 
-async def start_spread_ms(players: int) -> float:
-    session = aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
-    )
-    async with stonefall(COUNTDOWN_MS="3000") as server, session as http:
-        hall, random = Hall(http, server.port), Random(0)
-        host, *tokens = (secrets.token_urlsafe(32) for _ in range(players + 1))
-        rounds = [{"chart": {"source": "collection", "id": "cairn"}}]
-        hall.path += "/" + (await hall.ask(host, "", {"title": "Benchmark", "rounds": rounds}))["code"]
-        for number, token in enumerate(tokens):
-            await hall.ask(token, "/enter", {"name": f"Player {number}"})
-        waiting = asyncio.gather(*(hall.seated_at(token, random.uniform(0, 2)) for token in tokens))
-        await asyncio.sleep(2)
-        await hall.ask(host, "/next", {"round": 1})
-        times = await asyncio.wait_for(waiting, 60)
-    return 1000 * (max(times) - min(times))
+async def core_share(hall: Hall, solving: list[Player]) -> float:
+    """Of the server and Redis together, while each of those makes one stroke."""
+    await asyncio.sleep(2)
+    began, before = time.perf_counter(), hall.server.cpu_seconds()
+    for player in solving:
+        player.stroke()
+        await asyncio.sleep(WINDOW_S / len(solving))
+    await asyncio.sleep(began + WINDOW_S - time.perf_counter())
+    return 100 * (hall.server.cpu_seconds() - before) / (time.perf_counter() - began)
+
+
+async def action_figures(hall: Hall, field: int) -> dict[str, float]:
+    await hall.create(field, rounds=[CAIRN] * ROUNDS)
+    taken: dict[str, list[float]] = {"next": [], "end": [], "void": []}
+    for number in range(1, ROUNDS + 1):
+        for action, times in taken.items():
+            times.append(await hall.ms_to_answer(hall.host, f"/{action}", {"round": number}))
+            await asyncio.sleep(0.3)
+    return {f"To answer {action}, ms": statistics.median(times) for action, times in taken.items()}
+
+
+async def contest_figures(hall: Hall, field: int) -> dict[str, float]:
+    window = {"closes_at": int(1000 * (time.time() + 3600)), "duration_s": 600}
+    await hall.create(field, rounds=[CAIRN], window=window)
+    for token in hall.tokens[CHANGES:]:
+        await hall.ask(token, "/start-clock", {})
+    changes, reads = [], []
+    for token in hall.tokens[:CHANGES]:
+        changes.append(await hall.ms_to_answer(token, "/start-clock", {}))
+        reads.append(await hall.ms_to_answer(token, "?top"))
+    return {
+        f"A change in a contest of {field}, ms": statistics.median(changes),
+        f"Its page's next read in a contest of {field}, ms": statistics.median(reads),
+        f"That read in a contest of {field}, bytes before gzip": len(await hall.read(token, "?top")),
+    }
+
+
+async def one_run(players: int) -> dict[str, float]:
+    async with open_hall() as hall:
+        figures = await contest_figures(hall, FIELDS[0]) | await contest_figures(hall, players)
+        return figures | await action_figures(hall, players) | await round_figures(hall, players)
 
 
 def played(players: int) -> Tournament:
@@ -113,15 +128,15 @@ async def main(players: int, runs: int) -> None:
     for field, ms in costs.items():
         ratio = (ms / field) / (costs[FIELDS[0]] / FIELDS[0])
         print(f"Standings of {field}: {ms:.1f} ms; for each player, {ratio:.2f} times the smallest field's")
-    spreads = sorted([await start_spread_ms(players) for _ in range(runs)])
-    print(
-        f"From the first of {players} players' charts to the last: {statistics.median(spreads):.0f} ms, "
-        f"from {spreads[0]:.0f} to {spreads[-1]:.0f} over {runs} runs"
-    )
+    results = [await asyncio.wait_for(one_run(players), 300) for _ in range(runs)]
+    print(f"With {players} players; the median of {runs} runs, and their range:")
+    for name in results[0]:
+        values = sorted(each[name] for each in results)
+        print(f"{name}: {statistics.median(values):.1f} ({values[0]:.1f} to {values[-1]:.1f})")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=500)
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     asyncio.run(main(**vars(parser.parse_args())))
