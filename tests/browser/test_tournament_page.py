@@ -9,6 +9,7 @@ from stonefall.features.moderation.service import Moderation
 from tests.support.charts import SMALL
 from tests.support.tournament import OWN, QUICK, Event
 from tests.support.tournament_pages import enter, table, table_of
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -383,3 +384,34 @@ async def test_on_a_phone_every_round_is_in_sight_and_the_note_is_of_what_was_pl
         box = await cell.bounding_box()
         assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
     await fan.shot("rounds-at-360")
+
+
+async def test_a_racer_and_an_onlooker_ask_for_nothing_while_the_ranking_moves(site, player):
+    event, ana, onlooker = await Event.create(site, OWN, OWN), await player(phone=True), await player()
+    ben, _ = await event.enter("Ben", "Cy")
+    await enter(ana, link_of(event), "Ana")
+    await event.next()
+    await ana.has_board()
+    await onlooker.page.clock.install()
+    await onlooker.page.goto(link_of(event))
+    await onlooker.sees("Ben")
+    await eventually(lambda: site.engine.topics.followed("tournament-live"))
+    bot, asked = await event.seat(ben), []
+    for each in (ana, onlooker):
+        each.page.on(
+            "request", lambda request: "/api/tournaments" in request.url and asked.append(request.url)
+        )
+    await bot.act("give_up")
+    await onlooker.sees("Gave up")
+    await onlooker.page.clock.run_for(10_000)
+    # Each may have had one read left over from the start.
+    assert len(asked) <= 2, asked
+
+
+async def test_a_device_that_has_slept_asks_for_the_time_again(site, player):
+    event, ana = await Event.create(site, OWN), await player(phone=True)
+    await ana.page.goto(link_of(event))
+    await eventually(lambda: site.engine.topics.followed("tournament"))
+    await ana.page.wait_for_load_state("networkidle")
+    async with ana.page.expect_request("**/status"):
+        await ana.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 600_000; }")

@@ -12,8 +12,8 @@ from stonefall.features.tournaments.service import Tournaments
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.bot import Site, start
 from tests.support.charts import chart_of
-from tests.support.tournament import OWN, Event
 from tests.support.topics import Subscriber
+from tests.support.tournament import OWN, Event
 from tests.support.waiting import PATIENCE_S, eventually
 
 FOR_GOOD = 1e12

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from stonefall.features.tournaments import entrants, store
+from stonefall.features.tournaments import entrants, notices, store
 from stonefall.features.tournaments.service import Tournaments
 from stonefall.features.tournaments.state import Attempt, Entrant, Review, Window
 from stonefall.features.tournaments.views import Views
@@ -115,3 +115,18 @@ def test_the_top_of_a_page_has_everyone_in_the_bracket():
     event = raced(tournament_of(100, {"cut": 64}, {"knockout": True}), lambda player: 1 + int(player[1:]))
     top = Views(raced(event, lambda player: 1 + int(player[1:]))).top_of_page(0, False, None)
     assert {row.player for row in top.standings} == {f"p{number}" for number in range(64)}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_whoever_is_shown_something_else_after_a_change_is_told(seed):
+    random, after = Random(seed), contest_of(12).with_heading(public=True)
+    for _ in range(300):
+        before, after = after, changed_somehow(after, random)
+        names, old, new = notices.names_changed(before, after, 1), Views(before), Views(after)
+        is_for_all = f"tournament:{after.code}" in names
+        assert f"tournament-tables:{after.code}" in names
+        assert "tournaments" in names or old.summary(1) == new.summary(1)
+        assert is_for_all or (old.rounds, old.disqualified_ids) == (new.rounds, new.disqualified_ids)
+        for player in {*before.entrants, *after.entrants}:
+            is_told = is_for_all or notices.own_entry(after.code, player) in names
+            assert is_told or old.own_entry(player, 1) == new.own_entry(player, 1)

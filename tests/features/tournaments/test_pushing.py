@@ -1,16 +1,18 @@
 """Pages are told what concerns them, and a tournament goes on with nobody asking."""
 
+import asyncio
 from dataclasses import replace
 
 from stonefall.features.tournaments import entrants, notices
 from stonefall.features.tournaments.service import Tournaments
 from stonefall.features.tournaments.state import Attempt, Window, phase_of
+from stonefall.race.events import Joined
 from stonefall.store.errors import StoreUnavailable
 from tests.support.charts import SMALL
 from tests.support.pure_tournament import ended, started, tournament_of
 from tests.support.topics import Subscriber
 from tests.support.tournament import OWN, QUICK, Event
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE_S, eventually
 
 HOUR = 3_600_000
 EVERYONE, TABLES = "tournament:TACDEFH", "tournament-tables:TACDEFH"
@@ -109,3 +111,15 @@ async def test_there_is_no_topic_of_a_tournament_that_is_not_there(site):
     page = await Subscriber.connect(site)
     for kind in ("", "-tables", "-desk", "-live", "-stage"):
         assert (await page.subscribe(f"tournament{kind}:TACDEFH"))["code"] == "not-found"
+
+
+async def test_a_heats_racers_are_linked_to_it_together(site):
+    event = await Event.create(site, OWN)
+    await event.enter("Ann", "Bob", "Cy")
+    all_there = asyncio.Barrier(3)
+
+    async def meet(*_):
+        await all_there.wait()
+
+    site.engine.hooks.before_append(Joined).add(meet)
+    assert (await asyncio.wait_for(event.next(), PATIENCE_S))["phase"] == "racing"

@@ -57,7 +57,9 @@ def names_changed(before: Tournament, after: Tournament, now: int) -> list[str]:
     if _course(before, touched, now) != _course(after, touched, now):
         return [*everything(after), *_lists(before)]
     names = [f"{TABLES}:{code}", *(own_entry(code, player) for player in _with_opponents(after, touched))]
-    is_counted_anew = _presences(before, touched) != _presences(after, touched)
+    presences = _presences(after, touched)
+    # Someone who was removed counts as a player if they have a result.
+    is_counted_anew = presences != _presences(before, touched) or "removed" in presences.values()
     if is_counted_anew or len(before.undecided) != len(after.undecided):
         names += _lists(after)
     return names

@@ -1,4 +1,4 @@
-"""The topics to which a tournament's pages subscribe. docs/protocol.md lists them."""
+"""The topics to which a tournament's pages subscribe. docs/tournaments.md lists them."""
 
 import time
 from collections.abc import Awaitable, Callable, Mapping

@@ -9,6 +9,7 @@ import { liveTopicFor, type Onlooker, topicsFor } from "./topics";
 
 const LONGEST_REQUEST_MS = 10_000;
 const TICK_MS = 250;
+const SHORTEST_SLEEP_MS = 1000;
 /** How much of the tournament each fetches. */
 const PAGE_QUERIES = { page: "?top", desk: "?top&everyone", stage: "", room: undefined, replay: undefined };
 
@@ -89,10 +90,11 @@ export function followTournament(code: string, onlooker: Onlooker, isDone?: Read
 
   /** The stage is told only that the ranking has moved, and reads all of it. */
   async function readRanking() {
-    const turn = ++rankingsAsked;
+    const [turn, sent] = [++rankingsAsked, performance.now()];
     const answer = await api<TournamentStatus>(`${path}/status?everyone`).catch(() => undefined);
     if (turn < rankingHeard) return;
     rankingHeard = turn;
+    if (answer) clock.sample(sent, answer.now);
     pushed.value = answer ? (answer.live ?? pushed.peek()) : undefined;
     // That one tries until it gets through.
     if (!answer) answers.refresh();
@@ -115,7 +117,13 @@ export function followTournament(code: string, onlooker: Onlooker, isDone?: Read
     };
   });
 
+  let pageBegan = Date.now() - performance.now();
   const ticker = setInterval(() => {
+    // The page's timer stands still while a device sleeps, and only a read sets `clock` right again.
+    const began = Date.now() - performance.now();
+    if (Math.abs(began - pageBegan) > SHORTEST_SLEEP_MS) answers.refresh();
+    pageBegan = began;
+
     const { starts_at: startsAt, window, you } = latest.peek() ?? {};
     const moments = [startsAt, window?.opens_at, window?.closes_at, you?.attempt?.ends_at];
     if (moments.some((at) => at && now.peek() < at && at <= clock.now())) now.value = clock.now();
