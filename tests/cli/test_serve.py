@@ -1,11 +1,14 @@
 import asyncio
+import os
 import signal
 import socket
+import sys
 
 import pytest
 
 from tests.support.bot import Site
 from tests.support.process import FROM_CHECKOUT, free_port, server_process
+from tests.support.waiting import PATIENCE_S
 
 
 async def failure(*flags):
@@ -25,6 +28,18 @@ async def test_a_stop_tells_sockets_to_come_back_and_takes_redis_along(tmp_path,
         assert await ana.closed() == 1013
         assert await server.process.stdout.read() == b""
     assert "ready to exit" in (tmp_path / "redis.log").read_text()
+
+
+async def test_ctrl_c_reaches_the_workers_too_and_none_of_them_prints_anything(redis_url, http):
+    # As at a terminal, the server leads a group of processes, and the signal goes to all of them.
+    leader = (sys.executable, "-c", "import os, sys; os.setsid(); os.execv(sys.argv[1], sys.argv[1:])")
+    async with server_process(
+        "--redis-url", redis_url, command=(*leader, *FROM_CHECKOUT), env={"STONEFALL_STOCK_SIZE": "3"}
+    ) as server:
+        await Site(server.url, http).race("Ana", chart={"source": "fresh", "size": "4x4"})
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert await asyncio.wait_for(server.process.stdout.read(), PATIENCE_S) == b""
+        assert await server.process.wait() == 0
 
 
 async def test_what_stops_a_start_is_named_in_one_line(redis_url):
