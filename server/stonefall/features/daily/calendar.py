@@ -37,8 +37,8 @@ def streak(solved: Collection[date], today: date) -> int:
     """Today is not missed until it is over."""
     last = today if today in solved else today - DAY
     length = 0
-    while last - DAY * length in solved:
-        length += 1
+    while last in solved:
+        last, length = last - DAY, length + 1
     return length
 
 

@@ -190,8 +190,7 @@ class Daily:
         )
 
     async def _solved_days(self, player: str, track: Track) -> dict[date, int | None]:
-        solved = await self._solo.store.solved(player)
-        return {date.fromisoformat(key): time_ms for (kind, key), time_ms in solved.items() if kind == track}
+        return _days_of(await self._solo.store.solved(player), track)
 
     async def _unfinished(
         self, player: str, track: Track, attempts: Mapping[Origin, str], solved: Container[date]
@@ -208,13 +207,18 @@ class Daily:
             await self._ranking.enter(room, outcome)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:
-        days = {track: _timed(await self._solved_days(player, track)) for track in TRACKS}
+        solved = await self._solo.store.solved(player)
+        days = {track: _timed(_days_of(solved, track)) for track in TRACKS}
         either, today = set().union(*days.values()), self.today()
         return {
             "streak": calendar.streak(either, today),
             "longest_streak": calendar.longest_streak(either),
             "streaks": {track: calendar.streak(solved, today) for track, solved in days.items()},
         }
+
+
+def _days_of(solved: Mapping[Origin, int | None], track: Track) -> dict[date, int | None]:
+    return {date.fromisoformat(key): time_ms for (kind, key), time_ms in solved.items() if kind == track}
 
 
 def _timed(solved: Mapping[date, int | None]) -> set[date]:
