@@ -1,7 +1,9 @@
 """What a list costs in Redis commands, and that reading in bulk gives what reading one by one does."""
 
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
 import msgpack
@@ -27,11 +29,13 @@ from stonefall.features.progress.service import Progress
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Sheet
 from stonefall.race.scoring.rating import Change, shown_rating
+from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import Outcome
 from stonefall.setter.generating import generate
 from stonefall.store.codec import FORMAT, unpack_value
 from stonefall.store.errors import NewerFormat
 from stonefall.store.reading import Unpacker
+from tests.support.traces import keys_of
 
 BACKUPS = sorted((Path(__file__).parents[1] / "store").glob("format-*/data.backup"))
 
@@ -67,6 +71,38 @@ async def test_a_profile_reads_whole_only_the_games_that_it_shows(engine):
     friends, sent = await with_commands(engine, progress.friends(YOU))
     assert len(friends.friends) == 30
     assert len(sent) < 2 * 200 + 10
+
+
+async def test_a_long_history_is_read_only_as_far_back_as_it_is_shown(engine, redis):
+    players, rng = engine.service(Players), Random(1)
+    store, billing = players.store, Billing("fresh", "stostone", "8x8", "easy")
+    games = [
+        Played(f"R{at}", 1, "race", at, billing, 1, 1 + (at % 7 == 0), 9000, "solved")
+        for at in rng.sample(range(10**6), 1300)
+    ]
+
+    async def note(some):
+        await together(store.note_played(YOU, f"{game.code}:1", game) for game in some)
+
+    # Games are settled in any order, and a verdict writes one again.
+    for some in (games[:100], games[100:1200], games[1200:], [replace(games[0], racers=2)]):
+        await note(some)
+        whole = await store.glances(YOU)
+        for most in (0, 1, 50, 2000):
+            assert await store.latest(YOU, most) == whole[:most]
+            met = await store.latest(YOU, most, lambda game: game.racers > 1)
+            assert met == [game for game in whole if game.racers > 1][:most]
+
+    profile, sent = await with_commands(engine, players.profile(YOU))
+    assert (profile.games, [game.played for game in profile.history]) == (
+        1300,
+        (await store.history(YOU))[:50],
+    )
+    of_history = [command for command in sent if command[1] == f"sf:{{p:{YOU}}}:history"]
+    assert [len(command[2:]) for command in of_history if command[0] == "HMGET"] == [50, 50]
+    assert [command[0] for command in of_history].count("HSCAN") == 1
+    await players.deletion.delete(YOU)
+    assert await keys_of(redis, YOU) == []
 
 
 async def test_only_solves_with_something_against_them_are_doubted(engine):

@@ -26,9 +26,9 @@ class Opponents:
 
     async def levels_for(self, player: str) -> tuple[int, ...]:
         """A little slower and a little faster than the player's latest timed solves."""
-        timed = [game for game in await self._players.store.history(player) if game.time_ms]
+        timed = await self._players.store.latest(player, _SOLVES_JUDGED, lambda game: bool(game.time_ms))
         solves = []
-        for game in timed[:_SOLVES_JUDGED]:
+        for game in timed:
             for outcome in await self._store.results.of_room(game.code):
                 # A shared board's time is the team's, and with a head start not all began at once.
                 own = outcome.teams != "shared" and not any(r.head_start_s for r in outcome.results)

@@ -122,9 +122,13 @@ class Players:
             await self.store.set_name(player, given)
 
     async def profile(self, player: str, most_games: int | None = _HISTORY_SHOWN) -> Profile:
-        changes, history = await self.store.rating_changes(player), await self.store.glances(player)
-        games = []
-        for game in await self.store.games(player, [game.race for game in history[:most_games]]):
+        store = self.store
+        changes, games = await store.rating_changes(player), []
+        if most_games is None:
+            shown = await store.history(player)
+        else:
+            shown = await store.games(player, [game.race for game in await store.latest(player, most_games)])
+        for game in shown:
             change = changes.get(race_id(game.code, game.round))
             games.append(
                 Game(played=_as_shown(game), rating_change=shown_points([change]) if change else None)
@@ -134,10 +138,8 @@ class Players:
             "name": await self.store.name(player),
             "rating": shown_rating(changes.values()),
             "rated_races": len(changes),
-            "races_until_listed": races_until_listed(
-                changes, _starts_of(history if _any_undated(changes) else [])
-            ),
-            "games": len(history),
+            "races_until_listed": await self.races_until_listed(player, changes),
+            "games": await store.count_games(player) if len(games) == most_games else len(games),
             "history": games,
         }
         for kept in self.kept:

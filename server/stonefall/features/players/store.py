@@ -1,7 +1,7 @@
 """What is kept of each player. Every write is safe to repeat."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from operator import attrgetter
@@ -10,6 +10,7 @@ from typing import TypeVar
 from msgspec import Struct
 from pydantic import TypeAdapter
 
+from stonefall.features.players import history_order
 from stonefall.features.players.namesakes import Namesakes
 from stonefall.features.players.tenure import LASTING, PASSING, VISITOR_LIFE_MS, Standing, Tenure
 from stonefall.live.topics.kind import NAMES
@@ -25,8 +26,10 @@ from stonefall.store.living import holding, write_own
 from stonefall.store.reading import Unpacker, ask_each, get_each
 from stonefall.store.redis.pipeline import Pipeline
 
-PARTS = (*PASSING, "history", "ratings")
+PARTS = (*PASSING, "history", history_order.PART, "ratings")
 _PAGE = 1000
+_SHORT_HISTORY = 250
+"""One command reads about so many games, which is cheaper than to keep their order."""
 _Value = TypeVar("_Value")
 
 
@@ -106,6 +109,7 @@ class PlayerStore:
         self.namesakes = Namesakes(pipeline)
         self.tenure = Tenure(pipeline)
         self.rooms = PlayerLinks(pipeline, "rooms")
+        self._order = history_order.HistoryOrder(pipeline)
 
     async def name(self, player: str) -> str | None:
         name = await self._pipeline.call("GET", keys.player(player, "name"))
@@ -194,15 +198,33 @@ class PlayerStore:
 
     async def glances(self, player: str) -> list[Glance]:
         """In the order of `history`."""
-        played = await self._read_all(player, "history", _GLANCES)
-        return sorted(played.values(), key=attrgetter("at"), reverse=True)
+        return _latest_first((await self._read_all(player, "history", _GLANCES)).values())
+
+    async def latest(
+        self, player: str, most: int, wanted: Callable[[Glance], bool] | None = None
+    ) -> list[Glance]:
+        """The first of `glances` that are wanted. It reads a long history only as far back as it must."""
+        key = keys.player(player, "history")
+        has_more, page = await self._pipeline.call("HSCAN", key, 0, "COUNT", _SHORT_HISTORY)
+        if not has_more:
+            return list(filter(wanted, _latest_first(_GLANCES.all(page.values()))))[:most]
+        unlisted = await self._order.unlisted(player)
+        for first in range(0, len(unlisted), _PAGE):
+            if games := await self._read_some(player, unlisted[first : first + _PAGE], _GLANCES):
+                await self._order.add(player, {game.race: game.at for game in games})
+        # By race, since a new game moves the others on by one between two pages.
+        found, read, size = dict[str, Glance](), 0, min(most, _PAGE)
+        while len(found) < most and (races := await self._order.races(player, read, read + size - 1)):
+            games = await self._read_some(player, races, _GLANCES)
+            found |= {game.race: game for game in filter(wanted, games)}
+            read, size = read + size, min(2 * size, _PAGE)
+        return list(found.values())[:most]
 
     async def count_games(self, player: str) -> int:
         return len(await self._pipeline.call("HKEYS", keys.player(player, "history")))
 
     async def games(self, player: str, races: Sequence[str]) -> list[Played]:
-        found = await self._pipeline.call("HMGET", keys.player(player, "history"), *races) if races else []
-        return _GAMES.all([packed for packed in found if packed])
+        return await self._read_some(player, races, _GAMES)
 
     async def note_rating_change(self, player: str, race: str, change: Change) -> None:
         await write_own(self._pipeline, "HSET", player, "ratings", race, pack_value(_CHANGE, change))
@@ -235,6 +257,10 @@ class PlayerStore:
             await self.namesakes.remove(player, name)
         await self.namesakes.directory.forget(player)
 
+    async def _read_some(self, player: str, races: Sequence[str], kind: Unpacker[_Value]) -> list[_Value]:
+        found = await self._pipeline.call("HMGET", keys.player(player, "history"), *races) if races else []
+        return kind.all([packed for packed in found if packed])
+
     async def _read_all(self, player: str, part: str, kind: Unpacker[_Value]) -> dict[bytes, _Value]:
         """A page at a time, so that races go on while a long history is read."""
         values, cursor = dict[bytes, _Value](), 0
@@ -245,6 +271,10 @@ class PlayerStore:
             values.update(zip(page, kind.all(page.values()), strict=True))
             if not cursor:
                 return values
+
+
+def _latest_first(games: Iterable[Glance]) -> list[Glance]:
+    return sorted(games, key=attrgetter("at"), reverse=True)
 
 
 async def read_hash(pipeline: Pipeline, player: str, part: str) -> list[tuple[str, bytes]]:

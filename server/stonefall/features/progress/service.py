@@ -1,7 +1,6 @@
 """Works a player's progress out from their history when they ask, so it follows verdicts and deletions."""
 
 from collections import Counter, defaultdict
-from itertools import islice
 
 from stonefall.features.analysis.service import Analyses
 from stonefall.features.holds.service import Holds
@@ -41,8 +40,8 @@ class Progress:
 
     async def ratings(self, player: str) -> RatingHistory:
         changes = await self._players.store.rating_changes(player)
-        history = await self._players.store.glances(player)
-        rated = list(islice((game for game in history if game.race in changes), RACES_PLOTTED))
+        most = min(RACES_PLOTTED, len(changes))
+        rated = await self._players.store.latest(player, most, lambda game: game.race in changes)
         # Backwards from the present, so that the line ends at the rating that the profile shows.
         *after, before = shown_ratings_back(changes.values(), (changes[game.race] for game in rated))
         points = [RatingPoint(at=game.at, rating=rating) for game, rating in zip(rated, after, strict=True)]
@@ -50,7 +49,7 @@ class Progress:
 
     async def pace(self, player: str) -> PaceHistory:
         """Measures a few solves at most, the latest first, since each par takes a worker."""
-        solves = list(islice(filter(_is_timed, await self._players.store.glances(player)), SOLVES_PLOTTED))
+        solves = await self._players.store.latest(player, SOLVES_PLOTTED, _is_timed)
         speeds = await self._speeds.of(player, [game.race for game in solves])
         allowance, complete = MEASURED_AT_ONCE, True
         for game in (game for game in solves if game.race not in speeds):
@@ -76,7 +75,7 @@ class Progress:
 
     async def friends(self, player: str) -> Friends:
         rounds = defaultdict[str, list[int]](list)
-        for game in islice(filter(_is_meeting, await self._players.store.glances(player)), RACES_COUNTED):
+        for game in await self._players.store.latest(player, RACES_COUNTED, _is_meeting):
             rounds[game.code].append(game.round)
         met = {
             (code, outcome.round): list(meetings(outcome, player))
