@@ -122,7 +122,8 @@ class Past:
         async def add(number: int) -> None:
             solo = Solo("daily", str(self._today - timedelta(number))) if number % 2 else None
             await store.sent.add(YOU, f"ghost{number}")
-            await store.put(f"ghost{number}", Ghost(YOU, self._chart, solo, 64_000, trail), None)
+            chart = replace(self._chart, title=f"Chart {number}")
+            await store.put(f"ghost{number}", Ghost(YOU, chart, solo, 64_000, trail), None)
             for friend in Random(number).sample(FRIENDS, 0 if number % 3 else 3):
                 await store.note_challenge(f"ghost{number}", friend, Challenge(self._time(), None), None)
 

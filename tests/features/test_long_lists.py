@@ -225,7 +225,8 @@ async def test_every_format_reads_the_same_in_bulk(site, redis, backup):
     ids = [key.decode().split(":")[2] for key in await redis.keys("sf:ghost:*") if key.count(b":") == 2]
     for ghost_id, listed in (await store.listed(ids)).items():
         ghost = unpack_value(TypeAdapter(Ghost), await redis.get(f"sf:ghost:{ghost_id}"))
-        assert (listed.chart(), listed.solo, listed.time_ms) == (ghost.chart, ghost.solo, ghost.time_ms)
+        assert (listed.solo, listed.time_ms) == (ghost.solo, ghost.time_ms)
+        assert listed.fingerprint() == ghost.chart.fingerprint()
 
 
 @pytest.mark.parametrize("body", [{"mu_added": 1, "sigma_factor": 1}, "another shape"])

@@ -168,7 +168,6 @@ class Ghosts:
     ) -> dict[str, Standings]:
         """Of the ghosts that have been raced."""
         known = await self._solo.origins() if runs else {}
-
         timed = {
             ghost_id: players
             for ghost_id, raced in runs.items()
@@ -177,7 +176,7 @@ class Ghosts:
         origins = []
         for ghost_id in timed:
             ghost = ghosts[ghost_id]
-            origin = await self._own_origin(ghost.solo) or known.get(ghost.chart().fingerprint())
+            origin = await self._own_origin(ghost.solo) or known.get(ghost.fingerprint())
             origins.append(self._terms_at(ghost_id, origin).origin)
         lost = dict(zip(timed, await self._ranking.removed_from_each(origins), strict=True))
         sheets = [

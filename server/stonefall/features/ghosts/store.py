@@ -1,6 +1,7 @@
 """Finished runs that others can race against."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import msgspec
 from pydantic import TypeAdapter
@@ -35,8 +36,8 @@ class Listed(msgspec.Struct):
     solo: Solo | None
     time_ms: int
 
-    def chart(self) -> Chart:
-        return _CHART.decode(self.packed_chart)
+    def fingerprint(self) -> str:
+        return _fingerprint(bytes(self.packed_chart))
 
     def bare_chart(self) -> Chart:
         """With no walls or clues, which is enough to bill it."""
@@ -113,6 +114,11 @@ class GhostStore:
             await self.delete(ghost_id)
         for ghost_id in await self.raced.of(player):
             await self._pipeline.call("HDEL", challenges_key(ghost_id), player)
+
+
+@lru_cache(maxsize=1024)
+def _fingerprint(packed_chart: bytes) -> str:
+    return _CHART.decode(packed_chart).fingerprint()
 
 
 def _key(ghost_id: str) -> str:
