@@ -109,7 +109,7 @@ class Leagues:
 
     async def _admit_to_week(self, topic_id: str, _: str | None) -> set[str]:
         track, day = self._daily.topics.daily_in(topic_id)
-        mondays = (await self._daily.stores[track].weeks_before(day))[:WEEKS_LISTED]
+        mondays = await self._daily.stores[track].weeks_before(day, WEEKS_LISTED)
         return {TODAY}.union(
             *(self._ranking.week(origin_of(track, each)).followed for each in (day, *mondays))
         )
