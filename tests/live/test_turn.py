@@ -8,6 +8,8 @@ from prometheus_client import REGISTRY
 from stonefall.live.writing import batch
 from stonefall.race import events as ev
 from stonefall.store import keys
+from stonefall.store.logs import EMPTY, Entry
+from stonefall.store.store import open_store
 from tests.support.nodes import cluster_of, owner_of, redis_nodes
 from tests.support.relay import relay_to
 from tests.support.waiting import eventually
@@ -168,3 +170,47 @@ async def test_a_turn_of_strokes_is_timed(site):
     before = REGISTRY.get_sample_value("stonefall_commit_seconds_count")
     await ana.stroke([[0, 1]])
     assert REGISTRY.get_sample_value("stonefall_commit_seconds_count") > before
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+async def test_quiet_rooms_check_their_logs_together_and_read_none(site, redis, caplog, is_full):
+    for _ in range(5):
+        await site.race("Ana")
+    if is_full:
+        await redis.config_set("maxmemory", 1)
+    try:
+        async with redis.monitor() as monitor:
+            while "check_tips 5 " not in (await monitor.next_command())["command"]:
+                pass
+            while "check_tips 5 " not in (command := (await monitor.next_command())["command"]):
+                assert not command.startswith("XRANGE")
+        assert "outage ended" not in caplog.text
+    finally:
+        await redis.config_set("maxmemory", 0)
+
+
+async def test_a_quiet_room_finds_an_entry_that_nobody_published(site):
+    code, ana = await site.race("Ana")
+    *_, last = [entry async for entry in site.store.logs.read(code)]
+    stroked = ev.Stroked(site.store.clock.now(), ana.id, "other", 1, "mark", ((0, 1),))
+    stored = asyncio.get_running_loop().create_future()
+    site.store.logs.append_quickly(code, Entry.following(last.id, [stroked]), False, stored.set_result)
+    assert await stored == 1
+    await ana.until(lambda: ana.racers[ana.id]["decided"] == 1)
+
+
+@pytest.mark.slow
+async def test_calls_are_no_longer_grouped_where_one_address_hides_a_cluster(tmp_path):
+    async with redis_nodes(tmp_path) as nodes:
+        (node,) = await cluster_of(nodes, 1)
+        async with open_store(f"redis://127.0.0.1:{node.port}") as store:
+            await store.logs.install()
+            answers = asyncio.Queue()
+
+            async def check_two():
+                for code in ("AAAAAA", "BBBBBB"):
+                    store.logs.check_tip(code, EMPTY, answers.put_nowait)
+                return [await answers.get(), await answers.get()]
+
+            assert all(isinstance(answer, Exception) for answer in await check_two())
+            assert await check_two() == [1, 1]

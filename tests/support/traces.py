@@ -59,12 +59,12 @@ class Gate:
         self._left, self._counted, self._kept_back = commands, counted, []
         self._pipeline.send = self._pass
 
-    def _pass(self, node, command, answer):
+    def _pass(self, node, command, *rest):
         self._left -= self._counted(command)
         if self._left >= 0:
-            return self._send(node, command, answer)
+            return self._send(node, command, *rest)
         self.reached.set()
-        return self._kept_back.append((node, command, answer))
+        return self._kept_back.append((node, command, *rest))
 
     def open(self):
         self._pipeline.send = self._send
@@ -73,7 +73,7 @@ class Gate:
 
     def cut_off(self):
         """To Redis, the process has died."""
-        self._send = lambda _node, _command, answer: asyncio.get_running_loop().call_soon(
+        self._send = lambda _node, _command, answer, *_: asyncio.get_running_loop().call_soon(
             answer, StoreUnavailable("Redis is not available: this server is cut off")
         )
         self.open()

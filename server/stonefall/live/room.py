@@ -20,6 +20,7 @@ from stonefall.race.rules.opponents import planned_times
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.room import Room
 from stonefall.race.views.messages import Storage
+from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import EMPTY, Entry
 
 _TICK_MS = 1000
@@ -113,7 +114,7 @@ class LiveRoom:
     def tick(self, living_nodes: frozenset[str] | None) -> None:
         # An append that succeeded has just shown where the log ends.
         if not self._writer.appended_lately:
-            self.check_log()
+            self._check_tip()
         self._writer.appended_lately = False
         if self.loaded and not self._writer.stalled:
             self._do_if_needed(self._attendance())
@@ -134,6 +135,19 @@ class LiveRoom:
     def check_log(self) -> None:
         self._copy.may_be_behind = True
         self._writer.commit()
+
+    def _check_tip(self) -> None:
+        """Nearly always there is nothing new, which all quiet rooms can learn from one call."""
+        if self.loaded and not self._writer.stalled:
+            self._context.store.logs.check_tip(self.code, self._copy.tip, self._take_check)
+        else:
+            self.check_log()
+
+    def _take_check(self, is_same: int | Exception) -> None:
+        if isinstance(is_same, StoreUnavailable):
+            self._writer.note_outage()
+        elif is_same != 1:
+            self.check_log()
 
     def _do_if_needed(self, chore: cmd.Command) -> None:
         if not self._writer.stalled and decide(self.state, chore, self._now(), self._context.limits):

@@ -78,6 +78,15 @@ local function append_quickly(logs, args)
   return stored
 end
 
+-- Gives 1 for each log that ends at its argument, and 0 for any other.
+local function check_tips(logs, tips)
+  local same = {}
+  for number, log in ipairs(logs) do
+    same[number] = tip_of(log) == tips[number] and 1 or 0
+  end
+  return same
+end
+
 -- Puts a checkpoint in the place of the whole log, unless that has grown. Even a short stream takes 4 KiB.
 local function shorten(keys, args)
   local log, after, id, batch = keys[1], args[1], args[2], args[3]

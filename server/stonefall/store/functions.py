@@ -11,6 +11,7 @@ from stonefall.store.redis.pipeline import Argument, Pipeline
 Function = Literal[
     "append",
     "append_quickly",
+    "check_tips",
     "shorten",
     "replace_field",
     "replace_fields",
@@ -22,11 +23,16 @@ Function = Literal[
     "write_with_life",
 ]
 
+READ_ONLY: tuple[Function, ...] = ("check_tips",)
+"""Redis has to be told, or it refuses them too when it is out of memory."""
+
 _SOURCE = files(__package__).joinpath("functions.lua").read_text(encoding="utf-8")
 # Named after its text, so that two releases can share a Redis during an upgrade.
 _NAME = "stonefall_" + hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
 _LIBRARY = f"#!lua name={_NAME}\n{_SOURCE}" + "".join(
-    f"\nredis.register_function('{_NAME}_{function}', {function})" for function in get_args(Function)
+    f"\nredis.register_function{{function_name='{_NAME}_{function}', callback={function}, "
+    f"flags={{{repr('no-writes') if function in READ_ONLY else ''}}}}}"
+    for function in get_args(Function)
 )
 
 

@@ -10,8 +10,8 @@ from stonefall.store import keys
 from stonefall.store.codec import Checkpoint, pack_checkpoint, pack_events, unpack_checkpoint, unpack_events
 from stonefall.store.errors import StoreFault
 from stonefall.store.functions import call_function, install_functions
-from stonefall.store.quick_appends import QuickAppends
-from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.grouped_calls import GroupedCalls
+from stonefall.store.redis.pipeline import Answer, Pipeline
 
 EMPTY = "0-0"
 """The end of a log that has no entry."""
@@ -64,7 +64,16 @@ class Entry(NamedTuple):
 class RoomLogs:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
-        self.append_quickly = QuickAppends(pipeline).add
+        self._appends = GroupedCalls(pipeline, "append_quickly")
+        self._checks = GroupedCalls(pipeline, "check_tips")
+
+    def append_quickly(self, code: str, entry: Entry, publish: bool, answer: Answer) -> None:
+        """`answer` gets 1 if it is stored, 0 if it is not, and an exception if only `append` can tell."""
+        self._appends.add(keys.room_log(code), (*entry, b"publish" if publish else b""), answer)
+
+    def check_tip(self, code: str, tip: str, answer: Answer) -> None:
+        """`answer` gets 1 if the log ends at `tip`, 0 if it does not, or an exception."""
+        self._checks.add(keys.room_log(code), (tip,), answer)
 
     async def append(self, code: str, entry: Entry, keep_ms: int | None) -> Appended:
         """Safe to repeat with the same entry. With no `keep_ms`, the log is kept for good."""

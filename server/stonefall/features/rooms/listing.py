@@ -20,8 +20,10 @@ class Listing:
 
 
 def listing_of(room: Room, now: int) -> Listing | None:
+    if not room.options.public:
+        return None
     present = [member for player, member in room.members.items() if room.online(player)]
-    if not room.options.public or not present:
+    if not present:
         return None
     host = room.members[room.host].name if room.host else None
     racers = sum(member.racing for member in present)

@@ -97,6 +97,11 @@ class Writer:
             self._fail(error)
         return self._sent is not None
 
+    def note_outage(self) -> None:
+        """A write or task that is under way finds that out for itself."""
+        if not (self._sent or self._task or self.closed):
+            self._go_slowly(self._stall)
+
     def close(self, why: Refusal) -> None:
         if self.closed:
             return

@@ -31,6 +31,8 @@ class _Call(Struct):
     command: tuple[Argument, ...]
     packed: bytes
     answer: Answer
+    kind: str
+    """An outage that it met is over once a call of the same kind works."""
     redirection: AskError | None = None
 
 
@@ -72,10 +74,10 @@ class Pipeline:
         self.send(node, command, partial(_resolve, reply))
         return reply
 
-    def send(self, node: Redis, command: tuple[Argument, ...], answer: Answer) -> None:
+    def send(self, node: Redis, command: tuple[Argument, ...], answer: Answer, kind: str = "") -> None:
         """A call without a future: `answer` runs as soon as the pipeline's replies are read."""
         # Packed here, so that a bad argument fails its own caller and not the whole pipeline.
-        self._enqueue(node, _Call(command, _pack(command), answer))
+        self._enqueue(node, _Call(command, _pack(command), answer, kind or str(command[0])))
 
     def waits_for_replica(self, key: str) -> bool:
         return bool(self.replicas.needed_at(self.topology.client_for(key)))
@@ -105,7 +107,7 @@ class Pipeline:
         for call, result in zip(calls, results, strict=True):
             if not isinstance(result, Exception):
                 if self.outages:
-                    self.outages.answered(node, str(call.command[0]))
+                    self.outages.answered(node, call.kind)
                 call.answer(result)
             elif isinstance(result, AskError) and result.host != "?" and call.redirection is None:
                 self._redirect(node, call, result)
@@ -117,7 +119,7 @@ class Pipeline:
         key = next((part for part in call.command if isinstance(part, str) and part.startswith("sf:")), "")
         error = store_error(cause, f"{name} {key}".strip())
         if isinstance(error, StoreUnavailable):
-            self.outages.failed(node, ANY_COMMAND if is_transport_error(cause) else name, error)
+            self.outages.failed(node, ANY_COMMAND if is_transport_error(cause) else call.kind, error)
         call.answer(error)
 
     def _redirect(self, sender: Redis, call: _Call, redirection: AskError) -> None:
