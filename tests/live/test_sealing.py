@@ -195,7 +195,7 @@ async def test_dying_after_any_write_loses_nothing(serve, redis, monkeypatch, tm
     for last_call in count(1):
         await redis.flushall()
         for key, dump in before.items():
-            await redis.restore(key, 0, dump)
+            await redis.restore(key, 0, dump, replace=key == keys.CHANGES.encode())
         calls = count(1)
 
         async def dying(*arguments, calls=calls, last_call=last_call):
