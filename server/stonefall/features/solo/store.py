@@ -1,5 +1,6 @@
 """Each player's attempts and solves, by what was attempted, such as `collection:pebble`."""
 
+from functools import lru_cache
 from typing import cast
 
 from stonefall.features.players.store import read_hash
@@ -10,6 +11,8 @@ from stonefall.store.living import write_own
 from stonefall.store.redis.pipeline import Pipeline
 
 PARTS = ("attempts", "solved", "struck")
+_origin = lru_cache(maxsize=2**13)(Origin.parse)
+"""Regulars have years of dailies, and all have the same ones."""
 
 
 class SoloStore:
@@ -19,7 +22,7 @@ class SoloStore:
     async def attempts(self, player: str) -> dict[Origin, str]:
         """The room of the latest attempt at each."""
         fields = await read_hash(self._pipeline, player, "attempts")
-        return {Origin.parse(origin): code.decode() for origin, code in fields}
+        return {_origin(origin): code.decode() for origin, code in fields}
 
     async def begin_attempt(self, player: str, origin: Origin, code: str, *, first: bool) -> str:
         """Gives the room that counts: of two first attempts at once, only one does."""
@@ -42,8 +45,8 @@ class SoloStore:
     async def struck(self, player: str) -> dict[Origin, ReviewState]:
         """The timed solves that await a review, or that an operator has rejected or removed."""
         fields = await read_hash(self._pipeline, player, "struck")
-        return {Origin.parse(origin): cast(ReviewState, why.decode()) for origin, why in fields}
+        return {_origin(origin): cast(ReviewState, why.decode()) for origin, why in fields}
 
     async def solved(self, player: str) -> dict[Origin, int | None]:
         fields = await read_hash(self._pipeline, player, "solved")
-        return {Origin.parse(origin): int(ms) if ms else None for origin, ms in fields}
+        return {_origin(origin): int(ms) if ms else None for origin, ms in fields}
