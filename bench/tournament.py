@@ -23,7 +23,6 @@ CAIRN = {"chart": {"source": "collection", "id": "cairn"}}
 
 async def round_figures(hall: Hall, field: int) -> dict[str, float]:
     await hall.create(field, rounds=[CAIRN])
-    at_rest = await core_share(hall, [])
     players = [Player(hall, token) for token in hall.tokens]
     for player in players:
         await player.follow()
@@ -35,7 +34,6 @@ async def round_figures(hall: Hall, field: int) -> dict[str, float]:
     figures = {
         "From the host's press until the last player hears, ms": 1000 * (max(heard) - pressed),
         "From the first player's chart to the last, ms": 1000 * (max(charts) - min(charts)),
-        "Before anyone connects, % of a core": at_rest,
         "With everyone thinking, % of a core": await core_share(hall, []),
     }
     # The same strokes twice, so the difference is what the tournament adds to its rooms.

@@ -415,3 +415,17 @@ async def test_a_device_that_has_slept_asks_for_the_time_again(site, player):
     await ana.page.wait_for_load_state("networkidle")
     async with ana.page.expect_request("**/status"):
         await ana.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 600_000; }")
+
+
+async def test_a_large_contest_lists_those_who_have_not_started_when_asked(site, player):
+    window = {"closes_at": site.store.clock.now() + 3_600_000, "duration_s": 600}
+    event, ana = await Event.create(site, OWN, window=window), await player(phone=True)
+    guests = await event.enter(*(f"Player {number}" for number in range(60)))
+    await ana.page.goto(link_of(event))
+    await ana.sees("Show all 60")
+    await event.do("start-clock", guests[0])
+    await expect(ana.page.get_by_text("Player 59")).to_be_hidden()
+    await ana.sees("Show all 59")
+    await ana.press("Show all 59")
+    await ana.sees("Player 59")
+    assert await ana.fits_the_width()
