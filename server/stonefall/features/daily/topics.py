@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from stonefall.features.daily.calendar import parse_day
+from stonefall.features.daily.calendar import FIRST_DAY, parse_day
 from stonefall.features.daily.schedule import TRACKS, Track, origin_of
 from stonefall.features.daily.site_days import SiteDays
 from stonefall.features.ranking.service import Ranking
@@ -27,7 +27,7 @@ class DailyTopics:
         """Never a future one, of which even a change is secret."""
         named, _, day = topic_id.partition(":")
         for track in TRACKS:
-            if track == named and parse_day(day) <= self._days.today():
+            if track == named and FIRST_DAY <= parse_day(day) <= self._days.today():
                 return track, parse_day(day)
         raise Refusal("not-found", "There is no such daily.")
 
