@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Catalogue, Picture } from "wire";
+import type { Picture } from "wire";
 import { drop } from "../../board/fall";
 import { t } from "../../lib/messages";
 import { announce } from "../../lib/notices";
 import { playSound } from "../../lib/sound";
 import { prefs } from "../../lib/storage";
-import { api } from "../../net/api";
+import { readCatalogue } from "../../net/catalogue";
 import { enterRace } from "../../net/navigate";
 import { BoardElement, useBoard } from "../../parts/board/board";
 import { Button } from "../../parts/controls/button";
@@ -59,6 +59,6 @@ export function Solved({ picture: { drawing, marks, landing } }: { picture: Pict
 }
 
 async function playFirstChart() {
-  const { charts } = await api<Catalogue>("/catalogue");
+  const { charts } = await readCatalogue();
   await enterSolo({ source: "collection", id: charts[0].id });
 }

@@ -1,7 +1,8 @@
 import "./learn.css";
-import type { Catalogue, Lesson, Techniques } from "wire";
+import type { Lesson, Techniques } from "wire";
 import { rich, t } from "../../lib/messages";
 import { genreOf, site } from "../../lib/site";
+import { catalogue } from "../../net/catalogue";
 import { load } from "../../net/load";
 import { Gallery } from "../../parts/board/figure";
 import { PageHead } from "../../parts/shell/page_head";
@@ -15,7 +16,7 @@ import { Walkthrough } from "./walkthrough";
 const genre = genreOf(new URLSearchParams(location.search).get("genre") ?? "") ?? site.genres[0];
 const lesson = load<Lesson>(`/lesson?genre=${genre.id}`);
 const techniques = load<Techniques>(`/techniques?genre=${genre.id}`);
-const catalogue = load<Catalogue>("/catalogue");
+const offered = catalogue();
 
 function Learn({ rules, credit, example, figures, solved, steps }: Lesson) {
   return (
@@ -42,7 +43,7 @@ function Learn({ rules, credit, example, figures, solved, steps }: Lesson) {
       {!example.landing && <Gallery pictures={[example]} />}
       <Gallery pictures={figures} />
       {solved && <Walkthrough solved={solved} steps={steps} />}
-      <Loaded from={catalogue}>
+      <Loaded from={offered}>
         {({ charts }) => {
           const first = charts.find((chart) => chart.genre === genre.id);
           return first && <FirstChart id={first.id} />;

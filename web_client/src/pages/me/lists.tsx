@@ -1,7 +1,8 @@
 import { Fragment } from "preact";
-import type { Catalogue, Friends as FriendList, LinkList, Profile, SentGhosts } from "wire";
+import type { Friends as FriendList, LinkList, Profile, SentGhosts } from "wire";
 import { exactTime, isolated } from "../../lib/format";
 import { t } from "../../lib/messages";
+import { catalogue } from "../../net/catalogue";
 import { useLoad } from "../../net/load";
 import { billingText, creditText } from "../../parts/chart/billing";
 import { Name } from "../../parts/people/name";
@@ -49,10 +50,10 @@ export function Friends() {
 }
 
 export function Records({ own: { records } }: { own: Profile }) {
-  const catalogue = useLoad<Catalogue>(Object.keys(records).length > 0 && "/catalogue");
+  if (!Object.keys(records).length) return null;
   const timeOn = (id: string) => records[`collection:${id}`];
   return (
-    <Card title={t("Records")} link={<a href="/solo">{t("More puzzles")}</a>} from={catalogue}>
+    <Card title={t("Records")} link={<a href="/solo">{t("More puzzles")}</a>} from={catalogue()}>
       {({ charts }) => {
         const rows = charts.filter(({ id }) => timeOn(id) !== undefined);
         return (

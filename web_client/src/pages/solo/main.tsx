@@ -1,11 +1,12 @@
 import "./solo.css";
 import { signal } from "@preact/signals";
-import type { Catalogue, ChartListing, ChartProgress, CollectionProgress } from "wire";
+import type { ChartListing, ChartProgress, CollectionProgress } from "wire";
 import { exactTime } from "../../lib/format";
 import { sentences, t } from "../../lib/messages";
 import { site } from "../../lib/site";
 import { prefs } from "../../lib/storage";
 import { api } from "../../net/api";
+import { readCatalogue } from "../../net/catalogue";
 import { load } from "../../net/load";
 import { enterRace } from "../../net/navigate";
 import { ChartPicker } from "../../parts/chart/chart_picker";
@@ -23,10 +24,7 @@ interface Collection {
 }
 
 const collection = load<Collection>(async () => {
-  const [{ charts }, own] = await Promise.all([
-    api<Catalogue>("/catalogue"),
-    api<CollectionProgress>("/collection"),
-  ]);
+  const [{ charts }, own] = await Promise.all([readCatalogue(), api<CollectionProgress>("/collection")]);
   return { charts, progress: own.charts };
 });
 // The Back button may bring this page out of the browser's cache, with an old list.

@@ -1,11 +1,12 @@
 import "./manage.css";
 import { useEffect } from "preact/hooks";
-import type { Catalogue, Programme } from "wire";
+import type { Programme } from "wire";
 import { duration, isolated } from "../../lib/format";
 import { sentences, t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
 import { site } from "../../lib/site";
 import { api } from "../../net/api";
+import { readCatalogue } from "../../net/catalogue";
 import { load } from "../../net/load";
 import { Button } from "../../parts/controls/button";
 import { ensureName } from "../../parts/people/ask_for_name";
@@ -30,7 +31,7 @@ const opened = load(async () => {
   const path = `/tournaments/${code}`;
   const [programme, { charts }] = await Promise.all([
     key ? api<Programme>(`${path}/hosts`, { key }) : api<Programme>(`${path}/programme`),
-    api<Catalogue>("/catalogue"),
+    readCatalogue(),
   ]);
   if (location.search === "?copy") toast(t("This is the copy. It has its own link, and no players yet."));
   // The key must not stay on a screen that others see, or go with an address that is copied for the players.

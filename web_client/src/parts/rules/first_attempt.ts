@@ -1,10 +1,11 @@
 // A chart of the collection has one timed attempt, and the player learns its terms before the clock starts.
 
-import type { Catalogue, ChartProgress, CollectionProgress, NewSolo } from "wire";
+import type { ChartProgress, CollectionProgress, NewSolo } from "wire";
 import { lazy } from "../../lib/lazy";
 import { t } from "../../lib/messages";
 import { stored } from "../../lib/storage";
 import { api } from "../../net/api";
+import { readCatalogue } from "../../net/catalogue";
 import { goOnce, newRoom } from "../../net/navigate";
 import { confirmed } from "../dialog/dialog";
 
@@ -32,7 +33,7 @@ export function enterSolo(chart: NewSolo["chart"], { termsShown = false } = {}) 
  * agreed to them once.
  */
 async function agreesToBegin(id: string, termsShown: boolean) {
-  const chart = (await api<Catalogue>("/catalogue")).charts.find((chart) => chart.id === id);
+  const chart = (await readCatalogue()).charts.find((chart) => chart.id === id);
   const knowsTerms = termsShown || told.load().firstAttempt;
   // The server says what is wrong with a chart that it does not have.
   if (!chart || (!chart.teaches && knowsTerms)) return true;

@@ -1,9 +1,10 @@
 // Beside a solo game: what it is, and afterwards where to go next.
 
 import { useEffect } from "preact/hooks";
-import type { Catalogue, LinkInfo, RoomView, Solo } from "wire";
+import type { LinkInfo, RoomView, Solo } from "wire";
 import { classes } from "../../../lib/classes";
 import { sentences, t } from "../../../lib/messages";
+import { catalogue } from "../../../net/catalogue";
 import { useLoad } from "../../../net/load";
 import type { Model } from "../../../net/room_model";
 import { billingText, caveatText, creditText } from "../../../parts/chart/billing";
@@ -76,12 +77,12 @@ function Panel({ room, solo }: Game) {
 
 /** Where the chart comes from: its place in the collection, or the page that has its table. */
 function useOrigin({ room, solo }: Game) {
-  const catalogue = useLoad<Catalogue>(solo.kind === "collection" && "/catalogue");
+  const offered = solo.kind === "collection" ? catalogue().value : undefined;
   const link = useLoad<LinkInfo>(solo.kind === "link" && `/links/${solo.key}`);
   const isOver = room.phase === "finished";
   // A link can be removed, with its table, while someone plays it.
   useEffect(() => void (isOver && link.refresh()), [isOver]);
-  const charts = catalogue.value?.charts ?? [];
+  const charts = offered?.charts ?? [];
   const index = charts.findIndex(({ id }) => id === solo.key);
   const [listed, next] = index < 0 ? [] : charts.slice(index);
   const chart = billingText(room.chart);

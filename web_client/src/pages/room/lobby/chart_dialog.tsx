@@ -1,10 +1,10 @@
 import "./options.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { BuiltInChart, Catalogue, ChartListing, OwnChart, Refused, RoomView } from "wire";
+import type { BuiltInChart, ChartListing, OwnChart, Refused, RoomView } from "wire";
 import { t } from "../../../lib/messages";
 import { toastError } from "../../../lib/notices";
 import { site } from "../../../lib/site";
-import { useLoad } from "../../../net/load";
+import { catalogue } from "../../../net/catalogue";
 import { ChartPicker } from "../../../parts/chart/chart_picker";
 import { type FreshChoice, offeredChoice } from "../../../parts/chart/fresh";
 import { Importer } from "../../../parts/chart/importer";
@@ -26,7 +26,7 @@ interface ChartDialogProps {
 export function ChartDialog({ room, builtIn, file, onPicked, onClose }: ChartDialogProps) {
   const [isOwn, setOwn] = useState(room.chart.source === "text");
   const [fresh, setFresh] = useState(() => offeredChoice(site.genres, room.chart));
-  const catalogue = useLoad<Catalogue>("/catalogue");
+  const charts = catalogue().value?.charts;
   const offer = useOffer(room);
   // So that coming back to the importer does not use the file again.
   const [droppedFile, setDroppedFile] = useState<File>();
@@ -79,7 +79,7 @@ export function ChartDialog({ room, builtIn, file, onPicked, onClose }: ChartDia
               {t("Use a fresh chart")}
             </Button>
           }
-          charts={catalogue.value?.charts}
+          charts={charts}
           onChoose={(chart) => void takeBuiltIn(chart).catch(toastError)}
           more={({ id }) => ({ button: { "aria-current": id === builtIn?.id || undefined } })}
         />

@@ -1,11 +1,11 @@
 // The viewer's own seat in the round on show: their strokes, and the editor that makes them.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Catalogue, Drawing, RoomView } from "wire";
+import type { Drawing, RoomView } from "wire";
 import { Editor } from "../../../input/editor";
 import { PendingStrokes } from "../../../input/strokes/pending_strokes";
 import { toast } from "../../../lib/notices";
-import { load, type Resource } from "../../../net/load";
+import { catalogue } from "../../../net/catalogue";
 import { ifStillWanted } from "../../../parts/dialog/dialog";
 import { later, teams } from "../chunks";
 import { connection, live, send, shown } from "../state";
@@ -13,15 +13,13 @@ import { teammates } from "../teams/teammates";
 
 export const seat = signal<{ strokes: PendingStrokes; editor: Editor } | null>(null);
 
-/** It has the words for the faults, which a board needs only once it is full. */
-let catalogue: Resource<Catalogue> | undefined;
-
 function takeSeat({ code, round, chart, solo, options }: RoomView, drawing: Drawing) {
-  catalogue ??= load("/catalogue");
+  // It has the words for the faults, which a board needs only once it is full.
+  const offered = catalogue();
   const strokes = new PendingStrokes(code, round, connection.send);
   const editor = new Editor(drawing, strokes, {
     get faults() {
-      return catalogue?.value?.genres.find(({ id }) => id === chart.genre)?.faults ?? {};
+      return offered.value?.genres.find(({ id }) => id === chart.genre)?.faults ?? {};
     },
     drop: () => send({ type: "drop", round }),
     hint: solo ? async () => (await ifStillWanted(later.need()))?.askForHint(round) : undefined,
