@@ -10,9 +10,6 @@ from tests.support.charts import SMALL
 from tests.support.days import begin, finish, pin, play
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-NO_POLLING = (
-    "{ const wait = setTimeout; setTimeout = (f, ms, ...rest) => ms === 4000 ? 0 : wait(f, ms, ...rest) }"
-)
 
 
 async def copied(player):
@@ -85,7 +82,7 @@ async def test_the_daily_gives_the_one_reason_why_an_attempt_is_practice(site, c
     clock.set("2040-03-06T12:00")
     await pin(site, "2040-03-05", "2040-03-06")
     ana = await player(phone=True)
-    await ana.page.add_init_script(NO_POLLING)
+    await ana.hears_of_no_changes()
     await ana.page.goto(f"{site.url}/daily?date=2040-03-05")
     await ana.sees("This is practice, and not timed. The chart's day is over.")
 
@@ -110,7 +107,7 @@ async def test_start_begins_no_practice_on_a_page_that_still_promises_a_timed_at
     clock.set("2040-03-05T23:59")
     await pin(site, "2040-03-05", "2040-03-06")
     ana = await player()
-    await ana.page.add_init_script(NO_POLLING)
+    await ana.hears_of_no_changes()
     await ana.page.goto(f"{site.url}/daily")
     await ana.page.get_by_label("Name", exact=True).fill("Ana")
     clock.set("2040-03-06T00:01")

@@ -101,6 +101,10 @@ class Player:
         """As on coming back to the tab, when a page refreshes itself."""
         await self.page.evaluate("dispatchEvent(new Event('visibilitychange'))")
 
+    async def hears_of_no_changes(self):
+        """The topics' socket opens, and stays silent."""
+        await self.page.route_web_socket("**/api/topics/socket*", lambda _: None)
+
     async def has_board(self):
         await expect(self.cells.first).to_be_visible()
 

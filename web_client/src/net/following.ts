@@ -40,7 +40,11 @@ export function follow({ readAt, reading, refresh, onGo, onNews }: Reader): Foll
 
   return (topics) => {
     for (const topic of topics) {
-      if (!stops.has(topic)) stops.set(topic, subscribe(topic, { readAt, changed, go: onGo, news: onNews }));
+      if (!stops.has(topic))
+        stops.set(
+          topic,
+          subscribe(topic, { readAt, changed, refused: () => changed(0), go: onGo, news: onNews }),
+        );
     }
     for (const [topic, stop] of stops) {
       if (topics.includes(topic)) continue;

@@ -118,7 +118,8 @@ export function load<Value>(
   }
 
   function onVisibility() {
-    if (everyMs || refusal.peek() || dueAt <= Date.now()) refreshIfSeen();
+    if (everyMs || refusal.peek() || dueAt <= Date.now() || (!whileHidden && topics().length))
+      refreshIfSeen();
     if (settled) follow();
   }
 

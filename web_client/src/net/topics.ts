@@ -22,7 +22,7 @@ export interface Listener {
   changed?(spreadMs: number): void;
   go?(code: string): void;
   news?(data: unknown): void;
-  /** It is tried again at the next reconnection. */
+  /** It is tried again at the next reconnection, or soon if it came too fast. */
   refused?(refusal: Refusal): void;
 }
 
@@ -30,6 +30,8 @@ const listeners = new Map<string, Set<Listener>>();
 let socket: WebSocket | undefined;
 /** When the server said that its time was `now`. Unset until it has. */
 let welcome: { now: number; at: Moment } | undefined;
+/** Kept through reconnections, in case the server's clock has been set forward meanwhile. */
+const reckoned = new WeakMap<Moment, number>();
 let [failures, retry, watchdog, linger] = [0, 0, 0, 0];
 
 /** Until the function that it gives is called, through reconnections, and in a hidden page too. */
@@ -47,14 +49,20 @@ export function subscribe(topic: string, listener: Listener) {
   };
 }
 
-function ask(topic: string, askers: Listener[]) {
-  if (!welcome) return;
-  const { now, at } = welcome;
-  // The earliest that the server's time can have been at each read.
-  const times = askers.flatMap(({ readAt }) => {
+/** The earliest that the server's time can have been at each one's last read. */
+function readTimes(askers: Iterable<Listener>) {
+  return [...askers].flatMap(({ readAt }) => {
     const read = readAt?.();
-    return read ? [now + Math.min(read[0] - at[0], read[1] - at[1])] : [];
+    if (!read || !welcome) return [];
+    const { now, at } = welcome;
+    const time = Math.min(now + read[0] - at[0], now + read[1] - at[1], reckoned.get(read) ?? Infinity);
+    reckoned.set(read, time);
+    return [time];
   });
+}
+
+function ask(topic: string, askers: Listener[]) {
+  const times = readTimes(askers);
   send({
     type: "subscribe",
     topic,
@@ -90,6 +98,12 @@ function receive(message: TopicMessage) {
     else if (message.type === "news") listener.news?.(message.data);
     else listener.refused?.(new Refusal(message.code, message.message));
   }
+  if (message.type === "unsubscribed" && message.code === "too-fast") {
+    setTimeout(() => {
+      const askers = listeners.get(message.topic);
+      if (askers) ask(message.topic, [...askers]);
+    }, LONGEST_RETRY_MS);
+  }
 }
 
 function ping() {
@@ -99,6 +113,7 @@ function ping() {
 }
 
 function disconnect() {
+  for (const askers of listeners.values()) readTimes(askers);
   if (socket) {
     socket.onmessage = socket.onclose = null;
     socket.close();

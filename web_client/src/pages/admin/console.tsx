@@ -3,13 +3,15 @@
 import { signal } from "@preact/signals";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import type { ConsoleSessions } from "wire";
 import { toast } from "../../lib/notices";
 import { api, type Refusal } from "../../net/api";
-import { type Resource, useLoad } from "../../net/load";
+import { load, type Resource, useLoad } from "../../net/load";
 import { Button } from "../../parts/controls/button";
 import { closeDialogs, confirmed, Dialog } from "../../parts/dialog/dialog";
 
-const REFRESH = { everyMs: 5000 };
+/** The console's topic is named after the operator's session. */
+const sessions = load<ConsoleSessions>("/admin/sessions");
 
 /** The server's refusal, once the operator's session has ended. */
 export const signedOut = signal<Refusal | undefined>(undefined);
@@ -20,10 +22,19 @@ const shown = new Set<Resource<unknown>>();
  * Keeps a part of the console up to date. When the path changes, the last answer stays until the next has come,
  * so that the button which turned the page keeps its place.
  * @param path Under /api/admin.
+ * @param topic One to follow besides the console's own.
+ * @param againInMs For gauges, whose changes are not announced.
  */
-export function useConsole<Value>(path: string): Resource<Value> {
-  const resource = useLoad<Value>(`/admin${path}`, REFRESH);
-  const { value, refusal } = resource;
+export function useConsole<Value>(
+  path: string,
+  { topic, againInMs }: { topic?: string; againInMs?: number } = {},
+): Resource<Value> {
+  const session = sessions.value?.yours;
+  const resource = useLoad<Value>(session !== undefined && `/admin${path}`, {
+    topic: [`console:${session}`, ...(topic ? [topic] : [])],
+    againInMs: () => againInMs,
+  });
+  const { value, refusal, refresh } = session === undefined ? { ...sessions, value: undefined } : resource;
   const last = useRef(value);
   if (value !== undefined || refusal) last.current = value;
   useEffect(() => {
@@ -35,7 +46,7 @@ export function useConsole<Value>(path: string): Resource<Value> {
     signedOut.value = refusal;
     closeDialogs();
   }, [refusal]);
-  return { ...resource, value: last.current };
+  return { ...resource, refusal, refresh, value: last.current };
 }
 
 export async function refreshShown() {

@@ -80,7 +80,9 @@ export function ResultsButton({ day }: { day: PlannedDay }) {
 }
 
 function Results({ day, close }: SheetProps) {
-  const results = useConsole<DayResults>(`${dayPath(day)}/results`);
+  const results = useConsole<DayResults>(`${dayPath(day)}/results`, {
+    topic: `times:${day.track}:${day.date}`,
+  });
   return (
     <Sheet title={dayName(day.date)} onClose={close}>
       <Loaded from={results}>

@@ -8,6 +8,8 @@ import { WorkList, WorkRow } from "../../parts/work_list/work_list";
 import { Card, useConsole } from "./console";
 import { dayName } from "./day_sheets";
 
+const GAUGES = { againInMs: 5000 };
+
 const PHASES = {
   lobby: t("in the lobby"),
   countdown: t("starting"),
@@ -24,7 +26,7 @@ const KINDS: Record<string, string | undefined> = {
 
 export function Server() {
   return (
-    <Loaded from={useConsole<ServerOverview>("/overview")}>
+    <Loaded from={useConsole<ServerOverview>("/overview", GAUGES)}>
       {({ announcement_warnings: failures, days, storage, rooms, stock }) => (
         <>
           {failures.length > 0 && <Card title={t("Announcements")}>{failures.map(warning)}</Card>}

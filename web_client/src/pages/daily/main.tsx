@@ -14,7 +14,9 @@ import { Calendar, dayAddress } from "./calendar";
 import { Groups } from "./groups";
 import { Leaders } from "./leaders";
 
-const daily = load(() => readDay(location.search), { everyMs: 4000 });
+const daily = load(() => readDay(location.search), {
+  topic: (day) => day && [`day:${day.track}:${day.date}`, `times:${day.track}:${day.date}`, "me"],
+});
 const groups = load<GroupList>("/groups");
 
 function Page() {

@@ -1,8 +1,9 @@
-import type { Catalogue, GhostInfo } from "wire";
+import type { GhostInfo } from "wire";
 import { exactTime, isolated } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
-import { latestOf, load, useLoad } from "../../net/load";
+import { catalogue } from "../../net/catalogue";
+import { latestOf, load } from "../../net/load";
 import { goOnce, newRoom } from "../../net/navigate";
 import { billingText, creditText, Facts } from "../../parts/chart/billing";
 import { Button } from "../../parts/controls/button";
@@ -15,12 +16,12 @@ import { showPage } from "../../parts/shell/show_page";
 import { termsText } from "./terms";
 
 const id = location.pathname.split("/")[2];
-const info = load<GhostInfo>(`/ghosts/${id}`, { everyMs: 10_000 });
+const info = load<GhostInfo>(`/ghosts/${id}`, { topic: [`ghost:${id}`, "me"] });
 
 function Ghost({ ghost }: { ghost: GhostInfo }) {
   const { chart, attempt, resumes, sent } = ghost;
-  const catalogue = useLoad<Catalogue>(attempt.kind === "collection" && "/catalogue");
-  const title = catalogue.value?.charts.find((listed) => listed.id === attempt.key)?.title;
+  const offered = attempt.kind === "collection" ? catalogue().value : undefined;
+  const title = offered?.charts.find((listed) => listed.id === attempt.key)?.title;
   const time = exactTime(ghost.time_ms);
 
   /** Only on the terms that the page showed at the press. Midnight or another tab may be ahead. */

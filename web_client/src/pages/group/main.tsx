@@ -16,7 +16,9 @@ import { Tables } from "./tables";
 
 const path = location.pathname;
 const track = new URLSearchParams(location.search).get("track") || "daily";
-const table = load<GroupTable>(path + location.search, { everyMs: 10_000 });
+const table = load<GroupTable>(path + location.search, {
+  topic: (group) => (group?.you ? `group:${group.id}` : "me"),
+});
 
 function Member({ group }: { group: GroupTable }) {
   const isAlone = group.members === 1;

@@ -13,7 +13,7 @@ import { DailyCard, RaceCard, WatchCard } from "./uses";
 
 const LEAVING_MS = 5000;
 
-const rooms = load<PublicRooms>("/rooms", { everyMs: 4000 });
+const rooms = load<PublicRooms>("/rooms", { topic: ["rooms", "me"] });
 const showcase = lazy(() => import("./showcase"));
 
 const isLeaving = signal(false);

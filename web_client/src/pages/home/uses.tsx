@@ -3,14 +3,14 @@
 import type { ComponentChildren } from "preact";
 import type { DailySummary, Listing, PublicRooms } from "wire";
 import { listed, sentences, t } from "../../lib/messages";
-import { type Resource, useLoad } from "../../net/load";
+import { type LoadOptions, type Resource, useLoad } from "../../net/load";
 import { billingText } from "../../parts/chart/billing";
 import { Button } from "../../parts/controls/button";
 import { Icon } from "../../parts/controls/icon";
 import { CodeForm } from "../../parts/shell/code_form";
 import { Loaded } from "../../parts/shell/problem";
 
-const EVERY_MINUTE = { everyMs: 60_000 };
+const OWN_DAY: LoadOptions<DailySummary> = { topic: (day) => day && [`day:${day.track}:${day.date}`, "me"] };
 
 function Use({ icon, title, children }: { icon: string; title: string; children: ComponentChildren }) {
   return (
@@ -86,8 +86,8 @@ export function DailyCard({ mayAsk }: { mayAsk: boolean }) {
 }
 
 function OwnDailies() {
-  const main = useLoad<DailySummary>("/daily", EVERY_MINUTE);
-  const variety = useLoad<DailySummary>("/daily?track=variety", EVERY_MINUTE);
+  const main = useLoad<DailySummary>("/daily", OWN_DAY);
+  const variety = useLoad<DailySummary>("/daily?track=variety", OWN_DAY);
   return <Dailies main={main.value} variety={variety.value} />;
 }
 

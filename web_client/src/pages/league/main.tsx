@@ -7,10 +7,10 @@ import { showPage } from "../../parts/shell/show_page";
 import { Ratings } from "./ratings";
 import { Weeks } from "./weeks";
 
-const REFRESH = { everyMs: 15_000 };
-
-const league = load<League>(`/league${location.search}`, REFRESH);
-const ratings = load<RatingTable>("/ratings", REFRESH);
+const league = load<League>(`/league${location.search}`, {
+  topic: (week) => week && `league:${week.track}:${week.monday}`,
+});
+const ratings = load<RatingTable>("/ratings", { topic: ["ratings", "me"] });
 
 showPage(() => (
   <Loaded from={league} isPage>

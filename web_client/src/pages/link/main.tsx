@@ -19,7 +19,8 @@ import { showPage } from "../../parts/shell/show_page";
 import { MakersCard } from "./makers_card";
 import { termsText, warningsText } from "./terms";
 
-const info = load<LinkInfo>(`/links/${location.pathname.split("/")[2]}`, { everyMs: 4000 });
+const id = location.pathname.split("/")[2];
+const info = load<LinkInfo>(`/links/${id}`, { topic: [`link:${id}`, "me"] });
 
 function LinkPage({ link }: { link: LinkInfo }) {
   const { title, author } = link.chart;

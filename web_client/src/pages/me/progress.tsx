@@ -52,7 +52,7 @@ function speedText(speed: number) {
 export function Pace() {
   // The server measures a few solves at each request.
   const history = useLoad<PaceHistory>("/me/pace", {
-    everyMs: (last) => (last?.complete === false ? 0 : Infinity),
+    againInMs: (last) => (last.complete ? undefined : 0),
   });
   return (
     <Card title={t("Pace")} from={history}>

@@ -12,8 +12,6 @@ import { reviewText } from "../../../parts/ranking/review";
 import { type Day, dailyResult, readDay } from "../../../parts/sharing/daily_result";
 import { shareResult } from "../../../parts/sharing/share_sheet";
 
-const AGAIN_MS = 3000;
-
 /** A solve that has just been accepted takes a moment to enter the leaderboard. */
 function isSettled(day: Day | undefined): day is Day {
   return day !== undefined && day.review_state !== "held" && day.review_state !== "pending";
@@ -23,10 +21,7 @@ export function DailyFinish({ solo, time, counts }: { solo: Solo; time: number; 
   // By its date, since the day may have turned during the solve.
   const query = `?track=${solo.kind}&date=${solo.key}`;
   const standing = useMemo(
-    () =>
-      counts
-        ? load(() => readDay(query), { everyMs: (day) => (isSettled(day) ? Infinity : AGAIN_MS) })
-        : null,
+    () => (counts ? load(() => readDay(query), { topic: (day) => !isSettled(day) && "me" }) : null),
     [query, counts],
   );
   useEffect(() => standing?.stop, [standing]);

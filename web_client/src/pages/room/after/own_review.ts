@@ -1,25 +1,26 @@
-import { useSignal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
 import type { OwnReview, RoomView } from "wire";
 import { useLoad } from "../../../net/load";
 import { reviewText } from "../../../parts/ranking/review";
 
-const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = { pending: 3000, held: 15_000 };
+const USUAL_CHECK_MS = 3000;
 
 /**
  * Whether the viewer's finished solve counts, and if not, why. It is `pending` until the server has said.
  * @param isReviewed If not, the solve simply counts.
  */
 export function useOwnReview({ code, round }: RoomView, isReviewed: boolean) {
-  const pause = useSignal(FIRST_PAUSE_MS / 2);
-  function everyMs({ state }: OwnReview = { state: "pending" }) {
-    if (state !== "pending" && state !== "held") return Infinity;
-    pause.value = Math.min(2 * pause.peek(), LONGEST_PAUSE_MS[state]);
-    return pause.peek();
-  }
-  const { value } = useLoad<OwnReview>(isReviewed && `/rooms/${code}/${round}/review`, { everyMs });
+  const race = `${code}:${round}`;
+  const { value } = useLoad<OwnReview>(isReviewed && `/rooms/${code}/${round}/review`, {
+    topic: ({ state } = { state: "pending" }) => (state === "pending" || state === "held") && `round:${race}`,
+  });
+  const [slowRace, setSlowRace] = useState("");
+  useEffect(() => {
+    const timer = isReviewed ? setTimeout(setSlowRace, USUAL_CHECK_MS, race) : undefined;
+    return () => clearTimeout(timer);
+  }, [race, isReviewed]);
   const state = isReviewed ? (value?.state ?? "pending") : "counted";
   // A check of usual length is not mentioned.
-  const isQuiet = state === "counted" || (state === "pending" && pause.value < LONGEST_PAUSE_MS.pending);
+  const isQuiet = state === "counted" || (state === "pending" && slowRace !== race);
   return { state, doubt: isQuiet ? "" : reviewText(state) };
 }

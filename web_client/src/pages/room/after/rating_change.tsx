@@ -3,12 +3,10 @@ import type { OwnRating, RoomView } from "wire";
 import { rich, t } from "../../../lib/messages";
 import { useLoad } from "../../../net/load";
 
-const PENDING_EVERY_MS = 1000;
-
 /** Give it a new key when a verdict on the viewer's solve comes. */
 export function Rating({ room: { code, round } }: { room: RoomView }) {
   const { value } = useLoad<OwnRating>(`/rooms/${code}/${round}/rating`, {
-    everyMs: (last) => (last?.is_pending === false ? Infinity : PENDING_EVERY_MS),
+    topic: (last) => last?.is_pending !== false && `round:${code}:${round}`,
   });
   return (
     <p class="rating-change" role="status">
