@@ -30,8 +30,6 @@ export interface Resource<Value> {
 type TopicNames = string | string[] | false | undefined;
 
 export interface LoadOptions<Value> {
-  /** Asks again after this long, for as long as the page is in view, and on coming back to it. */
-  everyMs?: number | ((value: Value | undefined) => number);
   /** Asks again when the server says that this has changed. With nothing, it is not subscribed. */
   topic?: TopicNames | ((value: Value | undefined) => TopicNames);
   /** For a change that comes with time, such as midnight: asks again after this long. */
@@ -53,7 +51,7 @@ export interface LoadOptions<Value> {
  */
 export function load<Value>(
   source: string | (() => Promise<Value>),
-  { everyMs, topic, againInMs, onGo, onNews, whileHidden, isQuiet }: LoadOptions<Value> = {},
+  { topic, againInMs, onGo, onNews, whileHidden, isQuiet }: LoadOptions<Value> = {},
 ): Resource<Value> {
   const [value, refusal] = [signal<Value | undefined>(undefined), signal<Refusal | undefined>(undefined)];
   const cause = String(source);
@@ -70,8 +68,7 @@ export function load<Value>(
       const isStale = failure && answer !== undefined && !isQuiet;
       showBanner(cause, isStale ? t("This page may be out of date. {why}", { why: failure.message }) : "");
     });
-    const polled = typeof everyMs === "function" ? everyMs(answer) : everyMs;
-    const wait = polled ?? (failure || answer === undefined ? undefined : againInMs?.(answer)) ?? Infinity;
+    const wait = (failure || answer === undefined ? undefined : againInMs?.(answer)) ?? Infinity;
     const isPassing =
       failure && (PASSING.includes(failure.code) || (topic && failure.code === "server-fault"));
     const next = isPassing ? Math.min(wait, RETRY_MS) : wait;
@@ -118,8 +115,7 @@ export function load<Value>(
   }
 
   function onVisibility() {
-    if (everyMs || refusal.peek() || dueAt <= Date.now() || (!whileHidden && topics().length))
-      refreshIfSeen();
+    if (refusal.peek() || dueAt <= Date.now() || (!whileHidden && topics().length)) refreshIfSeen();
     if (settled) follow();
   }
 
