@@ -197,3 +197,11 @@ def test_codes_forgive_typing_and_avoid_look_alikes():
     assert parse_code("KM4R7") is parse_code("KM4R7{") is None
     for alike in ("0OQD", "1IL", "2Z", "5S", "8B", "6G", "UV"):
         assert sum(sign in ALPHABET for sign in alike) <= 1
+
+
+def test_fewer_spectators_can_have_a_name_than_can_watch(monkeypatch):
+    monkeypatch.setattr("stonefall.race.rules.membership.MAX_NAMED_WATCHERS", 1)
+    table = Table("ana")
+    table.do(cmd.Join("fan", "Fan", racing=False))
+    assert "spectators with a name" in table.refusal(cmd.Join("late", "Late", racing=False)).message
+    assert table.do(cmd.Join("late", "Late"))
