@@ -13,9 +13,8 @@ from stonefall.race.views.view import View
 _COUNTS_WAIT_MS = 120
 _BOARDS_WAIT_MS = 50
 _WAIT_MS_A_VIEWER = 0.25
-_MOST_WAIT_AND_WRITING_MS = 250
-"""A mark is to be shown within 300 ms. The rest is for storing it, and for the turn to come."""
-_WRITING_MS_A_VIEWER = 0.01
+_MOST_WAIT_MS = 220
+"""A mark is to reach 2,000 viewers within 300 ms. The rest is for storing it, the turn, and the writing."""
 _ONE_MOVE_MS = 40
 """A racer's strokes within such a span are told as one, which bounds the work of judging boards."""
 
@@ -69,9 +68,7 @@ class Audience:
         least = _BOARDS_WAIT_MS if self.view.boards or self.is_delayed else _COUNTS_WAIT_MS
         if self._is_solving:
             return least
-        size = len(self.fan_out.viewers)
-        most = max(_COUNTS_WAIT_MS, _MOST_WAIT_AND_WRITING_MS - size * _WRITING_MS_A_VIEWER)
-        return int(max(least, min(size * _WAIT_MS_A_VIEWER, most)))
+        return int(max(least, min(len(self.fan_out.viewers) * _WAIT_MS_A_VIEWER, _MOST_WAIT_MS)))
 
     def admit(self, viewer: Viewer, now: int) -> None:
         """The newcomer gets the view that the others have, so the next update fits everyone."""
