@@ -12,7 +12,7 @@ const pages = readdirSync(folder).filter((name) => existsSync(`${folder}/${name}
 const SHARED_CHUNKS = {
   shell: [
     "lib/(format|motion)",
-    "net/(load|navigate)",
+    "net/(catalogue|load|navigate)",
     "parts/shell/(code_form|house_rules|show_page)",
     "parts/chart/(billing|drop_zone|mosaic)",
     "parts/people/(name|name_field|standing)",
@@ -26,6 +26,7 @@ const SHARED_CHUNKS = {
     "parts/board/board",
     "parts/editor/editor",
   ],
+  topics: ["net/(following|topics)"],
   common: [
     "board/edge_notes",
     "input/devices/gamepad",
