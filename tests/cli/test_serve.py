@@ -50,3 +50,16 @@ async def test_what_stops_a_start_is_named_in_one_line(redis_url):
     assert (status, "Redis is not available" in said, "hunter2" in said) == (1, True, False)
     status, said = await failure("--port", 70000)
     assert (status, "setting port" in said) == (2, True)
+
+
+async def test_a_file_that_stops_a_start_is_not_blamed_on_the_port(redis_url, tmp_path):
+    no_client = (
+        f"import stonefall.app, pathlib; stonefall.app.bundled_folder = lambda _: pathlib.{tmp_path!r}"
+    )
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", f"{no_client}; from stonefall.__main__ import main; main()"),
+        *("serve", "--redis-url", redis_url, "--port", "0"),
+        stderr=asyncio.subprocess.PIPE,
+    )
+    _, said = await process.communicate()
+    assert f"Cannot use {tmp_path / 'dist' / 'manifest.json'}: No such file" in said.decode()

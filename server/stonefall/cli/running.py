@@ -35,6 +35,8 @@ def run_server(settings: Settings) -> None:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             fail(f"Port {settings.port} is in use. Choose another with --port.", status=1)
+        if error.filename:
+            fail(f"Cannot use {error.filename}: {error.strerror}.", status=1)
         fail(f"Cannot serve on {settings.bind_host}, port {settings.port}: {error.strerror}.", status=1)
 
 
