@@ -15,6 +15,11 @@ pytestmark = pytest.mark.slow
 BUDGET = 70 * 1024
 SEAT, SEAT_BYTES = msgpack.packb("type") + msgpack.packb("seat"), 100
 
+NO_LINGERING = """if (location.pathname === "/") {
+  const later = setTimeout;
+  window.setTimeout = (run, ms) => (ms >= 4000 ? 0 : later(run, ms));
+}"""
+
 RECORD_FRAMES = """() => {
   const cells = [...document.querySelectorAll("[role=gridcell]")];
   const marks = () => cells.map((cell) => cell.ariaLabel[0]).join("");
@@ -43,7 +48,6 @@ async def test_the_first_board_takes_70_kib_from_one_host_and_is_then_cached(
         def record(data, upstream):
             passed[upstream].extend(data)
             if upstream and SEAT not in passed[False]:
-                # Once each, since the home page refreshes its rooms for as long as a visitor stays.
                 asked.update(
                     dict.fromkeys(re.findall(r"((?:GET|POST) /\S*) HTTP/1.1", data.decode("latin-1")))
                 )
@@ -52,6 +56,8 @@ async def test_the_first_board_takes_70_kib_from_one_host_and_is_then_cached(
         relay.intercept = record
         url = f"http://{host}:{relay.port}"
         if way == "home":
+            # However slow this machine is, the visitor goes on before the home page opens its socket.
+            await ana.page.add_init_script(NO_LINGERING)
             await ana.page.goto(url)
             await expect(ana.page.locator("#showcase .board")).to_be_visible()
             await ana.press("Create a race")

@@ -32,6 +32,8 @@ type TopicNames = string | string[] | false | undefined;
 export interface LoadOptions<Value> {
   /** Asks again when the server says that this has changed. With nothing, it is not subscribed. */
   topic?: TopicNames | ((value: Value | undefined) => TopicNames);
+  /** Subscribes only after this long, for a page that many leave at once. No change is missed. */
+  followAfterMs?: number;
   /** For a change that comes with time, such as midnight: asks again after this long. */
   againInMs?: (value: Value) => number | undefined;
   /** The topic sends this player to a room. */
@@ -51,7 +53,7 @@ export interface LoadOptions<Value> {
  */
 export function load<Value>(
   source: string | (() => Promise<Value>),
-  { topic, againInMs, onGo, onNews, whileHidden, isQuiet }: LoadOptions<Value> = {},
+  { topic, followAfterMs, againInMs, onGo, onNews, whileHidden, isQuiet }: LoadOptions<Value> = {},
 ): Resource<Value> {
   const [value, refusal] = [signal<Value | undefined>(undefined), signal<Refusal | undefined>(undefined)];
   const cause = String(source);
@@ -59,6 +61,7 @@ export function load<Value>(
   let readAt: Moment = [performance.now(), Date.now()];
   let following: Following | undefined;
   let latest: Promise<void> | undefined;
+  const stayed = followAfterMs && new Promise((resolve) => setTimeout(resolve, followAfterMs));
 
   function settle(turn: number, answer: Value | undefined, failure?: Refusal) {
     if (turn <= settled) return;
@@ -85,6 +88,7 @@ export function load<Value>(
 
   /** After the first answer, and from a chunk of its own, so that it holds nothing up. */
   async function follow() {
+    if (stayed) await stayed;
     if (!following && topics().length) {
       const chunk = await import("./following").catch(() => undefined);
       following ??= chunk?.follow({ readAt: () => readAt, reading: () => latest, refresh, onGo, onNews });

@@ -9,11 +9,11 @@ import { enterRace } from "../../net/navigate";
 import { Button } from "../../parts/controls/button";
 import { showPage } from "../../parts/shell/show_page";
 import { BelowTheFold } from "./below_the_fold";
-import { DailyCard, RaceCard, WatchCard } from "./uses";
+import { DailyCard, IF_THEY_STAY, RaceCard, WatchCard } from "./uses";
 
 const LEAVING_MS = 5000;
 
-const rooms = load<PublicRooms>("/rooms", { topic: ["rooms", "me"] });
+const rooms = load<PublicRooms>("/rooms", { ...IF_THEY_STAY, topic: ["rooms", "me"] });
 const showcase = lazy(() => import("./showcase"));
 
 const isLeaving = signal(false);

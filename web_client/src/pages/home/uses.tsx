@@ -10,7 +10,12 @@ import { Icon } from "../../parts/controls/icon";
 import { CodeForm } from "../../parts/shell/code_form";
 import { Loaded } from "../../parts/shell/problem";
 
-const OWN_DAY: LoadOptions<DailySummary> = { topic: (day) => day && [`day:${day.track}:${day.date}`, "me"] };
+/** Someone who goes straight on to a race has no use for a socket here. */
+export const IF_THEY_STAY = { followAfterMs: 4000 };
+const OWN_DAY: LoadOptions<DailySummary> = {
+  ...IF_THEY_STAY,
+  topic: (day) => day && [`day:${day.track}:${day.date}`, "me"],
+};
 
 function Use({ icon, title, children }: { icon: string; title: string; children: ComponentChildren }) {
   return (
