@@ -15,6 +15,7 @@ from stonefall.features.daily.schedule import origin_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
 from stonefall.features.ghosts.store import GhostStore
+from stonefall.features.groups.group import Group
 from stonefall.features.groups.store import GroupStore
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import Case, SolveId
@@ -96,9 +97,9 @@ class Past:
         groups, members = GroupStore(self._pipeline), self._first(20)
         days = [self._today - timedelta(back) for back in range(110 * self._scale)]
         for number in range(self._scale):
-            await groups.create(f"group{number}", f"Club {number}")
-            await groups.add(f"group{number}", YOU, monday_of(days[-1]))
-        await together(groups.add(GROUP, member, monday_of(days[-1])) for member in members)
+            since = dict.fromkeys([YOU] if number else members, monday_of(days[-1]))
+            await groups.save(None, Group(f"group{number}", f"Club {number}", YOU, since))
+            await together(groups.joined.add(member, f"group{number}") for member in since)
         store, attempts = self._engine.service(Daily).stores["daily"], self._engine.service(SoloGames).store
         await together(store.offer(day, self._chart) for day in days[1:])
         await together(store.begin(day, self._chart) for day in days[1:])

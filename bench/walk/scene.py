@@ -16,6 +16,7 @@ from aiohttp import web
 from bench.walk.filling import GHOST, GROUP, LINK, PLAYERS, TOKENS, together
 from stonefall.app import make_app, make_runner
 from stonefall.features.daily.service import Daily
+from stonefall.features.groups.service import Groups
 from stonefall.features.moderation.store import Evidence
 from stonefall.features.players.service import Players
 from stonefall.setter.formats.puzzlink import write_link
@@ -149,12 +150,36 @@ async def new_link(scene: Scene) -> Values:
 
 async def left_group(scene: Scene) -> Values:
     await scene.post(f"/api/groups/{GROUP}/leave", TOKENS[5])
-    return {"who": TOKENS[5], "id": GROUP}
+    return {"who": TOKENS[5], "id": (await scene.site.service(Groups).read(GROUP)).link}
 
 
 async def in_group(scene: Scene) -> Values:
-    await scene.post(f"/api/groups/{GROUP}/join", TOKENS[5])
+    await scene.post(f"/api/groups/{(await left_group(scene))['id']}/join", TOKENS[5])
     return {"who": TOKENS[5], "id": GROUP}
+
+
+async def new_member(scene: Scene) -> Values:
+    """`player` has just joined the large group, which its sixth member has left to make room."""
+    groups = scene.site.service(Groups)
+    for player in {PLAYERS[5], *(await groups.read(GROUP)).members} - {*PLAYERS[:5], *PLAYERS[6:]}:
+        await groups.leave(player, GROUP)
+    player = (await newcomer(scene))["player"]
+    await groups.join(player, (await groups.read(GROUP)).link, None)
+    return {"id": GROUP, "player": player, "friend": PLAYERS[1]}
+
+
+async def removed_member(scene: Scene) -> Values:
+    values = await small_group(scene)
+    await scene.post(f"/api/groups/{values['id']}/remove", values["who"], player=values["player"])
+    return values
+
+
+async def small_group(scene: Scene) -> Values:
+    """Its owner makes the request, and `player` is the other member."""
+    owner, member = await newcomer(scene), await newcomer(scene)
+    group = (await scene.post("/api/groups", owner["who"], title="Ours"))["id"]
+    await scene.post(f"/api/groups/{group}/join", member["who"])
+    return {"who": owner["who"], "id": group, "player": member["player"]}
 
 
 async def _event(scene: Scene, rounds: int, **body: object) -> Any:

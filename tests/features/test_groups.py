@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from stonefall.features.groups.service import MAX_GROUPS
+from stonefall.features.groups.changes import MAX_GROUPS
 from tests.support.days import pin_days, play
 from tests.support.traces import keys_of
 

@@ -142,6 +142,21 @@ local function swap_fields(keys, args)
   return 1
 end
 
+-- Runs commands if the first key exists or not as args[1] says, and the second is a hash at the version args[2].
+-- Each command is a count of its arguments, its name, its key's place in `keys`, and those arguments.
+local function write_at_version(keys, args)
+  if redis.call('EXISTS', keys[1]) ~= tonumber(args[1]) or (redis.call('HGET', keys[2], 'version') or '0') ~= args[2] then
+    return 0
+  end
+  local at = 3
+  while args[at] do
+    local last = at + 2 + args[at]
+    redis.call(args[at + 1], keys[tonumber(args[at + 2])], unpack(args, at + 3, last))
+    at = last + 1
+  end
+  return 1
+end
+
 -- Takes a job off its list, or puts it off until args[3], unless it has been asked for again since it was read.
 local function finish_job(keys, args)
   if tonumber(redis.call('ZSCORE', keys[1], args[1])) ~= tonumber(args[2]) then

@@ -16,6 +16,7 @@ Function = Literal[
     "replace_field",
     "replace_fields",
     "swap_fields",
+    "write_at_version",
     "finish_job",
     "note_changes",
     "hold",

@@ -1,4 +1,4 @@
-"""Private tables for the daily."""
+"""Groups of friends: who is in one, and its tables for the dailies."""
 
 from stonefall.features.groups import bodies, routes, service
 from stonefall.web.feature import Feature

@@ -9,13 +9,25 @@ import msgspec
 
 from stonefall.features.daily.calendar import sunday_of, week_up_to
 from stonefall.features.daily.schedule import Track, origin_of
+from stonefall.features.groups.group import Group
 from stonefall.features.groups.standings import Tally, tally
 from stonefall.features.ranking.service import Ranking
+from stonefall.features.ranking.standings import Sheet
 from stonefall.live.engine import Engine
 
 _PREFIX = "sf:group-weeks:"
 _LIFE_MS = 30 * 86_400_000
 _TALLY = msgspec.msgpack.Decoder(Tally)
+
+
+async def times_in(
+    ranking: Ranking, group: Group, members: Sequence[str], track: Track, day: date, with_runs: bool = False
+) -> Sheet:
+    """Each member's time at a daily, which may be that of the player whose place they were given."""
+    lost = {each.lost for each in group.passes if group.holder(each.lost, day) in members}
+    ids = [*members, *lost.difference(members)]
+    sheet = await ranking.times_among(origin_of(track, day), ids, with_runs)
+    return group.fold(sheet, day, await ranking.disqualified()) if lost else sheet
 
 
 class FinishedWeeks:
@@ -26,25 +38,28 @@ class FinishedWeeks:
         engine.store.backups.leave_out(_PREFIX)
 
     async def tallies(
-        self, group: str, track: Track, rosters: Mapping[date, Sequence[str]], disqualified: frozenset[str]
+        self, group: Group, track: Track, rosters: Mapping[date, Sequence[str]], disqualified: frozenset[str]
     ) -> list[Tally]:
         """`rosters` is by Monday."""
         if not rosters:
             return []
-        key, weeks = _PREFIX + group, [origin_of(track, monday) for monday in rosters]
+        key, weeks = _PREFIX + group.id, [origin_of(track, monday) for monday in rosters]
         # The versions are read before any times, so a tally is never older than its stamp.
         versions, stored = await asyncio.gather(
             self._ranking.week_versions(weeks), self._call("HMGET", key, *map(str, weeks))
         )
         found = []
         for (monday, members), version, packed in zip(rosters.items(), versions, stored, strict=True):
-            made_from = (version, *members, "without", *sorted(disqualified.intersection(members)))
+            out = disqualified.intersection([*members, *(each.lost for each in group.passes)])
+            made_from = (version, *members, "without", *sorted(out), *map(str, group.passes))
             stamp = hashlib.sha256(" ".join(made_from).encode()).digest()
             if packed and packed.startswith(stamp):
                 found.append(_TALLY.decode(packed.removeprefix(stamp)))
                 continue
-            days = (origin_of(track, day) for day in week_up_to(sunday_of(monday)))
-            sheets = await asyncio.gather(*(self._ranking.times_among(day, members) for day in days))
+            days = week_up_to(sunday_of(monday))
+            sheets = await asyncio.gather(
+                *(times_in(self._ranking, group, members, track, day) for day in days)
+            )
             found.append(tally(members, sheets, disqualified))
             await asyncio.gather(
                 self._call(
