@@ -5,7 +5,7 @@ from stonefall.race.events import Ended
 from stonefall.store import keys
 from stonefall.store.codec import FORMAT
 from stonefall.store.errors import NewerFormat
-from stonefall.store.logs import EMPTY, Entry, LogRewound
+from stonefall.store.logs import EMPTY, Entry, LogRewound, RoomLogs
 from stonefall.store.store import open_store
 
 KEEP_MS = 60_000
@@ -57,6 +57,21 @@ async def test_a_rewound_log_of_the_same_length_is_noticed(logs, redis):
 async def test_the_function_is_loaded_again_if_redis_lost_it(logs, redis):
     await redis.function_flush()
     assert await grow(logs, 1) == await read(logs)
+
+
+async def test_a_mark_that_is_raised_during_a_start_is_not_lowered(redis, redis_url, monkeypatch):
+    install = RoomLogs.install
+
+    async def overtaken(logs):
+        await redis.set(keys.FORMAT, FORMAT + 1)
+        await install(logs)
+
+    await redis.set(keys.FORMAT, 1)
+    monkeypatch.setattr(RoomLogs, "install", overtaken)
+    with pytest.raises(NewerFormat):
+        async with open_store(redis_url):
+            pass
+    assert int(await redis.get(keys.FORMAT)) == FORMAT + 1
 
 
 async def test_newer_data_is_refused(redis, redis_url):

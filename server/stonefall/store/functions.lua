@@ -98,6 +98,13 @@ local function shorten(keys, args)
   return 1
 end
 
+-- Raises a number to args[1], and never lowers it. Gives what it then is.
+local function raise_to(keys, args)
+  local highest = math.max(tonumber(redis.call('GET', keys[1]) or 0), tonumber(args[1]))
+  redis.call('SET', keys[1], highest)
+  return highest
+end
+
 local function replace_field(keys, args)
   if redis.call('HGET', keys[1], args[1]) ~= args[2] then
     return 0

@@ -13,6 +13,7 @@ Function = Literal[
     "append_quickly",
     "check_tips",
     "shorten",
+    "raise_to",
     "replace_field",
     "replace_fields",
     "swap_fields",

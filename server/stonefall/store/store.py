@@ -15,6 +15,7 @@ from stonefall.store.changes import Changes
 from stonefall.store.charts import RacedCharts
 from stonefall.store.credentials import Credentials
 from stonefall.store.errors import StoreError, StoreUnavailable
+from stonefall.store.functions import call_function
 from stonefall.store.logs import RoomLogs
 from stonefall.store.redis.clock import RedisClock
 from stonefall.store.redis.eviction import eviction_danger
@@ -91,9 +92,11 @@ class Store:
         if self._installed:
             return
         with suppress(StoreUnavailable):
-            if await self._stored_format() < codec.FORMAT:
-                await self.pipeline.call("SET", keys.FORMAT, codec.FORMAT)
+            is_older = await self._stored_format() < codec.FORMAT
             await self.logs.install()
+            if is_older:
+                # In one step, since a later release may have marked it meanwhile.
+                codec.require_known(await call_function(self.pipeline, "raise_to", keys.FORMAT, codec.FORMAT))
             self._installed = True
 
     async def heartbeat(self, node: str) -> frozenset[str]:
