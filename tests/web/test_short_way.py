@@ -10,6 +10,7 @@ import pytest
 import uvloop
 
 from stonefall.live.writing import commit_loop
+from stonefall.web.socket.connection import Connection
 from stonefall.web.socket.intake import INTAKE, Intake
 from stonefall.web.socket.session import Session
 from stonefall.web.socket.tap import Tap
@@ -197,3 +198,14 @@ async def test_parking_works_on_the_event_loop_that_a_real_server_uses():
         intake.close()
 
     await asyncio.to_thread(uvloop.run, asyncio.wait_for(play(), 30))
+
+
+async def test_the_answer_to_a_ping_wakes_no_task(site, monkeypatch):
+    monkeypatch.setattr("stonefall.web.socket.heartbeat.HEARTBEAT_S", 0.2)
+    handled, pongs = [], []
+    monkeypatch.setattr(Tap, "note_handled", lambda _, payload: handled.append(payload))
+    end_silence = Connection._end_silence
+    monkeypatch.setattr(Connection, "_end_silence", lambda self: pongs.append(end_silence(self)))
+    watcher = await site.visit(await site.new_room())
+    await eventually(lambda: len(pongs) >= 3)
+    assert (handled, watcher.socket.closed) == ([], False)

@@ -13,7 +13,7 @@ from stonefall.race.views.view import View
 _COUNTS_WAIT_MS = 120
 _BOARDS_WAIT_MS = 50
 _WAIT_MS_A_VIEWER = 0.25
-_MOST_WAIT_MS = 220
+_MOST_WAIT_MS = 235
 """A mark is to reach 2,000 viewers within 300 ms. The rest is for storing it, the turn, and the writing."""
 _ONE_MOVE_MS = 40
 """A racer's strokes within such a span are told as one, which bounds the work of judging boards."""

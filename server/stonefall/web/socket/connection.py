@@ -116,7 +116,11 @@ class Connection:
         if self.silent_checks > _MOST_SILENT_CHECKS:
             self._transport.abort()
         elif self.silent_checks > 1:
+            self.tap.on_pong = self._end_silence
             self.send(ping_frame())
+
+    def _end_silence(self) -> None:
+        self.silent_checks = 0
 
     def _close(self, code: int) -> None:
         if self._closing is None:

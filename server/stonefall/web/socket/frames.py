@@ -42,6 +42,10 @@ def first_small_payload(data: bytes) -> bytes | None:
     return (_number(masked) ^ _number(mask)).to_bytes(length)
 
 
+def is_empty_pong(data: bytes) -> bool:
+    return len(data) == _CLIENT_HEAD and data[0] == _PONG and data[1] == _MASKED
+
+
 def size_from_client(payload: bytes | str) -> int:
     """The fewest bytes in which a client can send it."""
     length = len(payload)

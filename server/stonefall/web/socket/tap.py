@@ -8,18 +8,20 @@ until that has been dealt with. So messages keep their order.
 import asyncio
 from collections.abc import Callable
 
-from stonefall.web.socket.frames import first_small_payload, size_from_client
+from stonefall.web.socket.frames import first_small_payload, is_empty_pong, size_from_client
 from stonefall.web.socket.intake import Intake
 
 
 class Tap(asyncio.Protocol):
     """It has to be made before the handshake is answered, so that it starts at a frame's start."""
 
-    __slots__ = ("_aiohttp", "_intake", "_parked_as", "_unhandled_bytes", "take", "transport")
+    __slots__ = ("_aiohttp", "_intake", "_parked_as", "_unhandled_bytes", "on_pong", "take", "transport")
 
     def __init__(self, transport: asyncio.Transport, aiohttp: asyncio.Protocol, intake: Intake) -> None:
         self.take: Callable[[bytes], bool] | None = None
         """Is offered a binary message, and says whether it has dealt with it."""
+        self.on_pong: Callable[[], None] | None = None
+        """Is called once, for the answer to a ping. Most spectators send nothing else."""
         self.transport = transport
         self._aiohttp = aiohttp
         self._intake = intake
@@ -43,6 +45,10 @@ class Tap(asyncio.Protocol):
                     if self._parked_as is None and self._intake.is_wanted():
                         self._park()
                     return
+            if self.on_pong and is_empty_pong(data):
+                on_pong, self.on_pong = self.on_pong, None
+                on_pong()
+                return
         # First, since aiohttp may now pause the reading itself.
         self.unpark()
         self._unhandled_bytes += len(data)
