@@ -17,7 +17,7 @@ async def test_a_new_group_leads_with_its_invitation_and_has_no_empty_cards(site
     group = await site.post("/api/groups", guest["token"], title="Office", name="Ana")
     await ana.page.goto(group["url"])
     headings = ana.page.get_by_role("main").get_by_role("heading", level=2)
-    await expect(headings).to_have_text(["Invite your friends"])
+    await expect(headings).to_have_text(["Invite your friends", "1 member"])
     await expect(ana.button("Copy invitation")).to_be_in_viewport(ratio=1)
     await ana.shots_in_both_themes("group-new")
 
@@ -26,7 +26,7 @@ async def test_a_new_group_leads_with_its_invitation_and_has_no_empty_cards(site
     clock.set("2040-03-05T12:00")
     await play(site, clock, "Ana", 40, guest)
     await ana.looks_again()
-    await expect(headings).to_have_text(["Today", "Each day's fastest", "This week", "Earlier weeks"])
+    await expect(headings).to_have_text(["Today", "Each day's fastest", "This week", "Earlier weeks", "2 members"])
     await expect(ana.button("Copy invitation")).to_be_visible()
     await ana.shots_in_both_themes("group-busy")
 
@@ -45,9 +45,9 @@ async def test_the_last_member_and_an_invitee_are_told_that_the_group_ends(site,
     await ana.press("Leave the group")
     await ana.sees("the group ends and its link stops working")
     await ana.press("Leave")
-    await ana.sees("The daily challenge")
+    await ana.page.wait_for_url(site.url + "/")
     await invitee.looks_again()
-    await invitee.sees("Its last member may have left.")
+    await invitee.sees("the last member may have left.")
     await expect(invitee.button("Join")).to_be_hidden()
     await expect(invitee.page.locator("#connection")).to_be_hidden()
 

@@ -1,17 +1,15 @@
 import type { GroupTable } from "wire";
 import { t } from "../../lib/messages";
 import { api } from "../../net/api";
-import { latestOf, load } from "../../net/load";
-import { goOnce } from "../../net/navigate";
+import { load } from "../../net/load";
 import { Button } from "../../parts/controls/button";
 import { Form } from "../../parts/controls/form";
-import { confirmed } from "../../parts/dialog/dialog";
 import { NameField, useNameDraft } from "../../parts/people/name_field";
 import { Address } from "../../parts/sharing/address";
-import { share } from "../../parts/sharing/share";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
+import { Members } from "./members";
 import { Tables } from "./tables";
 
 const path = location.pathname;
@@ -36,12 +34,7 @@ function Member({ group }: { group: GroupTable }) {
         </section>
       )}
       <Tables group={group} track={track} />
-      <div class="row">
-        {!isAlone && <Button onClick={() => share(group.url)}>{t("Copy invitation")}</Button>}
-        <Button look="link" onClick={() => goOnce(leave)}>
-          {t("Leave the group")}
-        </Button>
-      </div>
+      <Members group={group} />
     </>
   );
 }
@@ -62,18 +55,6 @@ function Invited() {
       </div>
     </Form>
   );
-}
-
-async function leave() {
-  const outlook =
-    (await latestOf(table)).members === 1
-      ? t("You are its last member, so the group ends and its link stops working.")
-      : t(
-          "You stay in the tables of its finished weeks. You can come back with its link, for as long as the group has a member.",
-        );
-  if (!(await confirmed(t("Leave the group?"), outlook, t("Leave")))) return false;
-  await api(`${path}/leave`, {});
-  return "/daily";
 }
 
 showPage(() => (

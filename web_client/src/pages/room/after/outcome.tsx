@@ -11,6 +11,7 @@ import { raceResult } from "../../../parts/sharing/race_result";
 import { copyChart, copyLinkToChart, sendGhost } from "../../../parts/sharing/share_round";
 import { shareResult } from "../../../parts/sharing/share_sheet";
 import { mode, rematch } from "../state";
+import { KeepGroup } from "./keep_group";
 import { LookBack } from "./look_back";
 import { ratingText, stretchText, verdictOf, whatComesNext } from "./outcome_words";
 import { useOwnReview } from "./own_review";
@@ -102,6 +103,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
         {review.state === "pending" && <PaceToCome />}
         {counts && mayKnowChart && <PaceLine code={room.code} round={room.round} />}
       </RoundResults>
+      {isOver && !IS_OVERLAY && <KeepGroup race={race} />}
       <p id="outcome-hint" class="muted">
         {hint}
       </p>
