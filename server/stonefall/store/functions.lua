@@ -219,6 +219,7 @@ local function write_with_life(keys, args)
   for at = 3, #keys do
     if redis.call('PTTL', keys[at]) == -1 then
       life_ms = 0
+      break
     end
   end
   if args[2] then

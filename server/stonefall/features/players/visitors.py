@@ -15,6 +15,7 @@ from stonefall.race.state.room import Room
 from stonefall.store import keys
 from stonefall.store.agenda import Agenda
 from stonefall.store.living import holding
+from stonefall.store.reading import ask_each
 from stonefall.store.scanning import scan_names
 
 _VISITS = "sf:visits"
@@ -61,9 +62,13 @@ class Visitors:
                     await asyncio.gather(self._outlast_visitors(), self._players.renew_name(event.player))
 
     async def _keep_racers(self, event: Started, room: Room) -> None:
+        lives = await ask_each(
+            self._pipeline, (("PTTL", keys.player(each, "rooms")) for each in event.racers)
+        )
+        visitors = [player for player, life_ms in zip(event.racers, lives, strict=True) if life_ms != -1]
         await asyncio.gather(
-            *(self._players.tenure.keep(player) for player in event.racers),
-            *(self._visits.drop(f"{player}:{room.code}") for player in event.racers),
+            *(self._players.tenure.keep(player) for player in visitors),
+            *(self._visits.drop(f"{player}:{room.code}") for player in visitors),
         )
 
     async def _forget(self, player: str) -> None:
