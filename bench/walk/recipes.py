@@ -153,6 +153,7 @@ ROUTES = {
     "POST /api/me/recovery/replace": ask(s.second_device),
     "POST /api/me/recover/check": ask(s.recovery_link, s.newcomer, body={"token": "{recovery}"}),
     "POST /api/me/recover": ask(s.recovery_link, s.newcomer, body={"token": "{recovery}"}),
+    "POST /api/me/merge": ask(s.merge_offered),
     "POST /api/me/delete": ask(s.newcomer),
     "POST /api/rooms": ask(),
     "POST /api/queue": ask(body={"computers": "never"}),

@@ -140,6 +140,15 @@ async def second_device(scene: Scene) -> Values:
     return {"who": token, "id": (await scene.site.get("/api/me/devices", first))["this"]}
 
 
+async def merge_offered(scene: Scene) -> Values:
+    """A newcomer's device has come back to another newcomer's profile."""
+    owner, earlier = [(await newcomer(scene))["who"] for _ in range(2)]
+    link = (await scene.post("/api/me/recovery", owner))["url"].partition("#")[2]
+    url, headers = f"{scene.site.url}/api/me/recover", {"Authorization": f"Bearer {earlier}"}
+    async with scene.site.http.post(url, json={"token": link}, headers=headers) as answer:
+        return {"who": answer.cookies[COOKIE].value}
+
+
 async def recovery_link(scene: Scene) -> Values:
     return {"recovery": (await scene.post("/api/me/recovery"))["url"].partition("#")[2]}
 

@@ -104,7 +104,9 @@ async def test_nothing_is_sent_while_the_sight_of_it_cannot_be_recorded(site, gu
     finally:
         await redis.config_set("maxmemory", 0)
     await fan.until(lambda: fan.drawing)
-    assert await redis.hvals(keys.player(guest["id"], "seen")) == [f"{code}:1".encode()]
+    assert [each.split(b"@")[0] for each in await redis.hvals(keys.player(guest["id"], "seen"))] == [
+        f"{code}:1".encode()
+    ]
 
 
 async def test_a_member_can_ask_what_a_lobbys_chart_would_cost_them(site, guest):

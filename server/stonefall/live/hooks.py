@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
+from msgspec import structs
+
+from stonefall.live.merged import terms_now, under_present_ids
 from stonefall.live.screen import Screen
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.workload import Workload
@@ -14,7 +17,7 @@ from stonefall.race.state.origin import Solo
 from stonefall.race.state.plan import Plan
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
-from stonefall.store.living import holding
+from stonefall.store.living import holding_present
 from stonefall.store.redis.pipeline import Pipeline
 
 _Arguments = TypeVarTuple("_Arguments")
@@ -39,16 +42,36 @@ class Hook(Generic[*_Arguments]):
 
 
 class _RoundSettled(Hook[Room, Outcome]):
-    """Holds the round's players while features hear of it. A deleted player's solo game is dropped."""
+    """Holds the round's players while features hear of it. A deleted player's solo game is dropped.
+
+    Features hear of a merged player under their present id, unless they ask for the round `as_raced`.
+    """
 
     def __init__(self, pipeline: Pipeline) -> None:
         super().__init__()
         self._pipeline = pipeline
+        self._as_raced: list[object] = []
+
+    def add(self, handler: Callable[[Room, Outcome], Awaitable[None]], *, as_raced: bool = False) -> None:
+        super().add(handler)
+        self._as_raced += [handler] if as_raced else []
 
     async def run(self, room: Room, outcome: Outcome) -> None:
-        async with holding(self._pipeline, (result.player for result in outcome.people)) as deleted:
-            if not (room.solo and deleted):
-                await super().run(room, outcome)
+        async with holding_present(self._pipeline, (result.player for result in outcome.people)) as present:
+            if room.solo and len(present) < len(outcome.people):
+                return
+            now = under_present_ids(outcome, present)
+            solo = (
+                await terms_now(self._pipeline, room.code, room.solo, now.results[0].player)
+                if present
+                else room.solo
+            )
+            if solo != room.solo:
+                # Nobody examines practice.
+                room = structs.replace(room, solo=solo)
+                now = replace(now, results=(replace(now.results[0], review_state=None),))
+            for handler in self._handlers:
+                await handler(room, outcome if handler in self._as_raced else now)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +110,7 @@ class Hooks:
         self.review_round: Callable[[Room, Outcome], Awaitable[int | None]] = self._unreviewed
         """Runs `round_settled` with each `review_state`. While any is pending, it gives the time at which
         to settle the round again. One feature sets it."""
-        self.round_settled: Hook[Room, Outcome] = _RoundSettled(pipeline)
+        self.round_settled = _RoundSettled(pipeline)
         """Runs again from the top, on any process, until it has run to the end, and if a review changes."""
         self.screen = Screen()
         """One feature sets it."""

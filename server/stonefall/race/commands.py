@@ -133,6 +133,12 @@ class Reseat(ByPlayer, frozen=True):
     to: str
 
 
+class PassOn(ByPlayer, frozen=True):
+    """The player has been merged into another, who takes their place in the room."""
+
+    to: str
+
+
 class HandOver(ByPlayer, frozen=True, tag="hand_over"):
     target: _Id = field(name="player")
 

@@ -28,6 +28,7 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Start: hosting.start,
     cmd.End: hosting.end,
     cmd.Remove: hosting.remove,
+    cmd.PassOn: membership.pass_on,
     cmd.Reseat: hosting.reseat,
     cmd.HandOver: hosting.hand_over,
     cmd.Rematch: hosting.rematch,

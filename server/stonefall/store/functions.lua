@@ -188,35 +188,43 @@ local function note_changes(keys, args)
   return 1
 end
 
--- In the functions below, the first two keys are a player's tombstone and their holders. See living.py.
-local function takes_no_writes(keys)
-  return redis.call('EXISTS', keys[1]) == 1 and redis.call('EXISTS', keys[2]) == 0
+-- In the functions below, the first three keys are a player's tombstone, their holders, and the profile that they
+-- were merged into. See living.py. This gives 0 for a player who is deleted, -1 for one who is merged, or else nothing.
+local function why_gone(keys)
+  return redis.call('EXISTS', keys[1]) == 1 and 0 or redis.call('EXISTS', keys[3]) == 1 and -1
+end
+
+local function why_no_writes(keys)
+  local why = why_gone(keys)
+  return why and redis.call('EXISTS', keys[2]) == 0 and why
 end
 
 local function hold(keys, args)
-  if redis.call('EXISTS', keys[1]) == 1 then
-    return 0
+  local why = why_gone(keys)
+  if why then
+    return why
   end
   redis.call('SADD', keys[2], args[1])
   return redis.call('PEXPIRE', keys[2], args[2])
 end
 
 local function write_own(keys, args)
-  if takes_no_writes(keys) then
-    return 0
+  local why = why_no_writes(keys)
+  if why then
+    return why
   end
-  redis.call(args[1], keys[3], unpack(args, 2))
+  redis.call(args[1], keys[4], unpack(args, 2))
   return 1
 end
 
 -- Runs the command args[2...], if there is one, and gives the player's other keys the life args[1], so that they
 -- expire together. If one had no expiry, none gets any. Gives 2 if they are kept for good, and 0 if nothing was written.
 local function write_with_life(keys, args)
-  if takes_no_writes(keys) then
+  if why_no_writes(keys) then
     return 0
   end
   local life_ms = tonumber(args[1])
-  for at = 3, #keys do
+  for at = 4, #keys do
     if redis.call('PTTL', keys[at]) == -1 then
       life_ms = 0
       break
@@ -225,7 +233,7 @@ local function write_with_life(keys, args)
   if args[2] then
     redis.call(unpack(args, 2))
   end
-  for at = 3, #keys do
+  for at = 4, #keys do
     set_life(keys[at], life_ms)
   end
   return life_ms == 0 and 2 or 1

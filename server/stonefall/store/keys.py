@@ -6,6 +6,7 @@ DUE = "sf:due"
 TO_SEAL = "sf:to-seal"
 TO_ARCHIVE = "sf:to-archive"
 TO_FOLDER = "sf:to-folder"
+TO_ERASE = "sf:to-erase"
 ARCHIVES = "sf:archives"
 """The site's id, and which places outside Redis it has put rounds in."""
 SWEPT = "sf:swept"
@@ -15,6 +16,8 @@ CHANGES = "sf:changes"
 """When each topic last changed, and the shard channel that says that one has."""
 ERASURES = "sf:erasures"
 """How many have happened since the append-only file was last rewritten."""
+MERGED_INTO, EARLIER_IDS, SECOND_TRIES = MERGE_PARTS = ("merged-into", "earlier-ids", "second-tries")
+"""A player's own keys that merges leave."""
 
 
 def room_log(code: str) -> str:
@@ -47,6 +50,11 @@ def tombstone(player_id: str) -> str:
 def holders(player_id: str) -> str:
     """The work that is writing about the player at this moment."""
     return player(player_id, "holders")
+
+
+def second_tries(player_id: str) -> str:
+    """The solo games that a merge has made practice, by their rooms."""
+    return player(player_id, SECOND_TRIES)
 
 
 def room_rounds(code: str) -> str:

@@ -12,7 +12,7 @@ from stonefall.budgets.callers import current_caller
 from stonefall.race.refusal import Refusal
 from stonefall.store.credentials import COOKIE_LIFE_MS, as_id
 from stonefall.store.errors import StoreError
-from stonefall.store.living import holding
+from stonefall.store.living import holding_present
 from stonefall.web.addresses import own_origin
 from stonefall.web.services import ENGINE
 
@@ -50,20 +50,21 @@ async def _find_player(request: web.Request) -> str | None:
     if (secret := secret_of(request)) is None:
         return None
     store, credential = request.app[ENGINE].store, player_id(secret)
-    # Twice, for a player who is deleted between the read and the hold.
+    # Twice, for a player who is deleted or merged between the read and the hold.
     for _ in range(2):
         player = await store.credentials.player_of(credential)
         if player != credential and (request.method == "POST" or "Upgrade" in request.headers):
             await store.credentials.renew(credential)
         if request.method != "POST":
             return player
-        if not await request[_HOLD].enter_async_context(holding(store.pipeline, [player])):
+        present = await request[_HOLD].enter_async_context(holding_present(store.pipeline, [player]))
+        if present.get(player) == player:
             return player
-    raise Refusal("unavailable", "This profile is being deleted. Try again shortly.")
+    raise Refusal("unavailable", "This profile is being deleted or merged. Try again shortly.")
 
 
 async def let_go(request: web.Request) -> None:
-    """For the request that deletes its player, which would otherwise wait for its own hold."""
+    """For the request that deletes or merges its player, which would otherwise wait for its own hold."""
     await request[_HOLD].aclose()
 
 

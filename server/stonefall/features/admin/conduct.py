@@ -22,6 +22,7 @@ from stonefall.live.engine import Engine
 from stonefall.race.commands import StrikeLine
 from stonefall.race.refusal import Refusal
 from stonefall.race.text import tidy
+from stonefall.store.living import present_ids
 
 _MOST_FOUND = 50
 _LONGEST_TEXT = 200
@@ -64,7 +65,11 @@ class Conduct:
         await self._reports.store.close(report)
 
     async def files_of(self, players: Sequence[str]) -> list[PlayerFile]:
-        sanctions = self._moderation.sanctions
+        sanctions, present = (
+            self._moderation.sanctions,
+            await present_ids(self._engine.store.pipeline, players),
+        )
+        players = [present[player] for player in players]
         names, _ = await asyncio.gather(self._players.store.names(players), sanctions.refresh())
         return [PlayerFile(player, names.get(player), tuple(sanctions.all_on(player))) for player in players]
 
@@ -76,7 +81,7 @@ class Conduct:
 
     async def find(self, text: str) -> list[PlayerFile]:
         """By an id, or by part of a name as it looks. Whole names come first."""
-        text = tidy(text, "search", _LONGEST_TEXT)
+        text = await self._players.present_id(tidy(text, "search", _LONGEST_TEXT))
         if await self._players.store.exists(text) or await self._moderation.sanctions.of_player(text):
             return await self.files_of([text])
         await self._engine.service(Migration).list_names()
@@ -88,6 +93,7 @@ class Conduct:
         if wanted.kind == "disqualification" and wanted.hours:
             raise Refusal("bad-message", "A disqualification has no term. It holds until it is lifted.")
         reason = tidy(wanted.reason, "reason", _LONGEST_TEXT) if wanted.reason.strip() else ""
+        player = await self._players.present_id(player)
         await self._moderation.impose(player, wanted.kind, wanted.hours, reason)
         await self._log.add(by, f"{_IMPOSED[wanted.kind]} {_term(wanted.hours)}", player)
         # After the lock, or a quick rename could come between them.

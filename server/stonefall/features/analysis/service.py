@@ -12,7 +12,7 @@ from stonefall.features.analysis.pace import against_par, among_solvers
 from stonefall.features.analysis.store import PREFIX, Computed, Rough
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
-from stonefall.features.players.kept import Kept
+from stonefall.features.players.kept import Kept, dropped
 from stonefall.features.players.service import Players
 from stonefall.features.ranking.field import Field
 from stonefall.features.ranking.service import Ranking
@@ -60,7 +60,7 @@ class Analyses:
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._ranking, self._solo = engine.service(Ranking), engine.service(SoloGames)
         engine.store.backups.leave_out(PREFIX)
-        self._players.kept.append(Kept("analyses", erase=self._erase))
+        self._players.kept.append(Kept("analyses", erase=self._erase, merge=dropped))
         engine.hooks.round_settled.add(self._enter_result)
         engine.hooks.find_workload = self._workload
 

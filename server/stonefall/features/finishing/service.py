@@ -48,7 +48,8 @@ class Finishing:
         record = await self._replays.record(code, outcome.round)
         if record is None:
             raise Refusal("not-found", "The boards of that race have expired.")
-        marks = await self._replays.workers.run(unsolved_marks, record, chart, player)
+        raced_as = await self._replays.raced_as(code, outcome.round, player)
+        marks = await self._replays.workers.run(unsolved_marks, record, chart, raced_as)
         if marks is None:
             raise Refusal("wrong-phase", "That board is solved already.")
         pick = Pick(outcome.billing, chart)

@@ -38,11 +38,11 @@ class Holds:
         self._players, self._replays = engine.service(Players), engine.service(Replays)
         self._examines = engine.settings.hold_fast_solves
         engine.hooks.review_round = self._review
-        self._players.kept.append(Kept("reviews", ("reviews",), erase=self._erase))
+        self._players.kept.append(Kept("reviews", ("reviews",), erase=self._erase, merge=self.store.merge))
         engine.topics.declare(Kind("round", self._admit_racer, gap_s=0.1, reads_per_second=500))
 
     async def own_review(self, code: str, round_number: int, player: str) -> OwnReview:
-        solve = SolveId(code, round_number, player)
+        solve = await self._as_raced(SolveId(code, round_number, player))
         if not await self._has_ended(solve):
             return OwnReview(state="pending")
         # Asked first, since a case is opened before the round stops being expected.
@@ -52,6 +52,7 @@ class Holds:
 
     async def state_of(self, solve: SolveId) -> ReviewState | None:
         """What keeps the solve from counting, if anything."""
+        solve = await self._as_raced(solve)
         is_due = await self._results.is_expected(solve.code, solve.round) and await self._is_examined(solve)
         return await self._state(solve, is_due)
 
@@ -81,16 +82,20 @@ class Holds:
         outcomes = tuple(await self._results.of_room(solve.code))
         if outcome := next((each for each in outcomes if each.round == solve.round), None):
             return FoundRound(outcome, outcomes, solo=None, room_exists=False)
-        return await self._replays.find(solve.code, solve.round, solve.player)
+        return await self._replays.find_as_raced(solve.code, solve.round, solve.player)
 
     async def decide(self, solve: SolveId, verdict: Verdict, judge: str | None = None) -> None:
         """For any solve that is examined, held or not, and it can be changed. Tables and ratings follow.
 
         `judge` is a host of the solve's event. Without one, it is an operator's verdict.
         """
+        solve = await self._as_raced(solve)
         room, outcome, result = await self._under_review(solve)
         await self.store.give_verdict(solve, verdict, judge)
         await self._carry_out(room, outcome, result)
+
+    async def _as_raced(self, solve: SolveId) -> SolveId:
+        return replace(solve, player=await self._replays.raced_as(solve.code, solve.round, solve.player))
 
     async def _admit_racer(self, race: str, player: str | None) -> list[str]:
         """Others may be shown the round late, and must not learn here that it is over."""
@@ -98,7 +103,7 @@ class Holds:
         if not (found and player):
             raise Refusal("not-found", "This topic is round:CODE:ROUND, for those who raced in that round.")
         solve = SolveId(found[1], int(found[2]), player)
-        await self._has_ended(solve)
+        await self._has_ended(await self._as_raced(solve))
         return [keys.settling(solve.code, solve.round), keys.anything_of(player)]
 
     async def _lapse(self, solve: SolveId) -> None:

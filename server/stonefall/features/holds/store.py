@@ -127,6 +127,10 @@ class HoldStore:
     async def of_player(self, player: str) -> list[SolveId]:
         return [SolveId.parse(solve) for solve in await self._of_player.of(player)]
 
+    async def merge(self, old: str, new: str) -> None:
+        """A review keeps the id that raced, and so stays where it is in the operator's lists."""
+        await self._of_player.merge(old, new)
+
     async def drop_review(self, solve: SolveId) -> None:
         await self._call("HDEL", _key(solve), *(_field(solve, part) for part in _PARTS))
 

@@ -32,10 +32,12 @@ class Reports:
         self._by_player = Throttles(most, seconds=3600)
         self._by_address = Throttles(most * _PLAYERS_AT_AN_ADDRESS, seconds=3600)
         self._players.name_removed.add(self._drop_words)
-        self._players.kept.append(Kept("reports", ("reported", "reports"), erase=self._erase))
+        self._players.kept.append(
+            Kept("reports", ("reported", "reports"), erase=self._erase, merge=self.store.merge)
+        )
 
     async def add(self, reporter: str, address: str, wanted: NewReport) -> None:
-        if wanted.player == reporter:
+        if await self._players.present_id(wanted.player) == reporter:
             raise Refusal("bad-message", "You cannot report yourself.")
         if not (self._by_player.allows(reporter) and self._by_address.allows(address)):
             raise Refusal("too-fast", "That is too many reports for one hour. Try again later.")
@@ -63,7 +65,9 @@ class Reports:
             name = entrants[wanted.player].name if wanted.player in entrants else None
         elif wanted.room:
             name = await self._name_in_room(wanted.room, wanted.player, reporter)
-        name = without_twin_number(name or await self._players.shown_name(wanted.player))
+        name = without_twin_number(
+            name or await self._players.shown_name(await self._players.present_id(wanted.player))
+        )
         if name == NAMELESS:
             raise Refusal("not-found", "That player has no name to report.")
         return Evidence("name", wanted.player, name)
@@ -92,7 +96,8 @@ class Reports:
         if not (wanted.room and wanted.round):
             raise Refusal("bad-message", "A report of a result needs its room and its round.")
         outcome, _, solo, *_ = await self._engine.service(Replays).find(wanted.room, wanted.round, reporter)
-        result = next((each for each in outcome.people if each.player == wanted.player), None)
+        player = await self._players.present_id(wanted.player)
+        result = next((each for each in outcome.people if each.player == player), None)
         # A deleted player's result stays in a race, with nobody left to answer for it.
         if result is None or result.time_ms is None or not await self._players.store.exists(result.player):
             raise Refusal("not-found", "That player has no time in that round.")

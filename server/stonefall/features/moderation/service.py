@@ -11,7 +11,7 @@ from stonefall.live.writing.batch import Request
 from stonefall.race.commands import Leave
 from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
-from stonefall.store.living import holding
+from stonefall.store.living import holding_present
 
 _LOOK_EVERY_S = 0.25
 _HOUR_MS = 3_600_000
@@ -35,8 +35,9 @@ class Moderation:
     async def impose(self, player: str, kind: SanctionKind, hours: int | None, reason: str = "") -> Sanction:
         """With no `hours`, for good. It takes the place of an earlier one of its kind."""
         players = self._players
-        async with holding(self._pipeline, [player]) as deleted:
-            if deleted or not (await players.store.exists(player) or await players.is_sanctioned(player)):
+        async with holding_present(self._pipeline, [player]) as present:
+            player = present.get(player, player)
+            if not present or not (await players.store.exists(player) or await players.is_sanctioned(player)):
                 raise Refusal("not-found", f"No player has the id {player[:40]!r}.")
             now, name = self._now(), await players.allowed_name(player) if kind == "lock" else None
             sanction = Sanction(player, kind, now, hours and now + hours * _HOUR_MS, reason, name)
@@ -46,6 +47,7 @@ class Moderation:
         return sanction
 
     async def lift(self, player: str, kind: SanctionKind) -> None:
+        player = await self._players.present_id(player)
         await self.sanctions.refresh()
         if not self.sanctions.on(player, kind):
             raise Refusal("not-found", f"That player is {_STATES[kind]}.")

@@ -84,6 +84,16 @@ class ReportStore:
         self._changed(FOR_OPERATORS)
         await self.against.remove(report.evidence.player, report.id)
 
+    async def merge(self, old: str, new: str) -> None:
+        """Evidence keeps the id that it was taken from. Whoever reported a thing twice now counts once."""
+        await self.against.merge(old, new)
+        await self.made_by.merge(old, new)
+        for report in await self.made_by.of(old):
+            if reason := await self._call("HGET", _key(report), old):
+                await self._call("HSETNX", _key(report), new, reason)
+                await self._call("HDEL", _key(report), old)
+        self._changed(FOR_OPERATORS)
+
     async def take_back(self, report: str, reporter: str) -> None:
         await self._call("HDEL", _key(report), reporter)
         if (rest := await self.read(report)) and not rest.reasons:

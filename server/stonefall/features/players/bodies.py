@@ -85,6 +85,22 @@ class Profile(BaseModel):
     links: tuple[str, ...]
 
 
+class EarlierPlayer(BaseModel):
+    """Whom a device was before it came back to a profile."""
+
+    name: str | None
+    games: int
+    is_sanctioned: bool
+    """An operator's sanctions would pass to the profile."""
+
+
+class Returned(Profile):
+    merged: bool
+    """The games that this device played before have joined the profile."""
+    earlier: EarlierPlayer | None
+    """They have not, and do so only if the device asks."""
+
+
 class Export(Profile):
     """With every game."""
 

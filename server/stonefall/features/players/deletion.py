@@ -17,12 +17,11 @@ from stonefall.race.record.erasure import NAMELESS
 from stonefall.store import keys
 from stonefall.store.agenda import Agenda
 from stonefall.store.errors import StoreUnavailable
-from stonefall.store.living import is_held
+from stonefall.store.living import earlier_ids, is_held
 from stonefall.store.scanning import scan_names
 
 _log = logging.getLogger(__name__)
 
-TO_ERASE = "sf:to-erase"
 _CLAIM_MS = 20_000
 _LOOK_EVERY_S = 1
 _PAUSES_S = (*[0.02] * 10, *[0.2] * 20)
@@ -31,7 +30,7 @@ _PAUSES_S = (*[0.02] * 10, *[0.2] * 20)
 class Deletion:
     def __init__(self, engine: Engine, kept: Sequence[Kept], devices: Devices, sanctions: Sanctions) -> None:
         self._engine, self._pipeline, self._now = engine, engine.store.pipeline, engine.store.clock.now
-        self._kept, self._jobs = kept, Agenda(self._pipeline, TO_ERASE)
+        self._kept, self._jobs = kept, Agenda(self._pipeline, keys.TO_ERASE)
         self._devices, self._sanctions = devices, sanctions
         engine.background.repeat("Erasing deleted players", self.erase_due, _LOOK_EVERY_S)
 
@@ -69,6 +68,8 @@ class Deletion:
         # Asked first, since a holder may yet add a device or a sanction.
         must_wait = await is_held(self._pipeline, player)
         await self._devices.disown(player, heir, all_to_heir=await self._pass_sanctions(player, heir))
+        for earlier in [] if must_wait else await earlier_ids(self._pipeline, player):
+            must_wait |= not await self._try_to_erase(earlier)
         if must_wait:
             await self._jobs.finish(player, mark, self._now() + 1000 * _LOOK_EVERY_S)
             return False

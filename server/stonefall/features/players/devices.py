@@ -126,6 +126,12 @@ class Devices:
                 await self._tenure.keep(heir)
             await self._lead_away(player, credential, heir if all_to_heir or not device.since else None)
 
+    async def sign_all_out(self, player: str) -> None:
+        """For a merged player, whose devices and links must not lead to the profile that took them in."""
+        await self._lead_away(player, player, new_id())
+        for credential, device in (await self.listed(player)).items():
+            await self._remove(player, credential, device)
+
     async def _remove(self, player: str, credential: str, device: Device) -> None:
         """The entry goes last, so that an interrupted removal can be asked for again."""
         await self._lead_away(player, credential, None if device.since else new_id())

@@ -35,6 +35,7 @@ class Migration:
         if await pipeline.call("SISMEMBER", keys.SWEPT, _SWEPT):
             return
         await self._players.deletion.list_unfinished()
+        await self._players.merging.list_unfinished()
         await self._players.store.namesakes.refile_all()
         await self._visitors.expire_old_lookers()
         if is_last:

@@ -3,10 +3,10 @@
 from aiohttp import web
 
 from stonefall.features.players import bodies
-from stonefall.features.players.service import NO_SUCH_LINK, SIGNED_OUT, Players
+from stonefall.features.players.coming_back import come_back, merge_as_offered
+from stonefall.features.players.service import SIGNED_OUT, Players
 from stonefall.features.players.user_agents import device_label
 from stonefall.race.refusal import Refusal
-from stonefall.store.living import holding
 from stonefall.web.addresses import shared_url
 from stonefall.web.identity import (
     bearer_token,
@@ -114,16 +114,14 @@ async def check_recovery_link(request: web.Request) -> web.Response:
 @routes.post("/api/me/recover")
 async def recover(request: web.Request) -> web.Response:
     link = checked_secret((await read_body(request, bodies.Recovery)).token)
-    players, secret = service_of(request, Players), secret_of(request)
-    player = await players.use_link(link)
-    if secret in (None, link) or player != player_of(request):
-        throttle_writes(request)
-        async with holding(request.app[ENGINE].store.pipeline, [player]) as deleted:
-            if deleted:
-                raise Refusal("not-found", NO_SUCH_LINK)
-            secret = await players.devices.add(player, _label(request))
-    assert secret is not None
-    return await _become(request, secret)
+    player = await service_of(request, Players).use_link(link)
+    return await come_back(request, player, by_link=True, keeps_secret=secret_of(request) != link)
+
+
+@routes.post("/api/me/merge")
+async def merge(request: web.Request) -> web.Response:
+    throttle_writes(request)
+    return await merge_as_offered(request, *_caller(request))
 
 
 @routes.post("/api/me/delete")

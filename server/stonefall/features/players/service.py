@@ -10,6 +10,7 @@ from stonefall.features.players.bodies import DeviceInfo, Export, Game, Profile
 from stonefall.features.players.deletion import Deletion
 from stonefall.features.players.devices import Devices
 from stonefall.features.players.kept import Kept
+from stonefall.features.players.merging import Merging
 from stonefall.features.players.records import Records
 from stonefall.features.players.sanctions import Sanctions
 from stonefall.features.players.store import PARTS, Glance, Played, PlayerStore
@@ -25,7 +26,7 @@ from stonefall.race.scoring.rating import Change, races_until_listed, shown_poin
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.text import all_told_apart, easily_confused, tidy_name, without_twin_number
 from stonefall.store import keys
-from stonefall.store.living import PlayerDeleted
+from stonefall.store.living import PlayerDeleted, earlier_ids, present_id
 from stonefall.web.identity import player_id
 
 NO_SUCH_LINK = (
@@ -39,11 +40,16 @@ _HISTORY_SHOWN = 50
 class Players:
     def __init__(self, engine: Engine) -> None:
         self.store = PlayerStore(engine.store.pipeline, engine.store.clock.now)
-        self.kept = [Kept("devices", PARTS, export=self._export_devices, erase=self._erase)]
+        self.kept = [
+            Kept("devices", PARTS, export=self._export_devices, erase=self._erase, merge=self.store.merge)
+        ]
         """Each feature adds what it keeps about a player."""
         self.sanctions = Sanctions(engine.store)
         self.devices = Devices(engine.store)
         self.deletion = Deletion(engine, self.kept, self.devices, self.sanctions)
+        self.merging = Merging(engine, self.kept, self.store, self.devices, self.sanctions)
+        self.second_try = self.merging.second_tries.found
+        """For features that keep a timed result, to drop it. It runs before any `Kept` is merged."""
         self.seen_again = Hook[Delivery, str]()
         """Runs before a chart goes to someone who first met it in another room, with that room's code."""
         self.name_removed = Hook[str]()
@@ -61,6 +67,18 @@ class Players:
 
     async def is_sanctioned(self, player: str) -> bool:
         return bool(await self.sanctions.of_player(player))
+
+    async def has_anything(self, player: str) -> bool:
+        store = self.store
+        return (
+            await store.exists(player)
+            or await store.tenure.is_kept(player)
+            or await self.is_sanctioned(player)
+        )
+
+    async def present_id(self, player: str) -> str:
+        """For an id from a room or its results, whose player may since have been merged into another."""
+        return await present_id(self._engine.store.pipeline, player)
 
     async def shown_name(self, player: str) -> str:
         return NAMELESS if player in await self.banned() else await self.allowed_name(player)
@@ -149,6 +167,7 @@ class Players:
 
     async def export(self, player: str) -> Export:
         details = {kept.name: await kept.export(player) for kept in self.kept if kept.export}
+        details["earlier ids"] = await earlier_ids(self._engine.store.pipeline, player)
         return Export(**dict(await self.profile(player, None)), details=details)
 
     async def races_until_listed(self, player: str, changes: Mapping[str, Change] | None = None) -> int:
@@ -177,6 +196,7 @@ class Players:
 
     async def remove_name(self, player: str) -> None:
         """From leaderboards, results and replays, along with their chat."""
+        player = await self.present_id(player)
         if await self.store.name(player) is None:
             raise Refusal(
                 "not-found",
@@ -185,8 +205,9 @@ class Players:
         await self.store.set_name(player, NAMELESS)
         await self.name_removed.run(player)
         self._engine.topics.changed(PEOPLE)
-        for code in await self.store.rooms.of(player):
-            await erasure.remove_words(self._engine, code, player)
+        for each in (player, *await earlier_ids(self._engine.store.pipeline, player)):
+            for code in await self.store.rooms.of(each):
+                await erasure.remove_words(self._engine, code, each)
         await erasure.note_erasure(self._engine)
 
     async def _export_devices(self, player: str) -> list[DeviceInfo]:
@@ -205,7 +226,9 @@ class Players:
 
     async def _note_seen(self, delivery: Delivery) -> None:
         here = race_id(delivery.code, delivery.round)
-        first = await self.store.note_seen(delivery.player, delivery.chart.fingerprint(), here)
+        # A process of an earlier release would take the time for part of the place.
+        at = None if self._engine.store.shares_with_older else self._engine.store.clock.now()
+        first = await self.store.note_seen(delivery.player, delivery.chart.fingerprint(), here, at)
         if first != here:
             await self.seen_again.run(delivery, first.partition(":")[0])
 

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from operator import attrgetter
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from pydantic import TypeAdapter
@@ -22,11 +22,12 @@ from stonefall.race.state.results import Reason, ReviewState, Status
 from stonefall.race.state.room import race_id
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
+from stonefall.store.functions import call_function
 from stonefall.store.living import holding, write_own
 from stonefall.store.reading import Unpacker, ask_each, get_each
 from stonefall.store.redis.pipeline import Pipeline
 
-PARTS = (*PASSING, "history", history_order.PART, "ratings")
+PARTS = (*PASSING, "history", history_order.PART, "ratings", *keys.MERGE_PARTS)
 _PAGE = 1000
 _SHORT_HISTORY = 250
 """One command reads about so many games, which is cheaper than to keep their order."""
@@ -70,6 +71,26 @@ class Glance(Struct, gc=False):
         return race_id(self.code, self.round)
 
 
+class Sighting(NamedTuple):
+    """Where a player first met a chart."""
+
+    race: str
+    at: int | None = None
+    """Earlier releases did not note it."""
+
+    def __str__(self) -> str:
+        return self.race if self.at is None else f"{self.race}@{self.at}"
+
+    @classmethod
+    def parse(cls, stored: bytes) -> "Sighting":
+        race, _, at = stored.decode().partition("@")
+        return cls(race, int(at) if at else None)
+
+    @property
+    def code(self) -> str:
+        return self.race.partition(":")[0]
+
+
 _GAMES, _GLANCES, _RATING_CHANGES = Unpacker(Played), Unpacker(Glance), Unpacker(Change)
 _PLAYED = TypeAdapter(Played)
 _CHANGE = TypeAdapter(Change)
@@ -94,6 +115,9 @@ class PlayerLinks:
     async def remove(self, player: str, name: str) -> None:
         await self._pipeline.call("SREM", keys.player(player, self._kind), name)
         self._pipeline.changed(keys.anything_of(player))
+
+    async def merge(self, old: str, new: str) -> None:
+        await asyncio.gather(*(self.add(new, name) for name in await self.of(old)))
 
     async def has(self, player: str, name: str) -> bool:
         return bool(await self._pipeline.call("SISMEMBER", keys.player(player, self._kind), name))
@@ -162,26 +186,35 @@ class PlayerStore:
             names = await self.names([player for player in players if player not in deleted])
             await asyncio.gather(*(enter(*each) for each in names.items() if each[1] != NAMELESS))
 
-    async def note_seen(self, player: str, fingerprint: str, where: str) -> str:
+    async def note_seen(self, player: str, fingerprint: str, where: str, at: int | None = None) -> str:
         """Gives where the player first met the chart."""
         call, key = self._pipeline.call, keys.player(player, "seen")
         first, life_ms = await asyncio.gather(call("HGET", key, fingerprint), call("PTTL", key))
         # A visitor's keys live on from each sight.
         if not first or life_ms != -1:
-            await self.tenure.write("HSETNX", player, "seen", fingerprint, where)
+            await self.put_sighting("HSETNX", player, fingerprint, Sighting(where, at))
             first = first or await call("HGET", key, fingerprint)
-        return first.decode() if first else where
+        return Sighting.parse(first).race if first else where
+
+    async def put_sighting(self, command: str, player: str, fingerprint: str, sighting: Sighting) -> None:
+        await self.tenure.write(command, player, "seen", fingerprint, str(sighting))
+
+    async def sightings(self, player: str) -> dict[str, Sighting]:
+        """By fingerprint."""
+        return {
+            chart: Sighting.parse(each) for chart, each in await read_hash(self._pipeline, player, "seen")
+        }
 
     async def first_seen(self, player: str, fingerprints: Sequence[str]) -> list[str | None]:
         """Where the player first met each chart."""
         places = await self._pipeline.call("HMGET", keys.player(player, "seen"), *fingerprints)
-        return [where and where.decode() for where in places]
+        return [where and Sighting.parse(where).race for where in places]
 
     async def met_by(self, players: Sequence[str], fingerprints: Sequence[str]) -> set[tuple[str, str]]:
         """Each of these charts that any of the players has met, with where they first did."""
         asked = (("HMGET", keys.player(player, "seen"), *fingerprints) for player in players)
         return {
-            (chart, where.decode())
+            (chart, Sighting.parse(where).race)
             for places in await ask_each(self._pipeline, asked)
             for chart, where in zip(fingerprints, places, strict=True)
             if where
@@ -190,6 +223,26 @@ class PlayerStore:
     async def note_played(self, player: str, race: str, played: Played) -> None:
         packed = pack_value(_PLAYED, played, tersely=True)
         await write_own(self._pipeline, "HSET", player, "history", race, packed)
+
+    async def untime(self, player: str, code: str) -> None:
+        """Makes a solo game practice. The player may be one who is being merged, and so takes no writes."""
+        key, race = keys.player(player, "history"), race_id(code, 1)
+        if old := await self._pipeline.call("HGET", key, race):
+            game = replace(unpack_value(_PLAYED, old), time_ms=None, review_state=None)
+            new = pack_value(_PLAYED, game, tersely=True)
+            await call_function(self._pipeline, "replace_field", key, race, old, new)
+
+    async def merge(self, old: str, new: str) -> None:
+        """Of a race that both ran, the worse result stays."""
+        await self.rooms.merge(old, new)
+        theirs = {race_id(game.code, game.round): game for game in await self.history(old)}
+        for own in await self.games(new, list(theirs)):
+            if theirs[race := race_id(own.code, own.round)].place > own.place:
+                await self.note_played(new, race, theirs[race])
+        await copy_fields(self._pipeline, "history", old, new)
+        if name := await self.name(old):
+            await self.forget_name(old)
+            await self.set_name(new, name, unless_named=True)
 
     async def history(self, player: str) -> list[Played]:
         """Latest first."""
@@ -245,7 +298,12 @@ class PlayerStore:
         return unpack_value(_CHANGES, await self._pipeline.call("HGET", key, field))
 
     async def exists(self, player: str) -> bool:
-        return bool(await self._pipeline.call("EXISTS", *(keys.player(player, part) for part in PARTS)))
+        """Not once they are merged into another."""
+        is_there, is_merged = await asyncio.gather(
+            self._pipeline.call("EXISTS", *(keys.player(player, part) for part in PARTS)),
+            self._pipeline.call("EXISTS", keys.player(player, keys.MERGED_INTO)),
+        )
+        return bool(is_there and not is_merged)
 
     async def existing(self, players: Sequence[str]) -> set[str]:
         named = await self.names(players)
@@ -280,3 +338,11 @@ def _latest_first(games: Iterable[Glance]) -> list[Glance]:
 async def read_hash(pipeline: Pipeline, player: str, part: str) -> list[tuple[str, bytes]]:
     fields = await pipeline.call("HGETALL", keys.player(player, part))
     return [(field.decode(), value) for field, value in fields.items()]
+
+
+async def copy_fields(pipeline: Pipeline, part: str, old: str, new: str) -> None:
+    """For a merge, from one player's hash to the other's, whose own fields stand."""
+    fields = await read_hash(pipeline, old, part)
+    for first in range(0, len(fields), _SHORT_HISTORY):
+        page = fields[first : first + _SHORT_HISTORY]
+        await asyncio.gather(*(write_own(pipeline, "HSETNX", new, part, *field) for field in page))

@@ -34,7 +34,7 @@ class Tenure:
         self._pipeline, self._namesakes = pipeline, Namesakes(pipeline)
 
     async def write(self, command: str, player: str, part: str, *arguments: Argument) -> Standing:
-        """Runs a command on one of the passing keys, unless the player is deleted."""
+        """Runs a command on one of the passing keys, unless the player is deleted or merged into another."""
         standing = await self._set_life(
             player, VISITOR_LIFE_MS, command, keys.player(player, part), *arguments
         )

@@ -29,7 +29,7 @@ class Visitors:
         self._visits, self._now = Agenda(self._pipeline, _VISITS), engine.store.clock.now
         engine.hooks.before_append(Joined).add(self._note_visit)
         engine.hooks.before_append(Started).add(self._keep_racers)
-        players.kept.append(Kept("visits", erase=self._forget))
+        players.kept.append(Kept("visits", erase=self._forget, merge=lambda old, _: self._forget(old)))
         engine.background.repeat("Ending old visits", self.end_due_visits, _LOOK_EVERY_S)
 
     async def end_due_visits(self) -> None:

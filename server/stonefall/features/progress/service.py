@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from stonefall.features.analysis.service import Analyses
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
-from stonefall.features.players.kept import Kept
+from stonefall.features.players.kept import Kept, dropped
 from stonefall.features.players.service import Players
 from stonefall.features.players.store import Glance
 from stonefall.features.progress.bodies import (
@@ -21,8 +21,10 @@ from stonefall.features.progress.store import SpeedStore
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Sheet
 from stonefall.live.engine import Engine
+from stonefall.live.merged import under_present_ids
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import shown_ratings_back
+from stonefall.store.living import present_ids
 
 RACES_PLOTTED = 100
 SOLVES_PLOTTED = 30
@@ -35,8 +37,9 @@ class Progress:
     def __init__(self, engine: Engine) -> None:
         self._speeds, self._results = SpeedStore(engine.store.pipeline), engine.store.results
         self._players, self._holds = engine.service(Players), engine.service(Holds)
+        self._pipeline = engine.store.pipeline
         self._analyses, self._ranking = engine.service(Analyses), engine.service(Ranking)
-        self._players.kept.append(Kept("progress", ("speeds",), export=self._export))
+        self._players.kept.append(Kept("progress", ("speeds",), export=self._export, merge=dropped))
 
     async def ratings(self, player: str) -> RatingHistory:
         changes = await self._players.store.rating_changes(player)
@@ -77,9 +80,14 @@ class Progress:
         rounds = defaultdict[str, list[int]](list)
         for game in await self._players.store.latest(player, RACES_COUNTED, _is_meeting):
             rounds[game.code].append(game.round)
+        raced = await self._results.of_rounds(rounds)
+        present = await present_ids(
+            self._pipeline, (each.player for _, outcome in raced for each in outcome.results)
+        )
+        merged = {old: new for old, new in present.items() if old != new}
         met = {
-            (code, outcome.round): list(meetings(outcome, player))
-            for code, outcome in await self._results.of_rounds(rounds)
+            (code, outcome.round): list(meetings(under_present_ids(outcome, merged), player))
+            for code, outcome in raced
         }
         doubted = await self._holds.doubted_among(
             {race: [rival.player for rival, _ in rivals if rival.rated] for race, rivals in met.items()}

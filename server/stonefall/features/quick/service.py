@@ -38,7 +38,7 @@ class QuickRaces:
         self._registry, self._topics, self._now = engine.registry, engine.topics, engine.store.clock.now
         self._players, self._opponents = engine.service(Players), engine.service(Opponents)
         engine.store.backups.leave_out(PREFIX)
-        self._players.kept.append(Kept("queue", erase=self._forget))
+        self._players.kept.append(Kept("queue", erase=self._forget, merge=lambda old, _: self._forget(old)))
         self._players.newly_banned.add(self._forget)
         engine.topics.declare(Kind(QUEUE, gap_s=0.5, rooms=self._rooms_of, left=self._unsubscribed))
         engine.topics.declare(Kind(QUEUE_LENGTH))

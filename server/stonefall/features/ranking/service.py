@@ -16,6 +16,7 @@ from collections.abc import Collection, Sequence
 from math import inf
 
 from stonefall.features.players.kept import Kept
+from stonefall.features.players.second_tries import SecondTry
 from stonefall.features.players.service import Players
 from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.field import Field
@@ -34,6 +35,7 @@ from stonefall.race.state.room import Room
 from stonefall.store.living import holding
 
 TOP = 20
+_MOVED_AT_ONCE = 25
 _WEEK_VERSIONS = "sf:league:versions"
 
 
@@ -44,7 +46,8 @@ class Ranking:
         self._players, self._attempts = engine.service(Players), engine.service(SoloGames).store
         self.time_changed = Hook[Origin, str]()
         """Runs after a player's time at a chart has been written or taken out."""
-        self._players.kept.append(Kept("tables", erase=self._forget))
+        self._players.kept.append(Kept("tables", erase=self._forget, merge=self._merge))
+        self._players.second_try.add(self._set_aside)
 
     def times(self, origin: Origin) -> Table:
         """Of the timed attempts at one chart."""
@@ -177,7 +180,32 @@ class Ranking:
         await self.add_up_week(origin, player)
         await self.time_changed.run(origin, player)
 
+    async def _origins_of(self, player: str) -> set[Origin]:
+        return {*await self._attempts.attempts(player), *await self._attempts.solved(player)}
+
+    async def _set_aside(self, second_try: SecondTry) -> None:
+        player, origin, _ = second_try
+        before = await self.times(origin).score_of(player)
+        await self._put_time(origin, player, before._replace(value=None))
+
+    async def _merge(self, old: str, new: str) -> None:
+        """Second tries are out by now, so at most one of the two has a time at a chart."""
+
+        async def move(origin: Origin) -> None:
+            table = self.times(origin)
+            theirs, own, runs = await asyncio.gather(
+                table.score_of(old), table.score_of(new), table.notes([old])
+            )
+            if theirs != Score(None) and own.value in (None, theirs.value):
+                lost_a_time = theirs.value is None and (theirs.lost_a_time or own.lost_a_time)
+                await self._put_time(origin, new, Score(theirs.value, runs.get(old, ""), lost_a_time))
+            await self._put_time(origin, old, Score(None))
+
+        origins = list(await self._origins_of(old))
+        for first in range(0, len(origins), _MOVED_AT_ONCE):
+            await asyncio.gather(*map(move, origins[first : first + _MOVED_AT_ONCE]))
+
     async def _forget(self, player: str) -> None:
-        for origin in {*await self._attempts.attempts(player), *await self._attempts.solved(player)}:
+        for origin in await self._origins_of(player):
             await self._put_time(origin, player, Score(None))
         await self.ratings.put(player, Score(None))

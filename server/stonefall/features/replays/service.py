@@ -1,6 +1,7 @@
 """Plays a finished round again, for those who may see it."""
 
 import gzip
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from stonefall.features.solo.service import SoloGames
 from stonefall.jobs.workers import Workers
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
+from stonefall.live.merged import terms_now, under_present_ids
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.series import every_series
 from stonefall.race.state.origin import Solo
@@ -18,6 +20,7 @@ from stonefall.race.state.pick import Credits
 from stonefall.race.state.results import Outcome
 from stonefall.store.archive import ArchiveUnavailable
 from stonefall.store.compaction import heading_of, json_with_replay
+from stonefall.store.living import earlier_ids, present_ids
 
 _JOB_LIMIT_S = 60
 
@@ -108,6 +111,16 @@ class Replays:
     async def find(
         self, code: str, round_number: int, viewer: str | None, need: Need = Need.EVERYTHING
     ) -> FoundRound:
+        """Those who have been merged into other profiles are in it under their present ids."""
+        found, pipeline = await self.find_as_raced(code, round_number, viewer, need), self._store.pipeline
+        raced_as = (result.player for result in found.outcome.results)
+        outcome = under_present_ids(found.outcome, await present_ids(pipeline, raced_as))
+        solo = found.solo and await terms_now(pipeline, code, found.solo, outcome.results[0].player)
+        return found._replace(outcome=outcome, solo=solo)
+
+    async def find_as_raced(
+        self, code: str, round_number: int, viewer: str | None, need: Need = Need.EVERYTHING
+    ) -> FoundRound:
         room, outcomes, embargo = None, tuple[Outcome, ...](), None
         try:
             room, outcomes, embargo = await self._engine.registry.find(code, viewer, need)
@@ -127,6 +140,19 @@ class Replays:
         if room:
             raise Refusal("wrong-phase", f"Round {round_number} of this room has not finished.")
         raise Refusal("not-found", f"There is no replay of room {code}. It may have expired.")
+
+    async def raced_as(self, code: str, round_number: int, player: str) -> str:
+        """The id under which they ran that round, by which its record and its reviews know them."""
+        if await earlier_ids(self._store.pipeline, player):
+            raced = dict(await self._store.results.of_rounds({code: [round_number]})).get(code)
+            with suppress(Refusal):
+                raced = raced or (await self.find_as_raced(code, round_number, player, Need.OWN_RUN)).outcome
+                ids = [result.player for result in raced.results]
+                now = under_present_ids(raced, await present_ids(self._store.pipeline, ids)).results
+                return next(
+                    (id_ for id_, each in zip(ids, now, strict=True) if each.player == player), player
+                )
+        return player
 
     async def has_moves(self, code: str, outcome: Outcome) -> bool:
         """Whether `record` would give something. It reads no record."""

@@ -22,7 +22,7 @@ class UnfinishedRaces:
         engine.hooks.before_append(Started).add(self._note_start)
         engine.hooks.before_append(Solved).add(self._note_stop)
         engine.hooks.before_append(GaveUp).add(self._note_stop)
-        engine.service(Players).kept.append(Kept("unfinished race", (_PART,)))
+        engine.service(Players).kept.append(Kept("unfinished race", (_PART,), merge=self._merge))
 
     async def of(self, player: str) -> str | None:
         """The room of the player's latest race, for as long as they can still mark in it."""
@@ -32,6 +32,14 @@ class UnfinishedRaces:
                 if room.is_solving(player, self._engine.store.clock.now()):
                     return room.code
         return None
+
+    async def _merge(self, old: str, new: str) -> None:
+        key = keys.player(old, _PART)
+        code, life_ms = await asyncio.gather(
+            self._pipeline.call("GET", key), self._pipeline.call("PTTL", key)
+        )
+        if code and life_ms > 0 and not await self.of(new):
+            await write_own(self._pipeline, "SET", new, _PART, code, "PX", life_ms)
 
     async def _note_start(self, event: Started, room: Room) -> None:
         if event.deadline is not None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from stonefall.features.charts.service import Charts
 from stonefall.features.players.kept import Kept
+from stonefall.features.players.second_tries import SecondTry
 from stonefall.features.players.service import Players
 from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo, Stake
 from stonefall.features.solo.store import PARTS, SoloStore
@@ -43,7 +44,10 @@ class SoloGames:
         """Each gives the charts that have an origin, by fingerprint."""
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
-        self._players.kept.append(Kept("collection", PARTS, self._profile_part, self.collection_progress))
+        self._players.kept.append(
+            Kept("collection", PARTS, self._profile_part, self.collection_progress, merge=self.store.merge)
+        )
+        self._players.second_try.add(self._set_aside)
         self._players.seen_again.add(self._end_unfair_timing)
         engine.hooks.round_settled.add(self._note_solve)
 
@@ -150,6 +154,10 @@ class SoloGames:
         await self._make_practice(delivery.code, delivery.player, "seen")
         if delivery.reveals_answer and first_code in (await self.store.attempts(delivery.player)).values():
             await self._make_practice(first_code, delivery.player, "shown")
+
+    async def _set_aside(self, second_try: SecondTry) -> None:
+        await self._make_practice(second_try.code, second_try.player, "seen")
+        await self.store.forget_time(second_try.player, second_try.origin)
 
     async def _make_practice(self, code: str, player: str, why: WhyPractice) -> None:
         if await self.running(code, player):

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import cast
 
-from stonefall.features.players.store import read_hash
+from stonefall.features.players.store import copy_fields, read_hash
 from stonefall.race.state.origin import Origin
 from stonefall.race.state.results import ReviewState
 from stonefall.store import keys
+from stonefall.store.functions import call_function
 from stonefall.store.living import write_own
 from stonefall.store.redis.pipeline import Pipeline
 
@@ -41,6 +42,26 @@ class SoloStore:
     async def strike_record(self, player: str, origin: Origin, why: ReviewState = "rejected") -> None:
         await write_own(self._pipeline, "HSET", player, "struck", str(origin), why)
         await write_own(self._pipeline, "HSET", player, "solved", str(origin), "")
+
+    async def forget_time(self, player: str, origin: Origin) -> None:
+        """The solve stays, as practice. The player may be one who is being merged, and so takes no writes."""
+        key, field = keys.player(player, "solved"), str(origin)
+        if time_ms := await self._pipeline.call("HGET", key, field):
+            await call_function(self._pipeline, "replace_field", key, field, time_ms, "")
+        await self._pipeline.call("HDEL", keys.player(player, "struck"), field)
+
+    async def merge(self, old: str, new: str) -> None:
+        """By now only one of them can have a record at a chart."""
+        second_tries = {code for code, _ in await read_hash(self._pipeline, new, keys.SECOND_TRIES)}
+        own, records = await self.attempts(new), await self.solved(new)
+        for origin, code in (await self.attempts(old)).items():
+            if origin in own and own[origin] in second_tries and code not in second_tries:
+                await self.begin_attempt(new, origin, code, first=False)
+        for origin, time_ms in (await self.solved(old)).items():
+            if time_ms is not None and origin in records and records[origin] is None:
+                await write_own(self._pipeline, "HSET", new, "solved", str(origin), time_ms)
+        for part in PARTS:
+            await copy_fields(self._pipeline, part, old, new)
 
     async def struck(self, player: str) -> dict[Origin, ReviewState]:
         """The timed solves that await a review, or that an operator has rejected or removed."""

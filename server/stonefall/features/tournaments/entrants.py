@@ -124,12 +124,13 @@ def as_sanctioned(tournament: Tournament, banned: Set[str], disqualified: Set[st
     """
     is_over = tournament.upcoming is None and not tournament.running
     for player, entrant in tournament.entrants.items():
-        if not (player in banned or player in disqualified or entrant.is_name_hidden):
+        profile = entrant.merged_into or player
+        if not (profile in banned or profile in disqualified or entrant.is_name_hidden):
             continue
         tournament = tournament.with_entrant(player, name=NAMELESS)
-        if player in disqualified:
+        if profile in disqualified:
             tournament = removed(tournament, player, disqualify=True)
-        elif player in banned and not (is_over or entrant.attempt):
+        elif profile in banned and not (is_over or entrant.attempt):
             tournament = withdrawn(tournament, player)
     return tournament
 

@@ -17,6 +17,9 @@ def kept_about(tournament: Tournament, player: str, now: int) -> dict[str, objec
         "is_host": player in heading.hosts,
         "entry": views.own_entry(own, now),
         "standing": next((row for row in views.standings if row.player == own), None),
+        "earlier_entries": [
+            views.own_entry(each, now) for each in tournament.entries_of(player) if each != own
+        ],
         "typed": _typed_by(tournament, player),
         "pasted_charts": [each.billing for each in tournament.rounds if each.pasted_by == player],
         "announcements": [each for each in heading.announcements if each.player == player],
@@ -47,7 +50,9 @@ def without_name(tournament: Tournament, player: str) -> Tournament:
     """Their announcements go too."""
     said = tuple(each for each in tournament.heading.announcements if each.player != player)
     tournament, player = tournament.with_heading(announcements=said), tournament.current_id(player)
-    return tournament.with_entrant(player, name=NAMELESS) if player in tournament.entrants else tournament
+    for entry in tournament.entries_of(player):
+        tournament = tournament.with_entrant(entry, name=NAMELESS)
+    return tournament
 
 
 def goes_with(tournament: Tournament, player: str) -> bool:
@@ -59,8 +64,8 @@ def without_player(tournament: Tournament, player: str) -> Tournament:
     """Their results stand, and the next host takes over. With none, no more rounds can start."""
     tournament = _without_credits(_without_titles(tournament, player), player)
     tournament = withdrawn(without_name(tournament, player), player)
-    if player in tournament.entrants:
-        tournament = tournament.with_entrant(player, is_deleted=True)
+    for entry in tournament.entries_of(player):
+        tournament = tournament.with_entrant(entry, is_deleted=True, merged_into=None)
     hosts = tournament.heading.hosts
     if hosts == (player,):
         # A contest needs no host to run to its close.

@@ -13,6 +13,8 @@ def seat_orders(tournament: Tournament, room: Room, now: int) -> Iterator[cmd.Co
     """After a removal, a readmission or a move. There are none once they have been carried out."""
     if room.race is None:
         return
+    run = tournament.running and tournament.running.run
+    drawn = {player for heat in run.heats for player in heat.players} if run else set()
     for racer in {**room.members, **room.race.seats}:
         player = tournament.current_id(racer)
         entrant = tournament.entrants.get(player)
@@ -21,7 +23,11 @@ def seat_orders(tournament: Tournament, room: Room, now: int) -> Iterator[cmd.Co
                 yield cmd.Remove(MANAGER, racer)
         elif entrant and entrant.presence == "in" and (seat := room.seat(racer)) and room.under_way(now):
             is_locked_out = racer in room.removed or (seat.solving and racer not in room.members)
-            if player != racer or is_locked_out:
+            # Drawn under two ids, they go on with the present one.
+            is_spare = player != racer and player in drawn
+            if is_spare and seat.solving and racer in room.members:
+                yield cmd.Remove(MANAGER, racer)
+            elif not is_spare and (player != racer or is_locked_out):
                 yield cmd.Reseat(MANAGER, racer, player)
 
 

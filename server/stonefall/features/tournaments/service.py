@@ -10,7 +10,7 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.rooms.service import Rooms
-from stonefall.features.tournaments import bodies, entrants, erasure, teams
+from stonefall.features.tournaments import bodies, entrants, erasure, merging, teams
 from stonefall.features.tournaments.codes import tournament_path
 from stonefall.features.tournaments.contests import Contests
 from stonefall.features.tournaments.embargoes import embargo_on
@@ -74,10 +74,10 @@ class Tournaments:
         self._engine, self._now, self._players = engine, engine.store.clock.now, engine.service(Players)
         self._shown: OrderedDict[str, _Shown] = OrderedDict()
         engine.service(Rooms).path_finders.append(tournament_path)
-        engine.hooks.round_settled.add(self._note_result)
+        engine.hooks.round_settled.add(self._note_result, as_raced=True)
         engine.custody.declarers[KIND] = self._embargo_on
         self._players.kept.append(
-            Kept("tournaments", ("tournaments",), export=self._export, erase=self._erase)
+            Kept("tournaments", ("tournaments",), export=self._export, erase=self._erase, merge=self._merge)
         )
         self._players.name_removed.add(self._remove_name)
         Timetable(engine, store, self.rounds, self.contests)
@@ -249,6 +249,16 @@ class Tournaments:
 
     async def _erase(self, player: str) -> None:
         await self._in_each_of(player, lambda code: self.hosting.erase(code, player))
+
+    async def _merge(self, old: str, new: str) -> None:
+        async def merge(code: str) -> None:
+            await self.store.link_like(new, old, code)
+            tournament = await self.store.change(code, partial(merging.merged, old=old, new=new))
+            if new in tournament.entrants:
+                await self.contests.mend_seats(tournament, new)
+            await self.rounds.heats_of(tournament)
+
+        await self._in_each_of(old, merge)
 
     async def _remove_name(self, player: str) -> None:
         rule = partial(erasure.without_name, player=player)

@@ -136,6 +136,8 @@ class Entrant:
     is_name_hidden: bool = False
     is_deleted: bool = False
     """Their profile is, so the entry is nobody's any more."""
+    merged_into: str | None = None
+    """The profile that this entry's player has become, if the entry could not be joined with that one's."""
 
     @property
     def is_disqualified(self) -> bool:
@@ -218,6 +220,10 @@ class Tournament:
     def current_id(self, player: str) -> str:
         return self._moved.get(player, player)
 
+    def entries_of(self, player: str) -> list[str]:
+        """Their own, and any that a merge of profiles left apart from it."""
+        return [key for key, each in self.entrants.items() if player in (key, each.merged_into)]
+
     @cached_property
     def teams(self) -> Mapping[int, str]:
         """Their names by their ids, in the hosts' order."""
@@ -240,7 +246,9 @@ class Tournament:
     def seats_in(self, played: Round | None) -> Mapping[str, str]:
         """Each racer's heat."""
         heats = played.run.heats if played and played.run else ()
-        return {self.current_id(player): heat.code for heat in heats for player in heat.players}
+        drawn = {player: heat.code for heat in heats for player in heat.players}
+        # Someone who was drawn under two ids has the seat of the present one.
+        return {(now := self.current_id(player)): drawn.get(now, code) for player, code in drawn.items()}
 
     def field_of(self, run: Run) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(self.current_id, run.field)))
@@ -249,12 +257,14 @@ class Tournament:
         return frozenset(map(self.current_id, played.suppliers))
 
     def times_in(self, run: Run) -> Times:
-        """A solve that does not count has no time."""
-        return {
-            self.current_id(player): None if self.review_state(heat.code, player) else ms
-            for heat in run.heats
-            for player, ms in self.results.get(heat.code, {}).items()
-        }
+        """A solve that does not count has no time. Whoever raced it under two ids has the worse."""
+        times: dict[str, int | None] = {}
+        for heat in run.heats:
+            for racer, raced_ms in self.results.get(heat.code, {}).items():
+                player, ms = self.current_id(racer), None if self.review_state(heat.code, racer) else raced_ms
+                other = times.get(player, ms)
+                times[player] = None if ms is None or other is None else max(ms, other)
+        return times
 
     def review_of(self, room: str, player: str) -> Review | None:
         return self._reviews.get((room, self.current_id(player)))
@@ -265,7 +275,11 @@ class Tournament:
 
     @cached_property
     def _reviews(self) -> Mapping[tuple[str, str], Review]:
-        return {(room, self.current_id(p)): r for room, each in self.reviews.items() for p, r in each.items()}
+        found = [
+            ((room, self.current_id(p)), r) for room, each in self.reviews.items() for p, r in each.items()
+        ]
+        # Of two ids' reviews in one room, the one that stands against the solve wins.
+        return dict(sorted(found, key=lambda entry: entry[1].state is not None))
 
     @cached_property
     def reviewed(self) -> tuple["Reviewed", ...]:

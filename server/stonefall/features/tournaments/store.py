@@ -158,6 +158,11 @@ class TournamentStore:
         await Tenure(self._pipeline).keep(player)
         self._changed(notices.own_list(player))
 
+    async def link_like(self, player: str, other: str, code: str) -> None:
+        await self.link(
+            player, code, int(await self._call("ZSCORE", keys.player(other, "tournaments"), code) or 0)
+        )
+
     async def of_player(self, player: str, most: int | None = None) -> list[str]:
         """Those that they host or entered, the latest first."""
         codes = await self._call("ZRANGE", keys.player(player, "tournaments"), 0, (most or 0) - 1, "REV")

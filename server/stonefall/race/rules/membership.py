@@ -19,6 +19,8 @@ _ACTIVITY_EVERY_MS = 10_000
 MAX_NAMED_WATCHERS = 2000
 """Everyone is sent their names, which costs the square of their number. Others can watch with no name."""
 
+_DAY_MS = 86_400_000
+
 
 def join(room: Room, command: cmd.Join, now: int, limits: Limits) -> list[ev.Event]:
     require_welcome(room, command.player)
@@ -85,6 +87,23 @@ def leave(room: Room, command: cmd.Leave, now: int, limits: Limits) -> list[ev.E
         heirs = (*active_players(room, now, limits), *room.members)
         events.append(ev.HostChanged(now, next((heir for heir in heirs if heir != command.player), None)))
     return events
+
+
+def pass_on(room: Room, command: cmd.PassOn, now: int, limits: Limits) -> list[ev.Event]:
+    """A managed room is left to its feature, and one that they have not used for a day is left asleep."""
+    old, new, member = command.player, command.to, room.members.get(command.player)
+    seat = room.seat(old) if room.under_way(now) else None
+    if room.managed or member is None or not (seat or (not room.solo and now - member.seen_at < _DAY_MS)):
+        return []
+    if new in room.removed or (seat and (room.seat(new) or room.options.teams == "shared")):
+        return leave(room, cmd.Leave(old), now, limits)
+    joined = ev.Joined(now, new, member.name, member.racing, team=member.team)
+    return [
+        *([joined] if seat or new not in room.members else []),
+        *([ev.Reseated(now, old, new)] if seat else []),
+        *([ev.HostChanged(now, new)] if room.host == old else []),
+        ev.Left(now, old),
+    ]
 
 
 def on_leaving(room: Room, player: str, now: int, reason: Reason) -> list[ev.Event]:

@@ -39,6 +39,11 @@ class Change:
     replaces_listed: bool = False
     """It is for a rejected solve, which had counted in the table of ratings."""
 
+    @property
+    def is_penalty(self) -> bool:
+        """For a solve in doubt, which teaches nothing about the player."""
+        return self.sigma_factor == 1 and self.mu_added < 0
+
 
 @dataclass(frozen=True)
 class Racer:

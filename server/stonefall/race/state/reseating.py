@@ -1,4 +1,4 @@
-"""A seat in a managed room goes on after its racer was removed, or under their new id."""
+"""A seat goes on after its racer was removed, or under their new id."""
 
 import dataclasses
 
