@@ -9,12 +9,12 @@ from random import Random
 
 from stonefall.app import open_engine
 from stonefall.features.admin.service import Console
-from stonefall.features.chart_links.store import Heading, LinkStore
+from stonefall.features.challenges.link_store import Heading, LinkStore
 from stonefall.features.daily.calendar import monday_of
 from stonefall.features.daily.schedule import origin_of
 from stonefall.features.daily.service import Daily
-from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
-from stonefall.features.ghosts.store import GhostStore
+from stonefall.features.challenges.ghost import Challenge, Footprint, Ghost
+from stonefall.features.challenges.ghost_store import GhostStore
 from stonefall.features.groups.group import Group
 from stonefall.features.groups.store import GroupStore
 from stonefall.features.holds.service import Holds

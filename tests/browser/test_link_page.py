@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from stonefall.features.chart_links.service import ChartLinks
+from stonefall.features.challenges.service import ChartLinks
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import SMALL, chart_of
 from tests.support.links import make_link, play

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from stonefall.features.chart_links.service import ChartLinks
+from stonefall.features.challenges.service import ChartLinks
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.chart_file import write_chart_line
 from stonefall.setter.formats.puzzlink import write_link

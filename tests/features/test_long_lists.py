@@ -16,9 +16,9 @@ from stonefall.features.admin.service import Console
 from stonefall.features.daily.calendar import monday_of
 from stonefall.features.daily.schedule import origin_of
 from stonefall.features.daily.service import Daily
-from stonefall.features.ghosts.ghost import Challenge, Ghost
-from stonefall.features.ghosts.service import Ghosts
-from stonefall.features.ghosts.store import GhostStore
+from stonefall.features.challenges.ghost import Challenge, Ghost
+from stonefall.features.challenges.sending import Ghosts
+from stonefall.features.challenges.ghost_store import GhostStore
 from stonefall.features.groups.service import Groups
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId

@@ -1,6 +1,6 @@
 """Progress and failed boards, wherever a race shows them, and what the feed keeps."""
 
-from stonefall.features.ghosts.ghost import Footprint, Ghost
+from stonefall.features.challenges.ghost import Footprint, Ghost
 from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE
 from stonefall.race import commands as cmd
 from stonefall.race.apply import FEED_KEPT, apply

@@ -15,7 +15,7 @@ from stonefall.cli.conduct import conduct, remove_name
 from stonefall.cli.daily import daily
 from stonefall.cli.explain import explain
 from stonefall.cli.generate import generate, genres
-from stonefall.cli.links import links
+from stonefall.cli.challenges import links
 from stonefall.cli.serve import serve
 from stonefall.cli.solve import draw, solve
 

@@ -12,7 +12,7 @@ from stonefall.features.admin.log import OperatorLog
 from stonefall.features.admin.sessions import OperatorSession, Sessions
 from stonefall.features.admin.topic import ConsoleTopic
 from stonefall.features.announcements.service import Announcements
-from stonefall.features.chart_links.service import ChartLinks
+from stonefall.features.challenges.service import ChartLinks
 from stonefall.features.charts.service import Charts
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId

@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 from pydantic import TypeAdapter
 
-from stonefall.features.ghosts.ghost import Challenge, Ghost
+from stonefall.features.challenges.ghost import Challenge, Ghost
 from stonefall.features.players.store import PlayerLinks
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.origin import Solo

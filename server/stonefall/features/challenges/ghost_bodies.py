@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from stonefall.features.ghosts.ghost import Footprint
+from stonefall.features.challenges.ghost import Footprint
 from stonefall.features.players.bodies import Link
 from stonefall.features.ranking.bodies import LeftOut
 from stonefall.race.state.origin import Solo, WhyPractice

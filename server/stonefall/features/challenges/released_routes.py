@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
-from stonefall.features.ghosts import bodies
-from stonefall.features.ghosts.service import Ghosts
+from stonefall.features.challenges import ghost_bodies as bodies
+from stonefall.features.challenges.sending import Ghosts
 from stonefall.web.addresses import ROUND, code_in, round_in, shared_url
 from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer

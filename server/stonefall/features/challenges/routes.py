@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
-from stonefall.features.chart_links import bodies
-from stonefall.features.chart_links.service import ChartLinks
+from stonefall.features.challenges import bodies
+from stonefall.features.challenges.service import ChartLinks
 from stonefall.genres import genre_named
 from stonefall.web.addresses import ROUND, code_in, round_in, shared_url
 from stonefall.web.clients import client_of
@@ -20,7 +20,7 @@ routes = web.RouteTableDef()
 async def link_page(request: web.Request) -> web.Response:
     billing = (await service_of(request, ChartLinks).heading(request.match_info["id"])).billing
     title = billing.title or f"A chart of {genre_named(billing.genre).name}"
-    return page(request, "link", f"{title}{f' by {billing.author}' if billing.author else ''}")
+    return page(request, "challenge", f"{title}{f' by {billing.author}' if billing.author else ''}")
 
 
 @routes.post("/api/links")

@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import starmap
 from math import inf
 
-from stonefall.features.chart_links.service import ChartLinks
+from stonefall.features.challenges.service import ChartLinks
 from stonefall.features.daily.schedule import daily_of
 from stonefall.features.daily.service import Daily
-from stonefall.features.ghosts.bodies import Challenger, GhostInfo, SentGhost, SentGhosts
-from stonefall.features.ghosts.ghost import Challenge, Footprint, Ghost
-from stonefall.features.ghosts.store import ALL_KEYS, PARTS, GhostStore, Listed, challenges_key
+from stonefall.features.challenges.ghost_bodies import Challenger, GhostInfo, SentGhost, SentGhosts
+from stonefall.features.challenges.ghost import Challenge, Footprint, Ghost
+from stonefall.features.challenges.ghost_store import ALL_KEYS, PARTS, GhostStore, Listed, challenges_key
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.players.kept import Kept

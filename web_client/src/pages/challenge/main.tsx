@@ -1,4 +1,4 @@
-import "./link.css";
+import "./challenge.css";
 import type { LinkInfo } from "wire";
 import { exactTime } from "../../lib/format";
 import { rich, t } from "../../lib/messages";

@@ -13,7 +13,7 @@ from stonefall.cli.operating import COMMAND_LINE, DataDir, RedisUrl, on_console,
 
 # Features are imported only when used, so that the other commands start quickly.
 if TYPE_CHECKING:
-    from stonefall.features.chart_links.service import ChartLinks
+    from stonefall.features.challenges.service import ChartLinks
 
 _Result = TypeVar("_Result")
 
@@ -66,6 +66,6 @@ def remove_time(link: Link, player: Player, data_dir: DataDir = None, redis_url:
 def _on_links(
     data_dir: DataDir, redis_url: RedisUrl, work: Callable[["ChartLinks"], Awaitable[_Result]]
 ) -> _Result:
-    from stonefall.features.chart_links.service import ChartLinks
+    from stonefall.features.challenges.service import ChartLinks
 
     return on_engine(data_dir, redis_url, lambda engine: work(engine.service(ChartLinks)))

@@ -8,8 +8,8 @@ from dataclasses import replace
 from string import ascii_lowercase, digits
 
 from stonefall.budgets.throttles import Throttles
-from stonefall.features.chart_links.bodies import LinkInfo, LinkList, LinkListing
-from stonefall.features.chart_links.store import PARTS, Heading, LinkStore
+from stonefall.features.challenges.bodies import LinkInfo, LinkList, LinkListing
+from stonefall.features.challenges.link_store import PARTS, Heading, LinkStore
 from stonefall.features.charts.service import Charts
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
