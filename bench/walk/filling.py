@@ -9,12 +9,12 @@ from random import Random
 
 from stonefall.app import open_engine
 from stonefall.features.admin.service import Console
+from stonefall.features.challenges.ghost import Footprint, Ghost, Taken
+from stonefall.features.challenges.ghost_store import GhostStore
 from stonefall.features.challenges.link_store import Heading, LinkStore
 from stonefall.features.daily.calendar import monday_of
 from stonefall.features.daily.schedule import origin_of
 from stonefall.features.daily.service import Daily
-from stonefall.features.challenges.ghost import Challenge, Footprint, Ghost
-from stonefall.features.challenges.ghost_store import GhostStore
 from stonefall.features.groups.group import Group
 from stonefall.features.groups.store import GroupStore
 from stonefall.features.holds.service import Holds
@@ -122,11 +122,10 @@ class Past:
 
         async def add(number: int) -> None:
             solo = Solo("daily", str(self._today - timedelta(number))) if number % 2 else None
-            await store.sent.add(YOU, f"ghost{number}")
             chart = replace(self._chart, title=f"Chart {number}")
             await store.put(f"ghost{number}", Ghost(YOU, chart, solo, 64_000, trail), None)
             for friend in Random(number).sample(FRIENDS, 0 if number % 3 else 3):
-                await store.note_challenge(f"ghost{number}", friend, Challenge(self._time(), None), None)
+                await store.note_taken(f"ghost{number}", friend, Taken(self._time(), None), None)
 
         await together(map(add, range(20 * self._scale)))
 

@@ -73,7 +73,6 @@ FEATURES = (
     holds.FEATURE,
     daily.FEATURE,
     challenges.FEATURE,
-    challenges.GHOSTS,
     featured.FEATURE,
     finishing.FEATURE,
     groups.FEATURE,

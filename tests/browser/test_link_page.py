@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from stonefall.features.challenges.service import ChartLinks
+from stonefall.features.challenges.service import Challenges
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support.charts import SMALL, chart_of
 from tests.support.links import make_link, play
@@ -126,7 +126,7 @@ async def test_start_says_so_if_the_attempt_has_become_practice_or_the_link_has_
     await make_link(site, await ana.guest())
     await ana.gives_name("Ana")
     await ana.sees("You had met this chart before", "#toasts")
-    await site.service(ChartLinks).remove(link)
+    await site.service(Challenges).remove(link)
     await ana.looks_again()
     await ana.sees("There is no chart at this link.")
 

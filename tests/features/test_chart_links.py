@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from stonefall.features.challenges.service import ChartLinks
+from stonefall.features.challenges.service import Challenges
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.chart_file import write_chart_line
 from stonefall.setter.formats.puzzlink import write_link
@@ -203,7 +203,7 @@ async def test_racing_a_ghost_of_a_link_is_an_attempt_at_the_link_while_it_lasts
         site, await begin(site, await site.post("/api/guests"), {"source": "ghost", "id": ghost})
     )
     assert await rows(site, link) == [("Anonymous", 0), ("Ana", 30)]
-    await site.service(ChartLinks).remove(link)
+    await site.service(Challenges).remove(link)
     assert (await site.get(f"/api/ghosts/{ghost}"))["attempt"]["kind"] == "ghost"
 
 

@@ -13,12 +13,12 @@ from pydantic import TypeAdapter
 from bench.walk.filling import GROUP, PLAYERS, YOU, Past, together
 from stonefall.app import open_engine
 from stonefall.features.admin.service import Console
+from stonefall.features.challenges.ghost import Ghost, Taken
+from stonefall.features.challenges.ghost_store import GhostStore
+from stonefall.features.challenges.service import Challenges
 from stonefall.features.daily.calendar import monday_of
 from stonefall.features.daily.schedule import origin_of
 from stonefall.features.daily.service import Daily
-from stonefall.features.challenges.ghost import Challenge, Ghost
-from stonefall.features.challenges.sending import Ghosts
-from stonefall.features.challenges.ghost_store import GhostStore
 from stonefall.features.groups.service import Groups
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
@@ -147,7 +147,7 @@ async def test_a_group_adds_up_a_finished_week_again_only_when_it_has_changed(en
 
 async def test_a_ghost_takes_one_command_and_one_more_if_it_has_been_raced(engine):
     await Past(engine, 3).ghosts()
-    answer, sent = await with_commands(engine, engine.service(Ghosts).sent_by(YOU))
+    answer, sent = await with_commands(engine, engine.service(Challenges).lists.sent_by(YOU))
     assert [len(ghost.challengers) for ghost in answer.ghosts] == [3] * 20 + [0] * 40
     assert len(sent) < 60 + 20 + 10
 
@@ -216,10 +216,10 @@ async def test_each_sheet_is_filled_up_past_those_who_are_gone_and_numbers_its_o
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda backup: backup.parent.name)
 async def test_every_format_reads_the_same_in_bulk(site, redis, backup):
     await site.store.backups.restore(backup, replace=False)
-    kinds = {"*:history": Played, "sf:{p:*:ratings": Change, "*:results": Outcome, "*:challenges": Challenge}
+    kinds = {"*:history": Played, "sf:{p:*:ratings": Change, "*:results": Outcome, "*:challenges": Taken}
     for pattern, kind in kinds.items():
         packed = [value for key in await redis.keys(pattern) for value in await redis.hvals(key)]
-        assert packed or kind in (Change, Challenge)
+        assert packed or kind in (Change, Taken)
         assert Unpacker(kind).all(packed) == [unpack_value(TypeAdapter(kind), value) for value in packed]
     store = GhostStore(site.store.pipeline)
     ids = [key.decode().split(":")[2] for key in await redis.keys("sf:ghost:*") if key.count(b":") == 2]

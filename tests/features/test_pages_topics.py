@@ -131,9 +131,9 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         (ana, "league", [f"league:daily:{DAY}"]),
         (ana, "ratings", ["ratings", "me"]),
         (ana, f"groups/{group}", [f"group:{group}"]),
-        (dee, f"links/{link}", [f"link:{link}", "me"]),
-        (ana, f"ghosts/{ghost}", [f"ghost:{ghost}", "me"]),
-        (cy, f"ghosts/{ghost}", [f"ghost:{ghost}", "me"]),
+        (dee, f"challenges/{link}", [f"challenge:{link}", "me"]),
+        (ana, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
+        (cy, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
     ]
     pages = [Page(here, *each, losses) for each in shown]
     for path in ("log", "people", f"calendar?first={DAY}"):
@@ -197,7 +197,7 @@ async def test_reading_a_page_announces_nothing_so_it_cannot_keep_itself_busy(si
     group = (await site.post("/api/groups", ana["token"], title="Ours"))["id"]
     link, _ = await links.make_link(site, ana)
     paths = ["daily", "daily/leaderboard", "league", "ratings", "rooms"]
-    paths += [f"groups/{group}", f"links/{link}", f"ghosts/{ghost}"]
+    paths += [f"groups/{group}", f"challenges/{link}", f"challenges/{ghost}"]
 
     async def changes_until(fence):
         site.engine.topics.changed(fence)
@@ -229,7 +229,7 @@ async def test_a_topic_is_only_for_those_who_may_read_its_subject(site):
         "console:": "no-identity",
     }.items():
         assert (await bens.subscribe(topic))["code"] == code, topic
-    for topic in ("day", "day:daily:soon", "link", "ghost:{", "group"):
+    for topic in ("day", "day:daily:soon", "challenge", "challenge:{", "group"):
         assert (await bens.subscribe(topic)).get("code") != "server-fault"
 
     await site.post(f"/api/groups/{group}/join", ben["token"], name="Ben")

@@ -89,7 +89,7 @@ async def test_tables_say_that_a_counted_time_was_taken_out_until_it_is_back_or_
     await club.shows(["Troll", "Ana"])
 
     await console.calendar.remove_result("Maria", "daily", date(2040, 3, 5), run.id)
-    await console.remove_link_time("Maria", club.link, run.id)
+    await console.remove_challenge_time("Maria", club.link, run.id)
     await club.shows(["Ana"], {*touched, "link"}, removed=1)
     await site.post("/api/me/delete", run.token)
     await club.shows(["Ana"])

@@ -23,6 +23,8 @@ from tests.support.waiting import eventually
 PLAYS_OR_MAKES = {
     "/api/solo",
     "/api/daily/start",
+    "/api/challenges",
+    "/api/rooms/{code}/{round}/challenge",
     "/api/links",
     "/api/rooms/{code}/{round}/link",
     "/api/groups",
@@ -81,6 +83,7 @@ async def test_no_route_or_message_leaves_a_key_for_good_without_playing(serve, 
         "/api/ghosts": await site.post(f"/api/rooms/{code}/1/ghost", ana.token),
         "/api/groups": await site.post("/api/groups", ana.token, title="Club"),
         "/api/links": {"id": link},
+        "/api/challenges": {"id": link},
         "/api/tournaments": {"code": event.code},
         "": {"code": code},
     }

@@ -59,6 +59,7 @@ class Club:
             "league": rows(await get("league?date=2040-03-05")),
             "league's winner": rows((await get("league"))["earlier"][0], "winners"),
             "link": rows((await get(f"links/{self.link}"))["table"]),
+            "challenge": rows((await get(f"challenges/{self.ghost}"))["table"]),
             "ratings": rows(await get("ratings")),
             "challengers": rows((await get(f"ghosts/{self.ghost}", self.cy))["sent"], "challengers"),
             "group's day": rows(group, "day", "day_left_out"),

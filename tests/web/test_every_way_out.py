@@ -39,7 +39,7 @@ TEACHES = ("/api/lesson", "/api/techniques", "/showcase.json", "/api/first-minut
 """These give examples, which nobody races."""
 PLAYS_A_RACE = "/api/watch"
 """It gives a chart by design, and has a test of its own that it is none that is in play."""
-TAKES_A_CHART = ("/api/rooms", "/api/solo", "/api/links", "/api/tournaments")
+TAKES_A_CHART = ("/api/rooms", "/api/solo", "/api/challenges", "/api/links", "/api/tournaments")
 GOES_LAST = ("/hand-in", "/withdraw", "/api/me/delete")
 BODIES = [
     {},

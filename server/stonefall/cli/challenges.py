@@ -1,4 +1,4 @@
-"""`stonefall links`."""
+"""`stonefall challenges`."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from stonefall.cli.operating import COMMAND_LINE, DataDir, RedisUrl, on_console,
 
 # Features are imported only when used, so that the other commands start quickly.
 if TYPE_CHECKING:
-    from stonefall.features.challenges.service import ChartLinks
+    from stonefall.features.challenges.service import Challenges
 
 _Result = TypeVar("_Result")
 
@@ -22,50 +22,50 @@ def _id_in(link: str) -> str:
     return re.split("[?#]", link.strip())[0].rstrip("/").rpartition("/")[2]
 
 
-Link = Annotated[str, typer.Argument(help="A link's address, or the id at its end.", callback=_id_in)]
-Player = Annotated[str, typer.Argument(help="An id from `stonefall links times`.")]
+Link = Annotated[str, typer.Argument(help="A challenge's address, or the id at its end.", callback=_id_in)]
+Player = Annotated[str, typer.Argument(help="An id from `stonefall challenges times`.")]
 
-links = typer.Typer(help="Look after the links that players have made to charts.", no_args_is_help=True)
+challenges = typer.Typer(help="Look after the challenges that players have made.", no_args_is_help=True)
 
 
-@links.command("list")
-def list_links(as_json: JsonFlag = False, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
-    """List every link with its maker's id, the oldest first."""
-    found = _on_links(data_dir, redis_url, lambda service: service.all_links())
+@challenges.command("list")
+def list_all(as_json: JsonFlag = False, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """List every challenge with its maker's id, the oldest first."""
+    found = _on_challenges(data_dir, redis_url, lambda service: service.lists.everyones())
     if as_json:
         print(json.dumps([listing.model_dump(mode="json") | {"maker": maker} for listing, maker in found]))
         return
     for listing, maker in found:
         chart = listing.chart
         about = filter(None, (chart.genre, chart.size, chart.title, chart.author and f"by {chart.author}"))
-        print(listing.id, maker, f"{listing.solvers:6} solved ", *about)
+        print(listing.id, maker or "-", f"{listing.solvers:6} solved ", *about)
 
 
-@links.command()
+@challenges.command()
 def times(
     link: Link, as_json: JsonFlag = False, data_dir: DataDir = None, redis_url: RedisUrl = None
 ) -> None:
-    """List a link's times, with the players' ids."""
-    print_times(_on_links(data_dir, redis_url, lambda service: service.all_results(link)), as_json)
+    """List a challenge's times, with the players' ids."""
+    print_times(_on_challenges(data_dir, redis_url, lambda service: service.all_times(link)), as_json)
 
 
-@links.command()
+@challenges.command()
 def remove(link: Link, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
-    """Remove a link and its table of times."""
-    on_console(data_dir, redis_url, lambda console: console.remove_link(COMMAND_LINE, link))
+    """Remove a challenge and its table of times."""
+    on_console(data_dir, redis_url, lambda console: console.remove_challenge(COMMAND_LINE, link))
     print("Removed.")
 
 
-@links.command()
+@challenges.command()
 def remove_time(link: Link, player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
-    """Take one player's time off a link's table."""
-    on_console(data_dir, redis_url, lambda console: console.remove_link_time(COMMAND_LINE, link, player))
+    """Take one player's time off a challenge's table."""
+    on_console(data_dir, redis_url, lambda console: console.remove_challenge_time(COMMAND_LINE, link, player))
     print("Removed.")
 
 
-def _on_links(
-    data_dir: DataDir, redis_url: RedisUrl, work: Callable[["ChartLinks"], Awaitable[_Result]]
+def _on_challenges(
+    data_dir: DataDir, redis_url: RedisUrl, work: Callable[["Challenges"], Awaitable[_Result]]
 ) -> _Result:
-    from stonefall.features.challenges.service import ChartLinks
+    from stonefall.features.challenges.service import Challenges
 
-    return on_engine(data_dir, redis_url, lambda engine: work(engine.service(ChartLinks)))
+    return on_engine(data_dir, redis_url, lambda engine: work(engine.service(Challenges)))

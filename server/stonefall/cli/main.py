@@ -10,12 +10,12 @@ import typer
 from stonefall.cli.admin import admin
 from stonefall.cli.announcing import post_a_test
 from stonefall.cli.backup import backup, restore
+from stonefall.cli.challenges import challenges
 from stonefall.cli.check import check
 from stonefall.cli.conduct import conduct, remove_name
 from stonefall.cli.daily import daily
 from stonefall.cli.explain import explain
 from stonefall.cli.generate import generate, genres
-from stonefall.cli.challenges import links
 from stonefall.cli.serve import serve
 from stonefall.cli.solve import draw, solve
 
@@ -26,7 +26,8 @@ admin.command("test-announcement")(post_a_test)
 admin.add_typer(conduct)
 app.add_typer(admin, name="admin")
 app.add_typer(daily, name="daily")
-app.add_typer(links, name="links")
+app.add_typer(challenges, name="challenges")
+app.add_typer(challenges, name="links", hidden=True)
 
 
 def _print_version(asked: bool) -> None:

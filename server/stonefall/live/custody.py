@@ -14,12 +14,14 @@ from stonefall.live.hooks import Delivery, Hooks
 from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Ended, Started
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Managed
+from stonefall.race.state.origin import Managed, Solo
 from stonefall.race.state.room import Room
 from stonefall.store.store import Store
 
 _RACE = "race"
 """The kind of holder that is one room, whose embargo ends with its race."""
+_WITHHELD = "withheld"
+"""The kind of holder that has no room, whose embargo ends at its time."""
 
 
 class Need(Enum):
@@ -43,6 +45,8 @@ class Embargo:
     """A sentence for whoever is refused."""
     private_to: frozenset[str] | None = None
     """Only these may visit the room, and look over its run. With None, anyone may visit."""
+    is_lifted: bool = False
+    """The chart is a secret no more, and all that is left is that the room is private."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +62,18 @@ class Exposure:
 class Custody:
     def __init__(self, store: Store, hooks: Hooks) -> None:
         self.declarers: dict[str, Callable[[str, str], Awaitable[Embargo | None]]] = {}
-        """By the kind of a managed room: takes its key and its code, and gives the embargo now in force."""
+        """By the kind of a managed or solo room: takes its key and code, and gives the embargo in force."""
         self._call, self._now, self._hooks = store.pipeline.call, store.clock.now, hooks
         hooks.before_append(Started).add(self._list)
         hooks.before_append(Ended).add(self._unlist)
 
     async def require(
-        self, code: str, managed: Managed | None, viewer: str | None, need: Need
+        self, code: str, managed: Managed | Solo | None, viewer: str | None, need: Need
     ) -> Embargo | None:
         """Raises Refusal if the viewer may not have that of the room. Gives the embargo that allows it."""
         embargo = await self._declared(managed, code)
+        if embargo and embargo.is_lifted and viewer in (embargo.private_to or ()):
+            return None
         if embargo:
             is_open = need is Need.VISIT and embargo.private_to is None
             if not is_open and (need is Need.EVERYTHING or viewer not in (embargo.private_to or ())):
@@ -86,9 +92,15 @@ class Custody:
     async def is_free(self, chart: Chart) -> bool:
         for holder, listed in (await self._call("HGETALL", _key(chart))).items():
             (kind, key), (code, until) = holder.decode().split(":", 1), listed.decode().split(":")
-            if self._now() < int(until) and (kind == _RACE or await self._declared(Managed(kind, key), code)):
+            if self._now() < int(until) and (
+                kind in (_RACE, _WITHHELD) or await self._declared(Managed(kind, key), code)
+            ):
                 return False
         return True
+
+    async def withhold(self, chart: Chart, key: str, until: int) -> None:
+        """Keeps a fresh chart that is to be played in solo games from any new home."""
+        await self._hold(chart, f"{_WITHHELD}:{key}", "", self._now(), until)
 
     async def note_new_home(self, chart: Chart) -> None:
         """Before it is put where someone else may come to solve it."""
@@ -101,7 +113,7 @@ class Custody:
                 Delivery(player, shown.chart, shown.code, shown.round, shown.reveals_answer)
             )
 
-    async def _declared(self, managed: Managed | None, code: str) -> Embargo | None:
+    async def _declared(self, managed: Managed | Solo | None, code: str) -> Embargo | None:
         declare = self.declarers.get(managed.kind) if managed else None
         return await declare(managed.key, code) if managed and declare else None
 
@@ -117,9 +129,12 @@ class Custody:
             holder, until = f"{_RACE}:{room.code}", event.deadline
         else:
             return
-        key, life_ms = _key(event.chart), max(1, until - event.at)
+        await self._hold(event.chart, holder, room.code, event.at, until)
+
+    async def _hold(self, chart: Chart, holder: str, code: str, now: int, until: int) -> None:
+        key, life_ms = _key(chart), max(1, until - now)
         await asyncio.gather(
-            self._call("HSET", key, holder, f"{room.code}:{until}"),
+            self._call("HSET", key, holder, f"{code}:{until}"),
             self._call("PEXPIRE", key, life_ms, "NX"),
             self._call("PEXPIRE", key, life_ms, "GT"),
         )

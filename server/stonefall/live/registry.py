@@ -131,7 +131,7 @@ class Registry:
             if refusal.code == "not-found" and (kept := await self.context.store.results.of_room(code)):
                 return Found(None, tuple(kept), await custody.require(code, kept[0].managed, viewer, need))
             raise
-        embargo = await custody.require(code, room.managed, viewer, need)
+        embargo = await custody.require(code, room.managed or room.solo, viewer, need)
         outcomes = room.outcomes
         if with_earlier and outcomes and (first := outcomes[0].round) > 1:
             outcomes = (

@@ -88,7 +88,8 @@ class LiveRoom:
         await self._context.custody.record(player, shown)
 
     async def require_no_embargo(self, player: str | None) -> None:
-        await self._context.custody.require(self.code, self.state.managed, player, Need.EVERYTHING)
+        made_for = self.state.managed or self.state.solo
+        await self._context.custody.require(self.code, made_for, player, Need.EVERYTHING)
 
     def attach(self, viewer: Viewer) -> None:
         if self.closed:

@@ -115,6 +115,15 @@ def counts_over_time(
     ]
 
 
+def solo_counts(
+    record: bytes, chart: Chart, time_ms: int
+) -> list[tuple[int, int, Tally | None, float, bool]]:
+    """The same of a solo game. Empty unless it took that time: an expired room's code may go to another."""
+    outcome, solo = heading_of(record)
+    is_that_run = solo and outcome.results[0].time_ms == time_ms
+    return counts_over_time(record, chart, outcome.results[0].player) if is_that_run else []
+
+
 def unsolved_marks(record: bytes, chart: Chart, player: str) -> Changes | None:
     """What the racer's strokes had changed by the end. None if that solves the chart."""
     genre = genre_named(chart.genre)

@@ -1,6 +1,6 @@
 """What a feature declares, for `app.py` to wire."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -12,7 +12,7 @@ from stonefall.live.engine import Engine
 
 @dataclass(frozen=True, slots=True)
 class Feature:
-    routes: web.RouteTableDef
+    routes: Sequence[web.AbstractRouteDef]
     bodies: ModuleType
     """Each class in it becomes part of `/api/schema`."""
     service: Callable[[Engine], object] | None = None

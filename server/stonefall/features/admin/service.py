@@ -12,7 +12,7 @@ from stonefall.features.admin.log import OperatorLog
 from stonefall.features.admin.sessions import OperatorSession, Sessions
 from stonefall.features.admin.topic import ConsoleTopic
 from stonefall.features.announcements.service import Announcements
-from stonefall.features.challenges.service import ChartLinks
+from stonefall.features.challenges.service import Challenges
 from stonefall.features.charts.service import Charts
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
@@ -28,7 +28,7 @@ class Console:
         self.calendar, self.live_rooms = Calendar(engine, self.log), LiveRooms(engine)
         self.conduct, self._topic = Conduct(engine, self.log), ConsoleTopic(engine, self.sessions)
         self._engine, self._activity = engine, Activity(engine)
-        self._holds, self._links = engine.service(Holds), engine.service(ChartLinks)
+        self._holds, self._challenges = engine.service(Holds), engine.service(Challenges)
 
     async def issue_link(self, by: str, name: str) -> str:
         secret = await self.sessions.issue_link(name)
@@ -65,13 +65,13 @@ class Console:
         await self.log.add(by, f"Watched the replay of room {solve.code}, round {solve.round}", solve.player)
         return await replays.packed(solve.code, found, viewer)
 
-    async def remove_link(self, by: str, link: str) -> None:
-        await self._links.remove(link)
-        await self.log.add(by, f"Removed the link to a chart, {link}")
+    async def remove_challenge(self, by: str, challenge_id: str) -> None:
+        await self._challenges.remove(challenge_id)
+        await self.log.add(by, f"Removed the challenge {challenge_id}")
 
-    async def remove_link_time(self, by: str, link: str, player: str) -> None:
-        await self._links.remove_time(link, player)
-        await self.log.add(by, f"Removed a time from the link to a chart, {link}", player)
+    async def remove_challenge_time(self, by: str, challenge_id: str, player: str) -> None:
+        await self._challenges.remove_time(challenge_id, player)
+        await self.log.add(by, f"Removed a time from the challenge {challenge_id}", player)
 
     async def overview(self) -> ServerOverview:
         counts, each = await self._engine.service(Charts).stock.counts(), self._engine.settings.stock_size

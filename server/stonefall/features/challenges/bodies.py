@@ -1,45 +1,90 @@
-"""The JSON bodies of this feature's routes."""
+"""The JSON bodies of this feature's routes. Those named for links and ghosts are of `narrow_routes.py`."""
 
 from typing import Annotated
 
 from pydantic import BaseModel
 
+from stonefall.features.challenges.ghost import Footprint
 from stonefall.features.players.bodies import Link
+from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.leaderboard import Leaderboard
-from stonefall.race.state.origin import Solo
+from stonefall.features.ranking.standings import Row
+from stonefall.race.state.origin import Solo, WhyPractice
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import ReviewState
 from stonefall.web.bodies import OR_TEXT, Credits, Message, OwnChart
 
 
-class NewLink(Message):
+class NewChallenge(Message):
     chart: Annotated[OwnChart, OR_TEXT]
 
 
-class LinkCredits(Credits):
+class ChallengeCredits(Credits):
     """Whichever is left out or blank is taken away."""
 
 
-class LinkMade(Link):
+class ChallengeMade(Link):
     id: str
 
 
-class LinkListing(BaseModel):
+class ChallengeListing(BaseModel):
     id: str
     chart: Billing
     made_at: int
+    """0 if it is not known."""
+    time_ms: int | None
+    """Of the maker's run, if the challenge holds one."""
     solvers: int
+    """Besides its maker."""
 
 
-class LinkList(BaseModel):
-    links: tuple[LinkListing, ...]
+class ChallengeList(BaseModel):
+    challenges: tuple[ChallengeListing, ...]
     """The latest first."""
 
 
-class LinkInfo(LinkMade):
+class Runner(BaseModel):
+    player: str
+    name: str
+    time_ms: int
+
+
+class Rival(Runner):
+    trail: tuple[Footprint, ...] | None
+    """Only a few have one, and none until you have begun."""
+
+
+class Rivals(BaseModel):
+    rivals: tuple[Rival, ...]
+    """The fastest first. You are among them once you have a time."""
+    solvers: int
+
+
+class Challenger(BaseModel):
+    player: str
+    name: str
+    time_ms: int | None
+    why_practice: WhyPractice | None
+
+
+class GateInfo(BaseModel):
+    kind: str
+    key: str
+    until: int
+    is_open: bool
+
+
+class ChallengeTable(BaseModel):
+    solvers: int
+    top: tuple[Row, ...]
+    you: Row | None
+    left_out: LeftOut
+
+
+class ChallengeTerms(ChallengeMade):
     chart: Billing
     yours: bool
-    """You made the link."""
+    """You made it."""
     attempt: Solo
     """What starting would be for you."""
     resumes: bool
@@ -49,4 +94,50 @@ class LinkInfo(LinkMade):
     """Why your timed solve is not in the table."""
     stake: str | None
     """The kind of another timed attempt of yours, which starting would turn into practice."""
+
+
+class ChallengeInfo(ChallengeTerms):
+    sender: Runner | None
+    """Its maker, if it holds their run."""
+    gate: GateInfo | None
+    replays: bool
+    """You may open the replays of the table's runs."""
+    table: ChallengeTable
+    unranked: tuple[Challenger, ...]
+    """Those who raced it as practice, or gave up. Its maker gets them all, and anyone else only their own."""
+
+
+class LinkList(BaseModel):
+    links: tuple[ChallengeListing, ...]
+
+
+class LinkInfo(ChallengeTerms):
     table: Leaderboard
+
+
+class SentGhost(BaseModel):
+    id: str
+    chart: Billing
+    title: str | None
+    time_ms: int
+    challengers: tuple[Challenger, ...]
+    """Who has raced it, the fastest first."""
+    left_out: LeftOut
+
+
+class SentGhosts(BaseModel):
+    ghosts: tuple[SentGhost, ...]
+
+
+class GhostInfo(BaseModel):
+    name: str
+    chart: Billing
+    daily: str | None
+    time_ms: int
+    trail: tuple[Footprint, ...]
+    attempt: Solo
+    resumes: bool
+    sent: SentGhost | None
+    """Only for the ghost's own player."""
+    yours: Challenger | None = None
+    """How you did, if you have raced it."""

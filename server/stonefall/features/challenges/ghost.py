@@ -31,6 +31,8 @@ class Ghost:
     """If the run was a daily, a link or a chart of the collection, racing the ghost is an attempt at that."""
     time_ms: int
     trail: tuple[Footprint, ...]
+    made_at: int = 0
+    """Formats 1 and 2 did not keep it."""
 
     def trail_with_progress(self) -> tuple[Footprint, ...]:
         """Formats 1 and 2 kept only counts of decided cells, so there the share of those stands in."""
@@ -46,11 +48,17 @@ class Ghost:
 
 
 @dataclass(frozen=True, slots=True)
-class Challenge:
-    """How somebody did against a ghost, the first time."""
+class Taken:
+    """How somebody did at a challenge, the first time."""
 
     time_ms: int | None
     why_practice: WhyPractice | None
     review_state: ReviewState | None = None
     had_counted: bool = False
     """Before it was rejected."""
+    code: str | None = None
+    """The room of the run. Formats 1 and 2 did not keep it."""
+
+    @property
+    def is_timed(self) -> bool:
+        return self.time_ms is not None and not self.why_practice

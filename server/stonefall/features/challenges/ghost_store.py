@@ -1,4 +1,4 @@
-"""Finished runs that others can race against."""
+"""The challenges that hold their maker's run, and how those who took a challenge did."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 from pydantic import TypeAdapter
 
-from stonefall.features.challenges.ghost import Challenge, Ghost
+from stonefall.features.challenges.ghost import Ghost, Taken
 from stonefall.features.players.store import PlayerLinks
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.origin import Solo
@@ -16,6 +16,7 @@ from stonefall.store.expiry import set_life
 from stonefall.store.living import write_own
 from stonefall.store.reading import Unpacker, ask_each, get_each
 from stonefall.store.redis.pipeline import Pipeline
+from stonefall.store.scanning import scan_names
 
 ALL_KEYS = "sf:ghost:*"
 PARTS = ("ghosts", "ghosts-raced", "ghost-ids")
@@ -35,6 +36,8 @@ class Listed(msgspec.Struct):
     packed_chart: msgspec.Raw = msgspec.field(name="chart")
     solo: Solo | None
     time_ms: int
+    player: str
+    made_at: int = 0
 
     def fingerprint(self) -> str:
         return _fingerprint(bytes(self.packed_chart))
@@ -45,9 +48,9 @@ class Listed(msgspec.Struct):
 
 
 _CHART, _LABEL = msgspec.msgpack.Decoder(Chart, strict=False), msgspec.msgpack.Decoder(_Label)
-_LISTED, _CHALLENGES = Unpacker(Listed), Unpacker(Challenge)
+_LISTED, _TAKINGS = Unpacker(Listed), Unpacker(Taken)
 _GHOST = TypeAdapter(Ghost)
-_CHALLENGE = TypeAdapter(Challenge)
+_TAKEN = TypeAdapter(Taken)
 
 
 class GhostStore:
@@ -57,9 +60,12 @@ class GhostStore:
         self.raced = PlayerLinks(pipeline, "ghosts-raced")
 
     async def put(self, ghost_id: str, ghost: Ghost, keep_ms: int | None) -> None:
+        """Its maker's list comes first, so that erasure finds whatever an interruption leaves."""
+        await self.sent.add(ghost.player, ghost_id)
         expiry = ("PX", keep_ms) if keep_ms else ()
         await self._pipeline.call("SET", _key(ghost_id), pack_value(_GHOST, ghost), *expiry)
-        self._pipeline.changed(f"ghost:{ghost_id}")
+        self._pipeline.changed(f"challenge:{ghost_id}")
+        self._pipeline.changed(keys.anything_of(ghost.player))
 
     async def get(self, ghost_id: str) -> Ghost | None:
         packed = await self._pipeline.call("GET", _key(ghost_id))
@@ -72,39 +78,42 @@ class GhostStore:
         return dict(zip(found, _LISTED.all(found.values()), strict=True))
 
     async def delete(self, ghost_id: str) -> None:
-        await self._pipeline.call("DEL", challenges_key(ghost_id))
+        await self._pipeline.call("DEL", _takers_key(ghost_id))
         await self._pipeline.call("DEL", _key(ghost_id))
+        self._pipeline.changed(f"challenge:{ghost_id}")
+
+    async def every_id(self) -> set[str]:
+        pages = scan_names(self._pipeline, _key("*"))
+        return {name async for page in pages for name in page if ":" not in name}
 
     async def withdraw(self, player: str, race: str) -> None:
         """Sending the run again brings back the same link, with those who had raced it."""
         if ghost_id := await self._pipeline.call("HGET", keys.player(player, "ghost-ids"), race):
             await self._pipeline.call("DEL", _key(ghost_id.decode()))
-            self._pipeline.changed(f"ghost:{ghost_id.decode()}")
+            self._pipeline.changed(f"challenge:{ghost_id.decode()}")
 
     async def id_for(self, player: str, race: str, offered: str) -> str:
         """One id for each run, however often it is sent."""
         await write_own(self._pipeline, "HSETNX", player, "ghost-ids", race, offered)
         return str((await self._pipeline.call("HGET", keys.player(player, "ghost-ids"), race)).decode())
 
-    async def note_challenge(
-        self, ghost_id: str, player: str, challenge: Challenge, keep_ms: int | None
-    ) -> None:
+    async def note_taken(self, ghost_id: str, player: str, taken: Taken, keep_ms: int | None) -> None:
         """The first stands. A timed one is always the first, and comes again if its review changes."""
-        write = "HSETNX" if challenge.why_practice else "HSET"
+        write = "HSETNX" if taken.why_practice else "HSET"
         await self.raced.add(player, ghost_id)
-        await self._pipeline.call(write, challenges_key(ghost_id), player, pack_value(_CHALLENGE, challenge))
-        await set_life(self._pipeline, challenges_key(ghost_id), keep_ms)
-        self._pipeline.changed(challenges_key(ghost_id))
+        await self._pipeline.call(write, _takers_key(ghost_id), player, pack_value(_TAKEN, taken))
+        await set_life(self._pipeline, _takers_key(ghost_id), keep_ms)
+        self._pipeline.changed(f"challenge:{ghost_id}")
 
-    async def challenge(self, ghost_id: str, player: str) -> Challenge | None:
-        packed = await self._pipeline.call("HGET", challenges_key(ghost_id), player)
-        return unpack_value(_CHALLENGE, packed) if packed else None
+    async def taken(self, ghost_id: str, player: str) -> Taken | None:
+        packed = await self._pipeline.call("HGET", _takers_key(ghost_id), player)
+        return unpack_value(_TAKEN, packed) if packed else None
 
-    async def challenges(self, ids: Sequence[str]) -> dict[str, dict[str, Challenge]]:
-        """By ghost and then by player, for the ghosts that have been raced."""
-        replies = await ask_each(self._pipeline, (("HGETALL", challenges_key(each)) for each in ids))
+    async def takers(self, ids: Sequence[str]) -> dict[str, dict[str, Taken]]:
+        """By challenge and then by player, for those that have been taken."""
+        replies = await ask_each(self._pipeline, (("HGETALL", _takers_key(each)) for each in ids))
         return {
-            ghost_id: dict(zip(map(bytes.decode, fields), _CHALLENGES.all(fields.values()), strict=True))
+            ghost_id: dict(zip(map(bytes.decode, fields), _TAKINGS.all(fields.values()), strict=True))
             for ghost_id, fields in zip(ids, replies, strict=True)
             if fields
         }
@@ -113,7 +122,7 @@ class GhostStore:
         for ghost_id in await self.sent.of(player):
             await self.delete(ghost_id)
         for ghost_id in await self.raced.of(player):
-            await self._pipeline.call("HDEL", challenges_key(ghost_id), player)
+            await self._pipeline.call("HDEL", _takers_key(ghost_id), player)
 
 
 @lru_cache(maxsize=1024)
@@ -125,5 +134,5 @@ def _key(ghost_id: str) -> str:
     return f"sf:ghost:{ghost_id}"
 
 
-def challenges_key(ghost_id: str) -> str:
+def _takers_key(ghost_id: str) -> str:
     return f"sf:ghost:{ghost_id}:challenges"

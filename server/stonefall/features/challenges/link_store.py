@@ -1,10 +1,11 @@
-"""Each link's heading and chart, and each player's links. Every write is safe to repeat."""
+"""The challenges of a chart alone: each one's heading and chart, and each player's list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from stonefall.features.challenges.challenge import Gate, origin_at
 from stonefall.features.players.store import read_hash
 from stonefall.features.players.tenure import Tenure
 from stonefall.features.ranking.table import times_table
@@ -26,11 +27,15 @@ PARTS = ("links", "link-times")
 class Heading:
     """A link exists while this does. It is kept apart from the chart, so that lists need read no charts."""
 
-    maker: str
+    maker: str | None
+    """None under a gate."""
     made_at: int
     fingerprint: str
     billing: Billing
     """Has the title and the author."""
+    home: Origin | None = None
+    """The daily or the built-in chart at which attempts count."""
+    gate: Gate | None = None
 
 
 _HEADING, _HEADINGS = TypeAdapter(Heading), Unpacker(Heading)
@@ -52,13 +57,18 @@ class LinkStore:
         return str((await self._pipeline.call("HGET", key, fingerprint)).decode())
 
     async def create(self, link: str, heading: Heading, chart: Chart) -> None:
-        await self._pipeline.call("SET", f"{_prefix(link)}:chart", pack_compactly(chart, {}))
+        await self.offer_chart(link, chart)
         await self._pipeline.call("SET", _heading_key(link), pack_value(_HEADING, heading), "NX")
+
+    async def offer_chart(self, link: str, chart: Chart) -> Chart:
+        """Gives the one that stands, which is the first."""
+        await self._pipeline.call("SET", f"{_prefix(link)}:chart", pack_compactly(chart, {}), "NX")
+        return await self.chart(link) or chart
 
     async def amend(self, link: str, heading: Heading) -> None:
         """Does not bring back a link that has just been removed."""
         await self._pipeline.call("SET", _heading_key(link), pack_value(_HEADING, heading), "XX")
-        self._pipeline.changed(f"link:{link}")
+        self._pipeline.changed(f"challenge:{link}")
 
     async def heading(self, link: str) -> Heading | None:
         packed = await self._pipeline.call("GET", _heading_key(link))
@@ -77,16 +87,14 @@ class LinkStore:
     async def every_id(self) -> set[str]:
         return {link async for page in scan_names(self._pipeline, _heading_key("*")) for link in page}
 
-    async def delete(self, link: str, maker: str, fingerprint: str) -> None:
+    async def delete(self, link: str, maker: str | None, fingerprint: str) -> None:
         """The maker's entry goes last, so that erasure still finds whatever an interruption leaves."""
         await self._pipeline.call("DEL", _heading_key(link), f"{_prefix(link)}:chart")
-        self._pipeline.changed(f"link:{link}")
-        await times_table(self._pipeline, Origin("link", link)).clear()
-        await self._pipeline.call("HDEL", keys.player(maker, "links"), fingerprint)
-
-    async def forget(self, player: str) -> None:
-        for fingerprint, link in (await self.made_by(player)).items():
-            await self.delete(link, player, fingerprint)
+        self._pipeline.changed(f"challenge:{link}")
+        await times_table(self._pipeline, origin_at(link)).clear()
+        if maker:
+            await self._pipeline.call("HDEL", keys.player(maker, "links"), fingerprint)
+            self._pipeline.changed(keys.anything_of(maker))
 
 
 def _prefix(link: str) -> str:

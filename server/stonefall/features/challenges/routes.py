@@ -1,9 +1,10 @@
-"""Making a link, and looking at one. Playing it is a request to `/api/solo`. Nothing here gives a chart."""
+"""Making and reading challenges. Racing one is a request to `/api/solo`. Nothing here gives a chart."""
 
 from aiohttp import web
 
 from stonefall.features.challenges import bodies
-from stonefall.features.challenges.service import ChartLinks
+from stonefall.features.challenges.requests import made, set_credits, withdraw, writer
+from stonefall.features.challenges.service import Challenges
 from stonefall.genres import genre_named
 from stonefall.web.addresses import ROUND, code_in, round_in, shared_url
 from stonefall.web.clients import client_of
@@ -11,69 +12,65 @@ from stonefall.web.identity import player_of, require_player
 from stonefall.web.json_io import json_answer, read_body
 from stonefall.web.pages import page
 from stonefall.web.services import service_of
-from stonefall.web.throttle import throttle_writes
 
 routes = web.RouteTableDef()
 
 
+@routes.get("/challenge/{id}")
 @routes.get("/chart/{id}")
-async def link_page(request: web.Request) -> web.Response:
-    billing = (await service_of(request, ChartLinks).heading(request.match_info["id"])).billing
+@routes.get("/ghost/{id}")
+async def challenge_page(request: web.Request) -> web.Response:
+    challenge = await service_of(request, Challenges).finder.named(request.match_info["id"])
+    if challenge.gate:
+        return page(request, "challenge", "A challenge")
+    billing = challenge.billing
     title = billing.title or f"A chart of {genre_named(billing.genre).name}"
-    return page(request, "challenge", f"{title}{f' by {billing.author}' if billing.author else ''}")
+    credit = f"{title} by {billing.author}" if billing.author else title
+    return page(request, "challenge", "Can you beat this run?" if challenge.ghost else credit)
 
 
-@routes.post("/api/links")
-async def link_pasted(request: web.Request) -> web.Response:
-    links, player = service_of(request, ChartLinks), require_player(request)
-    throttle_writes(request)
-    wanted = await read_body(request, bodies.NewLink)
-    return _made(request, await links.link_pasted(player, client_of(request).address, wanted.chart))
+@routes.post("/api/challenges")
+async def of_pasted_chart(request: web.Request) -> web.Response:
+    challenges, player = writer(request)
+    making = challenges.making
+    pick = await making.pasted((await read_body(request, bodies.NewChallenge)).chart)
+    home = await making.home_for(pick)
+    return made(request, "challenge", await making.of_chart(player, client_of(request).address, pick, home))
 
 
-@routes.post(f"/api/rooms/{{code}}/{ROUND}/link")
-async def link_played(request: web.Request) -> web.Response:
-    links, player = service_of(request, ChartLinks), require_player(request)
-    throttle_writes(request)
-    link = await links.link_played(player, client_of(request).address, code_in(request), round_in(request))
-    return _made(request, link)
+@routes.post(f"/api/rooms/{{code}}/{ROUND}/challenge")
+async def of_round(request: web.Request) -> web.Response:
+    (challenges, player), address = writer(request), client_of(request).address
+    challenge_id = await challenges.making.of_round(player, address, code_in(request), round_in(request))
+    return made(request, "challenge", challenge_id)
 
 
-@routes.get("/api/links")
-async def own_links(request: web.Request) -> web.Response:
-    return json_answer(await service_of(request, ChartLinks).made_by(require_player(request)))
+@routes.get("/api/challenges")
+async def own_challenges(request: web.Request) -> web.Response:
+    listings = await service_of(request, Challenges).lists.made_by(require_player(request))
+    return json_answer(bodies.ChallengeList(challenges=listings))
 
 
-@routes.get("/api/links/{id}")
-async def describe(request: web.Request) -> web.Response:
-    return await _described(request)
+@routes.get("/api/challenges/{id}")
+async def one_challenge(request: web.Request) -> web.Response:
+    challenges, challenge_id = service_of(request, Challenges), request.match_info["id"]
+    url = shared_url(request, f"/challenge/{challenge_id}")
+    return json_answer(await challenges.describe(challenge_id, url, player_of(request)))
 
 
-@routes.post("/api/links/{id}")
-async def set_credits(request: web.Request) -> web.Response:
-    links, player = service_of(request, ChartLinks), require_player(request)
-    throttle_writes(request)
-    wanted = await read_body(request, bodies.LinkCredits)
-    await links.set_credits(player, request.match_info["id"], wanted.title, wanted.author)
-    return await _described(request)
+@routes.get("/api/challenges/{id}/rivals")
+async def rivals(request: web.Request) -> web.Response:
+    challenges = service_of(request, Challenges)
+    return json_answer(await challenges.rivals(request.match_info["id"], player_of(request)))
 
 
-@routes.post("/api/links/{id}/delete")
-async def withdraw(request: web.Request) -> web.Response:
-    links, player = service_of(request, ChartLinks), require_player(request)
-    throttle_writes(request)
-    await links.withdraw(player, request.match_info["id"])
-    return json_answer(await links.made_by(player))
+@routes.post("/api/challenges/{id}")
+async def credit(request: web.Request) -> web.StreamResponse:
+    await set_credits(request)
+    return await one_challenge(request)
 
 
-async def _described(request: web.Request) -> web.Response:
-    links, link = service_of(request, ChartLinks), request.match_info["id"]
-    return json_answer(await links.describe(link, _url(request, link), player_of(request)))
-
-
-def _made(request: web.Request, link: str) -> web.Response:
-    return json_answer(bodies.LinkMade(id=link, url=_url(request, link)))
-
-
-def _url(request: web.Request, link: str) -> str:
-    return shared_url(request, f"/chart/{link}")
+@routes.post("/api/challenges/{id}/delete")
+async def delete(request: web.Request) -> web.StreamResponse:
+    await withdraw(request)
+    return await own_challenges(request)

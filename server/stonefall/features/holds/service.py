@@ -14,6 +14,7 @@ from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
 from stonefall.features.solo.service import is_ranked
+from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
 from stonefall.live.topics.kind import Kind
 from stonefall.race.refusal import Refusal
@@ -82,7 +83,7 @@ class Holds:
         outcomes = tuple(await self._results.of_room(solve.code))
         if outcome := next((each for each in outcomes if each.round == solve.round), None):
             return FoundRound(outcome, outcomes, solo=None, room_exists=False)
-        return await self._replays.find_as_raced(solve.code, solve.round, solve.player)
+        return await self._replays.find_as_raced(solve.code, solve.round, solve.player, Need.OWN_RUN)
 
     async def decide(self, solve: SolveId, verdict: Verdict, judge: str | None = None) -> None:
         """For any solve that is examined, held or not, and it can be changed. Tables and ratings follow.

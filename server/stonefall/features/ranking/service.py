@@ -13,6 +13,7 @@ in it, or else as a `Sheet`. What it gets back has been through the same rules, 
 import asyncio
 import secrets
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from math import inf
 
 from stonefall.features.players.kept import Kept
@@ -140,6 +141,17 @@ class Ranking:
         """The top of a sheet, which may still list players who are deleted."""
         (standings,) = await self.best_of_each([sheet], most)
         return standings
+
+    async def standings_of(self, sheet: Sheet, viewer: str | None, most: int = TOP) -> Standings:
+        """As `standings`, of a sheet. Only the names that are shown are read."""
+        out, best = await self.disqualified(), await self.best_of(sheet, most)
+        ranks = places({player: score for player, score in sheet.scores.items() if player not in out})
+        you = next((entry for entry in best.top if entry.player == viewer), None)
+        if viewer in ranks and you is None:
+            name = await self._players.shown_name(viewer)
+            you = Entry(ranks[viewer], viewer, name, sheet.scores[viewer], sheet.notes.get(viewer))
+        left_out = replace(best.left_out, you=viewer in out and viewer in sheet.scores)
+        return Standings(best.size if best.size < most else len(ranks), best.top, you, left_out)
 
     async def best_of_each(self, sheets: Sequence[Sheet], most: int) -> list[Standings]:
         """A player who is on several of the sheets is read once."""

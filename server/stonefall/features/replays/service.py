@@ -1,6 +1,7 @@
 """Plays a finished round again, for those who may see it."""
 
 import gzip
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from stonefall.live.engine import Engine
 from stonefall.live.merged import terms_now, under_present_ids
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.series import every_series
-from stonefall.race.state.origin import Solo
+from stonefall.race.state.origin import Origin, Solo
 from stonefall.race.state.pick import Credits
 from stonefall.race.state.results import Outcome
 from stonefall.store.archive import ArchiveUnavailable
@@ -40,8 +41,14 @@ class FoundRound(NamedTuple):
         return self.embargoed and self.outcome.results[0].time_ms is None
 
 
+async def _never(_origin: Origin, _viewer: str) -> bool:
+    return False
+
+
 class Replays:
     def __init__(self, engine: Engine) -> None:
+        self.opens_unsolved: Callable[[Origin, str], Awaitable[bool]] = _never
+        """Whether the games at a chart are open to someone who has not solved it. One feature sets it."""
         self.workers = Workers(2, _JOB_LIMIT_S)
         self._engine, self._store = engine, engine.store
         self._unsealed = UnsealedRounds(engine.store, self.workers)
@@ -92,13 +99,15 @@ class Replays:
         """The round with its racers' names, if the viewer may see its boards."""
         found = await self.find(code, round_number, viewer, Need.OWN_RUN)
         is_anothers = found.solo and viewer != found.outcome.results[0].player
-        if (
-            found.solo
-            and is_anothers
-            and found.solo.origin not in await self._solo.store.solved(viewer or "")
-        ):
+        if found.solo and is_anothers and not await self.opens(found.solo.origin, viewer):
             raise Refusal("wrong-phase", "This replay opens once you have solved the same chart.")
         return await self.with_names(found)
+
+    async def opens(self, origin: Origin, viewer: str | None) -> bool:
+        """Whether the viewer may see others' solo games at a chart."""
+        return viewer is not None and (
+            origin in await self._solo.store.solved(viewer) or await self.opens_unsolved(origin, viewer)
+        )
 
     async def with_names(self, found: FoundRound) -> FoundRound:
         """A solo game stores none."""
@@ -132,7 +141,8 @@ class Replays:
                 record := await self.record(code, round_number)
             ):
                 outcome, solo = await self.workers.run(heading_of, record)
-                return FoundRound(outcome, (outcome,), solo, room_exists=False)
+                embargo = await self._engine.custody.require(code, solo, viewer, need)
+                return FoundRound(outcome, (outcome,), solo, False, embargo is not None)
         for outcome in outcomes:
             if outcome.round == round_number:
                 solo, typed = (room.solo, room.pick.credits) if room else (None, None)

@@ -8,19 +8,15 @@ from pydantic import BaseModel, Field
 from stonefall.web.bodies import OR_TEXT, BuiltInChart, FreshChart, Message, OwnChart
 
 
-class GhostChart(Message):
-    source: Literal["ghost"]
-    id: str
-
-
-class LinkedChart(Message):
-    source: Literal["link"]
+class ChallengeChart(Message):
+    source: Literal["challenge", "ghost", "link"]
+    """They all mean the same."""
     id: str
 
 
 class NewSolo(Message):
     chart: Annotated[
-        FreshChart | BuiltInChart | GhostChart | OwnChart | LinkedChart,
+        FreshChart | BuiltInChart | OwnChart | ChallengeChart,
         Field(discriminator="source"),
         OR_TEXT,
     ] = FreshChart(source="fresh")

@@ -24,7 +24,8 @@ _READMIT = "?"
 _RESTARTING = "The server is restarting."
 
 
-def _readmission(topic: str, player: str | None) -> str:
+def readmission(topic: str, player: str | None) -> str:
+    """The name of a `readmit`. An `admit` that gives it ends its own subscription with that topic's."""
     return f"{_READMIT}{player or ''} {topic}"
 
 
@@ -61,7 +62,7 @@ class Topics:
 
     def readmit(self, topic: str, player: str | None = None) -> None:
         """When `admit` may now answer otherwise, for one player or for all. Their sockets must reconnect."""
-        self._announcer.announce([_readmission(topic, player)])
+        self._announcer.announce([readmission(topic, player)])
 
     def followed(self, kind: str) -> list[str]:
         """The ids that have a subscriber in this process."""
@@ -107,8 +108,9 @@ class Topics:
             raise Refusal("not-found", "There is no such topic.")
         since = self._store.clock.now() - _CLOCKS_DIFFER_MS
         names = (topic, _URGENT + topic, *await kind.admit(topic_id, subscriber.player))
-        readmissions = frozenset(digest_of(_readmission(topic, who)) for who in (None, subscriber.player))
-        digests = readmissions.union(map(digest_of, names))
+        names += (readmission(topic, None), readmission(topic, subscriber.player))
+        readmissions = frozenset(digest_of(each) for each in names if each.startswith(_READMIT))
+        digests = frozenset(map(digest_of, names))
         async with self._attending(kind, topic_id, subscriber.player):
             if (audience := self._audiences.get(topic)) is None:
                 audience = self._audiences[topic] = Audience(topic, kind, self._encode)

@@ -193,6 +193,8 @@ class Session:
 
     async def _hint(self, message: cmd.TakeHint, player: str) -> None:
         room = self._room
+        if room.state.solo:
+            await room.require_no_embargo(player)
         # The attempt becomes practice before any of the hint leaves the server.
         await room.perform(message)
         race = room.state.race

@@ -127,8 +127,8 @@ function occasionText({ kind, key }: HeldSolve) {
     daily: t("The daily of {key}", { key }),
     variety: t("The variety daily of {key}", { key }),
     collection: t("The collection's chart {key}", { key }),
-    link: t("The shared chart {key}", { key }),
-    ghost: t("A race against a ghost"),
+    link: t("The challenge {key}", { key }),
+    ghost: t("The challenge {key}", { key }),
     tournament: t("The tournament {key}", { key }),
   };
   return occasions[kind] ?? dotted(kind, key);

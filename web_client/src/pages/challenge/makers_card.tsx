@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { LinkInfo } from "wire";
+import type { ChallengeInfo } from "wire";
 import { t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
 import { api } from "../../net/api";
@@ -10,39 +10,40 @@ import { Form } from "../../parts/controls/form";
 import { confirmed } from "../../parts/dialog/dialog";
 import { Address } from "../../parts/sharing/address";
 
-/** What a link's maker has: its address, its title and author, and its removal. */
-export function MakersCard({ link, onChange }: { link: LinkInfo; onChange: (link: LinkInfo) => void }) {
+interface Props {
+  challenge: ChallengeInfo;
+  onChange: (challenge: ChallengeInfo) => void;
+}
+
+/** What a challenge's maker has: its address, its title and author, and its removal. */
+export function MakersCard({ challenge: { id, url, chart, sender }, onChange }: Props) {
   const [edited, setEdited] = useState<Credits | null>(null);
-  const credits = edited ?? creditsOf(link.chart);
+  const credits = edited ?? creditsOf(chart);
 
   async function save() {
     const { title, author } = credits;
-    onChange(await api(`/links/${link.id}`, { title: title || null, author: author || null }));
+    onChange(await api(`/challenges/${id}`, { title: title || null, author: author || null }));
     setEdited(null);
     toast(t("Saved."));
   }
 
   async function remove() {
     const warning = t("It stops working for everyone, and its table of times goes for good.");
-    if (await confirmed(t("Remove the link?"), warning, t("Remove")))
-      goOnce(() => api(`/links/${link.id}/delete`, {}).then(() => "/me"));
+    if (await confirmed(t("Remove the challenge?"), warning, t("Remove")))
+      goOnce(() => api(`/challenges/${id}/delete`, {}).then(() => "/me"));
   }
 
   return (
     <section class="card stack">
-      <h2>{t("Your link")}</h2>
-      <p class="muted">
-        {t(
-          "Whoever opens it plays this chart, and sees the table. It lasts until you remove it or delete your profile.",
-        )}
-      </p>
-      <Address url={link.url} label={t("Link to this chart")} action={t("Copy link")} />
+      <h2>{t("Send it to friends")}</h2>
+      <p class="muted">{t("Whoever opens it races those who went before, and sees the table.")}</p>
+      <Address url={url} label={t("Link to this challenge")} action={t("Copy link")} />
       <Form class="stack" onSubmit={save}>
-        <CreditFields value={credits} onChange={setEdited} />
+        {!sender && <CreditFields value={credits} onChange={setEdited} />}
         <div class="row spread">
-          <Button type="submit">{t("Save")}</Button>
+          {!sender && <Button type="submit">{t("Save")}</Button>}
           <Button look="link" onClick={remove}>
-            {t("Remove the link")}
+            {t("Remove the challenge")}
           </Button>
         </div>
       </Form>

@@ -1,7 +1,9 @@
-import type { LinkInfo } from "wire";
+import type { ChallengeInfo, Solo } from "wire";
+import { dateText } from "../../lib/dates";
 import { sentences, t } from "../../lib/messages";
 import { caveatText } from "../../parts/chart/billing";
 import { begunAsPractice, practiceReason } from "../../parts/results/practice";
+import { FIRST_ATTEMPT_TERMS } from "../../parts/rules/first_attempt";
 
 const STAKES: Record<string, string | undefined> = {
   daily: t("This is also today's daily."),
@@ -9,19 +11,49 @@ const STAKES: Record<string, string | undefined> = {
   collection: t("This is also a chart of the collection."),
 };
 
-/** What pressing the button would begin or resume. */
-export function termsText({ attempt: { practice, why_practice: why }, resumes, yours, table }: LinkInfo) {
-  if (practice && resumes) return begunAsPractice(why);
+/**
+ * What pressing the button would begin or resume.
+ * @param title The chart's, if it is in the collection.
+ */
+export function termsText(challenge: ChallengeInfo, title: string | null | undefined) {
+  const { attempt, resumes, gate, table } = challenge;
+  if (attempt.practice) return resumes ? begunAsPractice(attempt.why_practice) : whyPractice(challenge);
   if (resumes) return t("You have begun this chart, and its clock is running.");
-  if (table.you) return t("Only a first attempt counts, so playing again is practice.");
-  if (practice && yours) return t("For you it is practice, and enters no time, because you made the link.");
-  if (practice) return sentences(t("For you it is practice, and enters no time."), practiceReason(why));
-  return t(
-    "You have one timed attempt, which enters this table. The chart appears when you start, and the clock never stops, even if you leave. A hint makes it practice.",
+  const clock = t("The chart appears when you start, and the clock never stops, even if you leave.");
+  return sentences(
+    countsAs(attempt, title),
+    table.solvers > 0 && t("Those who went before race beside you."),
+    attempt.kind === "collection"
+      ? FIRST_ATTEMPT_TERMS
+      : sentences(clock, gate ? t("There are no hints.") : t("A hint makes it practice.")),
   );
 }
 
-export function warningsText({ chart, stake }: LinkInfo) {
+function whyPractice({ attempt, gate, yours, table }: ChallengeInfo) {
+  if (table.you) return t("Only a first attempt counts, so playing again is practice.");
+  if (yours) return t("For you it is practice, and enters no time, because you made the challenge.");
+  if (gate && !gate.is_open) return t("This chart has closed, so playing it is practice.");
+  return sentences(t("For you it is practice, and enters no time."), practiceReason(attempt.why_practice));
+}
+
+function countsAs({ kind, key }: Solo, title: string | null | undefined) {
+  switch (kind) {
+    case "daily":
+      return t("Your run counts as your attempt at the daily of {day}.", { day: dateText(key ?? "") });
+    case "variety":
+      return t("Your run counts as your attempt at the variety daily of {day}.", {
+        day: dateText(key ?? ""),
+      });
+    case "collection":
+      return title
+        ? t("Your run counts as your attempt at {title}, in the collection.", { title })
+        : t("Your run counts as your attempt at a chart of the collection.");
+    default:
+      return t("You have one timed attempt, which enters this table.");
+  }
+}
+
+export function warningsText({ chart, stake }: ChallengeInfo) {
   const other = STAKES[stake ?? ""];
   return sentences(
     caveatText(chart),

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { LinkMade, OwnChart } from "wire";
+import type { ChallengeMade, OwnChart } from "wire";
 import { t } from "../../lib/messages";
 import { api, type Refusal } from "../../net/api";
 import { enterRace, enterRoom, goOnce } from "../../net/navigate";
@@ -10,7 +10,7 @@ function passOn(refusal: Refusal) {
 }
 
 async function newLink(chart: OwnChart) {
-  return `/chart/${(await api<LinkMade>("/links", { chart })).id}`;
+  return `/chart/${(await api<ChallengeMade>("/links", { chart })).id}`;
 }
 
 const RACE: Use = [t("Race it"), (chart) => enterRace({ chart }, passOn)];

@@ -1,6 +1,6 @@
 // Ways to hand on a finished round: its chart, a link to it, or a ghost.
 
-import type { GhostMade, LinkMade, RoomView } from "wire";
+import type { ChallengeMade, RoomView } from "wire";
 import { t } from "../../lib/messages";
 import { api } from "../../net/api";
 import { enterRace, goOnce } from "../../net/navigate";
@@ -14,7 +14,7 @@ function chartFile({ code, round }: Round) {
 }
 
 function makeLink({ code, round }: Round) {
-  return api<LinkMade>(`/rooms/${code}/${round}/link`, {});
+  return api<ChallengeMade>(`/rooms/${code}/${round}/link`, {});
 }
 
 export function copyChart(round: Round) {
@@ -43,7 +43,7 @@ export function sendGhost({ code, round }: Round) {
   async function makeGhost() {
     if (!(await ensureName(t("Whoever opens your ghost sees this name."))))
       throw new Error(t("A ghost needs your name."));
-    return (await api<GhostMade>(`/rooms/${code}/${round}/ghost`, {})).url;
+    return (await api<ChallengeMade>(`/rooms/${code}/${round}/ghost`, {})).url;
   }
   return share(
     makeGhost(),

@@ -1,0 +1,89 @@
+"""Reads a challenge from either store, for those who may have it."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import replace
+
+from stonefall.features.challenges.challenge import ID_LENGTH, Challenge, Gate, origin_at
+from stonefall.features.challenges.ghost_store import GhostStore
+from stonefall.features.challenges.link_store import Heading, LinkStore
+from stonefall.features.solo.service import SoloGames
+from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart
+from stonefall.race.picks import fixed_pick
+from stonefall.race.refusal import Refusal
+from stonefall.race.state.origin import Origin, Solo
+from stonefall.race.state.pick import Billing
+from stonefall.race.state.results import ReviewState
+
+
+class Finder:
+    def __init__(self, engine: Engine) -> None:
+        self.links, self.ghosts = LinkStore(engine.store.pipeline), GhostStore(engine.store.pipeline)
+        self.gates: dict[str, Callable[[str], Awaitable[Collection[str]]]] = {}
+        """By a gate's kind: takes its key, and gives the players who are now inside it."""
+        self._solo = engine.service(SoloGames)
+
+    async def for_viewer(self, challenge_id: str, viewer: str | None) -> Challenge:
+        """To someone outside its gate, it does not exist."""
+        challenge = await self.named(challenge_id)
+        if challenge.gate and viewer not in await self.inside(challenge.gate):
+            raise no_challenge()
+        return challenge
+
+    async def named(self, challenge_id: str) -> Challenge:
+        if challenge := await self.find(challenge_id):
+            return challenge
+        raise no_challenge()
+
+    async def find(self, challenge_id: str) -> Challenge | None:
+        if len(challenge_id) > ID_LENGTH or ":" in challenge_id:
+            return None
+        if (heading := await self.links.heading(challenge_id)) and (
+            chart := await self.links.chart(challenge_id)
+        ):
+            origin, chart = heading.home or origin_at(challenge_id), under(heading, chart)
+            return Challenge(challenge_id, heading.maker, chart, heading.billing, origin, gate=heading.gate)
+        ghost = await self.ghosts.get(challenge_id)
+        if ghost is None or await self.struck(ghost.player, ghost.solo):
+            return None
+        home = await self.home_of(ghost.solo) or await self._solo.origin_of(ghost.chart)
+        billing = await self.billing_of(ghost.solo, ghost.chart)
+        origin = home or Origin("ghost", challenge_id)
+        return Challenge(challenge_id, ghost.player, ghost.chart, billing, origin, ghost)
+
+    async def inside(self, gate: Gate) -> Collection[str]:
+        return await self.gates[gate.kind](gate.key) if gate.kind in self.gates else ()
+
+    async def gate_at(self, origin: Origin) -> Gate | None:
+        heading = await self.links.heading(origin.key) if origin.kind == "link" else None
+        return heading.gate if heading else None
+
+    async def home_of(self, solo: Solo | None) -> Origin | None:
+        """Where others can make the same attempt as in this game."""
+        if solo is None or solo.kind in ("endless", "ghost", "own", "unfinished"):
+            return None
+        if solo.kind == "link" and ((heading := await self.links.heading(solo.key)) is None or heading.gate):
+            return None
+        return solo.origin
+
+    async def struck(self, player: str, solo: Solo | None) -> ReviewState | None:
+        """An operator can also take a time out of its table, with no review."""
+        return (await self._solo.store.struck(player)).get(solo.origin) if solo else None
+
+    async def author(self, solo: Solo | None, stored: str | None) -> str | None:
+        """Only the link has its author, who so goes from others' games when the link does."""
+        if not (solo and solo.kind == "link"):
+            return stored
+        heading = await self.links.heading(solo.key)
+        return heading.billing.author if heading else None
+
+    async def billing_of(self, solo: Solo | None, chart: Chart) -> Billing:
+        return fixed_pick("fresh", replace(chart, author=await self.author(solo, chart.author))).billing
+
+
+def under(heading: Heading, chart: Chart) -> Chart:
+    return replace(chart, title=heading.billing.title, author=heading.billing.author)
+
+
+def no_challenge() -> Refusal:
+    return Refusal("not-found", "There is no challenge at this link. It has a mistake, or it is gone.")
