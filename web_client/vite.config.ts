@@ -15,7 +15,7 @@ const SHARED_CHUNKS = {
     "net/(catalogue|load|navigate)",
     "parts/shell/(code_form|house_rules|show_page)",
     "parts/chart/(billing|drop_zone|mosaic)",
-    "parts/people/(name|name_field|standing)",
+    "parts/people/(name|name_field)",
     "parts/sharing/(share|only_here)",
   ],
   race: [
@@ -25,6 +25,12 @@ const SHARED_CHUNKS = {
     "net/room_connection",
     "parts/board/board",
     "parts/editor/editor",
+  ],
+  frames: [
+    "parts/dialog/dialog",
+    "parts/people/standing",
+    "parts/sharing/copy_dialog",
+    "parts/shell/(page_head|problem)",
   ],
   topics: ["net/(following|topics)"],
   common: [
@@ -71,7 +77,11 @@ export default defineConfig({
     // The content security policy allows no data: address.
     assetsInlineLimit: 0,
     manifest: "manifest.json",
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      // Every page has the shell already, so no chunk need carry its name.
+      resolveDependencies: (_, files) => files.filter((file) => !file.startsWith("static/shell-")),
+    },
     reportCompressedSize: false,
     rolldownOptions: {
       input: Object.fromEntries(pages.map((page) => [page, `src/pages/${page}/main.tsx`])),

@@ -8,7 +8,6 @@ import { billingText } from "../../parts/chart/billing";
 import { Button } from "../../parts/controls/button";
 import { Icon } from "../../parts/controls/icon";
 import { CodeForm } from "../../parts/shell/code_form";
-import { Loaded } from "../../parts/shell/problem";
 
 /** Someone who goes straight on to a race has no use for a socket here. */
 export const IF_THEY_STAY = { followAfterMs: 4000 };
@@ -44,20 +43,22 @@ export function RaceCard() {
 }
 
 export function WatchCard({ rooms }: { rooms: Resource<PublicRooms> }) {
+  const open = rooms.value?.rooms ?? [];
   return (
     <Use icon="M2 12c5-9 15-9 20 0-5 9-15 9-20 0zm7 0a3 3 0 0 0 6 0 3 3 0 0 0-6 0" title={t("Watch")}>
       <p class="muted">{t("A live public race, or else a recent one played back, or computers racing.")}</p>
-      <Loaded from={rooms}>
-        {({ rooms: open }) =>
-          open.length > 0 && (
-            <ul id="public-rooms" aria-label={t("Public rooms")}>
-              {open.map((room) => (
-                <PublicRoom key={room.code} room={room} />
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      {!rooms.value && rooms.refusal && (
+        <p class="error" role="alert">
+          {rooms.refusal.message}
+        </p>
+      )}
+      {open.length > 0 && (
+        <ul id="public-rooms" aria-label={t("Public rooms")}>
+          {open.map((room) => (
+            <PublicRoom key={room.code} room={room} />
+          ))}
+        </ul>
+      )}
       <Button class="foot" href="/watch">
         {t("Watch a race")}
       </Button>

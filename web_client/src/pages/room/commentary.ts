@@ -7,7 +7,7 @@ import { sentences, t } from "../../lib/messages";
 import { announce, showBanner, toast } from "../../lib/notices";
 import { playSound, wakeSound } from "../../lib/sound";
 import { isSolving, type Model } from "../../net/room_model";
-import { closeDialogs } from "../../parts/dialog/dialog";
+import { closeDialogs } from "../../parts/dialog/open_dialogs";
 import { connection, latest, live } from "./state";
 
 connection.listen((message, before) => {

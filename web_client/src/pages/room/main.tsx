@@ -4,10 +4,9 @@ import "./commentary";
 import "./title";
 import { effect } from "@preact/signals";
 import type { Intent } from "../../input/intents";
-import { t } from "../../lib/messages";
 import { setUpSound } from "../../lib/sound";
 import { isInTournament, isSolving } from "../../net/room_model";
-import { confirmed } from "../../parts/dialog/dialog";
+import { ifStillWanted } from "../../parts/dialog/open_dialogs";
 import { showPage } from "../../parts/shell/show_page";
 import { later, teams } from "./chunks";
 import { chosen, follow } from "./race/chosen";
@@ -24,13 +23,8 @@ function handle(intent: Intent) {
   if (solving && !latest.value?.room.paused_at && seat.value?.editor.handle(intent)) return true;
   if (intent.type !== "back") return false;
   if (!solving && chosen.value) follow(null);
-  else askToGoHome();
+  else ifStillWanted(later.need()).then((chunk) => chunk?.askToGoHome());
   return true;
-}
-
-async function askToGoHome() {
-  const text = t("Your seat is kept, and a running clock runs on.");
-  if (await confirmed(t("Go to the home page?"), text, t("Go"))) location.assign("/");
 }
 
 // A host who is at the screen is not idle, even while only waiting.

@@ -1,4 +1,4 @@
-// What a host is asked before a step that cannot be undone.
+// What a player is asked before a step that is easily taken by mistake.
 
 import { isolated } from "../../lib/format";
 import { t } from "../../lib/messages";
@@ -9,4 +9,9 @@ export async function removePlayer(player: string, name: string) {
   const question = t("Remove {name}?", { name: isolated(name) });
   if (await confirmed(question, t("They cannot come back into this room."), t("Remove")))
     send({ type: "remove", player });
+}
+
+export async function askToGoHome() {
+  const text = t("Your seat is kept, and a running clock runs on.");
+  if (await confirmed(t("Go to the home page?"), text, t("Go"))) location.assign("/");
 }

@@ -2,9 +2,8 @@ import "./room.css";
 import { t } from "../../lib/messages";
 import { hasOutcome, isInTournament, type Model, seriesOnShow } from "../../net/room_model";
 import { creditText } from "../../parts/chart/billing";
-import { Problem } from "../../parts/shell/problem";
 import { Chat } from "./chat/chat";
-import { later, tournament } from "./chunks";
+import { later, problem, tournament } from "./chunks";
 import { ghost } from "./ghost";
 import { JoinForm } from "./lobby/join_form";
 import { Lobby } from "./lobby/lobby";
@@ -24,7 +23,7 @@ interface Rounds {
 
 export function Room() {
   const [model, now] = [shown.value, latest.value];
-  if (connection.ended.value) return <Problem refusal={connection.ended.value} />;
+  if (connection.ended.value) return <Ended refusal={connection.ended.value} />;
   const view = !model ? "waiting" : model.room.phase === "lobby" ? "lobby" : "race";
   const { solo, managed } = model?.room ?? {};
   return (
@@ -51,6 +50,11 @@ export function Room() {
       )}
     </main>
   );
+}
+
+function Ended({ refusal }: { refusal: { code: string; message: string } }) {
+  const Problem = problem.value?.Problem;
+  return Problem ? <Problem refusal={refusal} /> : <main class="narrow card">{refusal.message}</main>;
 }
 
 function Race({ model, now }: Rounds) {

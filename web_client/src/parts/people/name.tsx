@@ -1,6 +1,6 @@
 import "./people.css";
 import { lazy } from "../../lib/lazy";
-import { openOnArrival } from "../dialog/dialog";
+import { openOnArrival } from "../dialog/open_dialogs";
 import { tintOf } from "./looks";
 
 /** Whom a name belongs to, and what beside it can be reported. */

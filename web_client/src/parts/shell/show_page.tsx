@@ -8,12 +8,10 @@ import { lazy } from "../../lib/lazy";
 import { t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
 import { prefs } from "../../lib/storage";
-import { OpenDialogs, openOnArrival } from "../dialog/dialog";
+import { OpenDialogs, openOnArrival } from "../dialog/open_dialogs";
 import { Bar } from "./bar";
 import type { MenuAction } from "./menu";
 import { Announcer, Banner, Toast } from "./notices";
-import "./page_head";
-import "./problem";
 
 export interface PageOptions {
   /** Whose rules to show. */

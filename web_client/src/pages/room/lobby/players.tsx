@@ -6,7 +6,7 @@ import { choosesToShow, isShowing, type Model } from "../../../net/room_model";
 import { Button } from "../../../parts/controls/button";
 import { Check } from "../../../parts/controls/form";
 import { Name, Pebble } from "../../../parts/people/name";
-import { removePlayer } from "../questions";
+import { later } from "../chunks";
 import { QuietSwitch } from "../race/quiet_switch";
 import { send, useRefusal } from "../state";
 import { watchersOf, watchersText } from "../watchers";
@@ -138,7 +138,10 @@ function PersonRow({ person, model }: { person: Person; model: Model }) {
         </Button>
       )}
       {isManaged && (
-        <Button look="link" onClick={bot ? dismissComputer : () => removePlayer(player, name)}>
+        <Button
+          look="link"
+          onClick={bot ? dismissComputer : async () => (await later.need())?.removePlayer(player, name)}
+        >
           {t("Remove")}
         </Button>
       )}

@@ -1,4 +1,5 @@
 import "./race.css";
+import "./known_watchers";
 import { computed } from "@preact/signals";
 import { sentences, t } from "../../../lib/messages";
 import { useSteady } from "../../../lib/steady";
@@ -13,12 +14,12 @@ import { teammates } from "../teams/teammates";
 import { Countdown } from "./countdown";
 import { laterIfDue } from "./later_if_due";
 import { seat } from "./seat";
-import { WatchPrompt, watchPrompt } from "./watch_prompt";
 
 /** The countdown, and then one's own board or someone else's. */
 export function MainBoard({ model }: { model: Model }) {
   const { drawing } = model;
   const own = isSolving(model) && seat.value;
+  const chunk = laterIfDue.value;
   const TeamStrip = own && teammates.value.length > 0 && teams.value?.TeamStrip;
   return (
     <PlayArea>
@@ -27,7 +28,7 @@ export function MainBoard({ model }: { model: Model }) {
       ) : own ? (
         <EditorView
           editor={own.editor}
-          prompt={watchPrompt.value && <WatchPrompt text={watchPrompt.value} />}
+          prompt={chunk?.watchPrompt.value && <chunk.WatchPrompt text={chunk.watchPrompt.value} />}
           underBoard={TeamStrip && <TeamStrip model={model} view={own.editor.view} strokes={own.strokes} />}
         />
       ) : drawing && !isSolving(model) ? (

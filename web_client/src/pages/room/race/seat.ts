@@ -6,7 +6,7 @@ import { Editor } from "../../../input/editor";
 import { PendingStrokes } from "../../../input/strokes/pending_strokes";
 import { toast } from "../../../lib/notices";
 import { catalogue } from "../../../net/catalogue";
-import { ifStillWanted } from "../../../parts/dialog/dialog";
+import { ifStillWanted } from "../../../parts/dialog/open_dialogs";
 import { later, teams } from "../chunks";
 import { connection, live, send, shown } from "../state";
 import { teammates } from "../teams/teammates";

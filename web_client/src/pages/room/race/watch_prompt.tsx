@@ -5,16 +5,15 @@ import { sentences, t } from "../../../lib/messages";
 import { announce } from "../../../lib/notices";
 import { choosesToShow, isShowing, isSolving } from "../../../net/room_model";
 import { Button } from "../../../parts/controls/button";
-import { latest, send, shown } from "../state";
+import { latest, send } from "../state";
 import { watchersOf, watchersText } from "../watchers";
+import { known } from "./known_watchers";
 import { isQuiet } from "./quiet";
 
 const PROMPT_MS = 20_000;
 
 /** Empty while there is nothing to ask. */
 export const watchPrompt = signal("");
-/** The spectators of whom this racer has been told, in this round's lobby or since. */
-let known: string[] = [];
 let timer = 0;
 
 function close() {
@@ -27,9 +26,7 @@ effect(() => {
   const watchers = watchersOf(model);
   const { phase } = model.room;
   const fresh = [...watchers.keys()].filter((id) => !known.includes(id));
-  const areNamedInLobby = shown.value?.room.phase === "lobby" && choosesToShow(model) && model.me?.racing;
   if (phase === "racing") known.push(...fresh);
-  else if (phase !== "countdown") known = areNamedInLobby ? [...watchers.keys()] : [];
   if (!isSolving(model) || !choosesToShow(model) || isShowing(model) || !watchers.size || isQuiet.value)
     return close();
   if (fresh.length || watchPrompt.peek()) watchPrompt.value = watchersText(watchers);
