@@ -34,7 +34,9 @@ async def test_an_owner_renames_gives_a_place_removes_and_hands_over(site, playe
     await ben.join("Ben", group["url"])
     await ben.sees("2 members")
     for name in ("Cy", "Cy"):
-        await site.post(f"/api/groups/{group['id']}/join", (await site.post("/api/guests"))["token"], name=name)
+        await site.post(
+            f"/api/groups/{group['id']}/join", (await site.post("/api/guests"))["token"], name=name
+        )
     await expect(ben.button("Manage")).to_have_count(0)
     await ana.page.goto(group["url"])
     await ana.press("Manage")

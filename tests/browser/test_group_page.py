@@ -26,7 +26,9 @@ async def test_a_new_group_leads_with_its_invitation_and_has_no_empty_cards(site
     clock.set("2040-03-05T12:00")
     await play(site, clock, "Ana", 40, guest)
     await ana.looks_again()
-    await expect(headings).to_have_text(["Today", "Each day's fastest", "This week", "Earlier weeks", "2 members"])
+    await expect(headings).to_have_text(
+        ["Today", "Each day's fastest", "This week", "Earlier weeks", "2 members"]
+    )
     await expect(ana.button("Copy invitation")).to_be_visible()
     await ana.shots_in_both_themes("group-busy")
 

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,7 @@ from stonefall.features.challenges.challenge import origin_at
 from stonefall.features.challenges.ghost import Footprint
 from stonefall.features.challenges.service import Challenges
 from stonefall.features.challenges.trails import thinned
+from stonefall.features.players.service import Players
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.table import Score
 from stonefall.race.refusal import Refusal
@@ -21,6 +23,7 @@ from tests.support.charts import SMALL
 from tests.support.links import make_link
 from tests.support.released import kept_in
 from tests.support.sealing import settled
+from tests.support.traces import keys_of
 
 
 async def after_a_race(site, clock, seconds=30):
@@ -154,6 +157,40 @@ async def test_only_its_maker_removes_a_solves_challenge_and_an_operator_a_time(
         [],
         404,
     )
+    assert await challenge_from(site, ana) != challenge
+
+
+async def merge(site, old, new):
+    await site.service(Players).merging.merge(old, new)
+
+
+@pytest.mark.parametrize("made_from", ["solve", "paste"])
+@pytest.mark.parametrize("kept", [0, 1], ids=["into-the-first", "into-the-second"])
+async def test_of_two_merged_players_only_the_earlier_run_stands(site, clock, made_from, kept):
+    challenge, _ = await (after_a_race(site, clock, 100) if made_from == "solve" else make_link(site))
+    both = [await take(site, clock, challenge, "Ben", seconds) for seconds in (50, 10)]
+    second = await site.post(f"/api/rooms/{both[1].room['code']}/1/ghost", both[1].token)
+    await merge(site, both[1 - kept].id, both[kept].id)
+    shown = await info(site, challenge, vars(both[kept]))
+    assert [row["player"] for row in shown["table"]["top"] if row["name"] != "Ana"] == [both[kept].id]
+    assert (shown["table"]["you"]["time_ms"] // 10_000, shown["unranked"]) == (5, [])
+    assert (await site.call("GET", f"/api/challenges/{second['id']}"))[0] == 404
+    assert (await rivals(site, challenge, vars(both[kept])))[0]["trail"][-1]["decided"] == 16
+
+
+async def test_a_merged_players_challenges_pass_to_the_profile_and_go_with_it(site, clock, redis):
+    with_run, ana = await after_a_race(site, clock)
+    ben = await take(site, clock, with_run, "Ana")
+    made = {with_run, *[(await make_link(site, vars(bot)))[0] for bot in (ana, ben)]}
+    await merge(site, ana.id, ben.id)
+    assert {each["id"] for each in (await site.get("/api/challenges", ben.token))["challenges"]} == made
+    assert [(await info(site, each, vars(ben)))["yours"] for each in made] == [True] * 3
+    (row,) = (await info(site, with_run))["table"]["top"]
+    assert (row["player"], row["time_ms"] // 10_000) == (ben.id, 3)
+    assert await challenge_from(site, SimpleNamespace(room=ana.room, token=ben.token)) == with_run
+
+    await site.post("/api/me/delete", ben.token)
+    assert [await keys_of(redis, each) for each in made] == [[]] * 3
 
 
 @pytest.mark.parametrize("name", ["format-1", "format-2", "format-2-club"])

@@ -82,6 +82,11 @@ async def use_every_feature(site, clock):
     ghost = await site.post(f"/api/rooms/{visit.room['code']}/1/ghost", friend["token"])
     await days.finish(site, await links.begin(site, guest, {"source": "ghost", "id": ghost["id"]}))
 
+    challenge = await site.post(
+        "/api/challenges", friend["token"], chart=write_link(built_in("stostone", 6)[1])
+    )
+    await days.finish(site, await links.begin(site, guest, {"source": "challenge", "id": challenge["id"]}))
+
     group = await site.post("/api/groups", friend["token"], title="Club")
     await site.post("/api/groups", token, title="Xylophone club")
     entered, later = await Event.create(site, OWN), await Event.create(site, OWN)

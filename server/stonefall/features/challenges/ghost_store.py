@@ -1,13 +1,14 @@
 """The challenges that hold their maker's run, and how those who took a challenge did."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import msgspec
 from pydantic import TypeAdapter
 
 from stonefall.features.challenges.ghost import Ghost, Taken
-from stonefall.features.players.store import PlayerLinks
+from stonefall.features.players.store import PlayerLinks, copy_fields, read_hash
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.origin import Solo
 from stonefall.store import keys
@@ -92,6 +93,13 @@ class GhostStore:
             await self._pipeline.call("DEL", _key(ghost_id.decode()))
             self._pipeline.changed(f"challenge:{ghost_id.decode()}")
 
+    async def unlist(self, player: str, ghost_id: str) -> None:
+        """Sending the run again then gives another link."""
+        for race, listed in await read_hash(self._pipeline, player, "ghost-ids"):
+            if listed.decode() == ghost_id:
+                await self._pipeline.call("HDEL", keys.player(player, "ghost-ids"), race)
+        await self.sent.remove(player, ghost_id)
+
     async def id_for(self, player: str, race: str, offered: str) -> str:
         """One id for each run, however often it is sent."""
         await write_own(self._pipeline, "HSETNX", player, "ghost-ids", race, offered)
@@ -118,11 +126,34 @@ class GhostStore:
             if fields
         }
 
+    async def put_taken(self, ghost_id: str, player: str, taken: Taken | None) -> None:
+        """In a list that is already there. None takes the player out."""
+        if taken:
+            await self._pipeline.call("HSET", _takers_key(ghost_id), player, pack_value(_TAKEN, taken))
+        else:
+            await self._pipeline.call("HDEL", _takers_key(ghost_id), player)
+        self._pipeline.changed(f"challenge:{ghost_id}")
+
+    async def pass_on(self, old: str, new: str) -> None:
+        """Gives one player's ghosts to another. Of a race that both sent, neither stands."""
+        own = dict(await read_hash(self._pipeline, new, "ghost-ids"))
+        for race, theirs in await read_hash(self._pipeline, old, "ghost-ids"):
+            if own.get(race, theirs) != theirs:
+                await self.withdraw(new, race)
+                await self.delete(theirs.decode())
+        await copy_fields(self._pipeline, "ghost-ids", old, new)
+        await self.sent.merge(old, new)
+        for ghost_id in await self.sent.of(old):
+            if ghost := await self.get(ghost_id):
+                packed = pack_value(_GHOST, replace(ghost, player=new))
+                await self._pipeline.call("SET", _key(ghost_id), packed, "XX", "KEEPTTL")
+                self._pipeline.changed(f"challenge:{ghost_id}")
+
     async def forget(self, player: str) -> None:
         for ghost_id in await self.sent.of(player):
             await self.delete(ghost_id)
         for ghost_id in await self.raced.of(player):
-            await self._pipeline.call("HDEL", _takers_key(ghost_id), player)
+            await self.put_taken(ghost_id, player, None)
 
 
 @lru_cache(maxsize=1024)

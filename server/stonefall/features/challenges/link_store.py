@@ -1,7 +1,7 @@
 """The challenges of a chart alone: each one's heading and chart, and each player's list."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
@@ -31,6 +31,7 @@ class Heading:
     """None under a gate."""
     made_at: int
     fingerprint: str
+    """Its place in the maker's list. It has the id added if a merge gave the maker two of one chart."""
     billing: Billing
     """Has the title and the author."""
     home: Origin | None = None
@@ -83,6 +84,15 @@ class LinkStore:
     async def chart(self, link: str) -> Chart | None:
         packed = await self._pipeline.call("GET", f"{_prefix(link)}:chart")
         return unpack_compact(CHART, packed) if packed else None
+
+    async def pass_on(self, old: str, new: str) -> None:
+        """Gives one player's links to another. Friends may have any of them, so all are kept."""
+        for fingerprint, link in (await self.made_by(old)).items():
+            is_only = await self.id_for(new, fingerprint, link) == link
+            place = fingerprint if is_only else f"{fingerprint}:{link}"
+            await self.id_for(new, place, link)
+            if heading := await self.heading(link):
+                await self.amend(link, replace(heading, maker=new, fingerprint=place))
 
     async def every_id(self) -> set[str]:
         return {link async for page in scan_names(self._pipeline, _heading_key("*")) for link in page}

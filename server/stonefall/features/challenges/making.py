@@ -83,7 +83,8 @@ class Making:
         )
         if record is None:
             raise Refusal("not-found", "The replay of this run has expired.")
-        counts = await self._replays.workers.run(counts_over_time, record, chart, player)
+        raced_as = await self._replays.raced_as(code, round_number, player)
+        counts = await self._replays.workers.run(counts_over_time, record, chart, raced_as)
         shared, trail = solo if await self._finder.home_of(solo) else None, tuple(starmap(Footprint, counts))
         ghost = Ghost(player, credited(chart, outcome.billing), shared, own.time_ms, trail, self._now())
         ghost_id = await self._ghosts.id_for(player, race, _new_id())

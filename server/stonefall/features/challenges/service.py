@@ -123,7 +123,7 @@ class Challenges:
         ghost = (await self.finder.named(challenge_id)).ghost
         await ghosts.delete(challenge_id)
         if ghost:
-            await ghosts.sent.remove(ghost.player, challenge_id)
+            await ghosts.unlist(ghost.player, challenge_id)
         elif heading := await links.heading(challenge_id):
             await links.delete(challenge_id, heading.maker, heading.fingerprint)
         await note_erasure(self._engine)

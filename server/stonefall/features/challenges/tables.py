@@ -67,7 +67,7 @@ class Tables:
         await self._ranking.remove_time(challenge.origin, player)
         if (taken := await self._ghosts.taken(challenge.id, player)) and taken.is_timed:
             struck = replace(taken, review_state="rejected", had_counted=True)
-            await self._ghosts.note_taken(challenge.id, player, struck, self._keep_ms)
+            await self._ghosts.put_taken(challenge.id, player, struck)
         return True
 
     async def _sheet(self, challenge: Challenge, takers: Mapping[str, Taken]) -> Sheet:

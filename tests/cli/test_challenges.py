@@ -1,12 +1,17 @@
 import asyncio
 import json
 
+import pytest
+
 from tests.support.links import make_link, play, rows
 
 
-async def test_an_operator_lists_links_and_removes_a_time_and_a_link(stonefall, site, clock, redis_url):
+@pytest.mark.parametrize("command", ["challenges", "links"])
+async def test_an_operator_lists_challenges_and_removes_a_time_and_one(
+    stonefall, site, clock, redis_url, command
+):
     async def operate(*arguments):
-        return await asyncio.to_thread(stonefall, "links", *arguments, "--redis-url", redis_url)
+        return await asyncio.to_thread(stonefall, command, *arguments, "--redis-url", redis_url)
 
     link, maker = await make_link(site, title="Scree", author="Zoë")
     cheat, _ = await play(site, clock, link, "Cheat"), await play(site, clock, link, "Ana", 30)
