@@ -6,7 +6,7 @@ from stonefall.features.progress import service
 from stonefall.setter.par import par_ms
 from tests.support.bot import start
 from tests.support.charts import built_in
-from tests.support.days import pin_days, play
+from tests.support.days import finish, pin_days, play
 from tests.support.holds import decide, paste, rated_race, review
 from tests.support.traces import keys_of
 
@@ -32,6 +32,19 @@ async def test_the_rating_and_the_records_follow_races_verdicts_and_deletions(si
     assert await record(site, ben[1]) == {"Ana": (0, 1, 0), "Cy": (1, 0, 0)}
     await site.post("/api/me/delete", cy[1]["token"])
     assert await record(site, ana[1]) == {"Ben": (1, 0, 0)}
+
+
+async def test_each_friend_comes_with_the_kind_of_chart_that_was_last_raced(site, clock):
+    ana, ben = await site.post("/api/guests"), await site.post("/api/guests")
+    for genre in ("stostone", "kurotto"):
+        code = await site.new_room(chart={"source": "collection", "id": built_in(genre, 0)[0]})
+        racers = [await site.join(code, name, like=guest) for name, guest in (("Ana", ana), ("Ben", ben))]
+        await start(*racers)
+        await racers[1].act("give_up")
+        await finish(site, racers[0])
+        (friend,) = (await site.get("/api/me/friends", ana["token"]))["friends"]
+        chart = built_in(genre, 0)[1]
+        assert friend["last_chart"] == {"genre": genre, "size": chart.size, "difficulty": chart.difficulty}
 
 
 async def test_there_is_no_record_against_a_computer(site):

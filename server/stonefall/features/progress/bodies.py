@@ -29,12 +29,20 @@ class PaceHistory(BaseModel):
     """If not, asking again measures more solves."""
 
 
+class KindOfChart(BaseModel):
+    genre: str
+    size: str
+    difficulty: str | None
+
+
 class HeadToHead(BaseModel):
     player: str
     name: str
     won: int
     lost: int
     drawn: int
+    last_chart: KindOfChart
+    """Of their latest race, for a rematch."""
 
 
 class Friends(BaseModel):

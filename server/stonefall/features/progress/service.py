@@ -11,6 +11,7 @@ from stonefall.features.players.store import Glance
 from stonefall.features.progress.bodies import (
     Friends,
     HeadToHead,
+    KindOfChart,
     PaceHistory,
     PacePoint,
     RatingHistory,
@@ -24,6 +25,7 @@ from stonefall.live.engine import Engine
 from stonefall.live.merged import under_present_ids
 from stonefall.race.refusal import Refusal
 from stonefall.race.scoring.rating import shown_ratings_back
+from stonefall.race.state.pick import Billing
 from stonefall.store.living import present_ids
 
 RACES_PLOTTED = 100
@@ -80,7 +82,7 @@ class Progress:
         rounds = defaultdict[str, list[int]](list)
         for game in await self._players.store.latest(player, RACES_COUNTED, _is_meeting):
             rounds[game.code].append(game.round)
-        raced = await self._results.of_rounds(rounds)
+        raced = sorted(await self._results.of_rounds(rounds), key=lambda found: found[1].starts_at)
         present = await present_ids(
             self._pipeline, (each.player for _, outcome in raced for each in outcome.results)
         )
@@ -89,6 +91,7 @@ class Progress:
             (code, outcome.round): list(meetings(under_present_ids(outcome, merged), player))
             for code, outcome in raced
         }
+        last = {rival.player: each.billing for code, each in raced for rival, _ in met[code, each.round]}
         doubted = await self._holds.doubted_among(
             {race: [rival.player for rival, _ in rivals if rival.rated] for race, rivals in met.items()}
         )
@@ -99,7 +102,10 @@ class Progress:
                     records[rival.player][meeting] += 1
         most_raced = Sheet({rival: -records[rival].total() for rival in sorted(records)})
         table = await self._ranking.best_of(most_raced, FRIENDS_SHOWN)
-        friends = (_head_to_head(entry.player, entry.name, records[entry.player]) for entry in table.top)
+        friends = (
+            _head_to_head(entry.player, entry.name, records[entry.player], last[entry.player])
+            for entry in table.top
+        )
         return Friends(friends=tuple(friends), left_out=table.left_out)
 
     async def _export(self, player: str) -> dict[str, object]:
@@ -107,8 +113,15 @@ class Progress:
         return {name: await read(player) for name, read in shown.items()}
 
 
-def _head_to_head(rival: str, name: str, record: Counter[Meeting]) -> HeadToHead:
-    return HeadToHead(player=rival, name=name, won=record["won"], lost=record["lost"], drawn=record["drawn"])
+def _head_to_head(rival: str, name: str, record: Counter[Meeting], last: Billing) -> HeadToHead:
+    return HeadToHead(
+        player=rival,
+        name=name,
+        won=record["won"],
+        lost=record["lost"],
+        drawn=record["drawn"],
+        last_chart=KindOfChart(genre=last.genre, size=last.size, difficulty=last.difficulty),
+    )
 
 
 def _is_meeting(game: Glance) -> bool:
