@@ -99,12 +99,12 @@ async def test_a_held_daily_says_so_everywhere_and_is_shared_only_once_accepted(
     tab = await open_game(site, ana, "/api/daily/start")
     await paste(site, tab)
     await ana.sees(f"if someone who runs this site accepts it within {LAPSE_DAYS} days")
-    await expect(ana.button("Share").or_(ana.page.get_by_text("Send a ghost"))).to_have_count(0)
+    await expect(ana.button("Share").or_(ana.button("Challenge"))).to_have_count(0)
     await expect(ana.page.locator(".pace")).to_have_count(0)
     await ana.shot("held")
     await decide(site, tab, "accepted")
     await expect(ana.button("Share")).to_be_enabled()
-    await expect(ana.page.get_by_text("Send a ghost")).to_be_attached()
+    await expect(ana.button("Challenge")).to_be_attached()
 
     await decide(site, tab, "rejected")
     await ana.page.goto(f"{site.url}/daily")
@@ -126,7 +126,7 @@ async def test_a_held_solve_is_no_record_and_a_links_page_says_why_it_is_missing
 
     link, _ = await make_link(site, await site.post("/api/guests"))
     await paste(site, await open_game(site, ana, "/api/solo", chart={"source": "link", "id": link}))
-    await ana.touch(ana.page.get_by_role("link", name="See the table of times"))
+    await ana.touch(ana.page.get_by_role("link", name="The challenge's page"))
     await ana.sees("Your solve awaits review", within="#review")
 
 
@@ -144,8 +144,8 @@ async def test_a_held_racer_hears_that_their_rating_waits(serve, clock, player):
     await paste(site, tab)
     await solve_by_hand(site, clock, ben)
     await ana.sees("Only a solve that counts moves your rating.")
-    await expect(ana.page.get_by_text("Send a ghost")).to_have_count(0)
+    await expect(ana.button("Challenge")).to_have_count(0)
     await expect(ana.page.locator(".pace")).to_have_count(0)
     await decide(site, tab, "accepted")
-    await expect(ana.page.get_by_text("Send a ghost")).to_be_attached()
+    await expect(ana.button("Challenge")).to_be_attached()
     await expect(ana.page.locator("#outcome-hint")).not_to_contain_text("review")

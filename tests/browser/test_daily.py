@@ -175,7 +175,7 @@ async def test_beating_a_ghost(site, clock, player):
     await expect(ana.page.locator("#racers .board")).to_have_count(0)
     await ana.shot("haunted")
     await ana.solve(SMALL.dark)
-    await ana.sees("You beat the ghost by 4:")
+    await ana.sees("You beat Ben by 4:")
 
 
 async def test_a_group_by_invitation(site, clock, player):

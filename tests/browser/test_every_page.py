@@ -345,6 +345,6 @@ async def test_a_player_who_comes_back(site, clock, ana):
     await ana.page.goto(f"{site.url}/me")
     await ana.sees("over 8 rated races")
     await expect(ana.page.get_by_role("table", name="Against friends").locator("tbody tr > *")).to_have_text(
-        ["Benedikta", "2", "1", "0"]
+        ["Benedikta", "2", "1", "0", "Play"]
     )
     await ana.audit("progress", "over 7 solves")

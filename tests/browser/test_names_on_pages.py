@@ -5,24 +5,24 @@ from playwright.async_api import expect
 from tests.support.days import pin, play
 
 
-async def test_a_nameless_sender_of_a_ghost_is_asked_for_a_name_once(site, clock, player):
+async def test_a_nameless_sender_of_a_challenge_is_asked_for_a_name_once(site, clock, player):
     await pin(site, (await site.get("/api/daily"))["date"])
     ana = await player(phone=True, permissions=["clipboard-read", "clipboard-write"])
     await ana.page.goto(site.url)
     guest = await play(site, clock, None, guest=await ana.guest())
     await ana.page.goto(f"{site.url}/daily")
-    await ana.press("Send a ghost")
+    await ana.press("Challenge")
     await ana.gives_name("  ")
     await expect(ana.page.locator("dialog .error")).to_be_visible()
     await ana.shot("name-dialog")
     await ana.press("Cancel")
     assert (await site.get("/api/me", guest["token"]))["ghosts"] == []
 
-    await ana.press("Send a ghost")
+    await ana.press("Challenge")
     await ana.gives_name("Ana")
-    await ana.sees("your profile shows how they did")
+    await ana.sees("against all who went before")
     await ana.page.reload()
-    await ana.press("Send a ghost")
+    await ana.press("Challenge")
     await ana.sees("Link copied.")
     (ghost,) = (await site.get("/api/me", guest["token"]))["ghosts"]
     assert (await site.get(f"/api/ghosts/{ghost}"))["name"] == "Ana"

@@ -83,4 +83,4 @@ async def test_the_clock_and_a_ghost_wait_out_a_pause(site, clock, player):
     await ana.shot("resumed-ghost")
     await finish(site, tab)
     await ana.sees(re.compile(r"Solved in 1:\d\d\.\d+, as practice"))
-    await expect(ben).to_contain_text("5:0")
+    await expect(ana.page.get_by_role("table", name="Times")).to_contain_text("5:0")

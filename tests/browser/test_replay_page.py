@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.bot import start
 from tests.support.charts import SMALL
-from tests.support.days import begin, finish, pin
+from tests.support.days import begin, finish, pin, play
 
 
 async def test_a_replay_shows_who_stopped_and_why_from_the_moment_when_they_did(site, clock, player):
@@ -75,14 +75,14 @@ async def test_a_rounds_page_has_the_series_table_and_leads_to_its_neighbours_an
     await fan.sees("Take a seat")
 
 
-async def test_a_practice_run_offers_no_ghost(site, player):
+async def test_a_replay_offers_a_challenge_only_to_whoever_played(site, clock, player):
     ana = await player()
     guest = await site.post("/api/guests")
-    await ana.page.context.set_extra_http_headers({"Authorization": f"Bearer {guest['token']}"})
-    for offers in (1, 0):
-        await pin(site, (await site.get("/api/daily"))["date"])
-        bot = await begin(site, guest, "Ana")
-        await finish(site, bot)
+    await pin(site, (await site.get("/api/daily"))["date"])
+    bot = await begin(site, guest, "Ana")
+    await finish(site, bot)
+    for viewer, offers in ((guest, 1), (await play(site, clock, "Ben"), 0)):
+        await ana.page.context.set_extra_http_headers({"Authorization": f"Bearer {viewer['token']}"})
         await ana.page.goto(f"{site.url}/r/{bot.room['code']}/1")
         await ana.sees("Copy link")
-        await expect(ana.page.get_by_role("button", name="Send a ghost")).to_have_count(offers)
+        await expect(ana.page.get_by_role("button", name="Challenge")).to_have_count(offers)

@@ -244,11 +244,11 @@ async def test_a_ghost_joins_an_unfinished_attempt_and_gives_a_verdict_in_practi
     await site.post("/api/solo", token, chart=ghost)
     await ana.sees("Ben", within="#racers")
     await ana.solve(SMALL.dark)
-    await ana.sees("You beat the ghost by")
+    await ana.sees("You beat Ben by")
     await ana.page.goto((await site.post("/api/solo", token, chart=ghost))["url"])
     await ana.sees("sets no record. You had met this chart before.")
     await ana.solve(SMALL.dark)
-    await ana.sees(re.compile("as practice.*You beat the ghost by"))
+    await ana.sees(re.compile("as practice.*You beat Ben by"))
     await ana.shot("ghost-practice")
 
 

@@ -13,8 +13,8 @@ import { NameField, useNameDraft } from "../../parts/people/name_field";
 import { reviewText } from "../../parts/ranking/review";
 import { Terms } from "../../parts/results/attempt";
 import { startLabel } from "../../parts/results/practice";
+import { ChallengeButton } from "../../parts/sharing/challenge_button";
 import { type Day, dailyResult } from "../../parts/sharing/daily_result";
-import { sendGhost } from "../../parts/sharing/share_round";
 import { shareResult } from "../../parts/sharing/share_sheet";
 import { resultText } from "../../parts/sharing/shared_result";
 import { termsText } from "./terms";
@@ -92,11 +92,7 @@ function Solved({ day, you: { code, rank, time_ms: ms } }: { day: Day; you: Row 
         <Button look="primary" class="grow" onClick={() => result && shareResult(result)}>
           {t("Share")}
         </Button>
-        {code && (
-          <Button class="grow" onClick={() => sendGhost({ code, round: 1 })}>
-            {t("Send a ghost")}
-          </Button>
-        )}
+        {code && <ChallengeButton class="grow" at={{ code, round: 1 }} isTimed />}
       </div>
     </>
   );

@@ -12,9 +12,9 @@ const KINDS: Record<string, string | undefined> = {
   variety: t("Variety daily"),
   collection: t("Collection"),
   endless: t("Endless"),
-  ghost: t("Ghost"),
+  ghost: t("Challenge"),
   own: t("Own chart"),
-  link: t("Shared chart"),
+  link: t("Challenge"),
   unfinished: t("After a race"),
 };
 

@@ -1,15 +1,14 @@
-import { Fragment } from "preact";
-import type { Friends as FriendList, LinkList, Profile, SentGhosts } from "wire";
-import { exactTime, isolated } from "../../lib/format";
+import type { ChallengeList, Friends as FriendList, Profile } from "wire";
+import { exactTime } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { catalogue } from "../../net/catalogue";
 import { useLoad } from "../../net/load";
 import { billingText, creditText } from "../../parts/chart/billing";
 import { Name } from "../../parts/people/name";
 import { leftOutText } from "../../parts/ranking/left_out";
-import { Challengers } from "../../parts/results/challengers";
 import { Table } from "../../parts/table/table";
 import { Card } from "./card";
+import { PlayAgain } from "./play_again";
 
 const MOST = 5;
 
@@ -39,6 +38,7 @@ export function Friends() {
                 },
                 { head: t("Lost"), class: "number", cell: ({ lost }) => lost },
                 { head: t("Drawn"), class: "number", cell: ({ drawn }) => drawn },
+                { cell: (friend) => <PlayAgain friend={friend} /> },
               ]}
             />
             <p class="muted">{leftOutText(leftOut) || null}</p>
@@ -75,55 +75,32 @@ export function Records({ own: { records } }: { own: Profile }) {
   );
 }
 
-export function Ghosts() {
-  const sent = useLoad<SentGhosts>("/ghosts");
+export function Challenges() {
+  const made = useLoad<ChallengeList>("/challenges");
   return (
-    <Card title={t("Ghosts you sent")} from={sent}>
-      {({ ghosts }) =>
-        ghosts.length > 0 && (
-          <div class="stack ghosts">
-            {ghosts.map((ghost) => (
-              <Fragment key={ghost.id}>
-                <h3>
-                  <a href={`/ghost/${ghost.id}`}>
-                    {t("{chart} in {time}", {
-                      chart: isolated(ghost.title ?? billingText(ghost.chart)),
-                      time: exactTime(ghost.time_ms),
-                    })}
-                  </a>
-                </h3>
-                <Challengers ghost={ghost} />
-              </Fragment>
-            ))}
-          </div>
-        )
-      }
-    </Card>
-  );
-}
-
-export function Links() {
-  const made = useLoad<LinkList>("/links");
-  return (
-    <Card title={t("Links you made")} from={made}>
-      {({ links }) =>
-        links.length > 0 && (
+    <Card title={t("Your challenges")} from={made}>
+      {({ challenges }) =>
+        challenges.length > 0 && (
           <Table
-            label={t("Links you made")}
-            rows={links}
+            label={t("Your challenges")}
+            rows={challenges}
             most={MOST}
             rowKey={({ id }) => id}
             columns={[
               {
                 class: "wide",
-                cell: ({ id, chart }) => (
-                  <a href={`/chart/${id}`}>{chart.title ? creditText(chart) : billingText(chart)}</a>
+                cell: ({ id, chart, solvers }) => (
+                  <div class="two-lines">
+                    <a href={`/challenge/${id}`}>{chart.title ? creditText(chart) : billingText(chart)}</a>
+                    <span class="muted">
+                      {solvers
+                        ? t("{solvers, plural, one {# other has} other {# others have}} a time.", { solvers })
+                        : t("Nobody else has a time yet.")}
+                    </span>
+                  </div>
                 ),
               },
-              {
-                class: "number muted",
-                cell: ({ solvers }) => t("{solvers, plural, one {# solver} other {# solvers}}", { solvers }),
-              },
+              { class: "number", cell: ({ time_ms: time }) => time !== null && exactTime(time) },
             ]}
           />
         )

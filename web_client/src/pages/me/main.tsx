@@ -12,7 +12,7 @@ import { showPage } from "../../parts/shell/show_page";
 import { Devices } from "./devices";
 import { Figures } from "./figures";
 import { History } from "./history";
-import { Friends, Ghosts, Links, Records } from "./lists";
+import { Challenges, Friends, Records } from "./lists";
 import { Pace, Rating } from "./progress";
 import { watchForLinks } from "./recovery";
 import { change, name, notice, ownApi, profile, renewals } from "./state";
@@ -41,8 +41,7 @@ function Me({ own }: { own: Profile }) {
           <History games={own.history} />
           <Friends />
           <Records own={own} />
-          <Ghosts />
-          <Links />
+          <Challenges />
         </div>
         <div class="column">
           <Form class="card row" onSubmit={() => rename().catch(toastError)}>
@@ -78,7 +77,7 @@ async function exportData(event: Event) {
 
 async function deleteData() {
   const warning = t(
-    "Your history, records, streak, rating, times and ghosts are deleted for good, and so are the links that you made to charts, with their tables of times. You leave every group and room, and each of your devices becomes a new player. Races that you were in show you as Anonymous. Replays still show the titles of your charts. If you gave a chart an author's name, that name stays where the chart was pasted into a game or copied.",
+    "Your history, records, streak, rating and times are deleted for good, and so are the challenges that you made, with their tables of times. You leave every group and room, and each of your devices becomes a new player. Races that you were in show you as Anonymous. Replays still show the titles of your charts. If you gave a chart an author's name, that name stays where the chart was pasted into a game or copied.",
   );
   if (await confirmed(t("Delete all your data?"), warning, t("Delete")))
     await change(ownApi("/me/delete", {}), t("Deleted."));

@@ -1,11 +1,10 @@
 import type { FinishedRound } from "wire";
 import { t } from "../../lib/messages";
 import { Button } from "../../parts/controls/button";
-import { isOwnTime } from "../../parts/race/teams";
 import { PaceLine } from "../../parts/results/pace";
 import { RoundResults } from "../../parts/results/round_results";
+import { ChallengeButton } from "../../parts/sharing/challenge_button";
 import { share } from "../../parts/sharing/share";
-import { sendGhost } from "../../parts/sharing/share_round";
 import type { Here } from "./source";
 import { TournamentLink } from "./tournament_link";
 
@@ -20,7 +19,8 @@ export function hasOwnTime({ practice, results, you }: FinishedRound) {
 }
 
 export function ResultsCard({ here, finished, isForJudge }: RoundProps & { isForJudge: boolean }) {
-  const { you, results, teams, replay, embargoed, managed } = finished;
+  const { you, results, embargoed, managed } = finished;
+  const own = results.find(({ player }) => player === you);
   const isTimed = hasOwnTime(finished);
   return (
     <section class="card stack">
@@ -31,9 +31,7 @@ export function ResultsCard({ here, finished, isForJudge }: RoundProps & { isFor
       <div id="links" class="row">
         {managed?.kind === "tournament" && <TournamentLink code={managed.key ?? ""} />}
         {!embargoed && <Button onClick={() => share(location.href)}>{t("Copy link")}</Button>}
-        {replay && isTimed && !embargoed && isOwnTime(results, teams, you) && (
-          <Button onClick={() => sendGhost(here)}>{t("Send a ghost")}</Button>
-        )}
+        {own && !own.review_state && !embargoed && <ChallengeButton at={here} isTimed={isTimed} />}
       </div>
     </section>
   );

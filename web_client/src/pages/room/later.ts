@@ -4,6 +4,7 @@ export { AidSettings } from "../../parts/editor/aid_settings";
 export { confirmRestart } from "../../parts/editor/confirm_restart";
 export { waitText } from "../../parts/race/sides";
 export * from "./after/after";
+export { ChallengeFeed } from "./challenge/finish";
 export { OwnStake } from "./lobby/own_stake";
 export { menuActions } from "./menu";
 export { askToGoHome, removePlayer } from "./questions";

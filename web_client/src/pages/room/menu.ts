@@ -6,6 +6,7 @@ import { sentences, t } from "../../lib/messages";
 import { choosesToShow, isInTournament, isShowing, isSolving, type Model } from "../../net/room_model";
 import { confirmed } from "../../parts/dialog/dialog";
 import type { MenuAction } from "../../parts/shell/menu";
+import { isGuarded } from "./challenge/state";
 import { removePlayer } from "./questions";
 import { canPause, togglePause } from "./race/pause";
 import { send } from "./state";
@@ -23,7 +24,7 @@ export function menuActions(model: Model, editor: Editor | undefined): MenuActio
 
 type Offers = (MenuAction | false | null | undefined)[];
 
-function boardActions(editor: Editor, { solo }: RoomView): Offers {
+function boardActions(editor: Editor, { solo, round }: RoomView): Offers {
   const { drawing } = editor.view;
   return [
     drawing.can_drop && [t("Drop the stones"), () => editor.handle({ type: "drop" })],
@@ -35,7 +36,9 @@ function boardActions(editor: Editor, { solo }: RoomView): Offers {
       () => editor.handle({ type: "trial" }),
     ],
     [t("Restart"), () => editor.handle({ type: "restart" })],
-    solo && [t("Take a hint"), () => editor.handle({ type: "hint" })],
+    solo && !isGuarded.value && [t("Take a hint"), () => editor.handle({ type: "hint" })],
+    // With no hints, this is the way on for someone who is stuck.
+    isGuarded.value && giveUp(round, t("You get no time for this game, and can watch the others' replays.")),
   ];
 }
 
@@ -49,10 +52,7 @@ function roomActions(model: Model): Offers {
     : t("You give up your seat.");
   const others = hosting && phase !== "lobby" ? room.people.filter((one) => one !== me && !one.bot) : [];
   return [
-    solving && [
-      t("Give up"),
-      afterAsking(t("Give up?"), afterGivingUp(room), t("Yes, give up"), { type: "give_up", round }),
-    ],
+    solving && giveUp(round, afterGivingUp(room)),
     me &&
       !solving &&
       !managed && [
@@ -91,6 +91,10 @@ function roomActions(model: Model): Offers {
       ],
     ),
   ];
+}
+
+function giveUp(round: number, warning: string): MenuAction {
+  return [t("Give up"), afterAsking(t("Give up?"), warning, t("Yes, give up"), { type: "give_up", round })];
 }
 
 function afterAsking(question: string, warning: string, yes: string, message: ClientMessage) {

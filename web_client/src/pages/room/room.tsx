@@ -4,14 +4,13 @@ import { hasOutcome, isInTournament, type Model, seriesOnShow } from "../../net/
 import { creditText } from "../../parts/chart/billing";
 import { Chat } from "./chat/chat";
 import { later, problem, tournament } from "./chunks";
-import { ghost } from "./ghost";
 import { JoinForm } from "./lobby/join_form";
 import { Lobby } from "./lobby/lobby";
 import { Stake } from "./lobby/stake";
 import { laterIfDue } from "./race/later_if_due";
 import { isQuiet } from "./race/quiet";
 import { Events, MainBoard } from "./race/race_view";
-import { code, connection, latest, mode, shown } from "./state";
+import { challengeId, code, connection, latest, mode, shown } from "./state";
 import { teammates } from "./teams/teammates";
 
 interface Rounds {
@@ -32,7 +31,7 @@ export function Room() {
       class={view}
       data-view={view}
       data-mode={mode}
-      data-solo={solo ? (ghost.value ? "ghost" : "alone") : undefined}
+      data-solo={solo ? (challengeId.value ? "challenge" : "alone") : undefined}
       data-tournament={
         managed?.kind === "tournament" ? (managed.waits_for_absent ? "contest" : "rounds") : undefined
       }
@@ -61,8 +60,8 @@ function Race({ model, now }: Rounds) {
   const { solo, managed, chart } = model.room;
   // In a contest each solves alone, at a time of their own.
   const hasCompany = !solo && !(isInTournament(model) && managed?.waits_for_absent);
-  // An overlay cannot scroll, and its results say all that the cards would.
-  const hasCards = hasCompany ? !(mode === "stream" && hasOutcome(model)) : ghost.value;
+  // An overlay cannot scroll, and its results say all that the cards would. So does a challenge's table.
+  const hasCards = (hasCompany || challengeId.value) && !((solo || mode === "stream") && hasOutcome(model));
   const Racers = hasCards && !isQuiet.value && laterIfDue.value?.Racers;
   const credit = !solo && creditText(chart);
   return (
@@ -71,6 +70,7 @@ function Race({ model, now }: Rounds) {
         <Stake model={now} />
         <MainBoard model={model} />
         {hasCompany && <Events />}
+        {solo && laterIfDue.value && <laterIfDue.value.ChallengeFeed />}
       </div>
       <div class="column">
         {credit && (

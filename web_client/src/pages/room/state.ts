@@ -26,6 +26,11 @@ export const liveShown = computed(() => shownRound.finished.value ?? live.value)
 export const latest = calmed(live);
 /** `liveShown` for views, in the same way. */
 export const shown = calmed(liveShown);
+/** A daily or a chart of the collection can be played through a challenge too. */
+export const challengeId = computed(() => {
+  const solo = latest.value?.room.solo;
+  return solo?.ghost ?? (solo?.kind === "link" ? solo.key : undefined);
+});
 export const teamNews = signal<Pick<TeamNews, "chat" | "restart" | "authors">>({
   chat: [],
   restart: null,

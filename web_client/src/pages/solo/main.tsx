@@ -82,7 +82,7 @@ function Puzzles({ charts, progress }: Collection) {
       <OwnChartCard first="alone">
         <p class="muted">
           {t(
-            "Play it here with hints, or make a lasting link at which others play it, with its own table of times.",
+            "Play it here with hints, or make a challenge: a link at which friends race each other on it, whenever they like.",
           )}
         </p>
       </OwnChartCard>

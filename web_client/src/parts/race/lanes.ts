@@ -22,7 +22,9 @@ export interface LaneOrder {
  */
 export function lanesOf(ranked: Standing[], you: string | null, before: string[] = []): LaneOrder[] {
   const was = (player: string) => (before.includes(player) ? before.indexOf(player) : before.length);
-  const rows = ranked.toSorted((a, b) => a.place - b.place || was(a.player) - was(b.player));
+  const rows = ranked
+    .filter(({ racer }) => !racer.isLaneless)
+    .sort((a, b) => a.place - b.place || was(a.player) - was(b.player));
   const own = rows.findIndex(({ player }) => player === you);
   const distance = (index: number) => (index ? Math.abs(index - own) : 0);
   const nearest = [...rows.keys()].sort((a, b) => distance(a) - distance(b));

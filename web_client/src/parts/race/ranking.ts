@@ -4,8 +4,12 @@ import type { Progress } from "wire";
 import { t } from "../../lib/messages";
 import type { Model } from "../../net/room_model";
 
-/** A note takes the place of a racer's percentage. */
-export type Side = Progress & { note?: string };
+export type Side = Progress & {
+  /** Takes the place of their percentage. */
+  note?: string;
+  /** They count towards the places, but their progress is only an estimate, and is not shown. */
+  isLaneless?: boolean;
+};
 
 /** As much of a room as a replay also has. */
 export type RaceSnapshot = Pick<Model, "you" | "drawing" | "boards"> & {
@@ -15,7 +19,7 @@ export type RaceSnapshot = Pick<Model, "you" | "drawing" | "boards"> & {
 
 export interface Standing {
   player: string;
-  racer: Progress;
+  racer: Side;
   /** Equals share one. */
   place: number;
   time: number | null;

@@ -25,14 +25,3 @@ export function bestPlaced<Member extends Pick<Result, "status" | "reason">>(mem
   const rank = ({ status, reason }: Member) => (reason === "absent" ? order.length : order.indexOf(status));
   return members.reduce((best, member) => (rank(member) < rank(best) ? member : best));
 }
-
-/** Whether a time is that of one person, from the clock's start. No other makes a fair ghost. */
-export function isOwnTime(results: Result[], mode: string | undefined, player: string | null) {
-  const own = results.find((result) => result.player === player);
-  return results.every(
-    (other) =>
-      other === own ||
-      ((other.head_start_s ?? 0) <= (own?.head_start_s ?? 0) &&
-        !(mode === "shared" && other.team === own?.team)),
-  );
-}

@@ -31,7 +31,9 @@ export function Track({ race, now, children }: TrackProps) {
     return {
       lanes: lanesOf(ranked, you, order.current),
       standing: standingOf(ranked, you),
-      letters: Math.max(...Object.values(racers).map(({ name }) => name.length)),
+      letters: Math.max(
+        ...Object.values(racers).map(({ name, isLaneless }) => (isLaneless ? 0 : name.length)),
+      ),
       isSeated: Boolean(racers[you ?? ""]),
     };
   }, [race]);

@@ -1,4 +1,4 @@
-// What the daily, a link and a ghost say around their Start.
+// What the daily and a challenge say around their Start.
 
 import "./results.css";
 import type { ComponentChildren } from "preact";

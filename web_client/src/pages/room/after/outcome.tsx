@@ -3,12 +3,12 @@ import { classes } from "../../../lib/classes";
 import { sentences, t } from "../../../lib/messages";
 import type { Model } from "../../../net/room_model";
 import { Button } from "../../../parts/controls/button";
-import { isOwnTime } from "../../../parts/race/teams";
 import { MoreActions } from "../../../parts/results/more_actions";
 import { PaceLine, PaceToCome } from "../../../parts/results/pace";
 import { RoundResults } from "../../../parts/results/round_results";
+import { ChallengeButton } from "../../../parts/sharing/challenge_button";
 import { raceResult } from "../../../parts/sharing/race_result";
-import { copyChart, copyLinkToChart, sendGhost } from "../../../parts/sharing/share_round";
+import { copyChart } from "../../../parts/sharing/share_round";
 import { shareResult } from "../../../parts/sharing/share_sheet";
 import { mode, rematch } from "../state";
 import { KeepGroup } from "./keep_group";
@@ -113,6 +113,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
           {isOver && isRecordOpen && counts && ownResult && !disqualified?.includes(ownResult.player) && (
             <Button onClick={() => shareResult(raceResult(room, ownResult))}>{t("Share")}</Button>
           )}
+          {isOver && isRecordOpen && (counts || !isSolved) && <ChallengeButton at={room} isTimed={counts} />}
           {isOver && (
             <Button look="link" href={`/r/${room.code}/${room.round}`} target="_blank">
               {isOwnRun && !isSolved ? t("Replay") : t("Analysis")}
@@ -120,11 +121,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
           )}
           {isRecordOpen && (
             <MoreActions>
-              {isOver && counts && isOwnTime(room.results, room.options.teams, you) && (
-                <Button onClick={() => sendGhost(room)}>{t("Send a ghost")}</Button>
-              )}
               <Button onClick={() => copyChart(room)}>{t("Copy the chart")}</Button>
-              {isOver && <Button onClick={() => copyLinkToChart(room)}>{t("Make a link")}</Button>}
             </MoreActions>
           )}
         </div>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duelText, endingText, runningText, soloTitle } from "./solo_words";
+import { endingText, runningText, soloTitle } from "./solo_words";
 
 test("a running game has words only if it is practice", () => {
   expect(runningText({ kind: "daily" })).toBe("");
@@ -17,14 +17,5 @@ test("only a solve that counts is a record", () => {
   expect([true, false].map(ending)).toEqual([
     "Solved in 0:01.500. That is your record.",
     "Solved in 0:01.500.",
-  ]);
-});
-
-test("a race against a ghost names its winner", () => {
-  expect([null, 900, 1000, 1200].map((time) => duelText(time, 1000))).toEqual([
-    "The ghost won.",
-    "You beat the ghost by 0:00.100.",
-    "You tied with the ghost.",
-    "The ghost won by 0:00.200.",
   ]);
 });

@@ -1,11 +1,14 @@
 import { t } from "../../../lib/messages";
+import { toast } from "../../../lib/notices";
 import { confirmed } from "../../../parts/dialog/dialog";
+import { isGuarded } from "../challenge/state";
 import { live, send } from "../state";
 
 // The first hint may arrive before the news that the attempt is practice.
 let hasAgreedToHints = false;
 
 export async function askForHint(round: number) {
+  if (isGuarded.peek()) return toast(t("The week's chart has no hints until its week is over."));
   const warning = t(
     "A hint makes this attempt practice: it sets no record, and you get no other timed attempt at this chart.",
   );

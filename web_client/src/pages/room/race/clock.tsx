@@ -5,7 +5,7 @@ import { classes } from "../../../lib/classes";
 import { clockTime } from "../../../lib/format";
 import { t } from "../../../lib/messages";
 import { steady } from "../../../lib/steady";
-import { connection, shown } from "../state";
+import { challengeId, connection, shown } from "../state";
 import { isQuiet } from "./quiet";
 import { tickingNow } from "./ticks";
 
@@ -15,7 +15,7 @@ export const URGENT_MS = 30_000;
 const face = steady(() => {
   const room = shown.value?.room;
   const { phase, starts_at: startsAt, deadline, solo, delay_ms: delay = 0 } = room ?? {};
-  if (phase !== "racing" || !startsAt || (solo?.practice && !solo.ghost) || connection.ended.value)
+  if (phase !== "racing" || !startsAt || (solo?.practice && !challengeId.value) || connection.ended.value)
     return null;
   const wait = startsAt + delay - tickingNow();
   const now = startsAt - Math.min(wait, 0);

@@ -22,7 +22,9 @@ export function Feed() {
   useSignalEffect(() => {
     void second.value;
     // To a page that is cut off, everyone would seem to have stalled.
-    if (liveShown.value && connection.up.value) story.follow(liveShown.value, clock.now(), race.value);
+    if (!liveShown.value || !connection.up.value) return;
+    // The room of a solo game knows nothing of those who went before.
+    story.follow(liveShown.value.room.solo ? race.value : liveShown.value, clock.now(), race.value);
     lines.value = story.lines;
   });
   return (

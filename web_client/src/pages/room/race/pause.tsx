@@ -9,7 +9,7 @@ import { isSolving, type Model } from "../../../net/room_model";
 import { Button } from "../../../parts/controls/button";
 import { Icon } from "../../../parts/controls/icon";
 import { BoardPlace } from "../../../parts/editor/play_area";
-import { connection, latest, send } from "../state";
+import { challengeId, connection, latest, send } from "../state";
 
 const KEYS = ["u", "pause"];
 const BARS = "M9 5v14M15 5v14";
@@ -59,7 +59,7 @@ export function Paused({ model }: { model: Model }) {
         <Icon path={BARS} />
         <h2>{t("Paused")}</h2>
         <p class="muted">
-          {model.room.solo?.ghost
+          {challengeId.value
             ? t("Your marks are kept, and the break is left out of your time.")
             : t("Your marks are kept.")}
         </p>

@@ -2,16 +2,16 @@
 
 import { computed } from "@preact/signals";
 import { sidesOf } from "../../../parts/race/sides";
-import { ghost } from "../ghost";
+import { withField } from "../challenge/field";
+import { field } from "../challenge/state";
 import { clock, liveShown } from "../state";
-import { withGhostRival } from "./ghost_rival";
 import { tickingNow } from "./ticks";
 
-/** The round on show as the cards have it: with a ghost, and each shared board as one racer. */
+/** The round on show as the cards have it: with those who went before, and each shared board as one racer. */
 export const race = computed(() => {
   const model = liveShown.value;
   if (!model) throw new Error("There is no race before the room's first update");
-  if (ghost.value) return withGhostRival(model, ghost.value, tickingNow());
+  if (field.value.length) return withField(model, field.value, tickingNow());
   const hasSides = Object.values(model.racers).some((racer) => racer.team || racer.starts_at);
   return hasSides ? sidesOf(model, clock.now()) : model;
 });

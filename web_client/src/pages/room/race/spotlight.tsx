@@ -63,7 +63,7 @@ function follow(was: Model, now: Model) {
   if (isSolving(was) && !isSolving(now)) soundOwnEnd(now);
   if (isQuiet.value) return;
   const isOver = now.room.phase === "finished";
-  // The end of a race gives computers and ghosts the times that they would have taken.
+  // The end of a race gives their times at once to computers, and to those who went before.
   const moments = momentsBetween(was, now).filter(
     ({ player }) => !isOver || now.room.people.some(({ id, bot }) => id === player && !bot),
   );

@@ -1,0 +1,51 @@
+// The challenge of a solo game, and those who went before. Another can take its place while the game runs.
+
+import { computed, effect, signal } from "@preact/signals";
+import type { ChallengeInfo, Rivals } from "wire";
+import { load, type Resource } from "../../../net/load";
+import { assignLooks } from "../../../parts/people/looks";
+import { challengeId, latest } from "../state";
+import { fieldOf } from "./field";
+
+const isOver = computed(() => latest.value?.room.phase === "finished");
+const isPractice = computed(() => Boolean(latest.value?.room.solo?.practice));
+
+/** Reads as the game runs, and again at its end, since others may have finished meanwhile. */
+function readTwice<Value>(tail: string, { followsTable = false } = {}) {
+  const resource = signal<Resource<Value> | undefined>(undefined);
+  effect(() => {
+    const id = challengeId.value;
+    const topic = isOver.value && followsTable && [`challenge:${id}`, "me"];
+    const next = id ? load<Value>(`/challenges/${id}${tail}`, { topic }) : undefined;
+    resource.value = next;
+    return next?.stop;
+  });
+  const isGone = computed(() => resource.value?.refusal?.code === "not-found");
+  let kept: Value | undefined;
+  return {
+    isGone,
+    /** The earlier answer stays until the later has come. */
+    known: computed(() => (kept = isGone.value ? undefined : (resource.value?.value ?? kept))),
+    final: computed(() => (isOver.value ? resource.value?.value : undefined)),
+  };
+}
+
+const info = readTwice<ChallengeInfo>("", { followsTable: true });
+const rivals = readTwice<Rivals>("/rivals");
+
+export const { known: challenge, final: challengeAtEnd, isGone: isChallengeGone } = info;
+export const isFieldFinal = computed(() => Boolean(rivals.final.value));
+export const isFieldWhole = computed(() => {
+  const { solvers = 0, rivals: sent = [] } = rivals.known.value ?? {};
+  return solvers <= sent.length;
+});
+/** Until it closes, the chart of a group's week has no hints and cannot be passed on. */
+export const isGuarded = computed(() => Boolean(challenge.value?.gate?.is_open));
+
+export const field = computed(() => {
+  const model = latest.peek();
+  const found = fieldOf(rivals.known.value?.rivals ?? [], model?.you ?? null, isPractice.value);
+  const withLanes = found.filter(({ trail }) => trail).map(({ player }) => ({ id: player }));
+  assignLooks([...(model?.room.people ?? []), ...withLanes]);
+  return found;
+});
