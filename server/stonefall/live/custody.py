@@ -14,7 +14,7 @@ from stonefall.live.hooks import Delivery, Hooks
 from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Ended, Started
 from stonefall.race.refusal import Refusal
-from stonefall.race.state.origin import Managed, Solo
+from stonefall.race.state.origin import Club, Managed, Solo
 from stonefall.race.state.room import Room
 from stonefall.store.store import Store
 
@@ -33,6 +33,23 @@ class Need(Enum):
     """To look over a finished round. Under embargo that is only for a racer who had the room alone."""
     EVERYTHING = auto()
     """The chart and every run, in a form that can be passed on."""
+
+
+class Access(Enum):
+    """How much someone may have of a club's room."""
+
+    OWN_ROUNDS = auto()
+    """They are not one of the club, and get only the rounds that they once raced there."""
+    ALL_ROUNDS = auto()
+    """The club has moved on to another room."""
+    ROOM = auto()
+
+    def refusal(self) -> Refusal:
+        if self is Access.OWN_ROUNDS:
+            return Refusal(
+                "not-found", "This room is only for a group's members. Ask one for the group's link."
+            )
+        return Refusal("not-found", "The group has a new room. Race now, on its page, leads there.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +80,8 @@ class Custody:
     def __init__(self, store: Store, hooks: Hooks) -> None:
         self.declarers: dict[str, Callable[[str, str], Awaitable[Embargo | None]]] = {}
         """By the kind of a managed or solo room: takes its key and code, and gives the embargo in force."""
+        self.doorkeepers: dict[str, Callable[[str, str, str | None], Awaitable[Access]]] = {}
+        """By the kind of a club: takes its key, the room's code and the viewer."""
         self._call, self._now, self._hooks = store.pipeline.call, store.clock.now, hooks
         hooks.before_append(Started).add(self._list)
         hooks.before_append(Ended).add(self._unlist)
@@ -79,6 +98,9 @@ class Custody:
             if not is_open and (need is Need.EVERYTHING or viewer not in (embargo.private_to or ())):
                 raise Refusal("wrong-phase", embargo.reason)
         return embargo
+
+    async def access(self, code: str, club: Club | None, viewer: str | None) -> Access:
+        return await self.doorkeepers[club.kind](club.key, code, viewer) if club else Access.ROOM
 
     async def require_free(self, chart: Chart) -> None:
         """For a chart that is to get a new home, where hints or computers could give its answer away."""

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from stonefall import metrics
 from stonefall.live.afterwards.settlement import Settlement
 from stonefall.live.background import Background
 from stonefall.live.context import Context
-from stonefall.live.custody import Embargo, Need
+from stonefall.live.custody import Access, Embargo, Need
 from stonefall.live.garbage import Garbage
 from stonefall.live.room import LiveRoom
 from stonefall.live.writing.appending import append, entry_of
@@ -38,7 +38,7 @@ Opening = Callable[[str, int], list[Event]]
 
 class Found(NamedTuple):
     room: Room | None
-    """None once its log has expired."""
+    """None once its log has expired, and for someone who may have only its past."""
     outcomes: tuple[Outcome, ...]
     """Of every finished round that the viewer may know of."""
     embargo: Embargo | None
@@ -77,16 +77,18 @@ class Registry:
 
     async def free_code(self) -> str:
         """It is not reserved."""
-        store = self.context.store
         while True:
-            code = new_code(secrets.choice)
-            # An expired room's results and replays keep its code.
-            if not (
-                await store.results.of_room(code)
-                or await store.rounds.exist(code)
-                or await store.logs.exists(code)
-            ):
+            if await self.is_free(code := new_code(secrets.choice)):
                 return code
+
+    async def is_free(self, code: str) -> bool:
+        """An expired room's results and replays keep its code."""
+        store = self.context.store
+        return not (
+            await store.results.of_room(code)
+            or await store.rounds.exist(code)
+            or await store.logs.exists(code)
+        )
 
     async def create_at(self, code: str, opening: Opening) -> bool:
         """For a code that was free. False if it has a room by now."""
@@ -129,9 +131,14 @@ class Registry:
             room = await self.state_of(code)
         except Refusal as refusal:
             if refusal.code == "not-found" and (kept := await self.context.store.results.of_room(code)):
-                return Found(None, tuple(kept), await custody.require(code, kept[0].managed, viewer, need))
+                past = _open_to(viewer, await custody.access(code, kept[0].club, viewer), kept)
+                return Found(None, past, await custody.require(code, kept[0].managed, viewer, need))
             raise
         embargo = await custody.require(code, room.managed or room.solo, viewer, need)
+        if (access := await custody.access(code, room.club, viewer)) is not Access.ROOM:
+            return Found(
+                None, _open_to(viewer, access, await self.context.store.results.of_room(code)), embargo
+            )
         outcomes = room.outcomes
         if with_earlier and outcomes and (first := outcomes[0].round) > 1:
             outcomes = (
@@ -173,3 +180,12 @@ class Registry:
             if room.closed or self._unused_ticks[code] > _LINGER_TICKS:
                 room.close(Refusal("unavailable", "The room was closed."))
                 del self._rooms[code], self._unused_ticks[code]
+
+
+def _open_to(viewer: str | None, access: Access, outcomes: Sequence[Outcome]) -> tuple[Outcome, ...]:
+    """Raises Refusal if that leaves nothing."""
+    if access is Access.OWN_ROUNDS:
+        outcomes = [each for each in outcomes if any(result.player == viewer for result in each.people)]
+    if not outcomes:
+        raise access.refusal()
+    return tuple(outcomes)

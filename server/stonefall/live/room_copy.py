@@ -9,7 +9,7 @@ from stonefall.live.viewing.broadcast import Broadcast
 from stonefall.race.apply import apply
 from stonefall.race.commands import Command
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules.guards import REMOVED
+from stonefall.race.rules.guards import removal_from
 from stonefall.race.state.room import Room
 from stonefall.store.logs import EMPTY, Entry, LogShortened
 
@@ -72,7 +72,7 @@ class RoomCopy:
         self.state, self.broadcast, self.tip = state, broadcast, tip
         for viewer in viewers:
             if viewer.player in state.removed:
-                viewer.dismiss(Refusal("removed", REMOVED))
+                viewer.dismiss(removal_from(state))
             else:
                 broadcast.add(viewer)
 

@@ -39,7 +39,13 @@ def apply(room: Room | None, event: ev.Event) -> Room:
         return _stroked(event, room)
     if isinstance(event, ev.Created):
         return Room(
-            event.code, event.pick, event.options, event.solo, maker=event.maker, managed=event.managed
+            event.code,
+            event.pick,
+            event.options,
+            event.solo,
+            maker=event.maker,
+            managed=event.managed,
+            club=event.club,
         )
     if isinstance(event, ev.Resumed):
         return room_of(event.room)
@@ -78,6 +84,12 @@ def _left(event: ev.Left, room: Room) -> Room:
     removed = room.removed | {event.player} if event.removed else room.removed
     series = room.series and with_removed(room.series, removed)
     return replace(room, members=_without(room.members, event.player), removed=removed, series=series)
+
+
+@_transition.register
+def _readmitted(event: ev.Readmitted, room: Room) -> Room:
+    removed = room.removed - {event.player}
+    return replace(room, removed=removed, series=room.series and with_removed(room.series, removed))
 
 
 @_transition.register
@@ -313,6 +325,7 @@ def _ended(event: ev.Ended, room: Room) -> Room:
         teams=race.teams,
         team_results=team_results(results, race.teams),
         managed=room.managed,
+        club=room.club,
     )
     if series := current_series(room):
         series = after_round(series, outcome.players, room.options.time_limit_s * 1000)

@@ -207,6 +207,18 @@ class ChooseRival(Struct, frozen=True):
     run: str
 
 
+class Welcome(Struct, frozen=True):
+    """One of a club is on their way to its room."""
+
+    player: str
+
+
+class ShowOut(Struct, frozen=True):
+    """Someone is no longer one of the room's club."""
+
+    player: str
+
+
 class Erase(Struct, frozen=True):
     player: str
 
@@ -224,4 +236,15 @@ class Tick(Struct, frozen=True):
     living_nodes: frozenset[str] | None = None
 
 
-Command = ByPlayer | ReportPresence | Deliver | MakePractice | ChooseRival | Erase | StrikeLine | Tick
+Command = (
+    ByPlayer
+    | ReportPresence
+    | Deliver
+    | MakePractice
+    | ChooseRival
+    | Welcome
+    | ShowOut
+    | Erase
+    | StrikeLine
+    | Tick
+)

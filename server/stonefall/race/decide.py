@@ -9,7 +9,7 @@ from stonefall.race.apply import apply
 from stonefall.race.events import Ended, Event
 from stonefall.race.limits import Limits
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules import chat, hosting, membership, pausing, play, reactions, teams, upkeep
+from stonefall.race.rules import chat, club, hosting, membership, pausing, play, reactions, teams, upkeep
 from stonefall.race.rules.opponents import with_plans_played_out
 from stonefall.race.state.room import Room
 
@@ -45,6 +45,8 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Deliver: play.deliver,
     cmd.MakePractice: play.make_practice,
     cmd.ChooseRival: play.choose_rival,
+    cmd.Welcome: club.welcome,
+    cmd.ShowOut: club.show_out,
     cmd.Erase: upkeep.erase,
     cmd.Tick: upkeep.tick,
 }

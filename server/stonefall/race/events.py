@@ -10,7 +10,7 @@ from stonefall.race.state.board import Action
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.feed import Tally
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Managed, Solo, WhyPractice
+from stonefall.race.state.origin import Club, Managed, Solo, WhyPractice
 from stonefall.race.state.packing import Packed, unpacked
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.plan import Plan
@@ -30,6 +30,7 @@ class Created(Event, frozen=True):
     options: Options
     solo: Solo | None = None
     managed: Managed | None = None
+    club: Club | None = None
 
 
 class Resumed(Event, frozen=True):
@@ -57,6 +58,12 @@ class Joined(Event, frozen=True):
 class Left(Event, frozen=True):
     player: str
     removed: bool = False
+
+
+class Readmitted(Event, frozen=True):
+    """Someone who was removed may come in again."""
+
+    player: str
 
 
 class Reseated(Event, frozen=True):

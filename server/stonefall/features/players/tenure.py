@@ -46,6 +46,10 @@ class Tenure:
         if name := await self._pipeline.call("GET", keys.player(player, "name")):
             await self._namesakes.keep(player, name.decode())
 
+    async def has_stake(self, player: str) -> bool:
+        """Has one of the lasting keys."""
+        return bool(await self._pipeline.call("EXISTS", *(keys.player(player, part) for part in LASTING)))
+
     async def is_kept(self, player: str) -> bool:
         own = (keys.player(player, part) for part in PASSING + LASTING)
         return -1 in await asyncio.gather(*(self._pipeline.call("PTTL", key) for key in own))

@@ -37,3 +37,5 @@ class PublicRooms(BaseModel):
     rooms: tuple[Listing, ...]
     yours: str | None
     """The code of a race in which you are still solving, public or not."""
+    returning: bool = False
+    """You have played or joined something here, so `/api/home` has news for you."""

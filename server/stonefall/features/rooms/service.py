@@ -1,11 +1,13 @@
 """Rooms for several racers, as seen from outside."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from stonefall.features.charts.service import Charts
+from stonefall.features.players.tenure import Tenure
 from stonefall.features.rooms.bodies import NewRoom, PublicRooms, RoomSummary, RoundSummary
 from stonefall.features.rooms.listings import Listings
 from stonefall.features.rooms.store import LISTINGS, ListingStore
@@ -41,6 +43,7 @@ class Rooms:
         self._charts = engine.service(Charts)
         self._store = ListingStore(engine.store.pipeline)
         self._listings = Listings(self._store)
+        self._tenure = Tenure(engine.store.pipeline)
         self._unfinished = UnfinishedRaces(engine)
         engine.store.backups.leave_out(LISTINGS)
         engine.background.repeat("Listing rooms", self._list_open_rooms, _LIST_EVERY_S)
@@ -61,9 +64,12 @@ class Rooms:
 
     async def public(self, player: str | None) -> PublicRooms:
         rooms = sorted(await self._store.current(self._now()), key=lambda room: (-room.racers, room.code))
-        return PublicRooms(
-            rooms=tuple(rooms[:_MOST_LISTED]), yours=await self._unfinished.of(player) if player else None
-        )
+        yours, returning = None, False
+        if player:
+            yours, returning = await asyncio.gather(
+                self._unfinished.of(player), self._tenure.has_stake(player)
+            )
+        return PublicRooms(rooms=tuple(rooms[:_MOST_LISTED]), yours=yours, returning=returning)
 
     async def summary(self, code: str, player: str | None) -> RoomSummary:
         state, outcomes, _ = await self._engine.registry.find(code, player, Need.VISIT)

@@ -30,7 +30,7 @@ from stonefall.puzzle.marks import Marks
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.refusal import Refusal
-from stonefall.race.rules.guards import REMOVED
+from stonefall.race.rules.guards import removal_from
 from stonefall.race.state.chat import Sight
 from stonefall.race.state.race import Race
 from stonefall.race.state.room import Room
@@ -193,7 +193,7 @@ class Broadcast:
             # Their other tabs come back with the cookie that the browser has now.
             self.dismiss(event.player, Refusal("unavailable", "Your profile has changed. Reconnect."))
         elif isinstance(event, ev.Left) and event.removed:
-            self.dismiss(event.player, Refusal("removed", REMOVED))
+            self.dismiss(event.player, removal_from(room))
 
     def acknowledge_again(self, stroke: cmd.Stroke) -> None:
         """With no changes, so that it alters nothing in the racer's other tabs."""

@@ -7,7 +7,6 @@ from stonefall.race.state.origin import MANAGER
 from stonefall.race.state.room import Room
 
 MAX_TABS = 16
-REMOVED = "The host removed you from this room."
 
 
 def require_member(room: Room, player: str) -> Member:
@@ -31,9 +30,16 @@ def require_time_after_head_start(room: Room, seconds: int) -> None:
         raise Refusal("bad-message", "A head start has to be shorter than the time limit.")
 
 
+def removal_from(room: Room) -> Refusal:
+    """What someone who was removed is told."""
+    if room.club:
+        return Refusal("removed", "You are no longer in this room. A member can come back with Race now.")
+    return Refusal("removed", "The host removed you from this room.")
+
+
 def require_welcome(room: Room, player: str | None) -> None:
     if player in room.removed:
-        raise Refusal("removed", REMOVED)
+        raise removal_from(room)
     if room.solo and player not in room.members:
         raise Refusal("not-found", "This is someone else's solo game.")
 

@@ -23,6 +23,8 @@ def configure(room: Room, command: cmd.Configure, now: int, _: Limits) -> list[e
     options = changed_options(room.options, command.options, command.pick or room.pick)
     if options.rated and any(member.head_start_s for member in room.members.values()):
         raise Refusal("bad-message", "A race with a head start cannot be rated.")
+    if options.public and room.club:
+        raise Refusal("bad-message", "A room that is only for members cannot be public.")
     return [ev.Configured(now, options, command.pick)]
 
 
@@ -35,7 +37,7 @@ def start(room: Room, command: cmd.Start, now: int, limits: Limits) -> list[ev.E
     racers = tuple(
         player
         for player, member in room.members.items()
-        if member.racing and (member.ready or room.managed or _around(room, player, now, limits))
+        if member.racing and (member.ready or room.managed or is_around(room, player, now, limits))
     )
     if not racers:
         raise Refusal("not-seated", "Nobody has taken a seat yet.")
@@ -98,12 +100,12 @@ def rematch(room: Room, command: cmd.Rematch, now: int, limits: Limits) -> list[
     gone = [
         ev.Left(now, player)
         for player in room.members
-        if player not in (room.host, command.player) and not _around(room, player, now, limits)
+        if player not in (room.host, command.player) and not is_around(room, player, now, limits)
     ]
     return [ev.RoundOpened(now, pick_after(room.pick, room.options.rotate)), *gone, *ready]
 
 
-def _around(room: Room, player: str, now: int, limits: Limits) -> bool:
+def is_around(room: Room, player: str, now: int, limits: Limits) -> bool:
     return room.online(player) or now - room.members[player].seen_at < limits.seat_wait_ms
 
 

@@ -82,10 +82,16 @@ def has_gone(room: Room, player: str, now: int) -> bool:
 
 def leave(room: Room, command: cmd.Leave, now: int, limits: Limits) -> list[ev.Event]:
     require_member(room, command.player)
-    events = [*on_leaving(room, command.player, now, "left"), ev.Left(now, command.player)]
-    if command.player == room.host:
+    return departure(room, ev.Left(now, command.player), limits)
+
+
+def departure(room: Room, left: ev.Left, limits: Limits) -> list[ev.Event]:
+    """With all that follows from it: the race is given up, and another hosts."""
+    now, player = left.at, left.player
+    events = [*on_leaving(room, player, now, "left"), left]
+    if player == room.host:
         heirs = (*active_players(room, now, limits), *room.members)
-        events.append(ev.HostChanged(now, next((heir for heir in heirs if heir != command.player), None)))
+        events.append(ev.HostChanged(now, next((heir for heir in heirs if heir != player), None)))
     return events
 
 

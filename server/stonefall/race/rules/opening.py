@@ -1,11 +1,11 @@
 """The first events of a log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from stonefall.puzzle.marks import Changes
 from stonefall.race import events as ev
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Managed, Solo
+from stonefall.race.state.origin import Club, Managed, Solo
 from stonefall.race.state.packing import packed
 from stonefall.race.state.pick import Pick
 
@@ -14,6 +14,14 @@ _OPENING_PEN = "opening"
 
 def race_opening(code: str, now: int, maker: str | None, pick: Pick, options: Options) -> list[ev.Event]:
     return [ev.Created(now, code, maker, pick, options)]
+
+
+def club_opening(
+    code: str, now: int, club: Club, pick: Pick, options: Options, showing: Iterable[str]
+) -> list[ev.Event]:
+    """Those in `showing` have chosen to show their boards. The first to join is the host."""
+    shown = (ev.BoardShown(now, player, True) for player in showing)
+    return [ev.Created(now, code, None, pick, options, club=club), *shown]
 
 
 def managed_opening(

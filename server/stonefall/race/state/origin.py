@@ -61,3 +61,11 @@ class Managed:
     """The race runs to its deadline even when everyone who is still solving has gone."""
     examined: bool = False
     """Its solves are examined although it is not rated, and its feature gets the held ones judged."""
+
+
+@dataclass(frozen=True, slots=True)
+class Club:
+    """Marks a room that is only for those whom a feature lets in. It has a host and rounds, as others do."""
+
+    kind: str
+    key: str

@@ -5,7 +5,7 @@ from typing import Literal
 
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.options import TeamMode
-from stonefall.race.state.origin import Managed
+from stonefall.race.state.origin import Club, Managed
 from stonefall.race.state.pick import Billing
 
 Status = Literal["solving", "solved", "gave-up", "timed-out"]
@@ -90,6 +90,7 @@ class Outcome:
     teams: TeamMode = "off"
     team_results: tuple[TeamResult, ...] = ()
     managed: Managed | None = None
+    club: Club | None = None
 
     def sealed(self) -> "Outcome":
         return replace(self, chart=None, chart_id=self.chart.content_id()) if self.chart else self

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from stonefall.race.state.chat import Remark
 from stonefall.race.state.members import Attendance, Member
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Managed, Origin, Solo
+from stonefall.race.state.origin import Club, Managed, Origin, Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Outcome, Series
@@ -44,6 +44,7 @@ class Room(Struct, frozen=True):
     managed: Managed | None = None
     showing: frozenset[str] = frozenset()
     """Who has chosen to show their board to spectators. It outlasts rounds, and leaving."""
+    club: Club | None = None
 
     @property
     def origin(self) -> Origin | None:

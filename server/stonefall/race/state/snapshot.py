@@ -13,7 +13,7 @@ from stonefall.race.state.derived import DroppedBoard
 from stonefall.race.state.feed import Happening
 from stonefall.race.state.members import Attendance, Member
 from stonefall.race.state.options import Options, TeamMode
-from stonefall.race.state.origin import Managed, Solo
+from stonefall.race.state.origin import Club, Managed, Solo
 from stonefall.race.state.pick import Pick
 from stonefall.race.state.race import Race, Seat
 from stonefall.race.state.results import Outcome, Reason, Series
@@ -81,6 +81,7 @@ class Snapshot:
     delayed_until: int = 0
     managed: Managed | None = None
     showing: frozenset[str] = frozenset()
+    club: Club | None = None
 
 
 def snapshot_of(room: Room) -> Snapshot:

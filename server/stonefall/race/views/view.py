@@ -17,7 +17,7 @@ from stonefall.race.scoring.teams import team_results
 from stonefall.race.state.chat import ChatLine, Sight
 from stonefall.race.state.feed import Happening, Tally
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import Managed, Solo
+from stonefall.race.state.origin import Club, Managed, Solo
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.plan import bots_of
 from stonefall.race.state.race import Race, Seat
@@ -80,6 +80,8 @@ class RoomView:
     """Set while practice is paused."""
     paused_ms: int = left_out()
     """The length of its earlier pauses. The clock leaves them out."""
+    club: Club = left_out()  # noqa: RUF009
+    """Set if the room is only for some, such as a group's members."""
 
 
 @dataclass(slots=True)
@@ -222,6 +224,8 @@ def room_view(room: Room, now: int) -> RoomView:
         showing=tuple(sorted(filter(room.members.__contains__, room.showing))),
         stretch_from=race.stretch_from if race else None,
     )
+    if room.club:
+        view = replace(view, club=room.club)
     if race and race.paused_ms:
         view = replace(view, paused_ms=race.paused_ms)
     return replace(view, paused_at=race.paused_at) if race and race.paused_at and phase == "racing" else view

@@ -7,7 +7,7 @@ from aiohttp import web
 from stonefall import metrics
 from stonefall.budgets.callers import stop_charging
 from stonefall.budgets.pacer import Pacer
-from stonefall.live.custody import Need
+from stonefall.live.custody import Access, Need
 from stonefall.live.room import LiveRoom
 from stonefall.race.refusal import Refusal
 from stonefall.race.views.stage import Stage
@@ -33,6 +33,9 @@ async def serve_socket(request: web.Request, charts: ChartSource) -> web.StreamR
             if player:
                 await registry.context.hooks.screen.admit(player)
             await registry.context.custody.require(room.code, room.state.managed, player, Need.VISIT)
+            access = await registry.context.custody.access(room.code, room.state.club, player)
+            if access is not Access.ROOM:
+                raise access.refusal()
             with metrics.SOCKETS.track_inprogress():
                 await _attend(request, socket, connection, room, charts)
 
