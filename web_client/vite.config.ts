@@ -38,6 +38,7 @@ const SHARED_CHUNKS = {
     "input/devices/gamepad",
     "lib/dates",
     "parts/editor/confirm_restart",
+    "parts/friends/\\w+",
     "parts/people/(ask_for_name|conduct)",
     "parts/ranking/\\w+",
     "parts/results/(attempt|pace|practice|round_words)",

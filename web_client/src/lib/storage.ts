@@ -80,6 +80,8 @@ export const prefs = stored("localStorage", "prefs", {
   quiet: false,
   noShortcuts: false,
   guided: false,
+  // As last heard. Only then does a page listen for friends.
+  inGroup: false,
   endless: {},
 });
 

@@ -1,5 +1,4 @@
 import "./daily.css";
-import type { GroupList } from "wire";
 import { weekdayText } from "../../lib/dates";
 import { t } from "../../lib/messages";
 import { load } from "../../net/load";
@@ -11,13 +10,12 @@ import { showPage } from "../../parts/shell/show_page";
 import { Tracks } from "../../parts/weeks/tracks";
 import { Attempt } from "./attempt";
 import { Calendar, dayAddress } from "./calendar";
-import { Groups } from "./groups";
 import { Leaders } from "./leaders";
 
 const daily = load(() => readDay(location.search), {
   topic: (day) => day && [`day:${day.track}:${day.date}`, `times:${day.track}:${day.date}`, "me"],
 });
-const groups = load<GroupList>("/groups");
+const own = load("/me/name");
 
 function Page() {
   return (
@@ -32,10 +30,10 @@ function Page() {
             track={day.track}
             href={(track) => (track === "daily" ? "/daily" : `/daily?track=${track}`)}
           />
-          {groups.refusal?.code === "no-identity" && (
+          {own.refusal?.code === "no-identity" && (
             <p class="notice">
               {t(
-                "Playing and groups need the site's cookie, which is all that says who you are. Allow it, and reload the page.",
+                "Playing needs the site's cookie, which is all that says who you are. Allow it, and reload the page.",
               )}
             </p>
           )}
@@ -49,7 +47,6 @@ function Page() {
             </div>
             <div class="column">
               <Leaders day={day} />
-              <Groups groups={groups} />
             </div>
           </div>
         </main>

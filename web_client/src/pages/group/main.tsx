@@ -1,15 +1,18 @@
+import "./group.css";
 import type { GroupTable } from "wire";
 import { t } from "../../lib/messages";
 import { api } from "../../net/api";
 import { load } from "../../net/load";
 import { Button } from "../../parts/controls/button";
 import { Form } from "../../parts/controls/form";
+import { nowIn } from "../../parts/friends/around";
 import { NameField, useNameDraft } from "../../parts/people/name_field";
 import { Address } from "../../parts/sharing/address";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
 import { Members } from "./members";
+import { RaceNow } from "./race_now";
 import { Tables } from "./tables";
 
 const path = location.pathname;
@@ -19,22 +22,29 @@ const table = load<GroupTable>(path + location.search, {
 });
 
 function Member({ group }: { group: GroupTable }) {
-  const isAlone = group.members === 1;
+  const others = nowIn(group.id)?.around.players ?? [];
   return (
     <>
-      {isAlone && (
+      {group.members === 1 && (
         <section class="card stack">
           <h2>{t("Invite your friends")}</h2>
           <p>
             {t(
-              "You are the only member. Whoever opens this link can join, and compare their times at both dailies with yours.",
+              "You are the only member. Whoever opens this link can join, so it is all that your chat needs.",
             )}
           </p>
           <Address url={group.url} label={t("Link to this group")} action={t("Copy invitation")} />
         </section>
       )}
+      <div id="group-lead" class="columns">
+        <div class="column">
+          <RaceNow group={group} />
+        </div>
+        <div class="column">
+          <Members group={group} around={[...others, group.you ?? ""]} />
+        </div>
+      </div>
       <Tables group={group} track={track} />
-      <Members group={group} />
     </>
   );
 }
@@ -46,7 +56,11 @@ function Invited() {
   return (
     <Form class="card stack" onSubmit={join}>
       <h2>{t("You are invited")}</h2>
-      <p>{t("Members compare their times at both daily challenges.")}</p>
+      <p>
+        {t(
+          "Members race each other live and at a chart of their own each week, and compare their times at the dailies. They see when you have the site open.",
+        )}
+      </p>
       <div class="row">
         <NameField draft={name} />
         <Button type="submit" look="primary">
@@ -57,13 +71,22 @@ function Invited() {
   );
 }
 
-showPage(() => (
-  <Loaded from={table} isPage>
-    {(group) => (
-      <main class="page">
-        <PageHead part="daily" title={<bdi>{group.title}</bdi>} />
-        {group.you === null ? <Invited /> : <Member group={group} />}
-      </main>
-    )}
-  </Loaded>
-));
+showPage(
+  () => (
+    <Loaded from={table} isPage>
+      {(group) => (
+        <main class="page">
+          <PageHead part="race" title={<bdi>{group.title}</bdi>}>
+            {group.you !== null && (
+              <p class="muted">
+                {t("{count, plural, one {# member} other {# members}}", { count: group.members })}
+              </p>
+            )}
+          </PageHead>
+          {group.you === null ? <Invited /> : <Member group={group} />}
+        </main>
+      )}
+    </Loaded>
+  ),
+  { takesCall: (group) => group !== table.value?.id },
+);

@@ -3,6 +3,7 @@ import { rich, t } from "../../lib/messages";
 import { useLoad } from "../../net/load";
 import { OwnChartCard } from "../../parts/chart/own_chart";
 import { TournamentList } from "../../parts/tournament/list";
+import { NewGroup } from "./new_group";
 
 export function ForOrganisers() {
   return (
@@ -17,6 +18,7 @@ function Tournaments() {
   const lists = useLoad<TournamentLists>("/tournaments", { topic: "tournaments" });
   return (
     <div class="column">
+      <NewGroup />
       <TournamentList title={t("Tournaments")} tournaments={lists.value?.public ?? []} />
       <p class="card">
         {rich(

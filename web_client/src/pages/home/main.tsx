@@ -15,6 +15,7 @@ const LEAVING_MS = 5000;
 
 const rooms = load<PublicRooms>("/rooms", { ...IF_THEY_STAY, topic: ["rooms", "me"] });
 const showcase = lazy(() => import("./showcase"));
+const yours = lazy(() => import("./yours"));
 
 const isLeaving = signal(false);
 let isSettled = false;
@@ -32,6 +33,7 @@ function Home() {
   // What a race does not need waits for the first answer, and is not begun for someone on their way to one.
   isSettled ||= Boolean(rooms.value ?? rooms.refusal) && !isLeaving.value;
   const Showcase = isSettled && showcase.value?.Showcase;
+  const Yours = (prefs.load().inGroup || rooms.value?.returning) && yours.value?.Yours;
   const unfinished = rooms.value?.yours;
   return (
     <main class="home">
@@ -43,6 +45,7 @@ function Home() {
           </Button>
         </p>
       )}
+      {Yours && <Yours />}
       <section class="hero">
         <h1>
           {rich("One puzzle, one clock. <em>First to finish wins.</em>", { em: (words) => <em>{words}</em> })}
@@ -74,4 +77,5 @@ function Home() {
   );
 }
 
-showPage(Home);
+// A group's card says all that a call would.
+showPage(Home, { takesCall: () => false });

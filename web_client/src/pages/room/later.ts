@@ -5,6 +5,7 @@ export { confirmRestart } from "../../parts/editor/confirm_restart";
 export { waitText } from "../../parts/race/sides";
 export * from "./after/after";
 export { ChallengeFeed } from "./challenge/finish";
+export { ClubCard } from "./lobby/club";
 export { OwnStake } from "./lobby/own_stake";
 export { menuActions } from "./menu";
 export { askToGoHome, removePlayer } from "./questions";

@@ -1,11 +1,11 @@
 // First, so that the socket opens before anything else is done.
-import { connection, latest } from "./state";
+import { connection, latest, mode } from "./state";
 import "./commentary";
 import "./title";
 import { effect } from "@preact/signals";
 import type { Intent } from "../../input/intents";
 import { setUpSound } from "../../lib/sound";
-import { isInTournament, isSolving } from "../../net/room_model";
+import { isInTournament, isSolving, type Model } from "../../net/room_model";
 import { ifStillWanted } from "../../parts/dialog/open_dialogs";
 import { showPage } from "../../parts/shell/show_page";
 import { later, teams } from "./chunks";
@@ -25,6 +25,13 @@ function handle(intent: Intent) {
   if (!solving && chosen.value) follow(null);
   else ifStillWanted(later.need()).then((chunk) => chunk?.askToGoHome());
   return true;
+}
+
+/** To go to this group's room: they are not there, nor in a race or waiting for one that has seated them. */
+function isFree(model: Model, group: string) {
+  const { club, managed, phase } = model.room;
+  const isAboutTo = phase === "countdown" || (managed && phase === "lobby");
+  return !(mode === "stream" || club?.key === group || isSolving(model) || isAboutTo);
 }
 
 // A host who is at the screen is not idle, even while only waiting.
@@ -72,5 +79,6 @@ showPage(Room, {
       {later.value && <later.value.AidSettings allowed={latest.value?.room.options.aids !== false} />}
     </>
   ),
+  takesCall: (group) => Boolean(latest.value && isFree(latest.value, group)),
   handle,
 });

@@ -3,12 +3,14 @@
 import { isolated } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { confirmed } from "../../parts/dialog/dialog";
-import { send } from "./state";
+import { latest, send } from "./state";
 
 export async function removePlayer(player: string, name: string) {
   const question = t("Remove {name}?", { name: isolated(name) });
-  if (await confirmed(question, t("They cannot come back into this room."), t("Remove")))
-    send({ type: "remove", player });
+  const outlook = latest.value?.room.club
+    ? t("They can come back with Race now, for as long as they are in the group.")
+    : t("They cannot come back into this room.");
+  if (await confirmed(question, outlook, t("Remove"))) send({ type: "remove", player });
 }
 
 export async function askToGoHome() {

@@ -3,6 +3,7 @@ import { prefs } from "../../lib/storage";
 import { Button } from "../controls/button";
 import { Check, Select } from "../controls/form";
 import { Dialog } from "../dialog/dialog";
+import { GroupLinks } from "../friends/group_links";
 import { PLACES } from "./places";
 import type { PageOptions } from "./show_page";
 
@@ -32,6 +33,7 @@ export function Menu({ genre, menu, MenuSettings, onClose }: PageOptions & { onC
           </Button>
         ))}
       </div>
+      {chosen.inGroup && <GroupLinks />}
       <div class="places">
         {[...PLACES, [`/learn?genre=${genre?.() ?? ""}`, t("How to play")]].map(([href, name]) => (
           <Button key={href} href={href}>

@@ -26,10 +26,13 @@ export interface PageOptions {
   BarCentre?: FunctionComponent;
   /** A page with a board has no links in its bar, since nothing should lead out of a race by accident. */
   hasBoard?: boolean;
+  /** Whether to tell of friends in this group's room now. By default, only on a page without a board. */
+  takesCall?: (group: string) => boolean;
   /** No bar, menu or keys. */
   isBare?: boolean;
 }
 
+const call = lazy(() => import("../friends/call"));
 const gamepad = lazy(() => import("../../input/devices/gamepad"));
 const menu = lazy(() => import("./menu"));
 const rules = lazy(() => import("../rules/rules_dialog"));
@@ -65,10 +68,16 @@ export function showPage(Page: FunctionComponent, options: PageOptions = {}) {
       {!options.isBare && <Bar {...options} onRules={own.rules} onMenu={own.menu} />}
       <Banner />
       <Page />
+      {!options.isBare && <Friends isWanted={options.takesCall ?? (() => !options.hasBoard)} />}
       <OpenDialogs />
       <Toast />
       <Announcer />
     </>,
     document.body.appendChild(Object.assign(document.createElement("div"), { id: "app" })),
   );
+}
+
+function Friends(props: { isWanted: (group: string) => boolean }) {
+  const Call = prefs.load().inGroup && call.value?.Call;
+  return Call ? <Call {...props} /> : null;
 }

@@ -1,6 +1,7 @@
 import type { GroupOffer } from "wire";
 import { LANGUAGE, rich, t } from "../../../lib/messages";
 import { site } from "../../../lib/site";
+import { prefs } from "../../../lib/storage";
 import { api } from "../../../net/api";
 import { useLoad } from "../../../net/load";
 import type { Model } from "../../../net/room_model";
@@ -10,13 +11,17 @@ import { Name } from "../../../parts/people/name";
 /** For a round that is over. It offers to make a group of its racers, or to join the one that they made. */
 export function KeepGroup({ race: { room, you } }: { race: Model }) {
   const people = room.results.filter(({ bot }) => !bot);
-  const mayKeep = !room.managed && people.length > 1 && people.some(({ player }) => player === you);
+  const mayKeep =
+    !room.managed && !room.club && people.length > 1 && people.some(({ player }) => player === you);
   const path = `/rooms/${room.code}/${room.round}/group`;
   const resource = useLoad<GroupOffer>(mayKeep && path, { topic: "me", isQuiet: true });
   const { offer, id, title } = resource.value ?? {};
   if (!offer) return null;
 
-  const keep = async () => resource.set(await api(path, { title: firstTitle() }));
+  async function keep() {
+    resource.set(await api(path, { title: firstTitle() }));
+    prefs.save({ inGroup: true });
+  }
   const group = () => <Name name={title ?? ""} />;
   const link = () => (
     <a href={`/groups/${id}`} target="_blank" rel="noopener">

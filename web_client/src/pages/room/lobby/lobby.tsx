@@ -2,6 +2,7 @@ import "./lobby.css";
 import type { ComponentChildren } from "preact";
 import { isInTournament, type Model } from "../../../net/room_model";
 import { Chat } from "../chat/chat";
+import { later } from "../chunks";
 import { mode } from "../state";
 import { Invite } from "./invite";
 import { JoinForm } from "./join_form";
@@ -11,13 +12,14 @@ import { Stake } from "./stake";
 
 /** @param children Further cards: what runs the room in place of a host, or the rounds so far. */
 export function Lobby({ model, children }: { model: Model; children?: ComponentChildren }) {
-  const { managed } = model.room;
+  const { managed, club } = model.room;
+  const ClubCard = club && later.value?.ClubCard;
   return (
     <>
       <div class="column">
         <Stake model={model} />
         <JoinForm model={model} />
-        {managed ? children : <Invite />}
+        {managed ? children : club ? ClubCard && <ClubCard id={club.key} /> : <Invite />}
         {!isInTournament(model) && mode !== "stream" && <Setup model={model} />}
       </div>
       <div class="column">

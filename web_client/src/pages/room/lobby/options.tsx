@@ -77,7 +77,7 @@ export function RaceOptions({ room }: { room: RoomView }) {
   );
 }
 
-function Terms({ room: { options, chart } }: { room: RoomView }) {
+function Terms({ room: { options, chart, club } }: { room: RoomView }) {
   const limit = useSetting(options.time_limit_s ?? 0, "configure", (seconds) =>
     configure({ time_limit_s: seconds }),
   );
@@ -105,7 +105,7 @@ function Terms({ room: { options, chart } }: { room: RoomView }) {
         <Select {...delay} label={t("Delay")} class="grow" options={choices(DELAYS_S, delay.value)} />
       )}
       <div class="row checks">
-        <Check {...asCheck(listed)} label={t("List on the home page")} />
+        {!club && <Check {...asCheck(listed)} label={t("List on the home page")} />}
         <Check {...asCheck(rated)} label={t("Rated")} disabled={chart.source !== "fresh"} />
         <Check {...asCheck(aids)} label={t("Allow solving aids")} />
         <Check

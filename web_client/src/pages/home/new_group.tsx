@@ -1,16 +1,14 @@
 import { useState } from "preact/hooks";
-import type { GroupList, GroupTable } from "wire";
+import type { GroupTable } from "wire";
 import { t } from "../../lib/messages";
 import { site } from "../../lib/site";
 import { api } from "../../net/api";
-import type { Resource } from "../../net/load";
 import { goOnce } from "../../net/navigate";
 import { Button } from "../../parts/controls/button";
 import { Form, TextField } from "../../parts/controls/form";
 import { ensureName } from "../../parts/people/ask_for_name";
-import { Name } from "../../parts/people/name";
 
-export function Groups({ groups: { value, refusal } }: { groups: Resource<GroupList> }) {
+export function NewGroup() {
   const [title, setTitle] = useState("");
 
   async function create() {
@@ -19,19 +17,11 @@ export function Groups({ groups: { value, refusal } }: { groups: Resource<GroupL
   }
 
   return (
-    <section class="card stack">
-      <h2>{t("Your groups")}</h2>
+    <section id="new-group" class="card stack">
+      <h2>{t("Start a group")}</h2>
       <p class="muted">
-        {t(
-          "A group gives friends or an office their own table and weekly standings for each of the two dailies.",
-        )}
+        {t("A group gives friends or an office one link, a room to race in, a chart each week and a table.")}
       </p>
-      {Object.entries(value?.groups ?? {}).map(([id, name]) => (
-        <a key={id} href={`/groups/${id}`}>
-          <Name name={name} />
-        </a>
-      ))}
-      {refusal && refusal.code !== "no-identity" && <p class="error">{refusal.message}</p>}
       <Form class="row" onSubmit={() => goOnce(create)}>
         <TextField
           label={t("New group")}

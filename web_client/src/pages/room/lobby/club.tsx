@@ -1,0 +1,37 @@
+// In a group's room, this stands in for the invitation, since the room's link lets no one else in.
+
+import type { GroupTable } from "wire";
+import { t } from "../../../lib/messages";
+import { useLoad } from "../../../net/load";
+import { Button } from "../../../parts/controls/button";
+import { nowIn } from "../../../parts/friends/around";
+import "../../../parts/friends/friends.css";
+import { share } from "../../../parts/sharing/share";
+
+export function ClubCard({ id }: { id: string }) {
+  const group = useLoad<GroupTable>(`/groups/${id}`, { topic: `group:${id}`, isQuiet: true }).value;
+  const now = nowIn(id);
+  const elsewhere = now ? now.around.players.length - now.in_room.players.length : 0;
+  return (
+    <section id="club" class="card stack">
+      <h2>
+        <bdi>{group?.title ?? t("Your group")}</bdi>
+      </h2>
+      <p class={elsewhere ? "here" : "muted"}>
+        {elsewhere
+          ? t("{count, plural, one {# more member has} other {# more members have}} the site open.", {
+              count: elsewhere,
+            })
+          : t("This room is only for the group. Its link leads members here, and lets new friends join.")}
+      </p>
+      <div class="row">
+        <Button class="grow" disabled={!group} onClick={() => group && share(group.url)}>
+          {t("Copy the group's link")}
+        </Button>
+        <Button class="grow" href={`/groups/${id}`}>
+          {t("The group's page")}
+        </Button>
+      </div>
+    </section>
+  );
+}
