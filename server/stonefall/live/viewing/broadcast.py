@@ -209,7 +209,7 @@ class Broadcast:
                 if (
                     len(audience.view.racers) == 1
                     and audience.role is Role.SOLVER
-                    and not audience.is_outdated
+                    and (self._room.solo or not audience.is_outdated)
                 ):
                     # A lone solver has nothing to wait for, and so the update shares a write with the ack.
                     self._update(audience, now)
