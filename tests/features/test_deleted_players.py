@@ -89,6 +89,10 @@ async def use_every_feature(site, clock):
 
     group = await site.post("/api/groups", friend["token"], title="Club")
     await site.post("/api/groups", token, title="Xylophone club")
+    await site.post(f"/api/rooms/{racer.room['code']}/1/group", friend["token"], title="Kept")
+    strict = (await site.post("/api/groups", friend["token"], title="Strict"))["id"]
+    await site.post(f"/api/groups/{strict}/join", token)
+    await site.post(f"/api/groups/{strict}/remove", friend["token"], player=guest["id"])
     entered, later = await Event.create(site, OWN), await Event.create(site, OWN)
     await entered.do("enter", guest, name="Zebediah")
     await site.post(

@@ -114,6 +114,7 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
 
     story = {
         "a new member": lambda: there.post(f"/api/groups/{group}/join", ben["token"], name="Ben"),
+        "a group's new name": lambda: there.post(f"/api/groups/{group}/rename", ana["token"], title="New"),
         "a daily": lambda: days.play(there, clock, "Ben", 50, ben),
         "a ghost's race": race_the_ghost,
         "a link's solve": lambda: links.play(there, clock, link, "Ben", 20, ben),
@@ -131,6 +132,8 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         (ana, "league", [f"league:daily:{DAY}"]),
         (ana, "ratings", ["ratings", "me"]),
         (ana, f"groups/{group}", [f"group:{group}"]),
+        (ana, f"groups/{group}/members", [f"group:{group}"]),
+        (ana, "groups", ["me"]),
         (dee, f"challenges/{link}", [f"challenge:{link}", "me"]),
         (ana, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
         (cy, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
@@ -197,7 +200,7 @@ async def test_reading_a_page_announces_nothing_so_it_cannot_keep_itself_busy(si
     group = (await site.post("/api/groups", ana["token"], title="Ours"))["id"]
     link, _ = await links.make_link(site, ana)
     paths = ["daily", "daily/leaderboard", "league", "ratings", "rooms"]
-    paths += [f"groups/{group}", f"challenges/{link}", f"challenges/{ghost}"]
+    paths += ["groups", f"groups/{group}/members", f"groups/{group}", f"challenges/{link}", f"challenges/{ghost}"]
 
     async def changes_until(fence):
         site.engine.topics.changed(fence)
