@@ -208,7 +208,7 @@ async def test_a_removal_is_whole_or_not_at_all_wherever_the_process_dies(site, 
     await dying.engine.background.stop()
     dying.service(Groups).left.add(note)
     send, outcomes = dying.store.pipeline.send, set()
-    for allowance in range(0, 40, 2):
+    for allowance in range(30):
         guest = await club.newcomer("Dee")
         link = await club.link()
         gate = Gate(dying, allowance, lambda _: True)
@@ -302,6 +302,25 @@ async def test_a_removed_racer_cannot_come_back_through_the_room(site):
     await site.post(f"/api/groups/{group}/remove", ana.token, player=ben.id)
     assert (await site.post(path, ana.token, title="Ours"))["offer"] == "open"
     assert (await site.call("POST", path, ben.token, json={"title": "Ours"}))[1]["code"] == "not-joined"
+
+
+async def test_a_merged_players_places_pass_to_the_profile(site, club, redis):
+    path, racer, host = await raced(site, "Dee", "Eve")
+    profile = await club.newcomer("Anna")
+    strict = (await site.post("/api/groups", club.ben["token"], title="Strict"))["id"]
+    await site.post(f"/api/groups/{strict}/join", club.ana["token"])
+    url = (await site.post(f"/api/groups/{strict}/remove", club.ben["token"], player=club.ana["id"]))["url"]
+    for old in (club.ana["id"], racer.id):
+        await site.service(Players).merging.merge(old, profile["id"])
+
+    after = await club.members(profile)
+    assert (after["owner"], names(after["members"])) == (profile["id"], ["Anna", "Ben", "Cy"])
+    assert news(after) == [("merged", "Anna")]
+    assert (await site.call("GET", f"/api/groups/{url.rpartition('/')[2]}", profile["token"]))[0] == 404
+    kept = await site.post(path, host.token, title="Kept")
+    assert await site.get(path, profile["token"]) == kept | {"offer": "join"}
+    stored = await all_that_is_stored(site, redis)
+    assert not any(club.ana["id"] in text or racer.id in text for key, text in stored.items() if "{g:" in key)
 
 
 PEOPLE = st.sampled_from("abcde")

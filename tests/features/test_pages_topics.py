@@ -200,7 +200,13 @@ async def test_reading_a_page_announces_nothing_so_it_cannot_keep_itself_busy(si
     group = (await site.post("/api/groups", ana["token"], title="Ours"))["id"]
     link, _ = await links.make_link(site, ana)
     paths = ["daily", "daily/leaderboard", "league", "ratings", "rooms"]
-    paths += ["groups", f"groups/{group}/members", f"groups/{group}", f"challenges/{link}", f"challenges/{ghost}"]
+    paths += [
+        "groups",
+        f"groups/{group}/members",
+        f"groups/{group}",
+        f"challenges/{link}",
+        f"challenges/{ghost}",
+    ]
 
     async def changes_until(fence):
         site.engine.topics.changed(fence)

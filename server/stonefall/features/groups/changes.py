@@ -19,7 +19,7 @@ from stonefall.live.hooks import Hook
 from stonefall.race.refusal import Refusal
 from stonefall.store import keys
 from stonefall.store.agenda import Agenda
-from stonefall.store.living import holding
+from stonefall.store.living import holding_present
 
 MAX_GROUPS = 20
 TO_FOLLOW_UP = "sf:groups:to-follow-up"
@@ -52,20 +52,21 @@ class Changes:
     def announce(self, group: str) -> None:
         self._pipeline.changed(f"group:{group}")
 
-    async def make(self, group: str, decide: Decide, joiner: str | None = None) -> Group | None:
+    async def make(self, group: str, decide: Decide, joiner: str | None = None) -> None:
         """`joiner` is refused if this would put them in too many groups."""
-        jobs = list[_FollowUp]()
+        jobs, saved = list[_FollowUp](), None
         try:
             # Or a crowd that joins at once would mostly be deciding again.
             async with self._turns.setdefault(group, asyncio.Lock()):
-                while True:
+                while saved is None:
                     before = await self._store.read(group)
                     after = decide(before)
-                    if after is None or after == before or await self._write(before, after, joiner, jobs):
-                        return after
+                    if after is None or after == before:
+                        return
+                    saved = await self._write(before, after, joiner, jobs)
         finally:
             for job in jobs:
-                await self._follow_up(job)
+                await self._follow_up(job, saved)
 
     async def follow_up_due(self) -> None:
         for job in await self._jobs.due(self._now()):
@@ -73,37 +74,42 @@ class Changes:
 
     async def _write(
         self, before: Group | None, after: Group, joiner: str | None, jobs: list[_FollowUp]
-    ) -> bool:
-        old = before or Group(after.id, after.title)
+    ) -> Group | None:
+        """Gives what it stored, or None if another process wrote first. It adds to `jobs` what it lists."""
+        old, now = before or Group(after.id, after.title), self._now()
         old_ties = old.ties()
-        async with holding(self._pipeline, dict(after.ties().items() - old_ties.items())) as deleted:
-            for player in deleted:
-                after = after.forgetting(player, self._now())
+        newly_tied = [player for player, tie in after.ties().items() if old_ties.get(player) != tie]
+        async with holding_present(self._pipeline, newly_tied) as present:
+            for player in newly_tied:
+                if player not in present:
+                    after = after.forgetting(player, now)
+                elif present[player] != player:
+                    after = after.merging(player, present[player], now)
             ties = after.ties()
-            players = sorted(dict(ties.items() ^ old_ties.items()))
-            leavers = sorted(old.members.keys() - after.members.keys())
-            jobs.append(job := _FollowUp(after.id, players, leavers, secrets.token_hex(4)))
-            await self._jobs.add(str(job), self._now() + FOLLOW_UP_AFTER_MS)
+            if players := [each for each in {*ties, *old_ties} if ties.get(each) != old_ties.get(each)]:
+                leavers = [each for each in players if old_ties.get(each) == "member"]
+                jobs.append(job := _FollowUp(after.id, players, leavers, secrets.token_hex(4)))
+                await self._jobs.add(str(job), now + FOLLOW_UP_AFTER_MS)
             # First, so that erasure finds the group whatever happens next.
             await asyncio.gather(*(self._store.lists[ties[p]].add(p, after.id) for p in players if p in ties))
             # Counted after adding, so that joins at the same instant cannot pass the limit together.
             if joiner in players and len(await self._store.joined.of(joiner)) > MAX_GROUPS:
                 raise Refusal("limit", f"You can be in {MAX_GROUPS} groups. Leave one first.")
-            is_saved = await self._store.save(before, after)
+            saved = await self._store.save(before, after)
+        self.announce(after.id)
         for player in (*after.members, *after.invited) if after.title != old.title else ():
             self._pipeline.changed(keys.anything_of(player))
-        return is_saved
+        return saved
 
-    async def _follow_up(self, job: _FollowUp) -> None:
+    async def _follow_up(self, job: _FollowUp, group: Group | None = None) -> None:
         """It goes by the group as it is now, so it is right whether or not the change was stored."""
-        group = await self._store.read(job.group)
+        group = group if group and group.members else await self._store.read(job.group)
         while True:
             ties = group.ties() if group else {}
             await asyncio.gather(*(self._store.list_for(p, job.group, ties.get(p)) for p in job.players))
-            listed, group = group, await self._store.read(job.group)
-            if group == listed:
+            if await self._store.is_current(job.group, group):
                 break
-        self.announce(job.group)
+            group = await self._store.read(job.group)
         for player in job.leavers:
             if ties.get(player) != "member":
                 await self.left.run(job.group, player)

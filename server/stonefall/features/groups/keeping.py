@@ -13,6 +13,7 @@ from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
 from stonefall.race.refusal import Refusal
 from stonefall.store.functions import call_function
+from stonefall.store.living import present_ids
 
 OFFERED_FOR_MS = 86_400_000
 _NOTE_LIFE_MS = 30 * 86_400_000
@@ -73,7 +74,8 @@ class Keeping:
         outcome = next((each for each in outcomes if each.round == round_number), None)
         if not (room and outcome) or room.managed or outcome.starts_at < self._now() - OFFERED_FOR_MS:
             return []
-        racers = [result.player for result in outcome.people if result.player not in room.removed]
+        raced = (result.player for result in outcome.people if result.player not in room.removed)
+        racers = list(dict.fromkeys((await present_ids(self._pipeline, raced)).values()))
         return racers if player in racers and len(racers) > 1 else []
 
     async def _noted(self, code: str, racers: list[str]) -> _Noted:
@@ -86,7 +88,9 @@ class Keeping:
         await call_function(self._pipeline, "swap_fields", _key(code), _NOTE_LIFE_MS, 1, "id", old, new)
 
     async def _share_a_group(self, player: str, racers: list[str]) -> bool:
-        own = await asyncio.gather(*map(self._groups.find, await self._groups.ids_of(player)))
+        other = next(racer for racer in racers if racer != player)
+        mine, theirs = await asyncio.gather(self._groups.ids_of(player), self._groups.ids_of(other))
+        own = await asyncio.gather(*map(self._groups.find, set(mine).intersection(theirs)))
         return any(group and group.members.keys() >= set(racers) for group in own)
 
 

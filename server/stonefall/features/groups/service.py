@@ -41,7 +41,7 @@ class Groups:
         self._players, self._today = engine.service(Players), engine.service(Daily).today
         self._now = engine.store.clock.now
         self._players.kept += [
-            Kept("groups", PARTS, self._profile_part, self.of_player, self._forget),
+            Kept("groups", PARTS, self._profile_part, self.of_player, self._forget, self._merge),
             Kept("places_in_groups", export=self._export_places),
         ]
         self._topics.declare(Kind("group", self._admit_to_topic, reads_per_second=20))
@@ -112,9 +112,10 @@ class Groups:
         def decide(found: Group | None) -> Group:
             return self._admitted(_opened(found, player, link), player)
 
-        # Someone who is refused keeps their name.
-        decide(await self.find(id_in(link)))
-        await self._players.rename(player, name)
+        if name is not None:
+            # Someone who is refused keeps their name.
+            decide(await self.find(id_in(link)))
+            await self._players.rename(player, name)
         await self._changes.make(id_in(link), decide, joiner=player)
 
     async def leave(self, player: str, group: str) -> None:
@@ -190,7 +191,7 @@ class Groups:
     async def _forget(self, player: str) -> None:
         await self._change_all_of(player, lambda group: group.forgetting(player, self._now()))
 
-    async def merge(self, old: str, new: str) -> None:
+    async def _merge(self, old: str, new: str) -> None:
         await self._change_all_of(old, lambda group: group.merging(old, new, self._now()))
 
     async def _admit_to_topic(self, group: str, player: str | None) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from pydantic import TypeAdapter
@@ -93,24 +93,27 @@ class GroupStore:
             int(version or 0),
         )
 
-    async def save(self, before: Group | None, after: Group) -> bool:
-        """False, with nothing written, unless the group is still as `before` was read."""
+    async def is_current(self, group: str, read: Group | None) -> bool:
+        version = await self._pipeline.call("HGET", _key(group, "heading"), "version")
+        return int(version or 0) == (read.version if read else 0)
+
+    async def save(self, before: Group | None, after: Group) -> Group | None:
+        """Gives what it stored. That is nothing, unless the group is still as `before` was read."""
         old, arguments = before or Group(after.id, ""), list[Argument]()
         for command, part, *rest in _writes(old, after):
             arguments += [len(rest), command, _KEYS.index(str(part)) + 1, *rest]
-        on = [_key(after.id, part) for part in _KEYS]
-        exists = int(before is not None)
-        return bool(
-            await call_function(self._pipeline, "write_at_version", on, exists, old.version, *arguments)
+        on, exists = [_key(after.id, part) for part in _KEYS], int(before is not None)
+        is_saved = await call_function(
+            self._pipeline, "write_at_version", on, exists, old.version, *arguments
         )
+        return replace(after, version=old.version + 1) if is_saved else None
 
     async def list_for(self, player: str, group: str, tie: Tie | None) -> None:
         """Leaves the group in just that list of the player's."""
-        if tie:
+        others = (each.remove(player, group) for other, each in self.lists.items() if other != tie)
+        is_listed, *_ = await asyncio.gather(self.lists[tie or "member"].has(player, group), *others)
+        if tie and not is_listed:
             await self.lists[tie].add(player, group)
-        await asyncio.gather(
-            *(each.remove(player, group) for other, each in self.lists.items() if other != tie)
-        )
 
     async def holding_id_of(self, player: str) -> list[str]:
         lists = await asyncio.gather(*(each.of(player) for each in self.lists.values()))
@@ -134,8 +137,9 @@ def _writes(old: Group, new: Group) -> Iterator[tuple[Argument, ...]]:
     yield "SET", "name", new.title
     for player in old.members.keys() - new.members.keys():
         yield from (("SREM", "members", player), ("HDEL", "since", player))
-    for player, monday in new.members.items() - old.members.items():
-        yield from (("SADD", "members", player), ("HSET", "since", player, monday.isoformat()))
+    for player, monday in new.members.items():
+        if old.members.get(player) != monday:
+            yield from (("SADD", "members", player), ("HSET", "since", player, monday.isoformat()))
     yield from (("SREM", "former", str(spell)) for spell in old.former - new.former)
     yield from (("SADD", "former", str(spell)) for spell in new.former - old.former)
 
