@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Iterable
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import islice
 from random import Random
 
 from stonefall.app import open_engine
 from stonefall.features.admin.service import Console
+from stonefall.features.challenges.challenge import origin_at
 from stonefall.features.challenges.ghost import Footprint, Ghost, Taken
 from stonefall.features.challenges.ghost_store import GhostStore
 from stonefall.features.challenges.link_store import Heading, LinkStore
@@ -30,6 +31,8 @@ from stonefall.features.progress.store import SpeedStore
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.table import Score
 from stonefall.features.ranking.weeks import week_score
+from stonefall.features.seasons.store import SeasonStore
+from stonefall.features.seasons.week_charts import challenge_of
 from stonefall.features.solo.service import SoloGames
 from stonefall.live.engine import Engine
 from stonefall.race.scoring.rating import Change
@@ -115,6 +118,28 @@ class Past:
             for each in members
         )
 
+    async def seasons(self) -> None:
+        """Every week, two in three of that group race its chart, and a sixth meet twice for three races."""
+        store, members, rng = SeasonStore(self._pipeline), self._first(20), self._rng
+
+        async def race(day: date, code: str, number: int, racers: list[str]) -> None:
+            results = tuple(Result(who, who, n, 9000 * n, "solved") for n, who in enumerate(racers, 1))
+            await self._engine.store.results.record(code, Outcome(number, None, 0, results, _BILLING, False))
+            await store.note_race(GROUP, day, code, number)
+
+        for back in range(110 * self._scale):
+            day = self._today - timedelta(back)
+            await self._add_times(origin_of("variety", day), rng.sample(members, len(members) // 3))
+            if day.weekday() == 0:
+                await self._add_times(
+                    origin_at(challenge_of(GROUP, day)), rng.sample(members[1:], 2 * len(members) // 3)
+                )
+            if day.weekday() in (0, 4):
+                racers = rng.sample(members, len(members) // 6)
+                await together(
+                    race(day, f"S{back:05}", number, rng.sample(racers, len(racers))) for number in (1, 2, 3)
+                )
+
     async def ghosts(self) -> None:
         """Half are of dailies, and half of fresh charts. Three friends have raced every third one."""
         store = GhostStore(self._pipeline)
@@ -177,5 +202,13 @@ async def fill(redis_url: str, scale: int) -> None:
         await engine.service(Migration).sweep()
         await engine.service(Migration).list_names()
         past = Past(engine, scale)
-        for part in (past.names, past.races, past.dailies, past.ghosts, past.links, past.conduct):
+        for part in (
+            past.names,
+            past.races,
+            past.dailies,
+            past.seasons,
+            past.ghosts,
+            past.links,
+            past.conduct,
+        ):
             await part()

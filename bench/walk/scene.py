@@ -157,6 +157,12 @@ async def new_link(scene: Scene) -> Values:
     return {"id": (await scene.post("/api/links", chart=(await new_chart(scene))["chart"]))["id"]}
 
 
+@once
+async def week_begun(scene: Scene) -> Values:
+    await scene.post(f"/api/groups/{GROUP}/week/start")
+    return {"id": GROUP}
+
+
 async def left_group(scene: Scene) -> Values:
     await scene.post(f"/api/groups/{GROUP}/leave", TOKENS[5])
     return {"who": TOKENS[5], "id": (await scene.site.service(Groups).read(GROUP)).link}

@@ -31,6 +31,7 @@ from stonefall.features import (
     ranking,
     replays,
     rooms,
+    seasons,
     solo,
     tournaments,
 )
@@ -79,6 +80,7 @@ FEATURES = (
     finishing.FEATURE,
     groups.FEATURE,
     group_rooms.FEATURE,
+    seasons.FEATURE,
     leagues.FEATURE,
     learn.FEATURE,
     analysis.FEATURE,

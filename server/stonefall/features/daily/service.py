@@ -55,6 +55,11 @@ class Daily:
     def today(self) -> date:
         return self.days.today()
 
+    async def first_day(self) -> date:
+        """Of either daily, or today on a site that has had none."""
+        firsts = [await store.first_day() for store in self.stores.values()]
+        return min([self.today(), *filter(None, firsts)])
+
     def day_or_today(self, asked: date | None) -> date:
         if asked and not calendar.FIRST_DAY <= asked <= self.today():
             raise _no_daily(asked)

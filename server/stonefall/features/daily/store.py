@@ -67,6 +67,9 @@ class DailyStore:
         found = await self._pipeline.call("ZRANGEBYSCORE", self._days, first.toordinal(), last.toordinal())
         return _dates(found)
 
+    async def first_day(self) -> date | None:
+        return next(iter(_dates(await self._pipeline.call("ZRANGE", self._days, 0, 0))), None)
+
     async def month(self, first: date, last: date, today: date) -> Month:
         """No day after today is told of."""
         call, key, one = self._pipeline.call, self._days, ("LIMIT", 0, 1)

@@ -14,6 +14,7 @@ from stonefall.features.groups.standings import Tally, tally
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Sheet
 from stonefall.live.engine import Engine
+from stonefall.race.state.origin import Origin
 
 _PREFIX = "sf:group-weeks:"
 _LIFE_MS = 30 * 86_400_000
@@ -21,12 +22,12 @@ _TALLY = msgspec.msgpack.Decoder(Tally)
 
 
 async def times_in(
-    ranking: Ranking, group: Group, members: Sequence[str], track: Track, day: date, with_runs: bool = False
+    ranking: Ranking, group: Group, members: Sequence[str], origin: Origin, day: date, with_runs: bool = False
 ) -> Sheet:
-    """Each member's time at a daily, which may be that of the player whose place they were given."""
+    """Each member's time at that day's chart, which may be that of the player whose place they were given."""
     lost = {each.lost for each in group.passes if group.holder(each.lost, day) in members}
     ids = [*members, *lost.difference(members)]
-    sheet = await ranking.times_among(origin_of(track, day), ids, with_runs)
+    sheet = await ranking.times_among(origin, ids, with_runs)
     return group.fold(sheet, day, await ranking.disqualified()) if lost else sheet
 
 
@@ -58,7 +59,7 @@ class FinishedWeeks:
                 continue
             days = week_up_to(sunday_of(monday))
             sheets = await asyncio.gather(
-                *(times_in(self._ranking, group, members, track, day) for day in days)
+                *(times_in(self._ranking, group, members, origin_of(track, day), day) for day in days)
             )
             found.append(tally(members, sheets, disqualified))
             await asyncio.gather(

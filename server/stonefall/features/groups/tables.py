@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from stonefall.features.daily.calendar import monday_of, sunday_of, week_up_to
-from stonefall.features.daily.schedule import Track
+from stonefall.features.daily.schedule import Track, origin_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.groups.bodies import GroupTable
 from stonefall.features.groups.finished_weeks import FinishedWeeks, times_in
@@ -33,7 +33,10 @@ class Tables:
         rosters = await self._earlier_rosters(spells, track, day)
         circle = await self._ranking.circle(list(dict.fromkeys(chain(present, *rosters.values()))), player)
         dates = week_up_to(min(sunday_of(day), today))
-        sheets = (times_in(self._ranking, group, present, track, each, each == day) for each in dates)
+        sheets = (
+            times_in(self._ranking, group, present, origin_of(track, each), each, each == day)
+            for each in dates
+        )
         days = dict(zip(dates, await asyncio.gather(*sheets), strict=True))
         so_far = tally(present, [times for each, times in days.items() if each <= day], circle.disqualified)
         earlier = await self._finished.tallies(group, track, rosters, circle.disqualified)

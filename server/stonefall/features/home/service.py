@@ -5,6 +5,7 @@ import asyncio
 from stonefall.features.groups.service import Groups
 from stonefall.features.home.bodies import Home, HomeGroup, LastRoom
 from stonefall.features.players.service import Players
+from stonefall.features.seasons.service import Seasons
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
 from stonefall.live.topics.kind import PEOPLE, TODAY, Kind
@@ -29,7 +30,8 @@ class Homes:
         return Home(now=now, groups=tuple(groups), invitations=listed.invitations, last_room=last_room)
 
     async def _group(self, group: str, title: str, player: str) -> HomeGroup:
-        return HomeGroup(id=group, title=title, week_chart_awaits=False, meeting_at=None)
+        awaits = await self._engine.service(Seasons).week_charts.awaits(group, player)
+        return HomeGroup(id=group, title=title, week_chart_awaits=awaits, meeting_at=None)
 
     async def _last_room(self, player: str) -> LastRoom | None:
         games = await self._players.store.latest(player, _GAMES_SEARCHED)

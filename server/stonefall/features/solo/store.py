@@ -25,6 +25,11 @@ class SoloStore:
         fields = await read_hash(self._pipeline, player, "attempts")
         return {_origin(origin): code.decode() for origin, code in fields}
 
+    async def attempt(self, player: str, origin: Origin) -> str | None:
+        """The room of the latest."""
+        code = await self._pipeline.call("HGET", keys.player(player, "attempts"), str(origin))
+        return code.decode() if code else None
+
     async def begin_attempt(self, player: str, origin: Origin, code: str, *, first: bool) -> str:
         """Gives the room that counts: of two first attempts at once, only one does."""
         key = keys.player(player, "attempts")

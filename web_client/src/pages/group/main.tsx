@@ -13,7 +13,9 @@ import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
 import { Members } from "./members";
 import { RaceNow } from "./race_now";
+import { Season } from "./season";
 import { Tables } from "./tables";
+import { WeekChart } from "./week";
 
 const path = location.pathname;
 const track = new URLSearchParams(location.search).get("track") || "daily";
@@ -41,9 +43,11 @@ function Member({ group }: { group: GroupTable }) {
           <RaceNow group={group} />
         </div>
         <div class="column">
+          <WeekChart group={group} />
           <Members group={group} around={[...others, group.you ?? ""]} />
         </div>
       </div>
+      <Season group={group} />
       <Tables group={group} track={track} />
     </>
   );
