@@ -213,6 +213,23 @@ async def new_tournament(scene: Scene) -> Values:
 
 
 @once
+async def groups_tournaments(scene: Scene) -> Values:
+    """As many as the group's page lists, each with 19 entrants."""
+    for _ in range(12):
+        event = await _event(scene, 1, group=GROUP)
+        await together((event.do("enter", _guest(each)) for each in range(20) if each != 5), 10)
+    return {"id": GROUP}
+
+
+async def meeting(scene: Scene) -> Values:
+    """It began most of a year ago, so that its calendar is long."""
+    first = str(scene.site.service(Daily).today() - timedelta(days=360))
+    await scene.post(f"/api/groups/{GROUP}/meeting", date=first, time="02:30", zone="Europe/Berlin")
+    url = (await scene.post(f"/api/groups/{GROUP}/calendar"))["calendar_url"]
+    return {"id": GROUP, "first": first, "secret": url.rpartition("/")[2].removesuffix(".ics")}
+
+
+@once
 async def coming_tournament(scene: Scene) -> Values:
     return await _with_field(scene, await _event(scene, 3, teams=["Reds", "Blues"], public=True))
 

@@ -88,11 +88,13 @@ async def use_every_feature(site, clock):
     await days.finish(site, await links.begin(site, guest, {"source": "challenge", "id": challenge["id"]}))
 
     group = await site.post("/api/groups", friend["token"], title="Club")
-    await site.post("/api/groups", token, title="Xylophone club")
     await site.post(f"/api/rooms/{racer.room['code']}/1/group", friend["token"], title="Kept")
     strict = (await site.post("/api/groups", friend["token"], title="Strict"))["id"]
     await site.post(f"/api/groups/{strict}/join", token)
     await site.post(f"/api/groups/{strict}/remove", friend["token"], player=guest["id"])
+    own = (await site.post("/api/groups", token, title="Xylophone club"))["id"]
+    await site.post(f"/api/groups/{own}/calendar", token)
+    await site.post("/api/tournaments", token, title="Xylophone night", rounds=[{}], group=own)
     entered, later = await Event.create(site, OWN), await Event.create(site, OWN)
     await entered.do("enter", guest, name="Zebediah")
     await site.post(

@@ -115,6 +115,12 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
     story = {
         "a new member": lambda: there.post(f"/api/groups/{group}/join", ben["token"], name="Ben"),
         "a group's new name": lambda: there.post(f"/api/groups/{group}/rename", ana["token"], title="New"),
+        "a meeting": lambda: there.post(
+            f"/api/groups/{group}/meeting", ana["token"], date="2040-03-09", time="20:00", zone="UTC"
+        ),
+        "a group's tournament": lambda: there.post(
+            "/api/tournaments", ben["token"], title="Cup", rounds=[{}], group=group
+        ),
         "a daily": lambda: days.play(there, clock, "Ben", 50, ben),
         "a ghost's race": race_the_ghost,
         "a link's solve": lambda: links.play(there, clock, link, "Ben", 20, ben),
@@ -134,6 +140,8 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         (ana, f"groups/{group}", [f"group:{group}"]),
         (ana, f"groups/{group}/members", [f"group:{group}"]),
         (ana, "groups", ["me"]),
+        (ana, f"groups/{group}/meeting", [f"group:{group}"]),
+        (ana, f"groups/{group}/tournaments", [f"group-tournaments:{group}"]),
         (dee, f"challenges/{link}", [f"challenge:{link}", "me"]),
         (ana, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
         (cy, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),

@@ -54,6 +54,7 @@ BODIES = [
     {"text": "hello"},
     {"token": "a" * 43},
     {"title": "Mine"},
+    {"date": "2040-03-09", "time": "20:00", "zone": "UTC"},
     {"kind": "name", "player": SOMEONE},
 ]
 MESSAGES = {

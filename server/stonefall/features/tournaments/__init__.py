@@ -3,4 +3,4 @@
 from stonefall.features.tournaments import bodies, routes, service
 from stonefall.web.feature import Feature
 
-FEATURE = Feature(routes.routes, bodies, service.Tournaments)
+FEATURE = Feature(routes.routes, bodies, service.Tournaments, middlewares=(routes.keep_to_members,))

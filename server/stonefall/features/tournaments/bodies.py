@@ -65,6 +65,8 @@ class _Settings(Message):
 class NewTournament(_Settings):
     title: str
     rounds: Annotated[tuple[RoundPlan, ...], Field(min_length=1, max_length=MOST_ROUNDS)]
+    group: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")] | None = None
+    """The id of one of your groups. Only its members can then see the tournament or take part."""
 
 
 class ProgrammeChanges(_Settings):
@@ -215,6 +217,8 @@ class TournamentSummary:
     """Solves that are pending or held, and could change the standings. Until accepted they score nothing."""
     is_abandoned: bool
     """Its last host has deleted their profile."""
+    group: str | None
+    """If it is only for the members of that group."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -358,6 +362,11 @@ class TournamentLists(BaseModel):
     """Only with `?yours`."""
 
 
+class GroupTournaments(BaseModel):
+    tournaments: tuple[OwnTournament, ...]
+    """The latest that were made for the group. Those that are over come last."""
+
+
 @dataclass(frozen=True, slots=True)
 class PlannedRound(TournamentRound):
     id: str
@@ -409,6 +418,7 @@ class Programme(BaseModel):
     title: str
     about: str | None
     public: bool
+    group: str | None
     boards: Boards
     teams: tuple[str, ...]
     starts_at: int | None

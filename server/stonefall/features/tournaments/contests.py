@@ -56,11 +56,11 @@ class Contests:
         tournament = await self._store.change(
             code, lambda each: attempts.handed_in(each, player, self._now())
         )
-        await self._rounds.command(_open_rooms(tournament, player), cmd.End(MANAGER, 1))
+        await self._rounds.command(open_rooms(tournament, player), cmd.End(MANAGER, 1))
 
     async def mend_seats(self, tournament: Tournament, player: str) -> None:
         """Their open charts wait, with the clock running, for them to be let back in or to change device."""
-        for code in _open_rooms(tournament, player):
+        for code in open_rooms(tournament, player):
             with suppress(Refusal):
                 await self._rounds.mend_seats(tournament, await self._engine.registry.state_of(code))
 
@@ -70,6 +70,6 @@ class Contests:
         return attempts.with_result(tournament, result.player, room, solved_at, self._now())
 
 
-def _open_rooms(tournament: Tournament, player: str) -> list[str]:
-    attempt = tournament.entrants[player].attempt
+def open_rooms(tournament: Tournament, player: str) -> list[str]:
+    attempt = own.attempt if (own := tournament.entrants.get(player)) else None
     return [room for key, room in attempt.rooms.items() if key not in attempt.times] if attempt else []

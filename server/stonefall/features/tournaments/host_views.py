@@ -39,6 +39,7 @@ def programme_for(
         title=heading.title,
         about=heading.about,
         public=heading.public,
+        group=heading.group,
         boards=heading.boards,
         teams=heading.teams,
         starts_at=heading.starts_at,

@@ -9,10 +9,10 @@ from stonefall.budgets.throttles import Throttles
 from stonefall.features.tournaments import bodies, entrants, erasure, programme, teams
 from stonefall.features.tournaments.attempts import could_take_part
 from stonefall.features.tournaments.codes import new_tournament_code
-from stonefall.features.tournaments.contests import Contests
+from stonefall.features.tournaments.contests import Contests, open_rooms
 from stonefall.features.tournaments.programme import require_host
 from stonefall.features.tournaments.round_charts import LONGEST_TITLE, RoundCharts, optional_text
-from stonefall.features.tournaments.rounds import Rounds
+from stonefall.features.tournaments.rounds import Rounds, heat_codes
 from stonefall.features.tournaments.state import (
     Act,
     Announcement,
@@ -26,8 +26,11 @@ from stonefall.features.tournaments.store import TournamentStore
 from stonefall.live.custody import Exposure
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
+from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
+from stonefall.race.state.origin import MANAGER
 from stonefall.race.text import all_told_apart, tidy
+from stonefall.store.living import holding
 
 _LONGEST_ABOUT = 600
 _MOST_HOSTS = 20
@@ -49,7 +52,7 @@ class Hosting:
     async def create(self, host: str | None, address: str, wanted: bodies.NewTournament) -> Tournament:
         """With no host, the first to open the co-hosts' link becomes the organiser."""
         self._count_new(address)
-        blank = self._with_settings(Tournament("", Heading("", self._now(), "")), wanted)
+        blank = self._with_settings(Tournament("", Heading("", self._now(), "", group=wanted.group)), wanted)
         rounds, charts = await self._charts.planned(wanted.rounds, (), host)
         return await self._add(replace(blank, rounds=tuple(rounds)), host, charts)
 
@@ -207,6 +210,29 @@ class Hosting:
                 await self._store.drop_credits(code, each.id)
         if not tournament.heading.public:
             await self._store.list_until(code, None)
+
+    async def shut_out(self, code: str, player: str, heir: str | None) -> None:
+        """For someone who is no longer in the tournament's group. `heir` hosts it, if nobody else does."""
+        pipeline = self._engine.store.pipeline
+        is_last_host = (await self._store.get(code)).heading.hosts == (player,)
+        heirs = [heir] if heir and is_last_host else []
+
+        def without(tournament: Tournament) -> Tournament:
+            is_over = phase_of(tournament, self._now()) == "finished"
+            after = tournament if is_over else entrants.withdrawn(tournament, player)
+            hosts = tuple(host for host in after.heading.hosts if host != player) or tuple(heirs)
+            # With nobody to take over, they stay its host, so that their erasure finds what they typed.
+            if not hosts or hosts == after.heading.hosts:
+                return after
+            return erasure.with_author(after, after.with_heading(hosts=hosts, host_key=_new_key()), player)
+
+        async with holding(pipeline, heirs) as deleted:
+            heirs = [each for each in heirs if each not in deleted]
+            for each in heirs:
+                await self._store.link(each, code, self._now())
+            tournament = await self._store.change(code, without)
+        rooms = heat_codes(tournament.running) if tournament.running else open_rooms(tournament, player)
+        await self._rounds.command(rooms, cmd.Remove(MANAGER, player))
 
     async def become_host(self, code: str, player: str, key: str) -> None:
         def with_host(tournament: Tournament) -> Tournament:

@@ -14,7 +14,10 @@ from stonefall.features.tournaments.state import Tournament, phase_of
 
 COURSE = "tournament"
 TABLES = "tournament-tables"
+DESK, LIVE, STAGE = "tournament-desk", "tournament-live", "tournament-stage"
+KINDS_BY_CODE = (COURSE, TABLES, DESK, LIVE, STAGE)
 PUBLIC_LIST = "tournaments"
+GROUPS_LIST = "group-tournaments"
 TEND_EVERY_MS = 2000
 
 
@@ -89,8 +92,13 @@ def _with_opponents(tournament: Tournament, players: set[str]) -> set[str]:
     return players.union(*(filter(None, pair) for pair in pairs if not players.isdisjoint(pair)))
 
 
+def groups_list(tournament: Tournament) -> list[str]:
+    return [f"{GROUPS_LIST}:{tournament.heading.group}"] if tournament.heading.group else []
+
+
 def _lists(tournament: Tournament) -> list[str]:
-    return [summary(tournament.code), *([PUBLIC_LIST] if tournament.heading.public else [])]
+    public = [PUBLIC_LIST] if tournament.heading.public else []
+    return [summary(tournament.code), *public, *groups_list(tournament)]
 
 
 def _presences(tournament: Tournament, players: set[str]) -> dict[str, str]:

@@ -22,6 +22,8 @@ def require_sound(tournament: Tournament) -> None:
     rounds, heading = tournament.rounds, tournament.heading
     narrows = any(each.cut or each.knockout for each in rounds)
     from_bracket_on = list(dropwhile(lambda each: not each.knockout, rounds))
+    if heading.group and heading.public:
+        raise Refusal("bad-message", "A tournament for a group's members cannot be listed on the home page.")
     if narrows and (heading.window or heading.teams):
         raise Refusal("bad-message", "Cuts and knockouts are for single players who race together.")
     if heading.window and (heading.teams or heading.starts_at):

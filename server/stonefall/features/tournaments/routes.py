@@ -1,12 +1,15 @@
 """A tournament's pages and API. Each action answers with the status that follows it."""
 
 import gzip
+from contextlib import nullcontext
 from typing import TypeVar
 
 import msgspec
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from pydantic import BaseModel
 
+from stonefall.features.groups.routes import GROUP, member_of
 from stonefall.features.rooms.routes import room_made
 from stonefall.features.tournaments import bodies
 from stonefall.features.tournaments.codes import parse_tournament_code
@@ -36,12 +39,28 @@ routes = web.RouteTableDef()
 add_page(routes, "/tournaments", "tournaments", "Tournaments")
 
 
+@web.middleware
+async def keep_to_members(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Stands before every route of one tournament, so that none needs a check of its own."""
+    resource = request.match_info.route.resource
+    if not (resource and resource.canonical.startswith(_ONE)):
+        return await handler(request)
+    service = _service(request)
+    if (group := await service.store.group_of(_code(request))) is None:
+        return await handler(request)
+    await service.members_only.require(group, player_of(request))
+    if request.method != "POST":
+        return await handler(request)
+    async with service.members_only.acting(group, require_player(request)):
+        return await handler(request)
+
+
 @routes.get("/t/{code}")
 async def players_page(request: web.Request) -> web.Response:
     code = _code(request)
     if code != request.match_info["code"]:
         raise web.HTTPSeeOther(f"/t/{code}")
-    title = (await _service(request).store.get(code)).heading.title
+    title = await _title(request)
     return page(request, "tournament", title, code=code, heading=title)
 
 
@@ -56,7 +75,7 @@ add_page(routes, "/t/{code}/solves/{room}/{player}", "replay", "A solve under re
 @routes.get("/t/{code}/stage")
 async def stage_page(request: web.Request) -> web.Response:
     code = _code(request)
-    title = (await _service(request).store.get(code)).heading.title
+    title = await _title(request)
     return page(request, "stage", f"{title}: the stage", kind="tournament", code=code, path=f"/t/{code}")
 
 
@@ -80,9 +99,15 @@ async def on_offer(request: web.Request) -> web.Response:
 @routes.post("/api/tournaments")
 async def create(request: web.Request) -> web.Response:
     wanted = await read_body(request, bodies.NewTournament, _MOST_VALUES)
-    return _made(
-        request, await _hosting(request).create(player_of(request), client_of(request).address, wanted)
-    )
+    acting = _service(request).members_only.acting
+    async with acting(wanted.group, require_player(request)) if wanted.group else nullcontext():
+        made = await _hosting(request).create(player_of(request), client_of(request).address, wanted)
+    return _made(request, made)
+
+
+@routes.get(GROUP + "/tournaments")
+async def of_group(request: web.Request) -> web.Response:
+    return json_answer(await _service(request).of_group(*await member_of(request)))
 
 
 @routes.get(_ONE)
@@ -281,6 +306,12 @@ async def _status(request: web.Request) -> web.Response:
     if everyone:
         response.enable_compression()
     return response
+
+
+async def _title(request: web.Request) -> str:
+    """For a page's document, which is the same for everyone."""
+    heading = (await _service(request).store.get(_code(request))).heading
+    return "A group's tournament" if heading.group else heading.title
 
 
 async def _programme(request: web.Request) -> web.Response:

@@ -17,6 +17,7 @@ from stonefall.features.tournaments.embargoes import embargo_on
 from stonefall.features.tournaments.host_views import programme_for
 from stonefall.features.tournaments.hosting import Hosting
 from stonefall.features.tournaments.live_ranking import LiveTable
+from stonefall.features.tournaments.members_only import MembersOnly
 from stonefall.features.tournaments.programme import require_host
 from stonefall.features.tournaments.pushing import Pushing
 from stonefall.features.tournaments.round_charts import RoundCharts
@@ -36,6 +37,7 @@ from stonefall.race.text import tidy_name
 
 _REMEMBERED = 64
 _MOST_PUBLIC = 20
+_MOST_OF_GROUP = 12
 _LIVE_FOR_MS = 400
 _LIVE_FOR_MS_EACH = 2
 """For each entrant, if that is longer. The ranking then takes the same share of a core in any field."""
@@ -71,6 +73,7 @@ class Tournaments:
         self.contests = Contests(engine, store, charts, self.rounds)
         self.hosting = Hosting(engine, store, charts, self.rounds, self.contests)
         self.verdicts = Verdicts(engine, self.hosting)
+        self.members_only = MembersOnly(engine, store, self.hosting, self._pass_on)
         self._engine, self._now, self._players = engine, engine.store.clock.now, engine.service(Players)
         self._shown: OrderedDict[str, _Shown] = OrderedDict()
         engine.service(Rooms).path_finders.append(tournament_path)
@@ -81,7 +84,7 @@ class Tournaments:
         )
         self._players.name_removed.add(self._remove_name)
         Timetable(engine, store, self.rounds, self.contests)
-        Pushing(engine, store, self.views, self._live_table)
+        Pushing(engine, store, self.members_only, self.views, self._live_table)
 
     async def views(self, code: str) -> _Shown:
         tournament, sanctions = await asyncio.gather(self.store.get(code), self.rounds.sanctions())
@@ -136,14 +139,19 @@ class Tournaments:
         now = self._now()
         listed = await self._existing(await self.store.listed(now, 2 * _MOST_PUBLIC))
         own = await self._existing(await self.store.of_player(player, MOST_OWN) if player else [])
+        own = [each for each in own if await self.members_only.admits(each.tournament.heading.group, player)]
         public = (bodies.TournamentSummary(**each.summary(now)) for each in listed)
         return bodies.TournamentLists(
             public=tuple(each for each in public if each.phase != "finished")[:_MOST_PUBLIC],
-            yours=tuple(
-                bodies.OwnTournament(**each.summary(now), is_host=player in each.tournament.heading.hosts)
-                for each in own
-            ),
+            yours=tuple(_as_own(each, player, now) for each in own),
         )
+
+    async def of_group(self, group: str, member: str) -> bodies.GroupTournaments:
+        found = await self._existing(await self.store.of_group(group, _MOST_OF_GROUP))
+        rows = sorted(
+            (_as_own(each, member, self._now()) for each in found), key=lambda row: row.phase == "finished"
+        )
+        return bodies.GroupTournaments(tournaments=tuple(rows))
 
     async def programme(self, code: str, host: str, url: str) -> bodies.Programme:
         tournament = await self.rounds.as_it_stands(code)
@@ -251,14 +259,14 @@ class Tournaments:
         await self._in_each_of(player, lambda code: self.hosting.erase(code, player))
 
     async def _merge(self, old: str, new: str) -> None:
-        async def merge(code: str) -> None:
-            await self.store.link_like(new, old, code)
-            tournament = await self.store.change(code, partial(merging.merged, old=old, new=new))
-            if new in tournament.entrants:
-                await self.contests.mend_seats(tournament, new)
-            await self.rounds.heats_of(tournament)
+        await self._in_each_of(old, partial(self._pass_on, old=old, new=new))
 
-        await self._in_each_of(old, merge)
+    async def _pass_on(self, code: str, old: str, new: str) -> None:
+        await self.store.link_like(new, old, code)
+        tournament = await self.store.change(code, partial(merging.merged, old=old, new=new))
+        if new in tournament.entrants:
+            await self.contests.mend_seats(tournament, new)
+        await self.rounds.heats_of(tournament)
 
     async def _remove_name(self, player: str) -> None:
         rule = partial(erasure.without_name, player=player)
@@ -269,6 +277,10 @@ class Tournaments:
             # One that was deleted can still be linked to.
             with suppress(Refusal):
                 await work(code)
+
+
+def _as_own(views: Views, player: str | None, now: int) -> bodies.OwnTournament:
+    return bodies.OwnTournament(**views.summary(now), is_host=player in views.tournament.heading.hosts)
 
 
 def _poll_ms(tournament: Tournament, now: int) -> int:

@@ -189,6 +189,8 @@ class Heading:
     """The co-host who typed each title, description or team's name. The others are the organiser's."""
     is_abandoned: bool = False
     """Its last host deleted their profile after the start."""
+    group: str | None = None
+    """Only its members can see the tournament or take part. It never changes."""
 
 
 class Reviewed(NamedTuple):

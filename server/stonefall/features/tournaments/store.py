@@ -66,10 +66,18 @@ class TournamentStore:
 
     async def create(self, tournament: Tournament) -> bool:
         """False if the code is taken."""
+        # First, so that none is stored that its group cannot find.
+        if group := tournament.heading.group:
+            await self._call("ZADD", _group_key(group), tournament.heading.made_at, tournament.code)
         return bool(await self._save(None, tournament))
 
     async def exists(self, code: str) -> bool:
         return bool(await self._call("EXISTS", _key(code)))
+
+    async def group_of(self, code: str) -> str | None:
+        """It never changes, so any version will do."""
+        known = self._recent.get(code)
+        return (known.tournament if known else await self.get(code)).heading.group
 
     async def get(self, code: str) -> Tournament:
         """Only the version is read while that stays the same."""
@@ -104,6 +112,8 @@ class TournamentStore:
         ):
             return False
         await asyncio.gather(self._call("DEL", _key(code), _charts_key(code)), self.list_until(code, None))
+        if group := tournament.heading.group:
+            await self._call("ZREM", _group_key(group), code)
         self._changed(*notices.everything(tournament))
         return True
 
@@ -165,8 +175,17 @@ class TournamentStore:
 
     async def of_player(self, player: str, most: int | None = None) -> list[str]:
         """Those that they host or entered, the latest first."""
-        codes = await self._call("ZRANGE", keys.player(player, "tournaments"), 0, (most or 0) - 1, "REV")
-        return [code.decode() for code in codes]
+        return await self._latest(keys.player(player, "tournaments"), most)
+
+    async def of_group(self, group: str, most: int | None = None) -> list[str]:
+        """The latest first."""
+        return await self._latest(_group_key(group), most)
+
+    async def drop_list_of(self, group: str) -> None:
+        await self._call("DEL", _group_key(group))
+
+    async def _latest(self, key: str, most: int | None) -> list[str]:
+        return [code.decode() for code in await self._call("ZRANGE", key, 0, (most or 0) - 1, "REV")]
 
     async def _read_whole(self, code: str) -> _Known:
         fields = {name.decode(): packed for name, packed in (await self._call("HGETALL", _key(code))).items()}
@@ -208,7 +227,7 @@ class TournamentStore:
         if before:
             self._changed(*notices.names_changed(before, after, self._now()))
         else:
-            self._changed(*map(notices.own_list, after.heading.hosts))
+            self._changed(*map(notices.own_list, after.heading.hosts), *notices.groups_list(after))
         return self._remember(_Known(replace(after, version=version + 1), note))
 
     def _remember(self, known: _Known) -> Tournament:
@@ -256,6 +275,10 @@ def _note_field(version: int) -> str:
 
 def _key(code: str) -> str:
     return f"sf:{{t:{code}}}:state"
+
+
+def _group_key(group: str) -> str:
+    return f"sf:{{g:{group}}}:tournaments"
 
 
 def _charts_key(code: str) -> str:

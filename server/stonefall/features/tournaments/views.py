@@ -153,6 +153,7 @@ class Views:
             "open_to_bots": heading.open_to_bots,
             "undecided": len(tournament.undecided),
             "is_abandoned": heading.is_abandoned,
+            "group": heading.group,
         }
 
     def page(self, now: int, is_closed: bool) -> bodies.TournamentPage:

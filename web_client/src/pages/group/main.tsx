@@ -11,6 +11,8 @@ import { Address } from "../../parts/sharing/address";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
+import { Meeting } from "./meeting";
+import { GroupTournaments } from "./meeting_tournaments";
 import { Members } from "./members";
 import { RaceNow } from "./race_now";
 import { Season } from "./season";
@@ -41,6 +43,8 @@ function Member({ group }: { group: GroupTable }) {
       <div id="group-lead" class="columns">
         <div class="column">
           <RaceNow group={group} />
+          <Meeting group={group} />
+          <GroupTournaments group={group} />
         </div>
         <div class="column">
           <WeekChart group={group} />

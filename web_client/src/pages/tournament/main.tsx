@@ -29,7 +29,12 @@ function Tournament() {
             {page.about}
           </p>
         )}
-        <p>
+        <p class="row">
+          {page?.group && (
+            <a class="muted" href={`/groups/${page.group}`}>
+              {t("Go to the group")}
+            </a>
+          )}
           <a class="muted" href={`/t/${code}/stage`} target="_blank" rel="noopener">
             {t("Show on a big screen")}
           </a>
@@ -41,13 +46,14 @@ function Tournament() {
 }
 
 function factsOf(
-  { players, rounds, window, teams, phase, open_to_bots: isOpenToBots }: TournamentPage,
+  { players, rounds, window, teams, phase, group, open_to_bots: isOpenToBots }: TournamentPage,
   now: number,
 ) {
   const count = rounds.filter(({ state }) => state !== "void" && state !== "skipped").length;
   const began = phase === "finished" && rounds.find((round) => round.starts_at)?.starts_at;
   return [
     playersText(players),
+    group && t("Members only"),
     isOpenToBots && t("Open to bots"),
     teams.length > 0 && t("{teams, plural, one {# team} other {# teams}}", { teams: teams.length }),
     window

@@ -7,6 +7,7 @@ export function programmeOf(rounds: Partial<PlannedRound>[], more: Partial<Progr
     title: "Club night",
     about: null,
     public: false,
+    group: null,
     boards: "after",
     teams: [],
     team_ids: [],

@@ -35,7 +35,7 @@ const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " 
 
 export function Settings({ desk: { settings: draft, programme } }: { desk: Desk }) {
   const { values, edits, isEdited } = draft;
-  const { has_begun: hasBegun, open_to_bots: isOpenToBots } = programme.value;
+  const { has_begun: hasBegun, open_to_bots: isOpenToBots, group } = programme.value;
   // Counting them gives a new form, without the old one's error.
   const [discards, setDiscards] = useState(0);
   const field = (name: SettingName) => ({ label: LABELS[name], ...draft.field(name) });
@@ -66,7 +66,11 @@ export function Settings({ desk: { settings: draft, programme } }: { desk: Desk 
       <Form key={discards} class="stack" aria-label={t("Settings")} onSubmit={save}>
         <TextField {...field("title")} required maxLength={80} />
         <TextArea {...field("about")} rows={3} maxLength={600} />
-        <Check {...box("public")} />
+        {group ? (
+          <p class="muted">{t("Only the group's members can see it, enter it or host it.")}</p>
+        ) : (
+          <Check {...box("public")} />
+        )}
         <Check {...box("bots")} disabled={isOpenToBots && isSettled("bots")} />
         <Select {...field("format")} options={FORMATS} disabled={isSettled("format")} />
         {values.format === "rounds" && (

@@ -1,10 +1,13 @@
 import "./tournaments.css";
-import type { TournamentLists, TournamentMade, TournamentTemplates } from "wire";
+import { signal } from "@preact/signals";
+import type { GroupList, TournamentLists, TournamentMade, TournamentTemplates } from "wire";
+import { isolated } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { api } from "../../net/api";
 import { latestOf, load } from "../../net/load";
 import { goOnce } from "../../net/navigate";
 import { Button } from "../../parts/controls/button";
+import { Select } from "../../parts/controls/form";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
@@ -20,11 +23,15 @@ const lists = load<TournamentLists>("/tournaments?yours", {
   topic: (shown) => ["tournaments", `own-tournaments:${shown?.yours[0]?.code ?? "none"}`],
 });
 const offered = load<TournamentTemplates>("/tournament-templates");
+const own = load<GroupList>("/groups", { topic: "me" });
+/** The group that a new tournament is for. */
+const group = signal(new URLSearchParams(location.search).get("group") || null);
+const isFromGroup = group.peek() !== null;
 
 async function make(id: string) {
   // A contest's closing time counts from when the templates were fetched, and this page may be days old.
   const { tournament } = (await latestOf(offered)).templates.find((each) => each.id === id) ?? BLANK;
-  return `/t/${(await api<TournamentMade>("/tournaments", tournament)).code}/manage`;
+  return `/t/${(await api<TournamentMade>("/tournaments", { ...tournament, group: group.value })).code}/manage`;
 }
 
 function Lists({ yours, public: listed }: TournamentLists) {
@@ -34,6 +41,28 @@ function Lists({ yours, public: listed }: TournamentLists) {
       <TournamentList title={t("Yours")} tournaments={yours} />
       <TournamentList title={t("Open to all")} tournaments={listed} />
     </div>
+  );
+}
+
+function WhoCanEnter() {
+  if (!own.value) return null;
+  const { groups } = own.value;
+  const options = Object.entries(groups).map(
+    ([id, title]) => [id, t("Only the members of {title}", { title: isolated(title) })] as const,
+  );
+  // Falling back to "anyone" unasked would open what was meant to be closed.
+  if (group.value && !(group.value in groups)) options.push([group.value, t("A group that you are not in")]);
+  if (!options.length) return null;
+  return (
+    <Select<string | null>
+      label={t("Who can see it and enter")}
+      class="who-can-enter"
+      value={group.value}
+      options={[[null, t("Anyone with its link")], ...options]}
+      onChange={(id) => {
+        group.value = id;
+      }}
+    />
   );
 }
 
@@ -67,12 +96,13 @@ showPage(() => (
         {t("A puzzle evening or a weekend contest, with one link, one code and one table for everyone.")}
       </p>
     </PageHead>
-    <Loaded from={lists}>{(shown) => <Lists {...shown} />}</Loaded>
+    {!isFromGroup && <Loaded from={lists}>{(shown) => <Lists {...shown} />}</Loaded>}
     <section class="stack">
       <h2>{t("Run your own")}</h2>
       <p class="muted">
-        {t("You can change everything afterwards. The charts are fresh, so you can race too.")}
+        {t("You can change its rounds and times afterwards. The charts are fresh, so you can race too.")}
       </p>
+      <WhoCanEnter />
       <Loaded from={offered}>{(shown) => <Templates {...shown} />}</Loaded>
     </section>
   </main>

@@ -1,4 +1,5 @@
 import "./list.css";
+import type { ComponentChildren } from "preact";
 import type { TournamentSummary } from "wire";
 import { listed, t } from "../../lib/messages";
 import { Table } from "../table/table";
@@ -6,33 +7,42 @@ import { phaseText, playersText } from "./words";
 
 type Listed = TournamentSummary & { is_host?: boolean };
 
-/** A card, unless there is nothing to list. */
-export function TournamentList({ title, tournaments }: { title: string; tournaments: Listed[] }) {
-  if (!tournaments.length) return null;
+interface Props {
+  title: string;
+  tournaments: Listed[];
+  children?: ComponentChildren;
+}
+
+/** A card, unless it would be empty. */
+export function TournamentList({ title, tournaments, children }: Props) {
+  if (!tournaments.length && !children) return null;
   return (
     <section class="card stack" aria-label={title}>
       <h2>{title}</h2>
-      <Table
-        label={title}
-        class="tournament-list"
-        rows={tournaments}
-        most={8}
-        rowKey={({ code }) => code}
-        columns={[
-          {
-            class: "wide",
-            cell: (each) => (
-              <>
-                <a href={`/t/${each.code}`}>
-                  <bdi>{each.title}</bdi>
-                </a>
-                <p class="muted">{factsOf(each)}</p>
-              </>
-            ),
-          },
-          { cell: (each) => each.is_host && <a href={`/t/${each.code}/manage`}>{t("Manage")}</a> },
-        ]}
-      />
+      {tournaments.length > 0 && (
+        <Table
+          label={title}
+          class="tournament-list"
+          rows={tournaments}
+          most={8}
+          rowKey={({ code }) => code}
+          columns={[
+            {
+              class: "wide",
+              cell: (each) => (
+                <>
+                  <a href={`/t/${each.code}`}>
+                    <bdi>{each.title}</bdi>
+                  </a>
+                  <p class="muted">{factsOf(each)}</p>
+                </>
+              ),
+            },
+            { cell: (each) => each.is_host && <a href={`/t/${each.code}/manage`}>{t("Manage")}</a> },
+          ]}
+        />
+      )}
+      {children}
     </section>
   );
 }

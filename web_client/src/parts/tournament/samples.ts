@@ -23,6 +23,7 @@ const SUMMARY = {
   open_to_bots: false,
   undecided: 0,
   is_abandoned: false,
+  group: null,
   version: 1,
 } as const;
 
