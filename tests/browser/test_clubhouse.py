@@ -55,7 +55,9 @@ async def test_a_member_on_any_page_hears_of_a_race_and_joins_it_with_one_press(
     await stranger.sees("only for a group's members")
 
 
-async def test_a_call_waits_for_the_end_of_ones_own_race_and_not_now_lasts_until_the_room_empties(site, player):
+async def test_a_call_waits_for_the_end_of_ones_own_race_and_not_now_lasts_until_the_room_empties(
+    site, player
+):
     ana, ben = await player(), await player()
     url = await members(site, ana, ben)
     await race_against_bot(site, ben)
@@ -104,7 +106,9 @@ async def test_after_a_race_home_leads_with_the_room_and_the_invitation(site, pl
     await site.post(f"/api/rooms/{code}/1/group", bot.token, title="Thursday stones")
     await ana.sees("You are invited to Thursday stones")
     await ana.shots_in_both_themes("clubhouse-invited")
-    await expect(ana.page.get_by_role("link", name="Back to the room")).to_have_attribute("href", f"/r/{code}")
+    await expect(ana.page.get_by_role("link", name="Back to the room")).to_have_attribute(
+        "href", f"/r/{code}"
+    )
     await ana.press("Join the group")
     await expect(ana.button("Race now")).to_be_visible()
     await ana.page.goto(site.url)

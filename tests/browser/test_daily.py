@@ -180,7 +180,7 @@ async def test_beating_a_ghost(site, clock, player):
 
 async def test_a_group_by_invitation(site, clock, player):
     ana, ben = await player(**CLIPBOARD), await player(phone=True)
-    await ana.page.goto(f"{site.url}/daily")
+    await ana.opens_foot_of_home(site.url)
     await ana.page.get_by_label("New group").fill("<b>Office</b>")
     await ana.press("Create")
     await ana.gives_name("Ana")

@@ -17,7 +17,8 @@ async def test_a_new_group_leads_with_its_invitation_and_has_no_empty_cards(site
     group = await site.post("/api/groups", guest["token"], title="Office", name="Ana")
     await ana.page.goto(group["url"])
     headings = ana.page.get_by_role("main").get_by_role("heading", level=2)
-    await expect(headings).to_have_text(["Invite your friends", "1 member"])
+    await expect(headings).to_contain_text(["Invite your friends", "Race together", "1 member"])
+    await expect(ana.page.get_by_role("table")).to_have_count(0)
     await expect(ana.button("Copy invitation")).to_be_in_viewport(ratio=1)
     await ana.shots_in_both_themes("group-new")
 
@@ -26,8 +27,8 @@ async def test_a_new_group_leads_with_its_invitation_and_has_no_empty_cards(site
     clock.set("2040-03-05T12:00")
     await play(site, clock, "Ana", 40, guest)
     await ana.looks_again()
-    await expect(headings).to_have_text(
-        ["Today", "Each day's fastest", "This week", "Earlier weeks", "2 members"]
+    await expect(headings).to_contain_text(
+        ["Race together", "2 members", "Today", "Each day's fastest", "This week", "Earlier weeks"]
     )
     await expect(ana.button("Copy invitation")).to_be_visible()
     await ana.shots_in_both_themes("group-busy")
@@ -84,6 +85,7 @@ async def test_groups_and_streaks_cover_both_dailies(site, clock, player):
         await play(site, clock, "Ana", 40, await ana.guest(), query)
     await ana.page.goto(f"{site.url}/daily?track=variety")
     await ana.sees("number 1 of 1")
+    await ana.opens_foot_of_home(site.url)
     await ana.page.get_by_label("New group").fill("Office")
     await ana.press("Create")
     today, week = (ana.page.get_by_role("table", name=name) for name in ("Today", "This week"))

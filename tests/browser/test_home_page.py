@@ -20,9 +20,8 @@ PRESS_AGAIN_WHILE_LEAVING = """(button) => {
 
 async def test_a_second_press_before_the_next_page_has_come_makes_nothing_more(site, player):
     ana = await player()
-    await ana.page.goto(f"{site.url}/daily")
+    await ana.opens_foot_of_home(site.url)
     await site.post("/api/me", (await ana.guest())["token"], name="Ana")
-    await ana.sees("Be the first")
     await ana.page.get_by_label("New group").fill("Office")
     await ana.button("Create").evaluate(PRESS_AGAIN_WHILE_LEAVING)
     await ana.press("Create")

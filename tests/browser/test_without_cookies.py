@@ -34,7 +34,7 @@ async def test_each_page_works_or_says_that_it_needs_the_cookie(site, clock, pla
         await ana.sees("This needs the site's cookie")
     await ana.page.goto(f"{site.url}/daily")
     await ana.sees("Ben", within="#leaders")
-    await ana.sees("Playing and groups need the site's cookie")
+    await ana.sees("Playing needs the site's cookie")
     await ana.shot("daily-no-cookie")
     for path in ("/solo", f"/groups/{group['id']}", f"/me#{ben['token']}"):
         await ana.page.goto(site.url + path)

@@ -95,6 +95,13 @@ async def use_every_feature(site, clock):
     own = (await site.post("/api/groups", token, title="Xylophone club"))["id"]
     await site.post(f"/api/groups/{own}/calendar", token)
     await site.post("/api/tournaments", token, title="Xylophone night", rounds=[{}], group=own)
+    club = await site.post("/api/groups", token, title="Racing club")
+    await site.post(f"/api/groups/{club['id']}/join", friend["token"])
+    standing = await site.join(
+        (await site.post(f"/api/groups/{club['id']}/race", token))["code"], "Zebediah", guest
+    )
+    await standing.send("show_board", shown=True)
+    await standing.until(lambda: standing.room["showing"])
     entered, later = await Event.create(site, OWN), await Event.create(site, OWN)
     await entered.do("enter", guest, name="Zebediah")
     await site.post(

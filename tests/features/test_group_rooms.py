@@ -256,6 +256,17 @@ async def test_members_hear_who_is_around_and_in_the_room_across_processes(serve
     await sees(there, ben, around=[])
 
 
+async def test_a_tab_that_was_left_open_in_the_room_calls_nobody(site, clock):
+    group, ana, ben = await friends(site, "Ana", "Ben")
+    bens = await enter(site, group, ben, "Ben")
+    await sees(site, ana, in_room=["Ben"])
+    await Subscriber.connect(site, ben["token"], "around")
+    clock.shift_ms += A_WHILE_MS
+    await sees(site, ana, around=["Ben"], in_room=[])
+    await bens.send("active")
+    await sees(site, ana, in_room=["Ben"])
+
+
 async def test_a_process_that_dies_is_noticed_and_a_removed_member_is_no_longer_around(serve, clock):
     here, there = await serve(), await serve()
     group, ana, ben, cy = await friends(here, "Ana", "Ben", "Cy")

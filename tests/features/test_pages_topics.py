@@ -142,6 +142,7 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         (ana, "groups", ["me"]),
         (ana, f"groups/{group}/meeting", [f"group:{group}"]),
         (ana, f"groups/{group}/tournaments", [f"group-tournaments:{group}"]),
+        (ana, "home", ["home"]),
         (dee, f"challenges/{link}", [f"challenge:{link}", "me"]),
         (ana, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
         (cy, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
@@ -207,7 +208,7 @@ async def test_reading_a_page_announces_nothing_so_it_cannot_keep_itself_busy(si
     ghost = (await days.ghost_of_daily(site, ana))["id"]
     group = (await site.post("/api/groups", ana["token"], title="Ours"))["id"]
     link, _ = await links.make_link(site, ana)
-    paths = ["daily", "daily/leaderboard", "league", "ratings", "rooms"]
+    paths = ["daily", "daily/leaderboard", "league", "ratings", "rooms", "home", "me/around"]
     paths += [
         "groups",
         f"groups/{group}/members",

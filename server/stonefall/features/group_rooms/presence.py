@@ -15,12 +15,14 @@ from stonefall.features.groups.service import Groups
 from stonefall.features.players.service import Players
 from stonefall.live.engine import Engine
 from stonefall.live.topics.kind import PEOPLE, Kind
+from stonefall.race.state.room import Room
 from stonefall.store import keys
 
 TOPIC = "around"
 NAMED = 3
 _LOOK_EVERY_S = 0.5
 _RENEW_MS = LIFE_MS // 3
+_FORGOTTEN_TAB_MS = 30 * 60_000
 
 
 class Presence:
@@ -104,7 +106,7 @@ class Presence:
         for room in self._engine.registry.open_rooms():
             if group := group_of(room):
                 here = signs.setdefault(group, set())
-                here.update(IN_ROOM + player for player in room.members if room.online(player))
+                here.update(IN_ROOM + player for player in _waiting_in(room, now))
                 if room.under_way(now):
                     here.add(RACING)
         return signs
@@ -113,6 +115,12 @@ class Presence:
         if await self._store.post(group, signs, gone, self._now()):
             (now,) = await self._store.read([group], self._now())
             self._engine.topics.changed(*map(_news_for, now.around))
+
+
+def _waiting_in(room: Room, now: int) -> list[str]:
+    """A tab that was left open must not call the others for ever."""
+    awake = (player for player, member in room.members.items() if now - member.active_at < _FORGOTTEN_TAB_MS)
+    return list(filter(room.online, room.members if room.under_way(now) else awake))
 
 
 async def _admit(_: str, player: str | None) -> list[str]:

@@ -84,13 +84,7 @@ showPage(
     <Loaded from={table} isPage>
       {(group) => (
         <main class="page">
-          <PageHead part="race" title={<bdi>{group.title}</bdi>}>
-            {group.you !== null && (
-              <p class="muted">
-                {t("{count, plural, one {# member} other {# members}}", { count: group.members })}
-              </p>
-            )}
-          </PageHead>
+          <PageHead part="race" title={<bdi>{group.title}</bdi>} />
           {group.you === null ? <Invited /> : <Member group={group} />}
         </main>
       )}

@@ -33,7 +33,10 @@ function Home() {
   // What a race does not need waits for the first answer, and is not begun for someone on their way to one.
   isSettled ||= Boolean(rooms.value ?? rooms.refusal) && !isLeaving.value;
   const Showcase = isSettled && showcase.value?.Showcase;
-  const Yours = (prefs.load().inGroup || rooms.value?.returning) && yours.value?.Yours;
+  const { inGroup } = prefs.load();
+  const Yours = (inGroup || rooms.value?.returning) && yours.value?.Yours;
+  // A member's cards are sure to come, so the page keeps their place.
+  const place = inGroup && <div id="yours" />;
   const unfinished = rooms.value?.yours;
   return (
     <main class="home">
@@ -45,7 +48,7 @@ function Home() {
           </Button>
         </p>
       )}
-      {Yours && <Yours />}
+      {Yours ? <Yours meanwhile={place} /> : place}
       <section class="hero">
         <h1>
           {rich("One puzzle, one clock. <em>First to finish wins.</em>", { em: (words) => <em>{words}</em> })}

@@ -1,14 +1,17 @@
 // What a returning player's page leads with. A newcomer never fetches it.
 
 import "./yours.css";
+import type { ComponentChildren } from "preact";
 import type { Home, HomeGroup, LastRoom } from "wire";
 import { datedText, momentText } from "../../lib/dates";
 import { isolated } from "../../lib/format";
 import { t } from "../../lib/messages";
+import { site } from "../../lib/site";
 import { prefs } from "../../lib/storage";
 import { api } from "../../net/api";
 import { load } from "../../net/load";
 import { goOnce } from "../../net/navigate";
+import { Mosaic } from "../../parts/chart/mosaic";
 import { Button } from "../../parts/controls/button";
 import { namesText, nowIn, raceNow } from "../../parts/friends/around";
 import { WhoIsHere } from "../../parts/friends/who_is_here";
@@ -25,8 +28,8 @@ function untilOutdated({ now, groups }: Home) {
   return Math.min(...waits);
 }
 
-export function Yours() {
-  if (!home.value) return null;
+export function Yours({ meanwhile }: { meanwhile: ComponentChildren }) {
+  if (!home.value) return !home.refusal && meanwhile;
   const { now, groups, invitations, last_room: lastRoom } = home.value;
   if (!groups.length && !Object.keys(invitations).length && !lastRoom) return null;
   return (
@@ -73,12 +76,13 @@ function Group({ group, now }: { group: HomeGroup; now: number }) {
   const isOn = Boolean(nowIn(id)?.in_room.players.length);
   return (
     <section class="card stack group-card">
-      <h2>
-        <a href={`/groups/${id}`}>
-          <bdi>{title}</bdi>
-        </a>
-      </h2>
-      <div>
+      <Mosaic id={site.genres[id.charCodeAt(0) % site.genres.length].id} />
+      <div class="about">
+        <h2>
+          <a href={`/groups/${id}`}>
+            <bdi>{title}</bdi>
+          </a>
+        </h2>
         <WhoIsHere group={id} otherwise={t("Nobody else is around just now.")} />
         {meetingAt !== null && (
           <p class="muted">

@@ -1,13 +1,15 @@
 import type { EarlierPlayer, Returned } from "wire";
 import { isolated } from "../../lib/format";
 import { sentences, t } from "../../lib/messages";
+import { prefs } from "../../lib/storage";
 import { api } from "../../net/api";
 import { Button } from "../controls/button";
 import { Dialog, openDialog } from "../dialog/dialog";
 
 /** After any way of coming back: asks about this browser's earlier games, if they were not merged unasked. */
 export async function welcomeBack(answer: Returned): Promise<Returned> {
-  const { earlier } = answer;
+  const { earlier, groups } = answer;
+  if (groups?.length) prefs.save({ inGroup: true });
   if (!earlier) return answer;
   const merged = await openDialog<Returned>((close) => (
     <MergeQuestion earlier={earlier} into={answer.name} close={close} />

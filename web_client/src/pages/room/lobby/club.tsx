@@ -22,14 +22,14 @@ export function ClubCard({ id }: { id: string }) {
           ? t("{count, plural, one {# more member has} other {# more members have}} the site open.", {
               count: elsewhere,
             })
-          : t("This room is only for the group. Its link leads members here, and lets new friends join.")}
+          : t("Only members can come in. An invitation lets a new friend join the group.")}
       </p>
       <div class="row">
         <Button class="grow" disabled={!group} onClick={() => group && share(group.url)}>
-          {t("Copy the group's link")}
+          {t("Copy invitation")}
         </Button>
         <Button class="grow" href={`/groups/${id}`}>
-          {t("The group's page")}
+          {t("Group page")}
         </Button>
       </div>
     </section>
