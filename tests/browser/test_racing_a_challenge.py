@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from stonefall.features.challenges.challenge import Gate, gated_id
 from stonefall.features.challenges.service import Challenges
 from stonefall.setter.solving import verify
+from tests.support.axe import wcag_faults
 from tests.support.charts import SMALL
 from tests.support.days import finish
 from tests.support.links import begin, make_link, play
@@ -40,7 +41,7 @@ def table(racer):
     return racer.page.get_by_role("table", name="Times").locator(".entrant > .name")
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone"])
+@pytest.mark.parametrize("phone", [pytest.param(False, marks=pytest.mark.slow), True], ids=["desk", "phone"])
 async def test_all_who_went_before_have_lanes_and_the_finish_gives_a_place(site, clock, player, phone):
     challenge, _ = await make_link(site)
     for name, seconds in (("Ben", 60), ("<i>Cy</i>", 600)):
@@ -63,6 +64,7 @@ async def test_all_who_went_before_have_lanes_and_the_finish_gives_a_place(site,
         ["<i>Cy</i> finished 4th", "You finished 3rd", "Ben finished 2nd", "Dee finished 1st"]
     )
     assert await ana.fits_the_width()
+    assert await wcag_faults(ana.page) == []
     await ana.shots_in_both_themes("challenge-finish")
     await ana.press("Challenge")
     await ana.sees("Link copied.")
@@ -88,14 +90,20 @@ async def test_a_crowd_has_a_handful_of_lanes_and_all_of_it_counts(site, clock, 
     await ana.shot("challenge-crowd-finish")
 
 
+@pytest.mark.slow
 async def test_a_groups_chart_stays_in_the_group_and_leads_back_to_it(site, clock, player):
-    ana, ben = await player(phone=True), await site.post("/api/guests")
-    await ana.page.goto(site.url)
+    ana, cy = [await player(phone=True, **CLIPBOARD) for _ in range(2)]
+    ben = await site.post("/api/guests")
     group = (await site.post("/api/groups", ben["token"], title="Scree", name="Ben"))["id"]
-    await site.post(f"/api/groups/{group}/join", (await ana.guest())["token"], name="Ana")
+    inside = [ben["id"]]
+    for name, member in (("Ana", ana), ("Cy", cy)):
+        await member.page.goto(site.url)
+        guest = await member.guest()
+        await site.post(f"/api/groups/{group}/join", guest["token"], name=name)
+        inside.append(guest["id"])
 
     async def members(_):
-        return [ben["id"], (await ana.guest())["id"]]
+        return inside
 
     site.service(Challenges).gates["group"] = members
     challenge, until = gated_id("group", group, "a week"), site.engine.store.clock.now() + WEEK_MS
@@ -114,9 +122,25 @@ async def test_a_groups_chart_stays_in_the_group_and_leads_back_to_it(site, cloc
     back = ana.page.get_by_role("link", name="Back to the group")
     await expect(back).to_have_attribute("href", f"/groups/{group}")
     await expect(ana.button("Challenge").or_(ana.page.get_by_text("Copy the chart"))).to_have_count(0)
-    await ana.shot("week-finish")
+    await ana.shot("week-given-up")
     await ana.touch(ana.page.get_by_role("link", name="Replay of Ben"))
     await ana.sees("Results")
+
+    await starts(site, cy, "Cy", challenge)
+    await cy.solve(SMALL.dark)
+    await cy.sees("You are 1st of 2", "#solo-panel")
+    await expect(cy.button("Challenge")).to_have_count(0)
+    assert await cy.fits_the_width()
+    await cy.shot("week-won")
+    await cy.touch(cy.page.get_by_role("link", name="Analysis and replay"))
+    await cy.sees("Results")
+    await expect(cy.button("Challenge")).to_have_count(0)
+    await cy.shot("week-replay")
+    clock.shift_ms += WEEK_MS
+    await cy.page.go_back()
+    await cy.page.reload()
+    await cy.press("Challenge")
+    await cy.sees("Link copied.")
 
 
 async def test_the_profile_offers_a_friend_a_rematch_or_a_challenge(site, clock, player):

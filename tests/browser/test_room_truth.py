@@ -248,7 +248,8 @@ async def test_a_ghost_joins_an_unfinished_attempt_and_gives_a_verdict_in_practi
     await ana.page.goto((await site.post("/api/solo", token, chart=ghost))["url"])
     await ana.sees("sets no record. You had met this chart before.")
     await ana.solve(SMALL.dark)
-    await ana.sees(re.compile("as practice.*You beat Ben by"))
+    await ana.sees("as practice")
+    await ana.sees("You beat Ben by")
     await ana.shot("ghost-practice")
 
 

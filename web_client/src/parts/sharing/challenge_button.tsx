@@ -5,7 +5,7 @@ import { Button, type ButtonProps } from "../controls/button";
 import { ensureName } from "../people/ask_for_name";
 import { share } from "./share";
 
-interface ChallengeButtonProps extends Pick<ButtonProps, "look" | "class"> {
+interface ChallengeButtonProps extends Pick<ButtonProps, "look" | "class" | "disabled"> {
   at: Pick<RoomView, "code" | "round">;
   /** The player has a time in this round, which goes out under their name. */
   isTimed: boolean;

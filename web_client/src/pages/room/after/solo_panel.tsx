@@ -7,15 +7,14 @@ import { sentences, t } from "../../../lib/messages";
 import type { Model } from "../../../net/room_model";
 import { caveatText } from "../../../parts/chart/billing";
 import { Button } from "../../../parts/controls/button";
-import { ordinal } from "../../../parts/race/ranking";
 import { MoreActions } from "../../../parts/results/more_actions";
 import { PaceLine, PaceToCome } from "../../../parts/results/pace";
 import { enterSolo } from "../../../parts/rules/first_attempt";
 import { ChallengeButton } from "../../../parts/sharing/challenge_button";
 import { copyChart, raceOnChart } from "../../../parts/sharing/share_round";
-import { ChallengeTable } from "../challenge/finish";
-import { challenge, challengeAtEnd, isChallengeGone, isFieldWhole, isGuarded } from "../challenge/state";
-import { fieldText, gapsText, runsToBeat } from "../challenge/words";
+import { ChallengeResult, isFastest, OwnPlace } from "../challenge/finish";
+import { challenge, isChallengeGone, isFieldWhole, isGuarded } from "../challenge/state";
+import { fieldText } from "../challenge/words";
 import { challengeId } from "../state";
 import { DailyFinish } from "./daily_finish";
 import { useOwnReview } from "./own_review";
@@ -44,14 +43,10 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
   const { state, doubt } = useOwnReview(room, isTimed && solo.kind !== "endless" && solo.kind !== "own");
   const counts = state === "counted";
   const isRanked = isTimed && isDaily(solo) && (counts || state === "pending");
-  const [isChallenge, ended] = [Boolean(challengeId.value), challengeAtEnd.value];
+  const isChallenge = Boolean(challengeId.value);
   const gone = isChallengeGone.value && t("The challenge is gone, or is no longer open to you.");
-  const toBeat = ended ? runsToBeat(ended, you) : [];
-  const place = isTimed && counts && ended && ended.table.solvers > 1 && ended.table.you?.rank;
-  const isWin =
-    time !== null && (!isChallenge || gone || (ended && toBeat.every((run) => time < run.time_ms)));
-  // A group's chart is for its members, who have it already.
-  const mayChallenge = counts && (!isChallenge || (challenge.value && !challenge.value.gate));
+  const mayChallenge = (counts || state === "pending") && !isGuarded.value;
+  const isWin = time !== null && counts && (!isChallenge || gone || isFastest(time, you));
 
   useEffect(() => {
     if (solo.kind === "unfinished" && solo.key && time !== null) finishedLater.save({ race: solo.key });
@@ -65,28 +60,25 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
         class={classes("stack", isOver && "card", isOver && !isRanked && "over")}
         aria-live="polite"
       >
-        <h2>{origin.title}</h2>
+        <div class="row spread">
+          <h2>{origin.title}</h2>
+          {isTimed && counts && !isRanked && <OwnPlace />}
+        </div>
         {isOver && (
           <>
-            {place && !isRanked && (
-              <p class="standing">
-                {t("You are {place} of {count}", { place: ordinal(place), count: ended.table.solvers })}
-              </p>
-            )}
-            <p class="notice">
-              {sentences(
-                endingText(solo, time, counts, isChallenge),
-                time !== null && counts && gapsText(time, toBeat),
-                gone,
-              )}
-            </p>
+            <p class="notice">{sentences(endingText(solo, time, counts, isChallenge), gone)}</p>
             <div class="next-steps">
               <Onward room={room} origin={origin} isMain={!isRanked && !IS_FOR_A_FRIEND} />
               {mayChallenge && (
-                <ChallengeButton look={IS_FOR_A_FRIEND && "primary"} at={room} isTimed={isTimed} />
+                <ChallengeButton
+                  look={IS_FOR_A_FRIEND && "primary"}
+                  at={room}
+                  isTimed={isTimed}
+                  disabled={!counts}
+                />
               )}
             </div>
-            {ended && <ChallengeTable info={ended} you={you} />}
+            <ChallengeResult time={counts ? time : null} you={you} />
             {isTimed && counts && !isGuarded.value && <PaceLine code={room.code} round={room.round} />}
             {!counts && (doubt ? <p>{doubt}</p> : <PaceToCome />)}
             <Actions room={room} solo={solo} />
@@ -104,7 +96,7 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
           <a href={origin.page.href}>{origin.page.name}</a>
         )}
       </section>
-      {isWin && counts && <Shower round={room.round} />}
+      {isWin && <Shower round={room.round} />}
     </>
   );
 }
