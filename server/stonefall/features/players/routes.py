@@ -3,9 +3,9 @@
 from aiohttp import web
 
 from stonefall.features.players import bodies
+from stonefall.features.players.callers import caller, label_of, link_owner, listed_caller, own_player
 from stonefall.features.players.coming_back import come_back, merge_as_offered
-from stonefall.features.players.service import SIGNED_OUT, Players
-from stonefall.features.players.user_agents import device_label
+from stonefall.features.players.service import Players
 from stonefall.race.refusal import Refusal
 from stonefall.web.addresses import shared_url
 from stonefall.web.identity import (
@@ -15,8 +15,6 @@ from stonefall.web.identity import (
     let_go,
     new_secret,
     player_id,
-    player_of,
-    require_player,
     secret_of,
 )
 from stonefall.web.json_io import json_answer, read_body
@@ -36,41 +34,41 @@ async def new_guest(_: web.Request) -> web.Response:
 
 @routes.get("/api/me")
 async def me(request: web.Request) -> web.Response:
-    return json_answer(await service_of(request, Players).profile(_own_player(request)))
+    return json_answer(await service_of(request, Players).profile(own_player(request)))
 
 
 @routes.get("/api/me/name")
 async def own_name(request: web.Request) -> web.Response:
-    return json_answer(bodies.Named(name=await service_of(request, Players).store.name(_own_player(request))))
+    return json_answer(bodies.Named(name=await service_of(request, Players).store.name(own_player(request))))
 
 
 @routes.post("/api/me")
 async def rename(request: web.Request) -> web.Response:
     throttle_writes(request)
     name = (await read_body(request, bodies.Named)).name
-    players, player = service_of(request, Players), _own_player(request)
+    players, player = service_of(request, Players), own_player(request)
     await players.rename(player, name)
     return json_answer(await players.profile(player))
 
 
 @routes.get("/api/me/export")
 async def export(request: web.Request) -> web.Response:
-    response = json_answer(await service_of(request, Players).export(_own_player(request)))
+    response = json_answer(await service_of(request, Players).export(own_player(request)))
     response.headers["Content-Disposition"] = 'attachment; filename="stonefall.json"'
     return response
 
 
 @routes.get("/api/me/devices")
 async def devices(request: web.Request) -> web.Response:
-    player, secret = _caller(request)
-    listed = await service_of(request, Players).devices.seen_from(player, secret, _label(request))
+    player, secret = caller(request)
+    listed = await service_of(request, Players).devices.seen_from(player, secret, label_of(request))
     shown = tuple(bodies.DeviceInfo.of(*entry) for entry in listed.items())
     return json_answer(bodies.DeviceList(devices=shown, this=player_id(secret)))
 
 
 @routes.post("/api/me/devices/{id}/sign-out")
 async def sign_out(request: web.Request) -> web.Response:
-    players, (player, secret) = service_of(request, Players), await _listed_caller(request)
+    players, (player, secret) = service_of(request, Players), await listed_caller(request)
     await players.devices.sign_out(player, request.match_info["id"])
     if request.match_info["id"] == player_id(secret):
         return await _become(request, new_secret())
@@ -79,12 +77,12 @@ async def sign_out(request: web.Request) -> web.Response:
 
 @routes.post("/api/me/recovery")
 async def recovery_link(request: web.Request) -> web.Response:
-    return await _link_answer(request, *await _listed_caller(request))
+    return await _link_answer(request, *await listed_caller(request))
 
 
 @routes.post("/api/me/recovery/replace")
 async def replace_recovery_link(request: web.Request) -> web.Response:
-    devices, (player, secret) = service_of(request, Players).devices, await _listed_caller(request)
+    devices, (player, secret) = service_of(request, Players).devices, await listed_caller(request)
     own = (await devices.listed(player)).get(player_id(secret))
     if own and own.is_link:
         if bearer_token(request) or "again" in request.query:
@@ -95,7 +93,7 @@ async def replace_recovery_link(request: web.Request) -> web.Response:
             )
         # The browser asks again with a new cookie. If this answer is lost, its old one still works.
         response = web.Response(status=307, headers={"Location": f"{request.path}?again"})
-        keep_guest(request, response, await devices.add(player, _label(request)))
+        keep_guest(request, response, await devices.add(player, label_of(request)))
         return response
     await devices.end_links(player)
     return await _link_answer(request, player, secret)
@@ -105,10 +103,8 @@ async def replace_recovery_link(request: web.Request) -> web.Response:
 async def check_recovery_link(request: web.Request) -> web.Response:
     throttle_writes(request)
     link = checked_secret((await read_body(request, bodies.Recovery)).token)
-    players = service_of(request, Players)
-    owner = await players.owner_of_link(link)
-    name, games = await players.store.name(owner), await players.store.count_games(owner)
-    return json_answer(bodies.LinkOwner(name=name, games=games, is_you=owner == player_of(request)))
+    owner = await service_of(request, Players).owner_of_link(link)
+    return json_answer(await link_owner(request, owner))
 
 
 @routes.post("/api/me/recover")
@@ -121,43 +117,17 @@ async def recover(request: web.Request) -> web.Response:
 @routes.post("/api/me/merge")
 async def merge(request: web.Request) -> web.Response:
     throttle_writes(request)
-    return await merge_as_offered(request, *_caller(request))
+    return await merge_as_offered(request, *caller(request))
 
 
 @routes.post("/api/me/delete")
 async def delete(request: web.Request) -> web.Response:
-    players, (player, secret) = service_of(request, Players), await _listed_caller(request)
+    players, (player, secret) = service_of(request, Players), await listed_caller(request)
     is_sanctioned = await players.is_sanctioned(player)
     await let_go(request)
     await players.deletion.delete(player)
     # The old secret leads to the heir, who has the sanctions.
     return await _become(request, secret if is_sanctioned else new_secret())
-
-
-def _label(request: web.Request) -> str:
-    return device_label(request.headers.get("User-Agent", ""))
-
-
-def _own_player(request: web.Request) -> str:
-    """A device that was signed out is a new player, for whom a page that shows the old one must not act."""
-    player = require_player(request)
-    if request.query.get("as", player) != player:
-        raise Refusal("no-identity", SIGNED_OUT)
-    return player
-
-
-def _caller(request: web.Request) -> tuple[str, str]:
-    """The player, and the secret of their device."""
-    player, secret = _own_player(request), secret_of(request)
-    assert secret is not None
-    return player, secret
-
-
-async def _listed_caller(request: web.Request) -> tuple[str, str]:
-    throttle_writes(request)
-    player, secret = _caller(request)
-    await service_of(request, Players).devices.begin_list(player, secret, _label(request))
-    return player, secret
 
 
 async def _link_answer(request: web.Request, player: str, secret: str) -> web.Response:
