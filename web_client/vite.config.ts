@@ -17,6 +17,7 @@ const SHARED_CHUNKS = {
     "parts/chart/(billing|drop_zone|mosaic)",
     "parts/people/(name|name_field)",
     "parts/sharing/(share|only_here)",
+    "parts/sign_in/played_before",
   ],
   race: [
     "board/fall",

@@ -43,8 +43,8 @@ def filled(template: Any, values: s.Values) -> Any:
         return {key: filled(part, values) for key, part in template.items()}
     if isinstance(template, list):
         return [filled(part, values) for part in template]
-    if template == "{round}":
-        return values["round"]
+    if template in ("{round}", "{credential}"):
+        return values[template[1:-1]]
     return template.format_map(values) if isinstance(template, str) else template
 
 
@@ -55,6 +55,7 @@ _PLAYER, _THIS_ROUND, _HELD = (
     {"round": "{round}"},
     {"room": "{room}", "player": "{player}"},
 )
+_PASSKEY = {"challenge": "{challenge}", "credential": "{credential}"}
 
 PAGES = {
     "/": ask(s.public_rooms),
@@ -165,6 +166,16 @@ ROUTES = {
     "POST /api/me/recover/check": ask(s.recovery_link, s.newcomer, body={"token": "{recovery}"}),
     "POST /api/me/recover": ask(s.recovery_link, s.newcomer, body={"token": "{recovery}"}),
     "POST /api/me/merge": ask(s.merge_offered),
+    "GET /api/me/passkeys": ask(),
+    "POST /api/me/passkeys/options": ask(),
+    "POST /api/me/passkeys": ask(s.passkey_made, body=_PASSKEY),
+    "POST /api/me/passkeys/{id}/remove": ask(s.passkey),
+    "POST /api/sign-in/passkey/options": ask(),
+    "POST /api/sign-in/passkey": ask(s.passkey_used, body=_PASSKEY),
+    "POST /api/me/sign-in-code": ask(),
+    "GET /api/me/sign-in-code": ask(),
+    "POST /api/sign-in/code/check": ask(s.sign_in_code, body={"token": "{token}"}),
+    "POST /api/sign-in/code": ask(s.sign_in_code, body={"token": "{token}"}),
     "POST /api/me/delete": ask(s.newcomer),
     "POST /api/rooms": ask(),
     "POST /api/queue": ask(body={"computers": "never"}),

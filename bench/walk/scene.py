@@ -26,7 +26,7 @@ from stonefall.store.redis.clock import RedisClock
 from stonefall.web.assets import ASSETS
 from stonefall.web.identity import COOKIE, player_id
 from stonefall.web.services import ENGINE
-from tests.support import console, holds
+from tests.support import authenticator, console, holds
 from tests.support.bot import Site, start
 from tests.support.charts import SMALL
 from tests.support.tournament import Event
@@ -147,6 +147,33 @@ async def merge_offered(scene: Scene) -> Values:
     url, headers = f"{scene.site.url}/api/me/recover", {"Authorization": f"Bearer {earlier}"}
     async with scene.site.http.post(url, json={"token": link}, headers=headers) as answer:
         return {"who": answer.cookies[COOKIE].value}
+
+
+async def passkey_made(scene: Scene) -> Values:
+    """A newcomer's answer, which is yet to be posted."""
+    who = (await newcomer(scene))["who"]
+    return {"who": who, **(await authenticator.new_passkey(scene.site, who))[1]}
+
+
+async def passkey(scene: Scene) -> Values:
+    made = await passkey_made(scene)
+    who = made.pop("who")
+    return {"who": who, "id": (await scene.post("/api/me/passkeys", who, **made))["passkeys"][0]["id"]}
+
+
+async def passkey_used(scene: Scene) -> Values:
+    """A new browser's answer, with the passkey of a player who has a long history."""
+    who, key = secrets.token_urlsafe(32), (await _own_passkey(scene))["key"]
+    return {"who": who, **await authenticator.signed_by(scene.site, key, who)}
+
+
+@once
+async def _own_passkey(scene: Scene) -> Values:
+    return {"key": await authenticator.add_passkey(scene.site, TOKENS[0])}
+
+
+async def sign_in_code(scene: Scene) -> Values:
+    return {"who": secrets.token_urlsafe(32), "token": (await scene.post("/api/me/sign-in-code"))["code"]}
 
 
 async def recovery_link(scene: Scene) -> Values:

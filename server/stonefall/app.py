@@ -26,6 +26,7 @@ from stonefall.features import (
     meetings,
     moderation,
     opponents,
+    passkeys,
     players,
     progress,
     quick,
@@ -67,6 +68,7 @@ from stonefall.web.topics import endpoint as topics
 
 FEATURES = (
     players.FEATURE,
+    passkeys.FEATURE,
     charts.FEATURE,
     rooms.FEATURE,
     opponents.FEATURE,

@@ -24,7 +24,8 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 async def browser():
     async with async_playwright() as playwright:
         # Under this name loopback is no secure context, just like an address on a home network.
-        flags = ["--host-resolver-rules=MAP home.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        rules = "MAP home.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        flags = [f"--host-resolver-rules={rules}"]
         browser = await playwright.chromium.launch(executable_path=system_chromium(), args=flags)
         yield browser
         await browser.close()

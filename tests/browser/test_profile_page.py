@@ -57,16 +57,16 @@ async def test_a_recovery_link_can_be_pasted(site, player):
     await site.post("/api/me", ana["token"], name="Ana")
     link = (await site.post("/api/me/recovery", ana["token"]))["url"]
     await app.page.goto(f"{site.url}/me")
-    await app.sees("Your devices")
+    await app.press("I have played before")
     for pasted, answer in ((link[:-3], "not a whole token"), (f" {link} ", "Become Ana?")):
-        await app.page.get_by_label("your other device").fill(pasted)
+        await app.page.get_by_label("Code or recovery link").fill(pasted)
         await app.press("Use it")
         await app.sees(answer)
-    await app.sees("This link's player has played 0 games.")
+    await app.sees("That player has played 0 games.")
     await app.press("Recover")
     await app.sees("Welcome back.")
     await app.page.goto(link)
-    await app.sees("That link is for this profile, so there is nothing to recover.")
+    await app.sees("That is for this profile, so there is nothing to recover.")
     assert (await site.get("/api/me", (await app.guest())["token"]))["id"] == ana["id"]
 
 

@@ -25,6 +25,7 @@ from stonefall.store import keys, living
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import LogRewound
 from tests.support import days, links
+from tests.support.authenticator import add_passkey
 from tests.support.charts import SMALL, built_in
 from tests.support.console import operator_of
 from tests.support.featured import featured, finish, running_race
@@ -108,6 +109,8 @@ async def use_every_feature(site, clock):
         "/api/tournaments", token, title="Xylophone cup", rounds=[{"chart": CREDITED}], public=True
     )
     await site.get("/api/me/pace", token)
+    await add_passkey(site, token)
+    await site.post("/api/me/sign-in-code", token)
     recovery = (await site.post("/api/me/recovery", token))["url"].partition("#")[2]
     await site.call("POST", "/api/me/recover", json={"token": recovery})
     await (await operator_of(site)).post(f"/people/{guest['id']}/impose", kind="lock")

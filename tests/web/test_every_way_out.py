@@ -53,6 +53,7 @@ BODIES = [
     {"key": "guess"},
     {"text": "hello"},
     {"token": "a" * 43},
+    {"challenge": "a", "credential": {}},
     {"title": "Mine"},
     {"date": "2040-03-09", "time": "20:00", "zone": "UTC"},
     {"kind": "name", "player": SOMEONE},
@@ -248,7 +249,7 @@ async def test_no_route_takes_a_chart_that_is_being_raced(site, scene):
         for (method, path), body in product(routes(), bodies):
             if method == "POST" and "{" not in path and not path.endswith(GOES_LAST):
                 _, answer = await site.call(method, path, token, json=body)
-                if "url" in answer and not path.startswith("/api/me/recovery"):
+                if "url" in answer and not path.startswith(("/api/me/recovery", "/api/me/sign-in-code")):
                     taken.add((place, path))
     # Refusing a chart that is still to come would tell that it is.
     assert taken == set(product(("next heat", "daily", "next daily"), TAKES_A_CHART))

@@ -8,10 +8,10 @@ LENGTH = 6
 CODE_RULE = f"A code has {LENGTH} of these letters and digits: {' '.join(ALPHABET)}."
 
 
-def new_code(choose: Callable[[str], str]) -> str:
-    return "".join(choose(ALPHABET) for _ in range(LENGTH))
+def new_code(choose: Callable[[str], str], length: int = LENGTH) -> str:
+    return "".join(choose(ALPHABET) for _ in range(length))
 
 
-def parse_code(typed: str) -> str | None:
+def parse_code(typed: str, length: int = LENGTH) -> str | None:
     code = "".join(typed.upper().replace("-", " ").split())
-    return code if len(code) == LENGTH and all(sign in ALPHABET for sign in code) else None
+    return code if len(code) == length and all(sign in ALPHABET for sign in code) else None

@@ -17,6 +17,7 @@ import { ChallengeButton } from "../../parts/sharing/challenge_button";
 import { type Day, dailyResult } from "../../parts/sharing/daily_result";
 import { shareResult } from "../../parts/sharing/share_sheet";
 import { resultText } from "../../parts/sharing/shared_result";
+import { PlayedBefore } from "../../parts/sign_in/played_before";
 import { termsText } from "./terms";
 
 export function Attempt({ day, from }: { day: Day; from: Resource<Day> }) {
@@ -61,6 +62,7 @@ export function Attempt({ day, from }: { day: Day; from: Resource<Day> }) {
               {startLabel(day)}
             </Button>
           </Form>
+          <PlayedBefore draft={name} />
         </>
       )}
     </section>

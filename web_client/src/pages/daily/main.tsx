@@ -7,6 +7,7 @@ import { readDay } from "../../parts/sharing/daily_result";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
+import { KeepOffer } from "../../parts/sign_in/keep_offer";
 import { Tracks } from "../../parts/weeks/tracks";
 import { Attempt } from "./attempt";
 import { Calendar, dayAddress } from "./calendar";
@@ -43,6 +44,7 @@ function Page() {
           <div class="columns">
             <div class="column">
               <Attempt day={day} from={daily} />
+              {day.streak > 1 && <KeepOffer stake="streak" />}
               <Calendar day={day} />
             </div>
             <div class="column">

@@ -11,6 +11,8 @@ import { Address } from "../../parts/sharing/address";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
+import { KeepOffer } from "../../parts/sign_in/keep_offer";
+import { PlayedBefore } from "../../parts/sign_in/played_before";
 import { Meeting } from "./meeting";
 import { GroupTournaments } from "./meeting_tournaments";
 import { Members } from "./members";
@@ -45,6 +47,7 @@ function Member({ group }: { group: GroupTable }) {
           <RaceNow group={group} />
           <Meeting group={group} />
           <GroupTournaments group={group} />
+          <KeepOffer stake="group" />
         </div>
         <div class="column">
           <WeekChart group={group} />
@@ -75,6 +78,7 @@ function Invited() {
           {t("Join")}
         </Button>
       </div>
+      <PlayedBefore draft={name} />
     </Form>
   );
 }

@@ -1,16 +1,16 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { DeviceInfo, DeviceList, Link } from "wire";
 import { dateAndTime } from "../../lib/dates";
 import { dotted, sentences, t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
 import { useLoad } from "../../net/load";
 import { Button } from "../../parts/controls/button";
-import { Form, TextField } from "../../parts/controls/form";
 import { confirmed } from "../../parts/dialog/dialog";
-import { share } from "../../parts/sharing/share";
 import { Loaded } from "../../parts/shell/problem";
+import { RecoveryLink } from "../../parts/sign_in/recovery_link";
 import { Table } from "../../parts/table/table";
-import { recover } from "./recovery";
+import { openSignIn } from "./recovery";
+import { showSignInCode } from "./sign_in_code";
 import { change, ownApi } from "./state";
 
 export function Devices({ player }: { player: string }) {
@@ -42,18 +42,21 @@ export function Devices({ player }: { player: string }) {
       <h2>{t("Your devices")}</h2>
       <p class="muted">
         {t(
-          "There is no password: these devices and your recovery link are your only keys. The link makes another device you as well, so keep it to yourself.",
+          "There is no password. To be the same player on another device, add it, or open your recovery link there.",
         )}
       </p>
       <Loaded from={list}>{(shown) => <DeviceTable list={shown} />}</Loaded>
       <div class="row">
+        <Button onClick={() => showSignInCode(player).then(list.refresh)}>{t("Add a device")}</Button>
         <Button onClick={() => showLink("/me/recovery")}>{t("Show recovery link")}</Button>
         {list.value?.devices.some((device) => device.has_link) && (
           <Button onClick={replaceLink}>{t("Replace the link")}</Button>
         )}
       </div>
-      {link && <ShownLink link={link} />}
-      <PastedLink />
+      {link && <RecoveryLink link={link} />}
+      <Button look="link" onClick={openSignIn}>
+        {t("I have played before")}
+      </Button>
     </section>
   );
 }
@@ -97,37 +100,4 @@ async function signOut({ id, label, has_link: hasLink, is_link: isLink }: Device
   const title = isThis ? t("Sign out this device?") : t("Sign out {label}?", { label });
   if (await confirmed(title, warning, t("Sign out")))
     await change(ownApi(`/me/devices/${id}/sign-out`, {}), t("Signed out."));
-}
-
-function ShownLink({ link }: { link: Link }) {
-  const field = useRef<HTMLInputElement>(null);
-  useEffect(() => field.current?.select(), [link]);
-  return (
-    <div class="row">
-      <input ref={field} class="grow" readonly aria-label={t("Recovery link")} value={link.url} />
-      <Button onClick={() => share(link.url)}>{t("Copy")}</Button>
-    </div>
-  );
-}
-
-/** An app on a home screen has no address bar in which to open a link. */
-function PastedLink() {
-  const [text, setText] = useState("");
-  function use() {
-    setText("");
-    return recover(text.slice(text.indexOf("#") + 1).trim());
-  }
-  return (
-    <Form class="row" onSubmit={use}>
-      <TextField
-        label={t("A link from your other device")}
-        class="grow"
-        required
-        spellcheck={false}
-        value={text}
-        onChange={setText}
-      />
-      <Button type="submit">{t("Use it")}</Button>
-    </Form>
-  );
 }

@@ -13,6 +13,7 @@ import { Devices } from "./devices";
 import { Figures } from "./figures";
 import { History } from "./history";
 import { Challenges, Friends, Records } from "./lists";
+import { Passkeys } from "./passkeys";
 import { Pace, Rating } from "./progress";
 import { watchForLinks } from "./recovery";
 import { change, name, notice, ownApi, profile, renewals } from "./state";
@@ -48,6 +49,7 @@ function Me({ own }: { own: Profile }) {
             <NameField draft={name} />
             <Button type="submit">{t("Save")}</Button>
           </Form>
+          <Passkeys key={`passkeys ${key}`} player={own.id} />
           <Devices key={key} player={own.id} />
           <section class="card stack">
             <h2>{t("Your data")}</h2>

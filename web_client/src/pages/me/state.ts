@@ -4,10 +4,10 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Profile } from "wire";
 import { t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
-import { stored } from "../../lib/storage";
 import { api, Refusal } from "../../net/api";
 import { load } from "../../net/load";
 import { nameDraft } from "../../parts/people/name_field";
+import { lastShown } from "../../parts/sign_in/last_shown";
 
 export const profile = load<Profile>("/me");
 export const name = nameDraft();
@@ -15,7 +15,6 @@ export const notice = signal("");
 /** Counts the changes after which all that was loaded beside the profile is out of date. */
 export const renewals = signal(0);
 
-const lastShown = stored("localStorage", "profile", { id: "" });
 /** The player on show, now or on an earlier visit. */
 let shownId = lastShown.load().id;
 /** Requests that are on their way, and may make this device another player on purpose. */
@@ -40,7 +39,7 @@ effect(() => {
   if (shownId && answer.id !== shownId)
     notify(
       t(
-        "This device was signed out, and now has the profile below. Unless the earlier profile was deleted, a recovery link from one of its devices brings it back.",
+        "This device was signed out, and now has the profile below. Unless the earlier profile was deleted, “I have played before” brings it back.",
       ),
     );
   untracked(() => noteShown(answer));

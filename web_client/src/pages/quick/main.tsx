@@ -9,6 +9,7 @@ import { Check, Form, TextField } from "../../parts/controls/form";
 import { PageHead } from "../../parts/shell/page_head";
 import { Problem } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
+import { PlayedBefore } from "../../parts/sign_in/played_before";
 import { computers, isInNameField, place, secondsLeft, typedName } from "./queue";
 
 const hasMissed = new URLSearchParams(location.search).has("missed");
@@ -74,19 +75,23 @@ function NameForm() {
     toast(t("Your name is saved."));
   }
   return (
-    <Form class="row" onSubmit={save}>
-      <TextField
-        label={t("Your name, if you like")}
-        class="grow"
-        required
-        maxLength={site.max_name_length}
-        value={typedName.value}
-        onChange={(text) => (typedName.value = text)}
-        onFocus={() => (isInNameField.value = true)}
-        onBlur={() => (isInNameField.value = false)}
-      />
-      <Button type="submit">{t("Save")}</Button>
-    </Form>
+    <>
+      {" "}
+      <Form class="row" onSubmit={save}>
+        <TextField
+          label={t("Your name, if you like")}
+          class="grow"
+          required
+          maxLength={site.max_name_length}
+          value={typedName.value}
+          onChange={(text) => (typedName.value = text)}
+          onFocus={() => (isInNameField.value = true)}
+          onBlur={() => (isInNameField.value = false)}
+        />
+        <Button type="submit">{t("Save")}</Button>
+      </Form>
+      <PlayedBefore />
+    </>
   );
 }
 

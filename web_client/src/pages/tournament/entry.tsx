@@ -11,6 +11,7 @@ import { Form, Select, TextField } from "../../parts/controls/form";
 import { confirmed } from "../../parts/dialog/dialog";
 import { NameField, useNameDraft } from "../../parts/people/name_field";
 import { HouseRules } from "../../parts/shell/house_rules";
+import { PlayedBefore } from "../../parts/sign_in/played_before";
 import { follower } from "./state";
 
 interface FormProps {
@@ -48,6 +49,7 @@ export function EntryForm({ page, onDone }: FormProps) {
           {t("Enter")}
         </Button>
       </div>
+      <PlayedBefore draft={draft} />
       <HouseRules />
     </Form>
   );

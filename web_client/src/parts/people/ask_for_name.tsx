@@ -4,6 +4,7 @@ import { api } from "../../net/api";
 import { Button } from "../controls/button";
 import { Form, TextField } from "../controls/form";
 import { Dialog, openDialog } from "../dialog/dialog";
+import { PlayedBefore } from "../sign_in/played_before";
 import { ownName } from "./name_field";
 
 let isAsking = false;
@@ -29,6 +30,7 @@ function NameDialog({ why, close }: { why: string; close: (isNamed?: boolean) =>
       <Form class="stack" onSubmit={() => api("/me", { name }).then(() => close(true))}>
         <p>{why}</p>
         <TextField label={t("Your name")} required autocomplete="nickname" value={name} onChange={setName} />
+        <PlayedBefore />
         <div class="row end">
           <Button onClick={() => close()}>{t("Cancel")}</Button>
           <Button type="submit" look="primary">

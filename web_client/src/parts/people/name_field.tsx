@@ -17,6 +17,8 @@ export function nameDraft() {
   let saved = "";
   const draft = {
     text,
+    /** The profile has been read, and has no name. */
+    isNameless: signal(false),
     get isEdited() {
       return text.value !== saved;
     },
@@ -29,6 +31,7 @@ export function nameDraft() {
       const name = (await ownName().catch(() => saved)) ?? "";
       if (!draft.isEdited) text.value = name;
       saved = name;
+      draft.isNameless.value = !name;
     },
     /** The name to submit. It is refused if the one on show has since been deleted. */
     async read() {

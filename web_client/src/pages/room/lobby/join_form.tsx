@@ -9,6 +9,7 @@ import { Button } from "../../../parts/controls/button";
 import { Form } from "../../../parts/controls/form";
 import { NameField, nameDraft } from "../../../parts/people/name_field";
 import { HouseRules } from "../../../parts/shell/house_rules";
+import { PlayedBefore } from "../../../parts/sign_in/played_before";
 import { mode, send, useRefusal } from "../state";
 
 /** It takes the focus when the form goes. */
@@ -83,11 +84,15 @@ function OpenForm({ model }: { model: Model }) {
       <p class="error" role="alert">
         {refusal}
       </p>
-      {instead && (
-        <Button type="submit" look="link" value="instead">
-          {instead}
-        </Button>
-      )}
+      <div class="row spread">
+        {" "}
+        {instead && (
+          <Button type="submit" look="link" value="instead">
+            {instead}
+          </Button>
+        )}
+        <PlayedBefore draft={draft} />
+      </div>
       <HouseRules />
     </Form>
   );
