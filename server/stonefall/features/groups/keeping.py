@@ -49,7 +49,7 @@ class Keeping:
         if not racers:
             raise Refusal(
                 "wrong-phase",
-                "You can keep a group for a day after you have raced other people in a room of your own.",
+                "You can keep a group for a day after you have raced other people in an ordinary room.",
             )
         while True:
             text, group = await self._noted(code, racers)
@@ -72,7 +72,9 @@ class Keeping:
         """Nobody, unless the player may make a group of them."""
         room, outcomes, _ = await self._registry.find(code, player, Need.VISIT)
         outcome = next((each for each in outcomes if each.round == round_number), None)
-        if not (room and outcome) or room.managed or outcome.starts_at < self._now() - OFFERED_FOR_MS:
+        if room is None or room.managed or room.club:
+            return []
+        if outcome is None or outcome.starts_at < self._now() - OFFERED_FOR_MS:
             return []
         raced = (result.player for result in outcome.people if result.player not in room.removed)
         racers = list(dict.fromkeys((await present_ids(self._pipeline, raced)).values()))
