@@ -95,17 +95,9 @@ async def test_a_groups_chart_stays_in_the_group_and_leads_back_to_it(site, cloc
     ana, cy = [await player(phone=True, **CLIPBOARD) for _ in range(2)]
     ben = await site.post("/api/guests")
     group = (await site.post("/api/groups", ben["token"], title="Scree", name="Ben"))["id"]
-    inside = [ben["id"]]
     for name, member in (("Ana", ana), ("Cy", cy)):
         await member.page.goto(site.url)
-        guest = await member.guest()
-        await site.post(f"/api/groups/{group}/join", guest["token"], name=name)
-        inside.append(guest["id"])
-
-    async def members(_):
-        return inside
-
-    site.service(Challenges).gates["group"] = members
+        await site.post(f"/api/groups/{group}/join", (await member.guest())["token"], name=name)
     challenge, until = gated_id("group", group, "a week"), site.engine.store.clock.now() + WEEK_MS
     await site.service(Challenges).open(challenge, verify(SMALL.chart), Gate("group", group, until))
     await play(site, clock, challenge, "Ben", 60, ben)
@@ -133,7 +125,7 @@ async def test_a_groups_chart_stays_in_the_group_and_leads_back_to_it(site, cloc
     assert await cy.fits_the_width()
     await cy.shot("week-won")
     await cy.touch(cy.page.get_by_role("link", name="Analysis and replay"))
-    await cy.sees("Results")
+    await cy.sees("Only the group's members can see this run")
     await expect(cy.button("Challenge")).to_have_count(0)
     await cy.shot("week-replay")
     clock.shift_ms += WEEK_MS

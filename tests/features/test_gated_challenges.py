@@ -83,6 +83,8 @@ async def test_replays_open_after_ones_own_run_and_a_late_start_is_practice(site
     async def sees_replay(name):
         opens = await status(site, inside[name], "GET", f"/api/rooms/{ana.room['code']}/1/replay") == 200
         assert (await info(site, ID, inside[name]))["replays"] == opens
+        analysis = await status(site, inside[name], "GET", f"/api/rooms/{ana.room['code']}/1/analysis")
+        assert (analysis == 200) == opens
         return opens
 
     ben = await start(site, ID, "Ben", inside["Ben"])

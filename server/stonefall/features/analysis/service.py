@@ -256,7 +256,7 @@ class Analyses:
     async def _require_room(self, code: str, round_number: int, viewer: str | None) -> None:
         """Its player may have been deleted while the review was being made."""
         try:
-            await self._replays.find(code, round_number, viewer)
+            await self._replays.find(code, round_number, viewer, Need.OWN_RUN)
         except Refusal as refusal:
             if refusal.code == "not-found":
                 await self._computed.forget(code)

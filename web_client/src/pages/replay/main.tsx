@@ -33,7 +33,7 @@ const round = load(async () => {
 });
 
 function Replay({ finished }: { finished: FinishedRound }) {
-  const { you, at, chart, title, rounds, series, replay, embargoed } = finished;
+  const { you, at, chart, title, rounds, series, replay, embargoed, managed } = finished;
   const shown = useMemo(() => {
     const sides = replay && sidesOf(finished, replay);
     return sides && { sides, playback: playbackOf(sides.replay) };
@@ -41,7 +41,10 @@ function Replay({ finished }: { finished: FinishedRound }) {
   const number = (rounds > 1 || series !== null) && t("Round {round}", here);
   const notice = !replay
     ? t("The replay has expired. The results stay.")
-    : embargoed && t("Until the contest is over, only you can see this run.");
+    : embargoed &&
+      (managed
+        ? t("Until the contest is over, only you can see this run.")
+        : t("Only the group's members can see this run, once they have had their turn."));
   // The analysis of a solo game opens only to those who have solved its chart.
   const isAnalysed = !isForJudge && (hasOwnTime(finished) || !embargoed);
   return (

@@ -79,7 +79,7 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
               )}
             </div>
             <ChallengeResult time={counts ? time : null} you={you} />
-            {isTimed && counts && !isGuarded.value && <PaceLine code={room.code} round={room.round} />}
+            {isTimed && counts && <PaceLine code={room.code} round={room.round} />}
             {!counts && (doubt ? <p>{doubt}</p> : <PaceToCome />)}
             <Actions room={room} solo={solo} />
           </>

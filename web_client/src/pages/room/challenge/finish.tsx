@@ -5,7 +5,7 @@ import { ordinal } from "../../../parts/race/ranking";
 import { Times, withOwnRow } from "../../../parts/ranking/ranking";
 import { TABLE_LENGTH } from "../after/outcome";
 import { Feed } from "../race/feed";
-import { challengeAtEnd, field, isFieldFinal, isFieldWhole } from "./state";
+import { challengeAtEnd, field, isFieldFinal, isFieldWhole, isPractice } from "./state";
 import { gapsText, runsToBeat } from "./words";
 
 export function isFastest(time: number, you: string | null) {
@@ -43,7 +43,9 @@ export function ChallengeResult({ time, you }: { time: number | null; you: strin
   );
 }
 
-/** As in a live race, it comes once one's own race is over. Its places need the whole field. */
+/** As in a live race, it comes once one's own race is over. */
 export function ChallengeFeed() {
-  return isFieldFinal.value && isFieldWhole.value && field.value.length > 0 ? <Feed /> : null;
+  // Its places are the table's only with the whole field, and with no practice run among them.
+  const hasTruePlaces = isFieldFinal.value && isFieldWhole.value && !isPractice.value;
+  return hasTruePlaces && field.value.length > 0 ? <Feed /> : null;
 }

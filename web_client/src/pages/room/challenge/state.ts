@@ -8,7 +8,7 @@ import { challengeId, latest } from "../state";
 import { fieldOf } from "./field";
 
 const isOver = computed(() => latest.value?.room.phase === "finished");
-const isPractice = computed(() => Boolean(latest.value?.room.solo?.practice));
+export const isPractice = computed(() => Boolean(latest.value?.room.solo?.practice));
 
 /** Reads as the game runs, and again at its end, since others may have finished meanwhile. */
 function readTwice<Value>(tail: string, { followsTable = false } = {}) {
