@@ -302,7 +302,10 @@ def unmatched() -> set[str]:
 
 
 def _commands(group: Any) -> Iterator[str]:
+    """A hidden group is another name for one that is listed."""
     for name, command in group.commands.items():
+        if command.hidden and hasattr(command, "commands"):
+            continue
         yield from (
             (f"{name} {each}" for each in _commands(command)) if hasattr(command, "commands") else [name]
         )
