@@ -177,3 +177,8 @@ async def test_a_groups_link_lets_a_player_back_in_and_a_member_is_offered_a_pas
     await chat_app.sees("Keep your place safe")
     await chat_app.button("Add a passkey").scroll_into_view_if_needed()
     await chat_app.shot("offer-group")
+    await expect(chat_app.button("Show recovery link")).to_be_hidden()
+    await chat_app.page.evaluate("() => { navigator.credentials.create = () => Promise.reject(Error()) }")
+    await chat_app.press("Add a passkey")
+    await chat_app.sees("No passkey was added.")
+    await expect(chat_app.button("Show recovery link")).to_be_visible()

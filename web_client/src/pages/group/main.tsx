@@ -47,13 +47,13 @@ function Member({ group }: { group: GroupTable }) {
           <RaceNow group={group} />
           <Meeting group={group} />
           <GroupTournaments group={group} />
-          <KeepOffer stake="group" />
         </div>
         <div class="column">
           <WeekChart group={group} />
           <Members group={group} around={[...others, group.you ?? ""]} />
         </div>
       </div>
+      <KeepOffer stake="group" />
       <Season group={group} />
       <Tables group={group} track={track} />
     </>

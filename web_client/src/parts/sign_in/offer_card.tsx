@@ -16,6 +16,7 @@ export function OfferCard({ stake }: { stake: Stake }) {
   const list = useLoad<PasskeyList>("/me/passkeys", { isQuiet: true }).value;
   const [link, setLink] = useState<Link>();
   const [isDone, setDone] = useState(false);
+  const [hasTried, setTried] = useState(false);
   const isSafe = list?.passkeys.some(({ host }) => host === location.hostname);
   useEffect(() => list && (isSafe ? settleOffer() : noteOffered()), [list]);
   if (!list || isSafe || isDone) return null;
@@ -24,6 +25,11 @@ export function OfferCard({ stake }: { stake: Stake }) {
     settleOffer();
     setDone(true);
     toast(words);
+  }
+
+  async function add() {
+    await addPasskey().finally(() => setTried(true));
+    end(t("Passkey added."));
   }
 
   async function showLink() {
@@ -47,14 +53,8 @@ export function OfferCard({ stake }: { stake: Stake }) {
         <RecoveryLink link={link} />
       ) : (
         <div class="row">
-          {byPasskey && (
-            <Button onClick={() => addPasskey().then(() => end(t("Passkey added.")))}>
-              {t("Add a passkey")}
-            </Button>
-          )}
-          <Button look={byPasskey && "quiet"} onClick={showLink}>
-            {t("Show recovery link")}
-          </Button>
+          {byPasskey && <Button onClick={add}>{t("Add a passkey")}</Button>}
+          {(!byPasskey || hasTried) && <Button onClick={showLink}>{t("Show recovery link")}</Button>}
           <Button look="quiet" onClick={() => end(t("You can do it later, on your profile."))}>
             {t("Not now")}
           </Button>
