@@ -8,6 +8,7 @@ import pytest
 
 from stonefall.features.holds.service import Holds
 from stonefall.features.players import merging
+from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.store import keys, living
 from tests.features.test_deleted_players import GENEROUS, until_no_trace, use_every_feature
@@ -97,6 +98,28 @@ async def test_a_device_that_was_signed_out_since_takes_nothing_along(site):
     assert (await me(site, owner))["id"] == owner["id"]
 
 
+async def test_a_merge_that_fails_half_way_is_tried_again(site, clock, caplog):
+    old, new = await guests(site, "Ana", "Ana")
+    await days.play(site, clock, None, 30, old)
+    faults = [RuntimeError("A feature has a fault")]
+
+    async def failing_once(*_):
+        if faults:
+            raise faults.pop()
+
+    site.service(Players).kept.insert(0, Kept("faulty", merge=failing_once))
+    back = await come_back(site, old, new)
+    assert (await site.post("/api/me/merge", back["token"]))["games"] == 0
+    assert "could not be merged yet" in caplog.text
+    caplog.clear()
+    clock.shift_ms += 60_000
+
+    async def has_the_time():
+        return await daily_table(site) == [(new["id"], 3)]
+
+    await eventually(has_the_time)
+
+
 async def test_a_chart_that_the_browser_only_looked_at_counts_as_seen(site):
     code, _ = await site.race("Ben", visibility="after")
     old, new = await guests(site, None, "Ana")
@@ -159,7 +182,7 @@ async def test_a_time_counts_only_if_the_other_id_had_not_seen_the_chart(site, c
         await step()
         clock.shift_ms += 1000
     await merge(site, old, new)
-    assert len(await daily_table(site)) == table
+    assert (await site.get("/api/daily/leaderboard"))["solvers"] == table
 
 
 async def test_sightings_of_earlier_releases_go_by_the_games_starts(site, clock, redis):
@@ -263,7 +286,7 @@ async def test_an_entry_and_a_tournament_pass_on_in_the_middle_of_a_round(site):
     await (await event.seat(new)).stroke(SMALL.changes[2:])
     await event.do("end", new_host, round=1)
     await event.ended()
-    assert await event.table() == [(1, "Ana", 100), (2, "Ben", 0)]
+    assert await event.table() == [(1, "Ana", 1), (2, "Ben", 0)]
     assert (await event.page())["standings"][0]["player"] == new["id"]
 
 

@@ -59,22 +59,15 @@ class Merging:
             if not await self._call("SET", keys.player(old, keys.MERGED_INTO), new, "NX"):
                 return await present_id(self._pipeline, old) == new
         for pause_s in _PAUSES_S:
-            if await self._try_to_merge(old):
-                break
+            if await self._is_dealt_with(old):
+                return True
             await asyncio.sleep(pause_s)
-        else:
-            await self._jobs.add(old, self._now())
+        await self._jobs.add(old, self._now())
         return True
 
     async def merge_due(self) -> None:
         for old in await self._jobs.due(self._now()):
-            try:
-                await self._try_to_merge(old)
-            except StoreUnavailable:
-                raise
-            except Exception:
-                _log.exception("Player %s could not be merged yet", old)
-                await self._jobs.claim(old, self._now() + _TURN_MS)
+            await self._is_dealt_with(old)
 
     async def list_unfinished(self) -> None:
         """A backup that was made during a merge can have the pointer beside the data."""
@@ -82,6 +75,15 @@ class Merging:
             for old in page:
                 if await self._call("EXISTS", *self._moving_keys(old)):
                     await self._jobs.add(old, 0)
+
+    async def _is_dealt_with(self, old: str) -> bool:
+        """A merge that fails is put off, since its device is signed out and must still get its new secret."""
+        try:
+            return await self._try_to_merge(old)
+        except Exception:
+            _log.exception("Player %s could not be merged yet", old)
+            await self._jobs.claim(old, self._now() + _TURN_MS)
+            return True
 
     async def _try_to_merge(self, old: str) -> bool:
         if await is_held(self._pipeline, old):
@@ -114,7 +116,7 @@ class Merging:
             others = await self._call("SMEMBERS", keys.holders(new)) if found else ()
         # Whoever is settling one of them may have read that it is timed.
         for pause_s in _PAUSES_S if others else ():
-            if not any(await self._call("SMISMEMBER", keys.holders(new), *others)):
+            if set(others).isdisjoint(await self._call("SMEMBERS", keys.holders(new))):
                 break
             await asyncio.sleep(pause_s)
         async with holding_present(self._pipeline, [new] if found else []) as present:

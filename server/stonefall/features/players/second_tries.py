@@ -62,7 +62,7 @@ class SecondTries:
         return None
 
     async def _when(self, player: str, sighting: Sighting) -> int:
-        """Earlier releases noted no time. The round's start then serves, or else it was long ago."""
+        """Earlier releases noted no time. The start of their game then serves, or else it was long ago."""
         if sighting.at is not None:
             return sighting.at
         for game in await self._players.games(player, [sighting.race]):

@@ -4,23 +4,27 @@ import { sentences, t } from "../../lib/messages";
 import { prefs } from "../../lib/storage";
 import { api } from "../../net/api";
 import { Button } from "../controls/button";
-import { Dialog, openDialog } from "../dialog/dialog";
+import { Dialog } from "../dialog/dialog";
+import { openDialog } from "../dialog/open_dialogs";
+
+const DISMISSED = "dismissed";
 
 /** After any way of coming back: asks about this browser's earlier games, if they were not merged unasked. */
 export async function welcomeBack(answer: Returned): Promise<Returned> {
   const { earlier, groups } = answer;
   if (groups?.length) prefs.save({ inGroup: true });
   if (!earlier) return answer;
-  const merged = await openDialog<Returned>((close) => (
+  const merged = await openDialog<Returned | typeof DISMISSED>((close) => (
     <MergeQuestion earlier={earlier} into={answer.name} close={close} />
   ));
-  return merged ?? answer;
+  // A stray tap beside the question must not lose the games.
+  return merged === DISMISSED ? welcomeBack(answer) : (merged ?? answer);
 }
 
 interface MergeQuestionProps {
   earlier: EarlierPlayer;
   into: string | null;
-  close: (merged?: Returned) => void;
+  close: (merged?: Returned | typeof DISMISSED) => void;
 }
 
 function MergeQuestion({
@@ -30,7 +34,7 @@ function MergeQuestion({
 }: MergeQuestionProps) {
   const title = name ? t("Are you also {name}?", { name: isolated(name) }) : t("Was it you who played here?");
   return (
-    <Dialog id="merge" title={title} isQuestion onClose={() => close()}>
+    <Dialog id="merge" title={title} isQuestion onClose={() => close(DISMISSED)}>
       <p>
         {sentences(
           games > 0
@@ -47,6 +51,7 @@ function MergeQuestion({
           isSanctioned &&
             t("An operator has restricted that player, and the same will apply to this profile."),
           t("Merging signs that player out everywhere, and cannot be undone."),
+          t("If you keep them apart, this browser loses that player."),
         )}
       </p>
       <div class="row end">
