@@ -7,7 +7,9 @@ from tests.support.days import pin, play
 
 
 @pytest.mark.parametrize(("button", "games", "phone"), [("Merge", 1, True), ("Keep apart", 0, False)])
-async def test_the_person_is_asked_whether_the_earlier_games_are_theirs(site, clock, player, button, games, phone):
+async def test_the_person_is_asked_whether_the_earlier_games_are_theirs(
+    site, clock, player, button, games, phone
+):
     await pin(site, (await site.get("/api/daily"))["date"])
     ana, app = await site.post("/api/guests"), await player(phone=phone)
     await site.post("/api/me", ana["token"], name="Ana")

@@ -52,11 +52,15 @@ async def me(site, guest):
 
 async def daily_table(site):
     await settled(site)
-    return [(row["player"], row["time_ms"] // 10_000) for row in (await site.get("/api/daily/leaderboard"))["top"]]
+    return [
+        (row["player"], row["time_ms"] // 10_000) for row in (await site.get("/api/daily/leaderboard"))["top"]
+    ]
 
 
 async def test_every_feature_says_how_it_is_merged(site):
-    assert [each.name for each in site.service(Players).kept if (each.parts or each.erase) and not each.merge] == []
+    assert [
+        each.name for each in site.service(Players).kept if (each.parts or each.erase) and not each.merge
+    ] == []
 
 
 async def test_a_link_merges_nothing_until_its_device_asks_and_then_once(site, clock):
@@ -311,7 +315,11 @@ async def test_nothing_stays_behind_and_erasure_covers_both_ids(serve, clock, re
     for part in ("collection", "groups"):
         assert after["details"][part] == before["details"][part]
     assert len(after["details"]["tournaments"]) == len(before["details"]["tournaments"])
-    assert {key.split(":")[-1] for key in await keys_of(redis, old["id"])} == {"leads-to", "merged-into", "rooms"}
+    assert {key.split(":")[-1] for key in await keys_of(redis, old["id"])} == {
+        "leads-to",
+        "merged-into",
+        "rooms",
+    }
     await settled(site)
     named = [key for key, text in (await all_that_is_stored(site, redis)).items() if old["id"] in text]
     assert [key for key in named if not MAY_NAME_THE_OLD_ID.fullmatch(key)] == []
@@ -372,7 +380,9 @@ async def test_a_merge_is_finished_whenever_its_process_dies(site, serve, clock,
     dying = await serve(**GENEROUS)
     gate = Gate(dying, commands, lambda command: old["id"] in str(command) or new["id"] in str(command))
     work = asyncio.ensure_future(merge(dying, old, new))
-    await asyncio.wait([work, reached := asyncio.ensure_future(gate.reached.wait())], return_when="FIRST_COMPLETED")
+    await asyncio.wait(
+        [work, reached := asyncio.ensure_future(gate.reached.wait())], return_when="FIRST_COMPLETED"
+    )
     gate.cut_off()
     reached.cancel()
     await asyncio.gather(work, return_exceptions=True)

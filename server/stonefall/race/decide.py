@@ -50,7 +50,15 @@ _RULES: dict[type, Callable[[Room, Any, int, Limits], list[Event]]] = {
     cmd.Erase: upkeep.erase,
     cmd.Tick: upkeep.tick,
 }
-_PLAYERS_ALONE_MAY = (cmd.PassOn, cmd.Stroke, cmd.Drop, cmd.TakeHint, cmd.Pause, cmd.GiveUp, cmd.ReportActivity)
+_PLAYERS_ALONE_MAY = (
+    cmd.PassOn,
+    cmd.Stroke,
+    cmd.Drop,
+    cmd.TakeHint,
+    cmd.Pause,
+    cmd.GiveUp,
+    cmd.ReportActivity,
+)
 
 
 def decide(room: Room, command: cmd.Command, now: int, limits: Limits) -> list[Event]:

@@ -45,7 +45,9 @@ def test_an_entry_that_a_host_moved_away_comes_back():
 
 def test_of_two_places_in_a_bracket_the_one_that_raced_stays_and_follows_its_profile():
     times = {"old": 1, "new": ABSENT, "ben": 5, "cy": 6}
-    after = merged(raced(tournament_of(FIELD, {"knockout": True}, {"knockout": True}), times.get), "old", "new")
+    after = merged(
+        raced(tournament_of(FIELD, {"knockout": True}, {"knockout": True}), times.get), "old", "new"
+    )
     assert in_table(after) == ["old", "ben", "cy"]
     assert in_table(entrants.as_sanctioned(after, set(), {"new"})) == ["ben", "cy"]
     assert erasure.without_player(after, "new").entrants["old"].name == "Anonymous"
