@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import chain
 
 from stonefall.features.daily.calendar import DAY, FIRST_DAY, monday_of
@@ -22,6 +23,7 @@ from stonefall.features.seasons.scoring import Line, summed
 from stonefall.features.seasons.store import SUMS, SeasonStore
 from stonefall.features.seasons.week_charts import WeekCharts
 from stonefall.live.engine import Engine
+from stonefall.race.state.origin import Origin
 
 SEASONS_LISTED = 12
 
@@ -67,7 +69,7 @@ class Seasons:
         """A finished week also has former members, of whose dailies only the site's versions tell."""
         own, of_site, disqualified = await asyncio.gather(
             self._store.versions(group.id, weeks),
-            self._ranking.week_versions([origin_of(track, monday) for monday in weeks for track in TRACKS]),
+            self._ranking.week_versions(list(chain.from_iterable(map(_dailies_of, weeks)))),
             self._ranking.disqualified(),
         )
         versions: dict[date, object] = dict(
@@ -77,6 +79,11 @@ class Seasons:
         if weeks[-1] == monday_of(self._daily.today()) and not self._engine.store.shares_with_older:
             versions[weeks[-1]] = own[-1]
         return Ledger(self._store, self._results, group, sorted(group.spells), disqualified, versions)
+
+
+@lru_cache(maxsize=1024)
+def _dailies_of(monday: date) -> tuple[Origin, ...]:
+    return tuple(origin_of(track, monday) for track in TRACKS)
 
 
 def _rows(circle: Circle, lines: Mapping[str, Line]) -> tuple[SeasonRow, ...]:
