@@ -60,6 +60,7 @@ async def test_three_friends_go_from_a_race_to_a_group_and_its_table(site, clock
         await person.page.wait_for_url("**/r/*")
     host = await site.visit(ana.page.url.split("/r/")[1][:6], like=await ana.guest())
     await host.answer(host.send("configure", chart=TINY), "update")
+    await host.socket.close()
     await race(site, clock, [cy, ana, ben], await stock_chart(site, 1))
 
     chart = await stock_chart(site, 2)
@@ -100,3 +101,5 @@ async def test_three_friends_go_from_a_race_to_a_group_and_its_table(site, clock
     await expect(rows_of(ben, "Past winners")).to_have_text([re.compile("Jan.*Mar 2040Ben16 points")])
     await ben.touch(rows_of(ben, "Past winners").get_by_role("link"))
     await expect(ben.page.locator("#season")).to_contain_text("15 from the week's chart")
+    await expect(ben.page.get_by_role("heading", name="The season of")).to_be_in_viewport()
+    await ben.shot("season-past")

@@ -29,6 +29,7 @@ from tests.support.authenticator import add_passkey
 from tests.support.charts import SMALL, built_in
 from tests.support.console import operator_of
 from tests.support.featured import featured, finish, running_race
+from tests.support.friends import TINY, stock_chart
 from tests.support.holds import decide, paste, rated_race
 from tests.support.nodes import cluster_of, redis_nodes
 from tests.support.sealing import sealed, settled, whole_log
@@ -98,6 +99,12 @@ async def use_every_feature(site, clock):
     await site.post("/api/tournaments", token, title="Xylophone night", rounds=[{}], group=own)
     club = await site.post("/api/groups", token, title="Racing club")
     await site.post(f"/api/groups/{club['id']}/join", friend["token"])
+    await site.post(f"/api/groups/{club['id']}/week", token, chart=TINY)
+    await stock_chart(site, 0)
+    week = await site.visit((await site.post(f"/api/groups/{club['id']}/week/start", token))["code"], guest)
+    await week.seated()
+    await days.finish(site, week)
+    await site.get(f"/api/groups/{club['id']}/season", token)
     standing = await site.join(
         (await site.post(f"/api/groups/{club['id']}/race", token))["code"], "Zebediah", guest
     )

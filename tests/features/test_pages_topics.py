@@ -13,6 +13,7 @@ from stonefall.store.changes import digest_of
 from tests.support import days, links
 from tests.support.bot import start
 from tests.support.console import operator_of
+from tests.support.friends import TINY, stock_chart
 from tests.support.holds import decide, paste, rated_race
 from tests.support.ratings import give_past
 from tests.support.topics import Subscriber
@@ -109,6 +110,13 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         await there.post("/api/me", cy["token"], name="Cy")
         await days.finish(there, await links.begin(there, cy, {"source": "ghost", "id": ghost}))
 
+    async def run_the_weeks_chart():
+        await stock_chart(there, 0)
+        made = await there.post(f"/api/groups/{group}/week/start", ben["token"])
+        bot = await there.visit(made["code"], like=ben)
+        await bot.seated()
+        await days.finish(there, bot)
+
     async def pass_midnight():
         clock.set("2040-03-06T00:01")
 
@@ -122,6 +130,8 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
             "/api/tournaments", ben["token"], title="Cup", rounds=[{}], group=group
         ),
         "a daily": lambda: days.play(there, clock, "Ben", 50, ben),
+        "a kind of chart": lambda: there.post(f"/api/groups/{group}/week", ana["token"], chart=TINY),
+        "the week's chart": run_the_weeks_chart,
         "a ghost's race": race_the_ghost,
         "a link's solve": lambda: links.play(there, clock, link, "Ben", 20, ben),
         "a rated race": lambda: rated_race(there, clock, ("Ben", ben), ("Ana", ana), ("Cy", cy)),
@@ -139,6 +149,8 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         (ana, "ratings", ["ratings", "me"]),
         (ana, f"groups/{group}", [f"group:{group}"]),
         (ana, f"groups/{group}/members", [f"group:{group}"]),
+        (ana, f"groups/{group}/week", [f"group:{group}", "me"]),
+        (ana, f"groups/{group}/season", [f"group:{group}"]),
         (ana, "groups", ["me"]),
         (ana, f"groups/{group}/meeting", [f"group:{group}"]),
         (ana, f"groups/{group}/tournaments", [f"group-tournaments:{group}"]),
@@ -213,6 +225,8 @@ async def test_reading_a_page_announces_nothing_so_it_cannot_keep_itself_busy(si
         "groups",
         f"groups/{group}/members",
         f"groups/{group}",
+        f"groups/{group}/week",
+        f"groups/{group}/season",
         f"challenges/{link}",
         f"challenges/{ghost}",
     ]

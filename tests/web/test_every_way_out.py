@@ -24,6 +24,7 @@ from stonefall.web.socket.incoming import COMMANDS
 from tests.support.bot import start
 from tests.support.days import pin
 from tests.support.featured import featured, finish, running_race
+from tests.support.friends import Friends
 from tests.support.tournament import QUICK, Event
 from tests.support.waiting import eventually
 
@@ -33,7 +34,7 @@ SECRET_PARTS = re.compile(
 )
 FROM_THE_ANSWER = re.compile(r'"(correct|wrong|left|review|heat|step|par_ms)": [^n]')
 
-STARTS_A_CLOCK = ("/api/daily/start", "/start-clock", "/open")
+STARTS_A_CLOCK = ("/api/daily/start", "/week/start", "/start-clock", "/open")
 """These give a chart by design, to someone whose own attempt then begins."""
 TEACHES = ("/api/lesson", "/api/techniques", "/showcase.json", "/api/first-minute", "/api/schema")
 """These give examples, which nobody races."""
@@ -55,6 +56,7 @@ BODIES = [
     {"token": "a" * 43},
     {"challenge": "a", "credential": {}},
     {"title": "Mine"},
+    {"chart": {"source": "fresh"}},
     {"date": "2040-03-09", "time": "20:00", "zone": "UTC"},
     {"kind": "name", "player": SOMEONE},
 ]
@@ -183,11 +185,12 @@ def routes():
     return sorted(found, key=lambda route: route[1].endswith(GOES_LAST))
 
 
-def addresses(path, scene, site):
+def addresses(path, scene, site, ids=("1",)):
     """Every way to fill the route in with what is in play."""
     fast, today = scene.guests["fast"]["id"], site.service(Daily).today()
     values = {
         "code": scene.tournaments if re.search("/(t|tournaments)/", path) else scene.rooms,
+        "id": ids,
         "round": [1],
         "player": [fast],
         "track": ["daily"],
@@ -228,6 +231,24 @@ async def test_no_route_gives_a_chart_or_anything_made_from_one(site, scene):
             misunderstood.append((method, path))
     assert leaks == []
     assert misunderstood == [], "add a body that it takes to BODIES"
+
+
+async def test_no_route_gives_the_weeks_chart_to_a_member_who_has_yet_to_run(site, clock):
+    friends = await Friends().gather(site, clock, "Owner", "fast")
+    run = await friends.run("fast", 60)
+    scene = Scene({}, [run.room["code"]], ["BCDFGH"], friends.guests, "", [])
+    ids, leaks = (friends.id, (await friends.get("Owner", "week"))["challenge"]), []
+    for method, path in routes():
+        is_skipped = method == "POST" and (path in TAKES_A_CHART or path.endswith(("/leave", *GOES_LAST)))
+        if is_skipped or path.startswith((*TEACHES, PLAYS_A_RACE)):
+            continue
+        for address in addresses(path, scene, site, ids):
+            for status, answer in await answers_to(site, friends.token("Owner"), method, address):
+                is_made = method == "POST" and "{round}" in path and status == 200
+                if is_made or status >= 500 or SECRET_PARTS.search(json.dumps(answer)):
+                    leaks.append((method, address))
+    assert leaks == []
+    assert (await friends.get("Owner", "week"))["turn"] == "waiting"
 
 
 async def test_the_home_page_plays_nothing_that_is_in_play(site, scene, clock):

@@ -12,6 +12,7 @@ import { pointsText } from "../../parts/results/round_words";
 import { Loaded } from "../../parts/shell/problem";
 import { Table } from "../../parts/table/table";
 import { Winners } from "../../parts/weeks/weeks";
+import { useArrival } from "./arrival";
 
 export function Season({ group }: { group: GroupTable }) {
   const asked = new URLSearchParams(location.search).get("season");
@@ -53,6 +54,7 @@ function Cards({ group, season }: { group: GroupTable; season: SeasonTable }) {
 }
 
 function Standings({ group, season, isOver }: { group: GroupTable; season: SeasonTable; isOver: boolean }) {
+  const card = useArrival<HTMLElement>("#season");
   const title = isOver
     ? t("The season of {months}", { months: monthsText(season.first_day) })
     : t("This season");
@@ -63,11 +65,11 @@ function Standings({ group, season, isOver }: { group: GroupTable; season: Seaso
     extra: row.points > 0 && <span class="muted detail">{sourcesText(row)}</span>,
   }));
   return (
-    <section id="season" class="card stack">
+    <section ref={card} id="season" class="card stack">
       <div class="row spread">
         <h2>{title}</h2>
         {isOver ? (
-          <Button href={`/groups/${group.id}`}>{t("Back to this season")}</Button>
+          <Button href={`/groups/${group.id}#season`}>{t("Back to this season")}</Button>
         ) : (
           <span class="muted">{t("Ends on {day}", { day: dateText(season.last_day) })}</span>
         )}

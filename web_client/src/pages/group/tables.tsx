@@ -11,12 +11,14 @@ import { Ranking, Times } from "../../parts/ranking/ranking";
 import { pointsText } from "../../parts/results/round_words";
 import { Tracks } from "../../parts/weeks/tracks";
 import { LastWinners, Winners, type Won, weekName } from "../../parts/weeks/weeks";
+import { useArrival } from "./arrival";
 
 export function Tables({ group, track }: { group: GroupTable; track: string }) {
   const { you, date, today, day, week } = group;
+  const heading = useArrival<HTMLDivElement>("#dailies");
   const isToday = date === today;
   const address = (day: string, of = track) =>
-    `/groups/${group.id}?track=${of}${day === today ? "" : `&date=${day}`}`;
+    `/groups/${group.id}?track=${of}${day === today ? "" : `&date=${day}`}#dailies`;
   const dayTitle = isToday ? t("Today") : weekdayText(date);
   const hasDay = day.length > 0 || Boolean(leftOutText(group.day_left_out));
   const hasWeek =
@@ -37,15 +39,16 @@ export function Tables({ group, track }: { group: GroupTable; track: string }) {
     score: pointsText(won.points),
   }));
   const onward = isToday ? (
-    <Button look={group.members > 1 && "primary"} href={`/daily?track=${track}`}>
-      {t("Go to the daily")}
-    </Button>
+    <Button href={`/daily?track=${track}`}>{t("Go to the daily")}</Button>
   ) : (
     <Button href={address(today)}>{t("Back to today")}</Button>
   );
   return (
     <>
-      <Tracks label={t("Dailies")} track={track} href={(each) => address(date, each)} />
+      <div ref={heading} id="dailies" class="row spread">
+        <h2>{t("The dailies")}</h2>
+        <Tracks label={t("Dailies")} track={track} href={(each) => address(date, each)} />
+      </div>
       {!hasDay && (
         <div class="row spread">
           <p class="muted">
