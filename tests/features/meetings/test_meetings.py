@@ -9,7 +9,6 @@ import recurring_ical_events
 from icalendar import Calendar
 
 from stonefall.features.groups.service import Groups
-from stonefall.features.meetings.service import Meetings
 from stonefall.features.players.service import Players
 from tests.support.topics import Subscriber
 from tests.support.waiting import eventually
@@ -67,7 +66,8 @@ async def test_a_meeting_is_the_next_until_it_has_ended(site, club, clock):
     assert starts(await club.shown())[0] == "03-09 19"
     clock.set("2040-03-09T20:01")
     assert starts(await club.shown())[0] == "03-16 19"
-    assert str((await site.service(Meetings).next_of(club.id)).date) == "2040-03-16"
+    (on_home_page,) = (await site.get("/api/home", club.ben["token"]))["groups"]
+    assert on_home_page["meeting_at"] == (await club.shown())["upcoming"][0]["starts_at"]
 
 
 async def test_members_hear_of_a_change_and_their_calendars_follow_it(site, club):

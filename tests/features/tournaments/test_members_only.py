@@ -7,8 +7,9 @@ import pytest
 from stonefall.features.players.service import Players
 from stonefall.features.tournaments import FEATURE
 from stonefall.features.tournaments.notices import KINDS_BY_CODE
+from tests.support.holds import paste
 from tests.support.topics import Subscriber
-from tests.support.tournament import OWN, Event
+from tests.support.tournament import OWN, QUICK, Event
 from tests.support.waiting import eventually
 
 
@@ -111,18 +112,35 @@ async def test_the_groups_list_keeps_up_and_a_copy_is_for_the_group_too(site, cl
 async def test_a_removed_member_loses_their_seat_and_their_sockets(site, club):
     dee = await club.newcomer("Dee")
     event = await club.event(club.ana, club.cy)
-    await event.do("next", round=1)
-    racer = await event.seat(club.cy)
+    room = (await event.do("next", round=1))["round"]["rooms"][0]
+    racer, watcher = await event.seat(club.cy), await site.visit(room, like=dee)
     await club.do("remove", player=club.cy["id"])
     following = await Subscriber.connect(site, dee["token"], f"tournament-live:{event.code}")
     await club.do("leave", dee)
-    for socket in (racer, following):
+    for socket in (racer, watcher, following):
         await socket.closed()
     for guest in (club.cy, dee):
         await assert_gets_nowhere(site, event, guest["token"])
+        assert (await site.call("GET", f"/api/rooms/{room}", guest["token"]))[0] == 404
     assert await presences(event, club.ana) == {"Ana": "in", "Cy": "withdrawn"}
     await event.do("end", round=1)
     await eventually(lambda: has_ended(event))
+    assert await (await site.connect(room)).closed() == 4404
+    assert (await site.call("GET", f"/api/rooms/{room}/1/replay"))[0] == 404
+    assert (await site.call("GET", f"/api/rooms/{room}/1/replay", club.ben["token"]))[0] == 200
+
+
+async def test_a_removed_members_held_solve_can_still_be_judged(serve):
+    club = await Club.found(await serve(hold_fast_solves=True, **QUICK))
+    event = await club.event(club.ana, club.cy)
+    await event.do("next", round=1)
+    await paste(club.site, await event.seat(club.cy))
+    await club.do("remove", player=club.cy["id"])
+    await event.do("end", round=1)
+    assert (await event.reviewed(club.cy))["state"] == "held"
+    assert club.cy["id"] in str(await event.do("replay", **await event.naming(club.cy)))
+    await event.judge(club.cy, "accepted")
+    assert (await event.page(club.ana))["standings"][0]["name"] == "Cy"
 
 
 async def has_ended(event):

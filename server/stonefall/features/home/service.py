@@ -4,6 +4,7 @@ import asyncio
 
 from stonefall.features.groups.service import Groups
 from stonefall.features.home.bodies import Home, HomeGroup, LastRoom
+from stonefall.features.meetings.service import Meetings
 from stonefall.features.players.service import Players
 from stonefall.features.seasons.service import Seasons
 from stonefall.live.custody import Need
@@ -31,7 +32,9 @@ class Homes:
 
     async def _group(self, group: str, title: str, player: str) -> HomeGroup:
         awaits = await self._engine.service(Seasons).week_charts.awaits(group, player)
-        return HomeGroup(id=group, title=title, week_chart_awaits=awaits, meeting_at=None)
+        meeting = await self._engine.service(Meetings).next_of(group)
+        meeting_at = meeting.starts_at if meeting else None
+        return HomeGroup(id=group, title=title, week_chart_awaits=awaits, meeting_at=meeting_at)
 
     async def _last_room(self, player: str) -> LastRoom | None:
         games = await self._players.store.latest(player, _GAMES_SEARCHED)

@@ -7,11 +7,15 @@ from stonefall.features.daily.service import Daily
 from stonefall.features.groups.service import Groups
 from stonefall.features.tournaments import notices
 from stonefall.features.tournaments.hosting import Hosting
+from stonefall.features.tournaments.rounds import Rounds, heat_codes
+from stonefall.features.tournaments.state import KIND
 from stonefall.features.tournaments.store import TournamentStore
+from stonefall.live.custody import Access
 from stonefall.live.engine import Engine
 from stonefall.live.topics.kind import PEOPLE, Kind
+from stonefall.race.commands import ShowOut
 from stonefall.race.refusal import Refusal
-from stonefall.store.living import present_id
+from stonefall.store.living import is_deleted, present_id
 
 _NOT_FOR_YOU = "This tournament is only for the members of one group, and you are not in that group."
 
@@ -21,13 +25,15 @@ class MembersOnly:
         self,
         engine: Engine,
         store: TournamentStore,
+        rounds: Rounds,
         hosting: Hosting,
         pass_on: Callable[[str, str, str], Awaitable[None]],
     ) -> None:
         """`pass_on` takes a tournament's code, and gives one player's part in it to another."""
-        self._store, self._hosting, self._pass_on = store, hosting, pass_on
+        self._store, self._rounds, self._hosting, self._pass_on = store, rounds, hosting, pass_on
         self._groups, self._today = engine.service(Groups), engine.service(Daily).today
         self._topics, self._pipeline = engine.topics, engine.store.pipeline
+        engine.custody.doorkeepers[KIND] = self._access
         self._groups.left.add(self._see_off)
         self._groups.ended.add(self._forget)
         self._groups.members_topics.append(notices.GROUPS_LIST)
@@ -48,6 +54,9 @@ class MembersOnly:
             yield
         finally:
             await self._see_off(group, player)
+
+    async def _access(self, group: str, _room: str, viewer: str | None) -> Access:
+        return Access.ROOM if await self.admits(group, viewer) else Access.OWN_ROUNDS
 
     async def _admit_to_list(self, group: str, player: str | None) -> list[str]:
         await self._groups.require_member(group, player)
@@ -72,6 +81,11 @@ class MembersOnly:
                     await self._hosting.shut_out(code, player, found.owner if found else None)
                 else:
                     await self._pass_on(code, player, holder)
+        # They may be watching a heat. A deleted player is signed out, and their id is written nowhere new.
+        for code in () if await is_deleted(self._pipeline, player) else codes:
+            with suppress(Refusal):
+                if running := (await self._store.get(code)).running:
+                    await self._rounds.command(heat_codes(running), ShowOut(player))
 
     async def _forget(self, group: str) -> None:
         """One that has begun stays for its players' exports."""

@@ -25,7 +25,7 @@ from stonefall.race import events as ev
 from stonefall.race.refusal import Refusal
 from stonefall.race.rules.opening import managed_opening
 from stonefall.race.state.options import Options
-from stonefall.race.state.origin import MANAGER, Managed
+from stonefall.race.state.origin import MANAGER, Club, Managed
 from stonefall.race.state.pick import Credits, Pick
 from stonefall.race.state.results import Result
 from stonefall.race.state.room import Room
@@ -119,7 +119,9 @@ class Rounds:
         self, managed: Managed, played: Round, chart: Chart, options: Options, racers: Mapping[str, str]
     ) -> str:
         billing, host, create = played.billing, played.pasted_by, self._engine.registry.create
-        opening = partial(managed_opening, managed=managed, options=options, racers=racers)
+        group = await self._store.group_of(managed.key)
+        club = Club(KIND, group) if group else None
+        opening = partial(managed_opening, managed=managed, options=options, racers=racers, club=club)
         if host is None:
             # The chart's title is shown from the start on.
             return await create(partial(opening, pick=Pick(replace(billing, title=None), chart)))

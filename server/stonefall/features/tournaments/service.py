@@ -73,7 +73,7 @@ class Tournaments:
         self.contests = Contests(engine, store, charts, self.rounds)
         self.hosting = Hosting(engine, store, charts, self.rounds, self.contests)
         self.verdicts = Verdicts(engine, self.hosting)
-        self.members_only = MembersOnly(engine, store, self.hosting, self._pass_on)
+        self.members_only = MembersOnly(engine, store, self.rounds, self.hosting, self._pass_on)
         self._engine, self._now, self._players = engine, engine.store.clock.now, engine.service(Players)
         self._shown: OrderedDict[str, _Shown] = OrderedDict()
         engine.service(Rooms).path_finders.append(tournament_path)

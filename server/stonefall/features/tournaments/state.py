@@ -11,7 +11,7 @@ from stonefall.race.state.results import ReviewState
 from stonefall.setter.plausibility import Doubt
 
 KIND = "tournament"
-"""Of its managed rooms."""
+"""Of its managed rooms, and of the club that marks those of a tournament for one group."""
 MOST_ROUNDS = 40
 
 Boards = Literal["after", "live"]

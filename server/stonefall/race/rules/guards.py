@@ -33,7 +33,8 @@ def require_time_after_head_start(room: Room, seconds: int) -> None:
 def removal_from(room: Room) -> Refusal:
     """What someone who was removed is told."""
     if room.club:
-        return Refusal("removed", "You are no longer in this room. A member can come back with Race now.")
+        way_back = "" if room.managed else " A member can come back with Race now."
+        return Refusal("removed", f"You are no longer in this room.{way_back}")
     return Refusal("removed", "The host removed you from this room.")
 
 

@@ -25,11 +25,17 @@ def club_opening(
 
 
 def managed_opening(
-    code: str, now: int, managed: Managed, pick: Pick, options: Options, racers: Mapping[str, str]
+    code: str,
+    now: int,
+    managed: Managed,
+    pick: Pick,
+    options: Options,
+    racers: Mapping[str, str],
+    club: Club | None = None,
 ) -> list[ev.Event]:
     """`racers` has each one's name."""
     joined = (ev.Joined(now, player, name, racing=True) for player, name in racers.items())
-    return [ev.Created(now, code, None, pick, options, managed=managed), *joined]
+    return [ev.Created(now, code, None, pick, options, managed=managed, club=club), *joined]
 
 
 def solo_opening(
