@@ -208,7 +208,7 @@ async def test_a_removal_is_whole_or_not_at_all_wherever_the_process_dies(site, 
     await dying.engine.background.stop()
     dying.service(Groups).left.add(note)
     send, outcomes = dying.store.pipeline.send, set()
-    for allowance in range(30):
+    for allowance in range(150):
         guest = await club.newcomer("Dee")
         link = await club.link()
         gate = Gate(dying, allowance, lambda _: True)
@@ -228,6 +228,8 @@ async def test_a_removal_is_whole_or_not_at_all_wherever_the_process_dies(site, 
         assert (guest["id"] in heard, link != await club.link()) == (is_out, is_out)
         parts = {key.rpartition(":")[2] for key in await keys_of(redis, guest["id"])}
         assert parts & {"groups", "groups-left"} == {"groups-left" if is_out else "groups"}
+        if outcome is None:
+            break
     assert outcomes == {(False, False), (True, False), (True, True)}
     assert not await redis.exists(TO_FOLLOW_UP)
 
