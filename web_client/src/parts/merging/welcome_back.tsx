@@ -55,7 +55,9 @@ function MergeQuestion({
         )}
       </p>
       <div class="row end">
-        <Button onClick={() => close()}>{t("Keep apart")}</Button>
+        <Button guarded onClick={() => close()}>
+          {t("Keep apart")}
+        </Button>
         <Button look="primary" guarded onClick={async () => close(await api<Returned>("/me/merge", {}))}>
           {t("Merge")}
         </Button>
