@@ -113,3 +113,23 @@ async def test_after_a_race_home_leads_with_the_room_and_the_invitation(site, pl
     await expect(ana.button("Race now")).to_be_visible()
     await ana.page.goto(site.url)
     await expect(ana.button("Race now")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone"])
+async def test_home_and_the_group_lead_with_what_awaits_a_member(site, clock, player, phone):
+    clock.set("2040-03-05T12:00")
+    ana, ben = await player(phone=phone, timezone_id="Asia/Tokyo", locale="en-GB"), await player()
+    url = await members(site, ana, ben)
+    path, token = "/api" + url.removeprefix(site.url), (await ana.guest())["token"]
+    await ana.page.goto(site.url)
+    await ana.sees("Ben is around.")
+    await site.post(f"{path}/meeting", token, date="2040-03-08", time="09:30", zone="UTC")
+    await ana.sees("Next meeting: Thu 8 Mar, 18:30, your time.")
+    await ana.shots_in_both_themes("clubhouse-awaits")
+
+    await ana.touch(ana.page.get_by_role("link", name="The week's chart awaits"))
+    headings = ana.page.get_by_role("main").get_by_role("heading", level=2)
+    await expect(headings.filter(has_text="Race together")).to_be_in_viewport()
+    await expect(headings.filter(has_text="week's chart")).to_be_in_viewport()
+    await ana.sees("18:30")
+    await ana.shots_in_both_themes("clubhouse-full")

@@ -45,16 +45,17 @@ function Member({ group }: { group: GroupTable }) {
       <div id="group-lead" class="columns">
         <div class="column">
           <RaceNow group={group} />
-          <Meeting group={group} />
-          <GroupTournaments group={group} />
+          <Members group={group} around={[...others, group.you ?? ""]} />
         </div>
         <div class="column">
           <WeekChart group={group} />
-          <Members group={group} around={[...others, group.you ?? ""]} />
+          <Meeting group={group} />
+          <GroupTournaments group={group} />
         </div>
       </div>
       <KeepOffer stake="group" />
       <Season group={group} />
+      <h2>{t("The dailies")}</h2>
       <Tables group={group} track={track} />
     </>
   );
