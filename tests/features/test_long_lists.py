@@ -158,7 +158,8 @@ async def test_a_search_reads_only_the_names_that_it_finds(engine):
     await engine.service(Players).rename("p7", "Zélda")
     found, sent = await with_commands(engine, find("zeld"))
     assert [each.player for each in found] == ["p7"]
-    assert [command[1:] for command in sent if command[0] in ("MGET", "SCAN")] == [("sf:{p:p7}:name",)]
+    read = [command[1:] for command in sent if command[0] in ("MGET", "SCAN")]
+    assert read == [("sf:{p:p7}:merged-into",), ("sf:{p:p7}:name",)]
 
 
 async def test_a_search_follows_every_change_of_a_name(engine, redis):
