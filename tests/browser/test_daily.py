@@ -187,7 +187,7 @@ async def test_a_group_by_invitation(site, clock, player):
     await ana.press("Copy invitation")
     await ben.join("Ben", await copied(ana))
     await ben.sees("<b>Office</b>")
-    await expect(ben.page.get_by_role("table", name="This week").get_by_role("row")).to_contain_text(
+    await expect(ben.page.get_by_role("table", name="This season").get_by_role("row")).to_contain_text(
         ["Ana", "Ben"]
     )
     await ben.shot("group")

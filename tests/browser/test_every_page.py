@@ -77,7 +77,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
         await ana.page.goto(site.url + path)
         await ana.audit(name, text)
     await ana.join("Ana")
-    await ana.audit("group", "This week")
+    await ana.audit("group", "This season")
     await ana.press("Rules")
     await ana.audit("rules", "After the drop")
     await ana.keys("Escape")

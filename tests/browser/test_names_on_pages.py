@@ -36,7 +36,7 @@ async def test_no_form_brings_back_a_name_that_another_device_changed_or_deleted
     token, field = (await ana.guest())["token"], ana.page.get_by_label("Name", exact=True)
     for url, button, done in [
         (f"{site.url}/me", "Save", "Saved."),
-        (group["url"], "Join", "This week"),
+        (group["url"], "Join", "This season"),
         (f"{site.url}/daily", "Start", "cells to decide"),
     ]:
         await site.post("/api/me", token, name="Old")

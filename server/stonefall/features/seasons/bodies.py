@@ -40,7 +40,7 @@ class GroupWeek(BaseModel):
     """The id of that week's challenge, if it had one."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SeasonRow:
     rank: int
     player: str

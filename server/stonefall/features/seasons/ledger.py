@@ -63,8 +63,7 @@ class Ledger:
         return dict(zip(span.members, lines, strict=True))
 
     async def weeks(self, first: date, end: date, viewer: str | None) -> dict[str, Line]:
-        span = self._span(first, end)
-        if first >= end or not span.members:
+        if first >= end or not (span := self._span(first, end)).members:
             return {}
 
         async def make() -> list[Line]:

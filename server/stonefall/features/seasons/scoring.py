@@ -53,7 +53,8 @@ class Week(NamedTuple):
                 for rival, theirs in earned.items():
                     (won if own > theirs else lost if own < theirs else drawn)[rival] += 1
         drawn[viewer] = 0
-        return [Line(*line[:-3], *record) for line, *record in zip(self.lines, won, lost, drawn, strict=True)]
+        columns = list(zip(*self.lines, strict=True))
+        return list(map(Line, *columns[:-3], won, lost, drawn))
 
 
 class Results(NamedTuple):

@@ -97,9 +97,10 @@ def _rows(circle: Circle, lines: Mapping[str, Line]) -> tuple[SeasonRow, ...]:
 
 
 def _won(circle: Circle, season: date, top: Mapping[str, Line]) -> SeasonWon:
-    winners = [row for row in _rows(circle, top) if row.rank == 1 and row.points]
-    points = max((row.points for row in winners), default=0)
-    return SeasonWon(season, tuple(row.name for row in winners), points, _left_out(top, circle.viewer))
+    winners = circle.rank(Sheet({each: -line.points for each, line in top.items() if line.points})).winners
+    points = top[winners[0].player].points if winners else 0
+    names = tuple(sorted(winner.name for winner in winners))
+    return SeasonWon(season, names, points, _left_out(top, circle.viewer))
 
 
 def _left_out(lines: Mapping[str, Line], viewer: str | None) -> LeftOut:

@@ -80,7 +80,8 @@ class WeekCharts:
         pick = fresh_pick(wanted.genre, wanted.size, wanted.difficulty)
         await self._store.set_order(group, order_of(pick.billing))
         self._groups.announce(group)
-        await self.clear_if_ended(group)
+        if not await self._groups.is_member(group, player):
+            await self.clear_if_ended(group)
 
     async def begin(self, group: str, player: str) -> str:
         """Gives the attempt's room."""

@@ -85,7 +85,7 @@ function Standings({ group, season, isOver }: { group: GroupTable; season: Seaso
         {t(
           "A solve earns a point, and one more for each member you beat: at each daily, in your best live race of each day, and five times over at the week's chart.",
         )}{" "}
-        {t("A live race counts if it has a fresh chart, two members, and no teams or head starts.")}
+        {t("A race needs two or more members and a fresh chart, with no teams or head starts.")}
       </p>
     </section>
   );

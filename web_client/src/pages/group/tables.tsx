@@ -14,7 +14,7 @@ import { LastWinners, Winners, type Won, weekName } from "../../parts/weeks/week
 import { useArrival } from "./arrival";
 
 export function Tables({ group, track }: { group: GroupTable; track: string }) {
-  const { you, date, today, day, week } = group;
+  const { you, date, today, day } = group;
   const heading = useArrival<HTMLDivElement>("#dailies");
   const isToday = date === today;
   const address = (day: string, of = track) =>
@@ -22,10 +22,7 @@ export function Tables({ group, track }: { group: GroupTable; track: string }) {
   const dayTitle = isToday ? t("Today") : weekdayText(date);
   const hasDay = day.length > 0 || Boolean(leftOutText(group.day_left_out));
   const hasWeek =
-    week.length > 1 ||
-    group.days.length > 0 ||
-    group.earlier.length > 0 ||
-    Boolean(leftOutText(group.week_left_out));
+    group.days.length > 0 || group.earlier.length > 0 || Boolean(leftOutText(group.week_left_out));
   const days = group.days.map((won) => ({
     ...won,
     when: dayText(won.date, { weekday: "long" }),
