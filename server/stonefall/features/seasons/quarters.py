@@ -1,6 +1,7 @@
 """A season is the weeks whose Mondays fall in one calendar quarter. It is known by the first. Pure."""
 
 from datetime import date
+from functools import lru_cache
 
 from stonefall.features.daily.calendar import DAY, monday_of
 
@@ -24,6 +25,7 @@ def seasons_before(season: date, founded: date, most: int) -> list[date]:
     return found
 
 
-def mondays(first: date, end: date) -> list[date]:
+@lru_cache(maxsize=256)
+def mondays(first: date, end: date) -> tuple[date, ...]:
     """From one Monday to just before another."""
-    return [first + WEEK * number for number in range((end - first) // WEEK)]
+    return tuple(first + WEEK * number for number in range((end - first) // WEEK))

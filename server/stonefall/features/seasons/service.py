@@ -87,13 +87,14 @@ def _dailies_of(monday: date) -> tuple[Origin, ...]:
 
 
 def _rows(circle: Circle, lines: Mapping[str, Line]) -> tuple[SeasonRow, ...]:
-    by_name = sorted(lines, key=lambda player: circle.names.get(player, ""))
-    return tuple(
-        SeasonRow(rank, player, name, -int(score), *lines[player][:3], *lines[player][-3:])
-        for rank, player, name, score, _ in circle.rank(
-            Sheet({each: -lines[each].points for each in by_name})
-        ).top
-    )
+    by_name = sorted(circle.names.keys() & lines.keys(), key=circle.names.__getitem__)
+    rows = []
+    for rank, player, name, score, _ in circle.rank(
+        Sheet({each: -lines[each].points for each in by_name})
+    ).top:
+        races, charts, dailies, *_rest, won, lost, drawn = lines[player]
+        rows.append(SeasonRow(rank, player, name, -int(score), races, charts, dailies, won, lost, drawn))
+    return tuple(rows)
 
 
 def _won(circle: Circle, season: date, top: Mapping[str, Line]) -> SeasonWon:
