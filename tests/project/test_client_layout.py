@@ -70,7 +70,7 @@ def test_nothing_looks_an_element_up_by_its_id():
         (r"<dialog\b", "parts/dialog/dialog.tsx"),
         (r"<table\b", "parts/table/table.tsx"),
         (r"<button\b|\"button\" : \"a\"", "parts/controls/button.tsx"),
-        (r"new WebSocket\(", "net/room_socket.ts"),
+        (r"new WebSocket\(", "net/socket.ts"),
     ],
 )
 def test_there_is_one_of_each(pattern, owner):

@@ -1,8 +1,8 @@
-import { decode, encode } from "@msgpack/msgpack";
+import { encode } from "@msgpack/msgpack";
 import type { ClientMessage, ServerMessage } from "wire";
 import { ServerClock } from "./clock";
+import { abandon, openSocket, retryWaitMs } from "./socket";
 
-const PROTOCOL = 1;
 const WATCH_EVERY_MS = 250;
 const QUIET_MS = { racing: 1500, otherwise: 8000 };
 const RESYNC_MS = 10_000;
@@ -22,9 +22,9 @@ export class RoomSocket {
   /** A racer needs to hear of a dead connection sooner than a spectator. */
   racing = false;
 
-  #url;
+  #open;
   #listener;
-  #socket: WebSocket | null = null;
+  #socket: WebSocket | undefined;
   #queue: ClientMessage[] = [];
   #perWatch = 1;
   #allowance = 0;
@@ -42,7 +42,13 @@ export class RoomSocket {
     listener: { message: (message: ServerMessage) => void; down: (forGood: boolean) => void },
     query: string = "",
   ) {
-    this.#url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket?v=${PROTOCOL}${query}`;
+    this.#open = () =>
+      openSocket<ServerMessage>(
+        `/rooms/${code}/socket`,
+        (message) => this.#receive(message),
+        (why) => this.#disconnect(why >= 4400 && why < 4500),
+        query,
+      );
     this.#listener = listener;
     this.#connect();
     this.#watcher = setInterval(() => this.#watch(), WATCH_EVERY_MS);
@@ -77,10 +83,7 @@ export class RoomSocket {
     this.#retry = 0;
     this.#openedAt = performance.now();
     this.#answerDue = this.#openedAt + OPEN_PATIENCE_MS;
-    this.#socket = new WebSocket(this.#url);
-    this.#socket.binaryType = "arraybuffer";
-    this.#socket.onmessage = ({ data }) => this.#receive(decode(data) as ServerMessage);
-    this.#socket.onclose = ({ code }) => this.#disconnect(code >= 4400 && code < 4500);
+    this.#socket = this.#open();
   }
 
   #receive(message: ServerMessage) {
@@ -116,21 +119,15 @@ export class RoomSocket {
   }
 
   #disconnect(forGood: boolean) {
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
+    abandon(this.#socket);
     const lasted = this.up && performance.now() - this.#openedAt > LONGEST_RETRY_MS;
     this.#failures = lasted ? 0 : this.#failures + 1;
-    this.#socket = null;
+    this.#socket = undefined;
     this.#queue = [];
     this.#answerDue = Infinity;
     this.up = false;
-    if (!forGood) {
-      // Spread out, so that a restarted server is not met by everyone at once.
-      const wait = Math.min(250 * 1.6 ** this.#failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-      this.#retry = setTimeout(() => this.#connect(), wait);
-    }
+    if (!forGood)
+      this.#retry = setTimeout(() => this.#connect(), retryWaitMs(this.#failures, LONGEST_RETRY_MS));
     this.#listener.down(forGood);
   }
 }

@@ -1,8 +1,9 @@
 // The page's one socket for topics. It is open only while something is subscribed.
 
-import { decode, encode } from "@msgpack/msgpack";
+import { encode } from "@msgpack/msgpack";
 import type { TopicMessage, TopicRequest } from "wire";
 import { Refusal } from "./api";
+import { abandon, openSocket, retryWaitMs } from "./socket";
 
 const QUIET_MS = 25_000;
 const ANSWER_PATIENCE_MS = 8000;
@@ -76,10 +77,7 @@ function send(message: TopicRequest) {
 
 function connect() {
   disconnect();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/topics/socket?v=1`);
-  socket.binaryType = "arraybuffer";
-  socket.onmessage = ({ data }) => receive(decode(data) as TopicMessage);
-  socket.onclose = reconnect;
+  socket = openSocket("/topics/socket", receive, reconnect);
   watchdog = setTimeout(reconnect, ANSWER_PATIENCE_MS);
 }
 
@@ -114,10 +112,7 @@ function ping() {
 
 function disconnect() {
   for (const askers of listeners.values()) readTimes(askers);
-  if (socket) {
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-  }
+  abandon(socket);
   for (const timer of [retry, watchdog]) clearTimeout(timer);
   [socket, welcome, retry] = [undefined, undefined, 0];
 }
@@ -127,8 +122,7 @@ function reconnect() {
   failures = lasted ? 0 : failures + 1;
   disconnect();
   if (!listeners.size) return;
-  // Spread out, so that a restarted server is not met by everyone at once.
-  retry = setTimeout(connect, Math.min(250 * 1.6 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2));
+  retry = setTimeout(connect, retryWaitMs(failures, LONGEST_RETRY_MS));
   // A read finds out whether the server is away, so the page can say so. It also serves where sockets are blocked.
   if (failures > 1) {
     for (const each of listeners.values())
