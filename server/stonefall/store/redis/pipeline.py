@@ -10,11 +10,12 @@ from typing import Any
 import hiredis
 from msgspec import Struct
 from redis.asyncio import Redis
-from redis.exceptions import AskError, MovedError, NoPermissionError, RedisError, ResponseError
+from redis.exceptions import AskError, MovedError, NoPermissionError, RedisError
 
 from stonefall.store import keys
-from stonefall.store.errors import StoreUnavailable, is_from_a_replica, is_transport_error, store_error
+from stonefall.store.errors import StoreUnavailable, is_transport_error, store_error
 from stonefall.store.redis.eviction import EvictionWatch
+from stonefall.store.redis.line import Line
 from stonefall.store.redis.outages import ANY_COMMAND, Outages
 from stonefall.store.redis.replicas import Replicas
 from stonefall.store.redis.topology import TIMEOUT_S, Topology
@@ -47,7 +48,7 @@ _INFO = ("INFO", _pack(("INFO", "replication", "memory")))
 class Pipeline:
     """One pipeline to each node is in flight at a time, and what arrives meanwhile makes up the next.
 
-    Many strokes so share one round trip and one fsync, and the pool never runs dry.
+    Many strokes so share one round trip and one fsync, and one connection to each node is enough.
     """
 
     def __init__(self, topology: Topology, wait_replicas: int | None) -> None:
@@ -59,6 +60,7 @@ class Pipeline:
         self.outages = Outages()
         self._waiting: defaultdict[Redis, list[_Call]] = defaultdict(list)
         self._look_again_at: defaultdict[Redis, float] = defaultdict(float)
+        self._lines: dict[Redis, Line] = {}
         self._senders: dict[Redis, asyncio.Task[None]] = {}
 
     def call(self, command: str, key: str, *arguments: Argument) -> "asyncio.Future[Any]":
@@ -143,16 +145,21 @@ class Pipeline:
                 if needed := self.replicas.needed_at(node):
                     # WAIT speaks only for the writes of its own connection, so it travels with them.
                     commands.append(("WAIT", _pack(("WAIT", needed, _WAIT_MS))))
-                results = await _exchange(node, commands)
+                results = await self._line_to(node).exchange(commands)
             if needed:
                 _require_copies(results.pop(), needed)
         except (RedisError, OSError) as error:
             return [error] * len(calls)
         return [result for command, result in zip(commands, results, strict=False) if command is not _ASKING]
 
+    def _line_to(self, node: Redis) -> Line:
+        if node not in self._lines:
+            self._lines[node] = Line(node)
+        return self._lines[node]
+
     async def _look_at(self, node: Redis) -> None:
         """Before the first write to a node, and then now and again. It waits for no replica itself."""
-        (info,) = await _exchange(node, [_INFO])
+        (info,) = await self._line_to(node).exchange([_INFO])
         # A node that refuses INFO gives the calls themselves a better reason.
         if isinstance(info, dict):
             self.replicas.note(node, info)
@@ -177,31 +184,3 @@ def _resolve(reply: "asyncio.Future[Any]", result: Any) -> None:
         reply.set_exception(result)
     else:
         reply.set_result(result)
-
-
-async def _exchange(node: Any, commands: list[tuple[Argument, bytes]]) -> list[Any]:
-    """What redis-py's pipeline does, at a fraction of its cost for each command."""
-    connection = await node.connection_pool.get_connection()
-    results = []
-    demoted = False
-    try:
-        await connection.send_packed_command(b"".join(packed for _, packed in commands), check_health=False)
-        for name, _ in commands:
-            try:
-                reply = await connection.read_response()
-            except ResponseError as refusal:
-                results.append(refusal)
-                demoted |= is_from_a_replica(refusal)
-            else:
-                parse = node.response_callbacks.get(name)
-                results.append(parse(reply) if parse else reply)
-    except BaseException:
-        # Unread replies must not reach the connection's next user.
-        await connection.disconnect(nowait=True)
-        raise
-    finally:
-        await node.connection_pool.release(connection)
-    if demoted:
-        # After a failover behind one address, only a new connection reaches the new primary.
-        await node.connection_pool.disconnect(inuse_connections=False)
-    return results
