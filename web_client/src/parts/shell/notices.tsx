@@ -9,11 +9,18 @@ export function Banner() {
   ) : null;
 }
 
+/** Above any open dialog, whose buttons may be what it answers. */
+const raise = (toast: HTMLElement | null) => toast?.showPopover?.();
+
 export function Toast() {
   const shown = toastShown.value;
   return (
     <div id="toasts" role="status">
-      {shown && <p key={shown.id}>{shown.text}</p>}
+      {shown && (
+        <p key={shown.id} ref={raise} popover="manual">
+          {shown.text}
+        </p>
+      )}
     </div>
   );
 }
