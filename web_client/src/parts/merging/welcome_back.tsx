@@ -1,4 +1,4 @@
-import type { EarlierPlayer, Returned } from "wire";
+import type { Returned } from "wire";
 import { isolated } from "../../lib/format";
 import { sentences, t } from "../../lib/messages";
 import { prefs } from "../../lib/storage";
@@ -6,32 +6,50 @@ import { api } from "../../net/api";
 import { Button } from "../controls/button";
 import { Dialog } from "../dialog/dialog";
 import { openDialog } from "../dialog/open_dialogs";
+import { type MergeOffer, unanswered } from "./unanswered";
 
 const DISMISSED = "dismissed";
+const OFFER_MS = 3_600_000;
 
 /** After any way of coming back: asks about this browser's earlier games, if they were not merged unasked. */
 export async function welcomeBack(answer: Returned): Promise<Returned> {
   const { earlier, groups } = answer;
   if (groups?.length) prefs.save({ inGroup: true });
   if (!earlier) return answer;
+  const offer = { earlier, into: answer.name, endsAt: Date.now() + OFFER_MS };
+  unanswered.save({ offer });
+  return (await ask(offer)) ?? answer;
+}
+
+/** For a later page, if the question was left without an answer. */
+export async function askAgain() {
+  const { offer } = unanswered.load();
+  if (!offer || offer.endsAt < Date.now()) unanswered.remove();
+  else if (await ask(offer)) location.reload();
+}
+
+/** Gives the merged profile, or nothing if the two stay apart. */
+async function ask(offer: MergeOffer): Promise<Returned | undefined> {
   const merged = await openDialog<Returned | typeof DISMISSED>((close) => (
-    <MergeQuestion earlier={earlier} into={answer.name} close={close} />
+    <MergeQuestion offer={offer} close={close} />
   ));
   // A stray tap beside the question must not lose the games.
-  return merged === DISMISSED ? welcomeBack(answer) : (merged ?? answer);
+  return merged === DISMISSED ? ask(offer) : merged;
 }
 
 interface MergeQuestionProps {
-  earlier: EarlierPlayer;
-  into: string | null;
+  offer: MergeOffer;
   close: (merged?: Returned | typeof DISMISSED) => void;
 }
 
-function MergeQuestion({
-  earlier: { name, games, is_sanctioned: isSanctioned },
-  into,
-  close,
-}: MergeQuestionProps) {
+function MergeQuestion({ offer: { earlier, into }, close }: MergeQuestionProps) {
+  const { name, games, is_sanctioned: isSanctioned } = earlier;
+
+  function answer(merged?: Returned) {
+    unanswered.remove();
+    close(merged);
+  }
+
   const title = name ? t("Are you also {name}?", { name: isolated(name) }) : t("Was it you who played here?");
   return (
     <Dialog id="merge" title={title} isQuestion onClose={() => close(DISMISSED)}>
@@ -55,10 +73,10 @@ function MergeQuestion({
         )}
       </p>
       <div class="row end">
-        <Button guarded onClick={() => close()}>
+        <Button guarded onClick={() => answer()}>
           {t("Keep apart")}
         </Button>
-        <Button look="primary" guarded onClick={async () => close(await api<Returned>("/me/merge", {}))}>
+        <Button look="primary" guarded onClick={async () => answer(await api<Returned>("/me/merge", {}))}>
           {t("Merge")}
         </Button>
       </div>

@@ -9,6 +9,7 @@ import { t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
 import { prefs } from "../../lib/storage";
 import { OpenDialogs, openOnArrival } from "../dialog/open_dialogs";
+import { unanswered } from "../merging/unanswered";
 import { Bar } from "./bar";
 import type { MenuAction } from "./menu";
 import { Announcer, Banner, Toast } from "./notices";
@@ -35,6 +36,7 @@ export interface PageOptions {
 const call = lazy(() => import("../friends/call"));
 const gamepad = lazy(() => import("../../input/devices/gamepad"));
 const menu = lazy(() => import("./menu"));
+const merging = lazy(() => import("../merging/welcome_back"));
 const rules = lazy(() => import("../rules/rules_dialog"));
 
 /** Starts a page, inside what every page has. */
@@ -75,6 +77,8 @@ export function showPage(Page: FunctionComponent, options: PageOptions = {}) {
     </>,
     document.body.appendChild(Object.assign(document.createElement("div"), { id: "app" })),
   );
+  if (!options.isBare && !options.hasBoard && unanswered.load().offer)
+    merging.need().then((chunk) => chunk?.askAgain());
 }
 
 function Friends(props: { isWanted: (group: string) => boolean }) {
