@@ -1,3 +1,4 @@
+import { createRef } from "preact";
 import { useState } from "preact/hooks";
 import type { DeviceInfo, DeviceList, Link } from "wire";
 import { dateAndTime } from "../../lib/dates";
@@ -9,9 +10,10 @@ import { confirmed } from "../../parts/dialog/dialog";
 import { Loaded } from "../../parts/shell/problem";
 import { RecoveryLink } from "../../parts/sign_in/recovery_link";
 import { Table } from "../../parts/table/table";
-import { openSignIn } from "./recovery";
 import { showSignInCode } from "./sign_in_code";
 import { change, ownApi } from "./state";
+
+export const devicesCard = createRef<HTMLElement>();
 
 export function Devices({ player }: { player: string }) {
   const list = useLoad<DeviceList>(`/me/devices?as=${player}`);
@@ -38,7 +40,7 @@ export function Devices({ player }: { player: string }) {
   }
 
   return (
-    <section class="card stack">
+    <section ref={devicesCard} class="card stack">
       <h2>{t("Your devices")}</h2>
       <p class="muted">
         {t(
@@ -54,9 +56,6 @@ export function Devices({ player }: { player: string }) {
         )}
       </div>
       {link && <RecoveryLink link={link} />}
-      <Button look="link" onClick={openSignIn}>
-        {t("I have played before")}
-      </Button>
     </section>
   );
 }

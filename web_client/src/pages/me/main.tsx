@@ -9,13 +9,13 @@ import { NameField } from "../../parts/people/name_field";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
-import { Devices } from "./devices";
+import { Devices, devicesCard } from "./devices";
 import { Figures } from "./figures";
 import { History } from "./history";
 import { Challenges, Friends, Records } from "./lists";
 import { Passkeys } from "./passkeys";
 import { Pace, Rating } from "./progress";
-import { watchForLinks } from "./recovery";
+import { openSignIn, watchForLinks } from "./recovery";
 import { change, name, notice, ownApi, profile, renewals } from "./state";
 
 /** A card shows only once it has something in it, so a newcomer's page is short. */
@@ -28,6 +28,16 @@ function Me({ own }: { own: Profile }) {
         {!own.games && (
           <p class="muted">{t("Your games, records and progress will show here once you have played.")}</p>
         )}
+        <div class="row">
+          <Button look="link" onClick={openSignIn}>
+            {t("I have played before")}
+          </Button>
+          {own.games > 0 && (
+            <Button look="link" onClick={() => devicesCard.current?.scrollIntoView()}>
+              {t("Go to your devices")}
+            </Button>
+          )}
+        </div>
       </PageHead>
       <p class="notice" role="alert">
         {notice.value}
@@ -49,7 +59,7 @@ function Me({ own }: { own: Profile }) {
             <NameField draft={name} />
             <Button type="submit">{t("Save")}</Button>
           </Form>
-          <Passkeys key={`passkeys ${key}`} player={own.id} />
+          <Passkeys key={`passkeys ${key}`} own={own} />
           <Devices key={key} player={own.id} />
           <section class="card stack">
             <h2>{t("Your data")}</h2>

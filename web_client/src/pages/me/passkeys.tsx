@@ -1,4 +1,4 @@
-import type { PasskeyInfo, PasskeyList } from "wire";
+import type { PasskeyInfo, PasskeyList, Profile } from "wire";
 import { dateAndTime } from "../../lib/dates";
 import { dotted, t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
@@ -9,12 +9,14 @@ import { addPasskey, takesPasskeys } from "../../parts/sign_in/passkeys";
 import { Table } from "../../parts/table/table";
 import { ownApi } from "./state";
 
-export function Passkeys({ player }: { player: string }) {
-  const list = useLoad<PasskeyList>(`/me/passkeys?as=${player}`);
+export function Passkeys({ own }: { own: Profile }) {
+  const list = useLoad<PasskeyList>(`/me/passkeys?as=${own.id}`);
   if (!list.value) return null;
   const { origin, passkeys } = list.value;
   const canAdd = takesPasskeys(list.value);
-  if (!canAdd && !passkeys.length) return null;
+  // Someone who has just lost their player would add one to the empty profile, where they meant to use one.
+  const isEmpty = !own.name && !own.games;
+  if ((!canAdd || isEmpty) && !passkeys.length) return null;
 
   async function add() {
     list.set(await addPasskey(ownApi));

@@ -45,7 +45,7 @@ export function SignInDialog({ close, finish = reloadAs }: SignInProps) {
       )}
       <p>
         {t(
-          "If you still have the device or the browser that you played in, open your profile there and press “Add a device”. Then scan its QR code, or type its code here.",
+          "In the browser where you played, open Menu, then Profile, and press “Add a device”. Scan its QR code, or type its code here.",
         )}
       </p>
       <Form class="row" onSubmit={sendText}>
