@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Link, PasskeyList } from "wire";
 import { sentences, t } from "../../lib/messages";
 import { toast } from "../../lib/notices";
@@ -18,7 +18,18 @@ export function OfferCard({ stake }: { stake: Stake }) {
   const [isDone, setDone] = useState(false);
   const [hasTried, setTried] = useState(false);
   const isSafe = list?.passkeys.some(({ host }) => host === location.hostname);
-  useEffect(() => list && (isSafe ? settleOffer() : noteOffered()), [list]);
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (isSafe) settleOffer();
+    if (!card.current) return;
+    // On a phone it is often below the fold, and is not passed over until it has been seen.
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && noteOffered(),
+      { threshold: 0.5 },
+    );
+    observer.observe(card.current);
+    return () => observer.disconnect();
+  }, [list]);
   if (!list || isSafe || isDone) return null;
 
   function end(words: string) {
@@ -39,7 +50,7 @@ export function OfferCard({ stake }: { stake: Stake }) {
 
   const byPasskey = takesPasskeys(list) && !link;
   return (
-    <section id="keep-offer" class="card stack">
+    <section ref={card} id="keep-offer" class="card stack">
       <h2>{TITLES[stake]}</h2>
       <p class="muted">
         {sentences(
