@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from stonefall.features.passkeys.codes import CODE_LIFE_MS
+from tests.support.axe import wcag_faults
 from tests.support.charts import built_in
 from tests.support.days import pin, play
 
@@ -52,6 +53,7 @@ async def test_a_player_adds_a_passkey_clears_the_browser_and_gets_everything_ba
     await site.post("/api/groups", guest["token"], title="Club")
     await ana.button("Not now").scroll_into_view_if_needed()
     await ana.shots_in_both_themes("offer")
+    assert await wcag_faults(ana.page) == []
     await ana.press("Add a passkey")
     await ana.sees("Passkey added.")
     await expect(ana.page.locator("#keep-offer")).to_be_hidden()
@@ -65,6 +67,7 @@ async def test_a_player_adds_a_passkey_clears_the_browser_and_gets_everything_ba
     await ana.press(PLAYED_BEFORE)
     await expect(ana.button("Use a passkey")).to_be_visible()
     await ana.shots_in_both_themes("played-before")
+    assert await wcag_faults(ana.page) == []
     await ana.press("Use a passkey")
     await expect(ana.page.get_by_label("Name", exact=True)).to_have_value("Ana")
     await expect(ana.button(PLAYED_BEFORE)).to_be_hidden()
@@ -75,6 +78,9 @@ async def test_a_player_adds_a_passkey_clears_the_browser_and_gets_everything_ba
 
     await ana.page.goto(f"{local}/me")
     await ana.sees("Last used")
+    await ana.shot("profile")
+    await ana.press("Go to your devices")
+    await expect(ana.button("Add a device")).to_be_in_viewport()
     await ana.press("Add a passkey")
     await ana.sees("This device already has a passkey for your profile.")
     await ana.shot("passkeys")
@@ -82,7 +88,9 @@ async def test_a_player_adds_a_passkey_clears_the_browser_and_gets_everything_ba
     await ana.touch(ana.page.get_by_role("dialog").get_by_role("button", name="Remove"))
     await ana.sees("Passkey removed.")
     await clear_browser(ana)
-    await ana.page.reload()
+    await ana.page.reload(wait_until="networkidle")
+    await expect(ana.button("Add a passkey")).to_be_hidden()
+    await ana.shot("empty-profile")
     await ana.press(PLAYED_BEFORE)
     await ana.press("Use a passkey")
     await ana.sees("This passkey belongs to no player here.")
@@ -118,6 +126,36 @@ async def test_the_offer_does_not_nag(site, clock, player, answer):
     await expect(ana.page.locator("#keep-offer")).to_be_hidden()
 
 
+async def test_an_offer_below_the_fold_is_not_passed_over(site, clock, player):
+    ana = await player(phone=True, viewport={"width": 360, "height": 500})
+    await with_streak(site, clock, ana, site.url)
+    for day in (11, 12, 13):
+        await ana.page.clock.set_fixed_time(f"2040-03-{day}T12:00")
+        await ana.page.reload()
+        await ana.sees("Keep your streak safe")
+
+
+@pytest.mark.parametrize("place", ["tournament", "room"])
+async def test_a_member_in_a_chat_apps_browser_gets_into_what_is_for_members_only(site, player, place):
+    token, chat_app = (await site.post("/api/guests"))["token"], await player(phone=True)
+    await site.post("/api/me", token, name="Ana")
+    group = (await site.post("/api/groups", token, title="Club"))["id"]
+    if place == "room":
+        path, words = "/r/" + (await site.post(f"/api/groups/{group}/race", token))["code"], "Club"
+    else:
+        made = await site.post("/api/tournaments", token, title="Cup", rounds=[{}], group=group)
+        path, words = f"/t/{made['code']}/manage", "Only the group's members can see it."
+    await chat_app.page.goto(site.url + path)
+    await expect(chat_app.button(PLAYED_BEFORE)).to_be_visible()
+    await chat_app.shot(f"members-only-{place}")
+    await chat_app.press(PLAYED_BEFORE)
+    code = (await site.post("/api/me/sign-in-code", token))["code"]
+    await chat_app.page.get_by_label("Code or recovery link").fill(code)
+    await chat_app.press("Use it")
+    await chat_app.press("Recover")
+    await chat_app.sees(words)
+
+
 async def test_a_code_from_the_other_device_works_once_and_brings_this_browsers_games(site, clock, player):
     laptop, phone, tablet = await player(), await player(phone=True), await player(phone=True)
     await laptop.page.goto(f"{site.url}/me")
@@ -126,6 +164,10 @@ async def test_a_code_from_the_other_device_works_once_and_brings_this_browsers_
     await laptop.press("Add a device")
     code = await laptop.page.locator(".sign-in-code").inner_text()
     await laptop.shots_in_both_themes("code")
+    assert await wcag_faults(laptop.page) == []
+    await laptop.press("Copy it as a link")
+    await expect(laptop.page.locator("#toasts :popover-open")).to_have_text("Link copied.")
+    await laptop.shot("code-copied")
 
     await pin(site, (await site.get("/api/daily"))["date"])
     await phone.page.goto(f"{site.url}/me")
@@ -155,7 +197,9 @@ async def test_a_code_that_has_expired_is_no_longer_shown(site, clock, player):
     ana = await player(phone=True)
     await ana.page.clock.install()
     await ana.page.goto(f"{site.url}/me")
-    async with ana.page.expect_response(lambda answer: answer.url.endswith("/sign-in-code")):
+    async with ana.page.expect_response(
+        lambda answer: "/sign-in-code" in answer.url and answer.request.method == "GET"
+    ):
         await ana.press("Add a device")
     await ana.shot("code-phone")
     clock.shift_ms += CODE_LIFE_MS

@@ -11,7 +11,7 @@ export function Invitation() {
   return (
     <section class="card invitation">
       <div class="stack">
-        <h2>{t("Invite players")}</h2>
+        <h2>{status.group ? t("Tell the group") : t("Invite players")}</h2>
         <p class="invitation-code">{code}</p>
         <div class="row">
           <Button onClick={() => share(status.url)}>{t("Copy link")}</Button>

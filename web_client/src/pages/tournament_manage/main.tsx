@@ -98,7 +98,7 @@ function Manage({ desk }: { desk: Desk }) {
   );
 }
 
-function factsOf({ rounds, window, teams, public: isListed }: Programme) {
+function factsOf({ rounds, window, teams, group, public: isListed }: Programme) {
   const count = rounds.filter(({ state }) => state !== "void" && state !== "skipped").length;
   return sentences(
     window
@@ -112,7 +112,11 @@ function factsOf({ rounds, window, teams, public: isListed }: Programme) {
             { count, teams: teams.length },
           )
         : t("{count, plural, one {# round} other {# rounds}}.", { count }),
-    isListed ? t("Anyone can find it.") : t("Only those with its link or code can find it."),
+    group
+      ? t("Only the group's members can see it.")
+      : isListed
+        ? t("Anyone can find it.")
+        : t("Only those with its link or code can find it."),
   );
 }
 

@@ -5,6 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../lib/messages";
 import type { Resource } from "../../net/load";
 import { Button } from "../controls/button";
+import { PlayedBefore } from "../sign_in/played_before";
 import { PageHead } from "./page_head";
 
 const HEADINGS: Record<string, string | undefined> = {
@@ -38,6 +39,8 @@ export function Problem({ refusal: { code, message }, children }: ProblemProps) 
       <Button look="primary" href="/">
         {t("Go to the home page")}
       </Button>
+      {/* What is for members only is not found by a member in another browser, such as a chat app's. */}
+      {code === "not-found" && <PlayedBefore />}
     </main>
   );
 }
