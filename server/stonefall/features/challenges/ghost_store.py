@@ -10,7 +10,9 @@ from pydantic import TypeAdapter
 from stonefall.features.challenges.ghost import Ghost, Taken
 from stonefall.features.players.store import PlayerLinks, copy_fields, read_hash
 from stonefall.puzzle.chart import Chart
+from stonefall.race.picks import fixed_pick
 from stonefall.race.state.origin import Solo
+from stonefall.race.state.pick import Billing
 from stonefall.store import keys
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.store.expiry import set_life
@@ -23,12 +25,15 @@ ALL_KEYS = "sf:ghost:*"
 PARTS = ("ghosts", "ghosts-raced", "ghost-ids")
 
 
-class _Label(msgspec.Struct):
+class _Label(msgspec.Struct, frozen=True):
     genre: str
     size: str
     title: str | None = None
     difficulty: str | None = None
     author: str | None = None
+
+    def chart(self) -> Chart:
+        return Chart(**msgspec.structs.asdict(self))
 
 
 class Listed(msgspec.Struct):
@@ -45,7 +50,10 @@ class Listed(msgspec.Struct):
 
     def bare_chart(self) -> Chart:
         """With no walls or clues, which is enough to bill it."""
-        return Chart(**msgspec.structs.asdict(_LABEL.decode(self.packed_chart)))
+        return _LABEL.decode(self.packed_chart).chart()
+
+    def billing(self) -> Billing:
+        return _billing(_LABEL.decode(self.packed_chart))
 
 
 _CHART, _LABEL = msgspec.msgpack.Decoder(Chart, strict=False), msgspec.msgpack.Decoder(_Label)
@@ -167,3 +175,8 @@ def _key(ghost_id: str) -> str:
 
 def _takers_key(ghost_id: str) -> str:
     return f"sf:ghost:{ghost_id}:challenges"
+
+
+@lru_cache(maxsize=1024)
+def _billing(label: _Label) -> Billing:
+    return fixed_pick("fresh", label.chart()).billing

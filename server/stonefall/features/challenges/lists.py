@@ -14,7 +14,6 @@ from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Sheet
 from stonefall.features.solo.service import SoloGames
 from stonefall.live.engine import Engine
-from stonefall.race.picks import fixed_pick
 from stonefall.race.state.origin import Origin
 from stonefall.race.state.pick import Billing
 
@@ -113,13 +112,12 @@ class Lists:
         }
 
     async def _billings(self, ghosts: Mapping[str, Listed]) -> dict[str, Billing]:
-        charts = {each: ghost.bare_chart() for each, ghost in ghosts.items()}
         # Only a link's author has to be read.
         at_links = [each for each, ghost in ghosts.items() if ghost.solo and ghost.solo.kind == "link"]
         found = await asyncio.gather(
-            *(self._finder.billing_of(ghosts[each].solo, charts[each]) for each in at_links)
+            *(self._finder.billing_of(ghosts[each].solo, ghosts[each].bare_chart()) for each in at_links)
         )
-        billings = {each: fixed_pick("fresh", chart).billing for each, chart in charts.items()}
+        billings = {each: ghost.billing() for each, ghost in ghosts.items()}
         return billings | dict(zip(at_links, found, strict=True))
 
     async def _sheets(self, ghosts: Mapping[str, Listed], takers: _Takers) -> dict[str, Sheet]:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Mapping
+from functools import lru_cache
 
 from stonefall.features.players.directory import Directory
 from stonefall.lookalikes import likeness
@@ -109,5 +110,6 @@ def _both_keys(name: str) -> tuple[str, str]:
     return (key := _key(name)), f"{key}:visitors"
 
 
+@lru_cache(maxsize=2**12)
 def _key(name: str) -> str:
     return f"{_PREFIX}{hashlib.sha256(likeness(without_twin_number(name)).encode()).hexdigest()[:20]}"

@@ -15,7 +15,7 @@ class Line:
 
     def __init__(self, node: Redis) -> None:
         self._pool: Any = node.connection_pool
-        self._parsers: Any = node.response_callbacks
+        self._parsers: dict[object, Any] = dict(node.response_callbacks.items())
         self._connection: Any = None
 
     async def exchange(self, commands: Sequence[tuple[object, bytes]]) -> list[Any]:
