@@ -135,13 +135,16 @@ async def test_an_offer_below_the_fold_is_not_passed_over(site, clock, player):
         await ana.sees("Keep your streak safe")
 
 
-@pytest.mark.parametrize("place", ["tournament", "room"])
-async def test_a_member_in_a_chat_apps_browser_gets_into_what_is_for_members_only(site, player, place):
+@pytest.mark.parametrize("place", ["tournament", "room", "hosting"])
+async def test_a_member_in_a_chat_apps_browser_gets_into_what_is_closed_to_strangers(site, player, place):
     token, chat_app = (await site.post("/api/guests"))["token"], await player(phone=True)
     await site.post("/api/me", token, name="Ana")
     group = (await site.post("/api/groups", token, title="Club"))["id"]
     if place == "room":
         path, words = "/r/" + (await site.post(f"/api/groups/{group}/race", token))["code"], "Club"
+    elif place == "hosting":
+        made = await site.post("/api/tournaments", token, title="Cup", rounds=[{}])
+        path, words = f"/t/{made['code']}/manage", "Only those with its link or code can find it."
     else:
         made = await site.post("/api/tournaments", token, title="Cup", rounds=[{}], group=group)
         path, words = f"/t/{made['code']}/manage", "Only the group's members can see it."

@@ -13,6 +13,7 @@ import { ensureName } from "../../parts/people/ask_for_name";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded, Problem } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
+import { PlayedBefore } from "../../parts/sign_in/played_before";
 import { type Desk, openDesk } from "./desk";
 import { Endings } from "./endings";
 import { Hosts } from "./hosts";
@@ -61,6 +62,7 @@ function NotHost({ why }: { why: string }) {
       <Button look="primary" href={`/t/${code}`}>
         {t("Go to the tournament")}
       </Button>
+      <PlayedBefore />
     </main>
   );
 }
