@@ -15,7 +15,7 @@ async def test_what_does_not_exist_leads_home(site, player):
     ana = await player()
     for path, cause in {
         "/ghost/gone": "no challenge at this link",
-        "/groups/gone": "no such group",
+        "/groups/gone": "opens no group",
         "/r/AAAAAA/1": "no replay",
         "/daily?date=2001-01-01": "no daily for 2001-01-01",
         "/elsewhere": "nothing at this address",
