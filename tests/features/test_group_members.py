@@ -192,6 +192,23 @@ async def test_a_lost_members_results_count_for_their_new_player(site, clock, cl
     assert [key for key, text in stored.items() if "{g:" in key and club.ben["id"] in text] == []
 
 
+async def test_in_a_full_group_the_lost_player_is_removed_first_and_their_place_given_once(
+    serve, clock, club
+):
+    site = club.site = await serve(max_group_members=3)
+    await pin_days(site, "2040-03-05", "2040-03-12")
+    await play(site, clock, None, 10, club.ben)
+    clock.set("2040-03-12T12:00")
+    await play(site, clock, None, 30, club.ben)
+    assert await club.refusal("join", await site.post("/api/guests")) == "limit"
+    await club.do("remove", player=club.ben["id"])
+    again = await club.newcomer("Benny")
+    await club.do("place", player=club.ben["id"], to=again["id"])
+    assert await club.refusal("place", player=club.ben["id"], to=club.cy["id"]) == "not-found"
+    table = await site.get(club.path, again["token"])
+    assert ([row["name"] for row in table["day"]], table["earlier"][0]["winners"]) == (["Benny"], ["Benny"])
+
+
 async def test_a_place_does_not_shed_a_sanction(site, club):
     await site.service(Players).sanctions.put(Sanction(club.ben["id"], "disqualification", 0, None))
     assert await club.refusal("place", player=club.ben["id"], to=club.cy["id"]) == "wrong-phase"

@@ -161,7 +161,10 @@ class Groups:
                 raise Refusal("bad-message", "A place must be someone else's, and go to another player.")
             if lost not in found.members and found.holder(lost, date.min) == to:
                 return found
-            _having(_having(found, lost), to)
+            # In a full group, the lost player has to be removed before the new one can join.
+            if lost not in found.removed or found.holder(lost, date.min) != lost:
+                _having(found, lost)
+            _having(found, to)
             if lost in barred:
                 raise Refusal(
                     "wrong-phase", "The place of a banned or disqualified player cannot be passed on."
@@ -178,7 +181,7 @@ class Groups:
     def _admitted(self, group: Group, player: str) -> Group:
         most = self._settings.max_group_members
         if player not in group.members and len(group.members) >= most:
-            raise Refusal("limit", f"This group is full at {most} members.")
+            raise Refusal("limit", f"This group is full at {most} members. Its owner can make room.")
         return group.joined_by(player, self._today())
 
     async def _manage(self, owner: str, group: str, decide: Callable[[Group], Group]) -> None:

@@ -80,7 +80,9 @@ export function Manage({ path, group, onClose }: ManageProps) {
         people={value.removed}
         actions={{ [t("Invite back")]: ({ player }) => act("invite", { player }) }}
       />
-      {others.length > 1 && <GivePlace members={others} act={act} />}
+      {others.length > 0 && others.length + value.removed.length > 1 && (
+        <GivePlace members={others} removed={value.removed} act={act} />
+      )}
     </Dialog>
   );
 }
@@ -113,12 +115,29 @@ function People({ heading, people, actions }: PeopleProps) {
   );
 }
 
-function GivePlace({ members, act }: { members: GroupMember[]; act: Act }) {
+function GivePlace({
+  members,
+  removed,
+  act,
+}: {
+  members: GroupMember[];
+  removed: readonly GroupMember[];
+  act: Act;
+}) {
   const [[lost, to], setChosen] = useState(["", ""]);
-  const nameOf = (id: string) => members.find(({ player }) => player === id)?.name ?? "";
-  const choices = (but: string) => [
-    ["", t("Choose a member")] as const,
-    ...members.filter(({ player }) => player !== but).map(({ player, name }) => [player, name] as const),
+  const everyone = [...members, ...removed];
+  const nameOf = (id: string) => everyone.find(({ player }) => player === id)?.name ?? "";
+  const choices = (people: GroupMember[], but: string) => [
+    ["", t("Choose a player")] as const,
+    ...people
+      .filter(({ player }) => player !== but)
+      .map(
+        (each) =>
+          [
+            each.player,
+            removed.includes(each) ? t("{name} (removed)", { name: each.name }) : each.name,
+          ] as const,
+      ),
   ];
 
   async function give() {
@@ -137,19 +156,23 @@ function GivePlace({ members, act }: { members: GroupMember[]; act: Act }) {
     <details id="give-place">
       <summary>{t("Has someone lost their player?")}</summary>
       <Form class="stack" onSubmit={give}>
-        <p class="muted">{t("Have them join again with the link, and then give them their old place.")}</p>
+        <p class="muted">
+          {t(
+            "Have them join again with the link, and then give them their old place. If the group is full, first remove the lost player.",
+          )}
+        </p>
         <Select
           label={t("Lost player")}
           required
           value={lost}
-          options={choices(to)}
+          options={choices(everyone, to)}
           onChange={(id) => setChosen([id, to])}
         />
         <Select
           label={t("New player")}
           required
           value={to}
-          options={choices(lost)}
+          options={choices(members, lost)}
           onChange={(id) => setChosen([lost, id])}
         />
         <Button type="submit">{t("Give the place")}</Button>
