@@ -5,7 +5,7 @@ from tests.support.charts import SMALL
 
 
 async def test_two_friends_keep_their_group_after_a_race(site, player):
-    ana, ben = await player(), await player(phone=True)
+    ana, ben = await player(), await player(phone=True, viewport={"width": 360, "height": 640})
     url = f"{site.url}/r/{await site.new_room()}"
     await ana.join("Ana", url)
     await ben.join("Ben", url)
@@ -14,14 +14,17 @@ async def test_two_friends_keep_their_group_after_a_race(site, player):
     for racer in (ana, ben):
         await racer.has_board()
         await racer.solve(SMALL.dark)
-    await expect(ben.button("Keep this group")).to_be_visible()
+    for shown in (ben.button("Keep this group"), ben.button("Rematch")):
+        await expect(shown).to_be_in_viewport(ratio=1)
+    await expect(ben.page.locator("#outcome tbody tr").last).to_be_in_viewport()
     await ben.shots_in_both_themes("keep-group")
     await ana.press("Keep this group")
     await ana.sees("Find it again on the home page.")
     await ana.shot("kept-group")
+    await expect(ben.button("Join the group")).to_be_in_viewport(ratio=1)
     await ben.press("Join the group")
     async with ben.page.context.expect_page() as opened:
-        await ben.page.locator("#keep-group").get_by_role("link").click()
+        await ben.page.get_by_role("link", name="Your group").click()
     chips = (await opened.value).locator("#members .member-chips li")
     await expect(chips).to_contain_text(["AnaOwner", "Ben"])
 

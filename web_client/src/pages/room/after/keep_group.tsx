@@ -8,15 +8,22 @@ import type { Model } from "../../../net/room_model";
 import { Button } from "../../../parts/controls/button";
 import { Name } from "../../../parts/people/name";
 
-/** For a round that is over. It offers to make a group of its racers, or to join the one that they made. */
-export function KeepGroup({ race: { room, you } }: { race: Model }) {
+/**
+ * Offers to make a group of a round's racers, or to join the one that they made.
+ * The button goes beside Rematch, where a phone shows it, and the note goes under the results.
+ */
+export function useKeepGroup({ room, you }: Model, isWanted: boolean) {
   const people = room.results.filter(({ bot }) => !bot);
   const mayKeep =
-    !room.managed && !room.club && people.length > 1 && people.some(({ player }) => player === you);
+    isWanted &&
+    !room.managed &&
+    !room.club &&
+    people.length > 1 &&
+    people.some(({ player }) => player === you);
   const path = `/rooms/${room.code}/${room.round}/group`;
   const resource = useLoad<GroupOffer>(mayKeep && path, { topic: "me", isQuiet: true });
   const { offer, id, title } = resource.value ?? {};
-  if (!offer) return null;
+  if (!offer) return {};
 
   async function keep() {
     resource.set(await api(path, { title: firstTitle() }));
@@ -29,7 +36,10 @@ export function KeepGroup({ race: { room, you } }: { race: Model }) {
     </a>
   );
   const [sentence, action] = {
-    keep: [t("Race these friends again any day, with a table of your own."), t("Keep this group")],
+    keep: [
+      t("Keep this group to race these friends again any day, with a table of your own."),
+      t("Keep this group"),
+    ],
     join: [
       rich("You are invited to <group></group>, a group of these racers.", { group }),
       t("Join the group"),
@@ -40,16 +50,22 @@ export function KeepGroup({ race: { room, you } }: { race: Model }) {
     ],
     open: [rich("You are in <link></link>. Find it again on the home page.", { link })],
   }[offer];
-  return (
-    <div id="keep-group" class="row spread">
-      <p role="status">{sentence}</p>
-      {action && (
-        <Button key={offer} guarded onClick={keep}>
-          {action}
-        </Button>
-      )}
-    </div>
-  );
+  return {
+    button: action ? (
+      <Button key={offer} class="keeps-group" guarded aria-describedby="keep-group" onClick={keep}>
+        {action}
+      </Button>
+    ) : (
+      <Button key={offer} class="keeps-group" guarded href={`/groups/${id}`} target="_blank">
+        {t("Your group")}
+      </Button>
+    ),
+    note: (
+      <p id="keep-group" role="status">
+        {sentence}
+      </p>
+    ),
+  };
 }
 
 /** It has nobody's name, which would outlast their profile. The owner can change it. */

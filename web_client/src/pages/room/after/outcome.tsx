@@ -11,7 +11,7 @@ import { raceResult } from "../../../parts/sharing/race_result";
 import { copyChart } from "../../../parts/sharing/share_round";
 import { shareResult } from "../../../parts/sharing/share_sheet";
 import { mode, rematch } from "../state";
-import { KeepGroup } from "./keep_group";
+import { useKeepGroup } from "./keep_group";
 import { LookBack } from "./look_back";
 import { ratingText, stretchText, verdictOf, whatComesNext } from "./outcome_words";
 import { useOwnReview } from "./own_review";
@@ -51,6 +51,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
   const canRematch = isOver && Boolean(latest.me) && !room.managed;
   const { title, isWin } = verdictOf(race);
   const isWatchedWin = isOver && !own && room.results.some(({ time_ms }) => time_ms !== null);
+  const group = useKeepGroup(race, isOver && !IS_OVERLAY);
 
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -85,6 +86,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
             {room.series && room.series.played < room.series.rounds ? t("Next round") : t("Rematch")}
           </Button>
         )}
+        {group.button}
         {isOver && isRecordOpen && !IS_OVERLAY && hasUnfinishedBoard(race) && <FinishBoard model={race} />}
       </div>
       {latest.me && latest.room.round > room.round && (
@@ -103,7 +105,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
         {review.state === "pending" && <PaceToCome />}
         {counts && mayKnowChart && <PaceLine code={room.code} round={room.round} />}
       </RoundResults>
-      {isOver && !IS_OVERLAY && <KeepGroup race={race} />}
+      {group.note}
       <p id="outcome-hint" class="muted">
         {hint}
       </p>
