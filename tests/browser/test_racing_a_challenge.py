@@ -104,7 +104,8 @@ async def test_a_groups_chart_stays_in_the_group_and_leads_back_to_it(site, cloc
 
     await starts(site, ana, "Ana", challenge)
     await ana.sees("The week's chart", "#solo-panel")
-    await ana.press("Hint")
+    await expect(ana.button("Hint")).to_have_count(0)
+    await ana.keys("h")
     await ana.sees("no hints until its week is over")
     await ana.press("Menu")
     await expect(ana.button("Take a hint")).to_have_count(0)

@@ -22,6 +22,8 @@ export interface Host {
   drop: () => boolean;
   /** Likewise, through `showHint`. Without it there are no hints. */
   hint?: () => void;
+  /** True while `hint` would only say why there is none, so it gets no button. */
+  withholdsHints?: () => boolean;
   confirmRestart: () => Promise<boolean> | boolean;
   /** Without one there are no trials. `aids` is whether the room allows those of the local rules. */
   seat?: { code: string; round: number; aids: boolean };

@@ -6,10 +6,9 @@ import { sentences, t } from "../../lib/messages";
 import { choosesToShow, isInTournament, isShowing, isSolving, type Model } from "../../net/room_model";
 import { confirmed } from "../../parts/dialog/dialog";
 import type { MenuAction } from "../../parts/shell/menu";
-import { isGuarded } from "./challenge/state";
 import { removePlayer } from "./questions";
 import { canPause, togglePause } from "./race/pause";
-import { send } from "./state";
+import { isGuarded, send } from "./state";
 
 const RATING_AT_STAKE = t("If the race is rated for you, you lose to all who finish.");
 

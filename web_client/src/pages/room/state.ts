@@ -31,6 +31,8 @@ export const challengeId = computed(() => {
   const solo = latest.value?.room.solo;
   return solo?.ghost ?? (solo?.kind === "link" ? solo.key : undefined);
 });
+/** Until it closes, the chart of a group's week has no hints and cannot be passed on. Set once the challenge is read. */
+export const isGuarded = signal(false);
 export const teamNews = signal<Pick<TeamNews, "chat" | "restart" | "authors">>({
   chat: [],
   restart: null,

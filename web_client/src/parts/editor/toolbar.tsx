@@ -130,7 +130,7 @@ function Actions(props: ToolbarProps) {
           {t("Restart")}
         </Action>
       )}
-      {host.hint && (
+      {host.hint && !host.withholdsHints?.() && (
         <Action {...props} does="hint" title={t("A hint, or more of it (H)")}>
           {t("Hint")}
         </Action>

@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { ChallengeInfo, Rivals } from "wire";
 import { load, type Resource } from "../../../net/load";
 import { assignLooks } from "../../../parts/people/looks";
-import { challengeId, latest } from "../state";
+import { challengeId, isGuarded, latest } from "../state";
 import { fieldOf } from "./field";
 
 const isOver = computed(() => latest.value?.room.phase === "finished");
@@ -39,8 +39,9 @@ export const isFieldWhole = computed(() => {
   const { solvers = 0, rivals: sent = [] } = rivals.known.value ?? {};
   return solvers <= sent.length;
 });
-/** Until it closes, the chart of a group's week has no hints and cannot be passed on. */
-export const isGuarded = computed(() => Boolean(challenge.value?.gate?.is_open));
+effect(() => {
+  isGuarded.value = Boolean(challenge.value?.gate?.is_open);
+});
 
 export const field = computed(() => {
   const model = latest.peek();

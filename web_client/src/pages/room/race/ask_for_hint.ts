@@ -1,8 +1,7 @@
 import { t } from "../../../lib/messages";
 import { toast } from "../../../lib/notices";
 import { confirmed } from "../../../parts/dialog/dialog";
-import { isGuarded } from "../challenge/state";
-import { live, send } from "../state";
+import { isGuarded, live, send } from "../state";
 
 // The first hint may arrive before the news that the attempt is practice.
 let hasAgreedToHints = false;

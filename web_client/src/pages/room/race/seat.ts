@@ -8,7 +8,7 @@ import { toast } from "../../../lib/notices";
 import { catalogue } from "../../../net/catalogue";
 import { ifStillWanted } from "../../../parts/dialog/open_dialogs";
 import { later, teams } from "../chunks";
-import { connection, live, send, shown } from "../state";
+import { connection, isGuarded, live, send, shown } from "../state";
 import { teammates } from "../teams/teammates";
 
 export const seat = signal<{ strokes: PendingStrokes; editor: Editor } | null>(null);
@@ -23,6 +23,7 @@ function takeSeat({ code, round, chart, solo, options }: RoomView, drawing: Draw
     },
     drop: () => send({ type: "drop", round }),
     hint: solo ? async () => (await ifStillWanted(later.need()))?.askForHint(round) : undefined,
+    withholdsHints: () => isGuarded.value,
     async confirmRestart() {
       if (!teammates.peek().length) return (await ifStillWanted(later.need()))?.confirmRestart() ?? false;
       // The server clears a shared board, once the team agrees.
