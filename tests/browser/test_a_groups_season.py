@@ -56,7 +56,7 @@ async def test_three_friends_go_from_a_race_to_a_group_and_its_table(site, clock
 
     for person in everyone:
         await person.page.goto(home)
-        await person.press("Race now")
+        await person.press("Race now" if person is ana else "Join them")
         await person.page.wait_for_url("**/r/*")
     host = await site.visit(ana.page.url.split("/r/")[1][:6], like=await ana.guest())
     await host.answer(host.send("configure", chart=TINY), "update")

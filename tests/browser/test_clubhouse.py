@@ -129,7 +129,8 @@ async def test_home_and_the_group_lead_with_what_awaits_a_member(site, clock, pl
 
     await ana.touch(ana.page.get_by_role("link", name="The week's chart awaits"))
     headings = ana.page.get_by_role("main").get_by_role("heading", level=2)
-    await expect(headings.filter(has_text="Race together")).to_be_in_viewport()
+    for action in ("Race now", "Start your run"):
+        await expect(ana.button(action)).to_be_in_viewport(ratio=1)
     await expect(headings.filter(has_text="week's chart")).to_be_in_viewport()
     await ana.sees("18:30")
     await ana.shots_in_both_themes("clubhouse-full")

@@ -17,7 +17,7 @@ async def test_a_new_group_leads_with_its_invitation_and_has_no_empty_cards(site
     group = await site.post("/api/groups", guest["token"], title="Office", name="Ana")
     await ana.page.goto(group["url"])
     headings = ana.page.get_by_role("main").get_by_role("heading", level=2)
-    await expect(headings).to_contain_text(["Invite your friends", "Race together", "1 member"])
+    await expect(headings).to_contain_text(["Invite your friends", "The week's chart", "1 member"])
     await expect(ana.page.get_by_role("table")).to_have_count(0)
     await expect(ana.button("Copy invitation")).to_be_in_viewport(ratio=1)
     await ana.shots_in_both_themes("group-new")
@@ -27,8 +27,10 @@ async def test_a_new_group_leads_with_its_invitation_and_has_no_empty_cards(site
     clock.set("2040-03-05T12:00")
     await play(site, clock, "Ana", 40, guest)
     await ana.looks_again()
-    await expect(headings).to_contain_text(
-        ["Race together", "2 members", "Today", "Each day's fastest", "This week", "Earlier weeks"]
+    cards = ["The week's chart", "This season", "Plans", "Keep your place safe", "2 members", "The dailies"]
+    await expect(headings).to_have_text(cards)
+    await expect(ana.page.locator("#dailies h3")).to_have_text(
+        ["Today", "This week", "Each day's fastest", "Earlier weeks"]
     )
     await expect(ana.button("Copy invitation")).to_be_visible()
     await ana.shots_in_both_themes("group-busy")

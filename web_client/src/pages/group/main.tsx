@@ -13,9 +13,8 @@ import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
 import { KeepOffer } from "../../parts/sign_in/keep_offer";
 import { PlayedBefore } from "../../parts/sign_in/played_before";
-import { Meeting } from "./meeting";
-import { GroupTournaments } from "./meeting_tournaments";
 import { Members } from "./members";
+import { Plans } from "./plans";
 import { RaceNow } from "./race_now";
 import { Season } from "./season";
 import { Tables } from "./tables";
@@ -42,21 +41,18 @@ function Member({ group }: { group: GroupTable }) {
           <Address url={group.url} label={t("Link to this group")} action={t("Copy invitation")} />
         </section>
       )}
-      <div id="group-lead" class="columns">
-        <div class="column">
-          <RaceNow group={group} />
-          <Members group={group} around={[...others, group.you ?? ""]} />
-        </div>
+      <div class="columns">
         <div class="column">
           <WeekChart group={group} />
-          <Meeting group={group} />
-          <GroupTournaments group={group} />
+          <Season group={group} />
+        </div>
+        <div class="column">
+          <Plans group={group} />
+          <KeepOffer stake="group" />
+          <Members group={group} around={[...others, group.you ?? ""]} />
+          <Tables group={group} track={track} />
         </div>
       </div>
-      <KeepOffer stake="group" />
-      <Season group={group} />
-      <h2>{t("The dailies")}</h2>
-      <Tables group={group} track={track} />
     </>
   );
 }
@@ -70,7 +66,7 @@ function Invited() {
       <h2>{t("You are invited")}</h2>
       <p>
         {t(
-          "Members race each other live and at a chart of their own each week, and compare their times at the dailies. They see when you have the site open.",
+          "Race these friends live, at a chart of your own each week, and at the dailies. Members see when you have the site open.",
         )}
       </p>
       <div class="row">
@@ -88,8 +84,10 @@ showPage(
   () => (
     <Loaded from={table} isPage>
       {(group) => (
-        <main class="page">
-          <PageHead part="race" title={<bdi>{group.title}</bdi>} />
+        <main id="group" class="page">
+          <PageHead part="race" title={<bdi>{group.title}</bdi>}>
+            {group.you !== null && <RaceNow group={group} />}
+          </PageHead>
           {group.you === null ? <Invited /> : <Member group={group} />}
         </main>
       )}

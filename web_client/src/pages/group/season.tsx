@@ -11,8 +11,8 @@ import { Ranking } from "../../parts/ranking/ranking";
 import { pointsText } from "../../parts/results/round_words";
 import { Loaded } from "../../parts/shell/problem";
 import { Table } from "../../parts/table/table";
-import { Winners } from "../../parts/weeks/weeks";
 import { useArrival } from "./arrival";
+import { Part, Scoring, WinnersPart } from "./part";
 
 export function Season({ group }: { group: GroupTable }) {
   const asked = new URLSearchParams(location.search).get("season");
@@ -20,10 +20,11 @@ export function Season({ group }: { group: GroupTable }) {
     `/groups/${group.id}/season?${new URLSearchParams({ date: asked ?? "" })}`,
     { topic: `group:${group.id}` },
   );
-  return <Loaded from={season}>{(table) => <Cards group={group} season={table} />}</Loaded>;
+  return <Loaded from={season}>{(table) => <Card group={group} season={table} />}</Loaded>;
 }
 
-function Cards({ group, season }: { group: GroupTable; season: SeasonTable }) {
+function Card({ group, season }: { group: GroupTable; season: SeasonTable }) {
+  const card = useArrival<HTMLElement>("#season");
   const { rows, earlier, left_out: leftOut } = season;
   const isOver = season.last_day < season.today;
   const rivals = rows.filter((row) => meetings(row) > 0).sort((a, b) => meetings(b) - meetings(a));
@@ -35,26 +36,16 @@ function Cards({ group, season }: { group: GroupTable; season: SeasonTable }) {
     href: `/groups/${group.id}?season=${won.first_day}#season`,
     score: pointsText(won.points),
   }));
-  const table = <Standings group={group} season={season} isOver={isOver} />;
-  if (!rivals.length && !winners.length) return table;
   return (
-    <div class="columns">
-      <div class="column">{table}</div>
-      <div class="column">
-        {rivals.length > 0 && <HeadToHead rivals={rivals} />}
-        {winners.length > 0 && (
-          <section class="card stack">
-            <h2>{t("Past winners")}</h2>
-            <Winners label={t("Past winners")} rows={winners} />
-          </section>
-        )}
-      </div>
-    </div>
+    <section ref={card} id="season" class="card stack">
+      <Standings group={group} season={season} isOver={isOver} />
+      {rivals.length > 0 && <HeadToHead rivals={rivals} />}
+      <WinnersPart title={t("Past winners")} rows={winners} />
+    </section>
   );
 }
 
 function Standings({ group, season, isOver }: { group: GroupTable; season: SeasonTable; isOver: boolean }) {
-  const card = useArrival<HTMLElement>("#season");
   const title = isOver
     ? t("The season of {months}", { months: monthsText(season.first_day) })
     : t("This season");
@@ -65,7 +56,7 @@ function Standings({ group, season, isOver }: { group: GroupTable; season: Seaso
     extra: row.points > 0 && <span class="muted detail">{sourcesText(row)}</span>,
   }));
   return (
-    <section ref={card} id="season" class="card stack">
+    <>
       <div class="row spread">
         <h2>{title}</h2>
         {isOver ? (
@@ -81,21 +72,20 @@ function Standings({ group, season, isOver }: { group: GroupTable; season: Seaso
         leftOut={season.left_out}
         empty={t("Nobody scored in this season.")}
       />
-      <p class="muted">
+      <Scoring>
         {t(
           "A solve earns a point, and one more for each member you beat: at each daily, in your best live race of each day, and five times over at the week's chart.",
         )}{" "}
         {t("A race needs two or more members and a fresh chart, with no teams or head starts.")}
-      </p>
-    </section>
+      </Scoring>
+    </>
   );
 }
 
 function HeadToHead({ rivals }: { rivals: SeasonRow[] }) {
   const title = t("Head to head");
   return (
-    <section class="card stack">
-      <h2>{title}</h2>
+    <Part title={title}>
       <Table
         label={title}
         rows={rivals}
@@ -108,7 +98,7 @@ function HeadToHead({ rivals }: { rivals: SeasonRow[] }) {
           { head: t("Lost"), class: "number", cell: ({ lost }) => lost },
         ]}
       />
-    </section>
+    </Part>
   );
 }
 

@@ -1,6 +1,5 @@
-// A group's standings at one of the two dailies. A table with nothing in it gets no card.
+// A group's standings at one of the two dailies. A table with nothing in it is left out.
 
-import type { ComponentChildren } from "preact";
 import type { GroupTable } from "wire";
 import { daysAfter, dayText, mondayOf, weekdayText } from "../../lib/dates";
 import { exactTime } from "../../lib/format";
@@ -10,12 +9,13 @@ import { leftOutText } from "../../parts/ranking/left_out";
 import { Ranking, Times } from "../../parts/ranking/ranking";
 import { pointsText } from "../../parts/results/round_words";
 import { Tracks } from "../../parts/weeks/tracks";
-import { LastWinners, Winners, type Won, weekName } from "../../parts/weeks/weeks";
+import { LastWinners, weekName } from "../../parts/weeks/weeks";
 import { useArrival } from "./arrival";
+import { Part, Scoring, WinnersPart } from "./part";
 
 export function Tables({ group, track }: { group: GroupTable; track: string }) {
   const { you, date, today, day } = group;
-  const heading = useArrival<HTMLDivElement>("#dailies");
+  const card = useArrival<HTMLElement>("#dailies");
   const isToday = date === today;
   const address = (day: string, of = track) =>
     `/groups/${group.id}?track=${of}${day === today ? "" : `&date=${day}`}#dailies`;
@@ -41,47 +41,31 @@ export function Tables({ group, track }: { group: GroupTable; track: string }) {
     <Button href={address(today)}>{t("Back to today")}</Button>
   );
   return (
-    <>
-      <div ref={heading} id="dailies" class="row spread">
-        <h2>{t("The dailies")}</h2>
-        <Tracks label={t("Dailies")} track={track} href={(each) => address(date, each)} />
-      </div>
-      {!hasDay && (
-        <div class="row spread">
-          <p class="muted">
-            {isToday
-              ? t("No member has a timed solve of today's chart yet.")
-              : t("No member had a timed solve on {day}.", { day: dayTitle })}
-          </p>
-          {onward}
-        </div>
+    <section ref={card} id="dailies" class="card stack">
+      <h2>{t("The dailies")}</h2>
+      <Tracks label={t("Dailies")} track={track} href={(each) => address(date, each)} />
+      {hasDay ? (
+        <Part title={dayTitle}>
+          <Times
+            label={dayTitle}
+            rows={day}
+            you={you}
+            withReplays={day.some(({ player }) => player === you)}
+            leftOut={group.day_left_out}
+          />
+        </Part>
+      ) : (
+        <p class="muted">
+          {isToday
+            ? t("No member has a timed solve of today's chart yet.")
+            : t("No member had a timed solve on {day}.", { day: dayTitle })}
+        </p>
       )}
-      {(hasDay || hasWeek) && (
-        <div class="columns">
-          {(hasDay || days.length > 0) && (
-            <div class="column">
-              {hasDay && (
-                <Card title={dayTitle}>
-                  <Times
-                    label={dayTitle}
-                    rows={day}
-                    you={you}
-                    withReplays={day.some(({ player }) => player === you)}
-                    leftOut={group.day_left_out}
-                  />
-                  {onward}
-                </Card>
-              )}
-              <WinnersCard title={t("Each day's fastest")} rows={days} />
-            </div>
-          )}
-          <div class="column">
-            <Week group={group} />
-            <WinnersCard title={t("Earlier weeks")} rows={earlier} />
-          </div>
-        </div>
-      )}
-    </>
+      <div class="row">{onward}</div>
+      {(hasDay || hasWeek) && <Week group={group} />}
+      <WinnersPart title={t("Each day's fastest")} rows={days} />
+      <WinnersPart title={t("Earlier weeks")} rows={earlier} />
+    </section>
   );
 }
 
@@ -101,32 +85,14 @@ function Week({ group: { you, date, today, week, week_left_out: leftOut, earlier
     ),
   }));
   return (
-    <Card title={title}>
+    <Part title={title}>
       <LastWinners before={earlier[0]} today={today} />
       <Ranking label={title} rows={rows} you={you} leftOut={leftOut} />
-      <p class="muted">
+      <Scoring>
         {t(
           "A week runs from Monday. A timed solve earns a point, and one more for each member who was slower. A finished week keeps the members that it ended with.",
         )}
-      </p>
-    </Card>
-  );
-}
-
-function WinnersCard({ title, rows }: { title: string; rows: Won[] }) {
-  if (!rows.length) return null;
-  return (
-    <Card title={title}>
-      <Winners label={title} rows={rows} />
-    </Card>
-  );
-}
-
-function Card({ title, children }: { title: string; children: ComponentChildren }) {
-  return (
-    <section class="card stack">
-      <h2>{title}</h2>
-      {children}
-    </section>
+      </Scoring>
+    </Part>
   );
 }

@@ -73,7 +73,7 @@ function Turn({ week, you, start }: { week: GroupWeek; you: string | null; start
     <>
       <div class="row spread">
         <strong>{billingText(week.chart)}</strong>
-        <Button look={!isOver(week) && "primary"} aria-describedby="terms" onClick={start}>
+        <Button look={!isOver(week) && "primary"} guarded aria-describedby="terms" onClick={start}>
           {ACTIONS[week.turn]}
         </Button>
       </div>
@@ -93,10 +93,9 @@ function termsText(week: GroupWeek, you: string | null) {
     return t("Your time stands. The next chart comes on {when}.", { when });
   if (isOver(week)) return t("Your timed run is over. The next chart comes on {when}.", { when });
   if (week.turn === "running") return t("Your clock is running.");
-  return t(
-    "You get one timed run, against all who went before. Start it before {when}. Replays open afterwards.",
-    { when },
-  );
+  return t("You get one timed run, against all who went before, with no hints. Start it before {when}.", {
+    when,
+  });
 }
 
 function Upcoming({ week }: { week: GroupWeek }) {

@@ -13,7 +13,8 @@ import { load } from "../../net/load";
 import { goOnce } from "../../net/navigate";
 import { Mosaic } from "../../parts/chart/mosaic";
 import { Button } from "../../parts/controls/button";
-import { namesText, nowIn, raceNow } from "../../parts/friends/around";
+import { namesText } from "../../parts/friends/around";
+import { RaceButton } from "../../parts/friends/race_button";
 import { WhoIsHere } from "../../parts/friends/who_is_here";
 
 const MINUTE_MS = 60_000;
@@ -73,7 +74,6 @@ function Invitation({ id, title }: { id: string; title: string }) {
 
 function Group({ group, now }: { group: HomeGroup; now: number }) {
   const { id, title, meeting_at: meetingAt } = group;
-  const isOn = Boolean(nowIn(id)?.in_room.players.length);
   return (
     <section class="card stack group-card">
       <Mosaic id={site.genres[id.charCodeAt(0) % site.genres.length].id} />
@@ -93,9 +93,7 @@ function Group({ group, now }: { group: HomeGroup; now: number }) {
         )}
       </div>
       <div class="row">
-        <Button look="primary" guarded onClick={() => raceNow(id)}>
-          {isOn ? t("Join them") : t("Race now")}
-        </Button>
+        <RaceButton group={id} />
         {group.week_chart_awaits && <Button href={`/groups/${id}`}>{t("The week's chart awaits")}</Button>}
       </div>
     </section>

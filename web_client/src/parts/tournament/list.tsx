@@ -19,31 +19,35 @@ export function TournamentList({ title, tournaments, children }: Props) {
   return (
     <section class="card stack" aria-label={title}>
       <h2>{title}</h2>
-      {tournaments.length > 0 && (
-        <Table
-          label={title}
-          class="tournament-list"
-          rows={tournaments}
-          most={8}
-          rowKey={({ code }) => code}
-          columns={[
-            {
-              class: "wide",
-              cell: (each) => (
-                <>
-                  <a href={`/t/${each.code}`}>
-                    <bdi>{each.title}</bdi>
-                  </a>
-                  <p class="muted">{factsOf(each)}</p>
-                </>
-              ),
-            },
-            { cell: (each) => each.is_host && <a href={`/t/${each.code}/manage`}>{t("Manage")}</a> },
-          ]}
-        />
-      )}
+      {tournaments.length > 0 && <TournamentTable title={title} tournaments={tournaments} />}
       {children}
     </section>
+  );
+}
+
+export function TournamentTable({ title, tournaments }: Omit<Props, "children">) {
+  return (
+    <Table
+      label={title}
+      class="tournament-list"
+      rows={tournaments}
+      most={8}
+      rowKey={({ code }) => code}
+      columns={[
+        {
+          class: "wide",
+          cell: (each) => (
+            <>
+              <a href={`/t/${each.code}`}>
+                <bdi>{each.title}</bdi>
+              </a>
+              <p class="muted">{factsOf(each)}</p>
+            </>
+          ),
+        },
+        { cell: (each) => each.is_host && <a href={`/t/${each.code}/manage`}>{t("Manage")}</a> },
+      ]}
+    />
   );
 }
 
