@@ -75,7 +75,7 @@ function Invited() {
           {t("Join")}
         </Button>
       </div>
-      <PlayedBefore draft={name} />
+      <PlayedBefore />
     </Form>
   );
 }
