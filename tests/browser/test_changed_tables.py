@@ -33,5 +33,7 @@ async def test_each_page_says_that_a_disqualification_changed_its_table(site, cl
     ):
         await friend.page.goto(site.url + path)
         await friend.sees(words)
-        assert "Troll" not in await friend.page.inner_text("main")
+        # A disqualified player is still one of a group's members.
+        mentions = friend.page.locator("main").get_by_text("Troll")
+        assert await mentions.evaluate_all("all => all.every((each) => each.closest('#members'))")
         await friend.shot(f"changed-{name}")
