@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from stonefall.features.challenges.challenge import Gate, gated_id
+from stonefall.features.challenges.challenge import Gate
 from stonefall.features.challenges.service import Challenges
+from stonefall.features.seasons.service import Seasons
+from stonefall.features.seasons.week_charts import challenge_of
 from stonefall.setter.solving import verify
 from tests.support.axe import wcag_faults
 from tests.support.charts import SMALL
@@ -98,7 +100,8 @@ async def test_a_groups_chart_stays_in_the_group_and_leads_back_to_it(site, cloc
     for name, member in (("Ana", ana), ("Cy", cy)):
         await member.page.goto(site.url)
         await site.post(f"/api/groups/{group}/join", (await member.guest())["token"], name=name)
-    challenge, until = gated_id("group", group, "a week"), site.engine.store.clock.now() + WEEK_MS
+    week = await site.service(Seasons).week_charts.describe(group, ben["id"])
+    challenge, until = challenge_of(group, week.monday), week.until
     await site.service(Challenges).open(challenge, verify(SMALL.chart), Gate("group", group, until))
     await play(site, clock, challenge, "Ben", 60, ben)
 

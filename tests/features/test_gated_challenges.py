@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
-from stonefall.features.challenges.challenge import Gate, gated_id
+from stonefall.features.challenges.challenge import Gate, gated_id, origin_at
 from stonefall.features.challenges.service import Challenges
+from stonefall.features.ranking.service import Ranking
 from stonefall.setter.generating import generate
 from stonefall.setter.solving import with_answer
 from tests.support.challenges import challenge_from, info, names, rivals, start, take
@@ -21,11 +22,18 @@ async def inside(site, clock):
     """The guests who are inside the gate, by name."""
     guests = {name: await site.post("/api/guests") for name in ("Ana", "Ben", "Cy")}
 
-    async def members(_key):
-        return [guest["id"] for guest in guests.values()]
+    class Doorman:
+        async def inside(self, _gate):
+            return [guest["id"] for guest in guests.values()]
+
+        async def times(self, gate):
+            return await site.service(Ranking).times_among(origin_at(ID), await self.inside(gate), True)
+
+        async def is_turn_taken(self, _gate, _player):
+            return False
 
     challenges, gate = site.service(Challenges), Gate("club", "ours", site.store.clock.now() + WEEK_MS)
-    challenges.gates["club"] = members
+    challenges.gates["club"] = Doorman()
     charts = (with_answer(SMALL.chart), generate("stostone", "6x6", "easy", 1))
     await asyncio.gather(*(challenges.open(ID, chart, gate) for chart in charts))
     return guests

@@ -6,6 +6,7 @@ import pytest
 from stonefall.features.seasons.service import Seasons
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support import days
+from tests.support.challenges import info, rivals, take
 from tests.support.friends import TINY, Friends
 
 
@@ -125,7 +126,7 @@ async def test_a_stranger_and_a_removed_member_get_nowhere(site, friends):
 async def test_a_place_that_is_given_brings_its_run_and_no_second_one(site, friends):
     await friends.run("Ben", 60)
     await friends.join("New Ben")
-    await friends.post("Ana", "place", player=friends.guests["Ben"]["id"], to=friends.guests["New Ben"]["id"])
+    await give_place(friends, "Ben", "New Ben")
     assert not await site.service(Seasons).week_charts.awaits(friends.id, friends.guests["New Ben"]["id"])
     assert (await friends.run("New Ben", 1)).room["solo"]["practice"]
     assert await times(friends) == [("New Ben", 6)]
@@ -142,3 +143,45 @@ async def test_a_group_that_ends_takes_its_charts_and_sums_along(friends, redis)
     for name in friends.guests:
         await friends.post(name, "leave")
     assert [key for pattern in patterns for key in await redis.keys(pattern)] == []
+
+
+async def give_place(friends, lost, to):
+    await friends.post("Ana", "place", player=friends.guests[lost]["id"], to=friends.guests[to]["id"])
+
+
+async def every_table(site, friends):
+    """On the group's page, on the challenge's page and among the ghosts, which must agree."""
+    challenge, ana = (await friends.get("Ana", "week"))["challenge"], friends.guests["Ana"]
+    for rows in ((await info(site, challenge, ana))["table"]["top"], await rivals(site, challenge, ana)):
+        assert [(row["name"], row["time_ms"] // 10_000) for row in rows] == await times(friends)
+    return await times(friends)
+
+
+@pytest.mark.parametrize(("finishes", "table"), [(True, [("New Ben", 6)]), (False, [])])
+async def test_a_run_before_the_place_is_given_is_no_second_try(site, friends, finishes, table):
+    await (friends.run("Ben", 60) if finishes else friends.begin("Ben"))
+    await friends.join("New Ben")
+    await friends.run("New Ben", 1)
+    await give_place(friends, "Ben", "New Ben")
+    assert await every_table(site, friends) == table
+    assert sum(row[2] for row in await friends.table()) == 5 * len(table)
+
+
+async def test_a_place_has_one_run_whichever_of_its_players_comes_second(site, friends):
+    await friends.join("New Ben")
+    await give_place(friends, "Ben", "New Ben")
+    await friends.run("New Ben", 60)
+    await friends.join("Ben")
+    challenge = (await friends.get("Ben", "week"))["challenge"]
+    assert (await friends.get("Ben", "week"))["turn"] == "over"
+    again = await take(site, friends.clock, challenge, "Ben", 1, friends.guests["Ben"])
+    assert again.room["solo"]["practice"]
+    assert await every_table(site, friends) == [("New Ben", 6)]
+
+
+async def test_the_season_follows_a_lost_players_daily_of_this_week(friends):
+    await friends.join("New Ben")
+    await give_place(friends, "Ben", "New Ben")
+    assert not any(row[3] for row in await friends.table())
+    await friends.daily("Ben", 60)
+    assert (await friends.table())[0] == ("New Ben", 0, 0, 1)

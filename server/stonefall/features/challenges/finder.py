@@ -1,11 +1,13 @@
 """Reads a challenge from either store, for those who may have it."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
+from typing import Protocol
 
 from stonefall.features.challenges.challenge import ID_LENGTH, Challenge, Gate, origin_at
 from stonefall.features.challenges.ghost_store import GhostStore
 from stonefall.features.challenges.link_store import Heading, LinkStore
+from stonefall.features.ranking.standings import Sheet
 from stonefall.features.solo.service import SoloGames
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
@@ -16,11 +18,24 @@ from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import ReviewState
 
 
+class Gatekeeper(Protocol):
+    """The feature that opens one kind of gate."""
+
+    async def inside(self, gate: Gate) -> Collection[str]:
+        """The players who are inside it now."""
+
+    async def times(self, gate: Gate) -> Sheet:
+        """Those that count for them, with their runs."""
+
+    async def is_turn_taken(self, gate: Gate, player: str) -> bool:
+        """Whether someone else has had the one timed attempt that would be this player's."""
+
+
 class Finder:
     def __init__(self, engine: Engine) -> None:
         self.links, self.ghosts = LinkStore(engine.store.pipeline), GhostStore(engine.store.pipeline)
-        self.gates: dict[str, Callable[[str], Awaitable[Collection[str]]]] = {}
-        """By a gate's kind: takes its key, and gives the players who are now inside it."""
+        self.gates: dict[str, Gatekeeper] = {}
+        """By a gate's kind."""
         self._solo = engine.service(SoloGames)
 
     async def for_viewer(self, challenge_id: str, viewer: str | None) -> Challenge:
@@ -52,7 +67,7 @@ class Finder:
         return Challenge(challenge_id, ghost.player, ghost.chart, billing, origin, ghost)
 
     async def inside(self, gate: Gate) -> Collection[str]:
-        return await self.gates[gate.kind](gate.key) if gate.kind in self.gates else ()
+        return await self.gates[gate.kind].inside(gate)
 
     async def gate_at(self, origin: Origin) -> Gate | None:
         heading = await self.links.heading(origin.key) if origin.kind == "link" else None

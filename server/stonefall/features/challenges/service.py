@@ -74,7 +74,7 @@ class Challenges:
         )
 
     async def terms(self, challenge: Challenge, url: str, viewer: str | None) -> bodies.ChallengeTerms:
-        solo, origin = self._solo_at(challenge), challenge.origin
+        solo, origin = await self._solo_at(challenge, viewer), challenge.origin
         prospect = (
             await self._solo.prospect(viewer, challenge.chart, solo)
             if viewer
@@ -146,17 +146,21 @@ class Challenges:
         challenge = await self.finder.for_viewer(challenge_id, player)
         daily = daily_of(challenge.origin)
         chart = await self._daily.chart_to_play(*daily) if daily else challenge.chart
-        return await self._solo.attempt(player, chart, self._solo_at(challenge), challenge.billing.caveat)
+        solo = await self._solo_at(challenge, player)
+        return await self._solo.attempt(player, chart, solo, challenge.billing.caveat)
 
-    def _solo_at(self, challenge: Challenge) -> Solo:
+    async def _solo_at(self, challenge: Challenge, player: str | None) -> Solo:
         """Of a new attempt, for someone who has not met the chart."""
         origin, gate = challenge.origin, challenge.gate
+        solo = Solo(origin.kind, origin.key)
+        if gate and not self._is_open(gate):
+            return solo.as_practice("past")
+        if gate and player and await self.gates[gate.kind].is_turn_taken(gate, player):
+            return solo.as_practice("seen")
         if origin == origin_at(challenge.id):
-            return Solo(origin.kind, origin.key).as_practice(
-                "past" if gate and not self._is_open(gate) else None
-            )
+            return solo
         daily = daily_of(origin)
-        return (self._daily.terms(*daily) if daily else Solo(origin.kind, origin.key)).against(challenge.id)
+        return (self._daily.terms(*daily) if daily else solo).against(challenge.id)
 
     def _is_open(self, gate: Gate) -> bool:
         return self._now() < gate.until
@@ -174,10 +178,11 @@ class Challenges:
         return challenge
 
     async def _has_had_a_turn(self, origin: Origin, viewer: str) -> bool:
-        """Inside a gate, where nobody can come as a second player, a run that has ended is enough."""
+        """Inside a gate, a run that has ended is enough, since those who are in it know each other."""
         if not (await self.finder.gate_at(origin) and (challenge := await self.finder.find(origin.key))):
             return False
-        return (await self._solo.prospect(viewer, challenge.chart, self._solo_at(challenge))).solo.practice
+        solo = await self._solo_at(challenge, viewer)
+        return (await self._solo.prospect(viewer, challenge.chart, solo)).solo.practice
 
     async def _embargo_on(self, link: str, code: str) -> Embargo | None:
         """Someone who has left the gate keeps their own game, which the review has to read."""

@@ -34,8 +34,7 @@ class Tables:
         self, challenge: Challenge, takers: Mapping[str, Taken], viewer: str | None, most: int = TOP
     ) -> Standings:
         if challenge.gate:
-            inside = await self._finder.inside(challenge.gate)
-            sheet = await self._ranking.times_among(challenge.origin, list(inside), with_runs=True)
+            sheet = await self._finder.gates[challenge.gate.kind].times(challenge.gate)
         elif challenge.origin.kind == "link":
             return await self._ranking.standings(self._ranking.times(challenge.origin), viewer, most)
         else:

@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
 import msgspec
@@ -22,11 +22,17 @@ _TALLY = msgspec.msgpack.Decoder(Tally)
 
 
 async def times_in(
-    ranking: Ranking, group: Group, members: Sequence[str], origin: Origin, day: date, with_runs: bool = False
+    ranking: Ranking,
+    group: Group,
+    members: Sequence[str],
+    origin: Origin,
+    day: date,
+    with_runs: bool = False,
+    without: Collection[str] = (),
 ) -> Sheet:
     """Each member's time at that day's chart, which may be that of the player whose place they were given."""
     lost = {each.lost for each in group.passes if group.holder(each.lost, day) in members}
-    ids = [*members, *lost.difference(members)]
+    ids = [each for each in (*members, *lost.difference(members)) if each not in without]
     sheet = await ranking.times_among(origin, ids, with_runs)
     return group.fold(sheet, day, await ranking.disqualified()) if lost else sheet
 

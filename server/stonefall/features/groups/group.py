@@ -84,10 +84,16 @@ class Group:
         """For whom a result that `player` made on that day counts."""
         return next((each.to for each in self.passes if each.lost == player and day <= each.day), player)
 
-    def earlier_ids(self, player: str, day: date) -> list[str]:
-        """The others whose results of that day count for `player`, the earliest first."""
-        lost = dict.fromkeys(each.lost for each in self.passes)
-        return [each for each in lost if each != player and self.holder(each, day) == player]
+    def shared_places(self, day: date) -> dict[str, list[str]]:
+        """By holder, all whose results of that day count for one place, the earliest first."""
+        places = dict[str, list[str]]()
+        for lost in dict.fromkeys(each.lost for each in self.passes):
+            if (holder := self.holder(lost, day)) != lost:
+                places.setdefault(holder, []).append(lost)
+        return {
+            holder: [*earlier, holder] if self.holder(holder, day) == holder else earlier
+            for holder, earlier in places.items()
+        }
 
     def fold(self, sheet: Sheet, day: date, disqualified: Collection[str] = ()) -> Sheet:
         """One chart's results, by the places that they count for. The earlier id's result stands."""

@@ -71,6 +71,11 @@ class Groups:
     async def ids_of(self, player: str) -> list[str]:
         return await self._store.ids_of(player)
 
+    async def counting(self, player: str) -> list[str]:
+        """The groups whose tables may have their times, also for a place that they once had."""
+        lists = await asyncio.gather(*(self._store.lists[tie].of(player) for tie in ("member", "mentioned")))
+        return list(set().union(*lists))
+
     async def of_player(self, player: str) -> GroupList:
         own, offered = await asyncio.gather(self.ids_of(player), self._store.lists["invited"].of(player))
         inviting = filter(None, await asyncio.gather(*map(self.find, offered)))
@@ -206,7 +211,7 @@ class Groups:
             self._topics.readmit(f"{kind}:{group}", player)
 
     async def _announce_time(self, origin: Origin, player: str) -> None:
-        for group in await self._store.joined.of(player) if daily_of(origin) else ():
+        for group in await self.counting(player) if daily_of(origin) else ():
             self.announce(group)
 
     async def _profile_part(self, player: str) -> Mapping[str, object]:

@@ -205,6 +205,10 @@ class PlayerStore:
             chart: Sighting.parse(each) for chart, each in await read_hash(self._pipeline, player, "seen")
         }
 
+    async def sighting(self, player: str, fingerprint: str) -> Sighting | None:
+        stored = await self._pipeline.call("HGET", keys.player(player, "seen"), fingerprint)
+        return Sighting.parse(stored) if stored else None
+
     async def first_seen(self, player: str, fingerprints: Sequence[str]) -> list[str | None]:
         """Where the player first met each chart."""
         places = await self._pipeline.call("HMGET", keys.player(player, "seen"), *fingerprints)

@@ -6,7 +6,6 @@ from datetime import date
 from functools import partial
 from itertools import product
 
-from stonefall.features.challenges.challenge import origin_at
 from stonefall.features.daily.calendar import monday_of, sunday_of, week_up_to
 from stonefall.features.daily.schedule import TRACKS, daily_of, origin_of
 from stonefall.features.daily.service import Daily
@@ -18,7 +17,7 @@ from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Sheet
 from stonefall.features.seasons.scoring import UNFINISHED, Results, is_even
 from stonefall.features.seasons.store import SeasonStore
-from stonefall.features.seasons.week_charts import WeekCharts, challenge_of
+from stonefall.features.seasons.week_charts import WeekCharts
 from stonefall.live.engine import Engine
 from stonefall.live.merged import under_present_ids
 from stonefall.race.state.origin import Origin
@@ -44,7 +43,7 @@ class GroupResults:
         times = partial(times_in, self._ranking, group, members)
         days = week_up_to(min(sunday_of(monday), self._days.today()))
         chart, *dailies = await asyncio.gather(
-            times(origin_at(challenge_of(group.id, monday)), monday),
+            self._week_charts.times_of(group, members, monday),
             *(times(origin_of(track, day), day) for track, day in product(TRACKS, days)),
         )
         races = [
@@ -81,7 +80,7 @@ class GroupResults:
     async def _note_time(self, origin: Origin, player: str) -> None:
         if daily := daily_of(origin):
             await asyncio.gather(
-                *(self._changed(each, daily[1]) for each in await self._groups.ids_of(player))
+                *(self._changed(each, daily[1]) for each in await self._groups.counting(player))
             )
         elif week := await self._week_charts.week_of(origin):
             await self._changed(*week)

@@ -1,7 +1,7 @@
 """The week's chart is a challenge that only a group's members can see. The first to start makes it."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date
 
@@ -12,10 +12,11 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.daily.calendar import DAY, monday_of, sunday_of
 from stonefall.features.daily.service import Daily
 from stonefall.features.groups.finished_weeks import times_in
+from stonefall.features.groups.group import Group
 from stonefall.features.groups.service import Groups
 from stonefall.features.players.service import Players
 from stonefall.features.ranking.service import Ranking
-from stonefall.features.ranking.standings import Entry
+from stonefall.features.ranking.standings import Entry, Sheet
 from stonefall.features.seasons.bodies import GroupWeek, Turn
 from stonefall.features.seasons.locks import GroupLocks
 from stonefall.features.seasons.quarters import WEEK
@@ -39,8 +40,7 @@ class WeekCharts:
         self._charts, self._days = engine.service(Charts), engine.service(Daily).days
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
         self._ranking, self._headings = engine.service(Ranking), self._challenges.finder.links
-        self._challenges.gates[_GATE] = self._members
-        self._groups.left.add(self._pass_on_turn)
+        self._challenges.gates[_GATE] = self
 
     async def describe(self, group_id: str, viewer: str) -> GroupWeek:
         monday = self._monday()
@@ -52,7 +52,7 @@ class WeekCharts:
             self._solo.store.struck(viewer),
         )
         members, heading = list(group.members), opened.get(this)
-        sheet = await times_in(self._ranking, group, members, origin_at(this), monday, with_runs=True)
+        sheet = await self.times_of(group, members, monday, with_runs=True)
         table = (await self._ranking.circle(members, viewer)).rank(sheet)
         return GroupWeek(
             monday=monday,
@@ -97,10 +97,26 @@ class WeekCharts:
     async def week_of(self, origin: Origin) -> tuple[str, date] | None:
         """The group and the Monday, if that is a week's chart."""
         gate = await self._challenges.finder.gate_at(origin)
-        if gate is None or gate.kind != _GATE:
-            return None
-        # From the middle of the week, which stays in it if the site's time zone has changed since.
-        return gate.key, monday_of(self._days.turns.day_at(gate.until) - 3 * DAY)
+        return (gate.key, self._monday_at(gate)) if gate and gate.kind == _GATE else None
+
+    async def times_of(
+        self, group: Group, members: Sequence[str], monday: date, with_runs: bool = False
+    ) -> Sheet:
+        """Of the players who have had one place, only the first to meet the chart can have a time."""
+        origin, later = origin_at(challenge_of(group.id, monday)), await self._too_late(group, monday)
+        return await times_in(self._ranking, group, members, origin, monday, with_runs, later)
+
+    async def inside(self, gate: Gate) -> Collection[str]:
+        group = await self._groups.find(gate.key)
+        return group.members if group else ()
+
+    async def times(self, gate: Gate) -> Sheet:
+        group = await self._groups.read(gate.key)
+        return await self.times_of(group, list(group.members), self._monday_at(gate), with_runs=True)
+
+    async def is_turn_taken(self, gate: Gate, player: str) -> bool:
+        group = await self._groups.find(gate.key)
+        return group is not None and player in await self._too_late(group, self._monday_at(gate))
 
     async def clear_if_ended(self, group: str) -> None:
         """Call it after a write, so that a group that ends at any moment leaves nothing behind."""
@@ -121,7 +137,8 @@ class WeekCharts:
         if code and (run := await self._solo.running(code, player)):
             return "practising" if run.practice else "running"
         (seen,) = await self._players.store.first_seen(player, [heading.fingerprint])
-        return "over" if code or seen else "waiting"
+        is_over = code or seen or (heading.gate and await self.is_turn_taken(heading.gate, player))
+        return "over" if is_over else "waiting"
 
     async def _open(self, group: str, monday: date) -> None:
         chart = await self._charts.chart_for(await self._pick(group))
@@ -141,18 +158,21 @@ class WeekCharts:
                 return fresh_pick(*order)
         return _USUAL
 
-    async def _members(self, group_id: str) -> Collection[str]:
-        group = await self._groups.find(group_id)
-        return group.members if group else ()
+    async def _too_late(self, group: Group, monday: date) -> set[str]:
+        """Those who share a place with someone who met that week's chart before them."""
+        places, late = group.shared_places(monday), set[str]()
+        if places and (heading := await self._headings.heading(challenge_of(group.id, monday))):
+            for players in places.values():
+                seen = await asyncio.gather(
+                    *(self._players.store.sighting(each, heading.fingerprint) for each in players)
+                )
+                if met := {each: first.at or 0 for each, first in zip(players, seen, strict=True) if first}:
+                    late |= set(players) - {min(met, key=met.__getitem__)}
+        return late
 
-    async def _pass_on_turn(self, group_id: str, lost: str) -> None:
-        """Whoever is given a lost member's place has met this week's chart if that member had."""
-        group, monday = await self._groups.find(group_id), self._monday()
-        heir = group.holder(lost, monday) if group else lost
-        if heir != lost and (heading := await self._headings.heading(challenge_of(group_id, monday))):
-            (where,) = await self._players.store.first_seen(lost, [heading.fingerprint])
-            if where:
-                await self._players.store.note_seen(heir, heading.fingerprint, where)
+    def _monday_at(self, gate: Gate) -> date:
+        # From the middle of the week, which stays in it if the site's time zone has changed since.
+        return monday_of(self._days.turns.day_at(gate.until) - 3 * DAY)
 
     def _monday(self) -> date:
         return monday_of(self._days.today())
