@@ -11,6 +11,8 @@ from stonefall.race.state.origin import Club
 from stonefall.store import keys
 from tests.support.bot import start
 from tests.support.charts import SMALL
+from tests.support.merging import merge
+from tests.support.sealing import settled
 from tests.support.topics import Subscriber
 from tests.support.waiting import eventually
 
@@ -310,3 +312,36 @@ async def test_home_has_the_last_room_then_the_invitation_then_the_group(site):
     await ana.send("remove", player=ben.id)
     await ben.closed()
     assert await home("last_room") is None
+
+
+async def test_a_merge_in_the_middle_of_a_race_passes_on_the_seat_and_the_shown_board(site):
+    group, old, ben = await friends(site, "Ana", "Ben")
+    new = await site.post("/api/guests")
+    anas, bens = await enter(site, group, old, "Ana"), await enter(site, group, ben, "Ben")
+    await anas.send("show_board", shown=True)
+    await anas.until(lambda: anas.room["showing"])
+    await begin_round(anas, bens)
+    await anas.stroke(SMALL.changes[:2])
+    await merge(site, old, new)
+    room = await site.registry.state_of(bens.room["code"])
+    assert set(room.race.seats) == {new["id"], ben["id"]}
+    assert (await site.get("/api/me/export", new["token"]))["details"]["shows board in groups"] == [group.id]
+
+
+async def test_a_former_member_keeps_their_own_rounds_after_a_merge(site):
+    group, ana, old = await friends(site, "Ana", "Ben")
+    anas, new = await enter(site, group, ana, "Ana"), await site.post("/api/guests")
+    await race_round(site, anas, await enter(site, group, old, "Ben"))
+    await site.post(f"{group.path}/leave", old["token"])
+    await merge(site, old, new)
+    replay = await site.get(f"/api/rooms/{anas.room['code']}/1/replay", new["token"])
+    assert {result["player"] for result in replay["results"]} == {ana["id"], new["id"]}
+
+
+async def test_nobody_is_their_own_rival_on_the_home_page_after_a_merge(site):
+    code, new = await site.new_room(), await site.post("/api/guests")
+    ana, ben = await site.join(code, "Ana"), await site.join(code, "Ben")
+    await race_round(site, ana, ben)
+    await settled(site)
+    await merge(site, {"id": ana.id}, new)
+    assert (await site.get("/api/home", new["token"]))["last_room"]["rivals"] == ["Ben"]

@@ -23,7 +23,7 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 from stonefall.race.views.sight import visible_outcomes
-from stonefall.store.living import holding
+from stonefall.store.living import earlier_ids, holding
 from stonefall.store.logs import EMPTY
 
 _TICK_S = 1
@@ -131,14 +131,13 @@ class Registry:
             room = await self.state_of(code)
         except Refusal as refusal:
             if refusal.code == "not-found" and (kept := await self.context.store.results.of_room(code)):
-                past = _open_to(viewer, await custody.access(code, kept[0].club, viewer), kept)
+                past = await self._open_to(viewer, await custody.access(code, kept[0].club, viewer), kept)
                 return Found(None, past, await custody.require(code, kept[0].managed, viewer, need))
             raise
         embargo = await custody.require(code, room.managed or room.solo, viewer, need)
         if (access := await custody.access(code, room.club, viewer)) is not Access.ROOM:
-            return Found(
-                None, _open_to(viewer, access, await self.context.store.results.of_room(code)), embargo
-            )
+            kept = await self.context.store.results.of_room(code)
+            return Found(None, await self._open_to(viewer, access, kept), embargo)
         outcomes = room.outcomes
         if with_earlier and outcomes and (first := outcomes[0].round) > 1:
             outcomes = (
@@ -181,11 +180,13 @@ class Registry:
                 room.close(Refusal("unavailable", "The room was closed."))
                 del self._rooms[code], self._unused_ticks[code]
 
-
-def _open_to(viewer: str | None, access: Access, outcomes: Sequence[Outcome]) -> tuple[Outcome, ...]:
-    """Raises Refusal if that leaves nothing."""
-    if access is Access.OWN_ROUNDS:
-        outcomes = [each for each in outcomes if any(result.player == viewer for result in each.people)]
-    if not outcomes:
-        raise access.refusal()
-    return tuple(outcomes)
+    async def _open_to(
+        self, viewer: str | None, access: Access, outcomes: Sequence[Outcome]
+    ) -> tuple[Outcome, ...]:
+        """Raises Refusal if that leaves nothing."""
+        if access is Access.OWN_ROUNDS:
+            own = {viewer, *await earlier_ids(self.context.store.pipeline, viewer)} if viewer else set()
+            outcomes = [each for each in outcomes if any(result.player in own for result in each.people)]
+        if not outcomes:
+            raise access.refusal()
+        return tuple(outcomes)

@@ -196,9 +196,10 @@ class Challenges:
         return Embargo(gate.until, "This game is only for its group to see.", allowed, is_lifted=True)
 
     async def _players_in(self, code: str) -> list[str]:
-        if player := await self._engine.store.rounds.solo_player(code):
-            return [player]
-        return list((await self._engine.registry.state_of(code)).members)
+        """Under the id that raced, and that of any profile into which it has been merged."""
+        player = await self._engine.store.rounds.solo_player(code)
+        raced = [player] if player else list((await self._engine.registry.state_of(code)).members)
+        return [*raced, *[await self._players.present_id(each) for each in raced]]
 
     async def _admit_to_topic(self, challenge_id: str, viewer: str | None) -> list[str]:
         """A run that is waiting for a review is no challenge yet, and its page waits for it."""

@@ -16,7 +16,7 @@ from stonefall.race.rules.club import is_deserted
 from stonefall.race.rules.opening import club_opening
 from stonefall.race.state.origin import Club
 from stonefall.race.state.room import Room
-from stonefall.store.living import is_deleted
+from stonefall.store.living import is_deleted, present_id
 
 ROUNDS_IN_A_ROOM = 50
 """A replay reads all of its room's results. So after this many, a room is replaced once it is deserted."""
@@ -82,7 +82,8 @@ class GroupRooms:
         return Access.ROOM if is_current else Access.ALL_ROUNDS
 
     async def _show_out(self, group: str, player: str) -> None:
-        if await self._groups.is_member(group, player):
+        """After a merge the profile is the member, and the merge itself passes the seat on."""
+        if await self._groups.is_member(group, await present_id(self._engine.store.pipeline, player)):
             return
         await self._store.shows_board.remove(player, group)
         await self.presence.forget(group, player)

@@ -12,6 +12,7 @@ from stonefall.live.engine import Engine
 from stonefall.live.topics.kind import PEOPLE, TODAY, Kind
 from stonefall.race.refusal import Refusal
 from stonefall.store import keys
+from stonefall.store.living import earlier_ids
 
 _TOPIC = "home"
 _GAMES_SEARCHED = 50
@@ -47,8 +48,9 @@ class Homes:
             return None
         if room is None or room.managed or room.club or player in room.removed:
             return None
+        own = {player, *await earlier_ids(self._engine.store.pipeline, player)}
         for _, outcome in await self._engine.store.results.of_rounds({game.code: [game.round]}):
-            rivals = [result.name for result in outcome.players if result.player != player]
+            rivals = [result.name for result in outcome.players if result.player not in own]
             # An expired room's code may have gone to another.
             if outcome.starts_at == game.at:
                 named, more = rivals[:_RIVALS_NAMED], rivals[_RIVALS_NAMED:]
