@@ -3,11 +3,13 @@ import json
 
 import pytest
 
+from stonefall.features.groups import service as groups
 from stonefall.features.seasons.service import Seasons
 from stonefall.setter.formats.puzzlink import write_link
 from tests.support import days
 from tests.support.challenges import info, rivals, take
 from tests.support.friends import TINY, Friends
+from tests.support.merging import merge
 
 
 @pytest.fixture
@@ -185,3 +187,30 @@ async def test_the_season_follows_a_lost_players_daily_of_this_week(friends):
     assert not any(row[3] for row in await friends.table())
     await friends.daily("Ben", 60)
     assert (await friends.table())[0] == ("New Ben", 0, 0, 1)
+
+
+async def test_a_member_can_report_a_time_while_the_chart_is_open(site, friends):
+    ana = await friends.run("Ana", 60)
+    report = {"kind": "result", "player": ana.id, "room": ana.room["code"], "round": 1}
+    stranger = await site.post("/api/guests")
+    await site.post("/api/me", stranger["token"], name="Out")
+    assert (await site.call("POST", "/api/reports", stranger["token"], json=report))[1][
+        "code"
+    ] == "wrong-phase"
+    await site.post("/api/reports", friends.token("Ben"), **report)
+
+
+async def test_a_former_member_keeps_their_own_run_after_a_merge(site, friends):
+    ben, new = await friends.run("Ben", 60), await site.post("/api/guests")
+    await friends.post("Ben", "leave")
+    await merge(site, friends.guests["Ben"], new)
+    assert (await site.get(f"/api/rooms/{ben.room['code']}/1/replay", new["token"]))["replay"]
+
+
+async def test_a_group_gives_away_only_so_many_places(site, friends, monkeypatch):
+    monkeypatch.setattr(groups, "MOST_PASSES", 1)
+    await give_place(friends, "Ben", "Cy")
+    await friends.join("Ben")
+    place = {"player": friends.guests["Cy"]["id"], "to": friends.guests["Ben"]["id"]}
+    _, answer = await site.call("POST", f"{friends.path}/place", friends.token("Ana"), json=place)
+    assert answer["code"] == "limit"

@@ -22,6 +22,8 @@ from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import Origin
 from stonefall.race.text import tidy
 
+MOST_PASSES = 200
+"""Each is kept for good, and read with every table."""
 _NO_GROUP = "This link opens no group for you. It may have been replaced, or the last member may have left."
 _NOT_A_MEMBER = "Only the group's members can do that."
 
@@ -174,6 +176,8 @@ class Groups:
                 raise Refusal(
                     "wrong-phase", "The place of a banned or disqualified player cannot be passed on."
                 )
+            if len(found.passes) >= MOST_PASSES:
+                raise Refusal("limit", f"A group can give away {MOST_PASSES} places, and this one has.")
             return found.giving_place(lost, to, self._today(), self._now())
 
         await self._manage(owner, group, decide)

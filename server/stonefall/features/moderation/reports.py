@@ -95,7 +95,8 @@ class Reports:
     async def _result(self, wanted: NewReport, reporter: str) -> Evidence:
         if not (wanted.room and wanted.round):
             raise Refusal("bad-message", "A report of a result needs its room and its round.")
-        outcome, _, solo, *_ = await self._engine.service(Replays).find(wanted.room, wanted.round, reporter)
+        replays = self._engine.service(Replays)
+        outcome, _, solo, *_ = await replays.find(wanted.room, wanted.round, reporter, Need.OWN_RUN)
         player = await self._players.present_id(wanted.player)
         result = next((each for each in outcome.people if each.player == player), None)
         # A deleted player's result stays in a race, with nobody left to answer for it.
