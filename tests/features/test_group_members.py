@@ -378,3 +378,22 @@ def test_any_changes_leave_an_owner_and_each_player_in_one_role(steps):
             break
         roles = [*group.members, *group.invited, *group.removed]
         assert (group.owner in group.members, len(roles)) == (True, len(set(roles)))
+
+
+async def test_a_change_that_cannot_be_followed_up_holds_up_no_other(site, clock, club, redis):
+    groups, stuck = site.service(Groups), {club.ben["id"], club.cy["id"]}
+
+    async def fail(_group, player):
+        if player in stuck:
+            raise RuntimeError("stuck")
+
+    groups.left.add(fail)
+    for guest in (club.ben, club.cy):
+        with pytest.raises(RuntimeError):
+            await groups.leave(guest["id"], club.id)
+        clock.shift_ms += 1000
+    stuck.remove(club.cy["id"])
+    clock.shift_ms += FOLLOW_UP_AFTER_MS
+    await groups._changes.follow_up_due()
+    (left,) = await redis.zrange(TO_FOLLOW_UP, 0, -1)
+    assert club.ben["id"] in left.decode()

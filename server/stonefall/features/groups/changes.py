@@ -5,6 +5,7 @@ topics, and other features' data. That work is listed before the step, so any pr
 """
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable
 from typing import NamedTuple
@@ -19,7 +20,10 @@ from stonefall.live.hooks import Hook
 from stonefall.race.refusal import Refusal
 from stonefall.store import keys
 from stonefall.store.agenda import Agenda
+from stonefall.store.errors import StoreUnavailable
 from stonefall.store.living import holding_present
+
+_log = logging.getLogger(__name__)
 
 MAX_GROUPS = 20
 TO_FOLLOW_UP = "sf:groups:to-follow-up"
@@ -70,7 +74,13 @@ class Changes:
 
     async def follow_up_due(self) -> None:
         for job in await self._jobs.due(self._now()):
-            await self._follow_up(msgspec.json.decode(job, type=_FollowUp))
+            change = msgspec.json.decode(job, type=_FollowUp)
+            try:
+                await self._follow_up(change)
+            except StoreUnavailable:
+                raise
+            except Exception:
+                _log.exception("A change to a group could not be followed up yet")
 
     async def _write(
         self, before: Group | None, after: Group, joiner: str | None, jobs: list[_FollowUp]
