@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.friends import TINY, stock_chart
@@ -31,6 +32,7 @@ async def race(site, clock, order, chart):
         await person.solve(dark_cells(chart))
 
 
+@pytest.mark.slow
 async def test_three_friends_go_from_a_race_to_a_group_and_its_table(site, clock, player):
     clock.set("2040-03-05T19:00")
     ana, ben, cy = everyone = [await player(), await player(phone=True), await player()]

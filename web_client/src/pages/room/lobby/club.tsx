@@ -1,6 +1,6 @@
 // In a group's room, this stands in for the invitation, since the room's link lets no one else in.
 
-import type { GroupTable } from "wire";
+import type { GroupTable, Person } from "wire";
 import { t } from "../../../lib/messages";
 import { useLoad } from "../../../net/load";
 import { Button } from "../../../parts/controls/button";
@@ -8,10 +8,11 @@ import { nowIn } from "../../../parts/friends/around";
 import "../../../parts/friends/friends.css";
 import { share } from "../../../parts/sharing/share";
 
-export function ClubCard({ id }: { id: string }) {
+export function ClubCard({ id, people }: { id: string; people: Person[] }) {
   const group = useLoad<GroupTable>(`/groups/${id}`, { topic: `group:${id}`, isQuiet: true }).value;
-  const now = nowIn(id);
-  const elsewhere = now ? now.around.players.length - now.in_room.players.length : 0;
+  // By the room's own list, since the group hears of an arrival a moment later.
+  const here = new Set(people.filter(({ online }) => online).map((person) => person.id));
+  const elsewhere = nowIn(id)?.around.players.filter((player) => !here.has(player)).length ?? 0;
   return (
     <section id="club" class="card stack">
       <h2>

@@ -19,7 +19,13 @@ export function Lobby({ model, children }: { model: Model; children?: ComponentC
       <div class="column">
         <Stake model={model} />
         <JoinForm model={model} />
-        {managed ? children : club ? ClubCard && <ClubCard id={club.key} /> : <Invite />}
+        {managed ? (
+          children
+        ) : club ? (
+          ClubCard && <ClubCard id={club.key} people={model.room.people} />
+        ) : (
+          <Invite />
+        )}
         {!isInTournament(model) && mode !== "stream" && <Setup model={model} />}
       </div>
       <div class="column">
