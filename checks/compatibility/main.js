@@ -16,6 +16,8 @@ const OPTIONAL = [
   /^html\.global_attributes\.(autocapitalize|autofocus)$/,
   // Safari never forces colours.
   /^css\.properties\.forced-color-adjust/,
+  // A toast then shows under an open dialog.
+  /^html\.global_attributes\.popover$/,
   // The client tries these, and has another way or hides the button.
   /^api\.(ClipboardItem|Clipboard\.write|Navigator\.share|WakeLock)/,
   /^api\..*fullscreen/i,
