@@ -1,0 +1,17 @@
+"""The JSON bodies of this feature's routes."""
+
+from pydantic import Field
+
+from stonefall.setter.feedback.report import Feedback
+from stonefall.web.bodies import Message
+
+__all__ = ["Feedback"]
+
+
+class CheckChart(Message):
+    text: str
+    """A link or a chart file."""
+    brief: bool = False
+    """Leaves out the needless clues, the path and par, which take longest."""
+    draft: str | None = Field(None, max_length=64)
+    """Any name for what is being edited. The same caller's next check of that draft cancels this one."""
