@@ -104,12 +104,17 @@ class Custody:
 
     async def require_free(self, chart: Chart) -> None:
         """For a chart that is to get a new home, where hints or computers could give its answer away."""
+        await self.require_no_embargo(chart)
+        await self.note_new_home(chart)
+
+    async def require_no_embargo(self, chart: Chart) -> None:
+        """For a chart from outside that is to be solved."""
         if not await self.is_free(chart):
             raise Refusal(
                 "wrong-phase",
                 "People are racing this chart here. It can be used when that race or contest is over.",
+                {"embargo": True},
             )
-        await self.note_new_home(chart)
 
     async def is_free(self, chart: Chart) -> bool:
         for holder, listed in (await self._call("HGETALL", _key(chart))).items():

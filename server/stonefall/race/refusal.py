@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 Code = Literal[
+    "at-stake",
     "bad-chart",
     "bad-message",
     "bad-origin",

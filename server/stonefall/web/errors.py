@@ -21,6 +21,7 @@ _STATUS: dict[Code, int] = {
     "banned": 403,
     "muted": 403,
     "not-found": 404,
+    "at-stake": 409,
     "wrong-phase": 409,
     "limit": 413,
     "too-fast": 429,

@@ -10,6 +10,7 @@ from stonefall.features.players.kept import Kept
 from stonefall.features.players.second_tries import SecondTry
 from stonefall.features.players.service import Players
 from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo, Stake
+from stonefall.features.solo.stakes import Stakes
 from stonefall.features.solo.store import PARTS, SoloStore
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
@@ -42,6 +43,7 @@ class SoloGames:
         """By the `source` of a request: takes the player and the id, and gives a room's code."""
         self.origin_finders: list[Callable[[], Awaitable[Mapping[str, Origin]]]] = [_in_collection]
         """Each gives the charts that have an origin, by fingerprint."""
+        self.stakes = Stakes(engine, self)
         self._engine = engine
         self._charts, self._players = engine.service(Charts), engine.service(Players)
         self._players.kept.append(
