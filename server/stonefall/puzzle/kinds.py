@@ -1,10 +1,11 @@
 """Kinds of clue, and the pieces that they are made from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from stonefall.puzzle.chart import ChartError, Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.marks import UNDECIDED
 from stonefall.puzzle.tiling import Tiling
@@ -39,6 +40,8 @@ class Kind:
     """The cells that its picture lights, if not its scope."""
     each_value_shown: bool = False
     """Its picture has a clue of each value, since they look different."""
+    entry: ClueEntry = field(kw_only=True)
+    """How the editor offers it."""
 
     def mark(self, clue: Clue) -> int:
         return self.fixes(clue) if callable(self.fixes) else self.fixes

@@ -5,6 +5,7 @@ from dataclasses import replace
 from stonefall.puzzle.around import on_rays, rays
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.tiling import Tiling
@@ -35,5 +36,6 @@ KINDS = {
         one_number(1),
         lit=True,
         counted=lambda tiling, clue, inside: seen(tiling, clue.at, inside),
+        entry=ClueEntry("Number", "number", 1),
     )
 }

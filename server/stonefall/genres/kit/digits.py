@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
+from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.kinds import Kind, own_cell
 from stonefall.puzzle.marks import DIGIT_BASE, DIGITS, UNDECIDED
 from stonefall.puzzle.tiling import Tiling
@@ -30,6 +31,7 @@ def given_digit(takes_digit: Callable[[Tiling, int], bool]) -> Kind:
         own_cell,
         lambda tiling, clue: one_digit(clue) and takes_digit(tiling, clue.at),
         lambda clue: DIGIT_BASE + clue.values[0],
+        entry=ClueEntry("Digit", "number", min(DIGITS), max(DIGITS)),
     )
 
 

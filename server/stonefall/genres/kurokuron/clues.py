@@ -4,6 +4,7 @@ from math import atan2, degrees
 
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.kinds import Kind
 from stonefall.puzzle.marks import WHITE
@@ -30,5 +31,6 @@ KINDS = {
         counted=lambda tiling, clue, dark: next(
             g for g in groups(dark, tiling.neighbours) if clue.values[1] in g
         ),
+        entry=ClueEntry("Arrow", "arrow", 1),
     )
 }

@@ -2,6 +2,7 @@
 
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.kinds import Kind, no_values, one_number, own_cell
 from stonefall.puzzle.marks import WHITE
@@ -25,6 +26,9 @@ KINDS = {
         one_number(0),
         WHITE,
         counted=lambda tiling, clue, dark: counted(tiling, clue.at, groups(dark, tiling.neighbours)),
+        entry=ClueEntry("Number", "number"),
     ),
-    "circle": Kind("An empty circle is only White.", _glyph, own_cell, no_values, WHITE),
+    "circle": Kind(
+        "An empty circle is only White.", _glyph, own_cell, no_values, WHITE, entry=ClueEntry("Circle")
+    ),
 }

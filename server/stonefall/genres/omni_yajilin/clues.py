@@ -1,6 +1,7 @@
 """The kinds of clue."""
 
 from stonefall.puzzle.around import on_rays
+from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.kinds import Kind, number_glyph, one_number
 from stonefall.puzzle.marks import WHITE
 
@@ -12,5 +13,6 @@ KINDS = {
         one_number(0),
         WHITE,
         lit=True,
+        entry=ClueEntry("Number", "number"),
     )
 }

@@ -3,6 +3,7 @@
 from stonefall.genres.stostone.board import NUMBER, layout_of
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.entry import ClueChoice, ClueEntry
 from stonefall.puzzle.kinds import Kind, own_cell
 from stonefall.puzzle.tiling import Tiling
 
@@ -11,7 +12,8 @@ def _glyph(tiling: Tiling, clue: Clue) -> Glyph:
     return Glyph(NUMBER, str(clue.values[0]) if clue.values else "?", tiling.centres[clue.at], clue.at)
 
 
-KINDS = {NUMBER: Kind(None, _glyph, own_cell, lambda _, clue: len(clue.values) < 2)}
+_ENTRY = ClueEntry("Number", "number", 1, choices=(ClueChoice("?", ()),))
+KINDS = {NUMBER: Kind(None, _glyph, own_cell, lambda _, clue: len(clue.values) < 2, entry=_ENTRY)}
 
 
 def validate(chart: Chart) -> None:

@@ -4,6 +4,7 @@ from stonefall.genres.kit.digits import given_digit
 from stonefall.genres.sum_star.board import layout_of
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.kinds import Kind, no_values, own_cell
 from stonefall.puzzle.marks import DARK, DIGITS
 from stonefall.puzzle.tiling import Tiling
@@ -24,6 +25,7 @@ KINDS = {
         lambda tiling, clue: layout_of(tiling).stars[clue.at],
         _accepts_sum,
         lit=True,
+        entry=ClueEntry("Sum", "number", 1, sum(DIGITS)),
     ),
     "digit": given_digit(_is_played),
     "dark": Kind(
@@ -32,5 +34,6 @@ KINDS = {
         own_cell,
         lambda tiling, clue: no_values(tiling, clue) and _is_played(tiling, clue.at),
         DARK,
+        entry=ClueEntry("Dark cell"),
     ),
 }

@@ -3,6 +3,7 @@
 from stonefall.puzzle.around import windows
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.drawing import Glyph
+from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.kinds import Kind
@@ -29,5 +30,6 @@ KINDS = {
         _glyph,
         lambda tiling, c: windows(tiling)[c.at],
         _accepts,
+        entry=ClueEntry("Numbers", "list", 0, 11),
     )
 }

@@ -8,6 +8,7 @@ from stonefall.genres.trapezoids.board import HEADINGS, rows, vertices
 from stonefall.puzzle.around import cells_at_vertices
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph, Shape
+from stonefall.puzzle.entry import ClueChoice, ClueEntry
 from stonefall.puzzle.kinds import Kind, all_edges, no_values, one_number, own_cell
 from stonefall.puzzle.lattices import step
 from stonefall.puzzle.marks import DARK, WHITE
@@ -49,9 +50,15 @@ KINDS = {
         lambda tiling, clue: cells_at_vertices(tiling)[clue.at],
         one_number(0),
         places=vertices,
+        entry=ClueEntry("Number", "number", 0, 6),
     ),
     "given": Kind(
-        "A given cell is Dark.", lambda t, c: _in_cell(t, c, shape="dot", size=0.1), own_cell, no_values, DARK
+        "A given cell is Dark.",
+        lambda t, c: _in_cell(t, c, shape="dot", size=0.1),
+        own_cell,
+        no_values,
+        DARK,
+        entry=ClueEntry("Dark cell"),
     ),
     "circle": Kind(
         "A single or double circle is White, with one or two Dark neighbours.",
@@ -60,6 +67,7 @@ KINDS = {
         lambda _, clue: clue.values in ((1,), (2,)),
         WHITE,
         each_value_shown=True,
+        entry=ClueEntry("Circle", choices=(ClueChoice("Single", (1,)), ClueChoice("Double", (2,)))),
     ),
     "row": Kind(
         "A number outside counts the Dark cells in its row.",
@@ -67,6 +75,7 @@ KINDS = {
         lambda tiling, clue: rows(tiling)[clue.at],
         one_number(0),
         places=rows,
+        entry=ClueEntry("Row count", "number"),
     ),
     "xor": Kind(
         "Of the two cells at a small dot, exactly one is Dark.",
@@ -74,6 +83,7 @@ KINDS = {
         lambda tiling, clue: tiling.edges[clue.at].cells,
         lambda tiling, clue: not clue.values and len(tiling.edges[clue.at].cells) == 2,
         places=all_edges,
+        entry=ClueEntry("Small dot"),
     ),
     "letter": Kind(
         "X and Y are Dark. One letter is always a trapezoid's end, and the other its middle.",
@@ -82,6 +92,7 @@ KINDS = {
         lambda _, clue: clue.values in ((0,), (1,)),
         DARK,
         each_value_shown=True,
+        entry=ClueEntry("Letter", choices=(ClueChoice("X", (0,)), ClueChoice("Y", (1,)))),
     ),
     "obstruction": Kind(
         "A large dot blocks White cells, but lies beside one. Two in a row have a Dark cell between them.",
@@ -89,6 +100,7 @@ KINDS = {
         own_cell,
         no_values,
         WHITE,
+        entry=ClueEntry("Large dot"),
     ),
 }
 
