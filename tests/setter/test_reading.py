@@ -86,7 +86,7 @@ def test_a_link_is_read_whatever_happened_on_its_way(text):
         (SAVED[:58], "cut off"),
         (SAVED.replace("2 . . .", "2 x . ."), "Line 12 should hold a row of numbers, and 'x'"),
         (SAVED.replace("2 . . .", "2 1 1 ."), "two numbers"),
-        ('{"format": 2, "anything": 1}', "newer Stonefall"),
+        ('{"format": 3, "anything": 1}', "newer Stonefall"),
         ('{"format": 1, "genre": "stostone"', "damaged"),
         ('{"format": 1, "genre": "chess", "size": "8x8"}', "no genre 'chess'"),
         ('{"format": 1, "genre": "stostone", "size": "2x2", "clue": []}', "at 'clue'"),

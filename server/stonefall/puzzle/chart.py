@@ -33,7 +33,7 @@ class Clue:
 class Chart:
     genre: str
     size: str
-    """Names the tiling, in the genre's own terms."""
+    """Names the tiling, in the genre's own terms, or spells out its outline. People are shown `size_name`."""
     walls: tuple[Pair, ...] = ()
     """Pairs of neighbouring cells."""
     clues: tuple[Clue, ...] = ()
@@ -56,6 +56,11 @@ class Chart:
         rest = self.title, self.difficulty, self.teaches, self.answer, self.author
         return _restored, (self.genre, self.size, self.walls, clues, *rest)
 
+    @property
+    def size_name(self) -> str:
+        """Such as `6x6`, `small` or `57 cells`."""
+        return name_of_size(self.size)
+
     def credited(self, title: str | None, author: str | None) -> "Chart":
         """Takes users' text. Whichever of the two is missing or blank stays as it was."""
         return replace(self, title=_credit(title) or self.title, author=_credit(author) or self.author)
@@ -76,6 +81,14 @@ class Chart:
         if self.author is not None:
             parts.append(self.author)
         return sha256(json.dumps(parts).encode()).hexdigest()[:20]
+
+
+def name_of_size(size: str) -> str:
+    return size.partition(":")[0]
+
+
+def is_own_outline(size: str) -> bool:
+    return ":" in size
 
 
 @lru_cache(maxsize=_CHARTS_KEPT)

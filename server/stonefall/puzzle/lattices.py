@@ -21,6 +21,11 @@ def sites(indexes: Iterable[Pair], spacing: float, turn: float = 0) -> list[Poin
     return [step(step((0, 0), a * spacing, turn), b * spacing, turn + 60) for a, b in indexes]
 
 
+def basis(spacing: float, turn: float = 0) -> tuple[Point, Point]:
+    """The two steps from one of `sites` to the next."""
+    return step((0, 0), spacing, turn), step((0, 0), spacing, turn + 60)
+
+
 def hexagon(centre: Point, side: int = 1) -> list[Point]:
     return [step(centre, side, 30 + 60 * k) for k in range(6)]
 

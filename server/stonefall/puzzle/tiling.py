@@ -9,7 +9,10 @@ from math import dist
 Point = tuple[float, float]
 Pair = tuple[int, int]
 
+TILINGS_KEPT = 64
+"""By each cache of what follows from a tiling. Setters' outlines are countless, so all must be bounded."""
 _SAME_POINT = 0.001
+_AROUND = tuple(product((0, -1, 1), repeat=2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +42,7 @@ def from_polygons(polygons: Iterable[Sequence[Point]]) -> Tiling:
     """Merges vertices that nearly coincide and drops cells that are given twice."""
     pool = _VertexPool()
     distinct: dict[frozenset[int], tuple[int, ...]] = {}
-    for polygon in sorted(polygons, key=lambda polygon: _reading_order(centre_of(polygon))):
+    for polygon in sorted(polygons, key=lambda polygon: reading_order(centre_of(polygon))):
         corners = tuple(pool.index(point) for point in _clockwise(polygon))
         distinct.setdefault(frozenset(corners), corners)
     cells = tuple(distinct.values())
@@ -55,7 +58,7 @@ def from_polygons(polygons: Iterable[Sequence[Point]]) -> Tiling:
             neighbours[first].append(other)
             neighbours[other].append(first)
 
-    rows = groupby(range(len(cells)), key=lambda cell: _reading_order(centres[cell])[0])
+    rows = groupby(range(len(cells)), key=lambda cell: reading_order(centres[cell])[0])
     return Tiling(
         vertices=tuple(pool.points),
         cells=cells,
@@ -66,7 +69,7 @@ def from_polygons(polygons: Iterable[Sequence[Point]]) -> Tiling:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=TILINGS_KEPT)
 def square_grid(width: int, height: int) -> Tiling:
     return from_polygons(
         [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)] for y in range(height) for x in range(width)
@@ -77,11 +80,17 @@ class _VertexPool:
     def __init__(self) -> None:
         self.points: list[Point] = []
         self._buckets: dict[Pair, int] = {}
+        self._seen: dict[Point, int] = {}
 
     def index(self, point: Point) -> int:
+        if point not in self._seen:
+            self._seen[point] = self._find_or_add(point)
+        return self._seen[point]
+
+    def _find_or_add(self, point: Point) -> int:
         x, y = round(point[0] / _SAME_POINT), round(point[1] / _SAME_POINT)
         # Two close points can round apart, so the buckets around are searched too.
-        for dx, dy in product((0, -1, 1), repeat=2):
+        for dx, dy in _AROUND:
             known = self._buckets.get((x + dx, y + dy))
             if known is not None and dist(point, self.points[known]) < _SAME_POINT:
                 return known
@@ -94,7 +103,7 @@ def centre_of(polygon: Sequence[Point]) -> Point:
     return sum(x for x, _ in polygon) / len(polygon), sum(y for _, y in polygon) / len(polygon)
 
 
-def _reading_order(point: Point) -> Point:
+def reading_order(point: Point) -> Point:
     # The nudge keeps round coordinates away from the place where rounding flips.
     return round(point[1] + 1e-6, 2), round(point[0] + 1e-6, 2)
 

@@ -18,7 +18,7 @@ def fresh_pick(genre_id: str | None = None, size: str | None = None, difficulty:
 
 
 def fixed_pick(source: Source, chart: Chart, caveat: Caveat | None = None) -> Pick:
-    billing = Billing(source, chart.genre, chart.size, chart.difficulty, caveat)
+    billing = Billing(source, chart.genre, chart.size_name, chart.difficulty, caveat)
     # Whoever knew which built-in chart is coming could go and solve it first.
     return Pick(billing if source == "collection" else with_credits(billing, chart), chart)
 

@@ -2,28 +2,43 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from math import sqrt
 
+from stonefall.puzzle.boards import Shapes
 from stonefall.puzzle.drawing import Drawing, Tool
-from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, rim, sites
+from stonefall.puzzle.lattices import TRIPLE, basis, hexagon, hexagonal, laid_out, rim, sites
 from stonefall.puzzle.marks import OPEN, UNDECIDED, WALL
+from stonefall.puzzle.outlines import Lattice
 from stonefall.puzzle.reasoning.atoms import Walls
-from stonefall.puzzle.tiling import Pair, Tiling
+from stonefall.puzzle.tiling import TILINGS_KEPT, Pair, Tiling
+
+_SCALE = 1.2
+_SPACING = 1 + sqrt(3)
 
 
 def _board(indexes: Iterable[Pair]) -> Tiling:
-    return laid_out((cell for at in sites(indexes, 1 + sqrt(3)) for cell in (hexagon(at), *rim(at))), 1.2)
+    return laid_out((cell for at in sites(indexes, _SPACING) for cell in (hexagon(at), *rim(at))), _SCALE)
 
 
-BOARDS = {
-    "small": partial(_board, hexagonal(1)),
-    "large": partial(_board, hexagonal(2)),
-    "tiny": partial(_board, hexagonal(0)),
-}
+_LATTICE = Lattice(
+    basis=basis(_SPACING),
+    motif=[hexagon((0, 0)), *rim((0, 0))],
+    scale=_SCALE,
+    why_no_holes="A Karst board cannot have a hole, since all beyond its rim is outside the wall.",
+)
+BOARDS = Shapes(
+    _LATTICE,
+    {
+        "small": partial(_board, hexagonal(1)),
+        "large": partial(_board, hexagonal(2)),
+        "tiny": partial(_board, hexagonal(0)),
+    },
+    regular=[partial(_board, TRIPLE)],
+)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def atoms_of(tiling: Tiling) -> Walls:
     return Walls(len(tiling.cells), [(e.cells[0], e.cells[1]) for e in tiling.edges if len(e.cells) == 2])
 

@@ -1,22 +1,26 @@
 """Blocks of nine squares, the switches in the wedges between them, and the links through the switches."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import product
 from math import dist, isclose, sqrt
 
 from stonefall.genres.kit.digits import with_digits
 from stonefall.genres.kit.regions import outlines
 from stonefall.puzzle.around import Cells, rays
+from stonefall.puzzle.boards import Shapes
 from stonefall.puzzle.drawing import Drawing, Light
 from stonefall.puzzle.groups import groups
 from stonefall.puzzle.lattices import laid_out, step
+from stonefall.puzzle.outlines import Lattice
 from stonefall.puzzle.reasoning.atoms import Digits
 from stonefall.puzzle.reasoning.houses import Houses
-from stonefall.puzzle.tiling import Point, Tiling
+from stonefall.puzzle.tiling import TILINGS_KEPT, Pair, Point, Tiling, centre_of
 
 _SIDE = 3
+_SCALE = 1.2
+_SPACING = _SIDE * (1 + sqrt(3)) / 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +46,24 @@ def squares_of(groups_of_squares: Iterable[Cells]) -> Cells:
 
 
 def blocks(width: int, height: int) -> Tiling:
-    places = list(product(range(width), range(height)))
+    return laid_out(_cells(list(product(range(width), range(height)))), _SCALE)
+
+
+def _cells(places: Sequence[Pair]) -> list[list[Point]]:
+    """The blocks at these places, and a switch between each two that meet."""
     cells = [_square(i, j, x, y, 1) for i, j in places for x, y in product(range(_SIDE), repeat=2)]
     for i, j in places:
         for other in {(i + 1, j), (i, j + 1)}.intersection(places):
             cells += _switch(_square(i, j, 0, 0, _SIDE), _square(*other, 0, 0, _SIDE))
-    return laid_out(cells, 1.2)
+    return cells
 
 
-@cache
+def _place_of(block: Sequence[Point]) -> Pair:
+    x, y = centre_of(block)
+    return round(x / _SPACING), round(y / _SPACING)
+
+
+@lru_cache(maxsize=TILINGS_KEPT)
 def layout_of(tiling: Tiling) -> BlockLayout:
     squares, triangles, hexagons = (
         {cell for cell, corners in enumerate(tiling.cells) if len(corners) == count} for count in (4, 3, 6)
@@ -80,9 +93,9 @@ def layout_of(tiling: Tiling) -> BlockLayout:
 
 def _square(i: int, j: int, x: int, y: int, side: int) -> list[Point]:
     """Within block (i, j), from its point (x, y)."""
-    spacing, turn = _SIDE * (1 + sqrt(3)) / 2, -30 if (i + j) % 2 else 30
+    turn = -30 if (i + j) % 2 else 30
     return [
-        step(step((i * spacing, j * spacing), x + dx - _SIDE / 2, turn), y + dy - _SIDE / 2, turn + 90)
+        step(step((i * _SPACING, j * _SPACING), x + dx - _SIDE / 2, turn), y + dy - _SIDE / 2, turn + 90)
         for dx, dy in ((0, 0), (side, 0), (side, side), (0, side))
     ]
 
@@ -116,14 +129,28 @@ def decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
     return with_digits(board, layout.blocks)
 
 
-BOARDS = {
-    "small": partial(blocks, 2, 2),
-    "large": partial(blocks, 3, 2),
-    "tiny": partial(blocks, 2, 1),
-}
+_LATTICE = Lattice(
+    basis=((2 * _SPACING, 0), (_SPACING, _SPACING)),
+    motif=[_square(i, 0, 0, 0, _SIDE) for i in (0, 1)],
+    scale=_SCALE,
+    unit="block",
+    least=2,
+    most=12,
+    cells=lambda shapes: _cells(list(map(_place_of, shapes))),
+    shared_corners=1,
+)
+BOARDS = Shapes(
+    _LATTICE,
+    {
+        "small": partial(blocks, 2, 2),
+        "large": partial(blocks, 3, 2),
+        "tiny": partial(blocks, 2, 1),
+    },
+    regular=[partial(blocks, 3, 1), partial(blocks, 3, 3)],
+)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def houses_of(tiling: Tiling) -> Houses:
     found = layout_of(tiling).blocks
     return Houses(Digits(len(tiling.cells), sorted(squares_of(found)), never_dark=True), found, "block")

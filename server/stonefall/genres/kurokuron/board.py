@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from math import sqrt
 
-from stonefall.puzzle.lattices import hexagon, hexagonal, laid_out, sites
+from stonefall.puzzle.boards import Shapes
+from stonefall.puzzle.lattices import basis, hexagon, hexagonal, laid_out, sites
+from stonefall.puzzle.outlines import Lattice
 from stonefall.puzzle.tiling import Pair, Tiling
 
 _SCALE = 0.62
@@ -49,8 +51,15 @@ def motions(tiling: Tiling, region: tuple[int, ...]) -> list[tuple[Pair, ...]]:
     return sorted(tuple(sorted(pairs)) for pairs in distinct)
 
 
-BOARDS = {
-    "small": partial(honeycomb, hexagonal(3)),
-    "medium": partial(honeycomb, hexagonal(4)),
-    "tiny": partial(honeycomb, [(a, b) for a in range(4) for b in range(3)]),
-}
+# The ways to match two shapes grow with the square of a region, and a new board is all one region.
+_LATTICE = Lattice(basis=basis(sqrt(3)), motif=[hexagon((0, 0))], scale=_SCALE, most=127)
+BOARDS = Shapes(
+    _LATTICE,
+    {
+        "small": partial(honeycomb, hexagonal(3)),
+        "medium": partial(honeycomb, hexagonal(4)),
+        "tiny": partial(honeycomb, [(a, b) for a in range(4) for b in range(3)]),
+    },
+    regular=[partial(honeycomb, hexagonal(radius)) for radius in (2, 5)],
+    pointers={"arrow": 1},
+)

@@ -1,21 +1,24 @@
 """The tiling of hexagons, squares and triangles, and the links between its cells."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from math import dist, sqrt
 
+from stonefall.puzzle.boards import Shapes
 from stonefall.puzzle.drawing import SHADING_TOOLS, Drawing, Tool
-from stonefall.puzzle.lattices import TRIPLE, hexagon, hexagonal, laid_out, rim, sites, step
+from stonefall.puzzle.lattices import TRIPLE, basis, hexagon, hexagonal, laid_out, rim, sites, step
 from stonefall.puzzle.marks import CROSS, DARK, LINE, UNDECIDED, Marks
+from stonefall.puzzle.outlines import Lattice
 from stonefall.puzzle.reasoning.atoms import Lines
-from stonefall.puzzle.tiling import Pair, Point, Tiling, centre_of
+from stonefall.puzzle.tiling import TILINGS_KEPT, Pair, Point, Tiling, centre_of
 
 _SCALE = 1.2
+_SPACING = 1 + 3 * sqrt(3)
 
 
 def rosettes(indexes: Iterable[Pair]) -> Tiling:
-    return laid_out((cell for centre in sites(indexes, 1 + 3 * sqrt(3)) for cell in _rosette(centre)), _SCALE)
+    return laid_out((cell for centre in sites(indexes, _SPACING) for cell in _rosette(centre)), _SCALE)
 
 
 def corner() -> Tiling:
@@ -23,7 +26,7 @@ def corner() -> Tiling:
     return laid_out(sorted(_rosette((0, 0)), key=lambda cell: _distance(cell, (0.45, 2.2)))[:6], _SCALE)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def links(tiling: Tiling) -> tuple[Pair, ...]:
     return tuple((a, b) for a, others in enumerate(tiling.neighbours) for b in others if a < b)
 
@@ -66,13 +69,18 @@ def decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
     )
 
 
-BOARDS: dict[str, Callable[[], Tiling]] = {
-    "small": partial(rosettes, hexagonal(0)),
-    "large": partial(rosettes, TRIPLE),
-    "tiny": corner,
-}
+_LATTICE = Lattice(basis=basis(_SPACING), motif=list(_rosette((0, 0))), scale=_SCALE)
+BOARDS = Shapes(
+    _LATTICE,
+    {
+        "small": partial(rosettes, hexagonal(0)),
+        "large": partial(rosettes, TRIPLE),
+        "tiny": corner,
+    },
+    regular=[partial(rosettes, TRIPLE[:2]), partial(rosettes, hexagonal(1))],
+)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def atoms_of(tiling: Tiling) -> Lines:
     return Lines(len(tiling.cells), links(tiling))

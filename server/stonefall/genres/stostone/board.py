@@ -7,7 +7,8 @@ from functools import lru_cache
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.groups import groups, passages
-from stonefall.puzzle.tiling import Tiling, square_grid
+from stonefall.puzzle.outlines import POSITIONS_A_STEP, Position
+from stonefall.puzzle.tiling import Point, Tiling, square_grid
 
 GENRE_ID = "stostone"
 NUMBER = "number"
@@ -59,6 +60,9 @@ class Grids:
     def require_generated(self, size: str) -> None:
         if not all(4 <= side <= 10 for side in dimensions(size)):
             raise ChartError(f"Sto-stone charts are generated from 4x4 to 10x10, and not at {size}.")
+
+    def position(self, point: Point) -> Position:
+        return round(point[0] * POSITIONS_A_STEP), round(point[1] * POSITIONS_A_STEP)
 
 
 @lru_cache(maxsize=512)

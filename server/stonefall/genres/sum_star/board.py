@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from math import sqrt
 
 from stonefall.genres.kit.digits import with_digits
 from stonefall.genres.kit.regions import outlines
 from stonefall.puzzle.around import windows
+from stonefall.puzzle.boards import Shapes
 from stonefall.puzzle.drawing import Drawing
-from stonefall.puzzle.lattices import TRIPLE, hexagon, hexagonal, laid_out, rim, sites, step
+from stonefall.puzzle.lattices import TRIPLE, basis, hexagon, hexagonal, laid_out, rim, sites, step
 from stonefall.puzzle.marks import DARK, WHITE, with_changes
-from stonefall.puzzle.tiling import Pair, Point, Tiling
+from stonefall.puzzle.outlines import Lattice
+from stonefall.puzzle.tiling import TILINGS_KEPT, Pair, Point, Tiling, centre_of
+
+_SCALE = 1.3
+_SPACING = 2 + sqrt(3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +27,10 @@ class StarLayout:
 
 
 def dodecagons(indexes: Iterable[Pair]) -> Tiling:
-    return laid_out((cell for centre in sites(indexes, 2 + sqrt(3), 30) for cell in _crowned(centre)), 1.3)
+    return laid_out((cell for centre in sites(indexes, _SPACING, 30) for cell in _crowned(centre)), _SCALE)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def layout_of(tiling: Tiling) -> StarLayout:
     around = windows(tiling)
     houses = tuple(around[cell] for cell, corners in enumerate(tiling.cells) if len(corners) == 6)
@@ -55,8 +60,21 @@ def decorate(tiling: Tiling, drawing: Drawing) -> Drawing:
     return with_digits(board, layout.dodecagons)
 
 
-BOARDS = {
-    "small": partial(dodecagons, TRIPLE),
-    "large": partial(dodecagons, hexagonal(1)),
-    "tiny": partial(dodecagons, hexagonal(0)),
-}
+_LATTICE = Lattice(
+    basis=basis(_SPACING, 30),
+    motif=[[step(corner, 1, 60 * k + turn) for k, corner in enumerate(hexagon((0, 0))) for turn in (0, 60)]],
+    scale=_SCALE,
+    unit="dodecagon",
+    least=1,
+    most=14,
+    cells=lambda shapes: (cell for shape in shapes for cell in _crowned(centre_of(shape))),
+)
+BOARDS = Shapes(
+    _LATTICE,
+    {
+        "small": partial(dodecagons, TRIPLE),
+        "large": partial(dodecagons, hexagonal(1)),
+        "tiny": partial(dodecagons, hexagonal(0)),
+    },
+    regular=[partial(dodecagons, TRIPLE[:2]), partial(dodecagons, (*TRIPLE, (1, 1)))],
+)

@@ -1,7 +1,9 @@
 """Stonefall's own chart file: JSON, for every genre. docs/charts.md describes it."""
 
 import json
-from itertools import count, islice, product
+from collections.abc import Iterable
+from itertools import count, groupby, islice, product
+from operator import itemgetter
 from string import ascii_lowercase
 from typing import Annotated, Any
 
@@ -9,16 +11,22 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from stonefall.genres import genre_named
 from stonefall.genres.stostone.genre import STOSTONE
-from stonefall.puzzle.chart import MAX_CREDIT_LENGTH, Chart, ChartError, Clue
+from stonefall.puzzle.chart import MAX_CREDIT_LENGTH, Chart, ChartError, Clue, is_own_outline
 from stonefall.puzzle.groups import borders, groups, passages
+from stonefall.puzzle.outline_sizes import MAX_SIZE_LENGTH
+from stonefall.puzzle.reshaping import shapeable, units_at
+from stonefall.puzzle.tiling import reading_order
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.formats.vetting import tiling_within, vetted
 
-FORMAT = 1
+FORMAT = 2
+_FORMAT_WITHOUT_OUTLINES = 1
+"""Is written wherever it will do, so that older releases read the file."""
 
 _Label = Annotated[str, Field(max_length=80)]
 _Credit = Annotated[str, Field(max_length=MAX_CREDIT_LENGTH)] | None
 _Small = Annotated[int, Field(gt=-(2**31), lt=2**31)]
+_Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
 
 
 class _Versioned(BaseModel):
@@ -35,12 +43,20 @@ class _Clue(BaseModel):
     values: tuple[_Small, ...] = ()
 
 
+class _OutlineRow(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    y: _Coordinate
+    x: tuple[_Coordinate, ...]
+
+
 class _ChartFile(_Versioned):
     # A misspelt key would silently give another puzzle.
     model_config = ConfigDict(extra="forbid")
 
     genre: _Label
-    size: _Label
+    size: Annotated[str, Field(max_length=MAX_SIZE_LENGTH)]
+    outline: tuple[_OutlineRow, ...] | None = None
     title: _Credit = None
     author: _Credit = None
     difficulty: _Label | None = None
@@ -62,14 +78,30 @@ def read_chart_file(text: str, max_cells: int) -> Chart:
         field = ".".join(map(str, first["loc"]))[:60]
         raise ChartError(f"The chart file is damaged{field and f' at {field!r}'}: {first['msg']}.") from None
 
-    tiling = tiling_within(file.genre, file.size, max_cells)
+    size = file.size if file.outline is None else _size_of(file.genre, file.outline)
+    tiling = tiling_within(file.genre, size, max_cells)
     labels = " ".join(file.regions).split()
     if labels and len(labels) != len(tiling.cells):
         raise ChartError(f'"regions" has {len(labels)} labels, but the chart has {len(tiling.cells)} cells.')
     walls = file.walls + (borders(tiling, labels) if labels else ())
     clues = tuple(Clue(clue.kind, clue.at, clue.values) for clue in file.clues)
-    chart = Chart(file.genre, file.size, walls, clues, difficulty=file.difficulty, teaches=file.teaches)
+    chart = Chart(file.genre, size, walls, clues, difficulty=file.difficulty, teaches=file.teaches)
     return vetted(chart.credited(file.title, file.author), tiling)
+
+
+def _size_of(genre_id: str, rows: Iterable[_OutlineRow]) -> str:
+    genre = genre_named(genre_id)
+    boards, centres = shapeable(genre), [(x, row.y) for row in rows for x in row.x]
+    boards.lattice.require_count(len(centres))
+    return boards.size_of(units_at(genre, centres))
+
+
+def _outline_rows(chart: Chart) -> list[dict[str, Any]]:
+    if not is_own_outline(chart.size):
+        return []
+    boards = shapeable(genre_named(chart.genre))
+    centres = sorted(map(reading_order, map(boards.lattice.centre, boards.outline(chart.size))))
+    return [{"y": y, "x": [x for _, x in row]} for y, row in groupby(centres, key=itemgetter(0))]
 
 
 def link_of(chart: Chart) -> str | None:
@@ -102,13 +134,14 @@ def _document(chart: Chart) -> dict[str, Any]:
     width = max(map(len, label.values()))
     rows = [" ".join(label[cell].ljust(width) for cell in row).rstrip() for row in tiling.rows]
     document = {
-        "format": FORMAT,
+        "format": FORMAT if is_own_outline(chart.size) else _FORMAT_WITHOUT_OUTLINES,
         "genre": chart.genre,
-        "size": chart.size,
+        "size": chart.size_name,
         "title": chart.title,
         "author": chart.author,
         "difficulty": chart.difficulty,
         "teaches": chart.teaches,
+        "outline": _outline_rows(chart),
         "regions": rows if len(regions) > 1 else [],
         "walls": [[a, b] for a, b in chart.walls if label[a] == label[b]],
         "clues": [{"kind": clue.kind, "at": clue.at, "values": clue.values} for clue in chart.clues],
