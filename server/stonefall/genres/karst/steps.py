@@ -1,7 +1,7 @@
 """A person's steps. Those about what a number sees are in `sight.py`."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations
 
 from stonefall.genres.karst import sight
@@ -15,7 +15,7 @@ from stonefall.puzzle.reasoning.reasoner import Reasoner
 from stonefall.puzzle.reasoning.rule import BOOKKEEPING, Contradiction, Finding, Rule, Words, bookkeeping
 from stonefall.puzzle.reasoning.what_if import WHAT_IF
 from stonefall.puzzle.steps import Technique
-from stonefall.puzzle.tiling import Pair, Tiling
+from stonefall.puzzle.tiling import TILINGS_KEPT, Pair, Tiling
 
 _ONES = Technique(
     "A 1 at the rim",
@@ -56,7 +56,7 @@ def reasoner(tiling: Tiling, chart: Chart) -> Reasoner:
     return Reasoner(atoms_of(tiling), rules)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def _rim(tiling: Tiling) -> int:
     return mask_of({edge.cells[0] for edge in tiling.edges if len(edge.cells) == 1})
 
@@ -73,7 +73,7 @@ def _notch(tiling: Tiling, one: Clue, other: Clue) -> Rule:
     return Rule("easy", cell | beside, lambda *_: [Finding(_ONES, beside, cell, words)])
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def _wall_rules(tiling: Tiling) -> list[Rule]:
     atoms, near = atoms_of(tiling), neighbour_masks(tiling)
     rules = [rule for atom, pair in atoms.beside.items() for rule in _across(1 << atom, pair)]

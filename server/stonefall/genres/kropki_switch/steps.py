@@ -16,7 +16,7 @@ from stonefall.puzzle.reasoning.rule import Contradiction, Finding, Rule, Words
 from stonefall.puzzle.reasoning.what_if import WHAT_IF
 from stonefall.puzzle.reasoning.wording import listed
 from stonefall.puzzle.steps import Technique
-from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.tiling import TILINGS_KEPT, Tiling
 
 _DOTS = Technique(
     "Dots",
@@ -62,7 +62,7 @@ def reasoner(tiling: Tiling, chart: Chart) -> Reasoner:
     return Reasoner(houses_of(tiling).atoms, rules)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def _board_rules(tiling: Tiling) -> list[Rule]:
     # Only notes can leave a digit one place among several open squares of a block.
     return [*houses_of(tiling).rules(last_place=_NOTES), *switch_steps.board_rules(tiling)]

@@ -1,6 +1,6 @@
 """A person's steps."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from stonefall.genres.omni_yajilin.board import atoms_of
 from stonefall.puzzle.around import neighbour_masks, on_rays
@@ -13,7 +13,7 @@ from stonefall.puzzle.reasoning.rule import Rule
 from stonefall.puzzle.reasoning.ways import Ways, few_ways
 from stonefall.puzzle.reasoning.what_if import WHAT_IF
 from stonefall.puzzle.steps import Technique
-from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.tiling import TILINGS_KEPT, Tiling
 
 _COUNT = Technique(
     "Counting",
@@ -53,7 +53,7 @@ def reasoner(tiling: Tiling, chart: Chart) -> Reasoner:
     return Reasoner(atoms_of(tiling), rules)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def _apart(tiling: Tiling) -> list[Rule]:
     return [apart(_APART, cell, others) for cell, others in enumerate(neighbour_masks(tiling))]
 

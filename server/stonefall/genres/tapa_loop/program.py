@@ -1,7 +1,7 @@
 """The facts for `rules.lp`."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from stonefall.genres.kit.facts import fact
 from stonefall.genres.tapa_loop.board import corners
@@ -11,7 +11,7 @@ from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.tiling import Tiling
 
 
-@cache
+@lru_cache(maxsize=256)
 def _patterns(neighbours: tuple[int, ...]) -> dict[tuple[int, ...], list[int]]:
     """The fillings of a window in which no cell has three Dark neighbours, by their groups' sizes."""
     found: dict[tuple[int, ...], list[int]] = {}
@@ -22,7 +22,7 @@ def _patterns(neighbours: tuple[int, ...]) -> dict[tuple[int, ...], list[int]]:
     return found
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _clue_facts(tiling: Tiling, clue: Clue) -> str:
     window = windows(tiling)[clue.at]
     within = tuple(

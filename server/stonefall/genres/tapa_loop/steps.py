@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import permutations
 
 from stonefall.genres.tapa_loop.board import corners
@@ -18,7 +18,7 @@ from stonefall.puzzle.reasoning.ways import Ways, few_ways, overlap, suiting
 from stonefall.puzzle.reasoning.what_if import WHAT_IF
 from stonefall.puzzle.reasoning.wording import listed, only
 from stonefall.puzzle.steps import Technique
-from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.tiling import TILINGS_KEPT, Tiling
 
 _COUNT = Technique("Count the window", "easy", 4, "A clue's numbers add up to the Dark cells in its window.")
 _ONE_WAY = Technique(
@@ -64,7 +64,7 @@ def reasoner(tiling: Tiling, chart: Chart) -> Reasoner:
     return Reasoner(Shading(len(tiling.cells)), rules)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def _loop_rules(tiling: Tiling) -> list[Rule]:
     near, every_cell = neighbour_masks(tiling), (1 << len(tiling.cells)) - 1
     return [
@@ -154,7 +154,7 @@ def _ways(tiling: Tiling, clue: Clue, article: str = "this") -> Ways:
     )
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _fillings(tiling: Tiling, cell: int) -> dict[tuple[int, ...], list[State]]:
     """By the sizes of their groups, those in which the loop neither forks nor ends, and no corner is full."""
     near, cells = neighbour_masks(tiling), windows(tiling)[cell]
