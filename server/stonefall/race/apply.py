@@ -46,6 +46,7 @@ def apply(room: Room | None, event: ev.Event) -> Room:
             maker=event.maker,
             managed=event.managed,
             club=event.club,
+            coming=event.coming,
         )
     if isinstance(event, ev.Resumed):
         return room_of(event.room)
@@ -349,7 +350,9 @@ def _round_opened(event: ev.RoundOpened, room: Room) -> Room:
     if room.delayed_round == room.round and event.at < room.delayed_until:
         room = replace(room, delayed_until=event.at + room.delay_ms)
     series = room.series if room.series and room.series.played < room.series.rounds else None
-    return replace(room, round=room.round + 1, race=None, pick=event.pick, series=series)
+    return replace(
+        room, round=room.round + 1, race=None, pick=event.pick, series=series, coming=room.coming[1:]
+    )
 
 
 @_transition.register

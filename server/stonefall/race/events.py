@@ -31,6 +31,7 @@ class Created(Event, frozen=True):
     solo: Solo | None = None
     managed: Managed | None = None
     club: Club | None = None
+    coming: tuple[Pick, ...] = ()
 
 
 class Resumed(Event, frozen=True):

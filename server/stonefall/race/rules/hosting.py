@@ -23,6 +23,8 @@ def configure(room: Room, command: cmd.Configure, now: int, _: Limits) -> list[e
     options = changed_options(room.options, command.options, command.pick or room.pick)
     if options.rated and any(member.head_start_s for member in room.members.values()):
         raise Refusal("bad-message", "A race with a head start cannot be rated.")
+    if options.rated and room.coming:
+        raise Refusal("bad-message", "The next rounds have chosen charts, so this room cannot be rated yet.")
     if options.public and room.club:
         raise Refusal("bad-message", "A room that is only for members cannot be public.")
     return [ev.Configured(now, options, command.pick)]
@@ -102,7 +104,8 @@ def rematch(room: Room, command: cmd.Rematch, now: int, limits: Limits) -> list[
         for player in room.members
         if player not in (room.host, command.player) and not is_around(room, player, now, limits)
     ]
-    return [ev.RoundOpened(now, pick_after(room.pick, room.options.rotate)), *gone, *ready]
+    pick = room.coming[0] if room.coming else pick_after(room.pick, room.options.rotate)
+    return [ev.RoundOpened(now, pick), *gone, *ready]
 
 
 def is_around(room: Room, player: str, now: int, limits: Limits) -> bool:

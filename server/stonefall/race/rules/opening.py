@@ -1,6 +1,6 @@
 """The first events of a log."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from stonefall.puzzle.marks import Changes
 from stonefall.race import events as ev
@@ -12,8 +12,11 @@ from stonefall.race.state.pick import Pick
 _OPENING_PEN = "opening"
 
 
-def race_opening(code: str, now: int, maker: str | None, pick: Pick, options: Options) -> list[ev.Event]:
-    return [ev.Created(now, code, maker, pick, options)]
+def race_opening(
+    code: str, now: int, maker: str | None, pick: Pick, options: Options, coming: Sequence[Pick] = ()
+) -> list[ev.Event]:
+    """The rounds after the first take their charts from `coming`, for as long as it lasts."""
+    return [ev.Created(now, code, maker, pick, options, coming=tuple(coming))]
 
 
 def club_opening(

@@ -45,6 +45,8 @@ class Room(Struct, frozen=True):
     showing: frozenset[str] = frozenset()
     """Who has chosen to show their board to spectators. It outlasts rounds, and leaving."""
     club: Club | None = None
+    coming: tuple[Pick, ...] = ()
+    """The charts of the next rounds, in order. No view has them."""
 
     @property
     def origin(self) -> Origin | None:

@@ -82,6 +82,7 @@ class Snapshot:
     managed: Managed | None = None
     showing: frozenset[str] = frozenset()
     club: Club | None = None
+    coming: tuple[Pick, ...] = ()
 
 
 def snapshot_of(room: Room) -> Snapshot:
