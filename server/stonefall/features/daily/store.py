@@ -44,6 +44,11 @@ class DailyStore:
         packed = begun or pinned or made
         return DayPlan(_chart_in(packed) if packed else None, bool(pinned), bool(begun))
 
+    async def pinned_to(self, day: date) -> str | None:
+        """The chart's fingerprint."""
+        packed = await self._pipeline.call("HGET", self._chart_key(day), "offered")
+        return _fingerprint_of(packed) if packed else None
+
     async def offer(self, day: date, chart: Chart, *, pin: bool = False) -> None:
         """The first offer stands, unless an operator pins another."""
         await self._pipeline.call("ZADD", self._days, day.toordinal(), day.isoformat())
@@ -114,6 +119,11 @@ class DailyStore:
 @lru_cache(maxsize=8)
 def _chart_in(packed: bytes) -> Chart:
     return unpack_value(CHART, packed)
+
+
+@lru_cache(maxsize=256)
+def _fingerprint_of(packed: bytes) -> str:
+    return unpack_value(CHART, packed).fingerprint()
 
 
 def _dates(found: list[bytes]) -> list[date]:

@@ -1,7 +1,7 @@
 """What an organiser and co-hosts do."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 
@@ -29,6 +29,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.race import commands as cmd
 from stonefall.race.refusal import Refusal
 from stonefall.race.state.origin import MANAGER
+from stonefall.race.state.pick import Pick
 from stonefall.race.text import all_told_apart, tidy
 from stonefall.store.living import holding
 
@@ -49,11 +50,16 @@ class Hosting:
         self._now = engine.store.clock.now
         self._throttles = Throttles(engine.settings.max_new_tournaments_per_hour, seconds=3600)
 
-    async def create(self, host: str | None, address: str, wanted: bodies.NewTournament) -> Tournament:
-        """With no host, the first to open the co-hosts' link becomes the organiser."""
+    async def create(
+        self, host: str | None, address: str, wanted: bodies.NewTournament, picks: Sequence[Pick] = ()
+    ) -> Tournament:
+        """With no host, the first to open the co-hosts' link becomes the organiser.
+
+        Any `picks` are the rounds' charts, which the caller has verified and found free.
+        """
         self._count_new(address)
         blank = self._with_settings(Tournament("", Heading("", self._now(), "", group=wanted.group)), wanted)
-        rounds, charts = await self._charts.planned(wanted.rounds, (), host)
+        rounds, charts = await self._charts.planned(wanted.rounds, (), host, picks)
         return await self._add(replace(blank, rounds=tuple(rounds)), host, charts)
 
     async def copy(self, code: str, host: str, address: str) -> Tournament:

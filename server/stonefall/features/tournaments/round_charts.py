@@ -25,7 +25,11 @@ class RoundCharts:
         self._store, self._charts, self._hooks = store, charts, hooks
 
     async def planned(
-        self, plans: Sequence[RoundPlan], existing: Sequence[Round], host: str | None
+        self,
+        plans: Sequence[RoundPlan],
+        existing: Sequence[Round],
+        host: str | None,
+        picks: Sequence[Pick] = (),
     ) -> tuple[list[Round], dict[str, Chart]]:
         """The rounds, and by their ids the charts that have to be kept for them."""
         known = {each.id: each for each in existing}
@@ -43,7 +47,12 @@ class RoundCharts:
             for place, choice in enumerate(each_choice, 1):
                 made = old
                 if choice:
-                    pick = await self._pick(choice, len(rounds) + 1, place, len(each_choice))
+                    number = len(rounds) + 1
+                    pick = (
+                        picks[number - 1]
+                        if picks
+                        else await self._pick(choice, number, place, len(each_choice))
+                    )
                     key = old.key if old else plan.key
                     made = _with_chart(old, pick, choice, host)
                     made = replace(made, own_key=key and (key if place == 1 else f"{key[:60]}.{made.id}"))

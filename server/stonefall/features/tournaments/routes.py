@@ -102,7 +102,7 @@ async def create(request: web.Request) -> web.Response:
     acting = _service(request).members_only.acting
     async with acting(wanted.group, require_player(request)) if wanted.group else nullcontext():
         made = await _hosting(request).create(player_of(request), client_of(request).address, wanted)
-    return _made(request, made)
+    return tournament_made(request, made)
 
 
 @routes.get(GROUP + "/tournaments")
@@ -200,7 +200,9 @@ async def preview(request: web.Request) -> web.Response:
 
 @routes.post(_ONE + "/copy")
 async def copy(request: web.Request) -> web.Response:
-    return _made(request, await _hosting(request).copy(*_whose(request), client_of(request).address))
+    return tournament_made(
+        request, await _hosting(request).copy(*_whose(request), client_of(request).address)
+    )
 
 
 @routes.post(_ONE + "/delete")
@@ -349,7 +351,7 @@ async def _order(request: web.Request, model: type[_Body]) -> _Body:
     return await read_body(request, model, _MOST_VALUES)
 
 
-def _made(request: web.Request, tournament: Tournament) -> web.Response:
+def tournament_made(request: web.Request, tournament: Tournament) -> web.Response:
     url = shared_url(request, f"/t/{tournament.code}")
     return json_answer(
         bodies.TournamentMade(code=tournament.code, url=url, host_url=host_url(url, tournament))
