@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -28,6 +29,8 @@ Day = Annotated[str, typer.Argument(metavar="DATE", help="A date, such as 2026-0
 Player = Annotated[str, typer.Argument(help="An id from `stonefall daily list`, or from /api/rooms/CODE.")]
 Variety = Annotated[bool, typer.Option("--variety", help="The daily of the other genres.")]
 EvenIfSeen = Annotated[bool, typer.Option("--even-if-seen", help="Also pin a chart that players have had.")]
+
+_SET_ADDRESS = re.compile(r"https?://[^/]+/set/(?P<id>\w+)/?([?#].*)?")
 
 daily = typer.Typer(help="Look after the daily challenge.", no_args_is_help=True)
 
@@ -57,7 +60,9 @@ def pin(
 
 @daily.command()
 def pin_batch(
-    source: Annotated[str, typer.Argument(metavar="FILE", help="Links or charts, or - for standard input.")],
+    source: Annotated[
+        str, typer.Argument(metavar="FILE", help="Links or charts, a set's address, or - for standard input.")
+    ],
     first: Annotated[str | None, typer.Option(help="The first date. By default, tomorrow.")] = None,
     author: AuthorOption = None,
     even_if_seen: EvenIfSeen = False,
@@ -67,15 +72,24 @@ def pin_batch(
     """Pin each chart to the next free day of the daily for its genre. If one is bad, none is pinned."""
     from stonefall.features.admin.bodies import DailyBatch
 
+    in_set = _SET_ADDRESS.fullmatch(source.strip())
+    if in_set and author:
+        fail("A set's charts keep their own authors, so leave out --author.")
     with exiting_on_bad_input():
         batch = DailyBatch(
-            text=load_text(source),
+            text="" if in_set else load_text(source),
             first=_parsed(first) if first else None,
             author=author,
             even_if_seen=even_if_seen,
         )
     pinned = on_console(
-        data_dir, redis_url, lambda console: console.calendar.pin_batch(COMMAND_LINE, None, batch)
+        data_dir,
+        redis_url,
+        lambda console: (
+            console.calendar.pin_set(COMMAND_LINE, None, in_set["id"], batch)
+            if in_set
+            else console.calendar.pin_batch(COMMAND_LINE, None, batch)
+        ),
     )
     for each in pinned.charts:
         if each.is_new:

@@ -104,13 +104,16 @@ class PlannedDays(BaseModel):
     days: tuple[PlannedDay, ...]
 
 
-class DailyBatch(Message):
-    text: str
+class BatchTerms(Message):
     first: date | None = None
+    even_if_seen: bool = False
+
+
+class DailyBatch(BatchTerms):
+    text: str
     author: Annotated[str, Field(max_length=MAX_CREDIT_LENGTH)] | None = None
     """For the charts that name none."""
     accept_variant: bool = False
-    even_if_seen: bool = False
 
 
 class PinnedChart(BaseModel):

@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Collection, Mapping
 from datetime import date
+from typing import NamedTuple
 
 from stonefall.features.admin.bodies import (
+    BatchTerms,
     DailyBatch,
     DayResults,
     PinnedBatch,
@@ -27,6 +29,9 @@ from stonefall.features.daily.schedule import (
 from stonefall.features.daily.service import Daily
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Entry
+from stonefall.features.sets.pasting import about_chart
+from stonefall.features.sets.reserving import ForContest, ForDaily
+from stonefall.features.sets.service import Sets
 from stonefall.live.custody import Exposure
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart, ChartError
@@ -39,6 +44,11 @@ _MOST_IN_A_BATCH = 100
 _MOST_RESULTS = 100
 _LAST_DAY = date(9000, 1, 1)
 _DAILIES = {"daily": "daily", "variety": "variety daily"}
+
+
+class _Placing(NamedTuple):
+    pin: PinnedChart | None
+    why_skipped: str | None
 
 
 class Calendar:
@@ -65,7 +75,7 @@ class Calendar:
         require_fit_for(track, chart)
         there = await self._daily.stores[track].chart(_within_reach(day))
         if not (there and there.fingerprint() == chart.fingerprint()):
-            if why := _why_unfit(chart, *await self._used([chart], None, even_if_seen), self._daily.today()):
+            if why := _why_unfit(chart, *await self._used([chart], (), even_if_seen), self._daily.today()):
                 raise Refusal("bad-chart", f"This chart was not pinned. {why}")
             await self._custody.require_free(chart)
         await self._pin(by, track, day, chart)
@@ -84,28 +94,45 @@ class Calendar:
 
     async def pin_batch(self, by: str, player: str | None, batch: DailyBatch) -> PinnedBatch:
         """Each chart goes to the next free day of the daily for its genre. If one is bad, none is pinned."""
-        today, first = self._daily.today(), batch.first
-        if first and _within_reach(first) < today:
-            raise Refusal("wrong-phase", f"{first} is past. Today is {today}.")
+        self._require_not_past(batch.first)
         pieces = split_charts(batch.text)
         if len(pieces) > _MOST_IN_A_BATCH:
             raise Refusal("limit", f"A batch has at most {_MOST_IN_A_BATCH} charts, and not {len(pieces)}.")
         charts = [
             await self._read(piece, number, batch.accept_variant) for number, piece in enumerate(pieces, 1)
         ]
-        (taken, sent), placed, skipped = await self._used(charts, player, batch.even_if_seen), [], []
-        for number, chart in enumerate(charts, 1):
-            fingerprint, track = chart.fingerprint(), track_for(chart)
+        for chart in charts:
             await self._note_seen(player, chart)
-            if why := _why_unfit(chart, taken, sent, today):
-                skipped.append(f"Chart {number} was skipped. {why}")
-            else:
-                credited = chart.credited(None, chart.author or batch.author)
-                taken[fingerprint] = await self._free_day(track, first or today + DAY, credited)
-                await self._pin(by, track, taken[fingerprint], credited)
-            if fingerprint in taken:
-                placed.append(PinnedChart(track=track, date=taken[fingerprint], is_new=not why))
-        return PinnedBatch(charts=tuple(placed), skipped=tuple(skipped))
+        credited = [chart.credited(None, chart.author or batch.author) for chart in charts]
+        return _report(await self._place(by, credited, batch, {player}, {}))
+
+    async def pin_set(self, by: str, player: str | None, set_id: str, terms: BatchTerms) -> PinnedBatch:
+        """As a batch, but a chart that is unfit is skipped. Each challenge closes until its day is past."""
+        self._require_not_past(terms.first)
+        sets = self._engine.service(Sets)
+        found = await sets.store.get(set_id)
+        challenges = await sets.uses.require_charts(found)
+        reserved, unfit = await sets.reserving.among(found.maker, found.challenges), {}
+        for each in challenges:
+            try:
+                if isinstance(reservation := reserved.get(each.id), ForContest):
+                    raise Refusal("wrong-phase", str(reservation))
+                require_fit_for(track_for(each.chart), each.chart)
+                await self._custody.require_free(each.chart)
+            except Refusal as refusal:
+                unfit[each.chart.fingerprint()] = refusal.message
+        placings = await self._place(
+            by, [each.chart for each in challenges], terms, {player, found.maker}, unfit
+        )
+        await sets.uses.reserve(
+            found,
+            {
+                each.id: ForDaily(pin.track, pin.date.isoformat(), each.chart.fingerprint())
+                for each, (pin, _) in zip(challenges, placings, strict=True)
+                if pin and pin.date >= self._daily.today()
+            },
+        )
+        return _report(placings)
 
     async def results(self, track: Track, day: date) -> DayResults:
         table = self._ranking.times(origin_of(track, day))
@@ -117,6 +144,31 @@ class Calendar:
     async def remove_result(self, by: str, track: Track, day: date, player: str) -> None:
         await self._daily.remove_result(track, _within_reach(day), player)
         await self._log.add(by, f"Removed a time from the {_DAILIES[track]} of {day}", player)
+
+    async def _place(
+        self,
+        by: str,
+        charts: list[Chart],
+        terms: BatchTerms,
+        insiders: Collection[str | None],
+        unfit: Mapping[str, str],
+    ) -> list[_Placing]:
+        """`insiders` may have had the charts. `unfit` gives reasons to skip some, by fingerprint."""
+        today, placings = self._daily.today(), []
+        taken, sent = await self._used(charts, insiders, terms.even_if_seen)
+        for chart in charts:
+            fingerprint, track = chart.fingerprint(), track_for(chart)
+            if not (why := unfit.get(fingerprint) or _why_unfit(chart, taken, sent, today)):
+                taken[fingerprint] = await self._free_day(track, terms.first or today + DAY, chart)
+                await self._pin(by, track, taken[fingerprint], chart)
+            day = taken.get(fingerprint)
+            placings.append(_Placing(day and PinnedChart(track=track, date=day, is_new=not why), why))
+        return placings
+
+    def _require_not_past(self, first: date | None) -> None:
+        today = self._daily.today()
+        if first and _within_reach(first) < today:
+            raise Refusal("wrong-phase", f"{first} is past. Today is {today}.")
 
     async def _planned(self, track: Track, day: date) -> PlannedDay:
         store, is_past = self._daily.stores[track], day < self._daily.today()
@@ -134,7 +186,7 @@ class Calendar:
         )
 
     async def _read(self, text: str, number: int, accept_variant: bool) -> Chart:
-        try:
+        with about_chart(number):
             pick = await self._charts.pick_for(
                 OwnChart(source="text", text=text, accept_variant=accept_variant)
             )
@@ -142,9 +194,6 @@ class Calendar:
             if pick.billing.caveat == "unverified":
                 raise ChartError("It was too hard to verify in time.")
             require_fit_for(track_for(pick.chart), pick.chart)
-        except (ChartError, Refusal) as error:
-            code = error.code if isinstance(error, Refusal) else "bad-chart"
-            raise Refusal(code, f"Chart {number}: {error}") from None
         return pick.chart
 
     async def _pin(self, by: str, track: Track, day: date, chart: Chart) -> None:
@@ -152,12 +201,12 @@ class Calendar:
         await self._log.add(by, f"Pinned a chart to the {_DAILIES[track]} of {day}")
 
     async def _used(
-        self, charts: list[Chart], player: str | None, even_if_seen: bool
+        self, charts: list[Chart], insiders: Collection[str | None], even_if_seen: bool
     ) -> tuple[dict[str, date], set[str]]:
-        """The fingerprints that have a day, and those sent to anyone but the operator's `player`."""
+        """The fingerprints that have a day, and those sent to anyone but the `insiders`."""
         if even_if_seen:
             return await days_by_chart(self._daily, self._daily.today()), set()
-        return await days_by_chart(self._daily, date.min), await sent_among(self._engine, charts, player)
+        return await days_by_chart(self._daily, date.min), await sent_among(self._engine, charts, insiders)
 
     async def _free_day(self, track: Track, day: date, chart: Chart) -> date:
         """Or the day to which the same batch, sent twice at once, has just pinned the chart."""
@@ -169,6 +218,11 @@ class Calendar:
 
     async def _note_seen(self, player: str | None, chart: Chart) -> None:
         await self._custody.record(player, Exposure(CONSOLE, 0, chart, reveals_answer=False))
+
+
+def _report(placings: list[_Placing]) -> PinnedBatch:
+    skipped = (f"Chart {number} was skipped. {why}" for number, (_, why) in enumerate(placings, 1) if why)
+    return PinnedBatch(charts=tuple(pin for pin, _ in placings if pin), skipped=tuple(skipped))
 
 
 def _why_unfit(chart: Chart, taken: Mapping[str, date], sent: Collection[str], today: date) -> str | None:

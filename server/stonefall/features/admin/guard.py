@@ -4,11 +4,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from stonefall.features.admin.service import Console
-from stonefall.features.admin.sessions import OperatorSession
+from stonefall.features.admin.sessions import COOKIE, OperatorSession
 from stonefall.race.refusal import Refusal
 from stonefall.web.services import service_of
 
-COOKIE = "stonefall-operator"
 _SESSION = web.RequestKey("operator", OperatorSession)
 
 

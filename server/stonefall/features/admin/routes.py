@@ -6,8 +6,9 @@ from typing import cast
 from aiohttp import web
 
 from stonefall.features.admin import bodies
-from stonefall.features.admin.guard import COOKIE, operator_of, session_of
+from stonefall.features.admin.guard import operator_of, session_of
 from stonefall.features.admin.service import Console
+from stonefall.features.admin.sessions import COOKIE
 from stonefall.features.daily.calendar import parse_day
 from stonefall.features.daily.schedule import Track
 from stonefall.features.holds.store import SolveId
@@ -143,6 +144,19 @@ async def pin_batch(request: web.Request) -> web.Response:
     batch = await read_body(request, bodies.DailyBatch)
     pinned = await console_of(request).calendar.pin_batch(operator_of(request), player_of(request), batch)
     return json_answer(pinned)
+
+
+@routes.post("/api/admin/sets/{id}/dailies")
+async def pin_set(request: web.Request) -> web.Response:
+    terms, calendar = await read_body(request, bodies.BatchTerms), console_of(request).calendar
+    by, set_id = operator_of(request), request.match_info["id"]
+    return json_answer(await calendar.pin_set(by, player_of(request), set_id, terms))
+
+
+@routes.post("/api/admin/sets/{id}/delete")
+async def remove_set(request: web.Request) -> web.Response:
+    await console_of(request).conduct.remove_set(operator_of(request), request.match_info["id"])
+    return done()
 
 
 @routes.post(_DAY + "/preview")

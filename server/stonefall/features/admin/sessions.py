@@ -1,5 +1,6 @@
 """Who is an operator: whoever has opened a one-time link. Only hashes of the secrets are stored."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
@@ -10,6 +11,7 @@ from stonefall.race.text import tidy
 from stonefall.store.codec import pack_value, unpack_value
 from stonefall.web.identity import new_secret, player_id
 
+COOKIE = "stonefall-operator"
 LINK_LIFE_MS = 15 * 60_000
 _LINKS, _SESSIONS = "sf:admin:links", "sf:admin:sessions"
 _LONGEST_NAME = 40
@@ -33,6 +35,9 @@ class Sessions:
         self._call, self._now = engine.store.pipeline.call, engine.store.clock.now
         # A restore must not bring back a session that was revoked.
         engine.store.backups.leave_out(_LINKS, _SESSIONS)
+
+    async def is_signed_in(self, cookies: Mapping[str, str]) -> bool:
+        return COOKIE in cookies and await self.find(cookies[COOKIE]) is not None
 
     async def issue_link(self, name: str) -> str:
         """Gives the link's secret."""

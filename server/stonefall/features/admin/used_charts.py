@@ -22,10 +22,10 @@ async def days_by_chart(daily: Daily, first: date) -> dict[str, date]:
     return found
 
 
-async def sent_among(engine: Engine, charts: Collection[Chart], but_to: str | None) -> set[str]:
+async def sent_among(engine: Engine, charts: Collection[Chart], but_to: Collection[str | None]) -> set[str]:
     """The fingerprints of those that a player has had outside the console. It asks every player's record."""
     store, asked, sent = engine.service(Players).store, [chart.fingerprint() for chart in charts], set[str]()
     async for players in scan_names(engine.store.pipeline, keys.player("*", "seen")):
-        met = await store.met_by([each for each in players if each != but_to], asked)
+        met = await store.met_by([each for each in players if each not in but_to], asked)
         sent |= {chart for chart, where in met if not where.startswith(f"{CONSOLE}:")}
     return sent
