@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from stonefall.genres import GENRES, MAIN_GENRE, check_request, genre_named
-from stonefall.puzzle.chart import Chart, ChartError
+from stonefall.puzzle.chart import Chart, ChartError, name_of_size
 from stonefall.race.state.pick import Billing, Caveat, Credits, Order, Pick, Source
 
 
@@ -52,4 +52,4 @@ def pick_after(last: Pick, rotate: bool) -> Pick:
 
 
 def order_of(billed: Billing | Chart) -> Order:
-    return Order(billed.genre, billed.size, billed.difficulty or "")
+    return Order(billed.genre, name_of_size(billed.size), billed.difficulty or "")

@@ -18,6 +18,7 @@ class Billing:
     source: Source
     genre: str
     size: str
+    """As people are shown it. An outline is not spelt out."""
     difficulty: str | None
     caveat: Caveat | None = None
     title: str | None = None

@@ -17,8 +17,12 @@ def tiling_within(genre_id: str, size: str, max_cells: int) -> Tiling:
 
 
 def vetted(chart: Chart, tiling: Tiling) -> Chart:
+    require_walls_between_neighbours(chart, tiling)
+    genre_named(chart.genre).validate(chart)
+    return chart
+
+
+def require_walls_between_neighbours(chart: Chart, tiling: Tiling) -> None:
     for a, b in chart.walls:
         if not (0 <= a < len(tiling.cells) and b in tiling.neighbours[a]):
             raise ChartError(f"There is a wall between cells {a} and {b}, which are not neighbours.")
-    genre_named(chart.genre).validate(chart)
-    return chart
