@@ -2,10 +2,18 @@
 
 from pydantic import Field
 
+from stonefall.features.editor.chart_bodies import (
+    ChartToExport,
+    ChartToOpen,
+    Easel,
+    EaselWanted,
+    ExportedChart,
+    OpenedChart,
+)
 from stonefall.setter.feedback.report import Feedback
 from stonefall.web.bodies import Message
 
-__all__ = ["Feedback"]
+__all__ = ["ChartToExport", "ChartToOpen", "Easel", "EaselWanted", "ExportedChart", "Feedback", "OpenedChart"]
 
 
 class CheckChart(Message):
