@@ -1,6 +1,6 @@
 """The turns and mirrorings that take a board onto itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -51,7 +51,7 @@ def symmetries(tiling: Tiling) -> tuple[BoardSymmetry, ...]:
 
     def image(motion: _Motion) -> tuple[int, ...] | None:
         moved = []
-        for x, y in map(_bucket, _moved(tiling.vertices, motion)):
+        for x, y in map(_bucket, _moved(tiling, tiling.vertices, motion)):
             # Two close points can round apart.
             around = (vertex_at.get((x + dx, y + dy)) for dx, dy in product((0, -1, 1), repeat=2))
             if (vertex := next((v for v in around if v is not None), None)) is None:
@@ -69,8 +69,13 @@ def symmetries(tiling: Tiling) -> tuple[BoardSymmetry, ...]:
     )
 
 
-def _moved(points: tuple[Point, ...], motion: _Motion) -> Iterator[Point]:
-    (middle_x, middle_y), (turn, swaps) = centre_of(points), motion
+def images_of(tiling: Tiling, symmetry: SymmetryId, points: Sequence[Point]) -> list[Point]:
+    """Where its motions about the board's middle take these points, which may lie beyond the board."""
+    return [image for motion in _MOTIONS[symmetry] for image in _moved(tiling, points, motion)]
+
+
+def _moved(tiling: Tiling, points: Sequence[Point], motion: _Motion) -> Iterator[Point]:
+    (middle_x, middle_y), (turn, swaps) = centre_of(tiling.vertices), motion
     c, s = cos(radians(turn)), sin(radians(turn))
     for x, y in points:
         dx, dy = x - middle_x, middle_y - y if swaps else y - middle_y

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from stonefall.genres.kit.regions import regions_of
-from stonefall.genres.trapezoids.board import HEADINGS, rows, vertices
+from stonefall.genres.trapezoids.board import row_signs, rows, vertices
 from stonefall.puzzle.around import cells_at_vertices
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.drawing import Glyph, Shape
 from stonefall.puzzle.entry import ClueChoice, ClueEntry
 from stonefall.puzzle.kinds import Kind, all_edges, no_values, one_number, own_cell
-from stonefall.puzzle.lattices import step
 from stonefall.puzzle.marks import DARK, WHITE
 from stonefall.puzzle.tiling import Tiling
 
@@ -27,14 +26,8 @@ def _in_cell(tiling: Tiling, clue: Clue, text: str = "", shape: Shape = "plain",
 
 
 def _row_glyph(tiling: Tiling, clue: Clue) -> Glyph:
-    heading = HEADINGS[3 * clue.at // len(rows(tiling))]
-    first = rows(tiling)[clue.at][0]
-    ahead = step(tiling.centres[first], 100, heading)
-    outline = (tiling.middle(edge) for edge in tiling.edges if edge.cells == (first,))
-    entrance = max(outline, key=lambda point: (point[0] - ahead[0]) ** 2 + (point[1] - ahead[1]) ** 2)
-    return Glyph(
-        "row count", str(clue.values[0]), step(entrance, -0.85, heading), None, "badge", 0.4, heading
-    )
+    point, heading = row_signs(tiling)[clue.at]
+    return Glyph("row count", str(clue.values[0]), point, None, "badge", 0.4, heading)
 
 
 def _neighbours(tiling: Tiling, clue: Clue) -> Sequence[int]:
