@@ -35,6 +35,7 @@ from stonefall.features import (
     replays,
     rooms,
     seasons,
+    sets,
     solo,
     tournaments,
 )
@@ -92,6 +93,7 @@ FEATURES = (
     progress.FEATURE,
     tournaments.FEATURE,
     editor.FEATURE,
+    sets.FEATURE,
     home.FEATURE,
     announcements.FEATURE,
     moderation.FEATURE,

@@ -18,6 +18,7 @@ from stonefall.features.moderation.store import Evidence
 from stonefall.features.players.migration import Migration
 from stonefall.features.players.sanctions import SanctionKind
 from stonefall.features.players.service import Players
+from stonefall.features.sets.service import Sets
 from stonefall.live.engine import Engine
 from stonefall.race.commands import StrikeLine
 from stonefall.race.refusal import Refusal
@@ -107,6 +108,12 @@ class Conduct:
     async def remove_name(self, by: str, player: str) -> None:
         await self._players.remove_name(player)
         await self._log.add(by, "Removed a name", player)
+
+    async def remove_set(self, by: str, set_id: str) -> None:
+        sets = self._engine.service(Sets)
+        maker = (await sets.store.get(set_id)).maker
+        await sets.remove(set_id)
+        await self._log.add(by, f"Deleted the set {set_id}", maker)
 
     async def _delete_line(self, by: str, evidence: Evidence) -> None:
         if not (evidence.code and evidence.line):

@@ -17,6 +17,7 @@ from stonefall.features.charts.service import Charts
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.replays.service import Replays
+from stonefall.features.sets.service import Sets
 from stonefall.live.engine import Engine
 
 
@@ -29,6 +30,7 @@ class Console:
         self.conduct, self._topic = Conduct(engine, self.log), ConsoleTopic(engine, self.sessions)
         self._engine, self._activity = engine, Activity(engine)
         self._holds, self._challenges = engine.service(Holds), engine.service(Challenges)
+        engine.service(Sets).is_operator = self.sessions.is_signed_in
 
     async def issue_link(self, by: str, name: str) -> str:
         secret = await self.sessions.issue_link(name)

@@ -1,6 +1,6 @@
 """Reads a challenge from either store, for those who may have it."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from typing import Protocol
 
@@ -36,6 +36,8 @@ class Finder:
         self.links, self.ghosts = LinkStore(engine.store.pipeline), GhostStore(engine.store.pipeline)
         self.gates: dict[str, Gatekeeper] = {}
         """By a gate's kind."""
+        self.checks: list[Callable[[Challenge, str | None], Awaitable[None]]] = []
+        """Each may refuse a challenge to a viewer."""
         self._solo = engine.service(SoloGames)
 
     async def for_viewer(self, challenge_id: str, viewer: str | None) -> Challenge:
@@ -43,6 +45,8 @@ class Finder:
         challenge = await self.named(challenge_id)
         if challenge.gate and viewer not in await self.inside(challenge.gate):
             raise no_challenge()
+        for check in self.checks:
+            await check(challenge, viewer)
         return challenge
 
     async def named(self, challenge_id: str) -> Challenge:
