@@ -13,11 +13,16 @@ export class Refusal extends Error {
 }
 
 /** A GET, or with a body a POST. Whatever goes wrong is a Refusal with a sentence for the player. */
-export async function api<Answer = unknown>(path: string, body?: object): Promise<Answer> {
+export async function api<Answer = unknown>(
+  path: string,
+  body?: object,
+  signal?: AbortSignal,
+): Promise<Answer> {
   const post = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
+    signal,
   };
   let response: Response;
   let answer: Answer & Refusal;

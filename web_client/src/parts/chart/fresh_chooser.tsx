@@ -9,7 +9,11 @@ import { Select } from "../controls/form";
 import { type FreshChoice, inGenre, offeredChoice, type Wish } from "./fresh";
 import { Mosaic } from "./mosaic";
 
-const GRADES: Record<string, string | undefined> = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
+export const GRADES: Record<string, string | undefined> = {
+  easy: t("Easy"),
+  medium: t("Medium"),
+  hard: t("Hard"),
+};
 const SIZES: Record<string, string | undefined> = {
   small: t("Small"),
   medium: t("Medium"),

@@ -1,0 +1,59 @@
+import type { Feedback } from "wire";
+import { t } from "../../../lib/messages";
+
+const CELL = <rect class="swatch" x="0.05" y="0.05" width="0.9" height="0.9" rx="0.12" />;
+const RING = ["under", "over"].map((tone) => <circle key={tone} class={tone} cx="0.5" cy="0.5" r="0.3" />);
+
+const SIGNS = {
+  forced: (
+    <>
+      <path class="swatch light" d="M.05.05h.9v.9h-.9z" />
+      <path class="swatch dark" d="M.05.05h.9L.05.95z" />
+    </>
+  ),
+  open: (
+    <>
+      {CELL}
+      <path class="stripes" d="M.1.45l.35-.35M.12.88l.76-.76M.55.9l.35-.35" />
+    </>
+  ),
+  conflict: (
+    <g class="sign-conflict">
+      {CELL}
+      {RING}
+      <circle class="badge" cx="0.76" cy="0.24" r="0.22" />
+      <path class="bang" d="M.76.13v.12m0 .11v.001" />
+    </g>
+  ),
+  needless: (
+    <g class="sign-needless">
+      {CELL}
+      {RING}
+    </g>
+  ),
+};
+
+/** Only the signs that this verdict can have. */
+export function Legend({ answers }: Pick<Feedback, "answers">) {
+  const rows: [keyof typeof SIGNS, string, boolean][] = [
+    ["forced", answers === 1 ? t("The answer") : t("Forced by the clues"), !!answers],
+    ["open", t("Differs between answers"), answers === 2],
+    ["needless", t("Not needed for one answer"), answers === 1],
+    ["conflict", t("Part of the conflict"), answers === 0],
+  ];
+  return (
+    <ul class="legend" aria-label={t("Legend")}>
+      {rows.map(
+        ([sign, words, applies]) =>
+          applies && (
+            <li key={sign}>
+              <svg viewBox="0 0 1 1" aria-hidden="true">
+                {SIGNS[sign]}
+              </svg>
+              {words}
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}
