@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from stonefall.live.embargoed import Embargoed
 from stonefall.live.hooks import Delivery, Hooks
 from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Ended, Started
@@ -22,6 +23,9 @@ _RACE = "race"
 """The kind of holder that is one room, whose embargo ends with its race."""
 _WITHHELD = "withheld"
 """The kind of holder that has no room, whose embargo ends at its time."""
+_IN_PLAY = (
+    "People are racing this chart here, or one very like it. It can be used when that race or contest is over."
+)
 
 
 class Need(Enum):
@@ -83,6 +87,7 @@ class Custody:
         self.doorkeepers: dict[str, Callable[[str, str, str | None], Awaitable[Access]]] = {}
         """By the kind of a club: takes its key, the room's code and the viewer."""
         self._call, self._now, self._hooks = store.pipeline.call, store.clock.now, hooks
+        self._embargoed = Embargoed(store)
         hooks.before_append(Started).add(self._list)
         hooks.before_append(Ended).add(self._unlist)
 
@@ -108,13 +113,10 @@ class Custody:
         await self.note_new_home(chart)
 
     async def require_no_embargo(self, chart: Chart) -> None:
-        """For a chart from outside that is to be solved."""
-        if not await self.is_free(chart):
-            raise Refusal(
-                "wrong-phase",
-                "People are racing this chart here. It can be used when that race or contest is over.",
-                {"embargo": True},
-            )
+        """For a chart from outside, which may be an altered copy of one under embargo, or a part of it."""
+        for each in (chart, *await self._embargoed.originals_of(chart)):
+            if not await self.is_free(each):
+                raise Refusal("wrong-phase", _IN_PLAY, {"embargo": True})
 
     async def is_free(self, chart: Chart) -> bool:
         for holder, listed in (await self._call("HGETALL", _key(chart))).items():
@@ -164,11 +166,13 @@ class Custody:
             self._call("HSET", key, holder, f"{code}:{until}"),
             self._call("PEXPIRE", key, life_ms, "NX"),
             self._call("PEXPIRE", key, life_ms, "GT"),
+            self._embargoed.add(chart, holder, now, until),
         )
 
     async def _unlist(self, _: Ended, room: Room) -> None:
         if room.race and not room.solo:
-            await self._call("HDEL", _key(room.race.chart), f"{_RACE}:{room.code}")
+            chart, holder = room.race.chart, f"{_RACE}:{room.code}"
+            await asyncio.gather(self._call("HDEL", _key(chart), holder), self._embargoed.remove(chart, holder))
 
 
 def _key(chart: Chart) -> str:

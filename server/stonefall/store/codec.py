@@ -3,6 +3,7 @@
 import dataclasses
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgpack
@@ -108,6 +109,16 @@ def pack_value(adapter: TypeAdapter[_Value], value: _Value, *, tersely: bool = F
 
 def unpack_value(adapter: TypeAdapter[_Value], data: bytes) -> _Value:
     return adapter.validate_python(_unpack(data))
+
+
+def pack_bare_chart(chart: Chart) -> bytes:
+    """Only the puzzle: no answer, and nothing that anyone typed."""
+    return pack_value(CHART, Chart(chart.genre, chart.size, chart.walls, chart.clues), tersely=True)
+
+
+@lru_cache(maxsize=256)
+def unpack_bare_chart(data: bytes) -> Chart:
+    return unpack_value(CHART, data)
 
 
 def require_known(version: int) -> None:

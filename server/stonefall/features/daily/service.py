@@ -26,6 +26,7 @@ from stonefall.features.players.service import Players
 from stonefall.features.ranking.leaderboard import Leaderboard
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.solo.service import SoloGames
+from stonefall.features.solo.stakes import Offer
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
 from stonefall.race.refusal import Refusal
@@ -162,10 +163,10 @@ class Daily:
             raise _no_daily(day)
         return chart
 
-    async def _as_todays(self) -> Mapping[str, Origin]:
+    async def _as_todays(self) -> Mapping[str, Offer]:
         today = self.today()
         return {
-            chart.fingerprint(): origin_of(track, today)
+            chart.fingerprint(): Offer(origin_of(track, today), chart)
             for track, store in self.stores.items()
             if (chart := await store.chart(today))
         }

@@ -13,7 +13,7 @@ from stonefall.features.holds.store import Case, HoldStore, SolveId, Verdict
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import FoundRound, Replays
-from stonefall.features.solo.service import is_ranked
+from stonefall.features.solo.stakes import is_ranked
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
 from stonefall.live.topics.kind import Kind

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from stonefall.features.players.bodies import DeviceInfo, Export, Game, Profile
+from stonefall.features.players.checked import IN_A_CHECK, Checked
 from stonefall.features.players.deletion import Deletion
 from stonefall.features.players.devices import Devices
 from stonefall.features.players.kept import Kept
@@ -19,6 +20,7 @@ from stonefall.live.engine import Engine
 from stonefall.live.hooks import Delivery, Hook
 from stonefall.live.topics.kind import PEOPLE, Kind
 from stonefall.lookalikes import likeness
+from stonefall.puzzle.chart import Chart
 from stonefall.race.events import Joined
 from stonefall.race.record.erasure import NAMELESS
 from stonefall.race.refusal import Refusal
@@ -40,8 +42,10 @@ _HISTORY_SHOWN = 50
 class Players:
     def __init__(self, engine: Engine) -> None:
         self.store = PlayerStore(engine.store.pipeline, engine.store.clock.now)
+        self.checked = Checked(engine.store.pipeline, engine.store.clock.now, self.store)
         self.kept = [
-            Kept("devices", PARTS, export=self._export_devices, erase=self._erase, merge=self.store.merge)
+            Kept("devices", PARTS, export=self._export_devices, erase=self._erase, merge=self.store.merge),
+            self.checked.kept,
         ]
         """Each feature adds what it keeps about a player."""
         self.sanctions = Sanctions(engine.store)
@@ -74,6 +78,12 @@ class Players:
             await store.exists(player)
             or await store.tenure.is_kept(player)
             or await self.is_sanctioned(player)
+        )
+
+    async def has_seen(self, player: str, chart: Chart) -> bool:
+        """They have met it, or have had it solved for them."""
+        return any(
+            await asyncio.gather(self.store.sighting(player, chart.fingerprint()), self.checked.has(player, chart))
         )
 
     async def present_id(self, player: str) -> str:
@@ -228,7 +238,8 @@ class Players:
         here = race_id(delivery.code, delivery.round)
         # A process of an earlier release would take the time for part of the place.
         at = None if self._engine.store.shares_with_older else self._engine.store.clock.now()
-        first = await self.store.note_seen(delivery.player, delivery.chart.fingerprint(), here, at)
+        where = IN_A_CHECK if await self.checked.has(delivery.player, delivery.chart) else here
+        first = await self.store.note_seen(delivery.player, delivery.chart.fingerprint(), where, at)
         if first != here:
             await self.seen_again.run(delivery, first.partition(":")[0])
 

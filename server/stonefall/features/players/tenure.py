@@ -17,7 +17,7 @@ from stonefall.store.redis.pipeline import Argument, Pipeline
 
 VISITOR_LIFE_MS = COOKIE_LIFE_MS
 """From the last write. It is the life of the cookie, since a chart's table may be open for that long."""
-PASSING = ("seen", "name", "rooms", "devices", "recoverable")
+PASSING = ("seen", "name", "rooms", "devices", "checked", "timed", "recoverable")
 """Only earlier releases wrote the last."""
 LASTING = ("history", "attempts", "groups", "links", "sets", "tournaments")
 """Whoever has one of these is kept."""

@@ -10,7 +10,7 @@ from stonefall.features.players.kept import Kept
 from stonefall.features.players.second_tries import SecondTry
 from stonefall.features.players.service import Players
 from stonefall.features.solo.bodies import ChartProgress, CollectionProgress, NewSolo, Stake
-from stonefall.features.solo.stakes import Stakes
+from stonefall.features.solo.stakes import Offer, Stakes
 from stonefall.features.solo.store import PARTS, SoloStore
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
@@ -41,7 +41,7 @@ class SoloGames:
         self.store = SoloStore(engine.store.pipeline)
         self.sources: dict[str, Callable[[str, str], Awaitable[str]]] = {"collection": self._from_collection}
         """By the `source` of a request: takes the player and the id, and gives a room's code."""
-        self.origin_finders: list[Callable[[], Awaitable[Mapping[str, Origin]]]] = [_in_collection]
+        self.origin_finders: list[Callable[[], Awaitable[Mapping[str, Offer]]]] = [_in_collection]
         """Each gives the charts that have an origin, by fingerprint."""
         self.stakes = Stakes(engine, self)
         self._engine = engine
@@ -70,6 +70,8 @@ class SoloGames:
         if not (code and prospect.resumes):
             made = await self._open(player, chart, prospect.solo, caveat)
             code = await self.store.begin_attempt(player, solo.origin, made, first=code is None)
+            if code == made:
+                await self.stakes.note_begun(player, code, chart, prospect.solo)
         if solo.ghost:
             async with self._engine.registry.open(code) as room:
                 await room.perform(ChooseRival(solo.ghost))
@@ -82,15 +84,19 @@ class SoloGames:
         code = (await self.store.attempts(player) if attempts is None else attempts).get(solo.origin)
         if code and (running := await self.running(code, player)):
             return Prospect(running, code, resumes=True)
-        seen = code is not None or await self._has_seen(player, chart)
+        seen = code is not None or await self._players.has_seen(player, chart)
         return Prospect(solo.as_practice("seen" if seen else None), code, resumes=False)
 
     async def origin_of(self, chart: Chart) -> Origin | None:
-        return (await self.origins()).get(chart.fingerprint())
+        offer = (await self.offers()).get(chart.fingerprint())
+        return offer.origin if offer else None
 
     async def origins(self) -> Mapping[str, Origin]:
+        return {fingerprint: offer.origin for fingerprint, offer in (await self.offers()).items()}
+
+    async def offers(self) -> Mapping[str, Offer]:
         """By fingerprint. The first finder to know a chart decides."""
-        found: dict[str, Origin] = {}
+        found: dict[str, Offer] = {}
         for finder in reversed(self.origin_finders):
             found.update(await finder())
         return found
@@ -110,7 +116,7 @@ class SoloGames:
 
     async def collection_progress(self, player: str) -> CollectionProgress:
         attempts, solved = await self.store.attempts(player), await self.store.solved(player)
-        fingerprints = list(_collection_ids())
+        fingerprints = list(_collection_offers())
         charts = {}
         for chart_id, seen in zip(
             collection(), await self._players.store.first_seen(player, fingerprints), strict=True
@@ -139,9 +145,6 @@ class SoloGames:
             lambda code, now: solo_opening(code, now, player, pick, solo)
         )
 
-    async def _has_seen(self, player: str, chart: Chart) -> bool:
-        return await self._players.store.first_seen(player, [chart.fingerprint()]) != [None]
-
     async def running(self, code: str, player: str) -> Solo | None:
         """If the room is a solo game of this player's that has not ended."""
         try:
@@ -153,15 +156,15 @@ class SoloGames:
         return room.solo if player in room.members and not room.outcomes else None
 
     async def _end_unfair_timing(self, delivery: Delivery, first_code: str) -> None:
-        await self._make_practice(delivery.code, delivery.player, "seen")
+        await self.make_practice(delivery.code, delivery.player, "seen")
         if delivery.reveals_answer and first_code in (await self.store.attempts(delivery.player)).values():
-            await self._make_practice(first_code, delivery.player, "shown")
+            await self.make_practice(first_code, delivery.player, "shown")
 
     async def _set_aside(self, second_try: SecondTry) -> None:
-        await self._make_practice(second_try.code, second_try.player, "seen")
+        await self.make_practice(second_try.code, second_try.player, "seen")
         await self.store.forget_time(second_try.player, second_try.origin)
 
-    async def _make_practice(self, code: str, player: str, why: WhyPractice) -> None:
+    async def make_practice(self, code: str, player: str, why: WhyPractice) -> None:
         if await self.running(code, player):
             async with self._engine.registry.open(code) as room:
                 await room.perform(MakePractice(why))
@@ -180,21 +183,11 @@ class SoloGames:
         return {"records": {str(origin): ms for origin, ms in solved.items() if ms is not None}}
 
 
-def is_ranked(solo: Solo) -> bool:
-    """Nobody else sees a time on an endless or a pasted chart."""
-    return not solo.practice and solo.kind not in ("endless", "own")
-
-
-async def _in_collection() -> Mapping[str, Origin]:
-    return _collection_origins()
+async def _in_collection() -> Mapping[str, Offer]:
+    return _collection_offers()
 
 
 @cache
-def _collection_origins() -> Mapping[str, Origin]:
-    return {fingerprint: Origin("collection", key) for fingerprint, key in _collection_ids().items()}
-
-
-@cache
-def _collection_ids() -> Mapping[str, str]:
-    """By fingerprint."""
-    return {chart.fingerprint(): chart_id for chart_id, chart in collection().items()}
+def _collection_offers() -> Mapping[str, Offer]:
+    """By fingerprint, in the collection's order."""
+    return {chart.fingerprint(): Offer(Origin("collection", key), chart) for key, chart in collection().items()}

@@ -1,0 +1,50 @@
+"""The charts that a player has had solved for them. Whoever meets one of those, or nearly one, has seen it.
+
+The two are compared only at the meeting. So a check looks at no chart that is still to come, and can give no
+sign of one.
+"""
+
+from collections.abc import Callable
+
+from stonefall.features.players.chart_lists import ChartList
+from stonefall.features.players.kept import Kept
+from stonefall.features.players.store import PlayerStore
+from stonefall.puzzle.chart import Chart
+from stonefall.race.state.room import race_id
+from stonefall.setter.nearness.evidence import copies_of
+from stonefall.store.redis.pipeline import Pipeline
+
+IN_A_CHECK = race_id("editor", 0)
+"""Where such a chart was first met. No room has this code."""
+_SAME_DRAFT = 0.85
+"""A draft that has this share in common with a listed one is not listed, or each edit would take a place."""
+
+
+class Checked:
+    def __init__(self, pipeline: Pipeline, now: Callable[[], int], players: PlayerStore) -> None:
+        self._list, self._players = ChartList(pipeline, now, "checked"), players
+        self.kept = Kept("checked charts", export=self._export, merge=self._list.merge)
+
+    async def note(self, player: str, chart: Chart) -> None:
+        """A chart takes the place of the drafts that it grew from."""
+        parts, earlier = _parts(chart), await self._list.of(player, chart.genre)
+        drafts = {entry: _parts(each) for entry, each in earlier.items() if each.size == chart.size}
+        if not parts or parts in drafts.values():
+            return
+        outgrown = [entry for entry, its in drafts.items() if its < parts]
+        if outgrown or all(len(its & parts) < _SAME_DRAFT * len(its | parts) for its in drafts.values()):
+            await self._list.add(player, chart.fingerprint(), chart, outgrown)
+
+    async def has(self, player: str, chart: Chart) -> bool:
+        """For a chart that they have not met. One that they have met stays as it was first seen."""
+        drafts = await self._list.of(player, chart.genre)
+        if not drafts or await self._players.sighting(player, chart.fingerprint()):
+            return False
+        return bool(copies_of(chart, drafts.values()))
+
+    async def _export(self, player: str) -> list[dict[str, object]]:
+        return [{"at": at, "chart": chart} for (at, *_), chart in sorted((await self._list.of(player)).items())]
+
+
+def _parts(chart: Chart) -> frozenset[object]:
+    return frozenset((*chart.walls, *chart.clues))
