@@ -16,6 +16,7 @@ import { Challenges, Friends, Records } from "./lists";
 import { Passkeys } from "./passkeys";
 import { Pace, Rating } from "./progress";
 import { openSignIn, watchForLinks } from "./recovery";
+import { Sets } from "./sets";
 import { change, name, notice, ownApi, profile, renewals } from "./state";
 
 /** A card shows only once it has something in it, so a newcomer's page is short. */
@@ -53,6 +54,7 @@ function Me({ own }: { own: Profile }) {
           <Friends />
           <Records own={own} />
           <Challenges />
+          <Sets />
         </div>
         <div class="column">
           <Form class="card row" onSubmit={() => rename().catch(toastError)}>
@@ -89,7 +91,7 @@ async function exportData(event: Event) {
 
 async function deleteData() {
   const warning = t(
-    "Your history, records, streak, rating and times are deleted for good, and so are the challenges that you made, with their tables of times. You leave every group and room, and each of your devices becomes a new player. Races that you were in show you as Anonymous. Replays still show the titles of your charts. If you gave a chart an author's name, that name stays where the chart was pasted into a game or copied.",
+    "Your history, records, streak, rating and times are deleted for good, and so are the sets and challenges that you made, with their tables of times. You leave every group and room, and each of your devices becomes a new player. Races that you were in show you as Anonymous. Replays still show the titles of your charts. If you gave a chart an author's name, that name stays where the chart was pasted into a game or copied.",
   );
   if (await confirmed(t("Delete all your data?"), warning, t("Delete")))
     await change(ownApi("/me/delete", {}), t("Deleted."));

@@ -10,7 +10,7 @@ import { Form, Select } from "../controls/form";
 import { Dialog } from "../dialog/dialog";
 import type { Subject } from "./name";
 
-const REASONS: [string, string][] = [
+export const REASONS: [string, string][] = [
   ["offensive", t("It is offensive")],
   ["spam", t("It is an advertisement or spam")],
   ["impersonation", t("They pretend to be someone else")],

@@ -10,6 +10,8 @@ import { Button } from "../../../parts/controls/button";
 import { MoreActions } from "../../../parts/results/more_actions";
 import { PaceLine, PaceToCome } from "../../../parts/results/pace";
 import { enterSolo } from "../../../parts/rules/first_attempt";
+import { useFollowedSet } from "../../../parts/sets/followed";
+import { SetLine } from "../../../parts/sets/place_in_set";
 import { ChallengeButton } from "../../../parts/sharing/challenge_button";
 import { copyChart, raceOnChart } from "../../../parts/sharing/share_round";
 import { ChallengeResult, isFastest, OwnPlace } from "../challenge/finish";
@@ -18,6 +20,7 @@ import { fieldText } from "../challenge/words";
 import { challengeId, isGuarded } from "../state";
 import { DailyFinish } from "./daily_finish";
 import { useOwnReview } from "./own_review";
+import { SetOnward } from "./set_onward";
 import { Shower } from "./shower";
 import { type Origin, originOf } from "./solo_origin";
 import { endingText, isDaily, runningText } from "./solo_words";
@@ -44,6 +47,7 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
   const counts = state === "counted";
   const isRanked = isTimed && isDaily(solo) && (counts || state === "pending");
   const isChallenge = Boolean(challengeId.value);
+  const followed = useFollowedSet(challengeId.value);
   const gone = isChallengeGone.value && t("The challenge is gone, or is no longer open to you.");
   const mayChallenge = (counts || state === "pending") && !isGuarded.value;
   const isWin = time !== null && counts && (!isChallenge || gone || isFastest(time, you));
@@ -68,7 +72,11 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
           <>
             <p class="notice">{sentences(endingText(solo, time, counts, isChallenge), gone)}</p>
             <div class="next-steps">
-              <Onward room={room} origin={origin} isMain={!isRanked && !IS_FOR_A_FRIEND} />
+              {followed ? (
+                <SetOnward followed={followed} isMain={!isRanked} />
+              ) : (
+                <Onward room={room} origin={origin} isMain={!isRanked && !IS_FOR_A_FRIEND} />
+              )}
               {mayChallenge && (
                 <ChallengeButton
                   look={IS_FOR_A_FRIEND && "primary"}
@@ -86,6 +94,7 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
         )}
         <p class="credit">{origin.credit}</p>
         <p class="muted">{origin.billing}</p>
+        <SetLine followed={followed} />
         <p class="notice">
           {!isOver && sentences(caveatText(room.chart), runningText(solo, isChallenge), gone)}
         </p>
