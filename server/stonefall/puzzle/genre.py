@@ -8,6 +8,7 @@ from random import Random
 from stonefall.puzzle.boards import Boards
 from stonefall.puzzle.ceilings import ceilings
 from stonefall.puzzle.chart import Chart, ChartError, Clue
+from stonefall.puzzle.draft import Brief, Draft
 from stonefall.puzzle.drawing import Drawing, Light, Trace, shading_drawing
 from stonefall.puzzle.faults import CellsAtFault, Fault, with_their_cells
 from stonefall.puzzle.figure import Figure
@@ -53,6 +54,8 @@ class Genre:
     """In the order in which to learn them."""
     generate: Callable[["Genre", str, str, Random], Chart | None]
     """One bounded try at a chart of a size and grade."""
+    draft: Callable[["Genre", Brief], Draft | None] = lambda *_: None
+    """One bounded try at choosing an answer for a chart that is begun, with the clues that would tell it."""
     firm_marks: Callable[[Drawing], FirmMarks]
     """What a racer's progress is out of. It gets only the drawing, so it cannot use the answer."""
     has_walls: bool = False

@@ -12,6 +12,12 @@ def random_answer(program: str, slots: int, seed: int, most_dead_ends: int = 20_
     return next((with_changes((WHITE,) * slots, shown) for shown in _search(program, *options)), None)
 
 
+def leaning_answer(program: str, slots: int, seed: int, most_dead_ends: int = 5_000) -> Marks | None:
+    """Follows the program's `#heuristic` statements wherever its rules allow."""
+    options = ("1", "--heuristic=Domain", f"--seed={seed}", f"--solve-limit={most_dead_ends}")
+    return next((with_changes((WHITE,) * slots, shown) for shown in _search(program, *options)), None)
+
+
 def _search(program: str, *options: str) -> list[Changes]:
     # The server's own process checks boards, and never searches.
     import clingo

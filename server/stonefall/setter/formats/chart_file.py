@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count, groupby, islice, product
 from operator import itemgetter
 from string import ascii_lowercase
@@ -16,6 +17,8 @@ from stonefall.puzzle.groups import borders, groups, passages
 from stonefall.puzzle.outline_sizes import MAX_SIZE_LENGTH
 from stonefall.puzzle.reshaping import shapeable, units_at
 from stonefall.puzzle.tiling import reading_order
+from stonefall.puzzle.kinds import validate_clues
+from stonefall.puzzle.tiling import Tiling
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.formats.vetting import tiling_within, vetted
 
@@ -68,6 +71,20 @@ class _ChartFile(_Versioned):
 
 
 def read_chart_file(text: str, max_cells: int) -> Chart:
+    return vetted(*_unvetted(text, max_cells))
+
+
+def read_unfinished_file(text: str, max_cells: int) -> Chart:
+    """Each clue has to make sense only by itself, since walls may yet come between them."""
+    chart, tiling = _unvetted(text, max_cells)
+    for clues in ((), *zip(chart.clues)):
+        vetted(replace(chart, clues=clues), tiling)
+    genre = genre_named(chart.genre)
+    validate_clues(genre.name, genre.kinds, tiling, chart.clues)
+    return chart
+
+
+def _unvetted(text: str, max_cells: int) -> tuple[Chart, Tiling]:
     try:
         version = _Versioned.model_validate_json(text).format
         if version > FORMAT:
@@ -86,7 +103,7 @@ def read_chart_file(text: str, max_cells: int) -> Chart:
     walls = file.walls + (borders(tiling, labels) if labels else ())
     clues = tuple(Clue(clue.kind, clue.at, clue.values) for clue in file.clues)
     chart = Chart(file.genre, size, walls, clues, difficulty=file.difficulty, teaches=file.teaches)
-    return vetted(chart.credited(file.title, file.author), tiling)
+    return chart.credited(file.title, file.author), tiling
 
 
 def _size_of(genre_id: str, rows: Iterable[_OutlineRow]) -> str:
