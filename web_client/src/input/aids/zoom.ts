@@ -20,9 +20,9 @@ export class Zoom {
   #smallestCell;
   #hiddenWays;
 
-  constructor({ element, geometry, cells }: SvgBoard, hiddenWays: Signal<Way[]>) {
+  constructor({ element, geometry }: Pick<SvgBoard, "element" | "geometry">, hiddenWays: Signal<Way[]>) {
     this.#centres = geometry.centres;
-    this.#smallestCell = 2 * Math.min(...cells.map((_, cell) => geometry.inradius(cell)));
+    this.#smallestCell = 2 * Math.min(...geometry.centres.map((_, cell) => geometry.inradius(cell)));
     this.#hiddenWays = hiddenWays;
     const { x, y, width, height } = element.viewBox.baseVal;
     this.#element = element;

@@ -12,7 +12,7 @@ export interface DragListener {
 }
 
 /** Turns a mouse, pen or finger into drags over the board. */
-export function watchPointer({ element }: SvgBoard, listener: DragListener) {
+export function watchPointer({ element }: Pick<SvgBoard, "element">, listener: DragListener) {
   let drag: { id: number; last: Point; watching: AbortController } | null = null;
 
   const pointOf = (event: PointerEvent) => pointOn(element, event.clientX, event.clientY);

@@ -57,3 +57,19 @@ export function puzzleTextOf({ format, genre, size, walls, clues }: ChartFile) {
 export function wallKey(a: number, b: number) {
   return a < b ? `${a} ${b}` : `${b} ${a}`;
 }
+
+/** For what comes from storage or from a file. It says nothing of whether the clues make sense. */
+export function isChartFile(value: unknown): value is ChartFile {
+  const { format, genre, size, title = "", author = "", walls, clues } = Object(value);
+  const isNumbers = (list: unknown) => Array.isArray(list) && list.every(Number.isInteger);
+  return (
+    format === 1 &&
+    [genre, size, title, author].every((words) => typeof words === "string") &&
+    Array.isArray(walls) &&
+    walls.every((wall) => isNumbers(wall) && wall.length === 2) &&
+    Array.isArray(clues) &&
+    clues.every(
+      (clue) => typeof clue?.kind === "string" && Number.isInteger(clue.at) && isNumbers(clue.values),
+    )
+  );
+}

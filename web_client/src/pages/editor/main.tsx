@@ -1,33 +1,78 @@
-import { effect } from "@preact/signals";
+import "./editor.css";
+import { signal } from "@preact/signals";
+import { t } from "../../lib/messages";
 import { toastError } from "../../lib/notices";
-import { BoardElement, useBoard } from "../../parts/board/board";
+import type { Refusal } from "../../net/api";
+import { useDropZone } from "../../parts/chart/drop_zone";
+import { Button } from "../../parts/controls/button";
+import { Problem } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
-import { readEasel } from "./easels";
-import type { Picture } from "./picture";
-import { draft, layers, picture } from "./state";
+import { handle } from "./canvas/actions";
+import { Canvas } from "./canvas/canvas";
+import { DetailsCard } from "./details_card";
+import { keepDrafts } from "./drafts/keeping";
+import { openAddress, openFiles, openLatest, openText } from "./drafts/opening";
+import { fetchEasels } from "./easel_wanted";
+import { Head, Heading } from "./head";
+import { KeysHelp } from "./keys_help";
+import { SharingCard } from "./sharing/sharing_card";
+import { draft, draftId } from "./state";
+import { Toolbox } from "./tools/toolbox";
 
-effect(() => void readEasel(draft.value).catch(toastError));
+/** Why the chart that the address names did not open. */
+const refusal = signal<Refusal | undefined>(undefined);
 
-function Canvas({ shown }: { shown: Picture }) {
-  const view = useBoard(shown.drawing);
+function Editor() {
   return (
-    <>
-      <BoardElement view={view} />
-      {layers.value.map((Layer, index) => (
-        <Layer key={index} view={view} picture={shown} />
-      ))}
-    </>
+    <main {...useDropZone(openFiles)} class="chart-editor">
+      <div class="workbench">
+        <Head />
+        <Canvas />
+        <div class="verdict-place" />
+        <Toolbox />
+      </div>
+      <div class="beside">
+        <DetailsCard />
+        <SharingCard />
+        <KeysHelp />
+      </div>
+    </main>
   );
 }
 
-showPage(
-  () => (
-    <main class="chart-editor">
-      {picture.value && <Canvas shown={picture.value} />}
-      {/* Under the board, 2.75rem high: <VerdictLine /> of feedback/verdict_line.tsx */}
-      {/* A card beside the board, or below the tools on a phone: <FeedbackPanel /> of feedback/panel.tsx */}
-      {/* In the card with the title and the symmetry: <SizeChooser /> of outline/size_chooser.tsx */}
-    </main>
-  ),
-  { genre: () => draft.value.genre },
-);
+function Page() {
+  if (!refusal.value) return draftId.value ? <Editor /> : null;
+  return (
+    <Problem refusal={refusal.value}>
+      <Button href="/editor">{t("Go to the editor")}</Button>
+    </Problem>
+  );
+}
+
+function onPaste({ target, clipboardData }: ClipboardEvent) {
+  if (!clipboardData || (target instanceof Element && target.closest("input, textarea, dialog"))) return;
+  const text = clipboardData.getData("text/plain");
+  if (clipboardData.files.length) openFiles([...clipboardData.files]);
+  else if (text) openText(text).catch(toastError);
+}
+
+showPage(Page, {
+  genre: () => draft.value.genre,
+  hasBoard: true,
+  handle: (intent) => !!draftId.peek() && handle(intent),
+  BarCentre: () => (draftId.value ? <Heading /> : null),
+});
+
+openAddress().then((failure) => {
+  refusal.value = failure;
+  if (failure) return;
+  if (!draftId.peek()) openLatest();
+  fetchEasels();
+  keepDrafts();
+  addEventListener("paste", onPaste);
+  // A link to a chart differs from this page's address only after its #, and so loads no new page.
+  addEventListener("hashchange", async () => {
+    const failure = await openAddress();
+    if (failure) toastError(failure);
+  });
+});

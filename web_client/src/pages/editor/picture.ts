@@ -41,6 +41,15 @@ export function pictureOf(easel: Easel, chart: ChartFile): Picture {
   return { chart, easel, drawing, clues };
 }
 
+/** Whether the board has a place for every clue and wall. */
+export function isWhole(easel: Easel, chart: ChartFile) {
+  const { clues, drawing } = pictureOf(easel, chart);
+  return (
+    clues.length === chart.clues.length &&
+    drawing.walls.length === easel.drawing.walls.length + chart.walls.length
+  );
+}
+
 const places = new WeakMap<ClueTool, Map<number, CluePlace>>();
 
 /** By their `at`. */

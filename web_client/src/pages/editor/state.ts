@@ -73,6 +73,8 @@ export interface Spot {
   point: Point;
   /** With one, the spot is that polygon. Otherwise it is the point's surroundings. */
   outline?: Point[];
+  /** The side that it is. If all of a tool's spots have one, a drag goes from corner to corner. */
+  side?: [Point, Point];
   /** For screen readers. */
   name: string;
 }
@@ -96,6 +98,14 @@ export interface BoardTool {
   apply: (swept: number[], erases: boolean) => void;
   /** Shown under the tools while it is chosen. */
   Pad?: FunctionComponent;
+  /** A tap only chooses a spot, and keys then act there. True if the key was used. */
+  type?: (key: string) => boolean;
+  /** The cells that light up while the pointer or the cursor is at a spot. */
+  lit?: (spot: number) => number[];
+  /** The spots that the symmetry adds to this one. */
+  partners?: (spot: number) => number[];
+  /** What a spot holds now, for screen readers. */
+  holds?: (spot: number) => string;
 }
 
 export const layers = signal<Layer[]>([]);

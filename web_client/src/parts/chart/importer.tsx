@@ -21,6 +21,8 @@ interface ImporterProps {
   uses: Use[];
   /** One that was dropped elsewhere. */
   file?: File;
+  /** Whether it asks for a title and an author. */
+  hasCredits?: boolean;
   id?: string;
   class?: string;
   /** Shown above the field. */
@@ -28,7 +30,7 @@ interface ImporterProps {
 }
 
 /** A form that takes a chart as a link, as pasted text, or as a chosen or dropped file. */
-export function Importer({ uses, file, id, class: more, children }: ImporterProps) {
+export function Importer({ uses, file, hasCredits = true, id, class: more, children }: ImporterProps) {
   const [text, setText] = useState("");
   const [credits, setCredits] = useState(creditsOf);
   const [status, setStatus] = useState("");
@@ -92,7 +94,7 @@ export function Importer({ uses, file, id, class: more, children }: ImporterProp
       <FileButton look="link" onFiles={read}>
         {t("Or choose a file, or drop one here")}
       </FileButton>
-      <details>
+      <details hidden={!hasCredits}>
         <summary>{t("Give it a title or an author")}</summary>
         <CreditFields value={credits} onChange={setCredits} />
       </details>

@@ -18,6 +18,10 @@ export function copyChart(round: Round) {
   return share(text, t("Copied. It can be pasted on the home page, under “Bring your own chart”."));
 }
 
+export function editorAddress({ code, round }: Round) {
+  return `/editor?room=${code}&round=${round}`;
+}
+
 export async function raceOnChart(round: Round) {
   await enterRace({ chart: JSON.stringify(await chartFile(round)) });
 }

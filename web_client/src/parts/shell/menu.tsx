@@ -35,7 +35,11 @@ export function Menu({ genre, menu, MenuSettings, onClose }: PageOptions & { onC
       </div>
       {chosen.inGroup && <GroupLinks />}
       <div class="places">
-        {[...PLACES, [`/learn?genre=${genre?.() ?? ""}`, t("How to play")]].map(([href, name]) => (
+        {[
+          ...PLACES,
+          ["/editor", t("Make a chart")],
+          [`/learn?genre=${genre?.() ?? ""}`, t("How to play")],
+        ].map(([href, name]) => (
           <Button key={href} href={href}>
             {name}
           </Button>

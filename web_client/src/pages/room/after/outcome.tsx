@@ -8,7 +8,7 @@ import { PaceLine, PaceToCome } from "../../../parts/results/pace";
 import { RoundResults } from "../../../parts/results/round_results";
 import { ChallengeButton } from "../../../parts/sharing/challenge_button";
 import { raceResult } from "../../../parts/sharing/race_result";
-import { copyChart } from "../../../parts/sharing/share_round";
+import { copyChart, editorAddress } from "../../../parts/sharing/share_round";
 import { shareResult } from "../../../parts/sharing/share_sheet";
 import { mode, rematch } from "../state";
 import { useKeepGroup } from "./keep_group";
@@ -124,6 +124,7 @@ export function Outcome({ race, latest, isRecordOpen, disqualified }: OutcomePro
           {isRecordOpen && (
             <MoreActions>
               <Button onClick={() => copyChart(room)}>{t("Copy the chart")}</Button>
+              <Button href={editorAddress(room)}>{t("Open in the editor")}</Button>
             </MoreActions>
           )}
         </div>

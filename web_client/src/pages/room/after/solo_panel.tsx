@@ -13,7 +13,7 @@ import { enterSolo } from "../../../parts/rules/first_attempt";
 import { useFollowedSet } from "../../../parts/sets/followed";
 import { SetLine } from "../../../parts/sets/place_in_set";
 import { ChallengeButton } from "../../../parts/sharing/challenge_button";
-import { copyChart, raceOnChart } from "../../../parts/sharing/share_round";
+import { copyChart, editorAddress, raceOnChart } from "../../../parts/sharing/share_round";
 import { ChallengeResult, isFastest, OwnPlace } from "../challenge/finish";
 import { challenge, isChallengeGone, isFieldWhole } from "../challenge/state";
 import { fieldText } from "../challenge/words";
@@ -152,6 +152,7 @@ function Actions({ room, solo }: Game) {
         <MoreActions>
           {mayRace && <Button onClick={() => raceOnChart(room)}>{t("Race friends on it")}</Button>}
           <Button onClick={() => copyChart(room)}>{t("Copy the chart")}</Button>
+          <Button href={editorAddress(room)}>{t("Open in the editor")}</Button>
         </MoreActions>
       )}
     </div>

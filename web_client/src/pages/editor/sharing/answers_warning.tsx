@@ -1,0 +1,3 @@
+export function AnswersWarning() {
+  return null;
+}
