@@ -29,7 +29,7 @@ _FORMAT_WITHOUT_OUTLINES = 1
 _Label = Annotated[str, Field(max_length=80)]
 _Credit = Annotated[str, Field(max_length=MAX_CREDIT_LENGTH)] | None
 _Small = Annotated[int, Field(gt=-(2**31), lt=2**31)]
-_Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
+Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
 
 
 class _Versioned(BaseModel):
@@ -38,7 +38,7 @@ class _Versioned(BaseModel):
     format: int = Field(ge=1)
 
 
-class _Clue(BaseModel):
+class FileClue(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     kind: _Label
@@ -49,8 +49,8 @@ class _Clue(BaseModel):
 class _OutlineRow(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    y: _Coordinate
-    x: tuple[_Coordinate, ...]
+    y: Coordinate
+    x: tuple[Coordinate, ...]
 
 
 class _ChartFile(_Versioned):
@@ -66,7 +66,7 @@ class _ChartFile(_Versioned):
     teaches: _Label | None = None
     regions: tuple[str, ...] = ()
     walls: tuple[tuple[_Small, _Small], ...] = ()
-    clues: tuple[_Clue, ...] = ()
+    clues: tuple[FileClue, ...] = ()
     link: str | None = None
 
 

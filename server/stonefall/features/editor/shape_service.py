@@ -1,0 +1,26 @@
+"""Changes a chart's size or outline. It solves nothing, so custody has no part in it."""
+
+from stonefall.features.editor.shape_bodies import ChartToReshape, ReshapedChart
+from stonefall.jobs.workers import Workers
+from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import Chart, Clue
+from stonefall.race.refusal import Refusal
+from stonefall.setter.shaping import reshaped
+
+_LIMIT_S = 30
+
+
+class Shaping:
+    def __init__(self, engine: Engine) -> None:
+        self._max_cells = engine.settings.max_cells
+        self._workers = Workers(2, _LIMIT_S)
+
+    async def reshaped(self, asked: ChartToReshape) -> ReshapedChart:
+        clues = tuple(Clue(clue.kind, clue.at, clue.values) for clue in asked.clues)
+        before = Chart(asked.genre, asked.size, asked.walls, clues)
+        change = asked.to, asked.add, asked.remove, asked.symmetry
+        try:
+            after = await self._workers.run(reshaped, before, *change, self._max_cells)
+        except TimeoutError:
+            raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
+        return ReshapedChart(size=after.size, walls=after.walls, clues=after.clues)
