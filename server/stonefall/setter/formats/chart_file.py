@@ -14,11 +14,10 @@ from stonefall.genres import genre_named
 from stonefall.genres.stostone.genre import STOSTONE
 from stonefall.puzzle.chart import MAX_CREDIT_LENGTH, Chart, ChartError, Clue, is_own_outline
 from stonefall.puzzle.groups import borders, groups, passages
+from stonefall.puzzle.kinds import validate_clues
 from stonefall.puzzle.outline_sizes import MAX_SIZE_LENGTH
 from stonefall.puzzle.reshaping import shapeable, units_at
-from stonefall.puzzle.tiling import reading_order
-from stonefall.puzzle.kinds import validate_clues
-from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.tiling import Tiling, reading_order
 from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.formats.vetting import tiling_within, vetted
 
