@@ -13,6 +13,8 @@ import { DetailsCard } from "./details_card";
 import { keepDrafts } from "./drafts/keeping";
 import { openAddress, openFiles, openLatest, openText } from "./drafts/opening";
 import { fetchEasels } from "./easel_wanted";
+import { FeedbackPanel } from "./feedback/panel";
+import { VerdictLine } from "./feedback/verdict_line";
 import { Head, Heading } from "./head";
 import { KeysHelp } from "./keys_help";
 import { SharingCard } from "./sharing/sharing_card";
@@ -28,10 +30,15 @@ function Editor() {
       <div class="workbench">
         <Head />
         <Canvas />
-        <div class="verdict-place" />
+        <div class="verdict-place">
+          <VerdictLine />
+        </div>
         <Toolbox />
       </div>
       <div class="beside">
+        <section class="card" aria-label={t("Feedback")}>
+          <FeedbackPanel />
+        </section>
         <DetailsCard />
         <SharingCard />
         <KeysHelp />
