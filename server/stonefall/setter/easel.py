@@ -14,6 +14,7 @@ from stonefall.puzzle.symmetry import BoardSymmetry, symmetries
 from stonefall.puzzle.tiling import Point, Tiling
 from stonefall.setter.formats.chart_file import link_of
 from stonefall.setter.formats.vetting import tiling_within
+from stonefall.setter.shaping import OutlineChoices, outline_choices
 
 _LONGEST_LIST_DRAWN_APART = 4
 
@@ -62,6 +63,8 @@ class Easel(BaseModel):
     has_link: bool
     """Whether puzz.link has this genre and board."""
     symmetries: tuple[BoardSymmetry, ...]
+    outline: OutlineChoices | None
+    """None if the board is a rectangle, whose size is WIDTHxHEIGHT."""
 
 
 def easel_for(genre_id: str, size: str, max_cells: int) -> Easel:
@@ -77,6 +80,7 @@ def easel_for(genre_id: str, size: str, max_cells: int) -> Easel:
         has_walls=genre.has_walls,
         has_link=link_of(empty) is not None,
         symmetries=symmetries(tiling),
+        outline=outline_choices(genre, size),
     )
 
 

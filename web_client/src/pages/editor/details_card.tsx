@@ -2,6 +2,7 @@ import type { BoardSymmetry } from "wire";
 import { t } from "../../lib/messages";
 import { CreditFields, creditsOf } from "../../parts/chart/credit_fields";
 import { Select } from "../../parts/controls/form";
+import { SizeChooser } from "./outline/size_chooser";
 import { draft, edit, symmetry, wantedSymmetry } from "./state";
 import { easel } from "./tools/chosen";
 
@@ -32,6 +33,7 @@ export function DetailsCard() {
   return (
     <section id="details" class="card stack" aria-label={t("The chart")}>
       <div class="row">
+        <SizeChooser />
         <Select
           label={t("Symmetry")}
           class="grow"

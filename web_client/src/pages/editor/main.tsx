@@ -17,6 +17,7 @@ import { FeedbackPanel } from "./feedback/panel";
 import { VerdictLine } from "./feedback/verdict_line";
 import { Head, Heading } from "./head";
 import { KeysHelp } from "./keys_help";
+import { addShapeTool } from "./outline/shape_tool";
 import { SharingCard } from "./sharing/sharing_card";
 import { draft, draftId } from "./state";
 import { Toolbox } from "./tools/toolbox";
@@ -62,6 +63,8 @@ function onPaste({ target, clipboardData }: ClipboardEvent) {
   if (clipboardData.files.length) openFiles([...clipboardData.files]);
   else if (text) openText(text).catch(toastError);
 }
+
+addShapeTool();
 
 showPage(Page, {
   genre: () => draft.value.genre,

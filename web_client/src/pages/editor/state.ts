@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import type { BoardSymmetry } from "wire";
 import type { SvgBoard } from "../../board/board";
-import type { Point } from "../../board/geometry";
+import type { Box, Point } from "../../board/geometry";
 import { site } from "../../lib/site";
 import { type ChartFile, emptyChart, puzzleTextOf, tidied } from "./chart";
 import { knownEasel } from "./easels";
@@ -96,6 +96,8 @@ export interface BoardTool {
    * @param erases It was the right button, or Delete.
    */
   apply: (swept: number[], erases: boolean) => void;
+  /** What the board shows, for a tool that changes the board itself. While it is the same object, nothing moves. */
+  frame?: (picture: Picture) => Box;
   /** Shown under the tools while it is chosen. */
   Pad?: FunctionComponent;
   /** A tap only chooses a spot, and keys then act there. True if the key was used. */

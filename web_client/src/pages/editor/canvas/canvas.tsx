@@ -8,7 +8,7 @@ import { BoardPlace } from "../../../parts/editor/play_area";
 import { easelTrouble } from "../easel_wanted";
 import type { Picture } from "../picture";
 import { isCurrent, layers, picture } from "../state";
-import { spots } from "../tools/chosen";
+import { spots, tool } from "../tools/chosen";
 import { surface } from "./actions";
 import { showGuides } from "./guides";
 import { boxAround, Surface } from "./surface";
@@ -33,8 +33,9 @@ export function Canvas() {
 function Drawn({ shown }: { shown: Picture }) {
   const place = useRef<HTMLDivElement>(null);
   const view = useBoard(shown.drawing);
-  const box = useMemo(() => boxAround(shown.easel, spots.value), [shown.easel, spots.value]);
-  const board = useMemo(() => new Surface(shown.easel, box), [shown.easel, JSON.stringify(box)]);
+  const frame = tool.value?.frame?.(shown);
+  const box = useMemo(() => frame ?? boxAround(shown.easel, spots.value), [frame, shown.easel, spots.value]);
+  const board = useMemo(() => new Surface(shown.easel, box), [frame ?? shown.easel, JSON.stringify(box)]);
   // Not in an effect, since those of the layers come first.
   useMemo(() => board.show(view), [board, view]);
   useLayoutEffect(() => {
