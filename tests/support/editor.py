@@ -21,7 +21,7 @@ _ON_SCREEN = """(canvas, points) => points.map(([x, y]) => {
 })"""
 _SAVED = """() => {
   const id = new URLSearchParams(location.search).get("draft");
-  return JSON.parse(localStorage[`stonefall.draft.${id}`]);
+  return JSON.parse(localStorage[`stonefall.chart-draft.${id}`]);
 }"""
 _PASTE = """(text) => {
   const clipboardData = new DataTransfer();

@@ -36,7 +36,7 @@ class OpenedChart(BaseModel):
 
 
 class ChartToExport(ChartToOpen):
-    form: Literal["file", "svg", "link"]
+    form: Literal["file", "svg", "link"] = "file"
 
 
 class ExportedChart(BaseModel):

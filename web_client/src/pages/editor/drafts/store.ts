@@ -5,7 +5,7 @@ import type { BoardSymmetry } from "wire";
 import { stored, storedNames } from "../../../lib/storage";
 import { type ChartFile, isChartFile } from "../chart";
 
-const START = "draft.";
+const START = "chart-draft.";
 
 /** The challenge that a draft was published as, and its puzzle and revision at that time. */
 export interface Publication {
