@@ -24,7 +24,8 @@ _RACE = "race"
 _WITHHELD = "withheld"
 """The kind of holder that has no room, whose embargo ends at its time."""
 _IN_PLAY = (
-    "People are racing this chart here, or one very like it. It can be used when that race or contest is over."
+    "People are racing this chart here, or one very like it. "
+    "It can be used when that race or contest is over."
 )
 
 
@@ -172,7 +173,9 @@ class Custody:
     async def _unlist(self, _: Ended, room: Room) -> None:
         if room.race and not room.solo:
             chart, holder = room.race.chart, f"{_RACE}:{room.code}"
-            await asyncio.gather(self._call("HDEL", _key(chart), holder), self._embargoed.remove(chart, holder))
+            await asyncio.gather(
+                self._call("HDEL", _key(chart), holder), self._embargoed.remove(chart, holder)
+            )
 
 
 def _key(chart: Chart) -> str:

@@ -45,7 +45,9 @@ class ChartList:
         for entry, chart in (await self.of(old)).items():
             await self._put(new, entry, chart)
 
-    async def _put(self, player: str, entry: Listed, chart: Chart, replacing: Collection[Listed] = ()) -> None:
+    async def _put(
+        self, player: str, entry: Listed, chart: Chart, replacing: Collection[Listed] = ()
+    ) -> None:
         _, entries = await asyncio.gather(
             self._tenure.write("HSET", player, self._part, str(entry), pack_bare_chart(chart)),
             self._entries(player),
@@ -54,7 +56,9 @@ class ChartList:
         await self._drop(player, [*replacing, *staying[:-MOST_LISTED]])
 
     async def _entries(self, player: str) -> list[Listed]:
-        fields = (field.decode().split() for field in await self._call("HKEYS", keys.player(player, self._part)))
+        fields = (
+            field.decode().split() for field in await self._call("HKEYS", keys.player(player, self._part))
+        )
         return [Listed(int(at), genre, name) for at, genre, name in fields]
 
     async def _drop(self, player: str, entries: list[Listed]) -> None:

@@ -6,18 +6,19 @@ sign of one.
 
 from collections.abc import Callable
 
-from stonefall.features.players.chart_lists import ChartList
+from stonefall.features.players.chart_lists import MOST_LISTED, ChartList
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.store import PlayerStore
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.room import race_id
-from stonefall.setter.nearness.evidence import copies_of
+from stonefall.setter.nearness.evidence import copies_of, stands_for
 from stonefall.store.redis.pipeline import Pipeline
 
 IN_A_CHECK = race_id("editor", 0)
 """Where such a chart was first met. No room has this code."""
 _SAME_DRAFT = 0.85
-"""A draft that has this share in common with a listed one is not listed, or each edit would take a place."""
+"""The share of their clues and walls that two drafts of one chart have in common."""
+_A_FEW = 3
 
 
 class Checked:
@@ -26,13 +27,22 @@ class Checked:
         self.kept = Kept("checked charts", export=self._export, merge=self._list.merge)
 
     async def note(self, player: str, chart: Chart) -> None:
-        """A chart takes the place of the drafts that it grew from."""
-        parts, earlier = _parts(chart), await self._list.of(player, chart.genre)
-        drafts = {entry: _parts(each) for entry, each in earlier.items() if each.size == chart.size}
+        """Keeps few of the drafts of one chart, or each edit would push another chart out of the list."""
+        parts, listed = _parts(chart), await self._list.of(player, chart.genre)
+        drafts = {entry: _parts(each) for entry, each in listed.items() if each.size == chart.size}
         if not parts or parts in drafts.values():
             return
-        outgrown = [entry for entry, its in drafts.items() if its < parts]
-        if outgrown or all(len(its & parts) < _SAME_DRAFT * len(its | parts) for its in drafts.values()):
+        outgrown = [
+            entry
+            for entry, its in drafts.items()
+            if its < parts and (len(parts - its) > _A_FEW or stands_for(chart, listed[entry], MOST_LISTED))
+        ]
+        is_covered = any(
+            len(its & parts) >= _SAME_DRAFT * len(its | parts)
+            and stands_for(listed[entry], chart, MOST_LISTED)
+            for entry, its in drafts.items()
+        )
+        if outgrown or not is_covered:
             await self._list.add(player, chart.fingerprint(), chart, outgrown)
 
     async def has(self, player: str, chart: Chart) -> bool:
@@ -43,7 +53,9 @@ class Checked:
         return bool(copies_of(chart, drafts.values()))
 
     async def _export(self, player: str) -> list[dict[str, object]]:
-        return [{"at": at, "chart": chart} for (at, *_), chart in sorted((await self._list.of(player)).items())]
+        return [
+            {"at": at, "chart": chart} for (at, *_), chart in sorted((await self._list.of(player)).items())
+        ]
 
 
 def _parts(chart: Chart) -> frozenset[object]:

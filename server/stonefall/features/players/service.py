@@ -83,7 +83,9 @@ class Players:
     async def has_seen(self, player: str, chart: Chart) -> bool:
         """They have met it, or have had it solved for them."""
         return any(
-            await asyncio.gather(self.store.sighting(player, chart.fingerprint()), self.checked.has(player, chart))
+            await asyncio.gather(
+                self.store.sighting(player, chart.fingerprint()), self.checked.has(player, chart)
+            )
         )
 
     async def present_id(self, player: str) -> str:

@@ -190,4 +190,6 @@ async def _in_collection() -> Mapping[str, Offer]:
 @cache
 def _collection_offers() -> Mapping[str, Offer]:
     """By fingerprint, in the collection's order."""
-    return {chart.fingerprint(): Offer(Origin("collection", key), chart) for key, chart in collection().items()}
+    return {
+        chart.fingerprint(): Offer(Origin("collection", key), chart) for key, chart in collection().items()
+    }

@@ -89,7 +89,9 @@ class Stakes:
         return [_Attempt(solo.kind, chart, code) for solo, chart, code in games if solo and is_ranked(solo)]
 
     async def _unseen(self, player: str, copy: Chart) -> list[_Attempt]:
-        offers = {key: each for key, each in (await self._games.offers()).items() if each.chart.genre == copy.genre}
+        offers = {
+            key: each for key, each in (await self._games.offers()).items() if each.chart.genre == copy.genre
+        }
         originals = originals_of(copy, (offer.chart for offer in offers.values()))
         return [
             _Attempt(origin.kind, chart)

@@ -37,6 +37,12 @@ def originals_of(copy: Chart, charts: Iterable[Chart]) -> list[Chart]:
     return [fit[1].chart for fit in laid if fit and is_copy(*fit, len(rivals))]
 
 
+def stands_for(draft: Chart, chart: Chart, among: int) -> bool:
+    """Whether it is a copy as it lies, on the same board."""
+    own, other = upright_views(draft), upright_views(chart)
+    return bool(own and other) and is_copy(Laid(draft, own[0]), Laid(chart, other[0]), among)
+
+
 def is_copy(copy: Laid, original: Laid, among: int) -> bool:
     """The more charts it was picked from, the more it takes, since one of them will fit well by chance."""
     shared = set(copy.view.numbers).intersection(original.view.numbers)

@@ -98,7 +98,7 @@ def _views(chart: Chart, motion: _Motion) -> tuple[View, ...]:
 
 @lru_cache(maxsize=4096)
 def _sign(genre_id: str, size: str, clue: Clue) -> Sign:
-    """Goes by the glyph, since a clue's place and values can be numbers of cells, which an outline changes."""
+    """Goes by the glyph, since a clue's values can be numbers of cells, which an outline changes."""
     genre = genre_named(genre_id)
     kind, centres = genre.kinds[clue.kind], _centres(genre_id, size)
     tiling = genre.tiling(size)
