@@ -52,15 +52,18 @@ class Stakes:
         if is_ranked(solo):
             await self._timed.add(player, code, chart)
 
+    async def cost_of_solving(self, player: str, charts: Sequence[Chart]) -> Stake | None:
+        """It changes nothing."""
+        return _stake_of(await self._attempts(player, charts))
+
     async def before_solving(
         self, player: str, charts: Sequence[Chart], *, agreed: bool, in_room: str | None = None
     ) -> Stake | None:
         """Gives the first timed attempt that it ends. Unless that is `agreed`, it refuses and ends none."""
-        attempts = []
-        for chart in charts:
-            begun, to_come = await asyncio.gather(self._begun(player, chart), self._unseen(player, chart))
-            attempts += [each for each in begun if each.code != in_room] + to_come
-        stake = Stake(kind=attempts[0].kind, under_way=bool(attempts[0].code)) if attempts else None
+        attempts = [
+            each for each in await self._attempts(player, charts) if not in_room or each.code != in_room
+        ]
+        stake = _stake_of(attempts)
         if stake and not agreed:
             raise Refusal(
                 "at-stake",
@@ -75,6 +78,13 @@ class Stakes:
         for chart in charts:
             await self._players.checked.note(player, chart)
         return stake
+
+    async def _attempts(self, player: str, charts: Sequence[Chart]) -> list[_Attempt]:
+        found = []
+        for chart in charts:
+            begun, to_come = await asyncio.gather(self._begun(player, chart), self._unseen(player, chart))
+            found += begun + to_come
+        return found
 
     async def _begun(self, player: str, copy: Chart) -> list[_Attempt]:
         listed, first = await asyncio.gather(
@@ -108,6 +118,10 @@ class Stakes:
     async def _forget(self, room: Room, outcome: Outcome) -> None:
         if room.solo:
             await self._timed.remove(outcome.results[0].player, room.code)
+
+
+def _stake_of(attempts: Sequence[_Attempt]) -> Stake | None:
+    return Stake(kind=attempts[0].kind, under_way=bool(attempts[0].code)) if attempts else None
 
 
 def is_ranked(solo: Solo) -> bool:
