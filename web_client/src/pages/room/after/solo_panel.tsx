@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { RoomView, Solo } from "wire";
 import { classes } from "../../../lib/classes";
 import { sentences, t } from "../../../lib/messages";
+import { genreOf } from "../../../lib/site";
 import type { Model } from "../../../net/room_model";
 import { caveatText } from "../../../parts/chart/billing";
 import { Button } from "../../../parts/controls/button";
@@ -126,7 +127,9 @@ function Onward({
         {onward.name}
       </Button>
     );
-  const { genre, size, difficulty } = room.chart;
+  const { genre, difficulty } = room.chart;
+  // A setter's chart may have a size or an outline that we do not generate.
+  const size = genreOf(genre)?.sizes.find((each) => each === room.chart.size);
   return (
     <Button
       look={isMain && "primary"}
