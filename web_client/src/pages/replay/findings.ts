@@ -3,6 +3,7 @@
 import type { Mistake, Review, Stall, Step } from "wire";
 import { clockTime } from "../../lib/format";
 import { sentences, t } from "../../lib/messages";
+import { lasting } from "../../parts/replay/lasting";
 
 const BREAK_MS = 600_000;
 
@@ -107,10 +108,4 @@ function mistakeTitle(isFirstOfMany: boolean, cost: number | null) {
   if (cost === null) return isFirstOfMany ? t("First wrong mark") : t("Wrong mark");
   const time = lasting(cost);
   return isFirstOfMany ? t("First wrong mark cost {time}", { time }) : t("Wrong mark cost {time}", { time });
-}
-
-export function lasting(ms: number) {
-  return ms < 59_500
-    ? t("{seconds}\u00a0s", { seconds: Math.max(1, Math.round(ms / 1000)) })
-    : clockTime(ms + 500);
 }

@@ -4,7 +4,7 @@ import type { SvgBoard } from "../../board/board";
 import { boardText } from "../../board/glyph";
 import { svg } from "../../board/svg";
 import { t } from "../../lib/messages";
-import { BoardElement, useBoard } from "../../parts/board/board";
+import { BoardElement, useBoard } from "../board/board";
 import { bandsOf, letterOf, SHADES } from "./heat_scale";
 
 /** The empty chart, shaded by how many stalled. Its list says the same in words. */
