@@ -43,10 +43,18 @@ def list_all(as_json: JsonFlag = False, data_dir: DataDir = None, redis_url: Red
 
 @challenges.command()
 def times(
-    link: Link, as_json: JsonFlag = False, data_dir: DataDir = None, redis_url: RedisUrl = None
+    link: Link,
+    revision: Annotated[
+        int | None, typer.Option(min=1, help="Of a corrected chart. By default, the latest.")
+    ] = None,
+    as_json: JsonFlag = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
 ) -> None:
     """List a challenge's times, with the players' ids."""
-    print_times(_on_challenges(data_dir, redis_url, lambda service: service.all_times(link)), as_json)
+    print_times(
+        _on_challenges(data_dir, redis_url, lambda service: service.all_times(link, revision)), as_json
+    )
 
 
 @challenges.command()

@@ -28,6 +28,7 @@ class Action(StrEnum):
     DISMISS = "dismiss"
     REMOVE_NAME = "remove-name"
     DELETE_LINE = "delete-line"
+    DELETE_COMMENT = "delete-comment"
     REJECT = "reject"
 
 

@@ -13,7 +13,7 @@ from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import Changes, with_changes
 from stonefall.puzzle.progress import CellNeeds
-from stonefall.race.events import Event, Resumed, Started
+from stonefall.race.events import Ended, Event, Resumed, Started
 from stonefall.race.record.replay import moves_of, replay_of
 from stonefall.race.record.sealed import RoundSealer, SealedRound, SealedRun
 from stonefall.race.record.shortening import shortened
@@ -25,6 +25,8 @@ from stonefall.store import codec
 
 _SEALED = TypeAdapter(SealedRound)
 _EVENTS_A_CHUNK = 200
+_LONGEST_LAST_STALL_MS = 600_000
+"""Of a game that was left open. After that, nobody was thinking about it."""
 
 
 class RawLog(NamedTuple):
@@ -81,6 +83,26 @@ def seal_round(log: RawLog, round_number: int) -> bytes | None:
     """None if the round is not in the log."""
     rounds = filter(None, map(RoundSealer().take, log.events()))
     return next((_pack(sealed) for sealed in rounds if sealed.outcome.round == round_number), None)
+
+
+def seal_so_far(log: RawLog, now: int) -> tuple[bytes, Outcome] | None:
+    """A solo game that has not ended, as if it had when its player was last there. None if it has ended."""
+    sealer, seen_at = RoundSealer(), 0
+    for event in log.events():
+        sealer.take(event)
+        seen_at = max(seen_at, event.at)
+    room = sealer.room
+    if not (room and room.solo and room.race) or room.race.ended_at is not None:
+        return None
+    ((player, seat),) = room.race.seats.items()
+    moved_at = max(seat.active_at or 0, room.race.starts_at)
+    sealed = sealer.take(
+        Ended(min(max(seen_at, now * room.online(player)), moved_at + _LONGEST_LAST_STALL_MS))
+    )
+    assert sealed is not None
+    results = tuple(replace(result, status="solving", reason=None) for result in sealed.outcome.results)
+    outcome = replace(sealed.outcome, results=results)
+    return _pack(replace(sealed, outcome=outcome)), outcome
 
 
 def unpack_round(record: bytes) -> SealedRound:

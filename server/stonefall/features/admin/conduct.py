@@ -11,6 +11,7 @@ from stonefall.features.admin.bodies import (
     ReportAction,
 )
 from stonefall.features.admin.log import LoggedRound, OperatorLog
+from stonefall.features.challenges.service import Challenges
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId, Verdict
 from stonefall.features.moderation.service import Moderation
@@ -57,6 +58,8 @@ class Conduct:
         evidence = report.evidence
         if action == "delete-line":
             await self._delete_line(by, evidence)
+        elif action == "delete-comment":
+            await self._delete_comment(by, evidence)
         elif action == "reject":
             await self._reject(by, evidence)
         elif action == "remove-name":
@@ -126,6 +129,12 @@ class Conduct:
             if refusal.code != "not-found":
                 raise
         await self._log.add(by, f"Deleted a chat line in room {evidence.code}", evidence.player)
+
+    async def _delete_comment(self, by: str, evidence: Evidence) -> None:
+        if not evidence.challenge:
+            raise Refusal("bad-message", "That report is not of a comment.")
+        await self._engine.service(Challenges).comments.strike(evidence.challenge, evidence.player)
+        await self._log.add(by, f"Deleted a comment on the challenge {evidence.challenge}", evidence.player)
 
     async def _reject(self, by: str, evidence: Evidence) -> None:
         if not (evidence.code and evidence.round):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from stonefall.puzzle.drawing import Drawing
 from stonefall.race.record.heat import Heat
 from stonefall.race.record.review import Review
 from stonefall.race.state.results import Result
@@ -26,6 +27,12 @@ class Analysis(BaseModel):
 
 class HeatMap(BaseModel):
     heat: Heat
+
+
+class ChartHeat(HeatMap):
+    """Of the attempts at a published chart."""
+
+    drawing: Drawing
 
 
 class Pace(BaseModel):

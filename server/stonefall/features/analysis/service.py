@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from typing import NamedTuple, TypeVarTuple
 
 from msgspec import msgpack
 
-from stonefall.features.analysis.bodies import Analysis, OtherRun, Pace
+from stonefall.features.analysis.bodies import Analysis, ChartHeat, OtherRun, Pace
 from stonefall.features.analysis.pace import against_par, among_solvers
 from stonefall.features.analysis.store import PREFIX, Computed, Rough
+from stonefall.features.challenges.service import Challenges
 from stonefall.features.holds.service import Holds
 from stonefall.features.holds.store import SolveId
 from stonefall.features.players.kept import Kept, dropped
@@ -17,9 +19,11 @@ from stonefall.features.players.service import Players
 from stonefall.features.ranking.field import Field
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.replays.service import FoundRound, Replays
+from stonefall.features.replays.unsealed import read_settled
 from stonefall.features.solo.service import SoloGames
+from stonefall.genres import genre_named
 from stonefall.jobs.workers import Workers
-from stonefall.live.afterwards.reviewing import HEAT, REVIEW, heat_json, review_json
+from stonefall.live.afterwards.reviewing import HEAT, REVIEW, attempts_heat_json, heat_json, review_json
 from stonefall.live.custody import Exposure, Need
 from stonefall.live.engine import Engine
 from stonefall.puzzle.chart import Chart
@@ -39,6 +43,10 @@ _REVIEW_LIMIT_S = 25
 _PAR_LIMIT_S = 25
 _KEEP_PAR_MS = 86_400_000
 _KEEP_REVIEW_MS = 7 * 86_400_000
+_KEEP_ATTEMPTS_HEAT_MS = 600_000
+MOST_IN_HEAT = 100
+_ATTEMPTS = "attempts"
+"""Stands for the room, where a maker saw a chart's heat map."""
 _EDITION = 1
 """Raised when a review changes its form or meaning, so that those on record are made again."""
 
@@ -77,15 +85,19 @@ class Analyses:
         outcome, chart = found.outcome, await self._engine.store.charts.of(found.outcome)
         result = _subject(outcome, viewer, player)
         await self._require_moves(code, outcome)
-        review = await self._computed.get(
-            code,
-            # The start too, since an expired room's code may go to another.
-            f"{_EDITION}:{outcome.starts_at}:{round_number}:{outcome.results.index(result)}",
-            _KEEP_REVIEW_MS,
-            lambda: self._work_out(code, round_number, review_json, chart, outcome.results.index(result)),
-        )
-        if found.solo:
-            await self._require_room(code, round_number, viewer)
+        seat = outcome.results.index(result)
+        if found.so_far:
+            review = await self._in_worker(review_json, found.so_far, chart, seat)
+        else:
+            review = await self._computed.get(
+                code,
+                # The start too, since an expired room's code may go to another.
+                f"{_EDITION}:{outcome.starts_at}:{round_number}:{seat}",
+                _KEEP_REVIEW_MS,
+                lambda: self._work_out(code, round_number, review_json, chart, seat),
+            )
+            if found.solo:
+                await self._require_room(code, round_number, viewer)
         beside = await self._beside(code, found, chart, result, viewer)
         await self._engine.custody.record(viewer, Exposure(code, round_number, chart, reveals_answer=True))
         return Analysis(result=result, review=REVIEW.validate_json(review), beside=beside)
@@ -106,6 +118,29 @@ class Analyses:
             await self._require_room(code, round_number, viewer)
         await self._engine.custody.record(viewer, Exposure(code, round_number, chart, reveals_answer=True))
         return HEAT.validate_json(heat)
+
+    async def heat_of_attempts(self, challenge_id: str, revision: int | None, viewer: str) -> ChartHeat:
+        """For the maker of a published chart: each player's first attempt, finished or not."""
+        challenges, store = self._engine.service(Challenges), self._engine.store
+        challenge, _ = await challenges.finder.for_maker(challenge_id, viewer, revision)
+        chart, origin = challenge.chart, challenge.origin
+        await challenges.attempts.require_boards(chart, viewer)
+        _, listed = await challenges.attempts.store.latest(origin, 0, MOST_IN_HEAT)
+        firsts = {code: attempt for code, attempt in listed.items() if attempt.is_first}
+        unfinished = [code for code, attempt in firsts.items() if attempt.status == "solving"]
+        read = await asyncio.gather(*(read_settled(store, code) for code in unfinished))
+        logs = {code: found for code, found in zip(unfinished, read, strict=True) if found}
+
+        async def make() -> bytes:
+            records = await asyncio.gather(*(self._replays.record(code, 1) for code in firsts.keys() - logs))
+            games = [*filter(None, records), *(log for log, _ in logs.values())]
+            return await self._in_worker(attempts_heat_json, games, chart, origin, store.clock.now())
+
+        state = sha256(repr([(code, code in logs and logs[code][1]) for code in firsts]).encode())
+        subject = f"attempts:{origin.key}:{state.hexdigest()[:16]}"
+        heat = await self._computed.get(subject, str(_EDITION), _KEEP_ATTEMPTS_HEAT_MS, make)
+        await self._engine.custody.record(viewer, Exposure(_ATTEMPTS, 0, chart, reveals_answer=True))
+        return ChartHeat(heat=HEAT.validate_json(heat), drawing=genre_named(chart.genre).draw(chart))
 
     async def pace(self, code: str, round_number: int, player: str) -> Pace:
         """Par comes from the way to the answer, so this is only for someone who has solved the chart."""
@@ -167,9 +202,12 @@ class Analyses:
         record = await self._replays.record(code, round_number)
         if record is None:
             raise _expired()
+        return await self._in_worker(job, record, *arguments)
+
+    async def _in_worker(self, job: Callable[[*_Arguments, bool], bytes], *arguments: *_Arguments) -> bytes:
         for may_search in (True, False):
             with suppress(TimeoutError):
-                made = await self.reviewers.run(job, record, *arguments, may_search)
+                made = await self.reviewers.run(job, *arguments, may_search)
                 return made if may_search else Rough(made)
         raise Refusal("unavailable", "The server is too busy for this analysis. Try again shortly.")
 

@@ -2,9 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from stonefall.features.challenges.attempt_store import Attempt
+from stonefall.features.challenges.comment_store import MOST_STARS, Comment
 from stonefall.features.challenges.ghost import Footprint
+from stonefall.features.challenges.revisions import Correction
 from stonefall.features.players.bodies import Link
 from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.leaderboard import Leaderboard
@@ -23,6 +26,25 @@ class ChallengeCredits(Credits):
     """Whichever is left out or blank is taken away."""
 
 
+class NewRevision(Message):
+    text: str
+    """The corrected chart, as a link or a chart file. A title or an author in it replaces the challenge's."""
+    note: str = ""
+    """Anyone who has the link reads it, before they start."""
+    revision: int | None = None
+    """The one that was corrected. If given, the request is refused once there is a later one."""
+
+
+class NewComment(Message):
+    stars: Annotated[int, Field(ge=1, le=MOST_STARS)] | None = None
+    text: str = ""
+
+
+class CommentToDelete(Message):
+    player: Annotated[str, Field(pattern="^[a-z2-7]{16}$")] | None = None
+    """Whose, if it is not your own."""
+
+
 class ChallengeMade(Link):
     id: str
 
@@ -35,7 +57,7 @@ class ChallengeListing(BaseModel):
     time_ms: int | None
     """Of the maker's run, if the challenge holds one."""
     solvers: int
-    """Besides its maker."""
+    """Besides its maker, in all of its revisions."""
 
 
 class ChallengeList(BaseModel):
@@ -94,6 +116,33 @@ class ChallengeTerms(ChallengeMade):
     """Why your timed solve is not in the table."""
     stake: str | None
     """The kind of another timed attempt of yours, which starting would turn into practice."""
+    maker_sees: bool
+    """The chart's maker sees that attempt, with its replay, whether or not you finish."""
+
+
+class ListedRevision(BaseModel):
+    number: int
+    at: int
+    chart: Billing
+    table: int
+    """The first revision that had this chart, whose table it shares."""
+    note: str
+    correction: Correction | None
+    """From the revision before it."""
+
+
+class Publication(BaseModel):
+    id: str
+    """The challenge's own, unless it passes on a run or the chart of another."""
+    revisions: tuple[ListedRevision, ...]
+    """The oldest first."""
+    revision: int
+    """The one that `table` and `replays` are of."""
+    attempt_revision: int
+    """The one that `attempt` is at. It is an earlier one while you have a timed game there."""
+    yours: bool
+    comments_open: bool
+    """You made it, or have solved any revision."""
 
 
 class ChallengeInfo(ChallengeTerms):
@@ -105,6 +154,38 @@ class ChallengeInfo(ChallengeTerms):
     table: ChallengeTable
     unranked: tuple[Challenger, ...]
     """Those who raced it as practice, or gave up. Its maker gets them all, and anyone else only their own."""
+    published: Publication | None
+    """The published chart at which its attempts count."""
+
+
+class ListedAttempt(BaseModel):
+    code: str
+    name: str
+    attempt: Attempt
+
+
+class AttemptList(BaseModel):
+    count: int
+    attempts: tuple[ListedAttempt, ...]
+    """A page of them, the latest first."""
+    withheld: str | None
+    """Why their replays and the heat map are closed for now."""
+
+
+class ListedComment(BaseModel):
+    player: str
+    name: str
+    is_yours: bool
+    comment: Comment
+
+
+class CommentList(BaseModel):
+    count: int
+    comments: tuple[ListedComment, ...]
+    """A page of them, the latest first."""
+    stars: tuple[int, ...]
+    """How many gave one star, two, and so on."""
+    yours: Comment | None
 
 
 class LinkList(BaseModel):

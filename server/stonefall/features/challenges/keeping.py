@@ -1,15 +1,17 @@
 """What challenges keep about a player: their export, their erasure and their passing to another id."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from stonefall.features.challenges import ghost_store, link_store
 from stonefall.features.challenges.finder import Finder
 from stonefall.features.challenges.ghost import Taken
 from stonefall.features.challenges.lists import Lists
+from stonefall.features.challenges.revisions import Revision
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.second_tries import SecondTry
 from stonefall.features.players.service import Players
+from stonefall.puzzle.chart import Chart
 from stonefall.race.state.origin import Origin
 from stonefall.race.state.room import race_id
 
@@ -33,7 +35,7 @@ class Keeping:
         players.second_try.add(self._set_aside)
 
     async def _link_ids(self, player: str) -> Mapping[str, object]:
-        return {"links": sorted((await self._links.made_by(player)).values())}
+        return {"links": sorted(set((await self._links.made_by(player)).values()))}
 
     async def _ghost_ids(self, player: str) -> Mapping[str, object]:
         return {"ghosts": await self._ghosts.sent.of(player)}
@@ -41,13 +43,26 @@ class Keeping:
     async def _export(self, player: str) -> Mapping[str, object]:
         """With each chart, since a challenge may be its maker's only copy."""
         links = await self._lists.links_of(player)
-        charts = await asyncio.gather(*(self._links.chart(link.id) for link in links))
-        return {"links": links, "charts": {link.id: chart for link, chart in zip(links, charts, strict=True)}}
+        ids = [link.id for link in links]
+        corrections = dict(zip(ids, await self._links.corrections(ids), strict=True))
+        charts = await asyncio.gather(*(self._charts_of(*each) for each in corrections.items()))
+        return {
+            "links": links,
+            "charts": {link: each[-1] for link, each in zip(ids, charts, strict=True)},
+            "revisions": {
+                link: {"corrections": corrections[link], "charts": each}
+                for link, each in zip(ids, charts, strict=True)
+                if corrections[link]
+            },
+        }
+
+    async def _charts_of(self, link: str, corrections: Sequence[Revision]) -> list[Chart | None]:
+        return [await self._links.chart(link, revision) for revision in (None, *corrections)]
 
     async def _erase_links(self, player: str) -> None:
-        for fingerprint, link in (await self._links.made_by(player)).items():
+        for link in set((await self._links.made_by(player)).values()):
             await self._ghosts.delete(link)
-            await self._links.delete(link, player, fingerprint)
+            await self._links.delete(link, player)
 
     async def _set_aside(self, second_try: SecondTry) -> None:
         player, _, code = second_try

@@ -1,11 +1,13 @@
-"""The challenges of a chart alone: each one's heading and chart, and each player's list."""
+"""The challenges of a chart alone: each one's heading, chart and corrections, and each player's list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from stonefall.features.challenges.challenge import Gate, origin_at
+from stonefall.features.challenges.challenge import Gate, link_in, origin_at
+from stonefall.features.challenges.revisions import Revision
 from stonefall.features.players.store import read_hash
 from stonefall.features.players.tenure import Tenure
 from stonefall.features.ranking.table import times_table
@@ -15,12 +17,14 @@ from stonefall.race.state.pick import Billing
 from stonefall.store import keys
 from stonefall.store.codec import CHART, pack_compactly, pack_value, unpack_compact, unpack_value
 from stonefall.store.living import write_own
-from stonefall.store.reading import Unpacker, get_each
+from stonefall.store.reading import Unpacker, ask_each, get_each
 from stonefall.store.redis.pipeline import Pipeline
 from stonefall.store.scanning import scan_names
 
 PARTS = ("links", "link-times")
 """Only earlier releases wrote the second."""
+ATTEMPTS, COMMENTS, COMMENT_ORDER, STARS = "attempts", "comments", "comments:order", "stars"
+"""Other stores' keys, which go with the link."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +35,31 @@ class Heading:
     """None under a gate."""
     made_at: int
     fingerprint: str
-    """Its place in the maker's list. It has the id added if a merge gave the maker two of one chart."""
+    """Of its first chart. A merge in an earlier release may have added a colon and the id."""
     billing: Billing
-    """Has the title and the author."""
+    """Of its first chart, with the present title and author."""
     home: Origin | None = None
     """The daily or the built-in chart at which attempts count."""
     gate: Gate | None = None
 
+    def first_revision(self) -> Revision:
+        return Revision(1, self.made_at, self.fingerprint.partition(":")[0], self.billing, table=1)
+
+    def billing_of(self, revision: Revision) -> Billing:
+        return replace(revision.billing, title=self.billing.title, author=self.billing.author)
+
+
+class Summary(NamedTuple):
+    """A link as it now stands, for lists."""
+
+    heading: Heading
+    billing: Billing
+    origins: tuple[Origin, ...]
+    """Where its attempts count, and then where those at its earlier charts did."""
+
 
 _HEADING, _HEADINGS = TypeAdapter(Heading), Unpacker(Heading)
+_REVISION, _REVISIONS = TypeAdapter(Revision), Unpacker(Revision)
 
 
 class LinkStore:
@@ -63,7 +83,7 @@ class LinkStore:
 
     async def offer_chart(self, link: str, chart: Chart) -> Chart:
         """Gives the one that stands, which is the first."""
-        await self._pipeline.call("SET", f"{_prefix(link)}:chart", pack_compactly(chart, {}), "NX")
+        await self._pipeline.call("SET", link_key(link, "chart"), pack_compactly(chart, {}), "NX")
         return await self.chart(link) or chart
 
     async def amend(self, link: str, heading: Heading) -> None:
@@ -81,35 +101,93 @@ class LinkStore:
         found = {link: packed for link, packed in zip(links, replies, strict=True) if packed}
         return dict(zip(found, _HEADINGS.all(found.values()), strict=True))
 
-    async def chart(self, link: str) -> Chart | None:
-        packed = await self._pipeline.call("GET", f"{_prefix(link)}:chart")
+    async def summaries(self, links: Sequence[str]) -> dict[str, Summary]:
+        """Of those that are still there."""
+        headings, found = await self.headings(links), {}
+        for (link, heading), later in zip(
+            headings.items(), await self.corrections(list(headings)), strict=True
+        ):
+            tables = dict.fromkeys([*(each.table for each in reversed(later)), 1])
+            origins = (heading.home,) if heading.home else tuple(origin_at(link, each) for each in tables)
+            found[link] = Summary(
+                heading, heading.billing_of(later[-1]) if later else heading.billing, origins
+            )
+        return found
+
+    async def chart(self, link: str, revision: Revision | None = None) -> Chart | None:
+        """With no revision, the first."""
+        if revision is None or revision.table == 1:
+            packed = await self._pipeline.call("GET", link_key(link, "chart"))
+        else:
+            packed = await self._pipeline.call("HGET", link_key(link, "charts"), revision.fingerprint)
         return unpack_compact(CHART, packed) if packed else None
+
+    async def corrections(self, links: Sequence[str]) -> list[tuple[Revision, ...]]:
+        """Each link's revisions after the first, in order."""
+        replies = await ask_each(self._pipeline, (("HVALS", link_key(link, "revisions")) for link in links))
+        return [
+            tuple(sorted(_REVISIONS.all(packed), key=lambda each: each.number)) if packed else ()
+            for packed in replies
+        ]
+
+    async def offer_revision(self, link: str, revision: Revision, chart: Chart) -> None:
+        """Of two with one number, the first stands."""
+        call = self._pipeline.call
+        if revision.table == revision.number:
+            await call("HSETNX", link_key(link, "charts"), revision.fingerprint, pack_compactly(chart, {}))
+        await call("HSETNX", link_key(link, "revisions"), revision.number, pack_value(_REVISION, revision))
+        self._pipeline.changed(f"challenge:{link}")
+
+    async def relist(self, link: str, maker: str, fingerprint: str) -> None:
+        """Moves it, in its maker's list, to the chart that it has now."""
+        before = await self._places_of(link, maker)
+        if stale := before - {await self._list(link, maker, fingerprint)}:
+            await self._pipeline.call("HDEL", keys.player(maker, "links"), *stale)
+            # Another move at the same moment may have taken this one's place for stale.
+            await self._list(link, maker, fingerprint)
 
     async def pass_on(self, old: str, new: str) -> None:
         """Gives one player's links to another. Friends may have any of them, so all are kept."""
-        for fingerprint, link in (await self.made_by(old)).items():
-            is_only = await self.id_for(new, fingerprint, link) == link
-            place = fingerprint if is_only else f"{fingerprint}:{link}"
-            await self.id_for(new, place, link)
+        for place, link in (await self.made_by(old)).items():
+            await self._list(link, new, place.partition(":")[0])
             if heading := await self.heading(link):
-                await self.amend(link, replace(heading, maker=new, fingerprint=place))
+                await self.amend(link, replace(heading, maker=new))
 
     async def every_id(self) -> set[str]:
         return {link async for page in scan_names(self._pipeline, _heading_key("*")) for link in page}
 
-    async def delete(self, link: str, maker: str | None, fingerprint: str) -> None:
-        """The maker's entry goes last, so that erasure still finds whatever an interruption leaves."""
-        await self._pipeline.call("DEL", _heading_key(link), f"{_prefix(link)}:chart")
+    async def delete(self, link: str, maker: str | None) -> None:
+        """What leads to a key goes after it, so that erasure still finds whatever an interruption leaves."""
+        call, parts = self._pipeline.call, ("heading", "chart", ATTEMPTS, COMMENTS, COMMENT_ORDER, STARS)
+        await call("DEL", *(link_key(link, part) for part in parts))
         self._pipeline.changed(f"challenge:{link}")
-        await times_table(self._pipeline, origin_at(link)).clear()
-        if maker:
-            await self._pipeline.call("HDEL", keys.player(maker, "links"), fingerprint)
+        (corrections,) = await self.corrections([link])
+        for table in {1, *(each.table for each in corrections)}:
+            await call("DEL", attempt_order_key(origin_at(link, table)))
+            await times_table(self._pipeline, origin_at(link, table)).clear()
+        await call("DEL", link_key(link, "charts"), link_key(link, "revisions"))
+        if maker and (places := await self._places_of(link, maker)):
+            await call("HDEL", keys.player(maker, "links"), *places)
             self._pipeline.changed(keys.anything_of(maker))
 
+    async def _list(self, link: str, maker: str, fingerprint: str) -> str:
+        """Gives its place, which has the id added if the maker has another link of that chart."""
+        if await self.id_for(maker, fingerprint, link) == link:
+            return fingerprint
+        await self.id_for(maker, place := f"{fingerprint}:{link}", link)
+        return place
 
-def _prefix(link: str) -> str:
-    return f"sf:{{link:{link}}}"
+    async def _places_of(self, link: str, maker: str) -> set[str]:
+        return {place for place, listed in (await self.made_by(maker)).items() if listed == link}
+
+
+def link_key(link: str, part: str) -> str:
+    return f"sf:{{link:{link}}}:{part}"
+
+
+def attempt_order_key(origin: Origin) -> str:
+    return link_key(link_in(origin.key), f"{ATTEMPTS}:{origin.key}")
 
 
 def _heading_key(link: str) -> str:
-    return f"{_prefix(link)}:heading"
+    return link_key(link, "heading")

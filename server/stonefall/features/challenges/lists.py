@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Mapping, Sequence
 
 from stonefall.features.challenges.bodies import ChallengeListing, SentGhost, SentGhosts
-from stonefall.features.challenges.challenge import origin_at
 from stonefall.features.challenges.finder import Finder
 from stonefall.features.challenges.ghost import Taken
 from stonefall.features.challenges.ghost_store import Listed
@@ -32,7 +31,7 @@ class Lists:
         return _latest_first([*await self.links_of(player), *(listing for listing, _ in with_runs)])
 
     async def links_of(self, player: str) -> tuple[ChallengeListing, ...]:
-        made = await self._without_runs(list((await self._links.made_by(player)).values()))
+        made = await self._without_runs(list(dict.fromkeys((await self._links.made_by(player)).values())))
         return _latest_first([listing for listing, _ in made])
 
     async def everyones(self) -> list[Made]:
@@ -64,23 +63,23 @@ class Lists:
         ]
 
     async def _without_runs(self, ids: Sequence[str]) -> list[Made]:
-        headings = await self._links.headings(ids)
-        counts = await self._ranking.count_each([origin_at(link) for link in headings])
-        takers = await self._ghosts.takers([link for link, heading in headings.items() if heading.home])
-        solvers = dict(zip(headings, counts, strict=True))
+        links = await self._links.summaries(ids)
+        tables = [(link, at) for link, each in links.items() if not each.heading.home for at in each.origins]
+        solvers = dict.fromkeys(links, 0)
+        for (link, _), count in zip(
+            tables, await self._ranking.count_each([at for _, at in tables]), strict=True
+        ):
+            solvers[link] += count
+        takers = await self._ghosts.takers([link for link, each in links.items() if each.heading.home])
         solvers |= await self._solvers(takers, {link: sheet_of(each) for link, each in takers.items()})
         return [
             (
                 ChallengeListing(
-                    id=link,
-                    chart=heading.billing,
-                    made_at=heading.made_at,
-                    time_ms=None,
-                    solvers=solvers[link],
+                    id=link, chart=billing, made_at=heading.made_at, time_ms=None, solvers=solvers[link]
                 ),
                 heading.maker,
             )
-            for link, heading in headings.items()
+            for link, (heading, billing, _) in links.items()
         ]
 
     async def _with_runs(self, ids: Sequence[str]) -> list[Made]:

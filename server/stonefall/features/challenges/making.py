@@ -109,23 +109,47 @@ class Making:
 
     async def of_chart(self, player: str, address: str, pick: Pick, home: Origin | None = None) -> str:
         """One for each maker and chart. With no `home`, attempts count at the challenge itself."""
+        chart = await self.publishable(pick)
+        fingerprint, made = chart.fingerprint(), await self._links.made_by(player)
+        # A correction that was cut short may have left a link under a chart that it no longer has.
+        if fingerprint in made:
+            await self.relist(made[fingerprint])
+            made = await self._links.made_by(player)
+        if fingerprint not in made:
+            self._allow_one_more(address, len(made))
+        await self.note_made(player, chart)
+        link = await self._links.id_for(player, fingerprint, _new_id())
+        if await self._links.heading(link):
+            await self.take_credits(link, chart)
+        else:
+            heading = Heading(player, self._now(), fingerprint, pick.billing, home)
+            await self._links.create(link, heading, chart.uncredited())
+        return link
+
+    async def publishable(self, pick: Pick) -> Chart:
         if pick.billing.caveat == "unverified":
             raise Refusal(
                 "bad-chart",
                 "This chart was too hard to verify in time, and a challenge needs a known solution.",
             )
-        chart = await self._charts.chart_for(pick)
-        fingerprint, made = chart.fingerprint(), await self._links.made_by(player)
-        if fingerprint not in made:
-            self._allow_one_more(address, len(made))
-        await self._players.store.note_seen(player, fingerprint, _PASTED)
-        link = await self._links.id_for(player, fingerprint, _new_id())
-        if heading := await self._links.heading(link):
-            await self._credit(link, heading, under(heading, chart).credited(chart.title, chart.author))
-        else:
-            heading = Heading(player, self._now(), fingerprint, pick.billing, home)
-            await self._links.create(link, heading, chart.uncredited())
-        return link
+        return await self._charts.chart_for(pick)
+
+    async def note_made(self, maker: str, chart: Chart) -> None:
+        await self._players.store.note_seen(maker, chart.fingerprint(), _PASTED)
+
+    async def relist(self, link: str) -> None:
+        """So that pasting a corrected chart gives its challenge, and pasting an earlier one does not."""
+        if (published := await self._finder.published(link)) and len(published.revisions) > 1:
+            await self._links.relist(link, published.maker, published.present.fingerprint)
+
+    async def take_credits(self, link: str, chart: Chart) -> bool:
+        """Any title or author that the chart has replaces the link's. Gives whether that changed either."""
+        if (heading := await self._links.heading(link)) is None:
+            return False
+        before = under(heading, chart)
+        if (named := before.credited(chart.title, chart.author)) != before:
+            await self._credit(link, heading, named)
+        return named != before
 
     async def under_gate(self, link: str, chart: Chart, gate: Gate) -> None:
         """It can be repeated. Of two charts that are offered at once, the first stands."""
@@ -155,10 +179,13 @@ class Making:
                 "limit",
                 f"You can have {most} challenges with no run of yours. Remove one in your profile first.",
             )
-        # Identities cost nothing to make, so the limit above would not bound what is stored.
+        self.require_allowance(address)
+
+    def require_allowance(self, address: str) -> None:
+        """Identities cost nothing to make, so a limit for each would not bound what is stored."""
         if not self._throttles.allows(address):
-            most = settings.max_new_links_per_hour
-            raise Refusal("too-fast", f"One address can make {most} such challenges an hour.")
+            most = self._engine.settings.max_new_links_per_hour
+            raise Refusal("too-fast", f"One address can make {most} such challenges or corrections an hour.")
 
     async def _withdraw_doubted(self, room: Room, outcome: Outcome) -> None:
         for result in outcome.results:

@@ -1,11 +1,12 @@
-"""Making and reading challenges. Racing one is a request to `/api/solo`. Nothing here gives a chart."""
+"""Making and reading challenges. Racing one is a request to `/api/solo`. Only its maker gets a chart."""
 
 from aiohttp import web
 
 from stonefall.features.challenges import bodies
-from stonefall.features.challenges.requests import made, set_credits, withdraw, writer
+from stonefall.features.challenges.requests import made, revision_in, set_credits, skip_in, withdraw, writer
 from stonefall.features.challenges.service import Challenges
 from stonefall.genres import genre_named
+from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.web.addresses import ROUND, code_in, round_in, shared_url
 from stonefall.web.clients import client_of
 from stonefall.web.identity import player_of, require_player
@@ -55,19 +56,66 @@ async def own_challenges(request: web.Request) -> web.Response:
 async def one_challenge(request: web.Request) -> web.Response:
     challenges, challenge_id = service_of(request, Challenges), request.match_info["id"]
     url = shared_url(request, f"/challenge/{challenge_id}")
-    return json_answer(await challenges.describe(challenge_id, url, player_of(request)))
+    return json_answer(await challenges.describe(challenge_id, url, player_of(request), revision_in(request)))
 
 
 @routes.get("/api/challenges/{id}/rivals")
 async def rivals(request: web.Request) -> web.Response:
     challenges = service_of(request, Challenges)
-    return json_answer(await challenges.rivals(request.match_info["id"], player_of(request)))
+    return json_answer(
+        await challenges.rivals(request.match_info["id"], player_of(request), revision_in(request))
+    )
 
 
 @routes.post("/api/challenges/{id}")
 async def credit(request: web.Request) -> web.StreamResponse:
     await set_credits(request)
     return await one_challenge(request)
+
+
+@routes.get("/api/challenges/{id}/chart")
+async def chart_file(request: web.Request) -> web.Response:
+    challenges, maker = service_of(request, Challenges), require_player(request)
+    chart = await challenges.chart_for_maker(maker, request.match_info["id"], revision_in(request))
+    return web.json_response(text=write_chart_file(chart))
+
+
+@routes.post("/api/challenges/{id}/revisions")
+async def correct(request: web.Request) -> web.StreamResponse:
+    challenges, maker = writer(request)
+    _, published = await challenges.finder.for_maker(request.match_info["id"], maker)
+    wanted = await read_body(request, bodies.NewRevision)
+    await challenges.correcting.correct(published, client_of(request).address, wanted)
+    return await one_challenge(request)
+
+
+@routes.get("/api/challenges/{id}/attempts")
+async def attempts(request: web.Request) -> web.Response:
+    challenges, maker = service_of(request, Challenges), require_player(request)
+    challenge, _ = await challenges.finder.for_maker(request.match_info["id"], maker, revision_in(request))
+    return json_answer(await challenges.attempts.page(challenge, maker, skip_in(request)))
+
+
+@routes.get("/api/challenges/{id}/comments")
+async def comments(request: web.Request) -> web.Response:
+    challenges, reader = service_of(request, Challenges), require_player(request)
+    return json_answer(await challenges.comments.page(request.match_info["id"], reader, skip_in(request)))
+
+
+@routes.post("/api/challenges/{id}/comments")
+async def leave_comment(request: web.Request) -> web.StreamResponse:
+    challenges, player = writer(request)
+    wanted = await read_body(request, bodies.NewComment)
+    await challenges.comments.leave(request.match_info["id"], player, wanted)
+    return await comments(request)
+
+
+@routes.post("/api/challenges/{id}/comments/delete")
+async def delete_comment(request: web.Request) -> web.StreamResponse:
+    challenges, player = writer(request)
+    wanted = await read_body(request, bodies.CommentToDelete)
+    await challenges.comments.remove(request.match_info["id"], player, wanted.player)
+    return await comments(request)
 
 
 @routes.post("/api/challenges/{id}/delete")

@@ -1,21 +1,25 @@
 """The rules of a challenge: a secret chart, one timed attempt for each player, and one table."""
 
+from dataclasses import replace
+
 from stonefall.features.challenges import bodies
-from stonefall.features.challenges.challenge import Challenge, Gate, origin_at
+from stonefall.features.challenges.attempts import Attempts
+from stonefall.features.challenges.challenge import Challenge, Gate, link_in, origin_at
+from stonefall.features.challenges.comments import Comments
+from stonefall.features.challenges.correcting import Correcting
 from stonefall.features.challenges.finder import Finder, no_challenge
 from stonefall.features.challenges.ghost_store import ALL_KEYS
 from stonefall.features.challenges.keeping import Keeping
 from stonefall.features.challenges.lists import Lists
 from stonefall.features.challenges.making import Making
+from stonefall.features.challenges.starting import Starting
 from stonefall.features.challenges.tables import Tables
 from stonefall.features.challenges.trails import Trails
-from stonefall.features.daily.schedule import daily_of
-from stonefall.features.daily.service import Daily
 from stonefall.features.players.service import Players
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Entry
 from stonefall.features.replays.service import Replays
-from stonefall.features.solo.service import Prospect, SoloGames
+from stonefall.features.solo.service import SoloGames
 from stonefall.live.custody import Embargo
 from stonefall.live.engine import Engine
 from stonefall.live.erasure import note_erasure
@@ -35,11 +39,13 @@ class Challenges:
         self.making, self.lists = Making(engine, finder), Lists(engine, finder)
         self._engine, self._now = engine, engine.store.clock.now
         self._players, self._solo = engine.service(Players), engine.service(SoloGames)
-        self._ranking, self._daily = engine.service(Ranking), engine.service(Daily)
-        self._replays = engine.service(Replays)
+        self._ranking, self._replays = engine.service(Ranking), engine.service(Replays)
         self._tables, self._trails = Tables(engine, finder), Trails(self._replays)
         Keeping(self._players, finder, self.lists)
-        self._solo.sources |= dict.fromkeys(("challenge", "link", "ghost"), self._begin)
+        self.attempts, self.comments = Attempts(engine, finder), Comments(engine, finder)
+        self.correcting = Correcting(engine, finder, self.making)
+        self._starting = Starting(engine, finder, self.attempts)
+        self._solo.sources |= dict.fromkeys(("challenge", "link", "ghost"), self._starting.begin)
         self._replays.opens_unsolved = self._has_had_a_turn
         engine.retention.cover(ALL_KEYS)
         engine.hooks.find_author = finder.author
@@ -53,16 +59,25 @@ class Challenges:
     async def exists(self, challenge_id: str) -> bool:
         return await self.finder.find(challenge_id) is not None
 
-    async def describe(self, challenge_id: str, url: str, viewer: str | None) -> bodies.ChallengeInfo:
-        """Never the chart, which comes only in the viewer's own room, with its clock running."""
-        challenge = await self.finder.for_viewer(challenge_id, viewer)
+    async def describe(
+        self, challenge_id: str, url: str, viewer: str | None, revision: int | None = None
+    ) -> bodies.ChallengeInfo:
+        """Never the chart, which comes only in the viewer's own room, with its clock running.
+
+        The table is of `revision`. The terms are always those of starting now.
+        """
+        present = await self.finder.for_viewer(challenge_id, viewer)
+        challenge = await self.finder.named(challenge_id, revision) if revision else present
+        terms = await self.terms(present, url, viewer)
         gate, takers = challenge.gate, await self._tables.takers(challenge)
         solvers, top, you, left_out = await self._tables.standings(challenge, takers, viewer)
         return bodies.ChallengeInfo(
-            **dict(await self.terms(challenge, url, viewer)),
+            **dict(terms),
             sender=await self._sender(challenge),
             gate=gate
-            and bodies.GateInfo(kind=gate.kind, key=gate.key, until=gate.until, is_open=self._is_open(gate)),
+            and bodies.GateInfo(
+                kind=gate.kind, key=gate.key, until=gate.until, is_open=gate.is_open(self._now())
+            ),
             replays=await self._replays.opens(challenge.origin, viewer),
             table=bodies.ChallengeTable(
                 solvers=solvers,
@@ -71,17 +86,11 @@ class Challenges:
                 left_out=left_out,
             ),
             unranked=await self._tables.unranked(challenge, takers, viewer),
+            published=await self._publication(challenge, terms.attempt, viewer),
         )
 
     async def terms(self, challenge: Challenge, url: str, viewer: str | None) -> bodies.ChallengeTerms:
-        solo, origin = await self._solo_at(challenge, viewer), challenge.origin
-        prospect = (
-            await self._solo.prospect(viewer, challenge.chart, solo)
-            if viewer
-            else Prospect(solo, None, False)
-        )
-        unseen = not (prospect.resumes or prospect.solo.practice)
-        stake = await self._solo.origin_of(challenge.chart) if unseen else None
+        prospect, origin = await self._starting.prospect(challenge, viewer), challenge.origin
         return bodies.ChallengeTerms(
             id=challenge.id,
             url=url,
@@ -91,11 +100,14 @@ class Challenges:
             resumes=prospect.resumes,
             solved=viewer is not None and origin in await self._solo.store.solved(viewer),
             review_state=(await self._solo.store.struck(viewer)).get(origin) if viewer else None,
-            stake=stake.kind if stake and stake != origin else None,
+            stake=await self._starting.stake(challenge, viewer, prospect),
+            maker_sees=await self.attempts.is_shown(challenge, viewer, prospect),
         )
 
-    async def rivals(self, challenge_id: str, viewer: str | None) -> bodies.Rivals:
-        challenge = await self.finder.for_viewer(challenge_id, viewer)
+    async def rivals(
+        self, challenge_id: str, viewer: str | None, revision: int | None = None
+    ) -> bodies.Rivals:
+        challenge = await self.finder.for_viewer(challenge_id, viewer, revision)
         takers = await self._tables.takers(challenge)
         solvers, top, maker, _ = await self._tables.standings(
             challenge, takers, challenge.maker, _MOST_RIVALS
@@ -113,19 +125,24 @@ class Challenges:
         chart = (await self._own(player, challenge_id)).chart
         await self.making.set_credits(challenge_id, chart, credits.title, credits.author)
 
+    async def chart_for_maker(self, player: str, challenge_id: str, revision: int | None = None) -> Chart:
+        """It is one that they gave to the server themselves."""
+        challenge, _ = await self.finder.for_maker(challenge_id, player, revision)
+        return challenge.chart
+
     async def withdraw(self, player: str, challenge_id: str) -> None:
         await self._own(player, challenge_id)
         await self.remove(challenge_id)
 
     async def remove(self, challenge_id: str) -> None:
-        """With its table. Attempts that are under way can be finished, and enter none."""
+        """With its tables and comments. Attempts that are under way can be finished, and enter none."""
         links, ghosts = self.finder.links, self.finder.ghosts
         ghost = (await self.finder.named(challenge_id)).ghost
         await ghosts.delete(challenge_id)
         if ghost:
             await ghosts.unlist(ghost.player, challenge_id)
         elif heading := await links.heading(challenge_id):
-            await links.delete(challenge_id, heading.maker, heading.fingerprint)
+            await links.delete(challenge_id, heading.maker)
         await note_erasure(self._engine)
 
     async def remove_time(self, challenge_id: str, player: str) -> None:
@@ -133,37 +150,44 @@ class Challenges:
         challenge = await self.finder.named(challenge_id)
         if challenge.ghost and challenge.maker == player:
             raise Refusal("wrong-phase", "That run is the challenge itself. Remove the challenge instead.")
-        if not await self._tables.remove_time(challenge, player):
+        revisions = challenge.other_revisions.values() if challenge.is_own_home else ()
+        tables = [challenge, *[await self.finder.named(challenge_id, each.number) for each in revisions]]
+        if not any([await self._tables.remove_time(each, player) for each in tables]):
             raise Refusal("not-found", f"Player {player!r} has no time at that challenge.")
 
-    async def all_times(self, challenge_id: str) -> list[tuple[str, int, str | None]]:
+    async def all_times(
+        self, challenge_id: str, revision: int | None = None
+    ) -> list[tuple[str, int, str | None]]:
         """For an operator: each solver's id, time and unscreened name, the fastest first."""
-        times = await self._tables.all_times(await self.finder.named(challenge_id))
+        times = await self._tables.all_times(await self.finder.named(challenge_id, revision))
         names = await self._players.store.names(list(times))
         return [(each, int(times[each]), names.get(each)) for each in sorted(times, key=times.__getitem__)]
 
-    async def _begin(self, player: str, challenge_id: str) -> str:
-        challenge = await self.finder.for_viewer(challenge_id, player)
-        daily = daily_of(challenge.origin)
-        chart = await self._daily.chart_to_play(*daily) if daily else challenge.chart
-        solo = await self._solo_at(challenge, player)
-        return await self._solo.attempt(player, chart, solo, challenge.billing.caveat)
-
-    async def _solo_at(self, challenge: Challenge, player: str | None) -> Solo:
-        """Of a new attempt, for someone who has not met the chart."""
-        origin, gate = challenge.origin, challenge.gate
-        solo = Solo(origin.kind, origin.key)
-        if gate and not self._is_open(gate):
-            return solo.as_practice("past")
-        if gate and player and await self.gates[gate.kind].is_turn_taken(gate, player):
-            return solo.as_practice("seen")
-        if origin == origin_at(challenge.id):
-            return solo
-        daily = daily_of(origin)
-        return (self._daily.terms(*daily) if daily else solo).against(challenge.id)
-
-    def _is_open(self, gate: Gate) -> bool:
-        return self._now() < gate.until
+    async def _publication(
+        self, challenge: Challenge, attempt: Solo, viewer: str | None
+    ) -> bodies.Publication | None:
+        if (published := challenge.published) is None:
+            return None
+        tables, billing = published.by_origin, challenge.billing
+        revisions = tuple(
+            bodies.ListedRevision(
+                number=each.number,
+                at=each.at,
+                chart=replace(each.billing, title=billing.title, author=billing.author),
+                table=each.table,
+                note=each.note,
+                correction=each.correction,
+            )
+            for each in published.revisions
+        )
+        return bodies.Publication(
+            id=published.id,
+            revisions=revisions,
+            revision=tables[challenge.origin].number,
+            attempt_revision=tables[attempt.origin].number,
+            yours=viewer == published.maker,
+            comments_open=await self.comments.are_open_to(published, viewer),
+        )
 
     async def _sender(self, challenge: Challenge) -> bodies.Runner | None:
         if (ghost := challenge.ghost) is None:
@@ -181,8 +205,7 @@ class Challenges:
         """Inside a gate, a run that has ended is enough, since those who are in it know each other."""
         if not (await self.finder.gate_at(origin) and (challenge := await self.finder.find(origin.key))):
             return False
-        solo = await self._solo_at(challenge, viewer)
-        return (await self._solo.prospect(viewer, challenge.chart, solo)).solo.practice
+        return (await self._starting.prospect(challenge, viewer)).solo.practice
 
     async def _embargo_on(self, link: str, code: str) -> Embargo | None:
         """Someone who has left the gate keeps their own game, which the review has to read."""
@@ -190,7 +213,7 @@ class Challenges:
         if gate is None:
             return None
         allowed = frozenset([*await self.finder.inside(gate), *await self._players_in(code)])
-        if self._is_open(gate):
+        if gate.is_open(self._now()):
             reason = "This chart stays inside its group's races, with no hints or copies, until it closes."
             return Embargo(gate.until, reason, allowed)
         return Embargo(gate.until, "This game is only for its group to see.", allowed, is_lifted=True)
@@ -212,5 +235,5 @@ class Challenges:
                 raise no_challenge()
             names += [gate.topic, readmission(gate.topic, viewer)]
         if origin.kind == "link":
-            names.append(f"challenge:{origin.key}")
+            names.append(f"challenge:{link_in(origin.key)}")
         return [*names, self._ranking.times(origin).key]

@@ -5,12 +5,13 @@ from dataclasses import replace
 from math import inf
 
 from stonefall.features.challenges.bodies import Challenger
-from stonefall.features.challenges.challenge import Challenge, origin_at
+from stonefall.features.challenges.challenge import Challenge, link_in
 from stonefall.features.challenges.finder import Finder
 from stonefall.features.challenges.ghost import Taken
 from stonefall.features.ranking.service import TOP, Ranking
 from stonefall.features.ranking.standings import Sheet, Standings
 from stonefall.live.engine import Engine
+from stonefall.race.state.origin import Origin
 from stonefall.race.state.results import Outcome
 from stonefall.race.state.room import Room
 
@@ -21,12 +22,14 @@ class Tables:
     def __init__(self, engine: Engine, finder: Finder) -> None:
         self._finder, self._ghosts, self._ranking = finder, finder.ghosts, engine.service(Ranking)
         self._keep_ms = engine.settings.keep_replay_ms
+        self._topics = engine.topics
+        self._ranking.time_changed.add(self._announce)
         engine.hooks.round_settled.add(self._enter_at_link)
         engine.hooks.round_settled.add(self._note_taken)
 
     async def takers(self, challenge: Challenge) -> Mapping[str, Taken]:
         """A challenge that is its own link needs no such list, since its table is the ranking's."""
-        if challenge.origin == origin_at(challenge.id):
+        if challenge.is_own_home:
             return {}
         return (await self._ghosts.takers([challenge.id])).get(challenge.id, {})
 
@@ -86,8 +89,13 @@ class Tables:
         if room.origin and room.origin.kind == "link":
             await self._ranking.enter(room, outcome)
             # Asked afterwards, so that a removal at any moment leaves no table behind.
-            if await self._finder.links.heading(room.origin.key) is None:
+            if await self._finder.links.heading(link_in(room.origin.key)) is None:
                 await self._ranking.times(room.origin).clear()
+
+    async def _announce(self, origin: Origin, _player: str) -> None:
+        """A page that was opened before a correction follows the link, and not its new table."""
+        if origin.kind == "link":
+            self._topics.changed(f"challenge:{link_in(origin.key)}")
 
     async def _note_taken(self, room: Room, outcome: Outcome) -> None:
         solo, result = room.solo, outcome.results[0]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from stonefall.web.bodies import Message
 
-ReportKind = Literal["name", "line", "result"]
+ReportKind = Literal["name", "line", "result", "comment"]
 ReportReason = Literal["offensive", "spam", "impersonation", "cheating", "other"]
 _Code = Annotated[str, Field(pattern="^[A-Z0-9]{1,16}$")]
 _Number = Annotated[int, Field(ge=1, lt=2**31)]
@@ -22,3 +22,4 @@ class NewReport(Message):
     round: _Number | None = None
     line: _Number | None = None
     tournament: _Code | None = None
+    challenge: Annotated[str, Field(max_length=80)] | None = None

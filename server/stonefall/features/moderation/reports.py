@@ -3,6 +3,7 @@
 import asyncio
 
 from stonefall.budgets.throttles import Throttles
+from stonefall.features.challenges.service import Challenges
 from stonefall.features.holds.service import examined_solves
 from stonefall.features.moderation.bodies import NewReport
 from stonefall.features.moderation.store import Evidence, Report, ReportStore
@@ -41,8 +42,8 @@ class Reports:
             raise Refusal("bad-message", "You cannot report yourself.")
         if not (self._by_player.allows(reporter) and self._by_address.allows(address)):
             raise Refusal("too-fast", "That is too many reports for one hour. Try again later.")
-        copy = {"name": self._name, "line": self._line, "result": self._result}[wanted.kind]
-        evidence = await copy(wanted, reporter)
+        copy = {"name": self._name, "line": self._line, "comment": self._comment, "result": self._result}
+        evidence = await copy[wanted.kind](wanted, reporter)
         async with holding(self._engine.store.pipeline, [evidence.player]) as deleted:
             if deleted:
                 raise Refusal("not-found", "That player has deleted their profile.")
@@ -91,6 +92,13 @@ class Reports:
                 if (line.id, line.player) == (wanted.line, wanted.player) and line.text != REMOVED_TEXT:
                     return Evidence("line", line.player, line.text, room.code, line=line.id)
         raise Refusal("not-found", "That line is not in the chat.")
+
+    async def _comment(self, wanted: NewReport, reporter: str) -> Evidence:
+        if not wanted.challenge:
+            raise Refusal("bad-message", "A report of a comment needs its challenge.")
+        comments = self._engine.service(Challenges).comments
+        text = await comments.words_of(wanted.challenge, wanted.player, reporter)
+        return Evidence("comment", wanted.player, text, challenge=wanted.challenge)
 
     async def _result(self, wanted: NewReport, reporter: str) -> Evidence:
         if not (wanted.room and wanted.round):

@@ -1,4 +1,4 @@
-"""Where anyone reports a name, a chat line or a result."""
+"""Where anyone reports a name, a chat line, a comment or a result."""
 
 from aiohttp import web
 

@@ -23,17 +23,19 @@ class Evidence:
     kind: ReportKind
     player: str
     text: str = ""
-    """The name or the line."""
+    """The name, the line or the comment."""
     code: str | None = None
     round: int | None = None
     line: int | None = None
     time_ms: int | None = None
     counts: bool = False
     """It is a timed or rated solve, which can be rejected."""
+    challenge: str | None = None
+    """Where the comment is."""
 
     @property
     def id(self) -> str:
-        about = (self.kind, self.player, self.text, self.code, self.round, self.line)
+        about = (self.kind, self.player, self.text, self.code or self.challenge, self.round, self.line)
         return hashlib.sha256(repr(about).encode()).hexdigest()[:10]
 
 

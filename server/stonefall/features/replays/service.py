@@ -32,8 +32,10 @@ class FoundRound(NamedTuple):
     solo: Solo | None
     room_exists: bool
     embargoed: bool = False
-    credits: Credits | None = None
     """It is the viewer's own run, and nothing of it may be passed on yet."""
+    credits: Credits | None = None
+    so_far: bytes | None = None
+    """The record of a solo game that has not ended, as far as it has got."""
 
     @property
     def hides_answer(self) -> bool:
@@ -45,10 +47,16 @@ async def _never(_origin: Origin, _viewer: str) -> bool:
     return False
 
 
+async def _no_maker(_code: str, _origin: Origin, _viewer: str) -> bool:
+    return False
+
+
 class Replays:
     def __init__(self, engine: Engine) -> None:
         self.opens_unsolved: Callable[[Origin, str], Awaitable[bool]] = _never
         """Whether the games at a chart are open to someone who has not solved it. One feature sets it."""
+        self.opens_to_maker: Callable[[str, Origin, str], Awaitable[bool]] = _no_maker
+        """Whether one solo game, ended or not, is open to the viewer as the chart's maker. It may refuse."""
         self.workers = Workers(2, _JOB_LIMIT_S)
         self._engine, self._store = engine, engine.store
         self._unsealed = UnsealedRounds(engine.store, self.workers)
@@ -60,7 +68,7 @@ class Replays:
 
     async def packed(self, code: str, found: FoundRound, viewer: str | None) -> bytes:
         """The same for a round that the viewer is known to be allowed."""
-        (outcome, outcomes, solo, room_exists, embargoed, typed), round_number = found, found.outcome.round
+        (outcome, outcomes, solo, room_exists, embargoed, typed, _), round_number = found, found.outcome.round
         results, chart = outcome.results, await self._store.charts.of(outcome)
         if found.hides_answer:
             chart = replace(chart, answer=None)
@@ -86,7 +94,7 @@ class Replays:
             managed=outcome.managed,
             embargoed=embargoed,
         )
-        record = await self.record(code, round_number)
+        record = found.so_far or await self.record(code, round_number)
         if record is None:
             return gzip.compress(body.model_dump_json().encode())
         answer = await self.workers.run(
@@ -97,11 +105,33 @@ class Replays:
 
     async def open(self, code: str, round_number: int, viewer: str | None) -> FoundRound:
         """The round with its racers' names, if the viewer may see its boards."""
-        found = await self.find(code, round_number, viewer, Need.OWN_RUN)
+        try:
+            found = await self.find(code, round_number, viewer, Need.OWN_RUN)
+        except Refusal as refusal:
+            if refusal.code != "wrong-phase" or round_number != 1 or viewer is None:
+                raise
+            # It may also have ended just now.
+            found = await self._unfinished(code, viewer) or await self.find(code, 1, viewer, Need.OWN_RUN)
         is_anothers = found.solo and viewer != found.outcome.results[0].player
-        if found.solo and is_anothers and not await self.opens(found.solo.origin, viewer):
+        if found.solo and is_anothers and not await self._opens_run(code, found.solo.origin, viewer):
             raise Refusal("wrong-phase", "This replay opens once you have solved the same chart.")
         return await self.with_names(found)
+
+    async def _opens_run(self, code: str, origin: Origin, viewer: str | None) -> bool:
+        return viewer is not None and (
+            await self.opens(origin, viewer) or await self.opens_to_maker(code, origin, viewer)
+        )
+
+    async def _unfinished(self, code: str, viewer: str) -> FoundRound | None:
+        """Only the chart's maker gets one."""
+        room = (await self._engine.registry.find(code, viewer, Need.OWN_RUN)).room
+        if not (room and room.solo and await self.opens_to_maker(code, room.solo.origin, viewer)):
+            return None
+        if (made := await self._unsealed.so_far(code)) is None:
+            return None
+        record, outcome = made
+        outcome = under_present_ids(outcome, await present_ids(self._store.pipeline, room.members))
+        return FoundRound(outcome, (outcome,), room.solo, room_exists=True, so_far=record)
 
     async def opens(self, origin: Origin, viewer: str | None) -> bool:
         """Whether the viewer may see others' solo games at a chart."""

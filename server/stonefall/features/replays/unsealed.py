@@ -5,12 +5,21 @@ from typing import NamedTuple
 
 from stonefall.jobs.workers import Workers
 from stonefall.live.afterwards.sealing import read_raw
-from stonefall.store.compaction import seal_round
+from stonefall.race.state.results import Outcome
+from stonefall.store.compaction import RawLog, seal_round, seal_so_far
 from stonefall.store.logs import LogRewound
 from stonefall.store.store import Store
 
 RECORDS_KEPT = 512
 _LARGEST_KEPT_BYTES = 16_384
+
+
+async def read_settled(store: Store, code: str) -> tuple[RawLog, str] | None:
+    """As `read_raw`, but a log that is shortened meanwhile is read once more."""
+    for _ in range(2):
+        with suppress(LogRewound):
+            return await read_raw(store, code)
+    return None
 
 
 class _Made(NamedTuple):
@@ -45,6 +54,11 @@ class UnsealedRounds:
             if len(self._made) > RECORDS_KEPT:
                 del self._made[next(iter(self._made))]
         return record
+
+    async def so_far(self, code: str) -> tuple[bytes, Outcome] | None:
+        """Of a solo game that has not ended."""
+        found = await read_settled(self._store, code)
+        return found and await self._workers.run(seal_so_far, found[0], self._store.clock.now())
 
     async def _still_has(self, code: str, tip: str) -> bool:
         """No other log has an entry of that id, so this one has not been deleted, rewound or shortened."""

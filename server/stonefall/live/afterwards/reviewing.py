@@ -1,5 +1,6 @@
 """From a sealed round to a racer's review, or the room's heat. It runs in a worker, and so imports little."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,8 +16,9 @@ from stonefall.puzzle.steps import Step
 from stonefall.race.record.heat import Counted, Heat, heat_of
 from stonefall.race.record.review import Review, TimedStroke, marks_at, review, strokes_of, waited_ms
 from stonefall.race.record.sealed import SealedRound
+from stonefall.race.state.origin import Origin
 from stonefall.setter.par import whole_path
-from stonefall.store.compaction import unpack_round
+from stonefall.store.compaction import RawLog, seal_round, seal_so_far, unpack_round
 
 REVIEW = TypeAdapter(Review)
 HEAT = TypeAdapter(Heat)
@@ -44,10 +46,6 @@ def heat_json(record: bytes, chart: Chart, may_search: bool) -> bytes:
     """The chart is solved once, however many raced. If that takes too long, later places have no step."""
     sealed, drawing = unpack_round(record), genre_named(chart.genre).draw(chart)
     known, outcome = _answers_of(sealed, chart, drawing, may_search), sealed.outcome
-    path: list[Step] = []
-    if may_search and chart.answer:
-        with suppress(OutOfTime), cpu_limit(PATH_LIMIT_S):
-            path.extend(whole_path(chart))
     is_shared = outcome.teams == "shared"
     counted: Counted = "computers" if not outcome.people else "teams" if is_shared else "people"
     # A shared board goes by the member who stayed longest.
@@ -57,7 +55,35 @@ def heat_json(record: bytes, chart: Chart, may_search: bool) -> bytes:
     )
     seats = {outcome.results[seat].team if is_shared else seat: seat for seat in racers}
     runs = (_review_of(sealed, seat, drawing, known) for seat in seats.values())
-    return HEAT.dump_json(heat_of(drawing, path, runs, counted))
+    return HEAT.dump_json(heat_of(drawing, _path_of(chart, may_search), runs, counted))
+
+
+def attempts_heat_json(
+    games: Sequence[bytes | RawLog], chart: Chart, origin: Origin, now: int, may_search: bool
+) -> bytes:
+    """Of solo games at one chart: the record of each that has ended, and the log of each other."""
+    records = (game if isinstance(game, bytes) else _record_in(game, now) for game in games)
+    # An expired room's code may have gone to another.
+    rounds = [
+        each for each in map(unpack_round, filter(None, records)) if each.solo and each.solo.origin == origin
+    ]
+    drawing = genre_named(chart.genre).draw(chart)
+    known = _answers_of(rounds[0], chart, drawing, may_search) if rounds else []
+    runs = (_review_of(sealed, 0, drawing, known) for sealed in rounds)
+    return HEAT.dump_json(heat_of(drawing, _path_of(chart, may_search), runs, "people"))
+
+
+def _record_in(log: RawLog, now: int) -> bytes | None:
+    so_far = seal_so_far(log, now)
+    return so_far[0] if so_far else seal_round(log, 1)
+
+
+def _path_of(chart: Chart, may_search: bool) -> list[Step]:
+    path: list[Step] = []
+    if may_search and chart.answer:
+        with suppress(OutOfTime), cpu_limit(PATH_LIMIT_S):
+            path.extend(whole_path(chart))
+    return path
 
 
 def _answers_of(sealed: SealedRound, chart: Chart, drawing: Drawing, may_search: bool) -> list[Marks]:
