@@ -135,11 +135,12 @@ function occasionText({ kind, key }: HeldSolve) {
 }
 
 function ReportRow({ report: { id, at, evidence, reasons }, about }: OpenReport) {
-  const { kind, player, text, code, round, time_ms: time, counts } = evidence;
+  const { kind, player, text, code, round, time_ms: time, counts, challenge } = evidence;
   const closing = (action: string) => ({ path: `/reports/${id}`, body: { action } });
   const what = {
     name: t("The name"),
     line: t("A chat line in room {code}", { code: code ?? "" }),
+    comment: t("A comment on the challenge {challenge}", { challenge: challenge ?? "" }),
     result: t("A result in room {code}", { code: code ?? "" }),
   };
   const why = Object.entries(reasons).map(([each, count]) =>
@@ -160,6 +161,9 @@ function ReportRow({ report: { id, at, evidence, reasons }, about }: OpenReport)
           )}
           {kind === "line" && (
             <Action label={t("Delete the line")} {...closing("delete-line")} done={t("Deleted.")} />
+          )}
+          {kind === "comment" && (
+            <Action label={t("Delete the comment")} {...closing("delete-comment")} done={t("Deleted.")} />
           )}
           {kind === "name" && (
             <Action

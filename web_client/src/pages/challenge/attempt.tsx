@@ -22,7 +22,18 @@ export function Attempt({
   challenge: ChallengeInfo;
   source: Resource<ChallengeInfo>;
 }) {
-  const { id, chart, attempt, resumes, stake, sender, gate, yours, review_state: review } = challenge;
+  const {
+    id,
+    chart,
+    attempt,
+    resumes,
+    stake,
+    sender,
+    gate,
+    yours,
+    published,
+    review_state: review,
+  } = challenge;
   const { you, solvers } = challenge.table;
   const offered = attempt.kind === "collection" ? catalogue().value : undefined;
   const title = offered?.charts.find((listed) => listed.id === attempt.key)?.title;
@@ -46,6 +57,9 @@ export function Attempt({
         id="billing"
         facts={[
           billingText(chart),
+          published &&
+            published.revisions.length > 1 &&
+            t("Revision {number}", { number: published.revision }),
           sender && !yours && t("Their time: {time}", { time: exactTime(sender.time_ms) }),
         ]}
       />
@@ -65,13 +79,22 @@ export function Attempt({
         {warningsText(challenge)}
       </p>
       <Terms genre={chart.genre}>{termsText(challenge, title)}</Terms>
+      {published && published.id !== id && published.revision < published.revisions.length && (
+        <p>
+          <a href={`/challenge/${published.id}`}>{t("Its maker has since corrected this chart.")}</a>
+        </p>
+      )}
+      <p id="seen-by-maker" class="muted">
+        {challenge.maker_sees &&
+          t("The chart's maker sees your name and can watch your attempt, even if you do not finish.")}
+      </p>
       <div class="row">
         <Button
           look={(resumes || !attempt.practice) && "primary"}
           large
           guarded
           class="grow"
-          aria-describedby="warnings terms"
+          aria-describedby="warnings terms seen-by-maker"
           onClick={() => goOnce(start)}
         >
           {startLabel({ resumes, practice: attempt.practice })}

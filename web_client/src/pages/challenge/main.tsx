@@ -1,13 +1,18 @@
 import "./challenge.css";
+import { useState } from "preact/hooks";
 import type { ChallengeInfo } from "wire";
 import { isolated } from "../../lib/format";
 import { rich, t } from "../../lib/messages";
 import { load } from "../../net/load";
 import { creditText } from "../../parts/chart/billing";
+import { PlaceInSet } from "../../parts/sets/place_in_set";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
 import { Attempt } from "./attempt";
+import { AttemptsCard } from "./attempts_card";
+import { CommentsCard } from "./comments_card";
+import { CorrectionsCard } from "./corrections_card";
 import { MakersCard } from "./makers_card";
 import { TimesCard } from "./times_card";
 
@@ -15,18 +20,30 @@ const id = location.pathname.split("/")[2];
 const info = load<ChallengeInfo>(`/challenges/${id}`, { topic: [`challenge:${id}`, "me"] });
 
 function ChallengePage({ challenge }: { challenge: ChallengeInfo }) {
+  const [earlier, setEarlier] = useState<number | null>(null);
+  const { published } = challenge;
+  const own = published?.id === id ? published : null;
+  const revision = own && (earlier ?? own.revision);
   return (
     <main class="page">
       <PageHead part="race" title={<bdi>{heading(challenge)}</bdi>}>
         <Byline challenge={challenge} />
+        <PlaceInSet challenge={id} />
       </PageHead>
       <div class="columns">
         <div class="column">
           {challenge.yours && <MakersCard challenge={challenge} onChange={info.set} />}
           <Attempt challenge={challenge} source={info} />
+          {own && <CorrectionsCard published={own} />}
         </div>
-        <TimesCard challenge={challenge} />
+        <div class="column">
+          <TimesCard challenge={challenge} earlier={earlier} onChoose={setEarlier} />
+          {published?.comments_open && <CommentsCard published={published} />}
+        </div>
       </div>
+      {own?.yours && revision && (
+        <AttemptsCard key={revision} id={id} revision={revision} isCorrected={own.revisions.length > 1} />
+      )}
     </main>
   );
 }

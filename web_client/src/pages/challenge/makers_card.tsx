@@ -8,6 +8,8 @@ import { CreditFields, type Credits, creditsOf } from "../../parts/chart/credit_
 import { Button } from "../../parts/controls/button";
 import { Form } from "../../parts/controls/form";
 import { confirmed } from "../../parts/dialog/dialog";
+import { PrintButton } from "../../parts/print/print";
+import { AddToSet } from "../../parts/sets/add_to_set";
 import { Address } from "../../parts/sharing/address";
 
 interface Props {
@@ -15,8 +17,8 @@ interface Props {
   onChange: (challenge: ChallengeInfo) => void;
 }
 
-/** What a challenge's maker has: its address, its title and author, and its removal. */
-export function MakersCard({ challenge: { id, url, chart, sender }, onChange }: Props) {
+/** What a challenge's maker has: its address, its uses, its title and author, and its removal. */
+export function MakersCard({ challenge: { id, url, chart, sender, published }, onChange }: Props) {
   const [edited, setEdited] = useState<Credits | null>(null);
   const credits = edited ?? creditsOf(chart);
 
@@ -28,7 +30,10 @@ export function MakersCard({ challenge: { id, url, chart, sender }, onChange }: 
   }
 
   async function remove() {
-    const warning = t("It stops working for everyone, and its table of times goes for good.");
+    const warning =
+      published?.id === id
+        ? t("It stops working for everyone. Its times, ratings and comments go for good.")
+        : t("It stops working for everyone, and its table of times goes for good.");
     if (await confirmed(t("Remove the challenge?"), warning, t("Remove")))
       goOnce(() => api(`/challenges/${id}/delete`, {}).then(() => "/me"));
   }
@@ -38,6 +43,13 @@ export function MakersCard({ challenge: { id, url, chart, sender }, onChange }: 
       <h2>{t("Send it to friends")}</h2>
       <p class="muted">{t("Whoever opens it races those who went before, and sees the table.")}</p>
       <Address url={url} label={t("Link to this challenge")} action={t("Copy link")} />
+      {published?.id === id && (
+        <div class="row uses">
+          <Button href={`/editor?challenge=${id}`}>{t("Correct it")}</Button>
+          <AddToSet challenge={id} />
+          <PrintButton of={{ challenge: id }} />
+        </div>
+      )}
       <Form class="stack" onSubmit={save}>
         {!sender && <CreditFields value={credits} onChange={setEdited} />}
         <div class="row spread">

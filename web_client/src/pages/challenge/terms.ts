@@ -16,8 +16,13 @@ const STAKES: Record<string, string | undefined> = {
  * @param title The chart's, if it is in the collection.
  */
 export function termsText(challenge: ChallengeInfo, title: string | null | undefined) {
-  const { attempt, resumes, gate, table } = challenge;
+  const { attempt, resumes, gate, table, published } = challenge;
   if (attempt.practice) return resumes ? begunAsPractice(attempt.why_practice) : whyPractice(challenge);
+  if (resumes && published && published.attempt_revision !== published.revision)
+    return t(
+      "You have begun revision {revision}, and its clock is running. Finish it or give it up, and then you can practise this one.",
+      { revision: published.attempt_revision },
+    );
   if (resumes) return t("You have begun this chart, and its clock is running.");
   const clock = t("The chart appears when you start, and the clock never stops, even if you leave.");
   return sentences(
@@ -29,9 +34,11 @@ export function termsText(challenge: ChallengeInfo, title: string | null | undef
   );
 }
 
-function whyPractice({ attempt, gate, yours, table }: ChallengeInfo) {
+function whyPractice({ attempt, gate, yours, table, published }: ChallengeInfo) {
   if (table.you) return t("Only a first attempt counts, so playing again is practice.");
   if (yours) return t("For you it is practice, and enters no time, because you made the challenge.");
+  if (published && published.revisions.length > 1)
+    return t("For you it is practice, and enters no time, because you have met a revision of this chart.");
   if (gate && !gate.is_open) return t("This chart has closed, so playing it is practice.");
   return sentences(t("For you it is practice, and enters no time."), practiceReason(attempt.why_practice));
 }
@@ -53,8 +60,10 @@ function countsAs({ kind, key }: Solo, title: string | null | undefined) {
   }
 }
 
-export function warningsText({ chart, stake }: ChallengeInfo) {
-  const other = STAKES[stake ?? ""];
+export function warningsText({ chart, stake, published }: ChallengeInfo) {
+  const isCorrected = published && published.revisions.length > 1;
+  const other =
+    stake && (isCorrected ? t("You can be timed on a revision of this chart elsewhere.") : STAKES[stake]);
   return sentences(
     caveatText(chart),
     other,

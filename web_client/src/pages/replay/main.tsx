@@ -41,10 +41,12 @@ function Replay({ finished }: { finished: FinishedRound }) {
   const number = (rounds > 1 || series !== null) && t("Round {round}", here);
   const notice = !replay
     ? t("The replay has expired. The results stay.")
-    : embargoed &&
-      (managed
-        ? t("Until the contest is over, only you can see this run.")
-        : t("Only the group's members can see this run, once they have had their turn."));
+    : finished.results[0]?.status === "solving"
+      ? t("This attempt is not finished. The replay has its moves so far.")
+      : embargoed &&
+        (managed
+          ? t("Until the contest is over, only you can see this run.")
+          : t("Only the group's members can see this run, once they have had their turn."));
   // The analysis of a solo game opens only to those who have solved its chart.
   const isAnalysed = !isForJudge && (hasOwnTime(finished) || !embargoed);
   return (

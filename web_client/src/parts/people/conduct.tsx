@@ -25,7 +25,8 @@ interface ConductProps {
 
 export function Conduct({ name, subject, onClose }: ConductProps & { name: string }) {
   const [isReporting, setReporting] = useState(false);
-  const { player, line, isOwn, deleteLine } = subject;
+  const { player, line, comment, isOwn, deleteLine } = subject;
+  const words = line ?? comment;
   const isMuted = () => mutes.load().players.includes(player);
 
   function toggleMute() {
@@ -39,13 +40,15 @@ export function Conduct({ name, subject, onClose }: ConductProps & { name: strin
 
   return (
     <Dialog id="conduct" title={<bdi>{name}</bdi>} onClose={onClose}>
-      {line && <p dir="auto">{line.text}</p>}
+      {words && <p dir="auto">{words.text}</p>}
       {isReporting ? (
         <ReportForm subject={subject} onClose={onClose} />
       ) : (
         <div class="stack">
           {deleteLine && (
-            <Button onClick={() => [onClose(), deleteLine()]}>{t("Delete this line for everyone")}</Button>
+            <Button onClick={() => [onClose(), deleteLine()]}>
+              {comment ? t("Delete this comment for everyone") : t("Delete this line for everyone")}
+            </Button>
           )}
           {!isOwn && <Button onClick={toggleMute}>{isMuted() ? t("Unmute") : t("Mute for me")}</Button>}
           {!isOwn && <Button onClick={() => setReporting(true)}>{t("Report…")}</Button>}
@@ -56,11 +59,12 @@ export function Conduct({ name, subject, onClose }: ConductProps & { name: strin
 }
 
 /** The things that can be reported, each with its label, the likeliest first. */
-function choicesFor({ line, results = [] }: Subject) {
+function choicesFor({ line, comment, results = [] }: Subject) {
   const [, place, code] = location.pathname.toUpperCase().split("/");
   const where = place === "R" ? { room: code } : place === "T" ? { tournament: code } : {};
   const choices: [string, object][] = [[t("Their name"), { kind: "name", ...where }]];
   if (line) choices.unshift([t("This chat line"), { kind: "line", room: code, line: line.id }]);
+  if (comment) choices.unshift([t("This comment"), { kind: "comment", challenge: comment.challenge }]);
   for (const { label, run } of results) {
     const [room, round] = run.split("/");
     choices.push([label, { kind: "result", room, round: Number(round) }]);

@@ -9,8 +9,9 @@ export interface Subject {
   /** Each `run` is `CODE/ROUND`. */
   results?: { label: string; run: string }[];
   line?: { id: number; text: string };
+  comment?: { challenge: string; text: string };
   isOwn?: boolean;
-  /** For a host, who can delete the line. */
+  /** For a host, who can delete the line, or a maker, who can delete the comment. */
   deleteLine?: () => void;
 }
 

@@ -4,8 +4,7 @@ import type { RoomView, Solo } from "wire";
 import { t } from "../../../lib/messages";
 import { catalogue } from "../../../net/catalogue";
 import { billingText, creditText } from "../../../parts/chart/billing";
-import { challenge, isChallengeGone } from "../challenge/state";
-import { challengeId } from "../state";
+import { challenge, isChallengeGone, pageId } from "../challenge/state";
 import { isDaily, soloTitle } from "./solo_words";
 
 export type Origin = ReturnType<typeof originOf>;
@@ -46,8 +45,8 @@ function waysBack(solo: Solo): { page: Link; onward?: Link } {
     onward: { href, name: after },
   });
   const gate = challenge.value?.gate;
-  const own = challengeId.value &&
-    !isChallengeGone.value && { href: `/challenge/${challengeId.value}`, name: t("The challenge's page") };
+  const own = pageId.value &&
+    !isChallengeGone.value && { href: `/challenge/${pageId.value}`, name: t("The challenge's page") };
   if (gate) return both(`/groups/${gate.key}`, t("Back to the group"));
   if (isDaily(solo)) {
     const daily = both(

@@ -7,6 +7,12 @@ import { assignLooks } from "../../../parts/people/looks";
 import { challengeId, isGuarded, latest } from "../state";
 import { fieldOf } from "./field";
 
+/** A game at a corrected chart has the revision after a dot. */
+export const pageId = computed(() => challengeId.value?.split(".")[0]);
+const query = computed(() => {
+  const solo = latest.value?.room.solo;
+  return solo?.kind === "link" && !solo.ghost ? `?revision=${solo.key?.split(".")[1] ?? 1}` : "";
+});
 const isOver = computed(() => latest.value?.room.phase === "finished");
 export const isPractice = computed(() => Boolean(latest.value?.room.solo?.practice));
 
@@ -14,9 +20,9 @@ export const isPractice = computed(() => Boolean(latest.value?.room.solo?.practi
 function readTwice<Value>(tail: string, { followsTable = false } = {}) {
   const resource = signal<Resource<Value> | undefined>(undefined);
   effect(() => {
-    const id = challengeId.value;
+    const id = pageId.value;
     const topic = isOver.value && followsTable && [`challenge:${id}`, "me"];
-    const next = id ? load<Value>(`/challenges/${id}${tail}`, { topic }) : undefined;
+    const next = id ? load<Value>(`/challenges/${id}${tail}${query.value}`, { topic }) : undefined;
     resource.value = next;
     return next?.stop;
   });
