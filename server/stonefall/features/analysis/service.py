@@ -1,7 +1,7 @@
 """Who gets a racer's analysis, whom it is set beside, and what a time is judged against."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple, TypeVarTuple
@@ -36,6 +36,7 @@ from stonefall.race.state.results import Outcome, Result
 from stonefall.race.state.room import Room, race_id
 from stonefall.race.views.sight import solved_chart
 from stonefall.setter.par import par_ms, workload_of
+from stonefall.store.compaction import RawLog
 
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -133,7 +134,7 @@ class Analyses:
 
         async def make() -> bytes:
             records = await asyncio.gather(*(self._replays.record(code, 1) for code in firsts.keys() - logs))
-            games = [*filter(None, records), *(log for log, _ in logs.values())]
+            games: Sequence[bytes | RawLog] = [*filter(None, records), *(log for log, _ in logs.values())]
             return await self._in_worker(attempts_heat_json, games, chart, origin, store.clock.now())
 
         state = sha256(repr([(code, code in logs and logs[code][1]) for code in firsts]).encode())

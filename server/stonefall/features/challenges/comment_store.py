@@ -74,4 +74,5 @@ class CommentStore:
     async def star_counts(self, link: str) -> list[int]:
         """How many gave one star, two, and so on."""
         key = link_key(link, STARS)
-        return await asyncio.gather(*(self._call("ZCOUNT", key, n, n) for n in range(1, MOST_STARS + 1)))
+        counts = (self._call("ZCOUNT", key, stars, stars) for stars in range(1, MOST_STARS + 1))
+        return list(await asyncio.gather(*counts))

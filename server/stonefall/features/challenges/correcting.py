@@ -59,7 +59,7 @@ class Correcting:
             table = next(
                 (each.table for each in published.revisions if each.fingerprint == fingerprint), number
             )
-            correction, now = old and correction_between(old, chart), self._engine.store.clock.now()
+            correction, now = correction_between(old, chart) if old else None, self._engine.store.clock.now()
             revision = Revision(number, now, fingerprint, billing, table, note, correction)
             await self._links.offer_revision(link, revision, chart.uncredited())
         # It was removed meanwhile, and must not be left with a part.

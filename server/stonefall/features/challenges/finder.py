@@ -91,7 +91,7 @@ class Finder:
     async def published(self, link: str) -> Published | None:
         """It reads no chart."""
         heading, revisions = await self._link(link) if _is_id(link) else (None, ())
-        return heading and _published(link, heading, revisions)
+        return _published(link, heading, revisions) if heading else None
 
     async def published_at(self, origin: Origin) -> Published | None:
         return await self.published(link_in(origin.key)) if origin.kind == "link" else None
