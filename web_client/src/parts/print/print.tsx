@@ -1,6 +1,7 @@
 // Makes a PDF booklet of a challenge, a set or a chart's text.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { saveFile } from "../../lib/files";
 import { t } from "../../lib/messages";
 import { stored } from "../../lib/storage";
 import { Refusal } from "../../net/api";
@@ -38,7 +39,7 @@ function PrintDialog({ of, onClose }: { of: Printable; onClose: () => void }) {
     try {
       const file = await bookletIfAgreed(of, paper, leaving.signal);
       if (!file) return;
-      save(file);
+      saveFile(file);
       onClose();
     } finally {
       setBusy(false);
@@ -96,11 +97,4 @@ async function booklet(of: Printable, options: object, signal: AbortSignal) {
   if (!(answer instanceof Blob)) throw new Refusal(answer.code, answer.message, answer.about);
   const name = /filename\*=UTF-8''(.+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
   return new File([answer], decodeURIComponent(name ?? "booklet.pdf"), { type: answer.type });
-}
-
-function save(file: File) {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  // Safari reads it only once the player has agreed to the download.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
