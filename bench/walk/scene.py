@@ -26,7 +26,7 @@ from stonefall.store.redis.clock import RedisClock
 from stonefall.web.assets import ASSETS
 from stonefall.web.identity import COOKIE, player_id
 from stonefall.web.services import ENGINE
-from tests.support import authenticator, console, holds
+from tests.support import authenticator, console, holds, links
 from tests.support.bot import Site, start
 from tests.support.charts import SMALL
 from tests.support.tournament import Event
@@ -182,6 +182,24 @@ async def recovery_link(scene: Scene) -> Values:
 
 async def new_link(scene: Scene) -> Values:
     return {"id": (await scene.post("/api/links", chart=(await new_chart(scene))["chart"]))["id"]}
+
+
+@once
+async def tested_chart(scene: Scene) -> Values:
+    """A published chart. Half of those who began it left, and the others solved it and commented."""
+    site, link = scene.site, (await new_link(scene))["id"]
+    for number in range(10 * scene.scale):
+        token = (await newcomer(scene))["who"]
+        bot = await links.begin(
+            site, {"id": player_id(token), "token": token}, {"source": "link", "id": link}
+        )
+        for change in (await holds.answer_of(site, bot))[: None if number % 2 else 10]:
+            Clock.shift_ms += 1500
+            await bot.stroke([change])
+        if number % 2:
+            await holds.review(site, bot)
+            await scene.post(f"/api/challenges/{link}/comments", token, stars=4, text="A fine ending. " * 9)
+    return {"id": link, "finisher": token}
 
 
 @once
