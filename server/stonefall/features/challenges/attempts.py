@@ -72,10 +72,10 @@ class Attempts:
 
     async def _why_withheld(self, chart: Chart, maker: str) -> str | None:
         """Anyone can paste a chart, so being its maker opens nothing that is closed where it is in play."""
-        if not await self._engine.custody.is_free(chart):
-            return (
-                "People are racing this chart elsewhere. The boards open when that race or contest is over."
-            )
+        try:
+            await self._engine.custody.require_no_embargo(chart)
+        except Refusal:
+            return "This chart, or one very like it, is in a race or a contest. The boards open afterwards."
         home = await self._solo.origin_of(chart)
         if home and home not in await self._solo.store.solved(maker):
             return "This chart is also a daily or in the collection. The boards open once you solve it there."
