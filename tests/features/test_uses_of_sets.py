@@ -6,6 +6,7 @@ import json
 import pytest
 
 from stonefall.features.sets.service import Sets
+from stonefall.setter.generating import generate
 from tests.support import challenges, days
 from tests.support.bot import start
 from tests.support.charts import built_in, chart_of
@@ -22,6 +23,7 @@ async def can_start(site, link, guest=None):
     return (await site.call("POST", "/api/solo", guest["token"], json={"chart": chart}))[0] == 200
 
 
+@pytest.mark.slow
 async def test_a_series_races_the_charts_in_order_and_sends_none_early(serve):
     site = await serve(seal_after_ms=0)
     own = await OwnSet.create(site, "First", "Second", "Third")
@@ -162,3 +164,24 @@ async def test_a_chart_of_a_contest_that_nobody_has_begun_is_not_pinned(site):
     pinned = await (await operator_of(site)).post(f"/sets/{own.id}/dailies", even_if_seen=True)
     assert pinned["charts"] == []
     assert "reserved for the contest" in pinned["skipped"][0]
+
+
+async def test_a_set_has_the_present_revision_and_remembers_who_had_an_earlier_one(site, clock):
+    own, ana = await OwnSet.create(site, "A", "B"), await site.post("/api/guests")
+    operator, larger = await operator_of(site), generate("stostone", "6x6", "easy", 0)
+
+    async def correct(link, chart):
+        await site.post(f"/api/challenges/{link}/revisions", own.maker["token"], chart=files_of(chart))
+
+    await challenges.take(site, clock, own.links[0], "Ana", 30, ana)
+    await correct(own.links[0], small_chart(5))
+    assert (await own.info(ana))["charts"][0]["progress"] == "solved"
+    pinned = await operator.post(f"/sets/{own.id}/dailies")
+    assert pinned["skipped"] == ["Chart 1 was skipped. A player has already had an earlier revision of it."]
+
+    await correct(own.links[1], larger)
+    assert (await own.info())["charts"][1]["chart"]["size"] == larger.size != "4x4"
+    assert "reserved for a daily" in (await operator.post(f"/sets/{own.id}/dailies"))["skipped"][1]
+    await own.do("/reopen")
+    room = await site.registry.state_of((await own.do("/series"))["code"])
+    assert room.pick.chart.fingerprint() == small_chart(5).fingerprint()

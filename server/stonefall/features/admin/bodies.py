@@ -46,7 +46,7 @@ class SolveVerdict(Message):
     verdict: Literal["accepted", "rejected"]
 
 
-ReportAction = Literal["dismiss", "remove-name", "delete-line", "reject"]
+ReportAction = Literal["dismiss", "remove-name", "delete-line", "delete-comment", "delete-set", "reject"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ from stonefall.features.daily.service import Daily
 from stonefall.features.ranking.service import Ranking
 from stonefall.features.ranking.standings import Entry
 from stonefall.features.sets.pasting import about_chart
-from stonefall.features.sets.reserving import ForContest, ForDaily
+from stonefall.features.sets.reserving import ForDaily
 from stonefall.features.sets.service import Sets
 from stonefall.live.custody import Exposure
 from stonefall.live.engine import Engine
@@ -113,17 +113,23 @@ class Calendar:
         found = await sets.store.get(set_id)
         challenges = await sets.uses.require_charts(found)
         reserved, unfit = await sets.reserving.among(found.maker, found.challenges), {}
+        insiders = {player, found.maker}
+        earlier = [old.fingerprint for each in challenges for old in each.other_revisions.values()]
+        known = (
+            await sent_among(self._engine, earlier, insiders) if earlier and not terms.even_if_seen else ()
+        )
         for each in challenges:
             try:
-                if isinstance(reservation := reserved.get(each.id), ForContest):
-                    raise Refusal("wrong-phase", str(reservation))
+                if any(old.fingerprint in known for old in each.other_revisions.values()):
+                    raise Refusal("bad-chart", "A player has already had an earlier revision of it.")
+                # Also for a daily, since the chart may have been corrected after it was pinned.
+                if each.id in reserved:
+                    raise Refusal("wrong-phase", str(reserved[each.id]))
                 require_fit_for(track_for(each.chart), each.chart)
                 await self._custody.require_free(each.chart)
             except Refusal as refusal:
                 unfit[each.chart.fingerprint()] = refusal.message
-        placings = await self._place(
-            by, [each.chart for each in challenges], terms, {player, found.maker}, unfit
-        )
+        placings = await self._place(by, [each.chart for each in challenges], terms, insiders, unfit)
         await sets.uses.reserve(
             found,
             {
@@ -206,7 +212,8 @@ class Calendar:
         """The fingerprints that have a day, and those sent to anyone but the `insiders`."""
         if even_if_seen:
             return await days_by_chart(self._daily, self._daily.today()), set()
-        return await days_by_chart(self._daily, date.min), await sent_among(self._engine, charts, insiders)
+        asked = [chart.fingerprint() for chart in charts]
+        return await days_by_chart(self._daily, date.min), await sent_among(self._engine, asked, insiders)
 
     async def _free_day(self, track: Track, day: date, chart: Chart) -> date:
         """Or the day to which the same batch, sent twice at once, has just pinned the chart."""

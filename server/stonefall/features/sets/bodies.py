@@ -42,7 +42,7 @@ class SetEntry(BaseModel):
     """The challenge's."""
     chart: Billing
     progress: Literal["new", "begun", "solved"]
-    """Yours. A chart that you gave up stays `begun`."""
+    """Yours, at any of its revisions. A chart that you gave up stays `begun`."""
     time_ms: int | None
     """Of your solve, if it counts."""
     review_state: ReviewState | None

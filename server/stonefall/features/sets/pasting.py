@@ -19,13 +19,13 @@ class Pasting:
 
     async def publish(self, into: ChartSet, address: str, pasted: OwnChart) -> AsyncIterator[str]:
         """Gives each challenge as it is made. If one chart is bad, or they would not all fit, none is."""
-        texts, picks = split_charts(pasted.text), []
+        texts, picks, fingerprints = split_charts(pasted.text), [], set()
         require_room_for(len(texts))
         for number, text in enumerate(texts, 1):
             with about_chart(number if len(texts) > 1 else None):
                 picks.append(await self._making.pasted(pasted.model_copy(update={"text": text})))
+                fingerprints.add((await self._making.publishable(picks[-1])).fingerprint())
         made = await self._links.made_by(into.maker)
-        fingerprints = {pick.chart.fingerprint() for pick in picks if pick.chart}
         require_room_for(len({*into.challenges, *(made.get(each, each) for each in fingerprints)}))
         for number, pick in enumerate(picks, 1):
             with about_chart(number if len(texts) > 1 else None):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from stonefall.budgets.throttles import Throttles
-from stonefall.features.challenges.challenge import Challenge, origin_at
+from stonefall.features.challenges.challenge import Challenge
 from stonefall.features.challenges.service import Challenges
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
@@ -59,8 +59,9 @@ class Sets:
     async def describe(self, set_id: str, url: str, viewer: str | None, may_pin: bool) -> bodies.SetInfo:
         """Never a chart, which comes only when its challenge is started."""
         found, solo = await self.store.get(set_id), self._solo
-        headings, closed = await asyncio.gather(
-            self._finder.links.headings(found.challenges), self.reserving.among(found.maker, found.challenges)
+        links, closed = await asyncio.gather(
+            self._finder.links.summaries(found.challenges),
+            self.reserving.among(found.maker, found.challenges),
         )
         begun, solved, struck = (
             await asyncio.gather(solo.attempts(viewer), solo.solved(viewer), solo.struck(viewer))
@@ -68,15 +69,16 @@ class Sets:
             else ({}, {}, {})
         )
         entries = []
-        for link, heading in headings.items():
-            origin = heading.home or origin_at(link)
+        for link, (_, billing, origins) in links.items():
+            # A chart's revisions share one timed attempt, so what was done at any of them counts.
+            times = [solved[origin] for origin in origins if origin in solved]
             entries.append(
                 bodies.SetEntry(
                     id=link,
-                    chart=heading.billing,
-                    progress="solved" if origin in solved else "begun" if origin in begun else "new",
-                    time_ms=solved.get(origin),
-                    review_state=struck.get(origin),
+                    chart=billing,
+                    progress="solved" if times else "begun" if begun.keys() & origins else "new",
+                    time_ms=next(filter(None, times), None),
+                    review_state=next(filter(None, map(struck.get, origins)), None),
                     is_closed=link in closed,
                 )
             )
