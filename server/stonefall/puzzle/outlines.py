@@ -26,7 +26,8 @@ Position = Pair
 
 REACH = 20
 """No unit's centre is further from the origin, across or down, in the drawing's coordinates."""
-POSITIONS_A_STEP = 120
+POSITIONS_A_STEP = 48
+"""With this many, no point of any genre's lattice is near the place where rounding flips."""
 _NEAR = 0.1
 
 

@@ -54,9 +54,3 @@ def placed(genre: Genre, tiling: Tiling, clue: Clue) -> PlacedClue:
 def placed_clues(genre: Genre, chart: Chart) -> list[PlacedClue]:
     tiling = genre.tiling(chart.size)
     return [placed(genre, tiling, clue) for clue in chart.clues]
-
-
-def placed_walls(genre: Genre, chart: Chart) -> list[tuple[Position, Position]]:
-    """Each as the cells that it parts, in reading order."""
-    cells = cell_positions(genre.boards, genre.tiling(chart.size))
-    return [(cells[a], cells[b]) for a, b in chart.walls]

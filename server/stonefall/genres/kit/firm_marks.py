@@ -6,6 +6,9 @@ from stonefall.puzzle.drawing import Drawing
 from stonefall.puzzle.marks import DARK, UNDECIDED
 from stonefall.puzzle.yardstick import FirmMarks
 
+_SMALLEST_GENERATED = 37
+"""Cells. On a setter's smaller board the share varies more, so a right answer could pass for scribbling."""
+
 
 def exactly(count: int) -> FirmMarks:
     return count, count
@@ -21,6 +24,7 @@ def dark_share(least: float, most: float) -> Callable[[Drawing], FirmMarks]:
 
     def likely(drawing: Drawing) -> FirmMarks:
         cells, given = len(drawing.cells), drawing.given.count(DARK)
-        return min(round(least * cells) - given, drawing.given.count(UNDECIDED)), round(most * cells) - given
+        fewest = min(round(least * cells) - given, drawing.given.count(UNDECIDED))
+        return fewest, round(most * cells) - given + max(0, _SMALLEST_GENERATED - cells) // 3
 
     return likely
