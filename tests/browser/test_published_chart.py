@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.axe import wcag_faults
 from tests.support.challenges import start, take
 from tests.support.charts import SMALL
 from tests.support.console import open_console
@@ -42,9 +43,10 @@ async def test_a_maker_watches_attempts_reads_comments_and_corrects_the_chart(si
     await ana.sees("This game stays with revision 1.")
     await ana.sees("You are 1st of 2")
     await ana.touch(ana.page.get_by_role("radio", name="5 stars"))
+    await expect(ana.button("Remove yours")).to_be_visible()
     await ana.page.get_by_label("Your comment").fill(WORDS)
     await ana.press("Send")
-    await expect(ana.button("Remove yours")).to_be_visible()
+    await expect(ana.button("Save")).to_be_visible()
     await ana.shot(f"published-finish-{on_phone}")
     await ana.touch(ana.page.get_by_role("link", name="See what 1 other thought"))
     await ana.sees("because you have met a revision of this chart")
@@ -52,7 +54,7 @@ async def test_a_maker_watches_attempts_reads_comments_and_corrects_the_chart(si
     await ana.sees("Nobody has a time yet.")
     await ana.page.get_by_label("Times stay with the revision").select_option("1")
     await expect(ana.page.locator("#times .entrant > .name")).to_have_text(["Ana", "Ben"])
-    assert await ana.fits_the_width()
+    assert (await ana.fits_the_width(), await wcag_faults(ana.page)) == (True, [])
     await ana.shots_in_both_themes(f"published-solver-{on_phone}")
     await ana.touch(ana.page.locator("#comments").get_by_role("button", name="Ben"))
     await ana.press("Report…")
@@ -65,12 +67,12 @@ async def test_a_maker_watches_attempts_reads_comments_and_corrects_the_chart(si
     await zoe.sees(WORDS, "#comments")
     await zoe.sees("3.5", "#comments")
     await zoe.sees("Practice", "#attempts")
-    await zoe.page.get_by_label("Times stay with the revision").select_option("1")
+    await zoe.page.get_by_label("Each revision has its own").select_option("1")
     await zoe.sees("Not finished", "#attempts")
     await zoe.press("Show where they stalled")
     await zoe.sees("From 3 solvers' first attempts.")
     await expect(zoe.page.get_by_label("Heat map of the stalls")).to_be_visible()
-    assert await zoe.fits_the_width()
+    assert (await zoe.fits_the_width(), await wcag_faults(zoe.page)) == (True, [])
     await zoe.shots_in_both_themes(f"published-maker-{on_phone}")
     await zoe.touch(zoe.page.locator("#attempts").get_by_role("link", name="Replay of Cy"))
     await zoe.sees("This attempt is not finished.")
@@ -83,3 +85,6 @@ async def test_a_maker_watches_attempts_reads_comments_and_corrects_the_chart(si
     await ana.page.goto(url)
     await ana.sees("2 ratings")
     await expect(ana.page.get_by_text("Buy hats")).to_have_count(0)
+    await ana.press("Remove yours")
+    await ana.sees("from 1 rating")
+    await expect(ana.page.get_by_label("Your comment")).to_have_value("")

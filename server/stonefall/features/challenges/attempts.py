@@ -77,7 +77,7 @@ class Attempts:
         except Refusal:
             return "This chart, or one very like it, is in a race or a contest. The boards open afterwards."
         home = await self._solo.origin_of(chart)
-        if home and home not in await self._solo.store.solved(maker):
+        if home and not await self._solo.store.solved_among(maker, [home]):
             return "This chart is also a daily or in the collection. The boards open once you solve it there."
         return None
 

@@ -105,8 +105,9 @@ class Comments:
         return published
 
     async def _last_solved(self, published: Published, player: str | None) -> int | None:
-        solved = await self._solo.store.solved(player) if player else {}
-        return max((each.number for at, each in published.by_origin.items() if at in solved), default=None)
+        tables = published.by_origin
+        solved = await self._solo.store.solved_among(player, list(tables)) if player else []
+        return max((tables[origin].number for origin in solved), default=None)
 
     async def _strike_all(self, player: str) -> None:
         for link in await self.store.left_by.of(player):

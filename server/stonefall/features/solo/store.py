@@ -1,5 +1,6 @@
 """Each player's attempts and solves, by what was attempted, such as `collection:pebble`."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
 
@@ -72,6 +73,10 @@ class SoloStore:
         """The timed solves that await a review, or that an operator has rejected or removed."""
         fields = await read_hash(self._pipeline, player, "struck")
         return {_origin(origin): cast(ReviewState, why.decode()) for origin, why in fields}
+
+    async def solved_among(self, player: str, origins: Sequence[Origin]) -> list[Origin]:
+        found = await self._pipeline.call("HMGET", keys.player(player, "solved"), *map(str, origins))
+        return [origin for origin, record in zip(origins, found, strict=True) if record is not None]
 
     async def solved(self, player: str) -> dict[Origin, int | None]:
         fields = await read_hash(self._pipeline, player, "solved")

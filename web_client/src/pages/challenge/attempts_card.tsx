@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Attempt, AttemptList, ListedAttempt } from "wire";
-import { dateAndTime } from "../../lib/dates";
+import { momentText } from "../../lib/dates";
 import { exactTime } from "../../lib/format";
 import { lazy } from "../../lib/lazy";
 import { dotted, t } from "../../lib/messages";
@@ -11,17 +11,26 @@ import { unfinishedText } from "../../parts/ranking/unfinished";
 import { Loaded } from "../../parts/shell/problem";
 import { Table } from "../../parts/table/table";
 import { usePages } from "./paging";
+import { type RevisionChoice, RevisionChooser } from "./revision_chooser";
 
 const heat = lazy(() => import("./stalls"));
 
-interface Props {
-  id: string;
-  revision: number;
-  isCorrected: boolean;
+/** For the maker: every attempt at a revision, and where they stalled. */
+export function AttemptsCard({ present, ...choice }: RevisionChoice & { present: number }) {
+  const revision = choice.earlier ?? present;
+  return (
+    <section id="attempts" class="card stack">
+      <div class="row spread">
+        <h2>{t("Attempts")}</h2>
+        <span class="muted">{t("Only you see this list.")}</span>
+      </div>
+      <RevisionChooser label={t("Each revision has its own")} {...choice} />
+      <Attempts key={revision} id={choice.challenge.id} revision={revision} />
+    </section>
+  );
 }
 
-/** For the maker: every attempt at one revision, and where they stalled. */
-export function AttemptsCard({ id, revision, isCorrected }: Props) {
+function Attempts({ id, revision }: { id: string; revision: number }) {
   const topics = [`attempts:${id}`, "me"];
   const { list, turner } = usePages<AttemptList>(
     `/challenges/${id}/attempts`,
@@ -31,44 +40,38 @@ export function AttemptsCard({ id, revision, isCorrected }: Props) {
   const [showsHeat, setShowsHeat] = useState(false);
   const Stalls = showsHeat && heat.value?.Stalls;
   return (
-    <section id="attempts" class="card stack">
-      <div class="row spread">
-        <h2>{isCorrected ? t("Attempts at revision {revision}", { revision }) : t("Attempts")}</h2>
-        <span class="muted">{t("Only you see these.")}</span>
-      </div>
-      <Loaded from={list}>
-        {({ count, attempts, withheld }) => (
-          <>
-            <p class="notice">{count > 0 && withheld}</p>
-            <Table
-              label={t("Attempts")}
-              rows={attempts}
-              rowKey={({ code }) => code}
-              empty={t("Each attempt appears here as it begins, with its replay, finished or not.")}
-              columns={[
-                { class: "wide", namesRow: true, cell: (row) => <Solver {...row} /> },
-                { class: "number", cell: ({ attempt }) => endText(attempt) },
-                !withheld && {
-                  cell: ({ code, name }) => (
-                    <a href={`/r/${code}/1`} aria-label={t("Replay of {name}", { name })}>
-                      {t("Replay")}
-                    </a>
-                  ),
-                },
-              ]}
-            />
-            {turner}
-            {count > 0 &&
-              !withheld &&
-              (Stalls ? (
-                <Stalls id={id} revision={revision} />
-              ) : (
-                <Button onClick={() => setShowsHeat(true)}>{t("Show where they stalled")}</Button>
-              ))}
-          </>
-        )}
-      </Loaded>
-    </section>
+    <Loaded from={list}>
+      {({ count, attempts, withheld }) => (
+        <>
+          <p class="notice">{count > 0 && withheld}</p>
+          <Table
+            label={t("Attempts")}
+            rows={attempts}
+            rowKey={({ code }) => code}
+            empty={t("Each attempt appears here as it begins, with its replay, finished or not.")}
+            columns={[
+              { class: "wide", namesRow: true, cell: (row) => <Solver {...row} /> },
+              { class: "number", cell: ({ attempt }) => endText(attempt) },
+              !withheld && {
+                cell: ({ code, name }) => (
+                  <a href={`/r/${code}/1`} aria-label={t("Replay of {name}", { name })}>
+                    {t("Replay")}
+                  </a>
+                ),
+              },
+            ]}
+          />
+          {turner}
+          {count > 0 &&
+            !withheld &&
+            (Stalls ? (
+              <Stalls id={id} revision={revision} />
+            ) : (
+              <Button onClick={() => setShowsHeat(true)}>{t("Show where they stalled")}</Button>
+            ))}
+        </>
+      )}
+    </Loaded>
   );
 }
 
@@ -78,7 +81,7 @@ function Solver({ name, attempt: { player, at, why_practice: why, review_state: 
       <Name name={name} subject={{ player }} />
       <span class="muted detail">
         {dotted(
-          dateAndTime(at),
+          momentText(at, Date.now()),
           why && (why === "hint" ? t("With a hint") : t("Practice")),
           review && REVIEW_LABELS[review],
         )}

@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CommentList, ListedComment, Publication } from "wire";
-import { dateAndTime } from "../../lib/dates";
+import { momentText } from "../../lib/dates";
 import { dotted, LANGUAGE, t } from "../../lib/messages";
 import { toastError } from "../../lib/notices";
 import { mutes } from "../../lib/storage";
 import { api } from "../../net/api";
 import { CommentForm } from "../../parts/comments/comment_form";
-import { Stars } from "../../parts/comments/stars";
+import { Star, Stars } from "../../parts/comments/stars";
 import { Name } from "../../parts/people/name";
 import { Loaded } from "../../parts/shell/problem";
 import { usePages } from "./paging";
@@ -52,8 +52,10 @@ function Average({ counts }: { counts: number[] }) {
   return (
     <p class="average">
       <strong>{mean.toLocaleString(LANGUAGE, { minimumFractionDigits: 1, maximumFractionDigits: 1 })}</strong>
-      <Stars stars={Math.round(mean)} />
-      <span class="muted">{t("{ratings, plural, one {# rating} other {# ratings}}", { ratings })}</span>
+      <Star isLit />
+      <span class="muted">
+        {t("out of 5, from {ratings, plural, one {# rating} other {# ratings}}", { ratings })}
+      </span>
     </p>
   );
 }
@@ -82,7 +84,7 @@ function Entry({ row: { player, name, is_yours: isYours, comment }, published, s
       {text && (isMuted ? <p class="muted">{t("You have muted them.")}</p> : <p dir="auto">{text}</p>)}
       <p class="muted">
         {dotted(
-          dateAndTime(at),
+          momentText(at, Date.now()),
           published.revisions.length > 1 && t("Revision {number}", { number: revision }),
         )}
       </p>

@@ -23,7 +23,7 @@ function ChallengePage({ challenge }: { challenge: ChallengeInfo }) {
   const [earlier, setEarlier] = useState<number | null>(null);
   const { published } = challenge;
   const own = published?.id === id ? published : null;
-  const revision = own && (earlier ?? own.revision);
+  const choice = { challenge, earlier, onChoose: setEarlier };
   return (
     <main class="page">
       <PageHead part="race" title={<bdi>{heading(challenge)}</bdi>}>
@@ -37,13 +37,11 @@ function ChallengePage({ challenge }: { challenge: ChallengeInfo }) {
           {own && <CorrectionsCard published={own} />}
         </div>
         <div class="column">
-          <TimesCard challenge={challenge} earlier={earlier} onChoose={setEarlier} />
+          <TimesCard {...choice} />
           {published?.comments_open && <CommentsCard published={published} />}
         </div>
       </div>
-      {own?.yours && revision && (
-        <AttemptsCard key={revision} id={id} revision={revision} isCorrected={own.revisions.length > 1} />
-      )}
+      {own?.yours && <AttemptsCard present={own.revision} {...choice} />}
     </main>
   );
 }

@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Comment, CommentList } from "wire";
 import { t } from "../../lib/messages";
-import { toast } from "../../lib/notices";
+import { toast, toastError } from "../../lib/notices";
 import { api } from "../../net/api";
 import { Button } from "../controls/button";
 import { Field, Form } from "../controls/form";
@@ -17,33 +17,55 @@ interface Props {
 
 /** A finisher's one rating and comment. */
 export function CommentForm({ challenge, yours, onChange }: Props) {
-  const [edited, setEdited] = useState<Pick<Comment, "stars" | "text"> | null>(null);
-  const { stars, text } = edited ?? yours ?? { stars: null, text: "" };
+  const [typed, setTyped] = useState<string | null>(null);
+  const [pressed, setPressed] = useState<{ stars: number | null } | null>(null);
+  const lastSent = useRef<Promise<unknown>>(Promise.resolve());
+  const stars = (pressed ?? yours)?.stars ?? null;
+  const text = typed ?? yours?.text ?? "";
 
-  async function send(tail: string, body: object, done: string) {
-    onChange(await api(`/challenges/${challenge}/comments${tail}`, body));
+  /** One at a time, so that the last press is the one that stands. With nothing left, it is removed. */
+  async function save(wanted: Pick<Comment, "stars" | "text">) {
+    const path = `/challenges/${challenge}/comments`;
+    const isEmpty = !wanted.stars && !wanted.text.trim();
+    const send = () =>
+      isEmpty && (yours || pressed) ? api<CommentList>(`${path}/delete`, {}) : api<CommentList>(path, wanted);
+    const sent = lastSent.current.then(send);
+    lastSent.current = sent.catch(() => {});
+    onChange(await sent);
+    toast(isEmpty ? t("Removed.") : t("Saved."));
+  }
+
+  /** Stars are saved as they are pressed, and leave unsent words as they are. */
+  function rate(chosen: number | null) {
+    const press = { stars: chosen };
+    setPressed(press);
+    save({ stars: chosen, text: yours?.text ?? "" })
+      .catch(toastError)
+      .finally(() => setPressed((latest) => (latest === press ? null : latest)));
+  }
+
+  async function saveWords(wanted: Pick<Comment, "stars" | "text">) {
+    await save(wanted);
     // What was typed while it was on its way stays.
-    setEdited((latest) => (latest === edited ? null : latest));
-    toast(done);
+    setTyped((latest) => (latest === typed ? null : latest));
   }
 
   return (
-    <Form class="stack comment-form" onSubmit={() => send("", { stars, text }, t("Saved."))}>
-      <StarChooser stars={stars} onChange={(chosen) => setEdited({ stars: chosen, text })} />
-      <Field label={t("Your comment")}>
+    <Form class="stack comment-form" onSubmit={() => saveWords({ stars, text })}>
+      <StarChooser stars={stars} onChange={rate} />
+      <Field label={t("Your comment, which only the maker and other finishers see")}>
         <textarea
           dir="auto"
           rows={2}
           maxLength={MAX_LENGTH}
-          placeholder={t("Only the maker and other finishers see this.")}
           value={text}
-          onInput={(event) => setEdited({ stars, text: event.currentTarget.value })}
+          onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </Field>
       <div class="row spread">
-        <Button type="submit">{yours ? t("Save") : t("Send")}</Button>
+        <Button type="submit">{yours?.text ? t("Save") : t("Send")}</Button>
         {yours && (
-          <Button look="link" onClick={() => send("/delete", {}, t("Removed."))}>
+          <Button look="link" onClick={() => saveWords({ stars: null, text: "" })}>
             {t("Remove yours")}
           </Button>
         )}

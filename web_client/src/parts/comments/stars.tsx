@@ -11,7 +11,7 @@ function starsText(stars: number) {
   return t("{stars, plural, one {# star} other {# stars}}", { stars });
 }
 
-function Star({ isLit }: { isLit: boolean }) {
+export function Star({ isLit }: { isLit: boolean }) {
   return (
     <span class={classes("star", isLit && "lit")}>
       <Icon path={STAR} />
