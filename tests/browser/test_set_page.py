@@ -41,13 +41,13 @@ async def test_a_setter_gathers_charts_and_a_visitor_is_led_through_them(site, p
     await expect(ana.page.get_by_role("heading", level=1)).to_have_text("<i>Winter</i>")
 
     # The focus stays with the row that moves.
-    await zoe.page.get_by_role("button", name=re.compile("Move .Scree. down")).focus()
+    await zoe.page.get_by_role("button", name="Move Scree down").focus()
     for order in (("Cairn", "Scree", "Talus"), ("Cairn", "Talus", "Scree")):
         await zoe.keys("Enter")
         await lists(zoe, *order)
-    await zoe.page.get_by_label(re.compile("Place of .Scree")).select_option("2")
+    await zoe.page.get_by_label("Place of Scree").select_option("2")
     await lists(zoe, "Cairn", "Scree", "Talus")
-    await zoe.touch(zoe.page.get_by_role("button", name=re.compile("Take .Talus. out")))
+    await zoe.touch(zoe.page.get_by_role("button", name="Take Talus out"))
     await lists(ana, "Cairn", "Scree")
 
     await ana.touch(ana.page.get_by_role("link", name="Begin with"))
@@ -56,7 +56,7 @@ async def test_a_setter_gathers_charts_and_a_visitor_is_led_through_them(site, p
     await ana.solve(dark_cells(1))
     await ana.sees("Chart 1 of 2 in")
     await ana.shot("set-next")
-    await ana.touch(ana.page.get_by_role("link", name=re.compile("Next: .Scree")))
+    await ana.touch(ana.page.get_by_role("link", name="Next: Scree"))
     await ana.press("Start")
     await ana.solve(dark_cells(0))
     await ana.touch(ana.page.get_by_role("link", name="Back to the set"))

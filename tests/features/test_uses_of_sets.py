@@ -171,7 +171,7 @@ async def test_a_set_has_the_present_revision_and_remembers_who_had_an_earlier_o
     operator, larger = await operator_of(site), generate("stostone", "6x6", "easy", 0)
 
     async def correct(link, chart):
-        await site.post(f"/api/challenges/{link}/revisions", own.maker["token"], chart=files_of(chart))
+        await site.post(f"/api/challenges/{link}/revisions", own.maker["token"], text=files_of(chart))
 
     await challenges.take(site, clock, own.links[0], "Ana", 30, ana)
     await correct(own.links[0], small_chart(5))

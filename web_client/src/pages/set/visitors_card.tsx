@@ -3,7 +3,6 @@ import { t } from "../../lib/messages";
 import { Button } from "../../parts/controls/button";
 import { PrintButton } from "../../parts/print/print";
 import { nextIn } from "../../parts/sets/followed";
-import { entryName } from "../../parts/sets/words";
 import { share } from "../../parts/sharing/share";
 import { Report } from "./report";
 
@@ -11,7 +10,6 @@ export function VisitorsCard({ set }: { set: SetInfo }) {
   const { charts, url } = set;
   const [count, solved] = [charts.length, charts.filter(({ progress }) => progress === "solved").length];
   const next = nextIn(set);
-  const name = next ? entryName(next.chart, next.place) : "";
   return (
     <section class="card stack" aria-label={t("Your progress")}>
       {count > 0 && (
@@ -31,8 +29,8 @@ export function VisitorsCard({ set }: { set: SetInfo }) {
       {next && (
         <Button look="primary" large href={`/challenge/${next.id}`}>
           {charts.some(({ progress }) => progress !== "new")
-            ? t("Go on with {name}", { name })
-            : t("Begin with {name}", { name })}
+            ? t("Go on with chart {place}", { place: next.place })
+            : t("Begin with chart {place}", { place: next.place })}
         </Button>
       )}
       {charts.some((chart) => chart.is_closed) && (
