@@ -3,10 +3,11 @@
 from stonefall.genres.karst.board import BOARDS, with_edge_notes
 from stonefall.genres.karst.check import check
 from stonefall.genres.karst.clues import KINDS
-from stonefall.genres.karst.generate import generate
+from stonefall.genres.karst.generate import draft
 from stonefall.genres.karst.local_rules import local_rules
 from stonefall.genres.karst.program import facts
 from stonefall.genres.karst.steps import TECHNIQUES, reasoner
+from stonefall.genres.kit.clue_removal import from_draft
 from stonefall.genres.kit.facts import on_common_rules
 from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.puzzle.boards import NamedBoards
@@ -40,7 +41,8 @@ KARST = Genre(
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,
-    generate=generate,
+    generate=from_draft,
+    draft=draft,
     firm_marks=dark_share(0.48, 0.68),
     trace="wall",
     decorate=with_edge_notes,

@@ -7,11 +7,9 @@ from itertools import islice, product
 from random import Random
 
 from stonefall.puzzle.chart import Chart, Clue
-from stonefall.puzzle.faults import Dark
+from stonefall.puzzle.draft import Brief
 from stonefall.puzzle.genre import Genre
-from stonefall.puzzle.marks import Marks, dark_cells
 from stonefall.puzzle.reasoning.reasoner import links_of
-from stonefall.puzzle.search import random_answer
 from stonefall.puzzle.steps import GRADES
 
 _KEPT_OF_EACH_KIND = 2
@@ -25,19 +23,9 @@ _LONGEST_CHAIN = {"medium": 8, "hard": 10}
 """A hint with more parts is hard to follow."""
 
 
-def any_answer(genre: Genre, chart: Chart, further_rules: str, rng: Random) -> Marks | None:
-    slots = genre.draw(chart).answer_slots
-    return random_answer(genre.program(chart) + further_rules, slots, rng.getrandbits(31))
-
-
-def any_shading(genre: Genre, chart: Chart, further_rules: str, rng: Random) -> Dark | None:
-    marks = any_answer(genre, chart, further_rules, rng)
-    return frozenset(dark_cells(marks)) if marks else None
-
-
-def shuffled(clues: Iterable[Clue], rng: Random) -> list[Clue]:
+def shuffled(clues: Iterable[Clue], rng: Random) -> tuple[Clue, ...]:
     listed = list(clues)
-    return rng.sample(listed, len(listed))
+    return tuple(rng.sample(listed, len(listed)))
 
 
 def undecided(genre: Genre, chart: Chart, grade: str) -> int:
@@ -54,7 +42,15 @@ def has_obvious_opening(genre: Genre, chart: Chart) -> bool:
     return any(link.finding.technique.seconds <= _OBVIOUS_S for link in openings)
 
 
-def with_fewer_clues(genre: Genre, chart: Chart, spare: list[Clue], grade: str, rng: Random) -> Chart | None:
+def from_draft(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
+    """The generator of a genre whose draft of an empty board needs no more than thinning out."""
+    draft = genre.draft(genre, Brief(Chart(genre.id, size), grade, rng))
+    return draft and with_fewer_clues(genre, draft.chart, draft.spare, grade, rng)
+
+
+def with_fewer_clues(
+    genre: Genre, chart: Chart, spare: Sequence[Clue], grade: str, rng: Random
+) -> Chart | None:
     """Adds `spare` to the chart, and takes them away again in their order for as long as the grade allows."""
     chart = replace(chart, clues=(*chart.clues, *spare), difficulty=grade)
     easy, quick_grade = grade == "easy", min(grade, "medium", key=GRADES.index)
@@ -62,13 +58,13 @@ def with_fewer_clues(genre: Genre, chart: Chart, spare: list[Clue], grade: str, 
     if undecided(genre, chart, quick_grade):
         return None
     for clue in spare:
-        barer = _without(chart, clue)
+        barer = without_clue(chart, clue)
         will_do = _may_lose(chart, clue) and (not easy or has_obvious_opening(genre, barer))
         if will_do and not undecided(genre, barer, quick_grade):
             chart = barer
     removed = shuffled((clue for clue in spare if clue not in chart.clues), rng)
     if easy:
-        chart = _with(chart, *removed[: round(_GIVEN_BACK_IF_EASY * len(removed))])
+        chart = with_clues(chart, *removed[: round(_GIVEN_BACK_IF_EASY * len(removed))])
         return chart if has_obvious_opening(genre, chart) else None
     if grade == "hard":
         chart = _harder(genre, chart, [clue for clue in spare if clue in chart.clues], removed)
@@ -79,7 +75,7 @@ def with_fewer_clues(genre: Genre, chart: Chart, spare: list[Clue], grade: str, 
             len(step.chain) <= _LONGEST_CHAIN[grade] for step in genre.steps(chart, genre.draw(chart).given)
         ):
             return chart
-        chart = _with(chart, *[clue for clue in shuffled(spare, rng) if clue not in chart.clues][:1])
+        chart = with_clues(chart, *[clue for clue in shuffled(spare, rng) if clue not in chart.clues][:1])
     return None
 
 
@@ -87,16 +83,18 @@ def _harder(genre: Genre, chart: Chart, needed: Sequence[Clue], removed: Sequenc
     """Takes away a few more clues, or failing that swaps one. What-ifs are slow to try, so few are."""
     removals = 0
     for clue in islice((clue for clue in needed if _may_lose(chart, clue)), _HARD_TRIES):
-        if removals < _HARD_REMOVALS and not undecided(genre, barer := _without(chart, clue), "hard"):
+        if removals < _HARD_REMOVALS and not undecided(genre, barer := without_clue(chart, clue), "hard"):
             chart, removals = barer, removals + 1
     if removals:
         return chart
-    swaps = (_with(_without(chart, old), new) for new, old in islice(product(removed, needed), _SWAPS))
+    swaps = (
+        with_clues(without_clue(chart, old), new) for new, old in islice(product(removed, needed), _SWAPS)
+    )
     stuck = (swapped for swapped in swaps if undecided(genre, swapped, "medium"))
     return next((swapped for swapped in stuck if not undecided(genre, swapped, "hard")), chart)
 
 
-def _with(chart: Chart, *clues: Clue) -> Chart:
+def with_clues(chart: Chart, *clues: Clue) -> Chart:
     return replace(chart, clues=(*chart.clues, *clues))
 
 
@@ -104,5 +102,5 @@ def _may_lose(chart: Chart, clue: Clue) -> bool:
     return Counter(other.kind for other in chart.clues)[clue.kind] > _KEPT_OF_EACH_KIND
 
 
-def _without(chart: Chart, clue: Clue) -> Chart:
+def without_clue(chart: Chart, clue: Clue) -> Chart:
     return replace(chart, clues=tuple(other for other in chart.clues if other != clue))

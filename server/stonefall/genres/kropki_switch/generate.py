@@ -1,27 +1,36 @@
 """New charts: every dot, and as few digits in squares and switches as the grade allows."""
 
-from random import Random
+from dataclasses import replace
 
-from stonefall.genres.kit.clue_removal import (
-    any_answer,
-    shuffled,
-    with_fewer_clues,
-)
+from stonefall.genres.kit.choosing import any_answer, few
+from stonefall.genres.kit.clue_removal import shuffled
 from stonefall.genres.kropki_switch.board import layout_of
-from stonefall.genres.kropki_switch.clues import dots_for, held
-from stonefall.puzzle.chart import Chart, Clue
+from stonefall.genres.kropki_switch.clues import dots_for, dots_on, held
+from stonefall.puzzle.chart import Clue
+from stonefall.puzzle.draft import Brief, Draft
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import DARK, DIGITS, digits_in
 
+_DRAWN_DOTS_HOLD = """
+unsuited(C, D) :- pair(C, D, Dot), digit(C, X), not digit(D, Y) : suits(Dot, X, Y).
+unsuited(C, D) :- pair(C, D, Dot), digit(D, X), not digit(C, Y) : suits(Dot, X, Y).
+:- unsuited(C, D), not pair(C, D, none).
+"""
 
-def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
-    tiling = genre.tiling(size)
-    marks = any_answer(genre, Chart(genre.id, size), "drafting.", rng)
+
+def draft(genre: Genre, brief: Brief) -> Draft | None:
+    """A missing dot is a clue too, so an answer may need more dots before it fits at all."""
+    chart, rng = brief.chart, brief.rng
+    layout, drawn = layout_of(genre.tiling(chart.size)), dots_on(chart)
+    rules = "drafting." + _DRAWN_DOTS_HOLD * bool(drawn or brief.is_plain)
+    if brief.is_plain:
+        rules += f":- #count {{ C, D : unsuited(C, D) }} > {few(rng)}."
+    marks = any_answer(genre, chart, rules, rng)
     if marks is None:
         return None
-    layout, digits = layout_of(tiling), digits_in(marks)
+    digits = digits_in(marks)
     fitting = {edge: dots_for(digits[a], digits[b]) for edge, (a, b) in layout.pairs.items()}
-    dots = [Clue(rng.choice(colours), edge) for edge, colours in fitting.items() if colours]
+    dots = [Clue(rng.choice(colours), e) for e, colours in fitting.items() if colours and e not in drawn]
     numbered = []
     for cell, triplets in layout.touched.items():
         # A Dark cell's triplets hold the same digits, so one in any of them is in all.
@@ -29,7 +38,5 @@ def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
         true = [digit for digit in DIGITS if (digit in inside) == (marks[cell] == DARK)]
         numbered.append(Clue("switch", cell, (rng.choice(true),)))
     # Given digits go first, so that the switches come to matter.
-    spare = shuffled((Clue("digit", cell, (digit,)) for cell, digit in digits.items()), rng) + shuffled(
-        numbered, rng
-    )
-    return with_fewer_clues(genre, Chart(genre.id, size, (), tuple(dots)), spare, grade, rng)
+    givens = shuffled((Clue("digit", cell, (digit,)) for cell, digit in digits.items()), rng)
+    return Draft(replace(chart, clues=(*chart.clues, *dots)), givens + shuffled(numbered, rng))

@@ -1,11 +1,12 @@
 """The genre, put together."""
 
+from stonefall.genres.kit.clue_removal import from_draft
 from stonefall.genres.kit.facts import on_common_rules
 from stonefall.genres.kit.firm_marks import exactly
 from stonefall.genres.kropki_switch.board import BOARDS, decorate, layout_of, squares_of
 from stonefall.genres.kropki_switch.check import check
 from stonefall.genres.kropki_switch.clues import KINDS
-from stonefall.genres.kropki_switch.generate import generate
+from stonefall.genres.kropki_switch.generate import draft
 from stonefall.genres.kropki_switch.local_rules import local_rules
 from stonefall.genres.kropki_switch.program import facts
 from stonefall.genres.kropki_switch.steps import TECHNIQUES, reasoner
@@ -81,7 +82,8 @@ KROPKI_SWITCH = Genre(
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,
-    generate=generate,
+    generate=from_draft,
+    draft=draft,
     firm_marks=_firm_marks,
     decorate=decorate,
     rule_figures=_rule_figures,

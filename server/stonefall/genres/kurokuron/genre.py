@@ -1,11 +1,12 @@
 """The genre, put together."""
 
+from stonefall.genres.kit.clue_removal import from_draft
 from stonefall.genres.kit.facts import on_common_rules
 from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.genres.kurokuron.board import BOARDS
 from stonefall.genres.kurokuron.check import check
 from stonefall.genres.kurokuron.clues import KINDS
-from stonefall.genres.kurokuron.generate import generate
+from stonefall.genres.kurokuron.generate import draft
 from stonefall.genres.kurokuron.local_rules import local_rules
 from stonefall.genres.kurokuron.program import facts
 from stonefall.genres.kurokuron.steps import TECHNIQUES, reasoner
@@ -43,7 +44,8 @@ KUROKURON = Genre(
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,
-    generate=generate,
+    generate=from_draft,
+    draft=draft,
     firm_marks=dark_share(0.4, 0.55),
     has_walls=True,
     rule_figures=lambda genre, example: [detail(genre, example, _WALLS)],

@@ -1,11 +1,12 @@
 """The genre, put together."""
 
+from stonefall.genres.kit.clue_removal import from_draft
 from stonefall.genres.kit.facts import on_common_rules
 from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.genres.kurotto.board import BOARDS
 from stonefall.genres.kurotto.check import check
 from stonefall.genres.kurotto.clues import KINDS
-from stonefall.genres.kurotto.generate import generate
+from stonefall.genres.kurotto.generate import draft
 from stonefall.genres.kurotto.local_rules import local_rules
 from stonefall.genres.kurotto.program import facts
 from stonefall.genres.kurotto.steps import TECHNIQUES, reasoner
@@ -35,6 +36,7 @@ KUROTTO = Genre(
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,
-    generate=generate,
+    generate=from_draft,
+    draft=draft,
     firm_marks=dark_share(0.45, 0.55),
 )

@@ -4,16 +4,22 @@ A clue cannot just be added or taken away, since the loop then has to change. So
 cells and numbers, and shifts them where the steps get stuck, until they no longer do.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from stonefall.genres.kit.choosing import few, leaning
 from stonefall.genres.kit.clue_removal import has_obvious_opening, undecided
 from stonefall.genres.omni_yajilin.board import atoms_of
 from stonefall.puzzle.around import cells_at_vertices, neighbour_masks, on_rays
 from stonefall.puzzle.bits import around, cells_of, flood, mask_of
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.draft import Brief, Draft
 from stonefall.puzzle.genre import Genre
+from stonefall.puzzle.marks import LINE, dark_cells
+from stonefall.puzzle.search import leaning_answer
 from stonefall.puzzle.tiling import Tiling
 
 _LOOP_SHARE = 0.62
@@ -22,6 +28,7 @@ _FEWEST_DARK = 0.12
 _MOVES_PER_CELL = 5
 _HARD_TRIES = 60
 _CELLS_IN_DOUBT_FOR_HARD = 16
+_MORE_NUMBERS = "{ clue(C) } :- cell(C). :- clue(C), dark(C). #heuristic clue(C) : cell(C). [1, false]"
 
 
 class _Layout(NamedTuple):
@@ -38,12 +45,6 @@ class _Layout(NamedTuple):
     @property
     def numbered(self) -> int:
         return atoms_of(self.tiling).every_cell & ~self.looped & ~self.dark
-
-    def excess(self, grade: str) -> int:
-        """The numbers that are too many, and the Dark cells that are too few."""
-        cells = len(self.tiling.cells)
-        numbers = self.numbered.bit_count() - int(_MOST_NUMBERS[grade] * cells)
-        return max(0, numbers) + max(0, round(_FEWEST_DARK * cells) - self.dark.bit_count())
 
     def shaded(self, among: int, rng: Random) -> "_Layout":
         """With as many of those numbers turned Dark as may be."""
@@ -76,47 +77,101 @@ class _Layout(NamedTuple):
                 return moved.shaded(self.looped if rng.random() < 0.6 else 0, rng)
         return self
 
-    def chart(self, genre: Genre, size: str, grade: str) -> Chart:
-        counts = {
-            c: sum(self.dark >> o & 1 for o in on_rays(self.tiling, c)) for c in cells_of(self.numbered)
-        }
-        return Chart(
-            genre.id, size, (), tuple(Clue("number", c, (n,)) for c, n in counts.items()), difficulty=grade
-        )
+    def clue(self, cell: int) -> Clue:
+        return Clue("number", cell, (sum(self.dark >> other & 1 for other in on_rays(self.tiling, cell)),))
+
+    def keeps(self, drawn: Chart) -> bool:
+        numbered = self.numbered if drawn.clues else 0
+        return all(numbered >> clue.at & 1 and self.clue(clue.at) == clue for clue in drawn.clues)
+
+    def chart(self, drawn: Chart) -> Chart:
+        return replace(drawn, clues=tuple(map(self.clue, cells_of(self.numbered))))
+
+
+class _Bounds(NamedTuple):
+    most_numbers: int
+    fewest_dark: int
+
+    @classmethod
+    def usual(cls, genre: Genre, brief: Brief) -> "_Bounds":
+        cells = genre.count_cells(brief.chart.size)
+        return cls(int(_MOST_NUMBERS[brief.grade] * cells), round(_FEWEST_DARK * cells))
+
+    def excess(self, layout: _Layout) -> int:
+        """The numbers that are too many, and the Dark cells that are too few."""
+        numbers = layout.numbered.bit_count() - self.most_numbers
+        return max(0, numbers) + max(0, self.fewest_dark - layout.dark.bit_count())
 
 
 def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
-    tiling = genre.tiling(size)
+    brief = Brief(Chart(genre.id, size), grade, rng)
+    climb = _climb(genre, brief, _first_layout(genre.tiling(size), rng), _Bounds.usual(genre, brief))
+    return next((chart for chart in climb if chart.difficulty), None)
+
+
+def draft(genre: Genre, brief: Brief) -> Draft | None:
+    """With no spare clues, since each number is part of the answer's layout."""
+    drawn, bounds = len(brief.chart.clues), _Bounds.usual(genre, brief)
+    most = drawn + max(1, few(brief.rng))
+    bounds = (
+        _Bounds(most, 0) if brief.is_plain else bounds._replace(most_numbers=max(most, bounds.most_numbers))
+    )
+    layout = _fitting_layout(genre, brief, bounds.most_numbers if brief.is_plain else None)
+    found = None
+    for found in _climb(genre, brief, layout, bounds) if layout else ():
+        if found.difficulty:
+            break
+    return found and Draft(replace(found, difficulty=None))
+
+
+def _climb(genre: Genre, brief: Brief, layout: _Layout, bounds: _Bounds) -> Iterator[Chart]:
+    """The charts on its way that the steps finish. Those that deserve the grade have it."""
+    tiling, drawn, grade, rng = layout.tiling, brief.chart, brief.grade, brief.rng
     atoms, quick_grade = atoms_of(tiling), "easy" if grade == "easy" else "medium"
 
     def in_doubt(layout: _Layout, steps: str) -> int:
-        left = undecided(genre, layout.chart(genre, size, grade), steps)
+        left = undecided(genre, layout.chart(drawn), steps)
         return left & atoms.every_cell | around(left & ~atoms.every_cell, atoms.joins)
 
-    layout = _first_layout(tiling, rng)
     doubts, hard_tries = in_doubt(layout, quick_grade), _HARD_TRIES
     for _ in range(_MOVES_PER_CELL * atoms.cells):
-        if not doubts and not layout.excess(grade):
-            chart = layout.chart(genre, size, grade)
-            if (
+        if not doubts:
+            chart = layout.chart(drawn)
+            deserves = not bounds.excess(layout) and (
                 has_obvious_opening(genre, chart)
                 if grade == "easy"
                 else grade == "medium" and in_doubt(layout, "easy")
-            ):
-                return chart
+            )
+            yield replace(chart, difficulty=grade if deserves else None)
         among = doubts | around(doubts, neighbour_masks(tiling)) or atoms.every_cell
         moved = layout.shifted(among, rng)
-        if moved.excess(grade) > layout.excess(grade):
+        if bounds.excess(moved) > bounds.excess(layout) or not moved.keeps(drawn):
             continue
         left = in_doubt(moved, quick_grade)
-        if grade == "hard" and 0 < left.bit_count() <= _CELLS_IN_DOUBT_FOR_HARD and not moved.excess(grade):
+        if grade == "hard" and 0 < left.bit_count() <= _CELLS_IN_DOUBT_FOR_HARD and not bounds.excess(moved):
             if not in_doubt(moved, "hard"):
-                return moved.chart(genre, size, grade)
+                yield replace(moved.chart(drawn), difficulty=grade)
             if not (hard_tries := hard_tries - 1):
-                return None
+                return
         if left.bit_count() <= doubts.bit_count():
             layout, doubts = moved, left
-    return None
+
+
+def _fitting_layout(genre: Genre, brief: Brief, most_numbers: int | None) -> _Layout | None:
+    """One in which the drawn numbers hold. Where they allow, it is like the generator's first."""
+    tiling, rng = genre.tiling(brief.chart.size), brief.rng
+    cells, links = range(len(tiling.cells)), atoms_of(tiling).ends
+    wished = _first_layout(tiling, rng) if _rings(tiling) else _Layout(tiling, 0, 0)
+    if wished.lines and most_numbers is None and wished.keeps(brief.chart):
+        return wished
+    program = genre.program(brief.chart) + _MORE_NUMBERS + leaning("line", links, set(cells_of(wished.lines)))
+    if most_numbers is not None:
+        program += f":- #count {{ C : clue(C) }} > {most_numbers}."
+    marks = leaning_answer(program, len(cells) + len(links), rng.getrandbits(31))
+    if marks is None:
+        return None
+    lines = mask_of(slot for slot in links if marks[slot] == LINE)
+    return _Layout(tiling, lines, mask_of(dark_cells(marks[: len(cells)])))
 
 
 def _first_layout(tiling: Tiling, rng: Random) -> _Layout:

@@ -5,7 +5,7 @@ from stonefall.genres.kit.firm_marks import one_for_each_open_cell
 from stonefall.genres.omni_yajilin.board import BOARDS, decorate
 from stonefall.genres.omni_yajilin.check import check
 from stonefall.genres.omni_yajilin.clues import KINDS
-from stonefall.genres.omni_yajilin.generate import generate
+from stonefall.genres.omni_yajilin.generate import draft, generate
 from stonefall.genres.omni_yajilin.local_rules import local_rules
 from stonefall.genres.omni_yajilin.program import facts
 from stonefall.genres.omni_yajilin.steps import TECHNIQUES, reasoner
@@ -45,6 +45,7 @@ OMNI_YAJILIN = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    draft=draft,
     firm_marks=one_for_each_open_cell,
     decorate=decorate,
 )

@@ -14,7 +14,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.search import answers
 
-_MOVES_PER_CELL = 6
+_MOVES_PER_WHITE_CELL = 12
 _BLEMISH_COST = 6
 _UNNUMBERED_SHARE = {"easy": 0.2, "medium": 0.35, "hard": 0.45}
 _LOOSENING_ROUNDS = 12
@@ -25,10 +25,8 @@ def generate(_genre: Genre, size: str, difficulty: str, rng: Random) -> Chart | 
     stones = random_stones(grid, rng)
     if len(stones) < 4:
         return None
-    candidate = _tightened(
-        Candidate.around(grid, stones, rng), "easy" if difficulty == "easy" else "medium", rng
-    )
-    if candidate is None:
+    candidate, cost = tightened(Candidate.around(grid, stones, rng), difficulty, rng)
+    if cost:
         return None
     for _ in range(_LOOSENING_ROUNDS):
         candidate = _with_fewer_numbers(candidate, difficulty, rng)
@@ -38,14 +36,17 @@ def generate(_genre: Genre, size: str, difficulty: str, rng: Random) -> Chart | 
     return None
 
 
-def _tightened(candidate: Candidate, grade: str, rng: Random) -> Candidate | None:
-    """Climbs towards a candidate that the steps finish, moving cells near where they got stuck."""
-    grid = candidate.grid
+def tightened(candidate: Candidate, difficulty: str, rng: Random) -> tuple[Candidate, int]:
+    """Climbs towards a candidate that quick steps finish, moving cells near where they got stuck.
+
+    With it comes how far it falls short.
+    """
+    grid, grade = candidate.grid, "easy" if difficulty == "easy" else "medium"
     undecided = candidate.undecided(grade)
     cost = undecided.bit_count() + _BLEMISH_COST * candidate.blemishes()
-    for _ in range(_MOVES_PER_CELL * grid.everything.bit_count()):
+    for _ in range(_MOVES_PER_WHITE_CELL * candidate.movable.bit_count()):
         if not cost:
-            return candidate
+            break
         moved = candidate.with_cell_moved(undecided | grid.touching(undecided), rng)
         if moved is None or moved.blemishes() > candidate.blemishes():
             continue
@@ -53,7 +54,7 @@ def _tightened(candidate: Candidate, grade: str, rng: Random) -> Candidate | Non
         new_cost = left.bit_count() + _BLEMISH_COST * moved.blemishes()
         if new_cost <= cost:
             candidate, undecided, cost = moved, left, new_cost
-    return None
+    return candidate, cost
 
 
 def _with_fewer_numbers(candidate: Candidate, grade: str, rng: Random) -> Candidate:

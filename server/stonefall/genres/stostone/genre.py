@@ -4,6 +4,7 @@ from stonefall.genres.kit.firm_marks import exactly
 from stonefall.genres.stostone.board import GENRE_ID, Grids, decorate
 from stonefall.genres.stostone.check import check
 from stonefall.genres.stostone.clues import KINDS, validate
+from stonefall.genres.stostone.draft import draft
 from stonefall.genres.stostone.drop import drop
 from stonefall.genres.stostone.figures import FIGURES
 from stonefall.genres.stostone.generate import generate
@@ -42,6 +43,7 @@ STOSTONE = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    draft=draft,
     firm_marks=lambda drawing: exactly(len(drawing.cells) // 2),
     has_walls=True,
     decorate=decorate,

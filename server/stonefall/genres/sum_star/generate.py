@@ -1,16 +1,18 @@
 """New charts: an answer whose sums can be made in few ways, and as few givens as the grade allows."""
 
+from dataclasses import replace
 from math import exp, log
 from random import Random
 
+from stonefall.genres.kit.choosing import any_answer
 from stonefall.genres.kit.clue_removal import (
-    any_answer,
     shuffled,
     with_fewer_clues,
 )
 from stonefall.genres.sum_star.board import StarLayout, layout_of
 from stonefall.genres.sum_star.sums import ways
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.draft import Brief, Draft
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import dark_cells, digits_in
 
@@ -20,26 +22,35 @@ _REPEAT_COST = 5
 
 
 def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
-    tiling = genre.tiling(size)
-    layout = layout_of(tiling)
-    marks = any_answer(genre, Chart(genre.id, size), "", rng)
+    """Only with a sum in every star."""
+    found = draft(genre, Brief(Chart(genre.id, size), grade, rng))
+    if found is None or len(found.chart.clues) < len(layout_of(genre.tiling(size)).stars):
+        return None
+    return with_fewer_clues(genre, found.chart, shuffled(found.spare, rng), grade, rng)
+
+
+def draft(genre: Genre, brief: Brief) -> Draft | None:
+    chart, layout = brief.chart, layout_of(genre.tiling(brief.chart.size))
+    marks = any_answer(genre, chart, "", brief.rng)
     if marks is None:
         return None
-    digits = _telling(layout, digits_in(marks), rng)
+    taken = {clue.at for clue in chart.clues}
+    pinned = taken.union(*(layout.stars.get(cell, ()) for cell in taken))
+    digits = _telling(layout, digits_in(marks), pinned, brief.rng)
     stars = {black: [digits[c] for c in star if c in digits] for black, star in layout.stars.items()}
-    if any(len(set(held)) < len(held) for held in stars.values()):
-        return None
-    sums = [Clue("sum", black, (sum(held),)) for black, held in stars.items()]
+    distinct = {black: held for black, held in stars.items() if len(set(held)) == len(held)}
+    sums = [Clue("sum", black, (sum(held),)) for black, held in distinct.items() if black not in taken]
     shade = [Clue("dark", cell) for cell in dark_cells(marks)]
     givens = [Clue("digit", cell, (digit,)) for cell, digit in digits.items()]
-    return with_fewer_clues(
-        genre, Chart(genre.id, size, (), tuple(sums)), shuffled(shade + givens, rng), grade, rng
-    )
+    if brief.is_plain:
+        return Draft(chart, (*sums, *shade, *givens))
+    return Draft(replace(chart, clues=(*chart.clues, *sums)), (*shade, *givens))
 
 
-def _telling(layout: StarLayout, digits: dict[int, int], rng: Random) -> dict[int, int]:
+def _telling(layout: StarLayout, digits: dict[int, int], pinned: set[int], rng: Random) -> dict[int, int]:
     """Swaps digits within their dodecagons, by annealing, towards stars with no repeat and few ways."""
-    houses = [[cell for cell in house if cell in digits] for house in layout.dodecagons]
+    free = ([cell for cell in house if cell in digits and cell not in pinned] for house in layout.dodecagons)
+    houses = [house for house in free if len(house) > 1]
     stars = [tuple(cell for cell in star if cell in digits) for star in layout.stars.values()]
     stars_at = {cell: {star for star in stars if cell in star} for cell in digits}
 

@@ -7,7 +7,7 @@ from stonefall.genres.kit.firm_marks import one_for_each_open_cell
 from stonefall.genres.sum_star.board import BOARDS, decorate, layout_of
 from stonefall.genres.sum_star.check import check
 from stonefall.genres.sum_star.clues import KINDS
-from stonefall.genres.sum_star.generate import generate
+from stonefall.genres.sum_star.generate import draft, generate
 from stonefall.genres.sum_star.local_rules import local_rules
 from stonefall.genres.sum_star.program import facts
 from stonefall.genres.sum_star.steps import TECHNIQUES, reasoner
@@ -51,6 +51,7 @@ SUM_STAR = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    draft=draft,
     firm_marks=one_for_each_open_cell,
     decorate=decorate,
     rule_figures=_rule_figures,

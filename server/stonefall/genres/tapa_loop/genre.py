@@ -1,11 +1,12 @@
 """The genre, put together."""
 
+from stonefall.genres.kit.clue_removal import from_draft
 from stonefall.genres.kit.facts import on_common_rules
 from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.genres.tapa_loop.board import BOARDS
 from stonefall.genres.tapa_loop.check import check
 from stonefall.genres.tapa_loop.clues import KINDS
-from stonefall.genres.tapa_loop.generate import generate
+from stonefall.genres.tapa_loop.generate import draft
 from stonefall.genres.tapa_loop.local_rules import local_rules
 from stonefall.genres.tapa_loop.program import facts
 from stonefall.genres.tapa_loop.steps import TECHNIQUES, reasoner
@@ -42,7 +43,8 @@ TAPA_LOOP = Genre(
     logic=on_common_rules(__package__, facts),
     reasoner=reasoner,
     techniques=TECHNIQUES,
-    generate=generate,
+    generate=from_draft,
+    draft=draft,
     firm_marks=dark_share(0.49, 0.62),
     trace="loop",
 )

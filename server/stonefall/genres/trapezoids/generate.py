@@ -1,11 +1,11 @@
 """New charts: numbers with one other kind of clue, or a compound of all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from stonefall.genres.kit.choosing import dense_shading
 from stonefall.genres.kit.clue_removal import (
-    any_shading,
     shuffled,
     with_fewer_clues,
 )
@@ -14,6 +14,7 @@ from stonefall.genres.trapezoids.board import VARIANTS
 from stonefall.genres.trapezoids.check import check
 from stonefall.genres.trapezoids.clues import KINDS
 from stonefall.puzzle.chart import Chart, Clue
+from stonefall.puzzle.draft import Brief, Draft
 from stonefall.puzzle.faults import Dark
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.groups import groups
@@ -25,15 +26,10 @@ _CELLS_TO_A_CLUE = {"alone": 9, "compound": 27}
 
 def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
     tiling = genre.tiling(size)
-    dark = any_shading(
-        genre,
-        Chart(genre.id, size),
-        f":- #count {{ C : dark(C) }} < {int(_DARK_SHARE * len(tiling.cells))}.",
-        rng,
-    )
+    dark = dense_shading(genre, Brief(Chart(genre.id, size), grade, rng), _DARK_SHARE)
     if dark is None:
         return None
-    variant = size.partition("-")[2]
+    variant = _variant_of(size)
     wanted = [VARIANTS[variant]] if variant else list(VARIANTS.values())
     each = len(tiling.cells) // _CELLS_TO_A_CLUE["alone" if variant else "compound"]
     shapes = groups(dark, tiling.neighbours)
@@ -55,7 +51,27 @@ def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
     return with_fewer_clues(genre, Chart(genre.id, size, walls), spare, grade, rng)
 
 
-def _with_some(tiling: Tiling, chart: Chart, dark: Dark, candidates: list[Clue], most: int) -> Chart:
+def draft(genre: Genre, brief: Brief) -> Draft | None:
+    """Numbers, and the kinds that the setter has used or that the size names."""
+    chart, tiling = brief.chart, genre.tiling(brief.chart.size)
+    dark = dense_shading(genre, brief, _DARK_SHARE)
+    if dark is None:
+        return None
+    wanted = {"number", VARIANTS.get(_variant_of(chart.size)), *(clue.kind for clue in chart.clues)}
+    # An obstruction changes the rules for the cells around it, so it could let in other answers.
+    kinds = [kind for kind in KINDS if kind in wanted - {"obstruction"}]
+    true = shuffled((clue for kind in kinds for clue in _true_clues(tiling, kind, dark)), brief.rng)
+    letters = {clue for clue in true if clue.kind == "letter"}
+    if not letters.issuperset(clue for clue in chart.clues if clue.kind == "letter"):
+        true = tuple(replace(c, values=(1 - c.values[0],)) if c in letters else c for c in true)
+    return Draft(chart, true)
+
+
+def _variant_of(size: str) -> str:
+    return size.partition("-")[2]
+
+
+def _with_some(tiling: Tiling, chart: Chart, dark: Dark, candidates: Sequence[Clue], most: int) -> Chart:
     goal = len(chart.clues) + most
     for clue in candidates:
         taken = any((KINDS[c.kind].places, c.at) == (KINDS[clue.kind].places, clue.at) for c in chart.clues)

@@ -5,7 +5,7 @@ from stonefall.genres.kit.firm_marks import dark_share
 from stonefall.genres.trapezoids.board import BOARDS
 from stonefall.genres.trapezoids.check import check
 from stonefall.genres.trapezoids.clues import KINDS
-from stonefall.genres.trapezoids.generate import generate
+from stonefall.genres.trapezoids.generate import draft, generate
 from stonefall.genres.trapezoids.local_rules import local_rules, whole_rules
 from stonefall.genres.trapezoids.program import facts
 from stonefall.genres.trapezoids.steps import TECHNIQUES, reasoner
@@ -52,6 +52,7 @@ TRAPEZOIDS = Genre(
     reasoner=reasoner,
     techniques=TECHNIQUES,
     generate=generate,
+    draft=draft,
     firm_marks=dark_share(0.38, 0.45),
     has_walls=True,
     rule_figures=lambda genre, example: [detail(genre, example, _WALLS)],
