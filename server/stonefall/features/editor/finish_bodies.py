@@ -22,7 +22,7 @@ class FinishChart(Message):
 
 class Suggestion(BaseModel):
     grade: str | None = None
-    """Of the finished chart, which has one answer. It may differ from the asked one. Null if none was found."""
+    """Of the finished chart, which has one answer. It may not be the asked one. Null if none was found."""
     clues: tuple[Clue, ...] = ()
     """To add, as are `walls`. Both are empty if the chart is best left as it is."""
     walls: tuple[Pair, ...] = ()
