@@ -195,6 +195,8 @@ async def test_exports(site, player):
     assert await ana.page.evaluate("navigator.clipboard.readText()") == SMALL.link
     await ana.player.press("Try it")
     await ana.player.has_board()
+    await ana.page.go_back()
+    await ana.is_told("One answer")
     await ana.begins(site, "karst")
     await expect(ana.player.button("Copy a puzz.link link")).to_be_hidden()
 
@@ -251,6 +253,10 @@ async def test_the_ways_in(site, player):
     await solver.press("Open in the editor")
     await ana.has_board()
     assert await ana.saved() == SMALL.chart
+
+    newcomer = await Setter(await player()).opens(f"{site.url}/editor")
+    await newcomer.player.press("Karst")
+    assert (await newcomer.saved()).genre == "karst"
 
     await solver.page.goto(f"{site.url}/daily")
     await solver.press("Menu")

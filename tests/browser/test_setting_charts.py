@@ -1,6 +1,5 @@
 """In each genre, a chart is drawn from an empty board, published, and raced."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -107,7 +106,7 @@ async def test_a_chart_is_drawn_and_published_by_keyboard_alone(site, player):
 
 @slow
 async def test_every_built_in_chart_comes_out_as_it_went_in(site, player):
-    ana = await Setter(await player()).opens(f"{site.url}/editor")
+    ana = await Setter(await player()).begins(site, "stostone")
     # Solving them is no part of this.
     await ana.page.route("**/api/editor/check", lambda route: route.abort())
     for chart in collection().values():
@@ -116,4 +115,7 @@ async def test_every_built_in_chart_comes_out_as_it_went_in(site, player):
         await expect(ana.page.get_by_role("heading", level=1)).to_have_text(chart.title)
         await ana.has_board()
         await expect(ana.canvas.locator(".glyph")).to_have_count(len(GENRES[chart.genre].draw(chart).glyphs))
-        assert await ana.exported() == json.loads(file)
+        # A browser drops downloads that come this fast, so the file is read on its way.
+        async with ana.page.expect_response("**/api/editor/export") as answered:
+            await ana.player.button("File").dispatch_event("click")
+        assert (await (await answered.value).json())["text"] == file

@@ -34,17 +34,16 @@ export function DetailsCard() {
     <section id="details" class="card stack" aria-label={t("The chart")}>
       <div class="row">
         <SizeChooser />
-        <Select
-          label={t("Symmetry")}
-          class="grow"
-          disabled={!offered.length}
-          value={symmetry.value?.id ?? null}
-          options={[[null, t("None")], ...offered.map(({ id }) => [id, SYMMETRIES[id]] as const)]}
-          onChange={(id) => {
-            wantedSymmetry.value = id;
-          }}
-        />
       </div>
+      <Select
+        label={t("Symmetry")}
+        disabled={!offered.length}
+        value={symmetry.value?.id ?? null}
+        options={[[null, t("None")], ...offered.map(({ id }) => [id, SYMMETRIES[id]] as const)]}
+        onChange={(id) => {
+          wantedSymmetry.value = id;
+        }}
+      />
       <Credits />
     </section>
   );

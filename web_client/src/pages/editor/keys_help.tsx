@@ -4,7 +4,7 @@ const KEYS: [keys: string[], what: string][] = [
   [["←", "↑", "↓", "→"], t("Move. With Shift, sweep as a drag does.")],
   [[",", "."], t("Go to the place before, or the next.")],
   [["Enter"], t("Use the tool.")],
-  [["0–9"], t("Type a number.")],
+  [["0–9"], t("Type a number, with any tool in hand.")],
   [["PgUp", "PgDn"], t("Add one, or take one away.")],
   [["T"], t("Turn an arrow.")],
   [["Del"], t("Take it away, as a right click does.")],

@@ -1,17 +1,21 @@
 import "./editor.css";
 import { signal } from "@preact/signals";
 import { t } from "../../lib/messages";
+import { prefersStillness } from "../../lib/motion";
 import { toastError } from "../../lib/notices";
 import type { Refusal } from "../../net/api";
 import { useDropZone } from "../../parts/chart/drop_zone";
 import { Button } from "../../parts/controls/button";
+import { Icon } from "../../parts/controls/icon";
 import { Problem } from "../../parts/shell/problem";
 import { showPage } from "../../parts/shell/show_page";
 import { handle } from "./canvas/actions";
 import { Canvas } from "./canvas/canvas";
 import { DetailsCard } from "./details_card";
+import { openNewDialog } from "./drafts/drafts_dialog";
 import { keepDrafts } from "./drafts/keeping";
 import { openAddress, openFiles, openLatest, openText } from "./drafts/opening";
+import { savedDrafts } from "./drafts/store";
 import { fetchEasels } from "./easel_wanted";
 import { FeedbackPanel } from "./feedback/panel";
 import { VerdictLine } from "./feedback/verdict_line";
@@ -25,6 +29,11 @@ import { Toolbox } from "./tools/toolbox";
 /** Why the chart that the address names did not open. */
 const refusal = signal<Refusal | undefined>(undefined);
 
+/** On a phone they are out of sight, below the tools. */
+function showCards() {
+  document.querySelector(".beside")?.scrollIntoView({ behavior: prefersStillness() ? "auto" : "smooth" });
+}
+
 function Editor() {
   return (
     <main {...useDropZone(openFiles)} class="chart-editor">
@@ -33,6 +42,10 @@ function Editor() {
         <Canvas />
         <div class="verdict-place">
           <VerdictLine />
+          <Button look="quiet" onClick={showCards}>
+            <Icon path="m6 9 6 6 6-6" />
+            {t("More")}
+          </Button>
         </div>
         <Toolbox />
       </div>
@@ -73,9 +86,12 @@ showPage(Page, {
   BarCentre: () => (draftId.value ? <Heading /> : null),
 });
 
+const isFirstVisit = !location.search && !location.hash && !savedDrafts().length;
+
 openAddress().then((failure) => {
   refusal.value = failure;
   if (failure) return;
+  if (isFirstVisit) openNewDialog();
   if (!draftId.peek()) openLatest();
   fetchEasels();
   keepDrafts();

@@ -1,7 +1,7 @@
 // What a pointer, the keys and a gamepad do on the board.
 
 import { batch, effect, signal } from "@preact/signals";
-import type { Point } from "../../../board/geometry";
+import { distance, type Point } from "../../../board/geometry";
 import { type Intent, WAYS, type Way } from "../../../input/intents";
 import { listed } from "../../../lib/messages";
 import { announce } from "../../../lib/notices";
@@ -9,7 +9,7 @@ import { type BoardTool, chosenToolId, draftId, isCurrent, picture, redo, undo }
 import { clueTools, cursorSpot, spots, tool, tools } from "../tools/chosen";
 import { BACK, LESS, MORE, TURN } from "../tools/typed";
 import { cursor } from "./cursor";
-import { type Sweep, spotAt, spotTowards } from "./spots";
+import { nearestSpot, type Sweep, spotAt, spotTowards } from "./spots";
 import type { Surface } from "./surface";
 
 export const surface = signal<Surface | null>(null);
@@ -53,9 +53,29 @@ function use(chosen: number[], erases: boolean) {
   });
 }
 
-function sayWhatIsHere() {
-  const spot = cursorSpot.peek();
-  if (spot !== null) announce(listed([tool.peek()?.holds?.(spot), spots.peek()[spot].name], "unit"));
+/** A tool's spot that is nearest to the cursor. */
+function spotOf(some: BoardTool | undefined) {
+  const [shown, here] = [picture.peek(), cursor.peek()];
+  const all = (shown && some?.spots(shown)) ?? [];
+  const index = here && nearestSpot(all, here.point);
+  return index === null || !here
+    ? null
+    : { index, spot: all[index], gap: distance(all[index].point, here.point) };
+}
+
+function sayWhatIsHere(some = tool.peek()) {
+  const found = spotOf(some);
+  if (found) announce(listed([some?.holds?.(found.index), found.spot.name], "unit"));
+}
+
+/** A number can be typed with any tool in hand, so a room and its number need no change of tool. */
+function typingTool() {
+  const gapOf = (some: BoardTool) => spotOf(some)?.gap ?? 0;
+  const [nearest] = clueTools
+    .peek()
+    .filter(({ type }) => type)
+    .sort((a, b) => gapOf(a) - gapOf(b));
+  return tool.peek()?.type ? tool.peek() : nearest;
 }
 
 /** The first key shows the cursor, and later ones move it. */
@@ -81,15 +101,16 @@ function step(direction: Point, sweeps = false) {
 
 function useAtCursor(erases: boolean) {
   const [spot, chosen] = [cursorSpot.peek(), swept.peek()];
-  if (spot === null) return moveCursor(() => 0);
+  // Nothing is done at a cursor that cannot be seen.
+  if (spot === null || !(byKeys.peek() || tool.peek()?.type)) return moveCursor((from) => from);
   if (!erases || chosen.length || !type(BACK)) use(chosen.length ? chosen : [spot], erases);
   byKeys.value = true;
   sayWhatIsHere();
   return true;
 }
 
-function type(key: string) {
-  return isCurrent.peek() && !!tool.peek()?.type?.(key);
+function type(key: string, typist = tool.peek()) {
+  return isCurrent.peek() && !!typist?.type?.(key);
 }
 
 function choose(next: BoardTool | undefined) {
@@ -105,10 +126,9 @@ function toolAfter(among: BoardTool[], by: number) {
 }
 
 function onKey(key: string) {
-  // A digit means a number, whichever tool was in hand.
-  if (/^\d$/.test(key) && !tool.peek()?.type) choose(clueTools.peek().find(({ type }) => type));
-  if (type(key)) {
-    sayWhatIsHere();
+  const typist = typingTool();
+  if (type(key, typist)) {
+    sayWhatIsHere(typist);
     return true;
   }
   if (key === "c") return choose(toolAfter(clueTools.peek(), 1));

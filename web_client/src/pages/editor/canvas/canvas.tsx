@@ -9,7 +9,7 @@ import { easelTrouble } from "../easel_wanted";
 import type { Picture } from "../picture";
 import { isCurrent, layers, picture } from "../state";
 import { spots, tool } from "../tools/chosen";
-import { surface } from "./actions";
+import { byKeys, surface } from "./actions";
 import { showGuides } from "./guides";
 import { boxAround, Surface } from "./surface";
 
@@ -41,7 +41,10 @@ function Drawn({ shown }: { shown: Picture }) {
   useLayoutEffect(() => {
     const hadFocus = place.current?.contains(document.activeElement);
     place.current?.replaceChildren(board.element);
-    if (hadFocus) board.element.focus({ preventScroll: true });
+    if (hadFocus) {
+      board.element.classList.toggle("by-pointer", !byKeys.peek());
+      board.element.focus({ preventScroll: true });
+    }
     surface.value = board;
     return showGuides(board);
   }, [board]);

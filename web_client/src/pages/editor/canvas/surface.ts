@@ -84,6 +84,7 @@ export class Surface {
     watchPointer(this, {
       begin(secondary) {
         [sweptOver, sweep, erases] = [spots.peek(), new Sweep(spots.peek()), secondary];
+        element.classList.add("by-pointer");
         element.focus({ preventScroll: true });
         byKeys.value = false;
         return isCurrent.peek();
@@ -106,5 +107,6 @@ export class Surface {
       hovered.value = null;
     });
     element.addEventListener("keydown", onBoardKey);
+    element.addEventListener("blur", () => document.hasFocus() && element.classList.remove("by-pointer"));
   }
 }
