@@ -2,10 +2,10 @@
 
 import { signal } from "@preact/signals";
 import type { Easel, OutlineUnit } from "wire";
-import { type Box, geometryOf } from "../../../board/geometry";
+import type { Box } from "../../../board/geometry";
 
-/** Beyond the cells that can be added now, so that about one more ring of them fits. */
-const SPARE = 1;
+/** Beyond the cells that can be added now, so that about one more ring fits, or what a larger unit brings with it. */
+const SPARE = 1.15;
 
 const refits = signal(0);
 let held: { box: Box; refit: number } | null = null;
@@ -16,10 +16,12 @@ export function refit() {
 }
 
 /** The same object until a refit, or until an undo gives a board that does not fit in it. */
-export function frameOf(easel: Easel) {
-  const [refit, board] = [refits.value, geometryOf(easel.drawing).vertices];
+export function frameOf({ outline }: Easel) {
+  const cornersOf = (...lists: (OutlineUnit[] | undefined)[]) =>
+    lists.flatMap((units = []) => units.flatMap(({ polygon }) => polygon));
+  const [refit, board] = [refits.value, cornersOf(outline?.removable, outline?.needed)];
   if (held?.refit !== refit || !isWithin(held.box, board)) {
-    const corners = [...board, ...(easel.outline?.addable ?? []).flatMap(({ polygon }) => polygon)];
+    const corners = [...board, ...cornersOf(outline?.addable)];
     const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
     const [left, right] = [Math.min(...xs) - SPARE, Math.max(...xs) + SPARE];
     held = { box: { left, right, top: Math.min(...ys) - SPARE, bottom: Math.max(...ys) + SPARE }, refit };

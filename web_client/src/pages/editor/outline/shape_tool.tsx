@@ -1,10 +1,10 @@
 // Adds cells beside the board, and removes its own.
 
-import "./shape.css";
+import "./outline.css";
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { Easel, OutlineUnit } from "wire";
-import type { Point } from "../../../board/geometry";
+import { distance } from "../../../board/geometry";
 import { svg } from "../../../board/svg";
 import { t } from "../../../lib/messages";
 import { announce } from "../../../lib/notices";
@@ -17,7 +17,6 @@ import { reshape } from "./reshaping";
 import { unitsText } from "./wording";
 
 const ID = "shape";
-const PLUS = 0.13;
 
 type Offered = OutlineUnit & { can: "add" | "remove" | "neither" };
 
@@ -73,7 +72,7 @@ function MoreRoom() {
   const easel = picture.value?.easel;
   const isCramped = !!easel?.outline && addableInFrame(easel).length < easel.outline.addable.length;
   return (
-    <Button disabled={!isCramped} onClick={refit}>
+    <Button class="more-room" disabled={!isCramped} onClick={refit}>
       {t("Make more room")}
     </Button>
   );
@@ -89,7 +88,7 @@ const Addable: Layer = ({ view, picture: { easel } }) => {
       "g",
       { class: "shaping" },
       svg("path", { class: "addable", d: shapes(addable) }),
-      svg("path", { class: "plus", d: addable.map(({ centre }) => plusAt(centre)).join("") }),
+      svg("path", { class: "plus", d: addable.map(plusIn).join("") }),
       svg("path", { class: "pending", d: shapes(waiting) }),
     );
     view.overlay.prepend(group);
@@ -102,8 +101,9 @@ function shapes(units: OutlineUnit[]) {
   return units.map(({ polygon }) => `M${polygon.join("L")}Z`).join("");
 }
 
-function plusAt([x, y]: Point) {
-  return `M${x - PLUS} ${y}h${2 * PLUS}M${x} ${y - PLUS}v${2 * PLUS}`;
+function plusIn({ centre: [x, y], polygon }: OutlineUnit) {
+  const arm = 0.2 * distance([x, y], polygon[0]);
+  return `M${x - arm} ${y}h${2 * arm}M${x} ${y - arm}v${2 * arm}`;
 }
 
 export function addShapeTool() {

@@ -1,3 +1,4 @@
+import "./outline.css";
 import { useState } from "preact/hooks";
 import type { OutlineChoices } from "wire";
 import { sizeText } from "../../../lib/format";
@@ -28,7 +29,7 @@ export function SizeChooser() {
     return (
       <Select
         label={t("Size")}
-        class="grow"
+        class="size-chooser"
         value={wanted ?? size}
         options={sizes(size, outline)}
         onChange={choose}
