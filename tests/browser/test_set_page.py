@@ -5,11 +5,18 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from stonefall.features.sets.chart_set import MOST_CHARTS
 from stonefall.puzzle.marks import DARK
+from stonefall.setter.collection import collection
+from stonefall.setter.formats.chart_file import write_chart_line
+from tests.support.axe import wcag_faults
 from tests.support.charts import built_in
 from tests.support.console import open_console
 from tests.support.links import make_link
+from tests.support.reflow import squeezed
 from tests.support.sets import OwnSet, files_of, small_chart
+
+pytestmark = pytest.mark.slow
 
 
 def dark_cells(seed):
@@ -71,7 +78,6 @@ async def test_a_setter_gathers_charts_and_a_visitor_is_led_through_them(site, p
     await zoe.sees("Scree", "#setup")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("phone", [False, True])
 async def test_a_set_becomes_a_contest_and_then_dailies(site, player, phone):
     zoe, ana = await player(phone=phone), await player(phone=phone)
@@ -126,3 +132,18 @@ async def test_a_set_becomes_a_contest_and_then_dailies(site, player, phone):
     await zoe.touch(zoe.page.get_by_role("dialog").get_by_role("button", name="Delete"))
     await zoe.sees("Caves")
     await ana.sees("There is no set at this link")
+
+
+async def test_a_full_set_is_accessible_and_fits_a_narrow_phone(serve, player):
+    site = await serve(max_work_ms_per_second=10**6)
+    zoe, ana = await player(phone=True, color_scheme="dark"), await player(phone=True)
+    await zoe.page.goto(f"{site.url}/me")
+    charts = list(collection().values())[:MOST_CHARTS]
+    own = await OwnSet.create(site, maker=await zoe.guest(), title="W" * 80)
+    await own.do("/add", chart="\n".join(map(write_chart_line, charts)))
+    for who, text in ((zoe, "The set is full"), (ana, "0 of 40 solved")):
+        await who.page.goto(f"{site.url}/set/{own.id}")
+        await who.sees(text)
+        assert await wcag_faults(who.page) == []
+        async with squeezed(who.page):
+            await who.fits_the_width()

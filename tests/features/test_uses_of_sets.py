@@ -23,7 +23,6 @@ async def can_start(site, link, guest=None):
     return (await site.call("POST", "/api/solo", guest["token"], json={"chart": chart}))[0] == 200
 
 
-@pytest.mark.slow
 async def test_a_series_races_the_charts_in_order_and_sends_none_early(serve):
     site = await serve(seal_after_ms=0)
     own = await OwnSet.create(site, "First", "Second", "Third")

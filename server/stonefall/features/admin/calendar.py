@@ -161,11 +161,13 @@ class Calendar:
     ) -> list[_Placing]:
         """`insiders` may have had the charts. `unfit` gives reasons to skip some, by fingerprint."""
         today, placings = self._daily.today(), []
+        earliest = dict.fromkeys(TRACKS, terms.first or today + DAY)
         taken, sent = await self._used(charts, insiders, terms.even_if_seen)
         for chart in charts:
             fingerprint, track = chart.fingerprint(), track_for(chart)
             if not (why := unfit.get(fingerprint) or _why_unfit(chart, taken, sent, today)):
-                taken[fingerprint] = await self._free_day(track, terms.first or today + DAY, chart)
+                taken[fingerprint] = await self._free_day(track, earliest[track], chart)
+                earliest[track] = taken[fingerprint] + DAY
                 await self._pin(by, track, taken[fingerprint], chart)
             day = taken.get(fingerprint)
             placings.append(_Placing(day and PinnedChart(track=track, date=day, is_new=not why), why))
