@@ -24,7 +24,7 @@ async def clear_to_solve(
 
 
 async def cost_of_solving(engine: Engine, player: str, *charts: Chart) -> Stake | None:
-    """What `clear_to_solve` would cost, for work that may yet fail. It spends nothing, but keeps embargoes."""
+    """What `clear_to_solve` would cost, for work that may fail. It spends nothing. An embargo refuses."""
     for chart in charts:
         await engine.custody.require_no_embargo(chart)
     return await engine.service(SoloGames).stakes.cost_of_solving(player, charts)

@@ -60,9 +60,7 @@ class Stakes:
         self, player: str, charts: Sequence[Chart], *, agreed: bool, in_room: str | None = None
     ) -> Stake | None:
         """Gives the first timed attempt that it ends. Unless that is `agreed`, it refuses and ends none."""
-        attempts = [
-            each for each in await self._attempts(player, charts) if not in_room or each.code != in_room
-        ]
+        attempts = await self._attempts(player, charts, in_room)
         stake = _stake_of(attempts)
         if stake and not agreed:
             raise Refusal(
@@ -79,14 +77,16 @@ class Stakes:
             await self._players.checked.note(player, chart)
         return stake
 
-    async def _attempts(self, player: str, charts: Sequence[Chart]) -> list[_Attempt]:
+    async def _attempts(self, player: str, charts: Sequence[Chart], but: str | None = None) -> list[_Attempt]:
         found = []
         for chart in charts:
-            begun, to_come = await asyncio.gather(self._begun(player, chart), self._unseen(player, chart))
+            begun, to_come = await asyncio.gather(
+                self._begun(player, chart, but), self._unseen(player, chart)
+            )
             found += begun + to_come
         return found
 
-    async def _begun(self, player: str, copy: Chart) -> list[_Attempt]:
+    async def _begun(self, player: str, copy: Chart, but: str | None) -> list[_Attempt]:
         listed, first = await asyncio.gather(
             self._timed.of(player, copy.genre), self._players.store.sighting(player, copy.fingerprint())
         )
@@ -95,6 +95,8 @@ class Stakes:
         # The list lacks the oldest attempts, and those that an earlier release began.
         if first and first.race != IN_A_CHECK:
             rooms.setdefault(first.code, copy)
+        # A room that is running a hook cannot be read until the hook ends.
+        rooms.pop(but or "", None)
         games = [(await self._games.running(code, player), chart, code) for code, chart in rooms.items()]
         return [_Attempt(solo.kind, chart, code) for solo, chart, code in games if solo and is_ranked(solo)]
 
