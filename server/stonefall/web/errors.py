@@ -30,6 +30,10 @@ _STATUS: dict[Code, int] = {
 }
 
 
+def status_of(refusal: Refusal) -> int:
+    return _STATUS.get(refusal.code, 400)
+
+
 @contextmanager
 def as_refusal() -> Iterator[None]:
     try:
@@ -58,7 +62,7 @@ async def answer_refusals(request: web.Request, handler: Handler) -> web.StreamR
         )
     except Refusal as raised:
         refusal = raised
-    status = _STATUS.get(refusal.code, 400)
+    status = status_of(refusal)
     if request.path.startswith("/api/"):
         about = {"about": refusal.about} if refusal.about else {}
         return web.json_response({"code": refusal.code, "message": refusal.message, **about}, status=status)

@@ -25,6 +25,8 @@ _NEW_MARK = "_"
 """Earlier releases made their secrets of 32 bytes, whose base64 never ends in this."""
 _PERSONAL_PATHS = ("/api/", "/r/")
 """Other pages and files are the same for everyone, and so never wait for Redis."""
+_NOBODYS_PATHS = ("/embed/", "/api/embed/", "/api/lesson")
+"""All that a chart in another site's page asks for. Here no cookie or token is read, and none is given."""
 _PLAYER = web.RequestKey[str | Exception | None]("player")
 _HOLD = web.RequestKey("hold", AsyncExitStack)
 
@@ -32,6 +34,9 @@ _HOLD = web.RequestKey("hold", AsyncExitStack)
 @web.middleware
 async def identify(request: web.Request, handler: Handler) -> web.StreamResponse:
     """If the player cannot be found, only a handler that asks for them fails."""
+    if request.path.startswith(_NOBODYS_PATHS):
+        request[_PLAYER] = None
+        return await handler(request)
     if not request.path.startswith(_PERSONAL_PATHS):
         return await handler(request)
     async with AsyncExitStack() as request[_HOLD]:
@@ -101,6 +106,8 @@ def secret_of(request: web.Request) -> str | None:
 
 def keep_guest(request: web.Request, response: web.StreamResponse, secret: str | None = None) -> None:
     """Gives the browser a secret, or renews the one that it has."""
+    if request.path.startswith(_NOBODYS_PATHS):
+        return
     response.set_cookie(
         COOKIE,
         secret or _cookie(request) or new_secret(),

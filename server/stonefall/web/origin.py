@@ -7,11 +7,12 @@ from stonefall.race.refusal import Refusal
 from stonefall.web.services import SETTINGS
 
 _DOCUMENT_TYPES = ("text/html", "image/svg+xml")
+_OWN_CODE_ONLY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'"
+)
 _DOCUMENT_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{_OWN_CODE_ONLY}; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
 }
 
@@ -25,6 +26,11 @@ async def check_origin(request: web.Request, handler: Handler) -> web.StreamResp
         if origin not in (f"http://{request.host}", f"https://{request.host}") and origin != (public or None):
             raise Refusal("bad-origin", "Pages of other sites may not use this server.")
     return await handler(request)
+
+
+def let_others_frame(response: web.StreamResponse) -> None:
+    """Only for a page that has no identity, so that a click which another site stages can do nothing."""
+    response.headers["Content-Security-Policy"] = _OWN_CODE_ONLY
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:

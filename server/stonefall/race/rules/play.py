@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Changes
+from stonefall.puzzle.drawing import Drawing
+from stonefall.puzzle.marks import DARK, UNDECIDED, WHITE, Changes, Marks
 from stonefall.race import commands as cmd
 from stonefall.race import events as ev
 from stonefall.race.limits import Limits
@@ -166,13 +167,24 @@ def _require_legal(race: Race, command: cmd.Stroke) -> None:
         )
     if len(dict(command.changes)) < len(command.changes):
         raise Refusal("bad-stroke", "A stroke sets each slot once at most.")
-    highest = race.drawing.slots
-    for slot, value in command.changes:
+    _require_fitting(race.drawing, command.changes)
+
+
+def require_whole_board(drawing: Drawing, marks: Marks) -> None:
+    """For a board that was marked outside any room."""
+    if len(marks) != len(drawing.slots):
+        raise Refusal("bad-stroke", f"This chart has {len(drawing.slots)} slots, and not {len(marks)}.")
+    _require_fitting(drawing, tuple(enumerate(marks)))
+
+
+def _require_fitting(drawing: Drawing, changes: Changes) -> None:
+    highest = drawing.slots
+    for slot, value in changes:
         if not 0 <= slot < len(highest):
             raise Refusal("bad-stroke", f"There is no slot {slot}; the last is {len(highest) - 1}.")
         if not 0 <= value <= highest[slot]:
             raise Refusal("bad-stroke", f"Slot {slot} takes 0 to {highest[slot]}, and not {value}.")
-        if value in (DARK, WHITE) and slot in race.drawing.unshaded:
+        if value in (DARK, WHITE) and slot in drawing.unshaded:
             raise Refusal("bad-stroke", f"Slot {slot} takes a digit, and cannot be shaded.")
-        if race.drawing.given[slot] not in (UNDECIDED, value):
+        if drawing.given[slot] not in (UNDECIDED, value):
             raise Refusal("bad-stroke", f"Slot {slot} is given, and cannot be changed.")

@@ -20,7 +20,7 @@ export function RulesDialog({ genre = "", onClose }: { genre?: string; onClose: 
   );
 }
 
-function Rules({ rules, example, figures }: Lesson) {
+export function Rules({ rules, example, figures }: Lesson) {
   return (
     <div id="rules-body" class="stack">
       <div class="figures">
