@@ -29,6 +29,7 @@ class Action(StrEnum):
     REMOVE_NAME = "remove-name"
     DELETE_LINE = "delete-line"
     DELETE_COMMENT = "delete-comment"
+    DELETE_SET = "delete-set"
     REJECT = "reject"
 
 

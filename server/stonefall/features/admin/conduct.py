@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from stonefall.features.admin.bodies import (
     NewSanction,
@@ -60,6 +61,8 @@ class Conduct:
             await self._delete_line(by, evidence)
         elif action == "delete-comment":
             await self._delete_comment(by, evidence)
+        elif action == "delete-set":
+            await self._delete_reported_set(by, evidence)
         elif action == "reject":
             await self._reject(by, evidence)
         elif action == "remove-name":
@@ -117,6 +120,13 @@ class Conduct:
         maker = (await sets.store.get(set_id)).maker
         await sets.remove(set_id)
         await self._log.add(by, f"Deleted the set {set_id}", maker)
+
+    async def _delete_reported_set(self, by: str, evidence: Evidence) -> None:
+        if not (evidence.kind == "set" and evidence.code):
+            raise Refusal("bad-message", "That report is not of a set.")
+        # Its maker may have been quicker.
+        with suppress(Refusal):
+            await self.remove_set(by, evidence.code)
 
     async def _delete_line(self, by: str, evidence: Evidence) -> None:
         if not (evidence.code and evidence.line):

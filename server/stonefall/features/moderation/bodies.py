@@ -12,6 +12,10 @@ _Code = Annotated[str, Field(pattern="^[A-Z0-9]{1,16}$")]
 _Number = Annotated[int, Field(ge=1, lt=2**31)]
 
 
+class SetReport(Message):
+    reason: ReportReason = "other"
+
+
 class NewReport(Message):
     """It only points at something. The server makes the copy."""
 

@@ -5,11 +5,12 @@ import asyncio
 from stonefall.budgets.throttles import Throttles
 from stonefall.features.challenges.service import Challenges
 from stonefall.features.holds.service import examined_solves
-from stonefall.features.moderation.bodies import NewReport
+from stonefall.features.moderation.bodies import NewReport, ReportReason
 from stonefall.features.moderation.store import Evidence, Report, ReportStore
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
 from stonefall.features.replays.service import Replays
+from stonefall.features.sets.service import Sets
 from stonefall.features.tournaments.service import Tournaments
 from stonefall.live.custody import Need
 from stonefall.live.engine import Engine
@@ -38,16 +39,27 @@ class Reports:
         )
 
     async def add(self, reporter: str, address: str, wanted: NewReport) -> None:
-        if await self._players.present_id(wanted.player) == reporter:
+        await self._allow(reporter, address, wanted.player)
+        copy = {"name": self._name, "line": self._line, "comment": self._comment, "result": self._result}
+        await self._file(await copy[wanted.kind](wanted, reporter), reporter, wanted.reason)
+
+    async def add_of_set(self, reporter: str, address: str, set_id: str, reason: ReportReason) -> None:
+        """Its page does not say whose it is, so the reporter names no player."""
+        found = await self._engine.service(Sets).store.get(set_id)
+        await self._allow(reporter, address, found.maker)
+        await self._file(Evidence("set", found.maker, found.title, found.id), reporter, reason)
+
+    async def _allow(self, reporter: str, address: str, against: str) -> None:
+        if await self._players.present_id(against) == reporter:
             raise Refusal("bad-message", "You cannot report yourself.")
         if not (self._by_player.allows(reporter) and self._by_address.allows(address)):
             raise Refusal("too-fast", "That is too many reports for one hour. Try again later.")
-        copy = {"name": self._name, "line": self._line, "comment": self._comment, "result": self._result}
-        evidence = await copy[wanted.kind](wanted, reporter)
+
+    async def _file(self, evidence: Evidence, reporter: str, reason: ReportReason) -> None:
         async with holding(self._engine.store.pipeline, [evidence.player]) as deleted:
             if deleted:
                 raise Refusal("not-found", "That player has deleted their profile.")
-            await self.store.add(evidence, reporter, wanted.reason, self._now())
+            await self.store.add(evidence, reporter, reason, self._now())
 
     async def queue(self) -> list[Report]:
         """The oldest hundred."""
@@ -115,7 +127,7 @@ class Reports:
 
     async def _drop_words(self, player: str) -> None:
         for report in await self.against(player):
-            if report.evidence.text:
+            if report.evidence.text and report.evidence.kind != "set":
                 await self.store.close(report)
 
     async def _erase(self, player: str) -> None:

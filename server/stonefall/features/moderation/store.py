@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import TypeAdapter
 
@@ -20,11 +21,12 @@ _EVIDENCE = b"evidence"
 class Evidence:
     """The server's copy of what was reported."""
 
-    kind: ReportKind
+    kind: ReportKind | Literal["set"]
     player: str
     text: str = ""
-    """The name, the line or the comment."""
+    """The name, the line, the comment or the set's title."""
     code: str | None = None
+    """The room's, or the id of the set."""
     round: int | None = None
     line: int | None = None
     time_ms: int | None = None

@@ -141,6 +141,7 @@ function ReportRow({ report: { id, at, evidence, reasons }, about }: OpenReport)
     name: t("The name"),
     line: t("A chat line in room {code}", { code: code ?? "" }),
     comment: t("A comment on the challenge {challenge}", { challenge: challenge ?? "" }),
+    set: <a href={`/set/${code}`}>{t("A set")}</a>,
     result: t("A result in room {code}", { code: code ?? "" }),
   };
   const why = Object.entries(reasons).map(([each, count]) =>
@@ -164,6 +165,9 @@ function ReportRow({ report: { id, at, evidence, reasons }, about }: OpenReport)
           )}
           {kind === "comment" && (
             <Action label={t("Delete the comment")} {...closing("delete-comment")} done={t("Deleted.")} />
+          )}
+          {kind === "set" && (
+            <Action label={t("Delete the set")} {...closing("delete-set")} done={t("Deleted.")} />
           )}
           {kind === "name" && (
             <Action
