@@ -16,6 +16,7 @@ import { SetLine } from "../../../parts/sets/place_in_set";
 import { ChallengeButton } from "../../../parts/sharing/challenge_button";
 import { copyChart, editorAddress, raceOnChart } from "../../../parts/sharing/share_round";
 import { ChallengeResult, isFastest, OwnPlace } from "../challenge/finish";
+import { OfferToRate, publishedText } from "../challenge/published";
 import { challenge, isChallengeGone, isFieldWhole } from "../challenge/state";
 import { fieldText } from "../challenge/words";
 import { challengeId, isGuarded } from "../state";
@@ -91,6 +92,7 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
             {isTimed && counts && <PaceLine code={room.code} round={room.round} />}
             {!counts && (doubt ? <p>{doubt}</p> : <PaceToCome />)}
             <Actions room={room} solo={solo} />
+            {time !== null && <OfferToRate />}
           </>
         )}
         <p class="credit">{origin.credit}</p>
@@ -102,6 +104,7 @@ function Panel({ room, solo, you }: Game & { you: string | null }) {
         {!isOver && challenge.value && (
           <p class="muted">{fieldText(challenge.value.table.solvers, isFieldWhole.value)}</p>
         )}
+        <p class="muted">{publishedText(isOver)}</p>
         {!(isOver && origin.page.href === origin.onward?.href) && (
           <a href={origin.page.href}>{origin.page.name}</a>
         )}
