@@ -1,5 +1,7 @@
 """Every page and state, on the narrowest phone in the dark theme and on a projector in the light one."""
 
+from urllib.parse import urlencode
+
 import pytest
 from playwright.async_api import expect
 
@@ -83,6 +85,19 @@ async def test_the_pages_around_the_races(site, clock, ana):
     await ana.keys("Escape")
     await ana.press("Menu")
     await ana.audit("menu", "Theme")
+
+
+async def test_the_editor(site, ana):
+    await ana.page.goto(f"{site.url}/editor?genre=trapezoids")
+    await ana.audit("editor-empty", "Several answers")
+    await ana.page.goto(f"{site.url}/editor#{urlencode({'chart': SMALL.link})}")
+    await ana.sees("Every clue is needed")
+    await ana.keys("c", "ArrowRight")
+    await ana.audit("editor", "One answer")
+    for button, text in (("New", "Open it"), ("Drafts", "in this browser only"), ("Publish", "gets a link")):
+        await ana.press(button)
+        await ana.audit(f"editor-{button.lower()}", text)
+        await ana.keys("Escape")
 
 
 async def test_a_room_from_the_invitation_to_the_replay(site, ana):

@@ -38,6 +38,8 @@ STARTS_A_CLOCK = ("/api/daily/start", "/week/start", "/start-clock", "/open")
 """These give a chart by design, to someone whose own attempt then begins."""
 TEACHES = ("/api/lesson", "/api/techniques", "/showcase.json", "/api/first-minute", "/api/schema")
 """These give examples, which nobody races."""
+TEACHES += ("/api/editor/board",)
+"""It gives an empty board."""
 PLAYS_A_RACE = "/api/watch"
 """It gives a chart by design, and has a test of its own that it is none that is in play."""
 TAKES_A_CHART = ("/api/rooms", "/api/solo", "/api/challenges", "/api/links", "/api/tournaments")
