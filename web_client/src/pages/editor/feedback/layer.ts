@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Feedback } from "wire";
+import { DARK } from "../../../board/slots";
 import { svg } from "../../../board/svg";
 import type { Picture } from "../picture";
 import { isCurrent, type Layer } from "../state";
@@ -18,7 +19,9 @@ export const FeedbackLayer: Layer = ({ view, picture }) => {
   const isShown = choices.load().onBoard && !suggestion && step === null;
   const former = useFormer(picture, found);
   // An edit would make the whole board blink, so the former marks fade out while the check is under way.
-  const feedback = isShown ? (found ?? (refusal ? undefined : former)) : undefined;
+  // Stones fade all together, and one that is a clue must stay.
+  const mayFade = !refusal && !view.slots.cells.some((cell) => drawing.given[cell] === DARK);
+  const feedback = isShown ? (found ?? (mayFade ? former : undefined)) : undefined;
 
   // Not in an effect, since a step is drawn over the marks.
   if (found && step !== null) view.show(marksBeforeStep(found, step, drawing));
