@@ -7,8 +7,9 @@ from stonefall.race.refusal import Refusal
 from stonefall.web.services import SETTINGS
 
 _DOCUMENT_TYPES = ("text/html", "image/svg+xml")
+# The editor paints its PNG from an SVG that it holds as a blob.
 _OWN_CODE_ONLY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
     "manifest-src 'self'; form-action 'self'; base-uri 'none'"
 )
 _DOCUMENT_HEADERS = {
