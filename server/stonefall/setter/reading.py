@@ -3,11 +3,13 @@
 import json
 import re
 from contextlib import suppress
+from itertools import islice
 
 import chardet
 
 from stonefall.puzzle.chart import Chart, ChartError
 from stonefall.setter.formats.chart_file import read_chart_file
+from stonefall.setter.formats.play_link import PLAY_LINK, read_play_link
 from stonefall.setter.formats.puzzlink import VariantRules, find_links, is_variant, read_link, why_no_link
 from stonefall.setter.formats.pzprv3 import author_in, read_saved_files
 from stonefall.setter.formats.vetting import MAX_CELLS
@@ -29,6 +31,7 @@ def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
     files, around = _cut_out_chart_files(pasted)
     found = [read_chart_file(file, max_cells) for file in files]
     found += read_saved_files(around, max_cells)
+    found += [read_play_link(link, max_cells) for link in islice(PLAY_LINK.finditer(around), 2)]
     if len(links := find_links(around)) == 1:
         found.append(read_link(links.pop(), max_cells))
     # Of copies of one chart the first is kept, since only a chart file has a title.
