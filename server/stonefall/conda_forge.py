@@ -1,4 +1,4 @@
-"""Installs a program from conda-forge into a cache folder, for a machine that lacks a recent one."""
+"""Installs a program or fonts from conda-forge into a cache folder, for a machine that lacks them."""
 
 import asyncio
 import fcntl
@@ -26,20 +26,24 @@ def version_of(program: str) -> tuple[int, ...]:
 
 
 async def cached_program(package: str, prefix: Path, name: str, notice: str) -> Path:
+    return await cached_file(package, prefix, f"bin/{name}", notice)
+
+
+async def cached_file(package: str, prefix: Path, path: str, notice: str) -> Path:
     """Installs `package` into `prefix` once. `notice` is logged first, with the prefix for its %s."""
-    program, complete = prefix / "bin" / name, prefix / ".complete"
+    file, complete = prefix / path, prefix / ".complete"
     # A read-only cache serves, once it is filled.
-    if complete.exists() and program.exists():
-        return program
+    if complete.exists() and file.exists():
+        return file
     await asyncio.to_thread(prefix.parent.mkdir, parents=True, exist_ok=True)
     with (prefix.parent / "install.lock").open("w") as lock:
         await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)
-        if not (complete.exists() and program.exists()):
+        if not (complete.exists() and file.exists()):
             _log.info(notice, prefix)
             shutil.rmtree(prefix, ignore_errors=True)
             await install([package], prefix, prefix.parent / "downloads")
             complete.touch()
-    return program
+    return file
 
 
 async def install(packages: list[str], prefix: Path, downloads: Path) -> None:
