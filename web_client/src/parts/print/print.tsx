@@ -72,23 +72,23 @@ function PrintDialog({ of, onClose }: { of: Printable; onClose: () => void }) {
 /** The server refuses once if printing would cost a timed attempt. */
 async function bookletIfAgreed(of: Printable, paper: Paper, signal: AbortSignal) {
   try {
-    return await booklet(of, { paper }, signal);
+    return await booklet(of, { paper, as_hint: false }, signal);
   } catch (refusal) {
     if (!(refusal instanceof Refusal && refusal.code === "at-stake")) throw refusal;
     if (!(await confirmed(t("Print it anyway?"), refusal.message, t("Print")))) return null;
-    return booklet(of, { paper, accept_cost: true }, signal);
+    return booklet(of, { paper, as_hint: true }, signal);
   }
 }
 
 async function booklet(of: Printable, options: object, signal: AbortSignal) {
-  const [path, chart] =
+  const [path, text] =
     "text" in of
       ? ["/booklets", of.text]
       : ["set" in of ? `/sets/${of.set}/booklet` : `/challenges/${of.challenge}/booklet`];
   let response: Response;
   let answer: Blob | Refusal;
   try {
-    const [headers, body] = [{ "Content-Type": "application/json" }, JSON.stringify({ ...options, chart })];
+    const [headers, body] = [{ "Content-Type": "application/json" }, JSON.stringify({ ...options, text })];
     response = await fetch(`/api${path}`, { method: "POST", headers, body, signal });
     answer = await (response.ok ? response.blob() : response.json());
   } catch {
