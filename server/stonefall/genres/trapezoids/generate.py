@@ -43,11 +43,11 @@ def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
     chart = Chart(genre.id, size, walls)
     # Obstructions first, since they have the fewest places to go.
     for kind in (kind for kind in reversed(wanted) if kind not in ("number", "border")):
-        chart = _with_some(tiling, chart, dark, shuffled(_true_clues(tiling, kind, dark), rng), each)
+        chart = _with_some(tiling, chart, dark, shuffled(_likely_clues(tiling, kind, dark), rng), each)
     if set(wanted) - {"number", "border"} != {clue.kind for clue in chart.clues}:
         return None
     # Numbers go first, so that the other clues come to matter.
-    spare = shuffled(_true_clues(tiling, "number", dark), rng) + shuffled(chart.clues, rng)
+    spare = shuffled(_likely_clues(tiling, "number", dark), rng) + shuffled(chart.clues, rng)
     return with_fewer_clues(genre, Chart(genre.id, size, walls), spare, grade, rng)
 
 
@@ -60,7 +60,8 @@ def draft(genre: Genre, brief: Brief) -> Draft | None:
     wanted = {"number", VARIANTS.get(_variant_of(chart.size)), *(clue.kind for clue in chart.clues)}
     # An obstruction changes the rules for the cells around it, so it could let in other answers.
     kinds = [kind for kind in KINDS if kind in wanted - {"obstruction"}]
-    true = shuffled((clue for kind in kinds for clue in _true_clues(tiling, kind, dark)), brief.rng)
+    likely = (clue for kind in kinds for clue in _likely_clues(tiling, kind, dark))
+    true = shuffled((c for c in likely if c.kind != "xor" or _dark_in(tiling, c, dark) == 1), brief.rng)
     letters = {clue for clue in true if clue.kind == "letter"}
     if not letters.issuperset(clue for clue in chart.clues if clue.kind == "letter"):
         true = tuple(replace(c, values=(1 - c.values[0],)) if c in letters else c for c in true)
@@ -81,7 +82,12 @@ def _with_some(tiling: Tiling, chart: Chart, dark: Dark, candidates: Sequence[Cl
     return chart
 
 
-def _true_clues(tiling: Tiling, name: str, dark: Dark) -> Iterator[Clue]:
+def _dark_in(tiling: Tiling, clue: Clue, dark: Dark) -> int:
+    return len(dark.intersection(KINDS[clue.kind].scope(tiling, clue)))
+
+
+def _likely_clues(tiling: Tiling, name: str, dark: Dark) -> Iterator[Clue]:
+    """All hold, except for some of the small and large dots."""
     kind = KINDS[name]
     for at in range(len(kind.places(tiling))):
         if kind.fixes and (at in dark) != (name in ("given", "letter")):
@@ -90,6 +96,6 @@ def _true_clues(tiling: Tiling, name: str, dark: Dark) -> Iterator[Clue]:
         if name == "letter":
             values = (len(dark.intersection(tiling.neighbours[at])) % 2,)
         elif name in ("number", "circle", "row"):
-            values = (len(dark.intersection(kind.scope(tiling, Clue(name, at)))),)
+            values = (_dark_in(tiling, Clue(name, at), dark),)
         if kind.accepts(tiling, clue := Clue(name, at, values)):
             yield clue
