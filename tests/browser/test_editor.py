@@ -154,13 +154,15 @@ async def test_drafts_are_begun_opened_and_deleted(site, player):
         {"name": "a", "mimeType": "text/plain", "buffer": again}
     )
     await expect(heading).to_have_text(TITLED.title)
+    deleted = ana.page.url
     await ana.player.press("Drafts")
     # Boards that were left empty are gone, and the same chart is not there twice.
     await expect(drafts).to_have_count(1)
     await ana.player.press(f"Delete “{TITLED.title}”")
     await ana.player.press("Delete")
     await expect(drafts).to_have_count(0)
-    await ana.page.reload()
+    await ana.opens(deleted)
+    await ana.player.sees("That draft is not in this browser")
     await expect(heading).to_have_text("Sto-stone")
 
 
@@ -171,9 +173,13 @@ async def test_a_browser_that_cannot_save_says_so_and_still_edits(site, player):
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"
     )
     await ana.opens(address(site))
-    await ana.player.sees("This browser cannot save the draft")
+    await ana.player.sees("This browser cannot save your drafts")
     await ana.takes("Erase")
     await ana.taps(middle(0, 4))
+    await ana.player.press("New")
+    await ana.player.press("Karst")
+    await ana.player.press("Drafts")
+    await ana.page.locator("#drafts .draft:not([aria-current])").click()
     assert numbers(read_chart(json.dumps(await ana.exported()))) == {5: (1,)}
 
 

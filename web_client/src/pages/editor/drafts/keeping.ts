@@ -18,7 +18,7 @@ export const publication = signal<Publication | null>(null);
 const lastVisit = stored("sessionStorage", "editor-undo", { id: "", past: [] as ChartFile[] });
 /** What this tab last wrote or read. */
 let agreed = { chart: "", rest: "" };
-let isUnsaved = false;
+const isUnsaved = false;
 
 const restOf = (saved: Pick<SavedDraft, "symmetry" | "publication">) =>
   JSON.stringify([saved.symmetry, saved.publication]);
@@ -74,9 +74,16 @@ export function beginDraft(
 }
 
 function write(id: string, saved: SavedDraft) {
-  isUnsaved = !saveDraft(id, saved);
-  const warning = t("This browser cannot save the draft. Export it as a file before you leave.");
-  showBanner("draft", isUnsaved ? warning : "");
+  saveDraft(id, saved);
+  showAddress(id);
+}
+
+/** A reload then finds this draft, whichever was changed last. */
+function showAddress(id: string) {
+  const address = savedDraft(id) ? `/editor?draft=${id}` : "/editor";
+  // Safari allows only so many changes a minute.
+  if (address !== location.pathname + location.search + location.hash)
+    window.history.replaceState(null, "", address);
 }
 
 function save(now: typeof agreed) {

@@ -23,16 +23,27 @@ export interface SavedDraft {
 
 const keyOf = (id: string) => stored<Partial<SavedDraft>>("localStorage", START + id, {});
 
-/** Counts the times that a draft may have come or gone. */
+/** Counts the times that another tab may have added a draft. */
 const comings = signal(0);
-const noteComing = () => void comings.value++;
-addEventListener("storage", noteComing);
+addEventListener("storage", () => comings.value++);
+
+/** Those that storage, being blocked or full, has not taken. They last as long as the page. */
+export const unsaved = signal(new Map<string, SavedDraft>());
+
+function noteUnsaved(id: string, draft: SavedDraft | null) {
+  const others = [...unsaved.peek()].filter(([other]) => other !== id);
+  unsaved.value = new Map(draft ? [...others, [id, draft]] : others);
+}
 
 export function newDraftId() {
   return crypto.getRandomValues(new Uint32Array(2)).reduce((id, number) => id + number.toString(36), "");
 }
 
-export function savedDraft(id: string): SavedDraft | null {
+export function savedDraft(id: string) {
+  return unsaved.value.get(id) ?? inStorage(id);
+}
+
+function inStorage(id: string): SavedDraft | null {
   const { chart, changedAt = 0, symmetry = null, publication = null } = keyOf(id).load();
   return isChartFile(chart) ? { chart, changedAt, symmetry, publication } : null;
 }
@@ -40,8 +51,8 @@ export function savedDraft(id: string): SavedDraft | null {
 /** The latest first. */
 export function savedDrafts() {
   void comings.value;
-  return storedNames(START)
-    .map((name) => name.slice(START.length))
+  const ids = storedNames(START).map((name) => name.slice(START.length));
+  return [...new Set([...ids, ...unsaved.value.keys()])]
     .flatMap((id) => {
       const saved = savedDraft(id);
       return saved ? { id, ...saved } : [];
@@ -49,13 +60,12 @@ export function savedDrafts() {
     .sort((a, b) => b.changedAt - a.changedAt);
 }
 
-/** False if storage is blocked or full. */
 export function saveDraft(id: string, draft: SavedDraft) {
   keyOf(id).save(draft);
-  noteComing();
-  return JSON.stringify(savedDraft(id)?.chart) === JSON.stringify(draft.chart);
+  noteUnsaved(id, JSON.stringify(inStorage(id)?.chart) === JSON.stringify(draft.chart) ? null : draft);
 }
 
 export function removeDraft(id: string) {
   keyOf(id).remove();
+  noteUnsaved(id, null);
 }
