@@ -8,7 +8,15 @@ import { stored } from "../../../lib/storage";
 import { type ChartFile, isChartFile, isEmpty, tidied } from "../chart";
 import { begun, type History, stepped } from "../history";
 import { chosenToolId, draft, draftId, history, text, wantedSymmetry } from "../state";
-import { newDraftId, type Publication, removeDraft, type SavedDraft, saveDraft, savedDraft } from "./store";
+import {
+  newDraftId,
+  type Publication,
+  removeDraft,
+  type SavedDraft,
+  saveDraft,
+  savedDraft,
+  unsaved,
+} from "./store";
 
 /** Undo outlasts a reload, or a try at the chart, as far back as this many characters hold. */
 const UNDO_KEPT = 500_000;
@@ -43,7 +51,7 @@ export function openDraft(id: string, saved: SavedDraft) {
     draftId.value = id;
     chosenToolId.value = "";
   });
-  window.history.replaceState(null, "", `/editor?draft=${id}`);
+  showAddress(id);
 }
 
 /** Nothing has been drawn, shaped or named, so it is not worth a place in the list. */
@@ -90,7 +98,7 @@ function save(now: typeof agreed) {
   if (now.chart === agreed.chart && now.rest === agreed.rest) return;
   const theirs = savedDraft(draftId.peek());
   // A tab that was asleep has not heard of the other's edits.
-  if (theirs && !isUnsaved && ![agreed.chart, now.chart].includes(JSON.stringify(tidied(theirs.chart)))) {
+  if (theirs && ![agreed.chart, now.chart].includes(JSON.stringify(tidied(theirs.chart)))) {
     saveDraft(newDraftId(), theirs);
     toast(t("Another tab had changed this draft. Its version is now a draft of its own."));
   }
@@ -102,7 +110,7 @@ function save(now: typeof agreed) {
 /** Another tab's edit becomes a step here, which can be undone like any other. */
 function catchUp() {
   const theirs = savedDraft(draftId.peek());
-  if (!theirs || isUnsaved) return;
+  if (!theirs) return;
   const chart = tidied(theirs.chart);
   take(theirs, JSON.stringify(chart) === text.peek() ? history.peek() : stepped(history.peek(), chart));
 }
@@ -116,7 +124,13 @@ export function keepDrafts() {
     untracked(() => save(now));
   });
   for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, catchUp);
-  addEventListener("beforeunload", (event) => isUnsaved && !isEmpty(draft.peek()) && event.preventDefault());
+  effect(() => {
+    const warning = t("This browser cannot save your drafts. Export them as files before you leave.");
+    showBanner("drafts", unsaved.value.size ? warning : "");
+  });
+  addEventListener("beforeunload", (event) => {
+    if ([...unsaved.peek().values()].some((saved) => !isBlank(saved))) event.preventDefault();
+  });
   addEventListener("pagehide", () => {
     const steps = Math.ceil(UNDO_KEPT / text.peek().length);
     lastVisit.save({ id: draftId.peek(), past: history.peek().past.slice(-steps) });

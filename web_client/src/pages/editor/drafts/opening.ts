@@ -112,6 +112,12 @@ export async function openAddress(): Promise<Refusal | undefined> {
       await openText(JSON.stringify(await api(`/rooms/${encodeURIComponent(room)}/${round}/chart`)));
     else if (saved) openDraft(id, saved);
     else if (genre) beginNew(genre);
+    else if (id)
+      toast(
+        t(
+          "That draft is not in this browser. A draft stays where it was drawn, until it is exported or published.",
+        ),
+      );
   } catch (refusal) {
     return refusal as Refusal;
   }

@@ -8,7 +8,7 @@ import { useLoad } from "../../../net/load";
 import { goOnce } from "../../../net/navigate";
 import { Button } from "../../../parts/controls/button";
 import { Form, TextField } from "../../../parts/controls/form";
-import { Dialog, openDialog } from "../../../parts/dialog/dialog";
+import { closeDialogs, Dialog, openDialog } from "../../../parts/dialog/dialog";
 import { Credits } from "../details_card";
 import { publication } from "../drafts/keeping";
 import type { Publication } from "../drafts/store";
@@ -35,6 +35,8 @@ function publishBy(send: () => Promise<ChallengeInfo>) {
     const challenge = await send();
     if (id === draftId.peek())
       publication.value = { id: challenge.id, puzzle, revision: revisionOf(challenge) };
+    // The Back button may bring this page back just as it was left.
+    closeDialogs();
     return `/challenge/${challenge.id}`;
   }
   return goOnce(publish, (refusal: Refusal) => {
@@ -73,7 +75,9 @@ function Again({ earlier }: { earlier: Publication }) {
         {refusal.message}
       </p>
     ) : null;
-  if (!challenge.published?.yours)
+  // A daily or a chart of the collection has a link, but no revisions.
+  if (!challenge.published) return <First />;
+  if (!challenge.published.yours)
     return <First why={t("Another player published this draft, so you cannot correct it.")} />;
 
   const revision = revisionOf(challenge);

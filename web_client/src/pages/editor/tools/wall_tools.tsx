@@ -91,7 +91,11 @@ function erasable({ easel, chart, clues }: Picture): Spot[] {
       },
     };
   });
-  return [...ofClues, ...chart.walls.map((wall) => sideSpot(easel, wall))];
+  // As points, so that a drag across a wall takes it too.
+  return [
+    ...ofClues,
+    ...chart.walls.map((wall) => Object.assign(sideSpot(easel, wall), { side: undefined })),
+  ];
 }
 
 export const ERASER: BoardTool = {
