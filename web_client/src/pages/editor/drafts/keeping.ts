@@ -26,7 +26,6 @@ export const publication = signal<Publication | null>(null);
 const lastVisit = stored("sessionStorage", "editor-undo", { id: "", past: [] as ChartFile[] });
 /** What this tab last wrote or read. */
 let agreed = { chart: "", rest: "" };
-const isUnsaved = false;
 
 const restOf = (saved: Pick<SavedDraft, "symmetry" | "publication">) =>
   JSON.stringify([saved.symmetry, saved.publication]);
