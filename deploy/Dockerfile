@@ -9,6 +9,9 @@ RUN python3 -m venv /opt/stonefall && /opt/stonefall/bin/pip install --no-cache-
 
 FROM python:3.13-slim
 COPY --from=build /opt/stonefall /opt/stonefall
+# For booklets' titles. The container is read-only, so it cannot fetch a font later.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --system --uid 10001 --create-home stonefall
 USER 10001
 ENV PATH=/opt/stonefall/bin:$PATH STONEFALL_HOST=0.0.0.0 STONEFALL_LOG_FORMAT=json

@@ -10,6 +10,7 @@ import typer
 from stonefall.cli.admin import admin
 from stonefall.cli.announcing import post_a_test
 from stonefall.cli.backup import backup, restore
+from stonefall.cli.booklet import booklet
 from stonefall.cli.challenges import challenges
 from stonefall.cli.check import check
 from stonefall.cli.conduct import conduct, remove_name
@@ -20,7 +21,7 @@ from stonefall.cli.serve import serve
 from stonefall.cli.solve import draw, solve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, check, solve, explain, generate, genres, draw, backup, restore, remove_name):
+for command in (serve, check, solve, explain, generate, genres, draw, booklet, backup, restore, remove_name):
     app.command()(command)
 admin.command("test-announcement")(post_a_test)
 admin.add_typer(conduct)
