@@ -4,7 +4,6 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from stonefall.features.solo.bodies import Stake
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.tiling import Pair
 from stonefall.web.bodies import Message
@@ -30,5 +29,5 @@ class Suggestion(BaseModel):
     """False if the time ran out before each addition was seen to be needed."""
     cut_short: bool = False
     """The time ran out, so another seed may do better."""
-    stake: Stake | None = None
-    """The timed attempt that this has cost the caller."""
+    made_practice: str | None = None
+    """The kind of timed attempt that this has turned into practice, by counting as a hint."""

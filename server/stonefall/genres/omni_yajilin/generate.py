@@ -111,11 +111,12 @@ def generate(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
 
 def draft(genre: Genre, brief: Brief) -> Draft | None:
     """With no spare clues, since each number is part of the answer's layout."""
-    drawn, bounds = len(brief.chart.clues), _Bounds.usual(genre, brief)
-    most = drawn + max(1, few(brief.rng))
-    bounds = (
-        _Bounds(most, 0) if brief.is_plain else bounds._replace(most_numbers=max(most, bounds.most_numbers))
-    )
+    drawn, usual, slack = len(brief.chart.clues), _Bounds.usual(genre, brief), few(brief.rng)
+    if brief.is_plain:
+        bounds = _Bounds(drawn + max(1, slack), 0)
+    else:
+        # A ragged outline has cells that no loop can reach.
+        bounds = _Bounds(max(drawn, usual.most_numbers) + 2 * slack, usual.fewest_dark - slack)
     layout = _fitting_layout(genre, brief, bounds.most_numbers if brief.is_plain else None)
     found = None
     for found in _climb(genre, brief, layout, bounds) if layout else ():

@@ -1,6 +1,9 @@
 % With `rules.lp` for a chart's walls alone: an answer in which rooms may yet be divided.
 % Facts: divisible(C), clue(K) for a clue's cell, size(K, N), and near(K, C) for the cells that its room may have.
 
+% The stones have to fit. `drop` would also say that all of a room's Dark cells fall as one.
+beside(C, C + 1; C + 1, C) :- cell(C, _), width(W), (C + 1) \ W != 0.
+
 % A room's first stone is free, and each further one needs walls.
 { further(C) } :- divisible(C), dark(C).
 reached(C) :- further(C).

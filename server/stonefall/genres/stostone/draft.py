@@ -52,7 +52,7 @@ def _first_candidate(grid: Grid, drawn: Drawn, brief: Brief) -> Candidate | None
         rooms = (r for r in drawn.rooms if r.bit_count() > largest_room(grid) or _clues_in(r, drawn) > 1)
         rules = "".join(fact("divisible", cell) for cell in cells_of(sum(rooms)))
     rules += text_of(__package__, "dividing.lp") + "".join(_clue_facts(drawn, brief.is_plain))
-    walls_alone = program(replace(drawn.chart, clues=()))
+    walls_alone = program(replace(drawn.chart, clues=()), drop=False)
     marks = leaning_answer(
         walls_alone + rules + leaning("dark", cells, wished), 2 * len(cells), rng.getrandbits(31)
     )
