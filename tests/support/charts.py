@@ -1,6 +1,5 @@
 """Charts with known answers."""
 
-import random
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -101,10 +100,12 @@ def saved_file(chart, version="pzprv3.1"):
     return "".join(f"{line}\n" for line in (version, "stostone", height, width, *shape, *clues, *marks))
 
 
-def too_hard():
-    """One room of 2,500 cells with walls scattered inside it, which the solver cannot settle quickly."""
-    across, down = wall_places(50, 50)
-    return write_link(Chart("stostone", "50x50", tuple(random.Random(0).sample(across + down, 500))))
+def too_hard(side=50):
+    """Its numbers add up to just under half the board. A search takes for ever to see that."""
+    rooms = [(cell // side // 5, cell % side // 5) for cell in range(side * side)]
+    corners = [cell for cell in range(side * side) if cell // side % 5 == cell % 5 == 0]
+    clues = tuple(Clue("number", cell, (12 + (cell > 0 and sum(rooms[cell]) % 2 == 0),)) for cell in corners)
+    return write_link(Chart("stostone", f"{side}x{side}", borders(square_grid(side, side), rooms), clues))
 
 
 def solver_accepts(chart, marks):

@@ -25,6 +25,9 @@ above(C + W, N + 1) :- above(C, N), dark(C), width(W), half(H), N < H.
 % The stones fit exactly if Dark cells side by side have equally many above them.
 beside(C, C + 1; C + 1, C) :- drop, cell(C, _), width(W), (C + 1) \ W != 0.
 :- beside(C, D), dark(C), dark(D), above(C, N), not above(D, N).
+% Implied, but a large room needs it: a stone falls as one, so all its cells have equally many White cells above.
+gaps(R, C / W - N) :- drop, cell(C, R), dark(C), above(C, N), not above(C, N + 1), width(W).
+:- cell(_, R), #count { N : gaps(R, N) } > 1.
 
 #show.
 #show mark(C, 1) : dark(C).
