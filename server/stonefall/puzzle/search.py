@@ -4,7 +4,7 @@ from stonefall.puzzle.marks import WHITE, Changes, Marks, with_changes
 
 
 def answers(program: str, slots: int, most: int = 2) -> list[Marks]:
-    return [with_changes((WHITE,) * slots, shown) for shown in _search(program, str(most))]
+    return [with_changes((WHITE,) * slots, shown) for shown in _search(program, str(most), "--project=show")]
 
 
 def random_answer(program: str, slots: int, seed: int, most_dead_ends: int = 20_000) -> Marks | None:
