@@ -8,6 +8,7 @@ import gc
 import math
 import os
 import pickle
+import select
 import signal
 import socket
 import struct
@@ -19,11 +20,19 @@ from typing import NoReturn
 NUMBER = struct.Struct("!Q")
 """A worker's process id, or the length of the answer that follows."""
 BEGUN = b"!"
+STOP = pickle.dumps(None)
+"""Says that the running job is no longer wanted."""
 NAME_BYTES = 256
 """A request for a worker is its socket, and the name of its jobs' module padded to this length."""
 _LOW_PRIORITY = 10
 _IDLE_S = 300
 _NEW_OBJECTS_TO_COLLECT = 50_000
+_FROM_SERVER = select.poll()
+
+
+def is_wanted() -> bool:
+    """For a job in a lane that gives way. One that returns once this is false saves its worker's life."""
+    return not _FROM_SERVER.poll(0)
 
 
 def fork_workers() -> None:
@@ -69,9 +78,12 @@ def _work(server: socket.socket) -> None:
     server.setblocking(True)
     server.sendall(NUMBER.pack(os.getpid()))
     incoming = server.makefile("rb")
+    _FROM_SERVER.register(server, select.POLLIN)
     while True:
         signal.alarm(_IDLE_S)
-        time_limit_s, call = pickle.load(incoming)
+        if (request := pickle.load(incoming)) is None:
+            continue
+        time_limit_s, call = request
         # If the server is killed, nobody is left to enforce the limit but the worker itself.
         signal.alarm(math.ceil(time_limit_s) + 5)
         server.sendall(BEGUN)

@@ -19,7 +19,9 @@ _WATCH_EVERY_S = 0.1
 class Workers:
     """A lane of its own for one kind of work, so that one kind cannot starve another."""
 
-    def __init__(self, at_once: int, time_limit_s: float) -> None:
+    def __init__(self, at_once: int, time_limit_s: float, gives_way: bool = False) -> None:
+        """A lane that gives way has the processor after the others, and its jobs watch `is_wanted`."""
+        self._gives_way = gives_way
         self._turns = Turns(at_once)
         self._time_limit_s = time_limit_s
 
@@ -30,7 +32,7 @@ class Workers:
         """
         caller = current_caller()
         async with self._turns.take(caller), _unless_abandoned(caller):
-            return cast(_Result, await POOL.run(self._time_limit_s, job, arguments))
+            return cast(_Result, await POOL.run(self._time_limit_s, job, arguments, self._gives_way))
 
 
 @asynccontextmanager
