@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart, ChartError
-from stonefall.puzzle.marks import DARK, DIGIT_BASE, LINE, UNDECIDED, Changes, Marks
+from stonefall.puzzle.inquiry import literal
+from stonefall.puzzle.marks import UNDECIDED, Changes, Marks
 from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import Step
 from stonefall.setter.solving import hint
@@ -18,10 +19,10 @@ def hint_towards_any_answer(chart: Chart, marks: Marks) -> Step:
     made = tuple((slot, mark) for slot, mark in enumerate(marks[: drawing.answer_slots]) if mark != UNDECIDED)
 
     def literals(changes: Changes) -> list[str]:
-        return [_literal(slot, mark, len(drawing.cells)) for slot, mark in changes]
+        return [literal(slot, mark, len(drawing.cells)) for slot, mark in changes]
 
     def answer_with(changes: Changes, rule: str = "") -> Marks | None:
-        demands = "".join(f":- not {literal}." for literal in literals(changes))
+        demands = "".join(f":- not {demand}." for demand in literals(changes))
         return next(iter(answers(program + demands + rule, drawing.answer_slots, most=1)), None)
 
     if answer := answer_with(made):
@@ -35,12 +36,3 @@ def hint_towards_any_answer(chart: Chart, marks: Marks) -> Step:
         raise ChartError("This chart has no solution.")
     step = hint(replace(chart, answer=answer_with(made[: too_many - 1])), marks)
     return replace(step, reason="No answer has this together with your other marks.")
-
-
-def _literal(slot: int, mark: int, cells: int) -> str:
-    """In the atoms that every genre's program has."""
-    if slot >= cells:
-        return f"line({slot})" if mark == LINE else f"not line({slot})"
-    if mark > DIGIT_BASE:
-        return f"digit({slot},{mark - DIGIT_BASE})"
-    return f"dark({slot})" if mark == DARK else f"not dark({slot})"

@@ -28,7 +28,7 @@ class Feedback(BaseModel):
     grade: str | None = None
     """With one answer, if the known steps reach it."""
     needless: tuple[Clue, ...] = ()
-    """Each of these, taken away alone, leaves the answers as they are."""
+    """With one answer: each of these, taken away alone, leaves it the only one."""
     par_ms: int | None = None
     path: tuple[Step, ...] = ()
     """With one answer: from the given marks to that answer."""
@@ -40,3 +40,5 @@ class Feedback(BaseModel):
     """What the time limit stopped. `conflict` may then be too long, and `needless` and `forced` too short."""
     warning: str | None = None
     """That the chart's author changed the rules. The feedback is for the standard ones."""
+    made_practice: str | None = None
+    """The kind of timed attempt that this check has turned into practice, by counting as a hint."""
