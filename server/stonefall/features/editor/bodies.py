@@ -23,3 +23,5 @@ class CheckChart(Message):
     """Leaves out the needless clues, the path and par, which take longest."""
     draft: str | None = Field(None, max_length=64)
     """Any name for what is being edited. The same caller's next check of that draft cancels this one."""
+    as_hint: bool | None = None
+    """If false, a chart that is at stake for you is refused with `at-stake`, and costs you nothing."""
