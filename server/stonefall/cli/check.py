@@ -6,19 +6,41 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from stonefall.cli.feedback import in_words
 from stonefall.cli.inputs import ChartArgument, JsonFlag, exiting_on_bad_input, fail, load_chart, load_text
 from stonefall.genres import genre_named
+from stonefall.setter.feedback.checking import feedback_on
 from stonefall.setter.formats.rows import place_names, read_rows, write_shading
+from stonefall.setter.solving import for_seconds
 
 _CELLS_NAMED = 8
 
 
 def check(
     source: ChartArgument,
-    marks_file: Annotated[str, typer.Argument(help="A row a line, as `stonefall solve` prints them.")],
+    marks_file: Annotated[
+        str | None, typer.Argument(help="A row a line, as `stonefall solve` prints them.")
+    ] = None,
     as_json: JsonFlag = False,
+    seconds: Annotated[
+        int, typer.Option(min=1, max=86_400, help="With no marks, the longest to search.")
+    ] = 60,
 ) -> None:
-    """Check marks against a chart, and show how the stones land."""
+    """Check a chart as the editor does, or check marks against it and show how the stones land."""
+    if marks_file is None:
+        _check_chart(source, as_json, seconds)
+    else:
+        _check_marks(source, marks_file, as_json)
+
+
+def _check_chart(source: str, as_json: bool, seconds: int) -> None:
+    with exiting_on_bad_input():
+        chart = load_chart(source)
+    feedback = feedback_on(chart, for_seconds(seconds))
+    print(feedback.model_dump_json() if as_json else "\n".join(in_words(chart, feedback)))
+
+
+def _check_marks(source: str, marks_file: str, as_json: bool) -> None:
     if source == marks_file == "-":
         fail("Only one of CHART and MARKS_FILE can come from standard input.")
     with exiting_on_bad_input():

@@ -42,7 +42,7 @@ def solve(source: ChartArgument, as_json: JsonFlag = False) -> None:
     credit = " ".join(filter(None, (chart.title, chart.author and f"by {chart.author}")))
     print(f"{credit}: " * bool(credit) + _HEADINGS[len(solutions)])
     for rows in solutions:
-        print("", *(f"  {row}" for row in _laid_out(drawing, rows)), sep="\n")
+        print("", *(f"  {row}" for row in laid_out(drawing, rows)), sep="\n")
 
 
 def draw(
@@ -68,7 +68,7 @@ def draw(
         fail(f"Cannot write {str(output)!r}: {error.strerror}.")
 
 
-def _laid_out(drawing: Drawing, rows: list[str]) -> Iterator[str]:
+def laid_out(drawing: Drawing, rows: list[str]) -> Iterator[str]:
     """Each sign stands about where its cell does."""
     xs = [centre_of([drawing.vertices[vertex] for vertex in cell])[0] for cell in drawing.cells]
     per_unit = 2 if len(set(map(len, drawing.rows))) == 1 else 4
