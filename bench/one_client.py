@@ -49,7 +49,7 @@ async def print_floods(seconds: float, only: str) -> None:
             latencies = Latencies()
             racers = await start_races(server.port, 1, latencies)
             async with _flooding(server.port, name):
-                print(f"| {name} | {await _p99_ms(racers, latencies, seconds):.0f} |", flush=True)
+                print(f"| {name} | {await p99_ms(racers, latencies, seconds):.0f} |", flush=True)
             hang_up([racer.client for racer in racers])
 
 
@@ -87,7 +87,7 @@ async def _flooding(port: int, name: str) -> AsyncIterator[None]:
         await flood.wait()
 
 
-async def _p99_ms(racers: list[Racer], latencies: Latencies, seconds: float) -> float:
+async def p99_ms(racers: list[Racer], latencies: Latencies, seconds: float) -> float:
     latencies.acks.clear()
     count = round(seconds * _TIMED_STROKES_PER_SECOND)
     for number in range(count):
