@@ -170,7 +170,8 @@ class Calendar:
                 earliest[track] = taken[fingerprint] + DAY
                 await self._pin(by, track, taken[fingerprint], chart)
             day = taken.get(fingerprint)
-            placings.append(_Placing(day and PinnedChart(track=track, date=day, is_new=not why), why))
+            pin = PinnedChart(track=track, date=day, is_new=not why) if day else None
+            placings.append(_Placing(pin, why))
         return placings
 
     def _require_not_past(self, first: date | None) -> None:
