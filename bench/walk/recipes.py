@@ -11,6 +11,7 @@ from typing import Any
 from typer.main import get_command
 
 from bench.walk import scene as s
+from bench.walk.set_steps import a_set, empty_set, new_set
 from stonefall.app import make_app
 from stonefall.cli.main import app as cli
 from stonefall.settings import Settings
@@ -72,6 +73,7 @@ PAGES = {
     "/challenge/{id}": ask(id="{link}"),
     "/watch": ask(),
     "/groups/{id}": ask(id="{group}"),
+    "/set/{id}": ask(a_set),
     "/league": ask(),
     "/learn": ask(),
     "/first-minute": ask(),
@@ -124,6 +126,8 @@ ROUTES = {
     "GET /api/groups/{id}/week": ask(s.week_begun),
     "GET /api/groups/{id}/members": ask(id="{group}"),
     "GET /api/groups/{id}/meeting": ask(s.meeting),
+    "GET /api/sets": ask(a_set),
+    "GET /api/sets/{id}": ask(a_set, who="{you}"),
     "GET /calendars/{id}/{secret}.ics": ask(s.meeting),
     "GET /api/groups/{id}/tournaments": ask(s.groups_tournaments),
     f"GET {_ROUND}/group": ask(s.race),
@@ -219,6 +223,16 @@ ROUTES = {
     "POST /api/groups/{id}/meeting": ask(s.meeting, body={"date": "{first}", "time": "21:00", "zone": "UTC"}),
     "POST /api/groups/{id}/meeting/cancel": ask(s.meeting),
     "POST /api/groups/{id}/calendar": ask(s.meeting, body={"replace": True}),
+    "POST /api/sets": ask(s.newcomer, body={"title": "Winter"}),
+    "POST /api/sets/{id}": ask(a_set, body={"title": "Thaw"}),
+    "POST /api/sets/{id}/add": ask(empty_set, s.new_chart, body={"chart": "{chart}"}),
+    "POST /api/sets/{id}/move": ask(a_set, body={"challenge": "{member}", "place": 2}),
+    "POST /api/sets/{id}/remove": ask(new_set, body={"challenge": "{member}"}, runs=2),
+    "POST /api/sets/{id}/series": ask(new_set, runs=2),
+    "POST /api/sets/{id}/contest": ask(new_set, runs=2),
+    "POST /api/sets/{id}/reopen": ask(a_set),
+    "POST /api/sets/{id}/report": ask(empty_set, who="{you}"),
+    "POST /api/sets/{id}/delete": ask(empty_set),
     f"POST {_ROUND}/group": ask(s.race, who="{quitter}", body={"title": "Ours"}),
     "POST /api/first-minute/check": ask(body={"marks": [1] * 16}),
     "POST /api/reports": ask(s.newcomer, who="{you}", body={"kind": "name"} | _PLAYER),
@@ -254,6 +268,8 @@ ROUTES = {
     "POST /api/admin/people/{player}/impose": ask(s.newcomer, body={"kind": "mute"}),
     "POST /api/admin/people/{player}/lift": ask(s.muted, body={"kind": "mute"}),
     "POST /api/admin/calendar": ask(s.free_day, body={"text": "{chart}", "first": "{date}"}),
+    "POST /api/admin/sets/{id}/dailies": ask(new_set, runs=2),
+    "POST /api/admin/sets/{id}/delete": ask(empty_set),
     f"POST {_DAY}/preview": ask(s.pinned_day),
     f"POST {_DAY}/unpin": ask(s.pinned_day),
     f"POST {_DAY}/credits": ask(s.pinned_day, body={"title": "Sunday"}),

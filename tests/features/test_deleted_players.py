@@ -79,6 +79,8 @@ async def use_every_feature(site, clock):
     await decide(site, collection, "rejected")
 
     link, _ = await links.make_link(site, guest, write_link(LINKED), author="Quagga")
+    own_set = (await site.post("/api/sets", token, title="Xylophone set", challenges=[link]))["id"]
+    await site.post(f"/api/sets/{own_set}/report", friend["token"])
     visit = await links.begin(site, friend, {"source": "link", "id": link})
     await days.finish(site, visit)
     ghost = await site.post(f"/api/rooms/{visit.room['code']}/1/ghost", friend["token"])

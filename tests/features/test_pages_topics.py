@@ -105,6 +105,7 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
     ghost = (await days.ghost_of_daily(there, ana))["id"]
     group = (await there.post("/api/groups", ana["token"], title="Ours"))["id"]
     link, _ = await links.make_link(there, ana)
+    own_set = "sets/" + (await there.post("/api/sets", ana["token"], title="Winter", challenges=[link]))["id"]
 
     async def race_the_ghost():
         await there.post("/api/me", cy["token"], name="Cy")
@@ -134,6 +135,7 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         "the week's chart": run_the_weeks_chart,
         "a ghost's race": race_the_ghost,
         "a link's solve": lambda: links.play(there, clock, link, "Ben", 20, ben),
+        "a set's new title": lambda: there.post(f"/api/{own_set}", ana["token"], title="Thaw"),
         "a rated race": lambda: rated_race(there, clock, ("Ben", ben), ("Ana", ana), ("Cy", cy)),
         "a new name": lambda: there.post("/api/me", ben["token"], name="Benjamin"),
         "a pin": lambda: days.pin(there, "2040-03-07"),
@@ -155,6 +157,7 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         (ana, f"groups/{group}/meeting", [f"group:{group}"]),
         (ana, f"groups/{group}/tournaments", [f"group-tournaments:{group}"]),
         (ana, "home", ["home"]),
+        (dee, own_set, [own_set.replace("sets/", "set:"), "me"]),
         (dee, f"challenges/{link}", [f"challenge:{link}", "me"]),
         (ana, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
         (cy, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),

@@ -29,6 +29,7 @@ PLAYS_OR_MAKES = {
     "/api/rooms/{code}/{round}/link",
     "/api/groups",
     "/api/groups/{id}/join",
+    "/api/sets",
     "/api/tournaments",
     "/api/tournaments/{code}/enter",
 }

@@ -58,6 +58,8 @@ BODIES = [
     {"token": "a" * 43},
     {"challenge": "a", "credential": {}},
     {"title": "Mine"},
+    {"challenge": "a"},
+    {"challenge": "a", "place": 1},
     {"chart": {"source": "fresh"}},
     {"date": "2040-03-09", "time": "20:00", "zone": "UTC"},
     {"kind": "name", "player": SOMEONE},
