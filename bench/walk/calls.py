@@ -17,7 +17,7 @@ from redis import Redis
 
 from bench.walk.recipes import Recipe, filled
 from bench.walk.scene import Values
-from stonefall.features.admin.guard import COOKIE as OPERATOR_COOKIE
+from stonefall.features.admin.sessions import COOKIE as OPERATOR_COOKIE
 from stonefall.web.identity import COOKIE
 from tests.support.prepare import system_chromium
 
