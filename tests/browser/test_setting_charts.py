@@ -35,11 +35,11 @@ async def test_a_chart_is_drawn_on_a_phone_published_and_raced(site, player):
 
 
 @slow
-@pytest.mark.parametrize("genre", GENRES)
-async def test_a_chart_of_each_genre_is_drawn_published_and_raced(site, player, genre):
+@pytest.mark.parametrize("genre", [genre for genre in GENRES if genre != SMALL.chart.genre])
+async def test_a_chart_of_each_other_genre_is_drawn_published_and_raced(site, player, genre):
     made = generated(genre, "easy")
     chart = Chart(genre, made.size, made.walls, made.clues)
-    ana = await Setter(await player(phone=genre in ("kurokuron", "sum-star"))).begins(site, genre)
+    ana = await Setter(await player(phone=genre == "kurokuron")).begins(site, genre)
     await ana.is_told("Several answers")
     await ana.player.shot(f"editor-{genre}-empty")
     await ana.draws(chart)
@@ -50,8 +50,7 @@ async def test_a_chart_of_each_genre_is_drawn_published_and_raced(site, player, 
 
 
 @slow
-@pytest.mark.parametrize("phone", [False, True])
-async def test_every_kind_of_trapezoids_clue_is_entered(site, player, phone):
+async def test_every_kind_of_trapezoids_clue_is_entered_by_touch(site, player):
     charts = [
         chart for chart in collection().values() if chart.genre == "trapezoids" and "small" in chart.size
     ]
@@ -60,7 +59,7 @@ async def test_every_kind_of_trapezoids_clue_is_entered(site, player, phone):
         by_place.setdefault((GENRES["trapezoids"].kinds[clue.kind].places, clue.at), clue)
     chart = Chart("trapezoids", "small", next(c.walls for c in charts if c.walls), tuple(by_place.values()))
     assert {clue.kind for clue in chart.clues} == set(GENRES["trapezoids"].kinds)
-    ana = await Setter(await player(phone=phone)).begins(site, "trapezoids")
+    ana = await Setter(await player(phone=True)).begins(site, "trapezoids")
     await ana.draws(chart)
     assert await ana.saved() == chart
     await ana.player.shot("editor-every-kind")

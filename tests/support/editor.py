@@ -15,10 +15,11 @@ from stonefall.setter.easel import easel_for
 from stonefall.setter.formats.vetting import MAX_CELLS
 from stonefall.setter.solving import with_answer
 
-_ON_SCREEN = """(canvas, points) => points.map(([x, y]) => {
-  const point = new DOMPoint(x, y).matrixTransform(canvas.getScreenCTM());
-  return [point.x, point.y];
-})"""
+_ON_SCREEN = """(canvas, points) => {
+  canvas.scrollIntoView({ block: "nearest" });
+  const onScreen = points.map(([x, y]) => new DOMPoint(x, y).matrixTransform(canvas.getScreenCTM()));
+  return onScreen.map(({ x, y }) => [x, y]);
+}"""
 _SAVED = """() => {
   const id = new URLSearchParams(location.search).get("draft");
   return JSON.parse(localStorage[`stonefall.chart-draft.${id}`]);
@@ -65,7 +66,6 @@ class Setter:
         await self.player.touch(self.page.locator("#tools").get_by_role("button", name=tool, exact=True))
 
     async def on_screen(self, *points):
-        await self.canvas.scroll_into_view_if_needed()
         return await self.canvas.evaluate(_ON_SCREEN, points)
 
     async def taps(self, *points):

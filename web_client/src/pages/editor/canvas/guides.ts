@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import type { Point } from "../../../board/geometry";
 import { svg } from "../../../board/svg";
-import { type Spot, symmetry } from "../state";
+import { picture, type Spot, symmetry } from "../state";
 import { clueTools, cursorSpot, spots, tool } from "../tools/chosen";
 import { byKeys, hovered, swept } from "./actions";
 import type { Surface } from "./surface";
@@ -20,10 +20,9 @@ export function showGuides({ guides, geometry }: Surface) {
     const isClue = clueTools.value.some(({ id }) => id === tool.value?.id);
     // Where it can go is plain enough if that is every cell.
     const isEverywhere = spots.value.length === geometry.centres.length && spots.value[0].outline;
-    places.setAttribute(
-      "d",
-      isClue && !isEverywhere ? spots.value.map(({ point }) => `M${point}h0`).join("") : "",
-    );
+    const taken = new Set(picture.value?.clues.map(({ point }) => point));
+    const free = isClue && !isEverywhere ? spots.value.filter(({ point }) => !taken.has(point)) : [];
+    places.setAttribute("d", free.map(({ point }) => `M${point}h0`).join(""));
   });
   const stopPointing = effect(() => {
     void symmetry.value;
