@@ -1,3 +1,5 @@
+import asyncio
+
 import aiohttp
 import pytest
 
@@ -169,6 +171,13 @@ async def test_and_when_a_process_has_died_which_may_have_left_one_untold(site, 
     assert await heard_after_fence(topics, ana) == []
     await redis.zrem(keys.NODES, "3.doomed")
     await ana.next("changed", topic="thing")
+
+
+async def test_a_change_after_the_end_starts_no_write(site):
+    await site.engine.topics.close()
+    before = asyncio.all_tasks()
+    site.engine.topics.changed("thing:1")
+    assert asyncio.all_tasks() == before
 
 
 async def test_the_socket_has_limits_and_outlives_bad_messages(site):

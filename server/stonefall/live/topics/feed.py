@@ -28,13 +28,18 @@ class Announcer:
         self._store = store
         self._unwritten: set[bytes] = set()
         self._writing: asyncio.Task[None] | None = None
+        self._is_finished = False
 
     def announce(self, names: Iterable[str]) -> None:
+        if self._is_finished:
+            return
         self._unwritten.update(map(digest_of, names))
         if self._unwritten and (self._writing is None or self._writing.done()):
             self._writing = asyncio.create_task(self._write(), context=Context())
 
     async def finish(self) -> None:
+        """A later change needs no notice: the other processes tell every page when this one has gone."""
+        self._is_finished = True
         if writing := self._writing:
             await asyncio.wait([writing], timeout=_LAST_WRITE_PATIENCE_S)
             await end_tasks([writing])
