@@ -37,7 +37,8 @@ async def test_practice_is_paused_in_every_tab_and_through_a_reload(site, player
     assert "".join(await ana.marks()).replace("?", "").strip() == "#"
 
     await ana.keys("u")
-    await expect(tab.button("Resume")).to_be_visible()
+    for each in (ana, tab):
+        await expect(each.button("Resume")).to_be_visible()
     await ana.keys("u")
     await tab.has_board()
 
