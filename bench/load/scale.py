@@ -1,4 +1,4 @@
-"""How cost and memory grow with racers, spectators, races and the length of a log. Redraws docs/load.svg."""
+"""How cost and memory grow with racers, spectators, races and the length of a log. Draws build/load.svg."""
 
 import asyncio
 import time
@@ -88,7 +88,8 @@ def draw(runs: list[Figures], relay: list[float], memory: list[float]) -> None:
     ):
         axes.set(xlabel=across, ylabel=up, ylim=(0, 1.1 * axes.get_ylim()[1]))
         axes.legend()
-    figure.savefig(Path(__file__).parents[2] / "docs" / "load.svg", metadata={"Date": None})
+    Path("build").mkdir(exist_ok=True)
+    figure.savefig("build/load.svg")
 
 
 async def main() -> None:
