@@ -54,7 +54,7 @@ class Genre:
     """In the order in which to learn them."""
     generate: Callable[["Genre", str, str, Random], Chart | None]
     """One bounded try at a chart of a size and grade."""
-    draft: Callable[["Genre", Brief], Draft | None] = lambda *_: None
+    draft: Callable[["Genre", Brief], Draft | None]
     """One bounded try at choosing an answer for a chart that is begun, with the clues that would tell it."""
     firm_marks: Callable[[Drawing], FirmMarks]
     """What a racer's progress is out of. It gets only the drawing, so it cannot use the answer."""

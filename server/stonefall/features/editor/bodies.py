@@ -10,10 +10,21 @@ from stonefall.features.editor.chart_bodies import (
     ExportedChart,
     OpenedChart,
 )
+from stonefall.features.editor.finish_bodies import FinishChart, Suggestion
 from stonefall.setter.feedback.report import Feedback
 from stonefall.web.bodies import Message
 
-__all__ = ["ChartToExport", "ChartToOpen", "Easel", "EaselWanted", "ExportedChart", "Feedback", "OpenedChart"]
+__all__ = [
+    "ChartToExport",
+    "ChartToOpen",
+    "Easel",
+    "EaselWanted",
+    "ExportedChart",
+    "Feedback",
+    "FinishChart",
+    "OpenedChart",
+    "Suggestion",
+]
 
 
 class CheckChart(Message):

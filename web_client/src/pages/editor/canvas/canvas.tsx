@@ -2,7 +2,7 @@ import "./canvas.css";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { classes } from "../../../lib/classes";
 import { t } from "../../../lib/messages";
-import { useBoard } from "../../../parts/board/board";
+import { SvgBoard } from "../../../board/board";
 import { Button } from "../../../parts/controls/button";
 import { BoardPlace } from "../../../parts/editor/play_area";
 import { easelTrouble } from "../easel_wanted";
@@ -32,7 +32,9 @@ export function Canvas() {
 
 function Drawn({ shown }: { shown: Picture }) {
   const place = useRef<HTMLDivElement>(null);
-  const view = useBoard(shown.drawing);
+  const view = useMemo(() => new SvgBoard(shown.drawing), [shown.drawing]);
+  // Only once, since a layer may go on to show other marks.
+  useMemo(() => view.show(shown.drawing.given), [view]);
   const frame = tool.value?.frame?.(shown);
   const box = useMemo(() => frame ?? boxAround(shown.easel, spots.value), [frame, shown.easel, spots.value]);
   const board = useMemo(() => new Surface(shown.easel, box), [frame ?? shown.easel, JSON.stringify(box)]);
