@@ -96,7 +96,7 @@ async def edit_fast(port: int, drafts: list[Chart]) -> None:
 
     async def edit(http: aiohttp.ClientSession, chart: Chart) -> None:
         status, answer = await check(http, token, chart, draft="bench")
-        assert status in (200, 409), answer
+        assert status == 200 or answer["code"] == "out-of-order", answer
 
     async with visitor(port) as http, asyncio.TaskGroup() as checks:
         for chart in cycle(drafts):

@@ -73,7 +73,7 @@ async def test_a_newer_check_cancels_only_that_setters_older_one_of_that_draft(s
     assert not older.done()
     assert (await check(site, SMALL.link, ana, draft="a"))[1]["answers"] == 1
     status, refusal = await older
-    assert (status, "newer check" in refusal["message"]) == (409, True)
+    assert (status, refusal["code"], "newer check" in refusal["message"]) == (400, "out-of-order", True)
     assert not site.service(Editor)._drafts._newest
 
 
@@ -88,4 +88,4 @@ async def test_a_setter_who_hangs_up_is_worked_for_no_longer(serve):
 async def test_fast_editing_is_never_refused_and_the_last_check_is_answered(site):
     token = (await site.post("/api/guests"))["token"]
     burst = await asyncio.gather(*(check(site, SMALL.link, token, draft="a", brief=True) for _ in range(60)))
-    assert {status for status, _ in burst} == {200, 409}
+    assert {answer.get("code") for _, answer in burst} == {None, "out-of-order"}

@@ -30,7 +30,7 @@ class _Request:
                     raise
             finally:
                 self._limit = None
-        raise Refusal("wrong-phase", self._message)
+        raise Refusal("out-of-order", self._message)
 
 
 class Succession:

@@ -14,6 +14,8 @@ _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
 _WATCH_EVERY_S = 0.1
+_WATCH_CLOSELY_EVERY_S = 0.02
+"""In a lane that gives way, the caller's next job is usually waiting already."""
 
 
 class Workers:
@@ -30,13 +32,13 @@ class Workers:
 
         Raises Refusal if the worker dies or none starts, or if the caller has too many jobs or has gone.
         """
-        caller = current_caller()
-        async with self._turns.take(caller), _unless_abandoned(caller):
+        caller, every_s = current_caller(), _WATCH_CLOSELY_EVERY_S if self._gives_way else _WATCH_EVERY_S
+        async with self._turns.take(caller), _unless_abandoned(caller, every_s):
             return cast(_Result, await POOL.run(self._time_limit_s, job, arguments, self._gives_way))
 
 
 @asynccontextmanager
-async def _unless_abandoned(caller: Caller | None) -> AsyncIterator[None]:
+async def _unless_abandoned(caller: Caller | None, every_s: float) -> AsyncIterator[None]:
     """Only in the request's own task: one that it has started may be working for others too."""
     if caller is None or caller.task is not asyncio.current_task():
         yield
@@ -50,11 +52,11 @@ async def _unless_abandoned(caller: Caller | None) -> AsyncIterator[None]:
         if caller.has_gone():
             limit.reschedule(0)
         else:
-            timer = loop.call_later(_WATCH_EVERY_S, watch)
+            timer = loop.call_later(every_s, watch)
 
     if not caller.has_gone():
         loop = asyncio.get_running_loop()
-        timer = loop.call_later(_WATCH_EVERY_S, watch)
+        timer = loop.call_later(every_s, watch)
         try:
             async with asyncio.timeout(None) as limit:
                 yield
