@@ -1,4 +1,4 @@
-"""Short lists of whole charts that a player has had, for telling whether another is nearly one of them."""
+"""Short lists of charts that a player has had, for telling whether another is nearly one of them."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from stonefall.features.players.tenure import Tenure
 from stonefall.puzzle.chart import Chart
+from stonefall.setter.nearness.views import core_of
 from stonefall.store import keys
 from stonefall.store.codec import pack_bare_chart, unpack_bare_chart
 from stonefall.store.redis.pipeline import Pipeline
@@ -49,7 +50,7 @@ class ChartList:
         self, player: str, entry: Listed, chart: Chart, replacing: Collection[Listed] = ()
     ) -> None:
         _, entries = await asyncio.gather(
-            self._tenure.write("HSET", player, self._part, str(entry), pack_bare_chart(chart)),
+            self._tenure.write("HSET", player, self._part, str(entry), pack_bare_chart(core_of(chart))),
             self._entries(player),
         )
         staying = sorted({*entries, entry}.difference(replacing))

@@ -12,6 +12,7 @@ from stonefall.features.players.store import PlayerStore
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.room import race_id
 from stonefall.setter.nearness.evidence import copies_of, stands_for
+from stonefall.setter.nearness.views import core_of
 from stonefall.store.redis.pipeline import Pipeline
 
 IN_A_CHECK = race_id("editor", 0)
@@ -59,4 +60,5 @@ class Checked:
 
 
 def _parts(chart: Chart) -> frozenset[object]:
-    return frozenset((*chart.walls, *chart.clues))
+    core = core_of(chart)
+    return frozenset((*core.walls, *core.clues))

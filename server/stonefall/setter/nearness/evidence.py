@@ -14,8 +14,12 @@ from stonefall.setter.nearness.views import View, all_views, signs_of, upright_v
 
 LEAST_SHARE = 1 / 3
 """Of the original's signs, that a copy has."""
-_LEAST_BITS = 20
-"""Chance gives as much once in 2 to this power. `bench/nearness.py` measures what that comes to."""
+_LEAST_BITS = 19
+"""Chance gives as much once in 2 to this power. These three are fitted to what `bench/nearness.py` counts."""
+_BITS_A_STRAY = 3
+"""Walls come in regions, so strangers share more than chance says. But they also have much that differs."""
+_BITS_FOR_ALL_MISSING = 8
+"""A setter passes through many sparse drafts, and each is another chance."""
 
 
 class Laid(NamedTuple):
@@ -51,23 +55,31 @@ def is_copy(copy: Laid, original: Laid, among: int) -> bool:
     is_whole = len(shared) == len(copy.view.numbers) == len(original.view.numbers)
     if is_whole and all(abs(a - b) < 0.1 for a, b in zip(copy.view.box, original.view.box, strict=True)):
         return True
-    return _bits(shared, *sorted((copy, original), key=_count_cells)) >= _LEAST_BITS + log2(among)
+    missing = 1 - len(shared) / len(original.view.numbers)
+    strays = sum(original.view.covers(copy.view)) - len(shared) if missing else 0
+    needed = _LEAST_BITS + log2(among) + _BITS_FOR_ALL_MISSING * missing + _BITS_A_STRAY * max(0, strays - 1)
+    return _bits(shared, *sorted((copy, original), key=_count_cells)) >= needed
 
 
 def _best_fit(moved: Chart, fixed: Chart) -> tuple[Laid, Laid] | None:
-    views, upright = all_views(moved), upright_views(fixed)
+    views, upright = _with_sets(moved), upright_views(fixed)
     if not (views and upright):
         return None
-    numbers = {number for view in upright for number in view.numbers}
-    best = max(views, key=lambda view: len(numbers.intersection(view.numbers)))
+    sets = [frozenset(view.numbers) for view in upright]
+    best, _ = max(views, key=lambda each: len(each[1] & sets[each[0].anchor]))
     return Laid(moved, best), Laid(fixed, upright[best.anchor])
+
+
+@lru_cache(maxsize=8)
+def _with_sets(chart: Chart) -> list[tuple[View, frozenset[int]]]:
+    return [(view, frozenset(view.numbers)) for view in all_views(chart)]
 
 
 def _bits(shared: set[int], smaller: Laid, larger: Laid) -> float:
     """How unlikely it is that signs of each sort, strewn over the smaller board, would share so many."""
     signs, its_signs = signs_of(smaller.chart), signs_of(larger.chart)
     own = Counter(sign.sort for sign in signs)
-    other = Counter(sign.sort for sign in compress(its_signs, map(smaller.view.covers, larger.view.numbers)))
+    other = Counter(sign.sort for sign in compress(its_signs, smaller.view.covers(larger.view)))
     both = list(compress(signs, map(shared.__contains__, smaller.view.numbers)))
     examples, bits = {sign.sort: sign.clue for sign in both}, 0.0
     for sort, count in Counter(sign.sort for sign in both).items():

@@ -3,6 +3,7 @@
 from cmath import rect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from math import pi
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ Sort = tuple[object, ...]
 """What a sign is, wherever it lies and however it is turned."""
 WALL: Sort = ("wall",)
 
+MOST_SIGNS = 200
 _STEPS_PER_UNIT = 4
 _SPAN = 2**12
 _MIDDLE = _SPAN // 2 + 0.4137
@@ -37,14 +39,12 @@ class View(NamedTuple):
     box: tuple[complex, complex]
     """The corners of the board."""
 
-    def covers(self, number: int) -> bool:
-        """Whether a sign of a view that lies on this one is within this board."""
-        (low, high), (x, y) = self.box, divmod(number % _SPAN**2, _SPAN)
-        reach = _BEYOND_A_CENTRE + 1
-        return (
-            low.real - reach <= x - _MIDDLE <= high.real + reach - 1
-            and low.imag - reach <= y - _MIDDLE <= high.imag + reach - 1
-        )
+    def covers(self, other: "View") -> list[bool]:
+        """For each sign of a view that lies on this one, whether it is within this board."""
+        low, high = (corner + complex(_MIDDLE, _MIDDLE) for corner in self.box)
+        left, right = int(low.real - _BEYOND_A_CENTRE), int(high.real + _BEYOND_A_CENTRE)
+        top, bottom = int(low.imag - _BEYOND_A_CENTRE), int(high.imag + _BEYOND_A_CENTRE)
+        return [top <= n % _SPAN <= bottom and left <= n // _SPAN % _SPAN <= right for n in other.numbers]
 
 
 class _Motion(NamedTuple):
@@ -61,7 +61,25 @@ _UNMOVED = _Motion(1, mirrors=False)
 
 @lru_cache(maxsize=256)
 def signs_of(chart: Chart) -> tuple[Sign, ...]:
-    """The clues, and then the walls."""
+    """Of its core: the clues, and then the walls."""
+    return _all_signs(core_of(chart))
+
+
+@lru_cache(maxsize=8)
+def core_of(chart: Chart) -> Chart:
+    """A huge chart is known by the signs that are nearest to its middle, which bounds all work on it."""
+    if len(chart.clues) + len(chart.walls) <= MOST_SIGNS:
+        return chart
+    centres = _centres(chart.genre, chart.size)
+    middle = sum(centres) / len(centres)
+    away = [round(abs(sign.at - middle), 2) for sign in _all_signs(chart)]
+    too_far = sorted(away)[MOST_SIGNS]
+    kept = [distance < too_far for distance in away]
+    walls, clues = compress(chart.walls, kept[len(chart.clues) :]), compress(chart.clues, kept)
+    return Chart(chart.genre, chart.size, tuple(walls), tuple(clues))
+
+
+def _all_signs(chart: Chart) -> tuple[Sign, ...]:
     centres = _centres(chart.genre, chart.size)
     walls = (Sign(WALL, (centres[a] + centres[b]) / 2, None) for a, b in chart.walls)
     return (*(_sign(chart.genre, chart.size, clue) for clue in chart.clues), *walls)
@@ -85,8 +103,9 @@ def _views(chart: Chart, motion: _Motion) -> tuple[View, ...]:
         return ()
     points = motion.of(sign.at for sign in signs)
     first, last, low, high = _extremes(chart.genre, chart.size, motion)
+    clues = [point for point, sign in zip(points, signs, strict=True) if sign.clue]
     sorts, views = [hash(sign.sort) % 2**30 * _ANCHORS for sign in signs], []
-    for anchor, origin in enumerate((first, last, *_ends(points[: len(chart.clues)] or points))):
+    for anchor, origin in enumerate((first, last, *_ends(clues or points))):
         x, y = _MIDDLE - origin.real, _MIDDLE - origin.imag
         numbers = [
             ((sort + anchor) * _SPAN + int(point.real + x)) * _SPAN + int(point.imag + y)
