@@ -184,3 +184,14 @@ async def test_a_set_has_the_present_revision_and_remembers_who_had_an_earlier_o
     await own.do("/reopen")
     room = await site.registry.state_of((await own.do("/series"))["code"])
     assert room.pick.chart.fingerprint() == small_chart(5).fingerprint()
+
+
+async def test_an_embedded_chart_is_pinned_only_on_request_and_then_no_longer_shows(site):
+    own, operator = await OwnSet.create(site, "A"), await operator_of(site)
+    await site.post(f"/api/challenges/{own.links[0]}/embedding", own.maker["token"], is_on=True)
+    assert "has been embedded" in (await operator.post(f"/sets/{own.id}/dailies"))["skipped"][0]
+    assert '"drawing"' in await site.get(f"/embed/{own.links[0]}")
+    assert (await operator.post(f"/sets/{own.id}/dailies", even_if_seen=True))["skipped"] == []
+    assert '"drawing"' not in (await site.call("GET", f"/embed/{own.links[0]}"))[1]
+    printing = await site.call("POST", f"{own.path}/booklet", operator.token, json={"as_hint": True})
+    assert printing[1]["code"] == "wrong-phase"

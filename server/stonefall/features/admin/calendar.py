@@ -15,7 +15,7 @@ from stonefall.features.admin.bodies import (
     PlannedDays,
 )
 from stonefall.features.admin.log import OperatorLog
-from stonefall.features.admin.used_charts import CONSOLE, days_by_chart, sent_among
+from stonefall.features.admin.used_charts import CONSOLE, days_by_chart, known_otherwise, sent_among
 from stonefall.features.charts.service import Charts
 from stonefall.features.daily.calendar import DAY, FIRST_DAY
 from stonefall.features.daily.schedule import (
@@ -112,16 +112,11 @@ class Calendar:
         sets = self._engine.service(Sets)
         found = await sets.store.get(set_id)
         challenges = await sets.uses.require_charts(found)
-        reserved, unfit = await sets.reserving.among(found.maker, found.challenges), {}
         insiders = {player, found.maker}
-        earlier = [old.fingerprint for each in challenges for old in each.other_revisions.values()]
-        known = (
-            await sent_among(self._engine, earlier, insiders) if earlier and not terms.even_if_seen else ()
-        )
+        unfit = {} if terms.even_if_seen else await known_otherwise(self._engine, challenges, insiders)
+        reserved = await sets.reserving.among(found.maker, found.challenges)
         for each in challenges:
             try:
-                if any(old.fingerprint in known for old in each.other_revisions.values()):
-                    raise Refusal("bad-chart", "A player has already had an earlier revision of it.")
                 # Also for a daily, since the chart may have been corrected after it was pinned.
                 if each.id in reserved:
                     raise Refusal("wrong-phase", str(reserved[each.id]))
