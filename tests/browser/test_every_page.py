@@ -91,7 +91,7 @@ async def test_the_editor(site, ana):
     await ana.page.goto(f"{site.url}/editor?genre=trapezoids")
     await ana.audit("editor-empty", "Several answers")
     await ana.page.goto(f"{site.url}/editor#{urlencode({'chart': SMALL.link})}")
-    await ana.sees("Every clue is needed")
+    await ana.sees("Step through")
     await ana.keys("c", "ArrowRight")
     await ana.audit("editor", "One answer")
     for button, text in (("New", "Open it"), ("Drafts", "in this browser only"), ("Publish", "gets a link")):
