@@ -50,7 +50,7 @@ def test_a_booklet_of_every_genre(paper, size):
         rules, own = pdf.texts[pages[genre.name]], pdf.texts[pages[f"{number}. {chart.title}"]]
         assert all(words in rules for words in (*genre.rules, genre.credit, "An example"))
         assert f"{genre.name} 1 chart {pages[genre.name] + 1}" in pdf.texts[0]
-        assert all(figure.caption[:15] in rules for figure in primer_of(genre).figures)
+        assert all(figure.caption in rules for figure in primer_of(genre).figures)
         assert all(words in own for words in (chart.title, "by Zoë", chart.difficulty.title()))
         assert chart.title in " ".join(pdf.texts[pages["Solutions"] :])
     assert max(pages.values()) == pages["Solutions"]

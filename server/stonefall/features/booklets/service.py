@@ -24,7 +24,7 @@ from stonefall.setter.booklet.contents import Booklet, Entry, Paper
 from stonefall.setter.formats.play_link import write_play_link
 from stonefall.setter.reading import read_upload
 
-MOST_PER_HOUR = 60
+MOST_PER_HOUR = 120
 _READING_S = 30
 
 
@@ -84,9 +84,9 @@ class Booklets:
     ) -> Printed:
         """An attempt is spent only once the booklet has been made."""
         charts = [credited(each.chart, each.billing) for each in challenges]
-        if await self._costs_an_attempt(challenges, order.player) and not order.as_hint:
-            raise _at_stake(len(challenges))
         self._allow_one_more(order)
+        if not order.as_hint and await self._costs_an_attempt(challenges, order.player):
+            raise _at_stake(len(challenges))
         links = (f"{order.site}/challenge/{each.id}" for each in challenges)
         booklet = Booklet(tuple(map(Entry, charts, links)), order.paper, title, link=link)
         pdf = await self._press.pdf_of(booklet)
@@ -110,7 +110,7 @@ class Booklets:
 
     def _allow_one_more(self, order: Order) -> None:
         if not self._throttles.allows(order.address):
-            raise Refusal("too-fast", f"One address can print {MOST_PER_HOUR} booklets an hour.")
+            raise Refusal("too-fast", f"One address can ask for {MOST_PER_HOUR} booklets an hour.")
 
 
 def _at_stake(count: int) -> Refusal:

@@ -1,7 +1,7 @@
 """A chart as a picture, in greys that print well and leave room for a pencil."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from math import dist
 from typing import NamedTuple
@@ -61,12 +61,15 @@ def picture_of(figure: Figure, font: Font) -> Picture:
     """The board alone, for a page that has its own captions. One with a focus is a close-up of that."""
     genre = genre_named(figure.chart.genre)
     drawing = genre.draw(figure.chart)
+    marks = figure.marks or drawing.given
     if figure.dropped and genre.inspect:
-        parts = _pile(drawing, genre.inspect(figure.chart, figure.marks))
-    else:
-        parts = _board(drawing, figure.marks or drawing.given, font)
-    if not figure.focus:
-        return _document(parts, font, *_bounds(drawing))
+        return _document(_pile(drawing, genre.inspect(figure.chart, marks)), font, *_bounds(drawing))
+    if figure.focus:
+        return _close_up(figure, drawing, font)
+    return _document(_board(drawing, marks, font), font, *_bounds(drawing))
+
+
+def _close_up(figure: Figure, drawing: Drawing, font: Font) -> Picture:
     # The clue that a figure is about may lie beside its focus.
     clue_cells = [light.cell for light in drawing.lights if set(light.cells) == set(figure.focus)]
     if len(figure.chart.clues) <= 2:
@@ -80,7 +83,12 @@ def picture_of(figure: Figure, font: Font) -> Picture:
     left, top = (min(xs) + max(xs) - side) / 2, (min(ys) + max(ys) - side) / 2
     frame = [(left + x * side, top + y * side) for x, y in ((-1, -1), (2, -1), (2, 2), (-1, 2))]
     veil = f"{_polyline(frame)}Z{_cells(drawing, shown)}"
-    parts += [
+
+    def is_in_view(at: Point) -> bool:
+        return left < at[0] < left + side and top < at[1] < top + side
+
+    parts = [
+        *_board(drawing, figure.marks, font, is_in_view),
         f'<path d="{veil}" fill="#fff" fill-opacity="{_FAINT}" fill-rule="evenodd"/>',
         _stroke(_rim(drawing, figure.focus), 0.07, _ACCENT),
         _writing(_glyph(glyph, font) for glyph in loose),
@@ -117,15 +125,19 @@ def _document(parts: list[str], font: Font, left: float, top: float, width: floa
     return Picture("\n".join([head, *filter(None, parts), "</svg>\n"]), width, height)
 
 
-def _board(drawing: Drawing, marks: Marks, font: Font) -> list[str]:
+def _board(
+    drawing: Drawing, marks: Marks, font: Font, is_in_view: Callable[[Point], bool] = lambda _: True
+) -> list[str]:
+    """Text that is out of view is left out, or a PDF's reader would still select it."""
     in_cells, everything = marks[: len(drawing.cells)], _cells(drawing, range(len(drawing.cells)))
     centres = [centre_of([drawing.vertices[vertex] for vertex in cell]) for cell in drawing.cells]
     dark, blocks = dark_cells(in_cells), set(drawing.blocks)
-    clues = [_glyph(glyph, font, glyph.cell in blocks) for glyph in drawing.glyphs]
+    clues = [_glyph(glyph, font, glyph.cell in blocks) for glyph in drawing.glyphs if is_in_view(glyph.at)]
     written: list[str] = []
     for cell, digit in digits_in(in_cells).items():
-        glyph = _glyph(Glyph("digit", str(digit), centres[cell], cell), font)
-        (clues if drawing.given[cell] else written).append(glyph)
+        if is_in_view(centres[cell]):
+            glyph = _glyph(Glyph("digit", str(digit), centres[cell], cell), font)
+            (clues if drawing.given[cell] else written).append(glyph)
     walls = "".join(_polyline([drawing.vertices[vertex] for vertex in wall]) for wall in drawing.walls)
     return [
         f'<path d="{everything}" fill="#fff"/>',

@@ -27,7 +27,7 @@ function Play() {
       <PageHead part="solo" title={genre?.name ?? t("No chart here")} />
       {genre ? (
         <>
-          <p>{t("This link holds a chart. Its clock starts when you open it.")}</p>
+          <p>{t("This link holds a chart. Play it alone, or race it with friends.")}</p>
           <div class="row">
             <Button
               id="play"
