@@ -7,12 +7,12 @@ from stonefall.genres import genre_named
 from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.genre import Genre
-from stonefall.puzzle.kinds import validate_clues
 from stonefall.puzzle.outlines import Lattice, Unit
 from stonefall.puzzle.reshaping import reshape, shapeable, size_after
 from stonefall.puzzle.symmetry import SymmetryId, images_of
 from stonefall.puzzle.tiling import Point, reading_order
-from stonefall.setter.formats.vetting import require_walls_between_neighbours, tiling_within
+from stonefall.setter.formats.chart_file import read_draft_file
+from stonefall.setter.formats.vetting import tiling_within
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,18 +56,15 @@ def outline_choices(genre: Genre, size: str) -> OutlineChoices | None:
 
 
 def reshaped(
-    chart: Chart,
+    text: str,
     size: str | None,
     add: Sequence[Point],
     remove: Sequence[Point],
     symmetry: SymmetryId | None,
     max_cells: int,
 ) -> Chart:
-    """The chart may be a draft that breaks its genre's rules, if each clue and wall has a place."""
-    genre, tiling = genre_named(chart.genre), tiling_within(chart.genre, chart.size, max_cells)
-    require_walls_between_neighbours(chart, tiling)
-    validate_clues(genre.name, genre.kinds, tiling, chart.clues)
-    size = chart.size if size is None else size
+    chart = read_draft_file(text, max_cells)
+    genre, size = genre_named(chart.genre), chart.size if size is None else size
     tiling_within(genre.id, size, max_cells)
     if add or remove:
         size = size_after(genre, size, *(_with_images(genre, size, each, symmetry) for each in (add, remove)))

@@ -8,19 +8,19 @@ from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.outline_sizes import MAX_SIZE_LENGTH
 from stonefall.puzzle.symmetry import SymmetryId
 from stonefall.puzzle.tiling import Pair
-from stonefall.setter.formats.chart_file import Coordinate, FileClue
+from stonefall.setter.formats.chart_file import Coordinate
 from stonefall.web.bodies import Message
+from stonefall.web.validation import MAX_VALUES
 
-_Size = Annotated[str, Field(max_length=MAX_SIZE_LENGTH)]
-_Centres = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=500)]
+_MOST_CENTRES = 300
+MOST_VALUES = MAX_VALUES + 3 * _MOST_CENTRES
+_Centres = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=_MOST_CENTRES)]
 
 
 class ChartToReshape(Message):
-    genre: str
-    size: _Size
-    walls: tuple[Pair, ...] = ()
-    clues: tuple[FileClue, ...] = ()
-    to: _Size | None = None
+    text: str
+    """A chart file."""
+    to: str | None = Field(None, max_length=MAX_SIZE_LENGTH)
     """Another size."""
     add: _Centres = ()
     """Units, by their centres."""

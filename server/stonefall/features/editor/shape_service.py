@@ -3,7 +3,6 @@
 from stonefall.features.editor.shape_bodies import ChartToReshape, ReshapedChart
 from stonefall.jobs.workers import Workers
 from stonefall.live.engine import Engine
-from stonefall.puzzle.chart import Chart, Clue
 from stonefall.race.refusal import Refusal
 from stonefall.setter.shaping import reshaped
 
@@ -16,11 +15,9 @@ class Shaping:
         self._workers = Workers(2, _LIMIT_S)
 
     async def reshaped(self, asked: ChartToReshape) -> ReshapedChart:
-        clues = tuple(Clue(clue.kind, clue.at, clue.values) for clue in asked.clues)
-        before = Chart(asked.genre, asked.size, asked.walls, clues)
         change = asked.to, asked.add, asked.remove, asked.symmetry
         try:
-            after = await self._workers.run(reshaped, before, *change, self._max_cells)
+            after = await self._workers.run(reshaped, asked.text, *change, self._max_cells)
         except TimeoutError:
             raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
         return ReshapedChart(size=after.size, walls=after.walls, clues=after.clues)

@@ -19,7 +19,7 @@ from stonefall.puzzle.outline_sizes import MAX_SIZE_LENGTH
 from stonefall.puzzle.reshaping import shapeable, units_at
 from stonefall.puzzle.tiling import Tiling, reading_order
 from stonefall.setter.formats.puzzlink import write_link
-from stonefall.setter.formats.vetting import tiling_within, vetted
+from stonefall.setter.formats.vetting import require_walls_between_neighbours, tiling_within, vetted
 
 FORMAT = 2
 _FORMAT_WITHOUT_OUTLINES = 1
@@ -37,7 +37,7 @@ class _Versioned(BaseModel):
     format: int = Field(ge=1)
 
 
-class FileClue(BaseModel):
+class _Clue(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     kind: _Label
@@ -65,7 +65,7 @@ class _ChartFile(_Versioned):
     teaches: _Label | None = None
     regions: tuple[str, ...] = ()
     walls: tuple[tuple[_Small, _Small], ...] = ()
-    clues: tuple[FileClue, ...] = ()
+    clues: tuple[_Clue, ...] = ()
     link: str | None = None
 
 
@@ -78,7 +78,17 @@ def read_unfinished_file(text: str, max_cells: int) -> Chart:
     chart, tiling = _unvetted(text, max_cells)
     for clues in ((), *zip(chart.clues)):
         vetted(replace(chart, clues=clues), tiling)
+    return _with_all_in_place(chart, tiling)
+
+
+def read_draft_file(text: str, max_cells: int) -> Chart:
+    """Each clue and wall needs only a place on the board. A number may be too large for its room."""
+    return _with_all_in_place(*_unvetted(text, max_cells))
+
+
+def _with_all_in_place(chart: Chart, tiling: Tiling) -> Chart:
     genre = genre_named(chart.genre)
+    require_walls_between_neighbours(chart, tiling)
     validate_clues(genre.name, genre.kinds, tiling, chart.clues)
     return chart
 

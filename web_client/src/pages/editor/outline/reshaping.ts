@@ -21,13 +21,13 @@ export function reshape(change: Change, ready?: () => Promise<void>) {
   queue = queue
     .then(async () => {
       while (isSameDraft()) {
-        const [{ size, walls, clues }, asked] = [draft.peek(), puzzleText.peek()];
-        const after = await api<ReshapedChart>("/editor/reshape", { genre, size, walls, clues, ...change });
+        const text = puzzleText.peek();
+        const after = await api<ReshapedChart>("/editor/reshape", { text, ...change });
         // With its board at hand, the new chart shows in one frame.
         await readEasel({ genre, size: after.size });
         await ready?.();
         // Otherwise it has been edited meanwhile, and that edit must be carried over too.
-        if (isSameDraft() && puzzleText.peek() === asked) return adopt(after);
+        if (isSameDraft() && puzzleText.peek() === text) return adopt(after);
       }
     })
     .catch(toastError);
