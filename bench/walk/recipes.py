@@ -194,6 +194,9 @@ ROUTES = {
     "POST /api/daily/start": ask(s.newcomer),
     "POST /api/editor/board": ask(body={"genre": "trapezoids", "size": "large"}),
     "POST /api/editor/open": ask(s.new_chart, body={"text": "{chart}"}),
+    "POST /api/editor/reshape": ask(
+        body={"text": '{{"format": 1, "genre": "trapezoids", "size": "large"}}', "remove": [[0.75, -0.43]]}
+    ),
     "POST /api/editor/export": ask(s.new_chart, body={"text": "{chart}", "form": "svg"}),
     "POST /api/challenges": ask(s.new_chart, s.newcomer, body={"chart": "{chart}"}),
     "POST /api/challenges/{id}": ask(id="{link}", body={"title": "Mine"}),

@@ -11,18 +11,21 @@ from stonefall.features.editor.chart_bodies import (
     OpenedChart,
 )
 from stonefall.features.editor.finish_bodies import FinishChart, Suggestion
+from stonefall.features.editor.shape_bodies import ChartToReshape, ReshapedChart
 from stonefall.setter.feedback.report import Feedback
 from stonefall.web.bodies import Message
 
 __all__ = [
     "ChartToExport",
     "ChartToOpen",
+    "ChartToReshape",
     "Easel",
     "EaselWanted",
     "ExportedChart",
     "Feedback",
     "FinishChart",
     "OpenedChart",
+    "ReshapedChart",
     "Suggestion",
 ]
 
