@@ -108,7 +108,7 @@ async def test_a_page_is_asked_before_a_running_attempt_is_lost(site, ana, chart
     assert (status, answer["code"], answer["about"]) == (409, "at-stake", stake)
     assert (await check(site, SMALL.chart, ana, as_hint=False))[0] == 200
     assert await why_practice(site, daily) is None
-    assert stake in (await check(site, near, ana, as_hint=True))[1].values()
+    assert (await check(site, near, ana, as_hint=True))[1]["made_practice"] == "daily"
     assert await why_practice(site, daily) == "hint"
     assert (await check(site, chart, ana, as_hint=False))[0] == 200
 
@@ -116,7 +116,7 @@ async def test_a_page_is_asked_before_a_running_attempt_is_lost(site, ana, chart
 async def test_a_programs_check_is_the_hint_and_says_so(site, ana, chart, near):
     link, _ = await make_link(site, text=write_chart_file(chart))
     attempt = await start(site, link, "Ana", ana)
-    assert {"kind": "link", "under_way": True} in (await check(site, near, ana))[1].values()
+    assert (await check(site, near, ana))[1]["made_practice"] == "link"
     assert await why_practice(site, attempt) == "hint"
 
 
