@@ -1,8 +1,8 @@
 import "./canvas.css";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { SvgBoard } from "../../../board/board";
 import { classes } from "../../../lib/classes";
 import { t } from "../../../lib/messages";
-import { SvgBoard } from "../../../board/board";
 import { Button } from "../../../parts/controls/button";
 import { BoardPlace } from "../../../parts/editor/play_area";
 import { easelTrouble } from "../easel_wanted";
