@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { board } from "./showing";
 
 interface SheetProps {
   label: string;
@@ -14,7 +13,7 @@ export function Sheet({ label, onClose, children }: SheetProps) {
   useLayoutEffect(() => {
     const [opener, element] = [document.activeElement as HTMLElement | null, sheet.current];
     element?.focus({ preventScroll: true });
-    if (element && getComputedStyle(element).position === "fixed") board.peek()?.element.scrollIntoView();
+    if (element && getComputedStyle(element).position === "fixed") scrollTo(0, 0);
     return () => {
       if (element?.contains(document.activeElement)) opener?.focus({ preventScroll: true });
     };
