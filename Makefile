@@ -54,6 +54,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/python -m bench.first_board
 	$(BIN)/python -m bench.first_race
+	$(BIN)/python -m bench.drawing
 	$(BIN)/python -m bench.quick_crowd
 	$(BIN)/python -m bench.leaderboard
 	$(BIN)/python -m bench.walk
