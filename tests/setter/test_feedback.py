@@ -19,6 +19,7 @@ from stonefall.setter.feedback.clues import switched_program
 from stonefall.setter.par import par_ms
 from stonefall.setter.solving import solve
 from tests.support.charts import SMALL, built_in, chart_of
+from tests.support.outlines import SHAPEABLE, random_chart, random_size
 
 every_genre = pytest.mark.parametrize("genre", GENRES.values(), ids=list(GENRES))
 
@@ -83,10 +84,14 @@ def drafts(genre, rng):
     return from_nothing(genre, rng)
 
 
+def some_answers(chart, most):
+    genre = GENRES[chart.genre]
+    return answers(genre.program(chart), genre.draw(chart).answer_slots, most)
+
+
 @cache
 def listed_by_solver(chart):
-    genre = GENRES[chart.genre]
-    return sorted(answers(genre.program(chart), genre.draw(chart).answer_slots, most=0))
+    return sorted(some_answers(chart, most=0))
 
 
 @cache
@@ -142,6 +147,19 @@ def test_they_are_exact_on_many_more_drafts_and_by_the_checker_alone(genre):
     if not genre.draw(smallest(genre)).digits:
         for chart in islice(from_nothing(genre, Random(2)), 10):
             assert_right(chart, listed_by_checker)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("genre", SHAPEABLE.values(), ids=list(SHAPEABLE))
+def test_they_are_exact_on_outlines_that_are_not_generated(genre):
+    rng, units = Random(0), {"sum-star": 1, "kropki-switch": 2, "tapa-loop": 24}.get(genre.id, 12)
+    found = (random_chart(genre, rng, random_size(genre, rng, units)) for _ in range(300))
+    few = (chart for chart, _ in filter(None, found) if len(some_answers(chart, 200)) < 200)
+    charts = list(islice(few, 3))
+    assert charts
+    for chart in charts:
+        assert_right(chart, listed_by_solver)
+        assert_right(with_random_clue(genre, chart, rng), listed_by_solver)
 
 
 @every_genre
