@@ -1,7 +1,9 @@
+import { useState } from "preact/hooks";
 import type { SetList } from "wire";
 import { isolated } from "../../lib/format";
 import { t } from "../../lib/messages";
 import { useLoad } from "../../net/load";
+import { Button } from "../../parts/controls/button";
 import { NewSet } from "../../parts/sets/new_set";
 import { chartsText } from "../../parts/sets/words";
 import { Table } from "../../parts/table/table";
@@ -9,10 +11,17 @@ import { Card } from "./card";
 
 const MOST = 5;
 
-/** It shows with no set too, since the first is made here. */
+/** Someone with no set gets only a small button, which opens the card. */
 export function Sets() {
+  const [own, [isWanted, setWanted]] = [useLoad<SetList>("/sets"), useState(false)];
+  if (own.value?.sets.length === 0 && !isWanted)
+    return (
+      <Button look="link" onClick={() => setWanted(true)}>
+        {t("Make a set of your own charts")}
+      </Button>
+    );
   return (
-    <Card title={t("Your sets")} from={useLoad<SetList>("/sets")}>
+    <Card title={t("Your sets")} from={own}>
       {({ sets }) => (
         <>
           {sets.length ? (
@@ -29,7 +38,7 @@ export function Sets() {
           ) : (
             <p class="muted">{t("A set gathers your own charts, to send, print or race as a contest.")}</p>
           )}
-          <NewSet onMade={({ id }) => location.assign(`/set/${id}`)} />
+          <NewSet takesFocus={isWanted} onMade={({ id }) => location.assign(`/set/${id}`)} />
         </>
       )}
     </Card>

@@ -5,10 +5,9 @@ import { toast } from "../../lib/notices";
 import { api } from "../../net/api";
 import { goOnce } from "../../net/navigate";
 import { Button } from "../../parts/controls/button";
-import { Form, TextField } from "../../parts/controls/form";
 import { confirmed } from "../../parts/dialog/dialog";
 import { PrintButton } from "../../parts/print/print";
-import { LONGEST_TITLE } from "../../parts/sets/new_set";
+import { TitleForm } from "../../parts/sets/title_form";
 import { Address } from "../../parts/sharing/address";
 import { change, PATH } from "./state";
 
@@ -27,17 +26,13 @@ export function MakersCard({ set }: { set: SetInfo }) {
       <h2>{t("Send it to solvers")}</h2>
       <p class="muted">{t("Whoever has the link sees this list, and each chart only once they start it.")}</p>
       <Address url={set.url} label={t("Link to this set")} action={t("Copy link")} />
-      <Form class="row" onSubmit={rename}>
-        <TextField
-          label={t("Title")}
-          class="grow"
-          required
-          maxLength={LONGEST_TITLE}
-          value={title}
-          onChange={setEdited}
-        />
-        <Button type="submit">{t("Rename")}</Button>
-      </Form>
+      <TitleForm
+        label={t("Title")}
+        action={t("Rename")}
+        value={title}
+        onChange={setEdited}
+        onSubmit={rename}
+      />
       <div class="row spread">
         {set.charts.length > 0 && <PrintButton of={{ set: set.id }}>{t("Print a booklet")}</PrintButton>}
         <DeleteSet path={PATH} thenTo="/me" />

@@ -2,18 +2,16 @@ import { useState } from "preact/hooks";
 import type { SetInfo } from "wire";
 import { t } from "../../lib/messages";
 import { api } from "../../net/api";
-import { Button } from "../controls/button";
-import { Form, TextField } from "../controls/form";
-
-export const LONGEST_TITLE = 80;
+import { TitleForm } from "./title_form";
 
 interface NewSetProps {
   /** The ids of those that it begins with. */
   challenges?: string[];
+  takesFocus?: boolean;
   onMade: (made: SetInfo) => unknown;
 }
 
-export function NewSet({ challenges = [], onMade }: NewSetProps) {
+export function NewSet({ challenges = [], takesFocus, onMade }: NewSetProps) {
   const [title, setTitle] = useState("");
 
   async function create() {
@@ -22,16 +20,13 @@ export function NewSet({ challenges = [], onMade }: NewSetProps) {
   }
 
   return (
-    <Form class="row" onSubmit={create}>
-      <TextField
-        label={t("Title of a new set")}
-        class="grow"
-        required
-        maxLength={LONGEST_TITLE}
-        value={title}
-        onChange={setTitle}
-      />
-      <Button type="submit">{t("Make the set")}</Button>
-    </Form>
+    <TitleForm
+      label={t("Title of a new set")}
+      action={t("Make the set")}
+      value={title}
+      takesFocus={takesFocus}
+      onChange={setTitle}
+      onSubmit={create}
+    />
   );
 }
