@@ -67,6 +67,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m bench.daily
 	$(BIN)/python -m bench.tournament
 	$(BIN)/python -m bench.progress_bars
+	$(BIN)/python -m bench.editor
 	$(BIN)/python -m bench.setter $(ARGS)
 
 pictures: .venv/.dev-installed
