@@ -91,7 +91,7 @@ async def print_feedback(port: int, genre_ids: list[str], grades: list[str]) -> 
 
 
 async def edit_fast(port: int, drafts: list[Chart]) -> None:
-    """Waits for no answer, and shares the racers' address."""
+    """Waits for no answer, and shares its address with those who take hints."""
     token = secrets.token_urlsafe(32)
 
     async def edit(http: aiohttp.ClientSession, chart: Chart) -> None:
