@@ -5,6 +5,7 @@ import { isolated } from "../../lib/format";
 import { rich, t } from "../../lib/messages";
 import { load } from "../../net/load";
 import { creditText } from "../../parts/chart/billing";
+import { Embedding } from "../../parts/embedding/embedding";
 import { PlaceInSet } from "../../parts/sets/place_in_set";
 import { PageHead } from "../../parts/shell/page_head";
 import { Loaded } from "../../parts/shell/problem";
@@ -38,7 +39,9 @@ function ChallengePage({ challenge }: { challenge: ChallengeInfo }) {
         </div>
         <div class="column">
           <TimesCard {...choice} />
+          {!(challenge.yours || challenge.gate) && <Embedding challenge={challenge} />}
           {published?.comments_open && <CommentsCard published={published} />}
+          {challenge.yours && <Embedding challenge={challenge} />}
         </div>
       </div>
       {own?.yours && <AttemptsCard present={own.revision} {...choice} />}
