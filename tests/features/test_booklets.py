@@ -1,5 +1,7 @@
 """Who may print what, and what it costs them."""
 
+import pytest
+
 from stonefall.features.booklets import service
 from stonefall.features.challenges.challenge import Gate
 from stonefall.features.challenges.service import Challenges
@@ -102,6 +104,12 @@ async def test_a_pasted_chart_is_refused_for_its_cause(site):
         == "bad-chart"
     )
     assert await printed(site, guest, "/booklets", text=SMALL.link, paper="a0") == "bad-message"
+
+
+@pytest.mark.slow
+async def test_a_server_gets_the_font_for_a_title(site):
+    challenge, maker = await make_link(site, title="หิน")
+    assert "หิน" in (await printed(site, maker, f"/challenges/{challenge}/booklet")).texts[0]
 
 
 async def test_an_address_has_a_limit(serve, monkeypatch):

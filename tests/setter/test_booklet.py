@@ -78,10 +78,15 @@ def test_titles_stay_text_and_on_the_page():
 @pytest.mark.slow
 @pytest.mark.parametrize("title", ["石落とし", "낙석", "落石谜题", "سقوط", "पत्थर", "หิน", "חידה", "ქვა", "🎲"])
 def test_a_title_in_any_script_is_text(title):
-    pdf = with_any_font(booklet_of(titled(title), titled("Second"), title=title))
+    pdf = with_any_font(booklet_of(titled(title, title), titled("Second"), title=title))
     assert (pdf.title, pdf.count_rasters()) == (title, 0)
     assert title in pdf.texts[0]
-    assert title in pdf.texts[1]
+    assert pdf.texts[1].count(title) == 3, "its title, its author and the foot of the page"
+
+
+def test_a_font_that_cannot_join_letters_is_never_used():
+    families = ["DejaVu Sans Mono", "New Computer Modern Math", "Arial", "Noto Serif Devanagari"]
+    assert fonts.in_order(families)[1:] == ["Noto Serif Devanagari", "Arial"]
 
 
 def test_a_character_that_no_font_has_is_named_and_fetches_nothing():

@@ -95,9 +95,9 @@
     gallery(example + figures, 2 + figures.len(), 50mm)
   } else {
     // Beside long rules, the example stands above its solution.
-    let (across, width) = if genre.rules.sum().len() > 600 { (1, 62mm) } else { (2, 105mm) }
-    grid(columns: (1fr, width), column-gutter: 6mm, listed, gallery(example, across, 56mm))
-    gallery(figures, if figures.len() == 5 { 5 } else { 4 }, if figures.len() == 5 { 22mm } else { 28mm })
+    let (across, width, figure-side) = if genre.rules.sum().len() > 600 { (1, 50mm, 35mm) } else { (2, 105mm, 28mm) }
+    grid(columns: (1fr, width), column-gutter: 6mm, listed, gallery(example, across, 50mm))
+    if figures.len() == 5 { gallery(figures, 5, 22mm) } else { gallery(figures, 4, figure-side) }
   }
   text(8.5pt, muted, style: "italic")[A note from Stonefall: #genre.credit]
 }

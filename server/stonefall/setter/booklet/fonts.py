@@ -19,6 +19,8 @@ _A_FILE_OF = {
     _EMOJI: "NotoEmoji-Regular.ttf",
 }
 _PREFERRED = ("noto serif cjk jp", "noto sans cjk jp", "noto naskh arabic", "noto emoji")
+_UNFIT = ("mono", "new computer modern", "unifont", "last resort", "lastresort")
+"""These have the letters of many scripts, or boxes for them, but do not join them properly."""
 _NO_FONT_HAS = ("Cc", "Cn", "Co", "Cs")
 
 
@@ -71,15 +73,13 @@ def installed_folders() -> list[Path]:
 
 
 def in_order(families: list[str]) -> list[str]:
-    """Each character is set in the first that has it. Typewriter faces would join Arabic badly."""
+    """Each character is set in the first that has it."""
 
     def rank(family: str) -> tuple[bool, bool, bool, str]:
         name = family.lower()
         return name not in _PREFERRED, not name.startswith("noto serif"), not name.startswith("noto"), name
 
-    usable = (
-        f for f in families if not any(word in f.lower() for word in ("mono", "last resort", "lastresort"))
-    )
+    usable = (family for family in families if not any(word in family.lower() for word in _UNFIT))
     return [BUILT_IN_FAMILY, *sorted(usable, key=rank)]
 
 

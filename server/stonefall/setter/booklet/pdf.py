@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from stonefall.setter.booklet import fonts
 from stonefall.setter.booklet.contents import Booklet
@@ -12,7 +12,12 @@ if TYPE_CHECKING:
     import typst
 
 _TEMPLATE = Path(__file__).with_name("booklet.typ")
-_PROBE = b"#set text(font: json(bytes(sys.inputs.fonts)), fallback: false)\n#sys.inputs.words"
+# A family's bold or italic may lack what its regular face has.
+_PROBE = b"""#set text(font: json(bytes(sys.inputs.fonts)), fallback: false)
+#let words = sys.inputs.words
+#words #strong(words) #emph(words)"""
+_STANDARD: Final = "a-2b"
+"""PDF/A forbids the empty box, so Typst refuses where it would print one."""
 
 
 def write_pdf(booklet: Booklet) -> bytes:
@@ -22,7 +27,9 @@ def write_pdf(booklet: Booklet) -> bytes:
 
     found, families = _fonts_for(booklet.users_words())
     inputs = {"booklet": json.dumps(pages_of(booklet)), "fonts": json.dumps(families)}
-    return typst.compile(_TEMPLATE, root=_TEMPLATE.parent, font_paths=found, sys_inputs=inputs)
+    return typst.compile(
+        _TEMPLATE, root=_TEMPLATE.parent, font_paths=found, sys_inputs=inputs, pdf_standards=_STANDARD
+    )
 
 
 def _fonts_for(words: str) -> tuple["typst.Fonts", list[str]]:
@@ -44,14 +51,11 @@ def _fonts_for(words: str) -> tuple["typst.Fonts", list[str]]:
 
 
 def _can_set(words: str, found: "typst.Fonts", families: list[str]) -> bool:
-    """PDF/A forbids the empty box, so Typst refuses where it would print one."""
     import typst
 
     inputs = {"words": words, "fonts": json.dumps(families)}
     try:
-        typst.compile(_PROBE, font_paths=found, sys_inputs=inputs, pdf_standards="a-2b", timestamp=0)
-    except typst.TypstError as error:
-        if "could not be displayed" not in error.message:
-            raise
+        typst.compile(_PROBE, font_paths=found, sys_inputs=inputs, pdf_standards=_STANDARD)
+    except typst.TypstError:
         return False
     return True
