@@ -44,3 +44,10 @@ def test_a_damaged_link_is_refused_and_never_misread():
         for sign in "Aq7":
             with suppress(ChartError):
                 assert read_chart(PRINTED[:place] + sign + PRINTED[place + 1 :]) == SMALL.chart
+
+
+def test_two_charts_are_refused_and_one_given_twice_is_not():
+    other = write_play_link("https://race.example", Chart("karst", "small"))
+    assert read_chart(f"{PRINTED} {PRINTED}") == SMALL.chart
+    with pytest.raises(ChartError, match="2 different charts"):
+        read_chart(f"{PRINTED} {PRINTED} {other}")

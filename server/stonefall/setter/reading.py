@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import suppress
-from itertools import islice
 
 import chardet
 
@@ -31,12 +30,13 @@ def read_chart(text: str, max_cells: int = MAX_CELLS) -> Chart:
     files, around = _cut_out_chart_files(pasted)
     found = [read_chart_file(file, max_cells) for file in files]
     found += read_saved_files(around, max_cells)
-    found += [read_play_link(link, max_cells) for link in islice(PLAY_LINK.finditer(around), 2)]
+    if len(carrying := {link[0]: link for link in PLAY_LINK.finditer(around)}) == 1:
+        found.append(read_play_link(carrying.popitem()[1], max_cells))
     if len(links := find_links(around)) == 1:
         found.append(read_link(links.pop(), max_cells))
     # Of copies of one chart the first is kept, since only a chart file has a title.
     charts = list({chart.fingerprint(): chart for chart in reversed(found)}.values())
-    if (count := len(charts) + len(links)) > 1:
+    if (count := len(charts) + len(links) + len(carrying)) > 1:
         raise ChartError(f"There are {count} different charts here. Give one at a time.")
     if not charts:
         raise ChartError(why_no_link(text))
