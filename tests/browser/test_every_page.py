@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.async_api import expect
 
+from stonefall.setter.formats.play_link import write_play_link
 from tests.support import days
 from tests.support.axe import wcag_faults
 from tests.support.charts import SMALL, built_in
@@ -72,6 +73,7 @@ async def test_the_pages_around_the_races(site, clock, ana):
         "me": ("/me", "Your devices"),
         "ghost": (f"/ghost/{ghost['id']}", "Their time"),
         "link": (f"/chart/{link}", "Nobody has a time yet"),
+        "play": (write_play_link("", SMALL.chart), "This link holds a chart"),
         "missing": ("/r/AAAAAA", "Nothing here"),
         "not-yet": (f"/r/{run}/1", "once you have solved"),
         "invited": (f"/groups/{group['id']}", "You are invited"),
