@@ -1,5 +1,6 @@
 """Which charts count as copies. `bench/nearness.py` has the rates."""
 
+from dataclasses import replace
 from itertools import permutations
 from random import Random
 
@@ -9,10 +10,13 @@ from stonefall.genres import GENRES
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.puzzle.tiling import square_grid
 from stonefall.setter.collection import collection
+from stonefall.setter.formats.puzzlink import write_link
+from stonefall.setter.generating import generate
 from stonefall.setter.nearness.evidence import copies_of, originals_of
 from stonefall.setter.nearness.index import Index
 from stonefall.setter.nearness.views import MOST_SIGNS, signs_of
-from tests.support.alterations import ALTERATIONS, drafts_of, every_turn, parts_of
+from stonefall.setter.reading import read_upload
+from tests.support.alterations import ALTERATIONS, drafts_of, every_turn, made_of, parts_of
 from tests.support.charts import SMALL
 
 
@@ -55,6 +59,16 @@ def test_no_draft_of_one_chart_is_a_copy_of_another(genre):
     index = index_of(others)
     assert [draft for draft in drafts_of(first, Random(0)) if index.originals_of(draft)] == []
     assert [a.title for a, b in permutations(others, 2) if originals_of(a, [b])] == []
+
+
+def test_the_smallest_charts_are_copies_with_any_one_clue_or_wall_less():
+    charts = [generate("stostone", "4x4", "easy", seed) for seed in range(6)]
+    index = index_of(charts)
+    for chart in charts:
+        for part in (parts := parts_of(chart)):
+            assert chart in index.originals_of(made_of(chart, [each for each in parts if each != part]))
+        for turn in every_turn(replace(chart, clues=chart.clues[1:])):
+            assert chart in index.originals_of(read_upload(write_link(turn), 16)[0])
 
 
 def test_an_empty_or_a_ruled_board_is_a_copy_of_nothing():

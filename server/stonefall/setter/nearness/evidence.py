@@ -20,6 +20,8 @@ _BITS_A_STRAY = 3
 """Walls come in regions, so strangers share more than chance says. But they also have much that differs."""
 _BITS_FOR_ALL_MISSING = 8
 """A setter passes through many sparse drafts, and each is another chance."""
+_BITS_ONE_EDIT_AWAY = 12
+"""On the same board. Such a chart is nearly the other even by chance, unless both are all but empty."""
 
 
 class Laid(NamedTuple):
@@ -52,13 +54,23 @@ def is_copy(copy: Laid, original: Laid, among: int) -> bool:
     shared = set(copy.view.numbers).intersection(original.view.numbers)
     if len(shared) < LEAST_SHARE * len(original.view.numbers):
         return False
-    is_whole = len(shared) == len(copy.view.numbers) == len(original.view.numbers)
-    if is_whole and all(abs(a - b) < 0.1 for a, b in zip(copy.view.box, original.view.box, strict=True)):
-        return True
+    if all(abs(a - b) < 0.1 for a, b in zip(copy.view.box, original.view.box, strict=True)):
+        edits = max(len(copy.view.numbers), len(original.view.numbers)) - len(shared)
+        if edits - _count_moved(shared, copy, original) <= 1:
+            return not edits or _bits(shared, copy, original) >= _BITS_ONE_EDIT_AWAY
     missing = 1 - len(shared) / len(original.view.numbers)
     strays = sum(original.view.covers(copy.view)) - len(shared) if missing else 0
     needed = _LEAST_BITS + log2(among) + _BITS_FOR_ALL_MISSING * missing + _BITS_A_STRAY * max(0, strays - 1)
     return _bits(shared, *sorted((copy, original), key=_count_cells)) >= needed
+
+
+def _count_moved(shared: set[int], *both: Laid) -> int:
+    """Clues among walls that are the same but for their place. A link puts each in its room's first cell."""
+    if not all(laid.chart.walls for laid in both):
+        return 0
+    signs = (zip(signs_of(chart), view.numbers, strict=True) for chart, view in both)
+    own, other = (Counter(sign.sort for sign, n in each if sign.clue and n not in shared) for each in signs)
+    return (own & other).total()
 
 
 def _best_fit(moved: Chart, fixed: Chart) -> tuple[Laid, Laid] | None:
