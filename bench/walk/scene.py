@@ -26,7 +26,7 @@ from stonefall.store.redis.clock import RedisClock
 from stonefall.web.assets import ASSETS
 from stonefall.web.identity import COOKIE, player_id
 from stonefall.web.services import ENGINE
-from tests.support import authenticator, console, holds, links
+from tests.support import authenticator, console, embeds, holds, links
 from tests.support.bot import Site, start
 from tests.support.charts import SMALL
 from tests.support.tournament import Event
@@ -182,6 +182,13 @@ async def recovery_link(scene: Scene) -> Values:
 
 async def new_link(scene: Scene) -> Values:
     return {"id": (await scene.post("/api/links", chart=(await new_chart(scene))["chart"]))["id"]}
+
+
+@once
+async def embedded_chart(scene: Scene) -> Values:
+    link = (await new_link(scene))["id"]
+    await scene.post(f"/api/challenges/{link}/embedding", is_on=True)
+    return {"id": link, "version": (await embeds.shown(scene.site, link))[1]["chart"]["version"]}
 
 
 @once

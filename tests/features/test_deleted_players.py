@@ -81,6 +81,8 @@ async def use_every_feature(site, clock):
     link, _ = await links.make_link(site, guest, write_link(LINKED), author="Quagga")
     own_set = (await site.post("/api/sets", token, title="Xylophone set", challenges=[link]))["id"]
     await site.post(f"/api/sets/{own_set}/report", friend["token"])
+    await site.post(f"/api/challenges/{link}/embedding", token, is_on=True)
+    await site.post("/api/editor/check", token, text=write_link(LINKED), brief=True)
     visit = await links.begin(site, friend, {"source": "link", "id": link})
     await days.finish(site, visit)
     ghost = await site.post(f"/api/rooms/{visit.room['code']}/1/ghost", friend["token"])

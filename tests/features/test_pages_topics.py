@@ -231,6 +231,7 @@ async def test_reading_a_page_announces_nothing_so_it_cannot_keep_itself_busy(si
         f"groups/{group}/week",
         f"groups/{group}/season",
         f"challenges/{link}",
+        f"challenges/{link}/embedding",
         f"challenges/{ghost}",
     ]
 

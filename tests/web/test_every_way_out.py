@@ -7,9 +7,10 @@ if it needs a body that is not below, the test says so.
 import asyncio
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -21,6 +22,7 @@ from stonefall.setter.formats.puzzlink import write_link
 from stonefall.setter.generating import generate
 from stonefall.settings import Settings
 from stonefall.web.socket.incoming import COMMANDS
+from tests.support.alterations import turned
 from tests.support.bot import start
 from tests.support.days import pin
 from tests.support.featured import featured, finish, running_race
@@ -30,7 +32,7 @@ from tests.support.waiting import eventually
 
 SOMEONE = "a" * 16
 SECRET_PARTS = re.compile(
-    r'"(drawing|walls|clues|marks|moves|trail|review|heat|step|par_ms)": [^n]|puzz\.link/p\?'
+    r'"(drawing|walls|clues|marks|moves|trail|review|heat|step|par_ms)": [^n]|puzz\.link/p\?\w+/\d+/\d+/\w'
 )
 FROM_THE_ANSWER = re.compile(r'"(correct|wrong|left|review|heat|step|par_ms)": [^n]')
 
@@ -43,6 +45,9 @@ TEACHES += ("/api/editor/board",)
 PLAYS_A_RACE = "/api/watch"
 """It gives a chart by design, and has a test of its own that it is none that is in play."""
 TAKES_A_CHART = ("/api/rooms", "/api/solo", "/api/challenges", "/api/links", "/api/tournaments")
+SOLVES = ("/api/editor/check", "/api/editor/finish", "/api/booklets")
+ONLY_REWRITES = ("/api/editor/open", "/api/editor/export", "/api/editor/reshape")
+"""These give back the caller's own chart, and nothing that it forces."""
 GOES_LAST = ("/hand-in", "/withdraw", "/api/me/delete")
 BODIES = [
     {},
@@ -63,6 +68,9 @@ BODIES = [
     {"chart": {"source": "fresh"}},
     {"date": "2040-03-09", "time": "20:00", "zone": "UTC"},
     {"kind": "name", "player": SOMEONE},
+    {"is_on": True},
+    {"text": "hello", "grade": "easy"},
+    {"version": "", "marks": []},
 ]
 MESSAGES = {
     "ping": {},
@@ -278,6 +286,26 @@ async def test_no_route_takes_a_chart_that_is_being_raced(site, scene):
                     taken.add((place, path))
     # Refusing a chart that is still to come would tell that it is.
     assert taken == set(product(("next heat", "daily", "next daily"), TAKES_A_CHART))
+
+
+async def test_no_route_solves_a_chart_that_is_being_raced_or_nearly_that_chart(site, scene):
+    async def status(path, guest, text, more):
+        headers = {"Authorization": f"Bearer {guest['token']}"} if guest else {}
+        async with site.http.post(site.url + path, json={"text": text, **more}, headers=headers) as response:
+            return response.status
+
+    takers, to_come = {}, write_link(scene.charts["next daily"])
+    for (method, path), more in product(routes(), ({}, {"grade": "easy"})):
+        if method == "POST" and "{" not in path and path not in ONLY_REWRITES:
+            guest = await site.post("/api/guests")
+            if [await status(path, guest, text, more) for text in ("hello", to_come)] == [400, 200]:
+                takers[path] = more
+    assert set(takers) == set(SOLVES)
+    for (path, more), visitor, place in product(takers.items(), VISITORS, ("room", "heat", "contest")):
+        guest, chart = scene.guests.get(visitor), scene.charts[place]
+        for copy in (chart, turned(replace(chart, clues=chart.clues[1:]), Random(0))):
+            found = await status(path, guest, write_link(copy), more | {"as_hint": True})
+            assert found in ((409,) if guest else (401, 409)), (path, visitor, place)
 
 
 async def test_no_message_gives_a_board_or_a_hint(site, scene):
