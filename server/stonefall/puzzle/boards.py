@@ -1,6 +1,6 @@
 """The sizes of a genre."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import Protocol
@@ -13,7 +13,7 @@ from stonefall.puzzle.tiling import TILINGS_KEPT, Point, Tiling
 _NOT_ON_OFFER = "tiny"
 
 
-class Boards(Protocol):
+class Boards(Hashable, Protocol):
     """Each method raises ChartError for a size that it cannot take."""
 
     offered: tuple[str, ...]
