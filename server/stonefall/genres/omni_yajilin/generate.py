@@ -6,7 +6,7 @@ cells and numbers, and shifts them where the steps get stuck, until they no long
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from stonefall.puzzle.draft import Brief, Draft
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import LINE, dark_cells
 from stonefall.puzzle.search import leaning_answer
-from stonefall.puzzle.tiling import Tiling
+from stonefall.puzzle.tiling import TILINGS_KEPT, Tiling
 
 _LOOP_SHARE = 0.62
 _MOST_NUMBERS = {"easy": 0.28, "medium": 0.24, "hard": 0.24}
@@ -188,7 +188,7 @@ def _first_layout(tiling: Tiling, rng: Random) -> _Layout:
     return layout.shaded(layout.numbered, rng)
 
 
-@cache
+@lru_cache(maxsize=TILINGS_KEPT)
 def _rings(tiling: Tiling) -> list[int]:
     """The links around each corner that is not on the rim."""
     ends = atoms_of(tiling).ends
