@@ -40,7 +40,7 @@ async def circles(setter, cell):
 
 async def test_the_board_shows_what_is_forced_and_open_until_that_is_switched_off(site, player):
     ana = await editing(site, player, ZERO)
-    await expect(ana.verdict.get_by_role("status")).to_have_text("Several answers. 34 cells still differ.")
+    await expect(ana.verdict.get_by_role("status")).to_have_text("Several answers. 34 cells differ.")
     await expect(on_board(ana, ".sign-open")).to_have_attribute("data-cells", "34")
     await ana.takes("Circle")
     await expect(on_board(ana, ".cell.light")).to_have_count(6)
@@ -135,6 +135,14 @@ async def test_a_chart_at_stake_is_checked_only_once_the_setter_agrees(site, pla
     await ana.player.shot("feedback-at-stake")
     await ana.player.press("Check it anyway")
     await ana.is_told("One answer")
+
+
+@pytest.mark.slow
+async def test_no_wall_is_drawn_around_cells_that_are_only_forced(site, player):
+    ana = await editing(site, player, begun("karst", "small", "easy", "half", 1))
+    await ana.is_told("Several answers")
+    await expect(on_board(ana, ".stone").first).to_be_visible()
+    await expect(on_board(ana, ".trace").first).to_be_hidden()
 
 
 @pytest.mark.slow

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+from dataclasses import asdict
 
 import pytest
 
 from stonefall.features.editor.finish_service import Finisher
+from stonefall.genres.stostone.board import layout_of
 from stonefall.puzzle.chart import Chart
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.chart_file import write_chart_line
@@ -60,6 +62,20 @@ async def test_a_chart_at_stake_is_finished_only_as_a_hint(site):
     status, refusal = await site.call("POST", FINISH, token, json=body | {"as_hint": False})
     assert (status, refusal["code"]) == (409, "at-stake")
     assert (await site.post(FINISH, token, **body))["made_practice"] == "collection"
+
+
+async def test_a_gap_that_puts_two_numbers_in_a_room_hides_no_chart_from_custody(site):
+    token = (await site.post("/api/guests"))["token"]
+    chart_id, chart = next(pair for pair in collection().items() if pair[1].size == "6x6")
+    await site.post("/api/solo", token, chart={"source": "collection", "id": chart_id})
+    room_of, numbered = layout_of(chart).region_of, {layout_of(chart).region_of[c.at] for c in chart.clues}
+    gap = next((a, b) for a, b in chart.walls if {room_of[a], room_of[b]} <= numbered)
+    file = {"format": 1, "genre": "stostone", "size": "6x6", "clues": list(map(asdict, chart.clues))}
+    text = json.dumps(file | {"walls": [wall for wall in chart.walls if wall != gap]})
+    status, refusal = await site.call(
+        "POST", FINISH, token, json={"text": text, "grade": "easy", "as_hint": False}
+    )
+    assert (status, refusal["code"]) == (409, "at-stake")
 
 
 async def test_a_search_holds_up_no_check_and_ends_when_its_setter_hangs_up(site):

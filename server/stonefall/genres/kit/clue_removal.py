@@ -45,7 +45,7 @@ def has_obvious_opening(genre: Genre, chart: Chart) -> bool:
 def from_draft(genre: Genre, size: str, grade: str, rng: Random) -> Chart | None:
     """The generator of a genre whose draft of an empty board needs no more than thinning out."""
     draft = genre.draft(genre, Brief(Chart(genre.id, size), grade, rng))
-    return draft and with_fewer_clues(genre, draft.chart, draft.spare, grade, rng)
+    return with_fewer_clues(genre, draft.chart, draft.spare, grade, rng) if draft else None
 
 
 def with_fewer_clues(

@@ -27,7 +27,7 @@ reaches(R, N) :- region(R, _), N = 2..3, #count { C : member((R, 0), C) } >= N.
 
 def draft(genre: Genre, brief: Brief) -> Draft | None:
     tiling, rng, chart = genre.tiling(brief.chart.size), brief.rng, _divided(genre, brief)
-    dark = chart and any_shading(genre, chart, "" if brief.is_plain else _LARGER_SHAPES, rng)
+    dark = any_shading(genre, chart, "" if brief.is_plain else _LARGER_SHAPES, rng) if chart else None
     if chart is None or dark is None:
         return None
     cells, size_at = range(len(tiling.cells)), group_sizes(dark, tiling.neighbours)

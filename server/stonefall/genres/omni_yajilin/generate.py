@@ -122,7 +122,7 @@ def draft(genre: Genre, brief: Brief) -> Draft | None:
     for found in _climb(genre, brief, layout, bounds) if layout else ():
         if found.difficulty:
             break
-    return found and Draft(replace(found, difficulty=None))
+    return Draft(replace(found, difficulty=None)) if found else None
 
 
 def _climb(genre: Genre, brief: Brief, layout: _Layout, bounds: _Bounds) -> Iterator[Chart]:

@@ -22,7 +22,7 @@ export const offered = computed(() => {
 });
 
 effect(() => {
-  void puzzleText.value;
+  void [puzzleText.value, isAgreed.value];
   dismiss();
 });
 

@@ -31,7 +31,7 @@ export function Finisher() {
         <Sheet label={t("Suggestion")} onClose={dismiss}>
           <p role="status">{text ?? t("Looking for a way to finish it…")}</p>
           {isLooking && <progress aria-hidden="true" />}
-          <div class="row">
+          <div class="even-buttons">
             {offered.value && (
               <Button look="primary" guarded onClick={accept}>
                 {t("Accept")}

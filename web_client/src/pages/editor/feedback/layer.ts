@@ -9,19 +9,18 @@ import { isCurrent, type Layer } from "../state";
 import { checked } from "./check";
 import { offered } from "./finish";
 import { forcedMarks, marksBeforeStep, openCells, placed } from "./reading";
-import { board, choices, stepAt } from "./showing";
+import { board, showsFeedback, stepAt } from "./showing";
 import { conflictSign, needlessSign, stripes, suggestedSigns } from "./signs";
 
 export const FeedbackLayer: Layer = ({ view, picture }) => {
   const { drawing } = picture;
   const { feedback: found, refusal } = isCurrent.value ? checked.value : {};
   const [suggestion, step] = isCurrent.value ? [offered.value, stepAt.value] : [null, null];
-  const isShown = choices.load().onBoard && !suggestion && step === null;
   const former = useFormer(picture, found);
   // An edit would make the whole board blink, so the former marks fade out while the check is under way.
   // Stones fade all together, and one that is a clue must stay.
   const mayFade = !refusal && !view.slots.cells.some((cell) => drawing.given[cell] === DARK);
-  const feedback = isShown ? (found ?? (mayFade ? former : undefined)) : undefined;
+  const feedback = showsFeedback.value ? (found ?? (mayFade ? former : undefined)) : undefined;
 
   // Not in an effect, since a step is drawn over the marks.
   if (found && step !== null) view.show(marksBeforeStep(found, step, drawing));
@@ -49,6 +48,7 @@ export const FeedbackLayer: Layer = ({ view, picture }) => {
     view.overlay.prepend(under);
     view.writing.after(over);
     view.element.classList.toggle("forcing", !!feedback);
+    view.element.classList.toggle("partly-forced", feedback?.answers === 2);
     view.element.classList.toggle("outdated", !!feedback && !found);
     return () => {
       under.remove();

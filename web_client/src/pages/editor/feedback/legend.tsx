@@ -1,5 +1,6 @@
-import type { Feedback } from "wire";
 import { t } from "../../../lib/messages";
+import { offered } from "./finish";
+import { shownFeedback } from "./showing";
 
 const CELL = <rect class="swatch" x="0.05" y="0.05" width="0.9" height="0.9" rx="0.12" />;
 const RING = ["under", "over"].map((tone) => <circle key={tone} class={tone} cx="0.5" cy="0.5" r="0.3" />);
@@ -31,15 +32,24 @@ const SIGNS = {
       {RING}
     </g>
   ),
+  suggested: (
+    <g class="sign-suggested">
+      {CELL}
+      <circle class="disc" cx="0.5" cy="0.5" r="0.33" />
+    </g>
+  ),
 };
 
-/** Only the signs that this verdict can have. */
-export function Legend({ answers }: Pick<Feedback, "answers">) {
+/** Only the signs that are on the board. */
+export function Legend() {
+  const shown = shownFeedback.value;
+  const answers = shown?.answers;
   const rows: [keyof typeof SIGNS, string, boolean][] = [
     ["forced", answers === 1 ? t("The answer") : t("Forced by the clues"), !!answers],
     ["open", t("Differs between answers"), answers === 2],
-    ["needless", t("Not needed for one answer"), answers === 1],
-    ["conflict", t("Part of the conflict"), answers === 0],
+    ["needless", t("Not needed for one answer"), !!shown?.needless?.length],
+    ["conflict", t("Part of the conflict"), !!shown?.conflict?.length],
+    ["suggested", t("Suggested"), !!offered.value],
   ];
   return (
     <ul class="legend" aria-label={t("Legend")}>

@@ -5,6 +5,7 @@ import { Button } from "../../../parts/controls/button";
 import { Check } from "../../../parts/controls/form";
 import { draft } from "../state";
 import { checked, takeAsHint } from "./check";
+import { search } from "./finish";
 import { Finisher } from "./finisher";
 import { Legend } from "./legend";
 import { choices } from "./showing";
@@ -14,11 +15,12 @@ import { needlessText, stakeText } from "./words";
 export function FeedbackPanel() {
   const { feedback, refusal } = checked.value;
   const { onBoard } = choices.load();
+  const atStake = [refusal, search.value?.refusal].find((each) => each?.code === "at-stake");
   return (
     <div class="feedback-panel stack">
-      {refusal?.code === "at-stake" && (
+      {atStake && (
         <div class="notice stack">
-          <p>{stakeText(refusal.about as Stake)}</p>
+          <p>{stakeText(atStake.about as Stake)}</p>
           <Button guarded onClick={takeAsHint}>
             {t("Check it anyway")}
           </Button>
@@ -29,7 +31,7 @@ export function FeedbackPanel() {
         checked={onBoard}
         onChange={(onBoard) => choices.save({ onBoard })}
       />
-      {onBoard && <Legend answers={feedback?.answers ?? null} />}
+      <Legend />
       <Finisher />
       {feedback?.answers === 1 && <OneAnswer feedback={feedback} problem={refusal?.message} />}
     </div>

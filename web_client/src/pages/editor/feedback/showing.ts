@@ -18,6 +18,12 @@ export const stepAt = computed(() =>
   !offered.value && feedback.value?.path?.[wantedStep.value ?? -1] ? wantedStep.value : null,
 );
 
+/** A step and a suggestion each have the board to themselves. */
+export const showsFeedback = computed(
+  () => choices.load().onBoard && !offered.value && stepAt.value === null,
+);
+export const shownFeedback = computed(() => (showsFeedback.value ? feedback.value : undefined));
+
 effect(() => {
   void [puzzleText.value, offered.value];
   wantedStep.value = null;

@@ -12,7 +12,7 @@ import { withSuggestion } from "./finish";
 import { placed } from "./reading";
 
 const DIGIT_RADIUS = 0.36;
-const LEAST_RADIUS = 0.2;
+const LEAST_RADIUS = 0.25;
 
 export function stripes({ geometry }: SvgBoard, cells: number[]) {
   const line = svg("path", { class: "stripe", d: "M.11 0v.22" });

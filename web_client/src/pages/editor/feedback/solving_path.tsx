@@ -33,8 +33,8 @@ export function SolvingPath({ feedback: { path = [], par_ms, hardest } }: { feed
           <dd>{path[peak].name}</dd>
         </div>
       </dl>
-      {place === null && <Costs path={path} peak={peak} place={null} />}
-      <div class="row">
+      <Costs path={path} peak={peak} place={null} />
+      <div class="even-buttons">
         <Button onClick={() => open(0)}>{t("Step through")}</Button>
         <Button onClick={() => open(peak)}>{t("Hardest moment")}</Button>
       </div>

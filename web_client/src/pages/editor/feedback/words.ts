@@ -18,7 +18,7 @@ export function verdictText({ feedback, refusal }: Checked, openCells: number) {
       ? t("Several answers. At least {cells, plural, one {# cell differs} other {# cells differ}}.", {
           cells: openCells,
         })
-      : t("Several answers. {cells, plural, one {# cell still differs} other {# cells still differ}}.", {
+      : t("Several answers. {cells, plural, one {# cell differs} other {# cells differ}}.", {
           cells: openCells,
         });
   if (answers === 1) {
