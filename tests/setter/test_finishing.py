@@ -9,6 +9,8 @@ from stonefall.jobs.finishing import Outcome, finish
 from stonefall.puzzle.chart import Chart, Clue
 from stonefall.setter.finishing import best_so_far
 from stonefall.setter.generating import generate
+from stonefall.setter.reading import read_chart
+from tests.support.charts import PUBLIC, needs_public_charts
 from tests.support.unfinished import begun, faults_of
 
 
@@ -28,14 +30,30 @@ def at_last(drawn, grade):
         ("nearly", "easy"),
         pytest.param("empty", "medium", marks=pytest.mark.slow),
         pytest.param("outline", "easy", marks=pytest.mark.slow),
-        pytest.param("half", "hard", marks=pytest.mark.slow),
+        pytest.param("half", "medium", marks=pytest.mark.slow),
     ],
 )
 def test_all_that_was_drawn_stays_and_all_that_is_added_is_needed(genre_id, start, grade):
-    # It is cut from an easy chart, which is quicker to generate.
-    drawn = begun(genre_id, GENRES[genre_id].default_size, "easy", start, 1)
+    drawn = begun(genre_id, GENRES[genre_id].default_size, grade, start, 1)
     finished = first_of_grade(drawn, grade)
     assert faults_of(finished, drawn, grade) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("genre_id", ["stostone", "tapa-loop", "omni-yajilin", "kropki-switch"])
+def test_what_ifs_make_a_hard_chart(genre_id):
+    drawn = Chart(genre_id, GENRES[genre_id].default_size)
+    assert faults_of(first_of_grade(drawn, "hard"), drawn, "hard") == []
+
+
+@pytest.mark.slow
+@needs_public_charts
+def test_a_published_chart_that_lacks_a_number_gets_one_and_no_walls():
+    charts = map(read_chart, (PUBLIC / "links.txt").read_text().split())
+    whole = max((chart for chart in charts if chart.size == "9x10"), key=lambda chart: len(chart.walls))
+    drawn = replace(whole, clues=whole.clues[1:])
+    finished = at_last(drawn, "hard")
+    assert (finished.additions, faults_of(finished, drawn, "hard")) == (1, [])
 
 
 def test_the_judge_of_these_tests_sees_a_needless_clue_and_a_false_grade():

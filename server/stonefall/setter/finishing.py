@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice, product
 from random import Random
 
@@ -19,8 +19,9 @@ from stonefall.genres.kit.regions import loose_walls, region_labels
 from stonefall.puzzle.bits import mask_of
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.draft import Brief, Draft
-from stonefall.puzzle.marks import UNDECIDED, WHITE, with_changes
+from stonefall.puzzle.marks import UNDECIDED, WHITE, Marks, with_changes
 from stonefall.puzzle.reasoning.rule import Contradiction, State
+from stonefall.puzzle.search import answers
 from stonefall.puzzle.steps import GRADES
 from stonefall.puzzle.tiling import Pair
 from stonefall.setter.solving import solve
@@ -32,6 +33,7 @@ _CELLS_TO_A_STROKE_IF_FAR_ALONG = 10
 _COMPARED_AT_FIRST = 8
 _COMPARED_NEAR_THE_END = 40
 _SWAPS = 24
+_ANSWERS_LISTED = 200
 _LOOSE_WALL_COST = 3
 
 Addition = Clue | tuple[Pair, ...]
@@ -79,6 +81,7 @@ class _Search:
         self._tiling = self._genre.tiling(drawn.size)
         self._blank = self._genre.draw(Chart(drawn.genre, drawn.size))
         self._quick_grade = min(grade, "medium", key=GRADES.index)
+        self._tried_alone: set[Chart] = set()
         self._settled = cache(self._settle)
         self._answers = cache(lambda chart: len(solve(chart)))
         self._is_solved_by_what_ifs = cache(self._try_what_ifs)
@@ -98,6 +101,8 @@ class _Search:
             brief = Brief(self._drawn, self._grade, self._rng, self._is_plain(number))
             if draft := self._genre.draft(self._genre, brief):
                 has_answer = True
+                if brief.is_plain and self._grade == "hard":
+                    yield from self._with_one_clue(draft)
                 yield from self._finishes(draft)
             elif not has_answer and number >= _MOST_TRIES_WITH_NO_ANSWER:
                 return
@@ -116,7 +121,7 @@ class _Search:
         """On a bare board, the fewest clues would come with a trivial answer, such as the shortest loop."""
         strokes = len(self._drawn.clues) + len(self._drawn.walls)
         if strokes * _CELLS_TO_A_STROKE_IF_FAR_ALONG >= len(self._tiling.cells):
-            return number % 3 != 1
+            return number % 4 != 3
         return not self.has_succeeded and number >= _TRIES_FOR_A_FINE_ANSWER and number % 2 == 0
 
     def _finishes(self, draft: Draft) -> Iterator[Finished]:
@@ -138,6 +143,27 @@ class _Search:
         yield (found := self._finished(chart))
         if found.chart.difficulty != self._grade and not _is_harder(found, self._grade):
             yield from islice(map(self._finished, self._swapped(chart, spare)), 1)
+
+    def _with_one_clue(self, draft: Draft) -> Iterator[Finished]:
+        """A chart drawn by hand may need long what-ifs, which are too slow to try anywhere else."""
+        for clue in self._placeable(replace(draft, chart=self._drawn)) if self._few_answers else ():
+            chart = with_clues(self._drawn, clue)
+            if chart in self._tried_alone or self._settled(chart, "easy") is None:
+                continue
+            self._tried_alone.add(chart)
+            left = (marks for marks in self._few_answers if not self._genre.check(chart, marks))
+            is_unique = len(list(islice(left, 2))) == 1 == self._answers(chart)
+            if is_unique and (grade := self._genre.grade(chart)):
+                yield Finished(replace(chart, difficulty=grade), (clue,), ())
+
+    @cached_property
+    def _few_answers(self) -> list[Marks]:
+        """All that the drawn chart has, or none if they are many."""
+        if self._settled(self._drawn, "easy") is None:
+            return []
+        slots = self._blank.answer_slots
+        found = answers(self._genre.program(self._drawn), slots, _ANSWERS_LISTED)
+        return [marks + self._blank.given[slots:] for marks in found if len(found) < _ANSWERS_LISTED]
 
     def _placeable(self, draft: Draft) -> list[Clue]:
         def place(clue: Clue) -> object:
