@@ -68,6 +68,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m bench.tournament
 	$(BIN)/python -m bench.progress_bars
 	$(BIN)/python -m bench.editor
+	$(BIN)/python -m bench.finishing
 	$(BIN)/python -m bench.nearness
 	$(BIN)/python -m bench.setter $(ARGS)
 

@@ -197,6 +197,7 @@ ROUTES = {
     "POST /api/daily/start": ask(s.newcomer),
     "POST /api/editor/board": ask(body={"genre": "trapezoids", "size": "large"}),
     "POST /api/editor/check": ask(s.new_chart, body={"text": "{chart}"}),
+    "POST /api/editor/finish": ask(s.new_chart, body={"text": "{chart}", "grade": "hard"}),
     "POST /api/editor/open": ask(s.new_chart, body={"text": "{chart}"}),
     "POST /api/editor/reshape": ask(
         body={"text": '{{"format": 1, "genre": "trapezoids", "size": "large"}}', "remove": [[0.75, -0.43]]}
