@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.challenges import info, start, take
 from tests.support.console import operator_of
 from tests.support.merging import merge
@@ -89,6 +91,7 @@ async def test_words_are_screened_reported_and_deleted_as_chat_is(serve, clock, 
     await comment(site, challenge, ana, stars=2)
 
 
+@pytest.mark.slow
 async def test_they_are_exported_merged_and_erased(site, clock):
     challenge, maker = await publish(site)
     ana, twin, own, ben = bots = [

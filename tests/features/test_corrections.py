@@ -141,6 +141,7 @@ async def test_what_is_no_correction_is_refused_and_changes_nothing(site, clock,
         )
 
 
+@pytest.mark.slow
 async def test_a_ghost_keeps_its_revision_and_is_no_second_timed_attempt(site, clock):
     challenge, maker = await publish(site)
     ana = await take(site, clock, challenge, "Ana")
@@ -166,6 +167,7 @@ async def test_a_daily_keeps_the_old_chart_and_the_corrected_one_is_no_way_to_re
         assert (await site.get("/api/daily", guest["token"]))["practice"]
 
 
+@pytest.mark.slow
 async def test_a_merge_keeps_the_first_of_two_revisions_times_and_passes_the_chart_on(site, clock):
     challenge, maker = await publish(site)
     ana = await take(site, clock, challenge, "Ana")

@@ -1,5 +1,7 @@
 """A published chart's maker sees the attempts at it, and nothing that custody keeps from them."""
 
+import pytest
+
 from stonefall.features.challenges import attempts as attempts_module
 from stonefall.features.challenges.service import Challenges
 from stonefall.features.solo.service import SoloGames
@@ -112,6 +114,7 @@ async def test_boards_are_closed_while_a_contest_has_the_chart(site, clock):
         await site.get(f"/api/{path}", maker["token"])
 
 
+@pytest.mark.slow
 async def test_watching_a_copy_of_anothers_chart_costs_the_timed_attempt_at_it(site, clock):
     original, _ = await publish(site)
     for looks_at in ("replay", "heat"):
@@ -125,6 +128,7 @@ async def test_watching_a_copy_of_anothers_chart_costs_the_timed_attempt_at_it(s
         assert (await info(site, original, vars(ben)))["attempt"]["why_practice"] == "shown"
 
 
+@pytest.mark.slow
 async def test_the_list_goes_by_pages_and_revisions_and_follows_its_players(site, clock, monkeypatch):
     monkeypatch.setattr(attempts_module, "PAGE", 2)
     challenge, maker = await publish(site)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from stonefall.features.challenges import bodies
 from stonefall.features.challenges.challenge import Published
 from stonefall.features.challenges.comment_store import PART, Comment, CommentStore
-from stonefall.features.challenges.finder import Finder, no_challenge
+from stonefall.features.challenges.finder import Finder
 from stonefall.features.challenges.words import screened
 from stonefall.features.players.kept import Kept
 from stonefall.features.players.service import Players
@@ -99,7 +99,7 @@ class Comments:
     async def _for_reader(self, link: str, viewer: str | None) -> Published:
         published = await self._finder.published(link)
         if published is None:
-            raise no_challenge()
+            raise Refusal("not-found", "There is no published chart at this link, and so no comments.")
         if not await self.are_open_to(published, viewer):
             raise Refusal("wrong-phase", "Ratings and comments open once you have solved the chart.")
         return published
