@@ -19,7 +19,7 @@ from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.draft import Brief, Draft
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import dark_cells
-from stonefall.puzzle.search import leaning_answer
+from stonefall.puzzle.search import leaning_answer, random_answer
 
 _FIRST_CLAIM = 3
 _WAY_TO_A_STONE = 2
@@ -45,8 +45,10 @@ def draft(genre: Genre, brief: Brief) -> Draft | None:
 def _first_candidate(grid: Grid, drawn: Drawn, brief: Brief) -> Candidate | None:
     cells, rng = range(grid.everything.bit_count()), brief.rng
     if brief.is_plain:
+        if not (further := _further_stones(drawn, rng)):
+            return _in_drawn_rooms(grid, drawn, rng)
         wished = set(rng.sample(cells, len(cells) // 2))
-        rules = f"divisible(C) :- cell(C, _). :- #count {{ C : further(C) }} > {_further_stones(drawn, rng)}."
+        rules = f"divisible(C) :- cell(C, _). :- #count {{ C : further(C) }} > {further}."
     else:
         wished = set(cells_of(sum(random_stones(grid, rng))))
         rooms = (r for r in drawn.rooms if r.bit_count() > largest_room(grid) or _clues_in(r, drawn) > 1)
@@ -61,6 +63,14 @@ def _first_candidate(grid: Grid, drawn: Drawn, brief: Brief) -> Candidate | None
     dark, claims = mask_of(dark_cells(marks[: len(cells)])), marks[len(cells) :]
     cores = [mask_of(c for c in cells if claims[c] == clue.at + _FIRST_CLAIM) for clue in drawn.chart.clues]
     return Candidate.grown(grid, drawn, dark, [*cores, *parts(dark & ~sum(cores), drawn.joined)], rng)
+
+
+def _in_drawn_rooms(grid: Grid, drawn: Drawn, rng: Random) -> Candidate | None:
+    """The chart's own program is far quicker in large rooms than one that may divide them."""
+    marks = random_answer(program(drawn.chart), len(drawn.joined), rng.getrandbits(31))
+    return (
+        Candidate.grown(grid, drawn, mask_of(dark_cells(marks)), sorted(drawn.rooms), rng) if marks else None
+    )
 
 
 def _clues_in(room: int, drawn: Drawn) -> int:
