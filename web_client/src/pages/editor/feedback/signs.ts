@@ -58,10 +58,7 @@ export function suggestedSigns({ geometry }: SvgBoard, { easel, chart }: Picture
 }
 
 function radiusOf({ drawing }: Picture, { glyph }: PlacedClue) {
-  if (glyph === null) return DIGIT_RADIUS;
-  const shown = drawing.glyphs[glyph];
-  // The spaces in a list of numbers are narrow.
-  return Math.max(LEAST_RADIUS, glyphRadius({ ...shown, text: shown.text.replaceAll(" ", "") }));
+  return glyph === null ? DIGIT_RADIUS : Math.max(LEAST_RADIUS, glyphRadius(drawing.glyphs[glyph]));
 }
 
 /** A dark line along a light one, to stand out on Dark and on White. */
