@@ -5,7 +5,7 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from functools import wraps
+from functools import partial, wraps
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,7 @@ from tests.support import authenticator, console, embeds, holds, links
 from tests.support.bot import Site, start
 from tests.support.charts import SMALL
 from tests.support.tournament import Event
+from tests.support.waiting import eventually
 
 Values = dict[str, Any]
 Step = Callable[["Scene"], Awaitable[Values]]
@@ -191,6 +192,10 @@ async def embedded_chart(scene: Scene) -> Values:
     return {"id": link, "version": (await embeds.shown(scene.site, link))[1]["chart"]["version"]}
 
 
+async def _has_solved(scene: Scene, link: str, token: str) -> bool:
+    return bool((await scene.site.get(f"/api/challenges/{link}", token))["solved"])
+
+
 @once
 async def tested_chart(scene: Scene) -> Values:
     """A published chart. Half of those who began it left, and the others solved it and commented."""
@@ -200,11 +205,13 @@ async def tested_chart(scene: Scene) -> Values:
         bot = await links.begin(
             site, {"id": player_id(token), "token": token}, {"source": "link", "id": link}
         )
-        for change in (await holds.answer_of(site, bot))[: None if number % 2 else 10]:
-            Clock.shift_ms += 1500
-            await bot.stroke([change])
+        changes = (await holds.answer_of(site, bot))[: None if number % 2 else 12]
+        for first in range(0, len(changes), 6):
+            Clock.shift_ms += 9000
+            await bot.stroke(changes[first : first + 6])
+        await bot.socket.close()
         if number % 2:
-            await holds.review(site, bot)
+            await eventually(partial(_has_solved, scene, link, token))
             await scene.post(f"/api/challenges/{link}/comments", token, stars=4, text="A fine ending. " * 9)
     return {"id": link, "finisher": token}
 

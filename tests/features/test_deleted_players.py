@@ -24,7 +24,7 @@ from stonefall.setter.formats.puzzlink import write_link
 from stonefall.store import keys, living
 from stonefall.store.errors import StoreUnavailable
 from stonefall.store.logs import LogRewound
-from tests.support import days, links
+from tests.support import days, links, published
 from tests.support.authenticator import add_passkey
 from tests.support.charts import SMALL, built_in
 from tests.support.console import operator_of
@@ -92,6 +92,12 @@ async def use_every_feature(site, clock):
         "/api/challenges", friend["token"], chart=write_link(built_in("stostone", 6)[1])
     )
     await days.finish(site, await links.begin(site, guest, {"source": "challenge", "id": challenge["id"]}))
+    theirs, _ = await published.publish(site, published.MIRRORED, friend)
+    await days.finish(site, await links.begin(site, guest, {"source": "challenge", "id": theirs}))
+    await site.post(f"/api/challenges/{theirs}/comments", token, stars=3, text="Xylophone")
+    said = {"kind": "comment", "player": guest["id"], "challenge": theirs}
+    await site.post("/api/reports", friend["token"], **said)
+    await published.correct(site, link, guest, note="Xylophone")
 
     group = await site.post("/api/groups", friend["token"], title="Club")
     await site.post(f"/api/rooms/{racer.room['code']}/1/group", friend["token"], title="Kept")

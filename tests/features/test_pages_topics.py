@@ -10,7 +10,7 @@ import pytest
 from stonefall.features.daily.service import Daily
 from stonefall.store import keys
 from stonefall.store.changes import digest_of
-from tests.support import days, links
+from tests.support import days, links, published
 from tests.support.bot import start
 from tests.support.console import operator_of
 from tests.support.friends import TINY, stock_chart
@@ -136,6 +136,9 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         "a ghost's race": race_the_ghost,
         "a link's solve": lambda: links.play(there, clock, link, "Ben", 20, ben),
         "a set's new title": lambda: there.post(f"/api/{own_set}", ana["token"], title="Thaw"),
+        "a comment": lambda: there.post(f"/api/challenges/{link}/comments", ben["token"], stars=4),
+        "a correction": lambda: published.correct(there, link, ana),
+        "a corrected chart's solve": lambda: links.play(there, clock, link, "Cy", 20, cy),
         "a rated race": lambda: rated_race(there, clock, ("Ben", ben), ("Ana", ana), ("Cy", cy)),
         "a new name": lambda: there.post("/api/me", ben["token"], name="Benjamin"),
         "a pin": lambda: days.pin(there, "2040-03-07"),
@@ -159,6 +162,8 @@ async def test_with_notices_dropped_at_random_every_page_ends_up_right(serve, cl
         (ana, "home", ["home"]),
         (dee, own_set, [own_set.replace("sets/", "set:"), "me"]),
         (dee, f"challenges/{link}", [f"challenge:{link}", "me"]),
+        (ana, f"challenges/{link}/attempts?revision=1", [f"attempts:{link}", "me"]),
+        (ana, f"challenges/{link}/comments", [f"comments:{link}"]),
         (ana, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
         (cy, f"challenges/{ghost}", [f"challenge:{ghost}", "me"]),
     ]
@@ -232,6 +237,8 @@ async def test_reading_a_page_announces_nothing_so_it_cannot_keep_itself_busy(si
         f"groups/{group}/season",
         f"challenges/{link}",
         f"challenges/{link}/embedding",
+        f"challenges/{link}/attempts",
+        f"challenges/{link}/comments",
         f"challenges/{ghost}",
     ]
 
