@@ -15,6 +15,7 @@ from tests.support.embeds import embedded, shown
 from tests.support.friends import Friends
 from tests.support.links import make_link
 from tests.support.merging import merge
+from tests.support.published import FIXED, correct
 from tests.support.tournament import Event
 
 
@@ -157,3 +158,12 @@ async def test_it_follows_a_merge_and_goes_with_its_maker(site):
     }
     await site.post("/api/me/delete", profile["token"])
     assert await statuses(site, link) == (404, 404)
+
+
+async def test_it_shows_the_present_revision_and_judges_no_other(site):
+    link, maker = await embedded(site)
+    await correct(site, link, maker, note="A number was wrong.")
+    version = (await shown(site, link))[1]["chart"]["version"]
+    assert (await verdict(site, link))[1]["code"] == "bad-version"
+    assert (await verdict(site, link, FIXED.answer, version))[1]["solved"]
+    assert await was_shown(site, link)

@@ -72,9 +72,7 @@ class Embeds:
         """A gated one has no maker to turn it on."""
         challenge = await self._finder.find(challenge_id)
         if not (challenge and await self._store.is_on(challenge.maker, challenge.id)):
-            raise Refusal(
-                "not-found", "There is no chart to play here. Its maker has not embedded it, or it is gone."
-            )
+            raise Refusal("not-found", "This chart is not embedded by its maker, or it is gone.")
         await self._require_showable(challenge)
         return challenge
 

@@ -6,7 +6,6 @@ import { useLoad } from "../../net/load";
 import { billingText } from "../chart/billing";
 import { Button } from "../controls/button";
 import { confirmed } from "../dialog/dialog";
-import { OnlyHere } from "../sharing/only_here";
 import { share } from "../sharing/share";
 import { frameCode } from "./frame_code";
 
@@ -60,7 +59,6 @@ function MakersSwitch({ status: { is_on: isOn, url, why_not: whyNot }, title, tu
             aria-label={t("Code to paste into a page")}
             onFocus={(event) => event.currentTarget.select()}
           />
-          <OnlyHere url={url} />
           <div class="row">
             <Button look="primary" onClick={() => share(code, t("Code copied."))}>
               {t("Copy code")}
