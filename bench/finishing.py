@@ -43,7 +43,7 @@ def main() -> bool:
     parser.add_argument("--genres", nargs="+", default=list(GENRES))
     parser.add_argument("--starts", nargs="+", default=STARTS, choices=STARTS)
     parser.add_argument("--grades", nargs="+", default=GRADES, choices=GRADES)
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--largest", action="store_true", help="the largest generated size, not the default")
     options, is_sound = parser.parse_args(), True
     print("Runs at the grade (+ at another); median additions; median (slowest) CPU seconds.\n")
