@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import type { Billing, Correction } from "wire";
 import { correctionText } from "./corrections";
+
+vi.mock("../../lib/site", () => ({}));
 
 const BEFORE: Billing = { source: "text", genre: "stostone", size: "6x6", difficulty: "hard" };
 
