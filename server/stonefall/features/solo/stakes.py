@@ -72,7 +72,7 @@ class Stakes:
         for _, chart, code in attempts:
             await self._players.store.note_seen(player, chart.fingerprint(), IN_A_CHECK, self._now())
             if code:
-                await self._games.make_practice(code, player, "hint")
+                await self._games.make_practice(code, player, "shown" if in_room else "hint")
         for chart in charts:
             await self._players.checked.note(player, chart)
         return stake
