@@ -85,7 +85,7 @@ def _close_up(figure: Figure, drawing: Drawing, font: Font) -> Picture:
     veil = f"{_polyline(frame)}Z{_cells(drawing, shown)}"
 
     def is_in_view(at: Point) -> bool:
-        return left < at[0] < left + side and top < at[1] < top + side
+        return bool(left < at[0] < left + side and top < at[1] < top + side)
 
     parts = [
         *_board(drawing, figure.marks, font, is_in_view),
