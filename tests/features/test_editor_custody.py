@@ -191,7 +191,7 @@ async def test_a_hint_on_a_pasted_copy_counts_at_the_original(site, ana, chart):
     own = await begin(site, ana, pasted(write_chart_file(mirror_of(chart))))
     assert await why_practice(site, daily) is None
     await own.answer(own.send("hint", round=1), "hint")
-    assert await why_practice(site, daily) == "hint"
+    assert await why_practice(site, daily) == "shown"
 
 
 async def test_what_was_checked_follows_a_merge(site, ana, chart, near):
