@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from stonefall.puzzle.chart import Chart
+from stonefall.puzzle.chart import Chart, is_own_outline
+from stonefall.puzzle.holes import small_holes
 from stonefall.puzzle.local_rules import LocalRule
 from stonefall.puzzle.marks import DARK, LINE, UNDECIDED, WHITE, Marks
 from stonefall.puzzle.tiling import Pair, Point, Tiling
@@ -74,6 +75,8 @@ class Drawing:
     """Those of them that take nothing else."""
     blocks: tuple[int, ...] = ()
     """Cells that are not played, and are drawn black. Each is given as White."""
+    holes: tuple[tuple[Point, ...], ...] = ()
+    """The gaps in the board that could be taken for cells. They are filled in like the rim."""
     lights: tuple[Light, ...] = ()
     local_rules: tuple[LocalRule, ...] = ()
     edges: tuple[Pair, ...] = ()
@@ -112,4 +115,5 @@ def shading_drawing(chart: Chart, tiling: Tiling, glyphs: tuple[Glyph, ...]) -> 
         fill=WHITE,
         can_drop=False,
         given=(UNDECIDED,) * len(tiling.cells),
+        holes=small_holes(tiling) if is_own_outline(chart.size) else (),
     )

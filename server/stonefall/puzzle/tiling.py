@@ -108,6 +108,10 @@ def reading_order(point: Point) -> Point:
     return round(point[1] + 1e-6, 2), round(point[0] + 1e-6, 2)
 
 
+def twice_signed_area(polygon: Sequence[Point]) -> float:
+    """It is positive if the corners go clockwise."""
+    return sum(polygon[i - 1][0] * y - x * polygon[i - 1][1] for i, (x, y) in enumerate(polygon))
+
+
 def _clockwise(polygon: Sequence[Point]) -> Sequence[Point]:
-    area = sum(polygon[i - 1][0] * y - x * polygon[i - 1][1] for i, (x, y) in enumerate(polygon))
-    return polygon if area > 0 else polygon[::-1]
+    return polygon if twice_signed_area(polygon) > 0 else polygon[::-1]

@@ -75,7 +75,7 @@ export class SvgBoard {
         "aria-label": t("Board"),
         viewBox: `${left - MARGIN} ${top - MARGIN} ${width} ${height}`,
       },
-      svg("path", { class: "slab", d: geometry.path(this.slots.cells) }),
+      svg("path", { class: "slab", d: geometry.path(this.slots.cells) + joined(drawing.holes ?? []) }),
       ...this.rows,
       this.overlay,
     );

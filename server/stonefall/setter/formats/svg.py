@@ -142,7 +142,7 @@ def _board(
     return [
         f'<path d="{everything}" fill="#fff"/>',
         f'<path d="{_cells(drawing, dark)}" fill="{_SHADE}"/>',
-        f'<path d="{_cells(drawing, drawing.blocks)}"/>',
+        f'<path d="{_cells(drawing, drawing.blocks)}{"".join(map(_polyline, drawing.holes))}"/>',
         _stroke(everything, 0.02, _GRID),
         _guides(drawing),
         _stroke(walls, 0.045 if drawing.trace == "wall" else 0.08),
