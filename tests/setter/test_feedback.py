@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from stonefall.genres import GENRES
+from stonefall.genres.kropki_switch.board import layout_of
 from stonefall.puzzle.chart import Chart, ChartError, Clue
 from stonefall.puzzle.inquiry import Agreement, TimeIsUp
 from stonefall.puzzle.marks import DARK, WHITE, with_changes
@@ -108,6 +109,11 @@ def keeping(chart, clues):
         yield from (without(chart, *dropped) for dropped in combinations(others, size))
 
 
+def has_answer_with_clues_to_come(chart):
+    genre = GENRES[chart.genre]
+    return answers(genre.program(chart) + genre.with_clues_to_come, genre.draw(chart).answer_slots, 1)
+
+
 def assert_right(chart, every_answer):
     feedback, found = feedback_on(chart), every_answer(chart)
     marks_by_slot = list(enumerate(map(set, zip(*found, strict=True))))
@@ -119,8 +125,10 @@ def assert_right(chart, every_answer):
     else:
         assert set(feedback.conflict) <= set(chart.clues)
         assert not any(map(solve, islice(keeping(chart, feedback.conflict), 6)))
+        has_answer = solve if feedback.lacks_clues else has_answer_with_clues_to_come
+        assert not has_answer(chart)
         for clue in feedback.conflict:
-            assert any(map(solve, keeping(without(chart, clue), set(feedback.conflict) - {clue})))
+            assert any(map(has_answer, keeping(without(chart, clue), set(feedback.conflict) - {clue})))
     spare = (clue for clue in chart.clues if len(found) == 1 and solve(without(chart, clue)) == found)
     assert feedback.needless == tuple(spare)
     return feedback.answers
@@ -201,6 +209,20 @@ def test_a_brief_check_says_what_it_left_out():
     brief = feedback_on(SMALL.chart, brief=True)
     assert (brief.left_out, brief.path, brief.par_ms) == (("needless", "path"), (), None)
     assert brief.grade == feedback_on(SMALL.chart).grade is not None
+
+
+def test_kropki_digits_that_only_want_a_dot_are_told_apart_from_a_conflict():
+    genre = GENRES["kropki-switch"]
+    layout = layout_of(genre.tiling("small"))
+    edge, (a, b) = next(pair for pair in layout.pairs.items() if pair[1][0] in layout.blocks[0])
+    undotted = Chart(genre.id, "small", (), (Clue("digit", a, (4,)), Clue("digit", b, (5,))))
+    feedback = feedback_on(undotted)
+    assert (feedback.answers, feedback.lacks_clues) == (0, True)
+    assert solve(replace(undotted, clues=(*undotted.clues, Clue("white", edge))))
+
+    twice = {Clue("digit", cell, (7,)) for cell in layout.blocks[-1][:2]}
+    feedback = feedback_on(replace(undotted, clues=(*undotted.clues, *twice)))
+    assert (feedback.lacks_clues, set(feedback.conflict)) == (False, twice)
 
 
 def test_no_clue_is_blamed_for_walls_that_have_no_answer():

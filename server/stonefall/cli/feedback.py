@@ -33,7 +33,9 @@ def in_words(chart: Chart, feedback: Feedback) -> Iterator[str]:
 
 
 def _no_solution(chart: Chart, feedback: Feedback) -> Iterator[str]:
-    if feedback.conflict:
+    if feedback.lacks_clues:
+        yield "No solution yet, since an empty place is a clue too. More clues can give it one."
+    elif feedback.conflict:
         yield "No solution. " + (
             "These clues cannot all hold:" if feedback.conflict[1:] else "This clue cannot hold:"
         )

@@ -58,6 +58,8 @@ class Genre:
     """One bounded try at choosing an answer for a chart that is begun, with the clues that would tell it."""
     firm_marks: Callable[[Drawing], FirmMarks]
     """What a racer's progress is out of. It gets only the drawing, so it cannot use the answer."""
+    with_clues_to_come: str = ""
+    """Where the lack of a clue is a clue too: what to add to `logic`, so that an empty place says nothing."""
     has_walls: bool = False
     trace: Trace | None = None
     size_for_newcomers: str | None = None

@@ -6,23 +6,18 @@ from stonefall.genres.kit.choosing import any_answer, few
 from stonefall.genres.kit.clue_removal import shuffled
 from stonefall.genres.kropki_switch.board import layout_of
 from stonefall.genres.kropki_switch.clues import dots_for, dots_on, held
+from stonefall.genres.kropki_switch.program import WITH_DOTS_TO_COME
 from stonefall.puzzle.chart import Clue
 from stonefall.puzzle.draft import Brief, Draft
 from stonefall.puzzle.genre import Genre
 from stonefall.puzzle.marks import DARK, DIGITS, digits_in
-
-_DRAWN_DOTS_HOLD = """
-unsuited(C, D) :- pair(C, D, Dot), digit(C, X), not digit(D, Y) : suits(Dot, X, Y).
-unsuited(C, D) :- pair(C, D, Dot), digit(D, X), not digit(C, Y) : suits(Dot, X, Y).
-:- unsuited(C, D), not pair(C, D, none).
-"""
 
 
 def draft(genre: Genre, brief: Brief) -> Draft | None:
     """A missing dot is a clue too, so an answer may need more dots before it fits at all."""
     chart, rng = brief.chart, brief.rng
     layout, drawn = layout_of(genre.tiling(chart.size)), dots_on(chart)
-    rules = "drafting." + _DRAWN_DOTS_HOLD * bool(drawn or brief.is_plain)
+    rules = WITH_DOTS_TO_COME if drawn or brief.is_plain else "drafting."
     if brief.is_plain:
         rules += f":- #count {{ C, D : unsuited(C, D) }} > {few(rng)}."
     marks = any_answer(genre, chart, rules, rng)

@@ -8,7 +8,7 @@ from stonefall.genres.kropki_switch.check import check
 from stonefall.genres.kropki_switch.clues import KINDS
 from stonefall.genres.kropki_switch.generate import draft
 from stonefall.genres.kropki_switch.local_rules import local_rules
-from stonefall.genres.kropki_switch.program import facts
+from stonefall.genres.kropki_switch.program import WITH_DOTS_TO_COME, facts
 from stonefall.genres.kropki_switch.steps import TECHNIQUES, reasoner
 from stonefall.puzzle.boards import NamedBoards
 from stonefall.puzzle.drawing import Drawing
@@ -84,6 +84,7 @@ KROPKI_SWITCH = Genre(
     techniques=TECHNIQUES,
     generate=from_draft,
     draft=draft,
+    with_clues_to_come=WITH_DOTS_TO_COME,
     firm_marks=_firm_marks,
     decorate=decorate,
     rule_figures=_rule_figures,

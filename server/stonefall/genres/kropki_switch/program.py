@@ -8,6 +8,13 @@ from stonefall.genres.kropki_switch.clues import dots_on
 from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.tiling import Tiling
 
+WITH_DOTS_TO_COME = """drafting.
+unsuited(C, D) :- pair(C, D, Dot), digit(C, X), not digit(D, Y) : suits(Dot, X, Y).
+unsuited(C, D) :- pair(C, D, Dot), digit(D, X), not digit(C, Y) : suits(Dot, X, Y).
+:- unsuited(C, D), not pair(C, D, none).
+"""
+"""The dots that are drawn hold, and a side with none may yet get one."""
+
 
 def facts(tiling: Tiling, chart: Chart) -> Iterator[str]:
     layout, dots = layout_of(tiling), dots_on(chart)

@@ -10,7 +10,7 @@ from stonefall.puzzle.inquiry import Agreement, TimeIsUp
 from stonefall.puzzle.marks import UNDECIDED, Changes
 from stonefall.puzzle.reasoning.reasoner import without_end
 from stonefall.puzzle.steps import GRADES, Step
-from stonefall.setter.feedback.clues import conflicts, needless
+from stonefall.setter.feedback.clues import conflicts, lacks_clues, needless
 from stonefall.setter.feedback.report import Feedback, Part
 from stonefall.setter.par import par_of, whole_path
 from stonefall.setter.solving import for_seconds
@@ -69,9 +69,12 @@ def _unless_cut_short(feedback: Feedback, part: Part) -> Iterator[None]:
 
 
 def _add_conflict(feedback: Feedback, chart: Chart, has_time: Callable[[], bool]) -> None:
-    feedback.conflict = chart.clues
+    genre, feedback.conflict = genre_named(chart.genre), chart.clues
     with _unless_cut_short(feedback, "conflict"):
-        for clues in conflicts(genre_named(chart.genre), chart, has_time):
+        feedback.lacks_clues = lacks_clues(genre, chart, has_time)
+        # If no further clue can help, those that only want one must not take the blame.
+        more_rules = "" if feedback.lacks_clues else genre.with_clues_to_come
+        for clues in conflicts(genre, chart, has_time, more_rules):
             feedback.conflict = clues
 
 

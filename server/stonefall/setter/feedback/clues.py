@@ -31,14 +31,23 @@ def switched_program(genre: Genre, chart: Chart) -> str:
     return ".".join(rest) + "".join(switched)
 
 
-def conflicts(genre: Genre, chart: Chart, has_time: Callable[[], bool]) -> Iterator[tuple[Clue, ...]]:
+def lacks_clues(genre: Genre, chart: Chart, has_time: Callable[[], bool]) -> bool:
+    """Whether a chart has no answer only because its empty places count as clues."""
+    if not genre.with_clues_to_come:
+        return False
+    return Switches(genre.program(chart) + genre.with_clues_to_come, has_time).to_blame(()) is None
+
+
+def conflicts(
+    genre: Genre, chart: Chart, has_time: Callable[[], bool], more_rules: str = ""
+) -> Iterator[tuple[Clue, ...]]:
     """Ever smaller sets of clues that cannot all hold, in a chart with no answer. The last is minimal.
 
     The other clues may stay or go, since in some genres it is the lack of a clue that rules an answer out.
     """
     if not chart.clues:
         return
-    switches = Switches(switched_program(genre, chart), has_time)
+    switches = Switches(switched_program(genre, chart) + more_rules, has_time)
     suspects = switches.to_blame(range(len(chart.clues)))
     assert suspects is not None
     for tried in tuple(suspects):

@@ -25,6 +25,8 @@ class Feedback(BaseModel):
 
     It is empty if taking clues away cannot help: the walls, the outline or a missing clue are at fault.
     """
+    lacks_clues: bool = False
+    """With no answer, in a genre where an empty place is a clue too: more clues can give it one."""
     grade: str | None = None
     """With one answer, if the known steps reach it."""
     needless: tuple[Clue, ...] = ()
