@@ -29,6 +29,14 @@ class Clue:
     values: tuple[int, ...] = ()
 
 
+class ClueError(ChartError):
+    """It also tells which clues break the rule, so that an editor can point at them."""
+
+    def __init__(self, message: str, *clues: Clue) -> None:
+        super().__init__(message)
+        self.clues = clues
+
+
 @dataclass(frozen=True, slots=True)
 class Chart:
     genre: str

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from stonefall.puzzle.chart import ChartError, Clue
+from stonefall.puzzle.chart import ChartError, Clue, ClueError
 from stonefall.puzzle.drawing import Glyph
 from stonefall.puzzle.entry import ClueEntry
 from stonefall.puzzle.faults import Dark
@@ -57,7 +57,9 @@ def validate_clues(genre_name: str, kinds: Mapping[str, Kind], tiling: Tiling, c
             raise ChartError(f"A {clue.kind} is at {clue.at}, which this board does not have.")
         if not kind.accepts(tiling, clue):
             values = list(clue.values[:9])
-            raise ChartError(f"The {clue.kind} at {clue.at} cannot be there, or have the values {values}.")
+            raise ClueError(
+                f"The {clue.kind} at {clue.at} cannot be there, or have the values {values}.", clue
+            )
         if (kind.places, clue.at) in taken:
             raise ChartError(f"There are two clues in one place, at {clue.at}.")
         taken.add((kind.places, clue.at))

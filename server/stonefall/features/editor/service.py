@@ -1,11 +1,14 @@
 """Checks the charts that setters are drawing."""
 
+from dataclasses import asdict
+
 from stonefall.features.editor.bodies import CheckChart
 from stonefall.features.editor.guard import clear_to_solve
 from stonefall.jobs import checking
 from stonefall.jobs.superseding import Succession
 from stonefall.jobs.workers import Workers
 from stonefall.live.engine import Engine
+from stonefall.puzzle.chart import ClueError
 from stonefall.race.refusal import Refusal
 from stonefall.setter.feedback.checking import nothing_known
 
@@ -29,6 +32,9 @@ class Editor:
         with self._drafts.newest(asked.draft) as unless_superseded:
             try:
                 chart, warning = await self._workers.run(checking.read, asked.text, self._max_cells)
+            except ClueError as error:
+                about = {"clues": [asdict(clue) for clue in error.clues]}
+                raise Refusal("bad-chart", str(error), about) from error
             except TimeoutError:
                 raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
             stake = await clear_to_solve(self._engine, player, chart, as_hint=asked.as_hint)

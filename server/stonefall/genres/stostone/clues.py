@@ -1,7 +1,7 @@
 """The only kind of clue."""
 
 from stonefall.genres.stostone.board import NUMBER, layout_of
-from stonefall.puzzle.chart import Chart, ChartError, Clue
+from stonefall.puzzle.chart import Chart, ChartError, Clue, ClueError
 from stonefall.puzzle.drawing import Glyph
 from stonefall.puzzle.entry import ClueChoice, ClueEntry
 from stonefall.puzzle.kinds import Kind, own_cell
@@ -18,7 +18,7 @@ KINDS = {NUMBER: Kind(None, _glyph, own_cell, lambda _, clue: len(clue.values) <
 
 def validate(chart: Chart) -> None:
     layout = layout_of(chart)
-    numbered_at: dict[int, int] = {}
+    numbers: dict[int, Clue] = {}
     for clue in chart.clues:
         if clue.kind != NUMBER:
             raise ChartError(f"A Sto-stone clue has the kind {NUMBER!r}, and not {clue.kind!r}.")
@@ -27,13 +27,13 @@ def validate(chart: Chart) -> None:
         if not 0 <= clue.at < len(layout.region_of):
             raise ChartError(f"A number is in cell {clue.at}, which a {chart.size} chart does not have.")
         index, place = layout.region_of[clue.at], layout.place(clue.at)
-        if index in numbered_at:
-            other = layout.place(numbered_at[index])
-            raise ChartError(f"One room has two numbers, at {other} and at {place}.")
-        numbered_at[index] = clue.at
+        if index in numbers:
+            other = layout.place(numbers[index].at)
+            raise ClueError(f"One room has two numbers, at {other} and at {place}.", numbers[index], clue)
+        numbers[index] = clue
         area = len(layout.regions[index].cells)
         for number in clue.values:
             if number > area:
-                raise ChartError(f"The number {number} at {place} is larger than its room of {area}.")
+                raise ClueError(f"The number {number} at {place} is larger than its room of {area}.", clue)
             if number < 1:
-                raise ChartError(f"The number at {place} is {number}, but every room needs a stone.")
+                raise ClueError(f"The number at {place} is {number}, but every room needs a stone.", clue)
