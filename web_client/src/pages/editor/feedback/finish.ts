@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Suggestion } from "wire";
 import { api, type Refusal } from "../../../net/api";
 import type { ChartFile } from "../chart";
+import { sentPuzzle } from "../sending";
 import { edit, puzzleText } from "../state";
 import { isAgreed } from "./check";
 
@@ -30,7 +31,7 @@ export async function askToFinish(grade: string) {
   dismiss();
   const stop = new AbortController();
   const seed = Math.floor(Math.random() * 2 ** 31);
-  const body = { text: puzzleText.peek(), grade, seed, as_hint: isAgreed.peek() };
+  const body = { text: sentPuzzle.peek(), grade, seed, as_hint: isAgreed.peek() };
   search.value = { grade, stop };
   const outcome = await api<Suggestion>("/editor/finish", body, stop.signal).then(
     (suggestion) => ({ suggestion }),

@@ -5,6 +5,7 @@ import { t } from "../../../lib/messages";
 import { toast, toastError } from "../../../lib/notices";
 import { api } from "../../../net/api";
 import { readEasel } from "../easels";
+import { sentPuzzle } from "../sending";
 import { draft, draftId, edit, puzzleText } from "../state";
 
 export type Change = Pick<ChartToReshape, "to" | "add" | "remove" | "symmetry">;
@@ -22,7 +23,7 @@ export function reshape(change: Change, ready?: () => Promise<void>) {
     .then(async () => {
       while (isSameDraft()) {
         const text = puzzleText.peek();
-        const after = await api<ReshapedChart>("/editor/reshape", { text, ...change });
+        const after = await api<ReshapedChart>("/editor/reshape", { text: sentPuzzle.peek(), ...change });
         // With its board at hand, the new chart shows in one frame.
         await readEasel({ genre, size: after.size });
         await ready?.();

@@ -5,6 +5,7 @@ import { saveFile } from "../../../lib/files";
 import { t } from "../../../lib/messages";
 import { api } from "../../../net/api";
 import { share } from "../../../parts/sharing/share";
+import { sentText } from "../sending";
 import { draft, text } from "../state";
 
 const PNG_SCALE = 3;
@@ -13,7 +14,7 @@ const LONGEST_PNG_SIDE = 4000;
 const SVG = "image/svg+xml";
 
 async function exported(form: ChartToExport["form"]) {
-  return (await api<ExportedChart>("/editor/export", { text: text.peek(), form })).text;
+  return (await api<ExportedChart>("/editor/export", { text: sentText.peek(), form })).text;
 }
 
 function fileName(ending: string) {

@@ -12,7 +12,8 @@ import { closeDialogs, Dialog, openDialog } from "../../../parts/dialog/dialog";
 import { Credits } from "../details_card";
 import { publication } from "../drafts/keeping";
 import type { Publication } from "../drafts/store";
-import { draft, draftId, puzzleText, text } from "../state";
+import { sentText } from "../sending";
+import { draft, draftId, puzzleText } from "../state";
 import { AnswersWarning } from "./answers_warning";
 
 const LONGEST_NOTE = 300;
@@ -45,7 +46,7 @@ function publishBy(send: () => Promise<ChallengeInfo>) {
 }
 
 async function asNewChallenge() {
-  const { id } = await api<ChallengeMade>("/challenges", { chart: text.peek() });
+  const { id } = await api<ChallengeMade>("/challenges", { chart: sentText.peek() });
   return api<ChallengeInfo>(`/challenges/${id}`);
 }
 
@@ -88,7 +89,7 @@ function Again({ earlier }: { earlier: Publication }) {
     const { title = null, author = null } = draft.peek();
     if (submitter?.getAttribute("value") === "new") return asNewChallenge();
     if (isSame) return api<ChallengeInfo>(path, { title, author });
-    return api<ChallengeInfo>(`${path}/revisions`, { text: text.peek(), note, revision });
+    return api<ChallengeInfo>(`${path}/revisions`, { text: sentText.peek(), note, revision });
   }
 
   return (

@@ -3,7 +3,7 @@ import { enterRace, enterRoom } from "../../../net/navigate";
 import { Button } from "../../../parts/controls/button";
 import { openPrintDialog } from "../../../parts/print/print";
 import { publication } from "../drafts/keeping";
-import { text } from "../state";
+import { sentText } from "../sending";
 import { easel } from "../tools/chosen";
 import { copyLink, saveChartFile, savePng, saveSvg } from "./exports";
 
@@ -24,7 +24,7 @@ export function SharingCard() {
         <Button onClick={saveChartFile}>{t("File")}</Button>
         <Button onClick={saveSvg}>{t("SVG")}</Button>
         <Button onClick={savePng}>{t("PNG")}</Button>
-        <Button onClick={() => openPrintDialog({ text: text.peek() })}>{t("Print")}</Button>
+        <Button onClick={() => openPrintDialog({ text: sentText.peek() })}>{t("Print")}</Button>
       </div>
       {easel.value?.has_link && <Button onClick={copyLink}>{t("Copy a puzz.link link")}</Button>}
       {publication.value && <a href={`/challenge/${publication.value.id}`}>{t("The challenge's page")}</a>}
@@ -33,5 +33,5 @@ export function SharingCard() {
 }
 
 function ownChart() {
-  return { source: "text", text: text.peek() } as const;
+  return { source: "text", text: sentText.peek() } as const;
 }
