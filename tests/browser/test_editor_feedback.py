@@ -99,8 +99,10 @@ async def test_a_suggestion_is_accepted_as_one_edit(site, player):
     await suggested(ana)
     await ana.player.press("Dismiss")
     await expect(on_board(ana, ".sign-suggested")).to_have_count(0)
+    await ana.page.get_by_label("Symmetry").select_option(index=1)
     found = await suggested(ana)
     await expect(on_board(ana, ".sign-suggested")).to_have_count(len(found["clues"]))
+    await ana.player.sees("Suggestions do not follow the symmetry.")
     assert await ana.saved() == drawn
     await ana.player.press("Accept")
     await ana.is_told("One answer. The grade is easy.")

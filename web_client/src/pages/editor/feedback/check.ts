@@ -1,8 +1,9 @@
 // Has the chart checked after each edit. What is known is always of the chart as it now stands.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Feedback } from "wire";
+import type { Clue, Feedback } from "wire";
 import { api, type Refusal } from "../../../net/api";
+import { sentPuzzle } from "../sending";
 import { puzzleText } from "../state";
 
 export interface Checked {
@@ -22,6 +23,12 @@ const agreedText = signal("");
 
 export const checked = computed((): Checked => (latest.value.text === puzzleText.value ? latest.value : {}));
 export const feedback = computed(() => checked.value.feedback);
+/** The clues that break a rule of the chart, or else those that conflict. */
+export const blamed = computed(() => {
+  const { feedback, refusal } = checked.value;
+  if (refusal?.code === "bad-chart") return (refusal.about as { clues: Clue[] } | undefined)?.clues ?? [];
+  return (!feedback?.lacks_clues && feedback?.conflict) || [];
+});
 export const isAgreed = computed(() => agreedText.value === puzzleText.value);
 
 export function takeAsHint() {
@@ -32,12 +39,13 @@ export function takeAsHint() {
 export function keepChecking() {
   return effect(() => {
     const [text, as_hint, newer] = [puzzleText.value, isAgreed.value, new AbortController()];
+    const asked = { text: sentPuzzle.value, as_hint };
     let timer = setTimeout(() => check(0), GATHER_MS);
 
     async function check(failures: number) {
       let feedback: Feedback | undefined;
       const ask = async (brief: boolean) => {
-        feedback = await api<Feedback>("/editor/check", { text, brief, as_hint }, newer.signal);
+        feedback = await api<Feedback>("/editor/check", { ...asked, brief }, newer.signal);
         if (!newer.signal.aborted) latest.value = { text, feedback };
         return feedback;
       };

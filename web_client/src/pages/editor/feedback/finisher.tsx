@@ -2,6 +2,7 @@ import { sentences, t } from "../../../lib/messages";
 import { GRADES } from "../../../parts/chart/fresh_chooser";
 import { Button } from "../../../parts/controls/button";
 import { Select } from "../../../parts/controls/form";
+import { symmetry } from "../state";
 import { accept, askToFinish, dismiss, offered, search } from "./finish";
 import { Sheet } from "./sheet";
 import { choices } from "./showing";
@@ -30,6 +31,9 @@ export function Finisher() {
       {search.value && (
         <Sheet label={t("Suggestion")} onClose={dismiss}>
           <p role="status">{text ?? t("Looking for a way to finish it…")}</p>
+          {offered.value && symmetry.value && (
+            <p class="muted">{t("Suggestions do not follow the symmetry.")}</p>
+          )}
           {isLooking && <progress aria-hidden="true" />}
           <div class="even-buttons">
             {offered.value && (

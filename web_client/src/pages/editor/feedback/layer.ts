@@ -9,13 +9,14 @@ import { isCurrent, type Layer } from "../state";
 import { checked } from "./check";
 import { offered } from "./finish";
 import { forcedMarks, marksBeforeStep, openCells, placed } from "./reading";
-import { board, showsFeedback, stepAt } from "./showing";
+import { board, shownBlame, showsFeedback, stepAt } from "./showing";
 import { conflictSign, needlessSign, stripes, suggestedSigns } from "./signs";
 
 export const FeedbackLayer: Layer = ({ view, picture }) => {
   const { drawing } = picture;
   const { feedback: found, refusal } = isCurrent.value ? checked.value : {};
   const [suggestion, step] = isCurrent.value ? [offered.value, stepAt.value] : [null, null];
+  const blame = isCurrent.value ? shownBlame.value : undefined;
   const former = useFormer(picture, found);
   // An edit would make the whole board blink, so the former marks fade out while the check is under way.
   // Stones fade all together, and one that is a clue must stay.
@@ -41,7 +42,7 @@ export const FeedbackLayer: Layer = ({ view, picture }) => {
     const over = svg(
       "g",
       {},
-      ...placed(picture, current?.conflict).map((clue) => conflictSign(picture, clue)),
+      ...placed(picture, blame).map((clue) => conflictSign(picture, clue)),
       ...placed(picture, current?.needless).map((clue) => needlessSign(picture, clue)),
       ...(suggestion ? suggestedSigns(view, picture, suggestion) : []),
     );
@@ -54,7 +55,7 @@ export const FeedbackLayer: Layer = ({ view, picture }) => {
       under.remove();
       over.remove();
     };
-  }, [view, picture, drawing, feedback, found, suggestion]);
+  }, [view, picture, drawing, feedback, found, blame, suggestion]);
 
   return null;
 };

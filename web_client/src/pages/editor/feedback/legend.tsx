@@ -1,6 +1,8 @@
 import { t } from "../../../lib/messages";
+import { picture } from "../state";
 import { offered } from "./finish";
-import { shownFeedback } from "./showing";
+import { forcedMarks } from "./reading";
+import { shownBlame, shownFeedback } from "./showing";
 
 const CELL = <rect class="swatch" x="0.05" y="0.05" width="0.9" height="0.9" rx="0.12" />;
 const RING = ["under", "over"].map((tone) => <circle key={tone} class={tone} cx="0.5" cy="0.5" r="0.3" />);
@@ -44,11 +46,14 @@ const SIGNS = {
 export function Legend() {
   const shown = shownFeedback.value;
   const answers = shown?.answers;
+  const drawing = picture.value?.drawing;
+  const isForcing =
+    !!shown && !!drawing && forcedMarks(shown, drawing).some((mark, slot) => mark !== drawing.given[slot]);
   const rows: [keyof typeof SIGNS, string, boolean][] = [
-    ["forced", answers === 1 ? t("The answer") : t("Forced by the clues"), !!answers],
+    ["forced", answers === 1 ? t("The answer") : t("Forced by the clues"), isForcing],
     ["open", t("Differs between answers"), answers === 2],
     ["needless", t("Not needed for one answer"), !!shown?.needless?.length],
-    ["conflict", t("Part of the conflict"), !!shown?.conflict?.length],
+    ["conflict", shown ? t("Part of the conflict") : t("Breaks a rule"), shownBlame.value.length > 0],
     ["suggested", t("Suggested"), !!offered.value],
   ];
   return (

@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { SvgBoard } from "../../../board/board";
 import { stored } from "../../../lib/storage";
 import { puzzleText } from "../state";
-import { feedback } from "./check";
+import { blamed, feedback } from "./check";
 import { offered } from "./finish";
 
 export const choices = stored("localStorage", "editorFeedback", { onBoard: true, grade: "medium" });
@@ -23,6 +23,7 @@ export const showsFeedback = computed(
   () => choices.load().onBoard && !offered.value && stepAt.value === null,
 );
 export const shownFeedback = computed(() => (showsFeedback.value ? feedback.value : undefined));
+export const shownBlame = computed(() => (showsFeedback.value ? blamed.value : []));
 
 effect(() => {
   void [puzzleText.value, offered.value];

@@ -2,7 +2,7 @@ import "./verdict_line.css";
 import { useEffect } from "preact/hooks";
 import { t } from "../../../lib/messages";
 import { Icon } from "../../../parts/controls/icon";
-import { addLayer, isCurrent, picture } from "../state";
+import { addLayer, draft, isCurrent, picture } from "../state";
 import { checked, keepChecking } from "./check";
 import { FeedbackLayer } from "./layer";
 import { openCells } from "./reading";
@@ -17,15 +17,19 @@ addLayer(FeedbackLayer);
 export function VerdictLine() {
   useEffect(keepChecking, []);
   const drawing = isCurrent.value && picture.value?.drawing;
-  const { feedback } = checked.value;
-  const text = drawing ? verdictText(checked.value, feedback ? openCells(feedback, drawing).length : 0) : "";
-  const answers = text ? feedback?.answers : undefined;
+  const { feedback, refusal } = checked.value;
+  const open = drawing && feedback ? openCells(feedback, drawing).length : 0;
+  const text = drawing ? verdictText(checked.value, open, draft.value.clues.length) : "";
+  // A chart that breaks a rule has no answer either.
+  const answers = text ? (refusal?.code === "bad-chart" ? 0 : feedback?.answers) : undefined;
   return (
     <p class="verdict-line" data-answers={answers ?? undefined}>
-      {typeof answers === "number" && <Icon path={ICONS[answers]} />}
-      {/* A screen reader hears each verdict, and not the wait before it. */}
-      {!text && <span class="waiting">{t("Checking…")}</span>}
-      <span role="status">{text}</span>
+      <span>
+        {typeof answers === "number" && <Icon path={ICONS[answers]} />}
+        {/* A screen reader hears each verdict, and not the wait before it. */}
+        {!text && <span class="waiting">{drawing ? t("Checking…") : t("Getting the board ready…")}</span>}
+        <span role="status">{text}</span>
+      </span>
     </p>
   );
 }

@@ -2,15 +2,13 @@
 
 import type { Feedback, Stake, Suggestion } from "wire";
 import { t } from "../../../lib/messages";
+import type { Refusal } from "../../../net/api";
 import { difficultyText } from "../../../parts/chart/billing";
 import type { Checked } from "./check";
 
 /** Empty while the check is under way. */
-export function verdictText({ feedback, refusal }: Checked, openCells: number) {
-  if (!feedback)
-    return refusal?.code === "at-stake"
-      ? t("Not checked, since that would count as a hint.")
-      : (refusal?.message ?? "");
+export function verdictText({ feedback, refusal }: Checked, openCells: number, clues: number) {
+  if (!feedback) return refusal ? uncheckedText(refusal) : "";
   const { answers, grade, open, conflict = [], cut_short = [] } = feedback;
   if (answers === null) return t("The answers could not be counted in time.");
   if (answers === 2)
@@ -27,11 +25,23 @@ export function verdictText({ feedback, refusal }: Checked, openCells: number) {
       ? t("One answer. It could not be graded in time.")
       : t("One answer, but it takes trial and error.");
   }
-  if (!conflict.length) return t("No answer, and taking clues away would not help.");
+  if (feedback.lacks_clues) return t("No answer yet. It needs more clues, since an empty place is one too.");
+  if (!conflict.length)
+    return clues
+      ? t("No answer, and taking clues away would not help.")
+      : t("No answer on the board as it stands.");
   if (cut_short.includes("conflict")) return t("No answer. The clues cannot all hold.");
   return t("No answer. {clues, plural, one {One clue cannot hold} other {# clues conflict}}.", {
     clues: conflict.length,
   });
+}
+
+function uncheckedText({ code, message }: Refusal) {
+  if (code === "at-stake") return t("Not checked, since that would count as a hint.");
+  // The check is tried again unasked.
+  return code === "unavailable"
+    ? t("The server is busy or cannot be reached. You can go on drawing.")
+    : message;
 }
 
 export function needlessText({ needless = [], cut_short = [] }: Feedback) {
