@@ -27,6 +27,7 @@ export function BelowTheFold() {
           <div class="row">
             <a href="/solo">{t("Puzzles")}</a>
             <a href="/learn">{t("How to play")}</a>
+            <a href="/editor">{t("Make a chart")}</a>
           </div>
         </div>
         <p class="muted">

@@ -11,6 +11,8 @@ import type { Take } from "./drop_zone";
 export function readChartFile(file: File) {
   return new Promise<string>((resolve, reject) => {
     const limit = site.max_frame_bytes;
+    if (/^image\/|\/pdf$/.test(file.type))
+      throw new Error(t("A picture or a PDF cannot be opened as a chart. Use its chart file or link."));
     if (file.size > limit)
       throw new Error(t("That file is over the limit of {size} KiB.", { size: limit / 1024 }));
     const reader = new FileReader();
