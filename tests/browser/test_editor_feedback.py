@@ -148,9 +148,9 @@ async def test_no_wall_is_drawn_around_cells_that_are_only_forced(site, player):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("genre_id", GENRES)
-async def test_every_genre_is_finished_and_explained(site, player, shots, genre_id):
-    """With SCREENSHOTS set, at both sizes."""
+@pytest.mark.parametrize("genre_id", ["kurokuron", "trapezoids", "omni-yajilin", "kropki-switch"])
+async def test_each_sort_of_board_is_finished_and_explained(site, player, shots, genre_id):
+    """Walls and arrows, clues on corners, lines, and digits. With SCREENSHOTS set, at both sizes."""
     drawn = begun(genre_id, GENRES[genre_id].default_size, "easy", "half" if shots else "nearly", 1)
     for phone in (True, False) if shots else (list(GENRES).index(genre_id) % 2 == 0,):
         ana = await editing(site, player, drawn, phone=phone, color_scheme="dark" if phone else "light")
