@@ -36,6 +36,13 @@ class Workers:
         async with self._turns.take(caller), _unless_abandoned(caller, every_s):
             return cast(_Result, await POOL.run(self._time_limit_s, job, arguments, self._gives_way))
 
+    async def run_or_refuse(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """For a job that runs past the time limit only on a machine that is overloaded."""
+        try:
+            return await self.run(job, *arguments)
+        except TimeoutError:
+            raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
+
 
 @asynccontextmanager
 async def _unless_abandoned(caller: Caller | None, every_s: float) -> AsyncIterator[None]:

@@ -1,8 +1,6 @@
 """Turns what a host asks for into a chart, and answers questions about charts."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar, TypeVarTuple
 
 from stonefall.features.charts.stock import Stock
 from stonefall.features.charts.store import StockStore
@@ -22,8 +20,6 @@ from stonefall.web.bodies import BuiltInChart, ChartChoice, OwnChart
 
 _QUICK_JOB_LIMIT_S = 30
 _RESTOCK_PAUSE_S = 1
-_Result = TypeVar("_Result")
-_Arguments = TypeVarTuple("_Arguments")
 
 
 class Charts:
@@ -33,7 +29,7 @@ class Charts:
         self.stock = Stock(StockStore(engine.store.pipeline), settings.stock_size)
         self._answered: dict[str, Chart] = {}
         self._max_cells = settings.max_cells
-        self._quick = Workers(2, _QUICK_JOB_LIMIT_S)
+        self.quick = Workers(2, _QUICK_JOB_LIMIT_S)
         self._verify_s = settings.verify_ms / 1000
         self._verifying = Workers(2, self._verify_s)
         # A hint on a chart with no known answer has to search for one, and then to reason.
@@ -52,13 +48,20 @@ class Charts:
         if chart_id not in collection():
             raise Refusal("bad-chart", "There is no such built-in chart.")
         if chart_id not in self._answered:
-            self._answered[chart_id] = await self._quickly(solving.with_answer, collection()[chart_id])
+            self._answered[chart_id] = await self.quick.run_or_refuse(
+                solving.with_answer, collection()[chart_id]
+            )
         return self._answered[chart_id]
 
-    async def _imported(self, choice: OwnChart) -> Pick:
-        chart, variant = await self._quickly(read_upload, choice.text, self._max_cells)
-        if variant and not choice.accept_variant:
+    async def read(self, text: str, accept_variant: bool = False) -> Chart:
+        """It has not been past custody."""
+        chart, variant = await self.quick.run_or_refuse(read_upload, text, self._max_cells)
+        if variant and not accept_variant:
             raise Refusal("variant-rules", variant)
+        return chart
+
+    async def _imported(self, choice: OwnChart) -> Pick:
+        chart = await self.read(choice.text, choice.accept_variant)
         await self._custody.require_free(chart)
         chart = chart.credited(choice.title, choice.author)
         self._hooks.screen.title(chart.title, chart.author)
@@ -77,14 +80,8 @@ class Charts:
 
     async def hint(self, chart: Chart, marks: Marks) -> Step:
         if chart.answer:
-            return await self._quickly(solving.hint, chart, marks)
+            return await self.quick.run_or_refuse(solving.hint, chart, marks)
         try:
             return await self._searching.run(hint_towards_any_answer, chart, marks)
         except TimeoutError:
             raise Refusal("bad-chart", "This chart is too hard to find a hint for in time.") from None
-
-    async def _quickly(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
-        try:
-            return await self._quick.run(job, *arguments)
-        except TimeoutError:
-            raise Refusal("unavailable", "The server is busy. Try again shortly.") from None

@@ -3,18 +3,12 @@
 Custody has no part in it: a caller gets back only the chart that they sent, and learns nothing about it.
 """
 
-from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
-
 from stonefall.features.editor.chart_bodies import ChartToExport, OpenedChart
 from stonefall.jobs.workers import Workers
 from stonefall.live.engine import Engine
-from stonefall.race.refusal import Refusal
 from stonefall.setter import editing
 
 _LIMIT_S = 30
-_Result = TypeVar("_Result")
-_Arguments = TypeVarTuple("_Arguments")
 
 
 class EditorCharts:
@@ -24,18 +18,12 @@ class EditorCharts:
 
     async def easel(self, genre: str, size: str) -> bytes:
         """As JSON, with gzip."""
-        return await self._run(editing.packed_easel, genre, size, self._max_cells)
+        return await self._workers.run_or_refuse(editing.packed_easel, genre, size, self._max_cells)
 
     async def opened(self, text: str) -> OpenedChart:
-        chart, warning = await self._run(editing.opened, text, self._max_cells)
+        chart, warning = await self._workers.run_or_refuse(editing.opened, text, self._max_cells)
         fields = {name: getattr(chart, name) for name in OpenedChart.model_fields.keys() - {"warning"}}
         return OpenedChart(**fields, warning=warning)
 
     async def exported(self, asked: ChartToExport) -> str:
-        return await self._run(editing.exported, asked.text, asked.form, self._max_cells)
-
-    async def _run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
-        try:
-            return await self._workers.run(job, *arguments)
-        except TimeoutError:
-            raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
+        return await self._workers.run_or_refuse(editing.exported, asked.text, asked.form, self._max_cells)

@@ -5,7 +5,6 @@ from stonefall.features.editor.guard import clear_to_solve
 from stonefall.jobs import finishing
 from stonefall.jobs.workers import Workers
 from stonefall.live.engine import Engine
-from stonefall.race.refusal import Refusal
 
 _OVERRUN_S = 5
 """The search keeps to its limit, except while clingo works on a very large chart. It is then killed."""
@@ -17,10 +16,7 @@ class Finisher:
         self._workers = Workers(1, finishing.WAITING_S + _OVERRUN_S, gives_way=True)
 
     async def suggest(self, asked: FinishChart, player: str | None) -> Suggestion:
-        try:
-            drawn = await self._workers.run(finishing.read, asked.text, self._engine.settings.max_cells)
-        except TimeoutError:
-            raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
+        drawn = await self._workers.run_or_refuse(finishing.read, asked.text, self._engine.settings.max_cells)
         stake = await clear_to_solve(self._engine, player, drawn, as_hint=asked.as_hint)
         try:
             best, cut_short = await self._workers.run(finishing.finish, drawn, asked.grade, asked.seed)

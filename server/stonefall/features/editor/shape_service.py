@@ -3,7 +3,6 @@
 from stonefall.features.editor.shape_bodies import ChartToReshape, ReshapedChart
 from stonefall.jobs.workers import Workers
 from stonefall.live.engine import Engine
-from stonefall.race.refusal import Refusal
 from stonefall.setter.shaping import reshaped
 
 _LIMIT_S = 30
@@ -16,8 +15,5 @@ class Shaping:
 
     async def reshaped(self, asked: ChartToReshape) -> ReshapedChart:
         change = asked.to, asked.add, asked.remove, asked.symmetry
-        try:
-            after = await self._workers.run(reshaped, asked.text, *change, self._max_cells)
-        except TimeoutError:
-            raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
+        after = await self._workers.run_or_refuse(reshaped, asked.text, *change, self._max_cells)
         return ReshapedChart(size=after.size, walls=after.walls, clues=after.clues)

@@ -6,7 +6,6 @@ from collections import defaultdict
 from stonefall.genres import genre_named
 from stonefall.jobs.workers import Workers
 from stonefall.live.engine import Engine
-from stonefall.race.refusal import Refusal
 from stonefall.setter.lessons import Encoded, Maker, encoded
 
 _TIME_LIMIT_S = 60
@@ -22,8 +21,5 @@ class Lessons:
         key = make, genre_named(genre_id).id
         async with self._making[key]:
             if key not in self._made:
-                try:
-                    self._made[key] = await self._workers.run(encoded, *key)
-                except TimeoutError:
-                    raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
+                self._made[key] = await self._workers.run_or_refuse(encoded, *key)
         return self._made[key]
