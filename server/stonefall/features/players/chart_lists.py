@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
 from stonefall.features.players.tenure import Tenure
+from stonefall.genres import genre_named
 from stonefall.puzzle.chart import Chart
 from stonefall.setter.nearness.views import core_of
 from stonefall.store import keys
@@ -12,6 +13,8 @@ from stonefall.store.codec import pack_bare_chart, unpack_bare_chart
 from stonefall.store.redis.pipeline import Pipeline
 
 MOST_LISTED = 100
+MOST_UNUSUAL_CELLS = 1000
+"""In a genre's boards of sizes that we do not generate. A comparison lays each out, on the event loop."""
 
 
 class Listed(NamedTuple):
@@ -55,6 +58,8 @@ class ChartList:
         )
         staying = sorted({*entries, entry}.difference(replacing))
         await self._drop(player, [*replacing, *staying[:-MOST_LISTED]])
+        if chart.size not in genre_named(chart.genre).sizes:
+            await self._drop(player, _on_boards_too_many(await self.of(player, chart.genre)))
 
     async def _entries(self, player: str) -> list[Listed]:
         fields = (
@@ -65,3 +70,17 @@ class ChartList:
     async def _drop(self, player: str, entries: list[Listed]) -> None:
         if entries:
             await self._call("HDEL", keys.player(player, self._part), *map(str, entries))
+
+
+def _on_boards_too_many(listed: dict[Listed, Chart]) -> list[Listed]:
+    """The latest board stays, however large."""
+    cells, dropped = dict[str, int](), []
+    for entry, chart in sorted(listed.items(), reverse=True):
+        genre = genre_named(chart.genre)
+        if chart.size not in genre.sizes and chart.size not in cells:
+            count = genre.count_cells(chart.size)
+            if cells and sum(cells.values()) + count > MOST_UNUSUAL_CELLS:
+                dropped.append(entry)
+            else:
+                cells[chart.size] = count
+    return dropped

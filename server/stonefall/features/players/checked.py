@@ -8,11 +8,11 @@ from collections.abc import Callable
 
 from stonefall.features.players.chart_lists import MOST_LISTED, ChartList
 from stonefall.features.players.kept import Kept
-from stonefall.features.players.store import PlayerStore
+from stonefall.features.players.store import PlayerStore, Sighting
 from stonefall.puzzle.chart import Chart
 from stonefall.race.state.room import race_id
 from stonefall.setter.nearness.evidence import copies_of, stands_for
-from stonefall.setter.nearness.views import core_of
+from stonefall.setter.nearness.views import core_of, signs_of
 from stonefall.store.redis.pipeline import Pipeline
 
 IN_A_CHECK = race_id("editor", 0)
@@ -38,6 +38,9 @@ class Checked:
             for entry, its in drafts.items()
             if its < parts and (len(parts - its) > _A_FEW or stands_for(chart, listed[entry], MOST_LISTED))
         ]
+        outgrown += [
+            entry for entry, each in listed.items() if entry not in drafts and _is_reshaped(each, chart)
+        ]
         is_covered = any(
             len(its & parts) >= _SAME_DRAFT * len(its | parts)
             and stands_for(listed[entry], chart, MOST_LISTED)
@@ -53,10 +56,23 @@ class Checked:
             return False
         return bool(copies_of(chart, drafts.values()))
 
+    async def as_sightings(self, player: str) -> dict[str, Sighting]:
+        """By fingerprint."""
+        return {name: Sighting(IN_A_CHECK, at) for at, _, name in await self._list.of(player)}
+
     async def _export(self, player: str) -> list[dict[str, object]]:
         return [
             {"at": at, "chart": chart} for (at, *_), chart in sorted((await self._list.of(player)).items())
         ]
+
+
+def _is_reshaped(draft: Chart, chart: Chart) -> bool:
+    """Its clues and walls lie where they did, on another board."""
+    signs = (
+        {(sort, round(at.real, 2), round(at.imag, 2)) for sort, at, _ in signs_of(each)}
+        for each in (draft, chart)
+    )
+    return len(_parts(draft)) == len(_parts(chart)) and next(signs) == next(signs)
 
 
 def _parts(chart: Chart) -> frozenset[object]:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
+from stonefall.features.players.checked import Checked
 from stonefall.features.players.store import PlayerStore, Sighting
 from stonefall.live.engine import Engine
 from stonefall.live.hooks import Hook
@@ -26,11 +27,15 @@ class SecondTries:
     def __init__(self, engine: Engine, players: PlayerStore) -> None:
         self.found = Hook[SecondTry]()
         self._engine, self._players, self._call = engine, players, engine.store.pipeline.call
+        self._checked = Checked(engine.store.pipeline, engine.store.clock.now, players)
         self.found.add(lambda each: players.untime(each.player, each.code))
 
     async def find(self, old: str, new: str) -> list[SecondTry]:
         """Gives those that have yet to be set aside."""
-        theirs = await self._players.sightings(old)
+        theirs = await self._checked.as_sightings(old) | await self._players.sightings(old)
+        for chart, check in (await self._checked.as_sightings(new)).items():
+            if chart in theirs:
+                await self._players.put_sighting("HSETNX", new, chart, check)
         # First, so that a chart which `new` meets from now on counts as seen.
         await asyncio.gather(*(self._players.put_sighting("HSETNX", new, *each) for each in theirs.items()))
         for chart, own in (await self._players.sightings(new)).items():
