@@ -79,6 +79,8 @@ class Exposure:
     round: int
     chart: Chart = field(compare=False)
     reveals_answer: bool
+    may_be_a_copy: bool = field(default=True, compare=False)
+    """Its answer is then held against the player at any chart that it nearly is."""
 
 
 class Custody:
@@ -139,8 +141,9 @@ class Custody:
     async def record(self, player: str | None, shown: Exposure) -> None:
         """Before it is sent. Someone with no identity has no results that it could bear on."""
         if player:
+            terms = shown.reveals_answer, shown.may_be_a_copy
             await self._hooks.chart_delivered.run(
-                Delivery(player, shown.chart, shown.code, shown.round, shown.reveals_answer)
+                Delivery(player, shown.chart, shown.code, shown.round, *terms)
             )
 
     async def _declared(self, managed: Managed | Solo | None, code: str) -> Embargo | None:

@@ -82,6 +82,7 @@ class Delivery:
     round: int
     reveals_answer: bool
     """Boards, a replay or a hint come with it."""
+    may_be_a_copy: bool
 
 
 async def _no_opponents(_chart: Chart, _levels: tuple[int, ...]) -> tuple[Plan, ...]:

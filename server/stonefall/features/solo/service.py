@@ -61,7 +61,9 @@ class SoloGames:
         chart, caveat = await self._charts.chart_for(pick), pick.billing.caveat
         if isinstance(wanted.chart, OwnChart):
             return await self.attempt(player, chart, Solo("own", chart.fingerprint()), caveat), caveat
-        return await self._open(player, chart, Solo("endless")), None
+        code = await self._open(player, chart, solo := Solo("endless"))
+        await self.stakes.note_begun(player, code, chart, solo)
+        return code, None
 
     async def attempt(self, player: str, chart: Chart, solo: Solo, caveat: Caveat | None = None) -> str:
         """Resumes the attempt under way, or begins one. Only a first sight of the chart is timed."""
@@ -109,10 +111,12 @@ class SoloGames:
             return Stake()
         (first_seen,) = await self._players.store.first_seen(player, [chart.fingerprint()])
         if first_seen is None:
-            origin = await self.origin_of(chart)
-            return Stake(kind=origin and origin.kind)
-        attempt = await self.running(first_seen.partition(":")[0], player)
-        return Stake(kind=attempt.kind, under_way=True) if attempt and not attempt.practice else Stake()
+            if origin := await self.origin_of(chart):
+                return Stake(kind=origin.kind)
+        elif (attempt := await self.running(first_seen.partition(":")[0], player)) and not attempt.practice:
+            return Stake(kind=attempt.kind, under_way=True)
+        is_pasted = room and room.pick.billing.source == "text"
+        return (await self.stakes.cost_of_solving(player, [chart]) if is_pasted else None) or Stake()
 
     async def collection_progress(self, player: str) -> CollectionProgress:
         attempts, solved = await self.store.attempts(player), await self.store.solved(player)

@@ -281,7 +281,9 @@ class Broadcast:
         player = person_at(viewer)
         if player is None or room is None or room.race is None or now < room.race.starts_at:
             return True
-        shown = Exposure(room.code, room.round, room.race.chart, reveals_answer=sight != Sight.COUNTS)
+        # A solo game that is billed as fresh can be a run at a pasted chart.
+        may_be_a_copy = room.pick.billing.source != "fresh" or room.solo is not None
+        shown = Exposure(room.code, room.round, room.race.chart, sight != Sight.COUNTS, may_be_a_copy)
         return self._deliveries.allow(player, shown)
 
     def _view(self, sight: Sight, now: int) -> View:
