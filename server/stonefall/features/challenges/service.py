@@ -44,8 +44,8 @@ class Challenges:
         Keeping(self._players, finder, self.lists)
         self.attempts, self.comments = Attempts(engine, finder), Comments(engine, finder)
         self.correcting = Correcting(engine, finder, self.making)
-        self._starting = Starting(engine, finder, self.attempts)
-        self._solo.sources |= dict.fromkeys(("challenge", "link", "ghost"), self._starting.begin)
+        self.starting = Starting(engine, finder, self.attempts)
+        self._solo.sources |= dict.fromkeys(("challenge", "link", "ghost"), self.starting.begin)
         self._replays.opens_unsolved = self._has_had_a_turn
         engine.retention.cover(ALL_KEYS)
         engine.hooks.find_author = finder.author
@@ -90,7 +90,7 @@ class Challenges:
         )
 
     async def terms(self, challenge: Challenge, url: str, viewer: str | None) -> bodies.ChallengeTerms:
-        prospect, origin = await self._starting.prospect(challenge, viewer), challenge.origin
+        prospect, origin = await self.starting.prospect(challenge, viewer), challenge.origin
         return bodies.ChallengeTerms(
             id=challenge.id,
             url=url,
@@ -100,7 +100,7 @@ class Challenges:
             resumes=prospect.resumes,
             solved=viewer is not None and origin in await self._solo.store.solved(viewer),
             review_state=(await self._solo.store.struck(viewer)).get(origin) if viewer else None,
-            stake=await self._starting.stake(challenge, viewer, prospect),
+            stake=await self.starting.stake(challenge, viewer, prospect),
             maker_sees=await self.attempts.is_shown(challenge, viewer, prospect),
         )
 
@@ -205,7 +205,7 @@ class Challenges:
         """Inside a gate, a run that has ended is enough, since those who are in it know each other."""
         if not (await self.finder.gate_at(origin) and (challenge := await self.finder.find(origin.key))):
             return False
-        return (await self._starting.prospect(challenge, viewer)).solo.practice
+        return (await self.starting.prospect(challenge, viewer)).solo.practice
 
     async def _embargo_on(self, link: str, code: str) -> Embargo | None:
         """Someone who has left the gate keeps their own game, which the review has to read."""

@@ -61,6 +61,15 @@ class Starting:
                 return running.kind
         return None
 
+    async def record_other_revisions(
+        self, challenge: Challenge, player: str, code: str, round_number: int
+    ) -> None:
+        """With custody, for someone who is about to get this revision."""
+        for revision in challenge.other_revisions.values():
+            if chart := await self._finder.links.chart(link_in(challenge.origin.key), revision):
+                shown = Exposure(code, round_number, chart, reveals_answer=True, may_be_a_copy=False)
+                await self._engine.custody.record(player, shown)
+
     async def _begin_published(self, challenge: Challenge, player: str) -> str:
         solo, last_code, resumes = await self.prospect(challenge, player)
         if last_code and solo.origin != challenge.origin:
@@ -70,9 +79,7 @@ class Starting:
         code = await self._solo.attempt(player, challenge.chart, solo, challenge.billing.caveat)
         if not resumes or code != last_code:
             await self._attempts.note_begun(challenge, player, code, solo, is_first=last_code is None)
-            for revision in challenge.other_revisions.values():
-                if chart := await self._finder.links.chart(link_in(challenge.origin.key), revision):
-                    await self._engine.custody.record(player, Exposure(code, 1, chart, reveals_answer=True))
+            await self.record_other_revisions(challenge, player, code, 1)
         return code
 
     async def _solo_at(self, challenge: Challenge, player: str | None) -> Solo:
