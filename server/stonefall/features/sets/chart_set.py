@@ -26,6 +26,8 @@ class ChartSet:
     series: str | None = None
     """The code of the room that was last made of it."""
     contest: str | None = None
+    is_closing: bool = False
+    """Its challenges have yet to be reserved for that contest."""
 
     def with_added(self, challenges: Iterable[str]) -> "ChartSet":
         """One that it has stays where it is."""

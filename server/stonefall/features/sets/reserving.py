@@ -108,10 +108,14 @@ class Reserving:
         return day >= self._daily.today() and await store.pinned_to(day) == reservation.fingerprint
 
     async def _refuse_if_reserved(self, challenge: Challenge, viewer: str | None) -> None:
-        """It does not say what for, since which chart is coming is a secret too."""
-        maker = challenge.maker
-        if maker and maker != viewer and await self.among(maker, [challenge.id]):
-            raise Refusal("wrong-phase", "This chart is closed for now. It will open again at this link.")
+        """A run at it closes too. It does not say what for, since which chart is coming is also a secret."""
+        makers = {each.id: each.maker for each in (challenge, challenge.published) if each and each.maker}
+        if viewer not in makers.values():
+            for link, maker in makers.items():
+                if await self.among(maker, [link]):
+                    raise Refusal(
+                        "wrong-phase", "This chart is closed for now. It will open again at this link."
+                    )
 
     def _announce(self, challenges: Sequence[str]) -> None:
         self._topics.changed(*(f"challenge:{link}" for link in challenges))

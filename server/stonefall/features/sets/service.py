@@ -43,9 +43,10 @@ class Sets:
         self._engine, self._finder = engine, engine.service(Challenges).finder
         self._solo, self._pasting = engine.service(SoloGames).store, Pasting(engine)
         self._throttles = Throttles(engine.settings.max_new_links_per_hour, seconds=3600)
-        engine.service(Players).kept.append(
-            Kept("sets", (PART, reserving.PART), export=self.made_by, erase=self._erase, merge=self._merge)
-        )
+        kept = engine.service(Players).kept
+        kept.append(Kept("sets", (PART,), export=self.made_by, erase=self._erase, merge=self._merge))
+        # Before a merge passes the challenges on, or they would be open in between.
+        kept.insert(0, Kept("reservations", (reserving.PART,), merge=self.reserving.merge))
         engine.topics.declare(Kind("set", self._admit_to_topic, gap_s=0.3))
 
     async def contents(self, set_id: str, viewer: str | None) -> Contents:
@@ -190,7 +191,6 @@ class Sets:
         async def passed_on(before: ChartSet) -> ChartSet:
             return replace(before, maker=new)
 
-        await self.reserving.merge(old, new)
         await self.store.lists.merge(old, new)
         for each in await self.store.made_by(old):
             await self.store.change(each.id, passed_on)

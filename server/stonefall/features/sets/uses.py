@@ -77,12 +77,15 @@ class Uses:
             wanted = NewTournament(title=found.title, rounds=rounds, window=window)
             return (await hosting.create(found.maker, address, wanted, picks)).code
 
-        was_on = await self.contest_of(found)
+        async def closed(before: ChartSet) -> ChartSet:
+            if before.is_closing and before.contest:
+                await self.reserve(before, dict.fromkeys(found.challenges, ForContest(before.contest)))
+            return replace(before, is_closing=False)
+
         code = await self._once(
             found, "contest", self.contest_of, make, partial(hosting.delete, host=found.maker)
         )
-        if not was_on:
-            await self.reserve(found, dict.fromkeys(found.challenges, ForContest(code)))
+        await self._store.change(found.id, closed)
         return code
 
     async def contest_of(self, found: ChartSet) -> str | None:
@@ -127,7 +130,9 @@ class Uses:
         async def noted(before: ChartSet) -> ChartSet:
             if await standing(before):
                 return before
-            return replace(before, series=made) if use == "series" else replace(before, contest=made)
+            if use == "series":
+                return replace(before, series=made)
+            return replace(before, contest=made, is_closing=True)
 
         code = str(getattr(await self._store.change(found.id, noted), use))
         if code != made:
