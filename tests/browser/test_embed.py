@@ -13,6 +13,7 @@ from tests.support.charts import SMALL, built_in
 from tests.support.embeds import embedded
 from tests.support.links import make_link
 from tests.support.player import Player
+from tests.support.published import correct
 
 NO_STORAGE = """if (window !== top) for (const area of ["localStorage", "sessionStorage"])
   Object.defineProperty(window, area, {get() { throw new DOMException("Blocked", "SecurityError"); }});"""
@@ -106,6 +107,18 @@ async def test_marks_outlast_a_reload_and_a_verdict_outlasts_an_outage(site, pla
     await site.post(f"/api/challenges/{link}/embedding", maker["token"], is_on=False)
     await (await reader_of(visitor, post)).sees("No chart to play")
     await visitor.shot("embed-closed")
+
+
+@pytest.mark.slow
+async def test_a_reader_keeps_their_marks_across_a_correction(site, player, blog):
+    link, maker = await embedded(site)
+    visitor, post = await player(), blog(frame_of(f"{site.url}/embed/{link}"))
+    ben = await reader_of(visitor, post)
+    await correct(site, link, maker)
+    await ben.solve(SMALL.dark)
+    await ben.press("Reload")
+    await ben.sees("since you made these marks")
+    await ben.sees("Solved!", "#solved")
 
 
 async def test_the_browser_frames_no_other_page(site, browser, blog):

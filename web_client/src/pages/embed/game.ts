@@ -9,6 +9,8 @@ import {
   effectOf,
   type Strokes,
 } from "../../input/strokes/history";
+import { t } from "../../lib/messages";
+import { toast } from "../../lib/notices";
 import { stored } from "../../lib/storage";
 import { api, Refusal } from "../../net/api";
 import { confirmRestart } from "../../parts/editor/confirm_restart";
@@ -36,8 +38,14 @@ export class Game implements Strokes {
     this.chart = chart;
     this.#saved = stored("localStorage", `embed.${id}`, { version, marks: drawing.given });
     const saved = this.#saved.load();
-    const isUsable = saved.version === version && saved.marks.length === drawing.given.length;
-    this.#now = signal(unjudged({ marks: isUsable ? saved.marks : drawing.given, undo: [], redo: [] }));
+    // Most corrections change a clue or two, so the marks are worth keeping unless the board has changed.
+    const fits = saved.marks.length === drawing.given.length;
+    const marks = drawing.given.map((given, slot) => given || (fits ? saved.marks[slot] : given));
+    this.#now = signal(unjudged({ marks, undo: [], redo: [] }));
+    if (saved.version !== version) {
+      this.#saved.save({ version, marks });
+      if (fits) toast(t("The maker has corrected this chart since you made these marks."));
+    }
     this.editor = new FramedEditor(drawing, this, {
       faults,
       drop: () => {
