@@ -25,6 +25,7 @@ async def test_a_maker_watches_attempts_reads_comments_and_corrects_the_chart(si
     await expect(zoe.page.get_by_role("link", name="Correct it")).to_have_attribute(
         "href", f"/editor?challenge={challenge}"
     )
+    await expect(zoe.page.locator("#own-chart .glyph")).to_have_count(len(SMALL.chart.clues))
     await zoe.shot(f"published-new-{on_phone}")
     ben, cy = await take(site, clock, challenge, "Ben", 90), await start(site, challenge, "Cy")
     await comment(site, challenge, ben, stars=2, text="Buy hats")
@@ -33,12 +34,14 @@ async def test_a_maker_watches_attempts_reads_comments_and_corrects_the_chart(si
 
     await ana.page.goto(url)
     await ana.sees("can watch your attempt, even if you do not finish")
-    await expect(ana.page.locator("#comments, #attempts")).to_have_count(0)
+    await expect(ana.page.locator("#comments, #attempts, #own-chart")).to_have_count(0)
     await ana.shot(f"published-start-{on_phone}")
     await ana.press("Start")
     await ana.gives_name("Ana")
     await ana.has_board()
     await correct(site, challenge, maker, note="A reader found that a room needed a number.")
+    await expect(zoe.page.locator("#own-chart .glyph")).to_have_count(len(FIXED.chart.clues))
+    await zoe.sees("Nobody has tried this revision.", "#attempts")
     await ana.solve(SMALL.dark)
     await ana.sees("This game stays with revision 1.")
     await ana.sees("You are 1st of 2")
@@ -77,6 +80,7 @@ async def test_a_maker_watches_attempts_reads_comments_and_corrects_the_chart(si
     await zoe.touch(zoe.page.locator("#attempts").get_by_role("link", name="Replay of Cy"))
     await zoe.sees("This attempt is not finished.")
     await zoe.sees("Stall")
+    await expect(zoe.button("Copy link")).to_have_count(0)
     await zoe.shot(f"published-unfinished-{on_phone}")
 
     await open_console(site, zoe)

@@ -12,6 +12,7 @@ from stonefall.features.players.bodies import Link
 from stonefall.features.ranking.bodies import LeftOut
 from stonefall.features.ranking.leaderboard import Leaderboard
 from stonefall.features.ranking.standings import Row
+from stonefall.puzzle.drawing import Drawing
 from stonefall.race.state.origin import Solo, WhyPractice
 from stonefall.race.state.pick import Billing
 from stonefall.race.state.results import ReviewState
@@ -58,6 +59,10 @@ class ChallengeListing(BaseModel):
     """Of the maker's run, if the challenge holds one."""
     solvers: int
     """Besides its maker, in all of its revisions."""
+    attempts: int = 0
+    """At a published chart, finished or not."""
+    comments: int = 0
+    """How many have rated a published chart, commented on it, or both."""
 
 
 class ChallengeList(BaseModel):
@@ -162,6 +167,10 @@ class ListedAttempt(BaseModel):
     code: str
     name: str
     attempt: Attempt
+
+
+class DrawnChart(BaseModel):
+    drawing: Drawing
 
 
 class AttemptList(BaseModel):

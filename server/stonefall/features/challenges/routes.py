@@ -80,6 +80,13 @@ async def chart_file(request: web.Request) -> web.Response:
     return web.json_response(text=write_chart_file(chart))
 
 
+@routes.get("/api/challenges/{id}/drawing")
+async def drawing(request: web.Request) -> web.Response:
+    challenges, maker = service_of(request, Challenges), require_player(request)
+    chart = await challenges.chart_for_maker(maker, request.match_info["id"], revision_in(request))
+    return json_answer(bodies.DrawnChart(drawing=genre_named(chart.genre).draw(chart)))
+
+
 @routes.post("/api/challenges/{id}/revisions")
 async def correct(request: web.Request) -> web.StreamResponse:
     challenges, maker = writer(request)

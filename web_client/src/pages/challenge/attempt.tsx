@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { ChallengeInfo } from "wire";
 import { exactTime } from "../../lib/format";
 import { t } from "../../lib/messages";
@@ -18,9 +19,11 @@ import { termsText, warningsText } from "./terms";
 export function Attempt({
   challenge,
   source,
+  children,
 }: {
   challenge: ChallengeInfo;
   source: Resource<ChallengeInfo>;
+  children?: ComponentChildren;
 }) {
   const {
     id,
@@ -53,6 +56,7 @@ export function Attempt({
 
   return (
     <section class="card stack" aria-label={t("Your attempt")}>
+      {children}
       <Facts
         id="billing"
         facts={[

@@ -24,13 +24,13 @@ export function AttemptsCard({ present, ...choice }: RevisionChoice & { present:
         <h2>{t("Attempts")}</h2>
         <span class="muted">{t("Only you see this list.")}</span>
       </div>
-      <RevisionChooser label={t("Each revision has its own")} {...choice} />
-      <Attempts key={revision} id={choice.challenge.id} revision={revision} />
+      <RevisionChooser label={t("Each revision has its own attempts")} {...choice} />
+      <Attempts key={revision} id={choice.challenge.id} revision={revision} isCorrected={present > 1} />
     </section>
   );
 }
 
-function Attempts({ id, revision }: { id: string; revision: number }) {
+function Attempts({ id, revision, isCorrected }: { id: string; revision: number; isCorrected: boolean }) {
   const topics = [`attempts:${id}`, "me"];
   const { list, turner } = usePages<AttemptList>(
     `/challenges/${id}/attempts`,
@@ -48,7 +48,11 @@ function Attempts({ id, revision }: { id: string; revision: number }) {
             label={t("Attempts")}
             rows={attempts}
             rowKey={({ code }) => code}
-            empty={t("Each attempt appears here as it begins, with its replay, finished or not.")}
+            empty={
+              isCorrected
+                ? t("Nobody has tried this revision.")
+                : t("Each attempt appears here as it begins, with its replay, finished or not.")
+            }
             columns={[
               { class: "wide", namesRow: true, cell: (row) => <Solver {...row} /> },
               { class: "number", cell: ({ attempt }) => endText(attempt) },

@@ -2,6 +2,7 @@ import "./challenge.css";
 import { useState } from "preact/hooks";
 import type { ChallengeInfo } from "wire";
 import { isolated } from "../../lib/format";
+import { lazy } from "../../lib/lazy";
 import { rich, t } from "../../lib/messages";
 import { load } from "../../net/load";
 import { creditText } from "../../parts/chart/billing";
@@ -15,10 +16,14 @@ import { AttemptsCard } from "./attempts_card";
 import { CommentsCard } from "./comments_card";
 import { CorrectionsCard } from "./corrections_card";
 import { MakersCard } from "./makers_card";
+import type { RevisionChoice } from "./revision_chooser";
 import { TimesCard } from "./times_card";
 
+const picture = lazy(() => import("./own_chart"));
 const id = location.pathname.split("/")[2];
 const info = load<ChallengeInfo>(`/challenges/${id}`, { topic: [`challenge:${id}`, "me"] });
+
+type Published = NonNullable<ChallengeInfo["published"]>;
 
 function ChallengePage({ challenge }: { challenge: ChallengeInfo }) {
   const [earlier, setEarlier] = useState<number | null>(null);
@@ -31,21 +36,55 @@ function ChallengePage({ challenge }: { challenge: ChallengeInfo }) {
         <Byline challenge={challenge} />
         <PlaceInSet challenge={id} />
       </PageHead>
+      {own?.yours ? <ForSetter published={own} {...choice} /> : <ForRacers own={own} {...choice} />}
+    </main>
+  );
+}
+
+/** The chart and its link, and then what they come back for: how its solvers got on. */
+function ForSetter({ published, ...choice }: RevisionChoice & { published: Published }) {
+  const { challenge } = choice;
+  const OwnChart = picture.value?.OwnChart;
+  return (
+    <>
+      <div class="columns">
+        <MakersCard challenge={challenge} onChange={info.set} />
+        <Attempt challenge={challenge} source={info}>
+          <div id="own-chart">{OwnChart && <OwnChart id={id} revision={published.revision} />}</div>
+        </Attempt>
+      </div>
+      <AttemptsCard present={published.revision} {...choice} />
       <div class="columns">
         <div class="column">
-          {challenge.yours && <MakersCard challenge={challenge} onChange={info.set} />}
-          <Attempt challenge={challenge} source={info} />
-          {own && <CorrectionsCard published={own} />}
+          {published.comments_open && <CommentsCard published={published} />}
+          <CorrectionsCard published={published} />
         </div>
         <div class="column">
           <TimesCard {...choice} />
-          {!(challenge.yours || challenge.gate) && <Embedding challenge={challenge} />}
-          {published?.comments_open && <CommentsCard published={published} />}
-          {challenge.yours && <Embedding challenge={challenge} />}
+          <Embedding challenge={challenge} />
         </div>
       </div>
-      {own?.yours && <AttemptsCard present={own.revision} {...choice} />}
-    </main>
+    </>
+  );
+}
+
+function ForRacers({ own, ...choice }: RevisionChoice & { own: Published | null }) {
+  const { challenge } = choice;
+  const { published } = challenge;
+  return (
+    <div class="columns">
+      <div class="column">
+        {challenge.yours && <MakersCard challenge={challenge} onChange={info.set} />}
+        <Attempt challenge={challenge} source={info} />
+        {own && <CorrectionsCard published={own} />}
+      </div>
+      <div class="column">
+        <TimesCard {...choice} />
+        {!(challenge.yours || challenge.gate) && <Embedding challenge={challenge} />}
+        {published?.comments_open && <CommentsCard published={published} />}
+        {challenge.yours && <Embedding challenge={challenge} />}
+      </div>
+    </div>
   );
 }
 

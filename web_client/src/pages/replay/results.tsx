@@ -30,7 +30,9 @@ export function ResultsCard({ here, finished, isForJudge }: RoundProps & { isFor
       </RoundResults>
       <div id="links" class="row">
         {managed?.kind === "tournament" && <TournamentLink code={managed.key ?? ""} />}
-        {!embargoed && <Button onClick={() => share(location.href)}>{t("Copy link")}</Button>}
+        {!embargoed && results[0]?.status !== "solving" && (
+          <Button onClick={() => share(location.href)}>{t("Copy link")}</Button>
+        )}
         {own && !own.review_state && !embargoed && <ChallengeButton at={here} isTimed={isTimed} />}
       </div>
     </section>
