@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from stonefall.features.sets.chart_set import MOST_CHARTS
+from stonefall.puzzle.chart import Chart
 from stonefall.puzzle.marks import DARK
 from stonefall.setter.collection import collection
 from stonefall.setter.formats.chart_file import write_chart_line
@@ -51,6 +52,7 @@ async def test_a_setter_gathers_charts_and_a_visitor_is_led_through_them(site, p
     await ana.page.goto(await zoe.page.get_by_label("Link to this set").input_value())
     await expect(ana.page.get_by_role("heading", level=1)).to_have_text("<i>Winter</i>")
 
+    await zoe.press("Reorder or take out")
     # The focus stays with the row that moves.
     await zoe.page.get_by_role("button", name="Move Scree down").focus()
     for order in (("Cairn", "Scree", "Talus"), ("Cairn", "Talus", "Scree")):
@@ -72,6 +74,10 @@ async def test_a_setter_gathers_charts_and_a_visitor_is_led_through_them(site, p
     await ana.solve(dark_cells(0))
     await ana.touch(ana.page.get_by_role("link", name="Back to the set"))
     await ana.sees("You have solved the whole set")
+    await expect(ana.page.get_by_text("Zoë")).to_have_count(1)
+    await zoe.press("Done")
+    await expect(zoe.page.get_by_text("1 attempt · 1 time in the table")).to_have_count(2)
+    await zoe.sees("Others have already tried 2 of these charts")
 
     await zoe.press("Race it as a series")
     await zoe.join("Zoë")
@@ -138,6 +144,18 @@ async def test_a_set_becomes_a_contest_and_then_dailies(site, player, phone):
     await ana.sees("There is no set at this link")
 
 
+async def test_a_setter_is_told_which_chart_has_several_solutions_and_sees_each_author(site, player):
+    zoe = await player()
+    await zoe.page.goto(f"{site.url}/me")
+    own = await OwnSet.create(site, "Scree", maker=await zoe.guest())
+    await own.do("/add", chart=files_of(Chart("kurotto", "small").credited("Blank", "Ben")))
+    await zoe.page.goto(f"{site.url}/set/{own.id}")
+    rows = zoe.page.locator(".set-words")
+    await expect(rows).to_have_text(
+        [re.compile("By .?Zoë(?!.*Several)"), re.compile("By .?Ben.*Several sol")]
+    )
+
+
 async def test_a_full_set_is_accessible_and_fits_a_narrow_phone(serve, player):
     site = await serve(max_work_ms_per_second=10**6)
     zoe, ana = await player(phone=True, color_scheme="dark"), await player(phone=True)
@@ -148,6 +166,8 @@ async def test_a_full_set_is_accessible_and_fits_a_narrow_phone(serve, player):
     for who, text in ((zoe, "The set is full"), (ana, "0 of 40 solved")):
         await who.page.goto(f"{site.url}/set/{own.id}")
         await who.sees(text)
+        if who is zoe:
+            await zoe.press("Reorder or take out")
         assert await wcag_faults(who.page) == []
         async with squeezed(who.page):
             await who.fits_the_width()

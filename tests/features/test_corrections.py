@@ -48,10 +48,14 @@ async def test_times_stay_with_their_revision_and_the_page_says_what_was_correct
     for query, known in (("", FIXED), ("?revision=1", SMALL)):
         file = await site.get(f"/api/challenges/{challenge}/chart{query}", maker["token"])
         assert read_chart_file(json.dumps(file), 100).fingerprint() == known.chart.fingerprint()
-    assert await refusal(site, f"challenges/{challenge}/chart", ana.token) == "not-host"
+    for form in ("chart", "drawing"):
+        assert await refusal(site, f"challenges/{challenge}/{form}", ana.token) == "not-host"
     assert await refusal(site, f"rooms/{ben.room['code']}/1/replay", ana.token) == "wrong-phase"
     assert await challenge_from(site, ana) == await challenge_from(site, ben) == challenge
-    assert (await site.get("/api/challenges", maker["token"]))["challenges"][0]["solvers"] == 2
+    await start(site, challenge, "Cy")
+    await comment(site, challenge, ana, text="Neat")
+    (listed,) = (await site.get("/api/challenges", maker["token"]))["challenges"]
+    assert (listed["attempts"], listed["solvers"], listed["comments"]) == (3, 2, 1)
 
     again = await take(site, clock, challenge, "Ana", guest=vars(ana))
     assert (await solo_of(site, again)).why_practice == "seen"

@@ -114,6 +114,13 @@ class LinkStore:
             )
         return found
 
+    async def count_attempts(self, origins: Sequence[Origin]) -> list[int]:
+        return list(await ask_each(self._pipeline, (("ZCARD", attempt_order_key(at)) for at in origins)))
+
+    async def count_comments(self, links: Sequence[str]) -> dict[str, int]:
+        counts = await ask_each(self._pipeline, (("ZCARD", link_key(link, COMMENT_ORDER)) for link in links))
+        return dict(zip(links, counts, strict=True))
+
     async def chart(self, link: str, revision: Revision | None = None) -> Chart | None:
         """With no revision, the first."""
         if revision is None or revision.table == 1:

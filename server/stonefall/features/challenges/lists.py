@@ -65,17 +65,31 @@ class Lists:
     async def _without_runs(self, ids: Sequence[str]) -> list[Made]:
         links = await self._links.summaries(ids)
         tables = [(link, at) for link, each in links.items() if not each.heading.home for at in each.origins]
-        solvers = dict.fromkeys(links, 0)
-        for (link, _), count in zip(
-            tables, await self._ranking.count_each([at for _, at in tables]), strict=True
-        ):
-            solvers[link] += count
+        solvers, attempts, origins = (
+            dict.fromkeys(links, 0),
+            dict.fromkeys(links, 0),
+            [at for _, at in tables],
+        )
+        timed, begun, comments = await asyncio.gather(
+            self._ranking.count_each(origins),
+            self._links.count_attempts(origins),
+            self._links.count_comments(list(links)),
+        )
+        for (link, _), times, tries in zip(tables, timed, begun, strict=True):
+            solvers[link] += times
+            attempts[link] += tries
         takers = await self._ghosts.takers([link for link, each in links.items() if each.heading.home])
         solvers |= await self._solvers(takers, {link: sheet_of(each) for link, each in takers.items()})
         return [
             (
                 ChallengeListing(
-                    id=link, chart=billing, made_at=heading.made_at, time_ms=None, solvers=solvers[link]
+                    id=link,
+                    chart=billing,
+                    made_at=heading.made_at,
+                    time_ms=None,
+                    solvers=solvers[link],
+                    attempts=attempts[link],
+                    comments=comments[link],
                 ),
                 heading.maker,
             )

@@ -6,6 +6,7 @@ import { useLoad } from "../../net/load";
 import { billingText, creditText } from "../../parts/chart/billing";
 import { Name } from "../../parts/people/name";
 import { leftOutText } from "../../parts/ranking/left_out";
+import { receptionText } from "../../parts/results/reception";
 import { Table } from "../../parts/table/table";
 import { Card } from "./card";
 import { PlayAgain } from "./play_again";
@@ -89,14 +90,12 @@ export function Challenges() {
             columns={[
               {
                 class: "wide",
-                cell: ({ id, chart, solvers }) => (
+                cell: (listing) => (
                   <div class="two-lines">
-                    <a href={`/challenge/${id}`}>{chart.title ? creditText(chart) : billingText(chart)}</a>
-                    <span class="muted">
-                      {solvers
-                        ? t("{solvers, plural, one {# other has} other {# others have}} a time.", { solvers })
-                        : t("Nobody else has a time yet.")}
-                    </span>
+                    <a href={`/challenge/${listing.id}`}>
+                      {listing.chart.title ? creditText(listing.chart) : billingText(listing.chart)}
+                    </a>
+                    <span class="muted">{receptionText(listing)}</span>
                   </div>
                 ),
               },

@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
-import type { ChallengeList, SetInfo } from "wire";
+import type { SetInfo } from "wire";
 import { t } from "../../lib/messages";
-import { useLoad } from "../../net/load";
 import { billingText, creditText } from "../../parts/chart/billing";
 import { useDropZone } from "../../parts/chart/drop_zone";
 import { ChartBatch } from "../../parts/chart_batch/batch";
@@ -9,7 +8,7 @@ import { BatchFold } from "../../parts/chart_batch/batch_fold";
 import { Button } from "../../parts/controls/button";
 import { Loaded } from "../../parts/shell/problem";
 import { WorkList, WorkRow } from "../../parts/work_list/work_list";
-import { change, info } from "./state";
+import { change, info, own } from "./state";
 
 const batch = new ChartBatch(signal(""), async (chart) => {
   const before = new Set(info.value?.charts.map(({ id }) => id));
@@ -43,7 +42,8 @@ export function Adding({ set }: { set: SetInfo }) {
 }
 
 function OwnCharts({ set }: { set: SetInfo }) {
-  const made = useLoad<ChallengeList>("/challenges", { topic: "me" });
+  const made = own.value;
+  if (!made) return null;
   const inSet = new Set(set.charts.map(({ id }) => id));
   return (
     <Loaded from={made}>

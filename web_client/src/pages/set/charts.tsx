@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SetEntry, SetInfo } from "wire";
 import { exactTime, isolated } from "../../lib/format";
 import { dotted, t } from "../../lib/messages";
@@ -8,13 +8,17 @@ import { Mosaic } from "../../parts/chart/mosaic";
 import { Button } from "../../parts/controls/button";
 import { Icon } from "../../parts/controls/icon";
 import { REVIEW_LABELS } from "../../parts/ranking/review";
+import { receptionText } from "../../parts/results/reception";
 import { entryName } from "../../parts/sets/words";
-import { change } from "./state";
+import { change, listingOf } from "./state";
 
 const [UP, DOWN, CROSS, TICK] = ["M6 14l6-6 6 6", "M6 10l6 6 6-6", "M7 7l10 10M17 7L7 17", "M5 12l5 5 9-10"];
 
 export function Charts({ set: { charts, yours } }: { set: SetInfo }) {
   const card = useRef<HTMLElement>(null);
+  const [isArranging, setArranging] = useState(false);
+  // The page's head names an author whom all the charts share.
+  const namesAuthors = new Set(charts.map(({ chart }) => chart.author)).size > 1;
   // A row that is moved loses the focus, and one that goes takes it along.
   const focused = card.current?.contains(document.activeElement) && (document.activeElement as HTMLElement);
   useLayoutEffect(() => {
@@ -23,10 +27,24 @@ export function Charts({ set: { charts, yours } }: { set: SetInfo }) {
   });
   return (
     <section ref={card} class="card set-charts" aria-label={t("Charts")} tabIndex={-1}>
+      {yours && charts.length > 0 && (
+        <div class="row spread">
+          <h2>{t("Charts")}</h2>
+          <Button look="link" onClick={() => setArranging(!isArranging)}>
+            {isArranging ? t("Done") : t("Reorder or take out")}
+          </Button>
+        </div>
+      )}
       {charts.length ? (
         <ol>
           {charts.map((entry, index) => (
-            <Row key={entry.id} entry={entry} place={index + 1} count={charts.length} yours={yours} />
+            <Row
+              key={entry.id}
+              entry={entry}
+              place={index + 1}
+              count={charts.length}
+              {...{ yours, isArranging, namesAuthors }}
+            />
           ))}
         </ol>
       ) : (
@@ -41,31 +59,42 @@ interface RowProps {
   place: number;
   count: number;
   yours: boolean;
+  isArranging: boolean;
+  namesAuthors: boolean;
 }
 
 function Row(props: RowProps) {
-  const { entry, place, yours } = props;
+  const { entry, place, yours, isArranging, namesAuthors } = props;
   const { id, chart, is_closed: isClosed } = entry;
   const name = entryName(chart, place);
+  const author = namesAuthors && chart.author && t("By {author}", { author: isolated(chart.author) });
+  const listing = yours && !isArranging && listingOf(id);
   return (
     <li>
-      {!yours && <span class="set-place">{place}</span>}
+      {!isArranging && <span class="set-place">{place}</span>}
       <Mosaic id={chart.genre} />
       <div class="set-words">
         {isClosed && !yours ? <strong>{name}</strong> : <a href={`/challenge/${id}`}>{name}</a>}
-        <p class="muted">
-          {dotted(billingText(chart), chart.author && t("By {author}", { author: isolated(chart.author) }))}
+        <p class="muted">{dotted(billingText(chart), author)}</p>
+        {listing && <p class="muted">{receptionText(listing)}</p>}
+        <p class="set-tags">
+          {yours && chart.caveat === "several-solutions" && <span class="tag">{t("Several solutions")}</span>}
+          {isClosed && <span class="tag">{t("Closed for now")}</span>}
+          {!yours && <Stage entry={entry} />}
         </p>
       </div>
-      {isClosed && <span class="tag">{t("Closed for now")}</span>}
-      {yours ? <Arranging {...props} name={name} /> : <Progress entry={entry} />}
+      {isArranging && <Arranging {...props} name={name} />}
+      {!yours && entry.progress === "solved" && !entry.review_state && <Solved time={entry.time_ms} />}
     </li>
   );
 }
 
-function Progress({ entry: { progress, time_ms: time, review_state: review } }: { entry: SetEntry }) {
+function Stage({ entry: { progress, review_state: review } }: { entry: SetEntry }) {
   if (review) return <span class="tag">{REVIEW_LABELS[review]}</span>;
-  if (progress !== "solved") return progress === "begun" ? <span class="tag">{t("Begun")}</span> : null;
+  return progress === "begun" ? <span class="tag">{t("Begun")}</span> : null;
+}
+
+function Solved({ time }: { time: number | null }) {
   return (
     <span class="set-solved time">
       <Icon path={TICK} />

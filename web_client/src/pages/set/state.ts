@@ -1,5 +1,5 @@
-import { effect, untracked } from "@preact/signals";
-import type { SetInfo } from "wire";
+import { computed, effect, untracked } from "@preact/signals";
+import type { ChallengeList, SetInfo } from "wire";
 import { site } from "../../lib/site";
 import { api } from "../../net/api";
 import { load } from "../../net/load";
@@ -8,6 +8,18 @@ import { noteOpened } from "../../parts/sets/followed";
 const id = location.pathname.split("/")[2];
 export const PATH = `/sets/${id}`;
 export const info = load<SetInfo>(PATH, { topic: [`set:${id}`, "me"] });
+
+const isYours = computed(() => info.value?.yours);
+/** For its maker: all their challenges, in the set or not. */
+export const own = computed(() =>
+  isYours.value
+    ? untracked(() => load<ChallengeList>("/challenges", { topic: [`set:${id}`, "me"], isQuiet: true }))
+    : undefined,
+);
+
+export function listingOf(challenge: string) {
+  return own.value?.value?.challenges.find((each) => each.id === challenge);
+}
 
 let queue: Promise<unknown> = Promise.resolve();
 

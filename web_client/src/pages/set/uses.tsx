@@ -4,7 +4,7 @@ import { api } from "../../net/api";
 import { enterRoom, goOnce } from "../../net/navigate";
 import { Button } from "../../parts/controls/button";
 import { confirmed } from "../../parts/dialog/dialog";
-import { change, PATH } from "./state";
+import { change, listingOf, PATH } from "./state";
 
 /** What its maker can turn a set into. */
 export function Uses({ set: { charts, contest } }: { set: SetInfo }) {
@@ -32,16 +32,21 @@ export function Uses({ set: { charts, contest } }: { set: SetInfo }) {
         </div>
       )}
       {contest ? (
-        <Button href={`/t/${contest}/manage`}>{t("Manage its contest")}</Button>
+        <>
+          <Button href={`/t/${contest}/manage`}>{t("Manage its contest")}</Button>
+          <p class="muted">
+            {t("The contest has its own copies. A change to the set, or a correction, does not reach them.")}
+          </p>
+        </>
       ) : (
-        closed === 0 && <Offers />
+        closed === 0 && <Offers tried={charts.filter(({ id }) => listingOf(id)?.attempts).length} />
       )}
       {contest && closed === 0 && <Series />}
     </section>
   );
 }
 
-function Offers() {
+function Offers({ tried }: { tried: number }) {
   const contest = () =>
     goOnce(async () => `/t/${(await api<TournamentMade>(`${PATH}/contest`, {})).code}/manage`);
   return (
@@ -50,8 +55,14 @@ function Offers() {
       <Button onClick={contest}>{t("Make a contest")}</Button>
       <p class="muted">
         {t(
-          "It runs for a week, which you can change. Until it is over, the charts' own links are closed to others. Whoever has had a chart already still knows it.",
+          "It runs for a week, which you can change. Until it is over, the charts are closed to others at their own links, and in blogs.",
         )}
+      </p>
+      <p class="notice">
+        {tried > 0 &&
+          t("Others have already tried {tried} of these charts, and could enter with a head start.", {
+            tried,
+          })}
       </p>
     </>
   );
