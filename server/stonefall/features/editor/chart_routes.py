@@ -1,9 +1,10 @@
-"""The editor's boards, and the opening and exporting of a chart. Nothing here solves or keeps one."""
+"""The editor's boards, and opening, reshaping and exporting a chart. Nothing here solves or keeps one."""
 
 from aiohttp import web
 
 from stonefall.features.editor.chart_bodies import ChartToExport, ChartToOpen, EaselWanted, ExportedChart
 from stonefall.features.editor.chart_service import EditorCharts
+from stonefall.features.editor.shape_bodies import MOST_VALUES, ChartToReshape
 from stonefall.web.json_io import compressed_json_answer, json_answer, read_body
 from stonefall.web.services import service_of
 
@@ -27,3 +28,9 @@ async def open_chart(request: web.Request) -> web.Response:
 async def export(request: web.Request) -> web.Response:
     asked = await read_body(request, ChartToExport)
     return json_answer(ExportedChart(text=await service_of(request, EditorCharts).exported(asked)))
+
+
+@routes.post("/api/editor/reshape")
+async def reshape(request: web.Request) -> web.Response:
+    asked = await read_body(request, ChartToReshape, MOST_VALUES)
+    return json_answer(await service_of(request, EditorCharts).reshaped(asked))
