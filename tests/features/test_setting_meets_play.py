@@ -13,6 +13,7 @@ from stonefall.puzzle.reshaping import reshape
 from stonefall.race.refusal import Refusal
 from stonefall.setter.formats.chart_file import write_chart_file
 from stonefall.setter.generating import generate
+from stonefall.store import backup
 from tests.features.test_editor_custody import check, mirror_of, pin, why_practice
 from tests.features.test_uses_of_sets import can_start
 from tests.support import challenges, days
@@ -20,6 +21,8 @@ from tests.support.alterations import in_another_outline
 from tests.support.charts import built_in
 from tests.support.links import begin, make_link, pasted
 from tests.support.merging import merge
+from tests.support.nodes import cluster_of, redis_nodes
+from tests.support.published import comment, correct, publish
 from tests.support.sets import OwnSet, files_of, small_chart
 
 
@@ -135,3 +138,48 @@ async def test_the_boards_that_a_comparison_lays_out_are_bounded(site, ana, char
     sizes = {each["chart"].size for each in await players.checked.kept.export(ana["id"])}
     assert {chart.size, last.size} < sizes
     assert sum(map(genre.count_cells, sizes - {chart.size})) <= MOST_UNUSUAL_CELLS
+
+
+async def test_a_backup_during_corrections_has_the_chart_of_each_revision(site, tmp_path, monkeypatch):
+    made, dump_key = dict([await publish(site) for _ in range(6)]), backup.dump_key
+    for link, maker in made.items():
+        await site.post(f"/api/challenges/{link}/revisions", maker["token"], text=files_of(small_chart(0)))
+
+    async def correct_first(pipeline, key, *more):
+        if key.endswith("}:revisions"):
+            link = key.removeprefix("sf:{link:").partition("}")[0]
+            await correct(site, link, made[link])
+        await dump_key(pipeline, key, *more)
+
+    monkeypatch.setattr(backup, "dump_key", correct_first)
+    await site.store.backups.write(tmp_path / "backup")
+    await site.store.backups.restore(tmp_path / "backup", replace=True)
+    for link in made:
+        assert (await challenges.info(site, link))["published"]["revision"] == 3
+
+
+@pytest.mark.slow
+async def test_a_setters_work_outlasts_a_backup_and_a_merge_on_a_cluster(serve, clock, tmp_path, chart):
+    async with redis_nodes(tmp_path) as start_node:
+        site = await serve(redis_url=f"redis+cluster://127.0.0.1:{(await cluster_of(start_node, 3))[0].port}")
+        own, heir = await OwnSet.create(site, "A", "B"), await site.post("/api/guests")
+        link, maker = own.links[0], own.maker
+        path = f"/api/challenges/{link}"
+        await comment(site, link, await challenges.take(site, clock, link, "Ana", 30), stars=4, text="Neat")
+        await correct(site, link, maker)
+        await site.post(f"{path}/embedding", maker["token"], is_on=True)
+        await check(site, chart, maker)
+        await own.do("/contest")
+
+        async def work_of(guest):
+            pages = ("/comments", "/attempts?revision=1", "/heat?revision=1", "/chart", "/embedding")
+            details = (await site.get("/api/me/export", guest["token"]))["details"]
+            shown = [await site.get(path + page, guest["token"]) for page in pages]
+            return shown, await own.info(guest), details["checked charts"], details["sets"]
+
+        before = await work_of(maker)
+        await site.store.backups.write(tmp_path / "backup")
+        await site.store.backups.restore(tmp_path / "backup", replace=True)
+        assert await work_of(maker) == before
+        await merge(site, maker, heir)
+        assert await work_of(heir) == before

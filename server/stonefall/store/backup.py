@@ -52,6 +52,7 @@ class Backups:
         """Races go on meanwhile. The order makes up for that.
 
         A result is either due or recorded, and a round is either in its log or sealed.
+        A chart is stored before whatever names it, and so is read after.
         """
         fill_in = functools.partial(self._with_moved_rounds, on_missing)
         partial = path.with_name(f"{path.name}.partial")
@@ -66,7 +67,7 @@ class Backups:
                     record_count += 1
 
                 file.write(msgpack.packb([_MAGIC, codec.FORMAT]))
-                for part in ("due", "logs", "due", "rest", "charts"):
+                for part in ("due", "logs", "due", "rest", "own charts", "charts"):
                     async for names in self._keys_of(part):
                         await asyncio.gather(
                             *(dump_key(self._pipeline, key, fill_in, write) for key in names)
@@ -106,8 +107,8 @@ class Backups:
         if part == "due":
             yield [keys.DUE] if await self._pipeline.call("EXISTS", keys.DUE) else []
             return
-        pattern = {"logs": keys.room_log("*"), "charts": keys.chart("*")}.get(part, "sf:*")
-        async for page in scan(self._pipeline, pattern):
+        patterns = {"logs": keys.room_log("*"), "own charts": "sf:{*}:chart*", "charts": keys.chart("*")}
+        async for page in scan(self._pipeline, patterns.get(part, "sf:*")):
             names = [key for key in dict.fromkeys(page) if self._part_of(key) == part]
             for first in range(0, len(names), _KEYS_AT_ONCE):
                 yield names[first : first + _KEYS_AT_ONCE]
@@ -119,6 +120,8 @@ class Backups:
             return None
         if key.startswith(keys.chart("")):
             return "charts"
+        if key.startswith("sf:{") and key.endswith(("}:chart", "}:charts")):
+            return "own charts"
         return "due" if key == keys.DUE else "logs" if key.endswith("}:log") else "rest"
 
     async def _clear(self, replace: bool) -> None:
