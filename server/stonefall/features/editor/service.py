@@ -31,12 +31,10 @@ class Editor:
         limit_s = self._brief_s if asked.brief else self._full_s
         with self._drafts.newest(asked.draft) as unless_superseded:
             try:
-                chart, warning = await self._workers.run(checking.read, asked.text, self._max_cells)
+                chart, warning = await self._workers.run_or_refuse(checking.read, asked.text, self._max_cells)
             except ClueError as error:
                 about = {"clues": [asdict(clue) for clue in error.clues]}
                 raise Refusal("bad-chart", str(error), about) from error
-            except TimeoutError:
-                raise Refusal("unavailable", "The server is busy. Try again shortly.") from None
             stake = await clear_to_solve(self._engine, player, chart, as_hint=asked.as_hint)
             remarks = {"warning": warning, "made_practice": stake.kind if stake else None}
             try:
