@@ -114,6 +114,7 @@ ROUTES = {
     "GET /api/challenges/{id}/rivals": ask(id="{link}"),
     "GET /api/challenges/{id}/embedding": ask(s.embedded_chart),
     "GET /api/challenges/{id}/chart": ask(s.tested_chart),
+    "GET /api/challenges/{id}/drawing": ask(s.tested_chart),
     "GET /api/challenges/{id}/attempts": ask(s.tested_chart),
     "GET /api/challenges/{id}/heat": ask(s.tested_chart),
     "GET /api/challenges/{id}/comments": ask(s.tested_chart),
