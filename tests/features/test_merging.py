@@ -26,9 +26,9 @@ from tests.support.waiting import eventually
 
 MAY_NAME_THE_OLD_ID = re.compile(
     r"sf:\{[A-Z0-9]{6}\}:(log|rounds|results|ratings|reviews|examined:\d+)|sf:\{t:\w+\}:state|sf:admin:log"
-    r"|sf:(sanctions|held|rejected|report:\w+)|sf:\{p:\w+\}:(earlier-ids|reviews|may-merge)"
+    r"|sf:(sanctions|held|rejected|report:\w+)|sf:\{p:\w+\}:(earlier-ids|reviews|may-merge)|sf:around:.+"
 )
-"""What was raced, reviewed or reported under that id, and the profile's own list."""
+"""What was raced, reviewed or reported under that id, the profile's own list, and signs that soon lapse."""
 
 
 @pytest.fixture
