@@ -126,7 +126,12 @@ async def test_a_set_becomes_a_contest_and_then_dailies(site, player, phone):
     await ana.sees("Closed for now")
     await expect(ana.page.get_by_role("link", name="Go on with")).to_be_hidden()
     await ana.shot("set-closed")
-    await site.post(f"/api/tournaments/{zoe.page.url.split('/')[-2]}/delete", own.maker["token"])
+    contest = zoe.page.url.split("/")[-2]
+    await zoe.page.goto(f"{site.url}/challenge/{own.links[1]}")
+    await zoe.sees("this link opens only for you")
+    await site.post(f"/api/tournaments/{contest}/delete", own.maker["token"])
+    await zoe.page.reload()
+    await zoe.sees("Whoever opens it races")
     await ana.sees("Go on with")
 
     await open_console(site, zoe)

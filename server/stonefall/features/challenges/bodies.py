@@ -161,6 +161,8 @@ class ChallengeInfo(ChallengeTerms):
     """Those who raced it as practice, or gave up. Its maker gets them all, and anyone else only their own."""
     published: Publication | None
     """The published chart at which its attempts count."""
+    is_closed: bool = False
+    """It is reserved for a contest or a daily, so only its maker gets this answer."""
 
 
 class ListedAttempt(BaseModel):

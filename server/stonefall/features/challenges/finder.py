@@ -53,6 +53,15 @@ class Finder:
             await check(challenge, viewer)
         return challenge
 
+    async def is_closed(self, challenge: Challenge) -> bool:
+        """To a stranger."""
+        try:
+            for check in self.checks:
+                await check(challenge, None)
+        except Refusal:
+            return True
+        return False
+
     async def for_maker(
         self, challenge_id: str, viewer: str | None, revision: int | None = None
     ) -> tuple[Challenge, Published]:

@@ -87,6 +87,7 @@ class Challenges:
             ),
             unranked=await self._tables.unranked(challenge, takers, viewer),
             published=await self._publication(challenge, terms.attempt, viewer),
+            is_closed=terms.yours and await self.finder.is_closed(present),
         )
 
     async def terms(self, challenge: Challenge, url: str, viewer: str | None) -> bodies.ChallengeTerms:

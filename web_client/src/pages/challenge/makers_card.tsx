@@ -18,7 +18,8 @@ interface Props {
 }
 
 /** What a challenge's maker has: its address, its uses, its title and author, and its removal. */
-export function MakersCard({ challenge: { id, url, chart, sender, published }, onChange }: Props) {
+export function MakersCard({ challenge, onChange }: Props) {
+  const { id, url, chart, sender, published, is_closed: isClosed } = challenge;
   const [edited, setEdited] = useState<Credits | null>(null);
   const credits = edited ?? creditsOf(chart);
 
@@ -41,7 +42,13 @@ export function MakersCard({ challenge: { id, url, chart, sender, published }, o
   return (
     <section class="card stack">
       <h2>{t("Send it to friends")}</h2>
-      <p class="muted">{t("Whoever opens it races those who went before, and sees the table.")}</p>
+      {isClosed ? (
+        <p class="notice">
+          {t("It is reserved for a contest or a daily. Until that is over, this link opens only for you.")}
+        </p>
+      ) : (
+        <p class="muted">{t("Whoever opens it races those who went before, and sees the table.")}</p>
+      )}
       <Address url={url} label={t("Link to this challenge")} action={t("Copy link")} />
       {published?.id === id && (
         <div class="row uses">
