@@ -53,6 +53,7 @@ def test_a_booklet_of_every_genre(paper, size):
         assert all(figure.caption in rules for figure in primer_of(genre).figures)
         assert all(words in own for words in (chart.title, "by Zoë", chart.difficulty.title()))
         assert chart.title in " ".join(pdf.texts[pages["Solutions"] :])
+    assert "only notes" not in pdf.text
     assert max(pages.values()) == pages["Solutions"]
     codes = pdf.qr_codes()
     assert [read_chart(code).fingerprint() for code in codes] == [chart.fingerprint() for chart in charts]

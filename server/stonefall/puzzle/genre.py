@@ -36,6 +36,8 @@ class Genre:
     name: str
     rules: tuple[str, ...]
     """The rules, as sentences for players."""
+    on_screen: tuple[str, ...] = ()
+    """Further sentences about the board's tools, which mean nothing on paper."""
     faults: Mapping[str, str]
     """What each `Fault.rule` means, as a sentence for players."""
     credit: str

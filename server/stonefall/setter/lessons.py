@@ -75,7 +75,7 @@ def lesson_for(genre_id: str) -> Lesson:
     marks = with_changes(blank, tuple(change for step in steps for change in step.changes))
     return Lesson(
         name=genre.name,
-        rules=genre.rules,
+        rules=(*genre.rules, *genre.on_screen),
         credit=genre.credit,
         example=picture_of(primer.example),
         figures=tuple(map(picture_of, primer.figures)),

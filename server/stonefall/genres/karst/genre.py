@@ -26,7 +26,7 @@ KARST = Genre(
         "A number counts its own cell and all that it sees. It may lie inside or outside.",
         "Every other cell is White.",
     ),
-    credit="Karst is from the Kaleidoscope series. The tiling, its outline and sizes are our reading, "
+    credit="Karst is from the Kaleidoscope series. The tiling and its usual outlines are our reading, "
     "and so is that the wall may follow the rim, and that a triangle which is reached counts.",
     faults={
         "one-wall": "The wall is not one loop.",

@@ -59,8 +59,9 @@ KROPKI_SWITCH = Genre(
         "If a cell of a link is Dark, its two triplets hold the same digits, in any order. "
         "If not, they share none.",
         "A digit in a Dark switch cell is in every triplet that it touches. In a White one, it is in none.",
-        "The other switch cells are White. Pencil marks are only notes.",
+        "The other switch cells are White.",
     ),
+    on_screen=("Pencil marks are only notes.",),
     credit="Kropki Switch is from the Kaleidoscope series. The tiling and its sizes are our reading. "
     "So is which triplets a cell touches and links, that triplets which differ share no digit at all, "
     "and that digits may be given.",

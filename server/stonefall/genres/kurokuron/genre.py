@@ -29,7 +29,7 @@ KUROKURON = Genre(
         "Every other cell is White.",
     ),
     credit="Kurokuron is Nikoli's, and its hexagonal form is from the Kaleidoscope series. "
-    "The board's outline and sizes are ours.",
+    "The usual outlines are ours.",
     faults={
         "clue-cell": "An arrow's cell is Dark.",
         "touching": "Dark cells touch across a border.",

@@ -24,7 +24,7 @@ KUROTTO = Genre(
         "Every other cell is White.",
     ),
     credit="Kurotto is Nikoli's, and its form on Cairo pentagons is from the Kaleidoscope series. "
-    "The board's outline and sizes are ours.",
+    "The usual outlines are ours.",
     faults={
         "clue-cell": "A circled cell is Dark.",
         "wrong-total": "A number does not match the groups beside it.",

@@ -24,10 +24,10 @@ OMNI_YAJILIN = Genre(
         "A cell sends a ray across each of its sides, straight on through squares and hexagons. "
         "A ray ends at the rim, or in the first triangle that it enters. Nothing else stops it.",
         "A number counts the Dark cells on all of its rays.",
-        "Crosses and White are only notes.",
     ),
+    on_screen=("Crosses and White are only notes.",),
     credit="Omni-Yajilin is from the Kaleidoscope series, and Yajilin is Nikoli's. It is our reading "
-    "that Dark cells never share a side, as in Yajilin. The outline and sizes are ours.",
+    "that Dark cells never share a side, as in Yajilin. The usual outlines are ours.",
     faults={
         "clue-cell": "A cell with a number is Dark, or on the loop.",
         "dark-line": "A line enters a Dark cell.",

@@ -31,11 +31,11 @@ SUM_STAR = Genre(
         "Dark cells never share a side, even across dodecagons. Black triangles do not count as Dark.",
         "A black triangle's star is the cells that share a corner with it.",
         "If the triangle has a number, the digits in its star are all different and add up to it.",
-        "Pencil marks and White are only notes.",
     ),
+    on_screen=("Pencil marks and White are only notes.",),
     credit="Sum Star is from the Kaleidoscope series. It is our reading that dodecagons meet triangle "
     "against triangle, that a black triangle stands on every square, that a blank one says nothing, and "
-    "that digits and Dark cells may be given. The outline and sizes are ours.",
+    "that digits and Dark cells may be given. The usual outlines are ours.",
     faults={
         "clue-cell": "A given cell has been changed.",
         "every-digit": "A dodecagon does not hold each digit once.",

@@ -28,7 +28,7 @@ TAPA_LOOP = Genre(
     ),
     credit="Tapa-Loop is Serkan Yürekli's, and this transparent form on rhombi is from the "
     "Kaleidoscope series. That a window holds the clue's own cell is our reading, "
-    "and the outline and sizes are ours.",
+    "and the usual outlines are ours.",
     faults={
         "wrong-window": "A clue does not match the groups in its window.",
         "full-corner": "All three cells at a corner are Dark.",

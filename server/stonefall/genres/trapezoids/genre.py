@@ -28,7 +28,7 @@ TRAPEZOIDS = Genre(
     ),
     credit="Trapezoids is from the Kaleidoscope series. It is our reading that numbers sit on corners, "
     "that a circle counts only its neighbours, and that a large dot lies beside a White cell. "
-    "The outline and sizes are ours.",
+    "The usual outlines are ours.",
     faults={
         "clue-cell": "A cell does not have the colour that its clue gives it.",
         "not-three": "A Dark group is not three cells.",
