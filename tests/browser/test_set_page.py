@@ -66,6 +66,7 @@ async def test_a_setter_gathers_charts_and_a_visitor_is_led_through_them(site, p
     await ana.touch(ana.page.get_by_role("link", name="Begin with"))
     await ana.press("Start")
     await ana.gives_name("Ana")
+    await zoe.sees("Others have already tried 1 of these charts")
     await ana.solve(dark_cells(1))
     await ana.sees("Chart 1 of 2 in")
     await ana.shot("set-next")

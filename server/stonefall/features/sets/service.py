@@ -178,10 +178,11 @@ class Sets:
         self._engine.hooks.screen.title(title)
         return title
 
-    async def _admit_to_topic(self, set_id: str, _: str | None) -> list[str]:
+    async def _admit_to_topic(self, set_id: str, viewer: str | None) -> list[str]:
         found = await self.store.get(set_id)
         reserved = await self.reserving.names_to_follow(found.maker, found.challenges)
-        return [*(f"challenge:{link}" for link in found.challenges), *reserved]
+        kinds = ("challenge", "attempts", "comments") if viewer == found.maker else ("challenge",)
+        return [*(f"{kind}:{link}" for kind in kinds for link in found.challenges), *reserved]
 
     async def _erase(self, player: str) -> None:
         for set_id in await self.store.lists.of(player):
