@@ -50,6 +50,16 @@ async def test_the_answer_of_a_mirrored_copy_is_the_answer_of_the_original(site,
     assert stake == {"kind": "daily", "under_way": has_begun}
 
 
+async def test_a_challenge_that_is_nearly_the_daily_says_so_to_anyone_who_could_lose_it(site, ana, chart):
+    link, _ = await make_link(site, text=write_chart_file(mirror_of(chart)))
+    assert (await site.get(f"/api/challenges/{link}", ana["token"]))["stake"] is None
+    await pin(site, chart)
+    for token in (None, ana["token"]):
+        assert (await site.get(f"/api/challenges/{link}", token))["stake"] == "daily"
+    await days.finish(site, await days.begin(site, ana, "Ana"))
+    assert (await site.get(f"/api/challenges/{link}", ana["token"]))["stake"] is None
+
+
 async def test_a_check_is_a_hint_in_an_endless_game_whose_time_can_be_sent_to_friends(site, ana):
     game = await begin(site, ana, {"source": "fresh", "size": "4x4", "difficulty": "easy"})
     chart = (await site.registry.state_of(game.room["code"])).race.chart

@@ -48,8 +48,21 @@ class Starting:
 
     async def stake(self, challenge: Challenge, player: str | None, prospect: Prospect) -> str | None:
         """The kind of another timed attempt, which a new game here would turn into practice."""
+        if prospect.resumes:
+            return None
+        if kind := await self._stake_in_itself(challenge, player, prospect):
+            return kind
+        if not challenge.is_own_home or challenge.gate:
+            return None
+        # A setter's chart may be nearly another, whose answer it would then show.
+        near = await self._solo.stakes.cost_of_solving(player, [challenge.chart])
+        return near.kind if near else None
+
+    async def _stake_in_itself(
+        self, challenge: Challenge, player: str | None, prospect: Prospect
+    ) -> str | None:
         others = [each.fingerprint for each in challenge.other_revisions.values()]
-        if prospect.resumes or (prospect.solo.practice and not others):
+        if prospect.solo.practice and not others:
             return None
         if not prospect.solo.practice:
             origins = await self._solo.origins()

@@ -55,8 +55,10 @@ class Stakes:
         if _is_at_stake(solo):
             await self._timed.add(player, code, chart)
 
-    async def cost_of_solving(self, player: str, charts: Sequence[Chart]) -> Stake | None:
-        """It changes nothing."""
+    async def cost_of_solving(self, player: str | None, charts: Sequence[Chart]) -> Stake | None:
+        """It changes nothing. Someone with no identity has every attempt still to come."""
+        if player is None:
+            return _stake_of([each for chart in charts for each in await self._offered_like(chart)])
         return _stake_of(await self._attempts(player, charts))
 
     async def before_solving(self, player: str, charts: Sequence[Chart], *, agreed: bool) -> Stake | None:
@@ -107,15 +109,15 @@ class Stakes:
         ]
 
     async def _unseen(self, player: str, copy: Chart) -> list[_Attempt]:
+        offered = await self._offered_like(copy)
+        return [each for each in offered if not await self._players.has_seen(player, each.chart)]
+
+    async def _offered_like(self, copy: Chart) -> list[_Attempt]:
         offers = {
             key: each for key, each in (await self._games.offers()).items() if each.chart.genre == copy.genre
         }
         originals = _originals_on_offer(copy, tuple(offer.chart for offer in offers.values()))
-        return [
-            _Attempt(origin.kind, chart)
-            for origin, chart in offers.values()
-            if chart in originals and not await self._players.has_seen(player, chart)
-        ]
+        return [_Attempt(origin.kind, chart) for origin, chart in offers.values() if chart in originals]
 
     async def _on_hint(self, _: Hinted, room: Room) -> None:
         """A pasted chart can be a copy of another, which its player may meet later."""

@@ -6,9 +6,9 @@ import { begunAsPractice, practiceReason } from "../../parts/results/practice";
 import { FIRST_ATTEMPT_TERMS } from "../../parts/rules/first_attempt";
 
 const STAKES: Record<string, string | undefined> = {
-  daily: t("This is also today's daily."),
-  variety: t("This is also today's variety daily."),
-  collection: t("This is also a chart of the collection."),
+  daily: t("This is today's daily, or nearly that chart."),
+  variety: t("This is today's variety daily, or nearly that chart."),
+  collection: t("This is a chart of the collection, or nearly one."),
 };
 
 /**
@@ -63,10 +63,13 @@ function countsAs({ kind, key }: Solo, title: string | null | undefined) {
 export function warningsText({ chart, stake, published }: ChallengeInfo) {
   const isCorrected = published && published.revisions.length > 1;
   const other =
-    stake && (isCorrected ? t("You can be timed on a revision of this chart elsewhere.") : STAKES[stake]);
+    stake &&
+    (isCorrected
+      ? t("You can be timed elsewhere on a revision of this chart, or on nearly that chart.")
+      : (STAKES[stake] ?? t("You are being timed elsewhere on this chart, or on nearly this chart.")));
   return sentences(
     caveatText(chart),
     other,
-    other && t("Playing it here makes your attempt there practice."),
+    other && t("Playing it here can make your attempt there practice."),
   );
 }
