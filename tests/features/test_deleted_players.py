@@ -203,9 +203,10 @@ async def delete_during(serve, clock, redis, archive, commands, fate, **settings
         gate.open()
     else:
         gate.cut_off()
+        # First, since a room's write waits for Redis to come back.
+        await busy.engine.stop()
     await working
     if fate != "goes on":
-        await busy.engine.stop()
         # Its holds and its claims run out.
         await redis.delete(keys.holders(player))
         clock.shift_ms += 60_000
