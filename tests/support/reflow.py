@@ -5,6 +5,9 @@ from contextlib import asynccontextmanager
 # A player's name may be one long word, which has to break somewhere.
 _FAULTS = r"""async () => {
   await new Promise(requestAnimationFrame);
+  // Closed, such a fold is only as wide as its one word.
+  const folds = document.querySelectorAll("details.more:not([open])");
+  for (const fold of folds) fold.open = true;
   const { scrollWidth, clientWidth } = document.documentElement;
   const faults = scrollWidth > clientWidth ? ["too wide"] : [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -22,6 +25,7 @@ _FAULTS = r"""async () => {
         faults.push(`"${word}" sticks out of its button`);
     }
   }
+  for (const fold of folds) fold.open = false;
   return faults;
 }"""
 
