@@ -14,6 +14,8 @@ from tests.support.client_module import add_to_page
 from tests.support.player import race_against_bot
 from tests.support.solo import all_of_the_line_shows, alone, labelled
 
+pytestmark = pytest.mark.slow
+
 # Of each cell's area, the share that differs between two screenshots by a contrast of 3:1 or more.
 CONTRASTING = """async ([shots, boxes]) => {
   const [before, after] = await Promise.all(shots.map(async (shot) => {

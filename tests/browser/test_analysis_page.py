@@ -8,6 +8,8 @@ from tests.support.days import pin, play
 from tests.support.player import race_against_bot
 from tests.support.scripts import planted_race
 
+pytestmark = pytest.mark.slow
+
 
 async def as_guest(player, token, **options):
     visitor = await player(**options)
@@ -43,7 +45,6 @@ async def test_a_click_opens_the_replay_at_the_stall_with_its_step_drawn(site, c
     await expect(close_up.locator(".targets .wrong")).to_have_count(0)
 
 
-@pytest.mark.slow
 async def test_the_daily_leads_to_an_analysis_beside_the_fastest_whose_moments_open_too(site, clock, player):
     await pin(site, (await site.get("/api/daily"))["date"])
     await play(site, clock, "<b>Ben", 20)

@@ -7,6 +7,8 @@ from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 async def members(site, *players):
     """Ana, Ben and so on, each on the group's page."""

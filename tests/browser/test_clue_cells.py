@@ -9,6 +9,8 @@ from stonefall.genres import GENRES
 from tests.support.charts import built_in
 from tests.support.player import is_lit_clue, race_against_bot
 
+pytestmark = pytest.mark.slow
+
 DRAWINGS = {key: genre.draw(built_in(key, 2)[1]) for key, genre in GENRES.items()}
 
 

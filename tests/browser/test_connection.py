@@ -2,6 +2,7 @@
 
 import signal
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.bot import Site
@@ -10,6 +11,8 @@ from tests.support.player import Player, race_against_bot
 from tests.support.process import server_process
 from tests.support.relay import relay_to
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 
 async def clock_is_right(player, bot):

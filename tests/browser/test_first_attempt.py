@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from stonefall.puzzle.marks import dark_cells
 from stonefall.setter.collection import collection
 from tests.support.charts import built_in
 from tests.support.lobby import chart_tile
+
+pytestmark = pytest.mark.slow
 
 TERMS = re.compile("never stops, even if you leave. A hint forfeits .* record for good")
 

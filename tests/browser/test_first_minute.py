@@ -5,6 +5,8 @@ from playwright.async_api import expect
 
 from tests.support.charts import built_in
 
+pytestmark = pytest.mark.slow
+
 # A A A a
 # a a a a
 # B B a C
@@ -71,7 +73,6 @@ async def test_on_a_small_phone_the_board_gets_the_room(site, player, width, hei
     assert await ana.cells.first.bounding_box() == pytest.approx(first, abs=1)
 
 
-@pytest.mark.slow
 async def test_the_guide_follows_mistakes_and_undo(site, player):
     ana, outages = await player(), []
     # One route throughout, since a request can slip by while a route comes or goes.
@@ -111,7 +112,6 @@ async def test_the_guide_follows_mistakes_and_undo(site, player):
     await ana.sees("Solved!")
 
 
-@pytest.mark.slow
 async def test_a_newcomer_can_go_on_to_a_race(site, player):
     ana = await player()
     await ana.page.goto(f"{site.url}/first-minute")

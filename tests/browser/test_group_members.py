@@ -3,6 +3,8 @@ from playwright.async_api import expect
 
 from tests.support.charts import SMALL
 
+pytestmark = pytest.mark.slow
+
 
 async def test_two_friends_keep_their_group_after_a_race(site, player):
     ana, ben = await player(), await player(phone=True, viewport={"width": 360, "height": 640})

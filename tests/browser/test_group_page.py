@@ -4,6 +4,8 @@ from playwright.async_api import expect
 from tests.support.charts import built_in
 from tests.support.days import pin, play
 
+pytestmark = pytest.mark.slow
+
 NOBODY = "No member has a timed solve"
 
 

@@ -8,6 +8,8 @@ from stonefall.puzzle.primer import primer_of
 from stonefall.setter.collection import collection
 from tests.support.lobby import chart_tile
 
+pytestmark = pytest.mark.slow
+
 SMALLEST_TEXT_PX = """texts => Math.min(...texts.map(
   (text) => text.getAttribute("font-size") * text.getScreenCTM().a))"""
 

@@ -13,6 +13,8 @@ from tests.support.charts import SMALL, built_in
 from tests.support.player import race_against_bot
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 NOT_LOADED = "A part of this page could not be loaded. Reload it to try again."
 NAME_OF_CHUNK = re.compile(r"[\w-]+-[\w-]{8}\.(?:js|css)")
 

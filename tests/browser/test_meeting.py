@@ -3,6 +3,8 @@ from playwright.async_api import expect
 
 from tests.support.tournament import Event
 
+pytestmark = pytest.mark.slow
+
 
 async def group_of(site, owner, *others):
     await owner.page.goto(site.url)

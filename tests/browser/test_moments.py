@@ -11,6 +11,8 @@ from tests.support.bot import start
 from tests.support.charts import SMALL, built_in
 from tests.support.player import race_against_bot
 
+pytestmark = pytest.mark.slow
+
 NARROW = {"phone": True, "viewport": {"width": 360, "height": 640}}
 QUIET = "Quiet race: no rivals, no clock"
 ONE_SHORT = [(cell, DARK) for cell in SMALL.dark[:-1]]
@@ -37,7 +39,6 @@ async def skip_to_the_last(seconds, site, clock, bot, ana):
     await ana.looks_again()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "screen",
     [
@@ -137,7 +138,6 @@ async def test_a_full_board_that_fails_is_a_moment_and_no_win(site, player):
     await ana.shots_in_both_themes("moment-failed")
 
 
-@pytest.mark.slow
 async def test_what_happened_while_offline_is_not_replayed(site, player):
     ana, sockets, held = await recorded(player), [], set()
 

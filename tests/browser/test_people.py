@@ -1,9 +1,12 @@
 """Odd names, late arrivals and plain HTTP."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
+
+pytestmark = pytest.mark.slow
 
 NAMES = [
     "Zoë Ångström",

@@ -5,6 +5,8 @@ from tests.support.bot import start
 from tests.support.charts import SMALL
 from tests.support.days import finish, pin, play
 
+pytestmark = pytest.mark.slow
+
 
 def devices(person):
     return person.page.get_by_role("table", name="Your devices").get_by_role("row")

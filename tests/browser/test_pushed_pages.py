@@ -3,10 +3,13 @@
 import random
 
 import msgpack
+import pytest
 
 from tests.support import days, links
 from tests.support.console import open_console
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 DAY = "2040-03-05"
 STEP_MS = 7000

@@ -15,6 +15,8 @@ from tests.support.charts import SMALL
 from tests.support.days import finish
 from tests.support.links import begin, make_link, play
 
+pytestmark = pytest.mark.slow
+
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 WEEK_MS = 7 * 24 * 3_600_000
 
@@ -76,7 +78,6 @@ async def test_all_who_went_before_have_lanes_and_the_finish_gives_a_place(site,
     await expect(lanes(ana)).to_have_text(["You", "Dee", "Ben", "You, earlier", "<i>Cy</i>"])
 
 
-@pytest.mark.slow
 async def test_a_crowd_has_a_handful_of_lanes_and_all_of_it_counts(site, clock, player):
     challenge, _ = await make_link(site)
     for number in range(1, 15):
@@ -92,7 +93,6 @@ async def test_a_crowd_has_a_handful_of_lanes_and_all_of_it_counts(site, clock, 
     await ana.shot("challenge-crowd-finish")
 
 
-@pytest.mark.slow
 async def test_a_groups_chart_stays_in_the_group_and_leads_back_to_it(site, clock, player):
     ana, cy = [await player(phone=True, **CLIPBOARD) for _ in range(2)]
     ben = await site.post("/api/guests")

@@ -15,6 +15,8 @@ from tests.support.relay import relay_to
 from tests.support.sealing import settled
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 FRESH = {"source": "fresh", "size": "4x4"}
 LEAVE = "Leave and save it for later"
 
@@ -274,7 +276,6 @@ async def test_a_racer_who_is_away_is_not_counted_as_ready(site, player):
     await ana.sees("0 of 2 ready")
 
 
-@pytest.mark.slow
 async def test_boards_are_shown_as_before_once_the_room_is_no_longer_rated(site, player):
     ana = await player()
     await ana.join("Ana", f"{site.url}/r/{await site.new_room(chart=FRESH, visibility='open')}")

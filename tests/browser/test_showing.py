@@ -7,6 +7,8 @@ from tests.support.bot import start
 from tests.support.charts import SMALL
 from tests.support.player import race_against_bot
 
+pytestmark = pytest.mark.slow
+
 SWITCH = "Show my board to spectators"
 
 

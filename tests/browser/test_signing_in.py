@@ -8,6 +8,8 @@ from tests.support.axe import wcag_faults
 from tests.support.charts import built_in
 from tests.support.days import pin, play
 
+pytestmark = pytest.mark.slow
+
 PLAYED_BEFORE = "I have played before"
 
 

@@ -8,6 +8,8 @@ from tests.support.charts import SMALL, built_in
 from tests.support.lobby import open_options
 from tests.support.solvers import answer_of
 
+pytestmark = pytest.mark.slow
+
 
 def stones(player, place="#table"):
     return player.page.locator(f"{place} .stones .stone")

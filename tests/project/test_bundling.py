@@ -8,6 +8,8 @@ from stonefall import bundling
 from stonefall.conda_forge import NotInstalled
 from tests.support.charts import ROOT
 
+pytestmark = pytest.mark.slow
+
 CLIENT = ROOT / "web_client"
 
 

@@ -23,6 +23,8 @@ from tests.support.s3 import BUCKET, CREDENTIALS, s3_store
 from tests.support.sealing import answers_about, moved, sealed
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 async def s3(tmp_path_factory):

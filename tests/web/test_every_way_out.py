@@ -223,6 +223,7 @@ async def answers_to(site, token, method, address):
     return await asyncio.gather(*(site.call(method, address, token, json=body) for body in bodies))
 
 
+@pytest.mark.slow
 async def test_no_route_gives_a_chart_or_anything_made_from_one(site, scene):
     leaks, misunderstood = [], []
     for visitor, (method, path) in product(VISITORS, routes()):
